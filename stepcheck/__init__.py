@@ -1,0 +1,1 @@
+"""Prove or refute each line of a derivation."""

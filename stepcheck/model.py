@@ -1,0 +1,195 @@
+"""What scripts and documents are read into, and what checking it gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from .terms import Context, Term
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    CONDITIONAL = "conditional"
+    REFUTED = "refuted"
+    OPEN = "open"
+    ASSUMED = "assumed"
+    UNREAD = "unread"
+
+
+class Role(StrEnum):
+    """Why a step is there. Only claims are checked."""
+
+    CLAIM = "claim"
+    DEFINITION = "definition"
+    PREMISE = "premise"
+    CITED = "cited"
+    UNREAD = "unread"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a step's relation and new side stand. Lines and columns count from 1; in a notebook, within the cell."""
+
+    path: str
+    line: int
+    column: int = 1
+    end_line: int = 0
+    cell: int | None = None
+    excerpt: str = ""
+    """The source line at `line`."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand a step. The claim is a statement, and the context holds only what bears on it."""
+
+    claim: Term
+    context: Context = field(default_factory=Context)
+    uses: tuple[int, ...] = ()
+    """Positions in `Sheet.steps` of earlier steps, whose claims are hypotheses here."""
+    guesses: tuple[Term, ...] = ()
+    """Statements that the author did not make. A proof that needs them is conditional; a counterexample obeys them."""
+    inferences: tuple[str, ...] = ()
+    """What was inferred from the page to get this reading, in words."""
+
+
+@dataclass(frozen=True)
+class Step:
+    place: Place
+    readings: tuple[Reading, ...]
+    """The likeliest first. None for an unread step, or for a cited theorem that is stated only in words."""
+    role: Role = Role.CLAIM
+    text: str = ""
+    """The step in LaTeX as it was written, where there is no reading to print."""
+    reason: str = ""
+    """The author's reason; the source of a cited step; the cause of an unread one."""
+    label: str | None = None
+    previous: int | None = None
+    """The position of the step whose right side is this step's left side."""
+    doubt: str | None = None
+    """What the page leaves unexplained. With a doubt, a counterexample makes the step open, not refuted."""
+    suspect: str | None = None
+    blank: bool | None = None
+    """Whether a worksheet leaves it blank; None lets the worksheet choose."""
+    expected: Verdict | None = None
+    """For a line that a finding quotes, the verdict that it should get."""
+    expected_condition: Term | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Markdown, with `$...$` for inline mathematics and `[@label]` for a reference to a labelled step."""
+
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Steps that are shown together, as positions in `Sheet.steps`."""
+
+    steps: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A line as its source printed it, and the steps that correct it, as positions in `Sheet.steps`."""
+
+    title: str
+    quoted: int
+    corrections: tuple[int, ...]
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Curve:
+    """The graph of a term over an interval of one symbol."""
+
+    caption: str
+    value: Term
+    variable: Term
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Plot:
+    caption: str
+    x: Term
+    """What the horizontal axis shows."""
+    y: Term
+    curves: tuple[Curve, ...] = ()
+    points: tuple[tuple[Term, Term], ...] = ()
+    """Coordinates. A pair of indexed terms gives one point for each row of the data."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """Formulas to evaluate on a small data set."""
+
+    title: str
+    context: Context
+    data: tuple[tuple[Term, tuple[Term, ...]], ...]
+    """Columns: a member of a family, such as `x_i`, with its values from index 1."""
+    values: tuple[tuple[Term, Term], ...]
+    """The value of each other symbol, such as `n`."""
+    show: tuple[Term, ...]
+    plots: tuple[Plot, ...] = ()
+
+
+Block = Heading | Prose | Chain | Finding | Example
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One derivation or document: its steps, and the blocks that lay them out."""
+
+    title: str
+    steps: tuple[Step, ...]
+    blocks: tuple[Block, ...] = ()
+    assumptions: tuple[Term, ...] = ()
+    """All that the author assumed, as stated."""
+    notes: tuple[str, ...] = ()
+    """Remarks on the file that are no verdict, such as a missing input."""
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A point that satisfies every assumption, in plain text, with both sides' values there."""
+
+    point: tuple[tuple[str, str], ...]
+    left: str
+    right: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    reason: str = ""
+    conditions: tuple[Term, ...] = ()
+    rules: tuple[str, ...] = ()
+    """The rules and named theorems that the proof used."""
+    counterexample: Counterexample | None = None
+    hint: str | None = None
+    """The likely slip, or the weaker relation that holds. It has been proved."""
+    suspect: str | None = None
+    reading: int = 0
+    """Which of the step's readings the verdict is about."""
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class CheckedSheet:
+    sheet: Sheet
+    outcomes: tuple[Outcome, ...]
+    """One for each of `sheet.steps`."""
+
+
+class InputError(Exception):
+    """A file that cannot be used. The message names the place and the cause."""

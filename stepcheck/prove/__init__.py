@@ -1,0 +1,1 @@
+"""The prover: symbolic arguments only."""

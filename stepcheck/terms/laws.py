@@ -1,0 +1,116 @@
+"""The named distributions: notation, parameters, support and density."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .functions import exp, gamma, log
+from .tree import HALF, INFINITY, NATURALS, NATURALS0, PI, REALS, Operand, Term, call, node, rel
+
+
+@dataclass(frozen=True)
+class Law:
+    r"""A distribution of one real variable. Each callable takes the parameters; `density` takes the point first.
+
+    spellings   names as in `functions.Function`; the first is printed
+    requires    the statements that its parameters satisfy
+    support     a set
+    density     the density or mass function on the support
+    disputed    true if books disagree on what the parameters mean, so that no claim is refuted from them alone
+    """
+
+    spellings: tuple[str, ...]
+    arity: int
+    requires: Callable[..., tuple[Term, ...]]
+    support: Callable[..., Term]
+    density: Callable[..., Term]
+    disputed: bool = False
+
+
+def _positive(*parameters: Term) -> tuple[Term, ...]:
+    return tuple(rel(">", parameter, 0) for parameter in parameters)
+
+
+def _chance(p: Term) -> tuple[Term, ...]:
+    return rel(">=", p, 0), rel("<=", p, 1)
+
+
+def _interval(low: Operand, high: Operand, ends: str = "()") -> Term:
+    return node("interval", low, high, data=ends)
+
+
+def _normal(x: Term, mean: Term, variance: Term) -> Term:
+    return exp(-((x - mean) ** 2) / (2 * variance)) / (2 * PI * variance) ** HALF
+
+
+def _gamma(x: Term, shape: Term, rate: Term) -> Term:
+    return rate**shape / gamma(shape) * x ** (shape - 1) * exp(-(rate * x))
+
+
+LAWS: dict[str, Law] = {
+    "normal": Law(("N", "Normal"), 2, lambda mean, variance: _positive(variance), lambda *_: REALS, _normal),
+    "lognormal": Law(
+        ("LogNormal", "Lognormal", "LN"),
+        2,
+        lambda mean, variance: _positive(variance),
+        lambda *_: _interval(0, INFINITY),
+        lambda x, mean, variance: _normal(log(x), mean, variance) / x,
+    ),
+    "uniform": Law(
+        ("Uniform", "Unif", "U"),
+        2,
+        lambda a, b: (rel("<", a, b),),
+        lambda a, b: _interval(a, b, "[]"),
+        lambda x, a, b: 1 / (b - a),
+    ),
+    "exponential": Law(
+        ("Exp", "Exponential", "Expo"),
+        1,
+        _positive,
+        lambda _: _interval(0, INFINITY, "[)"),
+        lambda x, rate: rate * exp(-(rate * x)),
+        disputed=True,
+    ),
+    "gamma": Law(("Gam", "Gamma", "Ga"), 2, _positive, lambda *_: _interval(0, INFINITY), _gamma, disputed=True),
+    "chi_squared": Law(("chi^2",), 1, _positive, lambda _: _interval(0, INFINITY), lambda x, k: _gamma(x, k / 2, HALF)),
+    "beta": Law(
+        ("Beta", "Bet"),
+        2,
+        _positive,
+        lambda *_: _interval(0, 1),
+        lambda x, a, b: x ** (a - 1) * (1 - x) ** (b - 1) / call("beta", a, b),
+    ),
+    "laplace": Law(
+        ("Laplace",),
+        2,
+        lambda mean, scale: _positive(scale),
+        lambda *_: REALS,
+        lambda x, mean, scale: exp(-call("abs", x - mean) / scale) / (2 * scale),
+    ),
+    "bernoulli": Law(
+        ("Bernoulli", "Bern", "Ber"), 1, _chance, lambda _: node("range", 0, 1), lambda x, p: p**x * (1 - p) ** (1 - x)
+    ),
+    "binomial": Law(
+        ("Bin", "Binomial", "Binom"),
+        2,
+        lambda n, p: (node("member", n, NATURALS), *_chance(p)),
+        lambda n, p: node("range", 0, n),
+        lambda x, n, p: call("binomial", n, x) * p**x * (1 - p) ** (n - x),
+    ),
+    "poisson": Law(
+        ("Poisson", "Poiss", "Pois", "Poi"),
+        1,
+        _positive,
+        lambda _: NATURALS0,
+        lambda x, rate: rate**x * exp(-rate) / call("factorial", x),
+    ),
+    "geometric": Law(
+        ("Geom", "Geometric", "Geo"),
+        1,
+        lambda p: (rel(">", p, 0), rel("<=", p, 1)),
+        lambda _: NATURALS,
+        lambda x, p: p * (1 - p) ** (x - 1),
+        disputed=True,
+    ),
+}

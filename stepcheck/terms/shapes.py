@@ -1,0 +1,143 @@
+"""The shape of a term: a scalar, or a matrix of so many rows and columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from operator import is_
+
+from .tree import OMITTED, ONE, ZERO, Term, add, mul, number
+
+#: Rows and columns, or None for a scalar. A 1×1 product counts as a scalar. A size may be `OMITTED`, which fits any.
+Shape = tuple[Term, Term] | None
+
+
+class ShapeError(ValueError):
+    """Shapes that do not fit. `problem` has a `{}` for each of `shapes`; `term` is where they meet."""
+
+    def __init__(self, problem: str, term: Term, *shapes: Shape) -> None:
+        super().__init__(problem)
+        self.problem, self.term, self.shapes = problem, term, shapes
+
+
+class Shapes:
+    """Shapes under some facts. `same` decides whether two different terms are the same size."""
+
+    def __init__(self, facts: Iterable[Term], same: Callable[[Term, Term], bool] = is_) -> None:
+        self.declared: dict[Term, tuple[Term, Term]] = {}
+        self.same = same
+        self._known: dict[Term, Shape] = {}
+        for fact in facts:
+            while fact.op == "forall":
+                fact = fact.args[1]
+            if fact.op == "member" and fact.args[1].op == "space":
+                rows, columns = (*fact.args[1].args, ONE)[:2]
+                self.declared[fact.args[0].head] = rows, columns
+
+    def of(self, term: Term) -> Shape:
+        if term not in self._known:
+            shape = self._infer(term)
+            self._known[term] = None if shape == (ONE, ONE) else shape
+        return self._known[term]
+
+    def _fit(self, a: Term, b: Term) -> bool:
+        return a is b or OMITTED in (a, b) or self.same(a, b)
+
+    def common(self, term: Term, parts: Iterable[Term], problem: str) -> Shape:
+        """The shape that all the parts share. The number 0 fits any shape."""
+        shapes = [self.of(part) for part in parts if part is not ZERO]
+        result = shapes[0] if shapes else None
+        for shape in shapes[1:]:
+            if not all(map(self._fit, result or (ONE, ONE), shape or (ONE, ONE))):
+                raise ShapeError(problem, term, result, shape)
+            if result and OMITTED in result:
+                result = shape
+        return result
+
+    def _square(self, term: Term) -> Shape:
+        shape = self.of(term.args[0])
+        if shape and not self._fit(*shape):
+            raise ShapeError("a square matrix is needed here, not {}", term, shape)
+        return shape
+
+    def _product(self, term: Term) -> Shape:
+        """Neighbours multiply as matrices, and a run that gives a 1×1 matrix is a scalar."""
+        runs: list[tuple[Term, Term]] = []
+        for shape in filter(None, map(self.of, term.args)):
+            if runs and shape == (OMITTED, OMITTED):
+                continue
+            if runs and self._fit(runs[-1][1], shape[0]):
+                rows = runs.pop()[0]
+                shape = (shape[0] if rows is OMITTED else rows, shape[1])
+            if shape != (ONE, ONE):
+                runs.append(shape)
+        if len(runs) > 1:
+            raise ShapeError("{} cannot be multiplied by {}", term, *runs[:2])
+        return runs[0] if runs else None
+
+    def _blocks(self, term: Term) -> Shape:
+        rows, columns = term.data
+        if not any(map(self.of, term.args)):
+            return number(rows), number(columns)
+        heights = [(self.of(block) or (ONE, ONE))[0] for block in term.args[::columns]]
+        widths = [(self.of(block) or (ONE, ONE))[1] for block in term.args[:columns]]
+        return add(*heights), add(*widths)
+
+    def _call(self, term: Term) -> Shape:
+        shapes = [self.of(arg) for arg in term.args]
+        first = shapes[0] if shapes else None
+        match term.data:
+            case "transpose":
+                return first and (first[1], first[0])
+            case "det" | "trace":
+                self._square(term)
+            case "diag":
+                size = first[0] if first and len(shapes) == 1 else number(len(shapes))
+                return size, size
+            case "kronecker" if first and shapes[1]:
+                return mul(first[0], shapes[1][0]), mul(first[1], shapes[1][1])
+            case "norm" | "rank" | "abs":
+                pass
+            case _:
+                return first
+        return None
+
+    def _infer(self, term: Term) -> Shape:
+        args = term.args
+        match term.op:
+            case "sym" | "idx" | "apply":
+                return self.declared.get(term.head)
+            case "add":
+                return self.common(term, args, "{} cannot be added to {}")
+            case "rel":
+                return self.common(term, args, "the left side is {} and the right side is {}")
+            case "cases":
+                return self.common(term, args[::2], "one case is {} and another is {}")
+            case "mul":
+                return self._product(term)
+            case "div":
+                if divisor := self.of(args[1]):
+                    raise ShapeError("the divisor is {}", term, divisor)
+                return self.of(args[0])
+            case "pow":
+                return self._square(term)
+            case "neg" | "expect" | "antiderivative":
+                return self.of(args[0])
+            case "sum" | "prod" | "sum_over" | "prod_over" | "integral" | "integral_over" | "limit" | "at" | "bracket":
+                return self.of(args[1])
+            case "diff":
+                body, variable = map(self.of, args)
+                return (variable[0], body[0] if body[1] is ONE else body[1]) if body and variable else body or variable
+            case "variance" | "covariance":
+                left, right = self.of(args[0]), self.of(args[term.op == "covariance"])
+                return (left[0] if left else ONE, right[0] if right else ONE)
+            case "optimum" if term.data.startswith("arg") and len(term.bound) == 1:
+                return self.of(term.bound[0])
+            case "matrix":
+                return self._blocks(term)
+            case "identity":
+                return args[0], args[0]
+            case "zeros" | "ones":
+                return args[0], args[1]
+            case "call":
+                return self._call(term)
+        return None

@@ -1,0 +1,282 @@
+r"""The immutable tree of what an author wrote.
+
+Nothing here simplifies: `x/x` stays a quotient, and brackets survive as nesting. Equal terms are one object, so
+comparing and hashing cost nothing. A set of terms has no stable order: iterate over `ordered(terms)`.
+
+Each line below is `op(args) data`. In a binder the variable comes first and the body second.
+
+Values
+    num() int | Fraction        never negative; a Fraction only for a decimal as written
+    sym() name                  the name is canonical LaTeX: `x`, `\sigma`, `\bar{x}`, `S_{xx}`, `\mathrm{RSS}`
+    const() name                `pi`, `e`, `i`, `inf`, `euler`, `true`, `false`; `omitted` for a limit left out
+    idx(*indices) Head          a member of an indexed family; the family `x` is unrelated to the symbol `x`
+    apply(*args) Head           an unknown or author-defined function, or one of its derivatives
+    call(*args) name            a function of `functions.FUNCTIONS`
+    add(*terms)  neg(x)  mul(*factors)  div(a, b)  pow(a, b)      `mul` keeps its order; `pow(A, -1)` inverts
+    cases(value, condition, value, condition, ...)                the first condition that holds wins
+    tuple(*items)
+    opaque(*args) template      notation with no meaning to the checker; LaTeX with `#1`, `#2`, ... for the args
+Sums and calculus
+    sum(i, body, lo, hi)  prod(i, body, lo, hi)                   empty if hi < lo
+    sum_over(i, body, range)  prod_over(i, body, range)           over a set, or where a statement about i holds
+    integral(x, body, lo, hi)  integral_over(x, body, set)
+    antiderivative(body, x)                                       x stays free
+    limit(x, body, point) side                                    side is "", "+" or "-"
+    diff(body, x) style         x is a sym, an idx or `pow(sym, 2)`, and stays free; "d", "partial" or "nabla"
+    at(x, body, value)          the body evaluated at x = value; x is a sym or `pow(sym, 2)`
+    bracket(x, body, lo, hi)    the body at hi less the body at lo
+    optimum(xs, body, constraint) kind      xs is a tuple of sym or `pow(sym, 2)`; max, min, argmax, argmin, sup, inf
+Matrices (transpose, det, trace and norm are calls; a vector is a column)
+    matrix(*entries) (rows, columns)        row by row; entries may be blocks
+    identity(n)  zeros(rows, columns)  ones(rows, columns)        a size may be `omitted`
+    entry(matrix, *indices)
+Probability (a `given` is a random variable or an equation `X = x`)
+    expect(x, *given)  variance(x, *given)  covariance(x, y, *given)  probability(event, *given)
+    law(*parameters) name       a distribution of `laws.LAWS`, or any other name
+    density(law, x)
+Sets
+    numbers() name              `R`, `C`, `Z`, `N` (from 1), `N0`
+    space(rows[, columns])      real vectors or matrices
+    interval(lo, hi) ends       ends is "[]", "[)", "(]" or "()"
+    finite(*members)  range(lo, hi)         a range is the integers lo, ..., hi
+Statements
+    rel(a, b) symbol            `=`, `!=`, `<`, `<=`, `>`, `>=`
+    similar(a, b, *xs) kind     as functions of xs: `proportional`, `up_to_constant`, `same_maximiser`
+    and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
+    forall(i, statement[, set])             without a set: for every value of the index
+    member(x, set)  definite(A) strict      symmetric and positive definite, or semidefinite if not strict
+    random(X)  distributed(X, law)  independent(X, Y)
+    iid(X_i)                    the members of the family are independent and share one distribution
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+from weakref import KeyedRef
+
+
+class Head(NamedTuple):
+    """The name of a family or function, and how its arguments are written.
+
+    `marks` has the character before each argument: `_` for a subscript, `^` for a superscript in brackets, then `(`
+    for a function's first argument and `,`, `;` or `|` for later ones. So `p_i(y | x)` has `_(|`. `orders` counts the
+    derivatives taken in each argument, and is empty if there are none.
+    """
+
+    name: str
+    marks: str
+    orders: tuple[int, ...] = ()
+
+
+class Term:
+    """One node. Arithmetic operators build nodes without simplifying."""
+
+    __slots__ = ("__weakref__", "_free", "args", "data", "op", "size")
+
+    op: str
+    args: tuple[Term, ...]
+    data: Any
+    size: int
+    _free: frozenset[Term] | None
+
+    def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
+        key = (op, args, data)
+        known = _INTERNED.get(key)
+        if known is not None and (term := known()) is not None:
+            return term
+        term = object.__new__(cls)
+        term.op, term.args, term.data, term._free = op, args, data, None
+        size = 1
+        for arg in args:
+            size += arg.size
+        term.size = size
+        _INTERNED[key] = KeyedRef(term, _forget, key)
+        return term
+
+    def __reduce__(self) -> tuple[type[Term], tuple[str, tuple[Term, ...], Any]]:
+        return Term, (self.op, self.args, self.data)
+
+    def __repr__(self) -> str:
+        """A complete description that is the same in every process."""
+        data = "" if self.data is None else f"[{self.data!r}]"
+        return f"{self.op}{data}({', '.join(map(repr, self.args))})" if self.args else f"{self.op}{data}"
+
+    def with_args(self, args: Iterable[Term]) -> Term:
+        new = tuple(args)
+        return self if new == self.args else Term(self.op, new, self.data)
+
+    def walk(self) -> Iterator[Term]:
+        """Yield each distinct subterm once, parents first, left to right."""
+        seen: set[Term] = set()
+        stack = [self]
+        while stack:
+            term = stack.pop()
+            if term not in seen:
+                seen.add(term)
+                yield term
+                stack.extend(reversed(term.args))
+
+    @property
+    def head(self) -> Term:
+        """What stands in `free` for a symbol, or for the family or function of an `idx` or `apply`."""
+        return Term("head", (), self.data[:2]) if self.op in ("idx", "apply") else self
+
+    @property
+    def bound(self) -> tuple[Term, ...]:
+        """The symbols that this node binds."""
+        if self.op not in SCOPES:
+            return ()
+        variables = self.args[0].args if self.args[0].op == "tuple" else self.args[:1]
+        return tuple(variable.args[0] if variable.op == "pow" else variable for variable in variables)
+
+    @property
+    def free(self) -> frozenset[Term]:
+        """The free symbols, and the heads of the families and functions used."""
+        if self._free is None:
+            found: set[Term] = {self.head} if self.op in ("sym", "idx", "apply") else set()
+            scope = SCOPES.get(self.op)
+            for position, arg in enumerate(self.args):
+                found |= arg.free.difference(self.bound) if scope and position in scope else arg.free
+            self._free = frozenset(found)
+        return self._free
+
+    def __add__(self, other: Operand) -> Term:
+        return add(self, other)
+
+    def __radd__(self, other: Operand) -> Term:
+        return add(other, self)
+
+    def __sub__(self, other: Operand) -> Term:
+        return add(self, -term_of(other))
+
+    def __rsub__(self, other: Operand) -> Term:
+        return add(other, -self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return mul(self, other)
+
+    def __rmul__(self, other: Operand) -> Term:
+        return mul(other, self)
+
+    def __truediv__(self, other: Operand) -> Term:
+        return node("div", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Term:
+        return node("div", other, self)
+
+    def __pow__(self, other: Operand) -> Term:
+        return node("pow", self, other)
+
+    def __rpow__(self, other: Operand) -> Term:
+        return node("pow", other, self)
+
+    def __neg__(self) -> Term:
+        return Term("neg", (self,))
+
+
+Operand = Term | int | Fraction
+
+_INTERNED: dict[Hashable, KeyedRef[Any, Term]] = {}
+
+
+def _forget(reference: KeyedRef[Any, Term], table: dict[Hashable, KeyedRef[Any, Term]] = _INTERNED) -> None:
+    if table.get(reference.key) is reference:
+        del table[reference.key]
+
+
+#: For each binder, the positions of the arguments in which its variables are bound.
+SCOPES: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(("sum", "prod", "integral", "integral_over", "limit", "at", "bracket", "forall"), (0, 1)),
+    **dict.fromkeys(("sum_over", "prod_over", "optimum"), (0, 1, 2)),
+}
+
+#: The relation that holds with the sides exchanged.
+FLIPPED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+#: The relation that holds exactly when this one does not.
+NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+def number(value: int | Fraction) -> Term:
+    """A rational number, written with a minus sign and a fraction bar where it needs them."""
+    if value < 0:
+        return -number(-value)
+    top = Term("num", (), value.numerator)
+    return top if value.denominator == 1 else Term("div", (top, Term("num", (), value.denominator)))
+
+
+def value_of(term: Term) -> Fraction | None:
+    """The value of a term that is a number as `number` writes them, or a decimal."""
+    if term.op == "num":
+        return Fraction(term.data)
+    if term.op == "neg":
+        inner = value_of(term.args[0])
+        return None if inner is None else -inner
+    if term.op == "div":
+        top, bottom = map(value_of, term.args)
+        return top / bottom if top is not None and bottom else None
+    return None
+
+
+def term_of(value: Operand) -> Term:
+    return value if isinstance(value, Term) else number(value)
+
+
+def node(op: str, *args: Operand, data: Hashable = None) -> Term:
+    return Term(op, tuple(map(term_of, args)), data)
+
+
+def sym(name: str) -> Term:
+    return Term("sym", (), name)
+
+
+def idx(name: str, *indices: Operand) -> Term:
+    return node("idx", *indices, data=Head(name, "_" * len(indices)))
+
+
+def apply(name: str, *args: Operand) -> Term:
+    return node("apply", *args, data=Head(name, "(" + "," * (len(args) - 1)))
+
+
+def call(name: str, *args: Operand) -> Term:
+    return node("call", *args, data=name)
+
+
+def rel(symbol: str, left: Operand, right: Operand) -> Term:
+    return node("rel", left, right, data=symbol)
+
+
+def _joined(op: str, items: tuple[Operand, ...], empty: Term) -> Term:
+    return node(op, *items) if len(items) > 1 else term_of(items[0]) if items else empty
+
+
+def add(*terms: Operand) -> Term:
+    return _joined("add", terms, ZERO)
+
+
+def mul(*factors: Operand) -> Term:
+    return _joined("mul", factors, ONE)
+
+
+def conjunction(*statements: Term) -> Term:
+    return _joined("and", statements, TRUE)
+
+
+def conjuncts(statement: Term) -> list[Term]:
+    """The statements that a conjunction joins, at any depth."""
+    if statement.op == "and":
+        return [part for arg in statement.args for part in conjuncts(arg)]
+    return [] if statement is TRUE else [statement]
+
+
+def ordered(terms: Iterable[Term]) -> list[Term]:
+    """The terms in an order that is the same in every run."""
+    return sorted(terms, key=repr)
+
+
+ZERO, ONE, TWO, HALF = number(0), number(1), number(2), number(Fraction(1, 2))
+PI, E, IMAGINARY, INFINITY, EULER, TRUE, FALSE, OMITTED = (
+    Term("const", (), name) for name in ("pi", "e", "i", "inf", "euler", "true", "false", "omitted")
+)
+REALS, COMPLEXES, INTEGERS, NATURALS, NATURALS0 = (Term("numbers", (), name) for name in ("R", "C", "Z", "N", "N0"))
