@@ -1,0 +1,136 @@
+"""Spelling a layout in LaTeX, Typst or plain text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from .boxes import EMPTY, Box
+from .signs import FORMS, OPERATORS, SIGNS, WITH_LIMITS
+
+_CONTROL_WORD = re.compile(r"\\[A-Za-z]+$")
+_SPACED = {"binary": " {} ", "relation": " {} ", "comma": "{} "}
+
+
+def _spaced(box: Box, spelling: str) -> str:
+    return _SPACED.get(box.kind, "{}").format(spelling)
+
+
+def _glued(pieces: list[str]) -> str:
+    """Join LaTeX so that no command runs into the letter after it."""
+    pieces = [piece for piece in pieces if piece]
+    for position in range(1, len(pieces)):
+        if pieces[position][0].isalnum() and _CONTROL_WORD.search(pieces[position - 1][-20:]):
+            pieces[position] = " " + pieces[position]
+    return "".join(pieces)
+
+
+def in_latex(box: Box) -> str:
+    """Only commands that amsmath, amssymb, KaTeX and MathJax all know."""
+    match box.form:
+        case "sign":
+            return SIGNS[box.text].latex
+        case "letters":
+            return box.text
+        case "operator":
+            return "\\" + box.text if box.text in OPERATORS else rf"\operatorname{{{box.text}}}"
+        case "text":
+            return rf"\text{{{box.text}}}"
+        case "row":
+            text = _glued([_spaced(part, in_latex(part)) for part in box.parts])
+            return re.sub(r"(?<!\\) +$|^ +|(?<=[^\\] ) +", "", text)
+        case "fence":
+            left, body, right = map(in_latex, box.parts)
+            if box.tall or not (left and right):
+                left, right = rf"\left{left or '.'}", rf"\right{right or '.'}"
+            return _glued([left, body, right])
+        case "bracket":
+            return "\\" + box.text + in_latex(box.parts[0])
+        case "scripts":
+            base, below, above = map(in_latex, box.parts)
+            for mark, script in (("_", below), ("^", above)):
+                if script:
+                    base += mark + (script if len(script) == 1 else f"{{{script}}}")
+            return base
+        case "grid":
+            # An opening square bracket just after a line break would be taken for its argument.
+            rows = (re.sub(r"^\[", "{}[", " & ".join(map(in_latex, cells.parts))) for cells in box.parts)
+            return rf"\begin{{{box.text}}} " + r" \\ ".join(rows) + rf" \end{{{box.text}}}"
+    return FORMS[box.form].latex.format(*map(in_latex, box.parts))
+
+
+def in_typst(box: Box) -> str:
+    """The inside of a Typst equation."""
+    match box.form:
+        case "sign":
+            return SIGNS[box.text].typst
+        case "letters":
+            return " ".join(box.text) if box.text.isalpha() else box.text
+        case "operator":
+            return f'op("{box.text}", limits: #true)' if box.text in WITH_LIMITS else f'op("{box.text}")'
+        case "text":
+            return f'class("normal", "{box.text}")'
+        case "row":
+            return " ".join(filter(None, map(in_typst, box.parts))) or '""'
+        case "fence":
+            inside = " ".join(in_typst(part) for part in box.parts if part != EMPTY)
+            return f"lr({inside})" if box.tall or EMPTY in box.parts else f"lr({inside}, size: #1em)"
+        case "bracket":
+            side = "opening" if box.text.endswith("l") else "closing"
+            return f'class("{side}", stretch({in_typst(box.parts[0])}, size: #{1.2 * box.text.count("g")}em))'
+        case "scripts":
+            base, *attached = box.parts
+            places = (f", {at}: {in_typst(part)}" for at, part in zip("bt", attached, strict=True) if part != EMPTY)
+            return f"attach({in_typst(base)}{''.join(places)})"
+        case "grid":
+            cells = [[in_typst(cell) for cell in cells.parts] for cells in box.parts]
+            if box.text == "cases":
+                return f"cases({', '.join(' & quad '.join(line) for line in cells)})"
+            return f"mat({'; '.join(', '.join(line) for line in cells)})"
+    return FORMS[box.form].typst.format(*map(in_typst, box.parts))
+
+
+_LOWERED = dict(zip("0123456789+-=ijkmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₘₙₜ", strict=True))
+_RAISED = dict(zip("0123456789+-()ikn⊤*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿᵀ*", strict=True))
+_DOUBLE_STRUCK = dict(zip("CNQRZ", "ℂℕℚℝℤ", strict=True))
+
+
+def in_plain(box: Box) -> str:
+    """One line of Unicode text."""
+    match box.form:
+        case "sign":
+            return SIGNS[box.text].plain
+        case "letters" | "operator" | "text":
+            return box.text
+        case "row":
+            return " ".join("".join(_spaced(part, in_plain(part)) for part in box.parts).split())
+        case "fence" | "bracket":
+            return "".join(map(in_plain, box.parts))
+        case "scripts":
+            base, below, above = box.parts
+            return in_plain(base) + _plain_script(below, "_", _LOWERED) + _plain_script(above, "^", _RAISED)
+        case "grid":
+            inner = " " if box.text == "cases" else ", "
+            body = "; ".join(inner.join(map(in_plain, cells.parts)) for cells in box.parts)
+            return f"{{{body}}}" if box.text == "cases" else f"[{body}]"
+        case r"\mathbb":
+            name = in_plain(box.parts[0])
+            return _DOUBLE_STRUCK.get(name, name)
+    template = FORMS[box.form].plain
+    bare = template == "{0}" or template.endswith((")", "]"))
+    return template.format(*(in_plain(part) if bare else _plain_unit(part) for part in box.parts))
+
+
+def _plain_unit(box: Box) -> str:
+    text = in_plain(box)
+    whole = box.form == "fence" or all(
+        character.isalpha() or character.isdecimal() or unicodedata.combining(character) for character in text
+    )
+    return text if len(text) == 1 or (whole and box.form != "row") else f"({text})"
+
+
+def _plain_script(box: Box, mark: str, small: dict[str, str]) -> str:
+    text = in_plain(box).replace(" ", "")
+    if all(character in small for character in text):
+        return "".join(small[character] for character in text)
+    return mark + (text if text.isalpha() and mark == "_" else _plain_unit(box))
