@@ -41,6 +41,16 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Lemma:
+    """An equation from elsewhere on the page that a reading has put to use. A resumed one is just the row before."""
+
+    statement: Term
+    step: int
+    """The position of the last step of the chain that gives it, which may be later on the page."""
+    resumed: bool = False
+
+
+@dataclass(frozen=True)
 class Reading:
     """One way to understand a step. The claim is a statement, and the context holds only what bears on it."""
 
@@ -52,6 +62,11 @@ class Reading:
     """Statements that the author did not make. A proof that needs them is conditional; a counterexample obeys them."""
     inferences: tuple[str, ...] = ()
     """What was inferred from the page to get this reading, in words."""
+    lemmas: tuple[Lemma, ...] = ()
+    convention: Term | None = None
+    """How ambiguous notation was taken, as a line to paste in."""
+    mend: str | None = None
+    """For a reading that repairs a likely typo: the suspect to report if only this reading holds."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +90,12 @@ class Step:
     expected: Verdict | None = None
     """For a line that a finding quotes, the verdict that it should get."""
     expected_condition: Term | None = None
+    written: Term | None = None
+    """The statement as the author wrote it, where the readings restate it."""
+    reservation: str | None = None
+    """A weaker doubt, which gives way if one sign, factor or exponent would make the step true."""
+    wanted: tuple[str, ...] = ()
+    """Directives that might decide the step."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +178,10 @@ class Sheet:
     """All that the author assumed, as stated."""
     notes: tuple[str, ...] = ()
     """Remarks on the file that are no verdict, such as a missing input."""
+    inputs: tuple[str, ...] = ()
+    """Every other path whose content, or absence, the reading depended on."""
+    skipped: tuple[str, ...] = ()
+    """The source of each display that the author asked not to check."""
 
 
 @dataclass(frozen=True)
@@ -181,7 +206,17 @@ class Outcome:
     suspect: str | None = None
     reading: int = 0
     """Which of the step's readings the verdict is about."""
+    slip: str | None = None
+    """The kind of edit that the hint makes."""
+    agreed: bool = False
+    """Whether samples agreed."""
     seconds: float = 0.0
+    contradictory: bool = False
+    """Whether the assumptions contradict each other. The step is then open, and its file is in error."""
+    carried: tuple[Term, ...] = ()
+    """The conditions of the chain up to and including this step."""
+    unexpected: str | None = None
+    """For a line that a finding quotes, how the checker disagrees with the finding."""
 
 
 @dataclass(frozen=True)

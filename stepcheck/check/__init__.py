@@ -1,0 +1,1 @@
+"""Verdicts: on one claim, on a step over its readings, and on a sheet's steps in order."""

@@ -1,0 +1,1 @@
+"""Results as a user sees them: on a terminal, as JSON, as annotations, and against a baseline."""

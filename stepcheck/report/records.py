@@ -1,0 +1,93 @@
+"""Results as plain data, with formulas in LaTeX. Reports, the cache and baselines need no terms."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+#: From best to worst.
+VERDICTS = ("proved", "assumed", "conditional", "open", "unread", "refuted")
+
+
+class StepRecord(TypedDict):
+    path: str
+    cell: int | None
+    line: int
+    end_line: int
+    column: int
+    source: str
+    claim: str
+    relation: str | None
+    previous_line: int | None
+    label: str | None
+    role: str
+    verdict: str
+    reason: str
+    conditions: list[str]
+    chain_conditions: list[str]
+    counterexample: dict[str, str] | None
+    left: str | None
+    right: str | None
+    hint: str | None
+    suspect: str | None
+    rules: list[str]
+    inferences: list[str]
+    directives: list[str]
+    seconds: float
+    statement: str
+    sides: list[str]
+    result: str | None
+    definitions: list[str]
+    assumptions: list[str]
+
+
+class FindingRecord(TypedDict):
+    title: str
+    expected: str
+    passed: bool
+    failure: str | None
+    quoted: StepRecord
+    corrections: list[StepRecord]
+
+
+class FileRecord(TypedDict):
+    path: str
+    error: str | None
+    steps: list[StepRecord]
+    findings: list[FindingRecord]
+    assumptions: list[str]
+    skipped: list[str]
+    notes: list[str]
+
+
+def empty_record(path: str, error: str | None = None) -> FileRecord:
+    return FileRecord(path=path, error=error, steps=[], findings=[], assumptions=[], skipped=[], notes=[])
+
+
+def steps_and_findings(file: FileRecord) -> list[StepRecord]:
+    """The file's steps, then the lines of its findings."""
+    return file["steps"] + [step for found in file["findings"] for step in (found["quoted"], *found["corrections"])]
+
+
+def is_problem(step: StepRecord) -> bool:
+    return step["verdict"] not in ("proved", "assumed") or step["suspect"] is not None
+
+
+def count_verdicts(files: Iterable[FileRecord]) -> dict[str, int]:
+    counts = Counter(step["verdict"] for file in files for step in file["steps"])
+    return {verdict: counts[verdict] for verdict in VERDICTS}
+
+
+def is_unusable(files: Sequence[FileRecord]) -> bool:
+    """Whether a file is in error, or no step was found at all."""
+    return any(file["error"] for file in files) or not any(file["steps"] or file["findings"] for file in files)
+
+
+def exit_status(files: Sequence[FileRecord]) -> int:
+    if is_unusable(files):
+        return 2
+    counts = count_verdicts(files)
+    if counts["refuted"] or not all(finding["passed"] for file in files for finding in file["findings"]):
+        return 1
+    return 3 if counts["conditional"] or counts["open"] or counts["unread"] else 0

@@ -1,0 +1,61 @@
+"""Reports for a person at a terminal."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from .messages import Message, messages_of
+from .records import FileRecord
+from .summary import summary_of
+
+_RED, _GREEN, _YELLOW, _BOLD = "1;31", "32", "1;33", "1"
+_COLOURS = {
+    **dict.fromkeys(("refuted", "suspect", "error", "failed finding", "baseline"), _RED),
+    **dict.fromkeys(("conditional", "open", "unread"), _YELLOW),
+    **dict.fromkeys(("proved", "finding"), _GREEN),
+}
+#: Control characters, line separators, and the marks that reorder text.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    """The text on one line, with whatever a terminal would obey spelled out."""
+    return _CONTROL.sub(lambda found: " " if found[0] in "\t\n" else ascii(found[0])[1:-1], text)
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def show(files: Sequence[FileRecord], *, verbose: bool = False) -> None:
+    print(text_report(files, verbose=verbose, colour=wants_colour()))
+
+
+def text_report(files: Sequence[FileRecord], *, verbose: bool = False, colour: bool = False) -> str:
+    messages = (message for file in files for message in messages_of(file, verbose=verbose))
+    return as_text(messages, summary_of(files), colour=colour)
+
+
+def as_text(messages: Iterable[Message], summary: Sequence[str] = (), *, colour: bool = False) -> str:
+    paragraphs = [_paragraph(message, colour) for message in messages]
+    return "\n\n".join(filter(None, (*paragraphs, "\n".join(map(harmless, summary)))))
+
+
+def _paragraph(message: Message, colour: bool) -> str:
+    def painted(text: str, code: str) -> str:
+        return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+    step, headline = message.step, message.headline
+    place = message.path
+    if step:
+        place += f":cell {step['cell']}" * (step["cell"] is not None) + f":{step['line']}:{step['column']}"
+    elif own_place := re.match(rf"({re.escape(place)}(?::cell \d+)?(?::\d+)*): ", headline):
+        place, headline = own_place[1], headline[own_place.end() :]
+    kind = painted(message.kind, _COLOURS.get(message.kind, _BOLD))
+    lines = [f"{painted(harmless(place), _BOLD)}: {kind}: {harmless(headline)}"]
+    if step and step["source"]:
+        lines.append(f"{step['line']:5} | {harmless(step['source'])}")
+    return "\n".join(lines + [f"      {harmless(detail)}" for detail in message.details])

@@ -1,0 +1,156 @@
+"""Earlier results, one entry for each file, in the user's cache folder.
+
+An entry is JSON under a signature. The signature covers the checker's code, its libraries and a secret that is kept
+outside the cache, so an entry that is stale, damaged or someone else's is the same as none.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import blake2b
+from importlib.util import find_spec
+from time import time
+from typing import NamedTuple
+
+from platformdirs import user_cache_dir, user_state_dir
+
+from ..report.records import FileRecord, steps_and_findings
+from .files import STANDARD_INPUT, is_python
+from .jobs import Done
+from .options import Options
+from .storage import write_atomically
+
+_FORMAT = 1
+_LIBRARIES = ("sympy", "mpmath", "flint")
+_SECRET_BYTES = 32
+_KEEP_SECONDS = 30 * 24 * 3600
+
+
+class Entry(NamedTuple):
+    """What is known of a file before it is checked."""
+
+    path: str
+    content: str | None
+    opened: float
+    record: FileRecord | None = None
+    """Its record, if nothing that it depends on has changed."""
+    remembered: str = "{}"
+
+
+class Cache:
+    def __init__(self, options: Options) -> None:
+        """Raises OSError if there is nowhere to keep it."""
+        self._folder = os.path.join(user_cache_dir("stepcheck", appauthor=False), f"verdicts-{_FORMAT}")
+        os.makedirs(self._folder, 0o700, exist_ok=True)
+        self._call = [options.assume, options.encoding]
+        checker = blake2b(repr((sys.version, options.timeout)).encode(), key=_secret())
+        for part in _checker():
+            checker.update(blake2b(part).digest())
+        self._key = checker.digest()
+        self._drop_old_entries()
+
+    def look_up(self, path: str) -> Entry:
+        entry = Entry(path, _content(path), time())
+        try:
+            with open(self._place(path), "rb") as file:
+                signature, _, body = file.read().partition(b"\n")
+        except OSError:
+            return entry
+        if signature != self._signature(body):
+            return entry
+        heading, record, remembered = body.decode().split("\n")
+        source, inputs = json.loads(heading)
+        unchanged = source == self._source(entry) and all(_content(other) == known for other, known in inputs.items())
+        return entry._replace(record=_at_no_cost(json.loads(record)) if unchanged else None, remembered=remembered)
+
+    def store(self, entry: Entry, done: Done) -> None:
+        if done.remembered == "{}" and done.inputs is None:  # a half-written file must not cost what is remembered
+            return
+        inputs = {other: _content(other) for other in done.inputs or ()}
+        whole = (
+            done.inputs is not None
+            and entry.content is not None
+            and entry.content == _content(entry.path)
+            and not any(_changed_since(other, entry.opened) for other in inputs)
+        )
+        heading = [self._source(entry) if whole else None, inputs]
+        body = "\n".join((json.dumps(heading), json.dumps(done.record if whole else None), done.remembered)).encode()
+        with suppress(OSError):
+            write_atomically(self._place(entry.path), self._signature(body) + b"\n" + body, 0o600)
+
+    def _source(self, entry: Entry) -> str:
+        return repr((entry.path, os.path.realpath(entry.path), os.getcwd(), entry.content, self._call))
+
+    def _place(self, path: str) -> str:
+        return os.path.join(self._folder, blake2b(os.fsencode(os.path.abspath(path)), digest_size=16).hexdigest())
+
+    def _signature(self, body: bytes) -> bytes:
+        return blake2b(body, key=self._key, digest_size=32).hexdigest().encode()
+
+    def _drop_old_entries(self) -> None:
+        """At most once a month, drop the entries that were not written in that month."""
+        stamp, cutoff = os.path.join(self._folder, "swept"), time() - _KEEP_SECONDS
+        if not _changed_since(stamp, cutoff):
+            with suppress(OSError), os.scandir(self._folder) as entries:
+                write_atomically(stamp, b"")
+                for entry in entries:
+                    if not _changed_since(entry.path, cutoff):
+                        os.unlink(entry.path)
+
+
+def _secret() -> bytes:
+    folder = user_state_dir("stepcheck", appauthor=False)
+    path = os.path.join(folder, "cache-secret")
+    with suppress(FileNotFoundError), open(path, "rb") as file:
+        if len(secret := file.read()) == _SECRET_BYTES:
+            return secret
+    os.makedirs(folder, 0o700, exist_ok=True)
+    write_atomically(path, secret := os.urandom(_SECRET_BYTES), 0o600)
+    return secret
+
+
+def _checker() -> Iterator[bytes]:
+    """The package's source, and what tells one installation of each library from another."""
+    for folder, folders, names in os.walk(os.path.dirname(os.path.dirname(__file__))):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(filter(is_python, names)):
+            with open(os.path.join(folder, name), "rb") as file:
+                yield file.read()
+    for library in _LIBRARIES:
+        if (
+            spec := find_spec(library)
+        ) and spec.origin:  # importlib.metadata takes longer to import than a page to check
+            installed = os.listdir(os.path.dirname(os.path.dirname(spec.origin)))
+            versions = sorted(name for name in installed if library in name)
+            yield repr((spec.origin, os.stat(spec.origin).st_mtime_ns, versions)).encode()
+
+
+def _content(path: str) -> str | None:
+    """A digest of a document. A script has none, since it may depend on anything; nor has a stream."""
+    if path == STANDARD_INPUT or is_python(path) or not os.path.isfile(path):
+        return None
+    digest = blake2b(digest_size=20)
+    try:
+        with open(path, "rb") as file:
+            while block := file.read(1 << 20):
+                digest.update(block)
+    except OSError:
+        return None
+    return digest.hexdigest()
+
+
+def _changed_since(path: str, moment: float) -> bool:
+    try:
+        return os.stat(path).st_mtime >= moment
+    except OSError:
+        return False
+
+
+def _at_no_cost(record: FileRecord) -> FileRecord:
+    for step in steps_and_findings(record):
+        step["seconds"] = 0.0
+    return record

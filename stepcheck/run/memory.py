@@ -1,0 +1,100 @@
+"""Verdicts remembered by the step and all that it depends on, but not by where it stands."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from fractions import Fraction
+from hashlib import blake2b
+from typing import Any
+
+from ..check.readings import judge
+from ..model import Counterexample, Outcome, Place, Reading, Step, Verdict
+from ..terms import Head, Term
+
+_NOWHERE = Place("", 0)
+#: All that a stored verdict can be made of, besides what JSON has.
+_KINDS: dict[str, Callable[..., Any]] = {
+    **{kind.__name__: kind for kind in (Outcome, Counterexample, Verdict, Term, Head, Fraction)},
+    "tuple": lambda *items: items,
+}
+
+
+class Memory:
+    """One file's verdicts. What this run does not ask for is forgotten."""
+
+    def __init__(self, written: str | None) -> None:
+        self._earlier: dict[str, Any] | None = None if written is None else json.loads(written)
+        self._kept: dict[str, Any] = {}
+        self._news: dict[str, Any] = {}
+        self._digests: dict[Term, str] = {}
+
+    def judge(self, step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> Outcome:
+        if self._earlier is None:
+            return judge(step, hypotheses_of)
+        key = self._key(step, hypotheses_of)
+        if key in self._earlier:
+            outcome: Outcome = _decoded(self._earlier[key])
+        else:
+            outcome = judge(step, hypotheses_of)
+            self._earlier[key] = _encoded(outcome)
+        self._news[key] = self._earlier[key]
+        return outcome
+
+    def news(self) -> dict[str, Any]:
+        """What was asked for since the last call."""
+        news, self._news = self._news, {}
+        self.keep(news)
+        return news
+
+    def keep(self, news: dict[str, Any]) -> None:
+        self._kept |= news
+
+    def written(self) -> str:
+        return json.dumps(self._kept, separators=(",", ":"))
+
+    def _key(self, step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> str:
+        readings = tuple(map(_unplaced, step.readings))
+        anywhere = replace(step, place=_NOWHERE, readings=readings, previous=None if step.previous is None else 0)
+        return _digest(self._described((anywhere, *map(hypotheses_of, step.readings))))
+
+    def _described(self, value: Any) -> str:
+        if isinstance(value, Term):
+            if value not in self._digests:
+                self._digests[value] = _digest(repr(value))
+            return self._digests[value]
+        if is_dataclass(value):
+            value = tuple(getattr(value, field.name) for field in fields(value))
+        return f"({','.join(map(self._described, value))})" if isinstance(value, tuple) else repr(value)
+
+
+def _unplaced(reading: Reading) -> Reading:
+    lemmas = tuple(replace(lemma, step=0) for lemma in reading.lemmas)
+    return replace(reading, uses=(0,) * len(reading.uses), lemmas=lemmas)
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=20).hexdigest()
+
+
+def _encoded(value: Any) -> Any:
+    """The value in JSON's types: one of `_KINDS` is a list of its name and its parts."""
+    parts: Any
+    if isinstance(value, Term):
+        parts = (value.op, value.args, value.data)
+    elif isinstance(value, Verdict):
+        parts = (value.value,)
+    elif isinstance(value, Fraction):
+        parts = value.as_integer_ratio()
+    elif isinstance(value, tuple):
+        parts = value
+    elif is_dataclass(value):
+        parts = [getattr(value, field.name) for field in fields(value)]
+    else:
+        return value
+    return [type(value).__name__, *map(_encoded, parts)]
+
+
+def _decoded(value: Any) -> Any:
+    return _KINDS[value[0]](*map(_decoded, value[1:])) if isinstance(value, list) else value

@@ -1,0 +1,74 @@
+"""Several workers, each fed by a thread of its own."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Self
+
+from .jobs import Done, Job
+from .worker import Cancelled, Worker
+
+_MOST_BY_DEFAULT = 8
+
+
+class Pool:
+    """Workers start when they are first needed, and stay until the pool is closed."""
+
+    def __init__(self, size: int | None) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._size = size or min(cores, _MOST_BY_DEFAULT)
+        self._workers: list[Worker] = []
+        self._threads: list[Thread] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.cancel()
+        for thread in self._threads:
+            thread.join()
+        for worker in self._workers:
+            worker.close()
+
+    @property
+    def steps_judged(self) -> int:
+        return sum(worker.steps_judged for worker in self._workers)
+
+    def results(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Done] | None]:
+        """Each job with its result as it arrives, and None for every tenth of a second in which none does."""
+        waiting = deque(jobs)
+        arrived: SimpleQueue[tuple[Job, Done] | Exception] = SimpleQueue()
+
+        def feed(worker: Worker) -> None:
+            try:
+                while True:
+                    job = waiting.popleft()
+                    arrived.put((job, worker.do(job)))
+            except (IndexError, Cancelled):
+                pass
+            except Exception as error:
+                arrived.put(error)
+
+        needed = min(self._size, len(jobs))
+        self._workers += (Worker() for _ in range(needed - len(self._workers)))
+        self._threads = []
+        for worker in self._workers[:needed]:
+            thread = Thread(target=feed, args=(worker,), daemon=True)
+            thread.start()
+            self._threads.append(thread)
+        left = len(jobs)
+        while left:
+            try:
+                result = arrived.get(timeout=0.1)
+            except Empty:
+                yield None
+                continue
+            if isinstance(result, Exception):
+                raise result
+            left -= 1
+            yield result

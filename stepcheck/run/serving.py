@@ -1,0 +1,135 @@
+"""Inside a worker process: read a file, judge its steps, and tell the parent after each."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import pickle
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from time import perf_counter
+
+from ..check.sheet import check_next, concluded
+from ..model import CheckedSheet, InputError, Outcome, Sheet, Step, Verdict
+from ..report.recording import record_of
+from ..report.records import empty_record
+from .files import STANDARD_INPUT, is_python
+from .jobs import Done, Job, Judging, Read, Stopped
+from .limits import RECURSION_LIMIT, limit_memory, time_limit
+from .memory import Memory
+
+Send = Callable[[Read | Judging | bytes | Done], None]
+
+
+def serve() -> None:
+    """Do jobs until the parent closes the pipe."""
+    jobs, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # what a script prints must reach neither the pipe nor a JSON report
+    sys.stdout = sys.stderr
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    limit_memory()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+    def send(answer: Read | Judging | bytes | Done) -> None:
+        answers.write(pickle.dumps(answer))
+        answers.flush()
+
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            send(_do(pickle.load(jobs), send))
+    os._exit(0)
+
+
+def _do(job: Job, send: Send) -> Done:
+    try:
+        os.chdir(job.folder)
+        if job.sheets is None:
+            with time_limit(job.options.reading_timeout):
+                sheets = _read(job)
+                sys.stderr.flush()
+                send(Read(pickle.dumps(sheets)))
+        else:
+            sheets = pickle.loads(job.sheets)
+        return _check(job, sheets, send)
+    except InputError as error:
+        return Done(empty_record(job.path, str(error)))
+    except Exception as error:
+        return Done(empty_record(job.path, f"{job.path}: {_explained(error)}"))
+
+
+def _read(job: Job) -> list[Sheet]:
+    if is_python(job.path):
+        from ..script import load_script
+
+        return load_script(job.path)
+    from ..documents import read_document
+
+    if job.path == STANDARD_INPUT:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(job.standard_input))
+    return [read_document(job.path, assume=job.options.assume, encoding=job.options.encoding)]
+
+
+def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done:
+    send(Judging(sum(len(sheet.steps) for sheet in sheets) - len(job.judged)))
+    judging = _Judging(job, send)
+    checked = tuple(map(judging.sheet, sheets))
+    with time_limit(job.options.reading_timeout):
+        inputs = tuple(path for sheet in sheets for path in sheet.inputs)
+        return Done(
+            record_of(job.path, checked),
+            pickle.dumps(checked) if job.keep_sheets else None,
+            judging.memory.written(),
+            inputs if judging.repeatable else None,
+        )
+
+
+class _Judging:
+    """The steps of one job. Those that an earlier worker settled are not judged again."""
+
+    def __init__(self, job: Job, send: Send) -> None:
+        self.timeout, self.send = job.options.timeout, send
+        self.memory = Memory(job.remembered)
+        self.settled: Iterator[bytes | Stopped] = iter(job.judged)
+        self.repeatable = not job.judged
+
+    def sheet(self, sheet: Sheet) -> CheckedSheet:
+        outcomes: list[Outcome] = []
+        for _ in sheet.steps:
+            settled = next(self.settled, None)
+            outcomes.append(self._judge(sheet.steps, outcomes) if settled is None else self._recall(settled))
+        return concluded(sheet, outcomes)
+
+    def _recall(self, settled: bytes | Stopped) -> Outcome:
+        if isinstance(settled, Stopped):
+            return Outcome(Verdict.OPEN, settled.reason, seconds=settled.seconds)
+        outcome: Outcome
+        outcome, news = pickle.loads(settled)
+        self.memory.keep(news)
+        return outcome
+
+    def _judge(self, steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Outcome:
+        started = perf_counter()
+        with time_limit(self.timeout):
+            try:
+                outcome = check_next(steps, outcomes, self.memory.judge)
+            except Exception as error:
+                self.repeatable = False
+                outcome = Outcome(Verdict.OPEN, _explained(error), seconds=perf_counter() - started)
+        self.send(pickle.dumps((outcome, self.memory.news())))
+        return outcome
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "it needs more than the memory limit"
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    where = f" at {os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno}" if trace else ""
+    return f"a bug in stepcheck stopped it ({type(error).__name__}{where}: {str(error)[:200]})"
