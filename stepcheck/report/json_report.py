@@ -11,7 +11,7 @@ from .summary import best_directives
 
 _VERSION = 1
 #: What only a baseline needs.
-_PRIVATE = ("statement", "sides", "result", "definitions", "assumptions")
+_PRIVATE = ("statement", "stronger")
 
 
 def as_json(files: Sequence[FileRecord], status: int, regressions: Sequence[Message] | None = None) -> str:

@@ -8,8 +8,17 @@ from functools import cache
 from ..check.findings import counted_steps, failure, findings_of
 from ..model import CheckedSheet, Finding, Outcome, Reading, Verdict
 from ..printing import latex
-from ..terms import Term, rel
-from .records import FileRecord, FindingRecord, StepRecord, empty_record
+from ..terms import Term, conjunction, conjuncts, rel
+from .records import FileRecord, FindingRecord, ResultRecord, StepRecord, empty_record
+from .results import (
+    definitions_behind,
+    definitions_in,
+    ends_of,
+    labelled_chains,
+    relation_of,
+    statement_of,
+    stronger_than,
+)
 
 
 def record_of(path: str, sheets: Iterable[CheckedSheet]) -> FileRecord:
@@ -19,7 +28,11 @@ def record_of(path: str, sheets: Iterable[CheckedSheet]) -> FileRecord:
         sheet, recorder = checked.sheet, _Recorder(checked)
         record["steps"] += map(recorder.step, counted_steps(sheet))
         record["findings"] += map(recorder.finding, findings_of(sheet))
-        record["assumptions"] += recorder.written(sheet.assumptions)
+        record["results"] += (recorder.result(label, chain) for label, chain in labelled_chains(sheet.steps))
+        record["assumptions"] += recorder.written(dict.fromkeys(conjuncts(conjunction(*sheet.assumptions))))
+        for known in definitions_in(sheet.steps):
+            record["definitions"].setdefault(recorder.latex(known.name), []).append(recorder.latex(known.value))
+        record["inputs"] += sheet.inputs
         record["skipped"] += sheet.skipped
         record["notes"] += sheet.notes
         for step, outcome in zip(sheet.steps, checked.outcomes, strict=True):
@@ -33,7 +46,6 @@ class _Recorder:
         self.checked = checked
         self.steps = checked.sheet.steps
         self.latex = cache(latex)
-        self.following = {step.previous: at for at, step in enumerate(self.steps) if step.previous is not None}
 
     def written(self, terms: Iterable[Term]) -> list[str]:
         return list(map(self.latex, terms))
@@ -53,9 +65,7 @@ class _Recorder:
         step, outcome, reading = self.steps[position], self.checked.outcomes[position], self._reading(position)
         place, example = step.place, outcome.counterexample
         shown = step.written or (reading.claim if reading else None)
-        statement = self._statement(position)
-        relation = _relation(statement) if statement else None
-        definitions = reading.context.defined.values() if reading else ()
+        statement = statement_of(step)
         before = None if step.previous is None else self.steps[step.previous].place
         return StepRecord(
             path=place.path,
@@ -65,7 +75,7 @@ class _Recorder:
             column=place.column,
             source=_excerpt(place.excerpt, place.column),
             claim=self.latex(shown) if shown else step.text,
-            relation=relation,
+            relation=relation_of(statement) if statement else None,
             previous_line=before.line if before and (before.path, before.cell) == (place.path, place.cell) else None,
             label=step.label,
             role=step.role.value,
@@ -83,50 +93,24 @@ class _Recorder:
             directives=list(step.wanted) if outcome.verdict is Verdict.OPEN else [],
             seconds=round(outcome.seconds, 6),
             statement=self.latex(statement) if statement else step.text,
-            sides=self.written(statement.args[:2]) if statement and relation else [],
-            result=self._result(position) if step.label else None,
-            definitions=self.written(rel("=", definition.name, definition.value) for definition in definitions),
-            assumptions=self.written(reading.context.facts) if reading else [],
+            stronger=self.written(stronger_than(statement)) if statement else [],
         )
 
     def _reading(self, position: int) -> Reading | None:
         readings = self.steps[position].readings
         return readings[self.checked.outcomes[position].reading] if readings else None
 
-    def _statement(self, position: int) -> Term | None:
-        """The step as written, or else its likeliest reading: neither changes with the verdict."""
-        step = self.steps[position]
-        return step.written or (step.readings[0].claim if step.readings else None)
-
-    def _result(self, position: int) -> str:
-        """What a label names: its chain from the first side to the last, or to this step if a later one has a label."""
-        chain = [position]
-        while (before := self.steps[chain[-1]].previous) is not None:
-            chain.append(before)
-        chain.reverse()
-        rest = [position]
-        while rest[-1] in self.following:
-            rest.append(self.following[rest[-1]])
-        if all(self.steps[later].label in (None, self.steps[position].label) for later in rest):
-            chain += rest[1:]
-        claims = [claim for claim in map(self._statement, chain) if claim and _relation(claim)]
-        if len(claims) < len(chain) or len(chain) == 1:
-            statement = self._statement(position)
-            return self.latex(statement) if statement else self.steps[position].text
-        return ", ".join(self.written(_ends(claims)))
-
-
-def _relation(claim: Term) -> str | None:
-    if claim.op in ("rel", "similar"):
-        return str(claim.data)
-    return claim.op if claim.op in ("implies", "iff") else None
-
-
-def _ends(claims: Sequence[Term]) -> list[Term]:
-    """The chain's first and last sides, under each of its relations that is not an equality or equivalence."""
-    weaker = [claim for claim in claims if _relation(claim) not in ("=", "iff")] or claims[:1]
-    ends = (claims[0].args[0], claims[-1].args[1])
-    return list(dict.fromkeys(claim.with_args((*ends, *claim.args[2:])) for claim in weaker))
+    def result(self, label: str, chain: Sequence[int]) -> ResultRecord:
+        steps = [self.steps[position] for position in chain]
+        outcomes = [self.checked.outcomes[position] for position in chain]
+        statements = ends_of(steps)
+        definitions = (rel("=", known.name, known.value) for known in definitions_behind(statements, steps))
+        return ResultRecord(
+            label=label,
+            statement=", ".join(self.written(statements)) or steps[-1].text,
+            definitions=sorted(self.written(definitions)),
+            faulty=any(outcome.suspect or outcome.verdict in (Verdict.REFUTED, Verdict.UNREAD) for outcome in outcomes),
+        )
 
 
 def _reason(outcome: Outcome) -> str:

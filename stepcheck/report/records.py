@@ -36,10 +36,19 @@ class StepRecord(TypedDict):
     directives: list[str]
     seconds: float
     statement: str
-    sides: list[str]
-    result: str | None
+    """The claim in a form that does not depend on which reading the verdict is about."""
+    stronger: list[str]
+    """The statement with each relation that is stronger than its own."""
+
+
+class ResultRecord(TypedDict):
+    """What a label names, with the definitions that give it its meaning."""
+
+    label: str
+    statement: str
     definitions: list[str]
-    assumptions: list[str]
+    faulty: bool
+    """Whether a step of its chain is refuted, unread or suspect."""
 
 
 class FindingRecord(TypedDict):
@@ -56,13 +65,28 @@ class FileRecord(TypedDict):
     error: str | None
     steps: list[StepRecord]
     findings: list[FindingRecord]
+    results: list[ResultRecord]
     assumptions: list[str]
+    definitions: dict[str, list[str]]
+    """The values that each name is given."""
     skipped: list[str]
     notes: list[str]
+    inputs: list[str]
 
 
 def empty_record(path: str, error: str | None = None) -> FileRecord:
-    return FileRecord(path=path, error=error, steps=[], findings=[], assumptions=[], skipped=[], notes=[])
+    return FileRecord(
+        path=path,
+        error=error,
+        steps=[],
+        findings=[],
+        results=[],
+        assumptions=[],
+        definitions={},
+        skipped=[],
+        notes=[],
+        inputs=[],
+    )
 
 
 def steps_and_findings(file: FileRecord) -> list[StepRecord]:

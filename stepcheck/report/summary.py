@@ -13,7 +13,7 @@ _LONG_RUN = 5
 
 
 def summary_of(files: Sequence[FileRecord]) -> list[str]:
-    return [*_advice(files), _totals(files)]
+    return [*_advice(files), totals(files)]
 
 
 def best_directives(files: Sequence[FileRecord], most: int = 5) -> list[tuple[str, str, int]]:
@@ -35,7 +35,7 @@ def _advice(files: Sequence[FileRecord]) -> list[str]:
     return ["The directives that the most open or conditional steps lack:", *lines, ""]
 
 
-def _totals(files: Sequence[FileRecord]) -> str:
+def totals(files: Sequence[FileRecord]) -> str:
     counts = count_verdicts(files)
     where = counted(len(files), "file")
     verdicts = ", ".join(f"{number:,} {verdict}" for verdict, number in counts.items() if number)

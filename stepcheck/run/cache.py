@@ -68,11 +68,11 @@ class Cache:
         return entry._replace(record=_at_no_cost(json.loads(record)) if unchanged else None, remembered=remembered)
 
     def store(self, entry: Entry, done: Done) -> None:
-        if done.remembered == "{}" and done.inputs is None:  # a half-written file must not cost what is remembered
+        if done.remembered == "{}" and not done.repeatable:  # a half-written file must not cost what is remembered
             return
-        inputs = {other: _content(other) for other in done.inputs or ()}
+        inputs = {other: _content(other) for other in done.record["inputs"]}
         whole = (
-            done.inputs is not None
+            done.repeatable
             and entry.content is not None
             and entry.content == _content(entry.path)
             and not any(_changed_since(other, entry.opened) for other in inputs)

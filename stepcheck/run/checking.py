@@ -35,10 +35,11 @@ def check_paths(
     options: Options = Options(),  # noqa: B008
     *,
     keep_sheets: bool = False,
+    read_only: bool = False,
     pool: Pool | None = None,
 ) -> list[CheckedFile]:
     """Check the files and folders, and give their results in a fixed order. A caller's pool stays warm for later."""
-    files = find_files(map(os.fspath, paths), options.exclude)
+    files = find_files(map(str, paths), options.exclude)
     store = _open_cache(options)
     entries = {path: store.look_up(path) for path in files} if store else {}
     checked = {path: CheckedFile(entry.record) for path, entry in entries.items() if entry.record and not keep_sheets}
@@ -48,6 +49,7 @@ def check_paths(
             options,
             os.getcwd(),
             keep_sheets,
+            read_only,
             sys.stdin.buffer.read() if path == STANDARD_INPUT else b"",
             entries[path].remembered if store else None,
         )

@@ -27,16 +27,14 @@ def find_files(paths: Iterable[str], exclude: Sequence[str] = ()) -> list[str]:
 
 def _search(folder: str, exclude: Sequence[str]) -> Iterator[str]:
     def wanted(parent: str, name: str) -> bool:
-        return not name.startswith(".") and not any(
-            fnmatch(os.path.abspath(os.path.join(parent, name)), pattern) for pattern in exclude
-        )
+        return not name.startswith(".") and not is_excluded(os.path.join(parent, name), exclude)
 
     unreadable: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(name for name in folders if wanted(parent, name) and not _is_foreign(parent, name))
         for name in sorted(names):
             path = os.path.join(parent, name).removeprefix(os.curdir + os.sep)
-            if wanted(parent, name) and _is_checkable(path):
+            if wanted(parent, name) and is_checkable(path):
                 yield path
     yield from (error.filename for error in unreadable)  # so that each is reported
 
@@ -45,7 +43,13 @@ def _is_foreign(parent: str, name: str) -> bool:
     return name in _FOREIGN_FOLDERS or os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
 
 
-def _is_checkable(path: str) -> bool:
+def is_excluded(path: str, patterns: Sequence[str]) -> bool:
+    """Whether a pattern matches the path or a folder that holds it."""
+    path = os.path.abspath(path)
+    return any(fnmatch(path, pattern) or fnmatch(path, os.path.join(pattern, "*")) for pattern in patterns)
+
+
+def is_checkable(path: str) -> bool:
     if not is_python(path):
         return path.lower().endswith(DOCUMENT_SUFFIXES) and os.path.isfile(path)
     from ..script.discovery import is_script

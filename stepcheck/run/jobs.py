@@ -25,6 +25,8 @@ class Job(NamedTuple):
     folder: str
     """The working directory."""
     keep_sheets: bool = False
+    read_only: bool = False
+    """Whether to leave every step open, for a caller who needs only their list."""
     standard_input: bytes = b""
     remembered: str | None = None
     """The verdicts of an earlier run, as `Memory` writes them; None to keep none."""
@@ -51,5 +53,5 @@ class Done(NamedTuple):
     sheets: bytes | None = None
     """The checked sheets, if the job asked to keep them."""
     remembered: str = "{}"
-    inputs: tuple[str, ...] | None = None
-    """The other files that the record depends on; None if another run might give another record."""
+    repeatable: bool = False
+    """Whether every run gives this record, which is not so after a time-out or an error."""

@@ -54,6 +54,9 @@ def _do(job: Job, send: Send) -> Done:
                 send(Read(pickle.dumps(sheets)))
         else:
             sheets = pickle.loads(job.sheets)
+        if job.read_only:
+            unchecked = (CheckedSheet(sheet, (Outcome(Verdict.OPEN),) * len(sheet.steps)) for sheet in sheets)
+            return Done(record_of(job.path, unchecked))
         return _check(job, sheets, send)
     except InputError as error:
         return Done(empty_record(job.path, str(error)))
@@ -78,12 +81,11 @@ def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done:
     judging = _Judging(job, send)
     checked = tuple(map(judging.sheet, sheets))
     with time_limit(job.options.reading_timeout):
-        inputs = tuple(path for sheet in sheets for path in sheet.inputs)
         return Done(
             record_of(job.path, checked),
             pickle.dumps(checked) if job.keep_sheets else None,
             judging.memory.written(),
-            inputs if judging.repeatable else None,
+            judging.repeatable,
         )
 
 
