@@ -62,11 +62,15 @@ class Reading:
     """Statements that the author did not make. A proof that needs them is conditional; a counterexample obeys them."""
     inferences: tuple[str, ...] = ()
     """What was inferred from the page to get this reading, in words."""
+    inferred: tuple[Term, ...] = ()
+    """The facts of the context that were gathered from the page, not given by a directive."""
     lemmas: tuple[Lemma, ...] = ()
     convention: Term | None = None
     """How ambiguous notation was taken, as a line to paste in."""
     mend: str | None = None
     """For a reading that repairs a likely typo: the suspect to report if only this reading holds."""
+    bridge: bool = False
+    """Whether it starts from the row before last, to show that a failure only repeats the previous step's."""
 
 
 @dataclass(frozen=True)
@@ -210,6 +214,8 @@ class Outcome:
     """The kind of edit that the hint makes."""
     agreed: bool = False
     """Whether samples agreed."""
+    echo: bool = False
+    """Whether the step fails only by undoing the step before it."""
     seconds: float = 0.0
     contradictory: bool = False
     """Whether the assumptions contradict each other. The step is then open, and its file is in error."""
