@@ -45,8 +45,8 @@ class Lemma:
     """An equation from elsewhere on the page that a reading has put to use. A resumed one is just the row before."""
 
     statement: Term
-    step: int
-    """The position of the last step of the chain that gives it, which may be later on the page."""
+    step: int | None
+    """The last step of the chain that gives it, which may be later on the page. None if it is not checked."""
     resumed: bool = False
 
 

@@ -29,6 +29,7 @@ def regressions(baseline: Baseline, files: Sequence[FileRecord], paths: Iterable
 class _Comparison:
     def __init__(self, before: FileEntry, file: FileRecord) -> None:
         self.before, self.now, self.file = before, file_entry(file), file
+        self.new_assumptions = Counter(self.now.assumptions) - Counter(before.assumptions)
         self.vanished: defaultdict[str, list[StepEntry]] = defaultdict(list)
         """By claim, the recorded steps that no step of today has been matched with."""
         for entry in (Counter(before.steps) - Counter(self.now.steps)).elements():
@@ -37,7 +38,7 @@ class _Comparison:
     def regressions(self) -> Iterator[Message]:
         yield from self._steps()
         yield from self._skipped()
-        for assumption in Counter(self.now.assumptions) - Counter(self.before.assumptions):
+        for assumption in self.new_assumptions:
             yield self._message(f"an assumption was added: {assumption}")
         yield from self._definitions()
         yield from self._results()
@@ -62,7 +63,7 @@ class _Comparison:
     def _novelty(self, step: StepRecord, entry: StepEntry) -> str | None:
         if is_problem(step):
             return f"a new problem: this step is {'suspect' if entry.suspect else entry.verdict}"
-        if entry.verdict in ("premise", "cited"):
+        if entry.verdict == "cited" or (entry.verdict == "premise" and entry.claim not in self.new_assumptions):
             return f"an assumption was added: {entry.claim}"
         for claim in step["stronger"]:
             if any(earlier.verdict == "proved" for earlier in self.vanished[claim]):

@@ -1,0 +1,113 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+VERSION_1 = Path(__file__).parent / "version-1"
+SQUARE = "\\[ (a+b)^2 = a^2 + 2ab + b^2 \\]"
+FALSE = "\\[ (a-b)^2 = a^2 - b^2 \\]"
+
+
+@pytest.fixture
+def book(project):
+    """Notes with a labelled result, a known mistake and a condition, and the baseline first written of them."""
+    shutil.copytree(VERSION_1, project.folder, dirs_exist_ok=True)
+    return project
+
+
+def guard(project, *paths, **options):
+    result = project.run(
+        "verify", *(paths or ["."]), "--baseline", project.folder / "stepcheck-baseline.json", **options
+    )
+    return result.returncode, result.stdout
+
+
+def test_a_version_1_file_opens_and_accepts_its_problems(book):
+    assert book.run("verify", ".").returncode == 1
+    assert guard(book)[0] == 0
+    assert guard(book, "project", cwd=book.folder.parent)[0] == 0
+
+
+def test_moving_lines_and_rewording_prose_change_nothing(book):
+    book.run("baseline", ".", "--out", "before.json")
+    book.edit("notes.tex", f"% stepcheck: claim\n{SQUARE}\n", "")
+    book.edit("notes.tex", "We start", f"\n\n% stepcheck: claim\n{SQUARE.replace('2ab', '2 a b')}\nLet us begin")
+    book.run("baseline", ".", "--out", "after.json")
+    assert (book.folder / "after.json").read_bytes() == (book.folder / "before.json").read_bytes()
+    assert guard(book)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (FALSE, "\\[ (a-b)^2 = a^2 - 2ab + b^2 \\]"),
+        (SQUARE, "\\[ (a+b)^2 = b^2 + 2ba + a^2 \\]"),
+        ("&= 2m + 2m", "&= 3m + m"),
+        (SQUARE, SQUARE + "\n% stepcheck: define h = 2a\n% stepcheck: claim\n\\[ h - a = a \\]"),
+    ],
+    ids=["a mistake is mended", "a step is rewritten", "a result is reached another way", "a true step is added"],
+)
+def test_harmless_edits_pass(book, old, new):
+    book.edit("notes.tex", old, new)
+    assert guard(book)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("+ 2ab +", "+ 3ab +", "a new problem: this step is refuted"),
+        (FALSE, f"{FALSE}\n% stepcheck: claim\n{FALSE}", "a new problem: this step is refuted"),
+        ("% stepcheck: assume s > 0\n", "", "was proved and is now conditional"),
+        ("assume s > 0", "assume s > 1", "an assumption was added: s > 1"),
+        (f"claim\n{SQUARE}", f"given a textbook\n{SQUARE}", "was proved and is now cited"),
+        (f"claim\n{SQUARE}", f"skip\n{SQUARE}", "a proved step is now skipped"),
+        (SQUARE, f"{SQUARE}\n% stepcheck: given a textbook\n\\[ u^2 = v^3 \\]", "an assumption was added"),
+        ("(a+b)^2 = ", "(a+b)^2 \\le ", "was weakened"),
+        ("&= 4m", "&\\le 4m + 1", "the labelled result eq:mean changed"),
+        ("2(x + y)", "2y + 2x + 0", "the labelled result eq:mean changed"),
+        ("\\label{eq:mean}", "", "the labelled result eq:mean disappeared"),
+        ("\\frac{x + y}{2}", "\\frac{y + x}{2}", "the definition of m changed"),
+    ],
+)
+def test_a_change_for_the_worse_is_named(book, old, new, words):
+    book.edit("notes.tex", old, new)
+    status, report = guard(book)
+    assert status == 1 and words in report
+
+
+def test_a_deleted_file_is_missed_only_by_a_run_that_covers_it(book):
+    book.claims("other.md", "a + a = 2a")
+    (book.folder / "notes.tex").unlink()
+    assert guard(book, "other.md")[0] == 0
+    status, report = guard(book)
+    assert status == 1 and "eq:mean disappeared" in report
+
+
+def test_recording_one_file_keeps_the_others(book):
+    book.claims("other.md", "a + a = 3a")
+    assert guard(book)[0] == 1
+    assert book.run("baseline", "other.md").returncode == 0
+    assert guard(book)[0] == 0
+
+
+def test_nothing_is_written_over_another_file_or_from_an_unusable_run(book):
+    before = {path: path.read_bytes() for path in book.folder.iterdir()}
+    assert book.run("baseline", ".", "--out", "notes.tex").returncode == 2
+    assert book.run("baseline", ".", "missing.md").returncode == 2
+    assert {path: path.read_bytes() for path in book.folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"stepcheck_baseline": 1', '"stepcheck_baseline": 2', "version 2"),
+        ('"files"', '<<<<<<< HEAD\n"files"', "line 3"),
+        ('"proved"', '"fine"', "'fine' is no verdict"),
+        ('"proved"', "7", "7 is out of place"),
+        ('"steps"', '"stops"', "'stops' is no key"),
+    ],
+)
+def test_an_unusable_baseline_is_refused_with_its_cause(book, old, new, words):
+    book.edit("stepcheck-baseline.json", old, new)
+    report = book.report(".", "--baseline", "stepcheck-baseline.json")
+    assert report["status"] == 2 and words in report["error"]

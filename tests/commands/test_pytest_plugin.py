@@ -1,0 +1,40 @@
+import pytest
+
+
+@pytest.fixture
+def course(project):
+    project.write("pytest.ini", "[pytest]\n")
+    project.write("test_own.py", "import stepcheck\ndef test_own():\n    assert stepcheck\n")
+    project.claims("notes/week.md", "a + a = 2a", "a + a = 3a", r"\frac{x}{x} = 1")
+    project.script("scripts/square.py", "d.chain((a + b) ** 2, label='square').equals(a**2 + 2 * a * b + b**2)\n")
+    return project
+
+
+def run_pytest(project, *arguments):
+    return project.python("-m", "pytest", "-q", "-rA", *arguments).stdout
+
+
+@pytest.mark.parametrize("spread", [[], ["-n", "2"]], ids=["alone", "xdist"])
+def test_each_step_is_an_item(course, spread):
+    course.script("scripts/broken.py", "raise ValueError('no data')\n")
+    output = run_pytest(course, "--stepcheck", *spread)
+    assert "3 failed, 3 passed" in output
+    assert "PASSED scripts/square.py::line5-square" in output and "FAILED notes/week.md::line5" in output
+    assert "refuted" in output and "ValueError: no data" in output
+
+
+def test_a_named_script_is_collected_once_and_a_step_can_be_chosen(course):
+    assert "1 passed" in run_pytest(course, "--stepcheck", "scripts/square.py")
+    assert "1 passed in" in run_pytest(course, "--stepcheck", "notes/week.md::line2")
+
+
+def test_a_setting_names_the_folders(course):
+    course.write("pytest.ini", "[pytest]\nstepcheck_paths = scripts\n")
+    assert "2 passed in" in run_pytest(course)
+
+
+def test_it_does_nothing_unless_asked(course):
+    course.write(
+        "test_own.py", "import sys\ndef test_own():\n    assert not {'sympy', 'stepcheck.run'} & {*sys.modules}\n"
+    )
+    assert "1 passed in" in run_pytest(course)
