@@ -1,1 +1,69 @@
-"""Prove or refute each line of a derivation."""
+"""Prove or refute each line of a derivation.
+
+These names are the API of scripts. They load SymPy, so each is imported when it is first used.
+"""
+
+TYPE_CHECKING = False  # type checkers take this name as true, and `typing` is slow to import
+if TYPE_CHECKING:
+    from .script.chain import Chain, Result
+    from .script.derivation import Derivation
+    from .script.examples import Example
+    from .script.notation import (
+        argmax,
+        argmin,
+        at,
+        covariance,
+        derivative,
+        equation,
+        expectation,
+        hold,
+        matrix,
+        maximum,
+        minimum,
+        norm,
+        variance,
+    )
+    from .script.places import ScriptError
+    from .script.verdicts import Verdicts
+else:
+    _MODULES = {
+        "Chain": "chain",
+        "Derivation": "derivation",
+        "Example": "examples",
+        "Result": "chain",
+        "ScriptError": "places",
+        "Verdicts": "verdicts",
+    }
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'stepcheck' has no attribute {name!r}")
+        from importlib import import_module
+
+        return getattr(import_module(f".script.{_MODULES.get(name, 'notation')}", __name__), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "Chain",
+    "Derivation",
+    "Example",
+    "Result",
+    "ScriptError",
+    "Verdicts",
+    "argmax",
+    "argmin",
+    "at",
+    "covariance",
+    "derivative",
+    "equation",
+    "expectation",
+    "hold",
+    "matrix",
+    "maximum",
+    "minimum",
+    "norm",
+    "variance",
+]

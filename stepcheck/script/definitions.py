@@ -1,0 +1,86 @@
+"""Defining a symbol, a family or a function, and making the SymPy object that stands for it."""
+
+from __future__ import annotations
+
+import re
+
+import sympy as sp
+
+from ..terms import OMITTED, DefinitionError, Term, apply, call, idx, rel, sym
+from ..terms.shapes import ShapeError, Shapes
+from .manuscript import Manuscript
+from .notation import Expression
+from .places import ScriptError
+from .spelling import spelled
+
+_FUNCTION = re.compile(r"(?P<name>[^()]+)\((?P<arguments>[^()]+)\)")
+_MEMBER = re.compile(r"(?P<name>.+)_(?P<indices>[a-z]|\{[a-z, ]+\})")
+
+
+def define(manuscript: Manuscript, name: Expression, value: Expression) -> tuple[Term, Expression]:
+    """Add a definition. Return the equation that states it, and the object for its name."""
+    body = manuscript.value(value)
+    if isinstance(name, str):
+        written, handle = _named(name.strip(), body, manuscript)
+    else:
+        written = manuscript.value(name)
+        handle = name.base if isinstance(name, sp.Indexed) else name.func if written.op == "apply" else name
+    is_square = written.op == "pow" and written.args[1].data == 2
+    defined = written.args[0] if is_square else written
+    if defined.head in manuscript.context.defined:
+        raise ScriptError(f"{name} is already defined; choose another name")
+    if defined.head in manuscript.mentioned:
+        raise ScriptError(f"{name} has been used as an unknown; define it before its first use, or choose another name")
+    try:
+        extended = manuscript.context.define(defined, call("sqrt", body) if is_square else body)
+    except DefinitionError as error:
+        raise ScriptError(f"cannot define {name}: {error}") from None
+    if isinstance(name, str):
+        handle = manuscript.converter.names.adopt(defined, handle)
+        handle = handle**2 if is_square else handle
+    manuscript.context = extended
+    statement = rel("=", written, body)
+    manuscript.mention(statement, parameters=defined.args)
+    return statement, handle
+
+
+def _named(text: str, body: Term, manuscript: Manuscript) -> tuple[Term, Expression]:
+    """A subscript makes a family only if the value has that index free: `r_i` may, but `S_x` and `s_n` are symbols."""
+    if function := _FUNCTION.fullmatch(text):
+        name = _plain(function["name"])
+        arguments = (sym(_plain(argument)) for argument in function["arguments"].split(","))
+        return apply(name, *arguments), sp.Function(name)
+    if member := _MEMBER.fullmatch(text):
+        letters = [sym(letter) for letter in member["indices"] if letter.isalpha()]
+        if _free_indices(body).issuperset(letters):
+            name = _plain(member["name"])
+            return idx(name, *letters), sp.IndexedBase(sp.Symbol(name))
+    name, is_square = spelled(text)
+    shape = _shape(body, manuscript)
+    if shape and is_square:
+        raise ScriptError("a matrix cannot be defined through its square")
+    return sym(name) ** 2 if is_square else sym(name), sp.MatrixSymbol(name, *shape) if shape else sp.Symbol(name)
+
+
+def _plain(text: str) -> str:
+    name, is_square = spelled(text.strip())
+    if is_square:
+        raise ScriptError(f"{text.strip()} is a square, and only a plain name can stand here")
+    return name
+
+
+def _free_indices(body: Term) -> set[Term]:
+    members = (part for part in body.walk() if part.op == "idx" or part.data == "delta")
+    return {symbol for member in members for index in member.args for symbol in index.free & body.free}
+
+
+def _shape(body: Term, manuscript: Manuscript) -> tuple[Expression, ...] | None:
+    """The rows and columns of a matrix value, so that SymPy keeps the order of its products."""
+    names, unfolded = manuscript.converter.names, manuscript.context.unfold(body)
+    try:
+        shape = Shapes((*manuscript.context.facts, *names.facts_for(body))).of(unfolded)
+    except ShapeError:
+        return None  # the steps that use the name report the mismatch
+    if shape is None or OMITTED in shape:
+        return None
+    return tuple(map(names.size, shape))

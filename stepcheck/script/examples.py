@@ -1,0 +1,119 @@
+"""Worked examples: formulas evaluated on a small data set, and plots of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Self
+
+import sympy as sp
+
+from .. import model
+from ..printing import latex, plain
+from ..terms import DefinitionError, Term, number, ordered, rel, sym
+from .manuscript import Manuscript
+from .notation import Expression
+from .places import ScriptError
+
+
+class Example:
+    """A data set in a handout, made by `Derivation.example`."""
+
+    def __init__(
+        self, manuscript: Manuscript, title: str, data: Mapping[Expression, Expression], show: Iterable[Expression]
+    ) -> None:
+        self._manuscript = manuscript
+        self._context = manuscript.context
+        self._columns: dict[Term, tuple[Term, ...]] = {}
+        self._values: dict[Term, Term] = {}
+        functions = [formula for key, value in data.items() if (formula := self._take(key, value))]
+        if len({len(column) for column in self._columns.values()}) > 1:
+            raise ScriptError("the lists of an example must have one length")
+        shown = tuple(self._evaluable(line) for line in show)
+        if functions:
+            formulas = " and ".join(f"${latex(formula)}$" for formula in functions)
+            manuscript.blocks.append(model.Prose(f"The example below takes {formulas}."))
+        self._block = model.Example(manuscript.text(title), self._context, tuple(self._columns.items()), (), shown)
+        self._position = len(manuscript.blocks)
+        manuscript.blocks.append(self._block)
+        self._publish()
+
+    def plot(
+        self,
+        caption: str,
+        *,
+        x: Expression,
+        y: Expression,
+        between: tuple[float, float] | None = None,
+        curves: Mapping[str, Expression] | None = None,
+        points: Iterable[tuple[Expression, Expression]] = (),
+    ) -> Self:
+        """Add a figure whose axes are labelled `x` and `y`.
+
+        `curves` maps captions to formulas in the symbol `x`, which runs `between` two numbers. A point such as
+        `(x[i], y[i])` stands for one in each row of the data.
+        """
+        manuscript, drawn = self._manuscript, []
+        across = manuscript.value(x)
+        for name, line in (curves or {}).items():
+            if across.op != "sym" or between is None or not between[0] < between[1]:
+                raise ScriptError("curves need a symbol for `x`, and its range as between=(low, high)")
+            value = self._evaluable(line, across)
+            drawn.append(model.Curve(manuscript.text(name), value, across, float(between[0]), float(between[1])))
+        marked = tuple((self._evaluable(left), self._evaluable(up)) for left, up in points)
+        if not drawn and not marked:
+            raise ScriptError("a plot needs curves or points")
+        plot = model.Plot(manuscript.text(caption), across, manuscript.value(y), tuple(drawn), marked)
+        self._block = replace(self._block, plots=(*self._block.plots, plot))
+        self._publish()
+        return self
+
+    def _publish(self) -> None:
+        self._manuscript.blocks[self._position] = replace(self._block, values=tuple(self._values.items()))
+
+    def _take(self, key: Expression, value: Expression) -> Term | None:
+        """Record one entry of the data. For a function, return the equation that gives it."""
+        manuscript = self._manuscript
+        if isinstance(key, sp.IndexedBase):
+            name = manuscript.converter.names.member(key, [sym("i")])
+        else:
+            name = manuscript.value(key)
+        if name.head in self._context.defined:
+            raise ScriptError(f"{plain(name)} is defined, so an example cannot give it a value")
+        if name.op == "apply":
+            formula = manuscript.value(value)
+            try:
+                self._context = self._context.define(name, formula)
+            except DefinitionError as error:
+                raise ScriptError(f"cannot give {plain(name)} a formula: {error}") from None
+            return rel("=", name, formula)
+        if name.op == "idx" and len(name.args) == 1 and isinstance(value, Iterable) and not isinstance(value, str):
+            self._columns[name] = tuple(map(self._number, value))
+        elif name.op == "sym":
+            self._values[name] = self._number(value)
+        else:
+            raise ScriptError(f"expected a family with a list, or a symbol with a number, not {plain(name)}: {value}")
+        return None
+
+    def _number(self, value: Expression) -> Term:
+        term = self._manuscript.value(value)
+        if term.free:
+            raise ScriptError(f"expected a number, not {plain(term)}")
+        return term
+
+    def _evaluable(self, line: Expression, *varying: Term) -> Term:
+        """A formula whose every symbol has a value. A missing upper limit of a sum is the length of the data."""
+        term = self._manuscript.value(line)
+        unfolded = self._context.unfold(term)
+        indices = set()
+        for part in unfolded.walk():
+            if part.op in ("sum", "prod") and part.args[3].op == "sym" and part.args[3] in unfolded.free:
+                for column in self._columns.values():
+                    self._values.setdefault(part.args[3], number(len(column)))
+            elif part.op == "idx":
+                indices.update(part.args)
+        missing = unfolded.free - {*varying, *indices, *self._values, *(member.head for member in self._columns)}
+        if missing:
+            names = (plain(name if name.op == "sym" else sym(name.data[0])) for name in ordered(missing))
+            raise ScriptError(f"the example gives no value for {', '.join(names)}")
+        return term

@@ -1,0 +1,142 @@
+"""The symbols, families and functions of one derivation: how each prints, and what SymPy assumes of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+import sympy as sp
+
+from ..printing import latex
+from ..terms import ONE, PI, REALS, TWO, E, Term, apply, fresh, idx, node, sym
+from .assumptions import assumed_of, law_of
+from .notation import Expression
+from .places import ScriptError
+from .spelling import spelled
+
+
+class Names:
+    """`term` converts the sizes and parameters that come with a name."""
+
+    def __init__(self, term: Callable[[Expression], Term]) -> None:
+        self._term = term
+        self._terms: dict[Expression, Term] = {}
+        self._owners: dict[Term, Expression] = {}
+        self._facts: dict[Term, tuple[Term, ...]] = {}
+        self._distributed: list[Term] = []
+
+    def known(self) -> Iterable[Term]:
+        """Each symbol so far, and the head of each family and function."""
+        return self._owners.keys()
+
+    def size(self, size: Term) -> Expression:
+        """A number of rows or columns, for SymPy."""
+        if size.op == "num":
+            return sp.Integer(size.data)
+        return self._owners.get(size) or sp.Symbol(latex(size), integer=True, positive=True)
+
+    def facts_for(self, term: Term) -> list[Term]:
+        """What SymPy assumes of the term's free names, of those it is optimised over, and of those they bring in."""
+        found: dict[Term, None] = {}
+        waiting = [term]
+        for statement in waiting:
+            for name in _ranging(statement):
+                new = [fact for fact in self._facts.get(name, ()) if fact not in found]
+                found.update(dict.fromkeys(new))
+                waiting += new
+        return list(found)
+
+    def adopt(self, name: Term, owner: Expression) -> Expression:
+        """Let a SymPy object stand for a name that is defined in LaTeX, unless one does already. Return that object."""
+        owner = self._owners.setdefault(name.head, owner)
+        self._terms[owner] = name
+        return owner
+
+    def constant(self, value: Expression, term: Term) -> Term:
+        if term in (PI, E):
+            self._claim(sym(r"\pi" if term is PI else "e"), value)
+        return term
+
+    def symbol(self, value: Expression) -> Term:
+        """A symbol that is named like a square, `\\sigma^2`, is that square."""
+        if value not in self._terms:
+            name, is_square = spelled(value.symbol.name if hasattr(value, "pspace") else value.name)
+            base = fresh(sym(name + "'"), self._owners) if isinstance(value, sp.Dummy) else sym(name)
+            term = base**TWO if is_square else base
+            self._claim(term, value)
+            self._facts[base] = (*self._facts.get(base, ()), *self._symbol_facts(value, term))
+            self._terms[value] = term
+        return self._terms[value]
+
+    def member(self, family: Expression, indices: list[Term]) -> Term:
+        term = self._named(family, idx, indices)
+        if term.head not in self._facts:
+            letters = [sym(letter + "'" * (at // 3)) for at, letter in enumerate("ijk" * len(indices))][: len(indices)]
+            self._facts[term.head] = _for_all(term.with_args(letters), family.assumptions0, family)
+        return term
+
+    def applied(self, function: Expression, args: list[Term]) -> Term:
+        if not args:
+            raise ScriptError(f"{function} needs an argument")
+        term = self._named(function, apply, args)
+        if term.head not in self._facts:
+            general = term.with_args(sym("t" + "'" * at) for at in range(len(args)))
+            self._facts[term.head] = _for_all(general, function.default_assumptions, function, REALS)
+        return term
+
+    def _named(self, owner: Expression, build: Callable[..., Term], args: list[Term]) -> Term:
+        if defined := self._terms.get(owner):
+            if len(args) != len(defined.args):
+                raise ScriptError(f"{owner} was defined with {len(defined.args)} argument(s), and is given {len(args)}")
+            return defined.with_args(args)
+        name, is_square = spelled(owner.name)
+        if is_square:
+            raise ScriptError(f"a family or function cannot be named like a square: {owner.name}")
+        term = build(name, *args)
+        self._claim(term.head, owner)
+        return term
+
+    def _claim(self, name: Term, owner: Expression) -> None:
+        first = self._owners.setdefault(name, owner)
+        if first != owner:
+            raise ScriptError(
+                f"two different objects print alike: {_described(first)} and {_described(owner)}; "
+                "make the symbol once and reuse it, or rename one"
+            )
+
+    def _symbol_facts(self, value: Expression, term: Term) -> Iterator[Term]:
+        if isinstance(value, sp.MatrixSymbol):
+            rows, columns = map(self._term, value.shape)
+            yield node("member", term, node("space", rows) if columns is ONE else node("space", rows, columns))
+        elif isinstance(value, sp.Idx):
+            if value.lower is not None:
+                yield node("member", term, node("range", self._term(value.lower), self._term(value.upper)))
+            else:
+                yield from assumed_of(term, {"integer": True}, value.name)
+        elif not hasattr(value, "pspace"):
+            yield from assumed_of(term, value.assumptions0, value.name)
+        elif law := law_of(value, self._term):
+            yield node("distributed", term, law)
+            yield from (node("independent", other, term) for other in self._distributed)  # as `sympy.stats` has it
+            self._distributed.append(term)
+        else:
+            yield node("random", term)
+
+
+def _ranging(statement: Term) -> Iterator[Term]:
+    for part in statement.walk():
+        if part.op == "optimum":
+            yield from part.bound
+        elif part.head in statement.free:
+            yield part.head
+
+
+def _for_all(general: Term, known: dict[str, bool], owner: Expression, *domain: Term) -> tuple[Term, ...]:
+    facts = tuple(assumed_of(general, known, owner.name))
+    for variable in reversed(general.args):
+        facts = tuple(node("forall", variable, fact, *domain) for fact in facts)
+    return facts
+
+
+def _described(owner: Expression) -> str:
+    return re.sub(r"\b(?:Str|Integer)\(([^()]*)\)", r"\1", sp.srepr(owner))
