@@ -45,7 +45,7 @@ def in_latex(box: Box) -> str:
                 left, right = rf"\left{left or '.'}", rf"\right{right or '.'}"
             return _glued([left, body, right])
         case "bracket":
-            return "\\" + box.text + in_latex(box.parts[0])
+            return "\\" + box.text + (in_latex(box.parts[0]) or ".")
         case "scripts":
             base, below, above = map(in_latex, box.parts)
             for mark, script in (("_", below), ("^", above)):

@@ -197,7 +197,7 @@ class Layout:
         if term.data in _WITHOUT_BRACKETS and args[0].op in ("sym", "idx", "num", "const"):
             argument = self.piece(args[0])
             if argument.level == Level.ATOM:
-                return Piece(row(name, "times", argument.box), Level.FACTOR, closed)
+                return Piece(row(name, "of", argument.box), Level.FACTOR, closed)
         return Piece(closed, Level.FACTOR if term.data in _WITHOUT_BRACKETS | {"exp"} else Level.ATOM)
 
     def _call(self, term: Term) -> Piece:
@@ -232,7 +232,7 @@ class Layout:
 
     def _prefixed(self, head: Box, body: Term) -> Piece:
         """An operator that reaches over the product after it."""
-        return _reaching(row(head, "times", self.box(body, Level.SLASH)))
+        return _reaching(row(head, "of", self.box(body, Level.SLASH)))
 
     def _iterated(self, term: Term) -> Piece:
         index, body, *limits = term.args
@@ -254,7 +254,7 @@ class Layout:
         variable, body, *limits = term.args[::-1] if term.op == "antiderivative" else term.args
         head = scripts(sign(r"\int"), *map(self.script, limits)) if limits else sign(r"\int")
         inner = self.box(body, Level.SLASH, followed=body.op not in ("integral", "integral_over", "antiderivative"))
-        return _reaching(row(head, "times", inner, r"\,", letters("d"), self.box(variable, Level.POWER)))
+        return _reaching(row(head, "of", inner, r"\,", letters("d"), self.box(variable, Level.POWER)))
 
     def _limit(self, term: Term) -> Piece:
         variable, body, point = term.args
@@ -283,7 +283,7 @@ class Layout:
             head = row(top, "/", bottom) if self.flat else form(r"\frac", top, bottom)
             if named:
                 return Piece(head, Level.SLASH if self.flat else Level.FACTOR)
-        return _reaching(row(head, "times", self.box(body, Level.FACTOR)))
+        return _reaching(row(head, "of", self.box(body, Level.FACTOR)))
 
     def _at(self, term: Term) -> Piece:
         variable, body, value = term.args

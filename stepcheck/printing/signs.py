@@ -57,7 +57,8 @@ SIGNS: dict[str, Sign] = {
         for latex, character in zip(table.split()[::2], table.split()[1::2], strict=True)
     },
     "negative": Sign("-", "-", "-"),
-    "times": Sign(" ", "", " ", "space"),
+    "times": Sign(" ", "", " ", "space"),  # between factors
+    "of": Sign(" ", "", " ", "space"),  # between an operator and what it acts on
     r"\bmod": Sign(r"\bmod", 'class("binary", upright(m o d))', "mod", "binary"),
     r"\,": Sign(r" \, ", "thin", " ", "space"),
     "\\ ": Sign("\\ ", "space", " ", "space"),

@@ -1,0 +1,82 @@
+"""Naming the files of handouts, and replacing only those that are ours."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from ..run.storage import write_atomically
+from .contents import HandoutError
+
+_SEAL = re.compile(rb"^(?:<!--|%) Made by stepcheck, seal 1: (\w+)(?: -->)?\n", re.MULTILINE)
+
+
+def names_of(paths: Sequence[str]) -> list[str]:
+    """A name for each input's handout: its stem, with as much of its folders or suffix as tells it from the others."""
+
+    def choices(path: str) -> list[str]:
+        file = Path(os.path.abspath("stdin" if path == "-" else path))
+        folders = file.parts[1:-1]
+        stems = ["-".join((*folders[start:], file.stem)) for start in reversed(range(len(folders) + 1))]
+        return [name for stem in stems for name in (stem, f"{stem}-{file.suffix[1:]}")]
+
+    def key(name: str) -> str:  # as a file system that ignores case sees it
+        return unicodedata.normalize("NFC", name).casefold()
+
+    options = [choices(path) for path in paths]
+    claims = Counter(name for names in options for name in set(map(key, names)))
+    return [
+        next((name for name in names if claims[key(name)] == 1), f"{names[0]}-{_digest(os.fsencode(path))[:6]}")
+        for path, names in zip(paths, options, strict=True)
+    ]
+
+
+def figure_path(name: str, number: int, suffix: str) -> str:
+    """A path that needs no escaping in any format."""
+    slug = re.sub(r"[^A-Za-z0-9_-]", "", name)
+    return f"figures/{slug if slug == name else slug + _digest(os.fsencode(name))[:6]}-{number}.{suffix}"
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def sealed(content: bytes, suffix: str) -> bytes:
+    """The content with a comment that holds its digest. A PDF's last lines must stay last."""
+    line = f"Made by stepcheck, seal 1: {_digest(content)}"
+    comment = (f"% {line}\n" if suffix in (".tex", ".pdf") else f"<!-- {line} -->\n").encode()
+    at = content.rindex(b"startxref") if suffix == ".pdf" else len(content)
+    return content[:at] + comment + content[at:]
+
+
+def is_handout(path: Path) -> bool:
+    return path.is_file() and bool(_SEAL.search(path.read_bytes().replace(b"\r\n", b"\n")))
+
+
+def _objection(path: Path, inputs: set[str]) -> str | None:
+    if os.path.realpath(path) in inputs:
+        return "it is an input"
+    if not os.path.lexists(path):
+        return None
+    content = path.read_bytes().replace(b"\r\n", b"\n") if path.is_file() else b""
+    seals = list(_SEAL.finditer(content))
+    if not seals:
+        return "stepcheck did not make it"
+    unsealed = content[: seals[-1].start()] + content[seals[-1].end() :]
+    return None if seals[-1][1].decode() == _digest(unsealed) else "it was edited after stepcheck made it"
+
+
+def write_all(files: Mapping[Path, bytes], inputs: Iterable[str]) -> None:
+    """Write the files, or none if one would replace anything but an untouched file of ours."""
+    protected = set(map(os.path.realpath, inputs))
+    for path in files:
+        if objection := _objection(path, protected):
+            raise HandoutError(f"will not overwrite {path}: {objection}; move it, or choose another folder with --out")
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, sealed(content, path.suffix))

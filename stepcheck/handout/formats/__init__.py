@@ -1,0 +1,1 @@
+"""How each format writes text, formulas and prose."""

@@ -1,0 +1,60 @@
+"""HTML with MathML, which browsers show without a script."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from html import escape
+from typing import ClassVar
+
+from math_core import LatexToMathML
+
+from ...printing.boxes import Box
+from ...printing.breaking import broken
+from ...printing.formats import in_latex
+from .base import Format
+
+#: The ems of a phone's screen.
+PHONE = 17.0
+_CONVERTER = LatexToMathML(allow_unreliable_rendering=True, continue_on_error=True)
+_TAGS = {"paragraph": "p", "bullet_list": "ul", "list_item": "li", "listing": "pre"}
+
+
+@lru_cache(maxsize=4096)
+def _mathml(latex: str) -> str:
+    return _CONVERTER.convert_with_local_state(latex, displaystyle=False)
+
+
+class HTML(Format):
+    suffix = "html"
+    markup: ClassVar = {
+        **{kind: (f"<{kind}>", f"</{kind}>") for kind in ("em", "strong", "code", "blockquote")},
+        **{kind: (f"<{tag}>", f"</{tag}>\n") for kind, tag in _TAGS.items()},
+        "ordered_list": ('<ol start="START">', "</ol>\n"),
+        "newline": ("\n", ""),
+        "hardbreak": ("<br>", ""),
+        "hr": ("<hr>", "\n"),
+    }
+
+    def text(self, text: str) -> str:
+        return escape(text)
+
+    def reference(self, number: str) -> str:
+        return f'<a href="#step-{number}">({number})</a>'
+
+    def math(self, box: Box) -> str:
+        # The empty group makes a leading sign an operator between two things, as after TeX's point of alignment.
+        joins = box.first.kind in ("binary", "relation")
+        return _mathml(r"\displaystyle " + "{}" * joins + in_latex(box))
+
+    def inline(self, box: Box) -> str:
+        return " ".join(_mathml(in_latex(line)) for line in broken(box, PHONE))
+
+    def display(self, box: Box) -> str:
+        return f'<div class="formula">{" ".join(map(self.math, broken(box, PHONE)))}</div>\n'
+
+    def link(self, address: str, content: str) -> str:
+        return f'<a href="{escape(address)}">{content}</a>'
+
+    def table(self, cells: list[list[str]]) -> str:
+        lines = "".join(f"<tr><td>{'</td><td>'.join(line)}</td></tr>\n" for line in cells)
+        return f'<div class="table"><table>\n{lines}</table></div>\n'

@@ -1,0 +1,102 @@
+"""Setting a display's rows on the lines of a page."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..printing.boxes import EMPTY, Box, row, sign, words
+from ..printing.breaking import broken, text_width, width
+from .contents import Display, Row
+
+#: The ems of an A4 page at 11 points that are left between a display's indent and its numbers.
+PAGE = 36.0
+_ARROWS = (sign(r"\Rightarrow"), sign(r"\Leftrightarrow"))
+_INDENT = row(r"\quad", r"\quad")
+_REASON_SIZE = 0.9
+
+
+class Line(NamedTuple):
+    lead: Box
+    """What stands before the point of alignment."""
+    body: Box
+    row: Row
+    last: bool = False
+    """Whether it ends its row, and so carries the number."""
+    roomy: bool = False
+    """Whether the row's reason fits beside it."""
+
+
+class Setting(NamedTuple):
+    lines: list[Line]
+    lead: float
+    """The width before the point of alignment."""
+    scale: float
+    """Below 1 if something that cannot be broken, such as a matrix, needs smaller type to fit."""
+
+
+def set_display(display: Display, page: float = PAGE) -> Setting:
+    """Left sides stand before their relations, unless lines of their own make the display shorter or narrower."""
+    stacked = _setting(display, page, stacked=True)
+    if max(width(step.left) for step in display.rows) > 0.7 * page:
+        return stacked
+    beside = _setting(display, page, stacked=False)
+    return min(beside, stacked, key=lambda setting: (-setting.scale, _height(setting, display)))
+
+
+def _height(setting: Setting, display: Display) -> float:
+    """A line for a reason costs less than a line of formulas, and a broken side costs more."""
+    reasons = sum(bool(line.last and line.row.reason and not line.roomy) for line in setting.lines)
+    breaks = sum(line.body.parts[:2] == _INDENT.parts for line in setting.lines)
+    return len(setting.lines) + 0.45 * reasons + 0.5 * breaks
+
+
+def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
+    leads = [_lead(step, stacked) for step in display.rows]
+    lead = max(map(width, leads))
+    lines: list[Line] = []
+    for step, before in zip(display.rows, leads, strict=True):
+        arrow, room = step.relation in _ARROWS, page - lead
+        if step.left != EMPTY and (stacked or arrow):
+            lines += (Line(EMPTY, body, step) for body in _bodies(EMPTY, step.left, room))
+        opening = EMPTY if arrow or step.relation == EMPTY else row(r"\quad" if stacked else EMPTY, step.relation)
+        for position, body in enumerate(_bodies(opening, step.right, room)):
+            lines.append(Line(EMPTY if position else before, body, step))
+        needed = _REASON_SIZE * (step.reason.width + text_width(mark_of(step))) + 1.5
+        lines[-1] = lines[-1]._replace(last=True, roomy=width(lines[-1].body) + needed <= room)
+    widest = lead + max(width(line.body) for line in lines)
+    return Setting(lines, lead, min(1.0, page / widest))
+
+
+def _lead(step: Row, stacked: bool) -> Box:
+    if step.relation in _ARROWS:
+        return row(step.relation, r"\quad")
+    return EMPTY if stacked else step.left
+
+
+def _bodies(opening: Box, side: Box, room: float) -> list[Box]:
+    if width(opening) + width(side) <= room:
+        return [row(opening, side)]
+    first, *rest = broken(side, room - max(width(opening), width(_INDENT)))
+    return [row(opening, first), *(row(_INDENT, line) for line in rest)]
+
+
+def mark_of(step: Row) -> str:
+    """The word that tells a reader that a row is not a proved step."""
+    if step.doubtful:
+        return step.verdict.value
+    return {"definition": "definition", "premise": "assumed", "cited": "cited"}.get(step.role, "")
+
+
+def reasons_as_formulas(setting: Setting, page: float) -> dict[str, Box] | None:
+    """Each row's reason as part of a formula, by its number, if all are plain words that fit in one column."""
+    reasons: dict[str, Box] = {}
+    for step in (line.row for line in setting.lines if line.last):
+        mark = mark_of(step) + ": " * bool(mark_of(step) and step.reason)
+        leaves = list(step.reason.leaves()) if step.reason else []
+        texts = [mark, *(leaf.plain for leaf in leaves if leaf.kind != "formula")]
+        if step.doubtful or any(words(text).form != "text" for text in texts if text):
+            return None
+        parts = (leaf.formula if leaf.kind == "formula" else words(leaf.plain) for leaf in leaves)
+        reasons[step.number] = row(words(mark), *parts)
+    widest = setting.lead + max(width(line.body) for line in setting.lines)
+    return reasons if widest + max(map(width, reasons.values())) <= page else None

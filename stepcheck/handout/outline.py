@@ -1,0 +1,164 @@
+"""From checked derivations to the contents of a handout."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+
+from .. import model
+from ..check.findings import counted_steps, failure, findings_of
+from ..model import CheckedSheet, Verdict
+from ..printing.boxes import EMPTY, Box
+from ..printing.layout import Layout
+from ..printing.typed import typed
+from ..terms import Term
+from .blanks import Blanks, Mask, stand_in_for
+from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, Prose, Remark, Row
+from .directives import SKIP, Directives
+from .examples import BLANK, worked
+from .prose import Reader, Text
+from .statements import blocks_of, continues, displays_of, has_sides, reading_of, shown_steps, statement_of
+
+_SETTLED = (Verdict.PROVED, Verdict.ASSUMED)
+
+
+def verifies(checked: CheckedSheet) -> bool:
+    settled = all(checked.outcomes[position].verdict in _SETTLED for position in counted_steps(checked.sheet))
+    return settled and not any(failure(checked, finding) for finding in findings_of(checked.sheet))
+
+
+def outline(sheets: Sequence[CheckedSheet], edition: Edition = Edition.FULL, title: str | None = None) -> Handout:
+    """One derivation; or, with a title or several derivations, a pack whose steps are numbered 1.1, 1.2, ..."""
+    pack, figures = title is not None or len(sheets) > 1, count(1)
+    parts = tuple(
+        _Outliner(checked, edition, f"{number}." * pack, figures).part() for number, checked in enumerate(sheets, 1)
+    )
+    heading = Reader({}, typed).phrase(title or "Derivations") if pack else parts[0].title
+    return Handout(heading, edition, parts, pack)
+
+
+class _Outliner:
+    def __init__(self, checked: CheckedSheet, edition: Edition, prefix: str, figures: Iterator[int]) -> None:
+        self.checked, self.steps, self.figures = checked, checked.sheet.steps, figures
+        self.worksheet = edition is Edition.WORKSHEET
+        self.blocks = blocks_of(checked.sheet)
+        order = shown_steps(self.blocks)
+        self.numbers = {position: f"{prefix}{number}" for number, position in enumerate(order, 1)}
+        blanks = None if edition is Edition.FULL else Blanks(checked, order)
+        self.blanks = blanks.positions if blanks else set()
+        self.mask = Mask(blanks if self.worksheet else None, self.numbers)
+        labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
+        self.reader = Reader(labels, self.mask.typed)
+        self.directives = Directives(checked, fresh=prefix in ("", "1."))
+        self.counted = counted_steps(checked.sheet)
+        self.chained = {at for block in self.blocks if isinstance(block, model.Chain) for at in block.steps}
+        self.findings: list[Finding] = []
+
+    def part(self) -> Part:
+        sheet, outcomes = self.checked.sheet, self.checked.outcomes
+        headings = [block for block in self.blocks if isinstance(block, model.Heading)]
+        if headings and (headings[0].level, headings[0].text) == (1, sheet.title):
+            self.blocks.remove(headings.pop(0))
+        top = min((heading.level for heading in headings), default=1)
+        blocks = tuple(shown for block in self.blocks for shown in self._block(block, top))
+        counts = Counter(outcomes[position].verdict for position in self.counted)
+        rules = {rule for outcome in outcomes if outcome.verdict is Verdict.PROVED for rule in outcome.rules}
+        return Part(
+            title=self.reader.phrase(sheet.title),
+            assumptions=self._formulas(sheet.assumptions),
+            blocks=blocks,
+            counts={verdict.value: counts[verdict] for verdict in Verdict if counts[verdict]},
+            findings=tuple(self.findings),
+            assumed=tuple(self._row(at) for at in self.numbers if outcomes[at].verdict is Verdict.ASSUMED),
+            rules=() if self.worksheet else tuple(sorted(rules, key=lambda rule: (rule.casefold(), rule))),
+            verified=verifies(self.checked),
+            skipped=len(sheet.skipped),
+        )
+
+    def _block(self, block: model.Block, top: int) -> Iterator[Block]:
+        match block:
+            case model.Heading():
+                yield Heading(self.reader.phrase(block.text), min(3, block.level - top + 1))
+            case model.Prose() if block.markdown.strip():
+                yield Prose(self.reader.markdown(block.markdown))
+            case model.Chain():
+                yield from (self._display(positions) for positions in displays_of(self.checked, block.steps))
+            case model.Finding():
+                self.findings.append(self._finding(block))
+                yield self.findings[-1]
+            case model.Example():
+                yield worked(block, self.reader.phrase, self._formula, self.figures, answers=not self.worksheet)
+
+    def _formula(self, term: Term) -> Box:
+        return Layout().box(self.mask.term(term))
+
+    def _formulas(self, terms: Iterable[Term]) -> tuple[Box, ...]:
+        return tuple(map(self._formula, dict.fromkeys(terms)))
+
+    def _display(self, positions: list[int], *, quoted: bool = False, restated: bool = False) -> Display | Remark:
+        rows = [self._row(position) for position in positions]
+        for at in range(1, len(rows)):
+            if continues(self.checked, positions[at - 1], positions[at]):
+                rows[at] = replace(rows[at], left=EMPTY)
+        if quoted or restated:
+            rows = [replace(row, restated=restated, doubtful=row.doubtful and not quoted) for row in rows]
+        if rows[0].right == EMPTY:
+            return Remark(rows[0])
+        unchecked = quoted or restated or self.worksheet
+        return Display(tuple(rows), SKIP if unchecked else self.directives.before(positions))
+
+    def _row(self, position: int) -> Row:
+        step, outcome = self.steps[position], self.checked.outcomes[position]
+        reading, hidden = reading_of(self.checked, position), self.worksheet and position in self.blanks
+        row = Row(
+            self.numbers[position],
+            step.role,
+            outcome.verdict,
+            self.reader.phrase("" if outcome.verdict is Verdict.UNREAD else step.reason),
+            *self._sides(position, hidden=hidden),
+            source="" if reading else step.text,
+            blank=position in self.blanks,
+            doubtful=outcome.verdict not in _SETTLED,
+            uses=tuple(self.numbers[at] for at in reading.uses) if reading else (),
+        )
+        if hidden:
+            return row
+        remarks = (outcome.suspect, None if outcome.counterexample else outcome.reason, outcome.hint)
+        quiet = outcome.verdict in _SETTLED or (self.worksheet and reading)
+        return replace(
+            row,
+            explanation="" if quiet else "; ".join(filter(None, remarks)),
+            counterexample=outcome.counterexample,
+            conditions=self._formulas(outcome.conditions),
+            rules=outcome.rules,
+            facts=self._formulas(reading.context.facts) if reading else (),
+        )
+
+    def _sides(self, position: int, *, hidden: bool) -> tuple[Box, Box, Box]:
+        statement = statement_of(self.checked, position)
+        if statement is None:
+            return EMPTY, EMPTY, EMPTY
+        if not has_sides(statement):
+            return EMPTY, EMPTY, BLANK if hidden else self._formula(statement)
+        sides, before = list(map(self.mask.term, statement.args)), self.steps[position].previous
+        if self.worksheet and before is not None and before in self.blanks:
+            sides[0] = stand_in_for(self.numbers[before])
+        left, right = Layout().sides(statement.with_args(sides))
+        return left, Layout().relation(statement), BLANK if hidden else right
+
+    def _finding(self, finding: model.Finding) -> Finding:
+        remark: Text | None = self.reader.markdown(finding.remark) if finding.remark.strip() else None
+        return Finding(
+            number=len(self.findings) + 1,
+            title=self.reader.phrase(finding.title),
+            quoted=self._display([finding.quoted], quoted=True),
+            row=self._row(finding.quoted),
+            corrections=tuple(
+                self._display(positions, restated=positions[0] in self.chained)
+                for positions in displays_of(self.checked, finding.corrections)
+            ),
+            remark=remark,
+            failure=failure(self.checked, finding),
+        )

@@ -1,0 +1,70 @@
+"""Which statement a step shows, and which steps are shown together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from .. import model
+from ..model import CheckedSheet, Reading, Role
+from ..terms import Term
+
+
+def reading_of(checked: CheckedSheet, position: int) -> Reading | None:
+    readings = checked.sheet.steps[position].readings
+    return readings[checked.outcomes[position].reading] if readings else None
+
+
+def statement_of(checked: CheckedSheet, position: int) -> Term | None:
+    reading = reading_of(checked, position)
+    return (checked.sheet.steps[position].written or reading.claim) if reading else None
+
+
+def has_sides(statement: Term) -> bool:
+    return statement.op in ("rel", "similar", "implies", "iff")
+
+
+def continues(checked: CheckedSheet, before: int, position: int) -> bool:
+    """Whether a step's left side is the right side of the step before, so that it need not be printed."""
+    above, statement = statement_of(checked, before), statement_of(checked, position)
+    if not (above and statement and has_sides(statement)) or checked.sheet.steps[position].previous != before:
+        return False
+    return statement.args[0] is above or (has_sides(above) and statement.args[0] is above.args[1])
+
+
+def displays_of(checked: CheckedSheet, positions: Iterable[int]) -> Iterator[list[int]]:
+    """Cut steps into displays: one chain of claims, a run of definitions and premises, or one step in words."""
+    group: list[int] = []
+    for position in positions:
+        if group and not _belong_together(checked, group[-1], position):
+            yield group
+            group = []
+        group.append(position)
+    if group:
+        yield group
+
+
+def _belong_together(checked: CheckedSheet, before: int, position: int) -> bool:
+    claims = {checked.sheet.steps[at].role is Role.CLAIM for at in (before, position)}
+    if claims == {False}:
+        return all(statement_of(checked, at) for at in (before, position))
+    return claims == {True} and continues(checked, before, position)
+
+
+def blocks_of(sheet: model.Sheet) -> list[model.Block]:
+    """The sheet's blocks, and then any step that they leave out: a handout shows all that was checked."""
+    placed = set(shown_steps(sheet.blocks))
+    rest = tuple(position for position in range(len(sheet.steps)) if position not in placed)
+    return [*sheet.blocks, model.Chain(rest)] if rest else list(sheet.blocks)
+
+
+def shown_steps(blocks: Iterable[model.Block]) -> list[int]:
+    """Each step once, in order. A correction that a chain also shows counts there."""
+    blocks = list(blocks)
+    chained = {position for block in blocks if isinstance(block, model.Chain) for position in block.steps}
+    order: list[int] = []
+    for block in blocks:
+        if isinstance(block, model.Chain):
+            order += block.steps
+        elif isinstance(block, model.Finding):
+            order += (position for position in (block.quoted, *block.corrections) if position not in chained)
+    return list(dict.fromkeys(order))
