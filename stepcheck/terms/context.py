@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .binding import differentiated_symbol, substitute
-from .tree import NATURALS, SCOPES, Term, conjuncts, node, ordered
+from .binding import differentiated_symbol, substitute, transform
+from .tree import NATURALS, SCOPES, Term, conjunction, conjuncts, node, ordered, rel
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
@@ -102,8 +102,8 @@ class Context:
 
         This is what the prover and the refuter are given.
         """
-        claim = self.unfold(claim)
         facts = [self.unfold(fact) for fact in self.facts]
+        claim, *facts = (_with_ranges(term, facts) for term in (self.unfold(claim), *facts))
         implied = [fact for term in (claim, *facts) for fact in _implied(term)]
         return claim, tuple(dict.fromkeys((*implied, *facts)))
 
@@ -112,6 +112,25 @@ def _symbols(term: Term) -> Iterator[Term]:
     """The free symbols, and the variables of optima, whose range the facts give."""
     yield from term.free
     yield from (variable for part in term.walk() if part.op == "optimum" for variable in part.bound)
+
+
+def _with_ranges(term: Term, facts: list[Term]) -> Term:
+    """Give each variable of an optimum that is not constrained the range that the facts state; σ² ranges over σ > 0."""
+
+    def constrain(part: Term) -> Term:
+        if part.op != "optimum":
+            return part
+        variables, body, constraint = part.args
+        added = []
+        for variable, symbol in zip(variables.args, part.bound, strict=True):
+            if variable.op == "pow":
+                added.append(rel(">", symbol, 0))
+            if symbol not in constraint.free:
+                ranges = (fact for fact in facts if fact.op == "member" or (fact.op == "rel" and fact.data != "="))
+                added += [fact for fact in ranges if symbol in fact.args or variable in fact.args]
+        return part.with_args((variables, body, conjunction(*dict.fromkeys((*conjuncts(constraint), *added)))))
+
+    return transform(term, constrain) if any(part.op == "optimum" for part in term.walk()) else term
 
 
 def _implied(term: Term) -> Iterator[Term]:

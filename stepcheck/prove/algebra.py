@@ -1,0 +1,277 @@
+"""Normal forms under a set of facts: the state that every rule works on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import Enum
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ..terms import Term, conjuncts, node, rel, substitute, sym
+from ..terms.shapes import Shapes
+from .area import kind_of
+from .factoring import cancel, vanishes
+from .forms import Atom, Form, Ring, Stuck
+from .ledger import Bound, Ledger
+from .signs import Signs
+
+T = TypeVar("T")
+
+
+class Mode(Enum):
+    """What to do about a side condition that cannot be proved."""
+
+    CHECK = "stop"
+    ASK = "make it a condition of the proof"
+    TRUST = "take it as known, since the term is known to be defined"
+
+
+class Unmet(Stuck):
+    """A side condition that could not be proved."""
+
+    def __init__(self, condition: Term) -> None:
+        super().__init__("a side condition could not be proved")
+        self.condition = condition
+
+
+class Algebra(Ring):
+    """Forms belong to the algebra that made them. To carry one to another algebra, normalise its `term` there."""
+
+    def __init__(self, ledger: Ledger, facts: tuple[Term, ...]) -> None:
+        super().__init__(ledger.budget)
+        self.ledger, self.facts = ledger, tuple(dict.fromkeys(part for fact in facts for part in conjuncts(fact)))
+        self.mode = Mode.CHECK
+        self.signs = Signs(self)
+        self.known: dict[Term, None] = {}
+        """Every statement taken in so far."""
+        self.rewrites: dict[Term, Term] = {}
+        """Atoms that an equation gives in terms of others."""
+        self.equations: list[Form] = []
+        """Forms that are zero, and could not be solved for an atom."""
+        self.watchers: list[Callable[[Atom], None]] = []
+        """Told of each new atom."""
+        self._states: dict[Callable[[Algebra], Any], Any] = {}
+        self._learn_all()
+
+    def _learn_all(self) -> None:
+        """Sets come first, then signs, then equations; what an equation rewrites is then learned again."""
+        facts = sorted(self.facts, key=_learning_order)
+        for fact in facts:
+            self.learn(fact)
+        if self.rewrites:
+            for fact in facts:
+                if fact.op in ("rel", "member") and fact.data != "=":
+                    del self.known[fact]
+                    self.learn(fact)
+
+    def state(self, make: Callable[[Algebra], T]) -> T:
+        """An area's own data, made on first use."""
+        if make not in self._states:
+            self._states[make] = make(self)
+        state: T = self._states[make]
+        return state
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return Shapes(self.facts, lambda a, b: not self.normal(a) - self.normal(b))
+
+    def assuming(self, *facts: Term) -> Algebra:
+        """A new algebra, for a case or under a hypothesis."""
+        other = self.apart(*self.facts, *self.ledger.conditions, *facts)
+        other.mode = Mode.CHECK if self.mode is Mode.TRUST else self.mode
+        return other
+
+    def apart(self, *facts: Term) -> Algebra:
+        """A new algebra that knows only these facts, and adds no condition."""
+        self.budget.spend(50)
+        return Algebra(self.ledger, facts)
+
+    def use(self, rule: str) -> None:
+        """Name a rule or theorem in the report."""
+        self.ledger.rules[rule] = None
+
+    # Normal forms
+
+    def normal(self, term: Term) -> Form:
+        """The normal form of a scalar term. On return the term is defined, given the proof's conditions."""
+        form = self.normal_forms.get(term)
+        if form is None:
+            self.budget.spend(2)
+            kind = kind_of(term)
+            for rule in self.ledger.rulebook.values.get(kind, ()):
+                if (form := rule(self, term)) is not None:
+                    break
+            else:
+                raise Stuck(f"the prover has no rule for this use of {kind.replace('_', ' ')}")
+            self.normal_forms[term] = form
+        return form
+
+    def canonical(self, term: Term) -> Form:
+        """The normal form in lowest terms, as the argument of an atom needs it. It must be real."""
+        return self.real(cancel(self.normal(term)))
+
+    def real(self, form: Form) -> Form:
+        if self.is_complex(form):
+            raise Stuck("the prover has no rule for this use of a complex number")
+        return form
+
+    def is_complex(self, form: Form) -> bool:
+        return self.signs.imaginary is not None and self.signs.imaginary in form.atoms()
+
+    def at(self, form: Form, symbol: Term, value: Form | Term) -> Form:
+        """The form with a value in place of a symbol."""
+        return self.normal(substitute(form.term, {symbol: value if isinstance(value, Term) else value.term}))
+
+    def opaque(self, term: Term, *args: Form, kind: str | None = None) -> Form:
+        """The atom for a real, defined term whose arguments are canonical, or what an equation makes of it."""
+        atom = self.by_term.get(term)
+        if atom is None:
+            atom = self.new_atom(term, kind or kind_of(term), args)
+            if term in self.ledger.bound:
+                self.learn(*self.ledger.bound[term].facts)
+            for watcher in self.watchers:
+                watcher(atom)
+        if term in self.rewrites:
+            return self.trusted(self.rewrites[term])
+        return atom**1 if atom.order == 1 else atom.form
+
+    def call(self, name: str, *args: Form) -> Form:
+        """The normal form of a known function of forms."""
+        return self.normal(node("call", *(arg.term for arg in args), data=name))
+
+    def bind(self, name: Term, domain: Term, *beside: Term) -> Term:
+        """A variable that ranges over a set and is not free in the terms beside it.
+
+        Binders over the same set get the same variable where they can, so atoms are equal up to renaming. It is known
+        to lie in its set, but that is used only for forms in which it occurs, as the set may be empty.
+        """
+        ledger = self.ledger
+        number, level = ledger.domains.setdefault(domain, len(ledger.domains)), 0
+        while any((variable := sym(f"#{number}.{level}")) in term.free for term in (*beside, domain)):
+            level += 1
+        if variable not in ledger.bound:
+            ledger.bound[variable] = Bound(name, domain, (node("member", variable, domain),), ledger.scope(domain.free))
+        return variable
+
+    # Facts and side conditions
+
+    def learn(self, *facts: Term) -> None:
+        """Take in statements that are true. One that cannot be used is left out."""
+        for fact in facts:
+            if fact not in self.known:
+                self.known[fact] = None
+                for rule in self.ledger.rulebook.facts.get(fact.op, ()):
+                    with self.in_mode(Mode.TRUST):
+                        try:
+                            rule(self, fact)
+                        except Stuck:
+                            continue
+
+    def require(self, condition: Term, *, necessary: bool = False) -> None:
+        """Stop unless the condition holds, or may become a condition of the proof.
+
+        `necessary` says that the term at hand is undefined without it.
+        """
+        if self.holds(condition):
+            return
+        if self.mode is Mode.TRUST and necessary:
+            self.learn(condition)
+        elif self.mode is Mode.ASK and (closed := self.ledger.closed(condition)) and self._is_possible(condition):
+            self.ledger.conditions[closed] = None
+            self.learn(condition, closed)
+        else:
+            raise Unmet(condition)
+
+    def _is_possible(self, condition: Term) -> bool:
+        return bool(condition.free) and not (condition.op == "rel" and self.signs.rules_out(condition))
+
+    def wish(self, *conditions: Term) -> None:
+        """Note that a rule would apply under these conditions. If the proof fails, it is tried again with them."""
+        for condition in conditions:
+            if self.mode is Mode.ASK and (closed := self.ledger.closed(condition)) and self._is_possible(condition):
+                self.ledger.wishes[closed] = None
+
+    @contextmanager
+    def in_mode(self, mode: Mode) -> Iterator[None]:
+        before, self.mode = self.mode, mode
+        try:
+            yield
+        finally:
+            self.mode = before
+
+    def trusted(self, term: Term) -> Form:
+        """The normal form of a term that is known to be defined."""
+        with self.in_mode(Mode.TRUST):
+            return self.normal(term)
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """Do something optional, adding no condition. None if it gets stuck."""
+        before, self.mode = self.mode, Mode.CHECK
+        try:
+            return work()
+        except Stuck:
+            return None
+        finally:
+            self.mode = before
+
+    # Proofs
+
+    def prove(self, statement: Term) -> bool:
+        """Prove a statement by every means. In `Mode.ASK`, its being defined may add conditions."""
+        if statement in self.known:
+            return True
+        return any(rule(self, statement) for rule in self.ledger.rulebook.statements.get(statement.op, ()))
+
+    def holds(self, statement: Term) -> bool:
+        """Prove a side condition: with no search, and adding no condition."""
+        quick, self.ledger.quick = self.ledger.quick, True
+        try:
+            return bool(self.attempt(lambda: self.prove(statement)))
+        finally:
+            self.ledger.quick = quick
+
+    def is_zero(self, form: Form) -> bool:
+        if vanishes(form):
+            return True
+        if form.is_constant:
+            return False
+        rules = self.ledger.rulebook
+        return any(self._once(rule, form) for rule in (*rules.zeros, *(() if self.ledger.quick else rules.searches)))
+
+    def has_sign(self, form: Form, mask: int) -> bool:
+        """Show by every means that the form's sign lies in the mask."""
+        if self.signs.shows(form, mask):
+            return True
+        rules = () if self.ledger.quick or self.is_complex(form) else self.ledger.rulebook.signs
+        return bool(self.signs.of(form) & mask) and any(self._once(rule, form, mask) for rule in rules)
+
+    def _once(self, rule: Callable[..., bool], *args: Form | int) -> bool:
+        """Try a rule, unless it is already under way `rule.depth` times (once, by default)."""
+        active = self.ledger.active
+        keys = (f"{rule.__module__}.{rule.__name__}.{level}" for level in range(getattr(rule, "depth", 1)))
+        if (key := next((key for key in keys if key not in active), None)) is None:
+            return False
+        active.add(key)
+        try:
+            return bool(self.attempt(lambda: rule(self, *args)))
+        finally:
+            active.remove(key)
+
+    def equal(self, left: Term, right: Term) -> bool:
+        return self.prove(rel("=", left, right))
+
+
+def nested(depth: int) -> Callable[[T], T]:
+    """Let a zero or sign rule run inside itself, to this depth."""
+
+    def mark(rule: T) -> T:
+        rule.depth = depth  # type: ignore[attr-defined]
+        return rule
+
+    return mark
+
+
+def _learning_order(fact: Term) -> tuple[int, int]:
+    rank = {"member": 1, "rel": 3 if fact.data == "=" else 2}.get(fact.op, 0)
+    return rank, fact.size if rank < 3 else 0

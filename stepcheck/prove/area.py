@@ -1,0 +1,78 @@
+"""The one interface behind which each area of mathematics stands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from ..terms import Term
+from .forms import Atom, Form
+
+if TYPE_CHECKING:
+    from .algebra import Algebra
+    from .derivatives import Derivative
+    from .sums import Range
+
+Normaliser = Callable[["Algebra", Term], Form | None]
+Prover = Callable[["Algebra", Term], bool]
+Learner = Callable[["Algebra", Term], None]
+Lemma = Callable[["Algebra", Atom], None]
+ZeroTest = Callable[["Algebra", Form], bool]
+SignTest = Callable[["Algebra", Form, int], bool]
+Differentiator = Callable[["Derivative", Term], Term | None]
+Summation = Callable[["Range", Form], Form | None]
+Rule = TypeVar("Rule")
+
+
+@dataclass(frozen=True)
+class Area:
+    """Rules, keyed by a term's operator or, for a known function, its name. Earlier areas are asked first.
+
+    values      give a scalar term's normal form, or None to leave it to the next area
+    statements  prove a statement, or return False to leave it to the next area
+    facts       take in a fact
+    lemmas      tell `algebra.signs` about an atom of that kind, when its sign first matters
+    derivatives differentiate a term that `Derivative` has no rule for, or return None
+    summations  give the closed form of a whole finite sum, or None
+    zeros       show that a form is zero although it does not look it; always tried
+    searches    the same, but costly, so left out of a quick proof
+    signs       show that a form's sign lies in a mask, where `Signs` alone cannot; left out of a quick proof
+    """
+
+    values: Mapping[str, Normaliser] = field(default_factory=dict)
+    statements: Mapping[str, Prover] = field(default_factory=dict)
+    facts: Mapping[str, Learner] = field(default_factory=dict)
+    lemmas: Mapping[str, Lemma] = field(default_factory=dict)
+    derivatives: Mapping[str, Differentiator] = field(default_factory=dict)
+    summations: Sequence[Summation] = ()
+    zeros: Sequence[ZeroTest] = ()
+    searches: Sequence[ZeroTest] = ()
+    signs: Sequence[SignTest] = ()
+
+
+def _merged(tables: Iterable[Mapping[str, Rule]]) -> dict[str, list[Rule]]:
+    rules: dict[str, list[Rule]] = {}
+    for table in tables:
+        for key, rule in table.items():
+            rules.setdefault(key, []).append(rule)
+    return rules
+
+
+class Rulebook:
+    """The rules of several areas, in order."""
+
+    def __init__(self, areas: Sequence[Area]) -> None:
+        self.values = _merged(area.values for area in areas)
+        self.statements = _merged(area.statements for area in areas)
+        self.facts = _merged(area.facts for area in areas)
+        self.lemmas = _merged(area.lemmas for area in areas)
+        self.derivatives = _merged(area.derivatives for area in areas)
+        self.summations = [rule for area in areas for rule in area.summations]
+        self.zeros = [rule for area in areas for rule in area.zeros]
+        self.searches = [rule for area in areas for rule in area.searches]
+        self.signs = [rule for area in areas for rule in area.signs]
+
+
+def kind_of(term: Term) -> str:
+    return str(term.data) if term.op == "call" else term.op

@@ -1,0 +1,57 @@
+"""What one proof has used and asked for, across all its cases."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ..terms import Term, fresh, node, ordered, substitute, sym
+from .area import Rulebook
+from .forms import Budget
+
+
+@dataclass(frozen=True)
+class Bound:
+    """What a bound variable stands for: the author's name for it, its set, and the facts that follow."""
+
+    name: Term
+    domain: Term
+    facts: tuple[Term, ...]
+    outer: frozenset[Term]
+    """The bound variables that its set depends on."""
+
+
+@dataclass
+class Ledger:
+    rulebook: Rulebook
+    budget: Budget
+    quick: bool
+    rules: dict[str, None] = field(default_factory=dict)
+    conditions: dict[Term, None] = field(default_factory=dict)
+    """Unstated facts that the proof so far depends on."""
+    wishes: dict[Term, None] = field(default_factory=dict)
+    """Unstated facts that would have let some rule apply."""
+    bound: dict[Term, Bound] = field(default_factory=dict)
+    domains: dict[Term, int] = field(default_factory=dict)
+    active: set[str] = field(default_factory=set)
+    """The searches under way, which do not start again inside themselves."""
+    obstacle: str | None = None
+    """Why the last attempt stopped."""
+
+    def scope(self, symbols: frozenset[Term]) -> frozenset[Term]:
+        """The bound variables among the symbols, with those that their sets depend on."""
+        if not self.bound:
+            return frozenset()
+        inner = [symbol for symbol in symbols if symbol in self.bound]
+        return frozenset(inner).union(*(self.bound[symbol].outer for symbol in inner))
+
+    def closed(self, statement: Term) -> Term | None:
+        """The statement for all values of its bound variables, as an author would assume it; None if none would."""
+        while variables := [symbol for symbol in ordered(statement.free) if symbol in self.bound]:
+            variable = max(variables, key=lambda symbol: len(self.bound[symbol].outer))
+            bound = self.bound[variable]
+            name = fresh(bound.name if bound.name not in self.bound else sym("i"), statement.free | bound.domain.free)
+            plain = any(variable in part.args for part in statement.walk() if part.op not in ("idx", "apply"))
+            if plain and bound.domain.op != "range":
+                return None
+            statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])
+        return statement

@@ -1,0 +1,108 @@
+"""The one place that makes a `Proof`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..terms import ONE, Term, substitute
+from ..terms.shapes import ShapeError
+from .algebra import Algebra, Mode
+from .areas import RULEBOOK
+from .forms import Budget, Exhausted, Stuck
+from .ledger import Ledger
+from .statements import is_absurd
+
+#: The work that one claim may take, and that a quick attempt may take.
+FULL_BUDGET, QUICK_BUDGET = 400_000, 40_000
+#: How often a claim is tried again under the conditions that the last attempt asked for.
+ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The claim is defined and true wherever the facts and these conditions hold."""
+
+    conditions: tuple[Term, ...]
+    rules: tuple[str, ...]
+
+
+def start(facts: tuple[Term, ...], budget: Budget, *, quick: bool = False) -> Algebra:
+    return Algebra(Ledger(RULEBOOK, budget, quick), facts)
+
+
+def guarded(work: Callable[[], bool]) -> bool | Stuck:
+    try:
+        return work()
+    except Stuck as stop:
+        return stop
+    except ShapeError:
+        return Stuck("the shapes do not fit")
+
+
+def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | Stuck:
+    """Prove a statement under facts, as `Context.spelled_out` gives them. A quick attempt does no search."""
+    budget = Budget((QUICK_BUDGET if quick else FULL_BUDGET) + 40 * claim.size)
+    try:
+        return _with_conditions(claim, facts, budget, quick)
+    except Exhausted:
+        return Stuck("the proof would take more work than one step is allowed")
+    except RecursionError:
+        return Stuck("the formula is nested too deeply")
+
+
+def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
+    algebra = start(facts, budget, quick=quick)
+    algebra.mode = Mode.ASK
+    return guarded(lambda: algebra.prove(claim)), algebra.ledger
+
+
+def _with_conditions(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> Proof | Stuck:
+    """Conditions that make the claim defined come first. Those that rules wish for are tried only after."""
+    needed: list[Term] = []
+    wished: list[Term] = []
+    failure = None
+    for _ in range(ROUNDS):
+        result, ledger = _attempt(claim, (*facts, *needed, *wished), budget, quick)
+        needed += [condition for condition in ledger.conditions if condition not in needed]
+        if result is True:
+            return _fewest(claim, facts, needed, wished, Proof((*needed, *wished), tuple(ledger.rules)), budget)
+        failure = failure or (result if isinstance(result, Stuck) else None)
+        new = [wish for wish in ledger.wishes if wish not in wished]
+        if not ledger.conditions and not new:
+            break
+        if not ledger.conditions:
+            wished += new
+    return failure or Stuck("no rule closes the gap between the two sides")
+
+
+def _fewest(
+    claim: Term, facts: tuple[Term, ...], needed: list[Term], wished: list[Term], proof: Proof, budget: Budget
+) -> Proof | Stuck:
+    """Drop each wish that the proof does not need, and each condition that the others imply."""
+    if not proof.conditions:
+        return proof
+    kept = list(proof.conditions)
+    if is_absurd(start((*facts, *kept), budget)):
+        return Stuck("the conditions that a proof would need contradict the assumptions")
+    for condition in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]]:
+        others = (*facts, *(other for other in kept if other is not condition))
+        goal = claim if condition in wished and len(kept) > 1 else condition
+        algebra = start(others, budget)
+        if algebra.attempt(lambda: algebra.prove(goal)):  # noqa: B023
+            kept.remove(condition)
+    return Proof(tuple(kept), proof.rules)
+
+
+def contradictory(facts: tuple[Term, ...]) -> bool:
+    """Whether the facts are shown to contradict each other."""
+    try:
+        return is_absurd(start(tuple(map(_first_instance, facts)), Budget(QUICK_BUDGET), quick=True))
+    except (Exhausted, RecursionError):
+        return False
+
+
+def _first_instance(fact: Term) -> Term:
+    while fact.op == "forall" and len(fact.args) == 2:
+        fact = substitute(fact.args[1], {fact.args[0]: ONE})
+    return fact

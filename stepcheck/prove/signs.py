@@ -1,0 +1,330 @@
+"""The sign prover, cheapest method first. A sign is a mask of the possibilities that remain."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import product
+from math import comb
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..terms import Term
+from .factoring import factor, primitive
+from .forms import Atom, Exponent, Form, Monomial
+from .linear_bounds import Row, linear_range
+
+if TYPE_CHECKING:
+    from .algebra import Algebra
+
+NEGATIVE, ZERO, POSITIVE = 1, 2, 4
+NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
+#: The signs of `a - b` under each relation.
+MASKS = {"<": NEGATIVE, "=": ZERO, "<=": NONPOSITIVE, ">": POSITIVE, "!=": NONZERO, ">=": NONNEGATIVE}
+RELATIONS = {mask: symbol for symbol, mask in MASKS.items()}
+#: How deeply one question about signs may lead to others.
+DEEPEST = 5
+#: A bound, and whether it is strict.
+Limit = tuple[Form, bool]
+
+
+def negated(mask: int) -> int:
+    return (mask & ZERO) | (mask & NEGATIVE) << 2 | (mask & POSITIVE) >> 2
+
+
+def product_sign(a: int, b: int) -> int:
+    return (b if a & POSITIVE else 0) | (negated(b) if a & NEGATIVE else 0) | (a & ZERO)
+
+
+def sum_sign(a: int, b: int) -> int:
+    either = (a | b) & NONZERO
+    return ANY if either == NONZERO and ZERO not in (a, b) else either | (a & b & ZERO)
+
+
+def power_sign(mask: int, exponent: Exponent) -> int:
+    if exponent < 0:
+        mask &= NONZERO
+    if exponent.denominator != 1:
+        return mask & NONNEGATIVE
+    return mask if exponent % 2 else (mask & ZERO) | (POSITIVE if mask & NONZERO else 0)
+
+
+def number_sign(value: Exponent) -> int:
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else ZERO
+
+
+class Fact(NamedTuple):
+    """The form is at least zero, or above it if strict, wherever the bound variables of `scope` are in range."""
+
+    form: Form
+    strict: bool
+    scope: frozenset[Term]
+
+
+class Signs:
+    def __init__(self, algebra: Algebra) -> None:
+        self.algebra = algebra
+        self.integers: set[int] = set()
+        """The positions of atoms with whole values."""
+        self.imaginary: Atom | None = None
+        self.absurd = False
+        """Whether the facts have been seen to contradict each other."""
+        self.deferred: dict[int, list[Callable[[], None]]] = {}
+        self._atoms: dict[int, int] = {}
+        self._facts: dict[int, list[Fact]] = {}
+        self._masks: dict[Form, int] = {}
+        self._tried: dict[Form, int] = {}
+        self._studied: set[int] = set()
+        self._depth = 0
+        self._methods = (self._termwise, self._linear, self._by_factors, self._by_bounds, self._by_squares)
+
+    # What is known
+
+    def learn(self, form: Form, mask: int) -> None:
+        """Take in that the form's sign lies in the mask. It must be real, unless the mask is `NONZERO`."""
+        scope = self._scope(form)
+        if form.is_constant:
+            self.absurd |= not number_sign(form.offset) & mask
+        if form.is_constant or mask == ANY:
+            return
+        self._tried.clear()
+        self._record(form, mask, scope)
+        if len(form.terms) == 1 and len(form.powers()) == 1 and form.powers()[0][1] == 1:
+            return
+        factors = self.factors(form)
+        if not mask & ZERO:
+            for part, _ in factors:
+                if self._scope(part) == scope:
+                    self._record(part, NONZERO, scope)
+        if self.algebra.is_complex(form) or factors == [(form, 1)]:
+            return
+        unknown = [(part, power) for part, power in factors if power_sign(self.of(part), power) not in (1, 4)]
+        if len(unknown) == 1 and unknown[0][1] % 2 == 1 and self._scope(unknown[0][0]) == scope:
+            for part, power in factors:
+                if part is not unknown[0][0]:
+                    mask = product_sign(mask, power_sign(self.of(part), power))
+            self._tried.clear()
+            self._record(unknown[0][0], mask, scope)
+
+    def _record(self, form: Form, mask: int, scope: frozenset[Term]) -> None:
+        if form.is_constant:
+            return
+        content, form = primitive(form)
+        mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
+        self.absurd |= not mask and not scope
+        if atom := form.atom:
+            self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
+        for side, allowed in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
+            if not mask & ~allowed:
+                strict = not mask & ZERO
+                fact = Fact(side - 1, False, scope) if strict and self.is_integer(side) else Fact(side, strict, scope)
+                for part in form.atoms():
+                    if fact not in (facts := self._facts.setdefault(part.position, [])):
+                        facts.append(fact)
+
+    def restrict(self, atom: Atom, mask: int) -> None:
+        """Take in the sign that an atom has by its nature."""
+        self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
+
+    def _scope(self, form: Form) -> frozenset[Term]:
+        ledger = self.algebra.ledger
+        return ledger.scope(form.free) if ledger.bound else frozenset()
+
+    def facts_on(self, atom: Atom, goal: Form) -> list[Fact]:
+        """The inequalities that mention the atom and may be used for the goal."""
+        facts = self._facts.get(atom.position, [])
+        if not any(fact.scope for fact in facts):
+            return facts
+        scope = self._scope(goal)
+        return [fact for fact in facts if fact.scope <= scope]
+
+    def is_integer(self, form: Form) -> bool:
+        return all(
+            value.q == 1 and all(at in self.integers and isinstance(power, int) and power > 0 for at, power in monomial)
+            for monomial, value in form.terms.items()
+        )
+
+    def factors(self, form: Form) -> list[tuple[Form, Exponent]]:
+        """Its factors with their exponents, starting with a number unless that is 1."""
+        content, monomial, polynomials = factor(form)
+        atoms = [(self.algebra.atoms[position], exponent) for position, exponent in monomial]
+        found = [(atom.reduct if atom.kind == "base" else atom.form, exponent) for atom, exponent in atoms]
+        return [*([(self.algebra.constant(content), 1)] if content != 1 else ()), *found, *polynomials]
+
+    # Questions
+
+    def shows(self, form: Form, mask: int) -> bool:
+        return not self.of(form, mask) & ~mask
+
+    def rules_out(self, relation: Term) -> bool:
+        """Whether a relation between scalars is plainly false."""
+        algebra = self.algebra
+        difference = algebra.attempt(lambda: algebra.normal(relation.args[0] - relation.args[1]))
+        return difference is not None and self.shows(difference, ANY & ~MASKS[relation.data])
+
+    def conflict(self) -> bool:
+        """Whether the inequalities contradict each other linearly."""
+        facts = dict.fromkeys(fact for facts in list(self._facts.values()) for fact in facts if not fact.scope)
+        return any(
+            len(fact.form.terms) > 1 and not self._linear(fact.form) & self._termwise(fact.form) for fact in facts
+        )
+
+    def of(self, form: Form, wanted: int = 0) -> int:
+        """The signs that the form may have. The work stops once they lie within `wanted`."""
+        if form.is_constant:
+            return number_sign(form.offset)
+        if self.algebra.is_complex(form):
+            parts = form.coefficients(self.imaginary) if self.imaginary else None
+            known = self._masks.get(primitive(form)[1]) == NONZERO
+            return NONZERO if known or any(self.shows(part, NONZERO) for part in parts or ()) else ANY
+        content, form = primitive(form)
+        if content < 0:
+            return negated(self._narrow(form, negated(wanted)))
+        return self._narrow(form, wanted)
+
+    def _narrow(self, form: Form, wanted: int) -> int:
+        for atom in form.atoms():
+            self._study(atom)
+        mask, done = self._masks.get(form, ANY), self._tried.get(form, 0)
+        self._depth += 1
+        try:
+            for method in self._methods[done : None if self._depth < DEEPEST else 2]:
+                if mask & (mask - 1) == 0 or not mask & ~wanted:
+                    break
+                done += 1
+                self._tried[form] = len(self._methods)
+                self.algebra.budget.spend(len(form.terms))
+                mask &= method(form)
+        finally:
+            self._depth -= 1
+        self._masks[form], self._tried[form] = mask, done
+        return mask
+
+    def _study(self, atom: Atom) -> None:
+        algebra = self.algebra
+        if atom.position not in self._studied:
+            self._studied.add(atom.position)
+            depth, self._depth = self._depth, 0
+            for lemma in algebra.ledger.rulebook.lemmas.get(atom.kind, ()):
+                algebra.attempt(lambda: lemma(algebra, atom))  # noqa: B023
+            self._depth = depth
+        while self.deferred.get(atom.position):
+            algebra.attempt(self.deferred[atom.position].pop())
+
+    # Methods
+
+    def _monomial_sign(self, monomial: Monomial) -> int:
+        mask = POSITIVE
+        for position, exponent in monomial:
+            atom, sign = self.algebra.atoms[position], self._atoms.get(position, ANY)
+            if sign != POSITIVE and (atom.kind == "base" or (position in self._facts and monomial != ((position, 1),))):
+                sign &= self.of(atom.reduct if atom.kind == "base" else atom.form)
+            mask = product_sign(mask, power_sign(sign, exponent))
+        return mask
+
+    def _termwise(self, form: Form) -> int:
+        mask = ZERO
+        for monomial, coefficient in form.terms.items():
+            sign = self._monomial_sign(monomial)
+            if (mask := sum_sign(mask, sign if coefficient > 0 else negated(sign))) == ANY:
+                break
+        return mask
+
+    def _linear(self, form: Form) -> int:
+        """Combine the facts linearly, with each monomial as an unknown."""
+        waiting = [monomial for monomial in form.terms if monomial]
+        seen = set(waiting)
+        facts: dict[Fact, None] = {}
+        for monomial in waiting:
+            atom = self.algebra.atoms[monomial[0][0]]
+            self._study(atom)
+            for fact in self.facts_on(atom, form):
+                if monomial in fact.form.terms and fact not in facts and len(facts) < 40:
+                    facts[fact] = None
+                    waiting += [other for other in fact.form.terms if other and other not in seen]
+                    seen.update(waiting)
+        if not facts:
+            return ANY
+        rows = [Row(fact.form.terms, fact.strict) for fact in facts]
+        for monomial in waiting:
+            if (sign := self._monomial_sign(monomial)) not in (ANY, NONZERO):
+                unit = self.algebra.monomial(monomial)
+                rows.append(Row((-unit if sign & NEGATIVE else unit).terms, not sign & ZERO))
+        self.algebra.budget.spend(3 * len(rows))
+        can_be_negative, can_be_zero, can_be_positive = linear_range(form.terms, rows, self.is_integer(form))
+        return can_be_negative * NEGATIVE | can_be_zero * ZERO | can_be_positive * POSITIVE
+
+    def _by_factors(self, form: Form) -> int:
+        factors, mask = self.factors(form), POSITIVE
+        if factors == [(form, 1)]:
+            return ANY
+        for part, exponent in factors:
+            if (mask := product_sign(mask, power_sign(self.of(part), exponent))) == ANY:
+                break
+        return mask
+
+    def bounds(self, atom: Atom, goal: Form) -> tuple[list[Limit], list[Limit]]:
+        """The lower and the upper bounds on an atom that single facts give."""
+        lower: list[Limit] = []
+        upper: list[Limit] = []
+        for fact in self.facts_on(atom, goal):
+            match fact.form.coefficients(atom):
+                case [rest, slope] if slope.is_constant:
+                    (lower if slope.offset > 0 else upper).append((-rest * slope**-1, fact.strict))
+        sign = self._atoms.get(atom.position, ANY)
+        if not lower and not sign & NEGATIVE:
+            lower.append((self.algebra.zero, sign == POSITIVE))
+        return lower, upper
+
+    def _by_bounds(self, form: Form) -> int:
+        """Expand about a bound on one atom, or between two, and look at the signs of the coefficients."""
+        mask = ANY
+        for atom in form.atoms()[::-1][:6] if 1 < len(form.terms) < 200 else ():
+            coefficients = form.coefficients(atom)
+            if coefficients is None or len(coefficients) > 12:
+                continue
+            lower, upper = (list[Limit | None](bounds[::-1][:2]) or [None] for bounds in self.bounds(atom, form))
+            for low, high in product(lower, upper):
+                if high or (low and low[0]):
+                    mask &= self._between(coefficients, low, high)
+                    if mask not in (ANY, NONZERO):
+                        return mask
+        return mask
+
+    def _between(self, coefficients: list[Form], low: Limit | None, high: Limit | None) -> int:
+        algebra, degree = self.algebra, len(coefficients) - 1
+        start, strict = low or high or (algebra.zero, False)
+        width = high[0] - start if low and high else algebra.one if low else -algebra.one
+        shifted = [
+            algebra.total(coefficients[j] * start ** (j - k) * comb(j, k) for j in range(k, degree + 1)) * width**k
+            for k in range(degree + 1)
+        ]
+        if low and high:  # the Bernstein basis, whose members are positive between the bounds
+            shifted = [
+                algebra.total(shifted[j] * comb(degree - j, k - j) for j in range(k + 1)) for k in range(degree + 1)
+            ]
+        signs, mask = [], ZERO
+        for coefficient in shifted:
+            signs.append(self.of(coefficient))
+            if (mask := sum_sign(mask, signs[-1])) in (ANY, NONZERO):
+                return ANY
+        zero_at_start = not strict and signs[0] & ZERO
+        zero_at_end = low and high and not high[1] and signs[-1] & ZERO
+        return mask | ZERO if zero_at_start or zero_at_end else mask
+
+    def _by_squares(self, form: Form) -> int:
+        """Complete the square: 4a(ax² + bx + c) = (2ax + b)² + 4ac − b². Also a + b√p has the sign of the larger."""
+        for atom in form.atoms()[:6] if 1 < len(form.terms) < 200 else ():
+            match form.coefficients(atom):
+                case [c, b, a] if b and (lead := self.of(a)) in (POSITIVE, NEGATIVE):
+                    gap = self.of(4 * a * c - b * b)
+                    if not gap & NEGATIVE:
+                        return product_sign(lead, gap | POSITIVE)
+        for atom in form.atoms()[::-1] if 1 < len(form.terms) < 50 else ():
+            parts = form.split(lambda other: other is atom)  # noqa: B023
+            roots = [part for part in parts if part.powers() and (atom.kind == "abs" or part.powers()[0][1] * 2 == 1)]
+            if len(roots) == 1 and len(parts) == 2 and self.algebra.one in parts:
+                root, rest = parts[roots[0]] * roots[0], parts[self.algebra.one]
+                larger = self.of(rest * rest - root * root)
+                if not larger & NEGATIVE or not larger & POSITIVE:
+                    sign = self.of(root if larger & NEGATIVE else rest)
+                    return sign | (larger & ZERO)
+        return ANY

@@ -1,0 +1,178 @@
+"""Relations, sets and the logical connectives."""
+
+from __future__ import annotations
+
+from ..terms import COMPLEXES, INTEGERS, TRUE, Term, conjuncts, node, rel, substitute
+from .algebra import Algebra
+from .area import Area
+from .equations import possible_zeros
+from .facts import infinite_sign, membership, negation
+from .forms import Form
+from .signs import MASKS, number_sign
+
+#: The most cases that one hypothesis is split into.
+MOST_CASES = 6
+
+
+def _relation(algebra: Algebra, statement: Term) -> bool:
+    left, right = statement.args
+    if gap := infinite_sign(left) - infinite_sign(right):
+        for side in statement.args:
+            if not infinite_sign(side):
+                algebra.real(algebra.normal(side))
+        return bool(number_sign(gap) & MASKS[statement.data])
+    if statement.data == "=":
+        return algebra.is_zero(algebra.normal(left) - algebra.normal(right))
+    if statement.data != "!=":
+        algebra.real(algebra.normal(left))
+        algebra.real(algebra.normal(right))
+    difference = algebra.normal(left) - algebra.normal(right)
+    return algebra.has_sign(difference, MASKS[statement.data]) or (
+        statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
+    )
+
+
+def is_whole(algebra: Algebra, form: Form) -> bool:
+    """Whether a form is an integer: by its coefficients, or as a polynomial in one integer, such as n(n + 1)/2."""
+    if algebra.signs.is_integer(form):
+        return True
+    atoms = form.atoms()
+    if len(atoms) == 1 and atoms[0].position in algebra.signs.integers:
+        coefficients = [part.offset for part in form.coefficients(atoms[0]) or ()]
+        values = [sum(value * x**k for k, value in enumerate(coefficients)) for x in range(len(coefficients))]
+        if values and all(value.denominator == 1 for value in values):
+            return True
+    wholes = (fact.args[0] for fact in list(algebra.known) if fact.op == "member" and fact.args[1] is INTEGERS)
+    return any(
+        algebra.signs.is_integer(form - algebra.trusted(whole)) for whole in wholes if whole.op not in ("sym", "idx")
+    )
+
+
+def _member(algebra: Algebra, statement: Term) -> bool:
+    x, group = statement.args
+    if group.op == "finite":
+        return algebra.prove(node("or", *(rel("=", x, member) for member in group.args)))
+    if group is COMPLEXES:
+        return algebra.normal(x) is not None
+    if group is INTEGERS:
+        return is_whole(algebra, algebra.normal(x))
+    parts = membership(x, group)
+    return parts is not None and not algebra.is_complex(algebra.normal(x)) and all(map(algebra.prove, parts))
+
+
+def check_defined(algebra: Algebra, statement: Term) -> None:
+    """Stop unless each side of each relation is defined, or may be given a condition."""
+    if statement.op in ("and", "or"):
+        for part in statement.args:
+            check_defined(algebra, part)
+    elif statement.op in ("rel", "member"):
+        for side in statement.args[: 2 if statement.op == "rel" else 1]:
+            if not infinite_sign(side):
+                algebra.prove(rel("=", side, side))
+
+
+def is_absurd(algebra: Algebra) -> bool:
+    """Whether the facts contradict each other."""
+    signs = algebra.signs
+    return signs.absurd or any(signs.rules_out(fact) for fact in algebra.facts if fact.op == "rel") or signs.conflict()
+
+
+def _alternatives(algebra: Algebra, hypothesis: Term) -> list[Term]:
+    """The cases of a disjunction, of a finite set, or of an equation that factors."""
+    if hypothesis.op == "or":
+        return list(hypothesis.args)
+    if hypothesis.op == "member" and hypothesis.args[1].op == "finite":
+        return [rel("=", hypothesis.args[0], member) for member in hypothesis.args[1].args]
+    return []
+
+
+def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> bool:
+    """Prove the goal under a hypothesis, by cases where the hypothesis has them."""
+    case = algebra.assuming(hypothesis)
+    if is_absurd(case) or case.prove(goal):
+        return True
+    if not depth or (algebra.ledger.quick and not case.equations):
+        return False
+    for part in conjuncts(hypothesis):
+        if 0 < len(cases := _alternatives(case, part)) <= MOST_CASES:
+            return all(follows(case, one, goal, depth - 1) for one in cases)
+    for zero in case.equations:
+        factors = possible_zeros(case, zero)
+        if 1 < len(factors) <= MOST_CASES and not case.ledger.scope(zero.free):
+            failed = [part for part in factors if not follows(case, rel("=", part.term, 0), goal, depth - 1)]
+            if len(failed) < len(factors) and all(part.atom for part in failed):
+                algebra.wish(*(rel("!=", part.term, 0) for part in failed))
+            return not failed
+    return False
+
+
+def _implies(algebra: Algebra, statement: Term) -> bool:
+    hypothesis, goal = statement.args
+    check_defined(algebra, hypothesis)
+    return follows(algebra, hypothesis, goal)
+
+
+def _iff(algebra: Algebra, statement: Term) -> bool:
+    left, right = statement.args
+    check_defined(algebra, left)
+    check_defined(algebra, right)
+    if _same_relation(algebra, left, right):
+        algebra.use("multiplying both sides by a factor of known sign")
+        return True
+    return follows(algebra, left, right) and follows(algebra, right, left)
+
+
+def _same_relation(algebra: Algebra, left: Term, right: Term) -> bool:
+    """Two equations say the same if they differ by factors that are not zero."""
+    if not (left.op == right.op == "rel" and left.data == right.data == "="):
+        return False
+
+    def zeros(equation: Term) -> set[Form] | None:
+        form = algebra.normal(equation.args[0]) - algebra.normal(equation.args[1])
+        parts = {algebra.signs.factors(part)[-1][0] for part in possible_zeros(algebra, form)}
+        return parts if form else None
+
+    return bool(algebra.attempt(lambda: zeros(left) == zeros(right)))
+
+
+def _or(algebra: Algebra, statement: Term) -> bool:
+    check_defined(algebra, statement)
+    *others, last = statement.args
+    if any(map(algebra.holds, statement.args)):
+        return True
+    return follows(algebra, node("and", *map(negation, others)), last)
+
+
+def _for_all(algebra: Algebra, statement: Term) -> bool:
+    name, body, *domain = statement.args
+    variable = algebra.bind(name, domain[0] if domain else node("tuple"), statement)
+    return algebra.prove(substitute(body, {name: variable}))
+
+
+def by_cases(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
+    """Prove the goal in each of cases that cover everything. A random variable is not split inside its expectation."""
+    random = {part for fact in algebra.facts if fact.op in RANDOM_FACTS for part in fact.free}
+    averaged = {symbol for part in goal.walk() if part.op in AVERAGES for symbol in part.free}
+    averaged |= {
+        symbol for fact in algebra.facts for part in fact.walk() if part.op in AVERAGES for symbol in part.free
+    }
+    if any(not case.free.isdisjoint(averaged) or (averaged and not case.free.isdisjoint(random)) for case in cases):
+        return False
+    return all(follows(algebra, case, goal, 1) for case in cases)
+
+
+RANDOM_FACTS = ("random", "distributed", "independent", "iid")
+AVERAGES = ("expect", "variance", "covariance", "probability")
+
+AREA = Area(
+    statements={
+        "rel": _relation,
+        "member": _member,
+        "const": lambda algebra, statement: statement is TRUE,
+        "and": lambda algebra, statement: all(map(algebra.prove, statement.args)),
+        "or": _or,
+        "implies": _implies,
+        "iff": _iff,
+        "forall": _for_all,
+    }
+)
