@@ -28,6 +28,8 @@ class Row:
     number: str
     role: Role
     verdict: Verdict
+    mark: str
+    """The words that tell a reader that the row is no plain proved step, such as "definition"."""
     reason: Text
     left: Box = EMPTY
     """Empty where the row continues the one above."""
@@ -123,7 +125,8 @@ class Part:
     """One derivation."""
 
     title: Text
-    assumptions: tuple[Box, ...]
+    assumptions: tuple[tuple[Box, str | None], ...]
+    """Each with the number of the step that makes it, if one does."""
     blocks: tuple[Block, ...]
     counts: dict[str, int]
     """How many steps got each verdict that occurs. Findings are counted apart."""

@@ -15,7 +15,7 @@ from .contents import Example, Figure, HandoutError
 from .lines import PAGE
 from .prose import Text
 
-BLANK = form(r"\underline", row(*[r"\quad"] * 12))
+BLANK = form(r"\underline", row(*[r"\qquad"] * 6))
 #: The most data points that a table shows. A plot shows them all.
 LONGEST_TABLE = 60
 _CURVE_POINTS = 121
@@ -31,7 +31,7 @@ def worked(
 ) -> Example:
     """Without `answers`, the results are left blank and the plots, which would give them away, are left out."""
     data = _Data(example)
-    short_blank = form(r"\underline", row(*[r"\quad"] * 3))
+    short_blank = form(r"\underline", row(r"\qquad", r"\quad"))
 
     def result(term: Term) -> Box:
         return _decimal(data.value(term), digits=4) if answers else short_blank

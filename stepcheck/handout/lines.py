@@ -11,7 +11,7 @@ from .contents import Display, Row
 #: The ems of an A4 page at 11 points that are left between a display's indent and its numbers.
 PAGE = 36.0
 _ARROWS = (sign(r"\Rightarrow"), sign(r"\Leftrightarrow"))
-_INDENT = row(r"\quad", r"\quad")
+_INDENT = sign(r"\qquad")
 _REASON_SIZE = 0.9
 
 
@@ -27,11 +27,15 @@ class Line(NamedTuple):
 
 
 class Setting(NamedTuple):
-    lines: list[Line]
+    rows: list[list[Line]]
     lead: float
     """The width before the point of alignment."""
     scale: float
     """Below 1 if something that cannot be broken, such as a matrix, needs smaller type to fit."""
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for lines in self.rows for line in lines]
 
 
 def set_display(display: Display, page: float = PAGE) -> Setting:
@@ -40,31 +44,33 @@ def set_display(display: Display, page: float = PAGE) -> Setting:
     if max(width(step.left) for step in display.rows) > 0.7 * page:
         return stacked
     beside = _setting(display, page, stacked=False)
-    return min(beside, stacked, key=lambda setting: (-setting.scale, _height(setting, display)))
+    return min(beside, stacked, key=lambda setting: (-setting.scale, _height(setting)))
 
 
-def _height(setting: Setting, display: Display) -> float:
+def _height(setting: Setting) -> float:
     """A line for a reason costs less than a line of formulas, and a broken side costs more."""
     reasons = sum(bool(line.last and line.row.reason and not line.roomy) for line in setting.lines)
-    breaks = sum(line.body.parts[:2] == _INDENT.parts for line in setting.lines)
-    return len(setting.lines) + 0.45 * reasons + 0.5 * breaks
+    breaks = sum(line.body.first == _INDENT for line in setting.lines)
+    return len(setting.lines) + 0.6 * reasons + 0.5 * breaks
 
 
 def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
     leads = [_lead(step, stacked) for step in display.rows]
     lead = max(map(width, leads))
-    lines: list[Line] = []
+    rows = []
     for step, before in zip(display.rows, leads, strict=True):
+        lines: list[Line] = []
         arrow, room = step.relation in _ARROWS, page - lead
         if step.left != EMPTY and (stacked or arrow):
             lines += (Line(EMPTY, body, step) for body in _bodies(EMPTY, step.left, room))
         opening = EMPTY if arrow or step.relation == EMPTY else row(r"\quad" if stacked else EMPTY, step.relation)
         for position, body in enumerate(_bodies(opening, step.right, room)):
             lines.append(Line(EMPTY if position else before, body, step))
-        needed = _REASON_SIZE * (step.reason.width + text_width(mark_of(step))) + 1.5
+        needed = _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 1.5
         lines[-1] = lines[-1]._replace(last=True, roomy=width(lines[-1].body) + needed <= room)
-    widest = lead + max(width(line.body) for line in lines)
-    return Setting(lines, lead, min(1.0, page / widest))
+        rows.append(lines)
+    widest = lead + max(width(line.body) for lines in rows for line in lines)
+    return Setting(rows, lead, min(1.0, page / widest))
 
 
 def _lead(step: Row, stacked: bool) -> Box:
@@ -80,18 +86,11 @@ def _bodies(opening: Box, side: Box, room: float) -> list[Box]:
     return [row(opening, first), *(row(_INDENT, line) for line in rest)]
 
 
-def mark_of(step: Row) -> str:
-    """The word that tells a reader that a row is not a proved step."""
-    if step.doubtful:
-        return step.verdict.value
-    return {"definition": "definition", "premise": "assumed", "cited": "cited"}.get(step.role, "")
-
-
 def reasons_as_formulas(setting: Setting, page: float) -> dict[str, Box] | None:
     """Each row's reason as part of a formula, by its number, if all are plain words that fit in one column."""
     reasons: dict[str, Box] = {}
     for step in (line.row for line in setting.lines if line.last):
-        mark = mark_of(step) + ": " * bool(mark_of(step) and step.reason)
+        mark = step.mark + ": " * bool(step.mark and step.reason)
         leaves = list(step.reason.leaves()) if step.reason else []
         texts = [mark, *(leaf.plain for leaf in leaves if leaf.kind != "formula")]
         if step.doubtful or any(words(text).form != "text" for text in texts if text):

@@ -9,7 +9,7 @@ from itertools import count
 
 from .. import model
 from ..check.findings import counted_steps, failure, findings_of
-from ..model import CheckedSheet, Verdict
+from ..model import CheckedSheet, Role, Verdict
 from ..printing.boxes import EMPTY, Box
 from ..printing.layout import Layout
 from ..printing.typed import typed
@@ -22,6 +22,13 @@ from .prose import Reader, Text
 from .statements import blocks_of, continues, displays_of, has_sides, reading_of, shown_steps, statement_of
 
 _SETTLED = (Verdict.PROVED, Verdict.ASSUMED)
+_MARKS = {
+    Role.DEFINITION: "definition",
+    Role.PREMISE: "assumed",
+    Role.CITED: "cited",
+    "up_to_constant": "up to a constant",
+    "same_maximiser": "same maximiser",
+}
 
 
 def verifies(checked: CheckedSheet) -> bool:
@@ -65,9 +72,14 @@ class _Outliner:
         blocks = tuple(shown for block in self.blocks for shown in self._block(block, top))
         counts = Counter(outcomes[position].verdict for position in self.counted)
         rules = {rule for outcome in outcomes if outcome.verdict is Verdict.PROVED for rule in outcome.rules}
+        premises = {
+            statement_of(self.checked, at): self.numbers[at]
+            for at in self.numbers
+            if self.steps[at].role is Role.PREMISE
+        }
         return Part(
             title=self.reader.phrase(sheet.title),
-            assumptions=self._formulas(sheet.assumptions),
+            assumptions=tuple((self._formula(fact), premises.get(fact)) for fact in dict.fromkeys(sheet.assumptions)),
             blocks=blocks,
             counts={verdict.value: counts[verdict] for verdict in Verdict if counts[verdict]},
             findings=tuple(self.findings),
@@ -116,6 +128,7 @@ class _Outliner:
             self.numbers[position],
             step.role,
             outcome.verdict,
+            self._mark(position),
             self.reader.phrase("" if outcome.verdict is Verdict.UNREAD else step.reason),
             *self._sides(position, hidden=hidden),
             source="" if reading else step.text,
@@ -134,6 +147,12 @@ class _Outliner:
             conditions=self._formulas(outcome.conditions),
             rules=outcome.rules,
             facts=self._formulas(reading.context.facts) if reading else (),
+        )
+
+    def _mark(self, position: int) -> str:
+        statement, role = statement_of(self.checked, position), self.steps[position].role
+        return _MARKS.get(
+            statement.data if statement and statement.op == "similar" and role is Role.CLAIM else role, ""
         )
 
     def _sides(self, position: int, *, hidden: bool) -> tuple[Box, Box, Box]:

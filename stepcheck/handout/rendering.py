@@ -18,7 +18,7 @@ from markupsafe import Markup
 from ..printing.breaking import broken
 from .contents import Figure, Handout, HandoutError
 from .formats.base import Format
-from .lines import mark_of, reasons_as_formulas, set_display
+from .lines import reasons_as_formulas, set_display
 from .prose import Text
 
 #: Each format's module and class, and the kind of file in which it takes figures.
@@ -55,7 +55,6 @@ def _environment(to: str, overrides: Path | None) -> tuple[SandboxedEnvironment,
         math=lambda box: Markup(writer.math(box)),
         code=lambda source: Text("listing", value=source.strip()),
         reference=lambda number: Text("reference", value=number),
-        mark=mark_of,
         lines=broken,
         setting=set_display,
         reasons_as_formulas=reasons_as_formulas,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from .. import model
 from ..model import CheckedSheet, Reading, Role
@@ -52,9 +53,15 @@ def _belong_together(checked: CheckedSheet, before: int, position: int) -> bool:
 
 def blocks_of(sheet: model.Sheet) -> list[model.Block]:
     """The sheet's blocks, and then any step that they leave out: a handout shows all that was checked."""
-    placed = set(shown_steps(sheet.blocks))
+    blocks = [block for block, after in zip_longest(sheet.blocks, sheet.blocks[1:]) if not _is_correction(block, after)]
+    placed = set(shown_steps(blocks))
     rest = tuple(position for position in range(len(sheet.steps)) if position not in placed)
-    return [*sheet.blocks, model.Chain(rest)] if rest else list(sheet.blocks)
+    return [*blocks, model.Chain(rest)] if rest else blocks
+
+
+def _is_correction(block: model.Block, after: model.Block | None) -> bool:
+    """Whether a chain would only be repeated by the finding that follows it."""
+    return isinstance(block, model.Chain) and isinstance(after, model.Finding) and block.steps == after.corrections
 
 
 def shown_steps(blocks: Iterable[model.Block]) -> list[int]:

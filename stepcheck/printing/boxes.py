@@ -39,6 +39,11 @@ class Box(NamedTuple):
         return self.parts[0].first if self.form in ("row", "scripts") and self.parts else self
 
     @property
+    def joins(self) -> bool:
+        """Whether it starts, after any space, with a sign that joins it to what came before."""
+        return next((part.kind for part in self.parts if part.kind != "space"), "") in ("binary", "relation")
+
+    @property
     def tall(self) -> bool:
         """Whether brackets of the ordinary size would be too small for it."""
         if self.form in (r"\frac", r"\binom", "grid") or self.kind == "large":
@@ -70,7 +75,10 @@ def row(*items: Box | str) -> Box:
     parts: list[Box] = []
     for item in items:
         box = sign(item) if isinstance(item, str) else item
-        parts.extend(box.parts if box.form == "row" else (box,))
+        new = list(box.parts) if box.form == "row" else [box]
+        if parts and new and parts[-1].form == new[0].form == "text":
+            new[0] = Box("text", (), parts.pop().text + new[0].text)
+        parts += new
     return parts[0] if len(parts) == 1 else Box("row", tuple(parts))
 
 
@@ -104,8 +112,7 @@ def words(text: str) -> Box:
         if character.isspace():
             character = " "
         if character in " .,:;!?'()-+=/" or (character.isalnum() and character not in SYNONYMS):
-            before = items.pop().text if items and items[-1].form == "text" else ""
-            items.append(Box("text", (), before + character))
+            items.append(Box("text", (), character))
         else:
             items.append(sign(SYNONYMS.get(character, {"^": r"\land"}.get(character, "?"))))
     return row(*items)

@@ -11,7 +11,7 @@ from .signs import SIGNS, WITH_LIMITS
 
 _SIGN_WIDTHS = {"ordinary": 0.65, "binary": 0.78, "relation": 0.78, "large": 1.6, "bracket": 0.42, "comma": 0.28}
 _SPACE_AROUND = {"binary": 0.45, "relation": 0.56, "comma": 0.17, "operator": 0.25}
-_SPACES = {"times": 0.02, "of": 0.05, r"\,": 0.17, "\\ ": 0.34, r"\quad": 1.0}
+_SPACES = {"times": 0.02, "of": 0.05, r"\,": 0.17, "\\ ": 0.34, r"\quad": 1.0, r"\qquad": 2.0}
 _SCRIPT_SIZE = 0.8
 
 

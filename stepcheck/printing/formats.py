@@ -9,7 +9,7 @@ from .boxes import EMPTY, Box
 from .signs import FORMS, OPERATORS, SIGNS, WITH_LIMITS
 
 _CONTROL_WORD = re.compile(r"\\[A-Za-z]+$")
-_SPACED = {"binary": " {} ", "relation": " {} ", "comma": "{} "}
+_SPACED = {"binary": " {} ", "relation": " {} ", "comma": "{} ", "large": "{} "}
 
 
 def _spaced(box: Box, spelling: str) -> str:
@@ -43,7 +43,7 @@ def in_latex(box: Box) -> str:
             left, body, right = map(in_latex, box.parts)
             if box.tall or not (left and right):
                 left, right = rf"\left{left or '.'}", rf"\right{right or '.'}"
-            return _glued([left, body, right])
+            return (" " if left[-1].isalpha() else "").join((left, body, right))
         case "bracket":
             return "\\" + box.text + (in_latex(box.parts[0]) or ".")
         case "scripts":

@@ -168,7 +168,7 @@ class Layout:
             else:
                 box = self.box(arg, Level.FACTOR, followed=True)
             if position:
-                items.append(_between(term.args[position - 1], box))
+                items.append(_between(term.args[position - 1], box, pair=len(term.args) == 2))
             items.append(box)
         product = row(*items)
         return Piece(product, Level.PRODUCT, row(*items[:-1], last.closed) if last.closed else None)
@@ -193,7 +193,9 @@ class Layout:
 
     def _applied(self, name: Box, term: Term) -> Piece:
         args = term.args[:1] if term.data == "log_base" else term.args
-        closed = row(name, fence(self.listed(args)))
+        closed = row(
+            name, self.box(args[0]) if term.data == "det" and args[0].op == "matrix" else fence(self.listed(args))
+        )
         if term.data in _WITHOUT_BRACKETS and args[0].op in ("sym", "idx", "num", "const"):
             argument = self.piece(args[0])
             if argument.level == Level.ATOM:
@@ -336,6 +338,11 @@ class Layout:
             inside = row(self.box(term.args[1]), ";", inside)
         return Piece(name if inside == EMPTY else row(name, fence(inside)))
 
+    def _opaque(self, term: Term) -> Piece:
+        box = self.filled(term.data, *term.args)
+        joined_up = box.form == "row" and any(part.kind in ("binary", "relation") for part in box.parts)
+        return Piece(box, Level.SUM if joined_up else Level.FACTOR)
+
     def _space(self, term: Term) -> Piece:
         sizes = joined(r"\times", (self.box(size, Level.PRODUCT) for size in term.args))
         return Piece(scripts(typed(r"\mathbb{R}"), above=sizes), Level.POWER)
@@ -371,7 +378,7 @@ class Layout:
         return Piece(row(inner, r"\quad", words("for all "), scope), Level.ARROW)
 
 
-def _between(before: Term, after: Box) -> Box:
+def _between(before: Term, after: Box, *, pair: bool) -> Box:
     """What separates two factors: a dot wherever writing them together could be misread."""
     first = after.first
     top = first.parts[0].first if first.form == r"\frac" else first
@@ -380,7 +387,8 @@ def _between(before: Term, after: Box) -> Box:
         return sign(r"\cdot")
     if before.op == "sym" and (before.data == "d" or (first.form == "fence" and before.data in _FUNCTION_LETTERS)):
         return sign(r"\cdot")
-    return EMPTY if before.op == "num" and first.form != "operator" else sign("times")
+    close = before.op == "num" and (first.form == "fence" or (pair and first.form != "operator"))
+    return EMPTY if close else sign("times")
 
 
 def _statement(template: str) -> Callable[[Layout, Term], Piece]:
@@ -400,7 +408,7 @@ _NOTATION: dict[str, Callable[[Layout, Term], Piece]] = {
     "pow": Layout._pow,
     "cases": Layout._cases,
     "tuple": lambda layout, term: Piece(fence(layout.listed(term.args))),
-    "opaque": lambda layout, term: Piece(layout.filled(term.data, *term.args), Level.FACTOR),
+    "opaque": Layout._opaque,
     **dict.fromkeys(("sum", "prod", "sum_over", "prod_over"), Layout._iterated),
     **dict.fromkeys(("integral", "integral_over", "antiderivative"), Layout._integral),
     "limit": Layout._limit,

@@ -63,6 +63,7 @@ SIGNS: dict[str, Sign] = {
     r"\,": Sign(r" \, ", "thin", " ", "space"),
     "\\ ": Sign("\\ ", "space", " ", "space"),
     r"\quad": Sign(r" \quad ", "quad", " ", "space"),
+    r"\qquad": Sign(r" \qquad ", "wide", " ", "space"),
 }
 
 _SYNONYMS = r"""
@@ -70,7 +71,7 @@ _SYNONYMS = r"""
     \rightarrow \to \longrightarrow \to \gets \leftarrow \implies \Rightarrow \Longrightarrow \Rightarrow
     \iff \Leftrightarrow \Longleftrightarrow \Leftrightarrow \impliedby \Leftarrow \wedge \land \vee \lor \lnot \neg
     \{ \lbrace \} \rbrace \| \Vert \vert | \lbrack [ \rbrack ] \intercal \top \varnothing \emptyset \colon : − -
-    \; \, \: \, \thinspace \, \qquad \quad \enspace \quad ~ \, µ \mu
+    \; \, \: \, \thinspace \, \enspace \quad ~ \, µ \mu
     \dfrac \frac \tfrac \frac \cfrac \frac \dbinom \binom \tbinom \binom \bm \boldsymbol \pmb \boldsymbol
     \mathscr \mathcal \stackrel \overset \mathds \mathbb \Bbb \mathbb
 """.split()  # noqa: SIM905

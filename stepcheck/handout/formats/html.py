@@ -42,9 +42,8 @@ class HTML(Format):
         return f'<a href="#step-{number}">({number})</a>'
 
     def math(self, box: Box) -> str:
-        # The empty group makes a leading sign an operator between two things, as after TeX's point of alignment.
-        joins = box.first.kind in ("binary", "relation")
-        return _mathml(r"\displaystyle " + "{}" * joins + in_latex(box))
+        # After an empty name, a leading sign is spaced as if between two things, as at TeX's point of alignment.
+        return _mathml(r"\displaystyle " + r"\text{}" * box.joins + in_latex(box))
 
     def inline(self, box: Box) -> str:
         return " ".join(_mathml(in_latex(line)) for line in broken(box, PHONE))

@@ -37,11 +37,12 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_MATH_ACCENTS = {"\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0308": "ddot"}
 _LOOKALIKES = {
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο‐‑", "ABEZHIKMNOPTXo--", strict=True)),
     **{sign: rf"\ensuremath{{\mathbb{{{name}}}}}" for sign, name in zip("ℂℕℚℝℤ𝔼ℙ", "CNQRZEP", strict=True)},
     "√": r"\ensuremath{\surd}",
-    "\u200b": r"\allowbreak{}",
+    "\u200b": r"\anywhere{}",
 }
 #: LaTeX nests no more lists of one kind than this.
 _DEEPEST_LIST = 4
@@ -118,6 +119,8 @@ def _spelled(letter: str) -> str:
         return rf"\ensuremath{{{in_latex(sign(SYNONYMS[letter]))}}}"
     if len(parts := unicodedata.normalize("NFD", letter)) > 1:
         base = _spelled(unicodedata.normalize("NFC", parts[:-1]))
+        if base.startswith(r"\ensuremath") and parts[-1] in _MATH_ACCENTS:
+            return rf"\ensuremath{{\{_MATH_ACCENTS[parts[-1]]}{{{base}}}}}"
         return rf"\{_ACCENTS[parts[-1]]}{{{base}}}" if parts[-1] in _ACCENTS else base + _spelled(parts[-1])
     if (simpler := unicodedata.normalize("NFKC", letter)) != letter:
         place = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}

@@ -37,7 +37,7 @@ class Typst(Format):
         return re.sub(" (?= )", "~", escaped)
 
     def math(self, box: Box) -> str:
-        return in_typst(box)
+        return "zws " * box.joins + in_typst(box)
 
     def inline(self, box: Box) -> str:
         return " ".join(f"${in_typst(line)}$" for line in broken(box, PAGE * 0.75))
