@@ -1,0 +1,183 @@
+"""One step over all its readings: never accuse on a guess, and never pass on one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from ..model import Lemma, Outcome, Reading, Step, Verdict
+from ..terms import Context, Term
+from .decide import decide, explained
+
+_HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
+#: Edits that no fact missing from the page would imitate, unlike a changed symbol or a dropped term.
+_SLIPS_OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
+
+
+def judge(step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> Outcome:
+    """The verdict on a step.
+
+    Readings that share a convention differ only in how much of the page they call on, so one proof among them is
+    enough. The step is proved if it is under every convention, and refuted only if no reading may hold.
+    """
+    trials = [_Trial(position, reading, hypotheses_of(reading)) for position, reading in enumerate(step.readings)]
+    written = [trial for trial in trials if not (trial.reading.mend or trial.reading.bridge)]
+    if success := _success(written):
+        return success
+    failure = _failure(step, written)
+    if failure.contradictory:
+        return failure
+    if failure.verdict is not Verdict.REFUTED and (mended := _first_proof(t for t in trials if t.reading.mend)):
+        failure = replace(failure, suspect=step.readings[mended.reading].mend)
+    alarm = failure.verdict is Verdict.REFUTED or failure.suspect or step.suspect
+    return replace(failure, echo=bool(alarm and _first_proof(trial for trial in trials if trial.reading.bridge)))
+
+
+class _Trial:
+    """One reading, decided at most once."""
+
+    def __init__(self, position: int, reading: Reading, hypotheses: tuple[Term, ...]) -> None:
+        self.position, self.reading = position, reading
+        self.context = reading.context.given(*hypotheses) if hypotheses else reading.context
+        self._outcome: Outcome | None = None
+
+    def outcome(self) -> Outcome:
+        if self._outcome is None:
+            self._outcome = replace(self._decide(), reading=self.position)
+        return self._outcome
+
+    def explained(self) -> Outcome:
+        return explained(self.reading.claim, self.context.given(*self.reading.guesses), self.outcome())
+
+    def _under(self, *guesses: Term) -> Outcome:
+        return decide(self.reading.claim, self.context.given(*guesses) if guesses else self.context, hints=False)
+
+    def _decide(self) -> Outcome:
+        outcome = self._under()
+        if outcome.contradictory and self.reading.inferred:
+            stated = tuple(fact for fact in self.context.facts if fact not in self.reading.inferred)
+            self.context = Context(self.context.definitions, stated)
+            outcome = self._under()
+            if outcome.verdict is Verdict.REFUTED:
+                return Outcome(Verdict.OPEN, "what the page assumes here seems to contradict itself")
+        guesses = self.reading.guesses
+        if outcome.verdict in _HOLDS or outcome.contradictory or not guesses:
+            return outcome
+        guessed = self._under(*guesses)
+        if guessed.contradictory:
+            return outcome
+        if guessed.verdict not in _HOLDS:
+            return guessed
+        for guess in self.reading.guesses:
+            fewer = tuple(other for other in guesses if other is not guess)
+            if fewer and (without := self._under(*fewer)).verdict is guessed.verdict:
+                guesses, guessed = fewer, without
+        return replace(_conditional(guessed, *guesses), counterexample=outcome.counterexample)
+
+
+def _conditional(outcome: Outcome, *conditions: Term) -> Outcome:
+    if not conditions:
+        return outcome
+    together = tuple(dict.fromkeys((*outcome.conditions, *conditions)))
+    return replace(outcome, verdict=Verdict.CONDITIONAL, conditions=together)
+
+
+def _success(trials: Sequence[_Trial]) -> Outcome | None:
+    conventions: dict[Term | None, list[_Trial]] = {}
+    for trial in trials:
+        conventions.setdefault(trial.reading.convention, []).append(trial)
+    found = {convention: _first_proof(group) for convention, group in conventions.items()}
+    holding = [(convention, outcome) for convention, outcome in found.items() if outcome]
+    if not holding:
+        return None
+    convention, best = min(holding, key=lambda item: item[1].verdict is not Verdict.PROVED)
+    everywhere = len(holding) == len(found) and all(outcome.verdict is best.verdict for _, outcome in holding)
+    return best if everywhere or convention is None else _conditional(best, convention)
+
+
+def _first_proof(trials: Iterable[_Trial]) -> Outcome | None:
+    return next((trial.outcome() for trial in trials if trial.outcome().verdict in _HOLDS), None)
+
+
+def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
+    """The outcome of a step that no reading proves."""
+    outcomes = [trial.outcome() for trial in trials]
+    refuted = [trial for trial in trials if trial.outcome().verdict is Verdict.REFUTED]
+    undecided = [outcome for outcome in outcomes if outcome.verdict is not Verdict.REFUTED]
+    if plausible := next((outcome for outcome in undecided if outcome.contradictory or outcome.agreed), None):
+        return plausible
+    if step.doubt or not trials:
+        return Outcome(Verdict.OPEN, step.doubt or "there is no formula to check")
+    if not refuted:
+        return undecided[0]
+    explanations = []
+    for trial in refuted:
+        explanations.append(trial.explained())
+        if explanations[-1].slip in _SLIPS_OF_THE_PEN:
+            return explanations[-1]
+    if undecided:
+        return undecided[0]
+    if step.reservation:
+        return Outcome(Verdict.OPEN, step.reservation)
+    return next((outcome for outcome in explanations if outcome.hint), explanations[0])
+
+
+def settle(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
+    """The outcomes with their suspects, each held against the verdicts of the lines that it borrowed from."""
+    page = _Page(steps, outcomes)
+    for position in sorted(range(len(steps)), key=page.turn):
+        page.settle(position)
+    return tuple(page.outcomes)
+
+
+class _Page:
+    def __init__(self, steps: Sequence[Step], outcomes: Sequence[Outcome]) -> None:
+        self.steps, self.outcomes = steps, list(outcomes)
+        #: For a step whose chain has failed so far, the position of its worst failure.
+        self.failed: dict[int | None, int] = {}
+
+    def lemmas(self, position: int) -> tuple[Lemma, ...]:
+        outcome = self.outcomes[position]
+        return self.steps[position].readings[outcome.reading].lemmas if outcome.verdict in _HOLDS else ()
+
+    def turn(self, position: int) -> tuple[int, bool]:
+        """A theorem waits for the proof that follows it."""
+        last = max((lemma.step for lemma in self.lemmas(position) if lemma.step), default=position)
+        return max(position, last), last > position
+
+    def alarming(self, position: int) -> bool:
+        return self.outcomes[position].verdict is Verdict.REFUTED or self.outcomes[position].suspect is not None
+
+    def settle(self, position: int) -> None:
+        step, outcome = self.steps[position], self._borrowing(position)
+        if step.suspect and outcome.verdict not in (*_HOLDS, Verdict.REFUTED):
+            verdict = Verdict.OPEN if outcome.verdict is Verdict.ASSUMED else outcome.verdict
+            outcome = replace(outcome, verdict=verdict, suspect=step.suspect)
+        if outcome.echo and step.previous is not None and self.alarming(step.previous):
+            line = self.steps[step.previous].place.line
+            reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
+            outcome = Outcome(Verdict.OPEN, reason, seconds=outcome.seconds)
+        self.outcomes[position] = outcome
+        earlier = self.failed.get(step.previous)
+        if earlier is not None and (self.alarming(earlier) or not self.alarming(position)):
+            self.failed[position] = earlier
+        elif outcome.verdict not in (*_HOLDS, Verdict.ASSUMED):
+            self.failed[position] = position
+
+    def _borrowing(self, position: int) -> Outcome:
+        """A proof is void if it borrows from a refuted line, and conditional on what it borrows from an open one."""
+        outcome = self.outcomes[position]
+        for lemma in self.lemmas(position):
+            failed = self.failed.get(lemma.step)
+            if lemma.step is None:
+                outcome = _conditional(outcome, lemma.statement)
+            elif failed is None:
+                outcome = outcome if lemma.resumed else _conditional(outcome, *self.outcomes[lemma.step].carried)
+            elif self.alarming(failed) or not lemma.resumed:
+                circular = lemma.step > position or lemma.statement is self.steps[position].written
+                if self.alarming(failed) or circular:
+                    state = "a suspect" if self.outcomes[failed].suspect else self.outcomes[failed].verdict
+                    reason = f"it rests on line {self.steps[failed].place.line}, which is {state}"
+                    return Outcome(Verdict.OPEN, reason, reading=outcome.reading, seconds=outcome.seconds)
+                outcome = _conditional(outcome, lemma.statement)
+        return outcome

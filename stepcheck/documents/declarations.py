@@ -1,0 +1,122 @@
+"""What prose declares: "an n × p matrix X", "let Y be a random variable", "for a positive integer k"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
+from .matrices import Size, is_capital
+from .prose import FORMULA
+from .quantities import MOMENTS, letter
+
+_RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
+_FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
+_MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
+_VECTOR = re.compile(r"\bvectors?\b")
+_SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
+_PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
+    (re.compile(r"positive.definite|(?:covariance|precision) matri"), lambda x: node("definite", x, data=True)),
+    (re.compile(r"positive.semi.?definite"), lambda x: node("definite", x, data=False)),
+    (re.compile(r"(?<![\w-])symmetric\b.*matri"), lambda x: rel("=", call("transpose", x), x)),
+    (re.compile(r"(?<![\w-])(?:positive integer|natural number)"), lambda x: node("member", x, NATURALS)),
+    (re.compile(r"non-?negative integer"), lambda x: node("member", x, NATURALS0)),
+    (re.compile(r"\bintegers?\b"), lambda x: node("member", x, INTEGERS)),
+    (re.compile(r"(?<![\w-])positive(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">", x, 0)),
+)
+#: Letters that stand for constants under an expectation unless the page says otherwise.
+_CONSTANT_LETTERS = frozenset("abcdijkmnpqstw") | frozenset("ABCMI")
+_RANDOM_GREEK = (r"\epsilon", r"\varepsilon", r"\xi")
+
+
+@dataclass
+class Declarations:
+    """What has been declared so far, by the head of each symbol."""
+
+    sizes: dict[Term, Size] = field(default_factory=dict)
+    scalars: set[Term] = field(default_factory=set)
+    random: set[Term] = field(default_factory=set)
+    fixed: set[Term] = field(default_factory=set)
+
+    def state(self, statement: Term) -> None:
+        """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
+        for part in conjuncts(statement):
+            while part.op == "forall":
+                part = part.args[1]
+            subject = part.args[0] if part.args else part
+            if subject.op not in ("sym", "idx", "apply"):
+                continue
+            if part.op == "member" and part.args[1].op == "space":
+                self._size(subject, (part.args[1].args[0], (*part.args[1].args, ONE)[1]))
+            elif part.op == "member" and part.args[1].op in ("numbers", "interval", "range"):
+                self._size(subject, None)
+            elif part.op in ("random", "distributed", "iid", "independent"):
+                self.random.update(arg.head for arg in (part.args if part.op == "independent" else (subject,)))
+
+    def describe(self, subject: Term, words: str, size_of: Callable[[int], tuple[Term, ...]]) -> Iterator[Term]:
+        """Take in the words that describe a symbol, and yield the facts that they state."""
+        dimensions = next(filter(None, (size_of(int(number)) for number in FORMULA.findall(words))), ())
+        if len(dimensions) == 2:
+            self._size(subject, (dimensions[0], dimensions[1]))
+        elif _MATRIX.search(words) and subject.head not in self.sizes:
+            self._size(subject, (OMITTED, OMITTED))
+        elif _VECTOR.search(words) and (dimensions or subject.head not in self.sizes):
+            self._size(subject, ((*dimensions, OMITTED)[0], ONE))
+        elif _SCALAR.search(words):
+            self._size(subject, None)
+        if _FIXED.search(words):
+            self.fixed.add(subject.head)
+            self.random.discard(subject.head)
+        elif _RANDOM.search(words):
+            self.random.add(subject.head)
+        yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
+
+    def _size(self, subject: Term, size: Size | None) -> None:
+        if size:
+            self.sizes[subject.head] = size
+            self.scalars.discard(subject.head)
+        else:
+            self.sizes.pop(subject.head, None)
+            self.scalars.add(subject.head)
+
+    def random_among(self, statements: Sequence[Term]) -> frozenset[Term]:
+        """The heads that are random: by declaration, by being defined from what is, or by their use."""
+        moments = [part for statement in statements for part in statement.walk() if part.op in MOMENTS]
+        symbols = frozenset().union(*(statement.free for statement in statements))
+        found = {symbol for symbol in symbols if symbol in self.random}
+        if not moments:
+            return frozenset(found)
+        outside = {head for statement in statements if _has_moment(statement) for head in _outside_moments(statement)}
+        for moment in moments:
+            for part in (part for arg in moment.args for part in arg.walk() if part.op in ("sym", "idx")):
+                if part.head in moment.free and part.head not in self.fixed:
+                    alone = part in moment.args and letter(part) not in ("a", "b", "c", r"\mu")
+                    plain_capital = is_capital(part) and part.head not in self.sizes
+                    if alone or (_looks_random(part) and (plain_capital or part.head not in outside)):
+                        found.add(part.head)
+        for statement in statements:
+            if statement.op == "rel" and statement.data == "=" and statement.args[0].op in ("sym", "idx"):
+                name, value = statement.args
+                if name.head not in self.fixed and not found.isdisjoint(_outside_moments(value)):
+                    found.add(name.head)
+        return frozenset(found)
+
+
+def _looks_random(term: Term) -> bool:
+    name = term.data if term.op == "sym" else term.data.name
+    if name.startswith((r"\hat", r"\bar", r"\tilde")) or letter(term) in _RANDOM_GREEK:
+        return True
+    return not letter(term).startswith("\\") and letter(term) not in _CONSTANT_LETTERS
+
+
+def _has_moment(term: Term) -> bool:
+    return any(part.op in MOMENTS for part in term.walk())
+
+
+def _outside_moments(term: Term) -> Iterable[Term]:
+    if term.op in MOMENTS or term.op in ("apply", "opaque"):
+        return ()
+    if term.op in ("sym", "idx"):
+        return (term.head,)
+    return {head for arg in term.args for head in _outside_moments(arg)}.difference(term.bound)

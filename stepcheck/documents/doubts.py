@@ -1,0 +1,74 @@
+"""Whether something that the page leaves unsaid could account for a step that looks false."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ..printing import latex, plain
+from ..terms import Term, ordered
+from .matrices import is_matrix_notation
+from .quantities import INTEGRALS, MOMENTS, SUMS, changes, counts, has, occurrences, surely_matters, symbols, varied
+
+_UNSETTLED = MOMENTS | {"opaque"}
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """`firm` if no small slip could be the explanation instead."""
+
+    words: str
+    firm: bool = False
+    wanted: tuple[str, ...] = ()
+
+
+def doubt_about(claim: Term, explained: Collection[Term], constrained: Collection[Term]) -> Doubt | None:
+    """The doubt about a claim. Directives speak of the `explained` symbols; the page, of the `constrained` ones."""
+    left, right = claim.args[:2]
+    exempt = varied(claim)
+    if lone := [symbol for symbol in ordered(left.free ^ right.free) if symbol not in exempt]:
+        names = [next(occurrences(claim, symbol)) for symbol in lone]
+        firm = claim.op == "rel" and any(
+            surely_matters(left if symbol in left.free else right, symbol) and symbol not in explained
+            for symbol in lone
+        )
+        if not (all(symbol in explained for symbol in lone) and has(claim, MOMENTS)):
+            wanted = tuple(rf"define {latex(name)} = \dots" for name in names if _could_be_defined(name, claim))
+            return Doubt(f"nothing on the page accounts for {_listed(names)}, on one side only", firm, wanted)
+    gone, come = changes(left, right)
+    if unknown := _unknowns(gone, explained) ^ _unknowns(come, explained):
+        return Doubt(f"it may rest on a fact about {_listed(ordered(unknown))} that the page does not state")
+    dropped = (symbols(gone) ^ symbols(come)) - counts(claim) - exempt
+    if dropped and any(
+        has(part, SUMS | INTEGRALS) or any(map(is_matrix_notation, part.walk())) for part in gone + come
+    ):
+        changed = gone if not dropped.isdisjoint(symbols(gone)) else come
+        return Doubt(f"it may rest on a fact about {_listed(changed)} that the page does not state")
+    if touched := [symbol for symbol in ordered(symbols(gone + come)) if symbol in constrained]:
+        names = [next(occurrences(claim, symbol), symbol) for symbol in touched]
+        return Doubt(f"the page says more about {_listed(names)} than could be put to use")
+    return None
+
+
+def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
+    """Moments, and values, sums and integrals of unknown functions: what an outside fact is usually about."""
+    found = set()
+    for term in terms:
+        for part in term.walk():
+            if part.op in _UNSETTLED or part.op == "apply" or (part.op in SUMS | INTEGRALS and has(part, ("apply",))):
+                inner = part.args[0].free if part.op in MOMENTS else (part.head,) if part.op == "apply" else ()
+                if not any(symbol in explained for symbol in inner):
+                    found.add(part)
+    return found
+
+
+def _could_be_defined(name: Term, claim: Term) -> bool:
+    """Only the symbols of the side that has fewer to itself: the others are what it would be defined by."""
+    left, right = (side.free for side in claim.args[:2])
+    own, other = (left - right, right - left) if name.head in left else (right - left, left - right)
+    return (len(own) <= len(other) or not other) and len(own) <= 2 and all(arg.op == "sym" for arg in name.args)
+
+
+def _listed(terms: list[Term]) -> str:
+    shown = [plain(term) for term in sorted(terms, key=lambda term: term.size)[:3]]
+    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))

@@ -1,0 +1,138 @@
+"""What Markdown and LaTeX share: one pass from left to right, and TeX's delimiters for mathematics."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import ClassVar
+
+from .source import Kind, Piece, Source
+
+ENVIRONMENTS = (
+    r"(?:equation|align|aligned|alignat|flalign|split|gather|gathered|multline|eqnarray|array|displaymath)\*?"
+)
+DIRECTIVE = re.compile(r"\s*stepcheck\s*:\s*", re.IGNORECASE)
+
+_COMMENTED_DIRECTIVE = re.compile(r"(?<!\\)%+[ \t]*stepcheck[ \t]*:[ \t]*(.*)", re.IGNORECASE)
+_PARAGRAPH_OF_PROSE = re.compile(r"\n[ \t]*\n[ \t]*(?:#+ |\*\*|(?:[A-Za-z]{2,}[,:]? ){2}[A-Za-z]+\b)")
+_DEFINITION_HEAD = re.compile(r"\*?\s*(?:\{\s*\\[A-Za-z@]+\s*\}|\\[A-Za-z@]+|\\.)(?:\s*\[[^\]\n]{0,200}\]|#\d|\s)*")
+_BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+
+MATHS = {
+    "dollars": r"\$\$",
+    "dollar": r"\$",
+    "bracket": r"\\\[",
+    "parenthesis": r"\\\(",
+    "environment": rf"\\begin\{{{ENVIRONMENTS}\}}",
+    "definition": r"\\(?:(?:re)?newcommand|providecommand|[gex]?def|DeclareMathOperator)(?![A-Za-z])",
+    "statement": r"\\(?:let|DeclarePairedDelimiter)(?![A-Za-z]).*",
+}
+
+
+def tokens(patterns: dict[str, str]) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items()), re.MULTILINE)
+
+
+@lru_cache(maxsize=256)
+def _literal(closer: str) -> re.Pattern[str]:
+    return re.compile(re.escape(closer))
+
+
+class Scanner:
+    """Cuts a text into pieces. A token's handler returns where to go on from, or None if it was only words."""
+
+    TOKENS: ClassVar[re.Pattern[str]]
+
+    def __init__(self, source: Source, text: str) -> None:
+        self.source, self.text = source, text
+        self.pieces: list[Piece] = []
+        self.words_from = 0
+        self._found: dict[re.Pattern[str], re.Match[str] | None] = {}
+
+    def handle(self, token: re.Match[str]) -> int | None:
+        start, end = token.span()
+        match token.lastgroup:
+            case "dollars":
+                return self.display(start, end, "$$")
+            case "bracket":
+                return self.display(start, end, r"\]")
+            case "environment":
+                return self.display(start, end, token[0].replace("begin", "end", 1), whole=True)
+            case "dollar":
+                return self.inline(start, end, "$")
+            case "parenthesis":
+                return self.inline(start, end, r"\)")
+            case "definition" if head := _DEFINITION_HEAD.match(self.text, end):
+                return self.take(Kind.MACROS, start, self.group_end(head.end()))
+            case "statement":
+                return self.take(Kind.MACROS, start, end)
+        return None
+
+    def scan(self, position: int = 0) -> list[Piece]:
+        self.words_from = position
+        while token := self.TOKENS.search(self.text, position):
+            position = self.handle(token) or token.end()
+        self.skip(len(self.text), len(self.text))
+        return self.pieces
+
+    def find(self, closer: str | re.Pattern[str], position: int) -> re.Match[str] | None:
+        """The next closer. No stretch is searched twice, however many openers lack theirs."""
+        pattern = _literal(closer) if isinstance(closer, str) else closer
+        known = self._found.get(pattern)
+        if pattern not in self._found or (known and known.start() < position):
+            known = self._found[pattern] = pattern.search(self.text, position)
+        return known
+
+    def paragraph_end(self, position: int) -> int:
+        blank = self.find(_BLANK_LINE, position)
+        return blank.start() if blank else len(self.text)
+
+    def group_end(self, position: int) -> int:
+        """The end of the group in braces that starts here, or the text's end if it is never closed."""
+        if not self.text.startswith("{", position):
+            return position
+        depth = 0
+        for brace in _BRACES.finditer(self.text, position):
+            depth += (brace[0] == "{") - (brace[0] == "}")
+            if not depth:
+                return brace.end()
+        return len(self.text)
+
+    def skip(self, start: int, end: int) -> int:
+        """Leave a stretch out of the words."""
+        if start > self.words_from:
+            self.add(Kind.WORDS, self.words_from, self.text[self.words_from : start])
+        self.words_from = end
+        return end
+
+    def add(self, kind: Kind, start: int, text: str, label: str | None = None, level: int = 0) -> None:
+        self.pieces.append(Piece(kind, self.source, start, text, label, level))
+
+    def take(self, kind: Kind, start: int, end: int) -> int:
+        self.skip(start, end)
+        self.add(kind, start, self.text[start:end])
+        return end
+
+    def display(self, start: int, inside: int, closer: str, whole: bool = False) -> int | None:
+        close = self.find(closer, inside)
+        prose = self.find(_PARAGRAPH_OF_PROSE, inside)
+        if not close or (prose and prose.start() < close.start()):
+            return self.take(Kind.UNCLOSED, start, inside)
+        self.skip(start, close.end())
+        first, last = (start, close.end()) if whole else (inside, close.start())
+        return self.add_display(first, last, close.end())
+
+    def add_display(self, first: int, last: int, end: int) -> int:
+        for directive in _COMMENTED_DIRECTIVE.finditer(self.text, first, last):
+            self.add(Kind.DIRECTIVE, directive.start(1), directive[1])
+        self.add(Kind.DISPLAY, first, self.text[first:last])
+        return end
+
+    def inline(self, start: int, inside: int, closer: str) -> int | None:
+        close = self.find(closer, inside)
+        if not close or close.start() > self.paragraph_end(inside):
+            return None
+        self.skip(start, close.end())
+        self.add(Kind.INLINE, inside, self.text[inside : close.start()])
+        return close.end()

@@ -1,0 +1,108 @@
+"""The text of a file, and the pieces that it is cut into."""
+
+from __future__ import annotations
+
+import re
+import sys
+from bisect import bisect_right
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+
+from ...model import InputError, Place
+
+#: The most bytes in a document, with all that it inputs. A notebook, which holds its pictures, may be larger.
+LARGEST_DOCUMENT = 20_000_000
+LARGEST_NOTEBOOK = 200_000_000
+
+_SPACES = re.compile("[\u00a0\u2007\u202f\u200b\ufeff]")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file or a notebook's cell."""
+
+    path: str
+    text: str
+    cell: int | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+    def place(self, start: int, end: int) -> Place:
+        line = self.line(start)
+        column = start - self._starts[line - 1] + 1
+        return Place(self.path, line, column, self.line(max(start, end - 1)), self.cell, self.lines[line - 1])
+
+
+class Kind(Enum):
+    WORDS = auto()
+    CODE = auto()
+    TITLE = auto()
+    HEADING = auto()
+    INLINE = auto()
+    DISPLAY = auto()
+    UNCLOSED = auto()
+    DIRECTIVE = auto()
+    MACROS = auto()
+    INPUT = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Piece:
+    """A stretch of a source without its delimiters. An offset into `text`, plus `start`, is one into the source."""
+
+    kind: Kind
+    source: Source
+    start: int
+    text: str
+    label: str | None = None
+    level: int = 0
+
+    def place(self, start: int = 0, end: int | None = None) -> Place:
+        return self.source.place(self.start + start, self.start + (len(self.text) if end is None else end))
+
+
+def normalised(text: str) -> str:
+    """The text with one kind of line end and one kind of space."""
+    return _SPACES.sub(" ", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def read_text(path: str, encoding: str | None, limit: int) -> str:
+    """The text of a file, or of standard input for `-`."""
+    try:
+        if path == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(path).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"{path}: larger than the limit of {limit // 1_000_000} MB")
+    advice = "save it as UTF-8 or name its encoding, as in --encoding latin-1 or --encoding utf-16"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except LookupError:
+        raise InputError(f"{path}: --encoding {encoding} is not a known text encoding") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"not {encoding or 'UTF-8'} text, so a binary file or one in another encoding"
+        raise InputError(f"{path}:{line}: {cause}: {advice}") from None
+    if "\0" in text:
+        raise InputError(f"{path}: holds zero bytes, so it is a binary file or text in another encoding: {advice}")
+    return normalised(text)
+
+
+def blanked(pattern: re.Pattern[str], text: str) -> str:
+    """The text with spaces in place of each match, so that no offset moves."""
+    return pattern.sub(lambda match: " " * len(match[0]), text)

@@ -1,0 +1,89 @@
+"""What the page has said: values of names and facts about symbols, each found in constant time from its place."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from ..terms import Term, conjuncts, generalised, ordered
+from .rewriting import Order, Standing, Value, key
+
+#: How many of a name's values, or of a symbol's facts, are remembered before and after a place.
+_RECALLED = 8
+#: For how many formulas a special case or a passing remark stays in mind.
+_NEARBY = 14
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    statement: Term
+    order: Order
+    section: int
+    passing: bool = False
+    """Whether it was only mentioned, as in "for x > 0", so that it is at most a guess, and only nearby."""
+
+
+def _order(entry: Value | Fact) -> Order:
+    return entry.order
+
+
+class Knowledge:
+    def __init__(self) -> None:
+        self._values: dict[Term, list[Value]] = {}
+        self._facts: dict[Term, list[Fact]] = {}
+
+    def learn(self, value: Value) -> None:
+        insort(self._values.setdefault(key(value.name), []), value, key=_order)
+
+    def note(self, statement: Term, order: Order, section: int, passing: bool = False) -> None:
+        for part in conjuncts(statement):
+            fact = Fact(generalised(part), order, section, passing)
+            for symbol in _subjects(part):
+                insort(self._facts.setdefault(symbol, []), fact, key=_order)
+
+    def knows(self, term: Term) -> bool:
+        return key(term) in self._values
+
+    def earlier(self, term: Term, order: Order, section: int) -> list[Value]:
+        """The values that the term was given before this place, the latest first, back to its last definition."""
+        values = self._values.get(key(term), ())
+        end = bisect_left(values, order, key=_order)
+        found: list[Value] = []
+        for value in reversed(values[max(0, end - _RECALLED) : end]):
+            if _in_force(value, order, section) and value.at(term):
+                found.append(value)
+                if value.standing is Standing.DEFINED and value.section != section:
+                    break
+        return found
+
+    def values(self, term: Term, order: Order, section: int) -> list[Value]:
+        """The earlier values, and if none is a definition, the next one that is."""
+        found = self.earlier(term, order, section)
+        if not any(value.standing is Standing.DEFINED and value.section == section for value in found):
+            values = self._values.get(key(term), ())
+            start = bisect_left(values, (order[0], order[1] + 1), key=_order)
+            later = (value for value in values[start : start + _RECALLED] if value.section == section)
+            found[:0] = [value for value in later if value.standing is Standing.DEFINED and value.at(term)][:1]
+        return found
+
+    def facts(self, symbols: Iterable[Term], order: Order, section: int) -> list[Fact]:
+        """The facts about these symbols that are in force, the latest first for each."""
+        found: dict[Fact, None] = {}
+        for symbol in ordered(symbols):
+            facts = self._facts.get(symbol, ())
+            end = bisect_left(facts, order, key=_order)
+            for fact in reversed(facts[max(0, end - _RECALLED) : end]):
+                if not fact.passing or (fact.section == section and order[0] - fact.order[0] <= _NEARBY):
+                    found[fact] = None
+        return list(found)
+
+
+def _in_force(value: Value, order: Order, section: int) -> bool:
+    if value.standing is Standing.SETTING:
+        return value.section == section and order[0] - value.order[0] <= _NEARBY
+    return value.standing is not Standing.DERIVED or value.section == section
+
+
+def _subjects(fact: Term) -> Iterator[Term]:
+    yield from fact.args[0].free if fact.op in ("member", "distributed") else fact.free

@@ -1,0 +1,80 @@
+"""A formula's statements, with each side read on its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..latex import Formula, Notation, Parsed, ParseError, Statement
+from ..terms import Term, conjunction, node, rel
+
+ORDERS = ("<", "<=", ">", ">=")
+EQUALITIES = ("=", ":=", "=:", "equiv")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Side:
+    """A side that was left out has neither a reading nor an error."""
+
+    formula: Formula
+    parsed: Parsed | None = None
+    error: ParseError | None = None
+
+    @staticmethod
+    def read(formula: Formula, notation: Notation) -> Side:
+        try:
+            return Side(formula, None if formula.empty else formula.read(notation))
+        except ParseError as error:
+            return Side(formula, error=error)
+
+    @property
+    def term(self) -> Term | None:
+        return self.parsed.term if self.parsed else None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Line:
+    """A chain of sides, or a `whole` that is no chain: a declaration, a distribution or a bare expression."""
+
+    statement: Statement
+    sides: tuple[Side, ...] = ()
+    whole: Side | None = None
+
+    @staticmethod
+    def read(statement: Statement, notation: Notation) -> Line:
+        links = statement.links
+        chained = any(link.symbol in (*EQUALITIES, *ORDERS, "!=", "approx", "propto") for link in links)
+        if statement.qualifies or not chained:
+            whole = Side.read(statement.whole, notation)
+            if not links or (whole.term and not (chained and whole.term.op == "rel")):
+                return Line(statement, whole=whole)
+        return Line(statement, tuple(Side.read(side, notation) for side in statement.sides))
+
+    def relations(self) -> Iterator[Term]:
+        """The statements that the links make, where both sides were read."""
+        for link, left, right in zip(self.statement.links, self.sides, self.sides[1:], strict=False):
+            if left.term and right.term and (statement := related(link.symbol, left.term, right.term)):
+                yield statement
+
+    def terms(self) -> Iterator[Term]:
+        yield from self.relations()
+        yield from (side.term for side in (*self.sides, self.whole) if side and side.term)
+
+    @property
+    def said(self) -> Term | None:
+        """All that it states, if all was read."""
+        if self.whole:
+            return self.whole.term
+        parts = list(self.relations())
+        return conjunction(*parts) if len(parts) == len(self.statement.links) else None
+
+
+def related(symbol: str, left: Term, right: Term) -> Term | None:
+    """The statement that a link makes, if the checker has a meaning for it."""
+    if symbol in EQUALITIES:
+        return rel("=", left, right)
+    if symbol in (*ORDERS, "!="):
+        return rel(symbol, left, right)
+    if symbol == "sim" and right.op == "law" and left.op != "law":
+        return node("distributed", left, right)
+    return node("member", left, right) if symbol == "in" else None

@@ -1,0 +1,117 @@
+"""Reading a whole page: its formulas section by section, then each row with all that the page has said."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ..latex import Formula, Notation, ParseError, formula
+from ..model import InputError, Role, Step
+from ..terms import Term
+from .argument import Argument
+from .claims import claimed_rows
+from .declarations import Declarations
+from .directives import Directives, Mode, sketch
+from .doubts import Doubt
+from .files import Kind
+from .knowledge import Knowledge
+from .passages import Passage
+from .readings import Reader
+from .remarks import read_remark
+from .rows import Row
+from .sections import Section, formulas_of
+
+
+class Page:
+    def __init__(self, passages: Sequence[Passage], assume: Sequence[str]) -> None:
+        self.rows: list[Row] = []
+        self.steps: list[Step] = []
+        self.shown: dict[Passage, range] = {}
+        """The positions of each display's steps."""
+        self.skipped: list[str] = []
+        self.knowledge, self.declarations = Knowledge(), Declarations()
+        options = {text: formula(text) for text in assume}
+        notation = Notation().surveying([*options.values(), *formulas_of(passages)])
+        directives = [passage for passage in passages if passage.verb]
+        for _ in range(2 if directives or options else 0):
+            stated = sketch(directives, notation).assume(*_assumed(options, notation))
+            notation = notation.including(stated)
+        self.notation = notation
+        self.directives = Directives(_assumed(options, notation))
+        for statement in self.directives.assumptions:
+            self.declarations.state(statement)
+        self._run: list[Passage] = []
+        self._mode = Mode()
+        for _, group in groupby(passages, key=lambda passage: passage.section):
+            self._read_section(list(group))
+        self._obey()
+        self.steps += (Step(row.place, (), row.role, row.text, row.reason) for row in self.rows[len(self.steps) :])
+
+    def _read_section(self, passages: list[Passage]) -> None:
+        for fact in sketch((passage for passage in passages if passage.verb == "assume"), self.notation).facts:
+            self.declarations.state(fact)
+        section = Section(passages, self.notation, self.declarations)
+        argument = Argument(section, self.rows, self.knowledge, self.directives)
+        continued: Passage | None = None
+        for passage in passages:
+            if passage.piece.kind is Kind.DIRECTIVE:
+                self._run.append(passage)
+            elif passage.piece.kind is Kind.INLINE:
+                explained = continued.number if continued and _continues(continued, passage) else None
+                read_remark(passage, explained, section, self.knowledge)
+            else:
+                self._display(passage, argument)
+                continued = passage
+        reader = Reader(section, self.knowledge, self.directives)
+        for row in self.rows[len(self.steps) :]:
+            self.steps.append(reader.step(row, None if row.previous is None else self.steps[row.previous]))
+
+    def _obey(self) -> tuple[Mode, bool]:
+        """Take in the directives since the last display, and say whether all were read."""
+        run, self._run = self._run, []
+        mode, unread = self.directives.obey(run, self.notation) if run else (Mode(), [])
+        self.rows += (
+            Row(step.place, (run[0].number, 0), step.role, text=step.text, reason=step.reason) for step in unread
+        )
+        return mode, not unread
+
+    def _display(self, passage: Passage, argument: Argument) -> None:
+        mode, understood = self._obey()
+        first = len(self.rows)
+        if mode.verb == "skip":
+            self.skipped.append(passage.piece.text.strip())
+        elif passage.piece.kind is Kind.UNCLOSED:
+            cause = f"this {passage.piece.text} is never closed"
+            self.rows.append(
+                Row(passage.piece.place(), (passage.number, 0), Role.UNREAD, text=passage.piece.text, reason=cause)
+            )
+        elif mode.verb == "claim":
+            self.rows += claimed_rows(passage, self._own_notation(passage, argument.section), first)
+        else:
+            argument.display(passage, mode.source if mode.verb == "given" else None)
+        for row in self.rows[first:] if not understood else ():
+            row.doubt = Doubt("a directive before it was not read", firm=True)
+        self.shown[passage] = range(first, len(self.rows))
+
+    def _own_notation(self, passage: Passage, section: Section) -> Notation:
+        """The notation that the display and the directives about its symbols settle, and nothing else."""
+        terms = [term for line in section.lines(passage) for term in line.terms()]
+        context = self.directives.context(Term("tuple", tuple(terms)), passage.number)
+        return Notation.of(context).surveying(list(formulas_of([passage])))
+
+
+def _continues(display: Passage, inline: Passage) -> bool:
+    """Whether an inline formula stands in a clause such as "where ..." that explains the display."""
+    return f"${inline.number}$" in display.sentence.after and display.sentence.after.lstrip(", ").startswith(
+        ("where", "with", "for ", "if ", "provided", "when", "since", "because", "as ")
+    )
+
+
+def _assumed(options: dict[str, Formula], notation: Notation) -> list[Term]:
+    statements = []
+    for text, option in options.items():
+        try:
+            statements.append(option.read(notation).term)
+        except ParseError as error:
+            raise InputError(f"--assume '{text}', column {error.offset + 1}: {error.cause}") from None
+    return statements

@@ -1,0 +1,100 @@
+"""What a formula is about, and what changes from one side of a step to the other."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ..terms import Term
+
+#: Operators whose value the symbols inside do not settle.
+MOMENTS = frozenset(("expect", "variance", "covariance", "probability"))
+SUMS = frozenset(("sum", "prod", "sum_over", "prod_over"))
+INTEGRALS = frozenset(("integral", "integral_over", "antiderivative"))
+_VARIABLES = ("sym", "idx", "apply")
+
+
+def is_name(term: Term) -> bool:
+    """Whether a left side could be given a meaning: a symbol, its square, a member of a family or a function's value."""
+    if term.op == "pow":
+        return term.args[0].op in ("sym", "idx") and term.args[1].data == 2 and is_squared_name(term.args[0])
+    return term.op in (*_VARIABLES, "opaque") and not (term.op == "apply" and term.data.orders)
+
+
+def is_squared_name(base: Term) -> bool:
+    """Whether a symbol's square is a quantity in its own right, as a variance is."""
+    name = letter(base)
+    return name in (r"\sigma", "s", "S", "R", r"\chi", r"\tau")
+
+
+def letter(term: Term) -> str:
+    r"""The letter of a symbol, family or function, without accents or subscripts: `\beta` for `\hat{\beta}_0`."""
+    name: str = term.data if term.op == "sym" else term.data[0]
+    name = name.split("_")[0].split("^")[0].rstrip("'")
+    return name.rpartition("{")[2].rstrip("}")
+
+
+def has(term: Term, operators: Iterable[str]) -> bool:
+    return any(part.op in operators for part in term.walk())
+
+
+def symbols(terms: Iterable[Term]) -> frozenset[Term]:
+    return frozenset().union(*(term.free for term in terms))
+
+
+def occurrences(term: Term, head: Term) -> Iterator[Term]:
+    """The distinct subterms that a free symbol or head stands for."""
+    return (part for part in term.walk() if part.op in _VARIABLES and part.head is head)
+
+
+def counts(term: Term) -> set[Term]:
+    """The symbols in the limits of sums and products."""
+    return {symbol for part in term.walk() if part.op in ("sum", "prod") for symbol in symbols(part.args[2:])}
+
+
+def varied(term: Term) -> set[Term]:
+    """The symbols in which a derivative or an antiderivative is taken."""
+    found = set()
+    for part in term.walk():
+        if part.op in ("diff", "antiderivative"):
+            variable = part.args[1]
+            found.add((variable.args[0] if variable.op == "pow" else variable).head)
+    return found
+
+
+def changes(left: Term, right: Term) -> tuple[list[Term], list[Term]]:
+    """What is left of two sides once all that they visibly share is struck out."""
+    if left is right:
+        return [], []
+    for op in ("add", "mul"):
+        if op in (left.op, right.op):
+            olds, news = _operands(left, op), _operands(right, op)
+            gone, come = (
+                list((Counter(olds) - Counter(news)).elements()),
+                list((Counter(news) - Counter(olds)).elements()),
+            )
+            if len(gone) == len(come) == 1:
+                return changes(gone[0], come[0])
+            if len(gone) < len(olds) and (gone or come):
+                return gone, come
+    if left.op == right.op and left.data == right.data and len(left.args) == len(right.args):
+        differing = [(old, new) for old, new in zip(left.args, right.args, strict=True) if old is not new]
+        if len(differing) == 1 and left.op != "idx":
+            return changes(*differing[0])
+    return [left], [right]
+
+
+def _operands(term: Term, op: str) -> list[Term]:
+    return [part for arg in term.args for part in _operands(arg, op)] if term.op == op else [term]
+
+
+def surely_matters(term: Term, symbol: Term) -> bool:
+    """Whether a symbol occurs just once, and where nothing could cancel it."""
+    while term.head is not symbol:
+        holders = [arg for arg in term.args if symbol in arg.free]
+        if len(holders) != 1 or term.op in ("diff", "limit", "pow", "cases", "optimum", "at", "sum", *MOMENTS):
+            return False
+        if term.op in ("mul", "div") and any(not arg.free or arg.op == "add" for arg in term.args):
+            return False
+        term = holders[0]
+    return True

@@ -1,0 +1,75 @@
+"""What inline formulas, and statements that are no equations, add to the page's knowledge."""
+
+from __future__ import annotations
+
+from ..terms import FLIPPED, Term, conjuncts, node, rel, value_of
+from ..terms.laws import LAWS
+from .knowledge import Knowledge
+from .lines import ORDERS
+from .passages import Passage, Zone
+from .quantities import is_name
+from .rewriting import Order, Standing, Value
+from .sections import Section
+
+_DECLARATIONS = ("member", "definite", "distributed", "iid", "independent", "random", "forall")
+
+
+def read_remark(passage: Passage, explained: int | None, section: Section, knowledge: Knowledge) -> None:
+    """Learn from an inline formula. `explained` is the number of the display whose sentence it continues."""
+    sentence = passage.sentence
+    order = (passage.number, 0) if explained is None else (explained, -1)
+    for fact in section.described[passage]:
+        knowledge.note(fact, order, section.number)
+    stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case
+    if sentence.sets_out_to_prove or (passage.zone is Zone.THEOREM and sentence.concludes):
+        return
+    for line in section.lines(passage):
+        defined = any(link.symbol in (":=", "equiv") for link in line.statement.links)
+        for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else line.relations():
+            if statement.op == "rel" and statement.data == "=":
+                _read_equation(statement, stated or defined, passage, order, section, knowledge)
+            else:
+                declared = statement.op in _DECLARATIONS and not (sentence.picks_a_case or sentence.concludes)
+                note_fact(statement, order, section, knowledge, passing=not (stated or declared))
+
+
+def _read_equation(
+    equation: Term, stated: bool, passage: Passage, order: Order, section: Section, knowledge: Knowledge
+) -> None:
+    name, value = equation.args
+    if not name.free:
+        name, value = value, name
+    if not name.free or (is_name(name) and name.head in value.free):
+        return
+    sentence = passage.sentence
+    fresh = not (knowledge.knows(name) or sentence.concludes or sentence.picks_a_case)
+    if is_name(name) and (value.free or (stated and sentence.supposes)) and (stated or fresh):
+        standing = Standing.DEFINED
+    elif stated and not is_name(name) and (sentence.stipulates or name.free != value.free):
+        knowledge.note(equation, order, section.number)
+        return
+    else:
+        standing = Standing.SETTING if is_name(name) else Standing.DERIVED
+    section.learn(knowledge, Value(name, value, standing, order, section.number))
+
+
+def note_fact(statement: Term, order: Order, section: Section, knowledge: Knowledge, passing: bool = False) -> None:
+    """Note a bound or a declaration, with what a distribution requires of its parameters."""
+    for part in conjuncts(statement):
+        if part.op == "rel" and part.data in (*ORDERS, "!=") and part.free:
+            if value_of(part.args[0]) is not None:
+                part = rel(FLIPPED[part.data], *reversed(part.args))
+        elif part.op not in _DECLARATIONS or (part.op == "member" and part.args[1].op in ("sym", "opaque", "space")):
+            continue
+        knowledge.note(part, order, section.number, passing)
+
+
+def requirements(law: Term, section: Section) -> tuple[Term, ...]:
+    """What a distribution needs of its parameters."""
+    known = LAWS.get(law.data)
+    if not known or known.arity != len(law.args):
+        return ()
+    if law.data == "normal" and not section.sizes.keys().isdisjoint(law.args[1].free):
+        factors = law.args[1].args if law.args[1].op == "mul" else law.args[1:]
+        return tuple(node("definite", factor, data=True) for factor in factors if factor in section.sizes)
+    return known.requires(*law.args) if section.sizes.keys().isdisjoint(law.free) else ()

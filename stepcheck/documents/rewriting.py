@@ -1,0 +1,138 @@
+"""Putting the values that a page has given to names in place of those names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from ..terms import SCOPES, Term, call, node, rel, replace, substitute, value_of
+from .quantities import is_squared_name
+
+#: The most nodes that a step may grow to through what the page says.
+LARGEST_EXPANSION = 3000
+
+#: How far down the page something stands: the number of its formula, and of its row there.
+Order = tuple[int, int]
+
+
+class Standing(IntEnum):
+    """How far a value may be relied on."""
+
+    DEFINED = 0
+    STANDARD = 1
+    DERIVED = 2
+    #: A special case, as in "for t = 0", which is put in only where a step drops the name.
+    SETTING = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    """`name = value`, where the name may be any expression."""
+
+    name: Term
+    value: Term
+    standing: Standing
+    order: Order
+    section: int
+    step: int | None = None
+
+    @property
+    def statement(self) -> Term:
+        return rel("=", self.name, self.value)
+
+    def at(self, term: Term) -> Term | None:
+        """The value of a term that has the name's key, with the term's arguments in place of the name's."""
+        name = self.name
+        if term is name:
+            return self.value
+        if name.op == "pow":
+            return self._power(term)
+        if name.op not in ("idx", "apply") or term.op != name.op:
+            return None
+        value: Term = self.value
+        orders = [term.data.orders or (0,) * len(term.args), name.data.orders or (0,) * len(name.args)]
+        for parameter, wanted, taken in zip(name.args, *orders, strict=True):
+            if wanted < taken or (wanted > taken and parameter.op != "sym"):
+                return None
+            for _ in range(wanted - taken):
+                value = node("diff", value, parameter, data="partial")
+        return _with_arguments(value, name.args, term.args)
+
+    def _power(self, term: Term) -> Term | None:
+        base = self.name.args[0]
+        if term is base:
+            return call("sqrt", self.value)
+        exponent = value_of(term.args[1]) if term.op == "pow" and term.args[0] is base else None
+        return self.value ** (exponent / 2) if exponent and exponent % 2 == 0 else None
+
+
+def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term | None:
+    """A name is general only in the arguments that its value mentions: `h(X) = ∫ p log p` says nothing of `h(Y)`."""
+    symbols, parts = {}, {}
+    for parameter, argument in zip(parameters, arguments, strict=True):
+        if parameter is argument:
+            continue
+        if parameter.op == argument.op == "pow" and parameter.args[1] is argument.args[1]:
+            parameter, argument = parameter.args[0], argument.args[0]
+        if parameter.op not in ("sym", "idx") or parameter.head not in value.free:
+            return None
+        if parameter.op == "sym":
+            symbols[parameter] = argument
+        else:
+            parts[parameter] = argument
+    return substitute(replace(value, parts) if parts else value, symbols)
+
+
+def key(term: Term) -> Term:
+    """What a term has in common with every name that could give it a value."""
+    if term.op == "pow" and term.args[0].op == "sym" and is_squared_name(term.args[0]):
+        return term.args[0]
+    return term.head
+
+
+def _visible(term: Term, hidden: frozenset[Term]) -> bool:
+    return term.op in ("idx", "apply") or hidden.isdisjoint(term.free)
+
+
+def lookups(term: Term, hidden: frozenset[Term] = frozenset()) -> Iterator[Term]:
+    """The subterms that could be given a value, outermost first: all that no binder has taken over."""
+    if not term.free:
+        return
+    if _visible(term, hidden):
+        yield term
+    scope = SCOPES.get(term.op, ())
+    for position, arg in enumerate(term.args):
+        yield from lookups(arg, hidden.union(term.bound) if position in scope else hidden)
+
+
+class Rewriting:
+    """Writes out the chosen values, and those inside them. A name met within its own value stays."""
+
+    def __init__(self, values: Iterable[Value]) -> None:
+        self.chosen: dict[Term, list[Value]] = {}
+        for value in values:
+            self.chosen.setdefault(key(value.name), []).append(value)
+        self.used: dict[Value, None] = {}
+        self._active: set[Value] = set()
+        self._done: dict[tuple[Term, frozenset[Term]], Term] = {}
+
+    def of(self, term: Term, hidden: frozenset[Term] = frozenset()) -> Term:
+        if not term.free or not self.chosen:
+            return term
+        if (term, hidden) not in self._done:
+            result = self._rewrite(term, hidden)
+            self._done[term, hidden] = result if result.size <= LARGEST_EXPANSION else term
+        return self._done[term, hidden]
+
+    def _rewrite(self, term: Term, hidden: frozenset[Term]) -> Term:
+        for value in self.chosen.get(key(term), ()):
+            if _visible(term, hidden) and value not in self._active and (found := value.at(term)):
+                self.used[value] = None
+                self._active.add(value)
+                result = self.of(found, hidden)
+                self._active.remove(value)
+                return result
+        scope = SCOPES.get(term.op, ())
+        inner = hidden.union(term.bound) if scope else hidden
+        return term.with_args(self.of(arg, inner if at in scope else hidden) for at, arg in enumerate(term.args))

@@ -1,0 +1,153 @@
+"""A stretch of the page in which each symbol has one meaning, and what its formulas show of those meanings."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ..latex import Display, Formula, Notation
+from ..terms import ONE, Term, conjuncts
+from .declarations import Declarations
+from .files import Kind
+from .knowledge import Knowledge
+from .lines import Line
+from .matrices import Size, infer_sizes
+from .passages import Passage
+from .prose import description
+from .quantities import counts, has
+from .rewriting import Value
+from .standard import Densities, at_estimates, dependences, sample_sizes
+
+
+def formulas_of(passages: Sequence[Passage]) -> Iterator[Formula]:
+    layouts = dict.fromkeys(id(passage.layout) for passage in passages)
+    for passage in passages:
+        if passage.argument:
+            yield passage.argument
+        elif passage.layout and layouts.pop(id(passage.layout), True) is None:
+            yield from (statement.whole for statement in passage.layout.statements)
+
+
+def name_of(head: Term) -> str:
+    name: str = head.data if head.op == "sym" else head.data[0]
+    return name
+
+
+class Section:
+    def __init__(self, passages: Sequence[Passage], notation: Notation, declarations: Declarations) -> None:
+        self.passages = passages
+        self.number = passages[0].section
+        self.notation, self.declarations = notation, declarations
+        self._read()
+        #: What the prose says of each inline formula's symbols.
+        self.described = {passage: list(self._declare(passage)) for passage in passages if passage.layout}
+        self.sizes = self._infer_sizes()
+        matrices = frozenset(map(name_of, self.sizes))
+        if not matrices <= notation.matrices:
+            self.notation = replace(notation, matrices=notation.matrices | matrices)
+            self._read()
+            self.sizes = self._infer_sizes()
+        self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
+        self._densities = Densities(self.terms)
+        self.random = declarations.random_among(self.terms)
+
+    def _read(self) -> None:
+        self._lines: dict[int, list[Line]] = {}
+        self.terms = list(
+            dict.fromkeys(term for passage in self.passages for line in self.lines(passage) for term in line.terms())
+        )
+        self.symbols = frozenset().union(*(term.free for term in self.terms))
+
+    def lines(self, passage: Passage) -> list[Line]:
+        layout: Display | None = passage.layout
+        if layout and id(layout) not in self._lines:
+            self._lines[id(layout)] = [Line.read(statement, self.notation) for statement in layout.statements]
+        return self._lines.get(id(layout), [])
+
+    def _infer_sizes(self) -> dict[Term, Size]:
+        declared = {
+            head: self.declarations.sizes[head]
+            for term in self.terms
+            for head in sorted(term.free & self.declarations.sizes.keys(), key=repr)
+        }
+        return infer_sizes(self.terms, declared, self.declarations.scalars & self.symbols)
+
+    def _declare(self, passage: Passage) -> Iterator[Term]:
+        lines = self.lines(passage)
+        subjects = (
+            [subject for line in lines for subject in _subjects(line)] if passage.piece.kind is Kind.INLINE else []
+        )
+        if subjects and (words := description(passage.sentence)):
+            for subject in subjects:
+                yield from self.declarations.describe(subject, words, self._dimensions)
+        for line in lines:
+            for term in line.terms():
+                self.declarations.state(term)
+
+    def _dimensions(self, number: int) -> tuple[Term, ...]:
+        """The sizes in a formula such as `n × p`, or the n of "n-dimensional"."""
+        position = number - self.passages[0].number
+        passage = self.passages[position] if 0 <= position < len(self.passages) else None
+        lines = self.lines(passage) if passage else []
+        if not passage or len(lines) != 1 or not lines[0].whole or not (term := lines[0].whole.term):
+            return ()
+        if term.op == "mul" and len(term.args) == 2 and ("times" in passage.piece.text or "×" in passage.piece.text):
+            return term.args
+        return (term,) if passage.sentence.after.startswith(("-dim", "-vector")) else ()
+
+    def apart(self, term: Term) -> Term:
+        """The term as it is meant: each density a function of its own, and derivatives taken before estimates."""
+        return at_estimates(self._densities.apart(term))
+
+    def learn(self, knowledge: Knowledge, value: Value) -> None:
+        knowledge.learn(replace(value, name=self.apart(value.name), value=self.apart(value.value)))
+
+    @cached_property
+    def dependences(self) -> dict[Term, tuple[Term, ...]]:
+        return dependences(map(self.apart, self.terms))
+
+    @cached_property
+    def sample_sizes(self) -> dict[str, Term]:
+        sizes = {
+            name_of(head): rows
+            for head, (rows, columns) in self.sizes.items()
+            if columns is ONE and head in self.declared
+        }
+        return sizes | sample_sizes(self.terms)
+
+    @cached_property
+    def count(self) -> Term | None:
+        """Where sums without limits are likeliest to end."""
+        limits = Counter(limit for term in self.terms for limit in sorted(counts(term), key=repr) if limit.op == "sym")
+        usual = [symbol for symbol in sorted(self.symbols, key=repr) if symbol.data in ("n", "N")]
+        return limits.most_common(1)[0][0] if limits else usual[0] if len(usual) == 1 else None
+
+    @cached_property
+    def bound(self) -> set[Term]:
+        return {variable for term in self.terms for part in term.walk() for variable in part.bound}
+
+    @cached_property
+    def members(self) -> set[Term]:
+        """Each member of a family, as it is written."""
+        return {part for term in self.terms for part in term.walk() if part.op == "idx"}
+
+    @cached_property
+    def mentions(self) -> Counter[Term]:
+        """In how many sides, and other formulas, each symbol is free."""
+        sides = (
+            side for passage in self.passages for line in self.lines(passage) for side in (*line.sides, line.whole)
+        )
+        return Counter(symbol for side in sides if side and side.term for symbol in side.term.free)
+
+
+def _subjects(line: Line) -> Iterator[Term]:
+    """The symbols that the words around an inline formula describe."""
+    term = line.whole.term if line.whole else line.sides[0].term
+    for part in conjuncts(term) if term else ():
+        for subject in (
+            part.args if part.op == "tuple" else part.args[:1] if part.op in ("member", "distributed") else (part,)
+        ):
+            if subject.op in ("sym", "idx") and not has(subject, ("apply",)):
+                yield subject
