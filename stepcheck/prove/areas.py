@@ -7,11 +7,14 @@ from . import (
     facts,
     gamma,
     induction,
+    inequalities,
     known_functions,
+    optima,
     piecewise,
     powers,
     products,
     statements,
+    sum_inequalities,
     sums,
     trigonometry,
 )
@@ -25,6 +28,7 @@ RULEBOOK = Rulebook(
             powers,
             facts,
             equations,
+            optima,
             statements,
             sums,
             products,
@@ -33,7 +37,10 @@ RULEBOOK = Rulebook(
             piecewise,
             derivatives,
             known_functions,
+            inequalities,
+            sum_inequalities,
             induction,
         )
     ]
+    + [inequalities.LAST_RESORTS]
 )

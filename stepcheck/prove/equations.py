@@ -60,6 +60,8 @@ def _vanishing_parts(algebra: Algebra, form: Form) -> None:
 def _solve(algebra: Algebra, form: Form, subject: Atom | None) -> bool:
     """From ax + b = 0 and a ≠ 0, rewrite x as −b/a."""
     ledger, signs, options = algebra.ledger, algebra.signs, []
+    if algebra.rewrites and any(part in algebra.rewrites for part in form.term.walk()):
+        return False
     for atom in form.atoms():
         coefficients = form.coefficients(atom)
         if coefficients is None or len(coefficients) != 2 or atom.kind in ("const", "base") or not atom.term.free:
@@ -105,7 +107,7 @@ def _undo_function(algebra: Algebra, form: Form) -> bool:
             value = -rest * invert(algebra, slope)
             if facts := _inverse_facts(algebra, atom, monomial.powers()[0][1], value):
                 algebra.learn(*facts)
-                return facts[-1].data == "=" and atom.kind != "sym"
+                return True
     return False
 
 

@@ -1,46 +1,60 @@
-"""Induction on the upper limit of a sum or product."""
+"""Induction on a whole number: the upper limit of a sum or product, an exponent, or the argument of a factorial."""
 
 from __future__ import annotations
 
-from ..terms import NATURALS0, Term, node, ordered, rel, substitute
+from ..terms import NATURALS0, Term, node, number, rel, substitute
 from .algebra import Algebra, nested
 from .area import Area
 from .factoring import together
 from .forms import Form
-from .signs import NONNEGATIVE
+from .monotony import facts_of
+from .signs import NONNEGATIVE, RELATIONS, ZERO
 
 #: The largest first value that is looked for.
-LATEST_START = 6
+LATEST_START = 12
 
 
-@nested(2)
-def _induct(algebra: Algebra, form: Form) -> bool:
-    """D(n) = 0 for n ≥ n₀ if D(n₀) = 0, and D(n) = 0 gives D(n + 1) = 0. No other fact about n is used."""
-    limits = (part.args[3] for atom in form.atoms() for part in atom.term.walk() if part.op in ("sum", "prod"))
-    for n in ordered({symbol for limit in limits for symbol in limit.free & form.free if symbol.op == "sym"}):
-        size = algebra.normal(n)
-        if n not in algebra.ledger.bound and size.atom and algebra.signs.is_integer(size):
-            starts = [k for k in range(LATEST_START, -1, -1) if algebra.signs.shows(size - k, NONNEGATIVE)]
-            for goal in dict.fromkeys((form.term, together(form)[1].term)) if starts else ():
-                if algebra.attempt(lambda: _by_steps(algebra, goal, n, starts[0])):  # noqa: B023
-                    algebra.use("induction")
-                    return True
+def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
+    """The whole symbols that the form depends on in a way that a step from n to n + 1 can simplify."""
+    parts = [part for atom in form.atoms() for part in atom.term.walk()]
+    places = [part.args[3] for part in parts if part.op in ("sum", "prod")]
+    if mask != ZERO:
+        places += [atom.term for atom in form.atoms("exp", "pow", "gamma")]
+    symbols = (part for place in places for part in place.walk() if part.op == "sym" and part in form.free)
+    whole = (n for n in dict.fromkeys(symbols) if n not in algebra.ledger.bound)
+    return [n for n in whole if (size := algebra.normal(n)).atom and algebra.signs.is_integer(size)]
+
+
+def _sign_by_induction(algebra: Algebra, form: Form, mask: int) -> bool:
+    """P(n) for n ≥ n₀ follows from P(n₀) and from P(n) ⇒ P(n + 1). No other fact about n is used."""
+    goals = dict.fromkeys((form.term, together(form)[1].term) if mask == ZERO else (form.term,))
+    for n in _sizes(algebra, form, mask):
+        starts = (k for k in range(LATEST_START, -1, -1) if algebra.signs.shows(algebra.normal(n) - k, NONNEGATIVE))
+        start = next(starts, None)
+        for goal in goals if start is not None else ():
+            if algebra.attempt(lambda: _by_steps(algebra, rel(RELATIONS[mask], goal, 0), n, start or 0)):  # noqa: B023
+                algebra.use("induction")
+                return True
     return False
 
 
-def _by_steps(algebra: Algebra, goal: Term, n: Term, start: int) -> bool:
-    if any(n in algebra.ledger.bound[symbol].domain.free for symbol in algebra.ledger.scope(goal.free)):
+def _by_steps(algebra: Algebra, claim: Term, n: Term, start: int) -> bool:
+    if any(n in algebra.ledger.bound[symbol].domain.free for symbol in algebra.ledger.scope(claim.free)):
         return False
-    facts = [fact for fact in (*algebra.facts, *algebra.ledger.conditions) if n not in fact.free]
-    if not algebra.apart(*facts).equal(substitute(goal, {n: algebra.constant(start).term}), algebra.zero.term):
+    facts = [fact for fact in facts_of(algebra) if n not in fact.free]
+    if not algebra.apart(*facts).prove(substitute(claim, {n: number(start)})):
         return False
     facts += [node("member", n, NATURALS0), rel(">=", n, start)]
-    general, following = algebra.apart(*facts), substitute(goal, {n: n + 1})
-    if general.holds(rel("=", following, goal)):
+    general, following = algebra.apart(*facts), substitute(claim, {n: n + 1})
+    step = rel(claim.data if claim.data == "=" else claim.data[0] + "=", following.args[0], claim.args[0])
+    if claim.data != "!=" and general.holds(step):
         return True
-    return algebra.apart(*facts, rel("=", goal, 0)).equal(following, algebra.zero.term) or general.equal(
-        following, goal
-    )
+    return algebra.apart(*facts, claim).prove(following) or (claim.data != "!=" and general.prove(step))
 
 
-AREA = Area(searches=(_induct,))
+@nested(2)
+def _zero_by_induction(algebra: Algebra, form: Form) -> bool:
+    return _sign_by_induction(algebra, form, ZERO)
+
+
+AREA = Area(searches=(_zero_by_induction,), signs=(_sign_by_induction,))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import product
 from math import comb
+from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..terms import Term
@@ -21,7 +23,7 @@ NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
 MASKS = {"<": NEGATIVE, "=": ZERO, "<=": NONPOSITIVE, ">": POSITIVE, "!=": NONZERO, ">=": NONNEGATIVE}
 RELATIONS = {mask: symbol for symbol, mask in MASKS.items()}
 #: How deeply one question about signs may lead to others.
-DEEPEST = 5
+DEEPEST = 4
 #: A bound, and whether it is strict.
 Limit = tuple[Form, bool]
 
@@ -71,6 +73,7 @@ class Signs:
         self._atoms: dict[int, int] = {}
         self._facts: dict[int, list[Fact]] = {}
         self._masks: dict[Form, int] = {}
+        self._stated: dict[Form, int] = {}
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
         self._depth = 0
@@ -96,11 +99,10 @@ class Signs:
                     self._record(part, NONZERO, scope)
         if self.algebra.is_complex(form) or factors == [(form, 1)]:
             return
-        unknown = [(part, power) for part, power in factors if power_sign(self.of(part), power) not in (1, 4)]
+        signs = {part: power_sign(self.of(part, plainly=True), power) for part, power in factors}
+        unknown = [(part, power) for part, power in factors if signs[part] not in (POSITIVE, NEGATIVE)]
         if len(unknown) == 1 and unknown[0][1] % 2 == 1 and self._scope(unknown[0][0]) == scope:
-            for part, power in factors:
-                if part is not unknown[0][0]:
-                    mask = product_sign(mask, power_sign(self.of(part), power))
+            mask = reduce(product_sign, (sign for part, sign in signs.items() if part != unknown[0][0]), mask)
             self._tried.clear()
             self._record(unknown[0][0], mask, scope)
 
@@ -110,6 +112,8 @@ class Signs:
         content, form = primitive(form)
         mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
         self.absurd |= not mask and not scope
+        if not scope:
+            self._stated[form] = mask
         if atom := form.atom:
             self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
         for side, allowed in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
@@ -161,14 +165,13 @@ class Signs:
         return difference is not None and self.shows(difference, ANY & ~MASKS[relation.data])
 
     def conflict(self) -> bool:
-        """Whether the inequalities contradict each other linearly."""
-        facts = dict.fromkeys(fact for facts in list(self._facts.values()) for fact in facts if not fact.scope)
-        return any(
-            len(fact.form.terms) > 1 and not self._linear(fact.form) & self._termwise(fact.form) for fact in facts
-        )
+        """Whether the sign that a fact gives some form contradicts the sign that follows from the others."""
+        stated = [(form, mask) for form, mask in self._stated.items() if not self.algebra.is_complex(form)]
+        return any(not reduce(and_, (method(form) for method in self._methods), mask) for form, mask in stated)
 
-    def of(self, form: Form, wanted: int = 0) -> int:
-        """The signs that the form may have. The work stops once they lie within `wanted`."""
+    def of(self, form: Form, wanted: int = 0, *, plainly: bool = False) -> int:
+        """The signs that the form may have. The work stops once they lie within `wanted`, or, if
+        `plainly`, after the cheap methods."""
         if form.is_constant:
             return number_sign(form.offset)
         if self.algebra.is_complex(form):
@@ -177,16 +180,37 @@ class Signs:
             return NONZERO if known or any(self.shows(part, NONZERO) for part in parts or ()) else ANY
         content, form = primitive(form)
         if content < 0:
-            return negated(self._narrow(form, negated(wanted)))
-        return self._narrow(form, wanted)
+            return negated(self._narrow(form, negated(wanted), plainly))
+        return self._narrow(form, wanted, plainly)
 
-    def _narrow(self, form: Form, wanted: int) -> int:
+    def as_written(self, term: Term) -> int:
+        """The signs that a defined term may have, from the squares, products and sums that it is written with."""
+        algebra, args = self.algebra, term.args
+        if algebra.shapes.declared or self.imaginary:
+            return ANY
+        match term.op:
+            case "neg":
+                return negated(self.as_written(args[0]))
+            case "pow" if args[1].op == "num" and args[1].data % 2 == 0:
+                return NONNEGATIVE if args[0].size > 12 else power_sign(self.as_written(args[0]), 2)
+            case "mul":
+                return reduce(product_sign, map(self.as_written, args))
+            case "div":
+                return product_sign(self.as_written(args[0]), self.as_written(args[1]) & NONZERO)
+            case "add" if (mask := reduce(sum_sign, map(self.as_written, args))) != ANY:
+                return mask
+        return self.of(algebra.trusted(term), plainly=True)
+
+    def _narrow(self, form: Form, wanted: int, plainly: bool) -> int:
+        mask = self._masks.get(form, ANY)
+        if mask & (mask - 1) == 0 or not mask & ~wanted:
+            return mask
         for atom in form.atoms():
             self._study(atom)
         mask, done = self._masks.get(form, ANY), self._tried.get(form, 0)
         self._depth += 1
         try:
-            for method in self._methods[done : None if self._depth < DEEPEST else 2]:
+            for method in self._methods[done : 2 if self._depth > DEEPEST else 3 if plainly else None]:
                 if mask & (mask - 1) == 0 or not mask & ~wanted:
                     break
                 done += 1

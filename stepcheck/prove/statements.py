@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..terms import COMPLEXES, INTEGERS, TRUE, Term, conjuncts, node, rel, substitute
+from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, node, rel, substitute, transform
 from .algebra import Algebra
 from .area import Area
 from .equations import possible_zeros
@@ -27,7 +27,10 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         algebra.real(algebra.normal(left))
         algebra.real(algebra.normal(right))
     difference = algebra.normal(left) - algebra.normal(right)
-    return algebra.has_sign(difference, MASKS[statement.data]) or (
+    signs, mask = algebra.signs, MASKS[statement.data]
+    if not signs.of(difference, mask, plainly=True) & ~mask or not signs.as_written(left - right) & ~mask:
+        return True
+    return algebra.has_sign(difference, mask) or (
         statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
     )
 
@@ -149,16 +152,23 @@ def _for_all(algebra: Algebra, statement: Term) -> bool:
     return algebra.prove(substitute(body, {name: variable}))
 
 
+def can_split(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
+    """Whether the cases may be taken as facts. One about a random variable would be used inside its expectation."""
+    averages = [part for term in (goal, *algebra.facts) for part in term.walk() if part.op in AVERAGES]
+    if not averages:
+        return True
+    random = frozenset().union(*(fact.args[0].free for fact in algebra.facts if fact.op in RANDOM_FACTS))
+    inside = random.union(*(part.free for part in averages))
+    return all(inside.isdisjoint(_free_outside_averages(case)) for case in cases)
+
+
+def _free_outside_averages(term: Term) -> frozenset[Term]:
+    return transform(term, lambda part: ZERO if part.op in AVERAGES else part).free
+
+
 def by_cases(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
-    """Prove the goal in each of cases that cover everything. A random variable is not split inside its expectation."""
-    random = {part for fact in algebra.facts if fact.op in RANDOM_FACTS for part in fact.free}
-    averaged = {symbol for part in goal.walk() if part.op in AVERAGES for symbol in part.free}
-    averaged |= {
-        symbol for fact in algebra.facts for part in fact.walk() if part.op in AVERAGES for symbol in part.free
-    }
-    if any(not case.free.isdisjoint(averaged) or (averaged and not case.free.isdisjoint(random)) for case in cases):
-        return False
-    return all(follows(algebra, case, goal, 1) for case in cases)
+    """Prove the goal in each of cases that cover everything."""
+    return can_split(algebra, cases, goal) and all(follows(algebra, case, goal, 1) for case in cases)
 
 
 RANDOM_FACTS = ("random", "distributed", "independent", "iid")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import permutations
+from typing import NamedTuple
 
 from flint import fmpq_poly
 
@@ -17,7 +18,7 @@ from .area import Area
 from .arithmetic import invert
 from .factoring import cancel, has_hidden_denominator
 from .facts import infinite_sign, membership
-from .forms import Atom, Form, Stuck, fraction
+from .forms import Atom, Form, Stuck, fraction, times
 from .signs import ANY, NONNEGATIVE, NONZERO, POSITIVE
 from .signs import ZERO as NULL
 
@@ -52,8 +53,12 @@ class Range:
         """Whether `count` is the number of terms, which it is not if it is negative."""
         return self.algebra.signs.shows(self.count, NONNEGATIVE)
 
+    def inside(self, binder: Term) -> Term:
+        """The binder's body, with this range's index as its variable."""
+        return substitute(binder.args[1], {binder.args[0]: self.index})
+
     def body(self, binder: Term) -> Form:
-        return self.algebra.normal(substitute(binder.args[1], {binder.args[0]: self.index}))
+        return self.algebra.normal(self.inside(binder))
 
     def terms(self, binder: Term) -> list[Form] | None:
         """Each term, if there are few."""
@@ -75,6 +80,12 @@ class Range:
         return self.algebra.call("max", self.count, self.algebra.zero)
 
 
+class Summand(NamedTuple):
+    body: Form
+    value: Form
+    """Its sum over the range."""
+
+
 def linear(algebra: Algebra, body: Form, variable: Term, operator: Callable[[Form], Form]) -> Form:
     """Apply a linear operator, given what it does to each monomial that depends on the variable, and to 1."""
     return algebra.total([coefficient * operator(part) for part, coefficient in body.split_on(variable).items()])
@@ -88,10 +99,10 @@ def _sum(algebra: Algebra, term: Term) -> Form | None:
         return algebra.total(terms)
     body = span.body(term)
     algebra.use("linearity of sums")
-    result = total(span, body)
+    result = algebra.state(_written)[term] = total(span, body)
     if len(result.terms) > 1:
         for atom in result.atoms("sum"):
-            algebra.signs.deferred.setdefault(atom.position, []).append(lambda: _bound(span, body, result))
+            algebra.signs.deferred.setdefault(atom.position, []).append(lambda: _bound(span, span.inside(term), result))
     return result
 
 
@@ -104,17 +115,19 @@ def total(span: Range, body: Form) -> Form:
     return linear(algebra, body, span.index, lambda part: _monomial(span, part))
 
 
-def _bound(span: Range, body: Form, result: Form) -> None:
+def _bound(span: Range, body: Term, result: Form) -> None:
     """A sum of terms of one sign has that sign."""
     signs = span.algebra.signs
-    if (sign := signs.of(body)) not in (ANY, NONZERO):
+    if (sign := signs.as_written(body)) in (ANY, NONZERO):
+        sign = signs.of(span.algebra.trusted(body), plainly=body.size > 25)
+    if sign not in (ANY, NONZERO):
         signs.learn(result, sign if signs.shows(span.count, POSITIVE) else sign | NULL)
 
 
 def _bound_atom(algebra: Algebra, atom: Atom) -> None:
-    if atom.term.op == "sum" and not any(map(infinite_sign, atom.term.args[2:])):
-        span = Range.of(algebra, atom.term)
-        _bound(span, algebra.trusted(substitute(atom.term.args[1], {atom.term.args[0]: span.index})), atom.form)
+    if _finite_sums([atom]):
+        span = _span_of(algebra, atom.term, atom.term)
+        _bound(span, span.inside(atom.term), atom.form)
 
 
 def _monomial(span: Range, part: Form) -> Form:
@@ -347,24 +360,62 @@ def _sum_over(algebra: Algebra, term: Term) -> Form | None:
     return linear(algebra, algebra.normal(substitute(body, {name: index})), index, atom)
 
 
+def _finite_sums(atoms: list[Atom]) -> list[Atom]:
+    return [atom for atom in atoms if atom.kind == "sum" and not any(map(infinite_sign, atom.term.args[2:]))]
+
+
+def _span_of(algebra: Algebra, binder: Term, *beside: Term) -> Range:
+    return Range(algebra, binder.args[0], *map(algebra.trusted, binder.args[2:]), *beside)
+
+
+def _body_of(span: Range, binder: Term) -> Form:
+    return span.algebra.trusted(span.inside(binder))
+
+
+def _written(algebra: Algebra) -> dict[Term, Form]:
+    """The finite sums that have been normalised, with their values."""
+    return {}
+
+
+def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
+    """For each range, the sums that the form is made of: as they were written, then as atoms."""
+    atoms = _finite_sums(form.all_atoms())
+    written = [(term, value) for term, value in algebra.state(_written).items() if set(value.atoms("sum")) & set(atoms)]
+    scope = algebra.ledger.scope(form.free)
+    ranges: dict[Term, tuple[Range, dict[Summand, None]]] = {}
+    for term, value in (*written, *((atom.term, atom.form) for atom in atoms)):
+        if algebra.ledger.scope(term.free) <= scope:
+            span = _span_of(algebra, term, form.term, term)
+            span, found = ranges.setdefault(span.index, (span, {}))
+            found[Summand(_body_of(span, term), value)] = None
+    return [(span, list(found)) for span, found in ranges.values()]
+
+
+def as_one_sum(algebra: Algebra, form: Form) -> tuple[Range, Form, Form] | None:
+    """Write a form as a sum over a range plus a rest: the range, the summand and the rest."""
+    sums = _finite_sums(form.atoms())
+    if not sums:
+        return None
+    ends, span = sums[-1].term.args[2:], _span_of(algebra, sums[-1].term, form.term)
+    bodies, rest = [], []
+    for part in form.parts():
+        inside = [atom for atom, power in part.powers() if power >= 1 and atom in sums and atom.term.args[2:] == ends]
+        if inside:
+            outside = algebra.monomial(times(*part.terms, ((inside[-1].position, -1),)), *part.terms.values())
+            bodies.append(outside * _body_of(span, inside[-1].term))
+        else:
+            rest.append(part)
+    return span, algebra.total(bodies), algebra.total(rest)
+
+
 def _resummed(algebra: Algebra, form: Form) -> bool:
-    """Σ aᵢ + Σ bᵢ = Σ (aᵢ + bᵢ), where the fractions in the terms may then cancel."""
-    sums = [atom for atom in form.atoms("sum") if not any(map(infinite_sign, atom.term.args[2:]))]
-    if not any(has_hidden_denominator(atom.args[0]) or atom.args[0].atoms("sin", "cos", "log") for atom in sums):
+    """Σ aᵢ + Σ bᵢ = Σ (aᵢ + bᵢ), where the terms may then cancel."""
+    bodies = [body for atom in form.atoms("sum") for body in atom.args]
+    if not any(has_hidden_denominator(body) or body.atoms("sin", "cos", "log", "abs", "pow") for body in bodies):
         return False
-    ends = sums[-1].term.args[2:]
-    sums = [atom for atom in sums if atom.term.args[2:] == ends]
-    parts = form.split(lambda atom: atom in sums)
-    rest = parts.pop(algebra.one, algebra.zero)
-    span = Range(algebra, sums[0].term.args[0], algebra.normal(ends[0]), algebra.normal(ends[1]), form.term)
-    summands = []
-    for part, coefficient in parts.items():
-        if part.atom is None:
-            return False
-        summands.append(
-            coefficient * algebra.trusted(substitute(part.atom.term.args[1], {part.atom.term.args[0]: span.index}))
-        )
-    body = algebra.total(summands)
+    if (merged := as_one_sum(algebra, form)) is None:
+        return False
+    span, body, rest = merged
     if algebra.signs.shows(span.count, POSITIVE) and algebra.is_zero(body * span.count + rest):
         return True
     return algebra.is_zero(total(span, cancel(body)) + rest)
