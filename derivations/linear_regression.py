@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import exp, log, pi, sqrt
 
-from stepcheck import Derivation, at, derivative, equation, hold, matrix, maximum
+from stepcheck import Derivation, at, derivative, equation, hold, in_order, matrix, maximum
 
 a, b = sp.symbols("a b")
 sigma = sp.Symbol("sigma", positive=True)
@@ -17,8 +17,8 @@ def total(term, index=i):
 
 d = Derivation("Linear regression by maximum likelihood")
 d.prose(r"""
-    We observe $N$ pairs $(x_i, y_i)$ and model them by $Y = aX + b + \varepsilon$, where the errors are independent
-    and $\varepsilon \sim \mathcal{N}(0, \sigma^2)$. We find the slope $a$, the intercept $b$ and the noise variance
+    We observe $N$ pairs $(x_i, y_i)$ and model them by $Y = aX + b + \varepsilon$, where the errors are independent and
+    $\varepsilon \sim \mathcal{N}(0, \sigma^2)$. We find the slope $a$, the intercept $b$ and the noise variance
     $\sigma^2$ under which the data are most likely, and show that no other choice does better.
 
     The route is that of a set of published notes, called *the source* below. Each finding quotes one of its lines and
@@ -139,8 +139,8 @@ d.chain(b_hat, label="centred-intercept").equals(ybar - a_hat * xbar, "divide [@
 
 d.heading("The sign of the determinant")
 d.prose("""
-    Textbooks divide by $N S_{xx} - S_x^2$, and the source divides by its negative. That looks like a slip of sign. It is
-    not one, and changing that sign alone makes the result wrong.
+    Textbooks divide by $N S_{xx} - S_x^2$, and the source divides by its negative. That looks like a slip of sign. It
+    is not one, and changing that sign alone makes the result wrong.
 """)
 
 d.heading("The determinant is negative", level=3)
@@ -211,7 +211,9 @@ d.assume(RSS > 0, reason="the points are not all on one line", label="noisy")
 variance_hat = d.define(r"\hat{\sigma}^2", RSS / N, label="variance")
 
 in_variance = d.chain(derivative(ell, sigma**2), label="derivative-in-variance")
-in_variance.equals(-N / (2 * sigma**2) + squares / (2 * sigma**4), r"as $\log \sigma = \frac{1}{2} \log \sigma^2$")
+in_variance.equals(
+    in_order(-N / (2 * sigma**2), squares / (2 * sigma**4)), r"as $\log \sigma = \frac{1}{2} \log \sigma^2$"
+)
 zero_in_variance = d.chain(
     equation(at(derivative(ell, sigma**2), {a: a_hat, b: b_hat}), 0), label="equation-for-variance"
 )
@@ -235,7 +237,7 @@ t = d.define("t", variance_hat / sigma**2)
 ell_hat = d.define(r"\hat{\ell}", -N / 2 * (log(2 * pi * variance_hat) + 1))
 bound = d.chain(ell, label="bound")
 bound.at_most(-N * log(sigma) - N / 2 * log(2 * pi) - RSS / (2 * sigma**2), "by [@least-squares]", using=least)
-bound.equals(ell_hat - N / 2 * sp.Add(t, -1, -log(t), evaluate=False), "collect the logs", blank=True)
+bound.equals(ell_hat - N / 2 * in_order(t, -1, -log(t)), "collect the logs", blank=True)
 bound.at_most(ell_hat, r"$\log t \le t - 1$")
 
 estimate = {a: a_hat, b: b_hat, sigma**2: variance_hat}

@@ -66,7 +66,7 @@ class Converter:
             return self.names.constant(found, _CONSTANTS[found])
         for kind in type(found).__mro__:
             name = kind.__name__
-            if not kind.__module__.startswith(("sympy.", "stepcheck.")):
+            if not str(kind.__module__).startswith(("sympy.", "stepcheck.")):
                 continue
             if name in _CONVERSIONS:
                 return _CONVERSIONS[name](self, found)
@@ -189,7 +189,8 @@ class Converter:
 
     def _differentiated(self, body: Term, variable: Expression) -> Term:
         varied = self.term(variable)
-        style = "nabla" if variable.is_Matrix else "d" if body.free == varied.free == {varied} else "partial"
+        is_only = {name for name in body.free if name.op == "sym"} == {varied}
+        style = "nabla" if variable.is_Matrix else "d" if is_only else "partial"
         return node("diff", body, varied, data=style)
 
     def _substituted(self, value: Expression) -> Term:

@@ -51,9 +51,10 @@ class Derivation(Displayed):
         if len(premises) < len(statements):
             line = manuscript.here().line
             manuscript.notes.append(f"line {line}: SymPy reduced an assumption to True, so it adds nothing")
-        positions = []
+        positions: list[int] = []
         for premise in premises:
-            manuscript.mention(generalised(premise))
+            indices = premise.args[0].args if premise.op == "iid" else ()
+            manuscript.mention(generalised(premise), parameters=indices)
             manuscript.context = manuscript.context.assume(premise)
             manuscript.assumptions[premise] = None
             positions.append(manuscript.add_step(premise, role=Role.PREMISE, reason=reason * (not positions)))
@@ -124,8 +125,8 @@ class Derivation(Displayed):
         """Record a line as a source printed it, with the verdict that it should get and its correction.
 
         The finding passes only if the checker gives that verdict and proves the correction, which is a statement, an
-        earlier result, or a list of these. A `conditional` line comes with the `condition` that it needs, and is checked
-        without it even if this derivation has assumed it. Both line and correction may be `using` earlier results.
+        earlier result, or a list of these. A `conditional` line comes with the `condition` that it needs, and is
+        checked without it even if this derivation has assumed it. Line and correction may be `using` earlier results.
         """
         manuscript = self._manuscript
         if verdict not in ("refuted", "conditional", "proved"):

@@ -105,7 +105,7 @@ class Example:
         """A formula whose every symbol has a value. A missing upper limit of a sum is the length of the data."""
         term = self._manuscript.value(line)
         unfolded = self._context.unfold(term)
-        indices = set()
+        indices: set[Term] = set()
         for part in unfolded.walk():
             if part.op in ("sum", "prod") and part.args[3].op == "sym" and part.args[3] in unfolded.free:
                 for column in self._columns.values():

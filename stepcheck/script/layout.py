@@ -7,18 +7,20 @@ value or where it is defined.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..terms import ONE, Term, add, call, mul, number, value_of
+from ..terms import ONE, Term, add, call, mul, number, sym, value_of
 
 #: Operators that reach to the right, and so stand last in a product and beside a fraction rather than in it.
 _OPERATORS = frozenset({"sum", "prod", "integral", "antiderivative", "limit", "diff", "at", "optimum", "cases"})
 _MOMENTS = frozenset({"expect", "variance", "covariance", "probability"})
+_NAMED = frozenset({"sym", "idx", "apply"})
 _PLAIN = frozenset({"sym", "num", "add", "neg", "mul"})
 _LAST = "\uffff"
-_COUNTS = frozenset({"n", "N"})
+_COUNTS = frozenset({sym("n"), sym("N")})
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ def _roots_joined(size: Fraction, above: list[Term], below: list[Term]) -> tuple
         for factor in above:
             radicand = value_of(factor.args[0]) if _is_call(factor, "sqrt") else None
             if radicand and size.denominator % radicand == 0:
-                size, above, below = size * radicand, [f for f in above if f is not factor], [*below, factor]
+                size, above, below = size * radicand, _without(above, [factor]), [*below, factor]
                 break
     return size, _one_root(above), _one_root(below)
 
@@ -123,7 +125,12 @@ def _one_root(factors: list[Term]) -> list[Term]:
         return factors
     radicands = [part for root in joined for part in _factors(root.args[0])]
     root = call("sqrt", mul(*sorted(radicands, key=_factor_order)))
-    return [*(factor for factor in factors if factor not in joined), root]
+    return [*_without(factors, joined), root]
+
+
+def _without(factors: list[Term], taken: list[Term]) -> list[Term]:
+    """A factor may stand more than once."""
+    return list((Counter(factors) - Counter(taken)).elements())
 
 
 def _factors(term: Term) -> Iterable[Term]:
@@ -143,13 +150,14 @@ def _kind(factor: Term) -> int:
 
 
 def _spelling(term: Term) -> str:
-    """What a term is alphabetised by: its names, without accents."""
-    names = (part.data if part.op == "sym" else part.data.name for part in term.walk() if part.op in ("sym", "idx"))
-    return " ".join(re.sub(r"\\(hat|bar|tilde|math\w+)|\W", "", name).lower() for name in names)
+    """What a term is alphabetised by: its names, without accents. As subscripts, x, y and z come first."""
+    names = (part.data if part.op == "sym" else part.data.name for part in term.walk() if part.op in _NAMED)
+    letters = (re.sub(r"\\(hat|bar|tilde|math\w+)|\W", "", name).lower() for name in names)
+    return " ".join(re.sub(r"_(?=[xyz])", "_ ", name) for name in letters)
 
 
 def _factor_order(factor: Term) -> tuple[float, str, int]:
-    is_count = _base(factor).op == "sym" and _base(factor).data in _COUNTS
+    is_count = bool(factor.free) and factor.free <= _COUNTS and _base(factor).op in ("sym", "add")
     is_coefficient = _base(factor).op == "add" and all(part.op in _PLAIN for part in factor.walk())
     return 1.5 if is_count else 3.5 if is_coefficient else _kind(factor), _spelling(_base(factor)), factor.size
 

@@ -10,6 +10,7 @@ from typing import Any
 import sympy as sp
 
 from .. import model
+from ..latex import ParseError, formula
 from ..model import Block, Place, Reading, Sheet, Step
 from ..terms import TWO, Context, Term, conjunction, node
 from .conversion import Converter
@@ -24,6 +25,12 @@ _REFERENCE = re.compile(rf"\[@({_LABEL.pattern})\]")
 
 def is_statement(term: Term) -> bool:
     return term.op in _STATEMENTS
+
+
+def _refuse_escapes(text: str) -> None:
+    r"""Outside a raw string, Python turns the start of `\beta` or `\frac` into a control character."""
+    if stray := re.search(r"[\a\b\f\v]|[\t\r](?=heta|imes|ext|au|ilde|op|ho|ight)", text):
+        raise ScriptError(f'this text has the control character {stray[0]!r}; write LaTeX in a raw string, r"..."')
 
 
 class Manuscript:
@@ -45,7 +52,7 @@ class Manuscript:
     def term(self, line: Expression) -> Term:
         """A line in SymPy or LaTeX. A list of statements is a system, and a tuple of values is a point."""
         if isinstance(line, str):
-            return self._parsed(line)
+            return self.converter.names.distinct(self._parsed(line))
         if isinstance(line, list | tuple):
             parts = [self.term(part) for part in line]
             if parts and all(map(is_statement, parts)):
@@ -58,7 +65,7 @@ class Manuscript:
                 f"SymPy has already reduced this statement to {line}; "
                 "write equation(a, b), pass evaluate=False, or give the line in LaTeX"
             )
-        return self.converter.term(line)
+        return self.converter.names.distinct(self.converter.term(line))
 
     def statement(self, line: Expression) -> Term:
         term = self.term(line)
@@ -79,16 +86,18 @@ class Manuscript:
         return term
 
     def _parsed(self, text: str) -> Term:
-        from .written import read
-
-        return read(text, self.context, self.converter.names.known())
+        _refuse_escapes(text)
+        line = formula(text)
+        try:
+            return line.read(self.converter.names.notation().including(self.context).surveying([line])).term
+        except ParseError as error:
+            raise ScriptError(f"cannot read the LaTeX at character {error.offset + 1} of {text}: {error}") from None
 
     def text(self, words: str) -> str:
         """Words for the reader. Their references are resolved at the end, since they may point ahead."""
         if not isinstance(words, str):
             raise ScriptError(f"expected text, not {type(words).__name__}")
-        if stray := re.search(r"[\a\b\f\v\r]|\t(?=[a-z])", words):
-            raise ScriptError(f'this text has the control character {stray[0]!r}; write LaTeX in a raw string, r"..."')
+        _refuse_escapes(words)
         for label in _REFERENCE.findall(words):
             self._references.setdefault(label, self.here())
         return words

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 import sympy as sp
 
+from ..latex import Notation
 from ..printing import latex
-from ..terms import ONE, PI, REALS, TWO, E, Term, apply, fresh, idx, node, sym
+from ..terms import ONE, PI, REALS, TWO, E, Term, apply, fresh, idx, node, ordered, sym
 from .assumptions import assumed_of, law_of
 from .notation import Expression
 from .places import ScriptError
@@ -23,11 +24,36 @@ class Names:
         self._terms: dict[Expression, Term] = {}
         self._owners: dict[Term, Expression] = {}
         self._facts: dict[Term, tuple[Term, ...]] = {}
+        self._subscripted: dict[str, Term] = {}
         self._distributed: list[Term] = []
 
-    def known(self) -> Iterable[Term]:
-        """Each symbol so far, and the head of each family and function."""
-        return self._owners.keys()
+    def notation(self) -> Notation:
+        """How a line in LaTeX is to read these names."""
+        symbols = frozenset(name.data for name in self._owners if name.op == "sym")
+        heads = [name.data for name in self._owners if name.op == "head"]
+        functions = frozenset(name for name, marks in heads if "(" in marks)
+        matrices = (name.data for name, owner in self._owners.items() if isinstance(owner, sp.MatrixSymbol))
+        return Notation(
+            functions=functions,
+            values=symbols - functions,
+            families=frozenset(name for name, marks in heads if "(" not in marks),
+            pairs=frozenset(name for name, marks in heads if marks.startswith("__")),
+            names=frozenset(name for name in symbols if "_" in name),
+            matrices=frozenset(matrices),
+        )
+
+    def distinct(self, term: Term) -> Term:
+        """The term, unless a symbol with a subscript would be mistaken for a member of a family."""
+        for part in term.walk():
+            if part.op == "idx" or (part.op == "sym" and "_" in part.data):
+                printed = latex(part)
+                if self._subscripted.setdefault(printed, part).op != part.op:
+                    raise ScriptError(f"the symbol {printed} and the member of a family print alike; rename one")
+            elif part.op in ("sum", "prod"):
+                for name in ordered(part.args[1].free):
+                    if name.op == "sym" and name.data.endswith(f"_{part.args[0].data}"):
+                        raise ScriptError(f"{name.data} is one symbol, whatever its index; make it with IndexedBase")
+        return term
 
     def size(self, size: Term) -> Expression:
         """A number of rows or columns, for SymPy."""

@@ -37,7 +37,7 @@ class Notation(sp.Basic):  # type: ignore[misc]
     def _latex(self, printer: object) -> str:
         from ..printing import latex
 
-        return rf"\left({latex(self._term())}\right)" if self.op == "hold" else latex(self._term())
+        return rf"\left({latex(self._term())}\right)" if self.op in ("hold", "add") else latex(self._term())
 
     def _sympystr(self, printer: object) -> str:
         from ..printing import plain
@@ -111,6 +111,13 @@ def variables(values: object) -> tuple[Expression, ...]:
 def hold(value: Expression) -> Expression:
     """Keep SymPy from merging a value with its neighbours: `hold(x) / x` stays a quotient."""
     return _notation("hold", value, shaped_by=[value])
+
+
+def in_order(*terms: Expression) -> Expression:
+    """The sum of the terms, which SymPy would sort: `in_order(t, -1, -log(t))` is t − 1 − log t."""
+    if len(terms) < 2:
+        raise ScriptError("in_order takes two or more terms")
+    return _notation("add", *terms, shaped_by=terms[:1])
 
 
 def matrix(rows: Sequence[Expression]) -> Expression:
