@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from ..terms import Term, conjuncts, node, rel, substitute, sym
@@ -17,6 +17,8 @@ from .ledger import Bound, Ledger
 from .signs import Signs
 
 T = TypeVar("T")
+#: The work that each rule of a search gets at first.
+FIRST_SHARE = 2500
 
 
 class Mode(Enum):
@@ -84,7 +86,7 @@ class Algebra(Ring):
 
     def apart(self, *facts: Term) -> Algebra:
         """A new algebra that knows only these facts, and adds no condition."""
-        self.budget.spend(50)
+        self.budget.spend(50 + 20 * len(facts))
         return Algebra(self.ledger, facts)
 
     def use(self, rule: str) -> None:
@@ -237,14 +239,30 @@ class Algebra(Ring):
         if form.is_constant:
             return False
         rules = self.ledger.rulebook
-        return any(self._once(rule, form) for rule in (*rules.zeros, *(() if self.ledger.quick else rules.searches)))
+        if any(self._once(rule, form) for rule in rules.zeros):
+            return True
+        return not self.ledger.quick and self._search(rules.searches, form)
 
     def has_sign(self, form: Form, mask: int) -> bool:
         """Show by every means that the form's sign lies in the mask."""
-        if self.signs.shows(form, mask):
+        if self.signs.thoroughly(form, mask):
             return True
         rules = () if self.ledger.quick or self.is_complex(form) else self.ledger.rulebook.signs
-        return bool(self.signs.of(form) & mask) and any(self._once(rule, form, mask) for rule in rules)
+        return bool(self.signs.of(form) & mask) and self._search(rules, form, mask)
+
+    def _search(self, rules: Sequence[Callable[..., bool]], *args: Form | int) -> bool:
+        """Try each rule with a little work, then those that ran out with more, so that no dead end takes it all."""
+        share = FIRST_SHARE
+        while rules:
+            unfinished = []
+            for rule in rules:
+                match self.budget.within(share, partial(self._once, rule, *args)):
+                    case True:
+                        return True
+                    case None:
+                        unfinished.append(rule)
+            rules, share = unfinished, share * 5
+        return False
 
     def _once(self, rule: Callable[..., bool], *args: Form | int) -> bool:
         """Try a rule, unless it is already under way `rule.depth` times (once, by default)."""

@@ -12,6 +12,7 @@ from .forms import Atom, Form
 if TYPE_CHECKING:
     from .algebra import Algebra
     from .derivatives import Derivative
+    from .matrices.calculator import Calculator, Value
     from .sums import Range
 
 Normaliser = Callable[["Algebra", Term], Form | None]
@@ -22,6 +23,7 @@ ZeroTest = Callable[["Algebra", Form], bool]
 SignTest = Callable[["Algebra", Form, int], bool]
 Differentiator = Callable[["Derivative", Term], Term | None]
 Summation = Callable[["Range", Form], Form | None]
+MatrixRule = Callable[["Calculator", Term], "Value | None"]
 Rule = TypeVar("Rule")
 
 
@@ -30,6 +32,7 @@ class Area:
     """Rules, keyed by a term's operator or, for a known function, its name. Earlier areas are asked first.
 
     values      give a scalar term's normal form, or None to leave it to the next area
+    matrices    give the value of a term that may be a matrix, or None
     statements  prove a statement, or return False to leave it to the next area
     facts       take in a fact
     lemmas      tell `algebra.signs` about an atom of that kind, when its sign first matters
@@ -41,6 +44,7 @@ class Area:
     """
 
     values: Mapping[str, Normaliser] = field(default_factory=dict)
+    matrices: Mapping[str, MatrixRule] = field(default_factory=dict)
     statements: Mapping[str, Prover] = field(default_factory=dict)
     facts: Mapping[str, Learner] = field(default_factory=dict)
     lemmas: Mapping[str, Lemma] = field(default_factory=dict)
@@ -64,6 +68,7 @@ class Rulebook:
 
     def __init__(self, areas: Sequence[Area]) -> None:
         self.values = _merged(area.values for area in areas)
+        self.matrices = _merged(area.matrices for area in areas)
         self.statements = _merged(area.statements for area in areas)
         self.facts = _merged(area.facts for area in areas)
         self.lemmas = _merged(area.lemmas for area in areas)

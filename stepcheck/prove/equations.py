@@ -51,10 +51,15 @@ def _learn_zero(algebra: Algebra, form: Form, subject: Atom | None) -> None:
 
 
 def _vanishing_parts(algebra: Algebra, form: Form) -> None:
-    """If terms of one sign add up to zero, each is zero."""
+    """If terms of one sign add up to zero, each is zero. A quadratic is a square and a rest."""
     for side in (form, -form):
         if len(form.terms) > 1 and all(algebra.signs.shows(part, NONNEGATIVE) for part in side.parts()):
             algebra.learn(*(rel("=", part.term, 0) for part in side.parts()))
+    for atom in form.atoms("sym", "idx", "apply"):
+        match form.coefficients(atom):
+            case [c, b, a] if b and a.is_constant and algebra.signs.shows(4 * a * c - b * b, NONNEGATIVE):
+                algebra.learn(rel("=", (2 * a * atom.form + b).term, 0), rel("=", (4 * a * c - b * b).term, 0))
+                return
 
 
 def _solve(algebra: Algebra, form: Form, subject: Atom | None) -> bool:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from flint import fmpq_mpoly_ctx
 
-from .forms import UNIT, Exponent, Form, Monomial, Rational, Ring, raised, times
+from .forms import HIGHEST_DEGREE, UNIT, Exponent, Form, Monomial, Rational, Ring, raised, times
 
-#: Past this degree or number of terms a polynomial is not factored.
-HIGHEST_DEGREE, MOST_TERMS = 200, 3000
+#: A polynomial of more terms is not factored.
+MOST_TERMS = 3000
 
 
 def together(form: Form) -> tuple[Monomial, Form]:

@@ -24,6 +24,8 @@ Rational = Any  # flint.fmpq
 UNIT = fmpq(1)
 #: The most bits that a number may have.
 LARGEST_NUMBER = 100_000
+#: Past this degree a form is not treated as a polynomial.
+HIGHEST_DEGREE = 200
 
 
 class Stuck(Exception):
@@ -35,7 +37,7 @@ class Stuck(Exception):
 
 
 class Exhausted(Exception):
-    """The step has used all the work that it is allowed. No rule catches this."""
+    """The step has used all the work that it is allowed. Only the budget itself catches this."""
 
 
 class Budget:
@@ -48,6 +50,19 @@ class Budget:
         self.left -= units
         if self.left < 0:
             raise Exhausted
+
+    def within(self, units: int, work: Callable[[], bool]) -> bool | None:
+        """The result of the work, or None if it needs more than these units."""
+        reserve = max(self.left - units, 0)
+        self.left -= reserve
+        try:
+            return work()
+        except Exhausted:
+            if self.left + reserve < 0:
+                raise
+            return None
+        finally:
+            self.left += reserve
 
 
 def fraction(value: Rational) -> Exponent:
@@ -157,12 +172,13 @@ def raised(monomial: Monomial, power: Exponent) -> Monomial:
 class Form:
     """An immutable normal form. It is false exactly when it has no terms."""
 
-    __slots__ = ("_hash", "_term", "ring", "terms")
+    __slots__ = ("_atoms", "_hash", "_term", "ring", "terms")
 
     def __init__(self, ring: Ring, terms: dict[Monomial, Rational]) -> None:
         self.ring, self.terms = ring, terms
         self._term: Term | None = None
         self._hash: int | None = None
+        self._atoms: list[Atom] | None = None
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -255,9 +271,10 @@ class Form:
 
     def atoms(self, *kinds: str) -> list[Atom]:
         """Its atoms, oldest first; only those of the given kinds, if any are given."""
-        atoms = self.ring.atoms
-        positions = sorted({position for monomial in self.terms for position, _ in monomial})
-        return [atoms[position] for position in positions if not kinds or atoms[position].kind in kinds]
+        if self._atoms is None:
+            atoms = self.ring.atoms
+            self._atoms = [atoms[at] for at in sorted({at for monomial in self.terms for at, _ in monomial})]
+        return [atom for atom in self._atoms if atom.kind in kinds] if kinds else self._atoms.copy()
 
     def all_atoms(self) -> list[Atom]:
         """Its atoms, and those inside them."""
@@ -284,6 +301,7 @@ class Form:
     def split(self, chosen: Callable[[Atom], bool]) -> dict[Form, Form]:
         """Write it as a sum of monomials in the chosen atoms, each with a coefficient in the others."""
         inside = {atom.position for atom in self.atoms() if chosen(atom)}
+        self.ring.budget.spend(len(self.terms))
         groups: dict[Monomial, dict[Monomial, Rational]] = {}
         for monomial, coefficient in self.terms.items():
             key = tuple(power for power in monomial if power[0] in inside)
@@ -297,13 +315,17 @@ class Form:
 
     def coefficients(self, atom: Atom) -> list[Form] | None:
         """Its coefficients as a polynomial in the atom, lowest first. The other atoms may still depend on it."""
-        by_degree = {}
-        for monomial, coefficient in self.split(lambda other: other is atom).items():
-            degree = sum(exponent for _, exponent in monomial.powers())
-            if not isinstance(degree, int) or not 0 <= degree <= 1000:
-                return None
-            by_degree[degree] = coefficient
-        return [by_degree.get(degree, self.ring.zero) for degree in range(max(by_degree, default=0) + 1)]
+        by_degree: list[dict[Monomial, Rational]] = [{}]
+        for monomial, coefficient in self.terms.items():
+            degree, rest = 0, monomial
+            for place, (position, exponent) in enumerate(monomial):
+                if position == atom.position:
+                    if not isinstance(exponent, int) or not 0 < exponent <= HIGHEST_DEGREE:
+                        return None
+                    degree, rest = exponent, monomial[:place] + monomial[place + 1 :]
+                    by_degree += [{} for _ in range(degree + 1 - len(by_degree))]
+            by_degree[degree][rest] = coefficient
+        return [Form(self.ring, terms) for terms in by_degree]
 
     def polynomial_in(self, symbol: Term) -> list[Form] | None:
         """Its coefficients, lowest first, if it is a polynomial in the symbol and depends on it in no other way."""

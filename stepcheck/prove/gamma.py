@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from itertools import combinations
 from math import factorial
 
 from flint import fmpq
@@ -148,6 +149,17 @@ def _halved(algebra: Algebra, form: Form) -> bool:
     return algebra.is_zero(halved)
 
 
+def _reflected(algebra: Algebra, form: Form) -> bool:
+    """Γ(z) Γ(1 − z) = π/sin πz, for 0 < z < 1."""
+    for first, second in combinations(form.atoms("gamma"), 2):
+        z = first.args[0]
+        if (z + second.args[0]).value == 1:
+            value = PI / (call("sin", PI * z.term) * first.term)
+            algebra.use("Euler's reflection formula")
+            return algebra.is_zero(form.mapped(lambda atom, k: algebra.trusted(value**k) if atom is second else None))  # noqa: B023
+    return False
+
+
 AREA = Area(
     values={
         "gamma": _gamma,
@@ -158,5 +170,5 @@ AREA = Area(
         "zeta": _zeta,
     },
     lemmas={"polygamma": _bound_polygamma},
-    zeros=(_halved,),
+    zeros=(_halved, _reflected),
 )

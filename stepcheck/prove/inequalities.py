@@ -12,11 +12,11 @@ from flint import fmpq_mat, fmpq_poly
 from ..terms import Term, rel, substitute
 from .algebra import Algebra, nested
 from .area import Area, SignTest
-from .factoring import together
+from .factoring import primitive, together
 from .facts import negation
 from .forms import Form, fraction, rational
-from .monotony import Line, Minimum, facts_of
-from .powers import exponential, logarithm
+from .monotony import Line, Minimum, facts_of, same_sign
+from .powers import exponential
 from .signs import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, negated
 from .statements import by_cases, can_split, is_absurd
 
@@ -30,28 +30,6 @@ def one_sided(rule: Callable[[Algebra, Form, bool], bool]) -> SignTest:
 
     either.__name__ = rule.__name__
     return either
-
-
-def at_least_zero(algebra: Algebra, form: Form, strict: bool) -> bool:
-    return algebra.has_sign(form, POSITIVE if strict else NONNEGATIVE)
-
-
-def same_sign(algebra: Algebra, form: Form) -> Form | None:
-    """A form with the same sign and fewer logs or exponentials.
-
-    Σ rⱼ log aⱼ + c has the sign of e^c Π aⱼ^rⱼ − 1, and a − b that of log a − log b for positive a and b.
-    """
-    logs = form.split(lambda atom: atom.kind == "log")
-    rest = logs.pop(algebra.one, algebra.zero)
-    if logs and not rest.free and all(part.atom and value.is_constant for part, value in logs.items()):
-        return exponential(algebra, form * lcm(*(value.offset.denominator for value in logs.values()))) - 1
-    parts = list(form.split(lambda atom: atom.kind == "exp").items())
-    if len(parts) == 2:
-        a, b = (part * value for part, value in parts)
-        if (sign := algebra.signs.of(a)) in (POSITIVE, NEGATIVE) and algebra.signs.shows(b, negated(sign)):
-            high, low = (a, -b) if sign == POSITIVE else (b, -a)
-            return logarithm(algebra, high) - logarithm(algebra, low)
-    return None
 
 
 @nested(2)
@@ -86,6 +64,28 @@ def _by_factors(algebra: Algebra, form: Form, mask: int) -> bool:
     flips = sum(bool(sign & NEGATIVE) for at, sign in enumerate(signs) if at != unknown[0])
     wanted = negated(mask) if flips % 2 else mask
     return algebra.has_sign(part, wanted) if power % 2 else bool(wanted & POSITIVE) and algebra.has_sign(part, NONZERO)
+
+
+@one_sided
+def _by_tangent(algebra: Algebra, form: Form, strict: bool) -> bool:
+    """1 − 1/u ≤ log u ≤ u − 1, where the logarithms that share a coefficient are taken as one."""
+    groups = form.split(lambda atom: atom.kind != "log")
+    logs = {weight: part - part.offset for weight, part in groups.items() if not part.is_constant}
+    if not logs or not all(
+        term.scaled(1 / max(term.terms.values())).atom for part in logs.values() for term in part.parts()
+    ):
+        return False
+    for power in (1, 2, Fraction(1, 2)):
+        bound = form
+        for weight, part in logs.items():
+            if (sign := algebra.signs.of(weight)) & NONZERO == NONZERO:
+                return False
+            scale = fraction(abs(primitive(part)[0])) / Fraction(-power if sign & NEGATIVE else power)
+            bound += weight * (scale - exponential(algebra, part * (-1 / scale)) * scale - part)
+        if algebra.signs.shows(bound, POSITIVE if strict else NONNEGATIVE):
+            algebra.use("log u ≤ u − 1")
+            return True
+    return False
 
 
 @one_sided
@@ -158,7 +158,7 @@ def _by_derivative(algebra: Algebra, form: Form, strict: bool) -> bool:
 
 def _above_minimum(algebra: Algebra, function: Term, x: Term, strict: bool) -> bool:
     line = Line(algebra, x, facts_of(algebra))
-    for found in line.minima(function):
+    for found in line.minima(function, unique=strict):
         if isinstance(found, Minimum):
             apart = found.unique and algebra.holds(rel("!=", x, found.point))
             return line.outer.prove(
@@ -182,6 +182,6 @@ def _by_ordering(algebra: Algebra, form: Form, mask: int) -> bool:
 
 AREA = Area(
     facts={"rel": _learn_by_monotone_map},
-    signs=(_by_monotone_map, _by_factors, _by_roots, _by_means, _by_contradiction),
+    signs=(_by_monotone_map, _by_tangent, _by_factors, _by_roots, _by_means, _by_contradiction),
 )
 LAST_RESORTS = Area(signs=(_by_derivative, _by_ordering))

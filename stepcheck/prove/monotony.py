@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
+from math import lcm
 from typing import NamedTuple
 
 from ..terms import HALF, ONE, REALS, ZERO, Term, call, conjuncts, fresh, rel, substitute, sym
 from .algebra import Algebra
 from .derivatives import derivative
 from .equations import possible_zeros
+from .factoring import together
 from .facts import membership
 from .forms import Form
+from .powers import exponential, logarithm
+from .signs import NEGATIVE, POSITIVE, negated
 from .statements import is_absurd
 
 
@@ -35,6 +40,8 @@ class Line:
         self.outer = algebra.apart(*self.others)
         self.limits: list[Term] = []
         self.ends: list[Term] = []
+        self.tried: list[Term] = []
+        """The points of the interval that `minima` has looked at."""
         for fact in (fact for fact in facts if x in fact.free):
             parts = membership(*fact.args) if fact.op == "member" else [fact]
             self.exact &= parts is not None or fact.args[1] is REALS
@@ -64,27 +71,43 @@ class Line:
         """The limits that the point is not shown to satisfy."""
         return [fact for limit in self.limits if not self.outer.holds(fact := substitute(limit, {self.x: point}))]
 
-    def minima(self, function: Term) -> Iterator[Minimum | list[Term]]:
+    def minima(self, function: Term, *, unique: bool) -> Iterator[Minimum | list[Term]]:
         """Yield points at which the function is least, and the unmet conditions of stationary points out of range.
 
         A function that is defined on an interval and has a derivative inside it is continuous there, so it is least
-        where it stops falling and starts rising.
+        where it stops falling and starts rising. Whether the point is the only one is looked into if `unique`.
         """
         function = self.algebra.normal(function).term
         inside = self._loosened(strict=True)
         interior = self._within(inside) if inside != self.limits else self.algebra
         slope = interior.normal(derivative(interior, function, self.x))
-        stationary = [root for part in possible_zeros(interior, slope) for root in _roots(part, self.x)]
-        for point in dict.fromkeys((*stationary, *self.ends, ZERO, ONE)):
-            if self.outer.attempt(lambda: self.outer.normal(point)) is None:  # noqa: B023
-                continue
-            point, missing = self.outer.normal(point).term, self.missing(point)
+        for point in self.candidates(interior, slope):
+            missing = self.missing(point)
             if missing and not (point in self.ends and self._extends(function, point)):
                 yield missing if point not in self.ends and point.free else []
-            elif (rises := self._grows(slope.term, inside, point, 1)) and (
-                falls := self._grows(slope.term, inside, point, -1)
-            ):
-                yield Minimum(point, rises == falls == ">", not missing)
+                continue
+            sides = []
+            for direction in (1, -1):
+                if not (grows := self._grows(slope.term, inside, point, direction, unique)):
+                    break
+                sides.append(grows)
+            else:
+                yield Minimum(point, sides == [">", ">"], not missing)
+            if not missing:
+                self.tried.append(point)
+
+    def candidates(self, interior: Algebra, slope: Form) -> list[Term]:
+        """Points at which the slope is zero, then the ends."""
+        factors = possible_zeros(interior, slope)
+        factors += [simpler for part in factors if (simpler := same_sign(interior, part)) is not None]
+        proposals = [root for part in factors for root in _roots(part if part.atom else together(part)[1], self.x)]
+        proposals += [
+            x
+            for x in (ZERO, ONE)
+            if self.outer.attempt(lambda: not self.outer.normal(substitute(slope.term, {self.x: x})))
+        ]  # noqa: B023
+        points = (self.outer.attempt(partial(self.outer.normal, point)) for point in (*proposals, *self.ends))
+        return list(dict.fromkeys(point.term for point in points if point is not None))
 
     def _extends(self, function: Term, end: Term) -> bool:
         limits = self._loosened(strict=False, point=end)
@@ -92,16 +115,42 @@ class Line:
         inside = all(self.outer.holds(substitute(limit, {self.x: end})) for limit in limits)
         return inside and closed.attempt(lambda: closed.normal(function)) is not None
 
-    def _grows(self, slope: Term, inside: list[Term], point: Term, direction: int) -> str | None:
+    def _grows(self, slope: Term, inside: list[Term], point: Term, direction: int, strictly: bool) -> str | None:
         """`>` or `>=`, if the function grows on going away from the point in that direction."""
         facts, goal = [*inside, rel(">", direction * (self.x - point), 0)], direction * slope
-        if any(part.op == "call" and part.data == "exp" and self.x in part.free for part in slope.walk()):
+        inside_calls = {part.data for part in slope.walk() if part.op == "call" and self.x in part.free}
+        if "exp" in inside_calls and "log" not in inside_calls:
             step = fresh(sym("#t"), frozenset().union(slope.free, *(fact.free for fact in (*self.others, *facts))))
             goal, *facts = (substitute(term, {self.x: point + direction * step}) for term in (goal, *facts))
         side = self._within(facts)
         if is_absurd(side):
             return ">"
-        return next((symbol for symbol in (">", ">=") if side.attempt(lambda: side.prove(rel(symbol, goal, 0)))), None)  # noqa: B023
+        return next(
+            (
+                symbol
+                for symbol in (">", ">=")[not strictly :]
+                if side.attempt(lambda: side.prove(rel(symbol, goal, 0)))
+            ),
+            None,
+        )  # noqa: B023
+
+
+def same_sign(algebra: Algebra, form: Form) -> Form | None:
+    """A form with the same sign and fewer logs or exponentials.
+
+    Σ rⱼ log aⱼ + c has the sign of e^c Π aⱼ^rⱼ − 1, and a − b that of log a − log b for positive a and b.
+    """
+    logs = form.split(lambda atom: atom.kind == "log")
+    logs.pop(algebra.one, algebra.zero)
+    if logs and all(part.atom and value.is_constant for part, value in logs.items()):
+        return exponential(algebra, form * lcm(*(value.offset.denominator for value in logs.values()))) - 1
+    parts = list(form.split(lambda atom: atom.kind == "exp").items())
+    if len(parts) == 2:
+        a, b = (part * value for part, value in parts)
+        if (sign := algebra.signs.of(a)) in (POSITIVE, NEGATIVE) and algebra.signs.shows(b, negated(sign)):
+            high, low = (a, -b) if sign == POSITIVE else (b, -a)
+            return logarithm(algebra, high) - logarithm(algebra, low)
+    return None
 
 
 def _roots(form: Form, x: Term) -> list[Term]:

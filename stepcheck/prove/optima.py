@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ def _minimise(
         return Optimum(function, {}, True) if all(map(algebra.holds, limits)) else None
     x, rest = order[0], order[1:]
     line = Line(algebra, x, (*facts_of(algebra), *limits))
-    for found in line.minima(function) if line.exact else ():
+    for found in _minima(line, function) if line.exact else ():
         if not isinstance(found, Minimum):
             algebra.wish(*(_positive_radicand(fact) for fact in found if fact.free.isdisjoint(rest)))
         elif found.attained or (sup and not rest and len(line.limits) == 1):
@@ -50,6 +51,15 @@ def _minimise(
                 points = {x: substitute(found.point, inner.points), **inner.points}
                 return Optimum(inner.value, points, found.unique and inner.unique)
     return None
+
+
+def _minima(line: Line, function: Term) -> Iterator[Minimum | list[Term]]:
+    """Where the function turns more than once, compare it with its value at each point that might be least."""
+    yield from line.minima(function, unique=True)
+    for point in line.tried:
+        least = substitute(function, {line.x: point})
+        if line.algebra.holds(rel(">=", function, least)):
+            yield Minimum(point, line.algebra.assuming(rel("!=", line.x, point)).holds(rel(">", function, least)), True)
 
 
 def _positive_radicand(fact: Term) -> Term:

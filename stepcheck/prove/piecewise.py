@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import partial, reduce
 
-from ..terms import HALF, INTEGERS, TRUE, Term, call, conjunction, node, rel
+from ..terms import FALSE, INTEGERS, TRUE, Term, call, conjunction, node, rel
 from .algebra import Algebra, Mode, nested
 from .area import Area
+from .derivatives import Derivative
 from .factoring import primitive
 from .facts import negation
 from .forms import Atom, Form, Stuck
 from .known_functions import require_domain
 from .powers import absolute
 from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
-from .statements import by_cases, check_defined, is_absurd, is_whole
+from .statements import by_cases, can_split, check_defined, is_absurd, is_whole
 
 #: A whole number with at most this many possible values may be split into them.
 MOST_VALUES = 6
@@ -70,14 +71,26 @@ def _sign(algebra: Algebra, term: Term) -> Form | None:
     return None if sign & ZERO else algebra.normal(x.term / absolute(algebra, x).term)
 
 
-def _extreme(algebra: Algebra, term: Term) -> Form:
+def _by_distance(name: str, a: Term, b: Term) -> Term:
     """max(a, b) = (a + b + |a − b|)/2, and min(a, b) = (a + b − |a − b|)/2."""
-    direction = HALF if term.data == "max" else -HALF
-    forms = [algebra.canonical(arg) for arg in term.args]
-    if len(forms) < 2:
+    distance = call("abs", a - b)
+    return (a + b + (distance if name == "max" else -distance)) / 2
+
+
+def _extreme(algebra: Algebra, term: Term) -> Form:
+    values = [algebra.canonical(arg).term for arg in term.args]
+    if len(values) < 2:
         raise Stuck(f"{term.data} needs at least two values")
     with algebra.in_mode(Mode.CHECK):
-        return reduce(lambda a, b: algebra.normal((a + b).term / 2 + direction * call("abs", (a - b).term)), forms)
+        return algebra.normal(reduce(partial(_by_distance, term.data), values))
+
+
+def _in_case(algebra: Algebra, term: Term, *conditions: Term) -> Algebra:
+    if can_split(algebra, list(conditions), term):
+        return algebra.assuming(*conditions)
+    if not can_split(algebra.apart(), list(conditions), term):
+        raise Stuck("the cases are about a random variable whose expectation they also use")
+    return algebra.apart(*conditions)
 
 
 def _cases(algebra: Algebra, term: Term) -> Form:
@@ -88,13 +101,13 @@ def _cases(algebra: Algebra, term: Term) -> Form:
         check_defined(algebra, condition)
         if not branches and algebra.holds(condition):
             return algebra.normal(value)
-        case = algebra.assuming(*earlier, condition)
+        case = _in_case(algebra, term, *earlier, condition)
         if not is_absurd(case):
             case.mode = Mode.CHECK
             case.real(case.normal(value))
             branches += [value, condition]
         earlier.append(negation(condition))
-    if TRUE not in term.args[1::2] and not is_absurd(algebra.assuming(*earlier)):
+    if TRUE not in term.args[1::2] and not is_absurd(_in_case(algebra, term, *earlier)):
         algebra.require(node("or", *term.args[1::2]) if len(earlier) > 1 else term.args[1])
     if len(branches) == 2:
         return algebra.normal(branches[0])
@@ -165,6 +178,34 @@ def _bound_delta(algebra: Algebra, atom: Atom) -> None:
     algebra.signs.learn(1 - atom.form, NONNEGATIVE)
 
 
+def _extreme_slope(derivative: Derivative, term: Term) -> Term:
+    return derivative.of(reduce(partial(_by_distance, term.data), term.args))
+
+
+def _cases_slope(derivative: Derivative, term: Term) -> Term | None:
+    """Inside each case, the derivative is that case's. On the borders it is left undefined."""
+    branches: list[Term] = []
+    earlier: list[Term] = []
+    for value, condition in zip(term.args[::2], term.args[1::2], strict=True):
+        inside = _interior(derivative, conjunction(*earlier, condition))
+        branches += [derivative.of(value), inside]
+        earlier.append(negation(condition))
+    return node("cases", *branches)
+
+
+def _interior(derivative: Derivative, condition: Term) -> Term:
+    if derivative.variable.head not in condition.free:
+        return condition
+    if condition.op in ("and", "or"):
+        return condition.with_args(_interior(derivative, part) for part in condition.args)
+    if condition.op != "rel":
+        raise Stuck("the prover has no rule for the derivative of these cases")
+    derivative.of(condition.args[0] - condition.args[1])  # stops unless the sides are continuous
+    return (
+        FALSE if condition.data == "=" else rel("!=" if condition.data == "!=" else condition.data[0], *condition.args)
+    )
+
+
 AREA = Area(
     values={
         "delta": _delta,
@@ -175,6 +216,7 @@ AREA = Area(
         "min": _extreme,
         "cases": _cases,
     },
+    derivatives={"max": _extreme_slope, "min": _extreme_slope, "cases": _cases_slope},
     lemmas={"floor": _bound_floor, "delta": _bound_delta},
     searches=(_zero_by_cases,),
     signs=(_sign_by_cases,),

@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from flint import fmpz
 
-from ..terms import IMAGINARY, INTEGERS, E, Term, call, node, rel
+from ..terms import IMAGINARY, INTEGERS, PI, E, Term, call, node, rel
 from .algebra import Algebra, nested
 from .area import Area
 from .arithmetic import base_atom, complex_parts, factored, invert, reciprocal, value_of_atom
@@ -148,7 +148,9 @@ def _whole_power(algebra: Algebra, base: Form, exponent: Form) -> Form:
     for atom, power in powers:
         value = value_of_atom(atom)
         sign = algebra.signs.of(value)
-        if power.denominator > 1 or not sign & NEGATIVE or not sign & POSITIVE:
+        if atom.kind == "pow" and isinstance(power, int):
+            factors.append(algebra.normal(atom.args[0].term ** (atom.args[1] * exponent * power).term))
+        elif power.denominator > 1 or not sign & NEGATIVE or not sign & POSITIVE:
             flips += int(power) if power.denominator == 1 and sign & NEGATIVE else 0
             factors.append(exponential(algebra, exponent * logarithm(algebra, value) * power))
         else:
@@ -210,6 +212,16 @@ def _power_of_possible_zero(algebra: Algebra, base: Form, exponent: Form) -> For
     return result * _power_atom(algebra, base, exponent)
 
 
+def _de_moivre(algebra: Algebra, base: Form, exponent: Form) -> Form:
+    """(r exp iθ)ⁿ = rⁿ exp inθ, for whole n. The angle is one that occurs in the base, or a multiple of π/4."""
+    unit, quarter = algebra.normal(IMAGINARY), algebra.normal(PI / 4)
+    angles = [atom.args[0] * sign for atom in base.atoms("cos") for sign in (1, -1)] + [quarter * k for k in (2, 1, -1)]
+    for angle in angles:
+        if not algebra.is_complex(size := base * exponential(algebra, -unit * angle)):
+            return algebra.normal(size.term**exponent.term) * exponential(algebra, unit * angle * exponent)
+    raise Stuck("the prover has no rule for this power of a complex number")
+
+
 def _power(algebra: Algebra, term: Term) -> Form:
     written, upper = term.args
     if written is E:
@@ -221,7 +233,10 @@ def _power(algebra: Algebra, term: Term) -> Form:
     whole = value is None and algebra.holds(node("member", exponent.term, INTEGERS))
     if whole and ((written.op == "call" and written.data == "exp") or (written.op == "pow" and written.args[0] is E)):
         return exponential(algebra, algebra.normal(written.args[-1]) * exponent)
-    base = algebra.real(algebra.normal(written))
+    base = algebra.normal(written)
+    if whole and algebra.is_complex(base):
+        return _de_moivre(algebra, base, exponent)
+    algebra.real(base)
     if value is not None:
         algebra.require(rel(">=" if value > 0 else ">", written, 0), necessary=value.denominator % 2 == 0)
         return root(algebra, base, value)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from ..terms import ONE, Term, substitute
 from ..terms.shapes import ShapeError
@@ -14,9 +15,11 @@ from .ledger import Ledger
 from .statements import is_absurd
 
 #: The work that one claim may take, and that a quick attempt may take.
-FULL_BUDGET, QUICK_BUDGET = 400_000, 40_000
+FULL_BUDGET, QUICK_BUDGET = 300_000, 40_000
 #: How often a claim is tried again under the conditions that the last attempt asked for.
 ROUNDS = 4
+#: The work that may go into showing that one condition is not needed.
+RECHECK_BUDGET = 6000
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ def _with_conditions(claim: Term, facts: tuple[Term, ...], budget: Budget, quick
         result, ledger = _attempt(claim, (*facts, *needed, *wished), budget, quick)
         needed += [condition for condition in ledger.conditions if condition not in needed]
         if result is True:
-            return _fewest(claim, facts, needed, wished, Proof((*needed, *wished), tuple(ledger.rules)), budget)
+            return _fewest(claim, facts, needed, wished, Proof((*needed, *wished), tuple(ledger.rules)), budget, quick)
         failure = failure or (result if isinstance(result, Stuck) else None)
         new = [wish for wish in ledger.wishes if wish not in wished]
         if not ledger.conditions and not new:
@@ -77,7 +80,13 @@ def _with_conditions(claim: Term, facts: tuple[Term, ...], budget: Budget, quick
 
 
 def _fewest(
-    claim: Term, facts: tuple[Term, ...], needed: list[Term], wished: list[Term], proof: Proof, budget: Budget
+    claim: Term,
+    facts: tuple[Term, ...],
+    needed: list[Term],
+    wished: list[Term],
+    proof: Proof,
+    budget: Budget,
+    quick: bool,
 ) -> Proof | Stuck:
     """Drop each wish that the proof does not need, and each condition that the others imply."""
     if not proof.conditions:
@@ -88,10 +97,14 @@ def _fewest(
     for condition in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]]:
         others = (*facts, *(other for other in kept if other is not condition))
         goal = claim if condition in wished and len(kept) > 1 else condition
-        algebra = start(others, budget)
-        if algebra.attempt(lambda: algebra.prove(goal)):  # noqa: B023
+        if budget.within(RECHECK_BUDGET, partial(_outright, goal, others, budget, quick or condition.size <= 4)):
             kept.remove(condition)
     return Proof(tuple(kept), proof.rules)
+
+
+def _outright(goal: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> bool:
+    algebra = start(facts, budget, quick=quick)
+    return bool(algebra.attempt(lambda: algebra.prove(goal)))
 
 
 def contradictory(facts: tuple[Term, ...]) -> bool:

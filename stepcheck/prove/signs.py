@@ -10,6 +10,7 @@ from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..terms import Term
+from .constants import enclosure
 from .factoring import factor, primitive
 from .forms import Atom, Exponent, Form, Monomial
 from .linear_bounds import Row, linear_range
@@ -24,6 +25,8 @@ MASKS = {"<": NEGATIVE, "=": ZERO, "<=": NONPOSITIVE, ">": POSITIVE, "!=": NONZE
 RELATIONS = {mask: symbol for symbol, mask in MASKS.items()}
 #: How deeply one question about signs may lead to others.
 DEEPEST = 4
+#: How many questions one question may lead to before only the cheapest methods are used.
+MOST_QUESTIONS = 40
 #: A bound, and whether it is strict.
 Limit = tuple[Form, bool]
 
@@ -77,6 +80,7 @@ class Signs:
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
         self._depth = 0
+        self._allowance = self._questions = MOST_QUESTIONS
         self._methods = (self._termwise, self._linear, self._by_factors, self._by_bounds, self._by_squares)
 
     # What is known
@@ -167,7 +171,8 @@ class Signs:
     def conflict(self) -> bool:
         """Whether the sign that a fact gives some form contradicts the sign that follows from the others."""
         stated = [(form, mask) for form, mask in self._stated.items() if not self.algebra.is_complex(form)]
-        return any(not reduce(and_, (method(form) for method in self._methods), mask) for form, mask in stated)
+        methods = self._methods[:3] if self.algebra.ledger.quick else self._methods
+        return any(not reduce(and_, (method(form) for method in methods), mask) for form, mask in stated)
 
     def of(self, form: Form, wanted: int = 0, *, plainly: bool = False) -> int:
         """The signs that the form may have. The work stops once they lie within `wanted`, or, if
@@ -208,28 +213,57 @@ class Signs:
         for atom in form.atoms():
             self._study(atom)
         mask, done = self._masks.get(form, ANY), self._tried.get(form, 0)
+        if not self._depth:
+            self._allowance = self._questions
+        self._allowance -= 1
+        last = 2 if self._depth >= DEEPEST or self._allowance < 0 else 3 if plainly else len(self._methods)
         self._depth += 1
         try:
-            for method in self._methods[done : 2 if self._depth > DEEPEST else 3 if plainly else None]:
-                if mask & (mask - 1) == 0 or not mask & ~wanted:
+            while done < last and mask & (mask - 1) and mask & ~wanted:
+                if done == 3 and self._is_unbounded(form):
+                    done = len(self._methods)
                     break
-                done += 1
                 self._tried[form] = len(self._methods)
-                self.algebra.budget.spend(len(form.terms))
-                mask &= method(form)
+                self.algebra.budget.spend(5 + len(form.terms))
+                mask &= self._methods[done](form)
+                done += 1
         finally:
             self._depth -= 1
         self._masks[form], self._tried[form] = mask, done
         return mask
 
+    def thoroughly(self, form: Form, mask: int) -> bool:
+        """Like `shows`, with a larger allowance of questions."""
+        if self.shows(form, mask):
+            return True
+        if self._allowance >= 0 or self._depth:
+            return False
+        self._questions = MOST_QUESTIONS * 8
+        self._tried.clear()
+        try:
+            return self.shows(form, mask)
+        finally:
+            self._questions = MOST_QUESTIONS
+
+    def _is_unbounded(self, form: Form) -> bool:
+        """Whether it has odd degree in an atom about which nothing is known, so that no method can find its sign."""
+        atoms = form.atoms()
+        for atom in atoms:
+            free = atom.position not in self._facts and self._atoms.get(atom.position, ANY) in (ANY, NONZERO)
+            if free and atom.kind in ("sym", "idx", "apply"):
+                powers = [power for monomial in form.terms for at, power in monomial if at == atom.position]
+                if max(powers) % 2 == 1 and not any(other.order and atom in other.reduct.atoms() for other in atoms):
+                    return True
+        return False
+
     def _study(self, atom: Atom) -> None:
         algebra = self.algebra
         if atom.position not in self._studied:
             self._studied.add(atom.position)
-            depth, self._depth = self._depth, 0
+            depth, allowance, self._depth = self._depth, self._allowance, 0
             for lemma in algebra.ledger.rulebook.lemmas.get(atom.kind, ()):
                 algebra.attempt(lambda: lemma(algebra, atom))  # noqa: B023
-            self._depth = depth
+            self._depth, self._allowance = depth, allowance
         while self.deferred.get(atom.position):
             algebra.attempt(self.deferred[atom.position].pop())
 
@@ -245,6 +279,8 @@ class Signs:
         return mask
 
     def _termwise(self, form: Form) -> int:
+        if not any(atom.term.free for atom in form.atoms()) and ((ball := enclosure(form)) > 0 or ball < 0):
+            return POSITIVE if ball > 0 else NEGATIVE
         mask = ZERO
         for monomial, coefficient in form.terms.items():
             sign = self._monomial_sign(monomial)
@@ -301,7 +337,8 @@ class Signs:
     def _by_bounds(self, form: Form) -> int:
         """Expand about a bound on one atom, or between two, and look at the signs of the coefficients."""
         mask = ANY
-        for atom in form.atoms()[::-1][:6] if 1 < len(form.terms) < 200 else ():
+        bounded = [atom for atom in reversed(form.atoms()) if atom.position in self._facts and atom.term.free]
+        for atom in bounded[:6] if 1 < len(form.terms) < 200 else ():
             coefficients = form.coefficients(atom)
             if coefficients is None or len(coefficients) > 12:
                 continue

@@ -97,11 +97,11 @@ def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> b
     if not depth or (algebra.ledger.quick and not case.equations):
         return False
     for part in conjuncts(hypothesis):
-        if 0 < len(cases := _alternatives(case, part)) <= MOST_CASES:
+        if 0 < len(cases := _alternatives(case, part)) <= MOST_CASES and can_split(case, cases, goal):
             return all(follows(case, one, goal, depth - 1) for one in cases)
     for zero in case.equations:
         factors = possible_zeros(case, zero)
-        if 1 < len(factors) <= MOST_CASES and not case.ledger.scope(zero.free):
+        if 1 < len(factors) <= MOST_CASES and not case.ledger.scope(zero.free) and can_split(case, [zero.term], goal):
             failed = [part for part in factors if not follows(case, rel("=", part.term, 0), goal, depth - 1)]
             if len(failed) < len(factors) and all(part.atom for part in failed):
                 algebra.wish(*(rel("!=", part.term, 0) for part in failed))
@@ -143,7 +143,7 @@ def _or(algebra: Algebra, statement: Term) -> bool:
     *others, last = statement.args
     if any(map(algebra.holds, statement.args)):
         return True
-    return follows(algebra, node("and", *map(negation, others)), last)
+    return can_split(algebra, others, last) and follows(algebra, node("and", *map(negation, others)), last)
 
 
 def _for_all(algebra: Algebra, statement: Term) -> bool:

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from flint import fmpq_poly
 
-from ..terms import INFINITY, INTEGERS, ZERO, Term, node, rel, substitute
+from ..terms import FLIPPED, INFINITY, INTEGERS, ZERO, Term, conjuncts, node, rel, substitute
 from .algebra import Algebra
 from .area import Area
 from .arithmetic import invert
 from .factoring import cancel, has_hidden_denominator
 from .facts import infinite_sign, membership
 from .forms import Atom, Form, Stuck, fraction, times
-from .signs import ANY, NONNEGATIVE, NONZERO, POSITIVE
+from .signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from .signs import ZERO as NULL
 
 #: A sum of up to this many terms is written out.
@@ -127,7 +127,23 @@ def _bound(span: Range, body: Term, result: Form) -> None:
 def _bound_atom(algebra: Algebra, atom: Atom) -> None:
     if _finite_sums([atom]):
         span = _span_of(algebra, atom.term, atom.term)
-        _bound(span, span.inside(atom.term), atom.form)
+        body = _body_of(span, atom.term)
+        _bound(span, body.term, atom.form)
+        _bound_variance(algebra, atom)
+        for direction, bounds in zip((1, -1), algebra.signs.bounds(body.atom, body) if body.atom else (), strict=False):
+            for bound, _ in bounds:
+                if bound and span.index not in bound.free:
+                    _bound(span, ((body - bound) * direction).term, (atom.form - bound * span.size()) * direction)
+
+
+def _bound_variance(algebra: Algebra, atom: Atom) -> None:
+    """n Σ uᵢ² ≥ (Σ uᵢ)²."""
+    for other in _finite_sums(algebra.atoms):
+        if other.term.args[::2] == atom.term.args[::2] and other.term.args[3] is atom.term.args[3]:
+            for plain, squares in ((atom, other), (other, atom)):
+                if plain.term.args[1].op != "sum" and plain.args[0] ** 2 == squares.args[0]:
+                    size = _span_of(algebra, atom.term).size()
+                    algebra.signs.learn(size * squares.form - plain.form**2, NONNEGATIVE)
 
 
 def _monomial(span: Range, part: Form) -> Form:
@@ -276,6 +292,8 @@ def _standard_end(
 
 def _standard_range(span: Range, part: Form) -> Form | None:
     algebra = span.algebra
+    if not span.is_ordered:
+        algebra.wish(rel("<=", (span.low - 1).term, span.high.term))
     for term in dict.fromkeys(
         (
             standard_range(span, "sum", part),
@@ -342,6 +360,8 @@ def _sum_over(algebra: Algebra, term: Term) -> Form | None:
     if group.op == "range" or (group.op == "numbers" and group.data in ("N", "N0")):
         ends = group.args or (ZERO + int(group.data == "N"), INFINITY)
         return algebra.normal(node("sum", name, body, *ends))
+    if group.op == "and":
+        return _sum_where(algebra, term)
     if group.op == "finite":
         members = [algebra.normal(member) for member in group.args]
         if not all(algebra.signs.shows(a - b, NONZERO) for at, a in enumerate(members) for b in members[:at]):
@@ -358,6 +378,29 @@ def _sum_over(algebra: Algebra, term: Term) -> Form | None:
 
     index = algebra.bind(name, group, term)
     return linear(algebra, algebra.normal(substitute(body, {name: index})), index, atom)
+
+
+def _sum_where(algebra: Algebra, term: Term) -> Form | None:
+    """A sum over a range and one further condition on the index: `≠` leaves out a term, and `<` or `>` moves an end."""
+    name, body, group = term.args
+    match sorted(conjuncts(group), key=lambda part: part.op):
+        case [member, condition] if member.op == "member" and member.args[0] is name and condition.op == "rel":
+            domain, symbol = member.args[1], condition.data if condition.args[0] is name else FLIPPED[condition.data]
+            others = [side for side in condition.args if name not in side.free]
+        case _:
+            return None
+    if domain.op != "range" or name not in condition.args or len(others) != 1:
+        return None
+    (low, high), (j,) = domain.args, others
+    for fact in membership(j, domain) or ():
+        algebra.require(fact)
+    parts = {"<": (low, j - 1), "<=": (low, j), "=": (j, j), ">=": (j, high), ">": (j + 1, high)}
+    if symbol != "!=":
+        return algebra.normal(node("sum", name, body, *parts[symbol]))
+    whole = algebra.attempt(lambda: algebra.normal(node("sum", name, body, low, high) - substitute(body, {name: j})))
+    if whole is not None:
+        return whole
+    return algebra.total([algebra.normal(node("sum", name, body, *parts[side])) for side in "<>"])
 
 
 def _finite_sums(atoms: list[Atom]) -> list[Atom]:
@@ -421,4 +464,18 @@ def _resummed(algebra: Algebra, form: Form) -> bool:
     return algebra.is_zero(total(span, cancel(body)) + rest)
 
 
-AREA = Area(values={"sum": _sum, "sum_over": _sum_over}, lemmas={"sum": _bound_atom}, zeros=(_resummed,))
+def _learn_vanishing_terms(algebra: Algebra, fact: Term) -> None:
+    """If terms that are not negative add up to zero, each is zero."""
+    term, value = fact.args
+    if fact.data == "=" and term.op == "sum" and value is ZERO and not any(map(infinite_sign, term.args[2:])):
+        span = Range.of(algebra, term)
+        if not algebra.signs.as_written(span.inside(term)) & NEGATIVE:
+            algebra.learn(node("forall", term.args[0], rel("=", term.args[1], 0), span.domain))
+
+
+AREA = Area(
+    values={"sum": _sum, "sum_over": _sum_over},
+    facts={"rel": _learn_vanishing_terms},
+    lemmas={"sum": _bound_atom},
+    zeros=(_resummed,),
+)
