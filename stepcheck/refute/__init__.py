@@ -1,1 +1,7 @@
-"""The refuter: evaluation at small points, with no algebra shared with the prover."""
+"""The evaluator and the search for counterexamples. It shares no algebra with the prover."""
+
+from .counterexample import Witness
+from .search import BRIEF, ONCE, QUICK, THOROUGH, Screen, Search
+from .worked import EvaluationError, evaluate
+
+__all__ = ["BRIEF", "ONCE", "QUICK", "THOROUGH", "EvaluationError", "Screen", "Search", "Witness", "evaluate"]

@@ -1,0 +1,51 @@
+"""A claim in its context, as the prover and the refuter see it."""
+
+from __future__ import annotations
+
+from ..model import Counterexample
+from ..printing import plain
+from ..prove import Proof, closed_form
+from ..refute import QUICK, Search, Witness
+from ..terms import Context, Term
+
+
+class Case:
+    """`claim` and `facts` are free of definitions. `search` looks for a counterexample, and can be resumed."""
+
+    def __init__(self, written: Term, context: Context) -> None:
+        self.written, self.context = written, context
+        self.claim, self.facts = context.spelled_out(written)
+        self.search = Search(self.claim, self.facts)
+        self._closed_forms: dict[Term, Term | None] = {}
+
+    def closed_form(self, term: Term) -> Term | None:
+        if term not in self._closed_forms:
+            self._closed_forms[term] = closed_form(term, self.facts)
+        return self._closed_forms[term]
+
+    def cross_check(self, proof: Proof) -> Search:
+        """Evaluate the claim at a few points at which a proof says that it holds."""
+        search = Search(self.claim, self.facts + proof.conditions) if proof.conditions else self.search
+        return search.run(QUICK)
+
+
+def objection(search: Search) -> str | None:
+    """What the evaluator has seen that a proof rules out."""
+    if seen := search.witness or search.disagreement:
+        return f"{_where(seen.values)}left is {seen.left}, right is {seen.right}"
+    if search.undefined:
+        values, cause = search.undefined
+        return f"{_where(values)}a side is undefined ({cause})"
+    return None
+
+
+def _where(values: tuple[tuple[Term, str], ...]) -> str:
+    return f"at {', '.join(f'{plain(name)} = {value}' for name, value in values)}: " if values else ""
+
+
+def named(values: tuple[tuple[Term, str], ...]) -> tuple[tuple[str, str], ...]:
+    return tuple((plain(name), value) for name, value in values)
+
+
+def shown(witness: Witness) -> Counterexample:
+    return Counterexample(named(witness.values), witness.left, witness.right)

@@ -1,0 +1,128 @@
+"""Which conditions a `conditional` verdict may rest on, and how they are shown."""
+
+from __future__ import annotations
+
+from ..printing import plain
+from ..prove import Proof, prove
+from ..refute import ONCE, QUICK, Search
+from ..terms import TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
+from .case import Case
+
+_STRICT = {"<=": "<", ">=": ">"}
+
+
+def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None:
+    """Why the conditions will not do, given the search that has looked for points that satisfy them."""
+    statements = [part for condition in conditions for part in conjuncts(_body(condition))]
+    if any(_is_equation(part) or _restates(case, part) for part in statements):
+        fault = "which is no mere side condition"
+    elif (facts := _satisfiable_with(case, conditions, check)) is None:
+        fault = "and no point was found that obeys both that and the assumptions"
+    elif _leaves_no_room(facts, conditions):
+        fault = "which leaves only a special case"
+    else:
+        return None
+    return f"a proof would need {' and '.join(map(plain, conditions))}, {fault}"
+
+
+def _body(condition: Term) -> Term:
+    return _body(condition.args[1]) if condition.op == "forall" else condition
+
+
+def _is_equation(condition: Term) -> bool:
+    """Symmetry is the one equation that is a natural condition."""
+    if condition.op != "rel" or condition.data != "=":
+        return False
+    left, right = condition.args
+    return left is not call("transpose", right) and right is not call("transpose", left)
+
+
+def _restates(case: Case, condition: Term) -> bool:
+    """Whether it is the conclusion, or compares a constant multiple of the same difference with zero."""
+    conclusion = case.claim.args[1] if case.claim.op == "implies" else case.claim
+    for part in conjuncts(conclusion):
+        if part is condition:
+            return True
+        if part.op == condition.op == "rel" and part.data != "=" and (part.data == "!=") == (condition.data == "!="):
+            gaps = [statement.args[0] - statement.args[1] for statement in (part, condition)]
+            variables = [term for term in gaps[0].walk() if term.op in ("sym", "idx") and term.head in part.free]
+            search = Search(node("similar", *gaps, *variables, data="proportional"), case.facts).run(QUICK)
+            if condition.free <= part.free and search.agreements > 1 and not search.witness:
+                return True
+    return False
+
+
+def _satisfiable_with(case: Case, conditions: tuple[Term, ...], check: Search) -> tuple[Term, ...] | None:
+    """The facts, if some point obeys them, the conditions and the claim's own premise.
+
+    Where no point is to be had even without the conditions, the facts that cannot be sampled are left out.
+    """
+    if check.example or check.run(ONCE).example:
+        return case.facts
+    if case.search.example:
+        return None
+    for facts in (case.facts, tuple(fact for fact in case.facts if _is_satisfiable((fact,)))):
+        if _is_satisfiable(facts):
+            return facts if _is_satisfiable(facts + conditions) else None
+    return None
+
+
+def _is_satisfiable(facts: tuple[Term, ...]) -> bool:
+    return Search(TRUE, facts).run(ONCE).example is not None
+
+
+def _strictly(condition: Term) -> Term:
+    if condition.op == "forall":
+        return condition.with_args((condition.args[0], _strictly(condition.args[1]), *condition.args[2:]))
+    if condition.op == "and":
+        return condition.with_args(map(_strictly, condition.args))
+    return (
+        rel(_STRICT[condition.data], *condition.args)
+        if condition.op == "rel" and condition.data in _STRICT
+        else condition
+    )
+
+
+def _leaves_no_room(facts: tuple[Term, ...], conditions: tuple[Term, ...]) -> bool:
+    """Whether they amount to an equation: they hold only on their boundary, or fix an integer, as n < 2 does."""
+    strict = tuple(map(_strictly, conditions))
+    if strict != conditions and not _is_satisfiable(facts + strict):
+        return True
+    symbols = frozenset().union(*(condition.free for condition in conditions))
+    discrete = [fact.args[0] for fact in facts if fact.op == "member" and fact.args[1].op != "space"]
+    return any(
+        symbol in symbols and _is_fixed(symbol, facts + conditions) and not _is_fixed(symbol, facts)
+        for symbol in dict.fromkeys(discrete)
+    )
+
+
+def _is_fixed(symbol: Term, facts: tuple[Term, ...]) -> bool:
+    return Search(TRUE, facts).fixes(symbol)
+
+
+def in_authors_names(case: Case, conditions: tuple[Term, ...]) -> tuple[Term, ...]:
+    """The conditions with each defined quantity under its name again."""
+    context = case.context
+    if not context.definitions:
+        return conditions
+    sources = (case.written, *(part for entry in context.defined.values() for part in (entry.name, entry.value)))
+    uses = ordered({part for source in sources for part in source.walk() if part.head in context.defined})
+    names = {value: use for use in uses if (value := context.unfold(use)).args and value.free}
+    return tuple(dict.fromkeys(_named(case, condition, names) for condition in conditions))
+
+
+def _named(case: Case, condition: Term, names: dict[Term, Term]) -> Term:
+    folded = replace(condition, names)
+    if condition.op != "rel" or folded.size <= 3:
+        return folded
+    for value, name in names.items():
+        if name.op == "sym" and value.free == condition.free:
+            written_out = rel(condition.data, value, ZERO)
+            if _follows(condition, (*case.facts, written_out)) and _follows(written_out, (*case.facts, condition)):
+                return rel(condition.data, name, ZERO)
+    return folded
+
+
+def _follows(statement: Term, facts: tuple[Term, ...]) -> bool:
+    proof = prove(statement, facts, quick=True)
+    return isinstance(proof, Proof) and not proof.conditions

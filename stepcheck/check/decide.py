@@ -1,0 +1,117 @@
+"""The verdict on one claim."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import replace
+
+from ..model import Counterexample, Outcome, Verdict
+from ..printing import plain
+from ..prove import Proof, Stuck, contradictory, limit_fails, prove
+from ..refute import BRIEF, QUICK, THOROUGH
+from ..terms import Context, DefinitionError, Term
+from .case import Case, named, objection, shown
+from .conditions import in_authors_names, unfit
+from .hints import hint
+from .mismatch import shape_mismatch
+
+#: The latest refuted cases, so that `explained` need not search again.
+_refuted: deque[Case] = deque(maxlen=4)
+
+
+def decide(claim: Term, context: Context, hints: bool = True) -> Outcome:
+    """Prove or refute a statement, or say why neither was done."""
+    try:
+        case = Case(claim, context)
+        outcome = _verdict(case)
+    except DefinitionError as error:
+        return Outcome(Verdict.OPEN, str(error))
+    except RecursionError:
+        return Outcome(Verdict.OPEN, "the formula is nested too deeply")
+    except MemoryError:
+        raise
+    except Exception as error:
+        return _our_bug(f"{type(error).__name__}: {error}")
+    if outcome.verdict is not Verdict.REFUTED:
+        return outcome
+    _refuted.appendleft(case)
+    return explained(claim, context, outcome) if hints else outcome
+
+
+def _verdict(case: Case) -> Outcome:
+    if mismatch := shape_mismatch(case):
+        return mismatch
+
+    search = case.search.run(QUICK, case.closed_form)
+    if search.example is None and contradictory(case.facts):
+        return Outcome(Verdict.OPEN, "the assumptions contradict each other", contradictory=True)
+
+    proof = prove(case.claim, case.facts, quick=search.witness is not None)
+    if isinstance(proof, Proof):
+        check = case.cross_check(proof)
+        if problem := objection(check):
+            return _our_bug(f"the prover accepts this step, but {problem}")
+        if not proof.conditions:
+            return Outcome(Verdict.PROVED, rules=proof.rules, agreed=check.agreements > 0)
+        if (fault := unfit(case, proof.conditions, check)) is None:
+            return _conditional(case, proof)
+        proof = Stuck(fault)
+
+    if witness := search.run(THOROUGH, case.closed_form).witness:
+        return Outcome(
+            Verdict.REFUTED, f"left is {witness.left}, right is {witness.right}", counterexample=shown(witness)
+        )
+    return _missing_side(case) or _open(case, proof.reason)
+
+
+def _conditional(case: Case, proof: Proof) -> Outcome:
+    conditions = in_authors_names(case, proof.conditions)
+    witness = case.search.run(BRIEF, case.closed_form).witness
+    return Outcome(
+        Verdict.CONDITIONAL,
+        "holds if " + " and ".join(map(plain, conditions)),
+        conditions,
+        proof.rules,
+        counterexample=witness and shown(witness),
+    )
+
+
+def _missing_side(case: Case) -> Outcome | None:
+    """A limit or an optimum that provably does not exist refutes, unless the evaluator has seen the claim hold."""
+    if case.claim.op != "rel" or case.search.example is None or case.search.agreements:
+        return None
+    for position, side in enumerate(case.claim.args):
+        if side.op in ("limit", "optimum") and (why := limit_fails(side, case.facts)):
+            values, other = case.search.value_at_example(case.claim.args[1 - position])
+            left, right = ("undefined", other)[:: -1 if position else 1]
+            reason = f"the {('left', 'right')[position]} side does not exist: {why}"
+            return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(named(values), left, right))
+    return None
+
+
+def _open(case: Case, reason: str) -> Outcome:
+    search = case.search
+    agreed = search.agreements > 0 and search.disagreement is None
+    if search.disagreement:
+        samples = f"by a numerical estimate, which is no certainty, it fails: {objection(search)}"
+    elif agreed:
+        samples = f"the sides agreed at {search.agreements} sample{'s' * (search.agreements > 1)}"
+    else:
+        samples = f"no sample could be tested: {search.obstacle or 'none obeyed the assumptions'}"
+    return Outcome(Verdict.OPEN, f"{reason}; {samples}", agreed=agreed)
+
+
+def _our_bug(what: str) -> Outcome:
+    return Outcome(Verdict.OPEN, f"this is a bug in stepcheck, please report it: {what}")
+
+
+def explained(claim: Term, context: Context, outcome: Outcome) -> Outcome:
+    """A refutation with its likely slip, if one can be proved. A failure to explain never hides the verdict."""
+    if outcome.verdict is not Verdict.REFUTED:
+        return outcome
+    try:
+        case = next((case for case in _refuted if case.written is claim and case.context == context), None)
+        found = hint(case or Case(claim, context))
+    except Exception:
+        return outcome
+    return replace(outcome, hint=found.text, slip=found.kind) if found else outcome

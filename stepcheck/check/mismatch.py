@@ -1,0 +1,65 @@
+"""Matrices whose shapes do not fit."""
+
+from __future__ import annotations
+
+from ..model import Counterexample, Outcome, Verdict
+from ..printing import plain
+from ..refute import BRIEF, ONCE, Search, Witness
+from ..terms import OMITTED, TRUE, Term, rel
+from ..terms.shapes import Shape, ShapeError, Shapes
+from .case import Case, named
+
+_SHAPED = frozenset(("space", "matrix", "identity", "zeros", "ones"))
+
+
+def shape_mismatch(case: Case) -> Outcome | None:
+    """Refuted at sizes that the facts allow. Open if a symbol that was taken for a number may be a matrix."""
+    if not any(part.op in _SHAPED for part in Term("and", (case.claim, *case.facts)).walk()):
+        return None
+    differing: list[Witness] = []
+
+    def same(a: Term, b: Term) -> bool:
+        if OMITTED in (*a.walk(), *b.walk()):
+            return True
+        if witness := Search(rel("=", a, b), case.facts).run(BRIEF).witness:
+            differing.append(witness)
+        return witness is None
+
+    shapes = Shapes(case.facts, same)
+    try:
+        for part in case.claim.walk():
+            shapes.of(part)
+    except ShapeError as error:
+        described = [_described(shape) for shape in error.shapes]
+        reason = "the shapes do not fit: " + error.problem.format(*described)
+        if unshaped := _unshaped(case, shapes, error):
+            return Outcome(Verdict.OPEN, f"{reason}; no shape is stated for {plain(unshaped)}")
+        if not differing and not Search(TRUE, case.facts).run(ONCE).example:
+            return Outcome(Verdict.OPEN, reason)
+        point = named(differing[-1].values) if differing else ()
+        return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(point, *_sides(case, shapes)))
+    return None
+
+
+def _described(shape: Shape) -> str:
+    return "×".join(plain(size) if size is not OMITTED else "?" for size in shape) if shape else "a number"
+
+
+def _sides(case: Case, shapes: Shapes) -> list[str]:
+    described = []
+    for side in case.claim.args if case.claim.op in ("rel", "implies", "iff") else (case.claim,) * 2:
+        try:
+            described.append(_described(shapes.of(side)))
+        except ShapeError:
+            described.append("undefined")
+    return described
+
+
+def _unshaped(case: Case, shapes: Shapes, error: ShapeError) -> Term | None:
+    """A symbol where the shapes meet, of which the facts say nothing."""
+    known = frozenset().union(*(fact.free for fact in case.facts if fact.op != "random"))
+    indices = {arg for part in error.term.walk() if part.op in ("idx", "entry") for arg in part.args}
+    for part in error.term.walk():
+        if part.op in ("sym", "idx", "apply") and part.head in case.claim.free - known and part not in indices:
+            return part
+    return None

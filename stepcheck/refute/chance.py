@@ -1,0 +1,276 @@
+"""Random variables and their expectations.
+
+An expectation is a finite sum over the states of independent sources. A law with infinitely many values is stood in
+for by finitely many, with the same moments up to the degree of the polynomial that is averaged, which is exact.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from flint import arb, fmpq
+
+from ..terms import INFINITY, NATURALS, NATURALS0, TRUE, Term, node
+from ..terms.laws import LAWS
+from . import statements
+from .algebra import members
+from .functions import exp, sqrt
+from .matrices import Matrix, cholesky, determinant, inverse, size_of, tabulated, transpose
+from .moments import RECURRENCES, moments
+from .numbers import HALF, ONE, ZERO, Unknown, Unsupported, Value, integer_power, is_nonzero, is_zero, reciprocal
+from .polynomials import degree, weights
+from .variables import Rule, Variable
+
+if TYPE_CHECKING:
+    from .scope import Scope
+
+#: The states of a source, each with its weight.
+States = list[tuple[Value, Value]]
+
+COMMON = "common"
+_STATEMENTS = ("rel", "member", "and", "or")
+
+
+class Outcome(NamedTuple):
+    """The states of the sources that have been looked at so far."""
+
+    states: dict[Hashable, Value]
+    degree: int | None
+    """Up to which degree the stand-in for a law has to be right; None if no polynomial is averaged."""
+
+
+class _Branch(Exception):
+    """A source is looked at for the first time."""
+
+    def __init__(self, source: Hashable, states: States) -> None:
+        self.source, self.states = source, states
+
+
+class _NoPolynomial(Unknown):
+    pass
+
+
+def _state(scope: Scope, source: Hashable, states: Callable[[], States]) -> Value:
+    """Outside every expectation, a source is in its first state."""
+    outcome = scope.outcome
+    if outcome is not None and source in outcome.states:
+        return outcome.states[source]
+    key = source, outcome and outcome.degree
+    if key not in scope.point.sources:
+        scope.point.sources[key] = [(state, weight) for state, weight in states() if not is_zero(weight)]
+    if outcome is None:
+        return scope.point.sources[key][0][0]
+    raise _Branch(source, scope.point.sources[key])
+
+
+def each_outcome(
+    scope: Scope, look: Callable[[Scope], Value], start: Outcome, cost: int
+) -> Iterator[tuple[Value, Value]]:
+    """The weight of each outcome, and what is seen there."""
+    waiting = [(ONE, start.states)]
+    while waiting:
+        weight, states = waiting.pop()
+        scope.point.spend(cost)
+        inner = scope.inside(scope.point.space.chance.heads)
+        inner.outcome = Outcome(states, start.degree)
+        try:
+            seen = look(inner)
+        except _Branch as branch:
+            waiting += [(weight * w, {**states, branch.source: state}) for state, w in reversed(branch.states)]
+        else:
+            yield weight, seen
+
+
+def surely(scope: Scope, look: Callable[[Scope], bool], cost: int) -> bool:
+    return all(seen for _, seen in each_outcome(scope, look, Outcome({}, None), cost))
+
+
+def value(scope: Scope, variable: Variable, indices: tuple[int, ...]) -> Value:
+    if variable.law:
+        return _from_law(scope, variable, indices, variable.law)
+    if variable.variance:
+        return _with_moments(scope, variable, indices, variable.variance)
+    point = scope.point
+    own = () if variable.identical else indices
+    owner = (variable, own) if variable.separate else None
+
+    def states() -> States:
+        odds = point.odds(owner)
+        return [(state, weight / sum(odds)) for state, weight in enumerate(odds)]
+
+    state = _state(scope, (variable, indices) if variable.separate else COMMON, states)
+    point.outcomes.setdefault(owner, {}).setdefault((variable, own), {})[state] = found = point.sample(
+        variable, indices if not variable.identical else (1,) * len(indices), (state,)
+    )
+    return found
+
+
+def _with_moments(scope: Scope, variable: Variable, indices: tuple[int, ...], variance: Rule) -> Value:
+    """mean + L·z, where L·Lᵀ is the variance and each entry of z has two values, mean 0 and variance 1."""
+    point = scope.point
+    mean = point.follow(variable.mean, indices) if variable.mean else ZERO
+    root = cholesky(point.follow(variance, indices))
+    skew = fmpq(1 + point.attempt // 2 % 3)
+    states = [(skew, 1 / (1 + skew * skew)), (-1 / skew, 1 / (1 + 1 / (skew * skew)))]
+    shared = not variable.separate and point.attempt % 2 == 1
+    height, width = point.shape(variable, indices)
+    if width > 1:
+        raise Unsupported("the variance of a random matrix")
+    owner = None if shared else (variable, indices)
+    z = tabulated(height, 1, lambda i, j: _state(scope, (owner, "standard", i), lambda: states))
+    point.remarks[variable, indices] = (mean, root, states, shared)
+    return mean + root * z
+
+
+def _in_force(scope: Scope, law: Term) -> tuple[Term, int]:
+    """A law under the point's convention, and what to take from its values."""
+    if not LAWS[law.data].disputed:
+        return law, 0
+    scope.point.disputed = True
+    if not scope.point.other_convention:
+        return law, 0
+    if law.data == "geometric":
+        return law, 1
+    if law.data in ("exponential", "gamma"):
+        return law.with_args((*law.args[:-1], 1 / law.args[-1])), 0
+    raise Unsupported("books differ on the parameters of a distribution")
+
+
+def _stand_in(scope: Scope, law: str, parameters: list[Value]) -> States:
+    if scope.outcome is None or scope.outcome.degree is None or law not in RECURRENCES:
+        raise _NoPolynomial("an expectation is no finite sum")
+    return weights(moments(law, parameters, scope.outcome.degree))
+
+
+def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: Rule) -> Value:
+    point = scope.point
+    law, shift = _in_force(scope, rule.term)
+    if scope.outcome is not None and (variable, indices) in scope.outcome.states:
+        return scope.outcome.states[variable, indices]
+    if scope.outcome is None:
+        point.shown[variable, indices] = found = point.sample(variable, indices) - shift
+        return found
+    where = point.indexed(rule, indices)
+    parameters = [where.value(parameter) for parameter in law.args]
+    height, width = point.shape(variable, indices)
+    if (height, width) != (1, 1) or any(type(parameter) is Matrix for parameter in parameters):
+        if law.data != "normal" or width > 1 or variable.shape is None:
+            raise Unsupported("a distribution of vectors cannot be sampled")
+        standard = _stand_in(scope, "normal", [ZERO, ONE])
+        z = tabulated(height, 1, lambda i, j: _state(scope, (variable, indices, i), lambda: standard))
+        return parameters[0] + cholesky(parameters[1]) * z
+
+    def states() -> States:
+        support = members(where, LAWS[law.data].support(*law.args))
+        if support is None:
+            return [(x - shift, weight) for x, weight in _stand_in(scope, law.data, parameters)]
+        x = Term("sym", (), "")
+        return [(k, where.at(x, k, LAWS[law.data].density(x, *law.args))) for k in support]
+
+    return _state(scope, (variable, indices), states)
+
+
+def _density(scope: Scope, term: Term) -> Value:
+    law, x = term.args
+    if law.op != "law" or law.data not in LAWS or len(law.args) != LAWS[law.data].arity:
+        raise Unsupported("a density is not known")
+    law, shift = _in_force(scope, law)
+    known, x = LAWS[law.data], x + shift if shift else x
+    if law.data == "normal" and type(offset := scope.value(x - law.args[0])) is Matrix:
+        size = size_of(offset)[0]
+        spread = tabulated(size, size, lambda i, j: ZERO) + scope.value(law.args[1])
+        volume = integer_power(2 * arb.pi(), size) * determinant(spread)
+        return exp(-HALF * (transpose(offset) * inverse(spread) * offset)) * reciprocal(sqrt(volume))
+    if not all(map(scope.holds, known.requires(*law.args))):
+        raise Unknown("the parameters of a distribution are out of range")
+    inside = scope.holds(node("member", x, known.support(*law.args)))
+    return scope.value(known.density(x, *law.args)) if inside else ZERO
+
+
+def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Value], list[Callable[[Scope], bool]]]:
+    """The sources that are held fixed, and the tests that an outcome has to pass."""
+    fixed: dict[Hashable, Value] = {}
+    tests: list[Callable[[Scope], bool]] = []
+    for given in givens:
+        subject, observed = given.args if given.op == "rel" and given.data == "=" else (given, given)
+        if subject.op in ("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
+            if observed is not subject and not scope.holds(node("member", observed, _support(variable.law.term))):
+                raise Unknown("a condition cannot happen")
+            fixed[variable, tuple(int(scope.value(index).p) for index in subject.args)] = scope.value(observed)
+        elif given.op in _STATEMENTS:
+            tests.append(lambda inner, given=given: inner.holds(given))  # type: ignore[misc]
+        else:
+            seen = scope.value(given)
+            tests.append(lambda inner, given=given, seen=seen: statements.equal(inner.value(given), seen))  # type: ignore[misc]
+    return fixed, tests
+
+
+def _support(law: Term) -> Term:
+    return LAWS[law.data].support(*law.args)
+
+
+def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]) -> list[tuple[Value, list[Value]]]:
+    """The joint values of the operands, with their conditional probabilities."""
+    space = scope.point.space
+    fixed, tests = _conditions(scope, givens)
+    lawful = frozenset(head for head in space.chance.heads if space.variable(head).law)
+    order = degree(scope, Term("mul", tuple(operands)), lawful) if lawful else None
+    if tests and any(not lawful.isdisjoint(given.free) for given in givens):
+        order = None
+
+    def look(inner: Scope) -> list[Value] | None:
+        return [inner.value(operand) for operand in operands] if all(test(inner) for test in tests) else None
+
+    cost = sum(part.size for part in (*operands[:1], *givens))
+    rows = [row for row in each_outcome(scope, look, Outcome(fixed, order), cost) if row[1] is not None]
+    if not tests:
+        return rows
+    total = sum((weight for weight, _ in rows), ZERO)
+    if not is_nonzero(total):
+        raise Unknown("a condition cannot happen")
+    return [(weight * reciprocal(total), values) for weight, values in rows]
+
+
+def _moment(scope: Scope, term: Term) -> Value:
+    count = 2 if term.op == "covariance" else 1
+    operands, givens = term.args[:count], term.args[count:]
+    if not givens and scope.parent is not None and scope.names <= scope.point.space.chance.heads:
+        return scope.parent.value(term)
+    if term.op == "probability":
+        if operands[0].op not in _STATEMENTS:
+            raise Unsupported("an event is not a statement about random variables")
+        operands = (node("cases", 1, operands[0], 0, TRUE),)
+    elif term.op == "variance":
+        operands *= 2
+    try:
+        rows = _distribution(scope, operands, givens)
+    except _NoPolynomial:
+        if givens:
+            raise
+        return scope.value(_as_integrals(scope, operands))
+    means = [sum((weight * values[i] for weight, values in rows), ZERO) for i in range(len(operands))]
+    if len(operands) == 1:
+        return means[0]
+    return sum((weight * ((x - means[0]) * transpose(y - means[1])) for weight, (x, y) in rows), ZERO)
+
+
+def _as_integrals(scope: Scope, operands: Sequence[Term]) -> Term:
+    """A mean, or a covariance, of functions of one variable with a density."""
+    if len(operands) == 2:
+        x, y = operands
+        return node("expect", x * y) - node("expect", x) * node("expect", y)
+    x, *others = operands[0].free & scope.point.space.chance.heads
+    rule = scope.point.space.variable(x).law
+    if others or x.op != "sym" or rule is None or scope.point.space.is_matrix(x):
+        raise Unsupported("an expectation is no finite sum")
+    support, weighted = _support(rule.term), operands[0] * node("density", rule.term, x)
+    if support in (NATURALS, NATURALS0):
+        return node("sum", x, weighted, 0, INFINITY)
+    return node("integral_over", x, weighted, support)
+
+
+RULES: dict[str, Callable[[Scope, Term], Value]] = {
+    **dict.fromkeys(("expect", "variance", "covariance", "probability"), _moment),
+    "density": _density,
+}

@@ -1,0 +1,117 @@
+"""The one place where a counterexample is made.
+
+It is a point at which every fact certainly holds and the statement certainly fails, in exact or ball arithmetic.
+A term that has no enclosure counts only if a proved closed form and a numerical estimate agree on its value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..terms import SCOPES, Term
+from . import chance, display
+from .equations import differences
+from .estimates import Unsettled
+from .goals import Goal
+from .numbers import Infinity, TooClose, Unknown, Value, is_zero, sign
+from .point import Point
+from .randomness import varies
+from .statements import related
+
+#: From a term to one that is proved equal to it, and is free of integrals, series, limits and optima.
+ClosedForm = Callable[[Term], Term | None]
+
+_WHOLE = frozenset((*SCOPES, "diff", "expect", "variance", "covariance", "probability"))
+
+
+@dataclass(frozen=True)
+class Witness:
+    values: tuple[tuple[Term, str], ...]
+    left: str
+    right: str
+    point: Point
+    goal: Goal
+
+
+def obeys(point: Point, facts: list[Term]) -> bool:
+    """A fact about random variables has to hold in every outcome."""
+    heads = point.space.chance.heads
+    for fact in facts:
+        if heads and varies(fact, heads):
+            if not chance.surely(point.scope, lambda inner, fact=fact: inner.holds(fact), fact.size):  # type: ignore[misc]
+                return False
+        elif not point.scope.holds(fact):
+            return False
+    return True
+
+
+def obeys_equations(point: Point) -> bool:
+    heads = point.space.chance.heads
+    for equation in point.space.equations:
+        if varies(equation, heads) and not obeys(point, [equation]):
+            return False
+        for position, difference in enumerate(differences(point, equation)):
+            if not is_zero(difference) and (equation, position) not in point.solved:
+                return False
+    return True
+
+
+def counterexample(point: Point, goal: Goal, closed_form: ClosedForm | None) -> Witness | None:
+    """Test a promising point from the start, with no estimate allowed. May raise `Unknown`."""
+    point.work = 0
+    estimated = bool(point.estimated)
+    if point.disputed:
+        point.other_convention = True
+        if not _fails(point, closed_form, estimated):
+            return None
+        point.other_convention = False
+    if not _fails(point, closed_form, estimated):
+        return None
+    return Witness(display.values(point), *display.sides(point, goal), point, goal)
+
+
+def _fails(point: Point, closed_form: ClosedForm | None, estimated: bool) -> bool:
+    space = point.space
+    point.rigorous = True
+    point.restart()
+    if estimated:
+        _settle(point, space.statement, closed_form)
+    if point.scope.holds(space.statement) or not obeys(point, space.tests):
+        return False
+    matter = dict(point.shown)
+    if not obeys_equations(point):
+        return False
+    if all(equation.op != "forall" for equation in space.equations):
+        matter = dict(point.shown)
+    obeyed = obeys(point, space.universal_tests)
+    point.shown = matter
+    return obeyed
+
+
+def _settle(point: Point, term: Term, closed_form: ClosedForm | None) -> None:
+    """Give a certain value to each outermost integral, series, limit or optimum."""
+    if term.op not in _WHOLE:
+        for arg in term.args:
+            _settle(point, arg, closed_form)
+        return
+    try:
+        point.scope.value(term)
+    except Unknown:
+        if closed_form is None or point.other_convention or (form := closed_form(term)) is None:
+            raise
+        value = point.scope.value(form)
+        if not _agrees_with_estimate(point, term, value):
+            raise
+        point.scope.known[term] = value
+
+
+def _agrees_with_estimate(point: Point, term: Term, value: Value) -> bool:
+    twin = Point(point.space, point.attempt, tolerance=1e-12)
+    twin.cells = point.cells
+    try:
+        return related("=", twin.scope.value(term), value)
+    except TooClose:
+        return True
+    except Unsettled as unsettled:
+        return type(value) is Infinity and sign(unsettled.last) == value.direction

@@ -1,0 +1,146 @@
+"""Numerical estimates of integrals, series and limits. Their error bars are likely, not certain: none refutes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count, islice
+from math import comb, isfinite
+
+from flint import arb, ctx, fmpq
+
+from .matrices import each, entries
+from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, magnitude, primal, reciprocal, widened
+
+Function = Callable[[Value], Value]
+
+_FINEST_LEVEL = 7
+_MOST_TERMS = 400
+
+
+class Unsettled(Unknown):
+    """The approximations do not converge. `last` is the latest."""
+
+    def __init__(self, last: Value) -> None:
+        super().__init__("a numerical estimate does not settle")
+        self.last = last
+
+
+def size(x: Value) -> float:
+    return sum(map(magnitude, entries(x)))
+
+
+def _settled(earlier: Value, later: Value, allowed: float) -> Value | None:
+    if not isfinite(allowed) or not size(later - earlier) <= allowed:
+        return None
+    return each(lambda entry: widened(entry, 10 * allowed), later)
+
+
+def _defined(f: Function, x: Value) -> Value:
+    try:
+        return f(x)
+    except Undefined:
+        raise Unknown("an integrand or a sequence is undefined somewhere") from None
+
+
+@cache
+def _node(infinite_ends: int, t: float) -> tuple[Value, Value]:
+    """The double exponential map onto (0, 1), (0, ∞) or the line, and its derivative."""
+    with ctx.workprec(256):
+        u, rate = arb.pi() / 2 * arb(t).sinh(), arb.pi() / 2 * arb(t).cosh()
+        if infinite_ends == 0:
+            x, weight = 1 / (1 + (-2 * u).exp()), rate / (2 * u.cosh() ** 2)
+        else:
+            x, weight = (u.exp(), rate * u.exp()) if infinite_ends == 1 else (u.sinh(), rate * u.cosh())
+        return x.mid(), weight.mid()
+
+
+def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
+    """∫ f by the double exponential rule, which copes with singular and infinite ends."""
+    if type(low) is Infinity and type(high) is not Infinity:
+        return -quadrature(f, high, low, tolerance)
+    if type(low) is Infinity:
+        if low.direction == high.direction:
+            raise Unknown("an integral from ∞ to ∞")
+        ends, origin, stretch = 2, ZERO, high.direction
+    else:
+        ends, origin, stretch = (1, low, high.direction) if type(high) is Infinity else (0, low, high - low)
+
+    def term(t: float) -> Value:
+        x, weight = _node(ends, t)
+        return _defined(f, origin + stretch * x) * (weight * stretch)
+
+    terms = [term(0)]
+    left, right = (_reach(term, direction, terms, tolerance) for direction in (-1, 1))
+    total, mass, step = sum(terms, ZERO), sum(map(size, terms)), 0.5
+    for level in range(2, _FINEST_LEVEL + 1):
+        terms = [term(left + step * (k + 0.5)) for k in range(round((right - left) / step))]
+        earlier = total * fmpq(2, 2**level)
+        total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
+        if level > 2 and (value := _settled(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
+            return value
+    raise Unsettled(total)
+
+
+def _reach(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
+    """Add terms at every half step outwards, and say where they have become negligible."""
+    for half_steps in range(1, 10):
+        terms.append(term(direction * half_steps / 2))
+        largest = max(map(size, terms))
+        if half_steps > 2 and (largest or half_steps == 9) and size(terms[-1]) <= largest * tolerance / 1000:
+            return direction * half_steps / 2
+    raise Unsettled(sum(terms, ZERO))
+
+
+def summation(terms: Iterator[Value], tolerance: float) -> Value:
+    """A series: summed until its terms are negligible, or else extrapolated by Levin's u-transform."""
+    seen: list[Value] = []
+    sizes: list[float] = []
+    total = ZERO
+    while len(seen) < _MOST_TERMS:
+        for term in islice(terms, 8):
+            seen.append(term * arb(1))
+            sizes.append(size(seen[-1]))
+            total = total + seen[-1]
+        allowed = tolerance * sum(sizes)
+        if len(seen) >= 16 and isfinite(allowed) and sum(sizes[-8:]) <= allowed / 1000 and (allowed or len(seen) > 99):
+            return each(lambda entry, allowed=allowed: widened(entry, allowed), total)  # type: ignore[misc]
+        if len(seen) in (32, 96) and (value := _extrapolated(seen, allowed)) is not None:
+            return value
+    raise Unsettled(total)
+
+
+def _extrapolated(terms: list[Value], allowed: float) -> Value | None:
+    terms = [term for term in terms if size(term) > 1e-60]
+    if len(terms) < 16 or len(entries(terms[0])) > 1:
+        return None
+    half, last = terms[len(terms) // 2], terms[-1]
+    one_sign = size(last + terms[-2]) > size(last)
+    if size(last) > size(half) * (0.45 if one_sign else 0.9):
+        return None
+    return _settled(_levin(terms[:-3]), _levin(terms), allowed)
+
+
+def _levin(terms: list[Value]) -> Value:
+    order = min(len(terms) - 1, 24)
+    start = len(terms) - 1 - order
+    partial, top, bottom = sum(terms[:start], ZERO), ZERO, ZERO
+    for j, term in enumerate(terms[start:]):
+        partial = partial + term
+        weight = reciprocal(term) * ((-1) ** j * comb(order, j) * (start + j + 1) ** (order - 2))
+        top, bottom = top + weight * partial, bottom + weight
+    return top * reciprocal(bottom)
+
+
+def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
+    """The limit of f from one side, by its values very near the place."""
+    with ctx.workprec(2048):
+        gaps = [HALF**bits for bits in (90, 151, 200)]
+        if type(place) is Infinity:
+            values = [_defined(f, place.direction * (1 / gap + k)) for k, gap in zip(count(), gaps)]
+        else:
+            values = [_defined(f, place + side * gap) for gap in gaps]
+        allowed = tolerance * max(size(values[-1]), 1)
+        if _settled(values[0], values[2], allowed) is None or (value := _settled(*values[1:], allowed)) is None:
+            raise Unsettled(primal(values[-1]))
+    return value

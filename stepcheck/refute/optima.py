@@ -1,0 +1,135 @@
+"""Maxima and minima, by a search for the best point.
+
+What the search finds is only an estimate of the optimum. But a point that beats a claimed optimum is a certainty.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from ..terms import Term, conjunction, conjuncts
+from .estimates import Unsettled
+from .functions import sqrt
+from .matrices import each, entries, from_blocks, size_of, tabulated
+from .numbers import HALF, ONE, Infinity, TooClose, Unknown, Unsupported, Value, ball, magnitude, primal, sign, widened
+
+if TYPE_CHECKING:
+    from .scope import Scope
+
+_STARTS = tuple(fmpq(*ratio) for ratio in ((1, 2), (1, 1), (0, 1), (-1, 1), (3, 1), (-3, 1), (1, 8), (12, 1), (-12, 1)))
+_FARTHEST = 10**9
+_MOST_STEPS = 2000
+
+Place = list[Value]
+
+
+class _Landscape:
+    """An objective, to be made large, as a function of the entries of its variables."""
+
+    def __init__(self, scope: Scope, term: Term) -> None:
+        self.scope, self.term = scope, term
+        point = scope.point
+        self.variables = term.args[0].args
+        self.shapes = [point.shape(point.space.variable(symbol), ()) for symbol in term.bound]
+        self.constraint = conjunction(term.args[2], *point.space.facts_about(term.bound))
+        self.direction = 1 if term.data in ("max", "argmax", "sup") else -1
+        self.dimension = sum(height * width for height, width in self.shapes)
+
+    def values(self, place: Place) -> list[Value]:
+        """The value of each variable, or of its square if that is what varies."""
+        rest = iter(place)
+        return [tabulated(height, width, lambda i, j: next(rest)) for height, width in self.shapes]
+
+    def inside(self, place: Place) -> Scope:
+        values = zip(self.term.bound, self.variables, self.values(place), strict=True)
+        return self.scope.where({symbol: x if symbol is written else sqrt(x) for symbol, written, x in values})
+
+    def height(self, place: Place) -> Value | None:
+        """None unless the place is certainly allowed."""
+        self.scope.point.spend(self.term.size)
+        try:
+            inner = self.inside(place)
+            return self.direction * primal(inner.value(self.term.args[1])) if inner.holds(self.constraint) else None
+        except Unsupported:
+            raise
+        except Unknown:
+            return None
+
+    def starts(self) -> Iterator[Place]:
+        yield from ([start] * self.dimension for start in _STARTS)
+        limits = [side for part in conjuncts(self.constraint) for side in _limits(part)]
+        values = [self.scope.value(side) for side in limits if side.free.isdisjoint(self.term.bound)]
+        numbers = [value for value in values if type(value) is fmpq]
+        for value in (*numbers, *(x + step for x in numbers for step in (1, -1)), sum(numbers) * HALF):
+            yield [value] * self.dimension
+
+    def summit(self, finest: float) -> tuple[Place, Value]:
+        """The best place that a compass search finds, and its height."""
+        found = [(place, height) for place in self.starts() if (height := self.height(place)) is not None]
+        if not found:
+            raise Unknown("no point was found that obeys a constraint")
+        place, height = max(found, key=lambda pair: float(ball(pair[1]).real))
+        steps = [ONE] * self.dimension
+        for move in range(_MOST_STEPS):
+            axis = move % self.dimension
+            if max(map(magnitude, steps)) < finest or magnitude(place[axis]) > _FARTHEST:
+                break
+            for step in (steps[axis], -steps[axis]):
+                trial = [*place[:axis], place[axis] + step, *place[axis + 1 :]]
+                if (reached := self.height(trial)) is not None and reached > height:
+                    place, height, steps[axis] = trial, reached, 2 * step
+                    break
+            else:
+                steps[axis] = steps[axis] / 4 if magnitude(steps[axis]) >= finest / 100 else steps[axis]
+        return place, height
+
+
+def _limits(statement: Term) -> tuple[Term, ...]:
+    if statement.op == "member" and statement.args[1].op in ("interval", "range", "finite"):
+        return statement.args[1].args
+    return statement.args if statement.op == "rel" else ()
+
+
+def _optimum(scope: Scope, term: Term) -> Value:
+    tolerance = scope.point.estimating(term)
+    landscape = _Landscape(scope, term)
+    place, height = landscape.summit(tolerance)
+    value = landscape.direction * height
+    if max(map(magnitude, place)) > _FARTHEST and (term.data.startswith("arg") or magnitude(value) > 10):
+        raise Unsettled(value)
+    if term.data.startswith("arg"):
+        value = from_blocks([[part] for part in landscape.values(place)])
+    return each(lambda entry: widened(entry, 1e-6 * (1 + magnitude(entry))), value)
+
+
+def unbeaten(scope: Scope, term: Term, claimed: Term) -> bool:
+    """False if the claimed place of an optimum is not allowed, or if an allowed point does better than is claimed."""
+    landscape = _Landscape(scope, term)
+    value = scope.value(claimed)
+    if type(value) is Infinity:
+        raise Unknown("an optimum is said to be infinite")
+    if term.data.startswith("arg"):
+        if len(entries(value)) != landscape.dimension or (
+            len(term.bound) == 1 and size_of(value) != landscape.shapes[0]
+        ):
+            raise Unknown("the place of an optimum has another shape")
+        inner = landscape.inside(entries(value))
+        if not inner.holds(landscape.constraint):
+            scope.point.better = None
+            return False
+        value = inner.value(term.args[1])
+    for finest in (0.3, 0.01):
+        place, height = landscape.summit(finest)
+        try:
+            if sign(height - landscape.direction * value) > 0:
+                scope.point.better = landscape.values(place), landscape.direction * height, value
+                return False
+        except TooClose:
+            break
+    return True
+
+
+RULES: dict[str, Callable[[Scope, Term], Value]] = {"optimum": _optimum}

@@ -1,0 +1,124 @@
+"""What the facts say about random variables.
+
+Variables share one finite probability space, and so depend on each other, unless a fact sets them apart. Those with
+a named law are always independent, which no fact of theirs contradicts and which their author has usually meant.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..terms import Term, node
+from ..terms.laws import LAWS
+from .numbers import Unsupported
+from .variables import opened, rule_for
+
+if TYPE_CHECKING:
+    from .space import Space
+
+_DECLARATIONS = ("random", "iid", "distributed", "independent")
+
+
+def declared(facts: list[Term]) -> list[Term]:
+    """The symbols and members of families that the facts declare to be random."""
+    found = []
+    for fact in facts:
+        if (body := _declaration(fact)) is not None:
+            subjects = body.args[:1] if body.op == "distributed" else body.args
+            found += [item for arg in subjects for item in (arg.args if arg.op == "tuple" else (arg,))]
+    return [subject for subject in found if subject.op in ("sym", "idx")]
+
+
+def _declaration(fact: Term) -> Term | None:
+    body = opened(fact)[0]
+    if body.op == "implies" and body.args[1].op == "independent":
+        body = body.args[1]
+    return body if body.op in _DECLARATIONS else None
+
+
+def varies(term: Term, heads: frozenset[Term]) -> bool:
+    """Whether a term is random: an expectation is not, unless it is conditional."""
+    if heads.isdisjoint(term.free):
+        return False
+    if term.op in ("expect", "variance", "covariance", "probability"):
+        return any(given.op != "rel" for given in term.args[2 if term.op == "covariance" else 1 :])
+    return term.head in heads or any(varies(arg, heads) for arg in term.args)
+
+
+class RandomFacts:
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        subjects = declared(space.facts)
+        self.heads = frozenset(subject.head for subject in subjects)
+        self.remaining = space.facts
+        """The facts that are not built into every sample, and those that the laws' parameters must obey."""
+        if subjects:
+            for subject in subjects:
+                space.variable(subject).random = True
+            self.remaining = [left for fact in space.facts for left in self._take(fact)]
+
+    def _take(self, fact: Term) -> list[Term]:
+        body, bound = opened(fact)
+        if (declaration := _declaration(fact)) is None:
+            self._note_moment(body, bound)
+            return [fact]
+        if declaration.op == "independent":
+            self._set_apart(declaration.args)
+        elif declaration.op == "distributed":
+            return [_for_all(part, fact) for part in self._take_law(*declaration.args, bound)]
+        elif declaration.op == "iid":
+            if declaration.args[0].op != "idx":
+                raise Unsupported("a fact about independence cannot be built into a sample")
+            variable = self.space.variable(declaration.args[0])
+            variable.separate = variable.identical = True
+        return []
+
+    def _members(self, term: Term) -> list[Term]:
+        return [part for part in term.walk() if part.op in ("sym", "idx") and part.head in self.heads]
+
+    def _set_apart(self, sides: tuple[Term, ...]) -> None:
+        seen = set(self._members(sides[0]))
+        for side in sides[1:]:
+            members = self._members(side)
+            if not seen.isdisjoint(members):
+                raise Unsupported("a fact about independence cannot be built into a sample")
+            seen.update(members)
+            for member in members:
+                self.space.variable(member).separate = True
+
+    def _take_law(self, subject: Term, law: Term, bound: frozenset[Term]) -> list[Term]:
+        rule = rule_for(subject, law, bound.union(subject.args) if subject.op == "idx" else bound)
+        known = LAWS.get(law.data) if law.op == "law" else None
+        if rule is None or known is None or known.arity != len(law.args) or not self.heads.isdisjoint(law.free):
+            raise Unsupported("a distribution cannot be sampled")
+        variable = self.space.variable(subject)
+        if variable.law not in (None, rule):
+            raise Unsupported("a variable has two distributions")
+        variable.law = rule
+        for part in self.space.parts:
+            varied = part.args[1].free if part.op == "diff" else frozenset(part.bound)
+            if subject.head in part.free and not varied.isdisjoint(law.free.difference(rule.parameters)):
+                raise Unsupported("a parameter of a distribution varies")
+        if law.data == "normal":
+            return [node("definite", law.args[1], data=True)]
+        self.space.narrow(node("member", subject, known.support(*law.args)), frozenset(rule.parameters))
+        return list(known.requires(*law.args))
+
+    def _note_moment(self, fact: Term, bound: frozenset[Term]) -> None:
+        """A variable whose variance is given is built to have it. The fact is tested all the same."""
+        if fact.op != "rel" or fact.data != "=":
+            return
+        for moment, value in (fact.args, fact.args[::-1]):
+            arity = {"expect": 1, "variance": 1, "covariance": 2}.get(moment.op)
+            if len(moment.args) == arity and len(set(moment.args)) == 1 and self.heads.isdisjoint(value.free):
+                subject = moment.args[0]
+                if rule := rule_for(subject, value, bound):
+                    setattr(self.space.variable(subject), "mean" if moment.op == "expect" else "variance", rule)
+
+
+def _for_all(statement: Term, like: Term) -> Term:
+    """The statement under those quantifiers of another fact that it needs."""
+    if like.op != "forall":
+        return statement
+    inner = _for_all(statement, like.args[1])
+    return like.with_args((like.args[0], inner, *like.args[2:])) if like.args[0] in inner.free else inner

@@ -1,0 +1,223 @@
+"""The search for a counterexample. It is seeded, and bounded by work and not by time, so its results repeat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import NamedTuple
+
+from flint import ctx
+
+from ..terms import Term
+from . import display
+from .counterexample import ClosedForm, Witness, counterexample, obeys, obeys_equations
+from .equations import solve
+from .goals import Goal, goals
+from .notation import Notation
+from .numbers import TooClose, Undefined, Unknown, Unsupported
+from .point import ALLOWANCE, Point
+from .space import Space
+
+
+class Effort(NamedTuple):
+    """The search of a goal stops at any of: so many agreeing points, so many attempts, so much work."""
+
+    agreements: int
+    attempts: int
+    work: int
+
+
+QUICK = Effort(3, 12, 1_000)
+BRIEF = Effort(12, 24, 4_000)
+THOROUGH = Effort(60, 90, 40_000)
+#: One point at which the facts hold.
+ONCE = Effort(1, 90, 40_000)
+
+#: With no agreeing point yet, a search may do this much work whatever its effort.
+_LEAST_WORK = 20_000
+_MOST_CONFIRMATIONS = 4
+_MOST_SCREENING = 200_000
+
+#: Bits of working precision. Some of the later attempts use four times as many.
+PRECISION = 256
+
+
+@dataclass
+class _Front:
+    """How far the search of one goal has come."""
+
+    position: int
+    goal: Goal
+    notation: Notation
+    space: Space
+    attempts: int = 0
+    agreements: int = 0
+    work: int = 0
+    confirmations: int = 0
+
+
+class Search:
+    """Run it once or several times, with rising effort, and then read its fields."""
+
+    def __init__(self, claim: Term, facts: Iterable[Term]) -> None:
+        self.claim, self.facts = claim, tuple(facts)
+        self.witness: Witness | None = None
+        self.agreements = 0
+        """The number of points at which the facts and the claim held."""
+        self.example: Point | None = None
+        """A point at which the facts hold."""
+        self.undefined: tuple[tuple[tuple[Term, str], ...], str] | None = None
+        """A point at which the facts hold and a side has no value, and why."""
+        self.disagreement: Witness | None = None
+        """A point at which only an estimate makes the claim fail. It is no counterexample."""
+        self.obstacle: str | None = None
+        """Why a point told nothing."""
+        self._waiting = dict(enumerate(goals(claim, self.facts)))
+        self.fronts: list[_Front] = []
+
+    def run(self, effort: Effort, closed_form: ClosedForm | None = None) -> Search:
+        for position, goal in list(self._waiting.items()):
+            if goal.costly and effort.agreements <= QUICK.agreements:
+                continue
+            del self._waiting[position]
+            try:
+                notation = Notation(goal.statement, self.facts + goal.hypotheses)
+                goal = replace(goal, sides=tuple(map(notation.settled, goal.sides)))
+                self.fronts.append(_Front(position, goal, notation, Space(notation.statement, notation.facts)))
+            except Unsupported as obstacle:
+                self.obstacle = str(obstacle)
+        for front in self.fronts:
+            while self.witness is None and self._may_go_on(front, effort):
+                self._attempt(front, closed_form)
+        return self
+
+    def _may_go_on(self, front: _Front, effort: Effort) -> bool:
+        wanted = effort.agreements if front.space.parts[0].free else 1
+        work = effort.work if front.agreements or self.disagreement else max(effort.work, _LEAST_WORK)
+        return front.agreements < wanted and front.attempts < effort.attempts and front.work < work
+
+    def _attempt(self, front: _Front, closed_form: ClosedForm | None) -> None:
+        point = Point(front.space, front.attempts)
+        front.attempts += 1
+        with ctx.workprec(PRECISION * (4 if front.agreements >= QUICK.agreements and front.attempts % 4 == 0 else 1)):
+            try:
+                self._try(front, point, closed_form)
+            except Unknown as obstacle:
+                self.obstacle = str(obstacle)
+                if isinstance(obstacle, Unsupported):
+                    front.attempts = THOROUGH.attempts
+        front.work += point.work + front.space.parts[0].size
+
+    def _try(self, front: _Front, point: Point, closed_form: ClosedForm | None) -> None:
+        space = front.space
+        if not _place(point):
+            return
+        truth: bool | Unknown
+        try:
+            truth = point.scope.holds(space.statement)
+        except TooClose:
+            truth = True
+        except Unknown as obstacle:
+            truth = obstacle
+        work, point.work = point.work, 0
+        front.work += work
+        if not obeys(point, space.universal_tests):
+            return
+        self.example = self.example or point
+        if isinstance(truth, Unknown):
+            if isinstance(truth, Undefined) and not point.estimated:
+                self.undefined = self.undefined or (display.values(point), str(truth))
+            raise truth
+        if truth:
+            front.agreements += 1
+            self.agreements += 1
+        else:
+            self._confirm(front, point, closed_form)
+
+    def _confirm(self, front: _Front, point: Point, closed_form: ClosedForm | None) -> None:
+        if point.estimated:
+            front.confirmations += 1
+            if front.confirmations > _MOST_CONFIRMATIONS:
+                raise Unsupported("the sides differ by a numerical estimate, which is no certainty")
+            if "optimum" not in point.estimated and not self.disagreement:
+                shown = display.values(point), *display.sides(point, front.goal)
+                self.disagreement = Witness(*shown, point, front.goal)
+        self.witness = counterexample(point, front.goal, closed_form)
+
+    def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str]:
+        """The point at which the facts hold, and a term's value there, in plain text."""
+        assert self.example
+        with ctx.workprec(PRECISION):
+            try:
+                value = display.text(self.example.scope.value(term))
+            except Unknown:
+                value = "not known"
+            return display.values(self.example), value
+
+    def fixes(self, symbol: Term) -> bool:
+        """Whether a symbol has one and the same value at all the points found."""
+        seen: set[str] = set()
+        for _ in range(BRIEF.agreements):
+            self.example = None
+            if self.run(ONCE._replace(agreements=self.agreements + 1)).example is None:
+                break
+            seen.add(self.value_at_example(symbol)[1])
+            if len(seen) > 1:
+                return False
+        return True
+
+
+class Screen:
+    """A quick test of claims that differ little from a refuted one, at its counterexample and one more point."""
+
+    def __init__(self, search: Search) -> None:
+        assert search.witness
+        self._search = search
+        self._front = next(front for front in search.fronts if front.goal is search.witness.goal)
+        self._points = [search.witness.point]
+        self._work = 0
+        with ctx.workprec(PRECISION), suppress(Unknown):
+            other = Point(self._front.space, 1 if search.witness.point.attempt != 1 else 3)
+            if not self._front.goal.hypotheses and _place(other) and obeys(other, other.space.universal_tests):
+                self._points.insert(other.attempt != 1, other)
+
+    def passes(self, claim: Term) -> bool:
+        """Whether the claim does not visibly fail."""
+        if self._work > _MOST_SCREENING:
+            return False
+        old = self._front.goal
+        new: Goal | None = Goal(claim)
+        if old.statement is not self._search.claim:
+            new = next(islice(goals(claim, self._search.facts), self._front.position, None), None)
+        if new is None:
+            return False
+        with ctx.workprec(PRECISION):
+            if changed := [premise for premise in new.hypotheses if premise not in old.hypotheses]:
+                return any(self._truth(self._points[0], premise) is False for premise in changed)
+            for point in self._points:
+                truth = self._truth(point, new.statement)
+                if truth is False or (truth is None and point is self._search.witness.point):
+                    return False
+        return True
+
+    def _truth(self, point: Point, statement: Term) -> bool | None:
+        point.rigorous, point.work = False, ALLOWANCE - _LEAST_WORK
+        try:
+            return point.scope.holds(self._front.notation.settled(statement))
+        except Unknown as obstacle:
+            return True if isinstance(obstacle, TooClose) else None
+        finally:
+            self._work += point.work - ALLOWANCE + _LEAST_WORK
+
+
+def _place(point: Point) -> bool:
+    """Move a point onto the equations, and test the facts that do not wait for the claim's indices."""
+    space = point.space
+    if space.equations:
+        if any(equation.op == "forall" for equation in space.equations):
+            with suppress(Unknown):
+                point.scope.holds(space.statement)
+        solve(point)
+    return obeys(point, space.tests) and obeys_equations(point)

@@ -1,0 +1,69 @@
+"""What the facts say about each variable, so that a sample is likely to obey them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..terms import Term
+
+
+class Rule(NamedTuple):
+    """A term for each member of a family, in which the parameters stand for the member's indices."""
+
+    parameters: tuple[Term, ...]
+    term: Term
+
+
+class Bound(NamedTuple):
+    rule: Rule
+    strict: bool
+
+
+@dataclass(eq=False)
+class Variable:
+    """A symbol, an indexed family or an unknown function."""
+
+    example: Term
+    """One of its occurrences."""
+    shape: Rule | None = None
+    """The `space` of a vector or matrix."""
+    structure: str | None = None
+    """Of a matrix: symmetric, definite, semidefinite, orthogonal or projection."""
+    whole: bool = False
+    counts: bool = False
+    """Whether it is a size, or a limit of a sum."""
+    complex: bool = False
+    lows: list[Bound] = field(default_factory=list)
+    highs: list[Bound] = field(default_factory=list)
+    choices: Rule | None = None
+    """A `finite` set that holds it."""
+    formula: Rule | None = None
+    """Its value, if an equation gives that."""
+    sign: int = 0
+    """The sign of a function everywhere, or 0 if it is free."""
+
+    random: bool = False
+    separate: bool = False
+    """Whether each member is independent of everything else."""
+    identical: bool = False
+    """Whether the members share one distribution."""
+    law: Rule | None = None
+    mean: Rule | None = None
+    variance: Rule | None = None
+
+
+def opened(fact: Term) -> tuple[Term, frozenset[Term]]:
+    """A fact without its quantifiers, and the symbols that they bind."""
+    bound: frozenset[Term] = frozenset()
+    while fact.op == "forall":
+        fact, bound = fact.args[1], bound | {fact.args[0]}
+    return fact, bound
+
+
+def rule_for(subject: Term, term: Term, bound: frozenset[Term]) -> Rule | None:
+    """The term as a rule, if the subject is a symbol or a general member of a family."""
+    parameters = subject.args
+    if subject.op not in ("sym", "idx") or subject in bound or len(set(parameters)) < len(parameters):
+        return None
+    return Rule(parameters, term) if bound >= set(parameters) >= (bound & term.free) else None

@@ -1,0 +1,43 @@
+"""The value of a formula on given data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from flint import arb, ctx, fmpq
+
+from ..terms import TRUE, Term
+from .numbers import Unknown, Value, integer
+from .point import Point
+from .space import Space
+from .variables import Variable
+
+
+class EvaluationError(ValueError):
+    """A formula that has no real value on the data. The message says why."""
+
+
+class _Data(Point):
+    def draw(self, variable: Variable, indices: tuple[int, ...]) -> Value:
+        example = variable.example
+        name = example.data if example.op == "sym" else example.data.name
+        raise Unknown(f"no value is given for {name}" + (f" at index {', '.join(map(str, indices))}" * bool(indices)))
+
+    def spend(self, work: int) -> None:
+        super().spend(work // 20)
+
+
+def evaluate(term: Term, values: Mapping[Term, Term]) -> float:
+    """The keys are symbols and members of families, such as `x_1`. The term has its definitions written out."""
+    point = _Data(Space(TRUE, ()), 0)
+    try:
+        with ctx.workprec(256):
+            for name, value in values.items():
+                indices = tuple(integer(point.scope.value(index)) for index in name.args)
+                point.cells[point.space.variable(name), indices, ()] = point.scope.value(value)
+            result = point.scope.value(term)
+    except Unknown as error:
+        raise EvaluationError(str(error)) from None
+    if type(result) not in (fmpq, arb):
+        raise EvaluationError("the value is not a real number")
+    return float(arb(result))
