@@ -1,0 +1,100 @@
+"""Which bracket closes which, and whether a vertical bar opens, closes or separates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .symbols import CLOSER_OF, CLOSERS, RELATIONS, ends_operand, is_words
+
+_BARS = {"|": (r"\lvert", r"\mid"), r"\|": (r"\lVert", r"\parallel")}
+_NEVER_FIRST = frozenset(("", "_", "^", ",", ";", "/", r"\cdot", *CLOSERS, *RELATIONS))
+_ENDS_BARS = frozenset((",", "&", "\\\\", *RELATIONS))
+_OF_INTEREST = frozenset((*_BARS, *CLOSER_OF, *CLOSERS, *_ENDS_BARS))
+_SHOWN = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|", r"\mid": "|", r"\parallel": r"\|"}
+
+
+def shown(text: str) -> str:
+    """A token as its author would know it."""
+    return f'"{text[2:]}"' if is_words(text) else _SHOWN.get(text, text)
+
+
+class Brackets:
+    r"""The tokens' texts, with every bar replaced by `\lvert`, `\rvert`, `\mid` or their double forms, and a last "".
+
+    `closers` maps the position of each opening bracket to that of its partner. `fault` is the position and the
+    description of the first bracket that has none.
+    """
+
+    def __init__(self, texts: list[str]) -> None:
+        self.texts = [*texts, ""]
+        self.closers: dict[int, int] = {}
+        self.fault: tuple[int, str] | None = None
+        self._open: list[int] = []
+        for at, text in enumerate(texts):
+            if text not in _OF_INTEREST:
+                continue
+            if text in CLOSER_OF:
+                self._open.append(at)
+            elif text in _BARS:
+                self._bar(at, text)
+            elif text in CLOSERS:
+                self._close(at, text)
+            elif self._open:
+                self._release_bars()
+        self._release_bars()
+        if self._open:
+            self._fail(self._open[-1], "is never closed")
+
+    def level(self, start: int, end: int) -> Iterator[int]:
+        """The positions from `start` up to `end` that are inside no further bracket."""
+        while start < end:
+            yield start
+            start = self.closers.get(start, start) + 1
+
+    def _fail(self, at: int, problem: str) -> None:
+        self.fault = self.fault or (at, f"this {shown(self.texts[at])} {problem}")
+
+    def _bar(self, at: int, bar: str) -> None:
+        texts = self.texts
+        innermost = texts[self._open[-1]] if self._open else ""
+        if innermost == bar and (ends_operand(texts[at - 1]) or is_words(texts[at - 1])):
+            start = self._open.pop()
+            self.closers[start] = at
+            texts[start] = _BARS[bar][0]
+            texts[at] = CLOSER_OF[texts[start]]
+        elif texts[at + 1] in _NEVER_FIRST:
+            texts[at] = _BARS[bar][1]
+        else:
+            self._open.append(at)
+
+    def _release_bars(self) -> None:
+        """Bars that are still open at a comma, a relation or a closing bracket stand between two things."""
+        texts = self.texts
+        while self._open and texts[at := self._open[-1]] in _BARS:
+            self._open.pop()
+            if not (
+                at and (ends_operand(texts[at - 1]) or is_words(texts[at - 1]) or texts[at - 1] in ("|", r"\cdot"))
+            ):
+                self._fail(at, "is never closed")
+            texts[at] = _BARS[texts[at]][1]
+
+    def _close(self, at: int, closer: str) -> None:
+        texts = self.texts
+        if self._open and texts[self._open[-1]] in _BARS:
+            self._release_bars()
+        if not self._open:
+            self._fail(at, "closes no bracket")
+            return
+        start = self._open.pop()
+        self.closers[start] = at
+        if CLOSER_OF[texts[start]] != closer and not self._is_interval(start, at):
+            if closer == "}":
+                self._fail(start, "is never closed")
+            elif texts[start] == "{":
+                self._fail(at, "closes no bracket")
+            else:
+                self._fail(at, f"does not match the {shown(texts[start])} before it")
+
+    def _is_interval(self, start: int, end: int) -> bool:
+        ends = self.texts[start] + self.texts[end]
+        return ends in ("[)", "(]") and [self.texts[at] for at in self.level(start + 1, end)].count(",") == 1

@@ -1,0 +1,132 @@
+"""A formula: tokens that can be read, again and again, under a notation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+from ..terms import Context, Term
+from . import statements
+from .brackets import Brackets
+from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
+from .macros import Macros
+from .notation import Notation
+from .reader import Choice, Reader
+from .symbols import CASES, END, MATRIX, upright
+from .tokens import FAULT, NOTE, Token, lex, spell
+from .typography import regular
+
+_LAYOUT = frozenset(("&", "\\\\", r"\quad"))
+_NO_MACROS = Macros()
+_NOTHING = Context()
+
+
+class Parsed(NamedTuple):
+    term: Term
+    choices: tuple[Choice, ...] = ()
+    names: tuple[tuple[Term, Term], ...] = ()
+    r"""For each `\underbrace{part}_{label}`, the label and the part."""
+
+
+class Formula:
+    """An expression or a statement that stands between the offsets `start` and `end` of its source."""
+
+    def __init__(self, tokens: list[Token], offset: int = 0) -> None:
+        self._tokens = _without_layout(tokens)
+        self.empty = not self._tokens
+        self.start = min((token[1] for token in self._tokens[:9]), default=offset)
+        self.end = max((token[2] for token in self._tokens[-9:]), default=offset)
+
+    @cached_property
+    def brackets(self) -> Brackets:
+        return Brackets([token[0] for token in self._tokens])
+
+    def read(self, notation: Notation) -> Parsed:
+        """The likeliest reading."""
+        if self.empty:
+            raise ParseError("an expression is missing here", self.start)
+        for text, start, _, _ in self._tokens:
+            if text.startswith(FAULT):
+                raise ParseError(text.removeprefix(FAULT), start)
+        reader = Reader(self._tokens, self.brackets, notation)
+        if self.brackets.fault:
+            at, problem = self.brackets.fault
+            typo = r"\langle" not in problem and r"\rangle" not in problem and "|" not in problem
+            raise reader.error(problem, at, suspect=typo)
+        try:
+            term = reader.within((0, len(self._tokens)), statements.statement)
+        except RecursionError:
+            raise ParseError(TOO_DEEP, self.start) from None
+        if _is_too_deep(term):
+            raise ParseError(TOO_DEEP, self.start)
+        return Parsed(term, tuple(reader.choices.values()), tuple(reader.names))
+
+    def readings(self, notation: Notation, limit: int = 6) -> list[Parsed]:
+        return [parsed for (parsed,) in joint_readings([self], notation, limit)]
+
+
+def joint_readings(formulas: Sequence[Formula], notation: Notation, limit: int = 6) -> list[tuple[Parsed, ...]]:
+    """The likeliest reading of the formulas together, then those that differ from it in one choice, then in two."""
+    first = tuple(formula.read(notation) for formula in formulas)
+    found = {tuple(parsed.term for parsed in first): first}
+    keys = list(dict.fromkeys(choice.key for parsed in first for choice in parsed.choices))[: 2 * limit]
+    for flipped in (*combinations(keys, 1), *combinations(keys[:limit], 2)):
+        if len(found) >= limit:
+            break
+        try:
+            other = tuple(formula.read(notation.flipping(flipped)) for formula in formulas)
+        except ParseError:
+            continue
+        found.setdefault(tuple(parsed.term for parsed in other), other)
+    return list(found.values())
+
+
+def tokens_of(source: str, macros: Macros | None) -> list[Token]:
+    return regular((macros or _NO_MACROS).expand(lex(source)))
+
+
+def formula(text: str, macros: Macros | None = None) -> Formula:
+    return Formula(tokens_of(text, macros))
+
+
+def parse(text: str, context: Context = _NOTHING) -> Term:
+    """The likeliest reading of an expression or a statement. Raises `ParseError`."""
+    whole = formula(text)
+    return whole.read(Notation.of(context).surveying([whole])).term
+
+
+def canonical_name(text: str) -> str:
+    r"""The one spelling of a name: `\bar{x}_1` for `\overline x_{1}`, and an upright word for a run of letters."""
+    if len(text) > 1 and text.isascii() and text.isalpha():
+        return upright(text)
+    return spell(token[0] for token in tokens_of(text, None))
+
+
+def _without_layout(tokens: list[Token]) -> list[Token]:
+    """Drop labels, final punctuation, and the marks that align rows, except in a matrix or cases."""
+    kept: list[Token] = []
+    depth = 0
+    for token in tokens:
+        text = token[0]
+        if text in _LAYOUT:
+            if not depth or text == r"\quad":
+                continue
+        elif text in (MATRIX, CASES, END):
+            depth += -1 if text == END else 1
+        elif text.startswith(NOTE):
+            continue
+        kept.append(token)
+    while kept and kept[-1][0] in (".", ",", ";"):
+        kept.pop()
+    return kept
+
+
+def _is_too_deep(term: Term) -> bool:
+    level = {term}
+    for depth in range(DEEPEST_TERM, 0, -1):
+        level = {arg for part in level if part.size > depth for arg in part.args}
+        if not level:
+            return False
+    return True

@@ -1,0 +1,246 @@
+"""Whatever is enclosed: brackets, bars, fractions, roots, matrices and cases."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..terms import TRUE, TWO, Term, call, conjunction, node, sym
+from . import calls, derivatives, powers, products, statements
+from .dots import DOTS
+from .errors import ParseError
+from .symbols import ACCENTS, BINARY, CASES, MATRIX, SEPARATORS, is_capital, is_letter, is_words
+from .tokens import spell
+from .unknown import joined, opaque, verbatim
+
+if TYPE_CHECKING:
+    from .reader import Reader, Span
+
+_MARKS = {",": ",", ";": ";", "|": r"\mid"}
+_OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow")
+
+
+def _bracket(reader: Reader) -> Term:
+    start = reader.at
+    opener, closer = reader.texts[start], reader.texts[reader.closers[start]]
+    items, marks = calls.arguments(reader)
+    if len(items) == 1:
+        if opener == "[" and statements.is_event(items[0]):
+            return call("indicator", items[0])
+        if reader.peek == "(" and _combines_functions(reader, items[0]) and calls.has_arguments(reader):
+            points, marks = calls.arguments(reader)
+            return joined([items[0], *points], [")(", *(_MARKS[mark] for mark in marks[1:])], "({})")
+        return items[0]
+    if set(marks[1:]) != {","}:
+        return joined(items, [_MARKS[mark] for mark in marks[1:]], f"{opener}{{}}{closer}")
+    if opener == r"\{":
+        return statements.finite(items)
+    return node("tuple", *items) if opener + closer in ("()", "[]") else node("interval", *items, data=opener + closer)
+
+
+def _combines_functions(reader: Reader, term: Term) -> bool:
+    symbols = [part for part in term.free if part.op == "sym"]
+    return any(products.is_function(reader, symbol) for symbol in symbols)
+
+
+def _braces(reader: Reader) -> Term:
+    span = reader.group()
+    for infix in (r"\over", r"\choose"):
+        if len(parts := reader.split(span, infix)) == 2:
+            return _quotient(reader, *parts) if infix == r"\over" else call("binomial", *map(reader.value, parts))
+    return reader.value(span)
+
+
+def _fraction(reader: Reader) -> Term:
+    reader.at += 1
+    return _quotient(reader, reader.group(), reader.group())
+
+
+def _quotient(reader: Reader, top: Span, bottom: Span) -> Term:
+    return derivatives.quotient(reader, top, bottom) or Term("div", (reader.value(top), reader.value(bottom)))
+
+
+def _binomial(reader: Reader) -> Term:
+    reader.at += 1
+    top, bottom = reader.group(), reader.group()
+    lower = [reader.value(part) for part in reader.split(bottom, ",")]
+    if len(lower) > 1:
+        return opaque(r"\binom{#1}{#2}", reader.value(top), joined(lower, [","] * (len(lower) - 1)))
+    return call("binomial", reader.value(top), *lower)
+
+
+def _root(reader: Reader) -> Term:
+    reader.at += 1
+    degree = reader.value(reader.group()) if reader.peek == "[" else None
+    radicand = reader.value(reader.group())
+    return call("root", radicand, degree) if degree else call("sqrt", radicand)
+
+
+def _rounded(reader: Reader) -> Term:
+    return call("floor" if reader.peek == r"\lfloor" else "ceiling", reader.value(reader.group()))
+
+
+def _bars(reader: Reader) -> Term:
+    """An absolute value, a determinant or a length; doubled, a norm."""
+    start = reader.at
+    span = reader.group()
+    if reader.texts[span[0]] == r"\lvert" and reader.closers[span[0]] == span[1] - 1:
+        return _norm_of(reader, reader.value((span[0] + 1, span[1] - 1)))
+    inside = reader.value(span)
+    if inside.op == "matrix":
+        return call("det", inside)
+    if inside.op == "sym" and inside.data.startswith(r"\mathcal"):
+        return opaque(r"\lvert #1 \rvert", inside)
+    if not reader.is_matrix(inside) or inside.op in ("entry", "call") and inside.data != "transpose":
+        return call("abs", inside)
+    outer = [reader.texts[at] for at in range(*span) if is_letter(reader.texts[at])]
+    known = [text for text in outer if text in reader.notation.matrices]
+    if all(is_capital(text) and text not in reader.notation.vectors for text in known):
+        return call("det", inside)
+    text = reader.spelt(start, reader.at)
+    scalar = any(part.op == "entry" or (part.op == "call" and part.data == "transpose") for part in inside.walk())
+    if (
+        scalar
+        and is_capital(known[0])
+        and reader.prefers(f"bars:{text}", True, f"{text} is a determinant", f"{text} is an absolute value", start)
+    ):
+        return call("det", inside)
+    return call("abs" if scalar else "norm", inside)
+
+
+def _norm(reader: Reader) -> Term:
+    return _norm_of(reader, reader.value(reader.group()))
+
+
+def _norm_of(reader: Reader, inside: Term) -> Term:
+    """The 2-norm of a vector and the Frobenius norm are known. The 2-norm of a matrix is another."""
+    below, above = reader.scripts()
+    term = call("norm", inside)
+    kind = reader.texts[below[0] : below[1]] if below else ["F"]
+    matrix = inside.op == "sym" and is_capital(inside.data) and inside.data not in reader.notation.vectors
+    if below and kind not in (["F"], [r"\mathrm{F}"]) and (kind != ["2"] or matrix):
+        term = opaque(r"\lVert #1 \rVert_{#2}", inside, verbatim(reader, below))
+    return powers.raised(reader, term, above) if above else term
+
+
+def _angles(reader: Reader) -> Term:
+    items, marks = calls.arguments(reader)
+    signs = [_MARKS[mark] for mark in marks[1:]]
+    if reader.peek != "_":
+        return joined(items, signs, r"\langle {} \rangle")
+    reader.at += 1
+    return opaque(
+        r"\langle #1 \rangle_{#2}", joined(items, signs) if signs else items[0], verbatim(reader, reader.group())
+    )
+
+
+def _accented(reader: Reader) -> Term:
+    r"""A bar conjugates a complex expression, and `\overline{xy}` is a name. Other accents on expressions are opaque."""
+    accent = reader.take()
+    span = reader.group()
+    inside = reader.value(span)
+    if accent == r"\bar" and powers.is_complex(reader, inside):
+        return call("conjugate", inside)
+    factors = inside.args if inside.op == "mul" else (inside,)
+    if all(
+        part.op == "sym" or (part.op == "pow" and part.args[0].op == "sym" and part.args[1] is TWO) for part in factors
+    ):
+        wide = {r"\bar": r"\overline", r"\hat": r"\widehat"}.get(accent, accent)
+        return sym(spell((wide, "{", *reader.texts[span[0] : span[1]], "}")))
+    return opaque((r"\overline" if accent == r"\bar" else accent) + "{#1}", inside)
+
+
+def _braced(reader: Reader) -> Term:
+    """What is written at a brace names the part, or is a remark."""
+    reader.at += 1
+    term = reader.value(reader.group())
+    for start, end in filter(None, reader.scripts()):
+        start += reader.texts[start] in ("=", ":=", "=:", r"\equiv")
+        if not any(map(is_words, reader.texts[start:end])):
+            try:
+                reader.names.append((reader.value((start, end)), term))
+            except ParseError:
+                continue
+    return term
+
+
+def _rows(reader: Reader) -> list[list[Span]]:
+    rows = reader.split(reader.group(), "\\\\")
+    return [reader.split(row, "&") for row in rows if row[0] < row[1]]
+
+
+def _matrix(reader: Reader) -> Term:
+    start = reader.at
+    rows = _rows(reader)
+    if not rows:
+        raise reader.error("the matrix is empty", start)
+    cells = [cell for row in rows for cell in row]
+    if any(cell[0] == cell[1] for cell in cells):
+        return verbatim(reader, (start, reader.at))
+    entries = [reader.value(cell) for cell in cells]
+    if DOTS in entries:
+        signs = [sign for row in rows for sign in ("\\\\", *"&" * (len(row) - 1))][1:]
+        return joined(entries, signs, r"\begin{bmatrix} {} \end{bmatrix}")
+    if any(len(row) != len(rows[0]) for row in rows):
+        raise reader.error("the rows of this matrix differ in length", start, suspect=True)
+    return node("matrix", *entries, data=(len(rows), len(rows[0])))
+
+
+def _cases(reader: Reader) -> Term:
+    """A value by cases, or a system of statements."""
+    start = reader.at
+    rows = [_case(reader, (row[0][0], row[-1][1])) for row in _rows(reader)]
+    if rows and all(condition is None and statements.is_event(value) for value, condition in rows):
+        return conjunction(*(value for value, _ in rows))
+    if not rows or any(condition is None for _, condition in rows):
+        raise reader.error("each case needs a value and a condition", start)
+    return node("cases", *(part for row in rows for part in row if part))
+
+
+def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
+    texts = reader.texts
+    start, end = span
+    while end > start and texts[end - 1] in (",", ".", ";", "&"):
+        end -= 1
+    while start < end and texts[start] == "&":
+        start += 1
+    cut = next((at for at in reader.level(start + 1, end) if _ends_value(texts, at)), end)
+    value = reader.within((start, cut), statements.aligned)
+    while cut < end and (texts[cut] in (",", ";", ":", "&") or statements.word(texts[cut]) in ("if", "for", "when")):
+        cut += 1
+    if cut == end:
+        return value, None
+    if cut == end - 1 and statements.word(texts[cut]) in _OTHERWISE:
+        return value, TRUE
+    try:
+        return value, reader.within((cut, end), statements.statement)
+    except ParseError:
+        return value, verbatim(reader, (cut, end))
+
+
+def _ends_value(texts: list[str], at: int) -> bool:
+    if texts[at] == "&":
+        return not any(text in statements.COMPARISONS for text in texts[at - 1 : at + 2])
+    return texts[at] in SEPARATORS - {r"\mid"} or (is_words(texts[at]) and texts[at - 1] not in BINARY)
+
+
+def _empty_set(reader: Reader) -> Term:
+    return opaque(reader.take())
+
+
+OPERANDS: dict[str, Callable[[Reader], Term]] = {
+    **dict.fromkeys(("(", "[", r"\{"), _bracket),
+    **dict.fromkeys((r"\lfloor", r"\lceil"), _rounded),
+    **dict.fromkeys((r"\underbrace", r"\overbrace"), _braced),
+    **dict.fromkeys(ACCENTS.values(), _accented),
+    "{": _braces,
+    r"\frac": _fraction,
+    r"\binom": _binomial,
+    r"\sqrt": _root,
+    r"\lvert": _bars,
+    r"\lVert": _norm,
+    r"\langle": _angles,
+    r"\emptyset": _empty_set,
+    MATRIX: _matrix,
+    CASES: _cases,
+}

@@ -1,0 +1,81 @@
+r"""Functions with a name, such as `\log` and `\det`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..terms import E, Head, Term, call, sym
+from ..terms.functions import FUNCTIONS
+from . import calls, powers, products
+from .dots import DOTS
+from .symbols import BRACKETS, NAMED_FUNCTIONS, OPTIMA, bare_letter, upright
+from .unknown import opaque
+
+if TYPE_CHECKING:
+    from .reader import Reader
+
+_INVERSES = {
+    **{name: "arc" + name for name in ("sin", "cos", "tan")},
+    **{name: "ar" + name for name in ("sinh", "cosh", "tanh")},
+}
+
+
+def function(reader: Reader) -> Term:
+    start = reader.at
+    token = reader.take()
+    name = NAMED_FUNCTIONS.get(token, "sqrt")
+    primes = 0
+    while reader.skip("'"):
+        primes += 1
+    below, above = reader.scripts()
+    if not (below or above or reader.starts_operand(reader.at) or reader.peek == "-") and name in (
+        "re",
+        "rank",
+        "sign",
+    ):
+        return sym(token)
+    if below and name != "log":
+        raise reader.error(f"{bare_letter(token)} takes no subscript", below[0])
+    items = _arguments(reader, name)
+    if token in reader.notation.defined or FUNCTIONS[name].arity not in (0, len(items)) or DOTS in items:
+        term = Term("apply", tuple(items), Head(token, "(" + "," * (len(items) - 1)))
+    elif above and reader.texts[above[0] : above[1]] == ["-", "1"]:
+        term = call(_INVERSES[name], *items) if name in _INVERSES else opaque(token + "^{-1}(#1)", *items)
+        above = None
+    elif below and (base := reader.value(below)) is not E:
+        term = call("log_base", *items, base)
+    else:
+        term = call(name, *items)
+    if primes:
+        raise reader.error(f"a prime on {bare_letter(token)} is not understood", start)
+    return powers.raised(reader, term, above) if above else term
+
+
+def _arguments(reader: Reader, name: str) -> list[Term]:
+    r"""A power after the bracket is of the function, as in `\sin(x)^2`, except for most powers under a logarithm."""
+    if reader.peek not in BRACKETS:
+        return [products.argument(reader, name)]
+    after = reader.closers[reader.at] + 1
+    if name == "log" and reader.texts[after] in ("^", "!"):
+        text = reader.spelt(reader.at - 1, reader.closers.get(after + 1, after) + 1)
+        squared = reader.texts[after + 1 : after + 4] == ["{", "2", "}"]
+        words = f"{text} is the logarithm of a power", f"{text} is a power of the logarithm"
+        if reader.texts[after] == "!" or reader.prefers(f"reach:{text}", not squared, *words, reader.at):
+            return [reader.factor()]
+    items, marks = calls.arguments(reader)
+    if not set(marks) <= set("(,"):
+        raise reader.error(f"the arguments of {name} are not understood", after - 1)
+    return items
+
+
+def _other_logarithm(reader: Reader) -> Term:
+    reader.at += 1
+    return opaque(r"\lg(#1)", *_arguments(reader, "log")[:1])
+
+
+OPERANDS: dict[str, Callable[[Reader], Term]] = {
+    **dict.fromkeys(NAMED_FUNCTIONS.keys() - OPTIMA.keys(), function),
+    r"\surd": function,
+    upright("lg"): _other_logarithm,
+}

@@ -1,0 +1,133 @@
+"""What the letters of a formula stand for, as far as reading it depends on that."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ..terms import COMPLEXES, OMITTED, ONE, Context, Term
+from .survey import Survey
+from .symbols import is_capital, is_word
+
+if TYPE_CHECKING:
+    from .formula import Formula
+
+#: Letters that have a standard meaning unless they are used as variables.
+_RESERVED = frozenset(("e", "i", r"\pi", "I"))
+
+
+@dataclass(frozen=True)
+class Notation:
+    r"""Sets of names, each spelt as in a `sym` or a `Head`."""
+
+    functions: frozenset[str] = frozenset()
+    values: frozenset[str] = frozenset()
+    """Plain variables: never a function of one argument, nor a constant such as e."""
+    bare: frozenset[str] = frozenset()
+    """Seen without arguments."""
+    defined: frozenset[str] = frozenset()
+    """Given a meaning by the author, which overrides any standard one."""
+    families: frozenset[str] = frozenset()
+    pairs: frozenset[str] = frozenset()
+    """Families with several indices, for which `a_{12}` is `a_{1,2}`."""
+    names: frozenset[str] = frozenset()
+    r"""Spellings such as `\mu_n` that are one symbol, even if the letter is a family."""
+    indices: frozenset[str] = frozenset()
+    """Letters seen as an index or as the upper limit of one."""
+    matrices: frozenset[str] = frozenset()
+    """Vectors too."""
+    vectors: frozenset[str] = frozenset()
+    random: frozenset[str] = frozenset()
+    complexes: frozenset[str] = frozenset()
+    integrated: frozenset[str] = frozenset()
+    """Variables of integration, one of which `[F]_a^b` is about."""
+    imaginary: str | None = None
+    """The letter for the imaginary unit. With None, `i` is one unless it is an index or a value."""
+    limits: Mapping[str, tuple[Term, Term]] = field(default_factory=dict)
+    """The range of an index where a sum gives none."""
+    flipped: frozenset[str] = frozenset()
+    """The keys of the choices to take the less likely way."""
+
+    @staticmethod
+    def of(context: Context) -> Notation:
+        return _PLAIN.including(context)
+
+    def including(self, context: Context) -> Notation:
+        found: defaultdict[str, set[str]] = defaultdict(set)
+        for fact in context.facts:
+            _declared(fact, found)
+        terms = list(context.facts)
+        for definition in context.definitions:
+            terms += (definition.name, definition.value)
+            found["defined"].add(name := _name(definition.name))
+            made_of_matrices = not found["matrices"].isdisjoint(map(_name, definition.value.free))
+            if definition.value.op == "matrix" or (made_of_matrices and is_capital(name) and not is_word(name)):
+                found["matrices"].add(name)
+        for head in {head for term in terms for head in term.free}:
+            if head.op == "sym":
+                found["names" if "_" in head.data else "values" if head.data in _RESERVED else "bare"].add(head.data)
+            else:
+                name, marks = head.data
+                found["functions" if "(" in marks else "families"].add(name)
+                if marks.startswith("__"):
+                    found["pairs"].add(name)
+        return self._with(found)
+
+    def surveying(self, formulas: Iterable[Formula]) -> Notation:
+        """Add what the formulas show by the way in which they use their letters."""
+        survey = Survey()
+        for formula in formulas:
+            survey.examine(formula.brackets)
+        limits = {index: next(iter(seen)) for index, seen in survey.limits.items() if len(seen) == 1}
+        limits = {index: ends for index, ends in limits.items() if OMITTED not in ends}
+        return self._with(
+            survey.result(), imaginary=self.imaginary or survey.imaginary, limits={**limits, **self.limits}
+        )
+
+    def defining(self, definition: Formula) -> Notation:
+        """The notation for a definition, whose first letter loses any standard meaning, as in `B(a, b) = …`."""
+        name, after = (*definition.brackets.texts, "")[:2]
+        return self._with(
+            {"defined": {name}, "functions": {name} if after in ("(", "[") else set()}
+            if after != "_" or name == r"\delta"
+            else {}
+        )
+
+    def flipping(self, keys: Iterable[str]) -> Notation:
+        return self._with({"flipped": set(keys)})
+
+    def _with(self, more: Mapping[str, set[str]], **changes: Any) -> Notation:
+        fields = self.__dict__
+        grown = {name: fields[name] | found for name, found in more.items() if not found <= fields[name]}
+        if not grown and not changes:
+            return self
+        notation = object.__new__(Notation)  # a third of the cost of `dataclasses.replace`
+        notation.__dict__.update(fields, **grown, **changes)
+        return notation
+
+
+_PLAIN = Notation()
+
+
+def _name(term: Term) -> str:
+    name: str = term.data if term.op == "sym" else term.data[0] if term.op in ("idx", "apply", "head") else ""
+    return name
+
+
+def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
+    while fact.op == "forall":
+        fact = fact.args[1]
+    if fact.op in ("random", "distributed", "iid", "independent"):
+        found["random"].update(map(_name, fact.args[: 1 + (fact.op == "independent")]))
+    elif fact.op == "definite":
+        found["matrices"].add(_name(fact.args[0]))
+    elif fact.op == "member":
+        subject, space = fact.args
+        if space is COMPLEXES:
+            found["complexes"].add(_name(subject))
+        elif space.op == "space":
+            found["matrices"].add(_name(subject))
+            if subject.op == "sym" and space.args[1:] in ((), (ONE,)):
+                found["vectors"].add(subject.data)

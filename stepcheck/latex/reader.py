@@ -1,0 +1,268 @@
+"""The reader: sums, products and factors, with a table that says what each other token starts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from ..terms import INFINITY, Term
+from . import binders, derivatives, dots, groups, integrals, letters, named, powers, products
+from .brackets import Brackets, shown
+from .errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, ParseError
+from .notation import Notation
+from .symbols import (
+    BINARY,
+    CLOSERS,
+    LOOSE_OPERATORS,
+    RELATIONS,
+    SIGNS,
+    is_connective,
+    is_letter,
+    is_number,
+    is_words,
+)
+from .tokens import Token, spell
+from .unknown import joined, opaque
+
+T = TypeVar("T")
+#: The positions of a run of tokens: the first, and the one after the last.
+Span = tuple[int, int]
+
+
+class Choice(NamedTuple):
+    """A place where the notation allows two readings. Places that raise the same question share a key."""
+
+    key: str
+    taken: str
+    other: str
+    offset: int
+
+
+def _number(reader: Reader) -> Term:
+    digits = reader.take()
+    texts = reader.texts
+    while True:
+        at = reader.at + (texts[reader.at] == "," and reader.tokens[reader.at][1] > reader.tokens[reader.at - 1][2])
+        if not (is_number(texts[at]) and len(texts[at].partition(".")[0]) == 3 and "." not in digits):
+            break
+        digits += texts[at]
+        reader.at = at + 1
+    if is_number(reader.peek):
+        raise reader.error("two numbers stand side by side")
+    if len(digits) > LONGEST_NUMBER:
+        raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
+    if "." not in digits:
+        return Term("num", (), int(digits))
+    value = Fraction(digits)
+    return Term("num", (), value.numerator if value.denominator == 1 else value)
+
+
+def _infinity(reader: Reader) -> Term:
+    reader.at += 1
+    return INFINITY
+
+
+_OPERANDS: dict[str, Callable[[Reader], Term]] = {
+    r"\infty": _infinity,
+    **groups.OPERANDS,
+    **binders.OPERANDS,
+    **derivatives.OPERANDS,
+    **integrals.OPERANDS,
+    **named.OPERANDS,
+    **dots.OPERANDS,
+}
+
+
+class Reader:
+    """A position in a formula's tokens, and what has been learnt on the way there."""
+
+    def __init__(self, tokens: list[Token], brackets: Brackets, notation: Notation) -> None:
+        self.tokens, self.notation = tokens, notation
+        self.texts, self.closers, self.level = brackets.texts.copy(), brackets.closers, brackets.level
+        self.at = 0
+        self.depth = 0
+        self.bound: list[str] = []
+        """The variables of the sums, integrals and limits around this position."""
+        self.counters: list[str] = []
+        """Those of them that count, and so are indices in a subscript."""
+        self.consumed: dict[int, int] = {}
+        """Where a differential inside a numerator starts and ends, once its integral has taken it."""
+        self.choices: dict[str, Choice] = {}
+        self.names: list[tuple[Term, Term]] = []
+
+    @cached_property
+    def subscripted(self) -> set[str]:
+        """The tokens that stand in the subscript of a letter."""
+        texts = self.texts
+        starts = (at + 1 for at, text in enumerate(texts) if text == "_" and is_letter(texts[at - 1]))
+        return {text for start in starts for text in texts[start : self.closers.get(start, start)]}
+
+    @property
+    def peek(self) -> str:
+        return self.texts[self.at]
+
+    def take(self) -> str:
+        self.at += 1
+        return self.texts[self.at - 1]
+
+    def skip(self, text: str) -> bool:
+        found = self.texts[self.at] == text
+        self.at += found
+        return found
+
+    def offset(self, at: int) -> int:
+        return self.tokens[at][1] if at < len(self.tokens) else self.tokens[-1][2]
+
+    def error(self, cause: str, at: int | None = None, suspect: bool = False) -> ParseError:
+        return ParseError(cause, self.offset(self.at if at is None else at), suspect)
+
+    def unexpected(self) -> ParseError:
+        text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
+        before = self.texts[self.at - 1] if self.at else ""
+        if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
+            return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)
+        if text in BINARY:
+            return self.error(f"nothing stands before this {text}", suspect=bool(self.at))
+        if not self.peek or text in CLOSERS:
+            return self.error("an expression is missing here")
+        if text[1:2].isalpha() and text[0] == "\\" and text not in RELATIONS and not is_letter(text):
+            return self.error(f"{shown(text)} is not understood here")
+        return self.error(f"{shown(text)} is not expected here")
+
+    def prefers(self, key: str, likely: bool, yes: str, no: str, at: int) -> bool:
+        """Answer an open question as is likely, unless the notation flips it, and record the choice."""
+        answer = likely != (key in self.notation.flipped)
+        if key not in self.choices:
+            self.choices[key] = Choice(key, *((yes, no) if answer else (no, yes)), self.offset(at))
+        return answer
+
+    def spelt(self, start: int, end: int) -> str:
+        """Some tokens as LaTeX, for a message."""
+        text = spell(shown(token[0]) for token in self.tokens[start : min(end, start + 40)] if token[0] != r"\at")
+        return text if end <= start + 40 else text + "…"
+
+    def within(self, span: Span, read: Callable[[Reader], T]) -> T:
+        """Read exactly these tokens, and stay in place."""
+        start, end = span
+        resume, depth, hidden = self.at, self.depth, self.texts[end]
+        self.at, self.texts[end] = start, ""
+        try:
+            result = read(self)
+            if self.at != end:
+                raise self.unexpected()
+            return result
+        finally:
+            self.at, self.depth, self.texts[end] = resume, depth, hidden
+
+    def value(self, span: Span) -> Term:
+        return self.within(span, Reader.expression)
+
+    def group(self) -> Span:
+        """Pass over a bracket, and return what is inside it."""
+        start = self.at
+        if start not in self.closers:
+            raise self.unexpected()
+        self.at = self.closers[start] + 1
+        return start + 1, self.at - 1
+
+    def scripts(self) -> tuple[Span | None, Span | None]:
+        """Pass over a subscript and a superscript, in either order."""
+        below = above = None
+        while True:
+            text = self.texts[self.at]
+            if text == "_" and not below:
+                self.at += 1
+                below = self.group()
+            elif text == "^" and not above:
+                self.at += 1
+                above = self.group()
+            else:
+                return below, above
+
+    def top(self, span: Span) -> list[str]:
+        """The texts that are inside no further bracket."""
+        return [self.texts[at] for at in self.level(*span)]
+
+    def split(self, span: Span, separator: str) -> list[Span]:
+        cuts = [at for at in self.level(*span) if self.texts[at] == separator]
+        return list(zip([span[0], *(cut + 1 for cut in cuts)], [*cuts, span[1]], strict=True))
+
+    def ahead(self, start: int) -> Iterator[int]:
+        """The positions at this level, up to the end of the expression."""
+        for at in self.level(start, len(self.texts)):
+            text = self.texts[at]
+            if not (text in BINARY or text in ("_", "^", "'", "!", r"\at") or self.starts_operand(at)):
+                return
+            yield at
+
+    def starts_operand(self, at: int) -> bool:
+        text = self.texts[at]
+        return text in _OPERANDS or is_letter(text) or is_number(text) or (is_words(text) and not is_connective(text))
+
+    def expression(self) -> Term:
+        first = self._sum()
+        if self.texts[self.at] not in LOOSE_OPERATORS:
+            return first
+        parts, signs = [first], []
+        while self.peek in LOOSE_OPERATORS:
+            signs.append(self.take())
+            parts.append(self._sum())
+        return joined(parts, signs)
+
+    def _sum(self) -> Term:
+        texts = self.texts
+        terms: list[Term] = []
+        while not terms or texts[self.at] in SIGNS:
+            term = self.signed(products.product)
+            if texts[self.at] == r"\mid" and texts[self.at + 1] in ("_", "^"):
+                term = integrals.evaluated_terms(self, terms, term)
+            terms.append(term)
+        if len(terms) == 1:
+            return terms[0]
+        return dots.series(terms) if not dots.GAPS.isdisjoint(terms) else Term("add", tuple(terms))
+
+    def signed(self, read: Callable[[Reader], Term]) -> Term:
+        start = self.at
+        while self.texts[self.at] in SIGNS:
+            self.at += 1
+        end = self.at
+        term = read(self)
+        while end > start:
+            end -= 1
+            sign = self.texts[end]
+            if sign != "+":
+                term = Term("neg", (term,)) if sign == "-" else opaque(sign + " #1", term)
+        return term
+
+    def factor(self) -> Term:
+        """An operand with its powers and other marks."""
+        start = self.at
+        text = self.texts[start]
+        self.depth += 1
+        if self.depth > DEEPEST_NESTING + 1:
+            raise self.error(TOO_DEEP)
+        if handler := _OPERANDS.get(text):
+            term = handler(self)
+        elif is_letter(text) or (is_words(text) and not is_connective(text)):
+            term = letters.letter(self)
+        elif is_number(text):
+            term = _number(self)
+        else:
+            raise self.unexpected()
+        if self.texts[self.at] in powers.MARKS:
+            term = powers.marked(self, term, start)
+        self.depth -= 1
+        return term
+
+    def is_matrix(self, term: Term) -> bool:
+        """Whether a matrix or vector takes part in the term."""
+        known = self.notation.matrices
+        return any(
+            part.op in ("matrix", "identity", "zeros", "ones")
+            or (part.op == "call" and part.data == "transpose")
+            or (part.op == "sym" and (part.data in known or part.data.partition("_")[0] in known))
+            or (part.op in ("idx", "apply") and part.data.name in known)
+            for part in term.walk()
+        )
