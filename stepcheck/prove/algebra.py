@@ -292,4 +292,4 @@ def nested(depth: int) -> Callable[[T], T]:
 
 def _learning_order(fact: Term) -> tuple[int, int]:
     rank = {"member": 1, "rel": 3 if fact.data == "=" else 2}.get(fact.op, 0)
-    return rank, fact.size if rank < 3 else 0
+    return rank, fact.size if rank < 3 or fact.args[0].op not in ("sym", "idx", "apply") else 0

@@ -9,6 +9,7 @@ from . import (
     induction,
     inequalities,
     known_functions,
+    matrices,
     optima,
     piecewise,
     powers,
@@ -21,7 +22,8 @@ from . import (
 from .area import Rulebook
 
 RULEBOOK = Rulebook(
-    [
+    [matrices.PREPARATION, matrices.AREA]
+    + [
         module.AREA
         for module in (
             arithmetic,

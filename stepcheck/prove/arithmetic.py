@@ -9,7 +9,7 @@ from .algebra import Algebra
 from .area import Area
 from .factoring import factor
 from .forms import Atom, Exponent, Form, Stuck
-from .signs import NEGATIVE, NONZERO, POSITIVE
+from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 
 #: Open intervals that hold the named real constants.
 CONSTANTS = {
@@ -33,7 +33,7 @@ def factored(algebra: Algebra, form: Form) -> tuple[Form, list[tuple[Atom, Expon
     content, monomial, polynomials = factor(form)
     powers = [(algebra.atoms[position], exponent) for position, exponent in monomial]
     for polynomial, exponent in polynomials:
-        if not algebra.signs.of(polynomial) & POSITIVE:
+        if not algebra.signs.of(polynomial, NONNEGATIVE, plainly=len(polynomial.terms) > 4) & POSITIVE:
             polynomial, content = -polynomial, content * (-1) ** exponent
         powers.append((base_atom(algebra, polynomial), exponent))
     return algebra.constant(content), powers
@@ -74,7 +74,7 @@ def reciprocal(algebra: Algebra, term: Term) -> Form:
     if term.op == "pow" and term.args[1].op == "num" and isinstance(term.args[1].data, int):
         return reciprocal(algebra, term.args[0]) ** term.args[1].data
     form = algebra.normal(term)
-    if not algebra.signs.shows(form, NONZERO):
+    if algebra.signs.of(form, NONZERO, plainly=True) & ZERO:
         if not form:
             raise Stuck("it divides by zero")
         algebra.require(rel("!=", term, 0), necessary=True)

@@ -20,10 +20,10 @@ BASIS_LIMITS = (20, 400, 500)
 MONOTONE = {name for name, function in FUNCTIONS.items() if function.slope}
 
 
-def possible_zeros(algebra: Algebra, form: Form) -> list[Form]:
+def possible_zeros(algebra: Algebra, form: Form, *, plainly: bool = False) -> list[Form]:
     """The irreducible factors of which one must be zero if the form is."""
     factors = algebra.signs.factors(form)
-    return [part for part, power in factors if power > 0 and not algebra.signs.shows(part, NONZERO)]
+    return [part for part, power in factors if power > 0 and algebra.signs.of(part, NONZERO, plainly=plainly) & ZERO]
 
 
 def _learn_equation(algebra: Algebra, fact: Term) -> None:
@@ -37,7 +37,7 @@ def _learn_zero(algebra: Algebra, form: Form, subject: Atom | None) -> None:
     signs = algebra.signs
     if not form:
         return
-    factors = possible_zeros(algebra, form)
+    factors = possible_zeros(algebra, form, plainly=len(form.terms) > 4)
     if not factors:
         signs.absurd |= not algebra.ledger.scope(form.free)
         return

@@ -34,8 +34,12 @@ class Ledger:
     domains: dict[Term, int] = field(default_factory=dict)
     active: set[str] = field(default_factory=set)
     """The searches under way, which do not start again inside themselves."""
-    obstacle: str | None = None
-    """Why the last attempt stopped."""
+    made: int = 0
+
+    def new_symbol(self) -> Term:
+        """A symbol that nothing in this proof mentions."""
+        self.made += 1
+        return sym(f"#x{self.made}")
 
     def scope(self, symbols: frozenset[Term]) -> frozenset[Term]:
         """The bound variables among the symbols, with those that their sets depend on."""
@@ -54,4 +58,4 @@ class Ledger:
             if plain and bound.domain.op != "range":
                 return None
             statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])
-        return statement
+        return None if any(part.op == "sym" and part.data[0] == "#" for part in statement.free) else statement

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
+from itertools import takewhile
 from math import lcm
 from typing import NamedTuple
 
-from ..terms import HALF, ONE, REALS, ZERO, Term, call, conjuncts, fresh, rel, substitute, sym
-from .algebra import Algebra
+from ..terms import HALF, ONE, ZERO, Term, call, conjuncts, rel, substitute
+from .algebra import Algebra, Mode
 from .derivatives import derivative
 from .equations import possible_zeros
 from .factoring import together
 from .facts import membership
 from .forms import Form
 from .powers import exponential, logarithm
-from .signs import NEGATIVE, POSITIVE, negated
+from .signs import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 from .statements import is_absurd
 
 
@@ -34,20 +35,21 @@ class Line:
     which only widens it; `exact` says that there were none.
     """
 
-    def __init__(self, algebra: Algebra, x: Term, facts: tuple[Term, ...]) -> None:
+    def __init__(self, algebra: Algebra, x: Term, facts: Sequence[Term], *, known: bool = False) -> None:
+        """`known` says that the algebra has these facts already, and that they tell it nothing about other symbols."""
         self.x, self.exact = x, True
         self.others = [fact for fact in facts if x not in fact.free]
-        self.outer = algebra.apart(*self.others)
+        self.outer = algebra if known else algebra.apart(*self.others)
         self.limits: list[Term] = []
         self.ends: list[Term] = []
         self.tried: list[Term] = []
         """The points of the interval that `minima` has looked at."""
         for fact in (fact for fact in facts if x in fact.free):
             parts = membership(*fact.args) if fact.op == "member" else [fact]
-            self.exact &= parts is not None or fact.args[1] is REALS
+            self.exact &= parts is not None
             for part in parts or ():
-                self.exact &= bool(self.outer.attempt(lambda: self._limit(part)))  # noqa: B023
-        self.algebra = self._within(self.limits)
+                self.exact &= bool(self.outer.attempt(partial(self._limit, part)))
+        self.algebra = self.outer if known or not self.limits else self._within(self.limits)
 
     def _limit(self, fact: Term) -> bool:
         if fact.op != "rel" or fact.data in ("=", "!="):
@@ -77,37 +79,49 @@ class Line:
         A function that is defined on an interval and has a derivative inside it is continuous there, so it is least
         where it stops falling and starts rising. Whether the point is the only one is looked into if `unique`.
         """
-        function = self.algebra.normal(function).term
+        with self.algebra.in_mode(Mode.CHECK):
+            function = self.algebra.normal(function).term
         inside = self._loosened(strict=True)
         interior = self._within(inside) if inside != self.limits else self.algebra
-        slope = interior.normal(derivative(interior, function, self.x))
-        for point in self.candidates(interior, slope):
+        with interior.in_mode(Mode.CHECK):
+            slope = interior.normal(derivative(interior, function, self.x))
+        turning = self._turning_point(interior, slope)
+        for point in [turning] if turning and not self.missing(turning) else self.candidates(interior, slope):
             missing = self.missing(point)
             if missing and not (point in self.ends and self._extends(function, point)):
                 yield missing if point not in self.ends and point.free else []
                 continue
-            sides = []
-            for direction in (1, -1):
-                if not (grows := self._grows(slope.term, inside, point, direction, unique)):
-                    break
-                sides.append(grows)
-            else:
-                yield Minimum(point, sides == [">", ">"], not missing)
+            sides = (self._grows(slope.term, inside, point, direction, unique) for direction in (1, -1))
+            if len(grows := [">", ">"] if point is turning else list(takewhile(bool, sides))) == 2:
+                yield Minimum(point, grows == [">", ">"], not missing)
             if not missing:
                 self.tried.append(point)
+
+    def _turning_point(self, interior: Algebra, slope: Form) -> Term | None:
+        """The root of the slope, if that is a·xᵏ + b times factors of fixed sign, and goes from below zero to above."""
+        zeros = possible_zeros(interior, slope, plainly=True)
+        x, signs = interior.normal(self.x), interior.signs
+        if len(zeros) != 1 or not (coefficients := zeros[0].polynomial_in(self.x)) or any(coefficients[1:-1]):
+            return None
+        degree, (rest, *_, lead) = len(coefficients) - 1, [*coefficients, coefficients[-1]]
+        others = [power_sign(signs.of(part), power) for part, power in signs.factors(slope) if part != zeros[0]]
+        once = (zeros[0], 1) in signs.factors(slope)
+        if not (degree and once) or reduce(product_sign, others, signs.of(lead)) != POSITIVE:
+            return None
+        if degree > 1 and not signs.shows(x, POSITIVE):
+            return None
+        return self._value((-rest.term / lead.term) ** Fraction(1, degree))
 
     def candidates(self, interior: Algebra, slope: Form) -> list[Term]:
         """Points at which the slope is zero, then the ends."""
         factors = possible_zeros(interior, slope)
         factors += [simpler for part in factors if (simpler := same_sign(interior, part)) is not None]
         proposals = [root for part in factors for root in _roots(part if part.atom else together(part)[1], self.x)]
-        proposals += [
-            x
-            for x in (ZERO, ONE)
-            if self.outer.attempt(lambda: not self.outer.normal(substitute(slope.term, {self.x: x})))
-        ]  # noqa: B023
-        points = (self.outer.attempt(partial(self.outer.normal, point)) for point in (*proposals, *self.ends))
-        return list(dict.fromkeys(point.term for point in points if point is not None))
+        proposals += [x for x in (ZERO, ONE) if self._value(substitute(slope.term, {self.x: x})) is ZERO]
+        return list(dict.fromkeys(filter(None, map(self._value, (*proposals, *self.ends)))))
+
+    def _value(self, term: Term) -> Term | None:
+        return self.outer.attempt(lambda: self.outer.normal(term).term)
 
     def _extends(self, function: Term, end: Term) -> bool:
         limits = self._loosened(strict=False, point=end)
@@ -120,7 +134,7 @@ class Line:
         facts, goal = [*inside, rel(">", direction * (self.x - point), 0)], direction * slope
         inside_calls = {part.data for part in slope.walk() if part.op == "call" and self.x in part.free}
         if "exp" in inside_calls and "log" not in inside_calls:
-            step = fresh(sym("#t"), frozenset().union(slope.free, *(fact.free for fact in (*self.others, *facts))))
+            step = self.outer.ledger.new_symbol()
             goal, *facts = (substitute(term, {self.x: point + direction * step}) for term in (goal, *facts))
         side = self._within(facts)
         if is_absurd(side):
@@ -132,7 +146,7 @@ class Line:
                 if side.attempt(lambda: side.prove(rel(symbol, goal, 0)))
             ),
             None,
-        )  # noqa: B023
+        )
 
 
 def same_sign(algebra: Algebra, form: Form) -> Form | None:

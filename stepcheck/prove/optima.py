@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from ..terms import Term, call, conjuncts, fresh, node, ordered, rel, substitute, sym
+from ..terms import Term, call, conjuncts, node, ordered, rel, substitute
 from .algebra import Algebra
 from .area import Area
 from .arithmetic import invert
 from .factoring import cancel
 from .forms import Form, Stuck
 from .monotony import Line, Minimum, facts_of
+from .powers import exponential, logarithm
 from .signs import NEGATIVE, NONZERO, POSITIVE
 
 MOST_ORDERS = 6
@@ -25,13 +26,16 @@ class Optimum(NamedTuple):
 
 
 def _renamed(algebra: Algebra, term: Term) -> tuple[list[Term], Term, list[Term]]:
-    """The variables, the function to minimise and the constraints, with variables that no fact mentions."""
-    taken, names = set(term.free).union(*(fact.free for fact in facts_of(algebra))), {}
-    for symbol in term.bound:
-        names[symbol] = fresh(sym("#" + symbol.data), taken)
-        taken.add(names[symbol])
+    """The variables, the function to minimise and the constraints, with variables that nothing else mentions."""
+    names = {symbol: algebra.ledger.new_symbol() for symbol in term.bound}
     body, constraint = (substitute(arg, names) for arg in term.args[1:])
     return list(names.values()), -body if term.data in ("max", "argmax", "sup") else body, conjuncts(constraint)
+
+
+def _is_harmless(limits: list[Term], variables: list[Term]) -> bool:
+    """Whether each limit is the only one on its variable and bounds it by a number, so that they can all be met."""
+    bounded = [limit.args[0] for limit in limits if limit.data in (">", ">=", "<", "<=") and not limit.args[1].free]
+    return len(set(bounded) & set(variables)) == len(limits)
 
 
 def _minimise(
@@ -41,7 +45,9 @@ def _minimise(
     if not order:
         return Optimum(function, {}, True) if all(map(algebra.holds, limits)) else None
     x, rest = order[0], order[1:]
-    line = Line(algebra, x, (*facts_of(algebra), *limits))
+    if known := _is_harmless(limits, list(order)):
+        algebra.learn(*limits)
+    line = Line(algebra, x, (*facts_of(algebra), *limits), known=known)
     for found in _minima(line, function) if line.exact else ():
         if not isinstance(found, Minimum):
             algebra.wish(*(_positive_radicand(fact) for fact in found if fact.free.isdisjoint(rest)))
@@ -163,6 +169,9 @@ def _ratio(algebra: Algebra, a: Form, b: Form, variables: frozenset[Term], mask:
     if not a or not b:
         return not a and not b
     proposal = cancel(a * invert(algebra, b))
+    if len(groups := proposal.split(lambda atom: atom.kind == "exp")) == 1:
+        ((growth, rest),) = groups.items()
+        proposal = rest * exponential(algebra, logarithm(algebra, growth))
     if not variables.isdisjoint(proposal.free):
         return False
     # The proposal divides by b, which may be zero, so it is checked in an algebra that has not seen it.

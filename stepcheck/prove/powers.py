@@ -258,7 +258,7 @@ def _power(algebra: Algebra, term: Term) -> Form:
 
 def _log(algebra: Algebra, term: Term) -> Form:
     form = algebra.real(algebra.normal(term.args[0]))
-    if not algebra.signs.shows(form, POSITIVE):
+    if algebra.signs.of(form, POSITIVE, plainly=True) != POSITIVE:
         algebra.require(rel(">", term.args[0], 0), necessary=True)
     return logarithm(algebra, form)
 
@@ -270,7 +270,7 @@ def _bound_exp(algebra: Algebra, atom: Atom) -> None:
 
 def _bound_log(algebra: Algebra, atom: Atom) -> None:
     """log a has the sign of a − 1."""
-    algebra.signs.learn(atom.form, algebra.signs.of(atom.args[0] - 1))
+    algebra.signs.learn(atom.form, algebra.signs.of(atom.args[0] - 1, plainly=len(atom.args[0].terms) > 3))
 
 
 def _bound_abs(algebra: Algebra, atom: Atom) -> None:

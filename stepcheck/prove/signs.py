@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from math import comb
 from operator import and_
@@ -72,11 +72,11 @@ class Signs:
         self.imaginary: Atom | None = None
         self.absurd = False
         """Whether the facts have been seen to contradict each other."""
-        self.deferred: dict[int, list[Callable[[], None]]] = {}
+        self._deferred: list[tuple[set[Atom], Callable[[], None]]] = []
         self._atoms: dict[int, int] = {}
         self._facts: dict[int, list[Fact]] = {}
         self._masks: dict[Form, int] = {}
-        self._stated: dict[Form, int] = {}
+        self._factors: dict[Form, list[tuple[Form, Exponent]]] = {}
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
         self._depth = 0
@@ -97,18 +97,25 @@ class Signs:
         if len(form.terms) == 1 and len(form.powers()) == 1 and form.powers()[0][1] == 1:
             return
         factors = self.factors(form)
+        if len(factors) == 1 and factors[0][1] == 1:
+            return
         if not mask & ZERO:
             for part, _ in factors:
                 if self._scope(part) == scope:
                     self._record(part, NONZERO, scope)
-        if self.algebra.is_complex(form) or factors == [(form, 1)]:
-            return
-        signs = {part: power_sign(self.of(part, plainly=True), power) for part, power in factors}
-        unknown = [(part, power) for part, power in factors if signs[part] not in (POSITIVE, NEGATIVE)]
-        if len(unknown) == 1 and unknown[0][1] % 2 == 1 and self._scope(unknown[0][0]) == scope:
-            mask = reduce(product_sign, (sign for part, sign in signs.items() if part != unknown[0][0]), mask)
+        if not self.algebra.is_complex(form):
+            self._learn_factor(factors, mask, scope)
+
+    def _learn_factor(self, factors: list[tuple[Form, Exponent]], mask: int, scope: frozenset[Term]) -> None:
+        """If all factors but one have a strict sign, the sign of the product gives that one's."""
+        *others, last = sorted(factors, key=lambda pair: len(pair[0].terms))
+        signs = [power_sign(self.of(part, plainly=True), power) for part, power in others]
+        unknown = [at for at, sign in enumerate(signs) if sign not in (POSITIVE, NEGATIVE)]
+        if len(unknown) == 1:
+            signs[unknown[0]], last = power_sign(self.of(last[0], plainly=True), last[1]), others[unknown[0]]
+        if all(sign in (POSITIVE, NEGATIVE) for sign in signs) and last[1] % 2 == 1 and self._scope(last[0]) == scope:
             self._tried.clear()
-            self._record(unknown[0][0], mask, scope)
+            self._record(last[0], reduce(product_sign, signs, mask), scope)
 
     def _record(self, form: Form, mask: int, scope: frozenset[Term]) -> None:
         if form.is_constant:
@@ -116,8 +123,6 @@ class Signs:
         content, form = primitive(form)
         mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
         self.absurd |= not mask and not scope
-        if not scope:
-            self._stated[form] = mask
         if atom := form.atom:
             self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
         for side, allowed in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
@@ -127,6 +132,10 @@ class Signs:
                 for part in form.atoms():
                     if fact not in (facts := self._facts.setdefault(part.position, [])):
                         facts.append(fact)
+
+    def defer(self, atoms: list[Atom], lemma: Callable[[], None]) -> None:
+        """Have a lemma learned once a question is about all these atoms."""
+        self._deferred.append((set(atoms), lemma))
 
     def restrict(self, atom: Atom, mask: int) -> None:
         """Take in the sign that an atom has by its nature."""
@@ -152,6 +161,11 @@ class Signs:
 
     def factors(self, form: Form) -> list[tuple[Form, Exponent]]:
         """Its factors with their exponents, starting with a number unless that is 1."""
+        if form not in self._factors:
+            self._factors[form] = self._factorise(form)
+        return self._factors[form]
+
+    def _factorise(self, form: Form) -> list[tuple[Form, Exponent]]:
         content, monomial, polynomials = factor(form)
         atoms = [(self.algebra.atoms[position], exponent) for position, exponent in monomial]
         found = [(atom.reduct if atom.kind == "base" else atom.form, exponent) for atom, exponent in atoms]
@@ -168,9 +182,10 @@ class Signs:
         difference = algebra.attempt(lambda: algebra.normal(relation.args[0] - relation.args[1]))
         return difference is not None and self.shows(difference, ANY & ~MASKS[relation.data])
 
-    def conflict(self) -> bool:
-        """Whether the sign that a fact gives some form contradicts the sign that follows from the others."""
-        stated = [(form, mask) for form, mask in self._stated.items() if not self.algebra.is_complex(form)]
+    def conflict(self, forms: list[Form]) -> bool:
+        """Whether the sign that is known for one of the forms contradicts the sign that follows from other facts."""
+        real = (primitive(form)[1] for form in forms if not form.is_constant and not self.algebra.is_complex(form))
+        stated = [(form, self._masks.get(form, ANY)) for form in real]
         methods = self._methods[:3] if self.algebra.ledger.quick else self._methods
         return any(not reduce(and_, (method(form) for method in methods), mask) for form, mask in stated)
 
@@ -223,6 +238,9 @@ class Signs:
                 if done == 3 and self._is_unbounded(form):
                     done = len(self._methods)
                     break
+                if done == 1 and self._deferred:
+                    self._recall(form)
+                    mask &= self._masks.get(form, ANY)
                 self._tried[form] = len(self._methods)
                 self.algebra.budget.spend(5 + len(form.terms))
                 mask &= self._methods[done](form)
@@ -257,15 +275,25 @@ class Signs:
         return False
 
     def _study(self, atom: Atom) -> None:
-        algebra = self.algebra
         if atom.position not in self._studied:
             self._studied.add(atom.position)
-            depth, allowance, self._depth = self._depth, self._allowance, 0
-            for lemma in algebra.ledger.rulebook.lemmas.get(atom.kind, ()):
-                algebra.attempt(lambda: lemma(algebra, atom))  # noqa: B023
+            for lemma in self.algebra.ledger.rulebook.lemmas.get(atom.kind, ()):
+                self._aside(partial(lemma, self.algebra, atom))
+
+    def _recall(self, form: Form) -> None:
+        atoms = set(form.atoms())
+        due = [lemma for needed, lemma in self._deferred if needed <= atoms]
+        self._deferred = [(needed, lemma) for needed, lemma in self._deferred if not needed <= atoms]
+        for lemma in due:
+            self._aside(lemma)
+
+    def _aside(self, lemma: Callable[[], None]) -> None:
+        """Learn a lemma, with an allowance of its own."""
+        depth, allowance, self._depth = self._depth, self._allowance, 0
+        try:
+            self.algebra.attempt(lemma)
+        finally:
             self._depth, self._allowance = depth, allowance
-        while self.deferred.get(atom.position):
-            algebra.attempt(self.deferred[atom.position].pop())
 
     # Methods
 
@@ -373,7 +401,11 @@ class Signs:
 
     def _by_squares(self, form: Form) -> int:
         """Complete the square: 4a(ax² + bx + c) = (2ax + b)² + 4ac − b². Also a + b√p has the sign of the larger."""
-        for atom in form.atoms()[:6] if 1 < len(form.terms) < 200 else ():
+        squared = {position for monomial in form.terms for position, power in monomial if power == 2}
+        atoms = sorted(
+            (self.algebra.atoms[at] for at in sorted(squared)), key=lambda atom: atom.position in self._facts
+        )
+        for atom in atoms[:5] if 1 < len(form.terms) < 200 else ():
             match form.coefficients(atom):
                 case [c, b, a] if b and (lead := self.of(a)) in (POSITIVE, NEGATIVE):
                     gap = self.of(4 * a * c - b * b)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, node, rel, substitute, transform
 from .algebra import Algebra
 from .area import Area
 from .equations import possible_zeros
 from .facts import infinite_sign, membership, negation
-from .forms import Form
-from .signs import MASKS, number_sign
+from .forms import Form, Stuck
+from .signs import MASKS, NONNEGATIVE, number_sign
 
 #: The most cases that one hypothesis is split into.
 MOST_CASES = 6
@@ -28,11 +30,18 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         algebra.real(algebra.normal(right))
     difference = algebra.normal(left) - algebra.normal(right)
     signs, mask = algebra.signs, MASKS[statement.data]
-    if not signs.of(difference, mask, plainly=True) & ~mask or not signs.as_written(left - right) & ~mask:
+    if not signs.of(difference, mask, plainly=True) & ~mask:
         return True
-    return algebra.has_sign(difference, mask) or (
-        statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
-    )
+    if not (written := signs.as_written(left - right)) & ~mask:
+        signs.learn(difference, written)
+        return True
+    if algebra.has_sign(difference, mask):
+        return True
+    if statement.data in ("<", ">"):
+        sums = (part for part in statement.walk() if part.op == "sum" and part.free <= statement.free)
+        squares = [part for part in sums if part not in statement.args and signs.as_written(part) == NONNEGATIVE]
+        algebra.wish(*(rel(">", part, 0) for part in squares))
+    return statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
 
 
 def is_whole(algebra: Algebra, form: Form) -> bool:
@@ -76,8 +85,14 @@ def check_defined(algebra: Algebra, statement: Term) -> None:
 
 def is_absurd(algebra: Algebra) -> bool:
     """Whether the facts contradict each other."""
-    signs = algebra.signs
-    return signs.absurd or any(signs.rules_out(fact) for fact in algebra.facts if fact.op == "rel") or signs.conflict()
+    signs, gaps = algebra.signs, []
+    for fact in () if signs.absurd else list(algebra.known):
+        if fact.op == "rel" and not algebra.ledger.scope(fact.free):
+            gap = algebra.attempt(partial(algebra.normal, fact.args[0] - fact.args[1]))
+            if gap is not None and not signs.of(gap, plainly=True) & MASKS[fact.data]:
+                return True
+            gaps += [gap] if gap else []
+    return signs.absurd or signs.conflict(gaps)
 
 
 def _alternatives(algebra: Algebra, hypothesis: Term) -> list[Term]:
@@ -92,7 +107,12 @@ def _alternatives(algebra: Algebra, hypothesis: Term) -> list[Term]:
 def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> bool:
     """Prove the goal under a hypothesis, by cases where the hypothesis has them."""
     case = algebra.assuming(hypothesis)
-    if is_absurd(case) or case.prove(goal):
+    try:
+        if case.signs.absurd or case.prove(goal) or is_absurd(case):
+            return True
+    except Stuck:
+        if not is_absurd(case):
+            raise
         return True
     if not depth or (algebra.ledger.quick and not case.equations):
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 
-from ..terms import HALF, node, rel, replace, substitute, sym
+from ..terms import HALF, node, rel, replace, substitute
 from .algebra import Algebra, nested
 from .area import Area
 from .arithmetic import invert
@@ -89,9 +89,9 @@ def _convex_bound(algebra: Algebra, span: Range, one: Summand, x: Atom) -> Form 
     if len(groups) != 1:
         return None
     ((weight, inner),) = groups.items()
-    t = sym("#x")
+    t = algebra.ledger.new_symbol()
     function, whole = replace(inner.term, {x.term: t}), total(span, weight)
-    if span.index in function.free or t in inner.free or not algebra.signs.shows(weight, NONNEGATIVE):
+    if span.index in function.free or not algebra.signs.shows(weight, NONNEGATIVE):
         return None
     lower, upper = algebra.signs.bounds(x, x.form)
     limits = [

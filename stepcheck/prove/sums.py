@@ -7,6 +7,7 @@ has a closed form or becomes an atom. Atoms are brought to the range 1, …, n w
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -100,9 +101,8 @@ def _sum(algebra: Algebra, term: Term) -> Form | None:
     body = span.body(term)
     algebra.use("linearity of sums")
     result = algebra.state(_written)[term] = total(span, body)
-    if len(result.terms) > 1:
-        for atom in result.atoms("sum"):
-            algebra.signs.deferred.setdefault(atom.position, []).append(lambda: _bound(span, span.inside(term), result))
+    if len(result.terms) > 1 and result.atoms("sum"):
+        algebra.signs.defer(result.atoms("sum"), lambda: _bound(span, span.inside(term), result))
     return result
 
 
@@ -143,7 +143,8 @@ def _bound_variance(algebra: Algebra, atom: Atom) -> None:
             for plain, squares in ((atom, other), (other, atom)):
                 if plain.term.args[1].op != "sum" and plain.args[0] ** 2 == squares.args[0]:
                     size = _span_of(algebra, atom.term).size()
-                    algebra.signs.learn(size * squares.form - plain.form**2, NONNEGATIVE)
+                    gap = size * squares.form - plain.form**2
+                    algebra.signs.defer([plain, squares], partial(algebra.signs.learn, gap, NONNEGATIVE))
 
 
 def _monomial(span: Range, part: Form) -> Form:
