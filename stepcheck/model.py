@@ -69,6 +69,8 @@ class Reading:
     """How ambiguous notation was taken, as a line to paste in."""
     mend: str | None = None
     """For a reading that repairs a likely typo: the suspect to report if only this reading holds."""
+    tentative: bool = False
+    """Whether it is only worth a try for a proof, so that its failure says nothing."""
     bridge: bool = False
     """Whether it starts from the row before last, to show that a failure only repeats the previous step's."""
 

@@ -11,6 +11,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from hashlib import blake2b
 from importlib.util import find_spec
 from time import time
@@ -47,10 +48,7 @@ class Cache:
         self._folder = os.path.join(user_cache_dir("stepcheck", appauthor=False), f"verdicts-{_FORMAT}")
         os.makedirs(self._folder, 0o700, exist_ok=True)
         self._call = [options.assume, options.encoding]
-        checker = blake2b(repr((sys.version, options.timeout)).encode(), key=_secret())
-        for part in _checker():
-            checker.update(blake2b(part).digest())
-        self._key = checker.digest()
+        self._key = blake2b(repr((_fingerprint(), sys.version, options.timeout)).encode(), key=_secret()).digest()
         self._drop_old_entries()
 
     def look_up(self, path: str) -> Entry:
@@ -111,6 +109,11 @@ def _secret() -> bytes:
     os.makedirs(folder, 0o700, exist_ok=True)
     write_atomically(path, secret := os.urandom(_SECRET_BYTES), 0o600)
     return secret
+
+
+@cache
+def _fingerprint() -> bytes:
+    return blake2b(b"".join(blake2b(part).digest() for part in _checker())).digest()
 
 
 def _checker() -> Iterator[bytes]:

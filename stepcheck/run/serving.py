@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import pickle
@@ -31,8 +30,6 @@ def serve() -> None:
     sys.stdout = sys.stderr
     sys.setrecursionlimit(RECURSION_LIMIT)
     limit_memory()
-    gc.freeze()
-    gc.set_threshold(50_000)
 
     def send(answer: Read | Judging | bytes | Done) -> None:
         answers.write(pickle.dumps(answer))

@@ -13,10 +13,11 @@ from ..report.records import empty_record
 from .jobs import Done, Job, Judging, Read, Stopped
 
 #: A new interpreter, unlike a fork, is safe beside threads and is the same on every system. Unlike `multiprocessing`
-#: it does not run the caller's main module again. Ctrl-C ends it silently from its first line.
+#: it does not run the caller's main module again. Ctrl-C ends it silently from its first line, and it collects
+#: garbage rarely, since imports and terms make many objects and few cycles.
 _START = (
-    "import _signal, sys; _signal.signal(_signal.SIGINT, _signal.SIG_DFL); sys.path[:] = sys.argv[1:];"
-    "from stepcheck.run.serving import serve; serve()"
+    "import _signal, gc, sys; _signal.signal(_signal.SIGINT, _signal.SIG_DFL); gc.set_threshold(100_000);"
+    "sys.path[:] = sys.argv[1:]; from stepcheck.run.serving import serve; serve()"
 )
 #: A fixed hash seed makes SymPy's searches repeat. Each thread of a script's NumPy would count against the memory cap.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
