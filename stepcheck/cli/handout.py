@@ -35,10 +35,10 @@ def run(arguments: argparse.Namespace) -> int:
     formats = _formats(arguments)
     _check_folders(arguments)
     options = options_of(arguments)
-    found = find_files(arguments.paths, options.exclude)
-    files = check_paths(
-        [at for at in found if at in arguments.paths or not is_handout(Path(at))], options, keep_sheets=True
-    )
+    found = [
+        at for at in find_files(arguments.paths, options.exclude) if at in arguments.paths or not is_handout(Path(at))
+    ]
+    files = check_paths(found, options, keep_sheets=True)
     files = [file for file in files if file.record["path"] in arguments.paths or _has_content(file)]
     if not files:
         raise UsageError("no step was found, so there is nothing to hand out")

@@ -46,17 +46,17 @@ def worked(
         [formula(member), *(data.cell(value) for value in values[: len(shown)])] for member, values in example.data
     ]
     lines += (
-        [formula(term), *(result(data.at(term, at)) for at in shown)] for term in example.show if data.varies(term)
+        [formula(term), *(result(data.at(term, at)) for at in shown)] for term in example.show if data.indices(term)
     )
-    if lines:
-        lines.insert(0, [formula(data.indices[0]), *(letters(str(at)) for at in shown)])
+    if example.data:
+        lines.insert(0, [formula(example.data[0][0].args[0]), *(letters(str(at)) for at in shown)])
     plots = example.plots if answers else ()
     return Example(
         title=phrase(example.title),
         tables=tuple(_tables(lines)),
         left_out=data.length - len(shown),
         values=tuple(formula(rel("=", name, value)) for name, value in example.values),
-        results=tuple((named(term), result(term)) for term in example.show if not data.varies(term)),
+        results=tuple((named(term), result(term)) for term in example.show if not data.indices(term)),
         figures=tuple(data.figure(plot, next(figures), phrase) for plot in plots),
     )
 
@@ -81,18 +81,18 @@ def _decimal(value: float, digits: int) -> Box:
 class _Data:
     def __init__(self, example: model.Example) -> None:
         self.example = example
-        self.indices = list(dict.fromkeys(member.args[0] for member, _ in example.data))
         self.length = max((len(values) for _, values in example.data), default=0)
         self.values = dict(example.values)
         for member, values in example.data:
             self.values.update((self.at(member, at), value) for at, value in enumerate(values, 1))
 
-    def varies(self, term: Term) -> bool:
-        """Whether the term has a value for each data point."""
-        return not term.free.isdisjoint(self.indices)
+    def indices(self, term: Term) -> set[Term]:
+        """The indices that make the term one value for each data point."""
+        used = {index for part in term.walk() if part.op == "idx" for index in part.args}
+        return {index for index in used & term.free if index not in self.values}
 
     def at(self, term: Term, position: int) -> Term:
-        return substitute(term, dict.fromkeys(self.indices, number(position)))
+        return substitute(term, dict.fromkeys(self.indices(term), number(position)))
 
     def cell(self, value: Term) -> Box:
         return _decimal(self.value(value), digits=6)
@@ -101,6 +101,8 @@ class _Data:
         from ..refute import evaluate
 
         try:
+            if term in self.values and not more:  # so that a long column is not read once for each of its values
+                return evaluate(self.values[term], {})
             return evaluate(self.example.context.unfold(term), {**self.values, **more} if more else self.values)
         except ValueError as error:
             raise HandoutError(f'in the example "{self.example.title}", {plain(term)} has no value: {error}') from error
@@ -111,7 +113,7 @@ class _Data:
         return Figure(number, phrase(plot.caption), plain(plot.x), plain(plot.y), curves, points)
 
     def _points(self, x: Term, y: Term) -> tuple[list[float], list[float]]:
-        positions = range(1, self.length + 1 if self.varies(x) or self.varies(y) else 2)
+        positions = range(1, self.length + 1 if self.indices(x) or self.indices(y) else 2)
         return [self.value(self.at(x, at)) for at in positions], [self.value(self.at(y, at)) for at in positions]
 
     def _curve(self, curve: model.Curve) -> tuple[list[float], list[float]]:

@@ -48,6 +48,7 @@ def _digest(content: bytes) -> str:
 
 def sealed(content: bytes, suffix: str) -> bytes:
     """The content with a comment that holds its digest. A PDF's last lines must stay last."""
+    content = content.removesuffix(b"\n") + b"\n"
     line = f"Made by stepcheck, seal 1: {_digest(content)}"
     comment = (f"% {line}\n" if suffix in (".tex", ".pdf") else f"<!-- {line} -->\n").encode()
     at = content.rindex(b"startxref") if suffix == ".pdf" else len(content)

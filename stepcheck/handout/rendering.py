@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError, pass_context
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
@@ -45,7 +45,8 @@ def _environment(to: str, overrides: Path | None) -> tuple[SandboxedEnvironment,
     environment = SandboxedEnvironment(
         loader=FileSystemLoader([overrides, TEMPLATES] if overrides else TEMPLATES, encoding="utf-8-sig"),
         autoescape=True,
-        finalize=writer.write,
+        # With a context, so that Jinja does not escape constants as HTML when it compiles.
+        finalize=pass_context(lambda _, value: writer.write(value)),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -71,7 +72,7 @@ def render(handout: Handout, to: str, templates: Path | None, images: Mapping[in
         path, content = images[figure.number]
         return _data_address(content, "image/svg+xml") if to == "html" else Markup(path)
 
-    environment, writer = _environment(to, templates)
+    environment, writer = _environment(to, templates and templates.resolve())
     variables: dict[str, Any] = {
         name: getattr(handout, name) for name in ("title", "edition", "draft", "pack", "parts")
     }

@@ -44,9 +44,19 @@ class Box(NamedTuple):
         return next((part.kind for part in self.parts if part.kind != "space"), "") in ("binary", "relation")
 
     @property
+    def prime_count(self) -> int:
+        """How many primes it is, if it is nothing else."""
+        count = len(self.parts) or 1
+        return count if self == primes(count) else 0
+
+    @property
     def tall(self) -> bool:
         """Whether brackets of the ordinary size would be too small for it."""
-        if self.form in (r"\frac", r"\binom", "grid") or self.kind == "large":
+        if (
+            self.form in (r"\frac", r"\binom", "grid")
+            or self.kind == "large"
+            or (self.form == "fence" and EMPTY in self.parts[::2])
+        ):
             return True
         return any(part.tall for part in (self.parts[:1] if self.form == "scripts" else self.parts))
 
@@ -99,6 +109,10 @@ def scripts(base: Box, below: Box = EMPTY, above: Box = EMPTY) -> Box:
     if base.form in ("scripts", "row"):
         base = form("group", base)
     return Box("scripts", (base, below, above))
+
+
+def primes(count: int) -> Box:
+    return row(*[r"\prime"] * count)
 
 
 def grid(environment: str, rows: Iterable[Iterable[Box]]) -> Box:

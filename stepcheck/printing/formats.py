@@ -41,13 +41,15 @@ def in_latex(box: Box) -> str:
             return re.sub(r"(?<!\\) +$|^ +|(?<=[^\\] ) +", "", text)
         case "fence":
             left, body, right = map(in_latex, box.parts)
-            if box.tall or not (left and right):
+            if box.tall:
                 left, right = rf"\left{left or '.'}", rf"\right{right or '.'}"
             return (" " if left[-1].isalpha() else "").join((left, body, right))
         case "bracket":
             return "\\" + box.text + (in_latex(box.parts[0]) or ".")
         case "scripts":
             base, below, above = map(in_latex, box.parts)
+            if count := box.parts[2].prime_count:
+                base, above = base + "'" * count, ""
             for mark, script in (("_", below), ("^", above)):
                 if script:
                     base += mark + (script if len(script) == 1 else f"{{{script}}}")
@@ -74,7 +76,7 @@ def in_typst(box: Box) -> str:
             return " ".join(filter(None, map(in_typst, box.parts))) or '""'
         case "fence":
             inside = " ".join(in_typst(part) for part in box.parts if part != EMPTY)
-            return f"lr({inside})" if box.tall or EMPTY in box.parts else f"lr({inside}, size: #1em)"
+            return f"lr({inside})" if box.tall else f"lr({inside}, size: #1em)"
         case "bracket":
             side = "opening" if box.text.endswith("l") else "closing"
             return f'class("{side}", stretch({in_typst(box.parts[0])}, size: #{1.2 * box.text.count("g")}em))'
@@ -91,7 +93,7 @@ def in_typst(box: Box) -> str:
 
 
 _LOWERED = dict(zip("0123456789+-=ijkmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₘₙₜ", strict=True))
-_RAISED = dict(zip("0123456789+-()ikn⊤*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿᵀ*", strict=True))
+_RAISED = dict(zip("0123456789+-()ikn⊤*'", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿᵀ*'", strict=True))
 _DOUBLE_STRUCK = dict(zip("CNQRZ", "ℂℕℚℝℤ", strict=True))
 
 

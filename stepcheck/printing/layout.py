@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from enum import IntEnum
 from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from ..terms import OMITTED, TRUE, Term
 from ..terms.functions import FUNCTIONS
 from ..terms.laws import LAWS
-from .boxes import EMPTY, Box, fence, form, grid, joined, letters, operator, row, scripts, sign, words
+from .boxes import EMPTY, Box, fence, form, grid, joined, letters, operator, primes, row, scripts, sign, words
 from .signs import SIGNS
 from .typed import typed
 
@@ -72,7 +74,7 @@ _MOMENTS = {
     "probability": (form(r"\mathbb", letters("P")), "(", ")"),
 }
 _SEPARATORS = {",": ",", ";": ";", "|": r"\mid"}
-_FUNCTION_LETTERS = {"f", "g", "h"}
+_LIKE_A_FUNCTION = re.compile(r"[fgh]$|\\mathrm")
 
 _name = lru_cache(maxsize=1024)(typed)
 
@@ -136,14 +138,17 @@ class Layout:
             box = _name(term.data)
         else:
             name, marks, orders = term.data
-            box = _name(name)
-            if orders and marks == "(" and orders[0] <= 3:
-                box = row(box, *["'"] * orders[0])
+            marked = list(zip(marks, term.args, strict=True))
+            below = [arg for mark, arg in marked if mark == "_"]
+            if below and name.count("#") == len(below):  # the name says where its indices go
+                places = count(1)
+                box = typed(re.sub("#", lambda _: f"{{#{next(places)}}}", name), list(map(self.script, below)))
+            else:
+                box = scripts(_name(name), self.indices(below)) if below else _name(name)
+            if orders and marks.lstrip("_") == "(" and sum(orders) == orders[-1] <= 3:
+                box = scripts(box, above=primes(orders[-1]))
             elif any(orders):
                 box = scripts(box, above=fence(joined(",", (letters(str(order)) for order in orders))))
-            marked = list(zip(marks, term.args, strict=True))
-            if below := [arg for mark, arg in marked if mark == "_"]:
-                box = scripts(box, self.indices(below))
             if above := [arg for mark, arg in marked if mark == "^"]:
                 box = scripts(box, above=fence(self.listed(above)))
             inside = [(mark, self.box(arg, Level.RELATION)) for mark, arg in marked if mark not in "_^"]
@@ -181,6 +186,8 @@ class Layout:
 
     def _raised(self, base: Term, exponent: Box) -> Piece:
         box = self.box(base, Level.ATOM)
+        if exponent.form == r"\mathrm" and base.op in ("sym", "idx") and box.form != "fence":
+            box = fence(box)  # or the word would be taken for part of the name
         if box.form == "row":
             return Piece(row(*box.parts[:-1], scripts(box.parts[-1], above=exponent)), Level.POWER)
         return Piece(scripts(box, above=exponent), Level.POWER)
@@ -245,11 +252,7 @@ class Layout:
                 below = row(below, "=", self.script(limits[0]))
         else:
             where = self.piece(limits[0])
-            if where.level > Level.RELATION:
-                below = row(below, r"\in", where.box)
-            else:
-                leads = limits[0].op in ("rel", "member") and limits[0].args[0] is index
-                below = where.box if leads else row(below, ":", where.box)
+            below = row(below, r"\in" if where.level > Level.RELATION else ":", where.box)
         return self._prefixed(scripts(sign("\\" + term.op.removesuffix("_over")), below, above), body)
 
     def _integral(self, term: Term) -> Piece:
@@ -288,10 +291,14 @@ class Layout:
         return _reaching(row(head, "of", self.box(body, Level.FACTOR)))
 
     def _at(self, term: Term) -> Piece:
-        variable, body, value = term.args
+        body, places = term, []
+        while body.op == "at" and all(_apart(body, outer) for outer in places):
+            places.append(body)
+            body = body.args[1]
+        below = joined(",", (row(self.box(at.args[0]), "=", self.script(at.args[2])) for at in reversed(places)))
         inner = self.box(body, Level.FACTOR)
         evaluated = fence(fence(inner) if self.flat and inner.form != "fence" else inner, "", "|")
-        return Piece(scripts(evaluated, row(self.box(variable), "=", self.script(value))), Level.PRODUCT)
+        return Piece(scripts(evaluated, below), Level.PRODUCT)
 
     def _bracket(self, term: Term) -> Piece:
         variable, body, low, high = term.args
@@ -323,10 +330,10 @@ class Layout:
 
     def _moment(self, term: Term) -> Piece:
         name, left, right = _MOMENTS[term.op]
-        count = 2 if term.op == "covariance" else 1
-        inside = joined(",", map(self.box, term.args[:count]))
-        if term.args[count:]:
-            inside = row(inside, r"\mid", self.listed(term.args[count:]))
+        arity = 2 if term.op == "covariance" else 1
+        inside = joined(",", map(self.box, term.args[:arity]))
+        if term.args[arity:]:
+            inside = row(inside, r"\mid", self.listed(term.args[arity:]))
         return Piece(row(name, fence(inside, left, right)))
 
     def _law(self, term: Term) -> Piece:
@@ -378,6 +385,12 @@ class Layout:
         return Piece(row(inner, r"\quad", words("for all "), scope), Level.ARROW)
 
 
+def _apart(inner: Term, outer: Term) -> bool:
+    """Whether two evaluations give the same in either order, so that they can share one bar."""
+    variables = {*inner.bound, *outer.bound}
+    return len(variables) == 2 and variables.isdisjoint(inner.args[2].free | outer.args[2].free)
+
+
 def _between(before: Term, after: Box, *, pair: bool) -> Box:
     """What separates two factors: a dot wherever writing them together could be misread."""
     first = after.first
@@ -385,7 +398,7 @@ def _between(before: Term, after: Box, *, pair: bool) -> Box:
     digit = top.form == "letters" and top.text[0].isdigit()
     if digit and (top is first or before.op == "num"):
         return sign(r"\cdot")
-    if before.op == "sym" and (before.data == "d" or (first.form == "fence" and before.data in _FUNCTION_LETTERS)):
+    if before.op == "sym" and (before.data == "d" or (first.form == "fence" and _LIKE_A_FUNCTION.match(before.data))):
         return sign(r"\cdot")
     close = before.op == "num" and (first.form == "fence" or (pair and first.form != "operator"))
     return EMPTY if close else sign("times")

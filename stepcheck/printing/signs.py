@@ -20,9 +20,9 @@ _CHARACTERS = {
         \kappa κ \varkappa ϰ \lambda λ \mu μ \nu ν \xi ξ \pi π \varpi ϖ \rho ρ \varrho ϱ \sigma σ \varsigma ς \tau τ
         \upsilon υ \phi ϕ \varphi φ \chi χ \psi ψ \omega ω \Gamma Γ \Delta Δ \Theta Θ \Lambda Λ \Xi Ξ \Pi Π \Sigma Σ
         \Upsilon Υ \Phi Φ \Psi Ψ \Omega Ω \ell ℓ \hbar ℏ \imath ı \jmath ȷ \aleph ℵ \infty ∞ \partial ∂ \nabla ∇
-        \top ⊤ \bot ⊥ \forall ∀ \exists ∃ \neg ¬ \emptyset ∅ \prime ′ \dagger † \star ⋆ \ast * \ldots … \cdots ⋯
+        \top ⊤ \bot ⊥ \forall ∀ \exists ∃ \neg ¬ \emptyset ∅ \prime ' \dagger † \star ⋆ \ast * \ldots … \cdots ⋯
         \vdots ⋮ \ddots ⋱ \square □ \blacksquare ■ \triangle △ \angle ∠ \checkmark ✓ \Re ℜ \Im ℑ \backslash \
-        \% % \& & \# # \$ $ \_ _ ! ! ? ? . . / / @ @ ' '
+        \% % \& & \# # \$ $ \_ _ ! ! ? ? . . / / @ @
     """,
     "binary": r"""
         + + - - \pm ± \mp ∓ \cdot · \times × \div ÷ \circ ∘ \bullet ∙ \otimes ⊗ \oplus ⊕ \odot ⊙ \cup ∪ \cap ∩
@@ -41,7 +41,7 @@ _CHARACTERS = {
     """,
     "comma": ", , ; ;",
 }
-_IN_TYPST = {"-": "-", r"\cdot": "dot.op", r"\mid": "divides", r"\ast": "ast.op", "'": "prime"}
+_IN_TYPST = {"-": "-", r"\cdot": "dot.op", r"\mid": "divides", r"\ast": "ast.op", r"\prime": "prime"}
 
 
 def _character(latex: str, character: str, kind: str) -> Sign:

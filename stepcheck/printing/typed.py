@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .boxes import EMPTY, Box, fence, form, grid, letters, operator, row, scripts, sign, words
+from .boxes import EMPTY, Box, fence, form, grid, letters, operator, primes, row, scripts, sign, words
 from .signs import FORMS, OPERATORS, SIGNS, SYNONYMS
 
 #: Groups nested more deeply than this are shown as their source.
@@ -54,18 +54,26 @@ class _Reader:
         items: list[Box] = []
         stacked = 0
         while (token := self.peek()) and token not in ends:
-            stacked = stacked + 1 if token in "_^" else 0
+            stacked = stacked + 1 if token in "_^'" else 0
             if stacked > 3:
                 raise _TooDeep
             if stacked:
-                self.take()
-                base, script = items.pop() if items else EMPTY, self.item()
+                base, script = items.pop() if items else EMPTY, self.script()
                 items.append(scripts(base, script) if token == "_" else scripts(base, above=script))
             elif token in _FONTS:
-                items.append(form(_FONTS[self.take()], self.until(*ends)))
+                items.append(form(_FONTS[self.take()], self.until(*ends, *_FONTS)))
             else:
                 items.append(self.item())
         return row(*items)
+
+    def script(self) -> Box:
+        count = 0
+        while self.peek() == "'":
+            count += len(self.take())
+        if count:
+            return primes(count)
+        self.take()
+        return self.item()
 
     def closed_by(self, end: str) -> Box:
         body = self.until(end)

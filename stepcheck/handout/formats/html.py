@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from html import escape
 from typing import ClassVar
@@ -16,11 +17,19 @@ from .base import Format
 #: The ems of a phone's screen.
 PHONE = 17.0
 _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, continue_on_error=True)
+_BRACKET = re.compile(
+    r"(?P<opening>[(\[]|\\l(?:brace|angle|floor|ceil|[vV]ert))|[)\]]|\\r(?:brace|angle|floor|ceil|[vV]ert)"
+)
 _TAGS = {"paragraph": "p", "bullet_list": "ul", "list_item": "li", "listing": "pre"}
 
 
 @lru_cache(maxsize=4096)
 def _mathml(latex: str) -> str:
+    unclosed = 0
+    for bracket in _BRACKET.finditer(latex):
+        unclosed = unclosed + 1 if bracket["opening"] else max(0, unclosed - 1)
+    if unclosed > 12:  # each one doubles the converter's time
+        return f"<code>{escape(latex)}</code>"
     return _CONVERTER.convert_with_local_state(latex, displaystyle=False)
 
 
