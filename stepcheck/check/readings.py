@@ -102,9 +102,10 @@ def _first_proof(trials: Iterable[_Trial]) -> Outcome | None:
 def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
     """The outcome of a step that no reading proves."""
     outcomes = [trial.outcome() for trial in trials]
+    trials = [trial for trial in trials if not trial.reading.tentative]
     refuted = [trial for trial in trials if trial.outcome().verdict is Verdict.REFUTED]
-    undecided = [outcome for outcome in outcomes if outcome.verdict is not Verdict.REFUTED]
-    if plausible := next((outcome for outcome in undecided if outcome.contradictory or outcome.agreed), None):
+    undecided = [trial.outcome() for trial in trials if trial not in refuted]
+    if plausible := next((outcome for outcome in outcomes if outcome.contradictory or outcome.agreed), None):
         return plausible
     if step.doubt or not trials:
         return Outcome(Verdict.OPEN, step.doubt or "there is no formula to check")
@@ -173,11 +174,10 @@ class _Page:
                 outcome = _conditional(outcome, lemma.statement)
             elif failed is None:
                 outcome = outcome if lemma.resumed else _conditional(outcome, *self.outcomes[lemma.step].carried)
-            elif self.alarming(failed) or not lemma.resumed:
-                circular = lemma.step > position or lemma.statement is self.steps[position].written
-                if self.alarming(failed) or circular:
-                    state = "a suspect" if self.outcomes[failed].suspect else self.outcomes[failed].verdict
-                    reason = f"it rests on line {self.steps[failed].place.line}, which is {state}"
-                    return Outcome(Verdict.OPEN, reason, reading=outcome.reading, seconds=outcome.seconds)
+            elif self.alarming(failed) or lemma.step > position or lemma.statement is self.steps[position].written:
+                state = "a suspect" if self.outcomes[failed].suspect else self.outcomes[failed].verdict
+                reason = f"it rests on line {self.steps[failed].place.line}, which is {state}"
+                return Outcome(Verdict.OPEN, reason, reading=outcome.reading, seconds=outcome.seconds)
+            elif not lemma.resumed:
                 outcome = _conditional(outcome, lemma.statement)
         return outcome

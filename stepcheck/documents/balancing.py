@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..terms import SCOPES, Term
-from .quantities import MOMENTS, changes, varied
+from .quantities import MOMENTS, changes, parts, varied
 from .rewriting import Rewriting, Standing, Value, key, lookups
 
 _ROUNDS = 8
@@ -23,13 +24,13 @@ class Expansion:
     claim: Term
     values: tuple[Value, ...] = ()
 
-    @property
+    @cached_property
     def imbalance(self) -> int:
         return len(_quantities(self.claim.args[0]) ^ _quantities(self.claim.args[1]))
 
 
 def _quantities(side: Term) -> frozenset[Term]:
-    return side.free.union(part for part in side.walk() if part.op in _UNKNOWNS)
+    return side.free.union(part for part in parts(side) if part.op in _UNKNOWNS)
 
 
 class Balancing:
@@ -94,14 +95,14 @@ class Balancing:
                 yield from [value for value in self.lookup(part) if value.standing <= Standing.STANDARD][:1]
 
     def _hiding(self, claim: Term) -> Iterator[Value]:
-        for part in claim.walk():
+        for part in parts(claim):
             if part.op in ("diff", "antiderivative"):
                 body, variables = part.args[0], part.args[1].free
             elif part.op in SCOPES and part.op != "forall":
                 body, variables = part.args[1], frozenset(part.bound)
             else:
                 continue
-            for symbol in body.walk():
+            for symbol in parts(body):
                 if symbol.op == "sym" and symbol in body.free and symbol not in variables:
                     for value in self.lookup(symbol)[:1]:
                         inside = self._reach(value, 3)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from ..latex import Notation, Statement
 from ..terms import Term, conjunction, node
-from .argument import implication, unread
 from .doubts import Doubt
+from .equations import implication
 from .lines import Line, Side, related
 from .passages import Passage
-from .rows import Row
+from .rows import Row, linked, unread
 
 
 def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[Row]:
@@ -48,19 +48,9 @@ def _add_links(passage: Passage, line: Line, notation: Notation, rows: list[Row]
         rows.append(Row(place, order, claim=whole.term, alone=True, label=next(iter(statement.labels), None)))
     if whole:
         return
-    for at, (link, left, right) in enumerate(zip(statement.links, line.sides, line.sides[1:], strict=False)):
-        broken = right if right.error else left if left.error and not at else None
-        if broken:
-            row = unread(passage, broken, link.start if broken is right else statement.start, link.end, order)
-        else:
-            row = Row(passage.piece.place(link.start, link.end), order, reason=link.reason, alone=True)
-            row.label = next(iter((*link.labels, *(statement.labels if right is line.sides[-1] else ()))), None)
-            if left.term and right.term:
-                row.claim = related(link.symbol, left.term, right.term)
-            else:
-                row.text = passage.piece.text[link.start : link.end]
-                row.doubt = Doubt("its other side is missing or was not read", firm=True)
-        row.previous = first + len(rows) - 1 if at else None
+    for at in range(len(statement.links)):
+        row = linked(passage, line, line.sides, at, order)
+        row.alone, row.previous = True, first + len(rows) - 1 if at else None
         rows.append(row)
 
 

@@ -9,16 +9,24 @@ from dataclasses import dataclass, field
 from ..terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
 from .matrices import Size, is_capital
 from .prose import FORMULA
-from .quantities import MOMENTS, letter
+from .quantities import MOMENTS, letter, parts
 
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
 _FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
 _MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
+_MATRICES = re.compile(r"\bmatrices\b")
+_OPERATORS = re.compile(r"\b(?:commutators?|hamiltonian|hermitian)\b")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (re.compile(r"positive.definite|(?:covariance|precision) matri"), lambda x: node("definite", x, data=True)),
     (re.compile(r"positive.semi.?definite"), lambda x: node("definite", x, data=False)),
+    (re.compile(r"orthogonal(?: matri|$)"), lambda x: rel("=", call("transpose", x) * x, node("identity", OMITTED))),
+    (re.compile(r"idempotent|projection(?: matri|$)"), lambda x: rel("=", x * x, x)),
+    (
+        re.compile(r"\bbinary\b|\bindicator\b|\b(?:0|zero) or (?:1|one)\b"),
+        lambda x: node("member", x, node("range", 0, 1)),
+    ),
     (re.compile(r"(?<![\w-])symmetric\b.*matri"), lambda x: rel("=", call("transpose", x), x)),
     (re.compile(r"(?<![\w-])(?:positive integer|natural number)"), lambda x: node("member", x, NATURALS)),
     (re.compile(r"non-?negative integer"), lambda x: node("member", x, NATURALS0)),
@@ -71,6 +79,15 @@ class Declarations:
         elif _RANDOM.search(words):
             self.random.add(subject.head)
         yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
+
+    def introduce(self, term: Term, words: str) -> None:
+        """After words about matrices or operators, capitals or letters with hats that are multiplied do not commute."""
+        matrices, operators = _MATRICES.search(words), _OPERATORS.search(words)
+        for product in (part for part in parts(term) if part.op == "mul") if matrices or operators else ():
+            factors = [arg for arg in product.args if arg.op == "sym" and arg not in self.scalars]
+            factors = [arg for arg in factors if is_capital(arg) or (operators and arg.data.startswith(r"\hat"))]
+            for factor in factors if len(factors) > 1 else ():
+                self.sizes.setdefault(factor, (OMITTED, OMITTED))
 
     def _size(self, subject: Term, size: Size | None) -> None:
         if size:

@@ -118,7 +118,7 @@ class Directives:
 def statement_of(passage: Passage, notation: Notation) -> Term:
     if passage.argument is None:
         raise ParseError(f"`{passage.verb}` is none of {', '.join(_VERBS)}", 0)
-    return passage.argument.read(notation).term
+    return passage.argument.read(notation.defining(passage.argument) if passage.verb == "define" else notation).term
 
 
 def definitions_in(statement: Term) -> list[Definition]:

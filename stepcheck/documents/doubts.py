@@ -8,7 +8,19 @@ from dataclasses import dataclass
 from ..printing import latex, plain
 from ..terms import Term, ordered
 from .matrices import is_matrix_notation
-from .quantities import INTEGRALS, MOMENTS, SUMS, changes, counts, has, occurrences, surely_matters, symbols, varied
+from .quantities import (
+    INTEGRALS,
+    MOMENTS,
+    SUMS,
+    changes,
+    counts,
+    has,
+    occurrences,
+    parts,
+    surely_matters,
+    symbols,
+    varied,
+)
 
 _UNSETTLED = MOMENTS | {"opaque"}
 
@@ -25,12 +37,15 @@ class Doubt:
 def doubt_about(claim: Term, explained: Collection[Term], constrained: Collection[Term]) -> Doubt | None:
     """The doubt about a claim. Directives speak of the `explained` symbols; the page, of the `constrained` ones."""
     left, right = claim.args[:2]
-    exempt = varied(claim)
+    exempt = varied(claim) - {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
     if lone := [symbol for symbol in ordered(left.free ^ right.free) if symbol not in exempt]:
         names = [next(occurrences(claim, symbol)) for symbol in lone]
         firm = claim.op == "rel" and any(
             surely_matters(left if symbol in left.free else right, symbol) and symbol not in explained
             for symbol in lone
+        )
+        firm = firm or (
+            claim.op == "rel" and not (left.free - exempt <= right.free or right.free - exempt <= left.free)
         )
         if not (all(symbol in explained for symbol in lone) and has(claim, MOMENTS)):
             wanted = tuple(rf"define {latex(name)} = \dots" for name in names if _could_be_defined(name, claim))

@@ -1,54 +1,53 @@
-"""Telling an identity from an equation that holds only at its solutions, by its form."""
+"""Equations that follow one another, as when something is being solved."""
 
 from __future__ import annotations
 
-from fractions import Fraction
-from math import prod
+from dataclasses import dataclass
 
-from ..terms import Term, value_of
-from .quantities import INTEGRALS, MOMENTS, SUMS, has
-
-_OPERATORS = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
-
-
-def looks_like_identity(left: Term, right: Term) -> bool:
-    """True of `(x + 1)² = x² + 1`, which sets out to expand a bracket, and not of `x² = 2x + 3`."""
-    unknowns = left.free | right.free
-    if not unknowns or has(left, _OPERATORS) or has(right, _OPERATORS):
-        return True
-    if len(unknowns) > 1:
-        return _has_bracket(left) or _has_bracket(right)
-    leading = _leading_term(left)
-    return leading is not None and leading == _leading_term(right)
+from ..terms import ZERO, Term, node, rel
+from .lines import Side
+from .passages import Passage
+from .quantities import symbols
+from .standard import estimates_in
 
 
-def _has_bracket(side: Term) -> bool:
-    return any(
-        arg.free and (arg.op == "add" or (arg.op == "mul" and part.op in ("call", "pow")))
-        for part in side.walk()
-        for arg in part.args
-    )
+@dataclass(frozen=True)
+class Equation:
+    """What a chain said as a whole, for a later statement to follow from. `position` is that of its last row."""
+
+    statement: Term
+    sides: tuple[Side, ...]
+    position: int
+    passage: Passage
+    solved: bool
+    """Whether it is being solved, and so holds for some values only."""
+
+    def unknowns(self, later: Term) -> frozenset[Term]:
+        """Its symbols, with the estimates that a later statement puts in their place."""
+        known = symbols(side.term for side in self.sides if side.term)
+        return known.union(estimates_in(later, self.statement).values())
+
+    def underlies(self, later: Term) -> bool:
+        """Whether at least half of a later statement's symbols are its own."""
+        return self.statement.op == "rel" and 2 * len(later.free & self.unknowns(later)) >= len(later.free) > 0
+
+    def closest(self, later: Term) -> tuple[Term, tuple[Side, ...]]:
+        """Of the equations between its last side and another, the one most like a later statement."""
+        if len(self.sides) < 3 or self.statement.data != "=":
+            return self.statement, self.sides
+        last = self.sides[-1]
+        options = {
+            rel("=", side.term, last.term): (side, last) for side in self.sides[-2::-1] if side.term and last.term
+        }
+
+        def distance(option: Term) -> tuple[bool, bool, int]:
+            if ZERO in option.args:
+                return False, False, 0
+            return True, option.args[0].free == option.args[1].free, len(option.free ^ later.free)
+
+        best = min(options, key=distance)
+        return best, options[best]
 
 
-def _leading_term(side: Term) -> tuple[int, Fraction] | None:
-    """The degree and leading coefficient of a polynomial in one unknown."""
-    if (number := value_of(side)) is not None:
-        return 0, number
-    if side.op == "sym":
-        return 1, Fraction(1)
-    parts = [part for part in map(_leading_term, side.args) if part]
-    if len(parts) < len(side.args):
-        return None
-    match side.op:
-        case "neg":
-            return parts[0][0], -parts[0][1]
-        case "add":
-            degree = max(parts)[0]
-            return degree, sum((coefficient for power, coefficient in parts if power == degree), Fraction())
-        case "mul":
-            return sum(power for power, _ in parts), prod((coefficient for _, coefficient in parts), start=Fraction(1))
-        case "div" if parts[1][1]:
-            return parts[0][0] - parts[1][0], parts[0][1] / parts[1][1]
-        case "pow" if side.args[1].op == "num" and side.args[1].data in range(10) and side.args[0].size < 20:
-            return parts[0][0] * int(parts[1][1]), parts[0][1] ** int(parts[1][1])
-    return None
+def implication(arrow: str, before: Term, after: Term) -> Term:
+    return node("iff" if arrow == "<=>" else "implies", *((after, before) if arrow == "<=" else (before, after)))

@@ -23,6 +23,14 @@ class Fact:
     passing: bool = False
     """Whether it was only mentioned, as in "for x > 0", so that it is at most a guess, and only nearby."""
 
+    @property
+    def core(self) -> Term:
+        """The statement without its "for all"."""
+        core = self.statement
+        while core.op == "forall":
+            core = core.args[1]
+        return core
+
 
 def _order(entry: Value | Fact) -> Order:
     return entry.order
@@ -64,7 +72,7 @@ class Knowledge:
             values = self._values.get(key(term), ())
             start = bisect_left(values, (order[0], order[1] + 1), key=_order)
             later = (value for value in values[start : start + _RECALLED] if value.section == section)
-            found[:0] = [value for value in later if value.standing is Standing.DEFINED and value.at(term)][:1]
+            found[:0] = [value for value in later if value.announced and value.at(term)][:1]
         return found
 
     def facts(self, symbols: Iterable[Term], order: Order, section: int) -> list[Fact]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
 
 from ..latex import Formula, Notation, Parsed, ParseError, Statement
 from ..terms import Term, conjunction, node, rel
@@ -32,7 +34,7 @@ class Side:
         return self.parsed.term if self.parsed else None
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     """A chain of sides, or a `whole` that is no chain: a declaration, a distribution or a bare expression."""
 
@@ -49,6 +51,12 @@ class Line:
             if not links or (whole.term and not (chained and whole.term.op == "rel")):
                 return Line(statement, whole=whole)
         return Line(statement, tuple(Side.read(side, notation) for side in statement.sides))
+
+    @cached_property
+    def equal_from(self) -> list[int]:
+        """For each link, the first side that nothing but equalities join to its new side."""
+        ends = (0 if link.symbol in EQUALITIES else at for at, link in enumerate(self.statement.links, 1))
+        return list(accumulate(ends, max))
 
     def relations(self) -> Iterator[Term]:
         """The statements that the links make, where both sides were read."""

@@ -8,8 +8,9 @@ from itertools import groupby
 from ..latex import Formula, Notation, ParseError, formula
 from ..model import InputError, Role, Step
 from ..terms import Term
-from .argument import Argument
+from .chains import read_display
 from .claims import claimed_rows
+from .course import Course
 from .declarations import Declarations
 from .directives import Directives, Mode, sketch
 from .doubts import Doubt
@@ -51,7 +52,7 @@ class Page:
         for fact in sketch((passage for passage in passages if passage.verb == "assume"), self.notation).facts:
             self.declarations.state(fact)
         section = Section(passages, self.notation, self.declarations)
-        argument = Argument(section, self.rows, self.knowledge, self.directives)
+        course = Course(section, self.rows, self.knowledge, self.directives)
         continued: Passage | None = None
         for passage in passages:
             if passage.piece.kind is Kind.DIRECTIVE:
@@ -60,7 +61,7 @@ class Page:
                 explained = continued.number if continued and _continues(continued, passage) else None
                 read_remark(passage, explained, section, self.knowledge)
             else:
-                self._display(passage, argument)
+                self._display(passage, course)
                 continued = passage
         reader = Reader(section, self.knowledge, self.directives)
         for row in self.rows[len(self.steps) :]:
@@ -75,7 +76,7 @@ class Page:
         )
         return mode, not unread
 
-    def _display(self, passage: Passage, argument: Argument) -> None:
+    def _display(self, passage: Passage, course: Course) -> None:
         mode, understood = self._obey()
         first = len(self.rows)
         if mode.verb == "skip":
@@ -86,9 +87,9 @@ class Page:
                 Row(passage.piece.place(), (passage.number, 0), Role.UNREAD, text=passage.piece.text, reason=cause)
             )
         elif mode.verb == "claim":
-            self.rows += claimed_rows(passage, self._own_notation(passage, argument.section), first)
+            self.rows += claimed_rows(passage, self._own_notation(passage, course.section), first)
         else:
-            argument.display(passage, mode.source if mode.verb == "given" else None)
+            read_display(course, passage, mode.source if mode.verb == "given" else None)
         for row in self.rows[first:] if not understood else ():
             row.doubt = Doubt("a directive before it was not read", firm=True)
         self.shown[passage] = range(first, len(self.rows))

@@ -28,16 +28,19 @@ _NAMING = _words(
 _CLAUSE = _words(r"where|with|here")
 _CONCLUDING = _words(
     r"thus|therefore|hence|so|then|consequently|finally|gets?|gives?|giving|yields?|yielding|obtain\w*|becomes?"
-    r"|follows|impl(?:ies|y)|find|leads?|have|reads?|deriv(?:e|ed)|deduce|arrive|results? in|reduces?|simplif\w+"
-    r"|expand\w*|rewrit\w+|rearrang\w+|written|developed|equals|factor\w*|collect\w*|combin\w+|plugging|using"
+    r"|it follows|follows that|impl(?:ies|y)|find|leads?|have|reads?|deriv(?:e|ed)|deduce|arrive|results? in|reduces?|simplif\w+"
+    r"|expand\w*|rewrit\w+|rearrang\w+|written|developed|equals|factor\w*|collect\w*|combin\w+|plugging|using|that is|subtract\w*|add(?:ing)?|divid\w+|multipl(?:y|ying)|cancel\w*"
 )
 _SOLVING = _words(r"solv(?:e|es|ing)|roots?|zeros|solutions of")
 _VANISHING = re.compile(
     r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|stationary|critical|\broots?\b"
 )
-_SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|identities|relations|following")
+_SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
 _PROVING = re.compile(r"\b(?:prove|show|verify|claim)\s+that\b")
-_DENYING = _words(r"false|wrong\w*|incorrect\w*|mistakes?|fallacy|contradiction|tempt\w+|not true|erroneous\w*")
+_APPROXIMATING = _words(
+    r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
+)
+_APPEALING = _words(r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so")
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
@@ -107,9 +110,22 @@ class Sentence:
         return bool(_PROVING.search(self.before))
 
     @property
-    def denies(self) -> bool:
-        """The author may be showing a formula that is known to be false."""
-        return bool(_DENYING.search(self.before))
+    def continues(self) -> bool:
+        """It goes on from the display before: there are no words between, or they draw a conclusion."""
+        return self.before in ("", "or") or self.concludes
+
+    @property
+    def approximates(self) -> bool:
+        return bool(_APPROXIMATING.search(self.before))
+
+    @property
+    def appeals(self) -> bool:
+        """A reason is given in words, as with "because"."""
+        return bool(_APPEALING.search(self.before) or _APPEALING.match(self.after.lstrip(", ")))
+
+    @property
+    def is_plural(self) -> bool:
+        return " are " in f"{self.before} " and not self.concludes
 
     @property
     def picks_a_case(self) -> bool:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from ..terms import Term
+from ..printing import plain
+from ..terms import ZERO, Term
 
 #: Operators whose value the symbols inside do not settle.
 MOMENTS = frozenset(("expect", "variance", "covariance", "probability"))
@@ -15,10 +17,10 @@ _VARIABLES = ("sym", "idx", "apply")
 
 
 def is_name(term: Term) -> bool:
-    """Whether a left side could be given a meaning: a symbol, its square, a member of a family or a function's value."""
+    """Whether a left side could be given a meaning: a symbol, its square, a family's member or a function's value."""
     if term.op == "pow":
         return term.args[0].op in ("sym", "idx") and term.args[1].data == 2 and is_squared_name(term.args[0])
-    return term.op in (*_VARIABLES, "opaque") and not (term.op == "apply" and term.data.orders)
+    return term.op in _VARIABLES and not (term.op == "apply" and term.data.orders)
 
 
 def is_squared_name(base: Term) -> bool:
@@ -34,8 +36,24 @@ def letter(term: Term) -> str:
     return name.rpartition("{")[2].rstrip("}")
 
 
+@lru_cache(maxsize=4096)
+def parts(term: Term) -> tuple[Term, ...]:
+    """Each distinct subterm, parents first. A page asks for those of the same few terms again and again."""
+    return tuple(term.walk())
+
+
+@lru_cache(maxsize=4096)
+def _operators(term: Term) -> frozenset[str]:
+    return frozenset(part.op for part in parts(term))
+
+
 def has(term: Term, operators: Iterable[str]) -> bool:
-    return any(part.op in operators for part in term.walk())
+    return not _operators(term).isdisjoint(operators)
+
+
+@lru_cache(maxsize=4096)
+def shown(term: Term) -> str:
+    return plain(term)
 
 
 def symbols(terms: Iterable[Term]) -> frozenset[Term]:
@@ -44,18 +62,18 @@ def symbols(terms: Iterable[Term]) -> frozenset[Term]:
 
 def occurrences(term: Term, head: Term) -> Iterator[Term]:
     """The distinct subterms that a free symbol or head stands for."""
-    return (part for part in term.walk() if part.op in _VARIABLES and part.head is head)
+    return (part for part in parts(term) if part.op in _VARIABLES and part.head is head)
 
 
 def counts(term: Term) -> set[Term]:
     """The symbols in the limits of sums and products."""
-    return {symbol for part in term.walk() if part.op in ("sum", "prod") for symbol in symbols(part.args[2:])}
+    return {symbol for part in parts(term) if part.op in ("sum", "prod") for symbol in symbols(part.args[2:])}
 
 
 def varied(term: Term) -> set[Term]:
     """The symbols in which a derivative or an antiderivative is taken."""
     found = set()
-    for part in term.walk():
+    for part in parts(term):
         if part.op in ("diff", "antiderivative"):
             variable = part.args[1]
             found.add((variable.args[0] if variable.op == "pow" else variable).head)
@@ -88,13 +106,27 @@ def _operands(term: Term, op: str) -> list[Term]:
     return [part for arg in term.args for part in _operands(arg, op)] if term.op == op else [term]
 
 
+def same_form(first: Term, second: Term) -> bool:
+    """Whether two terms differ at most in their symbols."""
+    if first.op != second.op or len(first.args) != len(second.args):
+        return False
+    return (first.op in _VARIABLES or first.data == second.data) and all(map(same_form, first.args, second.args))
+
+
 def surely_matters(term: Term, symbol: Term) -> bool:
     """Whether a symbol occurs just once, and where nothing could cancel it."""
     while term.head is not symbol:
         holders = [arg for arg in term.args if symbol in arg.free]
-        if len(holders) != 1 or term.op in ("diff", "limit", "pow", "cases", "optimum", "at", "sum", *MOMENTS):
+        if len(holders) != 1 or term.op in ("diff", "limit", "cases", "optimum", "at", *INTEGRALS, *MOMENTS):
             return False
-        if term.op in ("mul", "div") and any(not arg.free or arg.op == "add" for arg in term.args):
+        if any(_is_void(arg) for arg in term.args) and term.op != "add":
             return False
         term = holders[0]
     return True
+
+
+def _is_void(term: Term) -> bool:
+    """Whether a term is zero, or would be if one sign were changed, as in `n - n` and `n + n`."""
+    return term is ZERO or (
+        term.op == "add" and len({arg.args[0] if arg.op == "neg" else arg for arg in term.args}) == 1
+    )

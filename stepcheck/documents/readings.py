@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..latex import ParseError, joint_readings
 from ..model import Lemma, Reading, Role, Step
 from ..printing import plain
-from ..terms import OMITTED, Context, Term, fresh, node, substitute, sym
+from ..terms import OMITTED, ZERO, Context, Term, fresh, node, substitute, sym
 from ..terms import replace as exchanged
 from .balancing import Balancing, Expansion
 from .directives import Directives
 from .doubts import Doubt, doubt_about
 from .knowledge import Knowledge
-from .rewriting import Standing, Value
+from .quantities import shown
+from .rewriting import Order, Standing, Value, key
 from .rows import Row
 from .sections import Section
 from .settings import Setting
-from .standard import estimates_in, sample_mean, with_limits
+from .standard import estimates_in, sample_covariance, sample_mean, with_limits
 from .suspects import mends, slip_of_notation
 
 _MOST_CONVENTIONS = 4
+_TWO_SIDED = ("rel", "implies", "iff", "similar")
+_NO_PLAIN_TEXT = re.compile(r"\\(?:math\w+|text|operatorname)|[\\{}#;$^_&%~]")
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Reader:
     def __init__(self, section: Section, knowledge: Knowledge, directives: Directives) -> None:
         self.section, self.knowledge, self.directives = section, knowledge, directives
         self.end = (section.passages[-1].number + 1, 0)
-        self._means: dict[Term, list[Value]] = {}
+        self._standards: dict[Term, list[Value]] = {}
 
     def step(self, row: Row, before: Step | None) -> Step:
         doubt, readings = row.doubt, ()
@@ -71,7 +75,7 @@ class Reader:
         doubts = []
         for form in forms:
             convention = node("opaque", data=rf"\text{{reading: {'; '.join(form.words)}}}") if len(forms) > 1 else None
-            found, doubt = self._levels(row, form)
+            found, doubt = self._levels(row, form, form is forms[0])
             readings += [
                 replace(reading, convention=convention, inferences=form.words + reading.inferences) for reading in found
             ]
@@ -94,12 +98,14 @@ class Reader:
                     exchanged(
                         claim, {side.term: new.term for side, new in zip(sides, parses, strict=True) if side.term}
                     ),
-                    tuple(dict.fromkeys(choice.taken for parsed in parses for choice in parsed.choices)),
+                    tuple(dict.fromkeys(_words(choice.taken) for parsed in parses for choice in parsed.choices)),
                 )
                 for parses in joint
             ] or forms
         if any(part.op in ("sum", "prod") and OMITTED in part.args for part in claim.walk()):
             forms = [filled for form in forms for filled in self._counted(form, row.alone)]
+        if row.rounded:
+            forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, ("decimals are rounded",))]
         accepted = [
             form
             for form in forms
@@ -111,7 +117,7 @@ class Reader:
         """Sums without limits end at the page's count, or at some number that it does not name."""
         count = self.section.count
         if count and count in form.claim.free:
-            yield Form(form.claim, (*form.words, f"sums run from 1 to {plain(count)}"), count)
+            yield Form(form.claim, (*form.words, _words(f"sums run from 1 to {plain(count)}")), count)
             if not alone:
                 yield Form(
                     form.claim, (*form.words, "sums have some other length"), fresh(sym("m"), self.section.symbols)
@@ -119,77 +125,75 @@ class Reader:
         else:
             yield Form(form.claim, form.words, count or fresh(sym("n"), self.section.symbols))
 
-    def _levels(self, row: Row, form: Form) -> tuple[list[Reading], Doubt | None]:
+    def _levels(self, row: Row, form: Form, likeliest: bool) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, from the least to the most that the page adds."""
         if row.alone:
             claim = with_limits(form.claim, form.count) if form.count else form.claim
             return [Reading(claim, self.directives.context(claim, row.order[0]))], None
-        claim = self.section.apart(form.claim)
-        if claim.op in ("implies", "iff"):
-            claim = claim.with_args(
-                (substitute(claim.args[0], estimates_in(claim.args[1], claim.args[0])), claim.args[1])
-            )
-        if claim.op not in ("rel", "implies", "iff", "similar"):
-            expansions, closest = [Expansion(claim)], None
-        else:
-            expansions, closest = self._expansions(row, claim)
-        if row.identity and form.claim is row.claim:
-            identities = self._expansions(row, self.section.apart(row.identity))[0]
-            expansions += dict.fromkeys((identities[0], identities[-1]))
-        settings = {expansion: self._setting(row, expansion, form.count) for expansion in expansions}
-        readings = [
-            reading
-            for expansion, setting in settings.items()
-            for reading in setting.readings(
-                self._lemmas(row, expansion), _inferences(expansion.values), expansion is expansions[-1]
-            )
-        ]
-        return readings, closest and self._doubt(settings[closest])
+        claim = self._meant(form.claim)
+        expansions, closest = self._expansions(row, claim) if claim.op in _TWO_SIDED else ([Expansion(claim)], None)
+        if not likeliest and closest:
+            expansions = list(dict.fromkeys((expansions[0], closest)))
+        readings, doubt = [], None
+        for expansion in expansions:
+            setting = self._setting(row, expansion, form.count)
+            readings += setting.readings(self._lemmas(row, expansion), _inferences(expansion), _is_usual(expansion))
+            if expansion is closest:
+                doubt = setting.doubt or doubt_about(setting.unfolded, setting.explained, setting.constrained)
+        for attempt, premises in row.attempts if likeliest else ():
+            expansions, closest = self._expansions(row, self._meant(attempt))
+            for expansion in dict.fromkeys((expansions[0], closest)):
+                setting = self._setting(row, expansion, form.count)
+                tentative = attempt.op != "rel" or expansion.imbalance > 0 or claim.args[1].args[0] is ZERO
+                readings += setting.readings(premises + self._lemmas(row, expansion), _inferences(expansion), tentative)
+        return readings, doubt
+
+    def _meant(self, claim: Term) -> Term:
+        """An equation that is solved for an estimate is about that estimate."""
+        claim = self.section.apart(claim)
+        if claim.op not in ("implies", "iff"):
+            return claim
+        before, after = claim.args
+        return claim.with_args((substitute(before, estimates_in(after, before)), after))
 
     def _expansions(self, row: Row, claim: Term) -> tuple[list[Expansion], Expansion]:
+        """The ways to write out a claim's names that are worth trying, and the one that leaves least unexplained."""
         order = self.end if row.goal else row.order
-        number = row.order[0]
+        stated = claim.args[1] if claim.op in ("implies", "iff") else claim
 
         def lookup(term: Term) -> list[Value]:
-            if self.directives.definition(term.head, number):
+            if not self.knowledge.knows(term):
+                return self._standard(term, row)
+            if self.directives.definition(term.head, row.order[0]):
                 return []
-            found = self.knowledge.values(term, order, self.section.number) if self.knowledge.knows(term) else []
-            if term is claim.args[0] or (
-                claim.op != "rel" and term is claim.args[1].args[0] if claim.args[1].args else False
-            ):
-                found = [
-                    value
-                    for value in found
-                    if value.order < order and (value.step is not None or value.value is not claim.args[1])
-                ]
-            return found or self._standard(term)
+            found = self.knowledge.values(term, order, self.section.number)
+            if term in stated.args:
+                found = [value for value in found if _is_independent(value, stated, order)]
+            return found or self._standard(term, row)
 
         balancing = Balancing(claim, lookup, self.section.random)
-        least = balancing.least()
-        starts = [least]
-        if row.resumes and (
-            values := [value for value in lookup(claim.args[0]) if value.standing is not Standing.SETTING]
-        ):
-            starts.append(balancing.least(values[0]))
+        starts = [balancing.least()]
+        resumed = [value for value in lookup(claim.args[0]) if value.standing is not Standing.SETTING]
+        if row.resumes and resumed:
+            starts.append(balancing.least(resumed[0]))
         best, last = balancing.balanced(starts[-1])
-        others = [balancing.balanced(least)[0]] if len(starts) > 1 else []
-        found = {
-            expansion.claim: expansion
-            for expansion in reversed((*starts, best, *others, balancing.fullest(best), last))
-        }
-        expansions = [
-            found[claim]
-            for claim in dict.fromkeys(e.claim for e in (*starts, best, *others, balancing.fullest(best), last))
-        ]
-        closest = min(expansions, key=lambda expansion: expansion.imbalance)
-        hopeful = [expansion for expansion in expansions if expansion is closest or not _is_hopeless(expansion.claim)]
-        return hopeful, closest
+        others = [balancing.balanced(starts[0])[0]] if len(starts) > 1 else []
+        found: dict[Term, Expansion] = {}
+        for expansion in (*starts, best, *others, balancing.fullest(best), last):
+            found.setdefault(expansion.claim, expansion)
+        hopeful = [expansion for expansion in found.values() if not _is_hopeless(expansion.claim)]
+        closest = min(hopeful or found.values(), key=lambda expansion: (_is_usual(expansion), expansion.imbalance))
+        return hopeful or [closest], closest
 
-    def _standard(self, term: Term) -> list[Value]:
-        if term not in self._means:
+    def _standard(self, term: Term, row: Row) -> list[Value]:
+        if term.op not in ("sym", "pow") or self.directives.definition(key(term), row.order[0]):
+            return []
+        if term not in self._standards:
             mean = sample_mean(term, self.section.sample_sizes)
-            self._means[term] = [Value(term, mean, Standing.STANDARD, (0, 0), self.section.number)] if mean else []
-        return self._means[term]
+            value = mean or sample_covariance(term, self.section.sample_sizes)
+            standing = Standing.STANDARD if mean else Standing.USUAL
+            self._standards[term] = [Value(term, value, standing, (0, 0), self.section.number)] if value else []
+        return self._standards[term]
 
     def _setting(self, row: Row, expansion: Expansion, count: Term | None) -> Setting:
         return Setting(row, expansion, count, self.section, self.knowledge, self.directives)
@@ -205,10 +209,21 @@ class Reader:
             for value in borrowed
             if row.goal or value.standing > Standing.STANDARD
         )
-        return (*(row.premises if expansion.claim.op != "rel" else ()), *lemmas)
+        return tuple(lemmas)
 
-    def _doubt(self, setting: Setting) -> Doubt | None:
-        return setting.doubt or doubt_about(setting.unfolded, setting.explained, setting.constrained)
+
+def _words(text: str) -> str:
+    """Words that can stand in a directive."""
+    return " ".join(_NO_PLAIN_TEXT.sub(" ", text).split())
+
+
+def _is_independent(value: Value, statement: Term, order: Order) -> bool:
+    """Whether a value of one side is more than the page saying the same thing again."""
+    return value.order < order and (value.step is not None or value.statement is not statement)
+
+
+def _is_usual(expansion: Expansion) -> bool:
+    return any(value.standing is Standing.USUAL for value in expansion.values)
 
 
 def _is_hopeless(claim: Term) -> bool:
@@ -223,14 +238,15 @@ def _is_hopeless(claim: Term) -> bool:
     )
 
 
-def _inferences(values: Sequence[Value]) -> tuple[str, ...]:
+def _inferences(expansion: Expansion) -> tuple[str, ...]:
     origins = {
         Standing.DEFINED: "as the page defines it",
         Standing.STANDARD: "by standard notation",
         Standing.DERIVED: "as the page has it elsewhere",
+        Standing.USUAL: "as it usually means",
         Standing.SETTING: "as the page sets it nearby",
     }
-    return tuple(f"{plain(value.statement)}, {origins[value.standing]}" for value in values)
+    return tuple(f"{shown(value.statement)}, {origins[value.standing]}" for value in expansion.values)
 
 
 def _bridge(before: Step, readings: Sequence[Reading]) -> tuple[Reading, ...]:

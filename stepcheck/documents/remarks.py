@@ -50,7 +50,9 @@ def _read_equation(
         return
     else:
         standing = Standing.SETTING if is_name(name) else Standing.DERIVED
-    section.learn(knowledge, Value(name, value, standing, order, section.number))
+    section.learn(
+        knowledge, Value(name, value, standing, order, section.number, None, stated and standing is Standing.DEFINED)
+    )
 
 
 def note_fact(statement: Term, order: Order, section: Section, knowledge: Knowledge, passing: bool = False) -> None:

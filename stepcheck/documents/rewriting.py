@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from ..terms import SCOPES, Term, call, node, rel, replace, substitute, value_of
-from .quantities import is_squared_name
+from .quantities import is_squared_name, letter, parts
 
 #: The most nodes that a step may grow to through what the page says.
 LARGEST_EXPANSION = 3000
@@ -22,8 +23,10 @@ class Standing(IntEnum):
     DEFINED = 0
     STANDARD = 1
     DERIVED = 2
+    #: What the notation usually means, though not for every author.
+    USUAL = 3
     #: A special case, as in "for t = 0", which is put in only where a step drops the name.
-    SETTING = 3
+    SETTING = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,8 @@ class Value:
     order: Order
     section: int
     step: int | None = None
+    announced: bool = False
+    """Whether it is given as a definition in so many words, which may then come after the name's use."""
 
     @property
     def statement(self) -> Term:
@@ -69,19 +74,25 @@ class Value:
 
 def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term | None:
     """A name is general only in the arguments that its value mentions: `h(X) = ∫ p log p` says nothing of `h(Y)`."""
-    symbols, parts = {}, {}
+    symbols: dict[Term, Term] = {}
+    members: dict[Term, Term] = {}
     for parameter, argument in zip(parameters, arguments, strict=True):
         if parameter is argument:
             continue
         if parameter.op == argument.op == "pow" and parameter.args[1] is argument.args[1]:
             parameter, argument = parameter.args[0], argument.args[0]
-        if parameter.op not in ("sym", "idx") or parameter.head not in value.free:
+        if parameter.op == argument.op == "sym" and parameter not in value.free:
+            family = [part for part in parts(value) if part.op == "idx" and part.data.name == letter(parameter)]
+            if not family:
+                return None
+            members |= {part: Term("idx", part.args, part.data._replace(name=letter(argument))) for part in family}
+        elif parameter.op not in ("sym", "idx") or parameter.head not in value.free:
             return None
-        if parameter.op == "sym":
+        elif parameter.op == "sym":
             symbols[parameter] = argument
         else:
-            parts[parameter] = argument
-    return substitute(replace(value, parts) if parts else value, symbols)
+            members[parameter] = argument
+    return substitute(replace(value, members) if members else value, symbols)
 
 
 def key(term: Term) -> Term:
@@ -95,15 +106,11 @@ def _visible(term: Term, hidden: frozenset[Term]) -> bool:
     return term.op in ("idx", "apply") or hidden.isdisjoint(term.free)
 
 
-def lookups(term: Term, hidden: frozenset[Term] = frozenset()) -> Iterator[Term]:
-    """The subterms that could be given a value, outermost first: all that no binder has taken over."""
-    if not term.free:
-        return
-    if _visible(term, hidden):
-        yield term
-    scope = SCOPES.get(term.op, ())
-    for position, arg in enumerate(term.args):
-        yield from lookups(arg, hidden.union(term.bound) if position in scope else hidden)
+@lru_cache(maxsize=4096)
+def lookups(term: Term) -> tuple[Term, ...]:
+    """The subterms that could be given a value, outermost first."""
+    free = term.free
+    return tuple(part for part in parts(term) if part.op in ("idx", "apply") or (part.free and part.free <= free))
 
 
 class Rewriting:
@@ -113,12 +120,13 @@ class Rewriting:
         self.chosen: dict[Term, list[Value]] = {}
         for value in values:
             self.chosen.setdefault(key(value.name), []).append(value)
+        self._anchors = {symbol for name in self.chosen for symbol in name.free or (name,)}
         self.used: dict[Value, None] = {}
         self._active: set[Value] = set()
         self._done: dict[tuple[Term, frozenset[Term]], Term] = {}
 
     def of(self, term: Term, hidden: frozenset[Term] = frozenset()) -> Term:
-        if not term.free or not self.chosen:
+        if self._anchors.isdisjoint(term.free):
             return term
         if (term, hidden) not in self._done:
             result = self._rewrite(term, hidden)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..latex import Display, Formula, Notation
-from ..terms import ONE, Term, conjuncts
+from ..terms import ONE, Term, conjuncts, sym
 from .declarations import Declarations
 from .files import Kind
 from .knowledge import Knowledge
@@ -18,7 +18,9 @@ from .passages import Passage
 from .prose import description
 from .quantities import counts, has
 from .rewriting import Value
-from .standard import Densities, at_estimates, dependences, sample_sizes
+from .standard import Densities, at_estimates, dependences, sample_sizes, with_averages, with_dots
+
+_COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 
 def formulas_of(passages: Sequence[Passage]) -> Iterator[Formula]:
@@ -51,7 +53,7 @@ class Section:
             self.sizes = self._infer_sizes()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self.terms)
-        self.random = declarations.random_among(self.terms)
+        self.random = declarations.random_among([with_averages(term)[0] for term in self.terms])
 
     def _read(self) -> None:
         self._lines: dict[int, list[Line]] = {}
@@ -82,9 +84,10 @@ class Section:
         if subjects and (words := description(passage.sentence)):
             for subject in subjects:
                 yield from self.declarations.describe(subject, words, self._dimensions)
-        for line in lines:
-            for term in line.terms():
-                self.declarations.state(term)
+        for term in (term for line in lines for term in line.terms()):
+            self.declarations.state(term)
+            if passage.piece.kind is Kind.DISPLAY:
+                self.declarations.introduce(term, passage.sentence.before)
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
         """The sizes in a formula such as `n × p`, or the n of "n-dimensional"."""
@@ -99,10 +102,13 @@ class Section:
 
     def apart(self, term: Term) -> Term:
         """The term as it is meant: each density a function of its own, and derivatives taken before estimates."""
-        return at_estimates(self._densities.apart(term))
+        return at_estimates(with_dots(self._densities.apart(term)))
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
-        knowledge.learn(replace(value, name=self.apart(value.name), value=self.apart(value.value)))
+        if value.value.op not in _COLLECTIONS and not (value.value.op == "opaque" and "dots" in value.value.data):
+            knowledge.learn(replace(value, name=self.apart(value.name), value=self.apart(value.value)))
+            if value.name.op == "apply" and self.dependences.get(bare := sym(value.name.data.name)) == value.name.args:
+                knowledge.learn(replace(value, name=bare, value=self.apart(value.value)))
 
     @cached_property
     def dependences(self) -> dict[Term, tuple[Term, ...]]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..model import Lemma, Reading
-from ..printing import plain
-from ..terms import ONE, Context, DefinitionError, Term, conjuncts, generalised, node, ordered, rel, value_of
+from ..terms import ONE, REALS, Context, DefinitionError, Term, conjuncts, generalised, node, ordered, rel, value_of
 from ..terms.laws import LAWS
 from ..terms.shapes import ShapeError, Shapes
 from .balancing import Expansion
@@ -15,12 +14,12 @@ from .directives import Directives
 from .doubts import Doubt
 from .knowledge import Fact, Knowledge
 from .matrices import is_matrix_notation
-from .quantities import MOMENTS, counts, has, letter, occurrences, symbols
+from .quantities import MOMENTS, counts, has, letter, occurrences, parts, shown, symbols
 from .remarks import requirements
 from .rewriting import Rewriting
 from .rows import Row
 from .sections import Section
-from .standard import with_dependences, with_entries, with_limits, with_normal_densities
+from .standard import with_averages, with_dependences, with_entries, with_limits, with_normal_densities
 
 _ABOUT_CHANCE = ("distributed", "iid", "independent", "random")
 _SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
@@ -45,6 +44,8 @@ class Setting:
         self.explained = symbols(self.stated.facts)
         dependences = {head: xs for head, xs in section.dependences.items() if head not in self.stated.defined}
         self.claim = self._spelled(with_dependences(expansion.claim, dependences) if dependences else expansion.claim)
+        self.claim, averaged = with_averages(self.claim)
+        self.random = averaged or section.random
         self.shapes = self._shapes()
         if self.shapes and has(self.claim, ("density",)):
             self.claim = with_normal_densities(self.claim, Shapes(self.shapes))
@@ -74,7 +75,7 @@ class Setting:
             return []
         claim = self._unfold(self.claim)
         shaped = Shapes(self.stated.facts).declared
-        named = dict.fromkeys(part for part in claim.walk() if part.op in ("sym", "idx", "apply"))
+        named = dict.fromkeys(part for part in parts(claim) if part.op in ("sym", "idx", "apply"))
         heads = {part.head: part for part in named if part.head in self.section.sizes and part.head not in shaped}
         facts = [generalised(node("member", part, _space(*self.section.sizes[head]))) for head, part in heads.items()]
         try:
@@ -82,7 +83,7 @@ class Setting:
             for statement in claim.args if claim.op in ("implies", "iff") else (claim,):
                 shapes.of(statement)
         except ShapeError as error:
-            if not any(map(is_matrix_notation, claim.walk())):
+            if not any(map(is_matrix_notation, parts(claim))):
                 return []
             if not self.section.declared.issuperset(head for head in heads if head in error.term.free) or not all(
                 error.shapes
@@ -92,25 +93,22 @@ class Setting:
 
     def _gather(self, knowledge: Knowledge) -> None:
         claim = self.unfolded
-        bound = {variable for part in claim.walk() for variable in part.bound}
+        bound = {variable for part in parts(claim) for variable in part.bound}
         by_chance = has(claim, MOMENTS)
         about = claim.free - self.explained
         if by_chance:
-            random = [name for head in ordered(about & self.section.random) for name in occurrences(claim, head)]
+            random = [name for head in ordered(about & self.random) for name in occurrences(claim, head)]
             self.facts += dict.fromkeys(
                 generalised(node("random", name))
                 for name in {name.head: name for name in random if all(arg.op == "sym" for arg in name.args)}.values()
             )
-        laws: set[Term] = set()
+        laws: dict[Term, list[Fact]] = {}
         for fact in knowledge.facts(about, self.row.order, self.section.number):
-            core = fact.statement
-            while core.op == "forall":
-                core = core.args[1]
-            if core.op == "distributed" and core.args[0].head not in laws:
-                laws.add(core.args[0].head)
-                self._law(fact, core, by_chance, bound)
+            core = fact.core
+            if core.op == "distributed":
+                laws.setdefault(core.args[0].head, []).append(fact)
             elif core.op in _ABOUT_CHANCE:
-                if by_chance and core.op != "distributed" and not fact.passing:
+                if by_chance and not fact.passing:
                     self.facts.append(fact.statement)
             elif (
                 core.op == "rel"
@@ -123,18 +121,28 @@ class Setting:
             ):
                 sure = not fact.passing and (fact.section == self.section.number or core.op != "rel")
                 (self.facts if sure else self.hunches).append(fact.statement)
+        for latest, *earlier in laws.values():
+            rivals = [fact for fact in earlier if fact.order[0] == latest.order[0]]
+            for fact in (latest, *rivals):
+                self._law(fact, by_chance and not rivals, bound)
         for qualifier in self.row.local:
-            parts = conjuncts(self._spelled(self.rewriting.of(self.section.apart(qualifier))))
+            limits = conjuncts(self._spelled(self.rewriting.of(self.section.apart(qualifier))))
             self.facts += (
-                part for part in parts if not part.free.isdisjoint(claim.free) and not has(part, ("opaque",))
+                part for part in limits if not part.free.isdisjoint(claim.free) and not has(part, ("opaque",))
             )
 
-    def _law(self, fact: Fact, core: Term, by_chance: bool, bound: set[Term]) -> None:
+    def _law(self, fact: Fact, by_chance: bool, bound: set[Term]) -> None:
+        core = fact.core
         subject, law = core.args
         sure = self.hunches if fact.passing or fact.section != self.section.number else self.facts
         if by_chance and subject.head in self.unfolded.free and law.data in LAWS and sure is self.facts:
             if self.section.sizes.keys().isdisjoint(core.free) and subject.head not in bound:
                 sure.append(fact.statement)
+        known = LAWS.get(law.data)
+        if known and not by_chance and known.arity == len(law.args) and self.section.sizes.keys().isdisjoint(core.free):
+            support = generalised(node("member", subject, known.support(*law.args)))
+            if subject.op in ("sym", "idx") and support.free <= self.unfolded.free and REALS not in parts(support):
+                sure.append(support)
         sure += (need for need in requirements(law, self.section) if need.free and need.free <= self.unfolded.free)
 
     def _equation(self, fact: Fact) -> None:
@@ -150,7 +158,7 @@ class Setting:
         bounded = self.explained | symbols(
             fact for fact in (*self.facts, *self.hunches) if has(fact, ("rel", "interval", "definite"))
         )
-        for part in claim.walk():
+        for part in parts(claim):
             if part.op == "sym" and part in self.section.sizes and part not in bounded and letter(part) in _COVARIANCES:
                 rows, columns = self.section.sizes[part]
                 if rows is columns and self.shapes:
@@ -159,17 +167,19 @@ class Setting:
             name = next(occurrences(claim, symbol))
             if symbol not in self.section.sizes and name.op != "apply" and all(arg.op == "sym" for arg in name.args):
                 yield generalised(rel(">", name, 0))
-                if letter(name) in _PROBABILITIES or letter(name) == r"\rho" or (1 - name) in claim.walk():
+                if letter(name) in _PROBABILITIES or letter(name) == r"\rho" or (1 - name) in parts(claim):
                     yield generalised(rel("<", name, 1))
 
-    def readings(self, lemmas: tuple[Lemma, ...], inferences: tuple[str, ...], fullest: bool) -> Iterator[Reading]:
+    def readings(self, lemmas: tuple[Lemma, ...], inferences: tuple[str, ...], tentative: bool) -> Iterator[Reading]:
         """The reading, and then the same with the equations that the page assumes, which are slower to use."""
         guesses = tuple(dict.fromkeys(self._guesses()))
         for equations in ((), self.equations) if self.equations else ((),):
             inferred = tuple(dict.fromkeys((*self.shapes, *self.facts, *equations)))
             context = Context(self.stated.definitions, tuple(dict.fromkeys((*self.stated.facts, *inferred))))
-            words = (f"{plain(fact)}, from the page" for fact in inferred)
-            yield Reading(self.claim, context, (), guesses, (*inferences, *words), inferred, lemmas)
+            words = (f"{shown(fact)}, from the page" for fact in inferred)
+            yield Reading(
+                self.claim, context, (), guesses, (*inferences, *words), inferred, lemmas, tentative=tentative
+            )
 
 
 def _space(rows: Term, columns: Term) -> Term:
@@ -178,7 +188,7 @@ def _space(rows: Term, columns: Term) -> Term:
 
 def _sign_sensitive(claim: Term) -> Iterator[Term]:
     """The subterms whose sign could decide whether the claim holds."""
-    for part in claim.walk():
+    for part in parts(claim):
         if part.op == "rel" and part.data != "=":
             yield part
         elif part.op == "call" and part.data in _SIGN_SENSITIVE:

@@ -5,12 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from ..terms import HALF, OMITTED, ONE, PI, Head, Term, call, idx, node, ordered, substitute, sym, transform
+from ..latex.calls import UNDER_LAW
+from ..terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, idx, node, ordered, substitute, sym, transform
 from ..terms.shapes import ShapeError, Shapes
 from .matrices import Size
-from .quantities import letter
+from .quantities import MOMENTS, has, letter, parts
 
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
+_COVARIANCE = re.compile(r"s_\{?([a-z])([a-z]?)\}?")
+_AVERAGES = (r"\langle #1 \rangle", r"\langle #1 \rangle_{#2}", UNDER_LAW)
+_DOTTED = re.compile(r"\\(d+)ot\{(\\?[A-Za-z]+)\}(.*)")
 _DENSITY_LETTERS = ("p", "P", "q", "f", r"\pi")
 
 
@@ -31,7 +35,7 @@ class Densities:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         uses = [
-            part for term in terms for part in term.walk() if part.op == "apply" and part.data.name in _DENSITY_LETTERS
+            part for term in terms for part in term.walk() if part.op == "apply" and letter(part) in _DENSITY_LETTERS
         ]
         conditioned = {use.data.name for use in uses if "|" in use.data.marks}
         joint = {use.data.name for use in uses if len(use.args) > 1} & {
@@ -69,6 +73,18 @@ def sample_mean(name: Term, ranges: Mapping[str, Term]) -> Term | None:
     return node("sum", index, idx(bar[1], index), ONE, ranges[bar[1]]) / ranges[bar[1]]
 
 
+def sample_covariance(name: Term, ranges: Mapping[str, Term]) -> Term | None:
+    """The usual value of `s_x²` or `s_xy`. Some authors divide by n instead."""
+    squared = name.op == "pow" and name.args[1] is TWO
+    symbol = name.args[0] if squared else name
+    spelt = _COVARIANCE.fullmatch(symbol.data) if symbol.op == "sym" else None
+    if not spelt or squared == bool(spelt[2]) or spelt[1] not in ranges:
+        return None
+    index, size = sym("i"), ranges[spelt[1]]
+    first, second = (idx(family, index) - sym(rf"\bar{{{family}}}") for family in (spelt[1], spelt[2] or spelt[1]))
+    return node("sum", index, first * second, ONE, size) / (size - 1)
+
+
 def sample_sizes(terms: Iterable[Term]) -> dict[str, Term]:
     """For each family that is always summed from 1 to the same symbol, that symbol."""
     found: dict[str, set[Term]] = {}
@@ -104,7 +120,21 @@ def at_estimates(term: Term) -> Term:
                 return node("at", symbol, inside, hatted(symbol))
         return part
 
-    return transform(term, evaluated)
+    return transform(term, evaluated) if has(term, ("diff",)) else term
+
+
+def with_dots(term: Term) -> Term:
+    """A dot over a letter is its derivative in time."""
+
+    def derivative(part: Term) -> Term:
+        dotted = _DOTTED.fullmatch(part.data) if part.op == "sym" else None
+        if dotted:
+            part = sym(dotted[2] + dotted[3])
+            for _ in dotted[1]:
+                part = node("diff", part, sym("t"), data="d")
+        return part
+
+    return transform(term, derivative) if any(s.op == "sym" and "dot{" in s.data for s in term.free) else term
 
 
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
@@ -137,6 +167,25 @@ def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> 
     return transform(term, shown) if varied else term
 
 
+def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
+    """`⟨f⟩`, `⟨f⟩_{p(x)}` and `E_p[f]` as plain expectations, if all are under one law, and that law's variables."""
+    if not has(term, ("opaque",)):
+        return term, frozenset()
+    averages = [part for part in parts(term) if part.op == "opaque" and part.data in _AVERAGES]
+    laws = {part.args[1] for part in averages if len(part.args) > 1}
+    inner = {part.args[0] for part in averages if part.data == UNDER_LAW}
+    if len(laws) > 1 or (laws and any(part.op in MOMENTS and part not in inner for part in parts(term))):
+        return term, frozenset()
+
+    def expectation(part: Term) -> Term:
+        if part.op != "opaque" or part.data not in _AVERAGES:
+            return part
+        return part.args[0] if part.data == UNDER_LAW else node("expect", part.args[0])
+
+    variables = (law.args[1:2] for law in laws if law.data.replace(" ", "").startswith("{#1}({#2}"))
+    return transform(term, expectation), frozenset(*variables)
+
+
 def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:
     """Where a step has both the vector y and the family y_i, the one holds the other."""
 
@@ -146,7 +195,7 @@ def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:
             return node("entry", whole, *part.args) if fits and part.head not in sizes else part
         return part
 
-    return transform(term, entry)
+    return transform(term, entry) if has(term, ("idx",)) else term
 
 
 def with_normal_densities(term: Term, shapes: Shapes) -> Term:

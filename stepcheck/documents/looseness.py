@@ -1,0 +1,57 @@
+"""Relations that are meant loosely: up to a factor, up to a constant, or to so many decimals."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from ..terms import Term, add, call, node, rel, value_of
+from .quantities import parts
+
+_CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
+#: How far off a result may be if it was worked out from rounded numbers.
+_CARRIED_ERROR = Fraction(1, 50)
+
+
+def loosely(symbol: str, left: Term, right: Term, head: Term | None) -> Term | None:
+    """What `∝`, `≈` and `+ const` claim, in a chain that starts with `head`."""
+    if symbol == "approx":
+        return rounded(rel("=", left, right))
+    variables = _variables(head)
+    if variables and symbol == "propto":
+        return node("similar", left, right, *variables, data="proportional")
+    if variables and symbol == "=" and _without_constant(right) is not right:
+        return node("similar", _without_constant(left), _without_constant(right), *variables, data="up_to_constant")
+    return None
+
+
+def _variables(head: Term | None) -> list[Term]:
+    """The θ of `p(θ | y)`, or of its logarithm."""
+    if head and head.op == "call" and head.data == "log":
+        head = head.args[0]
+    if not head or head.op != "apply":
+        return []
+    marks = head.data.marks.replace(";", "|").split("|")[0]
+    arguments = (arg for arg, mark in zip(head.args, marks, strict=False) if mark in "(,")
+    variables = [arg.args[0] if arg.op == "pow" else arg for arg in arguments]
+    return variables if all(variable.op == "sym" for variable in variables) else []
+
+
+def _without_constant(side: Term) -> Term:
+    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].data.startswith(_CONSTANT)
+    return add(*side.args[:-1]) if constant else side
+
+
+def _decimals(term: Term) -> list[Fraction]:
+    return [part.data for part in parts(term) if part.op == "num" and part.data.denominator > 1]
+
+
+def rounded(claim: Term) -> Term | None:
+    """For an equation between numbers with decimals, that the sides agree as far as the last decimal shown."""
+    if claim.op != "rel" or claim.data != "=" or claim.free or not _decimals(claim.args[1]):
+        return None
+    left, right = claim.args
+    unit = Fraction(1)
+    while any((decimal / unit).denominator > 1 for decimal in _decimals(right)):
+        unit /= 10
+    carried = _decimals(left) or value_of(right) is None
+    return rel("<=", call("abs", left - right), unit + _CARRIED_ERROR * call("abs", right) if carried else unit)
