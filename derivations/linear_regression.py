@@ -228,7 +228,7 @@ d.prose("""
 shift = (a - a_hat) * x[i] + hold(b - b_hat)
 d.chain(total(residual * shift), label="orthogonal").equals(0, "by [@equation-for-b] and [@equation-for-a]")
 least = d.chain(squares, label="least-squares")
-least.equals(RSS + 2 * total(residual * shift) + total(shift**2), "add and subtract the fitted line")
+least.equals(in_order(RSS, 2 * total(residual * shift), total(shift**2)), "add and subtract the fitted line")
 least.equals(RSS + total(shift**2), "by [@orthogonal]", blank=True)
 least.at_least(RSS, "squares are never negative")
 

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 from typing import Self
 
 import sympy as sp
 
 from .. import model
 from ..printing import latex, plain
-from ..terms import DefinitionError, Term, number, ordered, rel, sym
+from ..terms import DefinitionError, Term, number, ordered, rel, substitute, sym
 from .manuscript import Manuscript
 from .notation import Expression
 from .places import ScriptError
+
+
+def _indices(term: Term) -> Iterator[Term]:
+    return (index for part in term.walk() if part.op == "idx" for index in part.args if index.op == "sym")
 
 
 class Example:
@@ -26,6 +31,8 @@ class Example:
         self._context = manuscript.context
         self._columns: dict[Term, tuple[Term, ...]] = {}
         self._values: dict[Term, Term] = {}
+        claims = (reading.claim for step in manuscript.steps for reading in step.readings)
+        self._index = next((index for claim in claims for index in _indices(claim)), sym("i"))
         functions = [formula for key, value in data.items() if (formula := self._take(key, value))]
         if len({len(column) for column in self._columns.values()}) > 1:
             raise ScriptError("the lists of an example must have one length")
@@ -75,7 +82,7 @@ class Example:
         """Record one entry of the data. For a function, return the equation that gives it."""
         manuscript = self._manuscript
         if isinstance(key, sp.IndexedBase):
-            name = manuscript.converter.names.member(key, [sym("i")])
+            name = manuscript.converter.names.member(key, [self._index])
         else:
             name = manuscript.value(key)
         if name.head in self._context.defined:
@@ -88,7 +95,7 @@ class Example:
                 raise ScriptError(f"cannot give {plain(name)} a formula: {error}") from None
             return rel("=", name, formula)
         if name.op == "idx" and len(name.args) == 1 and isinstance(value, Iterable) and not isinstance(value, str):
-            self._columns[name] = tuple(map(self._number, value))
+            self._columns[name.with_args([self._index])] = tuple(map(self._number, value))
         elif name.op == "sym":
             self._values[name] = self._number(value)
         else:
@@ -102,17 +109,16 @@ class Example:
         return term
 
     def _evaluable(self, line: Expression, *varying: Term) -> Term:
-        """A formula whose every symbol has a value. A missing upper limit of a sum is the length of the data."""
+        """A formula whose every symbol has a value. Its one free index, if it has one, runs over the data."""
         term = self._manuscript.value(line)
         unfolded = self._context.unfold(term)
-        indices: set[Term] = set()
-        for part in unfolded.walk():
-            if part.op in ("sum", "prod") and part.args[3].op == "sym" and part.args[3] in unfolded.free:
-                for column in self._columns.values():
-                    self._values.setdefault(part.args[3], number(len(column)))
-            elif part.op == "idx":
-                indices.update(part.args)
-        missing = unfolded.free - {*varying, *indices, *self._values, *(member.head for member in self._columns)}
+        sizes = {part.args[3] for part in unfolded.walk() if part.op in ("sum", "prod")} & unfolded.free
+        for size, column in product(ordered(sizes), self._columns.values()):
+            self._values.setdefault(size, number(len(column)))
+        if len(indices := (set(_indices(term)) & term.free) - self._values.keys()) == 1:
+            term = substitute(term, dict.fromkeys(indices, self._index))
+            unfolded = self._context.unfold(term)
+        missing = unfolded.free - {*varying, *self._values, *(name for member in self._columns for name in member.free)}
         if missing:
             names = (plain(name if name.op == "sym" else sym(name.data[0])) for name in ordered(missing))
             raise ScriptError(f"the example gives no value for {', '.join(names)}")
