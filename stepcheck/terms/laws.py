@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .functions import exp, gamma, log
-from .tree import HALF, INFINITY, NATURALS, NATURALS0, PI, REALS, Operand, Term, call, node, rel
+from .tree import HALF, INFINITY, NATURALS, NATURALS0, ONE, PI, REALS, Operand, Term, call, node, rel
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,10 @@ class Law:
     support     a set
     density     the density or mass function on the support
     disputed    true if books disagree on what the parameters mean, so that no claim is refuted from them alone
+    generating  E[exp(tX)], given t first
+    converges   the statements about t under which that formula holds
+    power       E[Xʳ], given r first, wherever the formula is defined
+    tail        P(X > x), given a point x of the support or of its edge first
     """
 
     spellings: tuple[str, ...]
@@ -26,6 +30,10 @@ class Law:
     support: Callable[..., Term]
     density: Callable[..., Term]
     disputed: bool = False
+    generating: Callable[..., Term] | None = None
+    converges: Callable[..., tuple[Term, ...]] = lambda *_: ()
+    power: Callable[..., Term] | None = None
+    tail: Callable[..., Term] | None = None
 
 
 def _positive(*parameters: Term) -> tuple[Term, ...]:
@@ -48,14 +56,36 @@ def _gamma(x: Term, shape: Term, rate: Term) -> Term:
     return rate**shape / gamma(shape) * x ** (shape - 1) * exp(-(rate * x))
 
 
+def _gamma_power(r: Term, shape: Term, rate: Term) -> Term:
+    return gamma(shape + r) / (gamma(shape) * rate**r)
+
+
+def _normal_generating(t: Term, mean: Term, variance: Term) -> Term:
+    return exp(mean * t + variance * t**2 / 2)
+
+
+def _normal_tail(x: Term, mean: Term, variance: Term) -> Term:
+    return 1 - call("normal_cdf", (x - mean) / variance**HALF)
+
+
 LAWS: dict[str, Law] = {
-    "normal": Law(("N", "Normal"), 2, lambda mean, variance: _positive(variance), lambda *_: REALS, _normal),
+    "normal": Law(
+        ("N", "Normal"),
+        2,
+        lambda mean, variance: _positive(variance),
+        lambda *_: REALS,
+        _normal,
+        generating=_normal_generating,
+        tail=_normal_tail,
+    ),
     "lognormal": Law(
         ("LogNormal", "Lognormal", "LN"),
         2,
         lambda mean, variance: _positive(variance),
         lambda *_: _interval(0, INFINITY),
         lambda x, mean, variance: _normal(log(x), mean, variance) / x,
+        power=_normal_generating,
+        tail=lambda x, mean, variance: _normal_tail(log(x), mean, variance),
     ),
     "uniform": Law(
         ("Uniform", "Unif", "U"),
@@ -63,6 +93,9 @@ LAWS: dict[str, Law] = {
         lambda a, b: (rel("<", a, b),),
         lambda a, b: _interval(a, b, "[]"),
         lambda x, a, b: 1 / (b - a),
+        generating=lambda t, a, b: (exp(t * b) - exp(t * a)) / (t * (b - a)),
+        power=lambda r, a, b: (b ** (r + 1) - a ** (r + 1)) / ((r + 1) * (b - a)),
+        tail=lambda x, a, b: (b - x) / (b - a),
     ),
     "exponential": Law(
         ("Exp", "Exponential", "Expo"),
@@ -71,15 +104,39 @@ LAWS: dict[str, Law] = {
         lambda _: _interval(0, INFINITY, "[)"),
         lambda x, rate: rate * exp(-(rate * x)),
         disputed=True,
+        generating=lambda t, rate: rate / (rate - t),
+        converges=lambda t, rate: (rel("<", t, rate),),
+        power=lambda r, rate: _gamma_power(r, ONE, rate),
+        tail=lambda x, rate: exp(-(rate * x)),
     ),
-    "gamma": Law(("Gam", "Gamma", "Ga"), 2, _positive, lambda *_: _interval(0, INFINITY), _gamma, disputed=True),
-    "chi_squared": Law(("chi^2",), 1, _positive, lambda _: _interval(0, INFINITY), lambda x, k: _gamma(x, k / 2, HALF)),
+    "gamma": Law(
+        ("Gam", "Gamma", "Ga"),
+        2,
+        _positive,
+        lambda *_: _interval(0, INFINITY),
+        _gamma,
+        disputed=True,
+        generating=lambda t, shape, rate: (rate / (rate - t)) ** shape,
+        converges=lambda t, shape, rate: (rel("<", t, rate),),
+        power=_gamma_power,
+    ),
+    "chi_squared": Law(
+        ("chi^2",),
+        1,
+        _positive,
+        lambda _: _interval(0, INFINITY),
+        lambda x, k: _gamma(x, k / 2, HALF),
+        generating=lambda t, k: (1 - 2 * t) ** (-k / 2),
+        converges=lambda t, k: (rel("<", t, HALF),),
+        power=lambda r, k: _gamma_power(r, k / 2, HALF),
+    ),
     "beta": Law(
         ("Beta", "Bet"),
         2,
         _positive,
         lambda *_: _interval(0, 1),
         lambda x, a, b: x ** (a - 1) * (1 - x) ** (b - 1) / call("beta", a, b),
+        power=lambda r, a, b: call("beta", a + r, b) / call("beta", a, b),
     ),
     "laplace": Law(
         ("Laplace",),
@@ -87,9 +144,16 @@ LAWS: dict[str, Law] = {
         lambda mean, scale: _positive(scale),
         lambda *_: REALS,
         lambda x, mean, scale: exp(-call("abs", x - mean) / scale) / (2 * scale),
+        generating=lambda t, mean, scale: exp(mean * t) / (1 - scale**2 * t**2),
+        converges=lambda t, mean, scale: (rel("<", scale * t, 1), rel(">", scale * t, -1)),
     ),
     "bernoulli": Law(
-        ("Bernoulli", "Bern", "Ber"), 1, _chance, lambda _: node("range", 0, 1), lambda x, p: p**x * (1 - p) ** (1 - x)
+        ("Bernoulli", "Bern", "Ber"),
+        1,
+        _chance,
+        lambda _: node("range", 0, 1),
+        lambda x, p: p**x * (1 - p) ** (1 - x),
+        generating=lambda t, p: 1 - p + p * exp(t),
     ),
     "binomial": Law(
         ("Bin", "Binomial", "Binom"),
@@ -97,6 +161,7 @@ LAWS: dict[str, Law] = {
         lambda n, p: (node("member", n, NATURALS), *_chance(p)),
         lambda n, p: node("range", 0, n),
         lambda x, n, p: call("binomial", n, x) * p**x * (1 - p) ** (n - x),
+        generating=lambda t, n, p: (1 - p + p * exp(t)) ** n,
     ),
     "poisson": Law(
         ("Poisson", "Poiss", "Pois", "Poi"),
@@ -104,6 +169,7 @@ LAWS: dict[str, Law] = {
         _positive,
         lambda _: NATURALS0,
         lambda x, rate: rate**x * exp(-rate) / call("factorial", x),
+        generating=lambda t, rate: exp(rate * (exp(t) - 1)),
     ),
     "geometric": Law(
         ("Geom", "Geometric", "Geo"),
@@ -112,5 +178,8 @@ LAWS: dict[str, Law] = {
         lambda _: NATURALS,
         lambda x, p: p * (1 - p) ** (x - 1),
         disputed=True,
+        generating=lambda t, p: p * exp(t) / (1 - (1 - p) * exp(t)),
+        converges=lambda t, p: (rel("<", (1 - p) * exp(t), 1),),
+        tail=lambda x, p: (1 - p) ** x,
     ),
 }

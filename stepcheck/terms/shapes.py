@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from operator import is_
 
+from .binding import substitute
 from .tree import OMITTED, ONE, ZERO, Term, add, mul, number
 
 #: Rows and columns, or None for a scalar. A 1×1 product counts as a scalar. A size may be `OMITTED`, which fits any.
@@ -19,12 +20,25 @@ class ShapeError(ValueError):
         self.problem, self.term, self.shapes = problem, term, shapes
 
 
+def _is_zero(term: Term) -> bool:
+    """Whether it is the number 0, or plainly a multiple or a sum of it."""
+    match term.op:
+        case "mul":
+            return any(map(_is_zero, term.args))
+        case "add":
+            return all(map(_is_zero, term.args))
+        case "neg" | "div":
+            return _is_zero(term.args[0])
+    return term is ZERO
+
+
 class Shapes:
     """Shapes under some facts. `same` decides whether two different terms are the same size."""
 
     def __init__(self, facts: Iterable[Term], same: Callable[[Term, Term], bool] = is_) -> None:
         self.declared: dict[Term, tuple[Term, Term]] = {}
         self.same = same
+        self._members: dict[Term, list[tuple[Term, Term]]] = {}
         self._known: dict[Term, Shape] = {}
         for fact in facts:
             while fact.op == "forall":
@@ -32,6 +46,17 @@ class Shapes:
             if fact.op == "member" and fact.args[1].op == "space":
                 rows, columns = (*fact.args[1].args, ONE)[:2]
                 self.declared[fact.args[0].head] = rows, columns
+                if fact.args[0].op == "idx":
+                    self._members.setdefault(fact.args[0].head, []).append((fact.args[0], fact.args[1]))
+
+    def declared_for(self, term: Term) -> tuple[Term, Term]:
+        """The rows and columns of a declared symbol. Those of a member of a family may depend on its indices."""
+        stated = self._members.get(term.head, ())
+        general = (pair for pair in stated if all(index.op == "sym" for index in pair[0].args))
+        for member, space in (*(pair for pair in stated if pair[0] is term), *general):
+            rows, columns = (*substitute(space, dict(zip(member.args, term.args, strict=True))).args, ONE)[:2]
+            return rows, columns
+        return self.declared[term.head]
 
     def of(self, term: Term) -> Shape:
         if term not in self._known:
@@ -39,15 +64,15 @@ class Shapes:
             self._known[term] = None if shape == (ONE, ONE) else shape
         return self._known[term]
 
-    def _fit(self, a: Term, b: Term) -> bool:
+    def fit(self, a: Term, b: Term) -> bool:
         return a is b or OMITTED in (a, b) or self.same(a, b)
 
     def common(self, term: Term, parts: Iterable[Term], problem: str) -> Shape:
         """The shape that all the parts share. The number 0 fits any shape."""
-        shapes = [self.of(part) for part in parts if part is not ZERO]
+        shapes = [self.of(part) for part in parts if not _is_zero(part)]
         result = shapes[0] if shapes else None
         for shape in shapes[1:]:
-            if not all(map(self._fit, result or (ONE, ONE), shape or (ONE, ONE))):
+            if not all(map(self.fit, result or (ONE, ONE), shape or (ONE, ONE))):
                 raise ShapeError(problem, term, result, shape)
             if result and OMITTED in result:
                 result = shape
@@ -55,7 +80,7 @@ class Shapes:
 
     def _square(self, term: Term) -> Shape:
         shape = self.of(term.args[0])
-        if shape and not self._fit(*shape):
+        if shape and not self.fit(*shape):
             raise ShapeError("a square matrix is needed here, not {}", term, shape)
         return shape
 
@@ -65,7 +90,7 @@ class Shapes:
         for shape in filter(None, map(self.of, term.args)):
             if runs and shape == (OMITTED, OMITTED):
                 continue
-            if runs and self._fit(runs[-1][1], shape[0]):
+            if runs and self.fit(runs[-1][1], shape[0]):
                 rows = runs.pop()[0]
                 shape = (shape[0] if rows is OMITTED else rows, shape[1])
             if shape != (ONE, ONE):
@@ -101,11 +126,19 @@ class Shapes:
                 return first
         return None
 
+    @staticmethod
+    def _derivative(body: Shape, variable: Shape) -> Shape:
+        """The variable keeps its side, and the length of the body takes the other."""
+        if not (body and variable):
+            return body or variable
+        length = body[0] if body[1] is ONE else body[1]
+        return (length, variable[1]) if variable[0] is ONE else (variable[0], length)
+
     def _infer(self, term: Term) -> Shape:
         args = term.args
         match term.op:
             case "sym" | "idx" | "apply":
-                return self.declared.get(term.head)
+                return self.declared_for(term) if term.head in self.declared else None
             case "add":
                 return self.common(term, args, "{} cannot be added to {}")
             case "rel":
@@ -120,13 +153,12 @@ class Shapes:
                 return self.of(args[0])
             case "pow":
                 return self._square(term)
-            case "neg" | "expect" | "antiderivative":
+            case "neg" | "expect" | "antiderivative" | "beside":
                 return self.of(args[0])
             case "sum" | "prod" | "sum_over" | "prod_over" | "integral" | "integral_over" | "limit" | "at" | "bracket":
                 return self.of(args[1])
             case "diff":
-                body, variable = map(self.of, args)
-                return (variable[0], body[0] if body[1] is ONE else body[1]) if body and variable else body or variable
+                return self._derivative(*map(self.of, args))
             case "variance" | "covariance":
                 left, right = self.of(args[0]), self.of(args[term.op == "covariance"])
                 return (left[0] if left else ONE, right[0] if right else ONE)
@@ -136,6 +168,8 @@ class Shapes:
                 return self._blocks(term)
             case "identity":
                 return args[0], args[0]
+            case "unit":
+                return args[0], ONE
             case "zeros" | "ones":
                 return args[0], args[1]
             case "call":

@@ -1,0 +1,282 @@
+"""Statements about matrices: taking them in as facts, and proving them."""
+
+from __future__ import annotations
+
+from ...terms import NATURALS0, ONE, Term, call, mul, node, number, rel, substitute, sym
+from ..algebra import Algebra, Mode
+from ..facts import infinite_sign
+from ..forms import Form, Stuck
+from ..signs import NONNEGATIVE, NONZERO, POSITIVE
+from ..statements import AVERAGES, by_cases
+from .calculator import Calculator
+from .definiteness import Definite, sign_of
+from .determinants import Determinants, by_minors, determinant, inverse_of, is_invertible
+from .entries import uses_entries
+from .grids import Grid, Value, cells_of, minus, times
+from .traces import trace
+from .words import Matrix, cut
+
+#: How often consequences are drawn from the rules before a proof is given up.
+ROUNDS = 4
+#: The most matrices whose symmetry is offered as a condition.
+MOST_SYMMETRIC = 2
+
+
+def _about_matrices(calculator: Calculator, statement: Term) -> bool:
+    return not all(map(calculator.is_plain, statement.args))
+
+
+def _symmetric_subject(fact: Term) -> Term | None:
+    """What a fact states to be symmetric: a symbol, one member of a family, or the head of the whole family."""
+    indices = set()
+    while fact.op == "forall" and len(fact.args) == 2:
+        indices.add(fact.args[0])
+        fact = fact.args[1]
+    equation = fact.op == "rel" and fact.data == "="
+    for subject in fact.args if fact.op == "definite" or equation else ():
+        if subject.op in ("sym", "idx") and (not equation or call("transpose", subject) in fact.args):
+            return (
+                subject.head
+                if indices and indices == set(subject.args) and len(indices) == len(subject.args)
+                else subject
+            )
+    return None
+
+
+def prepare(algebra: Algebra, fact: Term) -> None:
+    """Before any matrix is looked at, take in the facts about scalars, then symmetry, then what replaces a symbol."""
+    calculator = algebra.state(Calculator)
+    if calculator.prepared or not calculator.declared:
+        return
+    calculator.prepared = True
+    calculator.symmetric.update(filter(None, map(_symmetric_subject, algebra.facts)))
+    scalar = [one for one in algebra.facts if one.free.isdisjoint(calculator.declared) and one.op in ("member", "rel")]
+    algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.data == "=")))
+    for one in algebra.facts:
+        if one.op == "rel" and one.data == "=":
+            _replaces(calculator, one)
+
+
+def _replaces(calculator: Calculator, equation: Term) -> bool:
+    """Let X = T replace the symbol X everywhere, if X has not been met and T does not lead back to it."""
+    for subject, value in (equation.args, equation.args[::-1]):
+        if subject.op in ("sym", "idx") and subject.head in calculator.declared and subject not in calculator.letters:
+            if any(part.op in AVERAGES for part in value.walk()):
+                return False
+            reached = set(value.free)
+            for _ in calculator.replacements:
+                reached.update(*(new.free for old, new in calculator.replacements.items() if old.head in reached))
+            if subject.head not in reached and subject not in calculator.replacements:
+                calculator.replacements[subject] = value
+                return True
+    return False
+
+
+def learn_relation(algebra: Algebra, fact: Term) -> None:
+    calculator = algebra.state(Calculator)
+    if fact.data not in ("=", "!=") or not _about_matrices(calculator, fact):
+        return
+    if fact.data == "=":
+        _replaces(calculator, fact)
+    left, right = map(calculator.value, fact.args)
+    difference = minus(left, right)
+    if isinstance(difference, Matrix) and difference.is_scalar:
+        return
+    if fact.data == "!=":
+        algebra.signs.learn(trace(times(difference.transposed, difference)), POSITIVE)
+    else:
+        _learn_zero(difference, left)
+
+
+def _learn_zero(difference: Value, left: Value) -> None:
+    calculator = difference.calculator
+    subjects = cells_of(left) if isinstance(left, Grid) else [None] * len(cells_of(difference))
+    for cell, subject in zip(cells_of(difference), subjects, strict=True):
+        if cell.is_scalar and subject:
+            calculator.algebra.learn(rel("=", subject.term, (subject - cell).term))
+        else:
+            calculator.relations.learn(cell)
+            _learn_inverse_pair(cell)
+
+
+def _learn_inverse_pair(zero: Matrix) -> None:
+    """If AB = cI for square A and B and c ≠ 0, then BA = cI and det A det B = cⁿ."""
+    algebra = zero.calculator.algebra
+    if len(zero.terms) == 2 and () in zero.terms and algebra.signs.shows(zero.terms[()], NONZERO):
+        word, constant = zero.lead, zero.with_terms([((), -zero.terms[()])])
+        runs = cut(word, zero.size)
+        product = determinant(zero + constant)
+        algebra.signs.learn(product, NONZERO)
+        algebra.learn(rel("=", product.term, determinant(constant).term))
+        for run in runs[:-1]:
+            word = word[len(run) :] + run
+            zero.calculator.relations.learn(zero.calculator.product(*word).scaled(zero.terms[zero.lead]) - constant)
+
+
+def learn_definite(algebra: Algebra, fact: Term) -> None:
+    value, sign = algebra.state(Calculator).value(fact.args[0]), POSITIVE if fact.data else NONNEGATIVE
+    _learn_zero(minus(value, value.transposed), value.calculator.zero)
+    if isinstance(value, Grid):
+        entries = value.forms or []
+        for size, row in enumerate(entries, 1):
+            algebra.signs.learn(row[size - 1], sign)
+            algebra.signs.learn(by_minors(algebra, [line[:size] for line in entries[:size]]), sign)
+    elif value.is_scalar:
+        algebra.signs.learn(value.form, sign)
+    elif value.terms:
+        value, stated = value.calculator.reduced(value), algebra.state(Definite).stated
+        if len(value.terms) == 1 and algebra.signs.shows(value.terms[value.lead], POSITIVE):
+            value = value.with_terms([(value.lead, algebra.one)])
+        stated[value] = stated.get(value, sign) & sign
+        if len(value.terms) > 1 or len(value.lead) != 1 or value.lead[0].kind != "symbol":
+            algebra.signs.learn(determinant(value), sign)
+
+
+def _is_plainly_zero(matrix: Matrix) -> bool:
+    return all(map(matrix.calculator.algebra.is_zero, matrix.terms.values()))
+
+
+def _draw_consequences(calculator: Calculator) -> bool:
+    """Name the inverse of each matrix that has one, then overlap the rules. Is there anything new?"""
+    algebra, before = calculator.algebra, len(calculator.relations.rules)
+    candidates = (*algebra.state(Determinants).inside.values(), *algebra.state(Definite).stated)
+    for matrix in candidates if before else ():
+        if is_invertible(matrix):
+            algebra.attempt(lambda: inverse_of(matrix))  # noqa: B023
+    return calculator.relations.extend() or len(calculator.relations.rules) > before
+
+
+def by_consequences(algebra: Algebra, form: Form) -> bool:
+    """A scalar made of matrices may vanish under rules that have been found since it was formed."""
+    calculator = algebra.state(Calculator)
+    if not calculator.relations.rules or not any(atom.kind in ("trace", "det", "entry") for atom in form.all_atoms()):
+        return False
+    term = form.term
+    for _ in range(ROUNDS):
+        algebra.normal_forms.clear()
+        if algebra.is_zero(algebra.trusted(term)):
+            return True
+        if not _draw_consequences(calculator):
+            break
+    return False
+
+
+def _vanishes(matrix: Matrix) -> bool:
+    calculator = matrix.calculator
+    algebra = calculator.algebra
+    if _is_plainly_zero(matrix):
+        return True
+    if matrix.is_scalar:
+        return False
+    for _ in range(ROUNDS):
+        if _is_plainly_zero(matrix := calculator.reduced(matrix)) or _cleared(matrix):
+            return True
+        if not _draw_consequences(calculator):
+            break
+    if uses_entries(calculator) or any(letter.kind == "sum" for letter in matrix.letters):
+        return bool(algebra.attempt(lambda: algebra.is_zero(_between_any_vectors(matrix))))
+    return bool(algebra.rewrites or algebra.equations) and algebra.is_zero(trace(matrix.transposed @ matrix))
+
+
+def _cleared(matrix: Matrix, depth: int = 2) -> bool:
+    """D = 0 if PD = 0 or DP = 0, for a P whose inverse starts or ends a word."""
+    for end in (0, -1) if depth else ():
+        for letter in dict.fromkeys(word[end] for word in matrix.terms if word):
+            if letter.kind == "inverse" and letter.inner and len(letter.inner.terms) > 1:
+                product = matrix @ letter.inner if end else letter.inner @ matrix
+                if _is_plainly_zero(product) or _cleared(product, depth - 1):
+                    return True
+    return False
+
+
+def _between_any_vectors(matrix: Matrix) -> Form:
+    """uᵀDv for vectors about which nothing is known. It is zero for all of them only if D is."""
+    calculator, sides = matrix.calculator, []
+    for name, size in (("#left", matrix.rows), ("#right", matrix.columns)):
+        sides.append(ONE if size is ONE else sym(f"{name}{size!r}"))
+        if size is not ONE:
+            calculator.declared[sides[-1]] = size, ONE
+    return calculator.algebra.trusted(mul(call("transpose", sides[0]), matrix.term, sides[1]))
+
+
+def _wish_symmetry(calculator: Calculator, difference: Value) -> None:
+    """The square matrices that are left in a difference may have been meant to be symmetric, if they are few."""
+    if calculator.algebra.mode is Mode.ASK and any(cell.terms for cell in cells_of(difference)):
+        letters = filter(None, map(calculator.letters.get, difference.term.walk()))
+        square = [
+            one for one in letters if one.kind == "symbol" and one.rows is one.columns and one.transposed is not one
+        ]
+        if len(square) <= MOST_SYMMETRIC:
+            calculator.algebra.wish(*(rel("=", letter.term, letter.transposed.term) for letter in square))
+
+
+def _by_induction(calculator: Calculator, power: Term, formula: Term) -> bool:
+    """Aⁿ = F(n) for every n from the first on, if that holds at the first and F(n + 1) = F(n)A."""
+    algebra = calculator.algebra
+    if power.op != "pow" or (n := power.args[1]).op != "sym" or n in power.args[0].free or calculator.is_plain(power):
+        return False
+    if n in algebra.ledger.bound or not algebra.holds(node("member", n, NATURALS0)):
+        return False
+    first = int(algebra.holds(rel(">=", n, 1)))
+    general = algebra.apart(
+        *(fact for fact in algebra.facts if n not in fact.free), node("member", n, NATURALS0), rel(">=", n, first)
+    )
+    start = substitute(rel("=", power, formula), {n: number(first)})
+    if general.holds(start) and general.holds(rel("=", substitute(formula, {n: n + 1}), formula * power.args[0])):
+        algebra.use("induction")
+        return True
+    return False
+
+
+def prove_relation(algebra: Algebra, statement: Term) -> bool:
+    """Matrices are equal if each cell of their difference is zero. Scalars are left to the other areas."""
+    calculator = algebra.state(Calculator)
+    if not _about_matrices(calculator, statement) and not (calculator.declared and statement.data == "="):
+        return False
+    if any(infinite_sign(side) or side.op == "tuple" for side in statement.args):
+        return False
+    if (
+        all(side.op == "optimum" for side in statement.args)
+        and algebra.attempt(lambda: calculator.value(statement.args[0])) is None
+    ):
+        return False
+    if statement.data == "=" and _by_induction(calculator, *statement.args):
+        return True
+    difference = minus(*map(calculator.value, statement.args))
+    if statement.data == "=":
+        _wish_symmetry(calculator, difference)
+    if isinstance(difference, Matrix) and difference.is_scalar:
+        return False
+    if statement.data == "!=":
+        return algebra.has_sign(trace(times(difference.transposed, difference)), POSITIVE)
+    if statement.data != "=":
+        return False
+    if all(map(_vanishes, cells_of(difference))):
+        return True
+    for factor in calculator.relations.doubtful[:1]:
+        zero = rel("=", factor.term, 0)
+        if (
+            not algebra.ledger.quick
+            and zero not in algebra.known
+            and by_cases(algebra, [zero, rel("!=", *zero.args)], statement)
+        ):
+            return True
+    raise Stuck("no rule closes the gap between the two sides")
+
+
+def prove_definite(algebra: Algebra, statement: Term) -> bool:
+    value = algebra.state(Calculator).value(statement.args[0])
+    sign = sign_of(value)
+    if statement.data and sign == NONNEGATIVE:
+        return is_invertible(value)
+    return not sign & ~(POSITIVE if statement.data else NONNEGATIVE)
+
+
+def prove_member(algebra: Algebra, statement: Term) -> bool:
+    subject, space = statement.args
+    if space.op != "space":
+        return False
+    calculator = algebra.state(Calculator)
+    value = calculator.value(subject)
+    real = not any(algebra.is_complex(factor) for cell in cells_of(value) for factor in cell.terms.values())
+    return real and [value.rows, value.columns] == [calculator.size(size) for size in (*space.args, ONE)[:2]]

@@ -1,0 +1,57 @@
+"""Ranks."""
+
+from __future__ import annotations
+
+from ...terms import Term, call, rel
+from ..algebra import Algebra
+from ..forms import Atom, Form
+from ..signs import NONNEGATIVE, NONZERO, POSITIVE
+from .calculator import Calculator
+from .determinants import determinant, is_invertible
+from .grids import times
+from .traces import count, trace
+from .words import order, transposed
+
+
+def rank(algebra: Algebra, term: Term) -> Form:
+    """rank Aᵀ = rank AᵀA = rank A; an invertible factor changes nothing; an idempotent matrix's rank is its trace."""
+    calculator = algebra.state(Calculator)
+    matrix = calculator.whole(term.args[0])
+    if not matrix.terms:
+        return algebra.zero
+    for gram in (matrix.transposed @ matrix, matrix @ matrix.transposed) if len(matrix.terms) == 1 else ():
+        if is_invertible(gram):
+            return count(calculator, gram.size)
+    if matrix.rows is matrix.columns:
+        if is_invertible(matrix):
+            return count(calculator, matrix.size)
+        if all(map(algebra.is_zero, (matrix @ matrix - matrix).terms.values())):
+            algebra.use("the rank of an idempotent matrix is its trace")
+            return trace(matrix)
+    if len(matrix.terms) == 1 and matrix.lead and algebra.signs.shows(matrix.terms[matrix.lead], NONZERO):
+        word = matrix.lead
+        for end, rest in ((word[0], word[1:]), (word[-1], word[:-1])) if len(word) > 1 else ():
+            if end.rows is end.columns and is_invertible(calculator.product(end)):
+                return algebra.normal(call("rank", calculator.product(*rest).term))
+        word = word[: len(word) // 2] if len(word) % 2 == 0 and word == transposed(word) else word
+        matrix = calculator.product(*min(word, transposed(word), key=order))
+    term = call("rank", matrix.term)
+    form = algebra.opaque(term)
+    algebra.signs.integers.add(algebra.by_term[term].position)
+    return form
+
+
+def bound_rank(algebra: Algebra, atom: Atom) -> None:
+    matrix = algebra.state(Calculator).whole(atom.term.args[0])
+    for bound in (atom.form, *(algebra.normal(size) - atom.form for size in (matrix.rows, matrix.columns))):
+        algebra.signs.learn(bound, NONNEGATIVE)
+
+
+def learn_full_rank(algebra: Algebra, fact: Term) -> None:
+    """If the rank of A is its number of columns, AᵀA is positive definite. Likewise for rows."""
+    written, size = fact.args
+    if fact.data == "=" and written.op == "call" and written.data == "rank":
+        value = algebra.state(Calculator).value(written.args[0])
+        for side in (value, value.transposed):
+            if algebra.holds(rel("=", side.columns, size)):
+                algebra.signs.learn(determinant(times(side.transposed, side)), POSITIVE)
