@@ -35,7 +35,7 @@ d.prose(r"""
     A cause $X$ produces an effect $Y$ through a known function $f$ and independent noise. We show that the largest
     log-likelihood of $n$ independent pairs depends only on the variances of the inputs and of the residuals. That gives
     a score for each causal direction. The route is that of a published exercise and its solution, called *the source*
-    below; each finding quotes one of its lines and says what holds there.
+    below; each finding tests a claim from it or about it, in our notation, and says what holds.
 """)
 d.assume(r"X \sim \mathcal{N}(\mu_X, \sigma_X^2)", reason="the cause")
 d.assume(r"N_Y \sim \mathcal{N}(\mu_N, \sigma_N^2)", r"X \perp N_Y", reason="the noise")
@@ -207,10 +207,9 @@ gap.equals(
 gap.at_least(0, r"$\log t \le t - 1$, and a square is never negative")
 d.chain(maximum(ell_X, over=(mu_X, sigma_X**2)), label="input-maximum").equals(peak(v_x), "by [@value] and [@gap]")
 d.finding(
-    'The critical point is called a "global min"',
+    "The critical point is called a “global min”",
     ell_X_hat <= ell_X,
     correction=ell_X_hat >= ell_X,
-    using=gap,
     remark="It is the global maximum. That follows from [@gap], not from the Hessian.",
 )
 
@@ -263,16 +262,19 @@ d.prose(r"A free $\mu_N$ is what centres the residuals. Hold it at $\mu_0$ inste
 held = at(ell_N, {mu_N: mu_0})
 v_0 = d.define("v_0", total((r[k] - mu_0) ** 2) / n)
 d.chain(equation(derivative(held, sigma_N**2), 0)).iff(equation(sigma_N**2, v_0), "as for [@estimates]")
-inflated = d.chain(v_0, label="fixed-mean-variance").equals(v_r + (rbar - mu_0) ** 2, "as for [@centred]", blank=True)
+d.chain(v_0, label="fixed-mean-variance").equals(v_r + (rbar - mu_0) ** 2, "as for [@centred]", blank=True)
 fixed = d.chain(maximum(held, over=sigma_N**2), label="fixed-mean")
 fixed.equals(peak(v_r + (rbar - mu_0) ** 2), "as for [@input-maximum]")
 fixed.at_most(peak(v_r), "the log is increasing")
 d.finding(
-    "With a fixed mean the formula fails, as the source warns",
-    equation(maximum(held, over=sigma_N**2), peak(v_r)),
-    correction=maximum(held, over=sigma_N**2) <= peak(v_r),
-    using=fixed,
-    remark=r"The variance grows to $v_r + (\bar{r} - \mu_0)^2$, so the maximum is smaller unless $\bar{r} = \mu_0$.",
+    "A fixed mean inflates the estimated variance",
+    equation(v_0, v_r + (rbar - mu_0) ** 2),
+    verdict="proved",
+    correction=fixed,
+    remark=r"""
+        The source is right. So the maximum is no larger than with a free mean, and [@maximum] holds only if
+        $\bar{r} = \mu_0$.
+    """,
 )
 
 d.heading("A score for each direction")
@@ -286,7 +288,7 @@ sigma_Y, sigma_S = sp.symbols("sigma_Y sigma_S", positive=True)
 opposite = d.define(
     r"\tilde{\ell}", total(log_normal(ys[k], mu_Y, sigma_Y)) + total(log_normal(s[k], mu_S, sigma_S)), "as in [@split]"
 )
-d.assume(v_y > 0, v_s > 0)
+d.assume(v_y > 0, v_s > 0, reason="not all equal")
 forward = d.define(r"L_{X \to Y}", -log(v_x) - log(v_r), label="forward-score")
 backward = d.define(r"L_{X \leftarrow Y}", -log(v_y) - log(v_s), label="backward-score")
 d.chain(maximum(ell, over=parameters), label="forward").equals(c_2 * (c_1 + forward), "by [@maximum]", using=best)
@@ -310,7 +312,7 @@ d.claim([equation(total(miss), 0) for miss in misses])
 w_Y, w_X = d.define("w_Y", total(misses[0] ** 2) / n), d.define("w_X", total(misses[1] ** 2) / n)
 d.chain(w_Y).equals(v_y - v_xy**2 / v_x, "expand the square", blank=True)
 d.chain(w_X).equals(v_x - v_xy**2 / v_y, "likewise")
-products = d.chain(v_x * w_Y, label="same-product").equals(v_x * v_y - v_xy**2).equals(v_y * w_X)
+d.chain(v_x * w_Y, label="same-product").equals(v_x * v_y - v_xy**2).equals(v_y * w_X)
 same_score = equation(-log(v_x) - log(w_Y), -log(v_y) - log(w_X))
 d.finding(
     "For least-squares lines the two scores are equal",

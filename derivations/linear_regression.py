@@ -21,8 +21,8 @@ d.prose(r"""
     $\varepsilon \sim \mathcal{N}(0, \sigma^2)$. We find the slope $a$, the intercept $b$ and the noise variance
     $\sigma^2$ under which the data are most likely, and show that no other choice does better.
 
-    The route is that of a set of published notes, called *the source* below. Each finding quotes one of its lines and
-    says what holds there. One editorial remark comes first: the source writes
+    The route is that of a set of published notes, called *the source* below. Each finding tests a claim from it or
+    about it, and says what holds. One editorial remark comes first: the source writes
     $\varepsilon \approx \mathcal{N}(0, \sigma)$ and lists a parameter $\mu$. The relation meant is $\sim$, the variance
     is $\sigma^2$, and $\mu$ is never used, since $b$ would absorb a mean of the noise.
 """)
@@ -59,7 +59,7 @@ d.finding(
 )
 
 d.heading("The normal equations")
-d.prose("At a maximum the partial derivatives vanish. They depend on the data only through four sums.")
+d.prose("At a maximum the partial derivatives in $a$ and $b$ vanish. They involve four sums of the data.")
 Sx = d.define("S_x", total(x[i]))
 Sy = d.define("S_y", total(y[i]))
 Sxx = d.define("S_{xx}", total(x[i] ** 2))
@@ -116,6 +116,7 @@ M = d.define("M", matrix([[Sx, N], [Sxx, Sx]]), "the matrix of the system")
 xbar = d.define(r"\bar{x}", Sx / N)
 ybar = d.define(r"\bar{y}", Sy / N)
 var = d.define("v_x", total((x[i] - xbar) ** 2) / N, "the variance of the $x_i$")
+d.chain(var, label="variance-from-sums").equals(Sxx / N - xbar**2, "expand the square", blank=True)
 d.assume(var > 0, reason="the $x_i$ are not all equal", label="spread")
 
 unknowns, sums = matrix([a, b]), matrix([Sy, Sxy])
@@ -145,8 +146,8 @@ d.prose("""
 
 d.heading("The determinant is negative", level=3)
 sign = d.chain(sp.Determinant(M), label="determinant")
-sign.equals(determinant, "a $2 \\times 2$ determinant")
-sign.equals(-(N**2) * var, "expand the square in $v_x$")
+sign.equals(determinant, r"a $2 \times 2$ determinant")
+sign.equals(-(N**2) * var, "by [@variance-from-sums]")
 sign.less_than(0, "by [@spread]")
 d.prose("The textbook puts the equation for $a$ first, and exchanging two rows changes the sign.")
 d.chain(sp.Determinant(matrix([[Sxx, Sx], [Sx, N]]))).equals(N * Sxx - Sx**2).equals(-sp.Determinant(M))
@@ -259,7 +260,7 @@ d.finding(
 )
 
 d.heading("A worked example")
-data = {x: [1, 2, 3, 4, 5, 6, 7, 8], y: [2.1, 2.4, 3.9, 4.1, 5.6, 5.7, 7.4, 7.6]}
+data = {x: [0.5, 1.5, 2, 3.5, 5, 6, 7.5, 8], y: [1.9, 1.8, 3.2, 3.7, 5.8, 5.6, 7.7, 7.6]}
 example = d.example("Eight points", data, show=[a_hat * x[i] + b_hat, a_hat, b_hat, RSS, variance_hat, ell_hat])
 X, Y = sp.symbols("x y")
 example.plot(

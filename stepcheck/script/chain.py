@@ -26,8 +26,8 @@ class Result(Displayed):
         """Check these steps now."""
         return checked(self._manuscript, self._positions)
 
-    def _shown(self) -> list[tuple[int, Step, str]]:
-        return [(position, self._manuscript.steps[position], "") for position in self._positions]
+    def _shown(self) -> list[tuple[Step, str]]:
+        return [(self._manuscript.steps[position], "") for position in self._positions]
 
 
 #: Earlier results, or their labels.
@@ -113,6 +113,9 @@ class Chain(Result):
     def iff(self, line: Expression, reason: str = "", *, using: Using = (), blank: bool | None = None) -> Self:
         """`⇔ line`, between equations, inequalities or systems of them."""
         return self._infer("iff", line, reason, using, blank)
+
+    def _unstarted(self) -> Term | None:
+        return None if self._positions else self._last
 
     def _value(self, line: Expression) -> Term:
         if is_statement(self._last):

@@ -28,7 +28,7 @@ def define(manuscript: Manuscript, name: Expression, value: Expression) -> tuple
     is_square = written.op == "pow" and written.args[1].data == 2
     defined = written.args[0] if is_square else written
     if defined.head in manuscript.context.defined:
-        raise ScriptError(f"{name} is already defined; choose another name")
+        raise ScriptError(f"{name} is already defined; choose another name, or make the Derivation anew")
     if defined.head in manuscript.mentioned:
         raise ScriptError(f"{name} has been used as an unknown; define it before its first use, or choose another name")
     try:

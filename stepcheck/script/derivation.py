@@ -49,15 +49,14 @@ class Derivation(Displayed):
         label, reason = manuscript.new_label(label), manuscript.text(reason)
         premises = [manuscript.statement(statement) for statement in statements if statement is not sp.true]
         if len(premises) < len(statements):
-            line = manuscript.here().line
-            manuscript.notes.append(f"line {line}: SymPy reduced an assumption to True, so it adds nothing")
+            manuscript.note("SymPy reduced an assumption to True, so it adds nothing")
         positions: list[int] = []
         for premise in premises:
             indices = premise.args[0].args if premise.op == "iid" else ()
             manuscript.mention(generalised(premise), parameters=indices)
             manuscript.context = manuscript.context.assume(premise)
             manuscript.assumptions[premise] = None
-            positions.append(manuscript.add_step(premise, role=Role.PREMISE, reason=reason * (not positions)))
+            positions.append(manuscript.add_step(premise, role=Role.PREMISE, reason=reason))
             manuscript.show(positions[-1], Role.PREMISE)
         return self._result(positions, label)
 
@@ -162,9 +161,9 @@ class Derivation(Displayed):
         """Check every step and finding now."""
         return checked(self._manuscript)
 
-    def _shown(self) -> list[tuple[int, Step, str]]:
+    def _shown(self) -> list[tuple[Step, str]]:
         chains = (block for block in self._manuscript.blocks if isinstance(block, model.Chain))
-        return [(position, self._manuscript.steps[position], "") for chain in chains for position in chain.steps]
+        return [(self._manuscript.steps[position], "") for chain in chains for position in chain.steps]
 
     def _result(self, positions: list[int], label: str | None) -> Result:
         if label is not None and not positions:

@@ -2,41 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..model import Step
-from ..printing import latex, plain
-from ..terms import Term, sym
+from ..printing.boxes import EMPTY, Box, row, words
+from ..printing.formats import in_latex, in_plain
+from ..printing.layout import Layout
+from ..printing.typed import typed
+from ..terms import Term
+from .manuscript import REFERENCE
 
-_SIDE = sym("Z")
+_TWO_SIDED = ("rel", "similar", "iff", "implies")
 
 
 class Displayed:
     """Something with steps to show. Showing them checks nothing."""
 
-    def _shown(self) -> Sequence[tuple[int, Step, str]]:
-        """Each step with its position and a word or two to put beside it."""
+    def _shown(self) -> Sequence[tuple[Step, str]]:
+        """Each step with its verdict, if it has one yet."""
         raise NotImplementedError
 
+    def _unstarted(self) -> Term | None:
+        """What to show where there is no step."""
+        return None
+
     def __repr__(self) -> str:
-        rows = [(" ".join(row[:2]).strip() if row[0] else f"  {row[1]}", row[2]) for row in self._rows(plain)]
-        return "\n".join(f"{row}    [{note}]" if note else row for row, note in rows)
+        lines = []
+        for left, right, note in self._rows(Layout(flat=True)):
+            formula = ("  " if left == EMPTY else "") + in_plain(row(left, right)).strip()
+            lines.append(formula if note == EMPTY else f"{formula}    [{in_plain(note)}]")
+        return "\n".join(lines)
 
     def _repr_latex_(self) -> str:
-        rows = (
-            f"{left} & {right}" + (rf" && \text{{{note}}}" if note else "") for left, right, note in self._rows(latex)
-        )
+        rows = (" & ".join(map(in_latex, (left, right, EMPTY, note))) for left, right, note in self._rows(Layout()))
         return "$$\\begin{aligned}\n" + " \\\\\n".join(rows) + "\n\\end{aligned}$$"
 
-    def _rows(self, written: Callable[[Term], str]) -> Iterator[tuple[str, str, str]]:
-        before = None
-        for position, step, note in self._shown():
-            if step.readings:
-                claim = step.readings[0].claim
-                if claim.op in ("rel", "similar", "iff", "implies"):
-                    continues = step.previous is not None and step.previous == before
-                    rest = written(claim.with_args((_SIDE, *claim.args[1:]))).removeprefix("Z").strip()
-                    yield "" if continues else written(claim.args[0]), rest, note
-                else:
-                    yield written(claim), "", note
-            before = position
+    def _rows(self, layout: Layout) -> Iterator[tuple[Box, Box, Box]]:
+        """The left side unless the row before ends with it; the rest; the verdict and the reason."""
+        if start := self._unstarted():
+            yield layout.box(start), EMPTY, EMPTY
+        last = None
+        for step, verdict in self._shown():
+            note = _phrase(": ".join(filter(None, (verdict, step.reason))))
+            claim = step.readings[0].claim if step.readings else None
+            if claim and claim.op in _TWO_SIDED:
+                left, right = layout.sides(claim)
+                continues = step.previous is not None and claim.args[0] is last
+                yield EMPTY if continues else left, row(layout.relation(claim), right), note
+                last = claim.args[1]
+            else:
+                yield EMPTY, layout.box(claim) if claim else EMPTY, note
+                last = None
+
+
+def _phrase(text: str) -> Box:
+    """Words with `$maths$` in them. A reference shows its label."""
+    parts = REFERENCE.sub(r"(\1)", text).split("$")
+    if len(parts) % 2 == 0:
+        return words(text)
+    return row(*(typed(part) if position % 2 else words(part) for position, part in enumerate(parts) if part))

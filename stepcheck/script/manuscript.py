@@ -11,7 +11,7 @@ import sympy as sp
 
 from .. import model
 from ..latex import ParseError, formula
-from ..model import Block, Place, Reading, Sheet, Step
+from ..model import Block, Place, Reading, Role, Sheet, Step
 from ..terms import TWO, Context, Term, conjunction, node
 from .conversion import Converter
 from .notation import Expression
@@ -20,7 +20,7 @@ from .places import Locator, ScriptError
 _STATEMENTS = {"rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite"}
 _STATEMENTS |= {"random", "distributed", "independent", "iid"}
 _LABEL = re.compile(r"[\w:.-]+")
-_REFERENCE = re.compile(rf"\[@({_LABEL.pattern})\]")
+REFERENCE = re.compile(rf"\[@({_LABEL.pattern})\]")
 
 
 def is_statement(term: Term) -> bool:
@@ -98,7 +98,7 @@ class Manuscript:
         if not isinstance(words, str):
             raise ScriptError(f"expected text, not {type(words).__name__}")
         _refuse_escapes(words)
-        for label in _REFERENCE.findall(words):
+        for label in REFERENCE.findall(words):
             self._references.setdefault(label, self.here())
         return words
 
@@ -106,7 +106,7 @@ class Manuscript:
         if label is not None and not (isinstance(label, str) and _LABEL.fullmatch(label)):
             raise ScriptError(f"a label is made of letters, digits and - _ . : only, unlike {label!r}")
         if label in self.labels:
-            raise ScriptError(f"the label {label!r} is taken")
+            raise ScriptError(f"the label {label!r} is taken; choose another, or make the Derivation anew")
         return label
 
     def mention(self, *terms: Term, parameters: Sequence[Term] = ()) -> None:
@@ -123,6 +123,8 @@ class Manuscript:
         """Record a step, whose terms have been mentioned, and return its position."""
         step = Step(self.here(), (), **details)
         if claim is not None:
+            if step.role is Role.CLAIM and claim.op in ("rel", "iff") and claim.args[0] is claim.args[1]:
+                self.note("both sides are the same; if SymPy has evaluated one, write it in LaTeX or use hold()")
             used = [reading.claim for position in uses for reading in self.steps[position].readings]
             context = self.context.relevant(claim, *used, step.expected_condition or claim)
             if step.expected_condition:
@@ -131,6 +133,9 @@ class Manuscript:
             step = replace(step, readings=(Reading(claim, context, tuple(uses)),))
         self.steps.append(step)
         return len(self.steps) - 1
+
+    def note(self, remark: str) -> None:
+        self.notes.append(f"line {self.here().line}: {remark}")
 
     def relabel(self, position: int, label: str | None) -> None:
         self.steps[position] = replace(self.steps[position], label=label)

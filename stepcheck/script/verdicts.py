@@ -52,9 +52,9 @@ class Verdicts(Displayed):
 
         return text_report([self._record])
 
-    def _shown(self) -> list[tuple[int, Step, str]]:
+    def _shown(self) -> list[tuple[Step, str]]:
         steps, outcomes = self._checked.sheet.steps, self._checked.outcomes
-        return [(position, steps[position], outcomes[position].verdict.value) for position in self._positions]
+        return [(steps[position], outcomes[position].verdict.value) for position in self._positions]
 
 
 def checked(manuscript: Manuscript, positions: Sequence[int] | None = None) -> Verdicts:

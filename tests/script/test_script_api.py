@@ -83,6 +83,11 @@ def test_an_assumption_that_sympy_has_decided_is_noted(d):
     assert "reduced an assumption to True" in d.sheet().notes[0]
 
 
+def test_a_step_that_sympy_has_made_trivial_is_noted(d):
+    d.chain(t / t).equals(1)
+    assert "both sides are the same" in d.sheet().notes[0]
+
+
 @pytest.mark.parametrize("names", [("r_i", "g(t)", "s^2"), (sp.IndexedBase("r")[i], sp.Function("g")(t), sigma**2)])
 def test_families_functions_and_squares_can_be_defined(d, names):
     r, g, square = map(d.define, names, (x[i] - mu, t**2, a**2 + 1))
@@ -234,9 +239,11 @@ def test_a_mistake_in_a_call_says_what_to_write(d, mistake, message):
 
 
 def test_a_repl_shows_text_and_jupyter_shows_mathematics(d):
-    chain = d.chain((a + b) ** 2).equals(a**2 + b**2).at_least(0)
-    assert repr(chain) == "(a + b)² = a² + b²\n  ≥ 0"
-    assert repr(chain.check()).startswith("(a + b)² = a² + b²    [refuted]\n  ≥ 0    [proved]\n")
+    chain = d.chain((a + b) ** 2)
+    assert repr(chain) == "(a + b)²"
+    chain.equals(a**2 + b**2).at_least(0, r"as $\sigma^2 \ge 0$")
+    assert repr(chain) == "(a + b)² = a² + b²\n  ≥ 0    [as σ² ≥ 0]"
+    assert repr(chain.check()).startswith("(a + b)² = a² + b²    [refuted]\n  ≥ 0    [proved: as σ² ≥ 0]\n")
     for shown in (chain._repr_latex_(), d._repr_latex_(), chain.check()._repr_markdown_()):
         assert r"\begin{aligned}" in shown
         assert r"& \ge 0" in shown
