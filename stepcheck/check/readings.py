@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ..model import Lemma, Outcome, Reading, Step, Verdict
 from ..terms import Context, Term
@@ -12,6 +13,9 @@ from .decide import decide, explained
 _HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
 #: Edits that no fact missing from the page would imitate, unlike a changed symbol or a dropped term.
 _SLIPS_OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
+_MOST_SEARCHES = 3
+
+_Decided = dict[tuple[Term, Context], Outcome]
 
 
 def judge(step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> Outcome:
@@ -20,59 +24,69 @@ def judge(step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> O
     Readings that share a convention differ only in how much of the page they call on, so one proof among them is
     enough. The step is proved if it is under every convention, and refuted only if no reading may hold.
     """
-    trials = [_Trial(position, reading, hypotheses_of(reading)) for position, reading in enumerate(step.readings)]
+    decided: _Decided = {}
+    trials = [
+        _Trial(position, reading, hypotheses_of(reading), step.doubt is None, decided)
+        for position, reading in enumerate(step.readings)
+    ]
     written = [trial for trial in trials if not (trial.reading.mend or trial.reading.bridge)]
-    if success := _success(written):
-        return success
-    failure = _failure(step, written)
-    if failure.contradictory:
-        return failure
-    if failure.verdict is not Verdict.REFUTED and (mended := _first_proof(t for t in trials if t.reading.mend)):
-        failure = replace(failure, suspect=step.readings[mended.reading].mend)
-    alarm = failure.verdict is Verdict.REFUTED or failure.suspect or step.suspect
-    return replace(failure, echo=bool(alarm and _first_proof(trial for trial in trials if trial.reading.bridge)))
+    outcome = _success(written) or _failure(step, written)
+    if outcome.verdict in _HOLDS or outcome.contradictory:
+        return outcome
+    if outcome.verdict is not Verdict.REFUTED and (mended := _first_likely(t for t in trials if t.reading.mend)):
+        outcome = replace(outcome, suspect=step.readings[mended.reading].mend)
+    alarm = outcome.verdict is Verdict.REFUTED or outcome.suspect or step.suspect
+    return replace(outcome, echo=bool(alarm and _first_likely(trial for trial in trials if trial.reading.bridge)))
 
 
 class _Trial:
-    """One reading, decided at most once."""
+    """One reading. It is tried under its guesses first, since most failures then need no second look."""
 
-    def __init__(self, position: int, reading: Reading, hypotheses: tuple[Term, ...]) -> None:
-        self.position, self.reading = position, reading
+    def __init__(
+        self, position: int, reading: Reading, hypotheses: tuple[Term, ...], accusable: bool, decided: _Decided
+    ) -> None:
+        self.position, self.reading, self.decided = position, reading, decided
         self.context = reading.context.given(*hypotheses) if hypotheses else reading.context
-        self._outcome: Outcome | None = None
+        self.guesses = reading.guesses
+        self.counts = accusable and not (reading.tentative or reading.mend or reading.bridge)
 
+    @cached_property
     def outcome(self) -> Outcome:
-        if self._outcome is None:
-            self._outcome = replace(self._decide(), reading=self.position)
-        return self._outcome
+        return replace(self._decide(), reading=self.position)
 
-    def explained(self) -> Outcome:
-        return explained(self.reading.claim, self.context.given(*self.reading.guesses), self.outcome())
+    def unguessed(self) -> Outcome:
+        return replace(self._under(()), reading=self.position)
 
-    def _under(self, *guesses: Term) -> Outcome:
-        return decide(self.reading.claim, self.context.given(*guesses) if guesses else self.context, hints=False)
+    def explained(self, kinds: tuple[str, ...] | None = None) -> Outcome:
+        return explained(self.reading.claim, self._given(self.guesses), self.outcome)
+
+    def _given(self, guesses: tuple[Term, ...]) -> Context:
+        return self.context.given(*guesses) if guesses else self.context
+
+    def _under(self, guesses: tuple[Term, ...]) -> Outcome:
+        question = self.reading.claim, self._given(guesses)
+        if question not in self.decided:
+            self.decided[question] = decide(*question, hints=False)
+        return self.decided[question]
 
     def _decide(self) -> Outcome:
-        outcome = self._under()
-        if outcome.contradictory and self.reading.inferred:
+        if self._under(self.guesses).contradictory:
+            self.guesses = ()
+        if self._under(self.guesses).contradictory and self.reading.inferred:
             stated = tuple(fact for fact in self.context.facts if fact not in self.reading.inferred)
             self.context = Context(self.context.definitions, stated)
-            outcome = self._under()
-            if outcome.verdict is Verdict.REFUTED:
+            if self._under(()).verdict is Verdict.REFUTED:
                 return Outcome(Verdict.OPEN, "what the page assumes here seems to contradict itself")
-        guesses = self.reading.guesses
-        if outcome.verdict in _HOLDS or outcome.contradictory or not guesses:
-            return outcome
-        guessed = self._under(*guesses)
-        if guessed.contradictory:
-            return outcome
+        needed, guessed = self.guesses, self._under(self.guesses)
         if guessed.verdict not in _HOLDS:
             return guessed
-        for guess in self.reading.guesses:
-            fewer = tuple(other for other in guesses if other is not guess)
-            if fewer and (without := self._under(*fewer)).verdict is guessed.verdict:
-                guesses, guessed = fewer, without
-        return replace(_conditional(guessed, *guesses), counterexample=outcome.counterexample)
+        if (unguessed := self._under(())).verdict in _HOLDS:
+            return unguessed
+        for guess in self.guesses:
+            fewer = tuple(other for other in needed if other is not guess)
+            if self._under(fewer).verdict is guessed.verdict:
+                needed, guessed = fewer, self._under(fewer)
+        return replace(_conditional(guessed, *needed), counterexample=unguessed.counterexample)
 
 
 def _conditional(outcome: Outcome, *conditions: Term) -> Outcome:
@@ -96,31 +110,36 @@ def _success(trials: Sequence[_Trial]) -> Outcome | None:
 
 
 def _first_proof(trials: Iterable[_Trial]) -> Outcome | None:
-    return next((trial.outcome() for trial in trials if trial.outcome().verdict in _HOLDS), None)
+    return next((trial.outcome for trial in trials if trial.outcome.verdict in _HOLDS), None)
+
+
+def _first_likely(trials: Iterable[_Trial]) -> Outcome | None:
+    """For the choice of a message, as opposed to a verdict, agreement at samples is enough."""
+    return next((t.outcome for t in trials if t.outcome.verdict in _HOLDS or t.outcome.agreed), None)
 
 
 def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
-    """The outcome of a step that no reading proves."""
-    outcomes = [trial.outcome() for trial in trials]
-    trials = [trial for trial in trials if not trial.reading.tentative]
-    refuted = [trial for trial in trials if trial.outcome().verdict is Verdict.REFUTED]
-    undecided = [trial.outcome() for trial in trials if trial not in refuted]
-    if plausible := next((outcome for outcome in outcomes if outcome.contradictory or outcome.agreed), None):
+    """The outcome of a step that no reading proves under its guesses."""
+    if plausible := next((t.outcome for t in trials if t.outcome.contradictory or t.outcome.agreed), None):
         return plausible
-    if step.doubt or not trials:
-        return Outcome(Verdict.OPEN, step.doubt or "there is no formula to check")
+    counted = [trial for trial in trials if trial.counts]
+    refuted = [trial for trial in counted if trial.outcome.verdict is Verdict.REFUTED]
+    undecided = [trial.outcome for trial in counted if trial not in refuted]
     if not refuted:
-        return undecided[0]
-    explanations = []
-    for trial in refuted:
-        explanations.append(trial.explained())
-        if explanations[-1].slip in _SLIPS_OF_THE_PEN:
-            return explanations[-1]
-    if undecided:
-        return undecided[0]
-    if step.reservation:
-        return Outcome(Verdict.OPEN, step.reservation)
-    return next((outcome for outcome in explanations if outcome.hint), explanations[0])
+        return undecided[0] if undecided else Outcome(Verdict.OPEN, step.doubt or "there is no formula to check")
+    if refuted[0].guesses and (unguessed := refuted[0].unguessed()).verdict in _HOLDS:
+        return unguessed
+    for trial in _distinct(refuted)[:_MOST_SEARCHES]:
+        if (outcome := trial.explained(_SLIPS_OF_THE_PEN)).slip in _SLIPS_OF_THE_PEN:
+            return outcome
+    if step.reservation or undecided:
+        return Outcome(Verdict.OPEN, step.reservation) if step.reservation else undecided[0]
+    return refuted[0].explained()
+
+
+def _distinct(trials: Sequence[_Trial]) -> list[_Trial]:
+    """One trial for each claim, and of several the one that assumes most."""
+    return list({trial.reading.claim: trial for trial in trials}.values())
 
 
 def settle(steps: Sequence[Step], outcomes: Sequence[Outcome]) -> tuple[Outcome, ...]:
@@ -139,7 +158,11 @@ class _Page:
 
     def lemmas(self, position: int) -> tuple[Lemma, ...]:
         outcome = self.outcomes[position]
-        return self.steps[position].readings[outcome.reading].lemmas if outcome.verdict in _HOLDS else ()
+        return (
+            self.steps[position].readings[outcome.reading].lemmas
+            if outcome.verdict in (*_HOLDS, Verdict.REFUTED)
+            else ()
+        )
 
     def turn(self, position: int) -> tuple[int, bool]:
         """A theorem waits for the proof that follows it."""
@@ -166,10 +189,12 @@ class _Page:
             self.failed[position] = position
 
     def _borrowing(self, position: int) -> Outcome:
-        """A proof is void if it borrows from a refuted line, and conditional on what it borrows from an open one."""
+        """A verdict is void if it borrows from a refuted line, and a proof conditional if from an open one."""
         outcome = self.outcomes[position]
         for lemma in self.lemmas(position):
             failed = self.failed.get(lemma.step)
+            if outcome.verdict is Verdict.REFUTED and (failed is None or not self.alarming(failed)):
+                continue
             if lemma.step is None:
                 outcome = _conditional(outcome, lemma.statement)
             elif failed is None:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..terms import SCOPES, Term
-from .quantities import MOMENTS, changes, parts, varied
+from .quantities import MOMENTS, changes, letter, parts, varied
 from .rewriting import Rewriting, Standing, Value, key, lookups
 
 _ROUNDS = 8
 _OPTIONS = 16
+_NOISE = (r"\epsilon", r"\varepsilon")
 _UNKNOWNS = MOMENTS | {"opaque"}
 
 Lookup = Callable[[Term], list[Value]]
@@ -35,15 +36,26 @@ def _quantities(side: Term) -> frozenset[Term]:
 
 class Balancing:
     def __init__(self, claim: Term, lookup: Lookup, noise: frozenset[Term]) -> None:
-        self.claim, self.noise = claim, noise
+        self.claim, self._noise = claim, {*_NOISE, *map(letter, noise)}
         self._lookup = lookup
         self._varied = varied(claim)
+        #: Variables of differentiation that are themselves differentiated, as in the chain rule.
+        self._nested = {part.args[0] for part in parts(claim) if part.op == "diff" and part.args[0].op == "sym"}
         self._known: dict[Term, list[Value]] = {}
 
     def lookup(self, term: Term) -> list[Value]:
         if term not in self._known:
-            self._known[term] = [] if key(term) in self._varied else self._lookup(term)
+            values = [value for value in self._lookup(term) if not self._is_model_of(value)]
+            if key(term) in self._varied:
+                values = [value for value in values if value.standing is Standing.DEFINED and term in self._nested]
+            self._known[term] = values
         return self._known[term]
+
+    def _is_model_of(self, value: Value) -> bool:
+        """Whether it is `y = Xβ + ε` in a step that varies β, where y is data and stays as it is."""
+        inside = value.value.free
+        noisy = value.value.op == "add" and not self._noise.isdisjoint(map(letter, inside))
+        return noisy and value.name.op != "apply" and not self._varied.isdisjoint(inside)
 
     def expand(self, *values: Value) -> Expansion:
         rewriting = Rewriting(values)
@@ -104,10 +116,15 @@ class Balancing:
                 continue
             for symbol in parts(body):
                 if symbol.op == "sym" and symbol in body.free and symbol not in variables:
-                    for value in self.lookup(symbol)[:1]:
+                    for value in self._as_defined(symbol):
                         inside = self._reach(value, 3)
-                        if value.standing is not Standing.SETTING and inside & variables and not inside & self.noise:
+                        if inside & variables:
                             yield value
+
+    def _as_defined(self, symbol: Term) -> list[Value]:
+        """The latest value of a symbol that has a definition. One that was only solved for hides nothing."""
+        values = self.lookup(symbol)
+        return values[:1] if any(value.standing is Standing.DEFINED for value in values) else []
 
     def _reach(self, value: Value, depth: int) -> frozenset[Term]:
         deeper = (

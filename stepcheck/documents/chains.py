@@ -30,7 +30,7 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
     if passage.zone is Zone.THEOREM and sentence.before not in ("", "and", "or"):
         course.concluding = not (sentence.supposes or sentence.names) and (course.concluding or not sentence.explains)
     lines = _with_alternatives(course.section.lines(passage))
-    starts = [at for at, line in enumerate(lines) if not at or not _qualifies(line)]
+    starts = [at for at, line in enumerate(lines) if not at or not _qualifies(line, lines[at - 1])]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         line, first = lines[start], len(course.rows)
         sides, previous = list(line.sides), None
@@ -57,10 +57,10 @@ def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
     return joined
 
 
-def _qualifies(line: Line) -> bool:
+def _qualifies(line: Line, before: Line) -> bool:
     """Whether a statement only limits the one before, unlike `where Q = ...`, which is a step of its own."""
     names = line.statement.lead in ("where", "with") and line.sides and line.statement.links[0].symbol in EQUALITIES
-    return line.statement.qualifies and not names
+    return (line.statement.qualifies and not names) or (line.statement.lead == "and" and before.statement.qualifies)
 
 
 def _qualify(turn: Turn, rows: Sequence[Row], qualifiers: Sequence[Line]) -> None:

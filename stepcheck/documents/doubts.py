@@ -15,6 +15,7 @@ from .quantities import (
     changes,
     counts,
     has,
+    letter,
     occurrences,
     parts,
     surely_matters,
@@ -22,6 +23,7 @@ from .quantities import (
     varied,
 )
 
+_WEIGHTS = ("p", "q", "w", r"\pi")
 _UNSETTLED = MOMENTS | {"opaque"}
 
 
@@ -34,10 +36,11 @@ class Doubt:
     wanted: tuple[str, ...] = ()
 
 
-def doubt_about(claim: Term, explained: Collection[Term], constrained: Collection[Term]) -> Doubt | None:
-    """The doubt about a claim. Directives speak of the `explained` symbols; the page, of the `constrained` ones."""
+def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection[Term]) -> Doubt | None:
+    """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
     left, right = claim.args[:2]
     exempt = varied(claim) - {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
+    exempt.update(dimensions)
     if lone := [symbol for symbol in ordered(left.free ^ right.free) if symbol not in exempt]:
         names = [next(occurrences(claim, symbol)) for symbol in lone]
         firm = claim.op == "rel" and any(
@@ -59,9 +62,16 @@ def doubt_about(claim: Term, explained: Collection[Term], constrained: Collectio
     ):
         changed = gone if not dropped.isdisjoint(symbols(gone)) else come
         return Doubt(f"it may rest on a fact about {_listed(changed)} that the page does not state")
-    if touched := [symbol for symbol in ordered(symbols(gone + come)) if symbol in constrained]:
-        names = [next(occurrences(claim, symbol), symbol) for symbol in touched]
-        return Doubt(f"the page says more about {_listed(names)} than could be put to use")
+    if _sums_data(gone) != _sums_data(come):
+        return Doubt(
+            f"it may rest on a fact about {_listed(gone if _sums_data(gone) else come)} that the page does not state"
+        )
+    if claim.op != "rel" and any(map(is_matrix_notation, parts(claim))):
+        return Doubt("it may rest on properties of its matrices that the page does not state")
+    summed = (member for term in gone + come for part in parts(term) if part.op in SUMS for member in parts(part))
+    if weights := [member for member in summed if member.op == "idx" and letter(member) in _WEIGHTS]:
+        if weights[0].head not in explained:
+            return Doubt(f"it may rest on {plain(weights[0])} adding up to 1, which the page does not state")
     return None
 
 
@@ -75,6 +85,10 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
                 if not any(symbol in explained for symbol in inner):
                     found.add(part)
     return found
+
+
+def _sums_data(terms: list[Term]) -> bool:
+    return any(part.op in SUMS and has(part, ("idx",)) for term in terms for part in parts(term))
 
 
 def _could_be_defined(name: Term, claim: Term) -> bool:

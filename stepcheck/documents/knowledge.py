@@ -90,7 +90,7 @@ class Knowledge:
 def _in_force(value: Value, order: Order, section: int) -> bool:
     if value.standing is Standing.SETTING:
         return value.section == section and order[0] - value.order[0] <= _NEARBY
-    return value.standing is not Standing.DERIVED or value.section == section
+    return value.section == section or (value.standing is Standing.DEFINED and bool(value.value.free))
 
 
 def _subjects(fact: Term) -> Iterator[Term]:

@@ -290,8 +290,8 @@ class _Sizes:
                     size = self.of(sym(member.data.name) if member.op == "idx" else member.args[0])
                     if size and size[1] is ONE:
                         self.join(size[0], part.args[3])
-        elif part.op == "mul":
-            powers = [arg.args[1] for arg in part.args if arg.op == "pow" and PI in arg.args[0].args]
+        elif part.op in ("mul", "div"):
+            powers = [arg.args[1] for arg in part.args if arg.op == "pow" and PI in arg.args[0].walk()]
             squares = [self.of(arg.args[0]) for arg in part.args if arg.op == "call" and arg.data in ("det", "abs")]
             if len(powers) == len(squares) == 1 and powers[0].op == "sym" and squares[0]:
                 self.join(squares[0][0], powers[0])

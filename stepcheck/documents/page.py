@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from ..latex import Formula, Notation, ParseError, formula
@@ -37,7 +38,7 @@ class Page:
         for _ in range(2 if directives or options else 0):
             stated = sketch(directives, notation).assume(*_assumed(options, notation))
             notation = notation.including(stated)
-        self.notation = notation
+        self.notation = replace(notation, bare=notation.bare | (notation.families - notation.functions))
         self.directives = Directives(_assumed(options, notation))
         for statement in self.directives.assumptions:
             self.declarations.state(statement)

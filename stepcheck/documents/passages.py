@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from ..latex import Display, Formula, Macros, formula, read_display
@@ -98,7 +98,7 @@ class Layout:
         for passage, start, end in self._inline:
             passage.sentence = Sentence.within(flow, start, end)
         if self._display:
-            self._display.sentence = Sentence(self._display.sentence.before, Sentence.within(flow, 0, 0).after)
+            self._display.sentence = replace(self._display.sentence, after=Sentence.within(flow, 0, 0).after)
         self._flow, self._length, self._inline, self._display = [], 0, [], None
         return flow
 

@@ -40,7 +40,9 @@ _PROVING = re.compile(r"\b(?:prove|show|verify|claim)\s+that\b")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
-_APPEALING = _words(r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so")
+_APPEALING = _words(
+    r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$\d+"
+)
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
@@ -54,12 +56,15 @@ class Sentence:
 
     before: str = ""
     after: str = ""
+    closed: bool = False
+    """Whether the words before make a whole sentence about other formulas."""
 
     @staticmethod
     def around(before: str, after: str) -> Sentence:
         lead = _SENTENCE_END.split(before.rstrip(" \t\n.:"))[-1]
         tail = _SENTENCE_END.split(after.lstrip("\n"), 1)[0]
-        return Sentence(" ".join(lead.lower().split()), " ".join(tail.lower().split()))
+        closed = before.rstrip().endswith(".") and "$" in lead and not lead.endswith((".e", ".g"))
+        return Sentence(" ".join(lead.lower().split()), " ".join(tail.lower().split()), closed)
 
     @staticmethod
     def within(flow: str, start: int, end: int, following: str | None = None) -> Sentence:
@@ -72,7 +77,7 @@ class Sentence:
     @property
     def supposes(self) -> bool:
         """As in "let", "assume" and "given", with no conclusion drawn since."""
-        return self._last(_SUPPOSING) > self._last(_CONCLUDING)
+        return not self.closed and self._last(_SUPPOSING) > self._last(_CONCLUDING)
 
     @property
     def stipulates(self) -> bool:
@@ -81,12 +86,16 @@ class Sentence:
 
     @property
     def names(self) -> bool:
-        return self._last(_NAMING) > self._last(_CONCLUDING)
+        return not self.closed and self._last(_NAMING) > self._last(_CONCLUDING)
 
     @property
     def explains(self) -> bool:
         """As in "where" and "with", which explain a formula that came before."""
-        return bool(_CLAUSE.match(self.before.lstrip(", ")) or _CLAUSE.search(self.before[-6:])) and not self.concludes
+        return (
+            not self.closed
+            and bool(_CLAUSE.match(self.before.lstrip(", ")) or _CLAUSE.search(self.before[-6:]))
+            and not self.concludes
+        )
 
     @property
     def concludes(self) -> bool:

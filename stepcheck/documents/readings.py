@@ -9,13 +9,14 @@ from dataclasses import dataclass, replace
 from ..latex import ParseError, joint_readings
 from ..model import Lemma, Reading, Role, Step
 from ..printing import plain
-from ..terms import OMITTED, ZERO, Context, Term, fresh, node, substitute, sym
+from ..terms import OMITTED, ZERO, Context, Term, fresh, node, ordered, substitute, sym
 from ..terms import replace as exchanged
 from .balancing import Balancing, Expansion
 from .directives import Directives
 from .doubts import Doubt, doubt_about
 from .knowledge import Knowledge
-from .quantities import shown
+from .lessons import is_quantity
+from .quantities import counts, is_name, shown, surely_matters
 from .rewriting import Order, Standing, Value, key
 from .rows import Row
 from .sections import Section
@@ -43,11 +44,17 @@ class Reader:
     def __init__(self, section: Section, knowledge: Knowledge, directives: Directives) -> None:
         self.section, self.knowledge, self.directives = section, knowledge, directives
         self.end = (section.passages[-1].number + 1, 0)
+        self._any_count = section.count or fresh(sym("n"), section.symbols)
         self._standards: dict[Term, list[Value]] = {}
 
     def step(self, row: Row, before: Step | None) -> Step:
         doubt, readings = row.doubt, ()
-        if row.claim is not None and row.role is Role.CLAIM:
+        operators = self.section.operators & row.claim.free if row.claim and not row.alone else ()
+        if operators and row.role is Role.CLAIM:
+            doubt = Doubt(
+                f"{plain(ordered(operators)[0])} seems to be an operator, which the checker does not know", firm=True
+            )
+        elif row.claim is not None and row.role is Role.CLAIM:
             readings, doubt = self._readings(row, row.claim)
         elif row.claim is not None:
             readings = (Reading(row.claim),)
@@ -81,6 +88,14 @@ class Reader:
             ]
             doubts.append(doubt)
         doubt = max((doubts[0], row.doubt), key=lambda doubt: (doubt is not None, bool(doubt and doubt.firm)))
+        if not doubt and any(
+            choice.key.startswith("reach") for side in row.sides if side.parsed for choice in side.parsed.choices
+        ):
+            doubt = (
+                None
+                if row.alone or len(forms) < _MOST_CONVENTIONS
+                else Doubt("its notation can be read in too many ways")
+            )
         if not row.alone:
             readings += mends(row, readings, self.section)
         return tuple(readings), doubt
@@ -123,7 +138,7 @@ class Reader:
                     form.claim, (*form.words, "sums have some other length"), fresh(sym("m"), self.section.symbols)
                 )
         else:
-            yield Form(form.claim, form.words, count or fresh(sym("n"), self.section.symbols))
+            yield Form(form.claim, form.words, self._any_count)
 
     def _levels(self, row: Row, form: Form, likeliest: bool) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, from the least to the most that the page adds."""
@@ -136,14 +151,14 @@ class Reader:
             expansions = list(dict.fromkeys((expansions[0], closest)))
         readings, doubt = [], None
         for expansion in expansions:
-            setting = self._setting(row, expansion, form.count)
+            setting = self._setting(row, expansion, form.count or self._any_count)
             readings += setting.readings(self._lemmas(row, expansion), _inferences(expansion), _is_usual(expansion))
             if expansion is closest:
-                doubt = setting.doubt or doubt_about(setting.unfolded, setting.explained, setting.constrained)
+                doubt = setting.doubt or doubt_about(setting.unfolded, setting.explained, setting.dimensions)
         for attempt, premises in row.attempts if likeliest else ():
             expansions, closest = self._expansions(row, self._meant(attempt))
             for expansion in dict.fromkeys((expansions[0], closest)):
-                setting = self._setting(row, expansion, form.count)
+                setting = self._setting(row, expansion, form.count or self._any_count)
                 tentative = attempt.op != "rel" or expansion.imbalance > 0 or claim.args[1].args[0] is ZERO
                 readings += setting.readings(premises + self._lemmas(row, expansion), _inferences(expansion), tentative)
         return readings, doubt
@@ -167,6 +182,8 @@ class Reader:
             if self.directives.definition(term.head, row.order[0]):
                 return []
             found = self.knowledge.values(term, order, self.section.number)
+            if stated is not claim and not is_quantity(term):
+                return []
             if term in stated.args:
                 found = [value for value in found if _is_independent(value, stated, order)]
             return found or self._standard(term, row)
@@ -181,9 +198,9 @@ class Reader:
         found: dict[Term, Expansion] = {}
         for expansion in (*starts, best, *others, balancing.fullest(best), last):
             found.setdefault(expansion.claim, expansion)
-        hopeful = [expansion for expansion in found.values() if not _is_hopeless(expansion.claim)]
-        closest = min(hopeful or found.values(), key=lambda expansion: (_is_usual(expansion), expansion.imbalance))
-        return hopeful or [closest], closest
+        options = list(found.values())[bool(row.resumes and resumed and len(found) > 1 and is_name(claim.args[0])) :]
+        closest = min(options, key=lambda expansion: (_is_usual(expansion), expansion.imbalance))
+        return [option for option in options if option is closest or not _is_hopeless(option.claim)], closest
 
     def _standard(self, term: Term, row: Row) -> list[Value]:
         if term.op not in ("sym", "pow") or self.directives.definition(key(term), row.order[0]):
@@ -227,14 +244,13 @@ def _is_usual(expansion: Expansion) -> bool:
 
 
 def _is_hopeless(claim: Term) -> bool:
-    """Whether one side is a bare name, which could only be checked once it is written out."""
-    return (
-        claim.op == "rel"
-        and claim.data == "="
-        and any(
-            side.op in ("sym", "apply") and side.head not in other.free
-            for side, other in (claim.args, claim.args[::-1])
-        )
+    """Whether one side of an equation depends on something that the other lacks."""
+    if claim.op != "rel" or claim.data != "=":
+        return False
+    return any(
+        symbol.op == "head" and "(" in symbol.data[1] and side.op == "diff" or surely_matters(side, symbol)
+        for side, other in (claim.args, claim.args[::-1])
+        for symbol in side.free - other.free - counts(claim)
     )
 
 

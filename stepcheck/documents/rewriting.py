@@ -141,6 +141,9 @@ class Rewriting:
                 result = self.of(found, hidden)
                 self._active.remove(value)
                 return result
+        if term.op == "diff" and (variable := term.args[1]) in self.chosen and variable not in hidden:
+            point, inside = self.of(variable, hidden), self.of(term, hidden | {variable})
+            return inside if point is variable else node("at", variable, inside, point)
         scope = SCOPES.get(term.op, ())
         inner = hidden.union(term.bound) if scope else hidden
         return term.with_args(self.of(arg, inner if at in scope else hidden) for at, arg in enumerate(term.args))

@@ -16,10 +16,11 @@ from .lines import Line
 from .matrices import Size, infer_sizes
 from .passages import Passage
 from .prose import description
-from .quantities import counts, has
+from .quantities import counts, has, is_name, parts
 from .rewriting import Value
 from .standard import Densities, at_estimates, dependences, sample_sizes, with_averages, with_dots
 
+_OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 
@@ -107,7 +108,11 @@ class Section:
     def learn(self, knowledge: Knowledge, value: Value) -> None:
         if value.value.op not in _COLLECTIONS and not (value.value.op == "opaque" and "dots" in value.value.data):
             knowledge.learn(replace(value, name=self.apart(value.name), value=self.apart(value.value)))
-            if value.name.op == "apply" and self.dependences.get(bare := sym(value.name.data.name)) == value.name.args:
+            if (
+                is_name(value.name)
+                and value.name.op == "apply"
+                and self.dependences.get(bare := sym(value.name.data.name)) == value.name.args
+            ):
                 knowledge.learn(replace(value, name=bare, value=self.apart(value.value)))
 
     @cached_property
@@ -129,6 +134,14 @@ class Section:
         limits = Counter(limit for term in self.terms for limit in sorted(counts(term), key=repr) if limit.op == "sym")
         usual = [symbol for symbol in sorted(self.symbols, key=repr) if symbol.data in ("n", "N")]
         return limits.most_common(1)[0][0] if limits else usual[0] if len(usual) == 1 else None
+
+    @cached_property
+    def operators(self) -> frozenset[Term]:
+        """Letters such as the d of `d(PV)`, which are read as factors but only ever stand before something."""
+        found = self.symbols & _OPERATORS
+        for part in (part for term in self.terms if found for part in parts(term)):
+            found = found.difference(part.args[-1:] if part.op == "mul" else part.args)
+        return found.difference(self.terms)
 
     @cached_property
     def bound(self) -> set[Term]:

@@ -52,7 +52,7 @@ class Setting:
         self.facts: list[Term] = []
         self.equations: list[Term] = []
         self.hunches: list[Term] = []
-        self.constrained: set[Term] = set()
+        self.dimensions = symbols(fact.args[-1] for fact in self.shapes if fact.op == "member")
         self._gather(knowledge)
 
     def _spelled(self, term: Term) -> Term:
@@ -78,17 +78,18 @@ class Setting:
         named = dict.fromkeys(part for part in parts(claim) if part.op in ("sym", "idx", "apply"))
         heads = {part.head: part for part in named if part.head in self.section.sizes and part.head not in shaped}
         facts = [generalised(node("member", part, _space(*self.section.sizes[head]))) for head, part in heads.items()]
+        shapes = Shapes((*self.stated.facts, *facts))
         try:
-            shapes = Shapes((*self.stated.facts, *facts))
             for statement in claim.args if claim.op in ("implies", "iff") else (claim,):
                 shapes.of(statement)
+            if any(_needs_size(part, shapes, self.section.symbols) for part in parts(claim)):
+                self.doubt = Doubt("it depends on the size of a matrix, which the page does not give", firm=True)
         except ShapeError as error:
             if not any(map(is_matrix_notation, parts(claim))):
                 return []
-            if not self.section.declared.issuperset(head for head in heads if head in error.term.free) or not all(
-                error.shapes
-            ):
-                self.doubt = Doubt("the sizes of its matrices could not be worked out from the page", firm=True)
+            if not (all(error.shapes) and self.section.declared.issuperset(error.term.free.intersection(heads))):
+                words = "the sizes of its matrices could not be worked out from the page"
+                self.doubt = Doubt(words, firm=not all(error.shapes))
         return facts
 
     def _gather(self, knowledge: Knowledge) -> None:
@@ -163,6 +164,13 @@ class Setting:
                 rows, columns = self.section.sizes[part]
                 if rows is columns and self.shapes:
                     yield node("definite", part, data=True)
+        for part in (part for part in parts(claim) if part.op == "density" and part.args[0].data in LAWS):
+            law, point = part.args
+            known = LAWS[law.data]
+            if known.arity == len(law.args) and point.op in ("sym", "idx") and point.head in claim.free - bounded:
+                if (support := known.support(*law.args)) is not REALS and support.free <= claim.free:
+                    bounded |= {point.head}
+                    yield generalised(node("member", point, support))
         for symbol in ordered(symbols(_sign_sensitive(claim)) & claim.free - bounded - counts(claim)):
             name = next(occurrences(claim, symbol))
             if symbol not in self.section.sizes and name.op != "apply" and all(arg.op == "sym" for arg in name.args):
@@ -180,6 +188,15 @@ class Setting:
             yield Reading(
                 self.claim, context, (), guesses, (*inferences, *words), inferred, lemmas, tentative=tentative
             )
+
+
+def _needs_size(part: Term, shapes: Shapes, named: frozenset[Term]) -> bool:
+    """Whether this is the determinant of a multiple of a matrix, or a trace with the identity, of unnamed size."""
+    if part.op != "call" or part.data not in ("det", "trace") or not (shape := shapes.of(part.args[0])):
+        return False
+    inside = part.args[0]
+    scaled = inside.op in ("mul", "div") and not all(map(shapes.of, inside.args))
+    return (scaled if part.data == "det" else has(inside, ("identity",))) and not shape[0].free <= named
 
 
 def _space(rows: Term, columns: Term) -> Term:

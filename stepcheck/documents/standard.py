@@ -105,7 +105,7 @@ def with_limits(term: Term, count: Term) -> Term:
             return part.with_args((*part.args[:2], ONE, count))
         return part
 
-    return transform(term, filled)
+    return transform(term, filled) if OMITTED in parts(term) else term
 
 
 def at_estimates(term: Term) -> Term:

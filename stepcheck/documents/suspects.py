@@ -12,7 +12,7 @@ from ..printing import plain
 from ..terms import FLIPPED, Term, ordered, sym
 from ..terms import replace as exchanged
 from .lines import ORDERS
-from .quantities import INTEGRALS, SUMS, letter, occurrences, varied
+from .quantities import INTEGRALS, SUMS, letter, occurrences, parts, varied
 from .rows import Row
 from .sections import Section
 
@@ -44,7 +44,7 @@ def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[st
     if claim.op not in ("rel", "implies", "iff") or not (row.previous is not None or row.resumes):
         return
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
-    for binder in (part for part in side.walk() if part.op in SUMS | INTEGRALS and part.bound):
+    for binder in (part for part in parts(side) if part.op in SUMS | INTEGRALS and part.bound):
         idle = binder.bound[0] not in binder.args[1].free
         indices = {index for part in binder.args[1].walk() if part.op == "idx" for index in part.args}
         for symbol in ordered((binder.free & side.free) - known):
@@ -78,6 +78,7 @@ def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[R
     closest = min(readings, key=lambda reading: len(reading.claim.args[0].free ^ reading.claim.args[-1].free))
     claim = closest.claim
     if claim.op == "rel" and claim.data in ORDERS:
+        closest, claim = readings[0], readings[0].claim
         opposite = Term("rel", claim.args, FLIPPED[claim.data][0] + "=" * (claim.data in "<>"))
         if claim.data in "<>" or row.previous is not None:
             yield replace(closest, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
@@ -88,20 +89,19 @@ def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[R
 
 def _exchanges(claim: Term, row: Row, section: Section) -> Iterator[tuple[Term, str]]:
     left, right = claim.args
+    indices = {index for part in parts(claim) if part.op == "idx" for index in part.args}
     lost, gained = (
-        [name for head in ordered(own.free - other.free) for name in islice(occurrences(own, head), 1)]
+        [next(occurrences(own, head)) for head in ordered(own.free - other.free - indices)]
         for own, other in ((left, right), (right, left))
     )
-    written = row.sides[-1].term if row.sides else None
-    if written is None or (row.previous is None and not row.resumes and not row.continues):
+    if row.previous is None and not row.resumes and not row.continues:
         return
-    if len(lost) == len(gained) == 1 and gained[0].head in written.free:
-        old, new = lost[0], gained[0]
-        alike = plain(old) != plain(new) and repr(old).translate(_LOOK_ALIKE) == repr(new).translate(_LOOK_ALIKE)
-        if alike or (
-            section.mentions[new.head] == 1 and letter(old).lower() != letter(new).lower() and old.op != "apply"
-        ):
-            yield claim.with_args((left, exchanged(right, {new: old}))), _stray(new, old)
+    if len(lost) == len(gained) == 1 and row.claim:
+        for stray, meant in ((gained[0], lost[0]), (lost[0], gained[0])):
+            alike = stray is gained[0] and repr(stray).translate(_LOOK_ALIKE) == repr(meant).translate(_LOOK_ALIKE)
+            unique = section.mentions[stray.head] == 1 and letter(stray).lower() != letter(meant).lower()
+            if stray.head in row.claim.free and meant.op != "apply" and (alike or unique):
+                yield exchanged(claim, {stray: meant}), _stray(stray, meant)
     if len(lost) == 1 and not gained and lost[0].op == "sym":
         for sibling in ordered(right.free):
             if (
