@@ -13,6 +13,7 @@ from . import (
     optima,
     piecewise,
     powers,
+    probability,
     products,
     statements,
     sum_inequalities,
@@ -22,7 +23,7 @@ from . import (
 from .area import Rulebook
 
 RULEBOOK = Rulebook(
-    [matrices.PREPARATION, matrices.AREA]
+    [matrices.PREPARATION, probability.AREA, matrices.AREA]
     + [
         module.AREA
         for module in (
@@ -44,5 +45,5 @@ RULEBOOK = Rulebook(
             induction,
         )
     ]
-    + [inequalities.LAST_RESORTS]
+    + [inequalities.LAST_RESORT]
 )

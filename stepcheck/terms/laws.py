@@ -61,7 +61,7 @@ def _gamma_power(r: Term, shape: Term, rate: Term) -> Term:
 
 
 def _normal_generating(t: Term, mean: Term, variance: Term) -> Term:
-    return exp(mean * t + variance * t**2 / 2)
+    return exp(mean * t + variance * t * t / 2)
 
 
 def _normal_tail(x: Term, mean: Term, variance: Term) -> Term:
@@ -144,7 +144,7 @@ LAWS: dict[str, Law] = {
         lambda mean, scale: _positive(scale),
         lambda *_: REALS,
         lambda x, mean, scale: exp(-call("abs", x - mean) / scale) / (2 * scale),
-        generating=lambda t, mean, scale: exp(mean * t) / (1 - scale**2 * t**2),
+        generating=lambda t, mean, scale: exp(mean * t) / (1 - scale**2 * t * t),
         converges=lambda t, mean, scale: (rel("<", scale * t, 1), rel(">", scale * t, -1)),
     ),
     "bernoulli": Law(

@@ -26,6 +26,8 @@ class Definite:
 
     def __init__(self, algebra: Algebra) -> None:
         self.stated: dict[Matrix, int] = {}
+        self.central: set[Letter] = set()
+        """The letters that have stood in the middle of a quadratic form."""
         self.written: dict[Matrix, Callable[[], int]] = {}
         """What the way in which a matrix was written says of its sign."""
 
@@ -35,6 +37,8 @@ def note_congruence(result: Value, middle: Value, outer: Value) -> None:
     algebra = result.calculator.algebra
     if not isinstance(result, Matrix) or not result.terms:
         return
+    if isinstance(middle, Matrix):
+        algebra.state(Definite).central.update(middle.letters)
     if not result.is_scalar:
         algebra.state(Definite).written[result] = lambda: _of_congruence(middle, outer)
         return

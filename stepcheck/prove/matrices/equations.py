@@ -18,8 +18,6 @@ from .words import Matrix, cut
 
 #: How often consequences are drawn from the rules before a proof is given up.
 ROUNDS = 4
-#: The most matrices whose symmetry is offered as a condition.
-MOST_SYMMETRIC = 2
 
 
 def _about_matrices(calculator: Calculator, statement: Term) -> bool:
@@ -199,15 +197,19 @@ def _between_any_vectors(matrix: Matrix) -> Form:
     return calculator.algebra.trusted(mul(call("transpose", sides[0]), matrix.term, sides[1]))
 
 
-def _wish_symmetry(calculator: Calculator, difference: Value) -> None:
-    """The square matrices that are left in a difference may have been meant to be symmetric, if they are few."""
-    if calculator.algebra.mode is Mode.ASK and any(cell.terms for cell in cells_of(difference)):
-        letters = filter(None, map(calculator.letters.get, difference.term.walk()))
-        square = [
-            one for one in letters if one.kind == "symbol" and one.rows is one.columns and one.transposed is not one
-        ]
-        if len(square) <= MOST_SYMMETRIC:
-            calculator.algebra.wish(*(rel("=", letter.term, letter.transposed.term) for letter in square))
+def _wish_symmetry(calculator: Calculator, statement: Term, difference: Value) -> None:
+    """A matrix may have been meant to be symmetric if it is inverted or makes a quadratic form, and is never transposed."""
+    algebra = calculator.algebra
+    if algebra.mode is Mode.ASK and any(cell.terms for cell in cells_of(difference)):
+        inverted = (one.inner for one in calculator.letters.values() if one.kind == "inverse" and one.inner)
+        likely = algebra.state(Definite).central.union(*(matrix.letters for matrix in inverted))
+        written = set(statement.walk())
+        for letter in filter(None, map(calculator.letters.get, difference.term.walk())):
+            if letter.kind == "symbol" and letter.rows is letter.columns and letter.transposed is not letter:
+                if letter in likely and written.isdisjoint(
+                    (letter.transposed.term, call("transpose", letter.term**-1))
+                ):
+                    algebra.wish(rel("=", letter.term, letter.transposed.term))
 
 
 def _by_induction(calculator: Calculator, power: Term, formula: Term) -> bool:
@@ -244,7 +246,7 @@ def prove_relation(algebra: Algebra, statement: Term) -> bool:
         return True
     difference = minus(*map(calculator.value, statement.args))
     if statement.data == "=":
-        _wish_symmetry(calculator, difference)
+        _wish_symmetry(calculator, statement, difference)
     if isinstance(difference, Matrix) and difference.is_scalar:
         return False
     if statement.data == "!=":

@@ -1,0 +1,103 @@
+"""Events, as their indicators: P(A) = E[1(A)], so that complements and inclusion–exclusion are algebra.
+
+Each indicator is a polynomial in atoms 1(U > a) and 1(U = a), where U is random and a is not.
+"""
+
+from __future__ import annotations
+
+from itertools import permutations
+
+from ...terms import TRUE, Term, call, node, rel
+from ..algebra import Algebra
+from ..arithmetic import invert
+from ..facts import infinite_sign, membership
+from ..forms import Form, Stuck
+from ..signs import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO, negated
+from .randomness import Randomness
+
+
+def probability(algebra: Algebra, term: Term) -> Form:
+    algebra.use("a probability is the expectation of an indicator")
+    result = algebra.normal(node("expect", call("indicator", term.args[0]), *term.args[1:]))
+    if not result.is_constant:
+        for bound in (result, 1 - result):
+            algebra.signs.defer(result.atoms("expect"), lambda bound=bound: algebra.signs.learn(bound, NONNEGATIVE))  # type: ignore[misc]
+    return result
+
+
+def indicator(algebra: Algebra, term: Term) -> Form | None:
+    return _of_event(algebra, term.args[0]) if algebra.state(Randomness).varies(term) else None
+
+
+def _of_event(algebra: Algebra, event: Term) -> Form:
+    if not algebra.state(Randomness).varies(event):
+        return algebra.normal(call("indicator", event))
+    match event.op:
+        case "and":
+            return algebra.product([_of_event(algebra, part) for part in event.args])
+        case "or":
+            return 1 - algebra.product([1 - _of_event(algebra, part) for part in event.args])
+        case "member" if event.args[1].op == "finite":
+            return _of_event(algebra, node("or", *(rel("=", event.args[0], one) for one in event.args[1].args)))
+        case "member" if event.args[1].op == "interval":
+            return _of_event(algebra, node("and", TRUE, *membership(*event.args) or ()))
+        case "rel" if any(map(infinite_sign, event.args)):
+            return algebra.constant(int(algebra.prove(event)))
+        case "rel":
+            return _of_relation(algebra, algebra.canonical(event.args[0] - event.args[1]), MASKS[event.data])
+    raise Stuck("the prover has no rule for this event")
+
+
+def _of_relation(algebra: Algebra, gap: Form, mask: int) -> Form:
+    """The indicator that the sign of the gap lies in the mask."""
+    randomness = algebra.state(Randomness)
+    parts = gap.split(lambda atom: randomness.varies(atom.term))
+    varying = [part for part in parts if not part.is_constant]
+    if not varying:
+        return algebra.normal(call("indicator", rel(next(key for key in MASKS if MASKS[key] == mask), gap.term, 0)))
+    slope = parts[min(varying, key=lambda part: list(part.terms))]
+    if (direction := algebra.signs.of(slope)) in (POSITIVE, NEGATIVE):
+        gap, mask = gap * invert(algebra, slope), mask if direction == POSITIVE else negated(mask)
+    level = -gap.split(lambda atom: randomness.varies(atom.term)).get(algebra.one, algebra.zero)
+    possible = algebra.signs.of(gap)
+    if not possible & mask or not possible & ~mask:
+        return algebra.constant(int(bool(possible & mask)))
+    if (inside := (gap + level).atom) and inside.kind == "abs" and algebra.signs.shows(level, POSITIVE):
+        above = _of_relation(algebra, inside.args[0] - level, POSITIVE) + _of_relation(
+            algebra, inside.args[0] + level, NEGATIVE
+        )
+        equal = _of_relation(algebra, inside.args[0] - level, ZERO) + _of_relation(
+            algebra, inside.args[0] + level, ZERO
+        )
+    else:
+        equal = _atom(algebra, "=", gap + level, level) if possible & ZERO else algebra.zero
+        above = (
+            _atom(algebra, ">", gap + level, level)
+            if possible in (ANY, ANY - ZERO)
+            else 1 - equal
+            if possible & POSITIVE
+            else algebra.zero
+        )
+    cases = {POSITIVE: above, ZERO: equal, NEGATIVE: 1 - above - equal}
+    return algebra.total(value for sign, value in cases.items() if sign & mask)
+
+
+def _atom(algebra: Algebra, symbol: str, variable: Form, level: Form) -> Form:
+    term = call("indicator", rel(symbol, variable.term, level.term))
+    form, atom = algebra.opaque(term, variable, level), algebra.by_term[term]
+    algebra.relate(atom, 2, atom.form)
+    algebra.signs.restrict(atom, NONNEGATIVE)
+    algebra.signs.learn(atom.form - 1, NONPOSITIVE)
+    return form
+
+
+def simplest_event(algebra: Algebra, monomial: Form) -> Form | None:
+    """Of two events about one quantity, one may imply or exclude the other."""
+    for a, b in permutations(monomial.atoms("indicator"), 2):
+        if a.args[0] == b.args[0]:
+            gap, symbols = algebra.signs.of(a.args[1] - b.args[1]), a.term.args[0].data + b.term.args[0].data
+            if (symbols == ">>" and not gap & NEGATIVE) or (symbols == "=>" and gap == POSITIVE):
+                return monomial * b**-1
+            if (symbols == "==" and not gap & ZERO) or (symbols == "=>" and not gap & POSITIVE):
+                return algebra.zero
+    return None
