@@ -18,7 +18,7 @@ from .notation import Expression, Notation, at, expression
 from .places import ScriptError
 
 #: A Python float with more significant digits than this is the result of rounding, not a decimal that was typed.
-_TYPED_DIGITS = 12
+TYPED_DIGITS = 12
 
 _CONSTANTS = {
     sp.pi: terms.PI,
@@ -59,9 +59,16 @@ class Converter:
 
     def __init__(self) -> None:
         self.names = Names(self.term)
+        self._converted: dict[int, tuple[Expression, Term]] = {}
 
     def term(self, value: object) -> Term:
+        """Results are kept by identity, since SymPy's `==` also holds between some forms that print differently."""
         found = expression(value)
+        if id(found) not in self._converted:
+            self._converted[id(found)] = found, self._convert(found)
+        return self._converted[id(found)][1]
+
+    def _convert(self, found: Expression) -> Term:
         if isinstance(found, sp.Basic) and found in _CONSTANTS:
             return self.names.constant(found, _CONSTANTS[found])
         for kind in type(found).__mro__:
@@ -97,7 +104,7 @@ class Converter:
         """The decimal that was typed."""
         is_double = value._prec <= 53
         decimal = Decimal(repr(float(value)) if is_double else str(value))
-        if is_double and len(decimal.normalize().as_tuple().digits) > _TYPED_DIGITS:
+        if is_double and len(decimal.normalize().as_tuple().digits) > TYPED_DIGITS:
             raise ScriptError(
                 f"{decimal} looks like a rounded float, and steps are checked exactly; "
                 "write sympy.Rational(1, 3) for 1/3 and sympy.pi for π"
@@ -230,7 +237,7 @@ class Converter:
                 return rel("=", call("transpose", subject), subject)
             case "invertible":
                 return rel("!=", call("det", subject), 0)
-        raise ScriptError(f"{value} is not supported; write it as a relation")
+        raise ScriptError(f"{value} is not supported; write it as a relation, such as x > 0")
 
     def _equivalent(self, value: Expression) -> Term:
         first, *others = self._args(value)

@@ -8,6 +8,7 @@ from ..model import Step
 from ..printing.boxes import EMPTY, Box, row, words
 from ..printing.formats import in_latex, in_plain
 from ..printing.layout import Layout
+from ..printing.statements import relation, sides
 from ..printing.typed import typed
 from ..terms import Term
 from .manuscript import REFERENCE
@@ -46,9 +47,9 @@ class Displayed:
             note = _phrase(": ".join(filter(None, (verdict, step.reason))))
             claim = step.readings[0].claim if step.readings else None
             if claim and claim.op in _TWO_SIDED:
-                left, right = layout.sides(claim)
+                left, right = sides(layout, claim)
                 continues = step.previous is not None and claim.args[0] is last
-                yield EMPTY if continues else left, row(layout.relation(claim), right), note
+                yield EMPTY if continues else left, row(relation(layout, claim), right), note
                 last = claim.args[1]
             else:
                 yield EMPTY, layout.box(claim) if claim else EMPTY, note

@@ -12,6 +12,7 @@ import sympy as sp
 from .. import model
 from ..printing import latex, plain
 from ..terms import DefinitionError, Term, number, ordered, rel, substitute, sym
+from .conversion import TYPED_DIGITS
 from .manuscript import Manuscript
 from .notation import Expression
 from .places import ScriptError
@@ -103,7 +104,8 @@ class Example:
         return None
 
     def _number(self, value: Expression) -> Term:
-        term = self._manuscript.value(value)
+        """Data are only displayed and evaluated, so a measured float may be rounded."""
+        term = self._manuscript.value(float(f"{value:.{TYPED_DIGITS}g}") if isinstance(value, float) else value)
         if term.free:
             raise ScriptError(f"expected a number, not {plain(term)}")
         return term

@@ -87,6 +87,7 @@ class Manuscript:
 
     def _parsed(self, text: str) -> Term:
         _refuse_escapes(text)
+        text = text.strip().strip("$")
         line = formula(text)
         try:
             return line.read(self.converter.names.notation().including(self.context).surveying([line])).term

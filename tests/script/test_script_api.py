@@ -123,7 +123,7 @@ def test_latex_and_sympy_lines_share_their_names(d):
 
 
 def test_a_name_may_come_in_latex_first(d):
-    d.assume(r"\beta_0 > 1")
+    d.assume(r"$\beta_0 > 1$")
     assert d.claim(sp.Symbol("beta_0") > 0).check()
 
 
@@ -187,7 +187,7 @@ def test_blocks_follow_the_script_and_a_chain_may_be_resumed(d):
 
 def test_an_example_takes_the_size_from_its_data(d):
     mean = d.define("m", total(f(x[i])) / n)
-    example = d.example("Data", {x: [1, 2.5, 4], f(t): t**2}, show=[mean])
+    example = d.example("Data", {x: [1, 2.5, 1 / 3], f(t): t**2}, show=[mean])
     example.plot("A line", x=t, y=a, between=(0, 1), curves={"line": mean * t}, points=[(i, x[i])])
     remark, block = d.sheet().blocks[-2:]
     assert isinstance(block, Example)
