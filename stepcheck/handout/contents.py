@@ -98,9 +98,9 @@ class Finding:
 class Figure:
     number: int
     caption: Text
-    x_label: str
-    y_label: str
-    curves: tuple[tuple[str, list[float], list[float]], ...]
+    x_label: Text
+    y_label: Text
+    curves: tuple[tuple[Text, list[float], list[float]], ...]
     points: tuple[tuple[list[float], list[float]], ...]
 
 

@@ -10,6 +10,7 @@ from .. import model
 from ..printing import plain
 from ..printing.boxes import Box, form, letters, row, scripts
 from ..printing.breaking import width
+from ..printing.layout import Layout
 from ..terms import Term, number, rel, substitute
 from .contents import Example, Figure, HandoutError
 from .lines import PAGE
@@ -18,7 +19,7 @@ from .prose import Text
 BLANK = form(r"\underline", row(*[r"\qquad"] * 6))
 #: The most data points that a table shows. A plot shows them all.
 LONGEST_TABLE = 60
-_CURVE_POINTS = 121
+_CURVE_POINTS = 97
 
 
 def worked(
@@ -108,9 +109,10 @@ class _Data:
             raise HandoutError(f'in the example "{self.example.title}", {plain(term)} has no value: {error}') from error
 
     def figure(self, plot: model.Plot, number: int, phrase: Callable[[str], Text]) -> Figure:
-        curves = tuple((phrase(curve.caption).plain, *self._curve(curve)) for curve in plot.curves)
+        curves = tuple((phrase(curve.caption), *self._curve(curve)) for curve in plot.curves)
         points = tuple(self._points(x, y) for x, y in plot.points)
-        return Figure(number, phrase(plot.caption), plain(plot.x), plain(plot.y), curves, points)
+        across, up = (Text("formula", formula=Layout().box(term)) for term in (plot.x, plot.y))
+        return Figure(number, phrase(plot.caption), across, up, curves, points)
 
     def _points(self, x: Term, y: Term) -> tuple[list[float], list[float]]:
         positions = range(1, self.length + 1 if self.indices(x) or self.indices(y) else 2)

@@ -40,6 +40,11 @@ class Setting(NamedTuple):
 
 def set_display(display: Display, page: float = PAGE) -> Setting:
     """Left sides stand before their relations, unless lines of their own make the display shorter or narrower."""
+    first = display.rows[0]
+    if len(display.rows) == 1 and first.relation in _ARROWS:
+        whole = row(first.left, r"\quad", first.relation, r"\quad", first.right)
+        if width(whole) + _reason_width(first) <= page and all(part.form != "text" for part in whole.parts):
+            return Setting([[Line(EMPTY, whole, first, last=True, roomy=True)]], 0.0, 1.0)
     stacked = _setting(display, page, stacked=True)
     if max(width(step.left) for step in display.rows) > 0.7 * page:
         return stacked
@@ -66,11 +71,14 @@ def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
         opening = EMPTY if arrow or step.relation == EMPTY else row(r"\quad" if stacked else EMPTY, step.relation)
         for position, body in enumerate(_bodies(opening, step.right, room)):
             lines.append(Line(EMPTY if position else before, body, step))
-        needed = _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 1.5
-        lines[-1] = lines[-1]._replace(last=True, roomy=width(lines[-1].body) + needed <= room)
+        lines[-1] = lines[-1]._replace(last=True, roomy=width(lines[-1].body) + _reason_width(step) <= room)
         rows.append(lines)
     widest = lead + max(width(line.body) for lines in rows for line in lines)
     return Setting(rows, lead, min(1.0, page / widest))
+
+
+def _reason_width(step: Row) -> float:
+    return _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 1.5
 
 
 def _lead(step: Row, stacked: bool) -> Box:

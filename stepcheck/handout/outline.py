@@ -10,8 +10,9 @@ from itertools import count
 from .. import model
 from ..check.findings import counted_steps, failure, findings_of
 from ..model import CheckedSheet, Role, Verdict
-from ..printing.boxes import EMPTY, Box
+from ..printing.boxes import EMPTY, Box, row
 from ..printing.layout import Layout
+from ..printing.statements import relation, sides
 from ..printing.typed import typed
 from ..terms import Term
 from .blanks import Blanks, Mask, stand_in_for
@@ -44,6 +45,15 @@ def outline(sheets: Sequence[CheckedSheet], edition: Edition = Edition.FULL, tit
     )
     heading = Reader({}, typed).phrase(title or "Derivations") if pack else parts[0].title
     return Handout(heading, edition, parts, pack)
+
+
+def _at_first_relation(box: Box) -> tuple[Box, Box, Box]:
+    """The sides of a statement such as `x ∈ S` or `X random`, so that it lines up with equations."""
+    joints = [at for at, part in enumerate(box.parts) if part.kind in ("relation", "text")]
+    if box.form != "row" or len(joints) != 1:
+        return EMPTY, EMPTY, box
+    left, (joint, *right) = row(*box.parts[: joints[0]]), box.parts[joints[0] :]
+    return (left, joint, row(*right)) if joint.kind == "relation" and right else (left, EMPTY, row(joint, *right))
 
 
 class _Outliner:
@@ -115,7 +125,7 @@ class _Outliner:
             if continues(self.checked, positions[at - 1], positions[at]):
                 rows[at] = replace(rows[at], left=EMPTY)
         if quoted or restated:
-            rows = [replace(row, restated=restated, doubtful=row.doubtful and not quoted) for row in rows]
+            rows = [replace(each, restated=restated, doubtful=each.doubtful and not quoted) for each in rows]
         if rows[0].right == EMPTY:
             return Remark(rows[0])
         unchecked = quoted or restated or self.worksheet
@@ -124,7 +134,7 @@ class _Outliner:
     def _row(self, position: int) -> Row:
         step, outcome = self.steps[position], self.checked.outcomes[position]
         reading, hidden = reading_of(self.checked, position), self.worksheet and position in self.blanks
-        row = Row(
+        shown = Row(
             self.numbers[position],
             step.role,
             outcome.verdict,
@@ -137,11 +147,11 @@ class _Outliner:
             uses=tuple(self.numbers[at] for at in reading.uses) if reading else (),
         )
         if hidden:
-            return row
+            return shown
         remarks = (outcome.suspect, None if outcome.counterexample else outcome.reason, outcome.hint)
         quiet = outcome.verdict in _SETTLED or (self.worksheet and reading)
         return replace(
-            row,
+            shown,
             explanation="" if quiet else "; ".join(filter(None, remarks)),
             counterexample=outcome.counterexample,
             conditions=self._formulas(outcome.conditions),
@@ -160,12 +170,12 @@ class _Outliner:
         if statement is None:
             return EMPTY, EMPTY, EMPTY
         if not has_sides(statement):
-            return EMPTY, EMPTY, BLANK if hidden else self._formula(statement)
-        sides, before = list(map(self.mask.term, statement.args)), self.steps[position].previous
+            return (EMPTY, EMPTY, BLANK) if hidden else _at_first_relation(self._formula(statement))
+        args, before = list(map(self.mask.term, statement.args)), self.steps[position].previous
         if self.worksheet and before is not None and before in self.blanks:
-            sides[0] = stand_in_for(self.numbers[before])
-        left, right = Layout().sides(statement.with_args(sides))
-        return left, Layout().relation(statement), BLANK if hidden else right
+            args[0] = stand_in_for(self.numbers[before])
+        left, right = sides(Layout(), statement.with_args(args))
+        return left, relation(Layout(), statement), BLANK if hidden else right
 
     def _finding(self, finding: model.Finding) -> Finding:
         remark: Text | None = self.reader.markdown(finding.remark) if finding.remark.strip() else None

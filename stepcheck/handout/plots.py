@@ -8,29 +8,45 @@ from itertools import cycle
 
 import matplotlib.style
 from matplotlib.figure import Figure as Canvas
+from matplotlib.mathtext import MathTextParser
 
+from ..printing.formats import in_latex
 from .contents import Figure
+from .prose import Text
 
 _STYLE = {
     "font.family": ["STIXGeneral", "DejaVu Sans"],
     "font.size": 11,
-    "text.parse_math": False,
+    "mathtext.fontset": "cm",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
     "svg.hashsalt": "stepcheck",  # otherwise the names inside the file are random
-    "pdf.fonttype": 42,
 }
 _METADATA = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None, "Creator": None, "Producer": None}}
 #: Told apart by dashes too, for print in black and white.
 _LINES = (("#1f5fa8", "-"), ("#c2571a", "--"), ("#2d7d46", "-."), ("#7a4fa3", ":"))
 
 
+def _label(text: Text) -> str:
+    """Formulas as matplotlib's mathematics, or as plain text if one has notation that it lacks."""
+    pieces = (f"${in_latex(leaf.formula)}$" if leaf.kind == "formula" else _literal(leaf) for leaf in text.leaves())
+    try:
+        MathTextParser("path").parse(label := "".join(pieces))
+    except ValueError:
+        return _literal(text)
+    return label
+
+
+def _literal(text: Text) -> str:
+    return text.plain.replace("$", r"\$")
+
+
 def drawn(figure: Figure, suffix: str) -> bytes:
     """The figure as "svg" or "pdf", the same whatever the user's matplotlib settings."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        canvas = Canvas(figsize=(4.8, 2.9), layout="constrained")
+        canvas = Canvas(figsize=(4.4, 2.6), layout="constrained")
         axes = canvas.subplots()
         lines = [
             axes.plot(xs, ys, color=colour, linestyle=dashes)[0]
@@ -38,8 +54,8 @@ def drawn(figure: Figure, suffix: str) -> bytes:
         ]
         for (xs, ys), marker in zip(figure.points, cycle("os^D")):
             axes.plot(xs, ys, marker, color="#222222", markersize=4)
-        axes.set(xlabel=figure.x_label, ylabel=figure.y_label)
-        if named := [(line, name) for line, (name, _, _) in zip(lines, figure.curves, strict=True) if name]:
+        axes.set(xlabel=_label(figure.x_label), ylabel=_label(figure.y_label))
+        if named := [(line, _label(name)) for line, (name, _, _) in zip(lines, figure.curves, strict=True) if name]:
             axes.legend(*zip(*named, strict=True))
         output = io.BytesIO()
         canvas.savefig(output, format=suffix, metadata=_METADATA[suffix])

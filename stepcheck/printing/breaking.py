@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .boxes import EMPTY, Box, fence, row, scripts, sign
@@ -19,6 +20,7 @@ def text_width(text: str) -> float:
     return sum(0.85 if c.isupper() or c in "mw" else 0.35 if c in " ijlt.,:;'()" else 0.53 for c in text)
 
 
+@lru_cache(maxsize=4096)
 def width(box: Box, *, tight: bool = False) -> float:
     """The width in a display, or, if `tight`, without the space around signs, as in a script."""
     parts = box.parts

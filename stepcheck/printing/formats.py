@@ -71,7 +71,9 @@ def in_typst(box: Box) -> str:
         case "operator":
             return f'op("{box.text}", limits: #true)' if box.text in WITH_LIMITS else f'op("{box.text}")'
         case "text":
-            return f'class("normal", "{box.text}")'
+            # Typst puts spaces around a string by itself, and none around letters.
+            word = box.text.isascii() and box.text.isalpha()
+            return f"upright({' '.join(box.text)})" if word else f'"{box.text.strip()}"'
         case "row":
             return " ".join(filter(None, map(in_typst, box.parts))) or '""'
         case "fence":

@@ -12,7 +12,13 @@ from ...printing.boxes import Box
 from ..prose import Text
 
 #: The start of a run of characters that may be too long for a line.
-LONG_WORD = re.compile(r"\S{20}(?=\S{8})")
+_LONG_WORD = re.compile(r"\S{20}(?=\S{8})")
+_QUOTATION = re.compile(r'(?<!\S)"(?=\S)([^"]*)"')
+
+
+def for_print(text: str) -> str:
+    """The text with curly quotation marks, and with zero-width spaces at which a very long word may break."""
+    return _LONG_WORD.sub("\\g<0>\u200b", _QUOTATION.sub(r"“\1”", text.replace("\n", " ")))
 
 
 class Format(ABC):

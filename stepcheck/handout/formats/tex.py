@@ -12,7 +12,7 @@ from ...printing.formats import in_latex
 from ...printing.signs import SYNONYMS
 from ..lines import PAGE
 from ..prose import Text
-from .base import LONG_WORD, Format
+from .base import Format, for_print
 
 _ESCAPES = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -25,7 +25,6 @@ _ESCAPES = {
     "|": r"\textbar{}",
     "[": "{[}",
     "]": "{]}",
-    "\n": " ",
 }
 _TRANSLATION = str.maketrans(_ESCAPES)
 #: What the T1 and TS1 encodings hold.
@@ -70,7 +69,7 @@ class TeX(Format):
         self.depth = 0
 
     def text(self, text: str) -> str:
-        escaped = LONG_WORD.sub("\\g<0>\u200b", text).translate(_TRANSLATION)
+        escaped = for_print(text).translate(_TRANSLATION)
         return re.sub(r"([-,'])(?=\1)| (?= )", lambda found: found[1] + "{}" if found[1] else "\\ ", escaped)
 
     def prose(self, node: Text) -> str:

@@ -6,10 +6,10 @@ import re
 from typing import ClassVar
 
 from ...printing.boxes import Box
-from ...printing.breaking import broken
+from ...printing.breaking import broken, width
 from ...printing.formats import in_typst
 from ..lines import PAGE
-from .base import LONG_WORD, Format
+from .base import Format, for_print
 
 #: All ASCII punctuation but the apostrophe, which Typst curls.
 _PUNCTUATION = re.compile(r"[!-&(-/:-@\[-`{-~]")
@@ -33,13 +33,15 @@ class Typst(Format):
     }
 
     def text(self, text: str) -> str:
-        escaped = _PUNCTUATION.sub(r"\\\g<0>", LONG_WORD.sub("\\g<0>\u200b", text.replace("\n", " ")))
+        escaped = _PUNCTUATION.sub(r"\\\g<0>", for_print(text))
         return re.sub(" (?= )", "~", escaped)
 
     def math(self, box: Box) -> str:
         return "zws " * box.joins + in_typst(box)
 
     def inline(self, box: Box) -> str:
+        if width(box) < 6:
+            return f"#box(${in_typst(box)}$);"
         return " ".join(f"${in_typst(line)}$" for line in broken(box, PAGE * 0.75))
 
     def display(self, box: Box) -> str:
