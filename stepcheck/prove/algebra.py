@@ -78,6 +78,11 @@ class Algebra(Ring):
     def shapes(self) -> Shapes:
         return Shapes(self.facts, lambda a, b: not self.normal(a) - self.normal(b))
 
+    @cached_property
+    def _local_facts(self) -> list[Term]:
+        """The facts about a bound variable, as in one case of a summand. No other binder may then use it."""
+        return [fact for fact in self.facts if self.ledger.scope(fact.free)]
+
     def assuming(self, *facts: Term) -> Algebra:
         """A new algebra, for a case or under a hypothesis."""
         other = self.apart(*self.facts, *self.ledger.conditions, *facts)
@@ -150,7 +155,9 @@ class Algebra(Ring):
         """
         ledger = self.ledger
         number, level = ledger.domains.setdefault(domain, len(ledger.domains)), 0
-        while any((variable := sym(f"#{number}.{level}")) in term.free for term in (*beside, domain)):
+        while any(
+            (variable := sym(f"#{number}.{level}")) in term.free for term in (*beside, domain, *self._local_facts)
+        ):
             level += 1
         if variable not in ledger.bound:
             ledger.bound[variable] = Bound(name, domain, (node("member", variable, domain),), ledger.scope(domain.free))
@@ -186,7 +193,12 @@ class Algebra(Ring):
             raise Unmet(condition)
 
     def _is_possible(self, condition: Term) -> bool:
-        return bool(condition.free) and not (condition.op == "rel" and self.signs.rules_out(condition))
+        """Whether it says something about a symbol, and is not plainly false, as it stands or for the first index."""
+        if condition.op != "rel":
+            return bool(condition.free)
+        domains = {symbol: self.ledger.bound[symbol].domain for symbol in condition.free if symbol in self.ledger.bound}
+        first = {symbol: domain.args[0] for symbol, domain in domains.items() if domain.op == "range"}
+        return bool(condition.free) and not any(map(self.signs.rules_out, (condition, substitute(condition, first))))
 
     def wish(self, *conditions: Term) -> None:
         """Note that a rule would apply under these conditions. If the proof fails, it is tried again with them."""
@@ -227,9 +239,12 @@ class Algebra(Ring):
 
     def holds(self, statement: Term) -> bool:
         """Prove a side condition: with no search, and adding no condition."""
+        return statement in self.known or self._quickly(lambda: self.prove(statement))
+
+    def _quickly(self, work: Callable[[], bool]) -> bool:
         quick, self.ledger.quick = self.ledger.quick, True
         try:
-            return bool(self.attempt(lambda: self.prove(statement)))
+            return bool(self.attempt(work))
         finally:
             self.ledger.quick = quick
 
@@ -239,7 +254,7 @@ class Algebra(Ring):
         if form.is_constant:
             return False
         rules = self.ledger.rulebook
-        if any(self._once(rule, form) for rule in rules.zeros):
+        if self._quickly(lambda: any(self._once(rule, form) for rule in rules.zeros)):
             return True
         return not self.ledger.quick and self._search(rules.searches, form)
 
@@ -251,17 +266,20 @@ class Algebra(Ring):
         return bool(self.signs.of(form) & mask) and self._search(rules, form, mask)
 
     def _search(self, rules: Sequence[Callable[..., bool]], *args: Form | int) -> bool:
-        """Try each rule with a little work, then those that ran out with more, so that no dead end takes it all."""
+        return self.first_of([partial(self._once, rule, *args) for rule in rules])
+
+    def first_of(self, ways: Sequence[Callable[[], bool]]) -> bool:
+        """Try each way with a little work, then those that ran out with more, so that no dead end takes it all."""
         share = FIRST_SHARE
-        while rules:
+        while ways:
             unfinished = []
-            for rule in rules:
-                match self.budget.within(share, partial(self._once, rule, *args)):
+            for way in ways:
+                match self.budget.within(share, way):
                     case True:
                         return True
                     case None:
-                        unfinished.append(rule)
-            rules, share = unfinished, share * 5
+                        unfinished.append(way)
+            ways, share = unfinished, share * 5
         return False
 
     def _once(self, rule: Callable[..., bool], *args: Form | int) -> bool:

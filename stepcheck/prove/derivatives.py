@@ -157,7 +157,12 @@ def _check_independent(algebra: Algebra, term: Term) -> None:
     linked = (
         fact for fact in algebra.facts if fact.op == "rel" and fact.data == "=" and variable.head in fact.args[1].free
     )
-    if body.op == "sym" and body is not variable and (variable.op, body) != ("pow", *variable.args[:1]):
+    if (
+        body.op == "sym"
+        and body not in algebra.ledger.coordinates
+        and body is not variable
+        and (variable.op, body) != ("pow", *variable.args[:1])
+    ):
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
     if term.data == "d" and any(fact.args[0].op == "sym" and fact.args[0] in body.free for fact in linked):
         raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")

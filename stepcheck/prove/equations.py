@@ -12,7 +12,7 @@ from .algebra import Algebra
 from .area import Area
 from .arithmetic import complex_parts, invert
 from .factoring import Polynomials, primitive, together
-from .forms import Atom, Form, Stuck
+from .forms import Atom, Form
 from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, power_sign
 
 #: Bounds on the size of a Gröbner basis: polynomials, terms in each, and bits in a coefficient.
@@ -100,7 +100,7 @@ def _contains(outer: Atom, inner: Atom) -> bool:
 
 def _undo_function(algebra: Algebra, form: Form) -> bool:
     """Where no symbol stands alone, take exp of `log a = b`, log of `exp a = b`, or a power of `a^r = b`."""
-    if any(_stands_alone(form, atom) for atom in form.atoms("sym", "idx", "apply")):
+    if any(_stands_alone(algebra, form, atom) for atom in form.atoms("sym", "idx", "apply")):
         return False
     for atom in reversed(form.atoms()):
         parts = form.split(lambda other: other is atom)  # noqa: B023
@@ -116,10 +116,11 @@ def _undo_function(algebra: Algebra, form: Form) -> bool:
     return False
 
 
-def _stands_alone(form: Form, atom: Atom) -> bool:
-    coefficients = form.coefficients(atom)
-    others = (other for other in form.atoms() if other is not atom)
-    return coefficients is not None and len(coefficients) == 2 and not any(_contains(other, atom) for other in others)
+def _stands_alone(algebra: Algebra, form: Form, atom: Atom) -> bool:
+    match form.coefficients(atom):
+        case [_, slope] if not any(_contains(other, atom) for other in form.atoms() if other is not atom):
+            return not algebra.signs.of(slope, NONZERO, plainly=True) & ZERO
+    return False
 
 
 def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value: Form) -> list[Term]:
@@ -148,44 +149,34 @@ def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value
 
 
 def _in_ideal(algebra: Algebra, form: Form) -> bool:
-    """A polynomial is zero if it reduces to zero by the hypotheses."""
+    """A polynomial is zero if it, or its square, reduces to zero by a Gröbner basis of the hypotheses."""
     scope = algebra.ledger.scope(form.free)
-    known = [
-        together(zero)[1] * _numerator_atoms(zero)
-        for zero in algebra.equations
-        if algebra.ledger.scope(zero.free) <= scope
-    ]
-    if not known:
+    known = [_numerator(zero) for zero in algebra.equations if zero and algebra.ledger.scope(zero.free) <= scope]
+    if not known or any(len(zero.terms) > BASIS_LIMITS[1] for zero in known):
         return False
-    goal = together(form)[1] * _numerator_atoms(form)
+    goal = _numerator(form)
+    atoms = dict.fromkeys(atom for part in (goal, *known) for atom in part.atoms() if atom.order)
+    known += [algebra.monomial(((atom.position, atom.order),)) - atom.reduct for atom in atoms]
+    known = [zero for zero in known if all(power > 0 for monomial in zero.terms for _, power in monomial)]
     bridge = Polynomials(algebra, [goal, *known])
     context = fmpz_mpoly_ctx.get(("t", max(len(bridge.roots), 1)), "degrevlex")
-
-    def export(polynomial: Form) -> object:
-        return context.from_dict(
-            {bridge.exponents(key): value.p for key, value in primitive(polynomial)[1].terms.items()}
-        )
-
-    generators = [export(zero) for zero in known if zero]
-    for atom in dict.fromkeys(atom for part in (goal, *known) for atom in part.atoms()):
-        if atom.order > 1 and set(atom.reduct.atoms()) <= {algebra.atoms[position] for position, _ in bridge.roots}:
-            relation = algebra.monomial(((atom.position, atom.order),)) - atom.reduct
-            generators.append(export(relation))
-    if not generators or any(len(zero.terms) > BASIS_LIMITS[1] for zero in known):
-        raise Stuck("the hypotheses are too large")
-    algebra.budget.spend(200)
+    target, *generators = (
+        context.from_dict({bridge.exponents(key): value.p for key, value in primitive(part)[1].terms.items()})
+        for part in (goal, *known)
+    )
+    algebra.budget.spend(200 + len(goal.terms) ** 2)
     basis, _ = fmpz_mpoly_vec(generators, context).buchberger_naive(limits=BASIS_LIMITS)
-    target: object = export(goal)
-    return any((target**power).reduction_primitive_part(basis) == 0 for power in (1, 2))  # type: ignore[operator]
+    return any((target**power).reduction_primitive_part(basis) == 0 for power in (1, 2))
 
 
-def _numerator_atoms(form: Form) -> Form:
-    return form.ring.monomial(tuple(power for power in together(form)[0] if power[1] > 0))
+def _numerator(form: Form) -> Form:
+    common, rest = together(form)
+    return rest * form.ring.monomial(tuple(power for power in common if power[1] > 0))
 
 
 def _known_zero(algebra: Algebra, form: Form) -> bool:
     """A form is zero if it is both at least and at most zero."""
-    return algebra.signs.shows(form, ZERO)
+    return len(form.terms) <= 6 and algebra.signs.shows(form, ZERO)
 
 
 AREA = Area(facts={"rel": _learn_equation}, zeros=(_in_ideal,), searches=(_known_zero,))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from flint import fmpq_mpoly_ctx
 
+from ..terms import Term
 from .forms import HIGHEST_DEGREE, UNIT, Exponent, Form, Monomial, Rational, Ring, raised, times
 
 #: A polynomial of more terms is not factored.
@@ -92,6 +93,9 @@ class Factors(NamedTuple):
 
 def primitive(form: Form) -> tuple[Rational, Form]:
     """Take out the number that leaves coprime whole coefficients, the first of them positive."""
+    if len(form.terms) == 1:
+        ((monomial, content),) = form.terms.items()
+        return content, form if content == 1 else form.ring.monomial(monomial)
     top, bottom = None, UNIT.q
     for value in form.terms.values():
         top, bottom = abs(value.p) if top is None else top.gcd(value.p), bottom.lcm(value.q)
@@ -141,6 +145,31 @@ def cancel(form: Form) -> Form:
             while exponent < 0 and top and (smaller := quotient(top, ring.atoms[position].reduct)) is not None:
                 top, exponent, common = smaller, exponent + 1, times(common, ((position, 1),))
     return ring.reduced({common: UNIT}) * top
+
+
+def proper_fractions(form: Form, variable: Term) -> Form:
+    """Divide each numerator by the polynomials in the variable that are under it: x/(1 + x) = 1 − 1/(1 + x)."""
+    ring = form.ring
+    for atom in form.atoms("base") if has_hidden_denominator(form) else ():
+        polynomial = atom.reduct
+        lead = max(polynomial.terms, key=lambda monomial: monomial[::-1])
+        if not lead or any(variable not in ring.atoms[at].term.free or at in ring.orders for at, _ in lead):
+            continue
+        tail = ring.monomial(lead, polynomial.terms[lead]) - polynomial
+        replacement = (atom**-1 * tail + 1).scaled(1 / polynomial.terms[lead])
+        divisor, done = (*lead, (atom.position, -1)), []
+        while form:
+            done += [part for part in form.parts() if not _divides(divisor, *part.terms)]
+            inverse = raised(tuple(sorted(divisor)), -1)
+            terms = {times(key, inverse): value for key, value in form.terms.items() if _divides(divisor, key)}
+            form = Form(ring, terms) * replacement
+        form = ring.total(done)
+    return form
+
+
+def _divides(divisor: Monomial, monomial: Monomial) -> bool:
+    powers = dict(monomial)
+    return all(powers.get(at, 0) >= power if power > 0 else powers.get(at, 0) <= power for at, power in divisor)
 
 
 def quotient(top: Form, bottom: Form) -> Form | None:

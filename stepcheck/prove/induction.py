@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from ..terms import NATURALS0, Term, node, number, rel, substitute
+from functools import partial
+from itertools import product
+
+from ..terms import INTEGERS, Term, node, rel, substitute, value_of
 from .algebra import Algebra, nested
 from .area import Area
 from .factoring import together
 from .forms import Form
 from .monotony import facts_of
-from .signs import NONNEGATIVE, RELATIONS, ZERO
-
-#: The largest first value that is looked for.
-LATEST_START = 12
+from .signs import RELATIONS, ZERO
 
 
 def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
@@ -26,30 +26,41 @@ def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
 
 
 def _sign_by_induction(algebra: Algebra, form: Form, mask: int) -> bool:
-    """P(n) for n ≥ n₀ follows from P(n₀) and from P(n) ⇒ P(n + 1). No other fact about n is used."""
+    """P(n) for n₀ ≤ n ≤ n₁ follows from P(n₀), and from P(n) ⇒ P(n + 1) for n₀ ≤ n < n₁.
+
+    No other fact about n is used.
+    """
     goals = dict.fromkeys((form.term, together(form)[1].term) if mask == ZERO else (form.term,))
     for n in _sizes(algebra, form, mask):
-        starts = (k for k in range(LATEST_START, -1, -1) if algebra.signs.shows(algebra.normal(n) - k, NONNEGATIVE))
-        start = next(starts, None)
-        for goal in goals if start is not None else ():
-            if algebra.attempt(lambda: _by_steps(algebra, rel(RELATIONS[mask], goal, 0), n, start or 0)):  # noqa: B023
+        size = algebra.normal(n)
+        lower, upper = (
+            [bound.term for bound, _ in bounds if algebra.signs.is_integer(bound) and n not in bound.free]
+            for bounds in algebra.signs.bounds(size.atoms()[0], algebra.one)
+        )
+        numbers = [start for start in lower if not start.free]
+        starts = [start for start in lower if start.free][:1] + sorted(numbers, key=lambda start: value_of(start) or 0)[
+            -1:
+        ]
+        for start, goal in product(starts, goals):
+            if algebra.attempt(partial(_by_steps, algebra, rel(RELATIONS[mask], goal, 0), n, start, upper)):
                 algebra.use("induction")
                 return True
     return False
 
 
-def _by_steps(algebra: Algebra, claim: Term, n: Term, start: int) -> bool:
+def _by_steps(algebra: Algebra, claim: Term, n: Term, start: Term, ends: list[Term]) -> bool:
     if any(n in algebra.ledger.bound[symbol].domain.free for symbol in algebra.ledger.scope(claim.free)):
         return False
     facts = [fact for fact in facts_of(algebra) if n not in fact.free]
-    if not algebra.apart(*facts).prove(substitute(claim, {n: number(start)})):
+    if not algebra.apart(*facts, *(rel("<=", start, end) for end in ends)).prove(substitute(claim, {n: start})):
         return False
-    facts += [node("member", n, NATURALS0), rel(">=", n, start)]
+    facts += [node("member", n, INTEGERS), rel(">=", n, start), *(rel("<", n, end) for end in ends)]
     general, following = algebra.apart(*facts), substitute(claim, {n: n + 1})
     step = rel(claim.data if claim.data == "=" else claim.data[0] + "=", following.args[0], claim.args[0])
-    if claim.data != "!=" and general.holds(step):
-        return True
-    return algebra.apart(*facts, claim).prove(following) or (claim.data != "!=" and general.prove(step))
+    ways = [partial(general.prove, step)] if claim.data != "!=" else []
+    return (bool(ways) and general.holds(step)) or algebra.first_of(
+        [*ways, lambda: algebra.apart(*facts, claim).prove(following)]
+    )
 
 
 @nested(2)

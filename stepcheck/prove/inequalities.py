@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate, combinations, permutations
 from math import lcm, prod
 
 from flint import fmpq_mat, fmpq_poly
@@ -12,13 +12,13 @@ from flint import fmpq_mat, fmpq_poly
 from ..terms import Term, rel, substitute
 from .algebra import Algebra, nested
 from .area import Area, SignTest
-from .factoring import primitive, together
+from .factoring import primitive
 from .facts import negation
 from .forms import Form, fraction, rational
 from .monotony import Line, Minimum, facts_of, same_sign
 from .powers import exponential
 from .signs import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, negated
-from .statements import by_cases, can_split, is_absurd
+from .statements import can_split, is_absurd
 
 
 def one_sided(rule: Callable[[Algebra, Form, bool], bool]) -> SignTest:
@@ -164,24 +164,30 @@ def _above_minimum(algebra: Algebra, function: Term, x: Term, strict: bool) -> b
             return line.outer.prove(
                 rel(">" if strict and not apart else ">=", substitute(function, {x: found.point}), 0)
             )
-    return False
+    ends = line.ends_if_concave(function)
+    return bool(ends) and all(
+        line.outer.prove(rel(">" if strict else ">=", substitute(function, {x: end}), 0)) for end in ends
+    )
 
 
-@nested(3)
-def _by_ordering(algebra: Algebra, form: Form, mask: int) -> bool:
-    """Split on the order of two symbols of a polynomial inequality, so that one can be expanded about the other."""
-    atoms = together(form)[1].atoms()
-    if len(atoms) > 3 or not all(atom.kind == "sym" and algebra.signs.shows(atom.form, NONNEGATIVE) for atom in atoms):
+@one_sided
+def _by_ordering(algebra: Algebra, form: Form, strict: bool) -> bool:
+    """In each order of its non-negative atoms, write them as t₁, t₁ + t₂, …; no coefficient may then be negative."""
+    atoms = form.atoms()
+    if strict or not 1 < len(atoms) <= 4 or any(atom.order or algebra.signs.of(atom.form) & NEGATIVE for atom in atoms):
         return False
-    for a, b in combinations(atoms, 2):
-        if algebra.signs.of(a.form - b.form) & NONZERO == NONZERO:
-            cases = [rel(">=", a.term, b.term), rel("<=", a.term, b.term)]
-            return by_cases(algebra, cases, rel(RELATIONS[mask], form.term, 0))
-    return False
+    if not all(isinstance(power, int) and power > 0 for part in form.parts() for _, power in part.powers()):
+        return False
+    for order in permutations(atoms):
+        sums = dict(zip(order, accumulate(atom.form for atom in order), strict=True))
+        if any(value < 0 for value in form.mapped(lambda atom, k: sums[atom] ** int(k)).terms.values()):  # noqa: B023
+            return False
+    algebra.use("ordering the variables")
+    return True
 
 
 AREA = Area(
     facts={"rel": _learn_by_monotone_map},
-    signs=(_by_monotone_map, _by_tangent, _by_factors, _by_roots, _by_means, _by_contradiction),
+    signs=(_by_monotone_map, _by_tangent, _by_factors, _by_roots, _by_means, _by_ordering, _by_contradiction),
 )
-LAST_RESORTS = Area(signs=(_by_derivative, _by_ordering))
+LAST_RESORT = Area(signs=(_by_derivative,))

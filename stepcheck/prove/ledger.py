@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..terms import Term, fresh, node, ordered, substitute, sym
+from ..terms import SCOPES, Term, fresh, node, ordered, substitute, sym, transform
 from .area import Rulebook
 from .forms import Budget
 
@@ -25,6 +25,8 @@ class Ledger:
     rulebook: Rulebook
     budget: Budget
     quick: bool
+    coordinates: frozenset[Term] = frozenset()
+    """The symbols in which the claim takes partial derivatives, and which therefore vary independently."""
     rules: dict[str, None] = field(default_factory=dict)
     conditions: dict[Term, None] = field(default_factory=dict)
     """Unstated facts that the proof so far depends on."""
@@ -53,9 +55,24 @@ class Ledger:
         while variables := [symbol for symbol in ordered(statement.free) if symbol in self.bound]:
             variable = max(variables, key=lambda symbol: len(self.bound[symbol].outer))
             bound = self.bound[variable]
-            name = fresh(bound.name if bound.name not in self.bound else sym("i"), statement.free | bound.domain.free)
+            name = self._name(variable, statement.free | bound.domain.free)
             plain = any(variable in part.args for part in statement.walk() if part.op not in ("idx", "apply"))
             if plain and bound.domain.op != "range":
                 return None
             statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])
-        return None if any(part.op == "sym" and part.data[0] == "#" for part in statement.free) else statement
+        if any(part.op == "sym" and part.data[0] == "#" for part in statement.free):
+            return None
+        return transform(statement, self._named)
+
+    def _named(self, term: Term) -> Term:
+        """A binder, with the author's name for its variable."""
+        if term.bound != term.args[:1] or not term.args or term.args[0] not in self.bound:
+            return term
+        name = self._name(term.args[0], frozenset().union(*(arg.free for arg in term.args)))
+        return term.with_args(
+            substitute(arg, {term.args[0]: name}) if at in SCOPES[term.op] else arg for at, arg in enumerate(term.args)
+        )
+
+    def _name(self, variable: Term, taken: frozenset[Term]) -> Term:
+        name = self.bound[variable].name
+        return fresh(sym("i") if name.data[0] == "#" else name, taken)

@@ -15,10 +15,14 @@ from .derivatives import derivative
 from .equations import possible_zeros
 from .factoring import together
 from .facts import membership
-from .forms import Form
+from .forms import Form, Stuck
 from .powers import exponential, logarithm
 from .signs import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 from .statements import is_absurd
+
+MAY_JUMP = ("cases", "integral", "integral_over", "limit", "optimum", "expect", "probability")
+
+BRIEF = 25_000
 
 
 class Minimum(NamedTuple):
@@ -81,6 +85,8 @@ class Line:
         """
         with self.algebra.in_mode(Mode.CHECK):
             function = self.algebra.normal(function).term
+        if any(part.op in MAY_JUMP and self.x in part.free for part in function.walk()):
+            raise Stuck("the function may jump at an end of the interval")
         inside = self._loosened(strict=True)
         interior = self._within(inside) if inside != self.limits else self.algebra
         with interior.in_mode(Mode.CHECK):
@@ -107,10 +113,22 @@ class Line:
         others = [power_sign(signs.of(part), power) for part, power in signs.factors(slope) if part != zeros[0]]
         once = (zeros[0], 1) in signs.factors(slope)
         if not (degree and once) or reduce(product_sign, others, signs.of(lead)) != POSITIVE:
+            if (
+                degree == 1
+                and len(lead.terms) == 1
+                and (sign := reduce(product_sign, others, POSITIVE)) in (POSITIVE, NEGATIVE)
+            ):
+                interior.wish(rel(">" if sign == POSITIVE else "<", lead.term, 0))
             return None
         if degree > 1 and not signs.shows(x, POSITIVE):
             return None
         return self._value((-rest.term / lead.term) ** Fraction(1, degree))
+
+    def corners(self, function: Term) -> list[Term]:
+        """The points of the interval at which an absolute value in the function is zero."""
+        inner = (atom.args[0] for atom in self.algebra.normal(function).all_atoms() if atom.kind == "abs")
+        points = filter(None, (self._value(root) for form in inner for root in _roots(form, self.x)))
+        return [point for point in points if not self.missing(point)]
 
     def candidates(self, interior: Algebra, slope: Form) -> list[Term]:
         """Points at which the slope is zero, then the ends."""
@@ -122,6 +140,20 @@ class Line:
 
     def _value(self, term: Term) -> Term | None:
         return self.outer.attempt(lambda: self.outer.normal(term).term)
+
+    def ends_if_concave(self, function: Term) -> list[Term]:
+        """The two ends of a closed interval on which the function is concave. It is least at one of them."""
+        if len(self.ends) != 2 or self.limits != self._loosened(strict=False) or any(map(self.missing, self.ends)):
+            return []
+        slopes = [self.outer.normal(limit.args[0] - limit.args[1]).polynomial_in(self.x) or [] for limit in self.limits]
+        sides = {
+            (self.outer.signs.of(line[-1]) == POSITIVE) == (limit.data == ">=")
+            for line, limit in zip(slopes, self.limits, strict=True)
+            if line[-1].is_constant
+        }
+        interior = self._within(self._loosened(strict=True))
+        bend = derivative(interior, derivative(interior, function, self.x), self.x)
+        return self.ends if len(sides) == 2 and interior.holds(rel("<=", bend, 0)) else []
 
     def _extends(self, function: Term, end: Term) -> bool:
         limits = self._loosened(strict=False, point=end)
@@ -140,13 +172,14 @@ class Line:
         if is_absurd(side):
             return ">"
         return next(
-            (
-                symbol
-                for symbol in (">", ">=")[not strictly :]
-                if side.attempt(lambda: side.prove(rel(symbol, goal, 0)))
-            ),
+            (symbol for symbol in (">", ">=")[not strictly :] if prove_briefly(side, rel(symbol, goal, 0))),
             None,
         )
+
+
+def prove_briefly(algebra: Algebra, statement: Term) -> bool:
+    """Prove something that may well be false, with little work and adding no condition."""
+    return bool(algebra.attempt(lambda: algebra.budget.within(BRIEF, partial(algebra.prove, statement))))
 
 
 def same_sign(algebra: Algebra, form: Form) -> Form | None:
@@ -177,8 +210,8 @@ def _roots(form: Form, x: Term) -> list[Term]:
     parts = form.split_on(x)
     if len(parts) != 2:
         return []
-    (first, a), (second, b) = sorted(parts.items(), key=lambda item: item[0].is_constant)
-    value, powers = -b.term / a.term, (first * second**-1).powers()
+    (first, scale), (second, rest) = sorted(parts.items(), key=lambda item: item[0].is_constant)
+    value, powers = -rest.term / scale.term, (first * second**-1).powers()
     if len(powers) == 1 and powers[0][0].term is x:
         return [value ** (1 / Fraction(powers[0][1])), -(value ** (1 / Fraction(powers[0][1])))]
     if len(powers) == 1 and powers[0][0].kind == "log" and powers[0][1] == 1:
@@ -188,8 +221,8 @@ def _roots(form: Form, x: Term) -> list[Term]:
     else:
         return []
     match line.polynomial_in(x):
-        case [rest, slope]:
-            return [(target - rest.term) / slope.term]
+        case [start, slope]:
+            return [(target - start.term) / slope.term]
     return []
 
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice, permutations
 from typing import NamedTuple
 
 from ..terms import Term, call, conjuncts, node, ordered, rel, substitute
-from .algebra import Algebra
+from .algebra import Algebra, Mode
 from .area import Area
 from .arithmetic import invert
 from .factoring import cancel
 from .forms import Form, Stuck
-from .monotony import Line, Minimum, facts_of
+from .monotony import Line, Minimum, facts_of, prove_briefly
 from .powers import exponential, logarithm
 from .signs import NEGATIVE, NONZERO, POSITIVE
 
@@ -61,11 +62,15 @@ def _minimise(
 
 def _minima(line: Line, function: Term) -> Iterator[Minimum | list[Term]]:
     """Where the function turns more than once, compare it with its value at each point that might be least."""
-    yield from line.minima(function, unique=True)
-    for point in line.tried:
+    with line.algebra.in_mode(Mode.CHECK):
+        corners = line.corners(function)
+    with suppress(Stuck):
+        yield from line.minima(function, unique=True)
+    for point in (*line.tried, *corners):
         least = substitute(function, {line.x: point})
-        if line.algebra.holds(rel(">=", function, least)):
-            yield Minimum(point, line.algebra.assuming(rel("!=", line.x, point)).holds(rel(">", function, least)), True)
+        if prove_briefly(line.algebra, rel(">=", function, least)):
+            elsewhere = line.algebra.assuming(*line.limits, rel("!=", line.x, point))
+            yield Minimum(point, prove_briefly(elsewhere, rel(">", function, least)), True)
 
 
 def _positive_radicand(fact: Term) -> Term:

@@ -15,7 +15,7 @@ from .algebra import Algebra, nested
 from .area import Area
 from .arithmetic import base_atom, complex_parts, factored, invert, reciprocal, value_of_atom
 from .factoring import cancel, has_hidden_denominator, together, vanishes
-from .forms import Atom, Exponent, Form, fraction
+from .forms import Atom, Exponent, Form, Stuck, fraction
 from .signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, power_sign, product_sign
 
 HALF = Fraction(1, 2)
@@ -256,6 +256,14 @@ def _power(algebra: Algebra, term: Term) -> Form:
     return exponential(algebra, exponent * logarithm(algebra, base))
 
 
+def _odd_root(algebra: Algebra, term: Term) -> Form | None:
+    """A root of odd degree is defined for every real number, and has its sign."""
+    x, degree = term.args
+    if degree.op != "num" or degree.data % 2 != 1 or algebra.signs.shows(algebra.normal(x), NONNEGATIVE):
+        return None
+    return algebra.normal(call("sign", x) * call("abs", x) ** (1 / degree))
+
+
 def _log(algebra: Algebra, term: Term) -> Form:
     form = algebra.real(algebra.normal(term.args[0]))
     if algebra.signs.of(form, POSITIVE, plainly=True) != POSITIVE:
@@ -311,14 +319,15 @@ def _same_products(algebra: Algebra, form: Form) -> bool:
 
 @nested(3)
 def _same_squares(algebra: Algebra, form: Form) -> bool:
-    """a = b if a² = b² and ab ≥ 0."""
+    """a = b if aᵏ = bᵏ and ab ≥ 0."""
     form = together(form)[1]
     for atom in reversed(form.atoms("base", "abs")):
         parts = form.split(lambda other: other is atom)  # noqa: B023
         if len(parts) == 2 and algebra.one in parts:
             rest = parts[algebra.one]
             agree = product_sign(algebra.signs.of(rest), algebra.signs.of(rest - form))
-            return not agree & NEGATIVE and algebra.is_zero((form - rest) ** 2 - rest**2)
+            degree = max(2, *(power.denominator for part in parts for _, power in part.powers()))
+            return not agree & NEGATIVE and degree < 7 and algebra.is_zero((rest - form) ** degree - rest**degree)
     return False
 
 
@@ -327,6 +336,7 @@ AREA = Area(
         "pow": _power,
         "exp": lambda algebra, term: exponential(algebra, algebra.normal(term.args[0])),
         "log": _log,
+        "root": _odd_root,
         "abs": lambda algebra, term: absolute(algebra, algebra.normal(term.args[0])),
         "re": lambda algebra, term: complex_parts(algebra, algebra.normal(term.args[0]))[0],
         "im": lambda algebra, term: complex_parts(algebra, algebra.normal(term.args[0]))[1],

@@ -15,7 +15,7 @@ from .ledger import Ledger
 from .statements import is_absurd
 
 #: The work that one claim may take, and that a quick attempt may take.
-FULL_BUDGET, QUICK_BUDGET = 300_000, 40_000
+FULL_BUDGET, QUICK_BUDGET = 200_000, 40_000
 #: How often a claim is tried again under the conditions that the last attempt asked for.
 ROUNDS = 4
 #: The work that may go into showing that one condition is not needed.
@@ -57,6 +57,7 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
 def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
     algebra = start(facts, budget, quick=quick)
     algebra.mode = Mode.ASK
+    algebra.ledger.coordinates = frozenset(part.args[1] for part in claim.walk() if part.data == "partial")
     return guarded(lambda: algebra.prove(claim)), algebra.ledger
 
 

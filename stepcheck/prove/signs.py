@@ -79,9 +79,9 @@ class Signs:
         self._factors: dict[Form, list[tuple[Form, Exponent]]] = {}
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
-        self._depth = 0
+        self._learned = self._depth = 0
         self._allowance = self._questions = MOST_QUESTIONS
-        self._methods = (self._termwise, self._linear, self._by_factors, self._by_bounds, self._by_squares)
+        self._methods = (self._termwise, self._with_lemmas, self._by_factors, self._by_bounds, self._by_squares)
 
     # What is known
 
@@ -120,6 +120,7 @@ class Signs:
     def _record(self, form: Form, mask: int, scope: frozenset[Term]) -> None:
         if form.is_constant:
             return
+        self._learned += 1
         content, form = primitive(form)
         mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
         self.absurd |= not mask and not scope
@@ -139,6 +140,7 @@ class Signs:
 
     def restrict(self, atom: Atom, mask: int) -> None:
         """Take in the sign that an atom has by its nature."""
+        self._learned += 1
         self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
 
     def _scope(self, form: Form) -> frozenset[Term]:
@@ -198,6 +200,8 @@ class Signs:
             parts = form.coefficients(self.imaginary) if self.imaginary else None
             known = self._masks.get(primitive(form)[1]) == NONZERO
             return NONZERO if known or any(self.shows(part, NONZERO) for part in parts or ()) else ANY
+        if (atom := form.atom) and (sign := self._atoms.get(atom.position, ANY)) in (POSITIVE, NEGATIVE):
+            return sign
         content, form = primitive(form)
         if content < 0:
             return negated(self._narrow(form, negated(wanted), plainly))
@@ -225,22 +229,23 @@ class Signs:
         mask = self._masks.get(form, ANY)
         if mask & (mask - 1) == 0 or not mask & ~wanted:
             return mask
-        for atom in form.atoms():
-            self._study(atom)
-        mask, done = self._masks.get(form, ANY), self._tried.get(form, 0)
+        done = self._tried.get(form, 0)
         if not self._depth:
             self._allowance = self._questions
-        self._allowance -= 1
-        last = 2 if self._depth >= DEEPEST or self._allowance < 0 else 3 if plainly else len(self._methods)
+        self._allowance -= 1 + len(form.terms) // 3
+        last = (
+            2
+            if self._depth >= DEEPEST or (self._depth and self._allowance < 0)
+            else 3
+            if plainly
+            else len(self._methods)
+        )
         self._depth += 1
         try:
             while done < last and mask & (mask - 1) and mask & ~wanted:
                 if done == 3 and self._is_unbounded(form):
                     done = len(self._methods)
                     break
-                if done == 1 and self._deferred:
-                    self._recall(form)
-                    mask &= self._masks.get(form, ANY)
                 self._tried[form] = len(self._methods)
                 self.algebra.budget.spend(5 + len(form.terms))
                 mask &= self._methods[done](form)
@@ -254,7 +259,7 @@ class Signs:
         """Like `shows`, with a larger allowance of questions."""
         if self.shows(form, mask):
             return True
-        if self._allowance >= 0 or self._depth:
+        if self._allowance >= 0 or self._depth or form.atoms("log"):
             return False
         self._questions = MOST_QUESTIONS * 8
         self._tried.clear()
@@ -268,7 +273,7 @@ class Signs:
         atoms = form.atoms()
         for atom in atoms:
             free = atom.position not in self._facts and self._atoms.get(atom.position, ANY) in (ANY, NONZERO)
-            if free and atom.kind in ("sym", "idx", "apply"):
+            if free and atom.kind in ("sym", "idx", "apply", "sum"):
                 powers = [power for monomial in form.terms for at, power in monomial if at == atom.position]
                 if max(powers) % 2 == 1 and not any(other.order and atom in other.reduct.atoms() for other in atoms):
                     return True
@@ -315,6 +320,16 @@ class Signs:
             if (mask := sum_sign(mask, sign if coefficient > 0 else negated(sign))) == ANY:
                 break
         return mask
+
+    def _with_lemmas(self, form: Form) -> int:
+        """Learn what the areas know of its atoms, and then combine the facts."""
+        learned = self._learned
+        for atom in form.atoms():
+            self._study(atom)
+        if self._deferred:
+            self._recall(form)
+        mask = ANY if learned == self._learned else self._masks.get(form, ANY) & self._termwise(form)
+        return mask & self._linear(form) if mask & (mask - 1) else mask
 
     def _linear(self, form: Form) -> int:
         """Combine the facts linearly, with each monomial as an unknown."""

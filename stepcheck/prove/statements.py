@@ -38,7 +38,7 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
     if algebra.has_sign(difference, mask):
         return True
     if statement.data in ("<", ">"):
-        sums = (part for part in statement.walk() if part.op == "sum" and part.free <= statement.free)
+        sums = (part for part in statement.walk() if part.op == "sum" and part in algebra.normal_forms)
         squares = [part for part in sums if part not in statement.args and signs.as_written(part) == NONNEGATIVE]
         algebra.wish(*(rel(">", part, 0) for part in squares))
     return statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
@@ -121,7 +121,8 @@ def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> b
             return all(follows(case, one, goal, depth - 1) for one in cases)
     for zero in case.equations:
         factors = possible_zeros(case, zero)
-        if 1 < len(factors) <= MOST_CASES and not case.ledger.scope(zero.free) and can_split(case, [zero.term], goal):
+        splits = factors != [zero] and len(factors) <= MOST_CASES
+        if splits and not case.ledger.scope(zero.free) and can_split(case, [zero.term], goal):
             failed = [part for part in factors if not follows(case, rel("=", part.term, 0), goal, depth - 1)]
             if len(failed) < len(factors) and all(part.atom for part in failed):
                 algebra.wish(*(rel("!=", part.term, 0) for part in failed))

@@ -7,7 +7,7 @@ has a closed form or becomes an atom. Atoms are brought to the range 1, …, n w
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from ..terms import FLIPPED, INFINITY, INTEGERS, ZERO, Term, conjuncts, node, re
 from .algebra import Algebra
 from .area import Area
 from .arithmetic import invert
-from .factoring import cancel, has_hidden_denominator
+from .factoring import cancel, has_hidden_denominator, proper_fractions
 from .facts import infinite_sign, membership
 from .forms import Atom, Form, Stuck, fraction, times
 from .signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
@@ -49,10 +49,15 @@ class Range:
                 algebra.require(node("member", end, INTEGERS))
         return cls(algebra, name, low, high, binder)
 
+    @cached_property
+    def sign(self) -> int:
+        """The sign of `count`."""
+        return self.algebra.signs.of(self.count, plainly=True)
+
     @property
     def is_ordered(self) -> bool:
         """Whether `count` is the number of terms, which it is not if it is negative."""
-        return self.algebra.signs.shows(self.count, NONNEGATIVE)
+        return not self.sign & NEGATIVE
 
     def inside(self, binder: Term) -> Term:
         """The binder's body, with this range's index as its variable."""
@@ -65,7 +70,7 @@ class Range:
         """Each term, if there are few."""
         count = self.count.value
         if not isinstance(count, int) or count > MOST_TERMS:
-            return [] if self.algebra.signs.shows(-self.count, NONNEGATIVE) else None
+            return [] if not self.sign & POSITIVE else None
         points = ((self.low + step).term for step in range(count))
         return [self.algebra.normal(substitute(binder.args[1], {binder.args[0]: point})) for point in points]
 
@@ -112,7 +117,7 @@ def total(span: Range, body: Form) -> Form:
     for rule in algebra.ledger.rulebook.summations:
         if (closed := algebra.attempt(lambda: rule(span, body))) is not None:  # noqa: B023
             return closed
-    return linear(algebra, body, span.index, lambda part: _monomial(span, part))
+    return linear(algebra, proper_fractions(body, span.index), span.index, lambda part: _monomial(span, part))
 
 
 def _bound(span: Range, body: Term, result: Form) -> None:
@@ -409,7 +414,8 @@ def _finite_sums(atoms: list[Atom]) -> list[Atom]:
 
 
 def _span_of(algebra: Algebra, binder: Term, *beside: Term) -> Range:
-    return Range(algebra, binder.args[0], *map(algebra.trusted, binder.args[2:]), *beside)
+    low, high = map(algebra.trusted, binder.args[2:])
+    return Range(algebra, binder.args[0], low, high, *beside)
 
 
 def _body_of(span: Range, binder: Term) -> Form:
@@ -445,7 +451,8 @@ def as_one_sum(algebra: Algebra, form: Form) -> tuple[Range, Form, Form] | None:
     for part in form.parts():
         inside = [atom for atom, power in part.powers() if power >= 1 and atom in sums and atom.term.args[2:] == ends]
         if inside:
-            outside = algebra.monomial(times(*part.terms, ((inside[-1].position, -1),)), *part.terms.values())
+            ((monomial, coefficient),) = part.terms.items()
+            outside = algebra.monomial(times(monomial, ((inside[-1].position, -1),)), coefficient)
             bodies.append(outside * _body_of(span, inside[-1].term))
         else:
             rest.append(part)
@@ -465,18 +472,19 @@ def _resummed(algebra: Algebra, form: Form) -> bool:
     return algebra.is_zero(total(span, cancel(body)) + rest)
 
 
-def _learn_vanishing_terms(algebra: Algebra, fact: Term) -> None:
-    """If terms that are not negative add up to zero, each is zero."""
+def _learn_terms(algebra: Algebra, fact: Term) -> None:
+    """If terms that are not negative add up to c, each is at most c."""
     term, value = fact.args
-    if fact.data == "=" and term.op == "sum" and value is ZERO and not any(map(infinite_sign, term.args[2:])):
+    if fact.data == "=" and term.op == "sum" and not value.free and not any(map(infinite_sign, term.args[2:])):
         span = Range.of(algebra, term)
         if not algebra.signs.as_written(span.inside(term)) & NEGATIVE:
-            algebra.learn(node("forall", term.args[0], rel("=", term.args[1], 0), span.domain))
+            each = rel("=" if value is ZERO else "<=", term.args[1], value)
+            algebra.learn(node("forall", term.args[0], each, span.domain))
 
 
 AREA = Area(
     values={"sum": _sum, "sum_over": _sum_over},
-    facts={"rel": _learn_vanishing_terms},
+    facts={"rel": _learn_terms},
     lemmas={"sum": _bound_atom},
     zeros=(_resummed,),
 )

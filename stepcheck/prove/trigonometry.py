@@ -33,7 +33,10 @@ SINES = {
 
 def _exact_sine(turns: Exponent) -> Term | None:
     """sin(turns · π), if the table has it."""
-    value = SINES.get(Fraction(min(turns % 1, 1 - turns % 1)))
+    acute = Fraction(min(turns % 1, 1 - turns % 1))
+    value = SINES.get(acute)
+    if value is None and acute.denominator in (8, 16) and (cosine := _exact_sine(2 * acute + Fraction(1, 2))):
+        value = ((1 - cosine) / 2) ** HALF
     return value if value is None or turns % 2 < 1 else -value
 
 
@@ -84,8 +87,14 @@ def _value(algebra: Algebra, term: Term) -> Form:
 
 
 def _bound(algebra: Algebra, atom: Atom) -> None:
-    """The sine is positive on (0, π) and the cosine on (−π/2, π/2), and each changes sign after π."""
+    """The sine is positive on (0, π) and the cosine on (−π/2, π/2), and each changes sign after π.
+
+    Also (sin θ ± cos θ)² ≥ 0.
+    """
     signs, pi = algebra.signs, algebra.normal(PI)
+    if atom.kind == "sin":
+        for sign in (1, -1):
+            signs.learn((atom.form + algebra.call("cos", atom.args[0]) * sign) ** 2, NONNEGATIVE)
     angle = atom.args[0] + (pi * Fraction(1, 2) if atom.kind == "cos" else 0)
     for half_turns in (0, -1, 1):
         above, below = signs.of(angle - pi * half_turns, POSITIVE), signs.of(pi * (half_turns + 1) - angle, POSITIVE)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .binding import differentiated_symbol, substitute, transform
-from .tree import NATURALS, SCOPES, Term, conjunction, conjuncts, node, ordered, rel
+from .tree import NATURALS, NATURALS0, SCOPES, Term, conjunction, conjuncts, node, ordered, rel
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
@@ -104,7 +104,8 @@ class Context:
         """
         facts = [self.unfold(fact) for fact in self.facts]
         claim, *facts = (_with_ranges(term, facts) for term in (self.unfold(claim), *facts))
-        implied = [fact for term in (claim, *facts) for fact in _implied(term)]
+        declared = {fact.args[0] for fact in facts if fact.op == "member" and fact.args[1] is NATURALS0}
+        implied = [fact for term in (claim, *facts) for fact in _implied(term) if fact.args[0] not in declared]
         return claim, tuple(dict.fromkeys((*implied, *facts)))
 
 
@@ -134,7 +135,7 @@ def _with_ranges(term: Term, facts: list[Term]) -> Term:
 
 
 def _implied(term: Term) -> Iterator[Term]:
-    """A symbolic upper limit of a sum or product, and a dimension, is an integer ≥ 1."""
+    """A symbolic upper limit of a sum or product, and a dimension, is an integer ≥ 1, unless it is in ℕ₀."""
     for part in term.walk():
         if part.op in ("sum", "prod"):
             sizes = part.args[3:]
@@ -145,6 +146,8 @@ def _implied(term: Term) -> Iterator[Term]:
         for size in sizes:
             if size.op == "add" and all(not arg.free for arg in size.args[1:]):
                 size = size.args[0]
+            if size.op == "mul" and len(size.args) == 2 and size.args[0].op == "num":
+                size = size.args[1]
             if size.op == "sym" and size in term.free:
                 yield node("member", size, NATURALS)
             elif size.op == "idx":
@@ -152,11 +155,12 @@ def _implied(term: Term) -> Iterator[Term]:
 
 
 def generalised(statement: Term) -> Term:
-    """The statement for every value of each symbol that it uses only as an index."""
+    """The statement for every value of each symbol that it uses only as an index, or compares with one."""
     indices = {arg for part in statement.walk() if part.op == "idx" for arg in part.args if arg.op == "sym"}
     if statement.op == "iid" or not indices:
         return statement
-    plain = {arg for part in statement.walk() if part.op != "idx" for arg in part.args}
+    comparisons = {part for part in statement.walk() if part.op == "rel" and indices.issuperset(part.args)}
+    plain = {arg for part in statement.walk() if part.op != "idx" and part not in comparisons for arg in part.args}
     for index in reversed(ordered((indices - plain) & statement.free)):
         statement = node("forall", index, statement)
     return statement

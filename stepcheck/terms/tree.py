@@ -45,8 +45,11 @@ Statements
     and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
     forall(i, statement[, set])             without a set: for every value of the index
     member(x, set)  definite(A) strict      symmetric and positive definite, or semidefinite if not strict
-    random(X)  distributed(X, law)  independent(X, Y)
+    random(X)  distributed(X, law, *given)
+    independent(X, Y)           with one argument, X_i: the members of the family are mutually independent
     iid(X_i)                    the members of the family are independent and share one distribution
+
+The prover makes a few more operators for its own use; the modules that make them describe them.
 """
 
 from __future__ import annotations
@@ -100,7 +103,8 @@ class Term:
 
     def __repr__(self) -> str:
         """A complete description that is the same in every process."""
-        data = "" if self.data is None else f"[{self.data!r}]"
+        huge = isinstance(self.data, int) and self.data.bit_length() > 1000  # Python will not print these in decimal
+        data = "" if self.data is None else f"[{hex(self.data) if huge else repr(self.data)}]"
         return f"{self.op}{data}({', '.join(map(repr, self.args))})" if self.args else f"{self.op}{data}"
 
     def with_args(self, args: Iterable[Term]) -> Term:

@@ -1,0 +1,35 @@
+import pytest
+
+TRUE = [
+    (r"\max(a, b) + \min(a, b) = a + b",),
+    (r"\max(x, 0) - \max(-x, 0) = x",),
+    (r"\max(a, b, c) \ge b",),
+    (r"\max(a, \max(b, c)) = \max(\max(a, b), c)",),
+    (r"\lfloor x + n \rfloor = \lfloor x \rfloor + n", r"n \in \mathbb{Z}"),
+    (r"\lfloor n/2 \rfloor + \lceil n/2 \rceil = n", r"n \in \mathbb{Z}"),
+    (r"x \operatorname{sgn}(x) = |x|",),
+    (r"\delta_{ij} x_i = \delta_{ij} x_j", r"i \in \mathbb{N}", r"j \in \mathbb{N}"),
+    (r"|x| = \begin{cases} x & x \ge 0 \\ -x & x < 0 \end{cases}",),
+    (r"p^x (1-p)^{1-x} = px + (1-p)(1-x)", r"x \in \{0, 1\}", r"0 < p < 1"),
+    (r"(n^2 + n) \bmod 2 = 0", r"n \in \mathbb{N}"),
+]
+
+FALSE = [
+    (r"\max(a, b) = a",),
+    (r"\lfloor x + y \rfloor = \lfloor x \rfloor + y",),
+    (r"|x| = \begin{cases} x & x \ge 1 \\ -x & x < 1 \end{cases}",),
+    (r"\lfloor x + n \rfloor = \lfloor x \rfloor + n",),
+    (r"\delta_{ij} x_i = x_j", r"i \in \mathbb{N}", r"j \in \mathbb{N}"),
+    (r"p^x (1-p)^{1-x} = px + (1-p)(1-x)", r"0 \le x \le 1", r"0 < p < 1"),
+    (r"x \operatorname{sgn}(x) = x",),
+]
+
+
+@pytest.mark.parametrize("case", TRUE, ids=" ; ".join)
+def test_a_true_claim_is_proved(verdict, case):
+    assert verdict(*case) == "proved"
+
+
+@pytest.mark.parametrize("case", FALSE, ids=" ; ".join)
+def test_a_claim_that_does_not_follow_is_left_open(verdict, case):
+    assert verdict(*case) == "open"
