@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..terms import SCOPES, Term
-from .quantities import MOMENTS, changes, letter, parts, varied
+from .quantities import MOMENTS, changes, has, letter, parts, varied
 from .rewriting import Rewriting, Standing, Value, key, lookups
 
 _ROUNDS = 8
@@ -52,10 +52,16 @@ class Balancing:
         return self._known[term]
 
     def _is_model_of(self, value: Value) -> bool:
-        """Whether it is `y = Xβ + ε` in a step that varies β, where y is data and stays as it is."""
+        """Whether it is `y = Xβ + ε` in a step that varies β or has no use for ε, where y is data and stays."""
         inside = value.value.free
-        noisy = value.value.op == "add" and not self._noise.isdisjoint(map(letter, inside))
-        return noisy and value.name.op != "apply" and not self._varied.isdisjoint(inside)
+        if value.value.op != "add" or value.name.op not in ("sym", "idx"):
+            return False
+        if not self._varied.isdisjoint(inside):
+            return not self._noise.isdisjoint(map(letter, inside))
+        errors = any(letter(symbol) in _NOISE for symbol in inside)
+        return (
+            errors and not has(self.claim, MOMENTS) and all(letter(symbol) not in _NOISE for symbol in self.claim.free)
+        )
 
     def expand(self, *values: Value) -> Expansion:
         rewriting = Rewriting(values)

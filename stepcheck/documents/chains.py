@@ -71,6 +71,8 @@ def _qualify(turn: Turn, rows: Sequence[Row], qualifiers: Sequence[Line]) -> Non
         row.local = local
         if sentence.approximates:
             row.doubt = Doubt("the page may mean it only as an approximation", firm=True)
+        elif row.resumes and not row.goal and any(term.op == "rel" for term in local):
+            row.doubt = Doubt("it may be another case than the one worked out before", firm=True)
         elif len(local) < len(qualifiers):
             row.doubt = row.doubt or Doubt("what qualifies it was not understood")
         elif sentence.appeals or row.reason.lower().startswith(("since", "because")):

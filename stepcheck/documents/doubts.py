@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from ..printing import latex, plain
-from ..terms import Term, ordered
+from ..terms import ZERO, Term, ordered
 from .matrices import is_matrix_notation
 from .quantities import (
     INTEGRALS,
@@ -61,7 +61,7 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
         has(part, SUMS | INTEGRALS) or any(map(is_matrix_notation, part.walk())) for part in gone + come
     ):
         changed = gone if not dropped.isdisjoint(symbols(gone)) else come
-        return Doubt(f"it may rest on a fact about {_listed(changed)} that the page does not state")
+        return Doubt(f"it may rest on a fact about {_listed(changed)} that the page does not state", _vanish(come))
     if _sums_data(gone) != _sums_data(come):
         return Doubt(
             f"it may rest on a fact about {_listed(gone if _sums_data(gone) else come)} that the page does not state"
@@ -85,6 +85,11 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
                 if not any(symbol in explained for symbol in inner):
                     found.add(part)
     return found
+
+
+def _vanish(terms: list[Term]) -> bool:
+    """Whether each of the terms, if there are any, has a zero written into it."""
+    return all(term.op != "add" and any(part is ZERO or part.op == "zeros" for part in parts(term)) for term in terms)
 
 
 def _sums_data(terms: list[Term]) -> bool:

@@ -81,9 +81,10 @@ class Knowledge:
         for symbol in ordered(symbols):
             facts = self._facts.get(symbol, ())
             end = bisect_left(facts, order, key=_order)
-            for fact in reversed(facts[max(0, end - _RECALLED) : end]):
-                if not fact.passing or (fact.section == section and order[0] - fact.order[0] <= _NEARBY):
-                    found[fact] = None
+            recalled = facts[max(0, end - _RECALLED) : end][::-1]
+            latest = next((fact.order for fact in recalled if fact.passing and fact.section == section), None)
+            nearby = latest if latest and order[0] - latest[0] <= _NEARBY else None
+            found |= dict.fromkeys(fact for fact in recalled if not fact.passing or fact.order == nearby)
         return list(found)
 
 

@@ -19,7 +19,7 @@ _HEADS = 3
 def is_quantity(term: Term) -> bool:
     """A name, a moment, a derivative, or the logarithm of one."""
     inner = term.args[0] if term.op == "call" and term.data == "log" else term
-    return is_name(inner) or inner.op in MOMENTS or inner.op == "diff"
+    return is_name(inner) or inner.op in MOMENTS or inner.op in ("diff", "apply")
 
 
 def learn_from(turn: Turn, at: int) -> None:

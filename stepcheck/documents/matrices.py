@@ -60,6 +60,10 @@ class _Kinds:
                 self.mark(part.args[0], sure=True)
             elif part.op == "sym" and any(font in part.data for font in _BOLD):
                 self.mark(part, sure=True)
+            elif part.op == "call" and part.data == "abs":
+                for factor in part.args[0].args if part.args[0].op == "mul" else part.args:
+                    if factor.op == "sym" and letter(factor) in (r"\Sigma", r"\Lambda"):
+                        self.mark(factor)
             elif part.op == "definite":
                 self.mark(part.args[0], sure=True)
         self.seen: dict[Term, tuple[bool, bool]] = {}

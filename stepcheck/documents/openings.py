@@ -11,6 +11,7 @@ from .course import Turn
 from .doubts import Doubt
 from .equations import Equation, implication
 from .identities import looks_like_identity
+from .lessons import is_quantity
 from .passages import Zone
 from .quantities import has, is_name, same_form
 from .rewriting import Value, key
@@ -143,8 +144,10 @@ class Opening:
             return
         row.previous = latest.step
         if latest.order[0] != turn.passage.number:
-            continued = self.sentence.continues or turn.passage.zone is Zone.PROOF
-            row.doubt = Doubt("its left side may have a new meaning here", firm=is_name(self.left) and not continued)
+            continued = (self.sentence.continues or turn.passage.zone is Zone.PROOF) and not self.sentence.is_a_case
+            row.doubt = Doubt(
+                "its left side may have a new meaning here", firm=is_quantity(self.left) and not continued
+            )
         elif self.sentence.is_plural and latest.announced and same_form(latest.value, self.right):
             row.suspect = "this list gives the same name two different values"
 

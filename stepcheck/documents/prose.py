@@ -40,6 +40,7 @@ _PROVING = re.compile(r"\b(?:prove|show|verify|claim)\s+that\b")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
+_BRANCHING = _words(r"if|when|case|otherwise|for \$\d+")
 _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$\d+"
 )
@@ -133,6 +134,11 @@ class Sentence:
         return bool(_APPEALING.search(self.before) or _APPEALING.match(self.after.lstrip(", ")))
 
     @property
+    def is_a_case(self) -> bool:
+        """What follows holds in one case of several."""
+        return bool(_BRANCHING.search(self.before) or _BRANCHING.match(self.after.lstrip(", ")))
+
+    @property
     def is_plural(self) -> bool:
         return " are " in f"{self.before} " and not self.concludes
 
@@ -146,7 +152,9 @@ _LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
 _PREDICATE = re.compile(
     rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)(.*?)(?:[,.;(]|\b(?:with|of|for|and \$|such|which|that|whose|in|on)\b|$)"
 )
-_PHRASE_START = re.compile(r".*\b(?:an?|the|of|with|and|for|to|by|in|on|let|that|is|are|if|from|between) ")
+_PHRASE_START = re.compile(
+    r".*\b(?:an?|the|of|with|and|for|to|by|in|on|let|that|is|are|if|from|between|as|over|where|(?:matrix|vector|variable)s? \$\d+\$) "
+)
 
 
 def description(sentence: Sentence) -> str:

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from ..terms import SCOPES, Term, call, node, rel, replace, substitute, value_of
-from .quantities import is_squared_name, letter, parts
+from .quantities import MOMENTS, is_squared_name, letter, parts
 
 #: The most nodes that a step may grow to through what the page says.
 LARGEST_EXPANSION = 3000
@@ -103,14 +103,26 @@ def key(term: Term) -> Term:
 
 
 def _visible(term: Term, hidden: frozenset[Term]) -> bool:
-    return term.op in ("idx", "apply") or hidden.isdisjoint(term.free)
+    """Whether the term means here what it means outside the binders. What holds of `E[y_i]` holds for every i."""
+    return term.op in ("idx", "apply") or hidden.isdisjoint(term.free) or hidden.isdisjoint(_values(term))
+
+
+def _values(term: Term) -> set[Term]:
+    """The free symbols that are more than an index."""
+    if term.op == "sym":
+        return {term}
+    return {arg for part in parts(term) if part.op != "idx" for arg in part.args if arg in term.free}
 
 
 @lru_cache(maxsize=4096)
 def lookups(term: Term) -> tuple[Term, ...]:
     """The subterms that could be given a value, outermost first."""
-    free = term.free
-    return tuple(part for part in parts(term) if part.op in ("idx", "apply") or (part.free and part.free <= free))
+    bound = frozenset(part for part in parts(term) if part.op == "sym") - term.free
+    return tuple(
+        part
+        for part in parts(term)
+        if part.free and (part.op in MOMENTS or part.op in ("idx", "apply") or bound.isdisjoint(part.free))
+    )
 
 
 class Rewriting:

@@ -156,9 +156,11 @@ class Setting:
         """What the author may well take for granted: signs, and that a covariance is positive definite."""
         yield from self.hunches
         claim = self.unfolded
-        bounded = self.explained | symbols(
-            fact for fact in (*self.facts, *self.hunches) if has(fact, ("rel", "interval", "definite"))
-        )
+        bounded = self.explained.union(*map(_bounded, (*self.facts, *self.hunches)))
+        for part in parts(claim):
+            if part.op in ("sum", "prod") and part.args[3].op == "add" and part.args[3].free <= claim.free:
+                if len(part.args[3].free) > 1 and not part.args[2].free:
+                    yield rel(">=", part.args[3], part.args[2])
         for part in parts(claim):
             if part.op == "sym" and part in self.section.sizes and part not in bounded and letter(part) in _COVARIANCES:
                 rows, columns = self.section.sizes[part]
@@ -171,7 +173,7 @@ class Setting:
                 if (support := known.support(*law.args)) is not REALS and support.free <= claim.free:
                     bounded |= {point.head}
                     yield generalised(node("member", point, support))
-        for symbol in ordered(symbols(_sign_sensitive(claim)) & claim.free - bounded - counts(claim)):
+        for symbol in ordered(symbols(_sign_sensitive(claim)) & claim.free - bounded - counts(claim) - self.dimensions):
             name = next(occurrences(claim, symbol))
             if symbol not in self.section.sizes and name.op != "apply" and all(arg.op == "sym" for arg in name.args):
                 yield generalised(rel(">", name, 0))
@@ -188,6 +190,14 @@ class Setting:
             yield Reading(
                 self.claim, context, (), guesses, (*inferences, *words), inferred, lemmas, tentative=tentative
             )
+
+
+def _bounded(fact: Term) -> set[Term]:
+    """The symbols to which a fact gives a range."""
+    while fact.op == "forall":
+        fact = fact.args[1]
+    ranged = fact.op in ("rel", "definite") or (fact.op == "member" and fact.args[1] is not REALS)
+    return {side.head for side in fact.args if side.op in ("sym", "idx")} if ranged and fact.data != "!=" else set()
 
 
 def _needs_size(part: Term, shapes: Shapes, named: frozenset[Term]) -> bool:
