@@ -69,8 +69,10 @@ def sign_of(value: Value) -> int:
         return algebra.signs.of(value.terms.get((), algebra.zero))
     known, sign = algebra.state(Definite), _termwise(value)
     if sign & (sign - 1) and (written := known.written.pop(value, None)):
-        mask = written()
-        sign, known.written[value] = sign & mask, lambda: mask
+        try:
+            sign &= written()
+        finally:
+            known.written[value] = written
     for stated, mask in known.stated.items() if sign & (sign - 1) else ():
         lead = stated.lead
         if lead in value.terms and len(stated.terms) > 1 and algebra.signs.shows(stated.terms[lead], NONZERO):

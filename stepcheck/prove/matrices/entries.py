@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, rel, replace, sym
+from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, replace, sym
 from ..algebra import Algebra
 from ..forms import Form, Stuck
 from .calculator import Calculator
+from .determinants import Determinants
 from .grids import Grid, Value
 from .traces import opened_sum
-from .words import Letter, Word, term_of_word
+from .words import Letter, Matrix, Word, term_of_word
+
+#: The most rows of a matrix that is only named and whose determinant or inverse is worked out from its entries.
+LARGEST_WRITTEN_OUT = 3
 
 
 def _check_range(algebra: Algebra, index: Term, size: Term) -> None:
@@ -78,6 +82,8 @@ def _of_letter(calculator: Calculator, letter: Letter, i: Term, j: Term) -> Form
             return algebra.normal(call("delta", i, j) * node("entry", inner.term, i))
         case "inverse" if inner and [[part.kind for part in word] for word in inner.terms] == [["diag"]]:
             return algebra.trusted(call("delta", i, j) / node("entry", inner.term, i, i))
+        case "inverse" if inner and _is_small(letter.rows) and i.op == j.op == "num":
+            return algebra.trusted(node("entry", _written_out(inner) ** -1, i, j))
         case "sum":
             index, body, ends = opened_sum(letter, mul(letter.term, i, j))
             return algebra.normal(node("sum", index, node("entry", body, i, j), *ends))
@@ -87,23 +93,42 @@ def _of_letter(calculator: Calculator, letter: Letter, i: Term, j: Term) -> Form
     return algebra.opaque(node("entry", letter.term, *indices), *map(algebra.normal, indices))
 
 
+def _is_small(size: Term) -> bool:
+    return size.op == "num" and size.data <= LARGEST_WRITTEN_OUT
+
+
+def _written_out(matrix: Matrix) -> Term:
+    places = range(1, matrix.size.data + 1)
+    return node("matrix", *(node("entry", matrix.term, i, j) for i in places for j in places), data=(len(places),) * 2)
+
+
 def uses_entries(calculator: Calculator) -> bool:
     """Whether anything met so far is about single entries."""
     kinds = {letter.kind for letter in calculator.letters.values()}
-    return not kinds.isdisjoint(("diag", "unit")) or any(atom.kind == "entry" for atom in calculator.algebra.atoms)
+    small = any(_is_small(letter.rows) and _is_small(letter.columns) for letter in calculator.letters.values())
+    return (
+        small
+        or not kinds.isdisjoint(("diag", "unit"))
+        or any(atom.kind == "entry" for atom in calculator.algebra.atoms)
+    )
 
 
 def by_entries(algebra: Algebra, form: Form) -> bool:
     """Write each trace and inner product as a sum of products of entries."""
     calculator = algebra.state(Calculator)
-    if not calculator.traces or not uses_entries(calculator):
+    if not calculator.letters or not uses_entries(calculator):
         return False
     sums = {}
     for part in form.term.walk():
-        if word := calculator.traces.get(part):
+        if part.op != "entry" and (word := calculator.traces.get(part)):
             index = ONE if word[0].rows is ONE else fresh(sym("l"), part.free)
             body = _summed(word, index, index)
             sums[part] = body if index is ONE else node("sum", index, body, 1, word[0].rows)
+        elif (matrix := algebra.state(Determinants).inside.get(part)) and _is_small(matrix.size):
+            algebra.signs.learn(
+                algebra.trusted(whole := call("det", _written_out(matrix))), algebra.signs.of(algebra.trusted(part))
+            )
+            sums[part] = whole
     if sums:
         algebra.use("the entries of a product")
-    return bool(sums) and algebra.prove(rel("=", replace(form.term, sums), 0))
+    return bool(sums) and algebra.is_zero(algebra.trusted(replace(form.term, sums)))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ...terms import NATURALS0, ONE, Term, call, mul, node, number, rel, substitute, sym
+from itertools import permutations
+
+from ...terms import NATURALS0, ONE, Term, call, mul, node, number, rel, substitute, sym, value_of
 from ..algebra import Algebra, Mode
 from ..facts import infinite_sign
 from ..forms import Form, Stuck
@@ -173,7 +175,9 @@ def _vanishes(matrix: Matrix) -> bool:
             break
     if uses_entries(calculator) or any(letter.kind == "sum" for letter in matrix.letters):
         return bool(algebra.attempt(lambda: algebra.is_zero(_between_any_vectors(matrix))))
-    return bool(algebra.rewrites or algebra.equations) and algebra.is_zero(trace(matrix.transposed @ matrix))
+    assumed = any(fact.op == "rel" and fact.data == "=" for fact in algebra.facts)
+    real = not any(map(algebra.is_complex, matrix.terms.values()))
+    return assumed and real and len(matrix.terms) < 4 and algebra.is_zero(trace(matrix.transposed @ matrix))
 
 
 def _cleared(matrix: Matrix, depth: int = 2) -> bool:
@@ -212,22 +216,45 @@ def _wish_symmetry(calculator: Calculator, statement: Term, difference: Value) -
                     algebra.wish(rel("=", letter.term, letter.transposed.term))
 
 
-def _by_induction(calculator: Calculator, power: Term, formula: Term) -> bool:
-    """Aⁿ = F(n) for every n from the first on, if that holds at the first and F(n + 1) = F(n)A."""
+def _by_induction(calculator: Calculator, left: Term, right: Term) -> bool:
+    """Induction on an exponent n: Aⁿ = F(n) needs F(n + 1) = F(n)A, and a sum up to n needs equal differences."""
     algebra = calculator.algebra
-    if power.op != "pow" or (n := power.args[1]).op != "sym" or n in power.args[0].free or calculator.is_plain(power):
+    powers = [part for part in left.walk() if part.op == "pow" and part.args[1].free and not calculator.is_plain(part)]
+    limits = [part.args[3] for part in left.walk() if part.op == "sum"]
+    n = left.args[1] if left in powers else limits[0] if powers and limits else ONE
+    n = n.args[0] if n.op == "add" else n
+    if n.op != "sym" or n in algebra.ledger.bound or "matrix induction" in algebra.ledger.active:
         return False
-    if n in algebra.ledger.bound or not algebra.holds(node("member", n, NATURALS0)):
+    if any(part.op in AVERAGES for part in (left - right).walk()) or not algebra.holds(node("member", n, NATURALS0)):
+        return False
+    if any(n in size.free for sizes in calculator.declared.values() for size in sizes):
         return False
     first = int(algebra.holds(rel(">=", n, 1)))
-    general = algebra.apart(
-        *(fact for fact in algebra.facts if n not in fact.free), node("member", n, NATURALS0), rel(">=", n, first)
-    )
-    start = substitute(rel("=", power, formula), {n: number(first)})
-    if general.holds(start) and general.holds(rel("=", substitute(formula, {n: n + 1}), formula * power.args[0])):
+    facts = (fact for fact in algebra.facts if n not in fact.free)
+    general = algebra.apart(*facts, node("member", n, NATURALS0), rel(">=", n, first))
+    if left in powers and n is left.args[1] and n not in left.args[0].free:
+        step = rel("=", substitute(right, {n: n + 1}), right * left.args[0])
+    else:
+        step = rel("=", substitute(left - right, {n: n + 1}), left - right)
+    algebra.ledger.active.add("matrix induction")
+    try:
+        proved = general.holds(substitute(rel("=", left, right), {n: number(first)})) and general.holds(step)
+    finally:
+        algebra.ledger.active.discard("matrix induction")
+    if proved:
         algebra.use("induction")
-        return True
-    return False
+    return proved
+
+
+def _by_multiplying(calculator: Calculator, inverse: Term, formula: Term) -> bool:
+    """If AB = I for a square A, then A has the inverse B."""
+    algebra = calculator.algebra
+    if inverse.op != "pow" or value_of(inverse.args[1]) != -1 or calculator.is_plain(inverse):
+        return False
+    matrix = calculator.value(inverse.args[0])
+    if matrix.rows is not matrix.columns or matrix.rows is ONE or is_invertible(matrix):
+        return False
+    return algebra.holds(rel("=", inverse.args[0] * formula, node("identity", matrix.rows)))
 
 
 def prove_relation(algebra: Algebra, statement: Term) -> bool:
@@ -242,7 +269,9 @@ def prove_relation(algebra: Algebra, statement: Term) -> bool:
         and algebra.attempt(lambda: calculator.value(statement.args[0])) is None
     ):
         return False
-    if statement.data == "=" and _by_induction(calculator, *statement.args):
+    if statement.data == "=" and any(
+        rule(calculator, *sides) for rule in (_by_induction, _by_multiplying) for sides in permutations(statement.args)
+    ):
         return True
     difference = minus(*map(calculator.value, statement.args))
     if statement.data == "=":

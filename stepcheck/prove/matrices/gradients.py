@@ -5,7 +5,7 @@ They are taken on terms, before any fact is used, so every entry of a symmetric 
 
 from __future__ import annotations
 
-from ...terms import HALF, ONE, ZERO, Term, add, call, fresh, mul, node, substitute, sym, transform, value_of
+from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, fresh, mul, node, substitute, sym, transform, value_of
 from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
 from ..facts import infinite_sign
@@ -34,7 +34,7 @@ def _multiplied_out(term: Term) -> Term:
 def _squared_norm(term: Term) -> Term | None:
     """An even power of a norm without the root, which has no derivative at zero."""
     exponent = value_of(term.args[1]) if term.op == "pow" and _is_call(term.args[0], "norm") else None
-    if exponent is None or exponent % 2:
+    if exponent is None or exponent % 2 or IMAGINARY in term.walk():
         return None
     inside = term.args[0].args[0]
     square = call("trace", _transpose(inside) * inside)
@@ -98,8 +98,6 @@ class Gradient:
                 return self._pull(args[0], -mul(_transpose(term), weight, _transpose(term)))
             case "pow" if shape:
                 return self._pull(_multiplied_out(term), weight)
-            case "pow" if square := _squared_norm(term):
-                return self._pull(square, weight)
             case "sum" | "prod" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
                 index, body = self._apart(term, weight)
                 if term.op == "sum":
@@ -234,20 +232,24 @@ def _check_dependence(algebra: Algebra, body: Term, variable: Term) -> None:
     if body.op == "sym" and body is not variable:
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
     for fact in algebra.facts:
-        if fact.op == "rel" and fact.data == "=" and fact.args[0] in body.free and variable.head in fact.args[1].free:
-            if fact.args[0] is not variable:
-                raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
+        equation = fact.op == "rel" and fact.data == "=" and fact.args[0] is not variable
+        if equation and fact.args[0] in body.free and variable.head in fact.args[1].free:
+            raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 
 
 def varies_a_matrix(calculator: Calculator, term: Term) -> bool:
-    """Whether some derivative in the term is in a vector, a matrix or an entry."""
+    """Whether some derivative in the term is in a vector, a matrix or an entry, or is of a squared norm."""
+    if any(map(_squared_norm, term.walk())):
+        return True
     variables = (part.args[1] for part in term.walk() if part.op == "diff")
     return any(variable.op == "entry" or not calculator.is_plain(variable) for variable in variables)
 
 
 def derivative_value(calculator: Calculator, term: Term) -> Value:
     """The value of a derivative, or of an expression at a point."""
-    plain = transform(term, lambda part: _differentiated(calculator, part) if part.op == "diff" else part)
+    plain = transform(
+        term, lambda part: _differentiated(calculator, part) if part.op == "diff" else _squared_norm(part) or part
+    )
     if plain.op == "at":
         variable, body, point = plain.args
         plain = substitute(body, {variable.args[0]: point**HALF} if variable.op == "pow" else {variable: point})

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...terms import ONE, TRUE, Term, substitute
 from ..algebra import Algebra, nested
 from ..forms import Form, Stuck
-from ..signs import NEGATIVE, NONZERO, POSITIVE, ZERO, negated
+from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated
 from .calculator import Calculator
 from .definiteness import sign_of
 from .determinants import inverse_of
@@ -38,10 +38,15 @@ def _quadratic_in(calculator: Calculator, form: Form, x: Letter) -> tuple[Matrix
 def by_completing_the_square(algebra: Algebra, form: Form, mask: int) -> bool:
     """xᵀAx + 2bᵀx + c ≥ c − bᵀA⁻¹b for a definite A, and ≥ c if b = 0 and A is semidefinite."""
     calculator = algebra.state(Calculator)
-    if mask == NONZERO or not form.atoms("trace"):
+    if mask == NONZERO or not calculator.traces:
         return False
     if mask & NEGATIVE:
         form, mask = -form, negated(mask)
+    if len(form.terms) == 2 and any(
+        exponent.denominator == 2 for part in form.parts() for _, exponent in part.powers()
+    ):
+        large, small = sorted(form.parts(), key=lambda part: not algebra.signs.shows(part, NONNEGATIVE))
+        return algebra.signs.shows(large, NONNEGATIVE) and algebra.has_sign(large * large - small * small, mask)
     for x in list(calculator.letters.values()):
         if (
             x.kind == "symbol"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...terms import SCOPES, Term
 from ..algebra import Algebra
@@ -16,7 +16,11 @@ Sources = frozenset[Term]
 _NAMED = ("sym", "idx", "apply")
 _STATEMENTS = ("rel", "member", "and", "or", "const")
 #: Names that authors give to random variables.
-_LOOKS_RANDOM = r"[A-Z]|\\(hat|bar|tilde|widehat|overline|epsilon|varepsilon|xi)\b"
+_LOOKS_RANDOM = r"(\\math\w+\{)?[A-Z]|\\(hat|bar|tilde|widehat|overline|epsilon|varepsilon|xi)\b"
+
+
+def _looks_random(head: Term) -> bool:
+    return bool(re.match(_LOOKS_RANDOM, head.data if head.op == "sym" else head.data[0]))
 
 
 def unquantified(fact: Term) -> tuple[Term, list[Term]]:
@@ -57,11 +61,19 @@ class Randomness:
                 self.heads.update(subject.head for subject in subjects if subject.op in _NAMED[:2])
             elif fact.op == "rel" and fact.data == "=":
                 equations += [fact.args, fact.args[::-1]]
-        while self.heads and (
-            new := {a.head for a, b in equations if a.op in _NAMED[:2] and a.head not in self.heads and self.varies(b)}
-        ):
+        while self.heads and (new := self._tied(equations, algebra.shapes.declared.keys()) - self.heads):
             self.heads |= new
             self._sources.clear()
+
+    def _tied(self, equations: list[tuple[Term, ...]], matrices: Collection[Term]) -> set[Term]:
+        """What stands alone opposite a random formula, and each scalar in such an equation whose name looks random."""
+        found = set()
+        for subject, value in equations:
+            if self.varies(value):
+                found |= {name for name in (subject - value).free if name not in matrices and _looks_random(name)}
+                if subject.op in _NAMED[:2] and value.op not in _NAMED[:2]:
+                    found.add(subject.head)
+        return found
 
     def varies(self, term: Term) -> bool:
         return bool(self.sources(term))
@@ -97,6 +109,5 @@ class Randomness:
         """What is not declared random is a constant, but no name that looks random passes for its own mean."""
         for part in average.args:
             if not self.heads or (part.op in _NAMED[:2] and part.head not in self.heads):
-                names = (symbol.data if symbol.op == "sym" else symbol.data[0] for symbol in part.free)
-                if any(re.search(_LOOKS_RANDOM, name) for name in names):
+                if any(map(_looks_random, part.free)):
                     raise Stuck("it takes the expectation of a quantity that is not declared to be random")

@@ -10,7 +10,7 @@ from ..matrices.calculator import Calculator
 from ..statements import AVERAGES
 from .distributions import as_integral, distributions, is_function_of, is_named
 from .independence import Independence
-from .randomness import Randomness
+from .randomness import Randomness, operands_and_givens
 
 
 def distributed(algebra: Algebra, statement: Term) -> bool:
@@ -79,12 +79,13 @@ def examine(algebra: Algebra, statement: Term) -> bool:
     If just one of its moments is about several variables, their independence may be what the author has in mind.
     """
     randomness = algebra.state(Randomness)
-    if statement.data != "=" or algebra.mode is not Mode.ASK or not randomness.heads:
+    if not randomness.heads or statement.data != "=" or algebra.mode is not Mode.ASK or len(set(statement.args)) < 2:
         return False
     found = dict.fromkeys(_outermost_averages(statement))
     variables = [ordered(average.free & randomness.heads) for average in found]
     joint = [names for names in variables if len(names) > 1]
-    if len(joint) == 1 and all(name.op == "sym" for name in joint[0]):
+    conditional = any(operands_and_givens(average)[1] for average in found)
+    if len(joint) == 1 and all(name.op == "sym" for name in joint[0]) and (len(joint[0]) == 2 or not conditional):
         for place, name in enumerate(joint[0][:-1], 1):
             rest = joint[0][place:]
             if not algebra.state(Independence).holds(frozenset([name]), frozenset(rest)):
