@@ -171,11 +171,7 @@ class Algebra(Ring):
             if fact not in self.known:
                 self.known[fact] = None
                 for rule in self.ledger.rulebook.facts.get(fact.op, ()):
-                    with self.in_mode(Mode.TRUST):
-                        try:
-                            rule(self, fact)
-                        except Stuck:
-                            continue
+                    self.attempt(partial(rule, self, fact), Mode.TRUST)
 
     def require(self, condition: Term, *, necessary: bool = False) -> None:
         """Stop unless the condition holds, or may become a condition of the proof.
@@ -219,9 +215,9 @@ class Algebra(Ring):
         with self.in_mode(Mode.TRUST):
             return self.normal(term)
 
-    def attempt(self, work: Callable[[], T]) -> T | None:
+    def attempt(self, work: Callable[[], T], mode: Mode = Mode.CHECK) -> T | None:
         """Do something optional, adding no condition. None if it gets stuck."""
-        before, self.mode = self.mode, Mode.CHECK
+        before, self.mode = self.mode, mode
         try:
             return work()
         except Stuck:

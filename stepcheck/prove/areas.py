@@ -2,6 +2,7 @@
 
 from . import (
     arithmetic,
+    calculus,
     derivatives,
     equations,
     facts,
@@ -32,6 +33,7 @@ RULEBOOK = Rulebook(
             facts,
             equations,
             optima,
+            calculus,
             statements,
             sums,
             products,

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import reduce
 from math import lcm
 from typing import NamedTuple
 
-from flint import fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly_ctx
 
 from ..terms import Term
 from .forms import HIGHEST_DEGREE, UNIT, Exponent, Form, Monomial, Rational, Ring, raised, times
@@ -93,16 +94,13 @@ class Factors(NamedTuple):
 
 def primitive(form: Form) -> tuple[Rational, Form]:
     """Take out the number that leaves coprime whole coefficients, the first of them positive."""
-    if len(form.terms) == 1:
-        ((monomial, content),) = form.terms.items()
-        return content, form if content == 1 else form.ring.monomial(monomial)
-    top, bottom = None, UNIT.q
-    for value in form.terms.values():
-        top, bottom = abs(value.p) if top is None else top.gcd(value.p), bottom.lcm(value.q)
-    content = UNIT * top / bottom
-    if form.terms[max(form.terms)] < 0:
-        content = -content
-    return content, form if content == 1 else form.scaled(1 / content)
+    if form.primitive_part is None:
+        content = form.terms[max(form.terms)]
+        if len(form.terms) > 1:
+            size = reduce(fmpq.gcd, form.terms.values())
+            content = size if content > 0 else -size
+        form.primitive_part = content, form if content == 1 else form.scaled(1 / content)
+    return form.primitive_part
 
 
 def factor(form: Form) -> Factors:

@@ -104,7 +104,9 @@ class Ring:
         self.zero, self.one = Form(self, {}), Form(self, {(): UNIT})
 
     def constant(self, value: Exponent | Rational) -> Form:
-        return Form(self, {(): rational(value) if isinstance(value, Fraction) else fmpq(value)} if value else {})
+        if value == 1 or not value:
+            return self.one if value else self.zero
+        return Form(self, {(): rational(value) if type(value) is Fraction else fmpq(value)})
 
     def monomial(self, monomial: Monomial, coefficient: Rational = UNIT) -> Form:
         return Form(self, {monomial: coefficient})
@@ -123,8 +125,13 @@ class Ring:
         terms: dict[Monomial, Rational] = {}
         for form in forms:
             for monomial, coefficient in form.terms.items():
-                terms[monomial] = terms[monomial] + coefficient if monomial in terms else coefficient
-        return Form(self, {monomial: value for monomial, value in terms.items() if value})
+                if monomial not in terms:
+                    terms[monomial] = coefficient
+                elif value := terms[monomial] + coefficient:
+                    terms[monomial] = value
+                else:
+                    del terms[monomial]
+        return Form(self, terms)
 
     def product(self, forms: Iterable[Form]) -> Form:
         result = self.one
@@ -172,13 +179,14 @@ def raised(monomial: Monomial, power: Exponent) -> Monomial:
 class Form:
     """An immutable normal form. It is false exactly when it has no terms."""
 
-    __slots__ = ("_atoms", "_hash", "_term", "ring", "terms")
+    __slots__ = ("_atoms", "_hash", "_term", "primitive_part", "ring", "terms")
 
     def __init__(self, ring: Ring, terms: dict[Monomial, Rational]) -> None:
         self.ring, self.terms = ring, terms
         self._term: Term | None = None
         self._hash: int | None = None
         self._atoms: list[Atom] | None = None
+        self.primitive_part: tuple[Rational, Form] | None = None
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -222,7 +230,7 @@ class Form:
                 terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
         if len(self.terms) > 1 < len(other.terms):
             terms = {monomial: value for monomial, value in terms.items() if value}
-        return ring.reduced(terms)
+        return ring.reduced(terms) if ring.orders else Form(ring, terms)
 
     __rmul__ = __mul__
 

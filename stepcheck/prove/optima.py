@@ -137,7 +137,7 @@ def _learn_tuples(algebra: Algebra, fact: Term) -> None:
 
 
 def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) -> bool:
-    """As functions of the variables: a − b is constant; a/b is constant; or one is an increasing function of the other."""
+    """As functions of the variables, a − b is constant, a/b is constant, or a is an increasing function of b."""
     written = [(x.args[0] if x.op == "pow" else x).head for x in statement.args[2:]]
     variables = frozenset(written or ordered(statement.free))
     facts = [fact for fact in facts_of(outer) if variables.isdisjoint(fact.free) or not _pins(fact, constraint)]

@@ -155,10 +155,18 @@ def _bound_variance(algebra: Algebra, atom: Atom) -> None:
 def _monomial(span: Range, part: Form) -> Form:
     if part.is_constant:
         return span.size()
+    if _is_plain(span, part):
+        return _atom(span, part)
     for rule in (_delta, _polynomial, _geometric, _shifted, _standard_range):
         if (result := rule(span, part)) is not None:
             return result
     return _atom(span, part)
+
+
+def _is_plain(span: Range, part: Form) -> bool:
+    """Whether it is a product of data, such as xᵢyᵢ, over 1, …, n, for which no rule has anything to do."""
+    data = all(atom.kind == "idx" and span.index in atom.term.args for atom in part.atoms())
+    return data and span.low.value == 1 and span.high.atom is not None
 
 
 def _delta(span: Range, part: Form) -> Form | None:
