@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
-from ..model import Counterexample, Role, Verdict
+from ..model import Role, Verdict
 from ..printing.boxes import EMPTY, Box
+from .counterexamples import Counterexample
 from .prose import Text
 
 

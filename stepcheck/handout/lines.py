@@ -98,12 +98,10 @@ def reasons_as_formulas(setting: Setting, page: float) -> dict[str, Box] | None:
     """Each row's reason as part of a formula, by its number, if all are plain words that fit in one column."""
     reasons: dict[str, Box] = {}
     for step in (line.row for line in setting.lines if line.last):
-        mark = step.mark + ": " * bool(step.mark and step.reason)
-        leaves = list(step.reason.leaves()) if step.reason else []
-        texts = [mark, *(leaf.plain for leaf in leaves if leaf.kind != "formula")]
-        if step.doubtful or any(words(text).form != "text" for text in texts if text):
+        reason = words(": ".join(filter(None, (step.mark, step.reason.plain))))
+        has_formula = any(leaf.kind == "formula" for leaf in step.reason.leaves())
+        if step.doubtful or has_formula or (reason != EMPTY and reason.form != "text"):
             return None
-        parts = (leaf.formula if leaf.kind == "formula" else words(leaf.plain) for leaf in leaves)
-        reasons[step.number] = row(words(mark), *parts)
+        reasons[step.number] = reason
     widest = setting.lead + max(width(line.body) for line in setting.lines)
     return reasons if widest + max(map(width, reasons.values())) <= page else None

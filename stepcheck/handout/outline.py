@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,14 +10,16 @@ from itertools import count
 
 from .. import model
 from ..check.findings import counted_steps, failure, findings_of
-from ..model import CheckedSheet, Role, Verdict
+from ..model import CheckedSheet, Outcome, Role, Verdict
 from ..printing.boxes import EMPTY, Box, row
 from ..printing.layout import Layout
 from ..printing.statements import relation, sides
 from ..printing.typed import typed
+from ..run.files import DOCUMENT_SUFFIXES
 from ..terms import Term
 from .blanks import Blanks, Mask, stand_in_for
 from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, Prose, Remark, Row
+from .counterexamples import as_formulas
 from .directives import SKIP, Directives
 from .examples import BLANK, worked
 from .prose import Reader, Text
@@ -47,6 +50,16 @@ def outline(sheets: Sequence[CheckedSheet], edition: Edition = Edition.FULL, tit
     return Handout(heading, edition, parts, pack)
 
 
+def _explanation(outcome: Outcome) -> str:
+    """The checker's remarks as sentences, without one that the counterexample or the conditions would repeat."""
+    remarks = (outcome.suspect, None if outcome.counterexample or outcome.conditions else outcome.reason, outcome.hint)
+    return " ".join(
+        re.sub(r"^(a |[a-z]{2})", lambda start: start[0].capitalize(), remark.rstrip(".")) + "."
+        for remark in remarks
+        if remark
+    )
+
+
 def _at_first_relation(box: Box) -> tuple[Box, Box, Box]:
     """The sides of a statement such as `x ∈ S` or `X random`, so that it lines up with equations."""
     joints = [at for at, part in enumerate(box.parts) if part.kind in ("relation", "text")]
@@ -68,6 +81,8 @@ class _Outliner:
         self.mask = Mask(blanks if self.worksheet else None, self.numbers)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
         self.reader = Reader(labels, self.mask.typed)
+        is_page = any(step.place.path.lower().endswith(DOCUMENT_SUFFIXES) for step in self.steps[:1])
+        self.heading = self.reader.markdown_heading if is_page else self.reader.phrase
         self.directives = Directives(checked, fresh=prefix in ("", "1."))
         self.counted = counted_steps(checked.sheet)
         self.chained = {at for block in self.blocks if isinstance(block, model.Chain) for at in block.steps}
@@ -88,7 +103,7 @@ class _Outliner:
             if self.steps[at].role is Role.PREMISE
         }
         return Part(
-            title=self.reader.phrase(sheet.title),
+            title=self.heading(sheet.title),
             assumptions=tuple((self._formula(fact), premises.get(fact)) for fact in dict.fromkeys(sheet.assumptions)),
             blocks=blocks,
             counts={verdict.value: counts[verdict] for verdict in Verdict if counts[verdict]},
@@ -102,7 +117,7 @@ class _Outliner:
     def _block(self, block: model.Block, top: int) -> Iterator[Block]:
         match block:
             case model.Heading():
-                yield Heading(self.reader.phrase(block.text), min(3, block.level - top + 1))
+                yield Heading(self.heading(block.text), min(3, block.level - top + 1))
             case model.Prose() if block.markdown.strip():
                 yield Prose(self.reader.markdown(block.markdown))
             case model.Chain():
@@ -128,7 +143,7 @@ class _Outliner:
             rows = [replace(each, restated=restated, doubtful=each.doubtful and not quoted) for each in rows]
         if rows[0].right == EMPTY:
             return Remark(rows[0])
-        unchecked = quoted or restated or self.worksheet
+        unchecked = quoted or restated or self.worksheet or not statement_of(self.checked, positions[0])
         return Display(tuple(rows), SKIP if unchecked else self.directives.before(positions))
 
     def _row(self, position: int) -> Row:
@@ -148,12 +163,11 @@ class _Outliner:
         )
         if hidden:
             return shown
-        remarks = (outcome.suspect, None if outcome.counterexample else outcome.reason, outcome.hint)
-        quiet = outcome.verdict in _SETTLED or (self.worksheet and reading)
+        quiet = outcome.verdict in _SETTLED or (self.worksheet and reading) or outcome.verdict is step.expected
         return replace(
             shown,
-            explanation="" if quiet else "; ".join(filter(None, remarks)),
-            counterexample=outcome.counterexample,
+            explanation="" if quiet else _explanation(outcome),
+            counterexample=as_formulas(outcome.counterexample) if outcome.counterexample else None,
             conditions=self._formulas(outcome.conditions),
             rules=outcome.rules,
             facts=self._formulas(reading.context.facts) if reading else (),
@@ -168,7 +182,8 @@ class _Outliner:
     def _sides(self, position: int, *, hidden: bool) -> tuple[Box, Box, Box]:
         statement = statement_of(self.checked, position)
         if statement is None:
-            return EMPTY, EMPTY, EMPTY
+            unread = self.checked.outcomes[position].verdict is Verdict.UNREAD
+            return EMPTY, EMPTY, EMPTY if unread else self.mask.typed(self.steps[position].text)
         if not has_sides(statement):
             return (EMPTY, EMPTY, BLANK) if hidden else _at_first_relation(self._formula(statement))
         args, before = list(map(self.mask.term, statement.args)), self.steps[position].previous

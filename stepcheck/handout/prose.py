@@ -18,7 +18,9 @@ from ..printing.formats import in_plain
 
 #: As in pandoc, `$5 and $10` is no formula: none starts or ends with a space, or is followed by a digit.
 _FORMULA = r"\$\$(?P<display>(?:\\.|[^\\$])+)\$\$|\$(?!\s)(?P<formula>(?:\\.|[^\\$])+)(?<!\s)\$(?!\d)"
-_SPECIAL = re.compile(_FORMULA + r"|\[@(?P<reference>[^\[\]\n]+)\]|(?P<dollar>\\\$)", re.DOTALL)
+_REFERENCE = r"\[@(?P<label>[^\[\]\n]+)\]|(?P<in_math>\$)?\\eqref\{(?P<tex_label>[^{}\n]+)\}(?(in_math)\$)"
+_SPECIAL = re.compile(_REFERENCE + "|" + _FORMULA + r"|(?P<dollar>\\\$)", re.DOTALL)
+_NEXT_ITEM = re.compile(r"\A((?:[^`\n]+\n)+?)(?=\d\d?[.)] )")
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)[\w\-.~:/?#@!$&*+,;=%]+", re.ASCII | re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -76,13 +78,18 @@ class Reader:
         return Text("inline", tuple(part for part in parts if part != words("")))
 
     def markdown(self, source: str) -> Text:
-        return self._node(SyntaxTreeNode(_parser().parse(_CONTROL.sub(" ", source.replace("\r\n", "\n")))))
+        # A display may have cut a numbered list, whose next item must then start a list of its own.
+        source = _NEXT_ITEM.sub(r"\1\n", _CONTROL.sub(" ", source.replace("\r\n", "\n")))
+        return self._node(SyntaxTreeNode(_parser().parse(source)))
+
+    def markdown_heading(self, source: str) -> Text:
+        return self._node(SyntaxTreeNode(_parser().parseInline(_CONTROL.sub(" ", source))))
 
     def _special(self, found: re.Match[str], *, inline: bool) -> Text:
         if source := found["formula"] or found["display"]:
             return Text("formula" if inline else "display", formula=self.formula(source))
-        if found["reference"] in self.numbers:
-            return Text("reference", value=self.numbers[found["reference"]])
+        if number := self.numbers.get(found["label"] or found["tex_label"]):
+            return Text("reference", value=number)
         return words("$" if found["dollar"] else found[0])
 
     def _node(self, node: SyntaxTreeNode) -> Text:

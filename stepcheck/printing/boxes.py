@@ -19,7 +19,7 @@ class Box(NamedTuple):
     fence(left, body, right)    brackets that grow with the body; one may be empty
     bracket(sign) size          one large bracket whose partner is on another line: "bigl", "biggr", ...
     scripts(base, below, above)
-    grid(*rows) environment     "pmatrix" or "cases"; the parts of a row are its cells
+    grid(*rows) environment     one of `signs.GRIDS`; the parts of a row are its cells
     """
 
     form: str

@@ -106,6 +106,8 @@ def _penalty(before: Box, after: Box) -> float:
         return math.inf
     if before == sign(r"\quad") and after.form == "text":
         return -8
+    if after in (sign(r"\Rightarrow"), sign(r"\Leftrightarrow")):
+        return -4
     if before.kind == "comma":
         return 2
     if after in (sign("times"), sign(r"\cdot"), sign("/")):

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from .boxes import EMPTY, Box
-from .signs import FORMS, OPERATORS, SIGNS, WITH_LIMITS
+from .signs import FORMS, GRIDS, OPERATORS, SIGNS, WITH_LIMITS
 
 _CONTROL_WORD = re.compile(r"\\[A-Za-z]+$")
 _SPACED = {"binary": " {} ", "relation": " {} ", "comma": "{} ", "large": "{} "}
@@ -87,10 +87,9 @@ def in_typst(box: Box) -> str:
             places = (f", {at}: {in_typst(part)}" for at, part in zip("bt", attached, strict=True) if part != EMPTY)
             return f"attach({in_typst(base)}{''.join(places)})"
         case "grid":
-            cells = [[in_typst(cell) for cell in cells.parts] for cells in box.parts]
-            if box.text == "cases":
-                return f"cases({', '.join(' & quad '.join(line) for line in cells)})"
-            return f"mat({'; '.join(', '.join(line) for line in cells)})"
+            between, cell = (" & ", "display(zws {})") if box.text == "aligned" else (", ", "{}")
+            rows = (between.join(cell.format(in_typst(part)) for part in cells.parts) for cells in box.parts)
+            return f"mat({GRIDS[box.text]}, {'; '.join(rows)})"
     return FORMS[box.form].typst.format(*map(in_typst, box.parts))
 
 

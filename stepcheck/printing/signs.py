@@ -59,6 +59,7 @@ SIGNS: dict[str, Sign] = {
     "negative": Sign("-", "-", "-"),
     "times": Sign(" ", "", " ", "space"),  # between factors
     "of": Sign(" ", "", " ", "space"),  # between an operator and what it acts on
+    r"\coloneqq": Sign(":=", "colon.eq", ":=", "relation"),
     r"\bmod": Sign(r"\bmod", 'class("binary", upright(m o d))', "mod", "binary"),
     r"\,": Sign(r" \, ", "thin", " ", "space"),
     "\\ ": Sign("\\ ", "space", " ", "space"),
@@ -73,7 +74,7 @@ _SYNONYMS = r"""
     \{ \lbrace \} \rbrace \| \Vert \vert | \lbrack [ \rbrack ] \intercal \top \varnothing \emptyset \colon : − -
     \; \, \: \, \thinspace \, \enspace \quad ~ \, µ \mu
     \dfrac \frac \tfrac \frac \cfrac \frac \dbinom \binom \tbinom \binom \bm \boldsymbol \pmb \boldsymbol
-    \mathscr \mathcal \stackrel \overset \mathds \mathbb \Bbb \mathbb
+    \mathscr \mathcal \stackrel \overset \mathds \mathbb \Bbb \mathbb \boxed group \mathop group
 """.split()  # noqa: SIM905
 
 #: Other ways to type a sign or a form, among them each sign's own character.
@@ -104,6 +105,9 @@ FORMS: dict[str, Form] = {
     "root": Form(r"\sqrt[{1}]{{{0}}}", "root({1}, {0})", "root({0}, {1})", 2),
     r"\overset": Form(r"\overset{{{0}}}{{{1}}}", "attach(limits({1}), t: {0})", "{1}[{0}]", 2),
     r"\underset": Form(r"\underset{{{0}}}{{{1}}}", "attach(limits({1}), b: {0})", "{1}[{0}]", 2),
+    r"\underbrace": Form(r"\underbrace{{{0}}}", "limits(underbrace({0}))", "{0}"),
+    r"\overbrace": Form(r"\overbrace{{{0}}}", "limits(overbrace({0}))", "{0}"),
+    "display": Form(r"\displaystyle {0}", "display({0})", "{0}"),
     "group": Form("{{{0}}}", "{0}", "{0}"),
     **dict(
         _decoration(*entry)
@@ -131,6 +135,16 @@ FORMS: dict[str, Form] = {
         )
     ),
     r"\mathbf": Form(r"\mathbf{{{0}}}", "bold(upright({0}))", "{0}"),
+}
+
+#: The environments of grids, each with the options of Typst's `mat` that give it the same look.
+GRIDS = {
+    "pmatrix": 'delim: "("',
+    "bmatrix": 'delim: "["',
+    "vmatrix": 'delim: "|"',
+    "matrix": "delim: #none",
+    "aligned": "delim: #none",
+    "cases": 'delim: #("{", none), align: #left',
 }
 
 #: The operators that LaTeX has a command for, and those among them that take their subscript underneath.

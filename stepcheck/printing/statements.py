@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..terms import Term
-from .boxes import Box, joined, row, scripts, sign, words
+from .boxes import EMPTY, Box, joined, row, scripts, sign, words
 from .pieces import Level, Notation, Piece
 from .typed import typed
 
@@ -56,6 +56,12 @@ def _forall(layout: Layout, term: Term) -> Piece:
     return Piece(row(inner, r"\quad", words("for all "), scope), Level.ARROW)
 
 
+def _distributed(layout: Layout, term: Term) -> Piece:
+    variable, law, *given = term.args
+    condition = row(r"\mid", layout.listed(given)) if given else EMPTY
+    return Piece(row(layout.box(variable, Level.SUM), condition, r"\sim", layout.box(law)), Level.RELATION)
+
+
 def _statement(template: str) -> Callable[[Layout, Term], Piece]:
     return lambda layout, term: Piece(layout.filled(template, *term.args), Level.RELATION)
 
@@ -67,7 +73,9 @@ NOTATION: Notation = {
     "member": _statement(r"#1 \in #2"),
     "definite": lambda layout, term: _statement(r"#1 \succ 0" if term.data else r"#1 \succeq 0")(layout, term),
     "random": _statement(r"#1 \text{ random}"),
-    "distributed": _statement(r"#1 \sim #2"),
-    "independent": _statement(r"#1 \perp #2"),
+    "distributed": _distributed,
+    "independent": lambda layout, term: _statement(r"#1 \perp #2" if term.args[1:] else r"#1 \text{ independent}")(
+        layout, term
+    ),
     "iid": _statement(r"#1 \text{ iid}"),
 }

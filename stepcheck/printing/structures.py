@@ -24,6 +24,8 @@ _MOMENTS = {
 def _matrix(layout: Layout, term: Term) -> Piece:
     columns = term.data[1]
     cells = [layout.box(entry) for entry in term.args]
+    if any(cell.tall and entry.free for cell, entry in zip(cells, term.args, strict=True)):
+        cells = [form("display", cell) for cell in cells]
     return Piece(grid("pmatrix", (cells[at : at + columns] for at in range(0, len(cells), columns))))
 
 

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from .boxes import EMPTY, Box, fence, form, grid, letters, operator, primes, row, scripts, sign, words
-from .signs import FORMS, OPERATORS, SIGNS, SYNONYMS
+from .signs import FORMS, GRIDS, OPERATORS, SIGNS, SYNONYMS
 
 #: Groups nested more deeply than this are shown as their source.
 DEEPEST = 40
@@ -18,7 +18,13 @@ _TOKEN = re.compile(r"\\(?:begin|end)\s*\{\w+\*?\}|\\[A-Za-z]+|\\.|#\d+|.", re.D
 _TEXT = {r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\texttt", r"\textnormal", r"\mbox"}
 _IGNORED = re.compile(r"\s|\\(?:[bB]igg?[lrm]?|middle|(?:display|text|script)style|(?:no)?limits|nonumber|notag|!)$")
 _FONTS = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\it": r"\mathit", r"\cal": r"\mathcal"}
-_GRIDS = {"pmatrix": "pmatrix", "bmatrix": "pmatrix", "cases": "cases"}
+_GRIDS = {
+    **{name: name for name in GRIDS},
+    **dict.fromkeys(("align", "split", "eqnarray"), "aligned"),
+    **dict.fromkeys(("array", "gather", "gathered", "equation", "multline", "smallmatrix"), "matrix"),
+}
+#: Commands whose first argument is not shown.
+_UNSEEN = {r"\label", r"\tag", r"\color", r"\textcolor", r"\phantom", r"\vphantom", r"\hspace"}
 
 
 class _TooDeep(Exception):
@@ -62,6 +68,9 @@ class _Reader:
                 items.append(scripts(base, script) if token == "_" else scripts(base, above=script))
             elif token in _FONTS:
                 items.append(form(_FONTS[self.take()], self.until(*ends, *_FONTS)))
+            elif token == "-" and (not items or items[-1].kind in ("relation", "comma") or items[-1] == sign("(")):
+                self.take()
+                items.append(sign("negative"))
             else:
                 items.append(self.item())
         return row(*items)
@@ -97,6 +106,9 @@ class _Reader:
             return letters(token)
         if token in _TEXT:
             return words(self.verbatim())
+        if token in _UNSEEN:
+            self.verbatim()
+            return EMPTY
         if token == r"\operatorname":
             name = self.verbatim()
             return operator(name) if name.isascii() and name.isalpha() else words(name)
@@ -107,7 +119,7 @@ class _Reader:
             self.take()
             degree = self.closed_by("]")
             return form("root", self.item(), form("group", degree))
-        if token.startswith(r"\begin") and (environment := token.partition("{")[2][:-1]) in _GRIDS:
+        if token.startswith(r"\begin") and (environment := token.partition("{")[2][:-1]).rstrip("*") in _GRIDS:
             return self.grid(environment)
         if token[1:] in OPERATORS:
             return operator(token[1:])
@@ -125,6 +137,8 @@ class _Reader:
 
     def verbatim(self) -> str:
         """The next argument, as text."""
+        if self.peek() == "*":
+            self.take()
         if (token := self.take()) != "{":
             return token
         pieces, depth = [], 1
@@ -137,6 +151,8 @@ class _Reader:
         return "".join(pieces)
 
     def grid(self, environment: str) -> Box:
+        if environment == "array":
+            self.verbatim()
         rows: list[list[Box]] = [[]]
         while True:
             rows[-1].append(self.until("&", r"\\", rf"\end{{{environment}}}"))
@@ -147,4 +163,4 @@ class _Reader:
                 break
         if environment == "cases":
             rows = [[cells[0], row(*cells[1:])] for cells in rows]
-        return grid(_GRIDS[environment], [cells for cells in rows if set(cells) != {EMPTY}] or [[EMPTY]])
+        return grid(_GRIDS[environment.rstrip("*")], [cells for cells in rows if set(cells) != {EMPTY}] or [[EMPTY]])

@@ -160,6 +160,13 @@ def test_long_rows_stay_inside_the_margins(desk, to):
     assert desk.right_edge(f"notes.{to}") < 528
 
 
+def test_a_counterexample_is_set_as_mathematics(desk):
+    claim = r"\sum_{i=1}^n x_i + \bar{y}_{\mathrm{ML}} = \sigma_X"
+    desk.handout(desk.write("notes.md", f"<!-- stepcheck: claim -->\n$${claim}$$\n"), "--draft", "--to", "md")
+    point = desk.source("notes.md").partition("**Refuted.** At ")[2]
+    assert r"$\sigma_X = " in point and r"$\bar{y}_{ML} = " in point
+
+
 def test_a_worked_example_shows_data_and_values(desk):
     body = """
 mean = d.define("m", sp.Sum(x[i], (i, 1, n)) / n)

@@ -111,7 +111,7 @@ class Terms(random.Random):
                 lambda: node("forall", i, rel(">", idx("y", i), x()), *self.choice(((), (sets(),)))),
                 lambda: node("member", u, sets()),
                 lambda: node("definite", A, data=self.random() < 0.5),
-                lambda: node("distributed", X, law()),
+                lambda: node("distributed", X, law(), *self.choice(((), (Y,)))),
                 lambda: self.choice((node("random", X), node("independent", X, Y), node("iid", idx("Z", i)))),
             )
         )()

@@ -13,7 +13,7 @@ from stepcheck.printing import latex, plain, typst
 from stepcheck.printing.breaking import broken, width
 from stepcheck.printing.formats import in_latex, in_typst
 from stepcheck.printing.layout import Layout
-from stepcheck.printing.signs import FORMS, SIGNS
+from stepcheck.printing.signs import FORMS, GRIDS, SIGNS
 from stepcheck.printing.typed import typed
 from stepcheck.terms import HALF, PI, add, call, idx, mul, node, number, rel, sym
 
@@ -22,6 +22,7 @@ total = node("sum", i, idx("x", i), 1, n)
 STATEMENTS = [Terms(seed).statement(1 + seed % 3) for seed in range(600)]
 #: Every sign and form that a user can type.
 TYPED = [f"a {name} b" for name in SIGNS] + [rf"{name}{{a}}{{b}}" for name in FORMS]
+TYPED += [rf"\begin{{{name}}} a &= b \\ c \end{{{name}}}" for name in GRIDS]
 
 
 def log(term):
@@ -104,7 +105,17 @@ def test_a_name_carries_no_command(name):
 def test_whatever_is_typed_gives_latex_and_typst_that_can_be_set():
     compiler, chance = pytest.importorskip("typst"), Terms(0)
     pieces = [*"{}{}^_'&$#%\"a1.( ]\\", r"\\", r"\left", r"\right", r"\frac", r"\sqrt[", r"\text", r"\hat", r"\sum"]
-    pieces += [r"\begin{cases}", r"\end{cases}", r"\begin{pmatrix}", r"\rm", r"\operatorname", r"\max", "é", "²"]
+    pieces += [
+        r"\begin{cases}",
+        r"\end{cases}",
+        r"\begin{pmatrix}",
+        r"\begin{align*}",
+        r"\rm",
+        r"\operatorname",
+        r"\max",
+        "é",
+        "²",
+    ]
     sources = ["".join(chance.choices(pieces, k=8)) for _ in range(1500)] + [
         "{" * 200,
         r"\rm " * 5000,

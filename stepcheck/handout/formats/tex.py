@@ -83,7 +83,7 @@ class TeX(Format):
         return written
 
     def math(self, box: Box) -> str:
-        return in_latex(box)
+        return in_latex(box).replace(r"\\ \displaystyle", r"\\[2.2ex] \displaystyle")
 
     def inline(self, box: Box) -> str:
         return " ".join(f"${in_latex(line) or '{}'}$" for line in broken(box, PAGE * 0.75))
