@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from ..model import Counterexample
 from ..printing import plain
-from ..prove import Proof, closed_form
+from ..prove import Proof, closed_form, prove
 from ..refute import QUICK, Search, Witness
 from ..terms import Context, Term
 
@@ -23,10 +25,20 @@ class Case:
             self._closed_forms[term] = closed_form(term, self.facts)
         return self._closed_forms[term]
 
+    def are_theorems(self, facts: tuple[Term, ...]) -> bool:
+        others = tuple(fact for fact in self.facts if fact not in facts)
+        return all(fact in self.facts and follows(fact, others) for fact in facts)
+
     def cross_check(self, proof: Proof) -> Search:
         """Evaluate the claim at a few points at which a proof says that it holds."""
         search = Search(self.claim, self.facts + proof.conditions) if proof.conditions else self.search
         return search.run(QUICK)
+
+
+@lru_cache(maxsize=64)
+def follows(statement: Term, facts: tuple[Term, ...], quick: bool = False) -> bool:
+    proof = prove(statement, facts, quick)
+    return isinstance(proof, Proof) and not proof.conditions
 
 
 def objection(search: Search) -> str | None:

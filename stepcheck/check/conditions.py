@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ..printing import plain
-from ..prove import Proof, prove
 from ..refute import ONCE, QUICK, Search
-from ..terms import TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
-from .case import Case
+from ..terms import FLIPPED, TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
+from ..terms.shapes import Shapes
+from .case import Case, follows
+from .edits import negated
 
 _STRICT = {"<=": "<", ">=": ">"}
 
@@ -104,25 +105,36 @@ def in_authors_names(case: Case, conditions: tuple[Term, ...]) -> tuple[Term, ..
     """The conditions with each defined quantity under its name again."""
     context = case.context
     if not context.definitions:
-        return conditions
+        return tuple(map(_balanced, conditions))
     sources = (case.written, *(part for entry in context.defined.values() for part in (entry.name, entry.value)))
     uses = ordered({part for source in sources for part in source.walk() if part.head in context.defined})
     names = {value: use for use in uses if (value := context.unfold(use)).args and value.free}
-    return tuple(dict.fromkeys(_named(case, condition, names) for condition in conditions))
+    return tuple(dict.fromkeys(_balanced(_named(case, condition, names)) for condition in conditions))
 
 
 def _named(case: Case, condition: Term, names: dict[Term, Term]) -> Term:
     folded = replace(condition, names)
     if condition.op != "rel" or folded.size <= 3:
         return folded
-    for value, name in names.items():
-        if name.op == "sym" and value.free == condition.free:
-            written_out = rel(condition.data, value, ZERO)
-            if _follows(condition, (*case.facts, written_out)) and _follows(written_out, (*case.facts, condition)):
-                return rel(condition.data, name, ZERO)
+    shapes = Shapes(case.facts)
+    for value in sorted(names, key=lambda value: value.size):
+        if names[value].op == "sym" and value.free == condition.free and not shapes.of(value):
+            unnamed = rel(condition.data, value, ZERO)
+            if all(follows(a, (*case.facts, b), quick=True) for a, b in ((condition, unnamed), (unnamed, condition))):
+                return rel(condition.data, names[value], ZERO)
     return folded
 
 
-def _follows(statement: Term, facts: tuple[Term, ...]) -> bool:
-    proof = prove(statement, facts, quick=True)
-    return isinstance(proof, Proof) and not proof.conditions
+def _balanced(condition: Term) -> Term:
+    """`x - 1 ≠ 0` as `x ≠ 1`, and `1 - x > 0` as `x < 1`."""
+    if condition.op == "forall":
+        return condition.with_args((condition.args[0], _balanced(condition.args[1]), *condition.args[2:]))
+    if condition.op != "rel" or condition.args[1] is not ZERO:
+        return condition
+    gap = condition.args[0]
+    if gap.op != "add" or len(gap.args) != 2:
+        return condition
+    first, second = gap.args if gap.args[0].free else gap.args[::-1]
+    if first.op == "neg":
+        return rel(FLIPPED[condition.data], first.args[0], second)
+    return rel(condition.data, first, negated(second)) if second.op == "neg" or not second.free else condition

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import replace
 
 from ..model import Counterexample, Outcome, Verdict
@@ -19,11 +20,11 @@ from .mismatch import shape_mismatch
 _refuted: deque[Case] = deque(maxlen=4)
 
 
-def decide(claim: Term, context: Context, hints: bool = True) -> Outcome:
-    """Prove or refute a statement, or say why neither was done."""
+def decide(claim: Term, context: Context, hints: bool = True, thorough: bool = True) -> Outcome:
+    """Prove or refute a statement, or say why neither was done. Unless thorough, try only a few samples."""
     try:
         case = Case(claim, context)
-        outcome = _verdict(case)
+        outcome = _verdict(case, thorough)
     except DefinitionError as error:
         return Outcome(Verdict.OPEN, str(error))
     except RecursionError:
@@ -38,11 +39,11 @@ def decide(claim: Term, context: Context, hints: bool = True) -> Outcome:
     return explained(claim, context, outcome) if hints else outcome
 
 
-def _verdict(case: Case) -> Outcome:
+def _verdict(case: Case, thorough: bool) -> Outcome:
     if mismatch := shape_mismatch(case):
         return mismatch
 
-    search = case.search.run(QUICK, case.closed_form)
+    search = case.search.run(QUICK, case)
     if search.example is None and contradictory(case.facts):
         return Outcome(Verdict.OPEN, "the assumptions contradict each other", contradictory=True)
 
@@ -57,7 +58,7 @@ def _verdict(case: Case) -> Outcome:
             return _conditional(case, proof)
         proof = Stuck(fault)
 
-    if witness := search.run(THOROUGH, case.closed_form).witness:
+    if witness := search.run(THOROUGH if thorough else QUICK, case).witness:
         return Outcome(
             Verdict.REFUTED, f"left is {witness.left}, right is {witness.right}", counterexample=shown(witness)
         )
@@ -66,13 +67,13 @@ def _verdict(case: Case) -> Outcome:
 
 def _conditional(case: Case, proof: Proof) -> Outcome:
     conditions = in_authors_names(case, proof.conditions)
-    witness = case.search.run(BRIEF, case.closed_form).witness
+    witness = case.search.run(BRIEF, case).witness
     return Outcome(
         Verdict.CONDITIONAL,
         "holds if " + " and ".join(map(plain, conditions)),
         conditions,
         proof.rules,
-        counterexample=witness and shown(witness),
+        counterexample=shown(witness) if witness else None,
     )
 
 
@@ -105,13 +106,16 @@ def _our_bug(what: str) -> Outcome:
     return Outcome(Verdict.OPEN, f"this is a bug in stepcheck, please report it: {what}")
 
 
-def explained(claim: Term, context: Context, outcome: Outcome) -> Outcome:
-    """A refutation with its likely slip, if one can be proved. A failure to explain never hides the verdict."""
+def explained(claim: Term, context: Context, outcome: Outcome, kinds: Collection[str] | None = None) -> Outcome:
+    """A refutation with its likely slip, of any kind or of the given ones, if one can be proved.
+
+    A failure to explain never hides the verdict.
+    """
     if outcome.verdict is not Verdict.REFUTED:
         return outcome
     try:
         case = next((case for case in _refuted if case.written is claim and case.context == context), None)
-        found = hint(case or Case(claim, context))
+        found = hint(case or Case(claim, context), kinds)
     except Exception:
         return outcome
     return replace(outcome, hint=found.text, slip=found.kind) if found else outcome

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from ..terms import ONE, SCOPES, TWO, ZERO, E, Term, add, call, mul, node, number, ordered, value_of
 
-#: Every kind of edit, in the order in which they are made.
 KINDS = ("sign", "factor", "exponent", "count", "transpose", "index", "symbol", "term")
 
 _STATEMENTS = frozenset(("rel", "and", "or", "implies", "iff", "forall", "similar", "member"))
@@ -23,10 +23,10 @@ _CONFUSED = (
     ("floor", "ceiling"),
     ("det", "trace"),
 )
+_OPPOSITE = {"max": "min", "min": "max", "argmax": "argmin", "argmin": "argmax", "sup": "inf", "inf": "sup"}
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     """`claim` has `new` for one `old`. `side` is 0 for the left side and 1 for the right."""
 
     kind: str
@@ -34,7 +34,6 @@ class Edit:
     side: int
     old: Term
     new: Term
-    within_sum: bool
 
 
 class _Site(NamedTuple):
@@ -43,6 +42,7 @@ class _Site(NamedTuple):
     term: Term
     role: str
     ancestors: tuple[tuple[Term, int], ...]
+    """From the statement inwards, each with the position that leads here."""
     bound: tuple[Term, ...]
 
     @property
@@ -52,88 +52,117 @@ class _Site(NamedTuple):
     @property
     def is_whole(self) -> bool:
         """Whether a factor or a sign could go missing in front of it."""
+        if self.term is ZERO:
+            return False
         return self.role in ("side", "term", "argument") or (self.role == "exponent" and bool(self.term.free))
+
+    def replaced(self, new: Term) -> Term:
+        for parent, position in reversed(self.ancestors):
+            new = Term(parent.op, (*parent.args[:position], new, *parent.args[position + 1 :]), parent.data)
+        return new
+
+
+Change = Callable[[_Site], Iterable[Term]]
 
 
 def edits(claim: Term, kinds: Collection[str] = KINDS, matrices: Collection[Term] = ()) -> Iterator[Edit]:
-    """Each small edit once, kind by kind, and the right side first. `matrices` are the heads of the matrices."""
-    sites = list(_sites(claim, "side", (), ()))
-    sites.sort(key=lambda site: -site.ancestors[0][1])
-    editor = _Editor(claim, sites, frozenset(matrices))
+    """Each small edit once: common ones first, and the right side before the left.
+
+    `matrices` are the heads of the vectors and matrices.
+    """
+    editor = _Editor(claim, frozenset(matrices))
     seen = {claim}
-    for kind, change in editor.changes():
-        if kind in kinds:
-            for site in sites:
-                for new in change(site):
-                    edited = new
-                    for parent, position in reversed(site.ancestors):
-                        edited = Term(
-                            parent.op, (*parent.args[:position], edited, *parent.args[position + 1 :]), parent.data
-                        )
-                    if edited not in seen:
-                        seen.add(edited)
-                        yield Edit(kind, edited, site.ancestors[0][1], site.term, new, site.parent.op == "add")
+    for changes in editor.rounds():
+        for side in reversed(range(len(claim.args))):
+            for kind, change in changes:
+                for site in editor.sites(side) if kind in kinds else ():
+                    for new in change(site):
+                        if (edited := site.replaced(new)) not in seen:
+                            seen.add(edited)
+                            yield Edit(kind, edited, side, site.term, new)
 
 
 def _role(parent: Term, position: int, role: str) -> str | None:
-    """The role of an argument, or None if it is not to be edited."""
+    """The role of an argument, given its parent's, or None if it is not to be edited."""
     match parent.op:
-        case op if op in SCOPES and position == 0:
-            return None
-        case "diff" | "antiderivative" if position:
-            return None
-        case "similar" | "optimum" if position > 1:
-            return None
-        case op if op in _STATEMENTS:
-            return "side"
-        case "idx":
-            return "index"
-        case "entry" if position:
-            return "index"
-        case "call" if parent.data == "delta":
-            return "index"
-        case "sum" | "prod" | "integral" | "bracket" if position > 1:
-            return "limit"
         case "add" | "neg" if role in ("index", "limit"):
             return role
         case "add" | "matrix":
             return "term"
-        case "mul" | "div":
-            return "factor"
-        case "neg":
+        case "mul" | "div" | "neg":
             return "factor"
         case "pow":
             return "part" if position == 0 else "argument" if parent.args[0] is E else "exponent"
+        case "idx":
+            return "index"
         case "call" | "apply" | "law":
-            return "argument"
-    return "part"
+            return "index" if parent.data == "delta" else "argument"
+        case "entry" if position:
+            return "index"
+        case "sum" | "prod" | "integral" | "bracket" if position > 1:
+            return "limit"
+        case "diff" | "antiderivative" if position:
+            return None
+        case "similar" | "optimum" if position > 1:
+            return None
+        case op if op in SCOPES and position == 0:
+            return None
+    return "side" if parent.op in _STATEMENTS else "part"
 
 
-def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound: tuple[Term, ...]) -> Iterator[_Site]:
-    if ancestors and term.op not in _NOT_VALUES and (term.op != "const" or term.data in ("pi", "e", "i", "inf")):
-        yield _Site(term, role, ancestors, bound)
+def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound: tuple[Term, ...]) -> list[_Site]:
+    is_value = term.op not in _NOT_VALUES and (term.op != "const" or term.data in ("pi", "e", "i", "inf"))
+    found = [_Site(term, role, ancestors, bound)] if is_value else []
     for position, arg in enumerate(term.args):
         if inner := _role(term, position, role):
             inside = bound + term.bound if position in SCOPES.get(term.op, ()) else bound
-            yield from _sites(arg, inner, (*ancestors, (term, position)), inside)
+            found += _sites(arg, inner, (*ancestors, (term, position)), inside)
+    return found
 
 
-def _negated(term: Term) -> Term:
-    if term.op == "mul" and term.args[0].op == "neg":
-        return mul(term.args[0].args[0], *term.args[1:])
+def negated(term: Term) -> Term:
+    if term.op in ("mul", "div") and term.args[0].op == "neg":
+        return term.with_args((term.args[0].args[0], *term.args[1:]))
     return term.args[0] if term.op == "neg" else -term
 
 
+def _factors(term: Term) -> tuple[Term, ...]:
+    return term.args if term.op == "mul" else () if term is ONE else (term,)
+
+
 def _times(factor: Term, term: Term) -> Term:
-    if term.op == "neg":
-        return -_times(factor, term.args[0])
-    return factor if term is ONE else mul(factor, *(term.args if term.op == "mul" else (term,)))
+    return -_times(factor, term.args[0]) if term.op == "neg" else mul(*_factors(factor), *_factors(term))
 
 
 def _over(term: Term, divisor: Term) -> Term:
     if term.op == "neg":
         return -_over(term.args[0], divisor)
-    return term.args[0] / _times(divisor, term.args[1]) if term.op == "div" else term / divisor
+    if term.op == "div":
+        return term.args[0] / _times(divisor, term.args[1])
+    return term if divisor is ONE else term / divisor
+
+
+def _coefficient(term: Term) -> tuple[Fraction, Term]:
+    """The number in front of a term, and the rest."""
+    if term.op == "num" and term is not ZERO:
+        return Fraction(term.data), ONE
+    if term.op == "div":
+        (above, top), (below, bottom) = map(_coefficient, term.args)
+        return above / below, _over(top, bottom)
+    if term.op == "mul":
+        value, rest = _coefficient(term.args[0])
+        return value, mul(*_factors(rest), *term.args[1:])
+    return Fraction(1), term
+
+
+def _scaled(term: Term, ratio: Fraction) -> Term:
+    if term.op == "neg":
+        return -_scaled(term.args[0], ratio)
+    if term.op == "mul" and term.args[0].op in ("div", "neg"):
+        return mul(*_factors(_scaled(term.args[0], ratio)), *term.args[1:])
+    value, rest = _coefficient(term)
+    top, bottom = map(number, (value * ratio).as_integer_ratio())
+    return _over(_times(top, rest.args[0]) / rest.args[1] if rest.op == "div" else _times(top, rest), bottom)
 
 
 def _shifted(term: Term, by: int) -> Term:
@@ -146,88 +175,118 @@ def _shifted(term: Term, by: int) -> Term:
     return add(*term.args[:-1], *[number(last + by)] * (last + by != 0))
 
 
+def _raised(base: Term, exponent: Term) -> Term:
+    return base if exponent is ONE else base**exponent
+
+
 def _without_each(term: Term) -> Iterator[Term]:
     join = add if term.op == "add" else mul
     return (join(*term.args[:position], *term.args[position + 1 :]) for position in range(len(term.args)))
 
 
-Change = Callable[[_Site], Iterable[Term]]
-
-
 class _Editor:
     """The changes that can be made at a site, given what else occurs in the statement."""
 
-    def __init__(self, claim: Term, sites: list[_Site], matrices: frozenset[Term]) -> None:
-        self.matrices = matrices
-        free = [site for site in sites if site.term.op == "sym" and site.term not in site.bound]
-        sizes = [site.term for site in free if site.role == "limit" and site.parent.op != "integral"]
-        self.sizes = ordered({*sizes, *(site.term for site in free if site.term.data in ("n", "N"))})
-        self.indices = ordered({site.term for site in free if site.role == "index"})
-        self.symbols = ordered({site.term for site in free} - set(self.indices))
-        self.families = sorted({part.data for part in claim.walk() if part.op == "idx"})
+    def __init__(self, claim: Term, matrices: frozenset[Term]) -> None:
+        self.claim, self.matrices = claim, matrices
+        self._sites: dict[int, list[_Site]] = {}
 
-    def changes(self) -> list[tuple[str, Change]]:
-        """The commonest slips come first."""
+    def sites(self, side: int) -> list[_Site]:
+        """From the outside in."""
+        if side not in self._sites:
+            role = _role(self.claim, side, "side")
+            found = _sites(self.claim.args[side], role, ((self.claim, side),), self.claim.bound) if role else []
+            self._sites[side] = sorted(found, key=lambda site: len(site.ancestors))
+        return self._sites[side]
+
+    @cached_property
+    def parts(self) -> list[Term]:
+        return list(self.claim.walk())
+
+    @cached_property
+    def sizes(self) -> list[Term]:
+        limits = {symbol for part in self.parts if part.op in ("sum", "prod") for symbol in part.args[3].free}
+        return [symbol for symbol in self.free_symbols if symbol in limits or symbol.data in ("n", "N")]
+
+    @cached_property
+    def free_symbols(self) -> list[Term]:
+        return ordered(symbol for symbol in self.claim.free if symbol.op == "sym")
+
+    @cached_property
+    def indices(self) -> list[Term]:
+        used = {arg for part in self.parts if part.op in ("idx", "entry") or part.data == "delta" for arg in part.args}
+        return [symbol for symbol in self.free_symbols if symbol in used]
+
+    def symbols(self, site: _Site, matrix: bool) -> list[Term]:
+        found = (symbol for symbol in self.free_symbols if symbol in self.sizes or symbol not in self.indices)
+        return [symbol for symbol in (*found, *site.bound) if (symbol in self.matrices) == matrix]
+
+    def rounds(self) -> list[list[tuple[str, Change]]]:
         return [
-            ("sign", self.sign),
-            ("factor", self.doubled),
-            ("exponent", self.exponent),
-            ("count", self.count),
-            ("transpose", self.transpose),
-            ("index", self.index),
-            ("factor", self.other_number),
-            ("exponent", self.other_power),
-            ("symbol", self.symbol),
-            ("symbol", self.symbolic_factor),
-            ("term", self.off_by_one),
-            ("term", self.dropped),
+            [
+                ("sign", self.sign),
+                ("count", self.count),
+                ("exponent", self.exponent),
+                ("factor", self.doubled),
+                ("count", self.counted_factor),
+                ("transpose", self.transpose),
+                ("index", self.index),
+                ("exponent", self.other_power),
+                ("factor", self.other_number),
+                ("symbol", self.function),
+            ],
+            [("symbol", self.symbol), ("symbol", self.symbolic_factor)],
+            [("term", self.off_by_one), ("term", self.dropped)],
         ]
 
     def sign(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if (site.is_whole or site.role in ("exponent", "limit")) and term is not ZERO:
-            yield add(*map(_negated, term.args)) if term.op == "add" else _negated(term)
+            yield add(*map(negated, term.args)) if term.op == "add" else negated(term)
+
+    def count(self, site: _Site) -> Iterator[Term]:
+        term = site.term
+        if term.op == "add":
+            counts = site.role == "limit" or any(arg in self.sizes for arg in term.args)
+        else:
+            counts = (site.role == "limit" or term in self.sizes) and site.parent.op != "add" and term.op != "const"
+        if counts:
+            yield from (_shifted(term, 1), _shifted(term, -1))
+
+    def counted_factor(self, site: _Site) -> Iterator[Term]:
+        if site.is_whole:
+            yield from (change for size in self.sizes for change in (_times(size, site.term), _over(site.term, size)))
 
     def doubled(self, site: _Site) -> Iterator[Term]:
-        if site.role == "factor" and site.term.op == "num" and site.term is not ONE:
-            yield from (number(site.term.data * 2), *[number(site.term.data // 2)] * (site.term.data % 2 == 0))
-        elif site.is_whole and site.term is not ZERO:
-            yield from (_times(TWO, site.term), _over(site.term, TWO))
+        if site.is_whole:
+            yield from (_scaled(site.term, Fraction(2)), _scaled(site.term, Fraction(1, 2)))
 
     def other_number(self, site: _Site) -> Iterator[Term]:
         if site.term.op == "num" and site.role not in ("exponent", "index", "limit"):
-            yield from (number(k) for k in (1, 2, 3, 4, 6, 12, 0, site.term.data + 1, site.term.data - 1))
-        elif site.role == "side" and site.term is not ZERO:
-            yield from (change for k in map(number, (3, 4)) for change in (_times(k, site.term), _over(site.term, k)))
+            value = site.term.data
+            yield from map(number, (value + 1, value - 1, value * 2, 1, 2, 3, 4, 6, 12))
+        elif site.role == "side" and site.is_whole:
+            yield from (_scaled(site.term, Fraction(k) ** power) for k in (3, 4, -2) for power in (1, -1))
 
     def exponent(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
-            base, power = term.args
-            for changed in (_shifted(power, -1), _shifted(power, 1), *[_shifted(power, 2)] * (power is TWO)):
-                yield base if changed is ONE else base**changed
+            yield from (_raised(term.args[0], _shifted(term.args[1], by)) for by in (-1, 1))
         elif term.free and site.role in ("factor", "term", "argument", "side") and term.op not in ("mul", "neg", "div"):
             yield term**TWO
 
     def other_power(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
-            yield from (term.args[0], term.args[0] ** _shifted(term.args[1], -2))
+            yield from (term.args[0], *(_raised(term.args[0], _shifted(term.args[1], by)) for by in (2, -2)))
         elif term.op == "call" and term.data == "sqrt":
             yield term.args[0]
         elif term.op == "div":
-            yield term.args[1] if term.args[0] is ONE else term.args[1] / term.args[0]
-        if site.role in ("factor", "side", "argument") and term.op != "neg" and term is not ONE and term is not ZERO:
-            yield from (call("sqrt", term), ONE / term, term**TWO, *(term**size for size in self.sizes))
-
-    def count(self, site: _Site) -> Iterator[Term]:
-        term = site.term
-        if (term.op == "add" and any(size in term.args for size in self.sizes)) or ((term in self.sizes or site.role == "limit") and site.parent.op != "add" and term.op != "const"):
-            yield from (_shifted(term, -1), _shifted(term, 1))
-        if term is ONE and site.role == "term":
-            yield from self.sizes
-        elif site.is_whole and term is not ZERO:
-            yield from (change for size in self.sizes for change in (_times(size, term), _over(term, size)))
+            yield _over(term.args[1], term.args[0])
+        if site.role in ("factor", "side", "argument") and term.op != "neg" and term not in (ZERO, ONE):
+            yield from (*(term**size for size in self.sizes), call("sqrt", term), term**TWO)
+            if site.parent.op != "mul" and term.op != "div":
+                yield ONE / term
 
     def transpose(self, site: _Site) -> Iterator[Term]:
         term = site.term
@@ -243,45 +302,40 @@ class _Editor:
     def index(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if site.role == "index" and site.parent.op not in ("add", "neg"):
-            yield from (*site.bound, *self.indices, *self.sizes, _shifted(term, 1), _shifted(term, -1))
+            yield from (*site.bound, *self.indices, _shifted(term, 1), _shifted(term, -1))
         elif term.op == "idx" and len(term.args) == 2:
             yield term.with_args(reversed(term.args))
+
+    def function(self, site: _Site) -> Iterator[Term]:
+        term = site.term
+        if term.op == "call":
+            yield from (call(name, *term.args) for group in _CONFUSED if term.data in group for name in group)
+            if term.data == "log" and term.args[0].op == "sum":
+                yield call("log", Term("prod", term.args[0].args))
+        elif term.op in ("sum", "prod"):
+            yield Term("prod" if term.op == "sum" else "sum", term.args)
+        elif term.op == "optimum":
+            yield node("optimum", *term.args, data=_OPPOSITE[term.data])
 
     def symbol(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "sym" and site.role != "index":
-            yield from (
-                other for other in (*self.symbols, *site.bound) if (other in self.matrices) == (term in self.matrices)
-            )
-        elif term.op == "idx":
-            yield from (Term("idx", term.args, head) for head in self.families if head.marks == term.data.marks)
-        elif term.op == "call":
-            yield from (call(name, *term.args) for group in _CONFUSED if term.data in group for name in group)
-            if term.data == "log" and term.args[0].op in ("sum", "prod"):
-                index, body, *limits = term.args[0].args
-                yield node("sum", index, call("log", body), *limits)
-        elif term.op in ("sum", "prod"):
-            yield Term("prod" if term.op == "sum" else "sum", term.args)
-        elif term.op == "optimum":
-            yield Term(
-                term.op,
-                term.args,
-                term.data.replace("max", "min") if "max" in term.data else term.data.replace("min", "max"),
-            )
+            yield from self.symbols(site, term in self.matrices)
+        elif term.op in ("idx", "apply"):
+            heads = dict.fromkeys(part.data for part in self.parts if part.op == term.op)
+            yield from (Term(term.op, term.args, head) for head in heads if head.marks == term.data.marks)
 
     def symbolic_factor(self, site: _Site) -> Iterator[Term]:
-        if site.is_whole and site.term is not ZERO:
-            scalars = [symbol for symbol in (*self.symbols, *site.bound) if symbol not in self.matrices]
-            yield from (
-                change for symbol in scalars for change in (_times(symbol, site.term), _over(site.term, symbol))
-            )
-        if site.term.op == "mul":
-            yield from _without_each(site.term)
+        term = site.term
+        if term.op == "mul":
+            yield from _without_each(term)
+        if site.is_whole:
+            members = [part for part in self.parts if part.op == "idx" and set(part.args) <= set(site.bound)]
+            for factor in (*self.symbols(site, matrix=False), *members):
+                yield from (_times(factor, term), _over(term, factor))
 
     def off_by_one(self, site: _Site) -> Iterator[Term]:
-        if site.role in ("side", "argument", "exponent") or (
-            site.role in ("factor", "part") and site.term.op in ("add", "sym")
-        ):
+        if site.role in ("side", "argument", "exponent") or (site.role != "term" and site.term.op in ("add", "sym")):
             yield from (_shifted(site.term, -1), _shifted(site.term, 1))
 
     def dropped(self, site: _Site) -> Iterator[Term]:

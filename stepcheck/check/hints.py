@@ -5,14 +5,15 @@ Candidates are screened at the counterexample, and a hint is given only once it 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from ..printing import plain
 from ..prove import Proof, prove
-from ..refute import QUICK, THOROUGH, Screen, Search
-from ..terms import FLIPPED, Term, node, rel
+from ..refute import BRIEF, QUICK, THOROUGH, Screen, Search
+from ..terms import FLIPPED, SCOPES, ZERO, Context, Term, call, node, rel, replace
 from ..terms.shapes import Shapes
 from .case import Case, objection
 from .conditions import in_authors_names, unfit
@@ -24,6 +25,10 @@ _MOST_EDITS = 2000
 _MOST_SEARCHES = 30
 _MOST_PROOFS = 5
 _MOST_VARIABLES = 8
+_LONGEST_QUOTE = 7
+_LONGEST_TERM = 25
+_POINTWISE = ("rel", "add", "neg", "mul", "div", "pow", "call")
+_KEEPING_SYMBOLS = ("sign", "factor", "exponent", "count", "transpose")
 
 
 class Hint(NamedTuple):
@@ -33,58 +38,131 @@ class Hint(NamedTuple):
     """The statement that holds."""
 
 
-def hint(case: Case) -> Hint | None:
+def hint(case: Case, kinds: Collection[str] | None = None) -> Hint | None:
+    """With `kinds`, only edits of those kinds are tried."""
     if case.written.size > _LARGEST_CLAIM:
         return None
-    searched = ((found, Case(found.claim, case.context)) for found in islice(_candidates(case), _MOST_SEARCHES))
-    for candidate, mended in islice((pair for pair in searched if _is_plausible(pair[1])), _MOST_PROOFS):
+    searched = ((found, Case(found.claim, case.context)) for found in islice(_candidates(case, kinds), _MOST_SEARCHES))
+    for candidate, mended in islice((pair for pair in searched if _is_plausible(*pair)), _MOST_PROOFS):
         proof = prove(mended.claim, mended.facts)
-        if not isinstance(proof, Proof) or objection(check := mended.cross_check(proof)):
+        if not isinstance(proof, Proof):
             continue
         if not proof.conditions:
             return candidate
-        if unfit(mended, proof.conditions, check) is None:
+        if not objection(check := mended.cross_check(proof)) and unfit(mended, proof.conditions, check) is None:
             conditions = " and ".join(map(plain, in_authors_names(mended, proof.conditions)))
             return candidate._replace(text=f"{candidate.text} (if {conditions})")
     return None
 
 
-def _is_plausible(case: Case) -> bool:
-    """A premise that nothing satisfies implies anything, and mends nothing."""
+def _is_plausible(candidate: Hint, case: Case) -> bool:
+    """Samples agree, and the mend is not cheap: a premise can still hold, and an edited inequality is sharp."""
     if shape_mismatch(case):
         return False
-    search = case.search.run(QUICK)
-    return search.example is not None and not (search.witness or search.disagreement)
+    loose = case.claim.op == "rel" and case.claim.data != "="
+    search = case.search.run(BRIEF if loose else QUICK)
+    if search.example is None or search.witness or search.disagreement:
+        return False
+    if loose and candidate.kind != "relation":
+        return Search(rel("!=", *case.claim.args), case.facts).run(BRIEF).witness is not None
+    return True
 
 
-def _candidates(case: Case) -> Iterator[Hint]:
+def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
     """A weaker relation explains more than a dropped term does, and an inequality explains least."""
     matrices = Shapes(case.facts).declared
     if case.search.witness is None and shape_mismatch(case):
-        yield from map(_slip, edits(case.written, ("transpose",), matrices))
+        yield from (_slip(case.written, edit) for edit in edits(case.written, ("transpose",), matrices))
         return
-    if case.search.run(THOROUGH, case.closed_form).witness is None:
+    if case.search.run(THOROUGH, case).witness is None:
         return
-    screen = Screen(case.search)
+    screen, unfolded = Screen(case.search), _unfolding(case.context)
+    hopeless = _KEEPING_SYMBOLS if _has_stray_symbol(case) else ()
 
     def slips(kinds: Iterable[str]) -> Iterator[Hint]:
-        found = islice(edits(case.written, tuple(kinds), matrices), _MOST_EDITS)
-        return (_slip(edit) for edit in found if screen.passes(case.context.unfold(edit.claim)))
+        for edit in islice(edits(case.written, set(kinds).difference(hopeless), matrices), _MOST_EDITS):
+            if screen.is_spent:
+                return
+            if screen.passes(unfolded(edit.claim)):
+                yield _slip(case.written, edit)
 
+    if kinds is not None:
+        yield from slips(kinds)
+        return
     yield from _weaker_statements(case.written)
+    yield from _same_maximiser(case)
     yield from slips(KINDS[:-1])
     yield from _similarities(case)
     yield from slips(KINDS[-1:])
+    yield from _missing_terms(case)
     if case.written.op == "rel" and case.written.data == "=":
-        yield from _relations(case.written, "<", ">", "<=", ">=")
+        yield from _relations(case.written, "<=", ">=")
 
 
-def _slip(edit: Edit) -> Hint:
-    old, new = plain(edit.old), plain(edit.new)
-    if edit.kind == "sign" and edit.within_sum:
-        old, new = (text if text[0] in "-−" else "+" + text for text in (old, new))
-    side = ("left", "right")[min(edit.side, 1)]
-    return Hint(edit.kind, f"likely slip: the {side} side has {old} where {new} would make the step true", edit.claim)
+def _unfolding(context: Context) -> Callable[[Term], Term]:
+    """Writes out the definitions in many claims that have most of their parts in common."""
+
+    @cache
+    def unfolded(term: Term) -> Term:
+        return term.with_args(map(unfolded, term.args)) if term.op in _POINTWISE else context.unfold(term)
+
+    return unfolded if context.definitions else lambda term: term
+
+
+def _has_stray_symbol(case: Case) -> bool:
+    """Whether an equation uses a symbol just once, so that no change of a sign or a factor makes it cancel."""
+    if case.claim.op != "rel" or case.claim.data != "=" or case.claim.size > _LARGEST_CLAIM:
+        return False
+    tied = frozenset().union(*(fact.free for fact in case.facts if fact.op != "member" and fact.size > 3))
+
+    def once(term: Term, head: Term) -> bool:
+        using = [arg for arg in term.args if head in arg.free]
+        return term.head is head or (term.op in _POINTWISE and len(using) == 1 and once(using[0], head))
+
+    constants = {arg for fact in case.facts if fact.op == "member" or fact.data == "=" for arg in fact.args}
+    return any(once(case.claim, head) for head in case.claim.free - tied - constants)
+
+
+def _slip(claim: Term, edit: Edit) -> Hint:
+    """Quote enough of the side to find the place."""
+    old, new, parent = claim.args[edit.side], edit.claim.args[edit.side], claim
+    while old.size > _LONGEST_QUOTE and (old.op, old.data, len(old.args)) == (new.op, new.data, len(new.args)):
+        changed = [pair for pair in zip(old.args, new.args, strict=True) if pair[0] is not pair[1]]
+        if len(changed) > 1:
+            break
+        parent, (old, new) = old, changed[0]
+    quotes = [plain(old), plain(new)]
+    if parent.op == "add" and edit.kind == "sign" and old is edit.old:
+        quotes = [text if text[0] == "-" else "+" + text for text in quotes]
+    elif parent.op in SCOPES and old is not parent.args[1]:
+        quotes[0] = f"the limit {quotes[0]}"
+    side = "right" if edit.side else "left"
+    text = f"likely slip: the {side} side has {quotes[0]} where {quotes[1]} would make the step true"
+    return Hint(edit.kind, text, edit.claim)
+
+
+def _missing_terms(case: Case) -> Iterator[Hint]:
+    """The difference of the sides, or their ratio, if the prover finds it to be one short term."""
+    statement = case.written.args[1] if case.written.op == "implies" else case.written
+    if statement.op != "rel" or statement.data != "=":
+        return
+    left, right = statement.args
+
+    def mended(side: Term) -> Term:
+        return replace(case.written, {statement: rel("=", left, side)})
+
+    def short(term: Term) -> Term | None:
+        form = case.closed_form(case.context.unfold(term))
+        if form is None or any(part.bound for part in form.walk()):
+            return None
+        return form if form.size <= min(_LONGEST_TERM, statement.size // 2 + 2) else None
+
+    if right is not ZERO and (gap := short(left - right)) and gap.op != "add":
+        yield Hint("term", f"likely slip: the right side lacks the term {plain(gap)}", mended(right + gap))
+    elif right is not ZERO and (ratio := short(left / right)) and ratio is not ZERO:
+        yield Hint("term", f"likely slip: the right side lacks the factor {plain(ratio)}", mended(ratio * right))
+    elif left.size > _LONGEST_QUOTE and (value := short(left)) and value is not left:
+        yield Hint("relation", f"what holds: the left side equals {plain(value)}", mended(value))
 
 
 def _relations(claim: Term, *symbols: str) -> Iterator[Hint]:
@@ -111,25 +189,36 @@ def _weaker_statements(claim: Term) -> Iterator[Hint]:
         )
 
 
-def _similarities(case: Case) -> Iterator[Hint]:
-    """Each relation in all the variables that both sides use and in which samples support it."""
+def _shared_variables(case: Case) -> list[Term]:
+    """Those that both sides of an equation use, other than indices and limits."""
     if case.written.op != "rel" or case.written.data != "=":
-        return
-    left, right = case.claim.args
-    counters = {arg for part in case.claim.walk() if part.op in ("sum", "prod") for arg in part.args[2:]}
-    counters |= {arg for part in case.claim.walk() if part.op == "idx" for arg in part.args}
-    shared = {
-        part.head: part
-        for part in case.claim.walk()
-        if part.op in ("sym", "idx") and part.head in left.free & right.free and part not in counters
-    }
-    variables = list(shared.values())[:_MOST_VARIABLES]
+        return []
+    parts = list(case.claim.walk())
+    counters = {arg for part in parts if part.op in ("sum", "prod") for arg in part.args[2:]}
+    counters |= {arg for part in parts if part.op == "idx" for arg in part.args}
+    both = case.claim.args[0].free & case.claim.args[1].free
+    shared = {part.head: part for part in parts if part.op in ("sym", "idx") and part.head in both - counters}
+    return list(shared.values())[:_MOST_VARIABLES]
+
+
+def _same_maximiser(case: Case) -> Iterator[Hint]:
+    """One side is the logarithm of the other."""
+    if (variables := _shared_variables(case)) and any(part.data == "log" for part in case.claim.walk()):
+        for side, other in (case.claim.args, case.claim.args[::-1]):
+            search = Search(rel("=", call("log", side), other), case.facts).run(QUICK)
+            if search.agreements and not search.witness:
+                chosen = [x for x in variables if x.op == "sym"] or variables
+                claim = node("similar", *case.written.args, *chosen, data="same_maximiser")
+                yield Hint("relation", "what holds: the sides have the same maximiser", claim)
+
+
+def _similarities(case: Case) -> Iterator[Hint]:
+    """Each relation in all the variables in which samples support it."""
+    variables = _shared_variables(case)
     for kind, words in (("up_to_constant", "equal up to a constant"), ("proportional", "proportional")):
-        searches = {x: Search(node("similar", left, right, x, data=kind), case.facts).run(QUICK) for x in variables}
+        searches = {
+            x: Search(node("similar", *case.claim.args, x, data=kind), case.facts).run(QUICK) for x in variables
+        }
         if kept := [x for x, search in searches.items() if search.agreements > 1 and not search.witness]:
             text = f"what holds: the sides are {words}, as functions of {', '.join(map(plain, kept))}"
             yield Hint("relation", text, node("similar", *case.written.args, *kept, data=kind))
-    if variables and any(part.op == "call" and part.data in ("log", "exp") for part in case.claim.walk()):
-        chosen = [x for x in variables if x.op == "sym"] or variables
-        claim = node("similar", *case.written.args, *chosen, data="same_maximiser")
-        yield Hint("relation", "what holds: the sides have the same maximiser", claim)

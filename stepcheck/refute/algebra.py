@@ -11,7 +11,17 @@ from ..terms import OMITTED, E, Term
 from ..terms.functions import FUNCTIONS
 from . import limits
 from .functions import SCALAR_FUNCTIONS, enclosed, exp, power
-from .matrices import MATRIX_FUNCTIONS, Matrix, from_blocks, matrix_power, product, rows_of, scaled_identity, tabulated
+from .matrices import (
+    MATRIX_FUNCTIONS,
+    Matrix,
+    from_blocks,
+    matrix_power,
+    product,
+    rows_of,
+    scaled_identity,
+    size_of,
+    tabulated,
+)
 from .numbers import ONE, ZERO, Infinity, Undefined, Unknown, Unsupported, Value, integer, reciprocal
 
 if TYPE_CHECKING:
@@ -56,7 +66,10 @@ def _power(scope: Scope, term: Term) -> Value:
     if term.args[0] is E:
         return exp(exponent)
     base = scope.value(term.args[0])
-    return matrix_power(base, integer(exponent)) if type(base) is Matrix else power(base, exponent)
+    if type(base) is not Matrix:
+        return power(base, exponent)
+    scope.point.spend(base.height**3 * abs(integer(exponent)) // 2)
+    return matrix_power(base, integer(exponent))
 
 
 def _call(scope: Scope, term: Term) -> Value:
@@ -71,6 +84,7 @@ def _call(scope: Scope, term: Term) -> Value:
             for arg, value in zip(term.args, values, strict=True)
         ):
             raise Unknown("the size of a matrix is not stated")
+        scope.point.spend(size_of(values[0])[0] ** 3 // 2)
         return function(*values)
     return _tabled(scope, term)
 

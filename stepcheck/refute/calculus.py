@@ -138,8 +138,8 @@ def _sampled(scope: Scope, term: Term, arguments: list[Value]) -> Value:
     return tabulated(*point.shape(variable, ()), entry)
 
 
-def _unknown_function(scope: Scope, term: Term) -> Value:
-    arguments = [scope.value(arg) for arg in term.args]
+def applied(scope: Scope, term: Term, arguments: list[Value]) -> Value:
+    """The value of an unknown function, or of one of its derivatives."""
     varied = [place for place, order in enumerate(term.data.orders) for _ in range(order)]
     if len(varied) > HIGHEST_ORDER or any(type(arguments[place]) is Matrix for place in varied):
         raise Unsupported("this derivative of an unknown function")
@@ -157,5 +157,5 @@ RULES: dict[str, Callable[[Scope, Term], Value]] = {
     "at": _at,
     "bracket": _bracket,
     "antiderivative": _antiderivative,
-    "apply": _unknown_function,
+    "apply": lambda scope, term: applied(scope, term, [scope.value(arg) for arg in term.args]),
 }

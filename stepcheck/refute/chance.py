@@ -82,8 +82,9 @@ def each_outcome(
             yield weight, seen
 
 
-def surely(scope: Scope, look: Callable[[Scope], bool], cost: int) -> bool:
-    return all(seen for _, seen in each_outcome(scope, look, Outcome({}, None), cost))
+def surely(scope: Scope, statement: Term) -> bool:
+    outcomes = each_outcome(scope, lambda inner: inner.holds(statement), Outcome({}, None), statement.size)
+    return all(seen for _, seen in outcomes)
 
 
 def value(scope: Scope, variable: Variable, indices: tuple[int, ...]) -> Value:
@@ -152,6 +153,8 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
         point.shown[variable, indices] = found = point.sample(variable, indices) - shift
         return found
     where = point.indexed(rule, indices)
+    if variable.depends:
+        where = scope.where(dict(zip(rule.parameters, map(fmpq, indices), strict=True)))
     parameters = [where.value(parameter) for parameter in law.args]
     height, width = point.shape(variable, indices)
     if (height, width) != (1, 1) or any(type(parameter) is Matrix for parameter in parameters):
@@ -168,6 +171,8 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
         x = Term("sym", (), "")
         return [(k, where.at(x, k, LAWS[law.data].density(x, *law.args))) for k in support]
 
+    if variable.depends:
+        raise _Branch((variable, indices), [(x, weight) for x, weight in states() if not is_zero(weight)])
     return _state(scope, (variable, indices), states)
 
 
@@ -195,6 +200,8 @@ def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Va
     for given in givens:
         subject, observed = given.args if given.op == "rel" and given.data == "=" else (given, given)
         if subject.op in ("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
+            if variable.depends:
+                raise Unsupported("a condition on a variable whose parameters are random")
             if observed is not subject and not scope.holds(node("member", observed, _support(variable.law.term))):
                 raise Unknown("a condition cannot happen")
             fixed[variable, tuple(int(scope.value(index).p) for index in subject.args)] = scope.value(observed)
@@ -216,6 +223,9 @@ def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]
     fixed, tests = _conditions(scope, givens)
     lawful = frozenset(head for head in space.chance.heads if space.variable(head).law)
     order = degree(scope, Term("mul", tuple(operands)), lawful) if lawful else None
+    if order and space.chance.parameters:
+        further = degree(scope, Term("tuple", space.chance.parameters), lawful)
+        order = None if further is None else order * max(further, 1)
     if tests and any(not lawful.isdisjoint(given.free) for given in givens):
         order = None
 
@@ -262,11 +272,12 @@ def _as_integrals(scope: Scope, operands: Sequence[Term]) -> Term:
         return node("expect", x * y) - node("expect", x) * node("expect", y)
     x, *others = operands[0].free & scope.point.space.chance.heads
     rule = scope.point.space.variable(x).law
-    if others or x.op != "sym" or rule is None or scope.point.space.is_matrix(x):
+    if others or x.op != "sym" or rule is None or scope.point.space.chance.parameters or scope.point.space.is_matrix(x):
         raise Unsupported("an expectation is no finite sum")
-    support, weighted = _support(rule.term), operands[0] * node("density", rule.term, x)
+    law, shift = _in_force(scope, rule.term)
+    support, weighted = _support(law), operands[0] * LAWS[law.data].density(x + shift if shift else x, *law.args)
     if support in (NATURALS, NATURALS0):
-        return node("sum", x, weighted, 0, INFINITY)
+        return node("sum", x, weighted, (support is NATURALS) - shift, INFINITY)
     return node("integral_over", x, weighted, support)
 
 

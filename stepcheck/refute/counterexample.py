@@ -6,21 +6,29 @@ A term that has no enclosure counts only if a proved closed form and a numerical
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from ..terms import SCOPES, Term
 from . import chance, display
 from .equations import differences
 from .estimates import Unsettled
 from .goals import Goal
-from .numbers import Infinity, TooClose, Unknown, Value, is_zero, sign
+from .numbers import Infinity, TooClose, Unknown, Value, is_tiny, is_zero, sign
 from .point import Point
 from .randomness import varies
 from .statements import related
 
-#: From a term to one that is proved equal to it, and is free of integrals, series, limits and optima.
-ClosedForm = Callable[[Term], Term | None]
+
+class Prover(Protocol):
+    """What may be asked of the prover, where the evaluator cannot be certain by itself."""
+
+    def closed_form(self, term: Term) -> Term | None:
+        """A term that is proved equal to this one, and is free of integrals, series, limits and optima."""
+
+    def are_theorems(self, facts: tuple[Term, ...]) -> bool:
+        """Whether these facts are proved from the others, so that they constrain nothing."""
+
 
 _WHOLE = frozenset((*SCOPES, "diff", "expect", "variance", "covariance", "probability"))
 
@@ -35,48 +43,54 @@ class Witness:
 
 
 def obeys(point: Point, facts: list[Term]) -> bool:
-    """A fact about random variables has to hold in every outcome."""
+    """A fact about random variables has to hold in every outcome. One that is too close to call is presumed."""
     heads = point.space.chance.heads
     for fact in facts:
-        if heads and varies(fact, heads):
-            if not chance.surely(point.scope, lambda inner, fact=fact: inner.holds(fact), fact.size):  # type: ignore[misc]
+        try:
+            if heads and varies(fact, heads):
+                if not chance.surely(point.scope, fact):
+                    return False
+            elif not point.scope.holds(fact):
                 return False
-        elif not point.scope.holds(fact):
-            return False
+        except TooClose:
+            if fact.op == "rel" and "=" not in fact.data.replace("!=", ""):
+                return False
+            point.presumed[fact] = None
     return True
 
 
 def obeys_equations(point: Point) -> bool:
-    heads = point.space.chance.heads
     for equation in point.space.equations:
-        if varies(equation, heads) and not obeys(point, [equation]):
+        if varies(equation, point.space.chance.heads) and not obeys(point, [equation]):
             return False
         for position, difference in enumerate(differences(point, equation)):
             if not is_zero(difference) and (equation, position) not in point.solved:
-                return False
+                if not is_tiny(difference):
+                    return False
+                point.presumed[equation] = None
     return True
 
 
-def counterexample(point: Point, goal: Goal, closed_form: ClosedForm | None) -> Witness | None:
+def counterexample(point: Point, goal: Goal, prover: Prover | None) -> Witness | None:
     """Test a promising point from the start, with no estimate allowed. May raise `Unknown`."""
     point.work = 0
     estimated = bool(point.estimated)
     if point.disputed:
         point.other_convention = True
-        if not _fails(point, closed_form, estimated):
+        if not _fails(point, prover, estimated):
             return None
         point.other_convention = False
-    if not _fails(point, closed_form, estimated):
+    if not _fails(point, prover, estimated):
         return None
     return Witness(display.values(point), *display.sides(point, goal), point, goal)
 
 
-def _fails(point: Point, closed_form: ClosedForm | None, estimated: bool) -> bool:
+def _fails(point: Point, prover: Prover | None, estimated: bool) -> bool:
     space = point.space
     point.rigorous = True
     point.restart()
     if estimated:
-        _settle(point, space.statement, closed_form)
+        _settle(point, space.statement, prover)
     if point.scope.holds(space.statement) or not obeys(point, space.tests):
         return False
     matter = dict(point.shown)
@@ -86,19 +100,19 @@ def _fails(point: Point, closed_form: ClosedForm | None, estimated: bool) -> boo
         matter = dict(point.shown)
     obeyed = obeys(point, space.universal_tests)
     point.shown = matter
-    return obeyed
+    return obeyed and (not point.presumed or (prover is not None and prover.are_theorems(tuple(point.presumed))))
 
 
-def _settle(point: Point, term: Term, closed_form: ClosedForm | None) -> None:
+def _settle(point: Point, term: Term, prover: Prover | None) -> None:
     """Give a certain value to each outermost integral, series, limit or optimum."""
     if term.op not in _WHOLE:
         for arg in term.args:
-            _settle(point, arg, closed_form)
+            _settle(point, arg, prover)
         return
     try:
         point.scope.value(term)
     except Unknown:
-        if closed_form is None or point.other_convention or (form := closed_form(term)) is None:
+        if prover is None or point.other_convention or (form := prover.closed_form(term)) is None:
             raise
         value = point.scope.value(form)
         if not _agrees_with_estimate(point, term, value):

@@ -32,7 +32,10 @@ def text(value: Value, digits: int = 4) -> str:
     value = ball(value)
     if value.contains(0):
         return "0"
-    mantissa, mark, exponent = value.mid().str(digits, radius=False).partition("e")
+    known = value if value.rel_accuracy_bits() > 6 else value.mid()
+    mantissa, mark, exponent = str(known.str(digits, radius=False)).partition("e")
+    if mark and 0 < int(exponent) < 7 and known.rad() < 0.1:
+        return str(round(float(known)))
     return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent
 
 

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from flint import arb, fmpq
 
 from ..terms import Term
 from .matrices import eliminate, entries
-from .numbers import HALF, ONE, ZERO, Unknown, Unsupported, Value, ball, is_zero, magnitude, sign
+from .numbers import HALF, ONE, ZERO, Unknown, Unsupported, Value, ball, is_tiny, is_zero, magnitude, sign
 from .point import Cell, Point
+from .polynomials import degree
 from .statements import instances
 
 #: A direction in which to move a point.
@@ -36,7 +38,8 @@ def differences(point: Point, equation: Term) -> list[Value]:
 
 def _residuals(point: Point) -> list[Value]:
     point.restart()
-    return [entry for equation in point.space.equations for entry in differences(point, equation)]
+    found = (entry for equation in point.space.equations for entry in differences(point, equation))
+    return [ZERO if is_tiny(entry) else entry for entry in found]
 
 
 def solve(point: Point) -> None:
@@ -118,31 +121,57 @@ def _solve_together(point: Point, residuals: list[Value]) -> bool:
 
 
 def _solve_in_turn(point: Point) -> None:
-    frozen: set[Cell] = set()
+    earlier: list[tuple[Term, int, set[Cell]]] = []
     for equation in point.space.equations:
         for position in range(len(differences(point, equation))):
-
-            def residual(equation: Term = equation, position: int = position) -> Value:
-                point.restart()
-                found = differences(point, equation)[position]
-                if point.estimated:
-                    raise Unknown("an equation can only be estimated")
-                return found
-
-            if not is_zero(residual()):
-                cells = [cell for group in _groups(point, list(point.touched)) for cell in group if cell not in frozen]
-                if not any(_solve_for(point, cell, residual) for cell in cells[:5]):
-                    raise Unknown("an equation could not be solved")
+            residual = partial(_residual, point, equation, position)
+            if not is_tiny(residual()):
+                groups = _groups(point, list(point.touched))
+                frozen = {cell for _, _, cells in earlier for cell in cells}
+                moves: list[Move] = [{cell: ONE} for group in groups for cell in group if cell not in frozen][:5]
+                if not any(_solve_along(point, move, residual) for move in moves):
+                    _solve_by_scaling(point, groups, earlier, residual)
                 point.solved.add((equation, position))
                 residual()
-            frozen.update(point.touched)
+            earlier.append((equation, position, set(point.touched)))
 
 
-def _solve_for(point: Point, cell: Cell, residual: Callable[[], Value]) -> bool:
-    start = point.cells[cell]
+def _residual(point: Point, equation: Term, position: int) -> Value:
+    point.restart()
+    found = differences(point, equation)[position]
+    if point.estimated:
+        raise Unknown("an equation can only be estimated")
+    return found
+
+
+def _solve_by_scaling(
+    point: Point, groups: list[list[Cell]], earlier: list[tuple[Term, int, set[Cell]]], residual: Callable[[], Value]
+) -> None:
+    """An equation that is linear in a row, and holds at the row and at its double, holds at every multiple."""
+    for group in groups[:3]:
+        move, head = {cell: point.cells[cell] for cell in group}, frozenset((group[0][0].example.head,))
+        affected = [(equation, position) for equation, position, cells in earlier if not cells.isdisjoint(group)]
+        kept = all(_is_linear(point, e, head) and is_zero(_residual(point, e, k)) for e, k in affected)
+        point.cells.update({cell: 2 * value for cell, value in move.items()})
+        kept = kept and all(is_zero(_residual(point, *instance)) for instance in affected)
+        point.cells.update(move)
+        if kept and _solve_along(point, move, residual):
+            point.solved.update(affected)
+            return
+    raise Unknown("an equation could not be solved")
+
+
+def _is_linear(point: Point, equation: Term, heads: frozenset[Term]) -> bool:
+    plain = not any(point.space.variable(head).formula for head in equation.free)
+    return plain and equation.op == "rel" and degree(point.scope, equation.args[0] - equation.args[1], heads) == 1
+
+
+def _solve_along(point: Point, move: Move, residual: Callable[[], Value]) -> bool:
+    origin = {cell: point.cells[cell] for cell in move}
+    start = next(iter(origin.values())) if len(move) == 1 and ONE in move.values() else ONE
 
     def f(x: Value) -> Value:
-        point.cells[cell] = x
+        point.cells.update({cell: origin[cell] + (x - start) * amount for cell, amount in move.items()})
         if type(found := residual()) not in (fmpq, arb):
             raise Unknown("an equation is not real")
         return found
@@ -158,7 +187,7 @@ def _solve_for(point: Point, cell: Cell, residual: Callable[[], Value]) -> bool:
             return True
     except Unknown:
         point.spend(0)
-    point.cells[cell] = start
+    point.cells.update(origin)
     return False
 
 
@@ -176,9 +205,9 @@ def _secant(f: Callable[[Value], Value], start: Value) -> Value:
             break
         if not magnitude(slope) > 1e-200 or not magnitude(y) < 1e9 * magnitude(slope):
             raise Unknown("no root is near")
-        step = -y / slope
+        step = -y / (slope if type(slope) is fmpq else slope.mid())
         if count or type(step) is not fmpq:
-            step = (ball(x + step).mid() * 2**120).mid().floor().fmpq() / 2**120 - x
+            step = fmpq((ball(x + step).mid().fmpq() * 2**120).floor(), 2**120) - x
         if step == ZERO:
             break
     return x

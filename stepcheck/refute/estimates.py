@@ -56,19 +56,15 @@ def _node(infinite_ends: int, t: float) -> tuple[Value, Value]:
 
 
 def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
-    """∫ f by the double exponential rule, which copes with singular and infinite ends."""
-    if type(low) is Infinity and type(high) is not Infinity:
-        return -quadrature(f, high, low, tolerance)
+    """∫ f, for low ≤ high, by the double exponential rule, which copes with singular and infinite ends."""
     if type(low) is Infinity:
-        if low.direction == high.direction:
-            raise Unknown("an integral from ∞ to ∞")
-        ends, origin, stretch = 2, ZERO, high.direction
+        ends, origin, stretch = (2, ZERO, 1) if type(high) is Infinity else (1, high, -1)
     else:
-        ends, origin, stretch = (1, low, high.direction) if type(high) is Infinity else (0, low, high - low)
+        ends, origin, stretch = (1, low, 1) if type(high) is Infinity else (0, low, high - low)
 
     def term(t: float) -> Value:
         x, weight = _node(ends, t)
-        return _defined(f, origin + stretch * x) * (weight * stretch)
+        return _defined(f, origin + stretch * x) * (weight if ends else weight * stretch)
 
     terms = [term(0)]
     left, right = (_reach(term, direction, terms, tolerance) for direction in (-1, 1))
@@ -141,6 +137,9 @@ def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
         else:
             values = [_defined(f, place + side * gap) for gap in gaps]
         allowed = tolerance * max(size(values[-1]), 1)
-        if _settled(values[0], values[2], allowed) is None or (value := _settled(*values[1:], allowed)) is None:
+        if (
+            _settled(values[0], values[2], allowed) is None
+            or (value := _settled(values[1], values[2], allowed)) is None
+        ):
             raise Unsettled(primal(values[-1]))
     return value

@@ -32,10 +32,10 @@ def goals(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
             for part in args:
                 yield from goals(part, facts)
         case "implies":
-            yield from _consequences(*args, facts, 1)
+            yield from _consequences(args[0], args[1], facts, 1)
         case "iff":
-            yield from _consequences(*args, facts, 1)
-            yield from _consequences(*reversed(args), facts, -1)
+            yield from _consequences(args[0], args[1], facts, 1)
+            yield from _consequences(args[1], args[0], facts, -1)
         case "forall":
             index = fresh(args[0], claim.free.union(*(fact.free for fact in facts)))
             within = tuple(node("member", index, collection) for collection in args[2:])

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import INFINITY, REALS, Term, node
-from .enclosures import enclosure
+from ..terms import INFINITY, REALS, Term, conjuncts, node
+from . import enclosures
 from .estimates import quadrature
-from .numbers import ONE, ZERO, Infinity, Unsupported, Value, is_zero, primal, reciprocal, sign
+from .numbers import HALF, ONE, ZERO, Infinity, Unknown, Unsupported, Value, is_zero, primal, reciprocal, sign
 from .polynomials import degree, weights
 
 if TYPE_CHECKING:
@@ -26,36 +26,54 @@ def _integral(scope: Scope, term: Term) -> Value:
     if Infinity not in (type(low), type(high)) and (order := degree(scope, body, frozenset((variable,)))) is not None:
         nodes = weights([fmpq(1, power + 1) for power in range(order + 1)])
         return (high - low) * sum((w * scope.at(variable, low + (high - low) * t, body) for t, w in nodes), ZERO)
-    if scope.point.rigorous:
-        return enclosure(scope, variable, body, low, high)
-    tolerance = scope.point.estimating(term)
-    ends = [low, *_corners(scope, variable, body, low, high), high]
-    pieces = (quadrature(lambda x: scope.at(variable, x, body), a, b, tolerance) for a, b in pairwise(ends))
-    return sum(pieces, ZERO)
+    if type(low) is type(high) is Infinity and low.direction == high.direction:
+        raise Unknown("an integral from ∞ to ∞")
+    if _before(high, low):
+        return -scope.value(term.with_args((variable, body, term.args[3], term.args[2])))
+    switches = _switches(scope, variable, body)
+    pieces = list(pairwise([low, *_corners(scope, variable, switches, low, high), high]))
+    if not scope.point.rigorous:
+        tolerance = scope.point.estimating(term)
+        return sum((quadrature(lambda x: scope.at(variable, x, body), *ends, tolerance) for ends in pieces), ZERO)
+    conditions = [arg for part in body.walk() if part.op == "cases" for arg in part.args[1::2] if variable in arg.free]
+    if not all(part in switches for condition in conditions for part in conjuncts(condition)):
+        raise Unknown("an integral has cases that cannot be told apart")
+    return sum((enclosures.integral(scope, variable, body, *ends, _between(*ends)) for ends in pieces), ZERO)
 
 
-def _corners(scope: Scope, variable: Term, body: Term, low: Value, high: Value) -> list[Value]:
-    """The places between the limits where a linear function under an absolute value or a case changes sign."""
+def _before(a: Value, b: Value) -> bool:
+    if Infinity in (type(a), type(b)):
+        return bool(a.direction < 0 if type(a) is Infinity else b.direction > 0)
+    return sign(primal(b - a)) > 0
 
-    def before(a: Value, b: Value) -> bool:
-        if Infinity in (type(a), type(b)):
-            return a.direction < 0 if type(a) is Infinity else bool(b.direction > 0)
-        return sign(primal(b - a)) > 0
 
-    found: list[Value] = []
+def _between(low: Value, high: Value) -> Value:
+    if type(low) is Infinity:
+        return ZERO if type(high) is Infinity else high - 1
+    return low + 1 if type(high) is Infinity else (low + high) * HALF
+
+
+def _switches(scope: Scope, variable: Term, body: Term) -> dict[Term, Term]:
+    """The comparisons, absolute values and the like that turn on the sign of a linear function, with that function."""
+    found = {}
     for part in body.walk():
         if part.op == "rel" or (part.op == "call" and part.data in ("max", "min") and len(part.args) == 2):
-            switch = part.args[0] - part.args[1]
+            found[part] = part.args[0] - part.args[1]
         elif part.op == "call" and part.data in ("abs", "sign"):
-            switch = part.args[0]
-        else:
-            continue
-        if switch.free <= body.free and degree(scope, switch, frozenset((variable,))) == 1:
-            start, end = (scope.at(variable, x, switch) for x in (ZERO, ONE))
-            if not is_zero(start - end):
-                root = start * reciprocal(start - end)
-                if before(low, root) and before(root, high) and all(sign(primal(root - other)) for other in found):
-                    found.insert(sum(before(other, root) for other in found), root)
+            found[part] = part.args[0]
+    varying = frozenset((variable,))
+    return {part: line for part, line in found.items() if line.free <= body.free and degree(scope, line, varying) == 1}
+
+
+def _corners(scope: Scope, variable: Term, switches: dict[Term, Term], low: Value, high: Value) -> list[Value]:
+    """The roots of the linear functions between the limits, in order."""
+    found: list[Value] = []
+    for line in switches.values():
+        start, end = (scope.at(variable, x, line) for x in (ZERO, ONE))
+        if not is_zero(start - end):
+            root = start * reciprocal(start - end)
+            if _before(low, root) and _before(root, high) and all(sign(primal(root - other)) for other in found):
+                found.insert(sum(_before(other, root) for other in found), root)
     return found
 
 

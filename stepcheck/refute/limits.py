@@ -1,43 +1,42 @@
-"""Limits, series and infinite products. All are estimates."""
+"""Limits, series and infinite products: enclosed where the point demands rigour, and else estimated."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import Term
-from .estimates import approach, size, summation
-from .functions import exp, log
-from .numbers import ZERO, Infinity, Undefined, Unknown, Value, integer, primal
+from ..terms import Term, call, node
+from . import enclosures
+from .estimates import approach, summation
+from .functions import exp
+from .matrices import entries
+from .numbers import ZERO, Infinity, Undefined, Unknown, Value, integer, is_nonzero
 
 if TYPE_CHECKING:
     from .scope import Scope
 
 
 def series(scope: Scope, term: Term, low: Value, high: Value) -> Value:
-    tolerance = scope.point.estimating(term)
     index, body = term.args[:2]
-
-    def terms(start: int, step: int) -> Iterator[Value]:
-        for k in count(start, step):
-            value = scope.at(index, fmpq(k), body)
-            try:
-                yield value if term.op == "sum" else log(value)
-            except Undefined:
-                raise Unknown("an infinite product has a factor that is not positive") from None
-
+    if term.op == "prod":
+        try:
+            return exp(scope.value(node("sum", index, call("log", body), *term.args[2:])))
+        except Undefined:
+            raise Unknown("an infinite product has a factor that is not positive") from None
     if (type(low) is Infinity and low.direction > 0) or (type(high) is Infinity and high.direction < 0):
         raise Unknown("a series runs backwards")
     halves = []
     if type(high) is Infinity:
-        halves.append(terms(0 if type(low) is Infinity else integer(low), 1))
+        halves.append((0 if type(low) is Infinity else integer(low), 1))
     if type(low) is Infinity:
-        halves.append(terms(-1 if type(high) is Infinity else integer(high), -1))
-    total = sum((summation(half, tolerance) for half in halves), ZERO)
-    return total if term.op == "sum" else exp(total)
+        halves.append((-1 if type(high) is Infinity else integer(high), -1))
+    if scope.point.rigorous:
+        return sum((enclosures.series(scope, index, body, *half) for half in halves), ZERO)
+    tolerance = scope.point.estimating(term)
+    return sum((summation((scope.at(index, fmpq(k), body) for k in count(*half)), tolerance) for half in halves), ZERO)
 
 
 def _limit(scope: Scope, term: Term) -> Value:
@@ -47,20 +46,17 @@ def _limit(scope: Scope, term: Term) -> Value:
         unbounded = body.with_args((*body.args[:3], target))
         if variable not in unbounded.free:
             return scope.value(unbounded)
-    tolerance = scope.point.estimating(term)
-
-    # A new scope works out the constants again, with the digits that `approach` needs.
-    outer = type(scope)(scope.point) if scope.parent is None else scope
-
-    def near(x: Value) -> Value:
-        return outer.at(variable, x, body)
-
-    if term.data or type(place) is Infinity:
-        return approach(near, place, -1 if term.data == "-" else 1, tolerance)
-    below, above = (approach(near, place, side, tolerance) for side in (-1, 1))
-    if size(below - above) > 10 * tolerance * max(size(primal(above)), 1):
+    sides = (-1 if term.data == "-" else 1,) if term.data or type(place) is Infinity else (-1, 1)
+    if scope.point.rigorous:
+        values = [enclosures.limit(scope, variable, body, place, side) for side in sides]
+    else:
+        tolerance = scope.point.estimating(term)
+        # A new scope works out the constants again, with the digits that `approach` needs.
+        outer = type(scope)(scope.point) if scope.parent is None else scope
+        values = [approach(lambda x: outer.at(variable, x, body), place, side, tolerance) for side in sides]
+    if any(map(is_nonzero, entries(values[0] - values[-1]))):
         raise Unknown("the limits from the two sides differ")
-    return above
+    return values[0]
 
 
 RULES: dict[str, Callable[[Scope, Term], Value]] = {"limit": _limit}

@@ -103,7 +103,8 @@ def _square(x: Value) -> Rows:
 
 def eliminate(rows: Rows, width: int) -> tuple[Rows, list[int], Value]:
     """Gauss–Jordan on the first columns: the reduced rows, the pivots' columns, and their signed product."""
-    rows, pivots, volume = list(rows), [], ONE
+    rows, volume = list(rows), ONE
+    pivots: list[int] = []
     for column in range(width):
         top = len(pivots)
         found = next((i for i in range(top, len(rows)) if is_nonzero(rows[i][column])), None)
@@ -145,8 +146,6 @@ def inverse(x: Value) -> Value:
 def matrix_power(x: Matrix, count: int) -> Value:
     if count < 0:
         return matrix_power(inverse(x), -count)
-    if count > 200:
-        raise Unknown("a power is too large")
     return product([x] * count) if count else scaled_identity(ONE, len(_square(x)))
 
 
@@ -204,12 +203,28 @@ def _diagonal(*items: Value) -> Value:
     return tabulated(len(diagonal), len(diagonal), lambda i, j: diagonal[i] if i == j else ZERO)
 
 
+def _trace(x: Value) -> Value:
+    return sum((row[i] for i, row in enumerate(_square(x))), ZERO)
+
+
+def _rank(x: Value) -> Value:
+    return ZERO + len(eliminate(rows_of(x), size_of(x)[1])[1])
+
+
+def _kronecker(a: Value, b: Value) -> Value:
+    return from_blocks([[entry * b for entry in row] for row in rows_of(a)])
+
+
+def _norm(x: Value) -> Value:
+    return sqrt(sum((real_part(entry * conjugate(entry)) for entry in entries(x)), ZERO))
+
+
 MATRIX_FUNCTIONS: dict[str, Callable[..., Value]] = {
     "transpose": transpose,
     "det": determinant,
-    "trace": lambda x: sum((row[i] for i, row in enumerate(_square(x))), ZERO),
-    "rank": lambda x: ZERO + len(eliminate(rows_of(x), size_of(x)[1])[1]),
+    "trace": _trace,
+    "rank": _rank,
     "diag": _diagonal,
-    "kronecker": lambda a, b: from_blocks([[entry * b for entry in row] for row in rows_of(a)]),
-    "norm": lambda x: sqrt(sum((real_part(entry * conjugate(entry)) for entry in entries(x)), ZERO)),
+    "kronecker": _kronecker,
+    "norm": _norm,
 }

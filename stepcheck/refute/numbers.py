@@ -120,13 +120,18 @@ def is_nonzero(x: Value) -> bool:
     return bool(x) if type(x) is fmpq else x.is_finite() and not x.contains(0)
 
 
+def real(x: Value) -> Value:
+    """The real number itself, without its derivatives."""
+    if type(number := primal(x)) is not acb:
+        return number
+    if not number.imag.is_zero():
+        raise Unknown("a complex number has no sign")
+    return number.real
+
+
 def sign(x: Value) -> int:
     """The sign of a real number. Where a dual number is zero, a derivative may not exist."""
-    number = primal(x)
-    if type(number) is acb:
-        if not number.imag.is_zero():
-            raise Unknown("a complex number has no sign")
-        number = number.real
+    number = real(x)
     if is_nonzero(number):
         return 1 if number > 0 else -1
     if is_zero(x):
@@ -134,11 +139,16 @@ def sign(x: Value) -> int:
     raise undecided(x)
 
 
+def is_tiny(x: Value) -> bool:
+    """Whether it is zero, or a small ball that holds zero."""
+    return is_zero(x) or (type(x) in (arb, acb) and x.is_finite() and x.contains(0) and bool(x.rad() < 1e-4))
+
+
 def undecided(x: Value) -> Unknown:
     """Why a number cannot be told from zero."""
     if type(x) is Dual:
         return Unknown("a derivative at a corner")
-    return TooClose("too close to tell") if x.is_finite() and x.rad() < 1e-4 else Unknown("too few digits are known")
+    return TooClose("too close to tell") if is_tiny(x) else Unknown("too few digits are known")
 
 
 def ball(x: Value) -> Value:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import Term, conjunction, conjuncts
+from ..terms import Term, conjuncts
 from .estimates import Unsettled
 from .functions import sqrt
 from .matrices import each, entries, from_blocks, size_of, tabulated
-from .numbers import HALF, ONE, Infinity, TooClose, Unknown, Unsupported, Value, ball, magnitude, primal, sign, widened
+from .numbers import HALF, ONE, Infinity, Unknown, Unsupported, Value, ball, magnitude, real, widened
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -34,7 +34,7 @@ class _Landscape:
         point = scope.point
         self.variables = term.args[0].args
         self.shapes = [point.shape(point.space.variable(symbol), ()) for symbol in term.bound]
-        self.constraint = conjunction(term.args[2], *point.space.facts_about(term.bound))
+        self.constraint = term.args[2]
         self.direction = 1 if term.data in ("max", "argmax", "sup") else -1
         self.dimension = sum(height * width for height, width in self.shapes)
 
@@ -52,7 +52,7 @@ class _Landscape:
         self.scope.point.spend(self.term.size)
         try:
             inner = self.inside(place)
-            return self.direction * primal(inner.value(self.term.args[1])) if inner.holds(self.constraint) else None
+            return self.direction * real(inner.value(self.term.args[1])) if inner.holds(self.constraint) else None
         except Unsupported:
             raise
         except Unknown:
@@ -66,16 +66,20 @@ class _Landscape:
         for value in (*numbers, *(x + step for x in numbers for step in (1, -1)), sum(numbers) * HALF):
             yield [value] * self.dimension
 
-    def summit(self, finest: float) -> tuple[Place, Value]:
-        """The best place that a compass search finds, and its height."""
+    def summit(self, finest: float, enough: Value = None) -> tuple[Place, Value]:
+        """The best place that a compass search finds, or the first that is higher than enough, and its height."""
         found = [(place, height) for place in self.starts() if (height := self.height(place)) is not None]
         if not found:
             raise Unknown("no point was found that obeys a constraint")
-        place, height = max(found, key=lambda pair: float(ball(pair[1]).real))
+        if enough is not None and (early := next((pair for pair in found if pair[1] > enough), None)):
+            return early
+        place, height = max(found, key=lambda pair: float(ball(pair[1])))
         steps = [ONE] * self.dimension
         for move in range(_MOST_STEPS):
             axis = move % self.dimension
             if max(map(magnitude, steps)) < finest or magnitude(place[axis]) > _FARTHEST:
+                break
+            if enough is not None and height > enough:
                 break
             for step in (steps[axis], -steps[axis]):
                 trial = [*place[:axis], place[axis] + step, *place[axis + 1 :]]
@@ -121,15 +125,11 @@ def unbeaten(scope: Scope, term: Term, claimed: Term) -> bool:
             scope.point.better = None
             return False
         value = inner.value(term.args[1])
-    for finest in (0.3, 0.01):
-        place, height = landscape.summit(finest)
-        try:
-            if sign(height - landscape.direction * value) > 0:
-                scope.point.better = landscape.values(place), landscape.direction * height, value
-                return False
-        except TooClose:
-            break
-    return True
+    place, height = landscape.summit(0.02, landscape.direction * real(value))
+    if not height > landscape.direction * real(value):
+        return True
+    scope.point.better = landscape.values(place), landscape.direction * height, value
+    return False
 
 
 RULES: dict[str, Callable[[Scope, Term], Value]] = {"optimum": _optimum}

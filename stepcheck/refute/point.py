@@ -58,6 +58,8 @@ class Point:
         self.estimated: set[str] = set()
         """The kinds of term that have been estimated."""
         self.disputed = False
+        self.presumed = dict.fromkeys(self.space.untested)
+        """The facts that are taken to hold, though that is not certain. A counterexample needs them proved."""
 
     def spend(self, work: int) -> None:
         self.work += work
@@ -164,26 +166,21 @@ class Point:
             return self.indexed(variable.choices, indices).value(choice)
         if variable.complex:
             return acb(dealer.number(), dealer.number())
-        low = high = None
-        if (variable.lows or variable.highs) and variable not in self._drawing:
-            self._drawing.add(variable)
-            try:
-                low, high = self._tightest(variable, indices, 1), self._tightest(variable, indices, -1)
-            finally:
-                self._drawing.remove(variable)
+        low, high = self._tightest(variable, indices, 1), self._tightest(variable, indices, -1)
         return dealer.whole(low, high, variable.counts) if variable.whole else dealer.real(low, high)
 
     def _tightest(self, variable: Variable, indices: tuple[int, ...], direction: int) -> Limit | None:
-        best = None
-        for bound in variable.lows if direction > 0 else variable.highs:
-            limit = self._limit(variable, bound, indices, direction)
-            if limit and (
-                best is None or (direction * limit.value, limit.strict) > (direction * best.value, best.strict)
-            ):
-                best = limit
-        return best
+        bounds = variable.lows if direction > 0 else variable.highs
+        if not bounds or variable in self._drawing:
+            return None
+        self._drawing.add(variable)
+        try:
+            limits = [limit for bound in bounds if (limit := self._limit(bound, indices, direction))]
+        finally:
+            self._drawing.remove(variable)
+        return max(limits, key=lambda limit: (direction * limit.value, limit.strict), default=None)
 
-    def _limit(self, variable: Variable, bound: Bound, indices: tuple[int, ...], direction: int) -> Limit | None:
+    def _limit(self, bound: Bound, indices: tuple[int, ...], direction: int) -> Limit | None:
         """Of two variables that bound each other, the first to be drawn keeps room for the second."""
         term = bound.rule.term
         if term.op == "num":
@@ -191,12 +188,8 @@ class Point:
         others = [self.space.variable(head) for head in term.free.difference(bound.rule.parameters)]
         if any(other in self._drawing for other in others):
             return None
-        if term.op == "sym" and others and not indices and not (other := others[0]).counts and not other.formula:
-            if (other, (), ()) not in self.cells:
-                self._drawing.add(other)
-                try:
-                    limit = self._tightest(other, (), direction)
-                finally:
-                    self._drawing.remove(other)
-                return limit and Limit(limit.value, limit.strict or bound.strict)
+        other = others[0] if term.op == "sym" and others and not indices else None
+        if other and not (other.counts or other.formula or (other, (), ()) in self.cells):
+            limit = self._tightest(other, (), direction)
+            return limit and Limit(limit.value, limit.strict or bound.strict)
         return inner_limit(self.follow(bound.rule, indices), bound.strict, direction)

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import Term, node
+from ..terms import Term, node, substitute
 from ..terms.laws import LAWS
 from .numbers import Unsupported
 from .variables import opened, rule_for
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .space import Space
 
 _DECLARATIONS = ("random", "iid", "distributed", "independent")
+_POLYNOMIAL_IN_PARAMETERS = ("normal", "poisson", "binomial", "bernoulli")
 
 
 def declared(facts: list[Term]) -> list[Term]:
@@ -50,12 +51,24 @@ class RandomFacts:
         self.space = space
         subjects = declared(space.facts)
         self.heads = frozenset(subject.head for subject in subjects)
+        self.parameters: tuple[Term, ...] = ()
+        """The parameters of laws that are themselves random."""
         self.remaining = space.facts
         """The facts that are not built into every sample, and those that the laws' parameters must obey."""
         if subjects:
             for subject in subjects:
                 space.variable(subject).random = True
             self.remaining = [left for fact in space.facts for left in self._take(fact)]
+            self._guard_hierarchy()
+
+    def _guard_hierarchy(self) -> None:
+        """Variables with random parameters are sampled one level deep, and under no claim of independence."""
+        children = {head for head in self.heads if self.space.variable(head).depends}
+        stated = (
+            body for fact in self.space.facts if (body := _declaration(fact)) and body.op in ("independent", "iid")
+        )
+        if children and not all(children.isdisjoint(term.free) for term in (*self.parameters, *stated)):
+            raise Unsupported("a distribution cannot be sampled")
 
     def _take(self, fact: Term) -> list[Term]:
         body, bound = opened(fact)
@@ -65,7 +78,7 @@ class RandomFacts:
         if declaration.op == "independent":
             self._set_apart(declaration.args)
         elif declaration.op == "distributed":
-            return [_for_all(part, fact) for part in self._take_law(*declaration.args, bound)]
+            return [_for_all(part, fact) for part in self._take_law(declaration, bound)]
         elif declaration.op == "iid":
             if declaration.args[0].op != "idx":
                 raise Unsupported("a fact about independence cannot be built into a sample")
@@ -77,8 +90,8 @@ class RandomFacts:
         return [part for part in term.walk() if part.op in ("sym", "idx") and part.head in self.heads]
 
     def _set_apart(self, sides: tuple[Term, ...]) -> None:
-        seen = set(self._members(sides[0]))
-        for side in sides[1:]:
+        seen = set(self._members(sides[0])) if len(sides) > 1 else set()
+        for side in sides[1:] or sides:
             members = self._members(side)
             if not seen.isdisjoint(members):
                 raise Unsupported("a fact about independence cannot be built into a sample")
@@ -86,15 +99,22 @@ class RandomFacts:
             for member in members:
                 self.space.variable(member).separate = True
 
-    def _take_law(self, subject: Term, law: Term, bound: frozenset[Term]) -> list[Term]:
+    def _take_law(self, fact: Term, bound: frozenset[Term]) -> list[Term]:
+        subject, law, *givens = fact.args
+        law = substitute(law, {given.args[1]: given.args[0] for given in givens if given.op == "rel"})
         rule = rule_for(subject, law, bound.union(subject.args) if subject.op == "idx" else bound)
         known = LAWS.get(law.data) if law.op == "law" else None
-        if rule is None or known is None or known.arity != len(law.args) or not self.heads.isdisjoint(law.free):
+        if rule is None or known is None or known.arity != len(law.args):
             raise Unsupported("a distribution cannot be sampled")
         variable = self.space.variable(subject)
         if variable.law not in (None, rule):
             raise Unsupported("a variable has two distributions")
         variable.law = rule
+        if not self.heads.isdisjoint(law.free):
+            if law.data not in _POLYNOMIAL_IN_PARAMETERS or subject.head in law.free:
+                raise Unsupported("a distribution cannot be sampled")
+            variable.depends = True
+            self.parameters += law.args
         for part in self.space.parts:
             varied = part.args[1].free if part.op == "diff" else frozenset(part.bound)
             if subject.head in part.free and not varied.isdisjoint(law.free.difference(rule.parameters)):

@@ -53,6 +53,9 @@ class Scope:
     def holds(self, statement: Term) -> bool:
         return statements.holds(self, statement)
 
+    def applied(self, function: Term, arguments: list[Value]) -> Value:
+        return calculus.applied(self, function, arguments)
+
     def inside(self, names: frozenset[Term]) -> Scope:
         return Scope(self.point, self, names)
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import NamedTuple
 
 from flint import ctx
 
 from ..terms import Term
 from . import display
-from .counterexample import ClosedForm, Witness, counterexample, obeys, obeys_equations
+from .counterexample import Prover, Witness, counterexample, obeys, obeys_equations
+from .descent import descend
 from .equations import solve
 from .goals import Goal, goals
 from .notation import Notation
 from .numbers import TooClose, Undefined, Unknown, Unsupported
-from .point import ALLOWANCE, Point
+from .point import Point
 from .space import Space
 
 
@@ -38,7 +38,8 @@ ONCE = Effort(1, 90, 40_000)
 #: With no agreeing point yet, a search may do this much work whatever its effort.
 _LEAST_WORK = 20_000
 _MOST_CONFIRMATIONS = 4
-_MOST_SCREENING = 200_000
+#: The attempts at which an inequality is pressed.
+_DESCENTS = (5, 10, 26)
 
 #: Bits of working precision. Some of the later attempts use four times as many.
 PRECISION = 256
@@ -77,7 +78,7 @@ class Search:
         self._waiting = dict(enumerate(goals(claim, self.facts)))
         self.fronts: list[_Front] = []
 
-    def run(self, effort: Effort, closed_form: ClosedForm | None = None) -> Search:
+    def run(self, effort: Effort, prover: Prover | None = None) -> Search:
         for position, goal in list(self._waiting.items()):
             if goal.costly and effort.agreements <= QUICK.agreements:
                 continue
@@ -90,7 +91,7 @@ class Search:
                 self.obstacle = str(obstacle)
         for front in self.fronts:
             while self.witness is None and self._may_go_on(front, effort):
-                self._attempt(front, closed_form)
+                self._attempt(front, prover)
         return self
 
     def _may_go_on(self, front: _Front, effort: Effort) -> bool:
@@ -98,22 +99,24 @@ class Search:
         work = effort.work if front.agreements or self.disagreement else max(effort.work, _LEAST_WORK)
         return front.agreements < wanted and front.attempts < effort.attempts and front.work < work
 
-    def _attempt(self, front: _Front, closed_form: ClosedForm | None) -> None:
+    def _attempt(self, front: _Front, prover: Prover | None) -> None:
         point = Point(front.space, front.attempts)
         front.attempts += 1
         with ctx.workprec(PRECISION * (4 if front.agreements >= QUICK.agreements and front.attempts % 4 == 0 else 1)):
             try:
-                self._try(front, point, closed_form)
+                self._try(front, point, prover)
             except Unknown as obstacle:
                 self.obstacle = str(obstacle)
                 if isinstance(obstacle, Unsupported):
                     front.attempts = THOROUGH.attempts
         front.work += point.work + front.space.parts[0].size
 
-    def _try(self, front: _Front, point: Point, closed_form: ClosedForm | None) -> None:
+    def _try(self, front: _Front, point: Point, prover: Prover | None) -> None:
         space = front.space
-        if not _place(point):
+        if not place(point):
             return
+        if front.agreements >= QUICK.agreements and point.attempt in _DESCENTS:
+            descend(point)
         truth: bool | Unknown
         try:
             truth = point.scope.holds(space.statement)
@@ -127,24 +130,24 @@ class Search:
             return
         self.example = self.example or point
         if isinstance(truth, Unknown):
-            if isinstance(truth, Undefined) and not point.estimated:
+            if isinstance(truth, Undefined) and not (point.estimated or point.presumed):
                 self.undefined = self.undefined or (display.values(point), str(truth))
             raise truth
         if truth:
             front.agreements += 1
             self.agreements += 1
         else:
-            self._confirm(front, point, closed_form)
+            self._confirm(front, point, prover)
 
-    def _confirm(self, front: _Front, point: Point, closed_form: ClosedForm | None) -> None:
-        if point.estimated:
+    def _confirm(self, front: _Front, point: Point, prover: Prover | None) -> None:
+        if point.estimated or point.presumed:
             front.confirmations += 1
             if front.confirmations > _MOST_CONFIRMATIONS:
-                raise Unsupported("the sides differ by a numerical estimate, which is no certainty")
-            if "optimum" not in point.estimated and not self.disagreement:
+                raise Unsupported("it fails at samples that could not be made certain")
+            if "optimum" not in point.estimated and not (self.disagreement or point.presumed):
                 shown = display.values(point), *display.sides(point, front.goal)
                 self.disagreement = Witness(*shown, point, front.goal)
-        self.witness = counterexample(point, front.goal, closed_form)
+        self.witness = counterexample(point, front.goal, prover)
 
     def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str]:
         """The point at which the facts hold, and a term's value there, in plain text."""
@@ -169,50 +172,7 @@ class Search:
         return True
 
 
-class Screen:
-    """A quick test of claims that differ little from a refuted one, at its counterexample and one more point."""
-
-    def __init__(self, search: Search) -> None:
-        assert search.witness
-        self._search = search
-        self._front = next(front for front in search.fronts if front.goal is search.witness.goal)
-        self._points = [search.witness.point]
-        self._work = 0
-        with ctx.workprec(PRECISION), suppress(Unknown):
-            other = Point(self._front.space, 1 if search.witness.point.attempt != 1 else 3)
-            if not self._front.goal.hypotheses and _place(other) and obeys(other, other.space.universal_tests):
-                self._points.insert(other.attempt != 1, other)
-
-    def passes(self, claim: Term) -> bool:
-        """Whether the claim does not visibly fail."""
-        if self._work > _MOST_SCREENING:
-            return False
-        old = self._front.goal
-        new: Goal | None = Goal(claim)
-        if old.statement is not self._search.claim:
-            new = next(islice(goals(claim, self._search.facts), self._front.position, None), None)
-        if new is None:
-            return False
-        with ctx.workprec(PRECISION):
-            if changed := [premise for premise in new.hypotheses if premise not in old.hypotheses]:
-                return any(self._truth(self._points[0], premise) is False for premise in changed)
-            for point in self._points:
-                truth = self._truth(point, new.statement)
-                if truth is False or (truth is None and point is self._search.witness.point):
-                    return False
-        return True
-
-    def _truth(self, point: Point, statement: Term) -> bool | None:
-        point.rigorous, point.work = False, ALLOWANCE - _LEAST_WORK
-        try:
-            return point.scope.holds(self._front.notation.settled(statement))
-        except Unknown as obstacle:
-            return True if isinstance(obstacle, TooClose) else None
-        finally:
-            self._work += point.work - ALLOWANCE + _LEAST_WORK
-
-
-def _place(point: Point) -> bool:
+def place(point: Point) -> bool:
     """Move a point onto the equations, and test the facts that do not wait for the claim's indices."""
     space = point.space
     if space.equations:

@@ -5,7 +5,7 @@ A fact is either built into every sample, or tested at each. One that can be nei
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..terms import FLIPPED, IMAGINARY, OMITTED, ONE, TWO, ZERO, Term, call, ordered
@@ -24,11 +24,14 @@ class Space:
         self._variables: dict[Term, Variable] = {}
         self.parts = list(Term("and", (statement, *self.facts)).walk())
         self.is_complex = IMAGINARY in self.parts
+        self._has_optima = any(part.op in ("optimum", "similar") for part in self.parts)
         self.equations: list[Term] = []
         """Facts that a sample has to be moved onto."""
         self.tests: list[Term] = []
         self.universal_tests: list[Term] = []
         """Facts about every index, which are tested once it is known which indices matter."""
+        self.untested: list[Term] = []
+        """Facts that no evaluation could make certain."""
         self.chance = RandomFacts(self)
         for fact in self.chance.remaining:
             self._take(fact)
@@ -47,7 +50,9 @@ class Space:
         if self._build_in(body, bound):
             return
         self.narrow(body, bound)
-        if body.op == "rel" and body.data == "=":
+        if self._has_optima and any(part.op in ("optimum", "similar") for part in fact.walk()):
+            self.untested.append(fact)
+        elif body.op == "rel" and body.data == "=":
             self.equations.append(fact)
         else:
             (self.universal_tests if bound else self.tests).append(fact)
@@ -90,7 +95,7 @@ class Space:
     def narrow(self, fact: Term, bound: frozenset[Term]) -> None:
         """Steer the samples towards a fact."""
         if fact.op == "member":
-            self._narrow_to(*fact.args, bound)
+            self._narrow_to(fact.args[0], fact.args[1], bound)
         elif fact.op == "definite" and fact.args[0].op in ("sym", "idx"):
             self.variable(fact.args[0]).structure = "definite" if fact.data else "semidefinite"
             self._limit(">" if fact.data else ">=", fact.args[0], ZERO, bound)
@@ -200,9 +205,6 @@ class Space:
             return True
         declared = not self.shapes.declared.keys().isdisjoint(term.free)
         return bool(term.free) and not declared and not any(part.op in (*_SIZED, "matrix") for part in term.walk())
-
-    def facts_about(self, symbols: Collection[Term]) -> list[Term]:
-        return [fact for fact in self.facts if not fact.free.isdisjoint(symbols)]
 
     @staticmethod
     def is_index(symbol: Term, term: Term) -> bool:

@@ -49,6 +49,8 @@ class Variable:
     identical: bool = False
     """Whether the members share one distribution."""
     law: Rule | None = None
+    depends: bool = False
+    """Whether the parameters of its law are random."""
     mean: Rule | None = None
     variance: Rule | None = None
 

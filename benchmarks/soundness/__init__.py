@@ -1,0 +1,1 @@
+"""The prover, without its cross-check, against the evaluator on random claims."""

@@ -1,0 +1,48 @@
+"""Run the prover, without its cross-check, against the evaluator. Any disagreement is a failure."""
+
+import argparse
+import sys
+from collections import Counter
+from functools import partial
+from multiprocessing import Pool
+
+from .cases import case
+from .faults import attack, described, minimised
+
+
+def _run(seconds, seed):
+    area, claim, context, true = case(seed)
+    result = attack(claim, context, true, seconds)
+    report = described(*minimised(claim, context, result, seconds)) if result.kind == "fault" else None
+    return seed, area, result.kind, report
+
+
+def _quieten():
+    """The time limit may strike inside a finaliser, where Python would print it. It strikes again later."""
+    sys.unraisablehook = lambda _: None
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.soundness", description=__doc__)
+    parser.add_argument("--cases", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=0, help="the number of the first case")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=0.25, help="processor time for one proof; 0 for no limit")
+    arguments = parser.parse_args()
+    tally = {}
+    seeds = range(arguments.seed, arguments.seed + arguments.cases)
+    with Pool(arguments.jobs, _quieten) as pool:
+        for seed, area, kind, report in pool.imap(partial(_run, arguments.seconds), seeds, chunksize=50):
+            tally.setdefault(area, Counter())[kind] += 1
+            if report:
+                print(f"case {seed}: {report}", flush=True)
+    total = sum(tally.values(), Counter())
+    kinds = ("proved", "conditional", "untested", "unproved", "slow", "fault")
+    print(" " * 14 + "".join(f"{kind:>12}" for kind in kinds))
+    for area, counts in (*sorted(tally.items()), ("all", total)):
+        print(f"{area:14}" + "".join(f"{counts[kind]:12}" for kind in kinds))
+    return 1 if total["fault"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

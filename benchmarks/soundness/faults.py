@@ -1,0 +1,82 @@
+"""Where the prover and the evaluator disagree, and the smallest claim on which they still do."""
+
+import signal
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from stepcheck.check.case import Case, objection
+from stepcheck.check.mismatch import shape_mismatch
+from stepcheck.printing import latex
+from stepcheck.prove import Proof, prove
+from stepcheck.refute import BRIEF, QUICK, Search
+from stepcheck.terms import SCOPES, Context, replace
+
+
+class Result(NamedTuple):
+    """`kind` is proved, conditional, untested (proved, with no point to try), unproved, slow or fault."""
+
+    kind: str
+    detail: str = ""
+
+
+class _Slow(BaseException):
+    pass
+
+
+@contextmanager
+def _cpu_limit(seconds):
+    def stop(*_):
+        raise _Slow
+
+    signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.01)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+def attack(claim, context, true=False, seconds=0):
+    """With `seconds`, the prover is given up after that much processor time."""
+    case = Case(claim, context)
+    if shape_mismatch(case):
+        return Result("unproved")
+    try:
+        with _cpu_limit(seconds):
+            proof = prove(case.claim, case.facts)
+    except _Slow:
+        return Result("slow")
+    except Exception as error:
+        return Result("fault", f"the prover crashed: {error!r}")
+    if isinstance(proof, Proof):
+        search = Search(case.claim, case.facts + proof.conditions).run(BRIEF)
+        if problem := objection(search):
+            conditions = "".join(f" if {latex(condition)}" for condition in proof.conditions)
+            return Result("fault", f"proved{conditions}, but {problem}")
+        return Result("untested" if not search.agreements else "conditional" if proof.conditions else "proved")
+    if true and case.search.run(QUICK, case).witness:
+        return Result("fault", f"true, but {objection(case.search)}")
+    return Result("unproved")
+
+
+def _simpler(claim, context):
+    for fact in context.facts:
+        yield claim, Context(facts=tuple(other for other in context.facts if other is not fact))
+    for part in claim.walk():
+        if part is not claim and part.op not in SCOPES and part.op not in ("idx", "rel", "diff"):
+            for inner in part.args:
+                facts = tuple(replace(fact, {part: inner}) for fact in context.facts)
+                yield replace(claim, {part: inner}), Context(facts=facts)
+
+
+def minimised(claim, context, result, seconds):
+    """Drop facts and parts for as long as the prover is at fault in the same way."""
+    for smaller in () if result.detail.startswith("true") else _simpler(claim, context):
+        found = attack(*smaller, seconds=seconds)
+        if found.kind == "fault" and found.detail[:6] == result.detail[:6]:
+            return minimised(*smaller, found, seconds)
+    return claim, context, result
+
+
+def described(claim, context, result):
+    return " ; ".join(map(latex, (claim, *context.facts))) + f"\n    {result.detail}"

@@ -1,0 +1,63 @@
+"""A quick test of claims that differ little from a refuted one, at its counterexample and one more point."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+
+from flint import ctx
+
+from ..terms import Term
+from .counterexample import obeys
+from .goals import Goal, goals
+from .numbers import TooClose, Unknown
+from .point import ALLOWANCE, Point
+from .search import PRECISION, Search, place
+
+#: The work that one claim may take, and that all together may take.
+_EACH, _ALL = 15_000, 100_000
+
+
+class Screen:
+    def __init__(self, search: Search) -> None:
+        assert search.witness
+        self._search, self._point = search, search.witness.point
+        self._front = next(front for front in search.fronts if front.space is self._point.space)
+        self._is_plain = self._front.goal.statement is search.claim
+        self.work = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.work > _ALL
+
+    @cached_property
+    def _second(self) -> Point | None:
+        point = Point(self._point.space, 3 if self._point.attempt == 1 else 1)
+        with suppress(Unknown):
+            if not self._front.goal.hypotheses and place(point) and obeys(point, point.space.universal_tests):
+                return point
+        return None
+
+    def passes(self, claim: Term) -> bool:
+        """Whether the claim does not visibly fail."""
+        new: Goal | None = Goal(claim)
+        if not self._is_plain:
+            new = next(islice(goals(claim, self._search.facts), self._front.position, None), None)
+        if new is None:
+            return False
+        with ctx.workprec(PRECISION):
+            if changed := [premise for premise in new.hypotheses if premise not in self._front.goal.hypotheses]:
+                return any(self._truth(self._point, premise) is False for premise in changed)
+            if not self._truth(self._point, new.statement):
+                return False
+            return self._second is None or self._truth(self._second, new.statement) is not False
+
+    def _truth(self, point: Point, statement: Term) -> bool | None:
+        point.rigorous, point.work = False, ALLOWANCE - _EACH
+        try:
+            return point.scope.holds(self._front.notation.settled(statement))
+        except Unknown as obstacle:
+            return True if isinstance(obstacle, TooClose) else None
+        finally:
+            self.work += point.work - (ALLOWANCE - _EACH)
