@@ -1,24 +1,38 @@
-"""Proved values, for the refuter to compare with its own."""
+"""Proved values, for the refuter to compare with its own, and proofs that a value does not exist."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from ..terms import Term
+from ..terms.shapes import ShapeError
+from .algebra import Algebra
+from .calculus.infinities import failure, infinity_of
+from .calculus.leibniz import is_closed
+from .calculus.limits import signed_infinity
 from .forms import Budget, Exhausted
 from .proof import FULL_BUDGET, start
 
-UNBOUNDED = ("integral", "integral_over", "limit", "optimum")
+T = TypeVar("T")
+
+
+def _without_conditions(work: Callable[[Algebra, Term], T], term: Term, facts: tuple[Term, ...]) -> T | None:
+    try:
+        algebra = start(facts, Budget(FULL_BUDGET))
+        return algebra.attempt(lambda: work(algebra, term))
+    except (Exhausted, RecursionError, ShapeError):
+        return None
 
 
 def closed_form(term: Term, facts: tuple[Term, ...]) -> Term | None:
-    """A term that is proved equal to this one, and has no integral, series, limit or optimum."""
-    try:
-        algebra = start(facts, Budget(FULL_BUDGET))
-        form = algebra.attempt(lambda: algebra.normal(term))
-    except (Exhausted, RecursionError):
-        return None
-    return None if form is None or any(part.op in UNBOUNDED for part in form.term.walk()) else form.term
+    """A term that is proved equal to this one, and has no integral, series, limit or optimum. It may be ±∞."""
+    if (form := _without_conditions(Algebra.normal, term, facts)) is not None:
+        return form.term if is_closed(form.term) else None
+    sign = _without_conditions(infinity_of, term, facts)
+    return signed_infinity(sign) if sign else None
 
 
 def limit_fails(term: Term, facts: tuple[Term, ...]) -> str | None:
-    """Why a limit or an optimum provably does not exist."""
-    return None
+    """Why a limit, an integral or an optimum provably has no value, finite or infinite."""
+    return _without_conditions(failure, term, facts)

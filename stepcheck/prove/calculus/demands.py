@@ -1,0 +1,87 @@
+"""Conditions that a search runs into. They are wished for only if the whole search fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ...terms import Term, rel
+from ..algebra import Algebra
+from ..arithmetic import invert
+from ..factoring import cancel, primitive
+from ..forms import Form, Stuck
+from ..signs import NEGATIVE, NONZERO, POSITIVE, RELATIONS, negated, power_sign, product_sign
+
+T = TypeVar("T")
+
+
+def _wanted(algebra: Algebra) -> list[list[Term]]:
+    return []
+
+
+def want(algebra: Algebra, *conditions: Term) -> None:
+    """Note conditions under which a rule would apply, if an author could have assumed them."""
+    if all(condition.free and algebra.ledger.closed(condition) for condition in conditions):
+        algebra.state(_wanted).append(list(conditions))
+
+
+def _condition(algebra: Algebra, form: Form, mask: int) -> Term:
+    """The relation as an author would write it: without factors of known sign, and without minus signs."""
+    rest = algebra.one
+    for part, power in algebra.signs.factors(form):
+        if (sign := power_sign(algebra.signs.of(part), power)) in (POSITIVE, NEGATIVE):
+            mask = product_sign(mask, sign)
+        else:
+            rest *= part
+            if power % 2 != 1:
+                return rel(RELATIONS[mask], form.term, 0) if mask != NONZERO else _plain(part, mask)
+    return _plain(rest, mask)
+
+
+def _plain(form: Form, mask: int) -> Term:
+    content, form = primitive(form)
+    left = form.ring.total(part for part in (form - form.offset).parts() if max(part.terms.values()) > 0)
+    return rel(RELATIONS[mask if content > 0 else negated(mask)], left.term, (left - form).term)
+
+
+def granted(algebra: Algebra, *signs: tuple[Form, int]) -> bool:
+    """Whether each form is shown to have its sign. If they might have, that is wanted."""
+    missing = [(form, mask) for form, mask in signs if not algebra.signs.shows(form, mask)]
+    if missing and all(algebra.signs.of(form) & mask and not algebra.is_complex(form) for form, mask in missing):
+        want(algebra, *(_condition(algebra, form, mask) for form, mask in missing))
+    return not missing
+
+
+def demand(algebra: Algebra, *signs: tuple[Form, int]) -> None:
+    if not granted(algebra, *signs):
+        raise Stuck("a sign that the rule needs could not be shown")
+
+
+def searched(algebra: Algebra, work: Callable[[], T | None]) -> T | None:
+    """Do optional work. If nothing comes of it, wish for the first conditions that it wanted."""
+    wanted = algebra.state(_wanted)
+    before = len(wanted)
+    result = algebra.attempt(work)
+    if result is not None:
+        del wanted[before:]
+    elif len(wanted) > before:
+        algebra.wish(*wanted[before])
+    return result
+
+
+def over(top: Form, bottom: Form) -> Form:
+    """The quotient in lowest terms, by a divisor that must be shown not to be zero."""
+    algebra = top.ring
+    assert isinstance(algebra, Algebra)
+    demand(algebra, (bottom, NONZERO))
+    return cancel(top * invert(algebra, bottom))
+
+
+def exact_quotient(algebra: Algebra, top: Form, bottom: Form) -> Form | None:
+    """A defined form q with top = q · bottom wherever bottom ≠ 0. Factors that may be zero must cancel."""
+    if not cancel(bottom):
+        return None
+    result = cancel(top * invert(algebra, bottom))
+    divisors = {atom for part in result.parts() for atom, exponent in part.powers() if exponent < 0}
+    values = (atom.reduct if atom.kind == "base" else atom.form for atom in result.atoms() if atom in divisors)
+    return result if all(algebra.signs.shows(value, NONZERO) for value in values) else None

@@ -1,0 +1,231 @@
+"""Definite integrals. An integral has a normal form only if it converges.
+
+It is split into terms only where each term converges. What has no closed form becomes an atom. Integrals of unknown
+functions are presumed to converge, but only where the known factors are not themselves to blame.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...terms import INFINITY, REALS, Term, node, rel, replace, substitute
+from ..algebra import Algebra, Unmet
+from ..arithmetic import factored
+from ..facts import infinite_sign
+from ..factoring import cancel
+from ..forms import Form, Stuck
+from ..signs import NEGATIVE, POSITIVE, ZERO, negated
+from ..sums import linear
+from .demands import searched
+from .evaluation import Search, directly
+from .intervals import Interval, order_of
+from .limits import is_continuous, limit, signed_infinity, tail, value_at
+
+PRESUMED = "integrals and series of unknown functions are taken to converge"
+
+
+def has_unknown(term: Term, variable: Term) -> bool:
+    return any(part.op in ("apply", "idx", "density") and variable in part.free for part in term.walk())
+
+
+def end_of(algebra: Algebra, end: Term) -> Term:
+    """A canonical end. One such as (−∞ − μ)/σ is read as a limit."""
+    if sum(part is INFINITY for part in _occurrences(end)) == 1 and not infinite_sign(end):
+        t = algebra.bind(node("sym", data="t"), REALS, end)
+        end = limit(algebra, node("limit", t, replace(end, {INFINITY: t}), INFINITY, data=""))
+    if sign := infinite_sign(end):
+        return signed_infinity(sign)
+    return algebra.canonical(end).term
+
+
+def _occurrences(term: Term) -> Iterator[Term]:
+    yield term
+    for arg in () if term.bound else term.args:
+        yield from _occurrences(arg)
+
+
+def pieces(algebra: Algebra, integral: Term) -> list[tuple[Interval, Form]]:
+    """Intervals, each with an integrand that is defined inside it, whose integrals add up to this one."""
+    name, body, *ends = integral.args
+    low, high = (end_of(algebra, end) for end in ends)
+    order = order_of(algebra, low, high)
+    if order == ZERO and infinite_sign(low):
+        raise Stuck("both ends of the integral are the same infinity")
+    if order == ZERO:
+        return []
+    if not order & POSITIVE:
+        low, high, body, order = high, low, -body, negated(order)
+    return _cut_up(Interval(algebra, node("integral", name, body, low, high), order))
+
+
+def _cut_up(span: Interval) -> list[tuple[Interval, Form]]:
+    algebra = span.algebra
+    if (cut := span.cut()) is not None:
+        algebra.use("splitting the range of an integral")
+        halves = (span.part(span.written, *ends) for ends in ((span.low, cut), (cut, span.high)))
+        return [piece for half in halves for piece in _cut_up(half)]
+    try:
+        return [(span, algebra.normal(span.written))]
+    except Unmet as unmet:
+        if span.variable not in unmet.condition.free:
+            raise
+        _wish_for_range(span)
+        raise Stuck("the integrand is not shown to be defined on the whole range") from None
+
+
+def _wish_for_range(span: Interval) -> None:
+    """Wish that an end be positive if the other is, or else that the ends be in order."""
+    if span.order != POSITIVE:
+        positive = [rel(">", end, 0) for end, _ in span.ends]
+        unknown = [fact for fact in positive if not span.algebra.holds(fact)]
+        span.algebra.wish(*unknown if len(unknown) == 1 else [rel("<", span.low, span.high)])
+
+
+def integral(algebra: Algebra, term: Term) -> Form:
+    total = algebra.zero
+    for span, body in pieces(algebra, term):
+        value = searched(algebra, lambda: _integrate(span, body))  # noqa: B023
+        if value is None:
+            raise Stuck("the integral was not found, and is not shown to converge")
+        total += value
+    return total
+
+
+def _integrate(span: Interval, body: Form) -> Form | None:
+    algebra, search = span.algebra, Search()
+    value, rest = directly(span, body)
+    if not rest:
+        return value
+    searching = not has_unknown(rest.term, span.variable) and is_continuous(rest.term, span.variable)
+    if searching and (found := search.transformed(span, rest)) is not None:
+        return value + found
+    parts, unsplit = rest.split_on(span.variable), algebra.zero
+    algebra.use("linearity of integrals")
+    for part, coefficient in parts.items():
+        found = None
+        if len(parts) > 1 and not has_unknown(part.term, span.variable):
+            found = Search().closed(span, part)
+        if found is None:
+            found = algebra.attempt(lambda: _unevaluated(span, part))  # noqa: B023
+        if found is None:
+            unsplit += coefficient * part
+        else:
+            value += coefficient * found
+    if not unsplit:
+        return value
+    return _whole(span, body) if len(body.split_on(span.variable)) > 1 else None
+
+
+def _whole(span: Interval, body: Form) -> Form | None:
+    """The atom for an integrand whose terms do not converge apart, with its constant factors taken out."""
+    algebra = span.algebra
+    constant, powers = factored(algebra, body)
+    inner = algebra.product(atom**power for atom, power in powers if span.variable in atom.term.free)
+    outer = algebra.product(atom**power for atom, power in powers if span.variable not in atom.term.free)
+    known = algebra.total(part for part in body.parts() if not has_unknown(part.term, span.variable))
+    if known == body:
+        return constant * outer * _atom(span, cancel(inner)) if converges(span, body) else None
+    if not is_continuous(known.term, span.variable) or not all(_is_harmless(span, part) for part in body.parts()):
+        return None
+    algebra.use(PRESUMED)
+    return constant * outer * _atom(span, cancel(inner))
+
+
+def _unevaluated(span: Interval, part: Form) -> Form | None:
+    algebra = span.algebra
+    sums = [atom for atom, power in part.powers() if atom.kind == "sum" and power == 1]
+    if sums and not any(span.variable in end.free for end in sums[0].term.args[2:]):
+        index, body, *ends = sums[0].term.args
+        rest = (part * sums[0] ** -1).term
+        new = algebra.bind(index, node("range", *ends), rest, sums[0].term, span.low, span.high)
+        return algebra.normal(node("sum", new, span.integral(rest * substitute(body, {index: new})), *ends))
+    if not has_unknown(part.term, span.variable):
+        return _atom(span, part) if converges(span, part) else None
+    if not _is_harmless(span, part):
+        return None
+    algebra.use(PRESUMED)
+    return _atom(span, part)
+
+
+def _is_harmless(span: Interval, part: Form) -> bool:
+    """Whether the known factors of a term are integrable at each finite end."""
+    x = span.variable
+    known = span.algebra.product(atom**power for atom, power in part.powers() if not has_unknown(atom.term, x))
+    return not is_continuous(known.term, x) or all(
+        infinite_sign(end[0]) or _converges_at(span, known, *end) for end in span.ends
+    )
+
+
+def _converges_at(span: Interval, body: Form, point: Term, side: int) -> bool:
+    algebra, x = span.algebra, span.variable
+    if value_at(algebra, x, body.term, point):
+        return True
+    return not span.order & NEGATIVE and algebra.attempt(lambda: tail(algebra, x, body.term, point, side)) == 0
+
+
+def converges(span: Interval, body: Form) -> bool:
+    """Whether the integrand is continuous inside the range, and absolutely integrable at both ends."""
+    return is_continuous(body.term, span.variable) and all(_converges_at(span, body, *end) for end in span.ends)
+
+
+def _atom(span: Interval, body: Form) -> Form:
+    algebra = span.algebra
+    if algebra.is_complex(body):
+        raise Stuck("the prover has no rule for this integral of complex numbers")
+    renamed = Interval(algebra, span.integral(body.term), span.order)
+    body = algebra.trusted(renamed.written)
+    form = algebra.opaque(renamed.integral(body.term), body)
+    if form.atom and not span.order & NEGATIVE:
+        atom = form.atom
+        algebra.signs.deferred.setdefault(atom.position, []).append(lambda: _bound(renamed, body, atom.form))
+    return form
+
+
+def _bound(span: Interval, body: Form, value: Form) -> None:
+    """An integral of a function of one sign has that sign."""
+    sign = span.algebra.signs.of(body)
+    if not sign & POSITIVE or not sign & NEGATIVE:
+        span.algebra.signs.learn(value, sign | span.order & ZERO)
+
+
+def integral_over(algebra: Algebra, term: Term) -> Form | None:
+    """Over an interval it is an ordinary integral. Over any other set it is linear, if its terms converge."""
+    name, body, group = term.args
+    if group is REALS:
+        return integral(algebra, node("integral", name, body, -INFINITY, INFINITY))
+    if group.op == "interval":
+        if order_of(algebra, *group.args) & NEGATIVE:
+            algebra.require(rel("<=", *group.args))
+        return integral(algebra, node("integral", name, body, *group.args))
+    if group.op in ("numbers", "finite", "range") or name in group.free:
+        return None
+    if group.op == "space" or name in algebra.shapes.declared:
+        users = (part for part in body.walk() if name in part.args and part.op != "apply")
+        if body is name or any(users):
+            return None
+    variable = algebra.bind(name, node("tuple", group), term)
+
+    def atom(part: Form) -> Form:
+        if not has_unknown(part.term, variable) and group.op == "space":
+            raise Stuck("the integral is not shown to converge")
+        renamed = algebra.bind(name, node("tuple", group), node("integral_over", variable, part.term, group))
+        part = algebra.trusted(substitute(part.term, {variable: renamed}))
+        return algebra.opaque(node("integral_over", renamed, part.term, group), part)
+
+    algebra.use("linearity of integrals")
+    algebra.use(PRESUMED)
+    return linear(algebra, algebra.normal(substitute(body, {name: variable})), variable, atom)
+
+
+def divergence(algebra: Algebra, term: Term) -> set[int]:
+    """The signs of the infinities to which the integral diverges, at each end of each piece."""
+    signs = set()
+    for span, body in pieces(algebra, term):
+        if (
+            span.order != POSITIVE
+            or has_unknown(body.term, span.variable)
+            or not is_continuous(body.term, span.variable)
+        ):
+            raise Stuck("convergence could not be decided")
+        signs |= {tail(algebra, span.variable, body.term, *end) for end in span.ends}
+    return signs - {0}

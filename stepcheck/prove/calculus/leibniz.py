@@ -1,0 +1,134 @@
+"""Derivatives of integrals and series, and statements about antiderivatives."""
+
+from __future__ import annotations
+
+from ...terms import REALS, ZERO, Term, add, fresh, node, replace, substitute, sym
+from ..algebra import Algebra
+from ..derivatives import Derivative, derivative
+from ..facts import infinite_sign
+from ..forms import Form, Stuck
+from ..sums import linear
+from .integrals import has_unknown, pieces
+from .limits import is_continuous, value_at
+
+#: Operators that a closed form does not hold.
+UNBOUNDED = ("integral", "integral_over", "antiderivative", "limit", "optimum")
+#: The letters that stand for a constant of integration.
+CONSTANTS = (sym("C"), sym("c"), sym("K"))
+
+
+def is_closed(term: Term) -> bool:
+    return not any(
+        part.op in UNBOUNDED or (part.op in ("sum", "prod") and any(map(infinite_sign, part.args[2:])))
+        for part in term.walk()
+    )
+
+
+def _nearby(algebra: Algebra, variable: Term) -> Algebra:
+    """An algebra with only the facts that still hold when the variable moves a little."""
+
+    def is_open(fact: Term) -> bool:
+        if fact.op == "forall":
+            return is_open(fact.args[1])
+        if fact.op == "member" and fact.args[1].op == "interval":
+            return fact.args[1].data == "()" and fact.args[0] is variable
+        return fact.op == "rel" and fact.data in ("<", ">", "!=") and is_continuous(add(*fact.args), variable)
+
+    facts = (*algebra.facts, *algebra.ledger.conditions)
+    return algebra.apart(*(fact for fact in facts if variable.head not in fact.free or is_open(fact)))
+
+
+def of_closed_form(rule: Derivative, term: Term) -> Term | None:
+    """Differentiate a closed form that holds near the point."""
+    if rule.algebra.ledger.scope(term.free) and any(
+        rule.variable.head in rule.algebra.ledger.bound[symbol].domain.free
+        for symbol in rule.algebra.ledger.scope(term.free)
+    ):
+        return None
+    nearby = _nearby(rule.algebra, rule.variable)
+    form = nearby.attempt(lambda: nearby.normal(term))
+    return rule.of(form.term) if form is not None and is_closed(form.term) else None
+
+
+def of_integral(rule: Derivative, term: Term) -> Term | None:
+    """Leibniz's rule, for an integrand that is continuous up to each end that moves.
+
+    If the integrand itself varies, it and its derivative must be continuous on a closed, finite range. For unknown
+    functions over other ranges, the exchange is presumed to be allowed.
+    """
+    algebra, variable = rule.algebra, rule.variable
+    x = fresh(term.args[0], term.free | variable.free)
+    body, ends = substitute(term.args[1], {term.args[0]: x}), term.args[2:]
+    moving = [(end, sign) for end, sign in zip(ends, (-1, 1), strict=False) if variable.head in end.free]
+    if moving and (term.op != "integral" or not is_continuous(body, x)):
+        return of_closed_form(rule, term)
+    boundary = [sign * substitute(body, {x: end}) * rule.of(end) for end, sign in moving]
+    if variable.head not in body.free:
+        algebra.use("the fundamental theorem of calculus")
+        return add(*boundary)
+    if not has_unknown(body, x) and (closed := of_closed_form(rule, term)) is not None:
+        return closed
+    inside = node(term.op, x, rule.of(body), *ends)
+    if term.op == "integral" and algebra.attempt(
+        lambda: _is_regular(algebra, inside.with_args((x, body + inside.args[1], *ends)))
+    ):
+        algebra.use("Leibniz's integral rule")
+    elif has_unknown(body, x) and is_continuous(body, variable):
+        algebra.use("integrals of unknown functions are taken to be differentiable under the sign")
+    else:
+        return None
+    return add(*boundary, inside)
+
+
+def _is_regular(algebra: Algebra, integral: Term) -> bool:
+    """Whether the integrand is defined and continuous on the closed range, which is finite."""
+    spans = [span for span, _ in pieces(algebra, integral)]
+    return len(spans) == 1 and all(
+        value_at(algebra, spans[0].variable, spans[0].written, end) for end, _ in spans[0].ends
+    )
+
+
+def indefinite(algebra: Algebra, term: Term) -> Form | None:
+    """∫ (a f + b g) dx = a ∫ f dx + b ∫ g dx, up to a constant."""
+    body, x = term.args
+    if x.op != "sym" or not _varies_freely(algebra, x):
+        return None
+    algebra.use("linearity of integrals")
+
+    def atom(part: Form) -> Form:
+        return algebra.opaque(node("antiderivative", algebra.real(part).term, x), part)
+
+    return linear(algebra, algebra.normal(body), x, atom)
+
+
+def _varies_freely(algebra: Algebra, x: Term) -> bool:
+    """Whether no fact ties the variable to single values."""
+    ties = (
+        part
+        for fact in algebra.facts
+        for part in fact.walk()
+        if (part.op == "rel" and part.data == "=")
+        or (part.op == "member" and part.args[1].op != "interval" and part.args[1] is not REALS)
+    )
+    return x not in algebra.shapes.declared and not any(x in part.free for part in ties)
+
+
+def same_derivatives(algebra: Algebra, statement: Term) -> bool:
+    """An equation that holds an antiderivative is true, up to a constant, if the derivatives of its sides are equal.
+
+    Where the variable occurs only under integral signs, the integrals may be definite ones with their limits left
+    out. Then the sides may differ only by a letter for the constant of integration.
+    """
+    integrals = [part for part in statement.walk() if part.op == "antiderivative"] if statement.data == "=" else []
+    variables = {part.args[1] for part in integrals}
+    if len(variables) != 1 or (x := variables.pop()).op != "sym" or not _varies_freely(algebra, x):
+        return False
+    left, right = statement.args
+    gap = algebra.normal(left) - algebra.normal(right)
+    outside = replace(statement, dict.fromkeys(integrals, ZERO))
+    if x not in outside.free and outside.free.isdisjoint(CONSTANTS):
+        rest = gap.split(lambda atom: atom.kind == "antiderivative").get(algebra.one, algebra.zero)
+        if not algebra.is_zero(rest):
+            return False
+    algebra.use("functions with equal derivatives differ by a constant")
+    return algebra.is_zero(algebra.normal(derivative(algebra, left - right, x)))

@@ -1,0 +1,146 @@
+"""Limits, read off expansions; and what expansions say about convergence."""
+
+from __future__ import annotations
+
+from ...terms import INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, E, Term, node, number, substitute
+from ...terms.functions import FUNCTIONS
+from ..algebra import Algebra
+from ..arithmetic import may_be_complex
+from ..facts import infinite_sign
+from ..forms import Stuck
+from ..signs import NEGATIVE, POSITIVE
+from .demands import searched
+from .expansions import Expander, near
+from .scales import Expansion, Imprecise, Scale, Scales
+
+#: Letters that stand for whole numbers when they tend to infinity.
+COUNTERS = ("n", "m", "k", "j", "N", "M", "K")
+#: A sequence is looked at from this index on.
+FAR = number(10)
+
+
+def signed_infinity(sign: int) -> Term:
+    return INFINITY if sign > 0 else -INFINITY
+
+
+def limit_at(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> Term:
+    """The one-sided limit, which may be ±∞."""
+
+    def read(expander: Expander) -> Term:
+        expansion = expander.of(body)
+        if direction := expansion.escape():
+            if may_be_complex(algebra, body):
+                raise Stuck("a complex number cannot tend to ±∞")
+            return signed_infinity(direction)
+        return expansion.settled()[0].term
+
+    return near(algebra, variable, point, side, read)
+
+
+def is_continuous(term: Term, variable: Term) -> bool:
+    """Whether the term is built from operations that are continuous wherever they are defined."""
+    for part in term.walk():
+        if variable not in part.free:
+            continue
+        if part.op == "call":
+            continuous = FUNCTIONS[part.data].continuous
+        elif part.op in ("sum", "prod"):
+            continuous = not any(infinite_sign(end) or variable in end.free for end in part.args[2:])
+        else:
+            continuous = part.op in ("sym", "add", "neg", "mul", "div", "pow", "apply")
+        if not continuous:
+            return False
+    return True
+
+
+def value_at(algebra: Algebra, variable: Term, body: Term, point: Term) -> Term | None:
+    """The value at a finite point, if the term is continuous there. A varying exponent might make 0⁰."""
+    varying = (part for part in body.walk() if part.op == "pow" and variable in part.args[1].free)
+    if infinite_sign(point) or not is_continuous(body, variable) or any(part.args[0] is not E for part in varying):
+        return None
+    value = algebra.attempt(lambda: algebra.normal(substitute(body, {variable: point})))
+    return None if value is None else value.term
+
+
+def end_value(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> Term:
+    """The one-sided limit of a term that is known to be defined on that side."""
+    return value_at(algebra, variable, body, point) or limit_at(algebra, variable, body, point, side)
+
+
+def is_sequence(algebra: Algebra, limit: Term) -> bool:
+    name, body, point = limit.args
+    counted = any(part.op in ("sum", "prod") and name in part.args[3].free for part in body.walk())
+    declared = any(node("member", name, whole) in algebra.facts for whole in (NATURALS, NATURALS0, INTEGERS))
+    return point is INFINITY and (name.data in COUNTERS or counted or declared)
+
+
+def sides_of(limit: Term) -> tuple[int, ...]:
+    if sign := infinite_sign(limit.args[2]):
+        return (-sign,)
+    return {"+": (1,), "-": (-1,)}.get(limit.data, (1, -1))
+
+
+def one_sided(algebra: Algebra, limit: Term, side: int) -> Term:
+    name, body, point = limit.args
+    if is_sequence(algebra, limit):
+        domain = node("range", FAR, INFINITY)
+    elif sign := infinite_sign(point):
+        domain = node("interval", *(FAR, point) if sign > 0 else (point, -FAR), data="()")
+    else:
+        domain = node("interval", *(point, point + ONE) if side > 0 else (point - ONE, point), data="()")
+    variable = algebra.bind(name, domain, limit)
+    return limit_at(algebra, variable, substitute(body, {name: variable}), point, side)
+
+
+def same_value(algebra: Algebra, a: Term, b: Term) -> bool:
+    if infinite_sign(a) or infinite_sign(b):
+        return infinite_sign(a) == infinite_sign(b)
+    return a is b or algebra.is_zero(algebra.normal(a) - algebra.normal(b))
+
+
+def limit(algebra: Algebra, term: Term) -> Term:
+    """The value of a limit, which may be ±∞. Without a side, both sides must agree."""
+    if not infinite_sign(term.args[2]):
+        algebra.normal(term.args[2])
+    values = searched(algebra, lambda: [one_sided(algebra, term, side) for side in sides_of(term)])
+    if values is None:
+        raise Stuck("the limit was not found, and may not exist")
+    if not same_value(algebra, values[0], values[-1]):
+        raise Stuck("the limits from the two sides are not shown to agree")
+    algebra.use("asymptotic expansion")
+    return values[0]
+
+
+def _integrable(scales: Scales, scale: Scale) -> bool | None:
+    """Bertrand's test of ∫ scale dt at ∞: compare with 1/t, 1/(t log t), and so on. None if it is not known."""
+    for depth in range(4):
+        scale *= scales.logarithm(depth)
+        growth = scales.fastest(scale)
+        if not scale.powers or (isinstance(growth, int) and growth > depth + 1):
+            if not scale.powers:
+                return False
+            continue
+        if growth is None or not (growth == depth + 1 or scales.faster(growth, depth + 1)):
+            return None
+        if scales.algebra.signs.shows(scale.powers[growth], NEGATIVE):
+            return True
+        return False if not scales.vanishes(scale) and not scales.trend(scale) & NEGATIVE else None
+    return None
+
+
+def tail(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> int:
+    """0 if the integral or sum of the body converges absolutely at the point, and ±1 if it diverges to ±∞ there."""
+
+    def read(expander: Expander) -> int:
+        expansion, scales = expander.of(body), algebra.state(Scales)
+        if not infinite_sign(point):
+            expansion *= Expansion(algebra, {scales.logarithm(0) ** -2: algebra.one})
+        if all(_integrable(scales, size) for size in expansion.sizes):
+            return 0
+        if not expansion.terms:
+            raise Imprecise
+        if _integrable(scales, expansion.leading()[0]) is False and not may_be_complex(algebra, body):
+            return 1 if expansion.sign() == POSITIVE else -1
+        raise Stuck("convergence could not be decided")
+
+    return near(algebra, variable, point, side, read)

@@ -1,0 +1,234 @@
+"""Relations between integrals that have no closed form: joined ranges, parts, substitution and the order of integration."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, permutations
+
+from ...terms import REALS, Term, node, rel, replace, substitute
+from ..algebra import Algebra, nested
+from ..derivatives import derivative
+from ..facts import infinite_sign
+from ..factoring import vanishes
+from ..forms import Atom, Form
+from ..signs import NEGATIVE, NONZERO, POSITIVE
+from ..signs import ZERO as NULL
+from .antiderivatives import lower_derivatives
+from .demands import exact_quotient, over
+from .evaluation import between_ends
+from .integrals import has_unknown
+from .intervals import Interval, order_of
+from .limits import is_continuous, value_at
+from .substitutions import changed, changes, solving
+
+INTEGRALS = ("integral", "integral_over")
+#: How many integrals a form may hold for substitutions to be tried in each, and how often parts may be repeated.
+MOST_INTEGRALS, MOST_PARTS = 8, 2
+
+
+def _span_of(algebra: Algebra, integral: Term) -> Interval:
+    return Interval(algebra, integral, order_of(algebra, *integral.args[2:]))
+
+
+def _with(form: Form, atom: Atom, value: Form) -> Form:
+    return form.mapped(lambda other, k: value**k if other is atom and isinstance(k, int) and k > 0 else None)
+
+
+def _joined(algebra: Algebra, form: Form) -> Iterator[tuple[Term, Form]]:
+    """For each range, the one integral that the integrals over it add up to, and the rest of the form."""
+    atoms = form.atoms(*INTEGRALS)
+    for ends in dict.fromkeys(atom.term.args[2:] for atom in atoms):
+        parts = form.split(lambda atom: atom in atoms and atom.term.args[2:] == ends)  # noqa: B023
+        rest = parts.pop(algebra.one, algebra.zero)
+        terms = [(part.atom.term, weight) for part, weight in parts.items() if part.atom]
+        if len(terms) == len(parts):
+            x = algebra.bind(terms[0][0].args[0], REALS, form.term)
+            bodies = (weight.term * substitute(term.args[1], {term.args[0]: x}) for term, weight in terms)
+            yield node(terms[0][0].op, x, node("add", *bodies), *ends), rest
+
+
+def same_integrands(algebra: Algebra, form: Form) -> bool:
+    """∫ f + ∫ g = ∫ (f + g), where f + g may be zero, or the derivative of a product."""
+    for integral, rest in _joined(algebra, form):
+        if integral.op == "integral_over":
+            x = algebra.bind(integral.args[0], node("tuple", integral.args[2]), integral)
+            if algebra.is_zero(algebra.normal(substitute(integral.args[1], {integral.args[0]: x}))):
+                return algebra.is_zero(rest)
+            continue
+        span = _span_of(algebra, integral)
+        body = algebra.normal(span.written)
+        if algebra.is_zero(body):
+            return algebra.is_zero(rest)
+        function = _product_rule(span, body, MOST_PARTS)
+        if function is not None and (value := between_ends(span, function)) is not None:
+            algebra.use("integration by parts")
+            return algebra.is_zero(value + rest)
+    return False
+
+
+def _product_rule(span: Interval, body: Form, depth: int) -> Term | None:
+    """An antiderivative made of products that are near to the body's own terms."""
+    algebra, x = span.algebra, span.variable
+    parts = body.split_on(x)
+    for part, coefficient in parts.items() if 1 < len(parts) <= MOST_INTEGRALS else ():
+        for guess in _near_products(span, part):
+            slope = algebra.attempt(lambda: algebra.normal(derivative(algebra, guess, x) + 0 * guess))  # noqa: B023
+            for shared, weight in slope.split_on(x).items() if slope else ():
+                if slope and shared in parts and (scale := exact_quotient(algebra, parts[shared], weight)):
+                    rest = body - scale * slope
+                    if vanishes(rest) or algebra.is_zero(rest):
+                        return scale.term * guess
+                    if depth and shared == part and len(rest.split_on(x)) <= len(parts):
+                        if (more := _product_rule(span, rest, depth - 1)) is not None:
+                            return scale.term * guess + more
+    return None
+
+
+def _near_products(span: Interval, part: Form) -> Iterator[Term]:
+    algebra = span.algebra
+    for atom, power in part.powers():
+        if atom.kind == "apply" and power >= 1:
+            yield from ((part * atom**-1).term * lower for lower in lower_derivatives(atom))
+    yield from (part.term, (part * span.x).term)
+    for atom in part.all_atoms() if not has_unknown(part.term, span.variable) else ():
+        if atom.kind in ("sin", "cos") and atom in part.atoms():
+            yield part.term * algebra.call("sin", atom.args[0]).term * algebra.call("cos", atom.args[0]).term
+        elif atom.kind == "log" and span.variable in atom.term.free and atom.args[0] != span.x:
+            yield from (part.term * atom.args[0].term * factor for factor in (algebra.one.term, span.variable))
+
+
+def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
+    """∫ f from a to b is Φ(b) − Φ(a), for one Φ that all integrals of f share."""
+    atoms = form.atoms("integral")
+    if len(atoms) < 2:
+        return False
+    x = algebra.bind(atoms[0].term.args[0], REALS, form.term)
+
+    def potential(body: Term, end: Term) -> Form:
+        return algebra.opaque(node("tuple", body, end), kind="potential")
+
+    bodies: list[Term] = []
+    for atom in atoms:
+        name, body, low, high = atom.term.args
+        span = _span_of(algebra, atom.term)
+        alike = (
+            other for other in bodies if algebra.holds(rel("=", substitute(other, {x: span.variable}), span.written))
+        )
+        bodies.append(next(alike, None) or substitute(body, {name: x}))
+        form = _with(form, atom, potential(bodies[-1], high) - potential(bodies[-1], low))
+    if len(set(bodies)) == len(bodies) or not algebra.is_zero(form):
+        return False
+    algebra.use("splitting the range of an integral")
+    return True
+
+
+@nested(2)
+def substituted(algebra: Algebra, form: Form) -> bool:
+    """Rewrite one integral by a change of variable or of the order of integration, so that it meets another."""
+    atoms = form.atoms(*INTEGRALS)
+    for atom in atoms if len(atoms) <= MOST_INTEGRALS else ():
+        for rule, term in _rewritings(algebra, atom, atoms):
+            value = algebra.attempt(lambda: algebra.normal(term))  # noqa: B023
+            if value is None or value == atom.form:
+                continue
+            new = _with(form, atom, value)
+            familiar = {other.term.args[2:] for other in atoms if other is not atom}
+            if len(new.atoms(*INTEGRALS)) < len(atoms) or any(
+                other.term.args[2:] in familiar or other.term.args[2] in atom.term.args[2:]
+                for other in value.atoms(*INTEGRALS)
+            ):
+                if algebra.is_zero(new):
+                    algebra.use(rule)
+                    return True
+    return False
+
+
+def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tuple[str, Term]]:
+    if exchanged := _exchanged(algebra, atom):
+        yield "Fubini's theorem, for integrands taken to be absolutely integrable", exchanged
+    if atom.kind != "integral":
+        return
+    span = _span_of(algebra, atom.term)
+    body, name = algebra.normal(span.written), "integration by substitution"
+    unknown = [inner for inner in body.all_atoms() if inner.kind == "apply"]
+    arguments = [arg for inner in unknown for arg in inner.args if span.variable in arg.free and arg != span.x]
+    for argument in dict.fromkeys(arguments):
+        if chained := algebra.attempt(lambda: _chain_rule(span, body, argument)):  # noqa: B023
+            yield name, chained
+    forms = dict.fromkeys([*arguments, *(line for other in atoms for line in _matching_lines(span, body, other))])
+    solved = (algebra.attempt(lambda: solving(span, form)) for form in forms if form != span.x)  # noqa: B023
+    for change in chain(filter(None, solved), () if unknown else changes(span, body)):
+        if moved := algebra.attempt(lambda: changed(span, body, change)):  # noqa: B023
+            yield name, moved[0].integral(moved[1].term)
+
+
+def _matching_lines(span: Interval, body: Form, other: Atom) -> Iterator[Form]:
+    """The lines u(x) that take this range to the other's, and the reflection in 0."""
+    algebra = span.algebra
+    yield -span.x
+    for targets in permutations(other.term.args[2:]) if other.kind == "integral" else ():
+        pairs = zip((span.low, span.high), targets, strict=True)
+        match [tuple(map(algebra.normal, pair)) for pair in pairs if not any(map(infinite_sign, pair))]:
+            case [(a, c), (b, d)]:
+                if slope := exact_quotient(algebra, d - c, b - a):
+                    yield c + slope * (span.x - a)
+            case [(a, c)]:
+                yield from (c + span.x - a, c - span.x + a)
+                if a and (slope := exact_quotient(algebra, c, a)):
+                    yield slope * span.x
+
+
+def _chain_rule(span: Interval, body: Form, inner: Form) -> Term | None:
+    """∫ h(g(x)) g′(x) dx from a to b is ∫ h(u) du from g(a) to g(b), for any smooth g, and h continuous everywhere."""
+    algebra, x = span.algebra, span.variable
+    outer = exact_quotient(algebra, body, algebra.normal(derivative(algebra, inner.term, x)))
+    ends = [value_at(algebra, x, inner.term, end) for end, _ in span.ends]
+    if outer is None or not all(ends):
+        return None
+    u = algebra.bind(span.name, REALS, span.integral(body.term))
+    function = replace(outer.term, {inner.term: u})
+    if x in function.free or not is_continuous(function, u):
+        return None
+    algebra.normal(function)
+    return node("integral", u, function, *filter(None, ends))
+
+
+def _exchanged(algebra: Algebra, atom: Atom) -> Term | None:
+    """A double integral of unknown functions in the other order, over a product of sets or a triangle."""
+    x, body, *outer = atom.term.args
+    inners = atom.args[0].atoms(*INTEGRALS)
+    if len(inners) != 1 or not has_unknown(body, x) or (parts := atom.args[0].coefficients(inners[0])) is None:
+        return None
+    if len(parts) != 2 or parts[0]:
+        return None
+    name, inside, *inner = inners[0].term.args
+    y = algebra.bind(name, REALS, body, atom.term)
+    if any(x in end.free for end in inner):
+        if len(inner) != len(outer) or len(outer) != 2 or order_of(algebra, *outer) & NEGATIVE:
+            return None
+        if inner == [x, outer[1]]:
+            inner, outer = outer, [outer[0], y]
+        elif inner == [outer[0], x]:
+            inner, outer = outer, [y, outer[1]]
+        else:
+            return None
+    swapped = node(atom.term.op, x, parts[1].term * substitute(inside, {name: y}), *outer)
+    return node(inners[0].term.op, y, swapped, *inner)
+
+
+def ordered_integrands(algebra: Algebra, form: Form, mask: int) -> bool:
+    """∫ f ≥ ∫ g if f ≥ g, over a range that is in order. A constant is spread over a finite range."""
+    for integral, rest in _joined(algebra, form):
+        if integral.op == "integral" and not (span := _span_of(algebra, integral)).order & NEGATIVE:
+            body = algebra.normal(span.written)
+            if rest and span.order == POSITIVE and not any(infinite_sign(end) for end, _ in span.ends):
+                body, rest = body + over(rest, algebra.normal(span.high - span.low)), algebra.zero
+            if (
+                not rest
+                and (mask & NULL or span.order == POSITIVE)
+                and mask != NONZERO
+                and algebra.has_sign(body, mask)
+            ):
+                algebra.use("the monotonicity of integrals")
+                return True
+    return False

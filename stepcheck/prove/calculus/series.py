@@ -1,0 +1,258 @@
+"""Infinite series and products. A series has a normal form only if it converges, and splits only into series that do."""
+
+from __future__ import annotations
+
+from math import factorial
+
+from ...terms import INFINITY, INTEGERS, ONE, ZERO, Term, call, node, substitute
+from ..algebra import Algebra
+from ..arithmetic import invert
+from ..facts import infinite_sign
+from ..factoring import cancel
+from ..forms import Atom, Form, Stuck
+from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from .demands import demand, over, searched
+from .families import zeta_value
+from .integrals import PRESUMED, has_unknown
+from .kernels import Kernel, natural
+from .limits import limit_at, tail
+from .partial_fractions import PartialFraction, partial_fractions
+from .power_series import standard_series
+
+
+class Series:
+    """The terms of a series or product from `low` on, in an index that runs over them."""
+
+    def __init__(self, algebra: Algebra, term: Term) -> None:
+        self.algebra, self.op = algebra, term.op
+        self.name, body, low, _ = term.args
+        self.low = algebra.canonical(low)
+        if not algebra.signs.is_integer(self.low):
+            algebra.require(node("member", low, INTEGERS))
+        self.index = algebra.bind(self.name, node("range", self.low.term, INFINITY), term)
+        self.written = substitute(body, {self.name: self.index})
+        self.body = algebra.normal(self.written)
+
+    def over(self, body: Term, low: Form | None = None, high: Term = INFINITY) -> Term:
+        return node(self.op, self.index, body, (self.low if low is None else low).term, high)
+
+    def partial_limit(self, body: Term) -> Term:
+        """The limit of the partial sums or products, where they have a closed form."""
+        n = self.algebra.bind(self.name, node("range", (self.low + 10).term, INFINITY), self.over(body), self.index)
+        return limit_at(self.algebra, n, self.over(body, high=n), INFINITY, -1)
+
+
+def series(algebra: Algebra, term: Term) -> Form | None:
+    name, body, low, high = term.args
+    match infinite_sign(low), infinite_sign(high):
+        case 0, 1:
+            span = Series(algebra, term)
+        case -1, 0:
+            return algebra.normal(node("sum", name, substitute(body, {name: -name}), -high, INFINITY))
+        case -1, 1:
+            return algebra.normal(term.with_args((name, body, low, -ONE)) + term.with_args((name, body, ZERO, high)))
+        case _:
+            return None
+    if (value := searched(algebra, lambda: _sum(span))) is None:
+        raise Stuck("the series was not summed, and is not shown to converge")
+    return value
+
+
+def _sum(span: Series) -> Form | None:
+    algebra, index = span.algebra, span.index
+    value, rest = algebra.zero, algebra.zero
+    for group, weight in span.body.split(lambda atom: not _is_rational(atom, index)).items():
+        found = algebra.attempt(lambda: _by_fractions(span, group, weight))  # noqa: B023
+        if found is not None:
+            value += found
+            continue
+        for part, coefficient in (group * weight).split_on(index).items():
+            if (found := _monomial(span, part, coefficient)) is None:
+                rest += part * coefficient
+            else:
+                value += found
+    if not cancel(rest):
+        return value
+    if not has_unknown(rest.term, index) and (found := _telescoped(span, rest)) is not None:
+        return value + found
+    parts = rest.split_on(index)
+    atoms = [_unevaluated(span, part) for part in parts]
+    if None not in atoms:
+        return value + algebra.total(atom * weight for atom, weight in zip(atoms, parts.values(), strict=True) if atom)
+    return _atom(span, span.body) if len(parts) > 1 and _converges(span, span.body) else None
+
+
+def _is_rational(atom: Atom, index: Term) -> bool:
+    return (
+        index not in atom.term.free
+        or atom.term is index
+        or (atom.kind == "base" and bool(atom.reduct.polynomial_in(index)))
+    )
+
+
+def _monomial(span: Series, part: Form, coefficient: Form) -> Form | None:
+    algebra = span.algebra
+    for rule in (_standard, _zeta):
+        if (found := algebra.attempt(lambda: rule(span, part, coefficient))) is not None:  # noqa: B023
+            return found
+    return None
+
+
+def _standard(span: Series, part: Form, coefficient: Form) -> Form | None:
+    """A standard series; a sine or cosine of the index makes its ratio complex."""
+    algebra, index = span.algebra, span.index
+    ((wave, rest),) = part.split(lambda atom: atom.kind in ("sin", "cos")).items()
+    waves, total = Kernel(algebra, wave, index).waves(), algebra.zero
+    for angle, weight in (waves or {}).items():
+        if (found := standard_series(algebra, rest, coefficient * weight, angle, index, span.low)) is None:
+            return None
+        total += found
+    return total if waves else None
+
+
+def _sign_of(span: Series, part: Form) -> tuple[bool, Form]:
+    """Whether the monomial has the factor (−1)ᵏ, and the rest of it."""
+    sign = span.algebra.normal((-ONE) ** span.index)
+    return (True, part * sign) if sign.atom in part.atoms() else (False, part)
+
+
+def _zeta(span: Series, part: Form, coefficient: Form) -> Form | None:
+    """Σ 1/kˢ = ζ(s) and Σ (−1)ᵏ⁻¹/kˢ = (1 − 2¹⁻ˢ) ζ(s), for s > 1."""
+    algebra = span.algebra
+    alternating, size = _sign_of(span, part)
+    kernel = Kernel(algebra, size, span.index)
+    if not kernel.is_algebraic or kernel.bases or not kernel.degree or natural(span.low - 1) is None:
+        return None
+    demand(algebra, (-kernel.degree - 1, POSITIVE))
+    whole = zeta_value(algebra, -kernel.degree, alternating) * (-1 if alternating else 1)
+    algebra.use("the series of the zeta function")
+    return coefficient * algebra.normal(whole - span.over(part.term, algebra.one, (span.low - 1).term))
+
+
+def _by_fractions(span: Series, group: Form, weight: Form) -> Form | None:
+    """A rational function times 1, (−1)ᵏ or zᵏ, by partial fractions."""
+    algebra, index = span.algebra, span.index
+    if group.atoms("gamma", "binomial", "idx", "apply"):
+        return None
+    kernel = Kernel(algebra, weight, index)
+    counts = {base: power.value for base, power in kernel.powers.items()}
+    poles = {base: -count for base, count in counts.items() if isinstance(count, int) and count < 0}
+    if not poles or not all(isinstance(count, int) and abs(count) < 20 for count in counts.values()):
+        return None
+    top = kernel.constant * algebra.product(
+        base ** int(count or 0) for base, count in counts.items() if base not in poles
+    )
+    polynomial, fractions = partial_fractions(algebra, top, poles, index)
+    alternating, rest = _sign_of(span, group)
+    if rest == algebra.one:
+        return None if cancel(polynomial) else _polygammas(span, fractions, alternating)
+    pieces = [polynomial, *(top * invert(algebra, base) ** power for top, base, power in fractions)]
+    values = [_monomial(span, *item) for piece in pieces for item in (piece * group).split_on(index).items()]
+    return None if None in values else algebra.total(value for value in values if value)
+
+
+def _polygammas(span: Series, fractions: list[PartialFraction], alternating: bool) -> Form | None:
+    """Σ 1/(k + a)ᵐ over k ≥ 0 is (−1)ᵐ ψ⁽ᵐ⁻¹⁾(a)/(m − 1)!, for a > 0; for m = 1 the residues must add up to 0.
+
+    An alternating series is summed in pairs of terms.
+    """
+    algebra, total, residue = span.algebra, span.algebra.zero, span.algebra.zero
+    for top, base, power in fractions:
+        match base.polynomial_in(span.index):
+            case [start, slope]:
+                a, share = over(start, slope) + span.low, over(top, slope**power)
+            case _:
+                return None
+        demand(algebra, (a, POSITIVE))
+
+        def hurwitz(point: Term, power: int = power) -> Term:
+            return (-1) ** power * call("polygamma", power - 1, point) / factorial(power - 1)
+
+        if not alternating:
+            total += share * algebra.normal(hurwitz(a.term))
+            residue += share * int(power == 1)
+        elif power == 1 and (
+            found := _monomial(span, algebra.normal((-ONE) ** span.index) * invert(algebra, base), top)
+        ):
+            total += found
+        else:
+            pairs = (hurwitz(a.term / 2) - hurwitz((a.term + 1) / 2)) / 2**power
+            total += share * algebra.normal((-ONE) ** span.low.term * pairs)
+    if not algebra.is_zero(residue):
+        return None
+    algebra.use("partial fractions and the polygamma series")
+    return total
+
+
+def _telescoped(span: Series, body: Form) -> Form | None:
+    value = span.algebra.attempt(lambda: span.partial_limit(body.term))
+    if value is None or infinite_sign(value):
+        return None
+    span.algebra.use("the limit of the partial sums")
+    return span.algebra.normal(value)
+
+
+def _converges(span: Series, body: Form) -> bool:
+    """By comparison, or by Leibniz's test: what is built from powers, exp, log and Γ is monotone in the end."""
+    algebra, index = span.algebra, span.index
+    if algebra.attempt(lambda: tail(algebra, index, body.term, INFINITY, -1)) == 0:
+        return True
+    alternating, size = _sign_of(span, body)
+    smooth = all(
+        atom.kind in ("sym", "base", "exp", "log", "gamma") for atom in size.all_atoms() if index in atom.term.free
+    )
+    return alternating and smooth and algebra.attempt(lambda: limit_at(algebra, index, size.term, INFINITY, -1)) is ZERO
+
+
+def _unevaluated(span: Series, part: Form) -> Form | None:
+    """The series of a monomial, with the index of its unknown terms unshifted, and from 1 on where it is defined."""
+    algebra, index = span.algebra, span.index
+    if has_unknown(part.term, index):
+        algebra.use(PRESUMED)
+    elif not _converges(span, part):
+        return None
+    unknowns = sorted(
+        (atom for atom in part.all_atoms() if atom.kind in ("idx", "apply")), key=lambda atom: atom.term.data.name
+    )
+    lines = [
+        (atom.term.head, line)
+        for atom in unknowns
+        for arg in atom.args
+        if len(line := arg.polynomial_in(index) or []) == 2
+    ]
+    shifts = [line[0] for head, line in lines if head is lines[0][0] and line[1].value == 1]
+    moves = []
+    if shifts and all(shifts) and algebra.signs.is_integer(shift := min(shifts, key=lambda form: form.offset)):
+        if all((other - shift).is_constant for other in shifts):
+            moves.append(span.over(substitute(part.term, {index: index - shift.term}), span.low + shift))
+    if span.low != algebra.one and algebra.signs.shows(span.low - 1, NONNEGATIVE):
+        moves.append(span.over(part.term, algebra.one) - span.over(part.term, algebra.one, (span.low - 1).term))
+    elif algebra.signs.shows(span.low - 1, NEGATIVE):
+        moves.append(span.over(part.term, algebra.one) + span.over(part.term, high=ZERO))
+    values = (algebra.attempt(lambda: algebra.normal(move)) for move in moves)  # noqa: B023
+    return next((value for value in values if value is not None), None) or _atom(span, part)
+
+
+def _atom(span: Series, body: Form) -> Form:
+    algebra = span.algebra
+    renamed = Series(algebra, span.over(algebra.real(body).term))
+    form = algebra.opaque(renamed.over(renamed.body.term), renamed.body, kind="series")
+    if form.atom and (not (sign := algebra.signs.of(renamed.body)) & NEGATIVE or not sign & POSITIVE):
+        algebra.signs.restrict(form.atom, sign)
+    return form
+
+
+def series_divergence(algebra: Algebra, term: Term) -> int:
+    """The sign of the infinity to which a series diverges, by the integral test; 0 if it converges."""
+    span = Series(algebra, term)
+    return tail(algebra, span.index, span.body.term, INFINITY, -1)
+
+
+def infinite_product(algebra: Algebra, term: Term) -> Form | None:
+    """The limit of the partial products; for positive factors, the exponential of the series of their logarithms."""
+    if infinite_sign(term.args[2]) or infinite_sign(term.args[3]) != 1:
+        return None
+    span = Series(algebra, term)
+    if (value := _telescoped(span, span.body)) is not None:
+        return value
+    return algebra.normal(call("exp", node("sum", span.index, call("log", span.written), span.low.term, INFINITY)))
