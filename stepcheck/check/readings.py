@@ -15,7 +15,7 @@ _HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
 _SLIPS_OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
 _MOST_SEARCHES = 3
 
-_Decided = dict[tuple[Term, Context], Outcome]
+_Decided = dict[tuple[Term, Context, bool], Outcome]
 
 
 def judge(step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> Outcome:
@@ -58,15 +58,15 @@ class _Trial:
         return replace(self._under(()), reading=self.position)
 
     def explained(self, kinds: tuple[str, ...] | None = None) -> Outcome:
-        return explained(self.reading.claim, self._given(self.guesses), self.outcome)
+        return explained(self.reading.claim, self._given(self.guesses), self.outcome, kinds)
 
     def _given(self, guesses: tuple[Term, ...]) -> Context:
         return self.context.given(*guesses) if guesses else self.context
 
     def _under(self, guesses: tuple[Term, ...]) -> Outcome:
-        question = self.reading.claim, self._given(guesses)
+        question = self.reading.claim, self._given(guesses), self.counts
         if question not in self.decided:
-            self.decided[question] = decide(*question, hints=False)
+            self.decided[question] = decide(*question[:2], hints=False, thorough=self.counts)
         return self.decided[question]
 
     def _decide(self) -> Outcome:
@@ -130,7 +130,7 @@ def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
     if refuted[0].guesses and (unguessed := refuted[0].unguessed()).verdict in _HOLDS:
         return unguessed
     for trial in _distinct(refuted)[:_MOST_SEARCHES]:
-        if (outcome := trial.explained(_SLIPS_OF_THE_PEN)).slip in _SLIPS_OF_THE_PEN:
+        if (outcome := trial.explained(_SLIPS_OF_THE_PEN)).slip:
             return outcome
     if step.reservation or undecided:
         return Outcome(Verdict.OPEN, step.reservation) if step.reservation else undecided[0]

@@ -20,7 +20,6 @@ def read_document(path: str | Path, *, assume: Sequence[str] = (), encoding: str
     layout = Layout()
     for piece in document.pieces:
         layout.add(piece)
-    layout.flush()
     page = Page(layout.passages, assume)
     return Sheet(
         title_of(document) or Path(path).stem,

@@ -42,7 +42,7 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
         else:
             _read_chain(turn, previous, given)
         _qualify(turn, course.rows[first:], lines[start + 1 : end])
-        course.seen |= symbols(line.terms())
+        course.seen |= symbols(line.terms)
 
 
 def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
@@ -183,7 +183,10 @@ def _keep_equation(turn: Turn, rows: Sequence[Row]) -> None:
         if is_quantity(left):
             solved = left.op == "sym" and bool(opening.attempts)
         elif len(rows) == 1 or opening.attempts or right is ZERO:
-            solved = left.free != right.free or not looks_like_identity(left, right)
+            named = any(turn.course.knowledge.knows(symbol) for symbol in left.free ^ right.free)
+            solved = (left.free != right.free or not looks_like_identity(left, right)) and not (
+                named and len(rows) == 1 and not opening.attempts
+            )
     if equations and equations[-1].position == opening.previous:
         solved = equations.pop().solved or solved
     equations.append(Equation(statement, tuple(turn.sides), len(turn.course.rows) - 1, turn.passage, solved))

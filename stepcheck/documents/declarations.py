@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from ..terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
 from .matrices import Size, is_capital
-from .prose import FORMULA
+from .prose import FORMULA, Flow
 from .quantities import MOMENTS, letter, parts
 
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
@@ -33,9 +34,42 @@ _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (re.compile(r"\bintegers?\b"), lambda x: node("member", x, INTEGERS)),
     (re.compile(r"(?<![\w-])positive(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">", x, 0)),
 )
+#: Without one of these, a stretch of words describes nothing.
+_DESCRIPTIVE: tuple[str, ...] = (
+    "random",
+    "noise",
+    "iid",
+    "i.i.d",
+    "constant",
+    "known",
+    "fixed",
+    "design",
+    "determ",
+    "matri",
+    "vector",
+)
+_DESCRIPTIVE += (
+    "scalar",
+    "number",
+    "integer",
+    "positive",
+    "orthog",
+    "idemp",
+    "projec",
+    "binary",
+    "indic",
+    " or ",
+    "dimens",
+)
 #: Letters that stand for constants under an expectation unless the page says otherwise.
 _CONSTANT_LETTERS = frozenset("abcdijkmnpqstw") | frozenset("ABCMI")
 _RANDOM_GREEK = (r"\epsilon", r"\varepsilon", r"\xi")
+
+
+@lru_cache(maxsize=2)
+def may_describe(flow: Flow) -> bool:
+    words = flow.text.lower()
+    return any(word in words for word in _DESCRIPTIVE)
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -58,23 +57,23 @@ class Line:
         ends = (0 if link.symbol in EQUALITIES else at for at, link in enumerate(self.statement.links, 1))
         return list(accumulate(ends, max))
 
-    def relations(self) -> Iterator[Term]:
+    @cached_property
+    def relations(self) -> tuple[Term, ...]:
         """The statements that the links make, where both sides were read."""
-        for link, left, right in zip(self.statement.links, self.sides, self.sides[1:], strict=False):
-            if left.term and right.term and (statement := related(link.symbol, left.term, right.term)):
-                yield statement
+        links = zip(self.statement.links, self.sides, self.sides[1:], strict=False)
+        made = (related(link.symbol, left.term, right.term) for link, left, right in links if left.term and right.term)
+        return tuple(filter(None, made))
 
-    def terms(self) -> Iterator[Term]:
-        yield from self.relations()
-        yield from (side.term for side in (*self.sides, self.whole) if side and side.term)
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        return *self.relations, *(side.term for side in (*self.sides, self.whole) if side and side.term)
 
     @property
     def said(self) -> Term | None:
         """All that it states, if all was read."""
         if self.whole:
             return self.whole.term
-        parts = list(self.relations())
-        return conjunction(*parts) if len(parts) == len(self.statement.links) else None
+        return conjunction(*self.relations) if len(self.relations) == len(self.statement.links) else None
 
 
 def related(symbol: str, left: Term, right: Term) -> Term | None:

@@ -64,7 +64,7 @@ class Opening:
             row.role = Role.PREMISE
         else:
             row.resumes, row.doubt = bool(self.earlier), self._doubt_about_identity()
-        if row.role is Role.CLAIM and self.equality and not row.goal:
+        if row.role is Role.CLAIM and self.equality and not row.goal and (self.above or not self._is_identity):
             row.attempts += tuple(self._as_consequence())
 
     @property

@@ -17,6 +17,7 @@ from .directives import Directives, Mode, sketch
 from .doubts import Doubt
 from .files import Kind
 from .knowledge import Knowledge
+from .lines import Line
 from .passages import Passage
 from .readings import Reader
 from .remarks import read_remark
@@ -43,7 +44,7 @@ class Page:
         for statement in self.directives.assumptions:
             self.declarations.state(statement)
         self._run: list[Passage] = []
-        self._mode = Mode()
+        self._lines: dict[int, list[Line]] = {}
         for _, group in groupby(passages, key=lambda passage: passage.section):
             self._read_section(list(group))
         self._obey()
@@ -52,15 +53,16 @@ class Page:
     def _read_section(self, passages: list[Passage]) -> None:
         for fact in sketch((passage for passage in passages if passage.verb == "assume"), self.notation).facts:
             self.declarations.state(fact)
-        section = Section(passages, self.notation, self.declarations)
+        section = Section(passages, self.notation, self.declarations, self._lines)
         course = Course(section, self.rows, self.knowledge, self.directives)
         continued: Passage | None = None
         for passage in passages:
             if passage.piece.kind is Kind.DIRECTIVE:
                 self._run.append(passage)
             elif passage.piece.kind is Kind.INLINE:
-                explained = continued.number if continued and _continues(continued, passage) else None
-                read_remark(passage, explained, section, self.knowledge)
+                if section.described[passage] or any(line.statement.links for line in section.lines(passage)):
+                    explained = continued.number if continued and _continues(continued, passage) else None
+                    read_remark(passage, explained, section, self.knowledge)
             else:
                 self._display(passage, course)
                 continued = passage
@@ -97,7 +99,7 @@ class Page:
 
     def _own_notation(self, passage: Passage, section: Section) -> Notation:
         """The notation that the display and the directives about its symbols settle, and nothing else."""
-        terms = [term for line in section.lines(passage) for term in line.terms()]
+        terms = [term for line in section.lines(passage) for term in line.terms]
         context = self.directives.context(Term("tuple", tuple(terms)), passage.number)
         return Notation.of(context).surveying(list(formulas_of([passage])))
 

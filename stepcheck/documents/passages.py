@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from ..latex import Display, Formula, Macros, formula, read_display
 from .files import Kind, Piece
-from .prose import Sentence, plain_words
+from .prose import Flow, Sentence, plain_words
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"
 _PARTS = rf"{_THEOREMS}|proof|definition|defn|def|example|exercise|problem|remark|question"
 _MARK = re.compile(
     rf"\\(?P<end>begin|end)\{{(?P<environment>{_PARTS})\*?\}}"
-    rf"|(?:^|(?<=\n))[ \t>]*(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<word>{_PARTS})"
+    rf"|(?:\A|\n)[ \t>]*(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<word>{_PARTS})"
     r"(?=[ \d]{0,9}[.:(*_}])",
     re.IGNORECASE,
 )
@@ -37,8 +37,8 @@ class Passage:
     number: int
     section: int
     zone: Zone
+    sentence: Sentence
     layout: Display | None = None
-    sentence: Sentence = Sentence()  # noqa: RUF009
     verb: str = ""
     """A directive's first word."""
     argument: Formula | None = None
@@ -51,10 +51,7 @@ class Layout:
         self.passages: list[Passage] = []
         self.macros = Macros()
         self.section, self.zone = 0, Zone.TEXT
-        self._flow: list[str] = []
-        self._length = 0
-        self._inline: list[tuple[Passage, int, int]] = []
-        self._display: Passage | None = None
+        self._flow = Flow()
         self._laid_out: dict[str, Display] = {}
 
     def add(self, piece: Piece) -> None:
@@ -65,7 +62,7 @@ class Layout:
             case Kind.WORDS:
                 self._words(piece.text)
             case Kind.HEADING:
-                self.flush()
+                self._flow = Flow()
                 part = _NAMED_PART.search(plain_words(piece.text.replace("{", ".")))
                 if part or piece.level:
                     self._enter(part[1] if part else "")
@@ -81,43 +78,29 @@ class Layout:
                 if piece.text not in self._laid_out:
                     self._laid_out[piece.text] = read_display(piece.text, self.macros)
                 passage.layout = self._laid_out[piece.text]
-                start = self._length
-                self._write(f"${passage.number}$")
-                self._inline.append((passage, start, self._length))
+                self._flow.write(f"${passage.number}$")
+                passage.sentence.end = self._flow.length
             case Kind.DISPLAY:
-                flow = self.flush()
-                self._display = self._passage(piece)
-                self._display.layout = read_display(piece.text, self.macros)
-                self._display.sentence = Sentence.within(flow, len(flow), len(flow))
+                passage = self._passage(piece)
+                passage.layout = read_display(piece.text, self.macros)
+                self._flow = passage.sentence.trailing = Flow()
+                passage.sentence.end = 0
             case Kind.UNCLOSED:
                 self._passage(piece)
 
-    def flush(self) -> str:
-        """End a stretch of words."""
-        flow = "".join(self._flow)
-        for passage, start, end in self._inline:
-            passage.sentence = Sentence.within(flow, start, end)
-        if self._display:
-            self._display.sentence = replace(self._display.sentence, after=Sentence.within(flow, 0, 0).after)
-        self._flow, self._length, self._inline, self._display = [], 0, [], None
-        return flow
-
     def _passage(self, piece: Piece) -> Passage:
-        self.passages.append(Passage(piece, len(self.passages), self.section, self.zone))
+        sentence = Sentence(self._flow, self._flow.length, self._flow, self._flow.length)
+        self.passages.append(Passage(piece, len(self.passages), self.section, self.zone, sentence))
         return self.passages[-1]
 
-    def _write(self, words: str) -> None:
-        self._flow.append(words)
-        self._length += len(words)
-
     def _words(self, text: str) -> None:
-        starts_a_line = not self._flow or self._flow[-1].endswith("\n")
-        for mark in _MARK.finditer(text):
+        starts_a_line = not self._flow.parts or self._flow.parts[-1].endswith("\n")
+        for mark in _MARK.finditer(text) if "\n" in text or "\\" in text or starts_a_line else ():
             if mark["end"] == "end":
                 self.zone = Zone.TEXT
             elif mark["environment"] or (mark["word"][0].isupper() and (mark.start() or starts_a_line)):
                 self._enter(mark["environment"] or mark["word"])
-        self._write(plain_words(text))
+        self._flow.write(plain_words(text))
 
     def _enter(self, part: str) -> None:
         part = part.lower()

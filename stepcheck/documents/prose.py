@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 #: In a flow of words, the inline formula with this number.
 FORMULA = re.compile(r"\$(\d+)\$")
 
 _MARKUP = re.compile(r"\]\([^()\s]*\)|\\(?:eq|c|auto)?ref\{[^{}]*\}|\\(?:text..|emph|noindent)\b|[\[\]*_{}$~]")
-_SENTENCE_END = re.compile(r"(?<!\b[a-z])[.!?]\s+(?=[A-Z(\d\\])|\n[ \t]*\n|\\item\b")
+_SENTENCE_END = re.compile(r"[.!?](?<!\b[a-z].)\s+(?=[A-Z(\d\\])|\n[ \t]*\n|\\item\b")
 _LONGEST_SENTENCE = 400
 
 
@@ -17,19 +18,20 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b")
 
 
-_SUPPOSING = _words(
-    r"let(?!'s|’s| us)|assum\w+|suppos\w+|given(?! by| as| in)|consider(?:ing)?|subject to|constraints?"
-)
+_SUPPOSING = r"let(?!'s|’s| us)|assum\w+|suppos\w+|given(?! by| as| in)|consider(?:ing)?|subject to|constraints?"
 _STIPULATING = re.compile(r"\b(?:(?:assum\w+|suppos\w+)(?: that)?|subject to|satisf(?:y|ies|ying)|constraints?)\W*$")
-_NAMING = _words(
+_NAMING = (
     r"defin(?:e|es|ed|ing|itions?)|denot\w+|introduc\w+|writ(?:e|ing)(?= \$|\W*$)|put|call|abbreviat\w+|take(?=\W*$)"
     r"|(?:set|setting|substituting|substitute)(?= \$|\W*$)"
 )
-_CLAUSE = _words(r"where|with|here")
-_CONCLUDING = _words(
+_CLAUSES = ("where ", "with ", "here ")
+_CONCLUDING = (
     r"thus|therefore|hence|so|then|consequently|finally|gets?|gives?|giving|yields?|yielding|obtain\w*|becomes?"
     r"|it follows|follows that|impl(?:ies|y)|find|leads?|have|reads?|deriv(?:e|ed)|deduce|arrive|results? in|reduces?|simplif\w+"
     r"|expand\w*|rewrit\w+|rearrang\w+|written|developed|equals|factor\w*|collect\w*|combin\w+|plugging|using|that is|subtract\w*|add(?:ing)?|divid\w+|multipl(?:y|ying)|cancel\w*"
+)
+_CUES = _words(
+    rf"(?P<supposing>{_SUPPOSING})|(?P<naming>{_NAMING})|(?P<concluding>{_CONCLUDING})|(?P<clause>where|with|here)"
 )
 _SOLVING = _words(r"solv(?:e|es|ing)|roots?|zeros|solutions of")
 _VANISHING = re.compile(
@@ -47,38 +49,65 @@ _APPEALING = _words(
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
+class Flow:
+    """The words between two displays, with each inline formula as its number between dollars."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.length = 0
+
+    def write(self, words: str) -> None:
+        self.parts.append(words)
+        self.length += len(words)
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(self.parts)
+
+
 def plain_words(text: str) -> str:
     return _MARKUP.sub("", text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class Sentence:
-    """The words before and after a formula, as far as its sentence or a neighbouring display, in lower case."""
+    """The words around a formula, as far as its sentence or a neighbouring display. They are looked at on demand."""
 
-    before: str = ""
-    after: str = ""
-    closed: bool = False
-    """Whether the words before make a whole sentence about other formulas."""
+    leading: Flow
+    start: int
+    trailing: Flow
+    end: int
 
-    @staticmethod
-    def around(before: str, after: str) -> Sentence:
-        lead = _SENTENCE_END.split(before.rstrip(" \t\n.:"))[-1]
-        tail = _SENTENCE_END.split(after.lstrip("\n"), 1)[0]
-        closed = before.rstrip().endswith(".") and "$" in lead and not lead.endswith((".e", ".g"))
-        return Sentence(" ".join(lead.lower().split()), " ".join(tail.lower().split()), closed)
+    @cached_property
+    def _lead(self) -> str:
+        return self.leading.text[max(0, self.start - _LONGEST_SENTENCE) : self.start].rstrip()
 
-    @staticmethod
-    def within(flow: str, start: int, end: int, following: str | None = None) -> Sentence:
-        after = flow[end : end + _LONGEST_SENTENCE] if following is None else following[:_LONGEST_SENTENCE]
-        return Sentence.around(flow[max(0, start - _LONGEST_SENTENCE) : start], after)
+    @cached_property
+    def before(self) -> str:
+        return " ".join(_SENTENCE_END.split(self._lead.rstrip(" .:"))[-1].lower().split())
 
-    def _last(self, pattern: re.Pattern[str]) -> int:
-        return max((match.end() for match in pattern.finditer(self.before)), default=0)
+    @cached_property
+    def after(self) -> str:
+        words = self.trailing.text[self.end : self.end + _LONGEST_SENTENCE].lstrip("\n")
+        return " ".join(_SENTENCE_END.split(words, 1)[0].lower().split())
+
+    @property
+    def closed(self) -> bool:
+        """Whether the words before make a whole sentence about other formulas."""
+        return self._lead.endswith(".") and "$" in self.before and not self.before.endswith((".e", ".g"))
+
+    @cached_property
+    def _cues(self) -> dict[str | None, int]:
+        """Where the last word of each kind stands."""
+        return {cue.lastgroup: cue.end() for cue in _CUES.finditer(self.before)}
+
+    def _last(self, kind: str) -> int:
+        return self._cues.get(kind, 0)
 
     @property
     def supposes(self) -> bool:
         """As in "let", "assume" and "given", with no conclusion drawn since."""
-        return not self.closed and self._last(_SUPPOSING) > self._last(_CONCLUDING)
+        return not self.closed and self._last("supposing") > self._last("concluding")
 
     @property
     def stipulates(self) -> bool:
@@ -87,20 +116,20 @@ class Sentence:
 
     @property
     def names(self) -> bool:
-        return not self.closed and self._last(_NAMING) > self._last(_CONCLUDING)
+        return not self.closed and self._last("naming") > self._last("concluding")
 
     @property
     def explains(self) -> bool:
         """As in "where" and "with", which explain a formula that came before."""
         return (
             not self.closed
-            and bool(_CLAUSE.match(self.before.lstrip(", ")) or _CLAUSE.search(self.before[-6:]))
+            and (self.before.lstrip(", ").startswith(_CLAUSES) or f"{self.before} ".endswith(_CLAUSES))
             and not self.concludes
         )
 
     @property
     def concludes(self) -> bool:
-        return self._last(_CONCLUDING) > max(self._last(_SUPPOSING), self._last(_NAMING), self._last(_CLAUSE))
+        return self._last("concluding") > max(self._last("supposing"), self._last("naming"), self._last("clause"))
 
     @property
     def solves(self) -> bool:
@@ -150,10 +179,12 @@ class Sentence:
 
 _LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
 _PREDICATE = re.compile(
-    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)(.*?)(?:[,.;(]|\b(?:with|of|for|and \$|such|which|that|whose|in|on)\b|$)"
+    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)(.*?)"
+    r"(?:[,.;(]|\b(?:with|of|for|and \$|such|which|that|whose|in|on)\b|$)"
 )
 _PHRASE_START = re.compile(
-    r".*\b(?:an?|the|of|with|and|for|to|by|in|on|let|that|is|are|if|from|between|as|over|where|(?:matrix|vector|variable)s? \$\d+\$) "
+    r".*\b(?:an?|the|of|with|and|for|to|by|in|on|let|that|is|are|if|from|between|as|over|where"
+    r"|(?:matrix|vector|variable)s? \$\d+\$) "
 )
 
 

@@ -17,7 +17,7 @@ from .doubts import Doubt, doubt_about
 from .knowledge import Knowledge
 from .lessons import is_quantity
 from .quantities import counts, is_name, shown, surely_matters
-from .rewriting import Order, Standing, Value, key
+from .rewriting import Order, Standing, Value, key, lookups
 from .rows import Row
 from .sections import Section
 from .settings import Setting
@@ -48,7 +48,8 @@ class Reader:
         self._standards: dict[Term, list[Value]] = {}
 
     def step(self, row: Row, before: Step | None) -> Step:
-        doubt, readings = row.doubt, ()
+        doubt = row.doubt
+        readings: tuple[Reading, ...] = ()
         operators = self.section.operators & row.claim.free if row.claim and not row.alone else ()
         if operators and row.role is Role.CLAIM:
             doubt = Doubt(
@@ -149,7 +150,8 @@ class Reader:
         expansions, closest = self._expansions(row, claim) if claim.op in _TWO_SIDED else ([Expansion(claim)], None)
         if not likeliest and closest:
             expansions = list(dict.fromkeys((expansions[0], closest)))
-        readings, doubt = [], None
+        readings: list[Reading] = []
+        doubt = None
         for expansion in expansions:
             setting = self._setting(row, expansion, form.count or self._any_count)
             readings += setting.readings(self._lemmas(row, expansion), _inferences(expansion), _is_usual(expansion))
@@ -188,6 +190,8 @@ class Reader:
                 found = [value for value in found if _is_independent(value, stated, order)]
             return found or self._standard(term, row)
 
+        if not any(map(lookup, lookups(claim))):
+            return [only := Expansion(claim)], only
         balancing = Balancing(claim, lookup, self.section.random)
         starts = [balancing.least()]
         resumed = [value for value in lookup(claim.args[0]) if value.standing is not Standing.SETTING]

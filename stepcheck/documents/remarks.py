@@ -25,7 +25,7 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
         return
     for line in section.lines(passage):
         defined = any(link.symbol in (":=", "equiv") for link in line.statement.links)
-        for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else line.relations():
+        for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else line.relations:
             if statement.op == "rel" and statement.data == "=":
                 _read_equation(statement, stated or defined, passage, order, section, knowledge)
             else:

@@ -7,16 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ..latex import Display, Formula, Notation
-from ..terms import ONE, Term, conjuncts, sym
-from .declarations import Declarations
+from ..latex import Formula, Notation
+from ..terms import ONE, Term, conjuncts, ordered, sym
+from .declarations import Declarations, may_describe
 from .files import Kind
 from .knowledge import Knowledge
 from .lines import Line
 from .matrices import Size, infer_sizes
 from .passages import Passage
 from .prose import description
-from .quantities import counts, has, is_name, parts
+from .quantities import counts, has, is_name, parts, symbols
 from .rewriting import Value
 from .standard import Densities, at_estimates, dependences, sample_sizes, with_averages, with_dots
 
@@ -39,17 +39,21 @@ def name_of(head: Term) -> str:
 
 
 class Section:
-    def __init__(self, passages: Sequence[Passage], notation: Notation, declarations: Declarations) -> None:
+    def __init__(
+        self, passages: Sequence[Passage], notation: Notation, declarations: Declarations, lines: dict[int, list[Line]]
+    ) -> None:
         self.passages = passages
         self.number = passages[0].section
         self.notation, self.declarations = notation, declarations
+        self._lines = lines
         self._read()
         #: What the prose says of each inline formula's symbols.
-        self.described = {passage: list(self._declare(passage)) for passage in passages if passage.layout}
+        self.described = {passage: self._declare(passage) for passage in passages if passage.layout}
         self.sizes = self._infer_sizes()
         matrices = frozenset(map(name_of, self.sizes))
         if not matrices <= notation.matrices:
             self.notation = replace(notation, matrices=notation.matrices | matrices)
+            self._lines = {}
             self._read()
             self.sizes = self._infer_sizes()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
@@ -57,38 +61,35 @@ class Section:
         self.random = declarations.random_among([with_averages(term)[0] for term in self.terms])
 
     def _read(self) -> None:
-        self._lines: dict[int, list[Line]] = {}
-        self.terms = list(
-            dict.fromkeys(term for passage in self.passages for line in self.lines(passage) for term in line.terms())
-        )
-        self.symbols = frozenset().union(*(term.free for term in self.terms))
+        """Read each formula once, and each inline one once for the page as long as the notation stays."""
+        for passage in self.passages:
+            if passage.layout and id(passage.layout) not in self._lines:
+                statements = passage.layout.statements
+                self._lines[id(passage.layout)] = [Line.read(statement, self.notation) for statement in statements]
+        lines = dict.fromkeys(line for passage in self.passages for line in self.lines(passage))
+        self.terms = list(dict.fromkeys(term for line in lines for term in line.terms))
+        self.symbols = symbols(self.terms)
 
     def lines(self, passage: Passage) -> list[Line]:
-        layout: Display | None = passage.layout
-        if layout and id(layout) not in self._lines:
-            self._lines[id(layout)] = [Line.read(statement, self.notation) for statement in layout.statements]
-        return self._lines.get(id(layout), [])
+        return self._lines.get(id(passage.layout), [])
 
     def _infer_sizes(self) -> dict[Term, Size]:
-        declared = {
-            head: self.declarations.sizes[head]
-            for term in self.terms
-            for head in sorted(term.free & self.declarations.sizes.keys(), key=repr)
-        }
+        known = self.declarations.sizes
+        declared = {head: known[head] for head in ordered(head for head in self.symbols if head in known)}
         return infer_sizes(self.terms, declared, self.declarations.scalars & self.symbols)
 
-    def _declare(self, passage: Passage) -> Iterator[Term]:
-        lines = self.lines(passage)
-        subjects = (
-            [subject for line in lines for subject in _subjects(line)] if passage.piece.kind is Kind.INLINE else []
-        )
-        if subjects and (words := description(passage.sentence)):
-            for subject in subjects:
-                yield from self.declarations.describe(subject, words, self._dimensions)
-        for term in (term for line in lines for term in line.terms()):
+    def _declare(self, passage: Passage) -> list[Term]:
+        """Take in what a formula and the words around it declare, and return the facts that only the words state."""
+        lines, sentence = self.lines(passage), passage.sentence
+        facts: list[Term] = []
+        if passage.piece.kind is Kind.INLINE and may_describe(sentence.leading):
+            for subject in (subject for line in lines for subject in _subjects(line)):
+                facts += self.declarations.describe(subject, description(sentence), self._dimensions)
+        for term in (term for line in lines for term in line.terms if term.args):
             self.declarations.state(term)
-            if passage.piece.kind is Kind.DISPLAY:
-                self.declarations.introduce(term, passage.sentence.before)
+            if passage.piece.kind is Kind.DISPLAY and term.op == "rel":
+                self.declarations.introduce(term, sentence.before)
+        return facts
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
         """The sizes in a formula such as `n × p`, or the n of "n-dimensional"."""

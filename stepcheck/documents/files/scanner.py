@@ -31,7 +31,9 @@ MATHS = {
 
 
 def tokens(patterns: dict[str, str]) -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items()), re.MULTILINE)
+    """Tokens start a line or start with one of a few signs, which lets plain words go by quickly."""
+    choices = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
+    return re.compile(rf"(?![^$\\`<{{%](?<=[^\n].))(?:{choices})", re.MULTILINE)
 
 
 @lru_cache(maxsize=256)
