@@ -61,7 +61,10 @@ def write_handout(
     check_formats(to)
     if not draft and not all(map(verifies, sheets)):
         raise HandoutError("it does not verify; --draft writes it with the doubtful steps marked")
-    handout = outline(sheets, edition, title)
+    try:
+        handout = outline(sheets, edition, title)
+    except RecursionError:
+        raise HandoutError("a formula is nested too deeply to print") from None
     name = name if edition == Edition.FULL else f"{name}-{edition}"
     missing = missing_extra("plot", "matplotlib") if handout.figures else None
 

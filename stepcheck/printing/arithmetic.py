@@ -125,15 +125,14 @@ def _pow(layout: Layout, term: Term) -> Piece:
 
 
 def _applied(layout: Layout, name: Box, term: Term) -> Piece:
-    args = term.args[:1] if term.data == "log_base" else term.args
-    closed = row(
-        name, layout.box(args[0]) if term.data == "det" and args[0].op == "matrix" else fence(layout.listed(args))
-    )
-    if term.data in _WITHOUT_BRACKETS and args[0].op in ("sym", "idx", "num", "const", "apply", "div"):
-        argument = layout.piece(args[0])
-        if argument.level == Level.ATOM or (argument.box.form == r"\frac" and term.data == "log"):
-            return Piece(row(name, "of", argument.box), Level.FACTOR, closed)
-    return Piece(closed, Level.FACTOR if term.data in _WITHOUT_BRACKETS | {"exp"} else Level.ATOM)
+    if term.data not in _WITHOUT_BRACKETS:
+        return Piece(row(name, fence(layout.listed(term.args))), Level.FACTOR if term.data == "exp" else Level.ATOM)
+    argument, kind = layout.piece(term.args[0]), term.args[0].op
+    closed = row(name, argument.box if kind == "matrix" else fence(argument.box))
+    single = kind in ("sym", "idx", "num", "const", "apply") and argument.level == Level.ATOM
+    if single or (term.data == "log" and kind == "div" and not layout.flat):
+        return Piece(row(name, "of", argument.box), Level.FACTOR, closed)
+    return Piece(closed, Level.FACTOR)
 
 
 def _call(layout: Layout, term: Term) -> Piece:

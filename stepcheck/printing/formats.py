@@ -121,11 +121,10 @@ def in_plain(box: Box) -> str:
             return _DOUBLE_STRUCK.get(name, name)
     template = FORMS[box.form].plain
     bare = template == "{0}" or template.endswith((")", "]"))
-    return template.format(*(in_plain(part) if bare else _plain_unit(part) for part in box.parts))
+    return template.format(*(in_plain(part) if bare else _plain_unit(part, in_plain(part)) for part in box.parts))
 
 
-def _plain_unit(box: Box) -> str:
-    text = in_plain(box)
+def _plain_unit(box: Box, text: str) -> str:
     whole = box.form == "fence" or all(
         character.isalpha() or character.isdecimal() or unicodedata.combining(character) for character in text
     )
@@ -133,7 +132,7 @@ def _plain_unit(box: Box) -> str:
 
 
 def _plain_script(box: Box, mark: str, small: dict[str, str]) -> str:
-    text = in_plain(box).replace(" ", "")
-    if all(character in small for character in text):
-        return "".join(small[character] for character in text)
-    return mark + (text if text.isalpha() and mark == "_" else _plain_unit(box))
+    text = in_plain(box)
+    if all(character in small for character in text.replace(" ", "")):
+        return "".join(small.get(character, "") for character in text)
+    return mark + (text if text.isalpha() and mark == "_" else _plain_unit(box, text))

@@ -73,6 +73,13 @@ def test_a_number_of_any_length_is_printed_in_full():
     assert latex(number(10**5000)) == "1" + "0" * 5000
 
 
+def test_towers_of_powers_and_logs_do_not_take_exponential_time():
+    tower = a
+    for _ in range(40):
+        tower = log(1 / a**tower)
+    assert latex(tower).count("log") == plain(tower).count("log") == 40
+
+
 def test_latex_reads_back_as_the_same_term():
     assert [latex(term) for term in STATEMENTS if parse(latex(term), CONTEXT) is not term] == []
 
