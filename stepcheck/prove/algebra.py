@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from ..terms import Term, conjuncts, node, rel, substitute, sym
+from ..terms import COMPLEXES, Term, conjuncts, node, rel, substitute, sym
 from ..terms.shapes import Shapes
 from .area import kind_of
 from .factoring import cancel, vanishes
@@ -90,9 +90,13 @@ class Algebra(Ring):
         return other
 
     def apart(self, *facts: Term) -> Algebra:
-        """A new algebra that knows only these facts, and adds no condition."""
+        """A new algebra that knows only these facts, and adds no condition. What was random stays random."""
         self.budget.spend(50 + 20 * len(facts))
-        return Algebra(self.ledger, facts)
+        dropped = [part for fact in self.facts if fact not in facts for part in fact.walk()]
+        if any(part.op == "space" or part is COMPLEXES for part in dropped):
+            raise Stuck("a matrix or a complex number would be taken for a real number")
+        random = [node("random", subject) for part in dropped for subject in random_subjects(part)]
+        return Algebra(self.ledger, (*facts, *random))
 
     def use(self, rule: str) -> None:
         """Name a rule or theorem in the report."""
@@ -262,7 +266,8 @@ class Algebra(Ring):
         return bool(self.signs.of(form) & mask) and self._search(rules, form, mask)
 
     def _search(self, rules: Sequence[Callable[..., bool]], *args: Form | int) -> bool:
-        return self.first_of([partial(self._once, rule, *args) for rule in rules])
+        """Once a condition has been added, searching waits for the next round, which knows it from the start."""
+        return not self.ledger.conditions and self.first_of([partial(self._once, rule, *args) for rule in rules])
 
     def first_of(self, ways: Sequence[Callable[[], bool]]) -> bool:
         """Try each way with a little work, then those that ran out with more, so that no dead end takes it all."""
@@ -292,6 +297,11 @@ class Algebra(Ring):
 
     def equal(self, left: Term, right: Term) -> bool:
         return self.prove(rel("=", left, right))
+
+
+def random_subjects(fact: Term) -> tuple[Term, ...]:
+    """What the fact says to be random."""
+    return fact.args if fact.op == "independent" else fact.args[: fact.op in ("random", "distributed", "iid")]
 
 
 def nested(depth: int) -> Callable[[T], T]:

@@ -12,6 +12,7 @@ from .factoring import together
 from .forms import Form
 from .monotony import facts_of
 from .signs import RELATIONS, ZERO
+from .statements import can_split
 
 
 def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
@@ -21,7 +22,7 @@ def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
     if mask != ZERO:
         places += [atom.term for atom in form.atoms("exp", "pow", "gamma")]
     symbols = (part for place in places for part in place.walk() if part.op == "sym" and part in form.free)
-    whole = (n for n in dict.fromkeys(symbols) if n not in algebra.ledger.bound)
+    whole = (n for n in dict.fromkeys(symbols) if n not in algebra.ledger.bound and can_split(algebra, [n], form.term))
     return [n for n in whole if (size := algebra.normal(n)).atom and algebra.signs.is_integer(size)]
 
 

@@ -14,7 +14,7 @@ from .forms import Atom, Form, Stuck
 from .known_functions import require_domain
 from .powers import absolute
 from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
-from .statements import by_cases, can_split, check_defined, is_absurd, is_whole
+from .statements import AVERAGES, by_cases, can_split, check_defined, is_absurd, is_whole
 
 #: A whole number with at most this many possible values may be split into them.
 MOST_VALUES = 6
@@ -88,7 +88,7 @@ def _extreme(algebra: Algebra, term: Term) -> Form:
 def _in_case(algebra: Algebra, term: Term, *conditions: Term) -> Algebra:
     if can_split(algebra, list(conditions), term):
         return algebra.assuming(*conditions)
-    if not can_split(algebra.apart(), list(conditions), term):
+    if any(part.op in AVERAGES for part in term.walk()):
         raise Stuck("the cases are about a random variable whose expectation they also use")
     return algebra.apart(*conditions)
 

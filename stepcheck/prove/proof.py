@@ -17,7 +17,7 @@ from .statements import is_absurd
 #: The work that one claim may take, and that a quick attempt may take.
 FULL_BUDGET, QUICK_BUDGET = 200_000, 40_000
 #: How often a claim is tried again under the conditions that the last attempt asked for.
-ROUNDS = 4
+ROUNDS = 5
 #: The work that may go into showing that one condition is not needed.
 RECHECK_BUDGET = 6000
 

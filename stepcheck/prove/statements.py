@@ -5,15 +5,18 @@ from __future__ import annotations
 from functools import partial
 
 from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, node, rel, substitute, transform
-from .algebra import Algebra
+from .algebra import Algebra, random_subjects
 from .area import Area
 from .equations import possible_zeros
 from .facts import infinite_sign, membership, negation
 from .forms import Form, Stuck
 from .signs import MASKS, NONNEGATIVE, number_sign
+from .signs import ZERO as ZERO_SIGN
 
 #: The most cases that one hypothesis is split into.
 MOST_CASES = 6
+#: The work spent on showing that a sum of squares is not zero, before that is made a condition.
+BRIEF_SEARCH = 4000
 
 
 def _relation(algebra: Algebra, statement: Term) -> bool:
@@ -35,13 +38,19 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
     if not (written := signs.as_written(left - right)) & ~mask:
         signs.learn(difference, written)
         return True
+    if statement.data in ("<", ">") and (squares := _possibly_zero_sums(algebra, statement)):
+        algebra.wish(*(rel(">", part, 0) for part in squares))
+        if not signs.of(difference, plainly=True) & ~(mask | ZERO_SIGN):
+            return bool(algebra.budget.within(BRIEF_SEARCH, partial(algebra.has_sign, difference, mask)))
     if algebra.has_sign(difference, mask):
         return True
-    if statement.data in ("<", ">"):
-        sums = (part for part in statement.walk() if part.op == "sum" and part in algebra.normal_forms)
-        squares = [part for part in sums if part not in statement.args and signs.as_written(part) == NONNEGATIVE]
-        algebra.wish(*(rel(">", part, 0) for part in squares))
     return statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
+
+
+def _possibly_zero_sums(algebra: Algebra, statement: Term) -> list[Term]:
+    """The sums of squares and the like inside a side."""
+    sums = (part for part in statement.walk() if part.op == "sum" and part in algebra.normal_forms)
+    return [part for part in sums if part not in statement.args and algebra.signs.as_written(part) == NONNEGATIVE]
 
 
 def is_whole(algebra: Algebra, form: Form) -> bool:
@@ -178,7 +187,8 @@ def can_split(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
     averages = [part for term in (goal, *algebra.facts) for part in term.walk() if part.op in AVERAGES]
     if not averages:
         return True
-    random = frozenset().union(*(fact.args[0].free for fact in algebra.facts if fact.op in RANDOM_FACTS))
+    parts = (part for fact in algebra.facts for part in fact.walk())
+    random = frozenset().union(*(subject.free for part in parts for subject in random_subjects(part)))
     inside = random.union(*(part.free for part in averages))
     return all(inside.isdisjoint(_free_outside_averages(case)) for case in cases)
 
