@@ -241,6 +241,8 @@ class _Editor:
 
     def sign(self, site: _Site) -> Iterator[Term]:
         term = site.term
+        if site.parent.data in ("binomial", "factorial", "gamma"):
+            return
         if (site.is_whole or site.role in ("exponent", "limit")) and term is not ZERO:
             yield add(*map(negated, term.args)) if term.op == "add" else negated(term)
 

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..printing import plain
-from ..prove import Proof, prove
+from ..prove import Proof, Stuck, prove
 from ..refute import BRIEF, QUICK, THOROUGH, Screen, Search
 from ..terms import FLIPPED, SCOPES, ZERO, Context, Term, call, node, rel, replace
 from ..terms.shapes import Shapes
@@ -22,11 +22,12 @@ from .mismatch import shape_mismatch
 
 _LARGEST_CLAIM = 2000
 _MOST_EDITS = 2000
-_MOST_SEARCHES = 30
-_MOST_PROOFS = 5
+_MOST_CANDIDATES = 16
+_MOST_FULL_PROOFS = 3
 _MOST_VARIABLES = 8
 _LONGEST_QUOTE = 7
 _LONGEST_TERM = 25
+_SIDES = ("left", "right")
 _POINTWISE = ("rel", "add", "neg", "mul", "div", "pow", "call")
 _KEEPING_SYMBOLS = ("sign", "factor", "exponent", "count", "transpose")
 
@@ -36,36 +37,53 @@ class Hint(NamedTuple):
     text: str
     claim: Term
     """The statement that holds."""
+    screened: bool = False
+    """Whether samples have already agreed with it."""
 
 
 def hint(case: Case, kinds: Collection[str] | None = None) -> Hint | None:
     """With `kinds`, only edits of those kinds are tried."""
     if case.written.size > _LARGEST_CLAIM:
         return None
-    searched = ((found, Case(found.claim, case.context)) for found in islice(_candidates(case, kinds), _MOST_SEARCHES))
-    for candidate, mended in islice((pair for pair in searched if _is_plausible(*pair)), _MOST_PROOFS):
-        proof = prove(mended.claim, mended.facts)
-        if not isinstance(proof, Proof):
+    full_proofs = iter(range(_MOST_FULL_PROOFS))
+    for candidate in islice(_candidates(case, kinds), _MOST_CANDIDATES):
+        mended = Case(candidate.claim, case.context)
+        if shape_mismatch(mended) or not (candidate.screened or _is_plausible(candidate, mended)):
             continue
-        if not proof.conditions:
-            return candidate
-        if not objection(check := mended.cross_check(proof)) and unfit(mended, proof.conditions, check) is None:
-            conditions = " and ".join(map(plain, in_authors_names(mended, proof.conditions)))
-            return candidate._replace(text=f"{candidate.text} (if {conditions})")
+        proof = prove(mended.claim, mended.facts, quick=True)
+        if isinstance(proof, Stuck) and _is_equation(mended.claim) and _is_plausible(candidate, mended):
+            if next(full_proofs, None) is None:
+                return None
+            proof = prove(mended.claim, mended.facts)
+        if isinstance(proof, Proof) and (found := _with_conditions(candidate, mended, proof)):
+            return found
     return None
+
+
+def _with_conditions(candidate: Hint, mended: Case, proof: Proof) -> Hint | None:
+    if not proof.conditions:
+        return candidate
+    if objection(check := mended.cross_check(proof)) or unfit(mended, proof.conditions, check):
+        return None
+    conditions = " and ".join(map(plain, in_authors_names(mended, proof.conditions)))
+    return candidate._replace(text=f"{candidate.text} (if {conditions})")
+
+
+def _is_equation(claim: Term) -> bool:
+    """Whether it is an equation, or concludes one."""
+    return _is_equation(claim.args[1]) if claim.op in ("implies", "iff") else claim.op == "rel" and claim.data == "="
 
 
 def _is_plausible(candidate: Hint, case: Case) -> bool:
     """Samples agree, and the mend is not cheap: a premise can still hold, and an edited inequality is sharp."""
-    if shape_mismatch(case):
-        return False
-    loose = case.claim.op == "rel" and case.claim.data != "="
-    search = case.search.run(BRIEF if loose else QUICK)
+    search = case.search.run(QUICK)
     if search.example is None or search.witness or search.disagreement:
         return False
-    if loose and candidate.kind != "relation":
-        return Search(rel("!=", *case.claim.args), case.facts).run(BRIEF).witness is not None
-    return True
+    if case.claim.op != "rel" or case.claim.data == "=":
+        return True
+    if search.run(BRIEF).witness:
+        return False
+    return candidate.kind == "relation" or bool(Search(rel("!=", *case.claim.args), case.facts).run(BRIEF).witness)
 
 
 def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
@@ -84,13 +102,13 @@ def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
             if screen.is_spent:
                 return
             if screen.passes(unfolded(edit.claim)):
-                yield _slip(case.written, edit)
+                yield _slip(case.written, edit)._replace(screened=screen.is_sharp and _is_equation(edit.claim))
 
     if kinds is not None:
         yield from slips(kinds)
         return
     yield from _weaker_statements(case.written)
-    yield from _same_maximiser(case)
+    yield from (found for found in _same_maximiser(case) if screen.passes(unfolded(found.claim)))
     yield from slips(KINDS[:-1])
     yield from _similarities(case)
     yield from slips(KINDS[-1:])
@@ -136,7 +154,7 @@ def _slip(claim: Term, edit: Edit) -> Hint:
         quotes = [text if text[0] == "-" else "+" + text for text in quotes]
     elif parent.op in SCOPES and old is not parent.args[1]:
         quotes[0] = f"the limit {quotes[0]}"
-    side = "right" if edit.side else "left"
+    side = _SIDES[min(edit.side, 1)]
     text = f"likely slip: the {side} side has {quotes[0]} where {quotes[1]} would make the step true"
     return Hint(edit.kind, text, edit.claim)
 
@@ -202,14 +220,12 @@ def _shared_variables(case: Case) -> list[Term]:
 
 
 def _same_maximiser(case: Case) -> Iterator[Hint]:
-    """One side is the logarithm of the other."""
-    if (variables := _shared_variables(case)) and any(part.data == "log" for part in case.claim.walk()):
-        for side, other in (case.claim.args, case.claim.args[::-1]):
-            search = Search(rel("=", call("log", side), other), case.facts).run(QUICK)
-            if search.agreements and not search.witness:
-                chosen = [x for x in variables if x.op == "sym"] or variables
-                claim = node("similar", *case.written.args, *chosen, data="same_maximiser")
-                yield Hint("relation", "what holds: the sides have the same maximiser", claim)
+    if case.written.op == "rel" and case.written.data == "=" and case.claim.free:
+        for position, other in enumerate(case.written.args):
+            if any(part.data == "log" for part in case.claim.args[position].walk()):
+                words = f"the {_SIDES[position]} side is the logarithm of the {_SIDES[1 - position]}"
+                claim = rel("=", call("log", case.written.args[1 - position]), other)
+                yield Hint("relation", f"what holds: the sides have the same maximiser, since {words}", claim)
 
 
 def _similarities(case: Case) -> Iterator[Hint]:

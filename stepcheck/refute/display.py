@@ -92,7 +92,7 @@ def values(point: Point) -> tuple[tuple[Term, str], ...]:
         families.setdefault(variable, {})[indices] = value
     symbols = {variable.example for variable in families}
     found = [pair for variable, members in families.items() for pair in _family(variable, members, symbols)]
-    return (*found, *_functions(point), *_random_variables(point))
+    return (*found, *_functions(point), *point.space.notation.densities.described(), *_random_variables(point))
 
 
 def _family(

@@ -23,12 +23,12 @@ from .statements import instances
 Move = dict[Cell, Value]
 
 _MOST_MOVES = 40
-_MOST_STEPS = 50
+_MOST_STEPS = 30
 
 
 def differences(point: Point, equation: Term) -> list[Value]:
     """Left less right, for each entry and each index that the equation covers."""
-    point.spend(equation.size)
+    point.spend(10 + 2 * equation.size)
     return [
         entry
         for scope, part in instances(point.scope, equation, point.covered)
@@ -178,8 +178,7 @@ def _solve_along(point: Point, move: Move, residual: Callable[[], Value]) -> boo
 
     try:
         root = _secant(f, start)
-        rational = Fraction(int(root.p), int(root.q)).limit_denominator(1000)
-        if is_zero(f(root)) or is_zero(f(fmpq(rational.numerator, rational.denominator))):
+        if _is_root(f, root) or _is_root(f, _simple(root, 1000)):
             return True
         radius = (1 + abs(root)) * HALF**70
         if sign(f(root - radius)) * sign(f(root + radius)) < 0:
@@ -191,6 +190,17 @@ def _solve_along(point: Point, move: Move, residual: Callable[[], Value]) -> boo
     return False
 
 
+def _is_root(f: Callable[[Value], Value], x: Value) -> bool:
+    try:
+        return is_zero(f(x))
+    except Unknown:
+        return False
+
+
+def _simple(x: Value, largest_denominator: int) -> Value:
+    return fmpq(*Fraction(int(x.p), int(x.q)).limit_denominator(largest_denominator).as_integer_ratio())
+
+
 def _secant(f: Callable[[Value], Value], start: Value) -> Value:
     """A rational near a root. A step that leaves the domain of f is shortened."""
     x, y, step = start, f(start), abs(start) / 8 if start else HALF
@@ -200,9 +210,13 @@ def _secant(f: Callable[[Value], Value], start: Value) -> Value:
         except Unknown:
             step /= 4
             continue
+        if count > 8 and magnitude(reached) > magnitude(y):
+            raise Unknown("no root is near")
         x, slope, y = x + step, (reached - y) / step, reached
         if is_zero(y) or magnitude(step) < 1e-24:
             break
+        if count % 4 == 3 and magnitude(step) < 0.1 and _is_root(f, guess := _simple(x, 4)):
+            return guess
         if not magnitude(slope) > 1e-200 or not magnitude(y) < 1e9 * magnitude(slope):
             raise Unknown("no root is near")
         step = -y / (slope if type(slope) is fmpq else slope.mid())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from ..terms import (
@@ -11,6 +10,7 @@ from ..terms import (
     OMITTED,
     ONE,
     TRUE,
+    ZERO,
     Context,
     DefinitionError,
     Term,
@@ -21,110 +21,124 @@ from ..terms import (
     sym,
     transform,
 )
+from .densities import Densities
 from .numbers import Unsupported
 from .randomness import declared, varies
 from .variables import opened, rule_for
 
-#: Any of these may be the number of terms in a sum whose limits are left out.
-_COUNTS = tuple(map(sym, ("n", "N", "m", "M", "K", "T")))
-_BOLD = re.compile(r"\\(?:mathbf|boldsymbol|vec)\{(.*)\}")
+#: The number of terms in a sum whose range is not stated, and the other symbols that may be meant for it.
+_COUNT, *_OTHER_COUNTS = map(sym, ("n", "N", "m", "M", "K", "T"))
+_BOLD = (r"\mathbf{", r"\boldsymbol{", r"\vec{")
 
 
 class Notation:
-    """`settled` rewrites a statement, and `facts` are those to sample from."""
+    """`statement` and `facts` are what is sampled; `parts` are all their subterms."""
 
     def __init__(self, statement: Term, facts: Iterable[Term]) -> None:
-        self.facts = list(facts)
+        self.statement, self.facts = statement, list(facts)
         self.definitions = Context()
         self._take_definitions()
-        self.matrices = self._named_matrices()
-        whole = Term("and", (statement, *self.facts))
-        parts = list(whole.walk())
-        self.needed = any(
-            part is OMITTED or part.op in ("sum_over", "prod_over") or (part.op == "idx" and self.matrices)
-            for part in parts
-        )
+        if self.definitions.definitions:
+            self.statement, *self.facts = map(self._unfolded, (statement, *self.facts))
+        self.parts = list(Term("and", (self.statement, *self.facts)).walk())
+        ops = {part.op for part in self.parts}
+        self.entries = self._named_matrices() if "idx" in ops and "space" in ops else {}
+        matrices = {subject.head for subject, _ in self._shaped()} if "apply" in ops else ()
+        self.densities = Densities(self.parts if "apply" in ops else [], _COUNT, matrices)
+        unranged = OMITTED in self.parts or not ops.isdisjoint(("sum_over", "prod_over", "integral_over"))
+        self.is_plain = not (self.entries or self.densities.names or unranged)
         self.counted = False
-        self.statement = self.settled(statement)
-        self.facts = [part for fact in self.facts for part in conjuncts(self.settled(fact))]
+        if not self.is_plain:
+            self._settle_all()
+
+    def _settle_all(self) -> None:
+        self.statement = transform(self.statement, self._settle)
+        self.facts = [transform(fact, self._settle) for fact in self.facts if not self.densities.is_about_sign(fact)]
         if self.counted:
-            sizes = [part.args[3] for part in parts if part.op in ("sum", "prod") and part.args[3].op == "sym"]
-            others = ordered(whole.free.intersection((*_COUNTS[1:], *sizes)) - {_COUNTS[0]})
-            self.facts += [node("member", _COUNTS[0], NATURALS), *(rel("=", other, _COUNTS[0]) for other in others)]
+            sizes = [part.args[3] for part in self.parts if part.op in ("sum", "prod") and part.args[3].op == "sym"]
+            others = ordered(self.parts[0].free.intersection((*_OTHER_COUNTS, *sizes)) - {_COUNT})
+            self.facts += [node("member", _COUNT, NATURALS), *(rel("=", other, _COUNT) for other in others)]
+        self.parts = list(Term("and", (self.statement, *self.facts)).walk())
 
     def settled(self, statement: Term) -> Term:
+        """Another statement in the same notation."""
+        statement = self._unfolded(statement)
+        return statement if self.is_plain else transform(statement, self._settle)
+
+    def _unfolded(self, statement: Term) -> Term:
         try:
-            statement = self.definitions.unfold(statement)
+            return self.definitions.unfold(statement)
         except DefinitionError as error:
             raise Unsupported(str(error)) from None
-        return transform(statement, self._settle) if self.needed else statement
 
     def _take_definitions(self) -> None:
         """An equation for f(x), or for a random variable, is made true everywhere by writing it out."""
-        random = frozenset(subject.head for subject in declared(self.facts))
-        for fact in list(self.facts):
-            body, bound = opened(fact)
-            if body.op != "rel" or body.data != "=":
-                continue
-            for name, value in (body.args, body.args[::-1]):
-                is_function = name.op == "apply" and not name.data.orders and all(arg.op == "sym" for arg in name.args)
-                if not (is_function or (random and rule_for(name, value, bound))):
-                    continue
-                value = self.definitions.unfold(value)
-                if name.head in self.definitions.defined or name.head in value.free:
-                    continue
-                if len(set(name.args)) == len(name.args) and (is_function or varies(value, random)):
-                    if not (bound & value.free) <= set(name.args):
-                        continue
-                    self.definitions = self.definitions.define(name, value)
+        equations = [(fact, *opened(fact)) for fact in self.facts if opened(fact)[0].data == "="]
+        random = frozenset(subject.head for subject in declared(self.facts)) if equations else frozenset()
+        for fact, equation, bound in equations:
+            for name, value in (equation.args, equation.args[::-1]):
+                if self._defines(name, self._unfolded(value), bound, random):
+                    self.definitions = self.definitions.define(name, self._unfolded(value))
                     self.facts.remove(fact)
                     break
+
+    def _defines(self, name: Term, value: Term, bound: frozenset[Term], random: frozenset[Term]) -> bool:
+        if name.head in self.definitions.defined or name.head in value.free:
+            return False
+        if name.op != "apply":
+            return varies(value, random) and rule_for(name, value, bound) is not None
+        symbols = {arg for arg in name.args if arg.op == "sym"}
+        return not name.data.orders and len(symbols) == len(name.args) and bound & value.free <= symbols
+
+    def _shaped(self) -> list[tuple[Term, int]]:
+        """Each declared vector or matrix, with its number of indices."""
+        bodies = (opened(fact)[0] for fact in self.facts)
+        members = (body.args for body in bodies if body.op == "member" and body.args[1].op == "space")
+        return [(subject, len(space.args)) for subject, space in members]
 
     def _named_matrices(self) -> dict[tuple[str, int], Term]:
         """The declared vectors and matrices whose entries a family, such as `x_i` or `a_{ij}`, may be."""
         found: dict[tuple[str, int], Term] = {}
-        families = set()
-        for fact in self.facts:
-            body = opened(fact)[0]
-            if body.op == "member" and body.args[1].op == "space":
-                subject, rank = body.args[0], len(body.args[1].args)
-                if subject.op == "sym":
-                    name = _BOLD.sub(r"\1", subject.data)
-                    found[name, rank] = subject
-                    found.setdefault((name.lower(), rank), subject)
-                elif subject.op == "idx":
-                    families.add((subject.data.name, len(subject.args)))
+        for subject, rank in self._shaped():
+            if subject.op == "sym":
+                name = subject.data.partition("{")[2][:-1] if subject.data.startswith(_BOLD) else subject.data
+                found[name, rank] = subject
+                found.setdefault((name.lower(), rank), subject)
+        families = {(subject.data.name, len(subject.args)) for subject, _ in self._shaped() if subject.op == "idx"}
         return {key: subject for key, subject in found.items() if key not in families}
 
     def _settle(self, term: Term) -> Term:
-        if term.op == "idx" and (whole := self.matrices.get((term.data.name, len(term.args)))):
+        if term.op == "idx" and (whole := self.entries.get((term.data.name, len(term.args)))):
             return node("entry", whole, *term.args)
-        if term.op in ("sum_over", "prod_over") and term.args[2].op in ("rel", "and"):
-            term = _as_range(term)
-        if term.op in ("sum", "prod") and OMITTED in term.args[2:] and _only_labels(term.args[0], term.args[1]):
-            index, body, low, high = term.args
-            self.counted |= high is OMITTED
-            return term.with_args(
-                (index, body, ONE if low is OMITTED else low, _COUNTS[0] if high is OMITTED else high)
-            )
+        if term.op == "apply" and term.data.name in self.densities.names:
+            return self.densities.written_out(term)
+        if term.op.endswith("_over"):
+            term = _between_limits(term)
+        if term.op in ("sum", "prod", "integral") and OMITTED in term.args[2:] and self._is_generic(*term.args[:2]):
+            variable, body, low, high = term.args
+            self.counted |= high is OMITTED and term.op != "integral"
+            first, last = (ZERO, ONE) if term.op == "integral" else (ONE, _COUNT)
+            return term.with_args((variable, body, first if low is OMITTED else low, last if high is OMITTED else high))
         return term
 
+    def _is_generic(self, variable: Term, body: Term) -> bool:
+        """Whether data or an unknown function depends on the variable, so that any range is one that may be meant."""
+        unknown = (part for part in body.walk() if part.op in ("idx", "entry", "apply"))
+        return bool(self.densities.names) or any(variable in part.free for part in unknown)
 
-def _as_range(term: Term) -> Term:
-    """A sum over the integers that satisfy a statement, as one between limits."""
-    index, body, statement = term.args
+
+def _between_limits(term: Term) -> Term:
+    """A sum or integral over a set that has only a name, or over the integers that satisfy a statement."""
+    index, body, region = term.args
+    kind = term.op.removesuffix("_over")
+    if region is OMITTED or region.op == "sym":
+        return node(kind, index, body, OMITTED, OMITTED) if index.op == "sym" else term
+    if kind == "integral" or region.op not in ("rel", "and"):
+        return term
     low = high = OMITTED
-    for part in conjuncts(statement):
+    for part in conjuncts(region):
         if part.op == "rel" and index in part.args:
             symbol, other = (part.data, part.args[1]) if part.args[0] is index else (FLIPPED[part.data], part.args[0])
             if index not in other.free and symbol[0] in "<>":
                 low, high = (low, other) if symbol[0] == "<" else (other, high)
-    kind = term.op.removesuffix("_over")
-    return node(kind, index, node("cases", body, statement, int(kind == "prod"), TRUE), low, high)
-
-
-def _only_labels(index: Term, term: Term) -> bool:
-    """Whether an index only picks members of families, so that its range is a matter of how many there are."""
-    if term.op in ("idx", "entry", "rel") or (term.op == "call" and term.data == "delta"):
-        return True
-    return term is not index and all(_only_labels(index, arg) for arg in term.args if index in arg.free)
+    return node(kind, index, node("cases", body, region, int(kind == "prod"), TRUE), low, high)

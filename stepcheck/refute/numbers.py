@@ -139,16 +139,16 @@ def sign(x: Value) -> int:
     raise undecided(x)
 
 
-def is_tiny(x: Value) -> bool:
+def is_tiny(x: Value, scale: float = 1) -> bool:
     """Whether it is zero, or a small ball that holds zero."""
-    return is_zero(x) or (type(x) in (arb, acb) and x.is_finite() and x.contains(0) and bool(x.rad() < 1e-4))
+    return is_zero(x) or (type(x) in (arb, acb) and x.is_finite() and x.contains(0) and bool(x.rad() < 1e-4 * scale))
 
 
-def undecided(x: Value) -> Unknown:
+def undecided(x: Value, scale: float = 1) -> Unknown:
     """Why a number cannot be told from zero."""
     if type(x) is Dual:
         return Unknown("a derivative at a corner")
-    return TooClose("too close to tell") if is_tiny(x) else Unknown("too few digits are known")
+    return TooClose("too close to tell") if is_tiny(x, scale) else Unknown("too few digits are known")
 
 
 def ball(x: Value) -> Value:
@@ -199,7 +199,7 @@ def magnitude(x: Value) -> float:
     """The rough size of a number and its derivatives. Floats steer searches and never decide."""
     if type(x) is Dual:
         return magnitude(x.value) + magnitude(x.slope)
-    return abs(complex(ball(primal(x))))
+    return abs(float(x) if type(x) is arb else complex(ball(primal(x))))
 
 
 def widened(x: Value, radius: float) -> Value:

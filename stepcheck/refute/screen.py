@@ -16,7 +16,7 @@ from .point import ALLOWANCE, Point
 from .search import PRECISION, Search, place
 
 #: The work that one claim may take, and that all together may take.
-_EACH, _ALL = 15_000, 100_000
+_EACH, _ALL = 12_000, 30_000
 
 
 class Screen:
@@ -39,6 +39,11 @@ class Screen:
                 return point
         return None
 
+    @property
+    def is_sharp(self) -> bool:
+        """Whether a claim that passes has held at two points, one of them not special."""
+        return self._is_plain and self._second is not None
+
     def passes(self, claim: Term) -> bool:
         """Whether the claim does not visibly fail."""
         new: Goal | None = Goal(claim)
@@ -56,7 +61,7 @@ class Screen:
     def _truth(self, point: Point, statement: Term) -> bool | None:
         point.rigorous, point.work = False, ALLOWANCE - _EACH
         try:
-            return point.scope.holds(self._front.notation.settled(statement))
+            return point.scope.holds(point.space.notation.settled(statement))
         except Unknown as obstacle:
             return True if isinstance(obstacle, TooClose) else None
         finally:

@@ -15,7 +15,6 @@ from .counterexample import Prover, Witness, counterexample, obeys, obeys_equati
 from .descent import descend
 from .equations import solve
 from .goals import Goal, goals
-from .notation import Notation
 from .numbers import TooClose, Undefined, Unknown, Unsupported
 from .point import Point
 from .space import Space
@@ -51,7 +50,6 @@ class _Front:
 
     position: int
     goal: Goal
-    notation: Notation
     space: Space
     attempts: int = 0
     agreements: int = 0
@@ -84,9 +82,10 @@ class Search:
                 continue
             del self._waiting[position]
             try:
-                notation = Notation(goal.statement, self.facts + goal.hypotheses)
-                goal = replace(goal, sides=tuple(map(notation.settled, goal.sides)))
-                self.fronts.append(_Front(position, goal, notation, Space(notation.statement, notation.facts)))
+                space = Space(goal.statement, self.facts + goal.hypotheses)
+                if goal.sides:
+                    goal = replace(goal, sides=tuple(map(space.notation.settled, goal.sides)))
+                self.fronts.append(_Front(position, goal, space))
             except Unsupported as obstacle:
                 self.obstacle = str(obstacle)
         for front in self.fronts:

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from ..terms import FLIPPED, IMAGINARY, OMITTED, ONE, TWO, ZERO, Term, call, ordered
 from ..terms.shapes import ShapeError, Shapes
+from .notation import Notation
 from .numbers import Unsupported
 from .randomness import RandomFacts
 from .variables import Bound, Rule, Variable, opened, rule_for
@@ -19,10 +20,9 @@ _SIZED = ("space", "identity", "zeros", "ones")
 
 class Space:
     def __init__(self, statement: Term, facts: Iterable[Term]) -> None:
-        self.statement = statement
-        self.facts = list(facts)
+        self.notation = notation = Notation(statement, facts)
+        self.statement, self.facts, self.parts = notation.statement, notation.facts, notation.parts
         self._variables: dict[Term, Variable] = {}
-        self.parts = list(Term("and", (statement, *self.facts)).walk())
         self.is_complex = IMAGINARY in self.parts
         self._has_optima = any(part.op in ("optimum", "similar") for part in self.parts)
         self.equations: list[Term] = []

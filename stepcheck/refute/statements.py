@@ -11,7 +11,20 @@ from ..terms import FALSE, TRUE, Term
 from . import optima
 from .algebra import members
 from .matrices import Matrix, entries, is_definite, size_of
-from .numbers import Infinity, TooClose, Unknown, Unsupported, Value, is_nonzero, is_zero, primal, sign, undecided
+from .numbers import (
+    ZERO,
+    Infinity,
+    TooClose,
+    Unknown,
+    Unsupported,
+    Value,
+    is_nonzero,
+    is_zero,
+    magnitude,
+    primal,
+    sign,
+    undecided,
+)
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -28,7 +41,7 @@ def equal(left: Value, right: Value) -> bool:
         return False
     for difference in differences:
         if not is_zero(difference):
-            raise undecided(difference)
+            raise undecided(difference, 1 + min(magnitude(entries(side)[0]) for side in (left, right)))
     return True
 
 
@@ -74,7 +87,7 @@ def _is_member(scope: Scope, value: Value, collection: Term) -> bool:
     if collection.op != "numbers":
         raise Unsupported("it uses a set whose members are not known")
     if collection.data in "RC":
-        return collection.data == "C" or type(primal(value)) is not acb or equal(primal(value).imag, 0)
+        return collection.data == "C" or type(primal(value)) is not acb or equal(primal(value).imag, ZERO)
     return _is_whole(value) and (collection.data == "Z" or value >= _LEAST[collection.data])
 
 
