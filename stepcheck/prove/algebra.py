@@ -51,6 +51,8 @@ class Algebra(Ring):
         """Atoms that an equation gives in terms of others."""
         self.equations: list[Form] = []
         """Forms that are zero, and could not be solved for an atom."""
+        self.summed: dict[Term, tuple[Term, int]] = {}
+        """For each finite sum that has been normalised, its summand as written and the sign of its length."""
         self.watchers: list[Callable[[Atom], None]] = []
         """Told of each new atom."""
         self._states: dict[Callable[[Algebra], Any], Any] = {}

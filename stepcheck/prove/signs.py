@@ -80,6 +80,7 @@ class Signs:
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
         self._learned = self._depth = 0
+        self._plainly = False
         self._allowance = self._questions = MOST_QUESTIONS
         self._methods = (self._termwise, self._with_lemmas, self._by_factors, self._by_bounds, self._by_squares)
 
@@ -223,7 +224,12 @@ class Signs:
                 return product_sign(self.as_written(args[0]), self.as_written(args[1]) & NONZERO)
             case "add" if (mask := reduce(sum_sign, map(self.as_written, args))) != ANY:
                 return mask
-        return self.of(algebra.trusted(term), plainly=True)
+            case "sum" if term in algebra.summed:
+                body, count = algebra.summed[term]
+                if (mask := self.as_written(body)) not in (ANY, NONZERO):
+                    return mask if count == POSITIVE else mask | ZERO
+        form = algebra.trusted(term)
+        return self.of(form, plainly=True) if len(form.terms) <= 6 else self._termwise(form)
 
     def _narrow(self, form: Form, wanted: int, plainly: bool) -> int:
         mask = self._masks.get(form, ANY)
@@ -233,13 +239,11 @@ class Signs:
         if not self._depth:
             self._allowance = self._questions
         self._allowance -= 1 + len(form.terms) // 3
-        last = (
-            2
-            if self._depth >= DEEPEST or (self._depth and self._allowance < 0)
-            else 3
-            if plainly
-            else len(self._methods)
-        )
+        plainly |= self._plainly and self._depth > 0
+        last = 3 if plainly else len(self._methods)
+        if self._depth:
+            last = 1 if self._allowance < 0 else 2 if self._depth >= DEEPEST else last
+        outer, self._plainly = self._plainly, plainly
         self._depth += 1
         try:
             while done < last and mask & (mask - 1) and mask & ~wanted:
@@ -251,8 +255,12 @@ class Signs:
                 mask &= self._methods[done](form)
                 done += 1
         finally:
-            self._depth -= 1
-        self._masks[form], self._tried[form] = mask, done
+            self._depth, self._plainly = self._depth - 1, outer
+        # Factors that were looked at only plainly may yet show more.
+        self._masks[form], self._tried[form] = (
+            mask,
+            min(done, 2) if plainly and len(self._factors.get(form, ())) > 1 else done,
+        )
         return mask
 
     def thoroughly(self, form: Form, mask: int) -> bool:

@@ -33,9 +33,9 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         algebra.real(algebra.normal(right))
     difference = algebra.normal(left) - algebra.normal(right)
     signs, mask = algebra.signs, MASKS[statement.data]
-    if not signs.of(difference, mask, plainly=True) & ~mask:
+    if len(difference.terms) <= 3 and not signs.of(difference, mask, plainly=True) & ~mask:
         return True
-    if not (written := signs.as_written(left - right)) & ~mask:
+    if not (written := signs.as_written(left if right is ZERO else left - right)) & ~mask:
         signs.learn(difference, written)
         return True
     if statement.data in ("<", ">") and (squares := _possibly_zero_sums(algebra, statement)):
@@ -49,7 +49,7 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
 
 def _possibly_zero_sums(algebra: Algebra, statement: Term) -> list[Term]:
     """The sums of squares and the like inside a side."""
-    sums = (part for part in statement.walk() if part.op == "sum" and part in algebra.normal_forms)
+    sums = (part for part in statement.walk() if part in algebra.summed)
     return [part for part in sums if part not in statement.args and algebra.signs.as_written(part) == NONNEGATIVE]
 
 

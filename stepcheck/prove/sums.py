@@ -105,7 +105,8 @@ def _sum(algebra: Algebra, term: Term) -> Form | None:
         return algebra.total(terms)
     body = span.body(term)
     algebra.use("linearity of sums")
-    result = algebra.state(_written)[term] = total(span, body)
+    result = total(span, body)
+    algebra.summed[term] = span.inside(term), span.sign
     if len(result.terms) > 1 and result.atoms("sum"):
         algebra.signs.defer(result.atoms("sum"), lambda: _bound(span, span.inside(term), result))
     return result
@@ -430,15 +431,11 @@ def _body_of(span: Range, binder: Term) -> Form:
     return span.algebra.trusted(span.inside(binder))
 
 
-def _written(algebra: Algebra) -> dict[Term, Form]:
-    """The finite sums that have been normalised, with their values."""
-    return {}
-
-
 def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
     """For each range, the sums that the form is made of: as they were written, then as atoms."""
     atoms = _finite_sums(form.all_atoms())
-    written = [(term, value) for term, value in algebra.state(_written).items() if set(value.atoms("sum")) & set(atoms)]
+    written = [(term, algebra.trusted(term)) for term in list(algebra.summed)]
+    written = [(term, value) for term, value in written if not set(atoms).isdisjoint(value.atoms())]
     scope = algebra.ledger.scope(form.free)
     ranges: dict[Term, tuple[Range, dict[Summand, None]]] = {}
     for term, value in (*written, *((atom.term, atom.form) for atom in atoms)):
