@@ -6,7 +6,7 @@ from ...terms import ONE, Term
 from ..algebra import Algebra
 from ..area import Area
 from ..forms import Form, Stuck
-from . import arithmetic, definiteness, entries, equations, gradients, quadratics, ranks
+from . import arithmetic, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
 from .calculator import Calculator
 from .determinants import determinant
 from .grids import Grid
@@ -91,22 +91,23 @@ AREA = Area(
         "entry": entries.entry,
     },
     statements={
-        "rel": equations.prove_relation,
-        "definite": equations.prove_definite,
-        "member": equations.prove_member,
+        "rel": statements.prove_relation,
+        "definite": statements.prove_definite,
+        "member": statements.prove_member,
     },
-    facts={"rel": equations.learn_relation, "definite": equations.learn_definite},
+    facts={"rel": facts.learn_relation, "definite": facts.learn_definite},
     lemmas={"rank": ranks.bound_rank, "trace": definiteness.bound_trace, "det": definiteness.bound_determinant},
     derivatives=dict.fromkeys(
         ("matrix", "diag", "beside", "pow", "det", "abs", "norm", "transpose", "trace", "entry"), gradients.in_a_scalar
     ),
-    zeros=(equations.by_consequences, entries.by_entries),
+    zeros=(zeros.by_consequences, entries.by_entries),
+    searches=(zeros.by_null_vector,),
     signs=(quadratics.by_completing_the_square,),
 )
 #: Asked before every other area about any fact, so that the facts are met in a useful order.
 PREPARATION = Area(
     facts={
-        **dict.fromkeys(("member", "definite", "forall", "distributed"), equations.prepare),
+        **dict.fromkeys(("member", "definite", "forall", "distributed"), facts.prepare),
         "rel": ranks.learn_full_rank,
     }
 )

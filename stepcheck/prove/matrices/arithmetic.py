@@ -147,6 +147,9 @@ def diagonal(calculator: Calculator, term: Term) -> Value:
 
 def kronecker(calculator: Calculator, term: Term) -> Value:
     """A ⊗ B is bilinear, (A ⊗ B)ᵀ = Aᵀ ⊗ Bᵀ, and (A ⊗ B)(C ⊗ D) = AC ⊗ BD."""
+    first, second = map(calculator.value, term.args)
+    if isinstance(first, Grid) and (outer := first.forms) and isinstance(second, Grid) and (inner := second.forms):
+        return Grid([calculator.scalar(x * y) for x in row for y in line] for row in outer for line in inner)
     a, b = map(calculator.whole, term.args)
     if OMITTED in (a.rows, b.rows):
         raise Stuck("the size of a matrix is left out")

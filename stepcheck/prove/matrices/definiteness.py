@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import combinations, product
 
 from ...terms import ONE, Term, node, sym
 from ..algebra import Algebra
@@ -15,7 +16,7 @@ from ..forms import Atom, Form, Stuck
 from ..powers import absolute, root
 from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
 from .calculator import Calculator
-from .determinants import Determinants, by_minors, is_invertible
+from .determinants import Determinants, is_invertible, minor
 from .grids import Grid, Value, cells_of, times
 from .traces import trace
 from .words import Letter, Matrix, Word, rotations, transposed
@@ -144,24 +145,22 @@ def _of_letter(calculator: Calculator, letter: Letter) -> int:
 
 
 def _of_grid(grid: Grid) -> int:
-    """Sylvester's criterion; the last leading minor may be zero for a semidefinite matrix."""
+    """Sylvester's criterion: positive leading minors, or no negative principal minor."""
     algebra, entries = grid.calculator.algebra, grid.forms
     if entries is None or grid.rows is not grid.columns:
         return ANY
-    if not all(
-        algebra.is_zero(entry - entries[j][i]) for i, row in enumerate(entries) for j, entry in enumerate(row[:i])
-    ):
+    places = range(len(entries))
+    if not all(algebra.is_zero(entries[i][j] - entries[j][i]) for i, j in combinations(places, 2)):
         return ANY
     algebra.use("Sylvester's criterion")
-    for direction in (1, -1):
-        minors = (
-            by_minors(algebra, [row[:k] for row in entries[:k]]) * direction**k for k in range(1, len(entries) + 1)
+    for mask, direction in product((POSITIVE, NONNEGATIVE), (1, -1)):
+        choices = (
+            rows for k in places for rows in ([places[: k + 1]] if mask == POSITIVE else combinations(places, k + 1))
         )
-        *first, last = minors
-        if all(algebra.has_sign(minor, POSITIVE) for minor in first):
-            for mask in (POSITIVE, NONNEGATIVE):
-                if algebra.has_sign(last, mask):
-                    return mask if direction > 0 else negated(mask)
+        if all(
+            algebra.has_sign(minor(algebra, entries, rows, rows) * direction ** len(rows), mask) for rows in choices
+        ):
+            return mask if direction > 0 else negated(mask)
     return ANY
 
 
@@ -175,14 +174,23 @@ def bound_trace(algebra: Algebra, atom: Atom) -> None:
             left, right = _of_word(calculator, view[:1]), _of_word(calculator, view[1:])
             sign &= ANY if ANY in (left, right) else product_sign(left, right)
     algebra.signs.learn(atom.form, sign)
-    if sign == ANY and word[0].rows is ONE:
-        _cauchy_schwarz(calculator, atom, word)
+    met = {
+        view: term
+        for term, one in calculator.traces.items()
+        for turn in rotations(one)
+        for view in (turn, transposed(turn))
+    }
+    if sign == ANY:
+        _cauchy_schwarz(calculator, atom, word, met)
+    elif word[0].rows is ONE and (outer := word[:1] + word[-1:]) in met and (inner := word[1:-1]) in met:
+        bound = algebra.trusted(met[outer] * met[inner])  # xᵀMx ≤ xᵀx · tr M for a semidefinite M
+        if word[0] is word[-1].transposed and not _of_word(calculator, inner) & NEGATIVE:
+            algebra.signs.learn(bound - atom.form, NONNEGATIVE)
 
 
-def _cauchy_schwarz(calculator: Calculator, atom: Atom, word: Word) -> None:
-    """(uᵀMv)² ≤ uᵀMu · vᵀMv for a semidefinite M, wherever the two squares have been met."""
+def _cauchy_schwarz(calculator: Calculator, atom: Atom, word: Word, met: dict[Word, Term]) -> None:
+    """(tr UᵀMV)² ≤ tr UᵀMU · tr VᵀMV for a semidefinite M, wherever the two squares have been met."""
     algebra = calculator.algebra
-    met = {view: term for term, one in calculator.traces.items() for view in (one, transposed(one))}
     for start, end in ((start, start + width) for start in range(1, len(word)) for width in (0, 1)):
         u, middle, v = word[:start], word[start:end], word[end:]
         squares = u + middle + transposed(u), transposed(v) + middle + v

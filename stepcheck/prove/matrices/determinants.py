@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from flint import fmpq_mat
@@ -25,18 +26,22 @@ def by_minors(algebra: Algebra, entries: list[list[Form]]) -> Form:
         return algebra.constant(fmpq_mat([[rational(entry.offset) for entry in row] for row in entries]).det())
 
     @cache
-    def minor(columns: tuple[int, ...]) -> Form:
+    def expanded(columns: tuple[int, ...]) -> Form:
         algebra.budget.spend(len(columns))
         if not columns:
             return algebra.one
         row = entries[-len(columns)]
         return algebra.total(
-            row[column] * minor(columns[:at] + columns[at + 1 :]) * (-1) ** at
+            row[column] * expanded(columns[:at] + columns[at + 1 :]) * (-1) ** at
             for at, column in enumerate(columns)
             if row[column]
         )
 
-    return minor(tuple(range(len(entries))))
+    return expanded(tuple(range(len(entries))))
+
+
+def minor(algebra: Algebra, entries: list[list[Form]], rows: Sequence[int], columns: Sequence[int]) -> Form:
+    return by_minors(algebra, [[entries[i][j] for j in columns] for i in rows])
 
 
 class Determinants:

@@ -46,7 +46,7 @@ def entry(algebra: Algebra, term: Term) -> Form:
         entries = value.forms
         if entries is None or not i.op == j.op == "num":
             raise Stuck("it is not known which entry is meant")
-        return entries[i.data - 1][j.data - 1]
+        return entries[int(i.data) - 1][int(j.data) - 1]
     return algebra.total([factor * _of_word(calculator, word, i, j) for word, factor in value.terms.items()])
 
 

@@ -5,6 +5,8 @@ They are taken on terms, before any fact is used, so every entry of a symmetric 
 
 from __future__ import annotations
 
+from typing import cast
+
 from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, fresh, mul, node, substitute, sym, transform, value_of
 from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
@@ -104,6 +106,10 @@ class Gradient:
                     return node("sum", index, self._pull(body, weight), *args[2:])
                 if not shape:
                     return mul(weight, term, node("sum", index, self._pull(body, 1 / body), *args[2:]))
+            case "expect" if not shape:
+                for rule in self.algebra.ledger.rulebook.derivatives["expect"]:
+                    if inside := rule(cast(Derivative, self), term):
+                        return weight * inside
             case "entry" if (inner := self.shapes.of(args[0])) and not any(map(self._varies, args[1:])):
                 indices = iter(args[1:])
                 row, column = (

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-
-from ...terms import HALF, NATURALS0, Term, call, node, rel
+from ...terms import HALF, NATURALS, NATURALS0, Term, call, node, rel
 from ..arithmetic import invert, reciprocal
 from ..forms import Form, Stuck
 from ..signs import NONNEGATIVE, POSITIVE
 from .calculator import Calculator
-from .determinants import by_minors, common_factor, is_invertible, made_monic, rank_one_part
+from .determinants import by_minors, common_factor, is_invertible, made_monic, minor, rank_one_part
 from .grids import Grid, Value, times
 from .words import Matrix, cut, order, term_of_word, transposed
 
@@ -47,8 +45,8 @@ def _of_grid(grid: Grid) -> Grid:
     scale = invert(algebra, by_minors(algebra, entries))
 
     def entry(i: int, j: int) -> Matrix:
-        minor = [row[:i] + row[i + 1 :] for at, row in enumerate(entries) if at != j]
-        return calculator.scalar(by_minors(algebra, minor) * scale * (-1) ** (i + j))
+        rows, columns = ([at for at in places if at != left_out] for left_out in (j, i))
+        return calculator.scalar(minor(algebra, entries, rows, columns) * scale * (-1) ** (i + j))
 
     return Grid([entry(i, j) for j in places] for i in places)
 
@@ -155,6 +153,11 @@ def _whole_power(base: Matrix, exponent: Form) -> Matrix:
     return calculator.product(calculator.letters[term])
 
 
+def _is_diagonal(grid: Grid) -> bool:
+    entries = grid.forms if grid.rows is grid.columns else None
+    return entries is not None and not any(one for i, row in enumerate(entries) for j, one in enumerate(row) if i != j)
+
+
 def power(calculator: Calculator, term: Term) -> Value:
     written, upper = term.args if term.op == "pow" else (term.args[0], HALF)
     algebra, base = calculator.algebra, calculator.value(written)
@@ -163,13 +166,16 @@ def power(calculator: Calculator, term: Term) -> Value:
     exponent = algebra.canonical(upper).value
     if exponent is None and isinstance(base, Matrix):
         return _whole_power(base, algebra.canonical(upper))
-    if exponent is None or exponent.denominator > 2 or abs(exponent) > HIGHEST_POWER:
+    if exponent is None and isinstance(base, Grid) and _is_diagonal(base):
+        algebra.require(node("member", upper, NATURALS))
+        return base.mapped(lambda cell: calculator.scalar(algebra.normal(cell.term**upper)))
+    if exponent is None or exponent.denominator > 2 or abs(exponent.numerator) > HIGHEST_POWER:
         raise Stuck("the prover has no rule for this power of a matrix")
-    if isinstance(exponent, Fraction):
-        base, written, exponent = _root(calculator, written), written**HALF, exponent.numerator
+    if exponent.denominator == 2:
+        base, written = _root(calculator, written), written**HALF
     if exponent < 0:
         base = inverse(base, written)
     result = times(base, calculator.identity(base.rows))
-    for _ in range(abs(exponent) - 1):
+    for _ in range(abs(exponent.numerator) - 1):
         result = times(result, base)
     return result if exponent else calculator.identity(base.rows)

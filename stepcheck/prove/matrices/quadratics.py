@@ -16,7 +16,7 @@ from .operators import varying_traces
 from .words import Letter, Matrix, transposed
 
 
-def _quadratic_in(calculator: Calculator, form: Form, x: Letter) -> tuple[Matrix, Matrix, Form] | None:
+def quadratic_in(calculator: Calculator, form: Form, x: Letter) -> tuple[Matrix, Matrix, Form] | None:
     """The symmetric A, the column b and the scalar c, free of the vector x, for which a form is xᵀAx + 2bᵀx + c."""
     algebra, head = calculator.algebra, x.term.head
     a, b = Matrix(calculator, x.rows, x.rows, {}), Matrix(calculator, x.rows, ONE, {})
@@ -52,7 +52,7 @@ def by_completing_the_square(algebra: Algebra, form: Form, mask: int) -> bool:
             x.kind == "symbol"
             and x.columns is ONE
             and x.term.head in form.free
-            and (parts := _quadratic_in(calculator, form, x))
+            and (parts := quadratic_in(calculator, form, x))
         ):
             a, b, c = parts
             sign = sign_of(a)
@@ -74,12 +74,14 @@ def optimum(calculator: Calculator, term: Term) -> Value | None:
     if len(variables.args) == 1 and unconstrained and calculator.declared[variables.args[0]][1] is ONE:
         x, direction = algebra.ledger.new_symbol(), 1 if term.data in ("min", "argmin", "inf") else -1
         calculator.declared[x] = calculator.declared[variables.args[0]]
-        form = algebra.normal(substitute(body, {variables.args[0]: x})) * direction
-        if x in calculator.letters and (parts := _quadratic_in(calculator, form, calculator.letters[x])):
-            a, b, c = parts
+        body = substitute(body, {variables.args[0]: x})
+        form = algebra.normal(body)
+        if len(form.terms) == 1 and form.atoms("exp") and algebra.signs.shows(form, POSITIVE):
+            form = algebra.call("log", form)
+        if x in calculator.letters and (parts := quadratic_in(calculator, form * direction, calculator.letters[x])):
+            a, b, _ = parts
             if not sign_of(a) & NEGATIVE:
                 point = -(inverse_of(a) @ b)
                 algebra.use("completing the square")
-                least = c + (b.transposed @ point).form
-                return point if term.data.startswith("arg") else calculator.scalar(least * direction)
+                return point if term.data.startswith("arg") else calculator.value(substitute(body, {x: point.term}))
     raise Stuck("the prover could not find the global optimum")

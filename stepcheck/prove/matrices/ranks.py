@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import combinations, product
+
 from ...terms import Term, call, rel
 from ..algebra import Algebra
-from ..forms import Atom, Form
+from ..forms import Atom, Form, Stuck
 from ..signs import NONNEGATIVE, NONZERO, POSITIVE
 from .calculator import Calculator
-from .determinants import determinant, is_invertible
-from .grids import times
+from .determinants import determinant, is_invertible, minor
+from .grids import Grid, times
 from .traces import count, trace
 from .words import order, transposed
 
@@ -16,7 +18,9 @@ from .words import order, transposed
 def rank(algebra: Algebra, term: Term) -> Form:
     """rank Aᵀ = rank AᵀA = rank A; an invertible factor changes nothing; an idempotent matrix's rank is its trace."""
     calculator = algebra.state(Calculator)
-    matrix = calculator.whole(term.args[0])
+    matrix = calculator.value(term.args[0])
+    if isinstance(matrix, Grid):
+        return _of_grid(algebra, matrix)
     if not matrix.terms:
         return algebra.zero
     for gram in (matrix.transposed @ matrix, matrix @ matrix.transposed) if len(matrix.terms) == 1 else ():
@@ -39,6 +43,19 @@ def rank(algebra: Algebra, term: Term) -> Form:
     form = algebra.opaque(term)
     algebra.signs.integers.add(algebra.by_term[term].position)
     return form
+
+
+def _of_grid(algebra: Algebra, grid: Grid) -> Form:
+    """The size of the largest minor that is not zero."""
+    entries = grid.forms or []
+    for size in range(min(len(entries), len(grid.widths)), 0, -1):
+        choices = product(combinations(range(len(entries)), size), combinations(range(len(grid.widths)), size))
+        minors = [minor(algebra, entries, rows, columns) for rows, columns in choices]
+        if any(algebra.signs.shows(one, NONZERO) for one in minors):
+            return algebra.constant(size)
+        if not all(map(algebra.is_zero, minors)):
+            break
+    raise Stuck("it is not known which minors of the matrix are zero")
 
 
 def bound_rank(algebra: Algebra, atom: Atom) -> None:

@@ -39,9 +39,14 @@ AREA = Area(
         "distributed": statements.distributed,
         "independent": statements.independent,
     },
-    facts={"distributed": distributions.learn_distribution, "forall": distributions.learn_shared_parameters},
+    facts={
+        "rel": statements.learn_equation,
+        "distributed": distributions.learn_distribution,
+        "forall": distributions.learn_shared_parameters,
+    },
     lemmas={"expect": bounds.bound_mean},
     derivatives=dict.fromkeys(("expect", "variance", "covariance"), _derivative),
     zeros=(statements.by_integrals,),
-    signs=(bounds.by_monotonicity, bounds.by_named_inequalities),
+    searches=(bounds.by_outcomes,),
+    signs=(bounds.by_named_inequalities, bounds.by_monotonicity),
 )

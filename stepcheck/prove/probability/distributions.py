@@ -108,9 +108,10 @@ def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distribu
 def learn_shared_parameters(algebra: Algebra, fact: Term) -> None:
     """The parameters that the members of a family share are in range, whether or not a member is met."""
     body, indices = unquantified(fact)
-    if body.op == "distributed" and len(body.args) == 2 and is_named(law := body.args[1]):
-        if not _is_multivariate(algebra, body.args[0], *law.args):
-            algebra.learn(*(one for one in LAWS[law.data].requires(*law.args) if one.free.isdisjoint(indices)))
+    if body.op != "distributed" or len(body.args) > 2 or not is_named(law := body.args[1]):
+        return
+    if not _is_multivariate(algebra, body.args[0], *law.args):
+        algebra.learn(*(one for one in LAWS[law.data].requires(*law.args) if one.free.isdisjoint(indices)))
 
 
 def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: Form) -> Form | None:

@@ -5,23 +5,29 @@ Each indicator is a polynomial in atoms 1(U > a) and 1(U = a), where U is random
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import permutations
 
-from ...terms import TRUE, Term, call, node, rel
+from ...terms import FLIPPED, TRUE, Term, call, node, rel
 from ..algebra import Algebra
 from ..arithmetic import invert
 from ..facts import infinite_sign, membership
-from ..forms import Form, Stuck
-from ..signs import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO, negated
+from ..forms import Exponent, Form, Stuck
+from ..signs import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, RELATIONS, ZERO, negated
 from .randomness import Randomness
+
+
+def probabilities(algebra: Algebra) -> dict[Term, Form]:
+    """The value of each probability, as it was written."""
+    return {}
 
 
 def probability(algebra: Algebra, term: Term) -> Form:
     algebra.use("a probability is the expectation of an indicator")
     result = algebra.normal(node("expect", call("indicator", term.args[0]), *term.args[1:]))
-    if not result.is_constant:
-        for bound in (result, 1 - result):
-            algebra.signs.defer(result.atoms("expect"), lambda bound=bound: algebra.signs.learn(bound, NONNEGATIVE))  # type: ignore[misc]
+    algebra.state(probabilities)[term] = result
+    for bound in () if result.is_constant else (result, 1 - result):
+        algebra.signs.defer(result.atoms("expect"), partial(algebra.signs.learn, bound, NONNEGATIVE))
     return result
 
 
@@ -43,9 +49,19 @@ def _of_event(algebra: Algebra, event: Term) -> Form:
             return _of_event(algebra, node("and", TRUE, *membership(*event.args) or ()))
         case "rel" if any(map(infinite_sign, event.args)):
             return algebra.constant(int(algebra.prove(event)))
+        case "rel" if event.data[0] in "<>" and any(map(_is_extreme, event.args)):
+            (extreme, level), symbol = event.args, event.data
+            if not _is_extreme(extreme):
+                extreme, level, symbol = level, extreme, FLIPPED[symbol]
+            some = (extreme.data == "max") == (symbol[0] == ">")
+            return _of_event(algebra, node("or" if some else "and", *(rel(symbol, arg, level) for arg in extreme.args)))
         case "rel":
             return _of_relation(algebra, algebra.canonical(event.args[0] - event.args[1]), MASKS[event.data])
     raise Stuck("the prover has no rule for this event")
+
+
+def _is_extreme(term: Term) -> bool:
+    return term.op == "call" and term.data in ("max", "min")
 
 
 def _of_relation(algebra: Algebra, gap: Form, mask: int) -> Form:
@@ -54,7 +70,7 @@ def _of_relation(algebra: Algebra, gap: Form, mask: int) -> Form:
     parts = gap.split(lambda atom: randomness.varies(atom.term))
     varying = [part for part in parts if not part.is_constant]
     if not varying:
-        return algebra.normal(call("indicator", rel(next(key for key in MASKS if MASKS[key] == mask), gap.term, 0)))
+        return algebra.normal(call("indicator", rel(RELATIONS[mask], gap.term, 0)))
     slope = parts[min(varying, key=lambda part: list(part.terms))]
     if (direction := algebra.signs.of(slope)) in (POSITIVE, NEGATIVE):
         gap, mask = gap * invert(algebra, slope), mask if direction == POSITIVE else negated(mask)
@@ -91,8 +107,25 @@ def _atom(algebra: Algebra, symbol: str, variable: Form, level: Form) -> Form:
     return form
 
 
+def _of_cases(algebra: Algebra, cases: Term, exponent: Exponent) -> Form:
+    """A power of a function that is defined by cases, if each of its formulas is defined everywhere."""
+    result, left = algebra.zero, algebra.one
+    for value, condition in zip(cases.args[::2], cases.args[1::2], strict=True):
+        here = left * (algebra.one if condition is TRUE else _of_event(algebra, condition))
+        result, left = result + here * algebra.normal(value**exponent), left - here
+    if result.atoms("cases"):
+        raise Stuck("the cases do not depend on a random variable")
+    return result
+
+
 def simplest_event(algebra: Algebra, monomial: Form) -> Form | None:
-    """Of two events about one quantity, one may imply or exclude the other."""
+    """Cases are a sum of indicators. Of two events about one quantity, one may imply or exclude the other."""
+    for atom, exponent in monomial.powers():
+        if (
+            atom.kind == "cases"
+            and (written := algebra.attempt(partial(_of_cases, algebra, atom.term, exponent))) is not None
+        ):
+            return written * (monomial * atom**-exponent)
     for a, b in permutations(monomial.atoms("indicator"), 2):
         if a.args[0] == b.args[0]:
             gap, symbols = algebra.signs.of(a.args[1] - b.args[1]), a.term.args[0].data + b.term.args[0].data

@@ -16,6 +16,7 @@ from ..signs import ANY, NONNEGATIVE, NONZERO
 from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence
+from .normal_vectors import mean_under_normal
 from .randomness import Randomness, is_statement, operands_and_givens, unquantified
 from .vectors import mean_of_traces
 
@@ -30,7 +31,7 @@ def _fixed_variable(randomness: Randomness, given: Term) -> Term | None:
 
 
 def canonical_givens(algebra: Algebra, written: Givens) -> Givens:
-    """In a fixed order, with canonical indices and values. A variable keeps its name whatever an equation says of it."""
+    """In a fixed order, with canonical indices and values. No equation rewrites a variable here."""
     calculator = algebra.state(Calculator)
 
     def canonical(term: Term) -> Term:
@@ -69,7 +70,7 @@ def _bound(algebra: Algebra, body: Term, result: Form) -> None:
 
 
 def _is_possible(algebra: Algebra, events: list[Term], body: Form) -> bool:
-    """Whether values of variables are known to have a positive probability, so that a probability given them is a ratio."""
+    """Whether the given values have a positive probability, so that a conditional probability is a ratio."""
     if not body.atoms("indicator"):
         return False
     chance = node("probability", conjunction(*events))
@@ -124,8 +125,9 @@ def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
             return result
     if (result := mean_of_traces(algebra, part, givens)) is not None:
         return result
-    if not givens and (result := _by_conditioning(algebra, part)) is not None:
-        return result
+    for last in () if givens else (mean_under_normal, _by_conditioning):
+        if (result := last(algebra, part)) is not None:
+            return result
     return algebra.opaque(node("expect", part.term, *givens), part)
 
 

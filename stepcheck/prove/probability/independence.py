@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from ...terms import ONE, Term, call, mul, node, ordered, replace, substitute
+from ...terms import ONE, Term, call, mul, node, ordered, rel, replace, substitute
 from ..algebra import Algebra
 from ..matrices.calculator import Calculator
 from ..signs import NONZERO
@@ -29,10 +29,9 @@ class Pairing(NamedTuple):
 
 def _pairing(fact: Term) -> Pairing:
     body, indices = unquantified(fact)
-    if body.op == "implies" and body.args[0].op == "rel" and body.args[0].data == "!=":
-        if len(indices) == 2 and set(body.args[0].args) == set(indices):
-            return Pairing(body.args[1], indices, True)
-    return Pairing(body, indices, False)
+    unequal = [rel("!=", *pair) for pair in permutations(indices)] if len(indices) == 2 else []
+    distinct = body.op == "implies" and body.args[0] in unequal
+    return Pairing(body.args[1] if distinct else body, indices, distinct)
 
 
 def _matches(

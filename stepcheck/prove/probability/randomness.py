@@ -6,14 +6,14 @@ import re
 from collections.abc import Collection, Sequence
 
 from ...terms import SCOPES, Term
-from ..algebra import Algebra
+from ..algebra import Algebra, random_subjects
 from ..forms import Stuck
-from ..statements import AVERAGES, RANDOM_FACTS
+from ..statements import AVERAGES
 
 #: Random symbols and members of families. The head of a family stands for all its members.
 Sources = frozenset[Term]
 
-_NAMED = ("sym", "idx", "apply")
+_VARIABLES = ("sym", "idx")
 _STATEMENTS = ("rel", "member", "and", "or", "const")
 #: Names that authors give to random variables.
 _LOOKS_RANDOM = r"(\\math\w+\{)?[A-Z]|\\(hat|bar|tilde|widehat|overline|epsilon|varepsilon|xi)\b"
@@ -55,23 +55,22 @@ class Randomness:
         for fact in algebra.facts:
             while fact.op in ("forall", "implies"):
                 fact = fact.args[1]
-            if fact.op in RANDOM_FACTS:
-                sides = (*fact.args[:1], *fact.args[2:]) if fact.op == "distributed" else fact.args
+            if sides := (*random_subjects(fact), *(fact.args[2:] if fact.op == "distributed" else ())):
                 subjects = (part for side in sides for part in members(side.args[0] if side.op == "rel" else side))
-                self.heads.update(subject.head for subject in subjects if subject.op in _NAMED[:2])
+                self.heads.update(subject.head for subject in subjects if subject.op in _VARIABLES)
             elif fact.op == "rel" and fact.data == "=":
-                equations += [fact.args, fact.args[::-1]]
+                equations.append(fact.args)
         while self.heads and (new := self._tied(equations, algebra.shapes.declared.keys()) - self.heads):
             self.heads |= new
             self._sources.clear()
 
     def _tied(self, equations: list[tuple[Term, ...]], matrices: Collection[Term]) -> set[Term]:
-        """What stands alone opposite a random formula, and each scalar in such an equation whose name looks random."""
+        """What an equation gives by a random formula, and each scalar in such an equation whose name looks random."""
         found = set()
         for subject, value in equations:
-            if self.varies(value):
+            if self.varies(subject - value):
                 found |= {name for name in (subject - value).free if name not in matrices and _looks_random(name)}
-                if subject.op in _NAMED[:2] and value.op not in _NAMED[:2]:
+                if subject.op in _VARIABLES:
                     found.add(subject.head)
         return found
 
@@ -91,7 +90,7 @@ class Randomness:
         if term.op in AVERAGES:
             parts = tuple(given for given in operands_and_givens(term)[1] if not is_statement(given))
         found = self.of_all(parts)
-        if term.op in _NAMED and term.head in self.heads:
+        if term.op in _VARIABLES and term.head in self.heads:
             return found | {term.head if found else term}
         if term.op in SCOPES:
             bound = frozenset(term.bound)
@@ -108,6 +107,6 @@ class Randomness:
     def check_declared(self, average: Term) -> None:
         """What is not declared random is a constant, but no name that looks random passes for its own mean."""
         for part in average.args:
-            if not self.heads or (part.op in _NAMED[:2] and part.head not in self.heads):
-                if any(map(_looks_random, part.free)):
-                    raise Stuck("it takes the expectation of a quantity that is not declared to be random")
+            undeclared = not self.heads or (part.op in _VARIABLES and part.head not in self.heads)
+            if undeclared and any(map(_looks_random, part.free)):
+                raise Stuck("it takes the expectation of a quantity that is not declared to be random")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ...terms import ONE, Term, call, node, ordered, rel
+from ...terms import Term, call, node, ordered, rel
 from ...terms.laws import LAWS
 from ..algebra import Algebra, Mode
 from ..forms import Form
-from ..matrices.calculator import Calculator
 from ..statements import AVERAGES
 from .distributions import as_integral, distributions, is_function_of, is_named
 from .independence import Independence
+from .normal_vectors import is_normal
 from .randomness import Randomness, operands_and_givens
 
 
@@ -19,7 +19,15 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
     if not is_named(law):
         return False
     if algebra.shapes.of(subject) or not algebra.state(Randomness).heads.isdisjoint(algebra.shapes.declared):
-        return law.data == "normal" and not givens and _normal_vector(algebra, subject, *law.args)
+        return (
+            law.data == "normal"
+            and not givens
+            and is_normal(algebra, subject)
+            and all(
+                algebra.equal(node(moment, subject), value)
+                for moment, value in zip(("expect", "variance"), law.args, strict=True)
+            )
+        )
     named = LAWS[law.data]
     algebra.normal(subject)
     for condition in named.requires(*law.args):
@@ -36,37 +44,26 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
     return algebra.holds(rel("=", node("expect", call("exp", t * subject), *givens), named.generating(t, *law.args)))
 
 
-def _normal_vector(algebra: Algebra, subject: Term, mean: Term, covariance: Term) -> bool:
-    """An affine function of independent normal vectors is normal, with the mean and covariance that it has."""
-    randomness, calculator = algebra.state(Randomness), algebra.state(Calculator)
-    value = calculator.whole(subject)
-    words = [word for word in value.terms if word]
-    for factor in value.terms.values():
-        for part in factor.split(lambda atom: randomness.varies(atom.term)):
-            if not part.is_constant:
-                if not value.is_scalar or part.term not in calculator.traces:
-                    return False
-                words.append(calculator.traces[part.term])
-    varying = [[letter.upright.term for letter in word if randomness.varies(letter.term)] for word in words]
-    sources = ordered({term for terms in varying for term in terms})
-    if value.columns is not ONE or any(len(terms) > 1 for terms in varying) or not sources:
-        return False
-    laws = {fact.args[0]: fact for fact in algebra.known if fact.op == "distributed" and len(fact.args) == 2}
-    for place, source in enumerate(sources):
-        if source not in laws or laws[source].args[1].data != "normal" or randomness.varies(laws[source].args[1]):
-            return False
-        if not algebra.state(Independence).holds(frozenset([source]), frozenset(sources[:place])):
-            return False
-    algebra.use("an affine function of a normal vector is normal")
-    return algebra.equal(node("expect", subject), mean) and algebra.equal(node("variance", subject), covariance)
-
-
 def independent(algebra: Algebra, statement: Term) -> bool:
     """Functions of independent variables are independent."""
     if len(statement.args) != 2:
         return False
     algebra.use("functions of independent variables are independent")
-    return algebra.state(Independence).holds(*map(algebra.state(Randomness).sources, statement.args))
+    these, those = map(algebra.state(Randomness).sources, statement.args)
+    return algebra.state(Independence).holds(these, those)
+
+
+def learn_equation(algebra: Algebra, fact: Term) -> None:
+    """Solve an equation for a random quantity, so that no constant is rewritten into something random."""
+    varies = algebra.state(Randomness).varies
+    if fact.data == "=" and varies(fact):
+        left, right = map(algebra.normal, fact.args)
+        gap = left - right
+        for atom in () if left.atom and varies(left.term) else reversed(gap.atoms()):
+            match gap.coefficients(atom):
+                case [rest, slope] if varies(atom.term) and slope.is_constant:
+                    return algebra.learn(rel("=", atom.term, (-rest * slope**-1).term))
+    return None
 
 
 def _outermost_averages(term: Term) -> list[Term]:

@@ -48,10 +48,10 @@ def _of_core(calculator: Calculator, givens: Sequence[Term], weight: Form, core:
     elif (first := independence.representative(inner.term)) is not inner.term:
         return calculator.whole(node("expect", first))
     term = node("expect", inner.term, *givens)
-    if (letter := calculator.letters.get(term)) is None:
+    if term not in calculator.letters:
         letter = calculator.letter(term, inner.rows, inner.columns, "expect", inner, symmetric=transposed(core) == core)
         letter.weight = letter.transposed.weight = letter.weight + WEIGHT * len(core)
-    return calculator.product(letter)
+    return calculator.product(calculator.letters[term])
 
 
 def _by_tower(weight: Form, core: Word) -> Term | None:

@@ -1,0 +1,120 @@
+"""Taking in facts about matrices: symmetry, definiteness and equations."""
+
+from __future__ import annotations
+
+from ...terms import Term, call, rel
+from ..algebra import Algebra
+from ..signs import NONNEGATIVE, NONZERO, POSITIVE
+from ..statements import AVERAGES
+from .calculator import Calculator
+from .definiteness import Definite
+from .determinants import determinant, minor
+from .grids import Grid, Value, cells_of, minus, times
+from .traces import trace
+from .words import Matrix, cut
+
+
+def _symmetric_subject(fact: Term) -> Term | None:
+    """What a fact states to be symmetric: a symbol, one member of a family, or the head of the whole family."""
+    indices = set()
+    while fact.op == "forall" and len(fact.args) == 2:
+        indices.add(fact.args[0])
+        fact = fact.args[1]
+    equation = fact.op == "rel" and fact.data == "="
+    for subject in fact.args if fact.op == "definite" or equation else ():
+        if subject.op in ("sym", "idx") and (not equation or call("transpose", subject) in fact.args):
+            return (
+                subject.head
+                if indices and indices == set(subject.args) and len(indices) == len(subject.args)
+                else subject
+            )
+    return None
+
+
+def prepare(algebra: Algebra, fact: Term) -> None:
+    """Before any matrix is looked at, take in the facts about scalars, then symmetry, then what replaces a symbol."""
+    calculator = algebra.state(Calculator)
+    if calculator.prepared or not calculator.declared:
+        return
+    calculator.prepared = True
+    calculator.symmetric.update(filter(None, map(_symmetric_subject, algebra.facts)))
+    scalar = [one for one in algebra.facts if one.free.isdisjoint(calculator.declared) and one.op in ("member", "rel")]
+    algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.data == "=")))
+    for one in algebra.facts:
+        if one.op == "rel" and one.data == "=":
+            _replaces(calculator, one)
+
+
+def _replaces(calculator: Calculator, equation: Term) -> bool:
+    """Let X = T replace the symbol X everywhere, if X has not been met and T does not lead back to it."""
+    for subject, value in (equation.args, equation.args[::-1]):
+        if subject.op in ("sym", "idx") and subject.head in calculator.declared and subject not in calculator.letters:
+            if any(part.op in AVERAGES for part in value.walk()):
+                return False
+            reached = set(value.free)
+            for _ in calculator.replacements:
+                reached.update(*(new.free for old, new in calculator.replacements.items() if old.head in reached))
+            if subject.head not in reached and subject not in calculator.replacements:
+                calculator.replacements[subject] = value
+                return True
+    return False
+
+
+def learn_relation(algebra: Algebra, fact: Term) -> None:
+    calculator = algebra.state(Calculator)
+    if fact.data not in ("=", "!=") or all(map(calculator.is_plain, fact.args)):
+        return
+    if fact.data == "=":
+        _replaces(calculator, fact)
+    left, right = map(calculator.value, fact.args)
+    difference = minus(left, right)
+    if isinstance(difference, Matrix) and difference.is_scalar:
+        return
+    if fact.data == "!=":
+        algebra.signs.learn(trace(times(difference.transposed, difference)), POSITIVE)
+    else:
+        _learn_zero(difference, left)
+
+
+def _learn_zero(difference: Value, left: Value) -> None:
+    calculator = difference.calculator
+    subjects = cells_of(left) if isinstance(left, Grid) else [None] * len(cells_of(difference))
+    for cell, subject in zip(cells_of(difference), subjects, strict=True):
+        if cell.is_scalar and subject:
+            calculator.algebra.learn(rel("=", subject.term, (subject - cell).term))
+        else:
+            calculator.relations.learn(cell)
+            _learn_inverse_pair(cell)
+
+
+def _learn_inverse_pair(zero: Matrix) -> None:
+    """If AB = cI for square A and B and c ≠ 0, then BA = cI and det A det B = cⁿ."""
+    algebra = zero.calculator.algebra
+    if len(zero.terms) == 2 and () in zero.terms and algebra.signs.shows(zero.terms[()], NONZERO):
+        word, constant = zero.lead, zero.with_terms([((), -zero.terms[()])])
+        runs = cut(word, zero.size)
+        product = determinant(zero + constant)
+        algebra.signs.learn(product, NONZERO)
+        algebra.learn(rel("=", product.term, determinant(constant).term))
+        for run in runs[:-1]:
+            word = word[len(run) :] + run
+            zero.calculator.relations.learn(zero.calculator.product(*word).scaled(zero.terms[zero.lead]) - constant)
+
+
+def learn_definite(algebra: Algebra, fact: Term) -> None:
+    value, sign = algebra.state(Calculator).value(fact.args[0]), POSITIVE if fact.data else NONNEGATIVE
+    _learn_zero(minus(value, value.transposed), value.calculator.zero)
+    if isinstance(value, Grid):
+        entries = value.forms or []
+        for size, row in enumerate(entries, 1):
+            algebra.signs.learn(row[size - 1], sign)
+            algebra.signs.learn(minor(algebra, entries, range(size), range(size)), sign)
+    elif value.is_scalar:
+        algebra.signs.learn(value.form, sign)
+    elif value.terms:
+        value, stated = value.calculator.reduced(value), algebra.state(Definite).stated
+        if len(value.terms) == 1 and algebra.signs.shows(value.terms[value.lead], POSITIVE):
+            value = value.with_terms([(value.lead, algebra.one)])
+        stated[value] = stated.get(value, sign) & sign
+        if len(value.terms) > 1 or len(value.lead) != 1 or value.lead[0].kind != "symbol":
+            algebra.signs.learn(determinant(value), sign)

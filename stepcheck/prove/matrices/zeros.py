@@ -1,0 +1,107 @@
+"""Showing that a matrix, or a scalar made of matrices, is zero although it does not look it."""
+
+from __future__ import annotations
+
+from ...terms import ONE, call, mul, sym
+from ..algebra import Algebra
+from ..forms import Form
+from ..signs import POSITIVE
+from .calculator import Calculator
+from .definiteness import Definite
+from .determinants import Determinants, inverse_of, is_invertible
+from .entries import uses_entries
+from .traces import trace
+from .words import Matrix
+
+#: How often consequences are drawn from the rules before a proof is given up.
+ROUNDS = 4
+
+
+def _is_plainly_zero(matrix: Matrix) -> bool:
+    return all(map(matrix.calculator.algebra.is_zero, matrix.terms.values()))
+
+
+def _draw_consequences(calculator: Calculator) -> bool:
+    """Name the inverse of each matrix that has one, then overlap the rules. Is there anything new?"""
+    algebra, before = calculator.algebra, len(calculator.relations.rules)
+    candidates = (*algebra.state(Determinants).inside.values(), *algebra.state(Definite).stated)
+    for matrix in candidates if before else ():
+        if is_invertible(matrix):
+            algebra.attempt(lambda: inverse_of(matrix))  # noqa: B023
+    return calculator.relations.extend() or len(calculator.relations.rules) > before
+
+
+def by_consequences(algebra: Algebra, form: Form) -> bool:
+    """A scalar made of matrices may vanish under rules that have been found since it was formed."""
+    calculator = algebra.state(Calculator)
+    if not calculator.relations.rules or not any(atom.kind in ("trace", "det", "entry") for atom in form.all_atoms()):
+        return False
+    term = form.term
+    for _ in range(ROUNDS):
+        algebra.normal_forms.clear()
+        if algebra.is_zero(algebra.trusted(term)):
+            return True
+        if not _draw_consequences(calculator):
+            break
+    return False
+
+
+def vanishes(matrix: Matrix) -> bool:
+    calculator = matrix.calculator
+    algebra = calculator.algebra
+    if _is_plainly_zero(matrix):
+        return True
+    if matrix.is_scalar:
+        return False
+    for _ in range(ROUNDS):
+        if _is_plainly_zero(matrix := calculator.reduced(matrix)) or _cleared(matrix):
+            return True
+        if not _draw_consequences(calculator):
+            break
+    if uses_entries(calculator) or any(letter.kind == "sum" for letter in matrix.letters):
+        return bool(algebra.attempt(lambda: algebra.is_zero(_between_any_vectors(matrix))))
+    assumed = any(fact.op == "rel" and fact.data == "=" for fact in algebra.facts)
+    real = not any(map(algebra.is_complex, matrix.terms.values()))
+    if not assumed or not real or len(matrix.terms) > 3:
+        return False
+    definite = [
+        one for one, sign in algebra.state(Definite).stated.items() if sign == POSITIVE and one.rows is matrix.rows
+    ]
+    return any(
+        algebra.is_zero(trace(matrix.transposed @ one @ matrix))
+        for one in (calculator.identity(matrix.rows), *definite)
+    )
+
+
+def by_null_vector(algebra: Algebra, form: Form) -> bool:
+    """det A = 0 if Ax = 0 for some x ≠ 0."""
+    calculator = algebra.state(Calculator)
+    for atom in form.atoms("det") if len(form.terms) == 1 and calculator.relations.rules else ():
+        matrix = algebra.state(Determinants).inside[atom.term]
+        for letter in list(calculator.letters.values()):
+            if letter.rows is matrix.size and letter.columns is ONE:
+                x = calculator.product(letter)
+                if _is_plainly_zero(matrix @ x) and algebra.signs.shows((x.transposed @ x).form, POSITIVE):
+                    return True
+    return False
+
+
+def _cleared(matrix: Matrix, depth: int = 2) -> bool:
+    """D = 0 if PD = 0 or DP = 0, for a P whose inverse starts or ends a word."""
+    for end in (0, -1) if depth else ():
+        for letter in dict.fromkeys(word[end] for word in matrix.terms if word):
+            if letter.kind == "inverse" and letter.inner and len(letter.inner.terms) > 1:
+                product = matrix @ letter.inner if end else letter.inner @ matrix
+                if _is_plainly_zero(product) or _cleared(product, depth - 1):
+                    return True
+    return False
+
+
+def _between_any_vectors(matrix: Matrix) -> Form:
+    """uᵀDv for vectors about which nothing is known. It is zero for all of them only if D is."""
+    calculator, sides = matrix.calculator, []
+    for name, size in (("#left", matrix.rows), ("#right", matrix.columns)):
+        sides.append(ONE if size is ONE else sym(f"{name}{size!r}"))
+        if size is not ONE:
+            calculator.declared[sides[-1]] = size, ONE
+    return calculator.algebra.trusted(mul(call("transpose", sides[0]), matrix.term, sides[1]))
