@@ -3,7 +3,7 @@
 from ..area import Area
 from .binomial_sums import binomial_sum
 from .infinities import finite_limit, infinite_relation
-from .integrals import integral, integral_over
+from .integrals import bound_integral, integral, integral_over
 from .leibniz import indefinite, of_closed_form, of_integral, same_derivatives
 from .relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
 from .series import infinite_product, series
@@ -18,6 +18,7 @@ AREA = Area(
         "prod": infinite_product,
     },
     statements={"rel": lambda algebra, claim: infinite_relation(algebra, claim) or same_derivatives(algebra, claim)},
+    lemmas={"integral": bound_integral, "integral_over": bound_integral},
     derivatives={
         "integral": of_integral,
         "integral_over": of_integral,

@@ -36,6 +36,7 @@ def _monomial(span: Range, part: Form, coefficient: Form) -> Form | None:
     if not part.atoms("gamma", "binomial"):
         return None
     term = Hypergeometric(algebra, part, span.index)
+    term.absorb(span.low)
     for start, end in _natural_ranges(span, term):
         value = algebra.attempt(lambda: _over_range(span, term, coefficient, start, end))  # noqa: B023
         if value is not None:
@@ -83,22 +84,22 @@ def _over_range(span: Range, term: Hypergeometric, coefficient: Form, start: For
         return None
     value = coefficient * algebra.at(term.t, index, span.low) * algebra.at(term.falling, index, span.high)
     first = term.divided(term.first(value, start, before), term.v ** (after or 0))
-    weights = _falling_factorials(start, term.degree)
+    weights = _falling_factorials(term, start)
     whole = algebra.total(weight * moment for weight, moment in zip(weights, moments, strict=True))
     for j, missed in enumerate(term.head(start, before)):
         whole -= missed * algebra.normal(term.v.term ** (n - j).term)
     last = coefficient * algebra.at(term.t * term.falling, index, span.high) if after else algebra.zero
     beyond = (
-        (span.high + j) ** term.degree * term.divided(last * term.advance(span.high, j) * term.z**j, term.v**j)
+        term.weight_at(span.high + j) * term.divided(last * term.advance(span.high, j) * term.z**j, term.v**j)
         for j in range(1, (after or 0) + 1)
     )
     return first * whole - algebra.total(beyond)
 
 
-def _falling_factorials(start: Form, degree: int) -> Iterator[Form]:
-    """The coefficients of (start + j)ᵈ in 1, j, j(j − 1), …, by Newton's differences."""
-    values = [(start + j) ** degree for j in range(degree + 1)]
-    for order in range(degree + 1):
+def _falling_factorials(term: Hypergeometric, start: Form) -> Iterator[Form]:
+    """The coefficients of the weight at start + j in 1, j, j(j − 1), …, by Newton's differences."""
+    values = [term.weight_at(start + j) for j in range(term.degree + 1)]
+    for order in range(term.degree + 1):
         yield values[0] * Fraction(1, factorial(order))
         values = [b - a for a, b in pairwise(values)]
 

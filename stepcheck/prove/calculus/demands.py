@@ -25,10 +25,23 @@ def want(algebra: Algebra, *conditions: Term) -> None:
         algebra.state(_wanted).append(list(conditions))
 
 
+def without_logs(algebra: Algebra, form: Form) -> Form:
+    """A form of the same sign: log a − log b has the sign of a/b − 1."""
+    logs = [part for part in form.parts() if len(part.powers()) == 1 and part.atoms("log") and part.powers()[0][1] == 1]
+    if not logs or len(logs) < len(form.terms):
+        return form
+    return algebra.call("exp", form.scaled(1 / abs(primitive(form)[0]))) - 1
+
+
+def sign_of(algebra: Algebra, form: Form) -> int:
+    sign = algebra.signs.of(form)
+    return sign if sign in (POSITIVE, NEGATIVE) else sign & algebra.signs.of(without_logs(algebra, form))
+
+
 def _condition(algebra: Algebra, form: Form, mask: int) -> Term:
     """The relation as an author would write it: without factors of known sign, and without minus signs."""
     rest = algebra.one
-    for part, power in algebra.signs.factors(form):
+    for part, power in algebra.signs.factors(form := without_logs(algebra, form)):
         if (sign := power_sign(algebra.signs.of(part), power)) in (POSITIVE, NEGATIVE):
             mask = product_sign(mask, sign)
         else:
@@ -46,7 +59,9 @@ def _plain(form: Form, mask: int) -> Term:
 
 def granted(algebra: Algebra, *signs: tuple[Form, int]) -> bool:
     """Whether each form is shown to have its sign. If they might have, that is wanted."""
-    missing = [(form, mask) for form, mask in signs if not algebra.signs.shows(form, mask)]
+    missing = [
+        (form, mask) for form, mask in signs if not algebra.signs.shows(form, mask) and sign_of(algebra, form) & ~mask
+    ]
     if missing and all(algebra.signs.of(form) & mask and not algebra.is_complex(form) for form, mask in missing):
         want(algebra, *(_condition(algebra, form, mask) for form, mask in missing))
     return not missing

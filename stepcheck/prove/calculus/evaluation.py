@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections import deque
-from fractions import Fraction
+from functools import partial
+from itertools import chain
 
 from ...terms import PI, ZERO, Term
+from ..derivatives import derivative
 from ..facts import infinite_sign
 from ..factoring import cancel
 from ..forms import Form
 from ..signs import NEGATIVE, POSITIVE
 from .antiderivatives import antiderivative
-from .demands import granted
+from .demands import granted, over
 from .families import frullani, tabulated
 from .intervals import Interval
+from .kernels import Kernel
 from .limits import limit_at, value_at
 from .substitutions import changed, changes
 
-#: How many changes of variable may follow each other, and how many integrals one search may look at.
-DEEPEST, MOST_TRIED = 3, 30
+#: How many changes of variable may follow each other, and how much more intricate one may make the integrand.
+DEEPEST, LEEWAY = 3, 3
+#: The work that the search for one integral may take.
+SEARCH_SHARE = 30_000
 
 
 def by_antiderivative(span: Interval, body: Form) -> Form | None:
@@ -52,65 +56,87 @@ def directly(span: Interval, body: Form) -> tuple[Form, Form]:
         return value, algebra.zero
     for done, piece in dict.fromkeys(((value, rest), (algebra.zero, body))):
         for method in (by_antiderivative, tabulated, frullani):
-            if (found := algebra.attempt(lambda: method(span, piece))) is not None:  # noqa: B023
+            if (found := algebra.attempt(partial(method, span, piece))) is not None:
                 return done + found, algebra.zero
     return value, rest
 
 
+def transformed(span: Interval, body: Form) -> Form | None:
+    """The integral of a body that `directly` has left over, if a search with a limited share of work finds it."""
+    found: list[Form | None] = [None]
+    span.algebra.budget.within(SEARCH_SHARE, lambda: bool(found.append(Search().after(span, body, DEEPEST))))
+    return found[-1]
+
+
+def _intricacy(span: Interval, body: Form) -> int:
+    """How many different things depend on the variable. A root or an exponential inside something counts twice."""
+    atoms = [atom for atom in body.all_atoms() if span.variable in atom.term.free]
+    return sum(
+        1 + sum(span.variable in inner.term.free for arg in atom.args for inner in arg.atoms()) for atom in atoms
+    )
+
+
 class Search:
-    """Tries changes of variable and cuts, the shortest chains first."""
+    """Tries changes of variable, cuts and parts, the simplest results first."""
 
     def __init__(self) -> None:
-        self.left = MOST_TRIED
         self.results: dict[Term, Form | None] = {}
 
-    def closed(self, span: Interval, body: Form, depth: int = DEEPEST) -> Form | None:
+    def of(self, span: Interval, body: Form, depth: int) -> Form | None:
         key = span.integral(body.term)
-        if key not in self.results and self.left > 0:
+        if key not in self.results:
             self.results[key] = None
-            self.left -= 1
             value, rest = directly(span, body)
-            found = self.transformed(span, rest, depth) if rest else rest
+            found = self.after(span, rest, depth) if rest else rest
             self.results[key] = None if found is None else value + found
-        return self.results.get(key)
+        return self.results[key]
 
-    def transformed(self, span: Interval, body: Form, depth: int = DEEPEST) -> Form | None:
-        algebra = span.algebra
-        waiting = deque([(span, body, algebra.zero, depth)])
-        seen = {span.integral(body.term)}
-        while waiting:
-            span, body, value, depth = waiting.popleft()
-            for change in changes(span, body) if depth else ():
-                moved = algebra.attempt(lambda: changed(span, body, change))  # noqa: B023
-                if moved is None or (key := moved[0].integral(moved[1].term)) in seen or self.left <= 0:
-                    continue
-                seen.add(key)
-                self.left -= 1
-                found, rest = directly(*moved)
+    def after(self, span: Interval, body: Form, depth: int) -> Form | None:
+        algebra, limit = span.algebra, _intricacy(span, body) + LEEWAY
+        if not depth:
+            return None
+        self.results[span.integral(body.term)] = None
+        moves = (algebra.attempt(partial(changed, span, body, change)) for change in changes(span, body))
+        later = []
+        for move in moves:
+            if move and _intricacy(*move) <= limit and move[0].integral(move[1].term) not in self.results:
+                value, rest = directly(*move)
                 if not rest:
                     algebra.use("integration by substitution")
-                    return value + found
-                waiting.append((moved[0], rest, value + found, depth - 1))
-            if (found_in_halves := algebra.attempt(lambda: self._in_halves(span, body, depth))) is not None:  # noqa: B023
-                return value + found_in_halves
+                    return value
+                later.append((move[0], rest, value))
+        for method in (self._in_halves, self._by_parts):
+            if (found := algebra.attempt(partial(method, span, body, depth))) is not None:
+                return found
+        for new, rest, value in sorted(later, key=lambda move: _intricacy(*move[:2])):
+            if (found := self.after(new, rest, depth - 1)) is not None:
+                algebra.use("integration by substitution")
+                return value + found
         return None
 
     def _in_halves(self, span: Interval, body: Form, depth: int) -> Form | None:
         """Cut at 0, or where a sine or cosine turns."""
         algebra, total = span.algebra, span.algebra.zero
         angles = [atom.args[0] for atom in body.all_atoms() if atom.kind in ("sin", "cos")]
-        turns = [
-            point.term
-            for angle in angles[:1]
-            for step in (1, Fraction(1, 2))
-            for point in span.multiples(angle, algebra.normal(PI) * step)
-        ]
-        cut = next((point for point in (ZERO, *turns) if span.holds_inside(point)), None)
+        steps = (algebra.normal(step) for step in (PI, PI / 2) if angles)
+        turns = (point.term for step in steps for point in span.multiples(angles[0], step))
+        cut = next((point for point in chain([ZERO], turns) if span.holds_inside(point)), None)
         if cut is None or span.order & NEGATIVE:
             return None
         for ends in ((span.low, cut), (cut, span.high)):
             half = span.part(body.term, *ends)
-            if (found := self.closed(half, algebra.normal(half.written), depth)) is None:
+            if (found := self.of(half, algebra.normal(half.written), depth)) is None:
                 return None
             total += found
         return total
+
+    def _by_parts(self, span: Interval, body: Form, depth: int) -> Form | None:
+        """∫ xᵖ g = [xᵖ⁺¹ g]/(p + 1) − ∫ xᵖ⁺¹ g′/(p + 1), where g holds a logarithm or the like."""
+        algebra, x = span.algebra, span.variable
+        if not span.is_half_line or not any(atom.args[0].atoms("exp") for atom in body.atoms("log")):
+            return None
+        product = over(body * span.x, Kernel(algebra, body, x).degree + 1).term
+        rest = body - algebra.normal(derivative(algebra, product, x))
+        ends = between_ends(span, product)
+        found = None if ends is None else self.of(span, cancel(rest), depth - 1)
+        return None if ends is None or found is None else ends + found

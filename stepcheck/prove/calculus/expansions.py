@@ -8,7 +8,25 @@ from functools import reduce
 from math import factorial
 from typing import TypeVar
 
-from ...terms import HALF, IMAGINARY, PI, TRUE, E, Term, call, conjuncts, fresh, rel, substitute, sym
+from ...terms import (
+    EULER,
+    HALF,
+    IMAGINARY,
+    INFINITY,
+    NATURALS0,
+    ONE,
+    PI,
+    TRUE,
+    E,
+    Term,
+    call,
+    conjuncts,
+    fresh,
+    node,
+    rel,
+    substitute,
+    sym,
+)
 from ...terms.functions import FUNCTIONS
 from ..algebra import Algebra, Unmet
 from ..arithmetic import complex_parts, may_be_complex
@@ -50,6 +68,7 @@ class Expander:
         else:
             start = Expansion(algebra, {UNIT: algebra.real(algebra.normal(point)), t**-1: algebra.constant(side)})
         self._done = {variable: start}
+        self._opened: set[Term] = set()
 
     def of(self, term: Term) -> Expansion:
         if term not in self._done:
@@ -98,14 +117,38 @@ class Expander:
         return self._by_normal_form(term)
 
     def _by_normal_form(self, term: Term) -> Expansion:
-        """Sums, integrals and derivatives are worked out first. An integral is smooth in a finite end."""
+        """Sums, integrals and derivatives are worked out first."""
         plain = self._value(term).term
         kept = [part for part in plain.walk() if part.op == term.op and self.variable in part.free]
-        if term.op == "integral" and kept and self.variable not in term.args[1].free:
-            return self._smooth(term)
-        if kept:
-            raise Stuck(f"the prover has no rule for the limit of this {term.op.replace('_', ' ')}")
-        return self.of(plain)
+        if not kept or (term not in kept and term not in self._opened):
+            self._opened.update(kept)
+            return self.of(plain)
+        if term.op in ("sum", "integral") and self.variable not in term.args[1].free:
+            moving = [end for end in term.args[2:] if self.variable in end.free]
+            if term.op == "integral" and not any(self.of(end).escape() for end in moving):
+                return self._smooth(term)
+            if moving == [term.args[3]] and self.of(moving[0]).escape() == 1:
+                return self._up_to_infinity(term)
+        raise Stuck(f"the prover has no rule for the limit of this {term.op.replace('_', ' ')}")
+
+    def _up_to_infinity(self, term: Term) -> Expansion:
+        """Hₙ = ψ(n + 1) + γ. If f is O(s), and t s(t) falls as fast as a power, then the tail of Σ f or ∫ f is O(t s)."""
+        name, body, low, high = term.args
+        if term.op == "sum" and low is ONE and body is 1 / name:
+            return self.of(call("digamma", high + 1) + EULER)
+        if high is not self.variable:
+            raise Stuck("the tail of a sum or integral could not be bounded")
+        rest = self.of(substitute(body, {name: high}) * high).bound()
+        scales = rest.scales
+        for size in rest.errors:
+            growth = scales.fastest(size)
+            if (
+                growth is None
+                or not scales.faster(growth, 2)
+                or not self.algebra.signs.shows(size.powers[growth], NEGATIVE)
+            ):
+                raise Stuck("the tail of a sum or integral could not be bounded")
+        return rest + self._value(term.with_args((name, body, low, INFINITY)))
 
     def _holds(self, condition: Term) -> bool:
         """Whether a condition holds near the point, or fails there."""
@@ -134,6 +177,9 @@ class Expander:
             power = algebra.real(self._value(exponent))
             if isinstance(power.value, int) and 0 <= power.value <= 2 * ORDERS[-1]:
                 return reduce(Expansion.__mul__, [self.of(base)] * power.value, self.of(base) * 0 + 1)
+            start = self.of(base).terms.get(UNIT)
+            if start and not algebra.signs.shows(start, NONZERO) and algebra.holds(node("member", exponent, NATURALS0)):
+                return algebra.attempt(lambda: self._smooth(base**exponent)) or self.of(base).power(power, self.order)
             return self.of(base).power(power, self.order)
         if self.variable not in base.free and not algebra.signs.shows(self._value(base), POSITIVE):
             return self._power_of_any_sign(algebra.real(self._value(base)), exponent)
@@ -150,7 +196,7 @@ class Expander:
             demand(algebra, (base, POSITIVE))
         size = call("abs", base.term)
         if algebra.holds(rel("<", size, 1)) or shows(1 - base * base, POSITIVE):
-            algebra.learn(rel("<", (1 + base.term**2) / 2, 1))
+            algebra.signs.learn(1 - base * base, POSITIVE)
             return self.of(((1 + base.term**2) / 2) ** (exponent / 2)).bound()
         want(algebra, rel("<", size, 1))
         return self.of((1 + base.term**2) ** exponent).bound()

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import factorial
+from math import comb, factorial, perm
 
-from ...terms import HALF, IMAGINARY, INFINITY, ONE, PI, ZERO, Term, call, number, substitute, sym
+from ...terms import HALF, IMAGINARY, INFINITY, ONE, PI, ZERO, Term, add, call, number, substitute, sym
 from ..algebra import Algebra
 from ..derivatives import derivative
 from ..forms import Form
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, over
 from .intervals import Interval
-from .kernels import Kernel, natural, padded
+from .kernels import HIGHEST_POWER, Kernel, natural, padded
 from .limits import tail
 from .partial_fractions import partial_fractions
 
@@ -29,9 +29,20 @@ def _with_logs(algebra: Algebra, value: Term, *exponents: tuple[Term, Form, int]
 
 
 def _gaussian(span: Interval, kernel: Kernel) -> Form | None:
-    """∫ xⁿ exp(−ax² + bx) over ℝ is √(π/a) exp(b²/4a) times the nth moment of N(b/2a, 1/2a); a > 0, b complex."""
+    """∫ xⁿ exp(−ax² + bx) over ℝ is √(π/a) exp(b²/4a) times the nth moment of N(b/2a, 1/2a); a > 0, b complex.
+
+    For an even integrand, the integral over (0, ∞) is half of that.
+    """
     algebra, degree, quadratic = span.algebra, natural(kernel.degree), padded(kernel.exponent, span.variable, 2)
-    if not span.is_line or degree is None or not quadratic or kernel.logs or (waves := kernel.waves()) is None:
+    if degree is None or not quadratic or kernel.logs or (waves := kernel.waves()) is None:
+        return None
+    sines = sum(power.offset for base, power in kernel.bases.items() if base.atoms("sin"))
+    even = (
+        not quadratic[1]
+        and (degree + sines) % 2 == 0
+        and not any(angle.split_on(span.variable).get(algebra.one) for angle in waves)
+    )
+    if not span.is_line and not (span.is_half_line and even):
         return None
     demand(algebra, (quadratic[2], NEGATIVE))
     variance, total = over(-algebra.one, 2 * quadratic[2]), algebra.zero
@@ -43,7 +54,7 @@ def _gaussian(span: Interval, kernel: Kernel) -> Form | None:
             before, moment = moment, (b * moment + before * k) * variance
         total += weight * moment * algebra.call("exp", phase + b * b * variance * Fraction(1, 2))
     algebra.use("the Gaussian integral")
-    return total * algebra.normal((2 * PI * variance.term) ** HALF)
+    return total * algebra.normal((2 * PI * variance.term) ** HALF / (1 if span.is_line else 2))
 
 
 def _gamma(span: Interval, kernel: Kernel) -> Form | None:
@@ -181,7 +192,43 @@ def _fourier(span: Interval, kernel: Kernel) -> Form | None:
     return algebra.normal(PI * shape * call("exp", -call("abs", frequency) * c) / (2 * law[1].term))
 
 
-RULES = (_gaussian, _gamma, _beta, _wallis, _bose, _fourier)
+def _damped_wave(span: Interval, kernel: Kernel) -> Form | None:
+    """∫ xˢ⁻¹ exp(−zx) over (0, ∞) is Γ(s)/zˢ for complex z: if Re z > 0 and s > 0, or Re z = 0 ≠ z and 0 < s < 1."""
+    algebra, s, rate = span.algebra, kernel.degree + 1, padded(-kernel.exponent, span.variable, 1)
+    if not span.is_half_line or not rate or kernel.logs or not kernel.bases or (waves := kernel.waves()) is None:
+        return None
+    if natural(kernel.degree) is not None:
+        return None
+    demand(algebra, (s, POSITIVE), (rate[1] or 1 - s, POSITIVE))
+    total = ZERO
+    for angle, weight in waves.items():
+        phase, frequency = padded(angle, span.variable, 1) or ()
+        total += weight.term * call("exp", IMAGINARY * phase.term - s.term * _complex_log(algebra, rate[1], -frequency))
+    algebra.use("the gamma integral")
+    return algebra.normal(total * call("gamma", s.term))
+
+
+def _bessel(span: Interval, kernel: Kernel) -> Form | None:
+    """∫ xˢ⁻¹ exp(−a xᵖ − b/xᵖ) over (0, ∞) is 2 (b/a)^(ν/2) Kᵥ(2√(ab))/p, where ν = s/p and a, b, p > 0.
+
+    Where |ν| = n + ½, Kᵥ(z) = √(π/2z) exp(−z) Σ (n + k)!/(k! (n − k)! (2z)ᵏ).
+    """
+    algebra = span.algebra
+    laws = [kernel.power_law(part * weight) for part, weight in kernel.exponent.split_on(span.variable).items()]
+    if not span.is_half_line or kernel.bases or kernel.logs or len(laws) != 2 or not laws[0] or not laws[1]:
+        return None
+    (_, a, p), (_, b, q) = sorted((laws[0], laws[1]), key=lambda law: -law[2].offset)
+    order = over(kernel.degree + 1, p).value
+    if p + q or order is None or order.denominator != 2 or abs(order) > HIGHEST_POWER:
+        return None
+    demand(algebra, (a, NEGATIVE), (b, NEGATIVE), (p, POSITIVE))
+    n, z = int(abs(order)), 2 * (a * b).term ** HALF
+    series = add(*(comb(n + k, k) * perm(n, k) / (2 * z) ** k for k in range(n + 1)))
+    algebra.use("the Bessel integral of half-odd order")
+    return algebra.normal((b.term / a.term) ** (order / 2) * (2 * PI / z) ** HALF * call("exp", -z) * series / p.term)
+
+
+RULES = (_gaussian, _gamma, _beta, _wallis, _bose, _fourier, _damped_wave, _bessel)
 
 
 def tabulated(span: Interval, form: Form) -> Form | None:

@@ -21,15 +21,15 @@ def rising(x: Form, count: int) -> Form:
 
 
 class Hypergeometric:
-    """A monomial kᵈ · t(k) · falling(k) · mirror(k), with t(k + 1) = z t(k) Π (k + upper) / Π (k + lower).
+    """A monomial weight(k) · t(k) · falling(k) · mirror(k), with t(k + 1) = z t(k) Π (k + upper) / Π (k + lower).
 
-    Two kinds of factor are kept apart, since they may rise from zero: `falling` is a multiple of vᴺ⁻ᵏ, and `mirror`
+    The weight is a polynomial. Two kinds of factor are kept apart, since they may rise from zero: `falling` is a multiple of vᴺ⁻ᵏ, and `mirror`
     is a binomial coefficient C(B, N − k).
     """
 
     def __init__(self, algebra: Algebra, part: Form, index: Term) -> None:
         self.algebra, self.index = algebra, index
-        self.degree = 0
+        self.weight = algebra.one
         self.upper: list[Form] = []
         self.lower: list[Form] = []
         self.t = self.z = self.falling = self.v = algebra.one
@@ -40,6 +40,24 @@ class Hypergeometric:
             if shared in self.lower:
                 self.upper.remove(shared)
                 self.lower.remove(shared)
+
+    def absorb(self, low: Form) -> None:
+        """Move into the weight each pair of parameters that makes a polynomial, if that is positive from `low` on."""
+        k = self.algebra.normal(self.index)
+        for a in list(self.upper):
+            for b in self.lower:
+                if (gap := missing_terms(a - b)) and self.algebra.signs.shows(low + b, POSITIVE):
+                    self.weight, self.t = self.weight * rising(k + b, gap), over(self.t, rising(k + b, gap))
+                    self.upper.remove(a)
+                    self.lower.remove(b)
+                    break
+
+    @property
+    def degree(self) -> int:
+        return len(self.weight.polynomial_in(self.index) or ()) - 1
+
+    def weight_at(self, point: Form) -> Form:
+        return self.algebra.at(self.weight, self.index, point)
 
     def _line(self, form: Form) -> tuple[Form, Form]:
         match form.polynomial_in(self.index):
@@ -63,7 +81,7 @@ class Hypergeometric:
         elif not isinstance(power, int) or abs(power) > MOST_MISSING:
             raise Stuck("a term is not hypergeometric")
         elif atom.term is self.index and power > 0:
-            self.degree = power
+            self.weight = factor
             return
         elif atom.kind == "binomial" and self._line(atom.args[1])[1].value == -1 and not self.mirror and power == 1:
             self.mirror = atom
@@ -113,8 +131,8 @@ class Hypergeometric:
         return result
 
     def head(self, start: Form, count: int) -> Iterator[Form]:
-        """The first terms kᵈ t(k), for t(start) = 1."""
-        return ((start + j) ** self.degree * self.advance(start, j) * self.z**j for j in range(count))
+        """The first terms weight(k) · t(k), for t(start) = 1."""
+        return (self.weight_at(start + j) * self.advance(start, j) * self.z**j for j in range(count))
 
 
 def missing_terms(gap: Form) -> int | None:

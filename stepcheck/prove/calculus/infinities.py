@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from ...terms import INFINITY, REALS, Term, sym
+from functools import partial
+from itertools import combinations
+
+from ...terms import INFINITY, ONE, PI, REALS, Term, call, replace, sym, value_of
 from ..algebra import Algebra
 from ..facts import infinite_sign
 from ..forms import Form, Stuck
-from ..signs import MASKS, NONZERO, number_sign
+from ..signs import MASKS, NONZERO, POSITIVE, number_sign
+from .antiderivatives import antiderivative
 from .demands import searched
-from .integrals import divergence
-from .limits import limit, limit_at, one_sided, sides_of
-from .series import series_divergence
+from .integrals import divergence, pieces
+from .limits import approach, is_continuous, limit, limit_at, one_sided, sides_of
+from .series import series_divergence, swings
 
 
 def _is_process(term: Term) -> bool:
@@ -66,19 +70,66 @@ def finite_limit(algebra: Algebra, term: Term) -> Form:
     return algebra.normal(value)
 
 
-def failure(algebra: Algebra, term: Term) -> str | None:
-    """Why a limit or an integral has no value, finite or infinite."""
-    if term.op == "integral":
-        return (
-            "the integral diverges to ∞ in one place and to −∞ in another"
-            if len(divergence(algebra, term)) > 1
-            else None
-        )
-    if term.op != "limit":
-        return None
-    values = [one_sided(algebra, term, side) for side in sides_of(term)]
-    a, b = values[0], values[-1]
-    infinite = infinite_sign(a) or infinite_sign(b)
-    if infinite_sign(a) != infinite_sign(b) or (not infinite and algebra.signs.shows(algebra.normal(a - b), NONZERO)):
-        return "the limits from the left and from the right differ"
+def _oscillates(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> bool:
+    """Whether two sequences that tend to the point give different limits.
+
+    They are the even and the odd numbers, or the points where the one unbounded angle is at a fixed place in its turn.
+    """
+    parts = [part for part in body.walk() if variable in part.free]
+    waves = [part for part in parts if part.op == "call" and part.data in ("sin", "cos")]
+    if algebra.signs.is_integer(algebra.normal(variable)):
+        flips = [part for part in parts if part.op == "pow" and value_of(part.args[0]) == -1]
+        places = [{part: -ONE if odd else ONE for part in flips} for odd in (0, 1)]
+        if len(flips) != 1 or not isinstance(algebra.normal(flips[0].args[1] - variable).value, int):
+            return False
+    else:
+        angles = {part.args[0] for part in waves}
+        if len(angles) != 1 or not is_continuous(angle := angles.pop(), variable):
+            return False
+        if not infinite_sign(limit_at(algebra, variable, angle, point, side)):
+            return False
+        places = [{part: call(part.data, turn * PI / 2) for part in waves} for turn in range(4)]
+    if any(part.bound or part.op == "diff" for part in parts):
+        return False
+    values = (
+        algebra.attempt(partial(limit_at, algebra, variable, replace(body, place), point, side)) for place in places
+    )
+    return any(_differ(algebra, a, b) for a, b in combinations(filter(None, values), 2))
+
+
+def _differ(algebra: Algebra, a: Term, b: Term) -> bool:
+    if infinite_sign(a) or infinite_sign(b):
+        return infinite_sign(a) != infinite_sign(b)
+    return algebra.signs.shows(algebra.normal(a - b), NONZERO)
+
+
+def _limit_failure(algebra: Algebra, term: Term) -> str | None:
+    sides = sides_of(term)
+    if any(
+        algebra.attempt(partial(_oscillates, algebra, *approach(algebra, term, side), term.args[2], side))
+        for side in sides
+    ):
+        return "it oscillates without settling"
+    values = [one_sided(algebra, term, side) for side in sides]
+    return "the limits from the left and from the right differ" if _differ(algebra, values[0], values[-1]) else None
+
+
+def _integral_failure(algebra: Algebra, term: Term) -> str | None:
+    if len(algebra.attempt(lambda: divergence(algebra, term)) or ()) > 1:
+        return "it diverges to ∞ in one place and to −∞ in another"
+    for span, body in pieces(algebra, term):
+        function = antiderivative(algebra, body, span.variable) if span.order == POSITIVE else None
+        if function and any(
+            algebra.attempt(partial(_oscillates, algebra, span.variable, function, *end)) for end in span.ends
+        ):
+            return "its partial integrals oscillate without settling"
     return None
+
+
+def failure(algebra: Algebra, term: Term) -> str | None:
+    """Why a limit, an integral or a series has no value, finite or infinite."""
+    if not _is_process(term):
+        return None
+    if term.op == "sum":
+        return "its terms alternate in sign and do not tend to 0" if swings(algebra, term) else None
+    return _limit_failure(algebra, term) if term.op == "limit" else _integral_failure(algebra, term)

@@ -7,17 +7,18 @@ functions are presumed to converge, but only where the known factors are not the
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from ...terms import INFINITY, REALS, Term, node, rel, replace, substitute
 from ..algebra import Algebra, Unmet
 from ..arithmetic import factored
 from ..facts import infinite_sign
 from ..factoring import cancel
-from ..forms import Form, Stuck
-from ..signs import NEGATIVE, POSITIVE, ZERO, negated
+from ..forms import Atom, Form, Stuck
+from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO, negated
 from ..sums import linear
 from .demands import searched
-from .evaluation import Search, directly
+from .evaluation import directly, transformed
 from .intervals import Interval, order_of
 from .limits import is_continuous, limit, signed_infinity, tail, value_at
 
@@ -25,7 +26,12 @@ PRESUMED = "integrals and series of unknown functions are taken to converge"
 
 
 def has_unknown(term: Term, variable: Term) -> bool:
-    return any(part.op in ("apply", "idx", "density") and variable in part.free for part in term.walk())
+    """Whether it depends on the variable through an unknown function or family, or an integral or sum of one."""
+    varying = (part for part in term.walk() if variable in part.free)
+    return any(
+        part.op in ("apply", "idx", "density") or (part.bound and has_unknown(part.args[1], part.bound[0]))
+        for part in varying
+    )
 
 
 def end_of(algebra: Algebra, end: Term) -> Term:
@@ -84,7 +90,7 @@ def _wish_for_range(span: Interval) -> None:
 def integral(algebra: Algebra, term: Term) -> Form:
     total = algebra.zero
     for span, body in pieces(algebra, term):
-        value = searched(algebra, lambda: _integrate(span, body))  # noqa: B023
+        value = searched(algebra, partial(_integrate, span, body))
         if value is None:
             raise Stuck("the integral was not found, and is not shown to converge")
         total += value
@@ -92,42 +98,80 @@ def integral(algebra: Algebra, term: Term) -> Form:
 
 
 def _integrate(span: Interval, body: Form) -> Form | None:
-    algebra, search = span.algebra, Search()
+    algebra, x = span.algebra, span.variable
     value, rest = directly(span, body)
+    parts = {part: weight for part, weight in rest.split_on(x).items() if not _is_odd(span, part)}
+    rest = algebra.total(part * weight for part, weight in parts.items())
     if not rest:
         return value
-    searching = not has_unknown(rest.term, span.variable) and is_continuous(rest.term, span.variable)
-    if searching and (found := search.transformed(span, rest)) is not None:
+    if len(parts) > 1 and (found := _searched_for(span, rest)) is not None:
         return value + found
-    parts, unsplit = rest.split_on(span.variable), algebra.zero
+    if _is_plainly_infinite(span, body):
+        return None
     algebra.use("linearity of integrals")
-    for part, coefficient in parts.items():
-        found = None
-        if len(parts) > 1 and not has_unknown(part.term, span.variable):
-            found = Search().closed(span, part)
-        if found is None:
-            found = algebra.attempt(lambda: _unevaluated(span, part))  # noqa: B023
-        if found is None:
-            unsplit += coefficient * part
-        else:
-            value += coefficient * found
-    if not unsplit:
-        return value
-    return _whole(span, body) if len(body.split_on(span.variable)) > 1 else None
+    unknowns = {part: part.split(lambda atom: has_unknown(atom.term, x)).popitem()[0] for part in parts}
+    entangled = any(infinite_sign(end) for end, _ in span.ends) and len(set(unknowns.values()) - {algebra.one}) > 1
+    for part, weight in parts.items():
+        found = _searched_for(span, part)
+        if found is None and (found := algebra.attempt(partial(_unevaluated, span, part))) is None:
+            return _whole(span, body) if len(body.split_on(x)) > 1 else None
+        for atom in found.atoms("integral") if unknowns[part] != algebra.one else ():
+            vouched = algebra.state(convergent)
+            vouched[atom] = vouched.get(atom, False) or not entangled
+        value += weight * found
+    return value
+
+
+def convergent(algebra: Algebra) -> dict[Atom, bool]:
+    """False for an integral that is only a formal term of another, as ∫ f(x + 1) is of ∫ (f(x + 1) − f(x)) over ℝ.
+
+    Linear relations hold for such terms whether they converge or not, but their variable may not be changed.
+    """
+    return {}
+
+
+def _searched_for(span: Interval, body: Form) -> Form | None:
+    if has_unknown(body.term, span.variable) or not is_continuous(body.term, span.variable):
+        return None
+    return transformed(span, body)
+
+
+def _is_odd(span: Interval, part: Form) -> bool:
+    """Whether it is an odd function with a convergent integral, over a range that is symmetric about 0."""
+    algebra = span.algebra
+    if not span.is_line and (any(infinite_sign(end) for end, _ in span.ends) or algebra.normal(span.low + span.high)):
+        return False
+    mirrored = algebra.attempt(lambda: algebra.at(part, span.variable, -span.x))
+    if mirrored is None or cancel(mirrored + part) or algebra.attempt(lambda: _unevaluated(span, part)) is None:
+        return False
+    algebra.use("an odd function has no integral over a symmetric range")
+    return True
+
+
+def is_large(algebra: Algebra, form: Form) -> bool:
+    """Whether it is shown to stay away from zero."""
+    return any(algebra.signs.shows(side * 10**6 - 1, POSITIVE) for side in (form, -form))
+
+
+def _is_plainly_infinite(span: Interval, body: Form) -> bool:
+    return any(infinite_sign(end) for end, _ in span.ends) and is_large(span.algebra, body)
 
 
 def _whole(span: Interval, body: Form) -> Form | None:
     """The atom for an integrand whose terms do not converge apart, with its constant factors taken out."""
-    algebra = span.algebra
-    constant, powers = factored(algebra, body)
-    inner = algebra.product(atom**power for atom, power in powers if span.variable in atom.term.free)
-    outer = algebra.product(atom**power for atom, power in powers if span.variable not in atom.term.free)
-    known = algebra.total(part for part in body.parts() if not has_unknown(part.term, span.variable))
-    if known == body:
-        return constant * outer * _atom(span, cancel(inner)) if converges(span, body) else None
-    if not is_continuous(known.term, span.variable) or not all(_is_harmless(span, part) for part in body.parts()):
+    algebra, x = span.algebra, span.variable
+    if not has_unknown(body.term, x):
+        if not converges(span, body):
+            return None
+    elif all(_is_harmless(span, part) for part in body.parts()) and not any(
+        all(algebra.signs.shows(part, mask) for part in body.parts()) for mask in (NONNEGATIVE, NONPOSITIVE)
+    ):
+        algebra.use(PRESUMED)
+    else:
         return None
-    algebra.use(PRESUMED)
+    constant, powers = factored(algebra, body)
+    inner = algebra.product(atom**power for atom, power in powers if x in atom.term.free)
+    outer = algebra.product(atom**power for atom, power in powers if x not in atom.term.free)
     return constant * outer * _atom(span, cancel(inner))
 
 
@@ -174,18 +218,15 @@ def _atom(span: Interval, body: Form) -> Form:
         raise Stuck("the prover has no rule for this integral of complex numbers")
     renamed = Interval(algebra, span.integral(body.term), span.order)
     body = algebra.trusted(renamed.written)
-    form = algebra.opaque(renamed.integral(body.term), body)
-    if form.atom and not span.order & NEGATIVE:
-        atom = form.atom
-        algebra.signs.deferred.setdefault(atom.position, []).append(lambda: _bound(renamed, body, atom.form))
-    return form
+    return algebra.opaque(renamed.integral(body.term), body)
 
 
-def _bound(span: Interval, body: Form, value: Form) -> None:
-    """An integral of a function of one sign has that sign."""
-    sign = span.algebra.signs.of(body)
-    if not sign & POSITIVE or not sign & NEGATIVE:
-        span.algebra.signs.learn(value, sign | span.order & ZERO)
+def bound_integral(algebra: Algebra, atom: Atom) -> None:
+    """An integral of a function of one sign has that sign, over a range that is in order."""
+    sign = algebra.signs.of(atom.args[0])
+    order = order_of(algebra, *atom.term.args[2:]) if atom.kind == "integral" else NONNEGATIVE
+    if not order & NEGATIVE and (not sign & POSITIVE or not sign & NEGATIVE):
+        algebra.signs.learn(atom.form, sign | order & ZERO)
 
 
 def integral_over(algebra: Algebra, term: Term) -> Form | None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ...terms import INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, E, Term, node, number, substitute
+from functools import partial
+
+from ...terms import INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, ZERO, E, Term, node, number, replace, substitute
 from ...terms.functions import FUNCTIONS
 from ..algebra import Algebra
 from ..arithmetic import may_be_complex
@@ -80,7 +82,8 @@ def sides_of(limit: Term) -> tuple[int, ...]:
     return {"+": (1,), "-": (-1,)}.get(limit.data, (1, -1))
 
 
-def one_sided(algebra: Algebra, limit: Term, side: int) -> Term:
+def approach(algebra: Algebra, limit: Term, side: int) -> tuple[Term, Term]:
+    """A variable that stays on one side of the point, and the body in it."""
     name, body, point = limit.args
     if is_sequence(algebra, limit):
         domain = node("range", FAR, INFINITY)
@@ -89,7 +92,32 @@ def one_sided(algebra: Algebra, limit: Term, side: int) -> Term:
     else:
         domain = node("interval", *(point, point + ONE) if side > 0 else (point - ONE, point), data="()")
     variable = algebra.bind(name, domain, limit)
-    return limit_at(algebra, variable, substitute(body, {name: variable}), point, side)
+    return variable, substitute(body, {name: variable})
+
+
+def one_sided(algebra: Algebra, limit: Term, side: int) -> Term:
+    variable, body = approach(algebra, limit, side)
+    if limit.args[2] is INFINITY:
+        sums = (part for part in body.walk() if part.op == "sum" and variable in part.args[1].free)
+        for riemann in sums:
+            if (area := algebra.attempt(partial(_riemann, algebra, variable, body, riemann))) is not None:
+                return area
+    return limit_at(algebra, variable, body, limit.args[2], side)
+
+
+def _riemann(algebra: Algebra, n: Term, body: Term, total: Term) -> Term | None:
+    """Σ f(k/n)/n over 1, …, n or 0, …, n − 1 tends to ∫ f over (0, 1), if f is continuous on [0, 1]."""
+    k, term, low, high = total.args
+    s = algebra.ledger.new_symbol()
+    scale = algebra.normal(replace(body, {total: s})).polynomial_in(s)
+    if not scale or len(scale) != 2 or scale[0] or algebra.normal(low).value not in (0, 1):
+        return None
+    x = algebra.bind(k, node("interval", ZERO, ONE, data="[]"), body, n)
+    function = algebra.canonical(scale[1].term * n * substitute(term, {k: n * x}))
+    if algebra.normal(high - n).value not in (0, -1) or n in function.free or not is_continuous(function.term, x):
+        return None
+    algebra.use("Riemann sums tend to the integral")
+    return algebra.normal(node("integral", x, function.term, 0, 1)).term
 
 
 def same_value(algebra: Algebra, a: Term, b: Term) -> bool:

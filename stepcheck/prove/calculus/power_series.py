@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...terms import IMAGINARY, Term, call, substitute, sym
+from ...terms import IMAGINARY, ZERO, Term, call, substitute, sym
 from ..algebra import Algebra
 from ..arithmetic import complex_parts, factored
 from ..derivatives import derivative
@@ -89,11 +89,10 @@ def _sum_by(term: Hypergeometric, row: Standard, start: Form, missing: int, valu
     w = term.z * Fraction(1, row.scale)
     w = w if row.step == 1 else _square_root(algebra, w)
     _require_convergence(term, row)
-    first, function = term.first(value, start, missing), row.value
-    for _ in range(term.degree):
-        function = (start - Fraction(row.lead, row.step)).term * function + W * derivative(
-            algebra, function, W
-        ) / row.step
+    first, function = term.first(value, start, missing), ZERO
+    for coefficient in reversed(term.weight.polynomial_in(term.index) or []):
+        slope = W * derivative(algebra, function, W) / row.step
+        function = (start - Fraction(row.lead, row.step)).term * function + slope + coefficient.term * row.value
     whole = term.divided(first, w**row.lead) * algebra.normal(substitute(function, {W: w.term}))
     algebra.use(row.name)
     return whole - first * algebra.total(term.head(start, missing))
@@ -106,6 +105,7 @@ def standard_series(
     term = Hypergeometric(algebra, part, index)
     if term.mirror or term.falling != algebra.one:
         return None
+    term.absorb(low)
     value = coefficient * algebra.at(term.t, index, low)
     if angle:
         first, second = (algebra.at(angle, index, point).term for point in (low, low + 1))

@@ -16,7 +16,7 @@ from ..signs import ZERO as NULL
 from .antiderivatives import lower_derivatives
 from .demands import exact_quotient, over
 from .evaluation import between_ends
-from .integrals import has_unknown
+from .integrals import convergent, has_unknown
 from .intervals import Interval, order_of
 from .limits import is_continuous, value_at
 from .substitutions import changed, changes, solving
@@ -98,7 +98,7 @@ def _near_products(span: Interval, part: Form) -> Iterator[Term]:
 
 
 def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
-    """∫ f from a to b is Φ(b) − Φ(a), for one Φ that all integrals of f share."""
+    """∫ f from a to b is Φ(b) − Φ(a), for one Φ that all integrals of f share. Two values left make one integral."""
     atoms = form.atoms("integral")
     if len(atoms) < 2:
         return False
@@ -116,7 +116,14 @@ def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
         )
         bodies.append(next(alike, None) or substitute(body, {name: x}))
         form = _with(form, atom, potential(bodies[-1], high) - potential(bodies[-1], low))
-    if len(set(bodies)) == len(bodies) or not algebra.is_zero(form):
+    if len(set(bodies)) == len(bodies):
+        return False
+    for body in dict.fromkeys(bodies):
+        match [atom for atom in form.atoms("potential") if atom.term.args[0] is body]:
+            case [start, stop]:
+                joined = algebra.normal(node("integral", x, body, start.term.args[1], stop.term.args[1]))
+                form = _with(form, stop, start.form + joined)
+    if not algebra.is_zero(form):
         return False
     algebra.use("splitting the range of an integral")
     return True
@@ -146,7 +153,7 @@ def substituted(algebra: Algebra, form: Form) -> bool:
 def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tuple[str, Term]]:
     if exchanged := _exchanged(algebra, atom):
         yield "Fubini's theorem, for integrands taken to be absolutely integrable", exchanged
-    if atom.kind != "integral":
+    if atom.kind != "integral" or not algebra.state(convergent).get(atom, True):
         return
     span = _span_of(algebra, atom.term)
     body, name = algebra.normal(span.written), "integration by substitution"

@@ -15,7 +15,7 @@ from ..arithmetic import invert
 from ..factoring import cancel
 from ..forms import Form, Stuck
 from ..signs import ANY, NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, sum_sign
-from .demands import demand, granted
+from .demands import demand, granted, sign_of
 
 
 class Imprecise(Stuck):
@@ -92,12 +92,11 @@ class Scales:
         """What the scale may do: POSITIVE is to tend to ∞, ZERO to stay bounded away from 0 and ∞, NEGATIVE to vanish."""
         if (mask := self._known.get(scale)) is None:
             self.algebra.budget.spend(3)
-            signs = self.algebra.signs
             if (growth := self.fastest(scale)) is None:
                 mask = ZERO
                 for power in scale.powers.values():
-                    mask = sum_sign(mask, signs.of(power))
-            elif (mask := signs.of(scale.powers[growth])) & ZERO:
+                    mask = sum_sign(mask, sign_of(self.algebra, power))
+            elif (mask := sign_of(self.algebra, scale.powers[growth])) & ZERO:
                 mask = mask & NONZERO | self.trend(Scale({a: b for a, b in scale.powers.items() if a is not growth}))
             if mask != ANY:
                 self._known[scale] = mask

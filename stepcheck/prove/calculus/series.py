@@ -13,7 +13,7 @@ from ..forms import Atom, Form, Stuck
 from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
 from .demands import demand, over, searched
 from .families import zeta_value
-from .integrals import PRESUMED, has_unknown
+from .integrals import PRESUMED, has_unknown, is_large
 from .kernels import Kernel, natural
 from .limits import limit_at, tail
 from .partial_fractions import PartialFraction, partial_fractions
@@ -53,6 +53,8 @@ def series(algebra: Algebra, term: Term) -> Form | None:
             return algebra.normal(term.with_args((name, body, low, -ONE)) + term.with_args((name, body, ZERO, high)))
         case _:
             return None
+    if (moved := _unshifted(span)) is not None:
+        return algebra.normal(moved)
     if (value := searched(algebra, lambda: _sum(span))) is None:
         raise Stuck("the series was not summed, and is not shown to converge")
     return value
@@ -192,45 +194,70 @@ def _telescoped(span: Series, body: Form) -> Form | None:
     return span.algebra.normal(value)
 
 
-def _converges(span: Series, body: Form) -> bool:
-    """By comparison, or by Leibniz's test: what is built from powers, exp, log and Γ is monotone in the end."""
-    algebra, index = span.algebra, span.index
-    if algebra.attempt(lambda: tail(algebra, index, body.term, INFINITY, -1)) == 0:
-        return True
+def _alternating_limit(span: Series, body: Form) -> Term | None:
+    """The limit of g, if the body is (−1)ᵏ g(k). What is built from powers, exp, log and Γ is monotone in the end."""
     alternating, size = _sign_of(span, body)
-    smooth = all(
-        atom.kind in ("sym", "base", "exp", "log", "gamma") for atom in size.all_atoms() if index in atom.term.free
+    kinds = {atom.kind for atom in size.all_atoms() if span.index in atom.term.free}
+    if not alternating or not kinds <= {"sym", "base", "exp", "log", "gamma"}:
+        return None
+    return span.algebra.attempt(lambda: limit_at(span.algebra, span.index, size.term, INFINITY, -1))
+
+
+def _converges(span: Series, body: Form) -> bool:
+    """By comparison, or by Leibniz's test."""
+    algebra = span.algebra
+    return (
+        algebra.attempt(lambda: tail(algebra, span.index, body.term, INFINITY, -1)) == 0
+        or _alternating_limit(span, body) is ZERO
     )
-    return alternating and smooth and algebra.attempt(lambda: limit_at(algebra, index, size.term, INFINITY, -1)) is ZERO
+
+
+def swings(algebra: Algebra, term: Term) -> bool:
+    """Whether the terms of a series alternate and do not tend to 0, so that its partial sums have no limit."""
+    span = Series(algebra, term)
+    size = _alternating_limit(span, span.body)
+    return size is not None and bool(infinite_sign(size) or algebra.signs.shows(algebra.normal(size), NONZERO))
+
+
+def _unshifted(span: Series) -> Term | None:
+    """The series with the least shift taken out of the index of its first unknown, if that is not 0.
+
+    All terms move together: Σ (aₖ₊₁ − aₖ) may converge though Σ aₖ does not.
+    """
+    algebra, index = span.algebra, span.index
+    unknowns = [atom for atom in span.body.all_atoms() if atom.kind in ("idx", "apply") and index in atom.term.free]
+    first = min((atom.term.data.name for atom in unknowns), default=None)
+    shifts = [
+        arg - algebra.normal(index)
+        for atom in unknowns
+        if atom.term.data.name == first
+        for arg in atom.args
+        if index in arg.free
+    ]
+    if not shifts or any(index in shift.free or not (shift - shifts[0]).is_constant for shift in shifts):
+        return None
+    shift = min(shifts, key=lambda form: form.offset)
+    if not shift or not algebra.signs.is_integer(shift):
+        return None
+    algebra.use("shifting the index of a sum")
+    return span.over(substitute(span.written, {index: index - shift.term}), span.low + shift)
 
 
 def _unevaluated(span: Series, part: Form) -> Form | None:
-    """The series of a monomial, with the index of its unknown terms unshifted, and from 1 on where it is defined."""
-    algebra, index = span.algebra, span.index
-    if has_unknown(part.term, index):
+    """The series of a monomial, from 1 on where it is defined there."""
+    algebra, moved = span.algebra, None
+    if has_unknown(part.term, span.index) and not is_large(algebra, part):
         algebra.use(PRESUMED)
     elif not _converges(span, part):
         return None
-    unknowns = sorted(
-        (atom for atom in part.all_atoms() if atom.kind in ("idx", "apply")), key=lambda atom: atom.term.data.name
-    )
-    lines = [
-        (atom.term.head, line)
-        for atom in unknowns
-        for arg in atom.args
-        if len(line := arg.polynomial_in(index) or []) == 2
-    ]
-    shifts = [line[0] for head, line in lines if head is lines[0][0] and line[1].value == 1]
-    moves = []
-    if shifts and all(shifts) and algebra.signs.is_integer(shift := min(shifts, key=lambda form: form.offset)):
-        if all((other - shift).is_constant for other in shifts):
-            moves.append(span.over(substitute(part.term, {index: index - shift.term}), span.low + shift))
+    standard = span.over(part.term, algebra.one)
     if span.low != algebra.one and algebra.signs.shows(span.low - 1, NONNEGATIVE):
-        moves.append(span.over(part.term, algebra.one) - span.over(part.term, algebra.one, (span.low - 1).term))
+        moved = algebra.attempt(
+            lambda: algebra.normal(standard - span.over(part.term, algebra.one, (span.low - 1).term))
+        )
     elif algebra.signs.shows(span.low - 1, NEGATIVE):
-        moves.append(span.over(part.term, algebra.one) + span.over(part.term, high=ZERO))
-    values = (algebra.attempt(lambda: algebra.normal(move)) for move in moves)  # noqa: B023
-    return next((value for value in values if value is not None), None) or _atom(span, part)
+        moved = algebra.attempt(lambda: algebra.normal(standard + span.over(part.term, high=ZERO)))
+    return _atom(span, part) if moved is None else moved
 
 
 def _atom(span: Series, body: Form) -> Form:
