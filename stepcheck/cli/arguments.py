@@ -11,7 +11,7 @@ from ..run.settings import checked_options, read_settings
 def add_checking(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("paths", nargs="+", metavar="PATH", help="a script, a document, a folder of them, or - for standard input")
-    add("--assume", action="append", default=[], metavar="LATEX", help="assume this in every document; may be repeated")
+    add("--assume", action="append", default=[], metavar="LATEX", help="assume this in every file; may be repeated")
     add("--encoding", metavar="NAME", help="the documents' encoding (default: UTF-8)")
     add("--jobs", "-j", type=int, metavar="N", help="how many worker processes (default: one for each core, up to 8)")
     add("--no-cache", action="store_false", dest="cache", default=None, help="neither read nor write the cache")

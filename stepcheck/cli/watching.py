@@ -23,16 +23,17 @@ def watch(paths: Sequence[str], options: Options, report: Callable[[list[FileRec
     if missing := [path for path in paths if not os.path.exists(path)]:
         raise UsageError(f"{missing[0]} does not exist")
     recursive = any(map(os.path.isdir, paths))
-    sources: set[str] | None = None
+    sources: set[str] = set()
 
     def matters(changed: set[str]) -> bool:
         """A script may import any Python file."""
         found = map(os.path.realpath, find_files(paths, options.exclude))
-        return any(map(is_python, changed)) or not changed.isdisjoint((*found, *(sources or ())))
+        return any(map(is_python, changed)) or not changed.isdisjoint((*found, *sources))
 
     with Pool(options.jobs) as pool:
         while True:
-            folders = _folders([*paths, *(sources or ())], recursive)
+            folders = _folders([*paths, *sources], recursive)
+            due = True
             # The first check waits for the watcher's first, empty answer, so that a save during it is not missed.
             for changes in watchfiles.watch(
                 *folders,
@@ -42,13 +43,14 @@ def watch(paths: Sequence[str], options: Options, report: Callable[[list[FileRec
                 yield_on_timeout=True,
                 ignore_permission_denied=True,
             ):
-                if sources is not None and not (changes and matters({path for _, path in changes})):
+                if not (due or (changes and matters({path for _, path in changes}))):
                     continue
                 files = [file.record for file in check_paths(paths, options, pool=pool)]
                 sources = {os.path.realpath(path) for file in files for path in (file["path"], *file["inputs"])}
-                _show(files, report)
                 if _folders([*paths, *sources], recursive) != folders:
                     break
+                _show(files, report)
+                due = False
 
 
 def _folders(paths: Iterable[str], recursive: bool) -> list[str]:

@@ -75,6 +75,10 @@ def message_of(step: StepRecord, *, verbose: bool = False) -> Message:
     return Message(kind, headline, step["path"], step, tuple(details))
 
 
+def place_of(step: StepRecord) -> str:
+    return step["path"] + f":cell {step['cell']}" * (step["cell"] is not None) + f":{step['line']}:{step['column']}"
+
+
 def directive(path: str, text: str) -> str:
     """A directive as it is written in that kind of file."""
     if path.lower().endswith(".py"):

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from .messages import counted, directive
+from .messages import counted, directive, place_of
 from .records import FileRecord, count_verdicts
 
 #: A run with fewer undecided steps than this is short enough to read whole.
 _LONG_RUN = 5
+_MOST_ALARMS = 30
 
 
 def summary_of(files: Sequence[FileRecord]) -> list[str]:
-    return [*_advice(files), totals(files)]
+    counts = count_verdicts(files)
+    is_long = counts["open"] + counts["conditional"] >= _LONG_RUN
+    return [*_advice(files), *_alarms(files), totals(files)] if is_long else [totals(files)]
 
 
 def best_directives(files: Sequence[FileRecord], most: int = 5) -> list[tuple[str, str, int]]:
@@ -28,11 +31,18 @@ def best_directives(files: Sequence[FileRecord], most: int = 5) -> list[tuple[st
 
 
 def _advice(files: Sequence[FileRecord]) -> list[str]:
-    counts, best = count_verdicts(files), best_directives(files)
-    if counts["open"] + counts["conditional"] < _LONG_RUN or not best:
-        return []
+    best = best_directives(files)
     lines = [f"  {path}: {directive(path, text)} ({counted(number, 'step')})" for path, text, number in best]
-    return ["The directives that the most open or conditional steps lack:", *lines, ""]
+    return ["The directives that the most open or conditional steps lack:", *lines, ""] if lines else []
+
+
+def _alarms(files: Sequence[FileRecord]) -> list[str]:
+    """Where the likely mistakes are, which the undecided steps would otherwise bury."""
+    alarms = [step for file in files for step in file["steps"] if step["verdict"] == "refuted" or step["suspect"]]
+    lines = [f"  {place_of(step)}" for step in alarms[:_MOST_ALARMS]]
+    if len(alarms) > _MOST_ALARMS:
+        lines.append(f"  and {len(alarms) - _MOST_ALARMS:,} more")
+    return ["The refuted and suspect steps are at:", *lines, ""] if lines else []
 
 
 def totals(files: Sequence[FileRecord]) -> str:

@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 
-from .messages import Message, messages_of
+from .messages import Message, messages_of, place_of
 from .records import FileRecord
 from .summary import summary_of
 
@@ -51,7 +51,7 @@ def _paragraph(message: Message, colour: bool) -> str:
     step, headline = message.step, message.headline
     place = message.path
     if step:
-        place += f":cell {step['cell']}" * (step["cell"] is not None) + f":{step['line']}:{step['column']}"
+        place = place_of(step)
     elif own_place := re.match(rf"({re.escape(place)}(?::cell \d+)?(?::\d+)*): ", headline):
         place, headline = own_place[1], headline[own_place.end() :]
     kind = painted(message.kind, _COLOURS.get(message.kind, _BOLD))

@@ -6,7 +6,7 @@ import atexit
 import os
 import pickle
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext, suppress
 from functools import cache
 from threading import Lock
@@ -39,26 +39,28 @@ def check_paths(
     pool: Pool | None = None,
 ) -> list[CheckedFile]:
     """Check the files and folders, and give their results in a fixed order. A caller's pool stays warm for later."""
-    files = find_files(map(str, paths), options.exclude)
-    store = _open_cache(options)
-    entries = {path: store.look_up(path) for path in files} if store else {}
-    checked = {path: CheckedFile(entry.record) for path, entry in entries.items() if entry.record and not keep_sheets}
-    jobs = [
-        Job(
-            path,
-            options,
-            os.getcwd(),
-            keep_sheets,
-            read_only,
-            sys.stdin.buffer.read() if path == STANDARD_INPUT else b"",
-            entries[path].remembered if store else None,
-        )
-        for path in sorted(
-            files, key=_size, reverse=True
-        )  # so that no worker is left alone with a long file at the end
-        if path not in checked
-    ]
-    with nullcontext(pool) if pool else Pool(options.jobs) as workers, Progress(len(files)) as progress:
+    named = list(map(str, paths))
+    with nullcontext(pool) if pool else Pool(options.jobs) as workers:
+        workers.warm_up()
+        files = find_files(named, options.exclude)
+        checked = _check_files(files, Job("", options, os.getcwd(), keep_sheets, read_only), workers)
+    included = _included(checked[path].record for path in files).difference(named)
+    return [checked[path] for path in files if path not in included]
+
+
+def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str, CheckedFile]:
+    store = _open_cache(request.options)
+    checked, entries, jobs = {}, {}, []
+    for path in sorted(files, key=_size, reverse=True):  # so that no worker is left alone with a long file at the end
+        job = request._replace(path=path, standard_input=sys.stdin.buffer.read() if path == STANDARD_INPUT else b"")
+        if store:
+            entries[path] = entry = store.look_up(path)
+            if entry.record and not job.keep_sheets:
+                checked[path] = CheckedFile(entry.record)
+                continue
+            job = job._replace(remembered=entry.remembered)
+        jobs.append(job)
+    with Progress(len(files)) as progress:
         before = workers.steps_judged
         for result in workers.results(jobs):
             if result:
@@ -67,7 +69,19 @@ def check_paths(
                 if store:
                     store.store(entries[job.path], done)
             progress.show(len(checked), workers.steps_judged - before)
-    return [checked[path] for path in files]
+    return checked
+
+
+def _included(records: Iterable[FileRecord]) -> set[str]:
+    """The files whose steps another file has taken in, together with the macros and assumptions that they need."""
+    taken: set[str] = set()
+    included = set()
+    for record in sorted(records, key=lambda record: (-len(record["inputs"]), record["path"])):
+        if taken and os.path.realpath(record["path"]) in taken:
+            included.add(record["path"])
+        else:
+            taken.update(map(os.path.realpath, {step["path"] for step in record["steps"]} - {record["path"]}))
+    return included
 
 
 def check_sheet(sheet: Sheet, *, timeout: float = DEFAULT_TIMEOUT) -> CheckedSheet:

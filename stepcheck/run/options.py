@@ -13,7 +13,7 @@ class UsageError(Exception):
 
 class Options(NamedTuple):
     assume: tuple[str, ...] = ()
-    """Statements in LaTeX that hold throughout every document."""
+    """Statements in LaTeX that hold throughout every file."""
     encoding: str | None = None
     timeout: float = DEFAULT_TIMEOUT
     """Seconds for one step."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections import deque
 from collections.abc import Iterator, Sequence
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -42,17 +41,25 @@ class Pool:
     def steps_judged(self) -> int:
         return sum(worker.steps_judged for worker in self._workers)
 
+    def warm_up(self) -> None:
+        """Let one worker load the checker while the caller finds out whether there is work for it."""
+        if not self._workers:
+            self._workers.append(Worker())
+            self._workers[0].start()
+
     def results(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Done] | None]:
         """Each job with its result as it arrives, and None for every tenth of a second in which none does."""
-        waiting = deque(jobs)
+        waiting: SimpleQueue[Job] = SimpleQueue()
+        for job in jobs:
+            waiting.put(job)
         arrived: SimpleQueue[tuple[Job, Done] | Exception] = SimpleQueue()
 
         def feed(worker: Worker) -> None:
             try:
                 while True:
-                    job = waiting.popleft()
+                    job = waiting.get_nowait()
                     arrived.put((job, worker.do(job)))
-            except (IndexError, Cancelled):
+            except (Empty, Cancelled):
                 pass
             except Exception as error:
                 arrived.put(error)

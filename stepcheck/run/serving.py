@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import pickle
 import sys
@@ -14,10 +13,10 @@ from ..check.sheet import check_next, concluded
 from ..model import CheckedSheet, InputError, Outcome, Sheet, Step, Verdict
 from ..report.recording import record_of
 from ..report.records import empty_record
-from .files import STANDARD_INPUT, is_python
 from .jobs import Done, Job, Judging, Read, Stopped
 from .limits import RECURSION_LIMIT, limit_memory, time_limit
 from .memory import Memory
+from .reading import read
 
 Send = Callable[[Read | Judging | bytes | Done], None]
 
@@ -46,7 +45,7 @@ def _do(job: Job, send: Send) -> Done:
         os.chdir(job.folder)
         if job.sheets is None:
             with time_limit(job.options.reading_timeout):
-                sheets = _read(job)
+                sheets = read(job)
                 sys.stderr.flush()
                 send(Read(pickle.dumps(sheets)))
         else:
@@ -59,18 +58,6 @@ def _do(job: Job, send: Send) -> Done:
         return Done(empty_record(job.path, str(error)))
     except Exception as error:
         return Done(empty_record(job.path, f"{job.path}: {_explained(error)}"))
-
-
-def _read(job: Job) -> list[Sheet]:
-    if is_python(job.path):
-        from ..script import load_script
-
-        return load_script(job.path)
-    from ..documents import read_document
-
-    if job.path == STANDARD_INPUT:
-        sys.stdin = io.TextIOWrapper(io.BytesIO(job.standard_input))
-    return [read_document(job.path, assume=job.options.assume, encoding=job.options.encoding)]
 
 
 def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done:

@@ -57,7 +57,8 @@ class Worker:
                 process.kill()
             process.wait()
 
-    def _running(self) -> subprocess.Popen[bytes]:
+    def start(self) -> subprocess.Popen[bytes]:
+        """The process, started if there is none."""
         if self._process is None or self._process.poll() is not None:
             self.close()
             self._process = subprocess.Popen(
@@ -72,7 +73,7 @@ class Worker:
 
     def _attempt(self, job: Job) -> Done | Job:
         """The result, or what is left of the job if the process dies in a step."""
-        process = self._running()
+        process = self.start()
         assert process.stdin and process.stdout
         judged, steps_left, heard = list(job.judged), 0, monotonic()
         with suppress(EOFError, OSError, pickle.UnpicklingError):

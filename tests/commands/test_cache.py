@@ -22,7 +22,7 @@ def test_an_unchanged_file_is_not_even_read_and_nothing_is_left_in_the_project(p
     project.environment["PYTHONPROFILEIMPORTTIME"] = "1"
     second = project.run("verify", "-v", "notes.md")
     assert second.stdout == first
-    assert "stepcheck.run" in second.stderr and "stepcheck.terms" not in second.stderr
+    assert "stepcheck.run" in second.stderr and "stepcheck.documents" not in second.stderr
     assert [path.name for path in project.folder.iterdir()] == ["notes.md"]
 
 

@@ -79,6 +79,19 @@ def test_a_folder_gives_its_documents_and_scripts_once_and_in_order(project):
     assert not (project.folder / "ran").exists()
 
 
+def test_a_chapter_is_checked_once_with_the_macros_of_its_book(project):
+    project.write("main.tex", "\\newcommand{\\twice}{2}\n\\input{chapters/one}\n")
+    project.write("chapters/one.tex", "% stepcheck: claim\n\\[ x + x = \\twice x \\]\n")
+    assert [(step["path"], step["verdict"]) for step in project.steps(".")] == [("chapters/one.tex", "proved")]
+    assert len(project.report("main.tex", "chapters/one.tex")["files"]) == 2
+
+
+def test_assume_reaches_scripts_too(project):
+    project.script("root.py", "d.chain(sp.Abs(a)).equals(a)\n")
+    assert project.verdicts("root.py", "--assume", "a > 0") == ["proved"]
+    assert "--assume 'a + 1'" in project.report("root.py", "--assume", "a + 1")["files"][0]["error"]
+
+
 def test_settings_apply_below_their_folder_and_add_to_the_call(project):
     project.write("pyproject.toml", "[tool.stepcheck]\nassume = ['x > 0']\n")
     project.claims("week/notes.md", r"\sqrt{x^2} + \sqrt{y^2} = x + y")

@@ -88,6 +88,11 @@ def test_a_long_run_names_the_directives_that_most_steps_lack():
     ]
 
 
+def test_a_long_run_ends_with_the_places_of_its_mistakes():
+    lines = text((step(3), REFUTED), *[(step(), Outcome(Verdict.OPEN))] * 9).splitlines()
+    assert lines[-4:-2] == ["The refuted and suspect steps are at:", "  notes.md:3:4"]
+
+
 def test_a_finding_affects_the_status_only_when_it_fails():
     def finding(outcome):
         return record((step(expected=Verdict.REFUTED), outcome), (step(), PROVED), blocks=(Finding("A sign", 0, (1,)),))

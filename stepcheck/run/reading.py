@@ -1,0 +1,47 @@
+"""A file of either kind, read into sheets. Each front end is loaded when it is first needed."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..model import InputError, Sheet
+from ..terms import Term
+from .files import STANDARD_INPUT, is_python
+from .jobs import Job
+
+
+def read(job: Job) -> list[Sheet]:
+    if is_python(job.path):
+        from ..script import load_script
+
+        facts = [_statement(text) for text in job.options.assume]
+        return [_assuming(sheet, facts) if facts else sheet for sheet in load_script(job.path)]
+    from ..documents import read_document
+
+    if job.path == STANDARD_INPUT:
+        sys.stdin = io.TextIOWrapper(io.BytesIO(job.standard_input))
+    return [read_document(job.path, assume=job.options.assume, encoding=job.options.encoding)]
+
+
+def _statement(text: str) -> Term:
+    from ..latex import ParseError, parse
+    from ..script.manuscript import is_statement
+
+    try:
+        statement = parse(text)
+    except ParseError as error:
+        raise InputError(f"--assume '{text}', column {error.offset + 1}: {error.cause}") from None
+    if not is_statement(statement):
+        raise InputError(f"--assume '{text}': this is not a statement")
+    return statement
+
+
+def _assuming(sheet: Sheet, facts: Sequence[Term]) -> Sheet:
+    steps = (
+        replace(step, readings=tuple(replace(one, context=one.context.assume(*facts)) for one in step.readings))
+        for step in sheet.steps
+    )
+    return replace(sheet, steps=tuple(steps), assumptions=(*facts, *sheet.assumptions))
