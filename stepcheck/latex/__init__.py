@@ -1,17 +1,21 @@
 """Reads LaTeX into terms.
 
 A formula passes through `tokens`, `macros`, `typography` and `brackets`, none of which knows what a letter means.
-`display` lays the result out in statements. `reader` then reads each side under a `Notation`.
+`layout` lays the result out in statements. `reader` then reads each side under a `Notation`.
 """
 
-from .display import Display, Link, Statement, read_display
+from .display import Display, Link, Statement
 from .errors import ParseError
 from .formula import Formula, Parsed, canonical_name, formula, joint_readings, parse
+from .layout import read_display
 from .macros import Macros
 from .notation import Notation
+from .probability import UNDER_LAW
 from .reader import Choice
+from .relations import with_each_sign
 
 __all__ = [
+    "UNDER_LAW",
     "Choice",
     "Display",
     "Formula",
@@ -26,4 +30,5 @@ __all__ = [
     "joint_readings",
     "parse",
     "read_display",
+    "with_each_sign",
 ]

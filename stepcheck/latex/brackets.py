@@ -33,6 +33,8 @@ class Brackets:
         for at, text in enumerate(texts):
             if text not in _OF_INTEREST:
                 continue
+            if text in ("[", "]"):
+                text = self.texts[at] = self._unreversed(at, text)
             if text in CLOSER_OF:
                 self._open.append(at)
             elif text in _BARS:
@@ -53,6 +55,13 @@ class Brackets:
 
     def _fail(self, at: int, problem: str) -> None:
         self.fault = self.fault or (at, f"this {shown(self.texts[at])} {problem}")
+
+    def _unreversed(self, at: int, bracket: str) -> str:
+        """The round bracket that a reversed one stands for in `x ∈ ]0, 1[`."""
+        if bracket == "]":
+            return "(" if self.texts[at - 1] == r"\in" else bracket
+        inside_interval = self._open and self.texts[self._open[-1] - 1] == r"\in"
+        return ")" if inside_interval and self.texts[at + 1] in _NEVER_FIRST else bracket
 
     def _bar(self, at: int, bar: str) -> None:
         texts = self.texts

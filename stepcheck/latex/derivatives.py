@@ -5,64 +5,65 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import ONE, TWO, Term, node, replace
-from . import products
+from ..terms import ONE, TWO, Head, Term, node, number, replace
+from . import calls, products
 from .errors import DEEPEST_NESTING
-from .symbols import BRACKETS, DIFFERENTIALS, TIMES, bare_letter, is_letter, upright
-from .unknown import joined, opaque
+from .symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, bare_letter, is_letter, upright
+from .unknown import joined, opaque, slot
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_SIGNS = {**dict.fromkeys(DIFFERENTIALS, "d"), r"\partial": "partial"}
+_STYLES = {**dict.fromkeys(DIFFERENTIALS, "d"), r"\partial": "partial"}
+#: The most tokens before the slash of `dy/dx`.
+_LONGEST_NUMERATOR = 30
 
 
 def quotient(reader: Reader, top: Span, bottom: Span) -> Term | None:
     """The derivative that a fraction is, if it is one."""
     texts = reader.texts
     sign = texts[top[0]]
-    if sign not in _SIGNS or texts[bottom[0]] not in _SIGNS or top[0] in reader.consumed:
+    if sign not in _STYLES or texts[bottom[0]] not in _STYLES or not reader.starts_operand(bottom[0] + 1):
         return None
-    if not reader.starts_operand(bottom[0] + 1) or (
-        sign == "d" and (sign in reader.notation.values or not {"+", "-"}.isdisjoint(reader.top(bottom)))
-    ):
+    if sign == "d" and (sign in reader.notation.values or not SIGNS.isdisjoint(reader.top(bottom))):
         return None
     start, order = top[0] + 1, ONE
     if texts[start] == "^":
         order = reader.value((start + 2, reader.closers[start + 1]))
         start = reader.closers[start + 1] + 1
-    cuts = [
-        at for at in reader.level(*bottom) if texts[at] in _SIGNS and (at == bottom[0] or reader.starts_operand(at + 1))
-    ]
+    cuts = [at for at in reader.level(*bottom) if texts[at] in _STYLES and reader.starts_operand(at + 1)]
     written = [reader.value((cut + 1, end)) for cut, end in zip(cuts, [*cuts[1:], bottom[1]], strict=True)]
-    body = reader.value((start, top[1])) if start < top[1] else _operand(reader)
-    variables = _variables(written, order)
-    if variables is None:
-        mark = r"\partial" if sign == r"\partial" else upright("d")
-        below = joined(written, [mark] * (len(written) - 1))
-        return opaque(
-            rf"\frac{{{mark}^{{#1}} #2}}{{{mark} #3}}" if order is not ONE else rf"\frac{{{mark} #2}}{{{mark} #3}}",
-            order,
-            body,
-            below,
-        )
-    return _derivative(body, variables, _SIGNS[sign])
+    body = _with_arguments(reader, reader.value((start, top[1]))) if start < top[1] else _operand(reader)
+    if variables := _variables(written, order):
+        return _derivative(body, variables, _STYLES[sign])
+    mark = sign if sign == r"\partial" else upright("d")
+    power = "" if order is ONE else "^{#3}"
+    below = joined(written, [mark] * (len(written) - 1))
+    return opaque(rf"\frac{{{mark}{power} {slot(body)}}}{{{mark} #2}}", body, below, *([order] if power else []))
 
 
-def _variables(written: list[Term], order: Term) -> list[Term] | None:
-    """One variable for each order. In `∂²/∂σ²` the square counts; in `∂/∂σ²` it belongs to the variable."""
-    written = [term.args[0] if term.op == "pow" and term.args[1] is ONE else term for term in written]
+def _with_arguments(reader: Reader, body: Term) -> Term:
+    r"""The bracket of `\frac{\partial f}{\partial x}(x, y)` holds the arguments of f."""
+    if body.op != "sym" or reader.peek != "(" or not calls.has_arguments(reader):
+        return body
+    items, marks = calls.arguments(reader)
+    return Term("apply", tuple(items), Head(body.data, marks))
+
+
+def _variables(written: list[Term], order: Term) -> list[Term]:
+    """One variable for each order, or none. In `∂²/∂σ²` the square counts; in `∂/∂σ²` it belongs to the variable."""
     if order.op != "num" or order.data > DEEPEST_NESTING:
-        return None
-    variables = written
-    if len(written) != order.data:
-        variables = []
-        for term in written:
-            counted = term.op == "pow" and term.args[1].op == "num" and term.args[1].data in range(DEEPEST_NESTING)
-            variables += [term.args[0]] * term.args[1].data if counted else [term]
+        return []
+    variables = []
+    for term in written:
+        exponent = term.args[1] if term.op == "pow" else None
+        if exponent and exponent.data in range(DEEPEST_NESTING) and (exponent is ONE or len(written) != order.data):
+            variables += [term.args[0]] * exponent.data
+        else:
+            variables.append(term)
     if len(variables) == 2 and variables[1].op == "call" and variables[1].data == "transpose":
-        variables = [variables[0], variables[1].args[0]]
-    return variables if len(variables) == order.data and variables and all(map(_can_vary, variables)) else None
+        variables[1] = variables[1].args[0]
+    return variables if len(variables) == order.data and all(map(_can_vary, variables)) else []
 
 
 def _can_vary(term: Term) -> bool:
@@ -74,10 +75,9 @@ def _derivative(body: Term, variables: list[Term], style: str) -> Term:
     points: dict[Term, Term] = {}
     if body.op == "apply":
         for variable in variables:
-            if variable.op != "idx" and variable not in points and not variable.free & body.free:
-                near = [arg for arg in body.args if _letters(arg) == _letters(variable) and arg.op == variable.op]
-                if len(near) == 1 or (len(body.args) == 1 and not body.args[0].free):
-                    points[variable] = (near or body.args)[0]
+            near = [arg for arg in body.args if is_point_of(arg, variable) and (arg.free or len(body.args) == 1)]
+            if len(near) == 1 and variable.free.isdisjoint(body.free):
+                points[variable] = near[0]
         body = replace(body, {point: variable for variable, point in points.items()})
     for variable in reversed(variables):
         body = node("diff", body, variable, data=style)
@@ -86,28 +86,35 @@ def _derivative(body: Term, variables: list[Term], style: str) -> Term:
     return body
 
 
+def is_point_of(value: Term, variable: Term) -> bool:
+    r"""Whether the value is a number, or the variable with an accent or subscript: `\hat{p}` or `x_0`."""
+    if variable.op not in ("sym", "pow") or value is variable:
+        return False
+    return not value.free or (value.op == variable.op and _letters(value) == _letters(variable))
+
+
 def _letters(term: Term) -> set[str]:
     return {bare_letter(symbol.data) for symbol in term.free if symbol.op == "sym"}
 
 
 def _operand(reader: Reader) -> Term:
-    r"""What a derivative applies to: the product that follows, up to the next derivative, or its first factor."""
+    """What a derivative applies to: the product that follows, or its first factor if that is set apart."""
     start = reader.at
     if not reader.starts_operand(start) and reader.peek != "-":
-        raise reader.error("the derivative applies to nothing")
-    if reader.peek in ("-", r"\sum", r"\int") or _is_operator(reader, start):
+        raise reader.error("the derivative applies to nothing", start - 1)
+    if reader.peek == "-":
         return reader.signed(products.product)
     first = reader.factor()
-    if _is_operator(reader, reader.at + (reader.peek in TIMES)) or not (
-        reader.peek in TIMES or reader.peek == "/" or reader.starts_operand(reader.at)
+    dotted = reader.peek in TIMES
+    if _is_operator(reader, reader.at + dotted) or not (
+        dotted or reader.peek == "/" or reader.starts_operand(reader.at)
     ):
         return first
-    text = reader.spelt(start, reader.at)
     enclosed = reader.texts[start] in BRACKETS and reader.closers[start] == reader.at - 1
-    likely = not (enclosed and (reader.texts[start] != "(" or reader.peek in TIMES))
-    if not first.free or reader.prefers(
-        f"reach:d {text}", likely, f"the derivative goes on after {text}", f"the derivative is of {text} alone", start
-    ):
+    needed = reader.texts[start] == "(" and first.op == "add" and not dotted
+    likely = not enclosed or needed
+    words = "the derivative covers the whole product", "the derivative covers one factor"
+    if not first.free or reader.prefers(f"reach:d {reader.spelt(start, reader.at)}", likely, *words, start):
         return products.continued(reader, first)
     return first
 
@@ -115,58 +122,54 @@ def _operand(reader: Reader) -> Term:
 def _is_operator(reader: Reader, at: int) -> bool:
     texts = reader.texts
     if texts[at] == r"\frac":
-        return texts[at + 2] in _SIGNS and texts[reader.closers[at + 1] + 2] in _SIGNS
+        return texts[at + 2] in _STYLES and texts[reader.closers[at + 1] + 2] in _STYLES
     return texts[at] in (r"\partial", r"\nabla")
 
 
-def differential(reader: Reader, start: int) -> Term | None:
-    r"""After the `d` at `start`: the rest of `dy/dx`, or of a differential that belongs to no integral."""
+def slashed(reader: Reader, start: int) -> Term | None:
+    """The derivative `dy/dx` whose first sign is at `start`, if there is one."""
     texts = reader.texts
-    slash = next(
-        (
-            at
-            for at in reader.level(start, min(start + 30, len(texts) - 2))
-            if texts[at] in ("/", "+", "-", "", ")", "=")
-        ),
-        0,
-    )
-    if texts[slash] == "/" and texts[slash + 1] == texts[start] and is_letter(texts[slash + 2]):
-        end = slash + 3
-        while texts[end] in ("_", "^") and end + 1 in reader.closers:
-            end = reader.closers[end + 1] + 1
-        resume, reader.at = reader.at, end
-        if term := quotient(reader, (start, slash), (slash + 1, end)):
-            return term
-        reader.at = resume
-    if texts[start] == "d" or not reader.starts_operand(reader.at):
+    near = reader.level(start, min(start + _LONGEST_NUMERATOR, len(texts)))
+    slash = next((at for at in near if texts[at] in ("/", "+", "-", "", ")", "}", "=")), start)
+    if texts[slash] != "/" or texts[slash + 1] != texts[start] or not is_letter(texts[slash + 2]):
         return None
-    return opaque(texts[start] + " #1", reader.factor())
+    resume, reader.at = reader.at, reader.past_scripts(slash + 3)
+    term = quotient(reader, (start, slash), (slash + 1, reader.at))
+    reader.at = reader.at if term else resume
+    return term
+
+
+def differential(reader: Reader, sign: str) -> Term | None:
+    """The rest of a differential that belongs to no integral and no derivative."""
+    if sign == "d" or not reader.starts_operand(reader.at):
+        return None
+    body = reader.factor()
+    return opaque(f"{sign} {slot(body)}", body)
 
 
 def _operator(reader: Reader) -> Term:
-    start = reader.at
     sign = reader.take()
-    if sign == r"\partial" and reader.peek != "_" and (term := differential(reader, start)):
+    if sign == r"\partial" and (term := slashed(reader, reader.at - 1) or differential(reader, sign)):
         return term
     below, above = reader.scripts()
     if reader.peek in (r"\cdot", r"\times"):
-        return opaque(f"{sign} {reader.take()} #1", reader.factor())
+        sign += reader.take()
     order = reader.value(above) if above else ONE
     body = _operand(reader)
-    if below:
-        written = reader.value(below)
-    elif body.op == "apply" and len(body.args) == 1 and body.args[0].op == "sym":
-        written = body.args[0]
-    else:
-        return opaque(sign + ("^{#2} #1" if above else " #1"), body, *([order] if above else []))
-    if sign == r"\partial":
-        listed = list(written.args) if written.op == "mul" else [written if order is ONE else written**order]
-        variables = _variables(listed, order if above else node("num", data=len(listed)))
-    else:
-        variables = None if above else _variables([written], ONE)
-    if variables is None:
-        return opaque(sign + "_{#2}" + ("^{#3}" if above else "") + " #1", body, written, *([order] if above else []))
-    return _derivative(body, variables, sign[1:])
+    lone = body.op == "apply" and len(body.args) == 1 and body.args[0].op == "sym"
+    written = reader.value(below) if below else body.args[0] if lone else None
+    variables = []
+    if written and sign == r"\partial":
+        listed = list(written.args) if written.op == "mul" else [written**order if above else written]
+        variables = _variables(listed, order if above else number(len(listed)))
+    elif written and sign == r"\nabla" and (order is ONE or (order is TWO and below)):
+        variables = _variables([written] * order.data, order)
+    if variables:
+        return _derivative(body, variables, sign[1:])
+    scripts = [("_", written)] if below and written else []
+    scripts += [("^", order)] if above else []
+    template = "".join(f"{mark}{{#{position}}}" for position, (mark, _) in enumerate(scripts, 2))
+    return opaque(f"{sign}{template} {slot(body)}", body, *(script for _, script in scripts))
 
 
 OPERANDS: dict[str, Callable[[Reader], Term]] = dict.fromkeys((r"\partial", r"\nabla"), _operator)

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..terms import TRUE, TWO, Term, call, conjunction, node, sym
-from . import calls, derivatives, powers, products, statements
+from . import calls, derivatives, powers, products, sets, statements
 from .dots import DOTS
 from .errors import ParseError
-from .symbols import ACCENTS, BINARY, CASES, MATRIX, SEPARATORS, is_capital, is_letter, is_words
+from .symbols import ACCENTS, BINARY, CASES, COMPARISONS, MATRIX, SEPARATORS, is_capital, is_words, word
 from .tokens import spell
-from .unknown import joined, opaque, verbatim
+from .unknown import joined, listing, opaque, verbatim
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -28,26 +28,24 @@ def _bracket(reader: Reader) -> Term:
         if opener == "[" and statements.is_event(items[0]):
             return call("indicator", items[0])
         if reader.peek == "(" and _combines_functions(reader, items[0]) and calls.has_arguments(reader):
-            points, marks = calls.arguments(reader)
-            return joined([items[0], *points], [")(", *(_MARKS[mark] for mark in marks[1:])], "({})")
+            return opaque("(#1)(#2)", items[0], listing(calls.arguments(reader)[0]))
         return items[0]
-    if set(marks[1:]) != {","}:
+    if not calls.by_commas(marks):
         return joined(items, [_MARKS[mark] for mark in marks[1:]], f"{opener}{{}}{closer}")
     if opener == r"\{":
-        return statements.finite(items)
+        return sets.finite(items)
     return node("tuple", *items) if opener + closer in ("()", "[]") else node("interval", *items, data=opener + closer)
 
 
 def _combines_functions(reader: Reader, term: Term) -> bool:
-    symbols = [part for part in term.free if part.op == "sym"]
-    return any(products.is_function(reader, symbol) for symbol in symbols)
+    return any(products.is_function(reader, part) for part in term.free)
 
 
 def _braces(reader: Reader) -> Term:
     span = reader.group()
     for infix in (r"\over", r"\choose"):
         if len(parts := reader.split(span, infix)) == 2:
-            return _quotient(reader, *parts) if infix == r"\over" else call("binomial", *map(reader.value, parts))
+            return _quotient(reader, *parts) if infix == r"\over" else _chosen(reader, *parts)
     return reader.value(span)
 
 
@@ -62,10 +60,13 @@ def _quotient(reader: Reader, top: Span, bottom: Span) -> Term:
 
 def _binomial(reader: Reader) -> Term:
     reader.at += 1
-    top, bottom = reader.group(), reader.group()
+    return _chosen(reader, reader.group(), reader.group())
+
+
+def _chosen(reader: Reader, top: Span, bottom: Span) -> Term:
     lower = [reader.value(part) for part in reader.split(bottom, ",")]
     if len(lower) > 1:
-        return opaque(r"\binom{#1}{#2}", reader.value(top), joined(lower, [","] * (len(lower) - 1)))
+        return opaque(r"\binom{#1}{#2}", reader.value(top), listing(lower))
     return call("binomial", reader.value(top), *lower)
 
 
@@ -82,29 +83,23 @@ def _rounded(reader: Reader) -> Term:
 
 def _bars(reader: Reader) -> Term:
     """An absolute value, a determinant or a length; doubled, a norm."""
-    start = reader.at
     span = reader.group()
     if reader.texts[span[0]] == r"\lvert" and reader.closers[span[0]] == span[1] - 1:
         return _norm_of(reader, reader.value((span[0] + 1, span[1] - 1)))
     inside = reader.value(span)
-    if inside.op == "matrix":
-        return call("det", inside)
     if inside.op == "sym" and inside.data.startswith(r"\mathcal"):
         return opaque(r"\lvert #1 \rvert", inside)
-    if not reader.is_matrix(inside) or inside.op in ("entry", "call") and inside.data != "transpose":
+    if not reader.is_matrix(inside) or inside.op == "entry" or (inside.op == "call" and inside.data != "transpose"):
         return call("abs", inside)
-    outer = [reader.texts[at] for at in range(*span) if is_letter(reader.texts[at])]
-    known = [text for text in outer if text in reader.notation.matrices]
-    if all(is_capital(text) and text not in reader.notation.vectors for text in known):
-        return call("det", inside)
-    text = reader.spelt(start, reader.at)
+    notation = reader.notation
+    known = [text for text in reader.texts[span[0] : span[1]] if text in notation.matrices]
+    vectors = [text for text in known if not is_capital(text) or text in notation.vectors]
     scalar = any(part.op == "entry" or (part.op == "call" and part.data == "transpose") for part in inside.walk())
-    if (
-        scalar
-        and is_capital(known[0])
-        and reader.prefers(f"bars:{text}", True, f"{text} is a determinant", f"{text} is an absolute value", start)
-    ):
+    if not vectors:
         return call("det", inside)
+    if scalar and known[0] not in vectors:
+        words = "the bars are a determinant", "the bars are an absolute value"
+        return call("det" if reader.prefers(f"bars:{reader.spelt(*span)}", True, *words, span[0]) else "abs", inside)
     return call("abs" if scalar else "norm", inside)
 
 
@@ -126,6 +121,8 @@ def _norm_of(reader: Reader, inside: Term) -> Term:
 def _angles(reader: Reader) -> Term:
     items, marks = calls.arguments(reader)
     signs = [_MARKS[mark] for mark in marks[1:]]
+    if marks == "(," and reader.peek != "_" and all(map(reader.is_matrix, items)) and reader.notation.vectors:
+        return call("transpose", items[0]) * items[1]
     if reader.peek != "_":
         return joined(items, signs, r"\langle {} \rangle")
     reader.at += 1
@@ -135,7 +132,7 @@ def _angles(reader: Reader) -> Term:
 
 
 def _accented(reader: Reader) -> Term:
-    r"""A bar conjugates a complex expression, and `\overline{xy}` is a name. Other accents on expressions are opaque."""
+    r"""A bar conjugates a complex expression, and `\overline{xy}` is a name. Any other accent is opaque."""
     accent = reader.take()
     span = reader.group()
     inside = reader.value(span)
@@ -206,11 +203,11 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
         start += 1
     cut = next((at for at in reader.level(start + 1, end) if _ends_value(texts, at)), end)
     value = reader.within((start, cut), statements.aligned)
-    while cut < end and (texts[cut] in (",", ";", ":", "&") or statements.word(texts[cut]) in ("if", "for", "when")):
+    while cut < end and (texts[cut] in (",", ";", ":", "&") or word(texts[cut]) in ("if", "for", "when")):
         cut += 1
     if cut == end:
         return value, None
-    if cut == end - 1 and statements.word(texts[cut]) in _OTHERWISE:
+    if cut == end - 1 and word(texts[cut]) in _OTHERWISE:
         return value, TRUE
     try:
         return value, reader.within((cut, end), statements.statement)
@@ -220,7 +217,7 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
 
 def _ends_value(texts: list[str], at: int) -> bool:
     if texts[at] == "&":
-        return not any(text in statements.COMPARISONS for text in texts[at - 1 : at + 2])
+        return not any(text in COMPARISONS for text in texts[at - 1 : at + 2])
     return texts[at] in SEPARATORS - {r"\mid"} or (is_words(texts[at]) and texts[at - 1] not in BINARY)
 
 

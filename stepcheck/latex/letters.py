@@ -4,238 +4,206 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Head, Term, call, node, sym
-from . import calls, derivatives, powers, statements, subscripts
-from .symbols import BRACKETS, INDEX_LETTERS, LETTERS, MATRIX, SCRIPTS, is_capital, is_letter, is_word, upright
+from ..terms import ONE, Head, Term, call, node, sym
+from . import calls, derivatives, powers, probability, standard, subscripts
+from .symbols import (
+    BRACKETS,
+    DIFFERENTIALS,
+    INDEX_LETTERS,
+    LETTERS,
+    SCRIPTS,
+    TRANSPOSES,
+    ends_operand,
+    is_capital,
+    is_letter,
+    is_word,
+    is_words,
+)
 from .tokens import spell
-from .unknown import opaque
+from .unknown import listing, opaque
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_CONSTANTS = {"e": E, upright("e"): E, r"\pi": PI, upright("i"): IMAGINARY}
-_UNITS = {
-    **dict.fromkeys(("I", r"\mathbf{I}", r"\mathbb{I}", upright("I"), upright("Id")), "identity"),
-    **dict.fromkeys((r"\mathbf{1}", r"\mathbb{1}"), "ones"),
-    r"\mathbf{0}": "zeros",
-}
-_SPECIAL = frozenset((*_CONSTANTS, *_UNITS, "i", "j", "d", r"\Delta", upright("d")))
+_ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", r"\Delta"}
 _DECORATIONS = SCRIPTS | BRACKETS
+#: The highest derivative that is written out.
+_HIGHEST_ORDER = 20
 
 
 def letter(reader: Reader) -> Term:
     start = reader.at
     name = reader.take()
-    after = reader.texts[start + 1]
-    if after not in _DECORATIONS and name not in _SPECIAL and name in LETTERS:
+    if name in _ORDINARY and reader.texts[start + 1] not in _DECORATIONS:
         return Term("sym", (), name)
     if start in reader.consumed:
         reader.at = reader.consumed[start]
         return ONE
-    if name in ("d", upright("d")) and (differential := derivatives.differential(reader, start)):
-        return differential
-    if name == r"\Delta" and is_letter(after) and name not in reader.notation.values | reader.notation.matrices:
+    if name in DIFFERENTIALS and (term := derivatives.slashed(reader, start) or derivatives.differential(reader, name)):
+        return term
+    notation = reader.notation
+    if name == r"\Delta" and is_letter(reader.peek) and name not in notation.values and name not in notation.matrices:
         name = spell((name, reader.take()))
-    return _Letter(reader, start, spell([name])).read()
+    return _Letter(reader, start, spell([name]) if is_words(name) else name).read()
 
 
 class _Letter:
+    """The name grows as its decorations are told from indices and exponents."""
+
     def __init__(self, reader: Reader, start: int, letter: str) -> None:
         self.reader, self.start, self.letter = reader, start, letter
         self.name = letter
         self.indices: tuple[Term, ...] = ()
         self.marks = ""
-        self.primes = self._primes()
-        self.below, self.above = reader.scripts()
-        self.primes += self._primes()
-        if not self.above:
-            self.above = reader.scripts()[1] if reader.peek == "^" else None
-        if self.below and self.below[0] == self.below[1]:
-            self.below = None
-
-    def _primes(self) -> int:
-        start = self.reader.at
-        while self.reader.skip("'"):
-            pass
-        return self.reader.at - start
+        self.primes = 0
+        self.below: Span | None = None
+        self.above: Span | None = None
+        while reader.texts[reader.at] in SCRIPTS:
+            self.primes += reader.skip("'")
+            self.below, self.above = reader.scripts(self.below, self.above)
 
     def read(self) -> Term:
-        reader = self.reader
-        if not self.primes and (special := calls.standard(reader, self.letter, self.below, self.above)):
-            return special
-        if self.letter in _UNITS and (unit := self._unit()):
-            return self._raised(unit)
-        bracket = reader.peek in BRACKETS
+        reader, letter = self.reader, self.letter
+        if letter in probability.MOMENTS and not self.primes:
+            if term := probability.moment(reader, letter, self.below, self.above):
+                return term
+        elif letter in standard.UNITS and (term := standard.unit(reader, letter, self.below)):
+            return self._finished(term, transposed=self.primes == 1)
+        bracket = reader.texts[reader.at] in BRACKETS
         if self.below:
-            called = reader.peek == "(" and calls.has_arguments(reader)
-            label, self.indices = subscripts.subscript(reader, self.letter, self.below, called)
+            called = reader.peek == "(" and (letter in "fghp" or calls.has_arguments(reader))
+            label, self.indices = subscripts.subscript(reader, letter, self.below, called)
             self.name += label
             self.marks = "_" * len(self.indices)
-        orders = self._orders() if bracket else ()
+        orders = self._orders() if bracket and self.above else ()
         if self.above:
-            self._upper_label()
-        if bracket and self._is_called(bool(orders)):
-            return self._applied(orders)
-        transposed = self.primes == 1 and self.letter in reader.notation.matrices
+            self._upper_label(*self.above)
+        if orders or (bracket and self._is_called()):
+            return self._finished(self._applied(orders))
+        transposed = self.primes == 1 and letter in reader.notation.matrices and self._is_in_product()
         self.name += "" if transposed else "'" * self.primes
-        term = self._value()
-        return self._raised(call("transpose", term) if transposed else term)
+        return self._finished(self._value(), transposed)
 
-    def _raised(self, term: Term) -> Term:
+    def _finished(self, term: Term, transposed: bool = False) -> Term:
+        term = call("transpose", term) if transposed else term
         return powers.raised(self.reader, term, self.above) if self.above else term
 
-    def _unit(self) -> Term | None:
-        """The identity matrix, a vector of ones or zeros, or an indicator."""
-        reader, kind = self.reader, _UNITS[self.letter]
-        notation = reader.notation
-        if self.letter in notation.defined or self.letter in notation.values:
-            return None
-        if self.below and statements.is_statement(reader, self.below):
-            return call("indicator", reader.within(self.below, statements.event))
-        if reader.peek in BRACKETS:
-            span = reader.at + 1, reader.closers[reader.at]
-            if not self.below and statements.is_statement(reader, span):
-                return call("indicator", reader.within(reader.group(), statements.event))
-            if calls.has_arguments(reader):
-                return None
-        if self.letter in ("I", upright("I")) and not (notation.matrices or MATRIX in reader.texts):
-            return None
-        sizes = subscripts.sizes(reader, self.below) if self.below else (OMITTED,)
-        if not sizes:
-            return None
-        if kind == "identity" or (self.letter == r"\mathbb{1}" and not self.below):
-            return node("identity", sizes[0])
-        return node(kind, *(*sizes, OMITTED if kind == "zeros" and not self.below else ONE)[:2])
+    def _is_in_product(self) -> bool:
+        r"""A lone `\theta'` is another value of θ, even if that is a vector."""
+        reader = self.reader
+        before = reader.texts[self.start - 1]
+        after = reader.starts_operand(reader.at) and reader.peek not in DIFFERENTIALS
+        return is_capital(self.letter) or after or (ends_operand(before) and before not in DIFFERENTIALS)
+
+    def _exponent(self) -> list[str]:
+        return self.reader.texts[self.above[0] : self.above[1]] if self.above else []
 
     def _orders(self) -> tuple[Term, ...]:
         """The orders of the derivative `f^{(2)}(x)`, `f^{(n)}(x)` or `f^{(1, 0)}(x, y)`."""
         reader = self.reader
-        if not self.above or reader.texts[self.above[0]] != "(" or reader.closers[self.above[0]] != self.above[1] - 1:
+        start, end = self.above or (0, 0)
+        if reader.texts[start] != "(" or reader.closers[start] != end - 1 or self.letter in standard.CONSTANTS:
             return ()
-        inside = self.above[0] + 1, self.above[1] - 1
-        first = reader.texts[inside[0]]
-        if not calls.has_arguments(reader) or first in ("i", "j", "l", "t") or is_word(first) or is_capital(first):
+        first = reader.texts[start + 1]
+        function = self.letter in ("f", "g", r"\psi") or self.letter in reader.notation.functions
+        if (
+            first in ("i", "j", "l", "t")
+            or is_word(first)
+            or is_capital(first)
+            or not (function or calls.has_arguments(reader))
+        ):
             return ()
         self.above = None
-        return tuple(map(reader.value, reader.split(inside, ",")))
+        return tuple(map(reader.value, reader.split((start + 1, end - 1), ",")))
 
-    def _upper_label(self) -> None:
+    def _upper_label(self, start: int, end: int) -> None:
         r"""Take from the superscript what is no exponent: the `(i)` of `x^{(i)T}`, the star of `x^*`, a word."""
-        assert self.above
-        reader, (start, end) = self.reader, self.above
+        reader = self.reader
         texts = reader.texts
-        first = texts[start]
-        if self.letter in _CONSTANTS and not self.below:
+        if self.letter in standard.CONSTANTS and not self.below and texts[start] != "*":
             return
-        if first in ("(", "[") and self._is_upper_index((start + 1, stop := reader.closers[start]), end):
-            label, indices = subscripts.subscript(reader, self.letter, (start + 1, stop), False)
+        stop = reader.closers.get(start, start) + 1
+        if texts[start] in ("(", "[") and self._is_upper_index(texts[start + 1 : stop - 1], texts[stop:end]):
+            label, indices = subscripts.subscript(reader, self.letter, (start + 1, stop - 1))
             if indices and not label:
                 self.indices += indices
                 self.marks += "^" * len(indices)
             else:
-                self.name += subscripts.label_of(reader, (start, stop + 1), "^")
-            start = stop + 1
-        elif first == "*" and self.letter in reader.notation.complexes:
-            return
-        elif (first in powers.SIGNS_ABOVE and first != r"\circ" and (end == start + 1 or first in ("*", r"\star"))) or (
-            end == start + 1 and (first.startswith('" ') or (first.startswith(r"\mathrm") and is_word(first)))
+                self.name += subscripts.label_of(texts[start:stop], "^")
+        elif self._is_mark(texts[start], alone=stop == end) or (self.letter, texts[start], reader.peek) == (
+            r"\chi",
+            "2",
+            "(",
         ):
-            if self.letter in reader.notation.matrices and first in ("+", r"\dagger", upright("H")):
-                return
-            self.name += subscripts.label_of(reader, (start, start + 1), "^")
-            start += 1
-        self.above = (start, end) if start < end else None
+            self.name += subscripts.label_of(texts[start:stop], "^")
+        else:
+            return
+        self.above = (stop, end) if stop < end else None
 
-    def _is_upper_index(self, inside: Span, end: int) -> bool:
-        reader = self.reader
-        texts = reader.texts[inside[0] : inside[1]]
-        rest = reader.texts[inside[1] + 1 : end]
-        if not texts or len(texts) > 4 or rest not in ([], ["T"], [r"\top"], [upright("T")], ["2"], ["-", "1"]):
-            return False
-        if len(texts) == 1 or texts[1] in (",", "'"):
-            return True
-        if texts[1] not in ("+", "-") or not is_letter(texts[0]) or not texts[-1].isdigit():
-            return False
-        text = reader.spelt(self.start, end + 1)
-        likely = self.letter in reader.notation.families and not self.below and texts[0] in INDEX_LETTERS
-        return likely and reader.prefers(f"index:{text}", True, f"{text} is indexed", f"{text} is a power", self.start)
+    def _is_mark(self, text: str, alone: bool) -> bool:
+        notation = self.reader.notation
+        if text in ("*", r"\star"):
+            return self.letter not in notation.complexes
+        if text in powers.SIGNS_ABOVE:
+            return alone and text != r"\circ" and self.letter not in notation.matrices
+        return alone and (is_words(text) or (text.startswith(r"\mathrm") and is_word(text)))
 
-    def _is_called(self, differentiated: bool) -> bool:
-        reader = self.reader
-        if differentiated:
+    def _is_upper_index(self, inside: list[str], rest: list[str]) -> bool:
+        """Whether a bracket in the superscript holds an index: `x^{(i)}` does, and `x^{(n-1)}` is mostly a power."""
+        follows = rest in ([], ["T"], ["2"], ["-", "1"]) or (len(rest) == 1 and rest[0] in TRANSPOSES)
+        if not inside or len(inside) > 4 or not follows:
+            return False
+        if len(inside) == 1 or inside[1] in (",", "'"):
             return True
+        shifted = inside[0] in INDEX_LETTERS and inside[1] in ("+", "-") and inside[-1].isdigit()
+        if not shifted or self.letter not in self.reader.notation.families:
+            return False
+        words = f"the superscript of {self.letter} is an index", f"the superscript of {self.letter} is a power"
+        return self.reader.prefers(f"index:{self.letter}", not self.below, *words, self.start)
+
+    def _is_called(self) -> bool:
+        reader = self.reader
         if self.primes and self.letter not in reader.notation.matrices and reader.peek == "(":
             return not is_capital(self.letter) or self.letter in "FGHM" or calls.has_arguments(reader)
-        if self.above:
-            above = reader.texts[self.above[0] : self.above[1]]
-            if self.letter in _CONSTANTS or not (above == ["-", "1"] or (len(above) == 1 and above[0].isdigit())):
-                return calls.has_several(reader)
-        return calls.is_call(reader, self.name, self.letter, self.start, plain=not self.above)
+        exponent = self._exponent()
+        if exponent and (
+            self.letter in standard.CONSTANTS or not (exponent == ["-", "1"] or "".join(exponent).isdigit())
+        ):
+            return calls.has_several(reader)
+        return calls.is_call(reader, self.name, self.letter, self.start, plain=not (exponent or self.indices))
 
     def _applied(self, orders: tuple[Term, ...]) -> Term:
-        reader = self.reader
-        arguments, marks = calls.arguments(reader)
-        if self.above and reader.texts[self.above[0] : self.above[1]] == ["-", "1"]:
-            self.name, self.above = self.name + "^{-1}", None
-        if self.name.startswith((r"\dot{", r"\ddot{")) and self.name == self.letter:
-            self.primes += self.name.index("o") - 1
-            self.name = self.name[self.name.index("{") + 1 : -1]
-        counts = [order.data for order in orders if order.op == "num" and isinstance(order.data, int)]
+        reader, name = self.reader, self.name
+        items, marks = calls.arguments(reader)
+        if self._exponent() == ["-", "1"]:
+            name, self.above = name + "^{-1}", None
+        if name.startswith((r"\dot{", r"\ddot{")) and name == self.letter:
+            self.primes += name.index("o") - 1
+            name = name[name.index("{") + 1 : -1]
         if self.primes:
-            counts = [self.primes]
-        if (orders or self.primes) and (len(counts) != len(arguments) or max(counts) > 100):
-            plain = Term("apply", (*self.indices, *arguments), Head(self.name, self.marks + marks))
-            template = "{#1}" + "'" * self.primes if self.primes else "{#1}^{(#2)}"
-            return self._raised(
-                opaque(
-                    template, plain, *([] if self.primes else [node("tuple", *orders)] if len(orders) > 1 else orders)
-                )
-            )
-        if not self.indices and (known := calls.known(reader, self.name, arguments, marks, sum(counts), self.start)):
-            return self._raised(known)
-        head = Head(self.name, self.marks + marks, (*(0 for _ in self.indices), *counts) if any(counts) else ())
-        return self._raised(Term("apply", (*self.indices, *arguments), head))
+            orders = (node("num", data=self.primes),)
+        if not self.indices and (term := standard.applied(reader, name, items, marks, orders, self.start)):
+            return term
+        head = Head(name, self.marks + marks)
+        counts = [order.data for order in orders if order.op == "num" and order.data in range(_HIGHEST_ORDER)]
+        if orders and not len(orders) == len(counts) == len(items):
+            return opaque("{#1}^{(#2)}", Term("apply", (*self.indices, *items), head), listing(orders))
+        if any(counts):
+            head = head._replace(orders=(*(0 for _ in self.indices), *counts))
+        return Term("apply", (*self.indices, *items), head)
 
     def _value(self) -> Term:
-        reader, name, indices = self.reader, self.name, self.indices
-        notation = reader.notation
+        name, indices = self.name, self.indices
+        notation = self.reader.notation
         if not indices:
-            return self._constant() or sym(name)
-        if "^" not in self.marks:
-            if name == r"\delta" and len(indices) == 2 and name not in notation.defined:
+            return standard.constant(self.reader, name, self._exponent(), self.start) or sym(name)
+        if self.marks == "_" and notation.vectors:
+            for vector in (name, rf"\mathbf{{{name}}}", rf"\boldsymbol{{{name}}}"):
+                if vector in notation.vectors and (vector == name or name not in notation.defined):
+                    return node("entry", sym(vector), *indices)
+        elif self.marks == "__":
+            if name == r"\delta" and name not in notation.defined:
                 return call("delta", *indices)
-            if len(indices) == 1 and name in notation.vectors:
-                return node("entry", sym(name), *indices)
-            if (
-                len(indices) == 1
-                and (bold := rf"\mathbf{{{name}}}") in notation.vectors
-                and name not in notation.defined
-            ):
-                return node("entry", sym(bold), *indices)
-            if len(indices) == 2 and name in notation.matrices and name in notation.bare and is_capital(name):
+            if name in notation.matrices and name in notation.bare and is_capital(name):
                 return node("entry", sym(name), *indices)
         return Term("idx", indices, Head(name, self.marks))
-
-    def _constant(self) -> Term | None:
-        reader, name = self.reader, self.name
-        notation = reader.notation
-        if name in reader.bound or name in notation.defined:
-            return None
-        if name == notation.imaginary or (name == "i" and notation.imaginary is None and name not in notation.indices):
-            return IMAGINARY if self._is_imaginary() else None
-        if name.startswith(r"\bar{") and (inner := name[5:-1]) in notation.complexes:
-            return call("conjugate", sym(inner))
-        if name == r"\gamma_{\mathrm{E}}":
-            return EULER
-        if name in notation.values or name in notation.matrices or name in notation.random:
-            power = name == "e" and self.above and reader.texts[self.above[0]] not in ("2", "T", r"\top", upright("T"))
-            return E if power else None
-        return _CONSTANTS.get(name)
-
-    def _is_imaginary(self) -> bool:
-        reader, name = self.reader, self.name
-        if name in reader.notation.values or name in reader.subscripted:
-            return False
-        return name == reader.notation.imaginary or reader.prefers(
-            "constant:i", True, "i is the imaginary unit", "i is a variable", self.start
-        )

@@ -8,12 +8,22 @@ from functools import cache
 from typing import NamedTuple
 
 from .errors import LONGEST_EXPANSION, LONGEST_GROWTH
-from .tokens import FAULT, Token, lex, lex_from, placed, pop_argument, pop_optional, pop_until, skip, upcoming
+from .tokens import FAULT, Token, lex, lex_from, placed, pop_argument, pop_optional, pop_until, skip, spell, upcoming
 
 _DEFINERS = frozenset(
     "\\" + name
-    for name in "newcommand renewcommand providecommand DeclareRobustCommand def gdef edef let "
-    "DeclareMathOperator DeclarePairedDelimiter".split()
+    for name in [
+        "newcommand",
+        "renewcommand",
+        "providecommand",
+        "DeclareRobustCommand",
+        "def",
+        "gdef",
+        "edef",
+        "let",
+        "DeclareMathOperator",
+        "DeclarePairedDelimiter",
+    ]
 )
 _DEFINITION = re.compile(rf"\\(?:{'|'.join(sorted(name[1:] for name in _DEFINERS))})(?![a-zA-Z])")
 #: What `\let` puts before a command, so that it keeps its built-in meaning when the command is redefined.
@@ -109,7 +119,7 @@ class Macros:
         if definer == r"\let":
             skip(stack, "=")
             meaning = "".join(token[0] for token in pop_argument(stack))
-            macro = self._defined.get(meaning) or _Macro([(_BUILT_IN + meaning, 0, 0, False)])
+            macro = self._defined.get(meaning) or _Macro([(_BUILT_IN + meaning, 0, 0, False)] if meaning else [])
         elif definer == r"\DeclareMathOperator":
             macro = _Macro([*lex(r"\operatorname{"), *pop_argument(stack), *lex("}")])
         elif definer == r"\DeclarePairedDelimiter":
@@ -159,6 +169,14 @@ class Macros:
                     found.append((token[0].removeprefix(_BUILT_IN), *token[1:]))
             growth += produced
         return found
+
+    def expanded(self, text: str) -> str:
+        """The source with the author's macros written out. It is left alone if one of them fails."""
+        tokens = lex(text) if self._defined else []
+        if self._defined.keys().isdisjoint(token[0] for token in tokens):
+            return text
+        parts = [part for word, _, _, spaced in self.expand(tokens) for part in (" " * spaced, word) if part]
+        return text if any(part.startswith(FAULT) for part in parts) else spell(parts).strip()
 
     def _substituted(self, use: Token, stack: list[Token]) -> list[Token]:
         """The body of the macro, with the arguments that it takes from the stack."""

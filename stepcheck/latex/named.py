@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import E, Head, Term, call, sym
+from ..terms import E, Term, apply, call, sym
 from ..terms.functions import FUNCTIONS
 from . import calls, powers, products
 from .dots import DOTS
 from .symbols import BRACKETS, NAMED_FUNCTIONS, OPTIMA, bare_letter, upright
-from .unknown import opaque
 
 if TYPE_CHECKING:
     from .reader import Reader
@@ -22,33 +21,22 @@ _INVERSES = {
 
 
 def function(reader: Reader) -> Term:
-    start = reader.at
     token = reader.take()
     name = NAMED_FUNCTIONS.get(token, "sqrt")
-    primes = 0
-    while reader.skip("'"):
-        primes += 1
     below, above = reader.scripts()
-    if not (below or above or reader.starts_operand(reader.at) or reader.peek == "-") and name in (
-        "re",
-        "rank",
-        "sign",
-    ):
+    if not (below or above or reader.starts_operand(reader.at)) and name in ("re", "rank", "sign"):
         return sym(token)
     if below and name != "log":
         raise reader.error(f"{bare_letter(token)} takes no subscript", below[0])
     items = _arguments(reader, name)
     if token in reader.notation.defined or FUNCTIONS[name].arity not in (0, len(items)) or DOTS in items:
-        term = Term("apply", tuple(items), Head(token, "(" + "," * (len(items) - 1)))
+        term = apply(token, *items)
     elif above and reader.texts[above[0] : above[1]] == ["-", "1"]:
-        term = call(_INVERSES[name], *items) if name in _INVERSES else opaque(token + "^{-1}(#1)", *items)
-        above = None
+        return call(_INVERSES[name], *items) if name in _INVERSES else apply(token + "^{-1}", *items)
     elif below and (base := reader.value(below)) is not E:
         term = call("log_base", *items, base)
     else:
         term = call(name, *items)
-    if primes:
-        raise reader.error(f"a prime on {bare_letter(token)} is not understood", start)
     return powers.raised(reader, term, above) if above else term
 
 
@@ -60,18 +48,18 @@ def _arguments(reader: Reader, name: str) -> list[Term]:
     if name == "log" and reader.texts[after] in ("^", "!"):
         text = reader.spelt(reader.at - 1, reader.closers.get(after + 1, after) + 1)
         squared = reader.texts[after + 1 : after + 4] == ["{", "2", "}"]
-        words = f"{text} is the logarithm of a power", f"{text} is a power of the logarithm"
+        words = "the power is inside the logarithm", "the power is outside the logarithm"
         if reader.texts[after] == "!" or reader.prefers(f"reach:{text}", not squared, *words, reader.at):
             return [reader.factor()]
     items, marks = calls.arguments(reader)
-    if not set(marks) <= set("(,"):
+    if not calls.by_commas(marks):
         raise reader.error(f"the arguments of {name} are not understood", after - 1)
     return items
 
 
 def _other_logarithm(reader: Reader) -> Term:
     reader.at += 1
-    return opaque(r"\lg(#1)", *_arguments(reader, "log")[:1])
+    return apply(upright("lg"), *_arguments(reader, "log"))
 
 
 OPERANDS: dict[str, Callable[[Reader], Term]] = {

@@ -15,6 +15,7 @@ from .symbols import (
     is_capital,
     is_letter,
     is_number,
+    is_word,
 )
 from .unknown import joined
 
@@ -48,7 +49,7 @@ def _factors(reader: Reader, first: Term | None = None) -> Term:
             _multiply(reader, factors, text)
         elif text == "/":
             reader.at += 1
-            factors = [Term("div", (mul(*factors), _divisor(reader, factors[-1])))]
+            factors = [Term("div", (mul(*factors), _divisor(reader, factors)))]
         elif reader.at in reader.consumed:
             reader.at = reader.consumed[reader.at]
         elif reader.starts_operand(reader.at):
@@ -62,24 +63,23 @@ def _factors(reader: Reader, first: Term | None = None) -> Term:
 
 def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     """Between vectors a dot is the inner product and a cross is no product at all; nor is a star between functions."""
-    left = factors[-1]
-    right = reader.signed(type(reader).factor)
-    if sign == "*" and is_function(reader, left) and is_function(reader, right):
-        factors[-1] = joined([left, right], [sign])
-    elif sign != "*" and _is_vector(reader, left) and (_is_vector(reader, right) or _is_vector_next(reader)):
-        if not _is_vector(reader, right):
-            right = mul(right, reader.factor())
-        declared = all(
-            part.data in reader.notation.vectors for part in left.free if part.op == "sym" and is_bold(part.data)
-        )
-        inner = sign == r"\cdot" and declared and reader.notation.vectors
-        factors[-1] = mul(call("transpose", left), right) if inner else joined([left, right], [sign])
-    else:
+    left, right = factors[-1], _signed_factor(reader)
+    if sign == "*":
+        unusual = is_function(reader, left) and is_function(reader, right)
+    elif unusual := _is_vector(reader, left):
+        if not _is_vector(reader, right) and _is_vector_name(reader, reader.peek):
+            right = right * reader.factor()
+        unusual = _is_vector(reader, right)
+    if not unusual:
         factors.append(right)
+    elif sign == r"\cdot" and reader.is_matrix(left) and reader.is_matrix(right):
+        factors[-1] = call("transpose", left) * right
+    else:
+        factors[-1] = joined([left, right], [sign])
 
 
-def _is_vector_next(reader: Reader) -> bool:
-    return _is_vector_name(reader, reader.peek)
+def _signed_factor(reader: Reader) -> Term:
+    return reader.signed(type(reader).factor)
 
 
 def _is_vector_name(reader: Reader, name: str) -> bool:
@@ -103,39 +103,35 @@ def _is_vector(reader: Reader, term: Term) -> bool:
 
 
 def is_function(reader: Reader, term: Term) -> bool:
-    return term.op == "sym" and (
-        term.data in ("f", "g") or term.data in reader.notation.functions - reader.notation.bare
-    )
+    return term.op == "sym" and term.data in ("f", "g") and term.data not in reader.notation.values
 
 
-def _divisor(reader: Reader, top: Term) -> Term:
+def _divisor(reader: Reader, top: list[Term]) -> Term:
     """`a/bc` is a/(bc), but `1/2 x` is half of x, and `a/b (c + d)` a multiple of a/b."""
     start = reader.at
-    first = reader.signed(type(reader).factor)
+    first = _signed_factor(reader)
+    words = "a slash divides by the product after it", "a slash divides by one factor"
+    if reader.peek in TIMES and len(top) > 1 and reader.prefers("reach:slash dot", False, *words, start):
+        return _factors(reader, first)
     if not _may_continue(reader):
         return first
-    simple = is_simple(reader) and (is_number(reader.texts[start]) or is_letter(reader.texts[start]))
-    fraction = top.op == first.op == "num" and reader.peek != r"\pi"
+    simple = _is_simple(reader) and (is_number(reader.texts[start]) or is_letter(reader.texts[start]))
+    fraction = top[-1].op == first.op == "num" and reader.peek != r"\pi"
     likely = (simple or (first.op == "num" and reader.peek == r"\sqrt")) and not fraction
-    text = reader.spelt(start - 1, reader.at + 1)
-    if not reader.prefers(
-        f"reach:{text}", likely, f"{text} divides by the product", f"{text} divides by one factor", start
-    ):
+    if not reader.prefers(f"reach:{reader.spelt(start - 1, reader.at + 1)}", likely, *words, start):
         return first
     return mul(first, *_run(reader, only_simple=simple))
 
 
-def is_simple(reader: Reader) -> bool:
+def _is_simple(reader: Reader) -> bool:
     """Whether the next factor is a letter, and not a differential, an exponential or a function."""
-    text = reader.peek
-    if not is_letter(text) or text.startswith((r"\mathrm", r"\mathbb")):
+    text, after = reader.peek, reader.at + 1
+    if not is_letter(text) or is_word(text) or text.startswith((r"\mathrm", r"\mathbb")):
         return False
-    after = reader.at + 1
     if (text == "e" and reader.texts[after] == "^") or (text in DIFFERENTIALS and is_letter(reader.texts[after])):
         return False
-    while reader.texts[after] in ("_", "^", "'"):
-        after = after + 1 if reader.texts[after] == "'" else reader.closers.get(after + 1, after) + 1
-    return reader.texts[after] != "(" or not (text in reader.notation.functions or text in ("f", "g", r"\Gamma"))
+    function = text in reader.notation.functions or text in ("f", "g", r"\Gamma")
+    return not function or reader.texts[reader.past_scripts(after)] != "("
 
 
 def _may_continue(reader: Reader) -> bool:
@@ -147,7 +143,7 @@ def _may_continue(reader: Reader) -> bool:
 
 def _run(reader: Reader, only_simple: bool) -> list[Term]:
     factors = [reader.factor()]
-    while _may_continue(reader) and (not only_simple or is_simple(reader)):
+    while _may_continue(reader) and (not only_simple or _is_simple(reader)):
         factors.append(reader.factor())
     return factors
 
@@ -157,27 +153,19 @@ def argument(reader: Reader, name: str) -> Term:
     start = reader.at
     if reader.peek in SIGNS:
         return reader.signed(lambda reader: argument(reader, name))
-    simple = is_simple(reader) or is_number(reader.peek) or (reader.peek == r"\frac" and name not in ("log", "exp"))
+    simple = _is_simple(reader) or is_number(reader.peek) or (reader.peek == r"\frac" and name not in ("log", "exp"))
     term = reader.factor()
-    if _may_continue(reader):
-        more = simple and (is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
-        text = reader.spelt(start, reader.at + 1)
+    if _may_continue(reader) and reader.texts[start] != "{":
+        more = simple and (_is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
         certain = more and term.op == "num" and name != "log"
-        if certain or reader.prefers(
-            f"reach:{name} {text}",
-            more,
-            f"{name} takes the product {text}",
-            f"{name} takes one factor of {text}",
-            start,
-        ):
+        words = f"{name} covers the product after it", f"{name} covers one factor"
+        if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *words, start):
             term = mul(term, *_run(reader, only_simple=more))
     after = reader.texts[reader.at + 1] if reader.peek == "/" else ""
     if simple and (is_number(after) or is_letter(after)):
-        text = reader.spelt(start, reader.at + 2)
-        inside = term is ONE or PI in term.walk()
-        if reader.prefers(
-            f"reach:{name} {text}", inside, f"{name} takes {text}", f"{name} stops at the / of {text}", start
-        ):
+        likely = term is ONE or PI in term.walk()
+        words = f"{name} covers the quotient after it", f"{name} stops at a slash"
+        if reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 2)}", likely, *words, start):
             reader.at += 1
             term = term / reader.factor()
     return term

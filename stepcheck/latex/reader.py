@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from ..terms import INFINITY, Term
-from . import binders, derivatives, dots, groups, integrals, letters, named, powers, products
+from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products
 from .brackets import Brackets, shown
 from .errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, ParseError
 from .notation import Notation
+from .ranges import Range
 from .symbols import (
     BINARY,
     CLOSERS,
     LOOSE_OPERATORS,
     RELATIONS,
+    SCRIPTS,
     SIGNS,
     is_connective,
     is_letter,
     is_number,
     is_words,
 )
-from .tokens import Token, spell
-from .unknown import joined, opaque
+from .tokens import Token
+from .unknown import joined, opaque, slot
 
 T = TypeVar("T")
 #: The positions of a run of tokens: the first, and the one after the last.
@@ -40,17 +44,17 @@ class Choice(NamedTuple):
     offset: int
 
 
+def _plain(words: str) -> str:
+    return re.sub(r"\\(math[a-z]+|boldsymbol)|[\\{};]", "", words)
+
+
 def _number(reader: Reader) -> Term:
+    r"""A number, whose digits may be spaced in threes, as in `10\,000`."""
     digits = reader.take()
-    texts = reader.texts
-    while True:
-        at = reader.at + (texts[reader.at] == "," and reader.tokens[reader.at][1] > reader.tokens[reader.at - 1][2])
-        if not (is_number(texts[at]) and len(texts[at].partition(".")[0]) == 3 and "." not in digits):
-            break
-        digits += texts[at]
-        reader.at = at + 1
-    if is_number(reader.peek):
-        raise reader.error("two numbers stand side by side")
+    while is_number(reader.peek):
+        if "." in digits or len(reader.peek.partition(".")[0]) != 3 or len(digits) > LONGEST_NUMBER:
+            raise reader.error("two numbers stand side by side")
+        digits += reader.take()
     if len(digits) > LONGEST_NUMBER:
         raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
     if "." not in digits:
@@ -87,10 +91,16 @@ class Reader:
         """The variables of the sums, integrals and limits around this position."""
         self.counters: list[str] = []
         """Those of them that count, and so are indices in a subscript."""
+        self.ranges: list[Range] = []
+        """The indices of the sums around this position, with their limits."""
         self.consumed: dict[int, int] = {}
         """Where a differential inside a numerator starts and ends, once its integral has taken it."""
         self.choices: dict[str, Choice] = {}
         self.names: list[tuple[Term, Term]] = []
+
+    @cached_property
+    def present(self) -> set[str]:
+        return {token[0] for token in self.tokens}
 
     @cached_property
     def subscripted(self) -> set[str]:
@@ -135,13 +145,13 @@ class Reader:
         """Answer an open question as is likely, unless the notation flips it, and record the choice."""
         answer = likely != (key in self.notation.flipped)
         if key not in self.choices:
-            self.choices[key] = Choice(key, *((yes, no) if answer else (no, yes)), self.offset(at))
+            taken, other = (yes, no) if answer else (no, yes)
+            self.choices[key] = Choice(key, _plain(taken), _plain(other), self.offset(at))
         return answer
 
     def spelt(self, start: int, end: int) -> str:
-        """Some tokens as LaTeX, for a message."""
-        text = spell(shown(token[0]) for token in self.tokens[start : min(end, start + 40)] if token[0] != r"\at")
-        return text if end <= start + 40 else text + "…"
+        """The first tokens of a run, to tell it from other runs in a key."""
+        return " ".join(self.texts[start : min(end, start + 40)])
 
     def within(self, span: Span, read: Callable[[Reader], T]) -> T:
         """Read exactly these tokens, and stay in place."""
@@ -167,19 +177,29 @@ class Reader:
         self.at = self.closers[start] + 1
         return start + 1, self.at - 1
 
-    def scripts(self) -> tuple[Span | None, Span | None]:
+    def scripts(self, below: Span | None = None, above: Span | None = None) -> tuple[Span | None, Span | None]:
         """Pass over a subscript and a superscript, in either order."""
-        below = above = None
-        while True:
-            text = self.texts[self.at]
-            if text == "_" and not below:
-                self.at += 1
-                below = self.group()
-            elif text == "^" and not above:
-                self.at += 1
-                above = self.group()
-            else:
-                return below, above
+        while (mark := self.texts[self.at]) in ("_", "^"):
+            if below if mark == "_" else above:
+                raise self.error(f"a second {mark} needs braces")
+            self.at += 1
+            below, above = (self.group(), above) if mark == "_" else (below, self.group())
+        return below, above
+
+    def past_scripts(self, at: int) -> int:
+        while self.texts[at] in SCRIPTS:
+            at = at + 1 if self.texts[at] == "'" else self.closers[at + 1] + 1
+        return at
+
+    @contextmanager
+    def binding(self, names: Iterable[str], counting: bool = False) -> Iterator[None]:
+        outer = self.bound, self.counters
+        self.bound = [*self.bound, *names]
+        self.counters = [*self.counters, *self.bound[len(outer[0]) :]] if counting else self.counters
+        try:
+            yield
+        finally:
+            self.bound, self.counters = outer
 
     def top(self, span: Span) -> list[str]:
         """The texts that are inside no further bracket."""
@@ -217,7 +237,7 @@ class Reader:
         while not terms or texts[self.at] in SIGNS:
             term = self.signed(products.product)
             if texts[self.at] == r"\mid" and texts[self.at + 1] in ("_", "^"):
-                term = integrals.evaluated_terms(self, terms, term)
+                term = evaluation.evaluated_terms(self, terms, term)
             terms.append(term)
         if len(terms) == 1:
             return terms[0]
@@ -233,7 +253,7 @@ class Reader:
             end -= 1
             sign = self.texts[end]
             if sign != "+":
-                term = Term("neg", (term,)) if sign == "-" else opaque(sign + " #1", term)
+                term = Term("neg", (term,)) if sign == "-" else opaque(f"{sign} {slot(term)}", term)
         return term
 
     def factor(self) -> Term:

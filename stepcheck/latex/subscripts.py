@@ -2,32 +2,28 @@ r"""Subscripts: the `i` of `x_i` is an index, the `X` of `\sigma_X` is part of a
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from ..terms import Term, number, sym
+from ..terms import Term, number, replace, sym
 from .brackets import shown
-from .survey import ABBREVIATIONS
+from .survey import ABBREVIATIONS, POINTS
 from .symbols import GREEK, INDEX_LETTERS, SCRIPTS, is_capital, is_letter, is_number, is_word, is_words
 from .tokens import spell
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
+    #: What may be one index: a run of tokens, or a digit of `a_{12}`.
+    Piece = Span | int
+
 #: Letters that are an index on a known family, and part of the name on any other letter.
 _COUNTS = frozenset("mnpqrsdIJKLMNT")
 _ARITHMETIC = frozenset(("+", "-", "/", "(", r"\frac", r"\lfloor", r"\lceil"))
-_PLACEHOLDERS = frozenset((r"\bullet", r"\cdot", ".", "+", "*", ":"))
+_IN_INDEX = _ARITHMETIC | SCRIPTS | {"{", "}", ")", r"\rfloor", r"\rceil", r"\cdot"}
 
 
-class Subscript(NamedTuple):
-    label: str
-    """What the name gains: nothing, `_0`, or `_{X,#}` with a `#` for each index."""
-    indices: tuple[Term, ...]
-
-
-def label_of(reader: Reader, span: Span, mark: str = "_") -> str:
-    texts = (text if is_words(text) else shown(text) for text in reader.texts[span[0] : span[1]])
-    return spell((mark, "{", *texts, "}"))
+def label_of(texts: list[str], mark: str = "_") -> str:
+    return spell((mark, "{", *(text if is_words(text) else shown(text) for text in texts), "}"))
 
 
 def _is_counter(reader: Reader, text: str) -> bool:
@@ -39,121 +35,121 @@ def counts(reader: Reader, span: Span) -> bool:
     return all(text == "," or (text != "t" and _is_counter(reader, text)) for text in reader.texts[span[0] : span[1]])
 
 
-def subscript(reader: Reader, name: str, span: Span, called: bool) -> Subscript:
-    r"""A function depends on a small letter in its subscript, as `p_\theta(x)` does."""
-    start, end = span
-    texts, notation = reader.texts, reader.notation
-    if end == start + 1 and texts[start] in INDEX_LETTERS and not notation.names:
-        return Subscript("", (sym(texts[start]),))
-    label = label_of(reader, span)
-    written = texts[start:end]
-    if (name + label in notation.names and set(reader.counters).isdisjoint(written)) or "".join(
-        written
-    ) in ABBREVIATIONS:
-        return Subscript(label, ())
+def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tuple[str, tuple[Term, ...]]:
+    """What the name gains (nothing, `_0`, or `_{X,#}` with a `#` for each index), and the indices."""
+    notation = reader.notation
+    written = reader.texts[span[0] : span[1]]
+    if len(written) == 1 and written[0] in INDEX_LETTERS and not notation.names:
+        return "", (sym(written[0]),)
+    label = label_of(written)
+    named = name + label in notation.names and set(reader.counters).isdisjoint(written)
+    if named or "".join(written) in ABBREVIATIONS:
+        return label, ()
     pieces = _pieces(reader, span, name in notation.pairs or name == r"\delta")
     family = name in notation.families or (name in notation.vectors and written[0].isdigit() and written != ["0"])
     firm = [_is_firm(reader, piece, name, called) for piece in pieces]
-    if any(firm) or family:
-        if all(sure or _may_count(reader, piece) for sure, piece in zip(firm, pieces, strict=True)):
-            return Subscript("", tuple(_index(reader, piece) for piece in pieces))
-    if (
-        len(written) > 1
-        and all(text.isalpha() for text in written)
-        and not (len(written) == 2 and set(written) & set("ij"))
+    if (family or any(firm)) and all(
+        sure or _may_count(reader, piece) for sure, piece in zip(firm, pieces, strict=True)
     ):
-        return Subscript(label, ())
-    indices = tuple(sym(text) for text in written if _is_counter(reader, text) and text not in ("x", "y", "z"))
-    if not indices:
-        return Subscript(label, ())
-    parts = ("#" if sym(text) in indices else text if is_words(text) else shown(text) for text in written)
-    return Subscript("_{" + spell(parts) + "}", indices)
+        return "", tuple(_index(reader, piece) for piece in pieces)
+    counters = [text for text in written if _is_counter(reader, text) and text not in POINTS]
+    word = all(map(str.isalpha, written)) and not (len(written) == 2 and counters in (["i"], ["j"]))
+    if word or not counters:
+        return label, ()
+    return "_{" + spell("#" if text in counters else shown(text) for text in written) + "}", tuple(map(sym, counters))
 
 
-def _pieces(reader: Reader, span: Span, digits_apart: bool) -> list[Span | int]:
-    """The indices that a subscript would have: runs of tokens, or the digits of `a_{12}`."""
+def _pieces(reader: Reader, span: Span, several: bool) -> list[Piece]:
+    """Split a subscript at its commas, or else between its symbols. `x_{2i}` has one index unless x has `several`."""
     texts = reader.texts
     parts = reader.split(span, ",")
-    pieces: list[Span | int] = []
-    for start, end in parts:
-        top = list(reader.level(start, end))
-        words = [texts[at] for at in top]
-        if len(parts) > 1 and len(words) > 1 and words[-1] not in _PLACEHOLDERS:
-            pieces.append((start, end))
-        elif not _ARITHMETIC.isdisjoint(words[:-1] if words[-1:] == ["+"] else words):
-            lead = len(words) > 2 and words[0] in INDEX_LETTERS and words[1] in INDEX_LETTERS
-            pieces += [(start, start + 1), (start + 1, end)] if lead else [(start, end)]
-        elif len(words) == 2 and words[0] == "2" and words[1] in ("k", "n", "m") and not digits_apart:
-            pieces.append((start, end))
-        else:
-            firsts = [at for at in top if texts[at] not in SCRIPTS and texts[at] != "{"]
-            for first, after in zip(firsts, [*firsts[1:], end], strict=False):
-                several = (
-                    digits_apart and len(parts) == len(firsts) == 1 and texts[first].isdigit() and after == first + 1
-                )
-                pieces += map(int, texts[first][:4]) if several and len(texts[first]) <= 4 else [(first, after)]
-    return pieces
+    if len(parts) > 1:
+        return list(parts)
+    start, end = span
+    top = list(reader.level(start, end))
+    words = [texts[at] for at in top]
+    if len(words) == 1 and several and words[0].isdigit() and len(words[0]) <= 4:
+        return list(map(int, words[0]))
+    if not _ARITHMETIC.isdisjoint(words[:-1] if words[-1:] == ["+"] else words):
+        leading = len(words) > 2 and words[0] in INDEX_LETTERS and words[1] in INDEX_LETTERS
+        return [(start, start + 1), (start + 1, end)] if leading else [span]
+    if len(words) == 2 and words[0].isdigit() and words[0] not in ("0", "1") and words[1].islower() and not several:
+        return [span]
+    firsts = [at for at in top if texts[at] not in SCRIPTS and texts[at] != "{"]
+    return list(zip(firsts, [*firsts[1:], end], strict=False)) or [span]
 
 
-def _is_firm(reader: Reader, piece: Span | int, name: str, called: bool) -> bool:
-    """Whether the piece is an index on any letter."""
+def _is_firm(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
+    r"""Whether the piece is an index on any letter. A function depends on a parameter, as `p_\theta(x)` does."""
     if isinstance(piece, int) or piece[0] == piece[1]:
         return False
     texts = reader.texts[piece[0] : piece[1]]
     first = texts[0]
     if len(texts) == 1:
-        if first in ("x", "y", "z") and name[1:] in ("mu", "sigma"):
-            return False
-        return _is_counter(reader, first) or (
-            called and (first in ("n", "m") or (first in GREEK and not is_capital(first)))
+        parameter = first in ("n", "m", "w", r"\mathbf{w}") or (
+            first.removeprefix(r"\boldsymbol{").rstrip("}") in GREEK
         )
+        moment = first in POINTS and name in (r"\mu", r"\sigma")
+        return (_is_counter(reader, first) and not moment) or (called and parameter and not is_capital(first))
     letters = [text for text in texts if is_letter(text)]
-    if not letters or any(map(is_word, letters)) or first == "(" and reader.closers[piece[0]] == piece[1] - 1:
+    if not letters or any(map(is_word, letters)) or (reader.closers.get(piece[0]) == piece[1] - 1 and first == "("):
         return False
-    if not all(
-        is_letter(text) or is_number(text) or text in _ARITHMETIC or text in "_^{}')" or "floor" in text
-        for text in texts
-    ):
+    if not all(is_letter(text) or is_number(text) or text in _IN_INDEX for text in texts) or texts[-1] in _ARITHMETIC:
         return False
     if texts[1] in SCRIPTS:
         return not is_capital(first) and any(_is_counter(reader, letter) for letter in letters)
+    if _ARITHMETIC.isdisjoint(texts):
+        return is_number(first) and all(_is_counter(reader, letter) or letter in "nm" for letter in letters)
     return all(not is_capital(letter) or letter in _COUNTS for letter in letters)
 
 
-def _may_count(reader: Reader, piece: Span | int) -> bool:
+def _may_count(reader: Reader, piece: Piece) -> bool:
     if isinstance(piece, int):
         return True
     texts = reader.texts[piece[0] : piece[1]]
     first = texts[0] if texts else ""
     if texts[1:2] not in ([], ["_"], ["'"]):
         return len(texts) == 2 and first == "-" and texts[1].isdigit()
-    return first.isdigit() or first in _COUNTS or (first in reader.notation.indices and first not in ("x", "y", "z"))
+    return first.isdigit() or first in _COUNTS or (first in reader.notation.indices and first not in POINTS)
 
 
-def _index(reader: Reader, piece: Span | int) -> Term:
+def _index(reader: Reader, piece: Piece) -> Term:
     if isinstance(piece, int):
         return number(piece)
-    if piece[1] == piece[0] + 1 and is_letter(reader.texts[piece[0]]):
-        return sym(reader.texts[piece[0]])
-    reader.bound.append("i")
-    try:
+    with reader.binding(("i", "j", "e")):
         return reader.value(piece)
-    finally:
-        reader.bound.pop()
 
 
 def entry_indices(reader: Reader, span: Span) -> tuple[Term, ...]:
     """The row and column of `[AB]_{ij}`, or nothing if the subscript is something else."""
-    pieces = _pieces(reader, span, digits_apart=True)
+    pieces = _pieces(reader, span, several=True)
     if len(pieces) <= 2 and all(_is_firm(reader, piece, "", False) or _may_count(reader, piece) for piece in pieces):
         return tuple(_index(reader, piece) for piece in pieces)
     return ()
 
 
 def sizes(reader: Reader, span: Span) -> tuple[Term, ...]:
-    r"""The sizes of `I_n`, `0_{np}` or `\mathbb{R}^{n \times p}`, or nothing if the script is something else."""
+    r"""The sizes of `I_n`, `0_{n,p}` or `\mathbb{R}^{n \times p}`, or nothing if the script is something else."""
     texts = reader.texts[span[0] : span[1]]
     parts = reader.split(span, r"\times" if r"\times" in texts else ",")
-    if len(parts) > 2 or not texts or texts[0] in ("A", "B", r"\{", "[") or not reader.starts_operand(span[0]):
+    if len(parts) > 2 or not texts or texts[0] in ("A", "B", "f", r"\{", "[") or not reader.starts_operand(span[0]):
         return ()
     return tuple(map(reader.value, parts))
+
+
+def as_variable(variable: Term, body: Term) -> tuple[Term, Term] | None:
+    r"""A symbol that a binder can take, and the body in it. In `\int f(x_1, x_2) dx_1` the member x₁ becomes one."""
+    if variable.op == "sym":
+        return variable, body
+    if (
+        variable.op != "idx"
+        or "#" in variable.data.name
+        or any(index.args or index.op == "const" for index in variable.args)
+    ):
+        return None
+    others = [part for part in body.walk() if part.op == "idx" and part.head is variable.head and part is not variable]
+    binds = any(part.op != "idx" and not variable.free.isdisjoint(part.bound) for part in body.walk())
+    if binds or (others and any(index.free for part in (variable, *others) for index in part.args)):
+        return None
+    symbol = sym(variable.data.name + label_of([str(index.data) for index in variable.args]))
+    return symbol, replace(body, {variable: symbol})

@@ -22,52 +22,73 @@ from .symbols import (
 )
 
 #: Subscripts that are words, though made of letters that could be indices.
-ABBREVIATIONS = frozenset(("in", "min", "int", "init", "kin", "lin", "lim", "tilt", "lik", "kl"))
-_IN_INDEX = frozenset((",", "+", "-"))
+ABBREVIATIONS = frozenset(("in", "min", "int", "init", "kin", "lin", "lim"))
+#: Letters that range over values, not positions, even under a sum.
+POINTS = frozenset("xyz")
+_WAVES = frozenset(("e", *map(upright, ("e", "exp", "sin"))))
 
 
 class Survey:
     def __init__(self) -> None:
         self.found: defaultdict[str, set[str]] = defaultdict(set)
+        """Names, under the fields of `Notation`."""
         self.limits: defaultdict[str, set[tuple[Term, Term]]] = defaultdict(set)
         self.imaginary: str | None = None
         self._before_t: set[str] = set()
         """Letters raised to a plain `T`, which is a transpose unless T is a variable."""
 
     def result(self) -> dict[str, set[str]]:
-        self.found["matrices"].update(
-            name for name in self._before_t if "T" not in self.found["bare"] or is_capital(name)
-        )
+        transposed = (name for name in self._before_t if "T" not in self.found["bare"] or is_capital(name))
+        self.found["matrices"].update(transposed)
         return self.found
 
     def examine(self, brackets: Brackets) -> None:
         texts = brackets.texts
-        bound = {texts[at + 3] for at, text in enumerate(texts[:-4]) if text in BINDERS and texts[at + 1] == "_"}
-        counters = INDEX_LETTERS | bound - {"x", "y", "z"} if bound else INDEX_LETTERS
-        labels_end = 0
+        present = set(texts)
+        counters = INDEX_LETTERS
+        if not present.isdisjoint(BINDERS):
+            counters |= self._binders(brackets) - POINTS
+        if not present.isdisjoint(INTEGRALS):
+            self.found["integrated"].update(texts[at + 1] for at, text in enumerate(texts) if text in DIFFERENTIALS)
+        bare = self.found["bare"]
+        resume = 0
         for at, text in enumerate(texts):
-            if at < labels_end:
-                continue
-            if is_letter(text):
-                if texts[at + 1] in SCRIPTS:
-                    self._scripted(brackets, at, counters)
-                elif texts[at + 1] != "(":
-                    self._bare(texts, at)
-                else:
+            if at >= resume and is_letter(text):
+                after = texts[at + 1]
+                if after in SCRIPTS:
+                    resume = self._scripted(brackets, at, counters)
+                elif after == "(":
                     self._bracketed(brackets, text, at + 1)
-            elif text == "_" and is_letter(texts[at - 1]):
-                labels_end = brackets.closers.get(at + 1, 0)
-            elif text == r"\sum" or text == r"\prod":
-                self._range(brackets, at)
-        self._constants(texts)
+                elif text != "T" or texts[at - 2 : at + 2] != ["^", "{", "T", "}"]:
+                    bare.add(text)
+        if r"\dots" in present:
+            self._listed(texts)
+        if not present.isdisjoint(("e", "i", r"\pi")):
+            self._constants(texts, present)
 
-    def _bare(self, texts: list[str], at: int) -> None:
-        text = texts[at]
-        if text == "T" and texts[at - 2 : at + 2] == ["^", "{", "T", "}"] and is_letter(texts[at - 3]):
-            return
-        self.found["bare"].add(text)
-        if texts[at - 1] in DIFFERENTIALS and not INTEGRALS.keys().isdisjoint(texts[max(at - 200, 0) : at]):
-            self.found["integrated"].add(text)
+    def _listed(self, texts: list[str]) -> None:
+        r"""In `x_1, \dots, x_n` a letter has both a number and a letter for its subscript."""
+        firsts = [(text, texts[at + 3]) for at, text in enumerate(texts[:-3]) if texts[at + 1] == "_"]
+        numbered = {name for name, first in firsts if is_number(first)}
+        self.found["families"].update(name for name, first in firsts if name in numbered and is_letter(first))
+
+    def _binders(self, brackets: Brackets) -> set[str]:
+        r"""The letters that operators bind. Limits of a sum that are more than a number or letter count as unknown."""
+        texts = brackets.texts
+        bound = set()
+        for start in [at for at, text in enumerate(texts) if text in BINDERS]:
+            scripts, at = {}, start
+            while texts[at + 1] in ("_", "^") and (end := brackets.closers.get(at + 2)):
+                scripts[texts[at + 1]] = texts[at + 3 : min(end, at + 10)]
+                at = end
+            below, above = scripts.get("_", []), scripts.get("^", [])
+            bound.update(below[:1])
+            if below and texts[start] in (r"\sum", r"\prod") and is_letter(below[0]):
+                self.found["indices"].update(below[:1], filter(is_letter, above))
+                self.found["bare"].update(filter(is_letter, above))
+                if below[1:2] == ["="]:
+                    self.limits[below[0]].add((_limit(below[2:]), _limit(above)))
+        return {text for text in bound if is_letter(text)}
 
     def _bracketed(self, brackets: Brackets, name: str, start: int) -> None:
         """A letter before several arguments or a lone symbol is a function."""
@@ -77,83 +98,84 @@ class Survey:
         if lone or not SEPARATORS.isdisjoint(inside):
             self.found["functions"].add(name)
 
-    def _scripted(self, brackets: Brackets, at: int, counters: frozenset[str]) -> None:
+    def _scripted(self, brackets: Brackets, at: int, counters: frozenset[str]) -> int:
+        """Examine a letter's scripts, and return where the letters that are part of its name end."""
         texts = brackets.texts
         name = texts[at]
-        at += 1
+        resume = at = at + 1
         subscripted = False
-        while texts[at] in SCRIPTS:
-            if texts[at] == "'":
-                if is_capital(name) and is_letter(texts[at + 1]):
-                    self.found["matrices"].add(name)
-                elif texts[at + 1] == "(":
-                    self._bracketed(brackets, name, at + 1)
+        while (mark := texts[at]) in SCRIPTS:
+            if mark == "'":
                 at += 1
+                self._primed(brackets, name, at)
                 continue
             end = brackets.closers.get(at + 1)
             if end is None:
-                return
+                break
             script = texts[at + 2 : min(end, at + 22)]
-            if texts[at] == "_":
-                subscripted = True
-                self._subscript(name, script, counters, texts[end + 1 : end + 3])
+            if mark == "_":
+                self._subscript(name, script, counters)
+                subscripted, resume = True, end if resume == at else resume
             elif script[:1] == ["("] and script[2:3] == [")"] and script[1] in counters:
                 self.found["families"].add(name)
             elif script and script[-1] in TRANSPOSES:
                 self.found["matrices"].add(name)
-            elif script == ["T"] and name != "e":
+            elif script == ["T"] and (name != "e" or texts[end + 1] == "e"):
                 self._before_t.add(name)
             at = end + 1
         if not subscripted and texts[at] != "(":
             self.found["bare"].add(name)
+        return resume
 
-    def _subscript(self, name: str, script: list[str], counters: frozenset[str], after: list[str]) -> None:
-        letters = [text for text in script if is_letter(text)]
-        if not all(text in _IN_INDEX or is_number(text) or is_letter(text) for text in script):
+    def _primed(self, brackets: Brackets, name: str, after: int) -> None:
+        r"""The prime of `X'y`, `e'e` and `x'\beta` is a transpose."""
+        following = brackets.texts[after]
+        if following == "(":
+            self._bracketed(brackets, name, after)
+        elif is_letter(following) and (
+            is_capital(name) or is_capital(following) or following == r"\beta" or following == name == "e"
+        ):
+            self.found["matrices"].add(name)
+
+    def _subscript(self, name: str, script: list[str], counters: frozenset[str]) -> None:
+        if len(script) == 1:
+            if script[0] in counters:
+                self.found["families"].add(name)
+                self.found["indices"].add(script[0])
             return
-        shifted = letters and ("+" in script[1:] or "-" in script[1:]) and not any(map(is_capital, letters[1:]))
+        letters = [text for text in script if is_letter(text)]
+        if not letters or not all(text in ",+-" or is_number(text) or is_letter(text) for text in script):
+            return
+        if "".join(script) in ABBREVIATIONS or (len(letters) > 1 and not counters.union("mnpq").issuperset(letters)):
+            return
         counted = [letter for letter in letters if letter in counters]
-        word = "".join(script) in ABBREVIATIONS or (len(letters) > 1 and not set(letters) <= counters | set("mnpq"))
-        if (shifted and (len(letters) == 1 or not word)) or (counted and not word) or r"\dots" in after:
+        shifted = "+" in script[1:-1] or "-" in script[1:-1]
+        if counted or shifted:
             self.found["families"].add(name)
             self.found["indices"].update(counted)
-            if len(counted) > 1 and not shifted or "," in script:
+            if "," in script or (not shifted and (len(letters) > 1 or script[0] in "01" or script[-1].isdigit())):
                 self.found["pairs"].add(name)
 
-    def _range(self, brackets: Brackets, at: int) -> None:
-        r"""Note the limits of `\sum_{i=1}^n`. Limits that are more than a number or a letter count as unknown."""
-        texts = brackets.texts
-        scripts = {}
-        while texts[at + 1] in ("_", "^") and (end := brackets.closers.get(at + 2)):
-            scripts[texts[at + 1]] = texts[at + 3 : min(end, at + 10)]
-            at = end
-        below, above = scripts.get("_", []), scripts.get("^", [])
-        if below and is_letter(below[0]):
-            self.found["indices"].update(below[:1], filter(is_letter, above))
-            if below[1:2] == ["="]:
-                self.limits[below[0]].add((_limit(below[2:]), _limit(above)))
-
-    def _constants(self, texts: list[str]) -> None:
+    def _constants(self, texts: list[str], present: set[str]) -> None:
         """Tell where e, π and i are variables, and where i is the imaginary unit."""
         values = self.found["values"]
         if len(texts) < 12:
-            for at, text in enumerate(texts):
-                if (
-                    text in ("e", r"\pi", "i")
-                    and texts[at + 1] in RELATIONS
-                    and (at == 0 or texts[at - 1] in RELATIONS)
-                ):
-                    declared = texts[at + 1] in (r"\in", r"\sim", ":=") or texts[at + 2] in ("0", "1")
-                    if declared or (texts[at + 1] == "=" and is_letter(texts[at + 2])):
-                        values.add(text)
-        if r"\pi" in texts and any(
-            texts[at : at + 3] == ["1", "-", r"\pi"] and texts[at + 3] in (")", "}") for at in range(len(texts))
-        ):
+            values.update(
+                text for at, text in enumerate(texts) if text in ("e", r"\pi", "i") and _is_declared(texts, at)
+            )
+        if r"\pi" in present and any(f" 1 - \\pi {closer}" in " " + " ".join(texts) for closer in ")}"):
             values.add(r"\pi")
-        if "i" in texts and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
-            waves = ("e", upright("e"), upright("exp"), upright("sin"))
-            if any(text in waves for text in texts):
-                self.imaginary = "i"
+        oscillates = "i" in present and not present.isdisjoint(_WAVES)
+        if oscillates and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
+            self.imaginary = "i"
+
+
+def _is_declared(texts: list[str], at: int) -> bool:
+    r"""Whether a letter is the subject of `e > 0`, `0 < \pi < 1`, `i \in S` or `e = y - x`."""
+    sign = texts[at + 1]
+    if sign not in RELATIONS or (at and texts[at - 1] not in RELATIONS):
+        return False
+    return sign in (r"\in", r"\sim", ":=") or texts[at + 2] in ("0", "1") or (sign == "=" and is_letter(texts[at + 2]))
 
 
 def _is_index(texts: list[str], at: int) -> bool:

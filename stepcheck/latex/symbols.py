@@ -31,6 +31,21 @@ LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") | GR
 #: Letters that are an index wherever they stand in a subscript.
 INDEX_LETTERS = frozenset(("i", "j", "k", "l", "t", r"\ell"))
 
+SPACES = frozenset(("~", "\\ ", "\\\n", "\\\r", "\\\t", *commands(", ; : > ! enspace thinspace space xspace")))
+#: Commands that change only the look of what follows, and those that also hide their first argument.
+INVISIBLE = SPACES.union(
+    commands(
+        "/ medspace thickspace negthinspace negmedspace negthickspace nobreak allowbreak displaybreak relax protect "
+        "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed hline strut "
+        "mathstrut tiny scriptsize footnotesize small normalsize large Large LARGE huge boldmath pause it "
+        "mathop mathrel mathbin mathord mathopen mathclose mathinner mathpunct mathnormal ensuremath boxed fbox smash "
+        "mathclap mathllap mathrlap clap llap rlap cancel bcancel xcancel lefteqn shoveleft shoveright alert Aboxed"
+    )
+)
+UNSEEN = frozenset(commands("hspace vspace mspace phantom hphantom vphantom color textcolor colorbox cancelto")).union(
+    commands("footnote intertext shortintertext")
+)
+
 FONTS = _meaning(
     {
         r"\mathbf": r"\mathbf \boldsymbol \bm \pmb \bold \symbf \mathbfit \symbfit",
@@ -126,8 +141,13 @@ SYNONYMS = {
 #: Each relation, with the symbol that a display reports for it.
 RELATIONS = {
     **{symbol: symbol for symbol in ("=", "<", ">", ":=", "=:")},
-    **{r"\ne": "!=", r"\le": "<=", r"\ge": ">=", r"\iid": "sim"},
-    **{r"\uptoconstant": "=", r"\samemaximiser": "other"},
+    r"\ne": "!=",
+    r"\le": "<=",
+    r"\ge": ">=",
+    r"\iid": "sim",
+    r"\ind": "sim",
+    r"\uptoconstant": "up_to_constant",
+    r"\samemaximiser": "same_maximiser",
     **{command: command[1:] for command in commands("equiv approx propto sim in succ succeq perp to")},
     **dict.fromkeys(
         commands(
@@ -137,6 +157,7 @@ RELATIONS = {
         "other",
     ),
 }
+COMPARISONS = {text: RELATIONS[text] for text in ("=", "<", ">", r"\ne", r"\le", r"\ge")}
 ARROWS = {r"\implies": "=>", r"\iff": "<=>", r"\impliedby": "<="}
 SIGNS = frozenset(("+", "-", r"\pm", r"\mp"))
 TIMES = frozenset((r"\cdot", r"\times", "*"))
@@ -171,11 +192,62 @@ DIFFERENTIALS = frozenset(("d", upright("d")))
 TRANSPOSES = frozenset((r"\top", upright("T"), upright("t"), r"\mathbf{T}"))
 
 #: Words that join statements or say something of a symbol. No other single word is prose.
-KEYWORDS = frozenset(
-    "and or if for where with otherwise else when whenever since as by because using given then so thus hence "
-    "therefore iff provided let but that such subject s.t. i.e. e.g. in is are from on "
-    "random iid i.i.d. i.i.d independent symmetric invertible orthogonal even odd".split()
+_KEYWORDS = frozenset(
+    [
+        "and",
+        "or",
+        "if",
+        "for",
+        "where",
+        "with",
+        "otherwise",
+        "else",
+        "when",
+        "whenever",
+        "since",
+        "as",
+        "by",
+        "because",
+        "using",
+        "given",
+        "then",
+        "so",
+        "thus",
+        "hence",
+        "therefore",
+        "iff",
+        "provided",
+        "let",
+        "but",
+        "that",
+        "such",
+        "subject",
+        "s.t",
+        "i.e",
+        "e.g",
+        "in",
+        "is",
+        "are",
+        "from",
+        "on",
+        "random",
+        "iid",
+        "i.i.d",
+        "ind",
+        "indep",
+        "independent",
+        "symmetric",
+        "invertible",
+        "orthogonal",
+        "even",
+        "odd",
+    ]
 )
+
+_PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal", "even", "odd")).union(
+    ("positive definite", "positive semidefinite")
+)
+_FILLERS = frozenset(("is", "are", "a", "variable", "variables", "vector", "matrix"))
 
 _DRESSED = tuple(f"{command}{{" for command in {*FONTS.values(), *ACCENTS.values(), r"\boldsymbol", r"\mathrm"})
 
@@ -194,9 +266,28 @@ def is_words(text: str) -> bool:
     return text.startswith(WORDS)
 
 
+def word(text: str) -> str:
+    """The plain words of a prose token or an upright word, or nothing for any other token."""
+    if is_words(text):
+        return text.removeprefix(WORDS).lower().strip(" ,.:")
+    return bare_letter(text).lower() if text.startswith(r"\mathrm") and is_word(text) else ""
+
+
+def predicate(text: str) -> str:
+    """The property that words such as "are i.i.d." state, if it is a known one."""
+    if not text:
+        return ""
+    found = " ".join(part for part in word(text).replace(".", "").replace("-", "").split() if part not in _FILLERS)
+    return "independent" if found in ("ind", "indep") else found if found in _PREDICATES else ""
+
+
+def starts_with_keyword(words: str) -> bool:
+    return words.partition(" ")[0].lower().rstrip(",:.") in _KEYWORDS
+
+
 def is_connective(text: str) -> bool:
     """Whether the token is prose that cannot be the name of a quantity."""
-    return is_words(text) and (text[2:3] in "()[" or text.split()[1].lower().rstrip(",:") in KEYWORDS)
+    return is_words(text) and (text[2:3] in "()[" or starts_with_keyword(text.removeprefix(WORDS)))
 
 
 @lru_cache(maxsize=4096)
@@ -208,6 +299,7 @@ def bare_letter(name: str) -> str:
     r"""The letter or word inside a name's accents and fonts: `x` for `\hat{\mathbf{x}}_0`."""
     while name.startswith(_DRESSED):
         name = name[name.index("{") + 1 :]
+    name = name.lstrip("_")
     for mark in "}_^'":
         name = name.partition(mark)[0]
     return name

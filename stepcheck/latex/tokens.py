@@ -86,6 +86,14 @@ def pop_argument(stack: list[Token]) -> list[Token]:
     return [stack.pop()]
 
 
+def pop_covered(stack: list[Token], command: Token) -> tuple[list[Token], Token]:
+    """The argument of a command, and the command stretched to the argument's end."""
+    braced = upcoming(stack) == "{"
+    inside = pop_argument(stack)
+    end = inside[-1][2] + braced if inside and inside[-1][2] > command[2] else command[2]
+    return inside, (command[0], command[1], end, command[3])
+
+
 def pop_optional(stack: list[Token]) -> list[Token] | None:
     return pop_until(stack, "]") if skip(stack, "[") else None
 

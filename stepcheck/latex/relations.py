@@ -1,0 +1,188 @@
+"""Chains of relations, and what words say of a list of subjects."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..terms import INTEGERS, OMITTED, ZERO, Term, call, conjunction, fresh, node, rel, sym, transform
+from . import calls, sets
+from .dots import DOTS, general_term
+from .symbols import COMPARISONS, RELATIONS, is_letter, is_number, predicate
+from .unknown import joined, listing
+
+if TYPE_CHECKING:
+    from .reader import Reader
+
+_SAMPLINGS = {r"\sim": "", r"\iid": "iid", r"\ind": "independent"}
+_SIMILARITIES = {r"\propto": "proportional", r"\uptoconstant": "up_to_constant", r"\samemaximiser": "same_maximiser"}
+
+
+def chain(reader: Reader, lists: bool, first: Term | None = None) -> Term:
+    """An expression, or a chain of relations. With `lists`, a side may be a list, as in `0 < p, q < 1`."""
+    left = [first or reader.expression()]
+    while lists and reader.peek == "," and reader.starts_operand(reader.at + 1):
+        reader.at += 1
+        left.append(reader.expression())
+    if lists and reader.peek == r"\mid":
+        return _conditional_law(reader, left)
+    subjects = left = _members(left) if reader.peek else left
+    parts: list[Term] = []
+    while reader.peek in RELATIONS:
+        found, left = _link(reader, left, lists)
+        parts += found
+    if name := predicate(reader.peek):
+        reader.at += 1
+        parts += having(name, subjects)
+    return conjunction(*parts) if parts else _together(left)
+
+
+def _together(terms: list[Term]) -> Term:
+    return terms[0] if len(terms) == 1 else node("tuple", *terms)
+
+
+def _link(reader: Reader, left: list[Term], lists: bool) -> tuple[list[Term], list[Term]]:
+    """The statements that the next relation makes, and the left side of the one after."""
+    sign = reader.take()
+    if sign in _SAMPLINGS:
+        return _distributed(reader, left, _SAMPLINGS[sign]), left
+    if sign in (r"\in", r"\notin"):
+        members = sets.set_(reader)
+        return [
+            _membership(term, members) if sign == r"\in" else joined([term, members], [sign]) for term in left
+        ], left
+    if sign in _SIMILARITIES:
+        variables = [reader.value(part) for part in reader.split(reader.group(), ",")] if reader.skip("_") else []
+        right = [reader.expression()]
+        return [node("similar", term, *right, *variables, data=_SIMILARITIES[sign]) for term in left], right
+    right = [reader.expression()]
+    if lists and sign == "=" and (values := _enumeration(reader, right[0])):
+        return [node("member", term, values) for term in left], left
+    if lists and sign == r"\perp" and reader.skip(r"\mid"):
+        return [joined([_together(left), *right, reader.expression()], [sign, r"\mid"])], right
+    while lists and _shares_bounds(reader, left, right):
+        reader.at += 1
+        right.append(reader.expression())
+    return [_related(sign, a, b) for a in left for b in right], right
+
+
+def _related(sign: str, left: Term, right: Term) -> Term:
+    if sign in COMPARISONS:
+        return with_each_sign(Term("rel", (left, right), COMPARISONS[sign]))
+    if sign in (":=", r"\equiv", "=:"):
+        return rel("=", right, left) if sign == "=:" else rel("=", left, right)
+    if sign in (r"\succ", r"\succeq", r"\prec", r"\preceq"):
+        large, small = (left, right) if "succ" in sign else (right, left)
+        difference = large if small is ZERO or small.op == "zeros" else large - small
+        return node("definite", difference, data=not sign.endswith("eq"))
+    return node("independent", left, right) if sign == r"\perp" else joined([left, right], [sign])
+
+
+def with_each_sign(relation: Term) -> Term:
+    """A relation with ± on both sides holds for both signs; with ± on one side of `=`, for one of them."""
+    signed = [any(map(_is_plus_minus, side.walk())) for side in relation.args]
+    if not all(signed) and not (any(signed) and relation.data == "="):
+        return relation
+
+    def taking(sign: str) -> Term:
+        return transform(
+            relation,
+            lambda part: (
+                (part.args[0] if part.data.startswith(sign) else -part.args[0]) if _is_plus_minus(part) else part
+            ),
+        )
+
+    return node("and" if all(signed) else "or", taking(r"\pm"), taking(r"\mp"))
+
+
+def _is_plus_minus(term: Term) -> bool:
+    return term.op == "opaque" and term.data.startswith((r"\pm ", r"\mp "))
+
+
+def _membership(term: Term, members: Term) -> Term:
+    if members.op == "opaque" and members.data == r"#1 \setminus #2" and members.args[1].op == "finite":
+        return conjunction(node("member", term, members.args[0]), *(rel("!=", term, x) for x in members.args[1].args))
+    return node("member", term, members)
+
+
+def _conditional_law(reader: Reader, subjects: list[Term]) -> Term:
+    r"""`Y \mid X \sim \dots` or `Y \mid X = x \sim \dots`."""
+    start = reader.at
+    end = next((at for at in reader.level(start, len(reader.texts)) if reader.texts[at] in (*_SAMPLINGS, "")), -1)
+    if not reader.texts[end]:
+        raise reader.unexpected()
+    given, _ = reader.within((start + 1, end), calls.listed)
+    reader.at = end + 1
+    law = sets.law(reader)
+    return conjunction(*(node("distributed", subject, law, *given) for subject in subjects))
+
+
+def _members(terms: list[Term]) -> list[Term]:
+    r"""`X_1, \dots, X_n` stands for every `X_i`."""
+    if len(terms) in (3, 4) and terms[-2] is DOTS:
+        pattern = general_term(terms[0], terms[-1], fresh(sym("i"), terms[-1].free))
+        if pattern and pattern[0].op == "idx":
+            return [pattern[0]]
+    return terms
+
+
+def _shares_bounds(reader: Reader, left: list[Term], right: list[Term]) -> bool:
+    """Whether the comma ahead is that of `0 < p, q < 1`."""
+    texts, at = reader.texts, reader.at
+    if texts[at] != "," or left[0].free or right[-1].op != "sym" or not is_letter(texts[at + 1]):
+        return False
+    return texts[at + 2] in ("<", r"\le", ",")
+
+
+def _enumeration(reader: Reader, first: Term) -> Term | None:
+    r"""The values of `i = 1, \dots, n` or `i = 1, 2`."""
+    items = [first]
+    while reader.peek == "," and _continues_list(reader, items):
+        reader.at += 1
+        items.append(reader.expression())
+    return sets.finite(items) if len(items) > 1 else None
+
+
+def _continues_list(reader: Reader, items: list[Term]) -> bool:
+    texts = reader.texts
+    last = max(reader.ahead(reader.at + 1), default=None)
+    if last is None or texts[after := reader.closers.get(last, last) + 1] in RELATIONS:
+        return False
+    first = texts[reader.at + 1]
+    listed = first in (r"\dots", "-", r"\pm") or is_number(first)
+    return listed or DOTS in items[-2:] or texts[after : after + 2] == [",", r"\dots"]
+
+
+def _distributed(reader: Reader, subjects: list[Term], sampling: str) -> list[Term]:
+    if predicate(reader.peek) == "iid":
+        reader.at, sampling = reader.at + 1, "iid"
+    law = sets.law(reader)
+    parts = [node("distributed", subject, law) for subject in subjects]
+    if sampling and all(subject.op == "idx" for subject in subjects):
+        return [*having(sampling, subjects), *parts]
+    return [*parts, *having("independent", subjects)] if sampling and len(subjects) > 1 else parts
+
+
+def having(name: str, subjects: list[Term]) -> list[Term]:
+    """The statements that the subjects have a property that `predicate` knows."""
+    match name:
+        case "random":
+            return [node(name, subject) for subject in subjects]
+        case "iid" if all(subject.op == "idx" for subject in subjects):
+            return [node(name, subject) for subject in subjects]
+        case "independent" if len(subjects) == 1 and subjects[0].op == "idx":
+            return [node(name, *subjects)]
+        case "iid" if len(subjects) > 1:
+            return [*having("independent", subjects), listing(subjects, r"{} \text{ identically distributed}")]
+        case "independent" if len(subjects) > 1:
+            return [node(name, subjects[at - 1], _together(subjects[at:])) for at in range(1, len(subjects))]
+        case "symmetric":
+            return [rel("=", subject, call("transpose", subject)) for subject in subjects]
+        case "invertible":
+            return [rel("!=", call("det", subject), 0) for subject in subjects]
+        case "orthogonal":
+            return [rel("=", call("transpose", subject) * subject, node("identity", OMITTED)) for subject in subjects]
+        case "even" | "odd":
+            return [node("member", (subject - 1 if name == "odd" else subject) / 2, INTEGERS) for subject in subjects]
+        case "positive definite" | "positive semidefinite":
+            return [node("definite", subject, data="semi" not in name) for subject in subjects]
+    return [listing(subjects, rf"{{}} \text{{ {name}}}")]
