@@ -129,12 +129,15 @@ def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
         return undecided[0] if undecided else Outcome(Verdict.OPEN, step.doubt or "there is no formula to check")
     if refuted[0].guesses and (unguessed := refuted[0].unguessed()).verdict in _HOLDS:
         return unguessed
+    fullest = [trial for trial in refuted if trial.reading.convention is refuted[0].reading.convention][-1]
     for trial in _distinct(refuted)[:_MOST_SEARCHES]:
         if (outcome := trial.explained(_SLIPS_OF_THE_PEN)).slip:
-            return outcome
+            same = trial.reading.convention is fullest.reading.convention
+            return replace(fullest.outcome, hint=outcome.hint, slip=outcome.slip) if same else outcome
     if step.reservation or undecided:
         return Outcome(Verdict.OPEN, step.reservation) if step.reservation else undecided[0]
-    return refuted[0].explained()
+    outcome = refuted[0].explained()
+    return replace(fullest.outcome, hint=outcome.hint, slip=outcome.slip)
 
 
 def _distinct(trials: Sequence[_Trial]) -> list[_Trial]:

@@ -46,6 +46,12 @@ class Balancing:
     def lookup(self, term: Term) -> list[Value]:
         if term not in self._known:
             values = [value for value in self._lookup(term) if not self._is_model_of(value)]
+            if term.op == "sym":
+                values = [
+                    value
+                    for value in values
+                    if value.standing is Standing.DEFINED or self._varied.isdisjoint(value.value.free)
+                ]
             if key(term) in self._varied:
                 values = [value for value in values if value.standing is Standing.DEFINED and term in self._nested]
             self._known[term] = values

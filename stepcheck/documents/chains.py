@@ -148,12 +148,18 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
         return
     elif turn.sides[at] is turn.line.sides[0]:
         Opening(turn, row, link, row.claim).cast()
-    elif link.symbol == ":=" and is_name(left):
+    elif is_name(left) and (link.symbol == ":=" or (at and link.symbol == "=" and _is_new_function(turn, left))):
         row.role = Role.DEFINITION
     elif row.claim.data == "=" and at:
         _cast_around_zero(turn, row, at, row.claim)
     if row.role is Role.CLAIM and row.claim and link.symbol == "=":
         row.rounded = rounded(row.claim)
+
+
+def _is_new_function(turn: Turn, name: Term) -> bool:
+    """Whether a chain that is a definition so far goes on to define g in `Y = g(X) = X + c`."""
+    general = name.op == "apply" and all(argument.op == "sym" for argument in name.args)
+    return general and turn.course.rows[-1].role is Role.DEFINITION and not turn.earlier(name)
 
 
 def _cast_around_zero(turn: Turn, row: Row, at: int, statement: Term) -> None:

@@ -106,6 +106,12 @@ def _operands(term: Term, op: str) -> list[Term]:
     return [part for arg in term.args for part in _operands(arg, op)] if term.op == op else [term]
 
 
+def is_near_copy(first: Term, second: Term) -> bool:
+    """Whether a long formula is another with one short factor or term left out."""
+    gone, come = changes(first, second)
+    return len(gone + come) == 1 and 4 * (gone + come)[0].size <= min(first.size, second.size)
+
+
 def same_form(first: Term, second: Term) -> bool:
     """Whether two terms differ at most in their symbols."""
     if first.op != second.op or len(first.args) != len(second.args):

@@ -16,7 +16,7 @@ from .directives import Directives
 from .doubts import Doubt, doubt_about
 from .knowledge import Knowledge
 from .lessons import is_quantity
-from .quantities import counts, is_name, shown, surely_matters
+from .quantities import counts, is_name, is_near_copy, shown, surely_matters
 from .rewriting import Order, Standing, Value, key, lookups
 from .rows import Row
 from .sections import Section
@@ -61,7 +61,7 @@ class Reader:
             readings = (Reading(row.claim),)
         if readings and row.role is Role.CLAIM and before and before.role is Role.CLAIM and not row.resumes:
             readings += _bridge(before, readings)
-        suspect = row.suspect or (slip_of_notation(row, readings[0].claim, self.section) if readings else None)
+        suspect = row.suspect or (None if row.alone else slip_of_notation(row, readings, self.section))
         return Step(
             row.place,
             readings,
@@ -155,7 +155,7 @@ class Reader:
         for expansion in expansions:
             setting = self._setting(row, expansion, form.count or self._any_count)
             readings += setting.readings(self._lemmas(row, expansion), _inferences(expansion), _is_usual(expansion))
-            if expansion is closest:
+            if expansion is closest and not (row.goal and expansion.values and is_near_copy(*expansion.claim.args[:2])):
                 doubt = setting.doubt or doubt_about(setting.unfolded, setting.explained, setting.dimensions)
         for attempt, premises in row.attempts if likeliest else ():
             expansions, closest = self._expansions(row, self._meant(attempt))
@@ -284,5 +284,12 @@ def _bridge(before: Step, readings: Sequence[Reading]) -> tuple[Reading, ...]:
                 context = Context(
                     tuple(dict.fromkeys(earlier.context.definitions + later.context.definitions)), earlier.context.facts
                 ).given(*later.context.facts)
-                return (Reading(second.with_args((first.args[0], *second.args[1:])), context, bridge=True),)
+                return (
+                    Reading(
+                        second.with_args((first.args[0], *second.args[1:])),
+                        context,
+                        guesses=tuple(dict.fromkeys(earlier.guesses + later.guesses)),
+                        bridge=True,
+                    ),
+                )
     return ()

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from ..latex import Formula, Notation
 from ..terms import ONE, Term, conjuncts, ordered, sym
@@ -47,14 +48,14 @@ class Section:
         self.notation, self.declarations = notation, declarations
         self._lines = lines
         self._read()
+        if functions := self._functions_taken_for_factors():
+            self._read_again(functions=notation.functions | functions)
         #: What the prose says of each inline formula's symbols.
         self.described = {passage: self._declare(passage) for passage in passages if passage.layout}
         self.sizes = self._infer_sizes()
         matrices = frozenset(map(name_of, self.sizes))
         if not matrices <= notation.matrices:
-            self.notation = replace(notation, matrices=notation.matrices | matrices)
-            self._lines = {}
-            self._read()
+            self._read_again(matrices=notation.matrices | matrices)
             self.sizes = self._infer_sizes()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self.terms)
@@ -69,6 +70,15 @@ class Section:
         lines = dict.fromkeys(line for passage in self.passages for line in self.lines(passage))
         self.terms = list(dict.fromkeys(term for line in lines for term in line.terms))
         self.symbols = symbols(self.terms)
+
+    def _read_again(self, **changes: Any) -> None:
+        self.notation, self._lines = replace(self.notation, **changes), {}
+        self._read()
+
+    def _functions_taken_for_factors(self) -> frozenset[str]:
+        """Names such as `M_x` that are called in one place and read as a plain symbol in another."""
+        called = (head.data[0] for head in self.symbols if head.op == "head" and "(" in head.data[1])
+        return frozenset(name for name in called if "_" in name and sym(name) in self.symbols) - self.notation.functions
 
     def lines(self, passage: Passage) -> list[Line]:
         return self._lines.get(id(passage.layout), [])

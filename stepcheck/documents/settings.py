@@ -173,9 +173,15 @@ class Setting:
                 if (support := known.support(*law.args)) is not REALS and support.free <= claim.free:
                     bounded |= {point.head}
                     yield generalised(node("member", point, support))
+        regions = {part.args[2] for part in parts(claim) if part.op in ("integral_over", "sum_over", "prod_over")}
         for symbol in ordered(symbols(_sign_sensitive(claim)) & claim.free - bounded - counts(claim) - self.dimensions):
             name = next(occurrences(claim, symbol))
-            if symbol not in self.section.sizes and name.op != "apply" and all(arg.op == "sym" for arg in name.args):
+            if (
+                symbol not in self.section.sizes
+                and symbol not in regions
+                and name.op != "apply"
+                and all(arg.op == "sym" for arg in name.args)
+            ):
                 yield generalised(rel(">", name, 0))
                 if letter(name) in _PROBABILITIES or letter(name) == r"\rho" or (1 - name) in parts(claim):
                     yield generalised(rel("<", name, 1))

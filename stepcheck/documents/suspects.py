@@ -18,16 +18,24 @@ from .sections import Section
 
 _LOOK_ALIKE = str.maketrans("0O1lI", "ooiii")
 _SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
+_GREEK_IN_LETTERS = re.compile(
+    r"(?<![\\A-Za-z_])(?<!_\{)(?:alpha|beta|gamma|delta|epsilon|theta|lambda|sigma|omega)(?![a-z])"
+)
+_WORDS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|%.*")
 _MOST_MENDS = 6
 
 
-def slip_of_notation(row: Row, claim: Term, section: Section) -> str | None:
-    """A slip that the form of a row's new side shows. The claim has the earlier value of a resumed left side."""
+def slip_of_notation(row: Row, readings: Sequence[Reading], section: Section) -> str | None:
+    """A slip that the form of a row's new side shows."""
     side = row.sides[-1].term if row.sides else None
     if side is None or not row.claim:
         return None
+    if greek := _GREEK_IN_LETTERS.search(_WORDS.sub("", row.text)):
+        return f"{greek[0]} has no backslash, so it is read as a product of letters"
+    if not readings:
+        return None
     slips = (
-        *_unbound(row, claim, side, section),
+        *_unbound(row, readings[0].claim, side, section),
         *(
             slip
             for term in row.claim.args

@@ -1,0 +1,101 @@
+"""Change a sign or a factor in rows that were proved, and count how many of the changes are caught.
+
+python -m benchmarks.mutations FOLDER [--rows 300] [--seed 0] [-v]
+"""
+
+import argparse
+import random
+import re
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from stepcheck.documents import read_document
+from stepcheck.model import Reading, Sheet, Step, Verdict
+from stepcheck.run import check_sheet
+from stepcheck.terms import node
+
+_CHAIN_ROW = re.compile(r"\s*(&\s*=|=\s*&|&\s*\\(overset|stackrel)\{.*?\}\{=\})\s*")
+_NOT_AN_OPERAND = re.compile(r"_\{[^{}]*\}|_\d|\\(?:eqref|label|tag|text|hspace)\{[^{}]*\}|\\quad.*|%.*")
+_SIGN = re.compile(r"[+-](?!\s*\\infty)")
+_FACTOR = re.compile(r"(?<![\^\d.])(?<!\^\{)(?<!\^\{-)[2-9](?![\d.])")
+
+
+def mutant(row, chance):
+    """The row with one sign or one numerical factor changed. A row with no such place gains one at its front."""
+    start = _CHAIN_ROW.match(row).end()
+    bare = _NOT_AN_OPERAND.sub(lambda match: " " * len(match[0]), row)
+    pattern = chance.choice((_SIGN, _FACTOR))
+    if places := list(pattern.finditer(bare, start)):
+        at = chance.choice(places).start()
+        new = {"+": "-", "-": "+"}.get(row[at]) or str(int(row[at]) + 1)
+        return row[:at] + new + row[at + 1 :]
+    start += row.startswith("-", start)
+    return row[:start] + ("- " if pattern is _SIGN else r"2 \cdot ") + row[start:]
+
+
+def step_at(sheet, line):
+    """The one step that the line holds in full, if there is just one."""
+    steps = [step for step in sheet.steps if step.place.line <= line <= step.place.end_line]
+    return steps[0] if len(steps) == 1 and steps[0].place.line == line else None
+
+
+def outcome_of(step):
+    readings = tuple(replace(reading, lemmas=()) for reading in step.readings)
+    return check_sheet(Sheet("", (replace(step, previous=None, readings=readings),))).outcomes[0]
+
+
+def proved_rows(folder):
+    for page in sorted(folder.rglob("*.md")):
+        sheet, lines = read_document(page), page.read_text("utf-8").split("\n")
+        for step, outcome in zip(sheet.steps, check_sheet(sheet).outcomes, strict=True):
+            line = step.place.line
+            if outcome.verdict is Verdict.PROVED and _CHAIN_ROW.match(lines[line - 1]) and step_at(sheet, line):
+                yield page, line, step.readings[outcome.reading]
+
+
+def changes_value(place, original, changed):
+    """Whether the evaluator, which shares no algebra with the prover, finds a point where the new sides differ."""
+    old, new = original.claim.args[1], changed.claim.args[1]
+    claim = node("rel", old, new, data="=") if original.claim.op == "rel" else node("iff", old, new)
+    reading = Reading(claim, changed.context.given(*original.context.facts))
+    return outcome_of(Step(place, (reading,))).verdict is Verdict.REFUTED
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--rows", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("-v", "--verbose", action="store_true", help="list each change that is not refuted")
+    arguments = parser.parse_args()
+    chance = random.Random(arguments.seed)
+    rows = list(proved_rows(arguments.folder))
+    chance.shuffle(rows)
+    tally = Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(arguments.rows if rows else 0):
+            page, line, reading = rows[number % len(rows)]
+            lines = page.read_text("utf-8").split("\n")
+            lines[line - 1] = mutant(lines[line - 1], chance)
+            copy = Path(folder, page.name)
+            copy.write_text("\n".join(lines), "utf-8")
+            step = step_at(read_document(copy), line)
+            outcome = outcome_of(step)
+            result = str(outcome.verdict)
+            if outcome.verdict is Verdict.PROVED:
+                changed = changes_value(step.place, reading, step.readings[outcome.reading])
+                result = "wrongly proved" if changed else "proved, with the same value"
+            tally[result] += 1
+            if arguments.verbose and result != "refuted":
+                print(f"{result}: {page.name}:{line} {lines[line - 1].strip()}\n    {outcome.reason}")
+    share = tally["refuted"] / max(tally.total(), 1)
+    counts = ", ".join(f"{count} {result}" for result, count in tally.most_common())
+    print(f"{tally.total()} changes to {min(len(rows), tally.total())} proved rows: {counts} ({share:.0%} refuted)")
+    return 0 if share >= 0.9 and not tally["wrongly proved"] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
