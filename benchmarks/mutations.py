@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections import Counter
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 
 from stepcheck.documents import read_document
@@ -19,6 +20,7 @@ from stepcheck.terms import node
 
 _CHAIN_ROW = re.compile(r"\s*(&\s*=|=\s*&|&\s*\\(overset|stackrel)\{.*?\}\{=\})\s*")
 _NOT_AN_OPERAND = re.compile(r"_\{[^{}]*\}|_\d|\\(?:eqref|label|tag|text|hspace)\{[^{}]*\}|\\quad.*|%.*")
+_HARMLESS = "kept the value"
 _SIGN = re.compile(r"[+-](?!\s*\\infty)")
 _FACTOR = re.compile(r"(?<![\^\d.])(?<!\^\{)(?<!\^\{-)[2-9](?![\d.])")
 
@@ -76,8 +78,9 @@ def main():
     chance.shuffle(rows)
     tally = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(arguments.rows if rows else 0):
-            page, line, reading = rows[number % len(rows)]
+        for page, line, reading in islice(cycle(rows), 2 * arguments.rows):
+            if tally.total() - tally[_HARMLESS] == arguments.rows:
+                break
             lines = page.read_text("utf-8").split("\n")
             lines[line - 1] = mutant(lines[line - 1], chance)
             copy = Path(folder, page.name)
@@ -85,15 +88,17 @@ def main():
             step = step_at(read_document(copy), line)
             outcome = outcome_of(step)
             result = str(outcome.verdict)
-            if outcome.verdict is Verdict.PROVED:
+            if outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL):
                 changed = changes_value(step.place, reading, step.readings[outcome.reading])
-                result = "wrongly proved" if changed else "proved, with the same value"
+                result = f"wrongly {result}" if changed else _HARMLESS
             tally[result] += 1
-            if arguments.verbose and result != "refuted":
+            if arguments.verbose and result not in ("refuted", _HARMLESS):
                 print(f"{result}: {page.name}:{line} {lines[line - 1].strip()}\n    {outcome.reason}")
+    harmless = tally.pop(_HARMLESS, 0)
     share = tally["refuted"] / max(tally.total(), 1)
     counts = ", ".join(f"{count} {result}" for result, count in tally.most_common())
     print(f"{tally.total()} changes to {min(len(rows), tally.total())} proved rows: {counts} ({share:.0%} refuted)")
+    print(f"{harmless} further changes kept the row's value, as -0 does")
     return 0 if share >= 0.9 and not tally["wrongly proved"] else 1
 
 

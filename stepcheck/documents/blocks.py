@@ -37,13 +37,13 @@ def blocks_of(document: Document, steps: Mapping[Piece, range], macros: Macros) 
             case Kind.WORDS | Kind.CODE:
                 words.append(piece.text)
             case Kind.INLINE:
-                words.append(f"${piece.text.strip()}$")
+                words.append(f"${macros.expanded(piece.text).strip()}$")
             case Kind.HEADING if piece.level and piece is not title and document.markdown:
                 yield from paragraphs()
-                yield Heading(piece.text, piece.level)
+                yield Heading(macros.expanded(piece.text), piece.level)
             case Kind.DISPLAY | Kind.UNCLOSED if steps[piece]:
                 yield from paragraphs()
                 yield Chain(tuple(steps[piece]))
-            case Kind.DISPLAY if maths := piece.text.strip():
+            case Kind.DISPLAY if maths := macros.expanded(piece.text).strip():
                 words.append(f"\n\n$$\n{maths}\n$$\n\n")
     yield from paragraphs()

@@ -131,7 +131,7 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
     left, right = (side.term for side in row.sides)
     assert left
     assert right
-    row.claim = loosely(link.symbol, left, right, row.head) or row.claim
+    row.claim = loosely(link, left, right, row.head, turn.course.section.notation) or row.claim
     if row.claim is None:
         row.doubt = Doubt("the checker has no meaning for this relation", firm=True)
     elif given is not None:

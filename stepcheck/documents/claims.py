@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..latex import Notation, Statement
+from ..latex import Link, Notation, Statement
+from ..model import Role
 from ..terms import Term, conjunction, node
 from .doubts import Doubt
 from .equations import implication
-from .lines import Line, Side, related
+from .lines import Line, Side
+from .looseness import loosely
 from .passages import Passage
 from .rows import Row, linked, unread
 
@@ -35,12 +37,7 @@ def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[Row]:
 
 def _add_links(passage: Passage, line: Line, notation: Notation, rows: list[Row], first: int) -> None:
     statement, order = line.statement, (passage.number, 0)
-    claims = [
-        related(link.symbol, left.term, right.term)
-        for link, left, right in zip(statement.links, line.sides, line.sides[1:], strict=False)
-        if left.term and right.term
-    ]
-    whole = line.whole or (Side.read(statement.whole, notation) if None in claims else None)
+    whole = line.whole
     if whole and whole.error:
         rows.append(unread(passage, whole, statement.start, statement.end, order))
     elif whole and statement.links:
@@ -50,8 +47,17 @@ def _add_links(passage: Passage, line: Line, notation: Notation, rows: list[Row]
         return
     for at in range(len(statement.links)):
         row = linked(passage, line, line.sides, at, order)
+        if row.role is Role.CLAIM and not (row.claim or row.doubt):
+            _add_meaning(row, statement.links[at], notation)
         row.alone, row.previous = True, first + len(rows) - 1 if at else None
         rows.append(row)
+
+
+def _add_meaning(row: Row, link: Link, notation: Notation) -> None:
+    left, right = (side.term for side in row.sides)
+    row.claim = left and right and loosely(link, left, right, row.head, notation)
+    if row.claim is None:
+        row.doubt = Doubt("the checker has no meaning for this relation", firm=True)
 
 
 def _add_implications(

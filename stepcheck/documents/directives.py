@@ -7,13 +7,15 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..latex import Notation, ParseError
+from ..latex import Formula, Notation, ParseError
 from ..model import Role, Step
 from ..terms import Context, Definition, DefinitionError, Term, conjuncts, generalised, ordered
 from .passages import Passage
 
 MODES = ("claim", "given", "skip")
 _VERBS = ("assume", "define", "reset", *MODES)
+_STATEMENTS: tuple[str, ...] = ("rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite")
+_STATEMENTS += ("random", "distributed", "independent", "iid")
 _CONVENTION = re.compile(r"\w+\s+\\text\{reading: (.*)\}\s*$", re.DOTALL)
 
 
@@ -118,7 +120,14 @@ class Directives:
 def statement_of(passage: Passage, notation: Notation) -> Term:
     if passage.argument is None:
         raise ParseError(f"`{passage.verb}` is none of {', '.join(_VERBS)}", 0)
-    return passage.argument.read(notation.defining(passage.argument) if passage.verb == "define" else notation).term
+    return stated_by(passage.argument, notation.defining(passage.argument) if passage.verb == "define" else notation)
+
+
+def stated_by(formula: Formula, notation: Notation) -> Term:
+    term = formula.read(notation).term
+    if term.op not in _STATEMENTS:
+        raise ParseError("a statement such as `x > 0` is needed, and this is none that the checker knows", formula.start)
+    return term
 
 
 def definitions_in(statement: Term) -> list[Definition]:

@@ -10,6 +10,7 @@ from ..latex import Formula, Notation, Parsed, ParseError, Statement
 from ..terms import Term, conjunction, node, rel
 
 ORDERS = ("<", "<=", ">", ">=")
+SIMILARITIES = {"propto": "proportional", "up_to_constant": "up_to_constant", "same_maximiser": "same_maximiser"}
 EQUALITIES = ("=", ":=", "=:", "equiv")
 
 
@@ -44,7 +45,7 @@ class Line:
     @staticmethod
     def read(statement: Statement, notation: Notation) -> Line:
         links = statement.links
-        chained = any(link.symbol in (*EQUALITIES, *ORDERS, "!=", "approx", "propto") for link in links)
+        chained = any(link.symbol in (*EQUALITIES, *ORDERS, "!=", "approx", *SIMILARITIES) for link in links)
         if statement.qualifies or not chained:
             whole = Side.read(statement.whole, notation)
             if not links or (whole.term and not (chained and whole.term.op == "rel")):

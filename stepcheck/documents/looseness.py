@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from ..latex import Link, Notation
 from ..terms import Term, add, call, node, rel, value_of
+from .lines import SIMILARITIES, Side
 from .quantities import parts
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
@@ -12,13 +14,15 @@ _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 _CARRIED_ERROR = Fraction(1, 50)
 
 
-def loosely(symbol: str, left: Term, right: Term, head: Term | None) -> Term | None:
+def loosely(link: Link, left: Term, right: Term, head: Term | None, notation: Notation) -> Term | None:
     """What `∝`, `≈` and `+ const` claim, in a chain that starts with `head`."""
+    symbol = link.symbol
     if symbol == "approx":
         return rounded(rel("=", left, right))
-    variables = _variables(head)
-    if variables and symbol == "propto":
-        return node("similar", left, right, *variables, data="proportional")
+    named = Side.read(link.variables, notation).term if link.variables else None
+    variables = list(named.args if named.op == "tuple" else (named,)) if named else _variables(head)
+    if variables and symbol in SIMILARITIES:
+        return node("similar", left, right, *variables, data=SIMILARITIES[symbol])
     if variables and symbol == "=" and _without_constant(right) is not right:
         return node("similar", _without_constant(left), _without_constant(right), *variables, data="up_to_constant")
     return None

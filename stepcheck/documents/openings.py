@@ -13,7 +13,7 @@ from .equations import Equation, implication
 from .identities import looks_like_identity
 from .lessons import is_quantity
 from .passages import Zone
-from .quantities import has, is_name, same_form
+from .quantities import has, is_name, parts, same_form
 from .rewriting import Value, key
 from .rows import Row
 
@@ -93,6 +93,10 @@ class Opening:
         if not (self.equality and is_name(name)) or (name.op != "apply" and key(name) in self.right.free):
             return False
         if self.course.directives.definition(key(name), self.turn.passage.number):
+            return False
+        if name.op == "pow" and not self.earlier and self.turn.earlier(name.args[0]):
+            return False
+        if self.course.solving() and any(part.op == "opaque" and "pm" in part.data for part in parts(self.right)):
             return False
         if self.link.symbol == ":=" or self.link.over == "def":
             return True

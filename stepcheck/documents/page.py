@@ -13,7 +13,7 @@ from .chains import read_display
 from .claims import claimed_rows
 from .course import Course
 from .declarations import Declarations
-from .directives import Directives, Mode, sketch
+from .directives import Directives, Mode, sketch, stated_by
 from .doubts import Doubt
 from .files import Kind
 from .knowledge import Knowledge
@@ -115,7 +115,7 @@ def _assumed(options: dict[str, Formula], notation: Notation) -> list[Term]:
     statements = []
     for text, option in options.items():
         try:
-            statements.append(option.read(notation).term)
+            statements.append(stated_by(option, notation))
         except ParseError as error:
             raise InputError(f"--assume '{text}', column {error.offset + 1}: {error.cause}") from None
     return statements

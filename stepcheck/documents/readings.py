@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..latex import ParseError, joint_readings
+from ..latex import ParseError, joint_readings, with_each_sign
 from ..model import Lemma, Reading, Role, Step
 from ..printing import plain
 from ..terms import OMITTED, ZERO, Context, Term, fresh, node, ordered, substitute, sym
@@ -16,7 +16,7 @@ from .directives import Directives
 from .doubts import Doubt, doubt_about
 from .knowledge import Knowledge
 from .lessons import is_quantity
-from .quantities import counts, is_name, is_near_copy, shown, surely_matters
+from .quantities import counts, has, is_name, is_near_copy, shown, surely_matters
 from .rewriting import Order, Standing, Value, key, lookups
 from .rows import Row
 from .sections import Section
@@ -144,18 +144,18 @@ class Reader:
     def _levels(self, row: Row, form: Form, likeliest: bool) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, from the least to the most that the page adds."""
         if row.alone:
-            claim = with_limits(form.claim, form.count) if form.count else form.claim
+            claim = _each_sign(with_limits(form.claim, form.count) if form.count else form.claim)
             return [Reading(claim, self.directives.context(claim, row.order[0]))], None
         claim = self._meant(form.claim)
-        expansions, closest = self._expansions(row, claim) if claim.op in _TWO_SIDED else ([Expansion(claim)], None)
-        if not likeliest and closest:
+        expansions, closest = self._expansions(row, claim)
+        if not likeliest:
             expansions = list(dict.fromkeys((expansions[0], closest)))
         readings: list[Reading] = []
         doubt = None
         for expansion in expansions:
             setting = self._setting(row, expansion, form.count or self._any_count)
             readings += setting.readings(self._lemmas(row, expansion), _inferences(expansion), _is_usual(expansion))
-            if expansion is closest and not (row.goal and expansion.values and is_near_copy(*expansion.claim.args[:2])):
+            if expansion is closest and claim.op in _TWO_SIDED and not (row.goal and expansion.values and is_near_copy(*expansion.claim.args[:2])):
                 doubt = setting.doubt or doubt_about(setting.unfolded, setting.explained, setting.dimensions)
         for attempt, premises in row.attempts if likeliest else ():
             expansions, closest = self._expansions(row, self._meant(attempt))
@@ -167,7 +167,7 @@ class Reader:
 
     def _meant(self, claim: Term) -> Term:
         """An equation that is solved for an estimate is about that estimate."""
-        claim = self.section.apart(claim)
+        claim = _each_sign(self.section.apart(claim))
         if claim.op not in ("implies", "iff"):
             return claim
         before, after = claim.args
@@ -176,6 +176,8 @@ class Reader:
     def _expansions(self, row: Row, claim: Term) -> tuple[list[Expansion], Expansion]:
         """The ways to write out a claim's names that are worth trying, and the one that leaves least unexplained."""
         order = self.end if row.goal else row.order
+        if claim.op not in _TWO_SIDED:
+            return [only := Expansion(claim)], only
         stated = claim.args[1] if claim.op in ("implies", "iff") else claim
 
         def lookup(term: Term) -> list[Value]:
@@ -231,6 +233,13 @@ class Reader:
             if row.goal or value.standing > Standing.STANDARD
         )
         return tuple(lemmas)
+
+
+def _each_sign(claim: Term) -> Term:
+    """Write out what `±` means in a relation, or in the relations of an implication."""
+    if claim.op in ("implies", "iff"):
+        return claim.with_args(map(_each_sign, claim.args))
+    return with_each_sign(claim) if claim.op == "rel" and has(claim, ("opaque",)) else claim
 
 
 def _words(text: str) -> str:

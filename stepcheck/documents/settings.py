@@ -134,9 +134,9 @@ class Setting:
 
     def _law(self, fact: Fact, by_chance: bool, bound: set[Term]) -> None:
         core = fact.core
-        subject, law = core.args
+        subject, law, *given = core.args
         sure = self.hunches if fact.passing or fact.section != self.section.number else self.facts
-        if by_chance and subject.head in self.unfolded.free and law.data in LAWS and sure is self.facts:
+        if by_chance and not given and subject.head in self.unfolded.free and law.data in LAWS and sure is self.facts:
             if self.section.sizes.keys().isdisjoint(core.free) and subject.head not in bound:
                 sure.append(fact.statement)
         known = LAWS.get(law.data)

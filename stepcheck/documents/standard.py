@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from ..latex.calls import UNDER_LAW
+from ..latex import UNDER_LAW
 from ..terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, idx, node, ordered, substitute, sym, transform
 from ..terms.shapes import ShapeError, Shapes
 from .matrices import Size
