@@ -91,7 +91,7 @@ def _write(name: str, files: list[CheckedFile], to: list[str], arguments: argpar
             name,
             arguments.out,
             to=to,
-            edition=Edition(arguments.edition),
+            edition=arguments.edition,
             title=arguments.title or arguments.pack,
             draft=arguments.draft,
             templates=arguments.templates,

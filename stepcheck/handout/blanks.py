@@ -15,8 +15,10 @@ from ..printing.typed import typed
 from ..terms import Term, conjuncts, node, replace
 from .statements import continues, has_sides, statement_of
 
-#: An answer with fewer nodes, such as `0` or `-x`, cannot be kept off the page and gives little away there.
-_SMALLEST_SECRET = 3
+
+def _is_telling(answer: Term) -> bool:
+    """An answer such as `0` or `-x` cannot be kept off the page, and gives little away there."""
+    return answer.size > 2 or any(part.op == "num" and part.data not in range(10) for part in answer.walk())
 
 
 def _answer(statement: Term) -> Term:
@@ -42,7 +44,7 @@ class Blanks:
             answer = _answer(statement)
             equations = [part for part in conjuncts(answer) if part.op == "rel"]
             parts = [answer, *equations, *(equation.args[1] for equation in equations)]
-            yield position, [part for part in parts if part.size >= _SMALLEST_SECRET and part not in seen]
+            yield position, [part for part in parts if _is_telling(part) and part not in seen]
             seen.update(statement.walk())
 
     def _default(self) -> set[int]:
@@ -72,14 +74,10 @@ class Blanks:
 class Mask:
     """Puts "answer (7)" wherever the answer to blank 7 would be shown."""
 
-    def __init__(self, blanks: Blanks | None, numbers: Mapping[int, str]) -> None:
-        self.stand_ins: dict[Term, Term] = {}
-        self.spellings: dict[str, str] = {}
-        for position in sorted(blanks.positions) if blanks else ():
-            stand_in = stand_in_for(numbers[position])
-            for secret in blanks.secrets[position] if blanks else ():
-                self.stand_ins[secret] = stand_in
-                self.spellings[_bare(latex(secret))] = stand_in.data
+    def __init__(self, secrets: Mapping[str, Sequence[Term]]) -> None:
+        """`secrets` has what to hide for each blank, by its number."""
+        self.stand_ins = {secret: stand_in_for(number) for number in secrets for secret in secrets[number]}
+        self.spellings = {_bare(latex(secret)): stand_in.data for secret, stand_in in self.stand_ins.items()}
 
     def term(self, term: Term) -> Term:
         return replace(term, self.stand_ins) if self.stand_ins else term

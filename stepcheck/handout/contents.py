@@ -48,6 +48,7 @@ class Row:
     counterexample: Counterexample | None = None
     conditions: tuple[Box, ...] = ()
     rules: tuple[str, ...] = ()
+    inferences: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
     facts: tuple[Box, ...] = ()
 
@@ -128,6 +129,8 @@ class Part:
     title: Text
     assumptions: tuple[tuple[Box, str | None], ...]
     """Each with the number of the step that makes it, if one does."""
+    definitions: tuple[Box, ...]
+    """Those that no step shows."""
     blocks: tuple[Block, ...]
     counts: dict[str, int]
     """How many steps got each verdict that occurs. Findings are counted apart."""

@@ -8,7 +8,7 @@ from ..model import CheckedSheet, Role, Verdict
 from ..printing.boxes import EMPTY, Box
 from ..printing.layout import Layout
 from ..terms import Context, Term, conjuncts, rel
-from .statements import reading_of
+from .statements import reading_of, statement_of
 
 Directive = tuple[str, Box]
 SKIP: tuple[Directive, ...] = (("skip", EMPTY),)
@@ -24,7 +24,10 @@ class Directives:
     def before(self, positions: Sequence[int]) -> tuple[Directive, ...]:
         if self.checked.sheet.steps[positions[0]].role is not Role.CLAIM:
             return (("given", EMPTY),)
-        return (*self._telling(positions), ("claim", EMPTY))
+        # Where the checker had to draw on the rest of a page, a reader of the handout must be free to do so too.
+        readings = [(reading_of(self.checked, at), statement_of(self.checked, at)) for at in positions]
+        alone = all(reading and reading.claim is statement and not reading.lemmas for reading, statement in readings)
+        return (*self._telling(positions), *[("claim", EMPTY)] * alone)
 
     def _telling(self, positions: Sequence[int]) -> Iterator[Directive]:
         claims, needed = self._needed(positions)
@@ -51,4 +54,6 @@ class Directives:
         facts = [fact for reading in readings for fact in reading.context.facts]
         defining = {rel("=", definition.name, definition.value) for definition in definitions}
         facts += (part for result in results for part in conjuncts(result) if part not in defining)
-        return [reading.claim for reading in readings], Context(definitions).given(*facts)
+        return [claim for position in positions if (claim := statement_of(self.checked, position))], Context(
+            definitions
+        ).given(*facts)

@@ -23,7 +23,7 @@ from .counterexamples import as_formulas
 from .directives import SKIP, Directives
 from .examples import BLANK, worked
 from .prose import Reader, Text
-from .statements import blocks_of, continues, displays_of, has_sides, reading_of, shown_steps, statement_of
+from .statements import blocks_of, continues, displays_of, has_sides, reading_of, shown_steps, statement_of, unstated
 
 _SETTLED = (Verdict.PROVED, Verdict.ASSUMED)
 _MARKS = {
@@ -78,7 +78,10 @@ class _Outliner:
         self.numbers = {position: f"{prefix}{number}" for number, position in enumerate(order, 1)}
         blanks = None if edition is Edition.FULL else Blanks(checked, order)
         self.blanks = blanks.positions if blanks else set()
-        self.mask = Mask(blanks if self.worksheet else None, self.numbers)
+        hidden = (
+            {self.numbers[at]: blanks.secrets[at] for at in sorted(self.blanks)} if blanks and self.worksheet else {}
+        )
+        self.mask = Mask(hidden)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
         self.reader = Reader(labels, self.mask.typed)
         is_page = any(step.place.path.lower().endswith(DOCUMENT_SUFFIXES) for step in self.steps[:1])
@@ -102,9 +105,13 @@ class _Outliner:
             for at in self.numbers
             if self.steps[at].role is Role.PREMISE
         }
+        facts, definitions = unstated(self.checked)
         return Part(
             title=self.heading(sheet.title),
-            assumptions=tuple((self._formula(fact), premises.get(fact)) for fact in dict.fromkeys(sheet.assumptions)),
+            assumptions=tuple(
+                (self._formula(fact), premises.get(fact)) for fact in dict.fromkeys((*sheet.assumptions, *facts))
+            ),
+            definitions=self._formulas(definitions),
             blocks=blocks,
             counts={verdict.value: counts[verdict] for verdict in Verdict if counts[verdict]},
             findings=tuple(self.findings),
@@ -149,6 +156,7 @@ class _Outliner:
     def _row(self, position: int) -> Row:
         step, outcome = self.steps[position], self.checked.outcomes[position]
         reading, hidden = reading_of(self.checked, position), self.worksheet and position in self.blanks
+        used = dict.fromkeys((*reading.uses, *(lemma.step for lemma in reading.lemmas))) if reading else {}
         shown = Row(
             self.numbers[position],
             step.role,
@@ -159,7 +167,7 @@ class _Outliner:
             source="" if reading else step.text,
             blank=position in self.blanks,
             doubtful=outcome.verdict not in _SETTLED,
-            uses=tuple(self.numbers[at] for at in reading.uses) if reading else (),
+            uses=tuple(self.numbers[at] for at in used if at is not None),
         )
         if hidden:
             return shown
@@ -170,6 +178,7 @@ class _Outliner:
             counterexample=as_formulas(outcome.counterexample) if outcome.counterexample else None,
             conditions=self._formulas(outcome.conditions),
             rules=outcome.rules,
+            inferences=reading.inferences if reading and not self.worksheet else (),
             facts=self._formulas(reading.context.facts) if reading else (),
         )
 

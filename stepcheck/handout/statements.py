@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from .. import model
 from ..model import CheckedSheet, Reading, Role
-from ..terms import Term
+from ..terms import Term, conjuncts, generalised, rel
 
 
 def reading_of(checked: CheckedSheet, position: int) -> Reading | None:
@@ -75,3 +75,20 @@ def shown_steps(blocks: Iterable[model.Block]) -> list[int]:
         elif isinstance(block, model.Finding):
             order += (position for position in (block.quoted, *block.corrections) if position not in chained)
     return list(dict.fromkeys(order))
+
+
+def unstated(checked: CheckedSheet) -> tuple[list[Term], list[Term]]:
+    """The facts and the definitions that steps rely on, and that neither a step nor the sheet's assumptions show.
+
+    They come from a document's directives and prose.
+    """
+    positions = range(len(checked.sheet.steps))
+    contexts = [reading.context for position in positions if (reading := reading_of(checked, position))]
+    given = [at for at in positions if checked.sheet.steps[at].role is not Role.CLAIM]
+    stated = [*checked.sheet.assumptions, *filter(None, (statement_of(checked, at) for at in given))]
+    known = {form for statement in stated for part in conjuncts(statement) for form in (part, generalised(part))}
+    names = [part.args[0] for part in known if (part.op, part.data) == ("rel", "=")]
+    defined = {(name.args[0] if name.op == "pow" else name).head for name in names}
+    facts = (fact for context in contexts for fact in context.facts if fact not in known)
+    definitions = (each for context in contexts for each in context.definitions if each.name.head not in defined)
+    return list(dict.fromkeys(facts)), list(dict.fromkeys(rel("=", each.name, each.value) for each in definitions))

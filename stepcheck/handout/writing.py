@@ -48,7 +48,7 @@ def write_handout(
     out: str | os.PathLike[str] = "build",
     *,
     to: Sequence[str] = DEFAULT_FORMATS,
-    edition: Edition = Edition.FULL,
+    edition: Edition | str = Edition.FULL,
     title: str | None = None,
     draft: bool = False,
     templates: Path | None = None,
@@ -62,7 +62,7 @@ def write_handout(
     if not draft and not all(map(verifies, sheets)):
         raise HandoutError("it does not verify; --draft writes it with the doubtful steps marked")
     try:
-        handout = outline(sheets, edition, title)
+        handout = outline(sheets, Edition(edition), title)
     except RecursionError:
         raise HandoutError("a formula is nested too deeply to print") from None
     name = name if edition == Edition.FULL else f"{name}-{edition}"

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..terms import TRUE, Term
+from ..terms import TRUE, Term, sym
 from ..terms.functions import FUNCTIONS
 from .boxes import EMPTY, Box, fence, form, grid, joined, letters, operator, primes, row, scripts, sign, words
 from .pieces import Level, Notation, Piece, reaching, spelled
@@ -76,10 +76,23 @@ def _named(layout: Layout, term: Term) -> Piece:
 
 
 def _add(layout: Layout, term: Term) -> Piece:
-    items: list[Box | str] = [layout.box(term.args[0], Level.NEGATIVE)]
-    for arg in term.args[1:]:
-        items += ("-", layout.box(arg.args[0], Level.SLASH)) if arg.op == "neg" else ("+", layout.box(arg, Level.SLASH))
-    return Piece(row(*items), Level.SUM)
+    items: list[Box | str] = []
+    later: set[Term] = set()
+    for position, arg in reversed(list(enumerate(term.args))):
+        subtracted = position > 0 and arg.op == "neg"
+        # A sum would seem to reach as far as the letter of its index does.
+        level = Level.ATOM if later.intersection(_bound_at_end(arg)) else Level.SLASH if position else Level.NEGATIVE
+        items += (layout.box(arg.args[0] if subtracted else arg, level), "-" if subtracted else "+")
+        later |= arg.free
+    return Piece(row(*reversed(items[:-1])), Level.SUM)
+
+
+def _bound_at_end(term: Term) -> tuple[Term, ...]:
+    """The variables of the operators that are still open where the term ends."""
+    if term.op in ("neg", "mul"):
+        return _bound_at_end(term.args[-1])
+    reaches = term.op in ("sum", "prod", "sum_over", "prod_over", "limit", "optimum")
+    return (*term.bound, *_bound_at_end(term.args[1])) if reaches else ()
 
 
 def _mul(layout: Layout, term: Term) -> Piece:
@@ -91,20 +104,23 @@ def _mul(layout: Layout, term: Term) -> Piece:
         else:
             box = layout.box(arg, Level.FACTOR, followed=True)
         if position:
-            items.append(_between(term.args[position - 1], box, pair=len(term.args) == 2))
+            items.append(_between(term.args[position - 1], arg, box, pair=len(term.args) == 2))
         items.append(box)
     product = row(*items)
     return Piece(product, Level.PRODUCT, row(*items[:-1], last.closed) if last.closed else None)
 
 
-def _between(before: Term, after: Box, *, pair: bool) -> Box:
+def _between(before: Term, after: Term, box: Box, *, pair: bool) -> Box:
     """What separates two factors: a dot wherever writing them together could be misread."""
-    first = after.first
+    first = box.first
     top = first.parts[0].first if first.form == r"\frac" else first
     digit = top.form == "letters" and top.text[0].isdigit()
     if digit and (top is first or before.op == "num"):
         return sign(r"\cdot")
-    if before.op == "sym" and (before.data == "d" or (first.form == "fence" and _LIKE_A_FUNCTION.match(before.data))):
+    applied = (
+        before.op == "sym" and first.form == "fence" and (after.op == "mul" or _LIKE_A_FUNCTION.match(before.data))
+    )
+    if applied or before is sym("d"):
         return sign(r"\cdot")
     close = before.op == "num" and (first.form == "fence" or (pair and first.form != "operator"))
     return EMPTY if close else sign("times")

@@ -91,6 +91,18 @@ def test_a_markdown_page_keeps_its_headings_and_prose_and_other_documents_do_not
     assert "Some words" not in desk.source("paper.md") and "(a + b)^2" in desk.source("paper.md")
 
 
+def test_what_a_page_states_only_in_directives_or_prose_is_shown_and_read_back(desk):
+    paper = r"""
+% stepcheck: define m = \frac{a + b}{2}
+Let $c > 0$. Then \[ \sqrt{c^2} + 2m - a = c + b \]
+Put \begin{equation} y = a t + b \label{line} \end{equation}
+so that \[ y^2 \overset{\eqref{line}}{=} (a t + b)^2 \]
+"""
+    desk.handout(desk.write("paper.tex", paper), "--to", "md")
+    assert "**Assumptions.** $c > 0$.\n\n**Definitions.** $m = \\frac{a + b}{2}$.\n" in desk.source("paper.md")
+    assert desk.run("verify", desk.build / "paper.md") == 0, desk.output
+
+
 @pytest.mark.parametrize("to", FORMATS)
 def test_an_answer_is_nowhere_in_the_worksheet(desk, to):
     body = """

@@ -16,6 +16,10 @@ CONTEXT = t.Context().given(
 )
 
 
+#: Functions that are not written for arbitrary real arguments.
+_PARTICULAR = ("indicator", "delta", "conjugate", "polygamma", "transpose")
+
+
 class Terms(random.Random):
     def atom(self):
         symbol = sym(self.choice(NAMES))
@@ -33,7 +37,7 @@ class Terms(random.Random):
             return [x() for _ in range(self.randint(2, 3))]
 
         def function():
-            name = self.choice([name for name in FUNCTIONS if name not in ("indicator", "delta", "conjugate")])
+            name = self.choice([name for name in FUNCTIONS if name not in _PARTICULAR])
             return call(name, *(x() for _ in range(FUNCTIONS[name].arity or 2)))
 
         def holds():
@@ -51,6 +55,8 @@ class Terms(random.Random):
             lambda: call("log", x()),
             lambda: call("sin", x()) ** 2,
             lambda: call("indicator", holds()),
+            lambda: call("polygamma", self.choice((1, sym("n"))), x()),
+            lambda: call("transpose", self.choice((A, mul(A, B), A**-1))),
             lambda: t.E ** x(),
             lambda: t.apply("f", x()),
             lambda: node("apply", x(), data=Head("f", "(", (self.randint(1, 4),))),
@@ -70,7 +76,7 @@ class Terms(random.Random):
             lambda: node("bracket", u, of(u), x(), x()),
             lambda: node("optimum", node("tuple", u), of(u), self.choice((t.TRUE, rel(">", u, 0))), data="max"),
             lambda: node("optimum", node("tuple", u, v**2), of(u), self.choice((t.TRUE, holds())), data="argmin"),
-            lambda: node("cases", x(), holds(), x(), t.TRUE),
+            lambda: node("cases", self.atom() / self.atom(), self.comparison(0), -self.atom(), t.TRUE),
             lambda: node("matrix", x(), x(), x(), x(), data=(2, 2)),
             lambda: self.choice((node("identity", sym("n")), node("zeros", sym("n"), 2), node("ones", sym("n"), 1))),
             lambda: node("entry", mul(A, B), i, j),

@@ -47,6 +47,8 @@ def log(term):
         (f * (a + b), r"f \cdot (a + b)", "f · (a + b)"),
         (a * total, r"a \sum_{i = 1}^n x_i", "a ∑ᵢ₌₁ⁿ xᵢ"),
         (total * a, r"\left(\sum_{i = 1}^n x_i\right) a", "(∑ᵢ₌₁ⁿ xᵢ) a"),
+        (total + a, r"\sum_{i = 1}^n x_i + a", "∑ᵢ₌₁ⁿ xᵢ + a"),
+        (total + i, r"\left(\sum_{i = 1}^n x_i\right) + i", "(∑ᵢ₌₁ⁿ xᵢ) + i"),
         (total / n, r"\frac{\sum_{i = 1}^n x_i}{n}", "(∑ᵢ₌₁ⁿ xᵢ)/n"),
         (a * log(x), r"a \log x", "a log x"),
         (log(x) * a, r"\log(x) a", "log(x) a"),
