@@ -1,10 +1,8 @@
-"""Derivatives by automatic differentiation, evaluation at a point, and unknown functions."""
+"""Derivatives by automatic differentiation, and evaluation at a point."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
-from itertools import combinations
 from typing import TYPE_CHECKING
 
 from flint import arb
@@ -12,11 +10,10 @@ from flint import arb
 from ..terms import TWO, Term, node
 from .algebra import position
 from .functions import sqrt
-from .matrices import Matrix, each, entries, matrix, product, rows_of, size_of, tabulated
+from .matrices import Matrix, each, entries, matrix, rows_of, size_of
 from .numbers import (
     HALF,
     ONE,
-    ZERO,
     Dual,
     Infinity,
     Undefined,
@@ -31,9 +28,6 @@ from .numbers import (
 if TYPE_CHECKING:
     from .scope import Scope
 
-#: Each order of derivative doubles the work.
-HIGHEST_ORDER = 8
-
 
 def _nudged(value: Value, row: int, column: int, tag: int) -> Value:
     rows = [list(entries) for entries in rows_of(value)]
@@ -44,7 +38,7 @@ def _nudged(value: Value, row: int, column: int, tag: int) -> Value:
 def _partial(scope: Scope, body: Term, variable: Term, row: int, column: int) -> Value:
     """The derivative in one entry of a symbol, or of a member of a family."""
     tag = scope.depth + 1
-    scope.point.spend(body.size << min(tag, 30) // 2)
+    scope.point.spend(body.size << min(tag, 30))
     value = _nudged(scope.value(variable), row, column, tag)
     if variable.op == "sym":
         inner = scope.where({variable: value})
@@ -117,45 +111,9 @@ def _antiderivative(scope: Scope, term: Term) -> Value:
     return each(lambda slope: Dual(anything, slope * x.slope, x.tag), scope.at(variable, x.value, body))
 
 
-@cache
-def monomials(arity: int) -> list[tuple[int, ...]]:
-    """An unknown function is sampled as a cubic with these terms, each given by its factors' positions."""
-    positions = range(arity)
-    return [(), *((i,) * power for power in (1, 2, 3) for i in positions), *combinations(positions, 2)]
-
-
-def _sampled(scope: Scope, term: Term, arguments: list[Value]) -> Value:
-    point = scope.point
-    variable = point.space.variable(term)
-    scalars = [entry for argument in arguments for entry in entries(argument)]
-    terms = [(powers, product([scalars[i] for i in powers])) for powers in monomials(len(scalars))]
-    point.spend(len(terms))
-
-    def entry(i: int, j: int) -> Value:
-        cubic = sum((point.cell(variable, (), (i, j, *powers)) * value for powers, value in terms), ZERO)
-        return variable.sign * (1 + cubic * cubic) if variable.sign else cubic
-
-    return tabulated(*point.shape(variable, ()), entry)
-
-
-def applied(scope: Scope, term: Term, arguments: list[Value]) -> Value:
-    """The value of an unknown function, or of one of its derivatives."""
-    varied = [place for place, order in enumerate(term.data.orders) for _ in range(order)]
-    if len(varied) > HIGHEST_ORDER or any(type(arguments[place]) is Matrix for place in varied):
-        raise Unsupported("this derivative of an unknown function")
-    tags = range(scope.depth + 1, scope.depth + 1 + len(varied))
-    for tag, place in zip(tags, varied, strict=True):
-        arguments[place] = Dual(arguments[place], ONE, tag)
-    value = _sampled(scope, term, arguments)
-    for tag in reversed(tags):
-        value = each(lambda entry, tag=tag: slope_of(entry, tag), value)  # type: ignore[misc]
-    return value
-
-
 RULES: dict[str, Callable[[Scope, Term], Value]] = {
     "diff": _derivative,
     "at": _at,
     "bracket": _bracket,
     "antiderivative": _antiderivative,
-    "apply": lambda scope, term: applied(scope, term, [scope.value(arg) for arg in term.args]),
 }

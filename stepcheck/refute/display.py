@@ -90,9 +90,16 @@ def values(point: Point) -> tuple[tuple[Term, str], ...]:
     families: dict[Variable, dict[tuple[int, ...], Value]] = {}
     for (variable, indices), value in sorted(point.shown.items(), key=lambda item: not item[0][0].counts):
         families.setdefault(variable, {})[indices] = value
+    notation = point.space.notation
     symbols = {variable.example for variable in families}
     found = [pair for variable, members in families.items() for pair in _family(variable, members, symbols)]
-    return (*found, *_functions(point), *point.space.notation.densities.described(), *_random_variables(point))
+    return (
+        *found,
+        *_functions(point),
+        *notation.ranges.items(),
+        *notation.densities.described(),
+        *_random_variables(point),
+    )
 
 
 def _family(
@@ -119,7 +126,9 @@ def _functions(point: Point) -> Iterator[tuple[Term, str]]:
         letters = list("tuvw"[:count]) if count <= 4 else [f"t{k + 1}" for k in range(count)]
         shown = [_cubic(terms, letters) for terms in components.values()]
         if variable.sign:
-            shown = [f"{'-' * (variable.sign < 0)}(1 + ({cubic})²)" for cubic in shown]
+            shown = [f"1 + ({cubic})²" if variable.sign > 0 else f"-1 - ({cubic})²" for cubic in shown]
+        if variable.decays:
+            shown = [f"({cubic})·exp(-{' - '.join(letter + '²' for letter in letters)})" for cubic in shown]
         head = variable.example.data._replace(orders=())
         name = node("apply", *map(sym, letters), data=head) if count == arity else sym(head.name)
         yield name, shown[0] if len(shown) == 1 else _listed(shown)

@@ -12,7 +12,8 @@ from flint import acb, arb, fmpq
 
 from ..terms import E, Term
 from .numbers import ONE, ZERO, Infinity, Unknown, Value, ball, is_integer, tidied
-from .tails import Part, Tail
+from .tails import OF_ONE_BY_ONE, Part, Tail
+from .unknowns import written_out
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -47,9 +48,11 @@ def _continued(scope: Scope, variable: Term, term: Term, middle: Value) -> Holom
     if variable not in term.free:
         constant = _plain(scope.value(term))
         return lambda z, analytic: constant
+    if term.op == "apply":
+        return _continued(scope, variable, written_out(scope, term), middle)
     if term.op == "cases":
         return _continued(scope, variable, _only_case(scope, variable, term, middle), middle)
-    if term.op not in ("add", "mul", "neg", "div", "pow", "call", "apply"):
+    if term.op not in ("add", "mul", "neg", "div", "pow", "call"):
         raise _none()
     first, *rest = parts = [_continued(scope, variable, arg, middle) for arg in term.args]
     match term.op:
@@ -66,8 +69,8 @@ def _continued(scope: Scope, variable: Term, term: Term, middle: Value) -> Holom
             return lambda z, analytic: _whole_power(first(z, analytic), int(count.p))
         case "pow":
             return lambda z, analytic: first(z, analytic).pow(rest[0](z, analytic), analytic=analytic)
-        case "apply":
-            return lambda z, analytic: _plain(scope.applied(term, [part(z, analytic) for part in parts]))
+        case "call" if term.data in OF_ONE_BY_ONE:
+            return first
         case "call" if term.data in _MEROMORPHIC:
             return lambda z, analytic: getattr(first(z, analytic), term.data)()
         case "call" if term.data in _WITH_CUTS and not scope.point.space.is_complex:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count, islice
-from math import comb, isfinite
+from math import comb
 
 from flint import arb, ctx, fmpq
 
 from .matrices import each, entries
-from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, magnitude, primal, reciprocal, widened
+from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, is_zero, magnitude, primal, reciprocal, widened
 
 Function = Callable[[Value], Value]
 
@@ -31,7 +31,9 @@ def size(x: Value) -> float:
 
 
 def _settled(earlier: Value, later: Value, allowed: float) -> Value | None:
-    if not isfinite(allowed) or not size(later - earlier) <= allowed:
+    if not 1e-200 < allowed < 1e200:
+        return later if all(map(is_zero, entries(later))) else None
+    if not size(later - earlier) <= allowed:
         return None
     return each(lambda entry: widened(entry, 10 * allowed), later)
 
@@ -99,8 +101,9 @@ def summation(terms: Iterator[Value], tolerance: float) -> Value:
             sizes.append(size(seen[-1]))
             total = total + seen[-1]
         allowed = tolerance * sum(sizes)
-        if len(seen) >= 16 and isfinite(allowed) and sum(sizes[-8:]) <= allowed / 1000 and (allowed or len(seen) > 99):
-            return each(lambda entry, allowed=allowed: widened(entry, allowed), total)  # type: ignore[misc]
+        is_over = len(seen) >= (16 if allowed else 100) and sum(sizes[-8:]) <= allowed / 1000
+        if is_over and (value := _settled(total, total, allowed)) is not None:
+            return value
         if len(seen) in (32, 96) and (value := _extrapolated(seen, allowed)) is not None:
             return value
     raise Unsettled(total)

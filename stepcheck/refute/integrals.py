@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 def _integral(scope: Scope, term: Term) -> Value:
     variable, body = term.args[:2]
-    if variable.op != "sym" or scope.point.space.is_matrix(variable):
-        raise Unsupported("an integral in several variables")
+    if variable.op != "sym" or scope.point.shape(scope.point.space.variable(variable), ()) != (1, 1):
+        raise Unknown("an integral in several variables")
     low, high = scope.value(term.args[2]), scope.value(term.args[3])
     if Infinity not in (type(low), type(high)) and (order := degree(scope, body, frozenset((variable,)))) is not None:
         nodes = weights([fmpq(1, power + 1) for power in range(order + 1)])
@@ -79,6 +79,10 @@ def _corners(scope: Scope, variable: Term, switches: dict[Term, Term], low: Valu
 
 def _over_set(scope: Scope, term: Term) -> Value:
     variable, body, region = term.args
+    if region.op == "space":
+        if any(scope.point.size(scope, size) > 1 for size in region.args):
+            raise Unknown("an integral in several variables")
+        region = REALS
     if region is not REALS and region.op != "interval":
         raise Unsupported("an integral over a region")
     return scope.value(node("integral", variable, body, *(region.args or (-INFINITY, INFINITY))))

@@ -28,6 +28,7 @@ from .variables import opened, rule_for
 
 #: The number of terms in a sum whose range is not stated, and the other symbols that may be meant for it.
 _COUNT, *_OTHER_COUNTS = map(sym, ("n", "N", "m", "M", "K", "T"))
+_RANGE = sym(r"\mathrm{range}")
 _BOLD = (r"\mathbf{", r"\boldsymbol{", r"\vec{")
 
 
@@ -48,6 +49,8 @@ class Notation:
         unranged = OMITTED in self.parts or not ops.isdisjoint(("sum_over", "prod_over", "integral_over"))
         self.is_plain = not (self.entries or self.densities.names or unranged)
         self.counted = False
+        self.ranges: dict[Term, str] = {}
+        """The ranges that have been chosen for sums and integrals."""
         if not self.is_plain:
             self._settle_all()
 
@@ -112,11 +115,14 @@ class Notation:
             return node("entry", whole, *term.args)
         if term.op == "apply" and term.data.name in self.densities.names:
             return self.densities.written_out(term)
+        name = term.args[2] if term.op.endswith("_over") and term.args[2].op == "sym" else _RANGE
         if term.op.endswith("_over"):
             term = _between_limits(term)
         if term.op in ("sum", "prod", "integral") and OMITTED in term.args[2:] and self._is_generic(*term.args[:2]):
             variable, body, low, high = term.args
             self.counted |= high is OMITTED and term.op != "integral"
+            if low is high:
+                self.ranges[name] = "[0, 1]" if term.op == "integral" else "{1, …, n}"
             first, last = (ZERO, ONE) if term.op == "integral" else (ONE, _COUNT)
             return term.with_args((variable, body, first if low is OMITTED else low, last if high is OMITTED else high))
         return term

@@ -66,7 +66,7 @@ def _degree(scope: Scope, term: Term, varying: frozenset[Term], bound: frozenset
             return (of(args[1]) + 1) if not any(map(of, args[2:])) else _iterated(scope, term, varying, bound)
         case "at":
             return _iterated(scope, term, varying, bound)
-        case "apply":
+        case "apply" if not scope.point.space.variable(term).decays:
             return (6 if scope.point.space.variable(term).sign else 3) * max(map(of, args))
         case "expect" | "variance" | "covariance":
             operands = args[: 2 if term.op == "covariance" else 1]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING
 
 from ..terms import Term
-from . import algebra, calculus, chance, integrals, limits, optima, statements
+from . import algebra, calculus, chance, integrals, limits, optima, statements, unknowns
 from .numbers import Unsupported, Value
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 RULES: dict[str, Callable[[Scope, Term], Value]] = {
     **algebra.RULES,
     **calculus.RULES,
+    **unknowns.RULES,
     **integrals.RULES,
     **limits.RULES,
     **optima.RULES,
@@ -52,9 +53,6 @@ class Scope:
 
     def holds(self, statement: Term) -> bool:
         return statements.holds(self, statement)
-
-    def applied(self, function: Term, arguments: list[Value]) -> Value:
-        return calculus.applied(self, function, arguments)
 
     def inside(self, names: frozenset[Term]) -> Scope:
         return Scope(self.point, self, names)

@@ -8,13 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ..terms import FLIPPED, IMAGINARY, OMITTED, ONE, TWO, ZERO, Term, call, ordered
+from ..terms import FLIPPED, IMAGINARY, INFINITY, OMITTED, ONE, REALS, TWO, ZERO, Term, call, ordered
 from ..terms.shapes import ShapeError, Shapes
 from .notation import Notation
 from .numbers import Unsupported
 from .randomness import RandomFacts
 from .variables import Bound, Rule, Variable, opened, rule_for
 
+_ENDLESS = (INFINITY, -INFINITY, REALS)
 _SIZED = ("space", "identity", "zeros", "ones")
 
 
@@ -36,7 +37,9 @@ class Space:
         for fact in self.chance.remaining:
             self._take(fact)
         self._find_integers()
-        self._guard_functions()
+        if any(part.op == "apply" for part in self.parts):
+            self._guard_functions()
+            self._find_decaying()
 
     def variable(self, term: Term) -> Variable:
         found = self._variables.get(term)
@@ -168,6 +171,15 @@ class Space:
                 if not variable.highs and all(not low.rule.term.free for low in variable.lows):
                     variable.highs = [Bound(Rule((), size), False) for size in self.sizes]
                 variable.lows = variable.lows or [Bound(Rule((), ONE), False)]
+
+    def _find_decaying(self) -> None:
+        for part in self.parts:
+            if part.op in ("sum", "integral", "integral_over") and any(
+                limit in _ENDLESS or limit.op == "space" for limit in part.args[2:]
+            ):
+                for use in part.args[1].walk():
+                    if use.op == "apply" and part.args[0] in use.free:
+                        self.variable(use).decays = True
 
     def _guard_functions(self) -> None:
         """A fact about f(x) may be meant for every x, so the statement must use f at that very place alone."""

@@ -15,9 +15,13 @@ from flint import arb, fmpq
 from ..terms import PI, E, Term, call
 from .functions import SCALAR_FUNCTIONS, power
 from .numbers import HALF, ONE, ZERO, Dual, Unknown, Value, ball, is_integer, is_nonzero, is_zero, slope_of
+from .unknowns import written_out
 
 if TYPE_CHECKING:
     from .scope import Scope
+
+#: The functions of a matrix that leave a number as it is.
+OF_ONE_BY_ONE = ("transpose", "det", "trace")
 
 _MOST_PARTS = 8
 _BOUNDED = ("sin", "cos", "erf", "erfc", "tanh", "arctan", "normal_cdf")
@@ -178,6 +182,8 @@ class Tail:
                 return self._exp(_merged(self._log_gamma(x + int(name == "factorial"))))
             case "binomial":
                 return self.of(call("gamma", x + 1) / (call("gamma", args[1] + 1) * call("gamma", x - args[1] + 1)))
+            case _ if name in OF_ONE_BY_ONE:
+                return parts
             case _ if name in _BOUNDED:
                 return [Part(arb(0, 2))]
         raise _no_bound()
@@ -212,6 +218,8 @@ class Tail:
                 return self._power(*args)
             case "call":
                 return self._call(term.data, args)
+            case "apply":
+                return self.of(written_out(self.scope, term))
             case "cases":
                 for value, condition in zip(args[::2], args[1::2], strict=True):
                     if self._holds(condition):

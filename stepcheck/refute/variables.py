@@ -42,6 +42,8 @@ class Variable:
     """Its value, if an equation gives that."""
     sign: int = 0
     """The sign of a function everywhere, or 0 if it is free."""
+    decays: bool = False
+    """Whether a function is integrated or summed to infinity."""
 
     random: bool = False
     separate: bool = False
