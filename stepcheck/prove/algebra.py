@@ -267,9 +267,21 @@ class Algebra(Ring):
         rules = () if self.ledger.quick or self.is_complex(form) else self.ledger.rulebook.signs
         return bool(self.signs.of(form) & mask) and self._search(rules, form, mask)
 
-    def _search(self, rules: Sequence[Callable[..., bool]], *args: Form | int) -> bool:
+    def _search(self, rules: Sequence[Callable[..., bool]], form: Form, *mask: int) -> bool:
         """Once a condition has been added, searching waits for the next round, which knows it from the start."""
-        return not self.ledger.conditions and self.first_of([partial(self._once, rule, *args) for rule in rules])
+        if not rules or self.ledger.conditions or self._has_loose_term(form):
+            return False
+        return self.first_of([partial(self._once, rule, form, *mask) for rule in rules])
+
+    def _has_loose_term(self, form: Form) -> bool:
+        """Whether one term is an unknown that nothing else mentions, so that the form can take any value."""
+        for atom in form.atoms("sym", "idx", "apply"):
+            head, coefficients = atom.term.head, form.coefficients(atom)
+            if coefficients and len(coefficients) == 2 and coefficients[1].is_constant:
+                mentions = (coefficients[0].free, *(fact.free for fact in self.known))
+                if not any(head in symbols for symbols in mentions):
+                    return True
+        return False
 
     def first_of(self, ways: Sequence[Callable[[], bool]]) -> bool:
         """Try each way with a little work, then those that ran out with more, so that no dead end takes it all."""

@@ -146,7 +146,9 @@ def _by_contradiction(algebra: Algebra, form: Form, mask: int) -> bool:
 def _by_derivative(algebra: Algebra, form: Form, strict: bool) -> bool:
     """A function is at least its least value."""
     symbols = [atom.term for atom in form.all_atoms() if atom.kind == "sym" and atom.term in form.free]
-    symbols = [x for x in symbols if x not in algebra.ledger.bound]
+    symbols = [
+        x for x in symbols if x not in algebra.ledger.bound and not any(x in f.term.free for f in form.atoms("apply"))
+    ]
     if not can_split(algebra, symbols, form.term):
         return False
     for x in sorted(symbols, key=lambda x: form.polynomial_in(x) is None)[:4]:

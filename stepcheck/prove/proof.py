@@ -98,9 +98,14 @@ def _fewest(
     for condition in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]]:
         others = (*facts, *(other for other in kept if other is not condition))
         goal = claim if condition in wished and len(kept) > 1 else condition
-        if budget.within(RECHECK_BUDGET, partial(_outright, goal, others, budget, quick or condition.size <= 4)):
+        if budget.within(RECHECK_BUDGET, partial(_outright, goal, others, budget, quick or _is_plain(condition))):
             kept.remove(condition)
     return Proof(tuple(kept), proof.rules)
+
+
+def _is_plain(condition: Term) -> bool:
+    """Whether it is about a bare symbol or an unknown function, so that no search could prove it."""
+    return condition.size <= 4 or any(part.op == "apply" for part in condition.walk())
 
 
 def _outright(goal: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> bool:
