@@ -40,6 +40,7 @@ class _Comparison:
         yield from self._skipped()
         for assumption in self.new_assumptions:
             yield self._message(f"an assumption was added: {assumption}")
+        yield from self._given()
         yield from self._definitions()
         yield from self._results()
         yield from self._findings()
@@ -76,6 +77,15 @@ class _Comparison:
         if added and lost:
             details = (*(f"skipped: {text}" for text in added), *(f"was proved: {claim}" for claim in lost))
             yield self._message("a proved step is now skipped", None, *details)
+
+    def _given(self) -> Iterator[Message]:
+        """A new step may bring its own setting, but a recorded one may not come to rest on more."""
+        known = {*self.before.given, *self.new_assumptions}
+        recorded = {entry.claim for entry in self.before.steps}
+        for step in self.file["steps"]:
+            if step_entry(step).claim in recorded and (added := [text for text in step["given"] if text not in known]):
+                known.update(added)
+                yield self._message(f"an assumption was added or changed in the text: {', '.join(added)}", step)
 
     def _definitions(self) -> Iterator[Message]:
         replaced = dict(sorted(set(self.before.definitions) - set(self.now.definitions)))

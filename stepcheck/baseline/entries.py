@@ -37,6 +37,7 @@ class FileEntry(NamedTuple):
     assumptions: tuple[str, ...] = ()
     definitions: tuple[DefinitionEntry, ...] = ()
     findings: tuple[FindingEntry, ...] = ()
+    given: tuple[str, ...] = ()
     results: tuple[ResultEntry, ...] = ()
     skipped: tuple[str, ...] = ()
     steps: tuple[StepEntry, ...] = ()
@@ -48,6 +49,7 @@ def file_entry(file: FileRecord) -> FileEntry:
         assumptions=tuple(sorted(file["assumptions"])),
         definitions=tuple(sorted(definitions)),
         findings=tuple(sorted(map(finding_entry, file["findings"]))),
+        given=tuple(sorted({text for step in file["steps"] for text in step["given"]})),
         results=tuple(sorted(result_entry(result) for result in file["results"] if not result["faulty"])),
         skipped=tuple(sorted(map(_on_one_line, file["skipped"]))),
         steps=tuple(sorted(map(step_entry, guarded_steps(file)))),

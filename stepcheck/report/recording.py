@@ -14,6 +14,7 @@ from .results import (
     definitions_behind,
     definitions_in,
     ends_of,
+    given_to,
     labelled_chains,
     relation_of,
     statement_of,
@@ -66,6 +67,7 @@ class _Recorder:
         place, example = step.place, outcome.counterexample
         shown = step.written or (reading.claim if reading else None)
         statement = statement_of(step)
+        holds = outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
         before = None if step.previous is None else self.steps[step.previous].place
         return StepRecord(
             path=place.path,
@@ -90,6 +92,7 @@ class _Recorder:
             suspect=outcome.suspect,
             rules=list(outcome.rules),
             inferences=list(reading.inferences) if reading else [],
+            given=self.written(given_to(reading)) if reading and holds else [],
             directives=list(step.wanted) if outcome.verdict is Verdict.OPEN else [],
             seconds=round(outcome.seconds, 6),
             statement=self.latex(statement) if statement else step.text,

@@ -33,6 +33,8 @@ class StepRecord(TypedDict):
     suspect: str | None
     rules: list[str]
     inferences: list[str]
+    given: list[str]
+    """What a proof took unchecked from the text around it."""
     directives: list[str]
     seconds: float
     statement: str

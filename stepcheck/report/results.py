@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..model import Step
+from ..model import Reading, Step
 from ..terms import Context, Definition, Term, node
 
 _STRONGER = {"<=": ("<", "="), ">=": (">", "="), "!=": ("<", ">")}
@@ -29,6 +29,11 @@ def stronger_than(statement: Term) -> list[Term]:
         return []
     symbols = ("=",) if statement.op == "similar" else _STRONGER.get(statement.data, ())
     return [node("rel", *statement.args[:2], data=symbol) for symbol in symbols]
+
+
+def given_to(reading: Reading) -> list[Term]:
+    """The facts and equations that were gathered from a page's text, and that no step checks."""
+    return [*reading.inferred, *(lemma.statement for lemma in reading.lemmas if lemma.step is None)]
 
 
 def labelled_chains(steps: Sequence[Step]) -> Iterator[tuple[str, list[int]]]:

@@ -92,8 +92,8 @@ class _Judging:
     def _recall(self, settled: bytes | Stopped) -> Outcome:
         if isinstance(settled, Stopped):
             return Outcome(Verdict.OPEN, settled.reason, seconds=settled.seconds)
-        outcome: Outcome
-        outcome, news = pickle.loads(settled)
+        answer: tuple[Outcome, dict[str, object]] = pickle.loads(settled)
+        outcome, news = answer
         self.memory.keep(news)
         return outcome
 

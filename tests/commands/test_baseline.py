@@ -75,6 +75,24 @@ def test_a_change_for_the_worse_is_named(book, old, new, words):
     assert status == 1 and words in report
 
 
+@pytest.mark.parametrize(("old", "new"), [("m = a + b", "m = b + a"), ("$y$ be a number", "$y > 0$")])
+def test_what_the_prose_states_is_guarded_too(project, old, new):
+    text = "Let $m = a + b$.\n\n$$ m^2 = a^2 + 2ab + b^2 $$\n\nLet $y$ be a number.\n\n$$ \\sqrt{y^2} = y $$\n"
+    project.write("notes.md", text)
+    project.run("baseline", ".")
+    project.edit("notes.md", old, new)
+    status, report = guard(project)
+    assert status == 1 and "an assumption was added or changed in the text" in report
+
+
+def test_a_script_may_not_cite_what_it_proved(project):
+    project.script("square.py", "d.claim(sp.Eq((a + b) ** 2, a**2 + 2 * a * b + b**2), label='square')\n")
+    project.run("baseline", ".")
+    project.edit("square.py", "d.claim(", "d.cite('a textbook', ")
+    status, report = guard(project)
+    assert status == 1 and "was proved and is now cited" in report
+
+
 def test_a_deleted_file_is_missed_only_by_a_run_that_covers_it(book):
     book.claims("other.md", "a + a = 2a")
     (book.folder / "notes.tex").unlink()
