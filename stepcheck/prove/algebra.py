@@ -12,7 +12,7 @@ from ..terms import COMPLEXES, Term, conjuncts, node, rel, substitute, sym
 from ..terms.shapes import Shapes
 from .area import kind_of
 from .factoring import cancel, vanishes
-from .forms import Atom, Form, Ring, Stuck
+from .forms import Atom, Exhausted, Form, Ring, Stuck
 from .ledger import Bound, Ledger
 from .signs import Signs
 
@@ -176,8 +176,12 @@ class Algebra(Ring):
         for fact in facts:
             if fact not in self.known:
                 self.known[fact] = None
-                for rule in self.ledger.rulebook.facts.get(fact.op, ()):
-                    self.attempt(partial(rule, self, fact), Mode.TRUST)
+                try:
+                    for rule in self.ledger.rulebook.facts.get(fact.op, ()):
+                        self.attempt(partial(rule, self, fact), Mode.TRUST)
+                except Exhausted:
+                    del self.known[fact]
+                    raise
 
     def require(self, condition: Term, *, necessary: bool = False) -> None:
         """Stop unless the condition holds, or may become a condition of the proof.

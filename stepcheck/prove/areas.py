@@ -1,8 +1,13 @@
-"""The areas that the prover knows, in the order in which they are asked."""
+"""The areas that the prover knows, in the order in which they are asked. The large ones load on demand."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from ..terms import Term
 from . import (
     arithmetic,
-    calculus,
     derivatives,
     equations,
     facts,
@@ -10,42 +15,47 @@ from . import (
     induction,
     inequalities,
     known_functions,
-    matrices,
     optima,
     piecewise,
     powers,
-    probability,
     products,
     statements,
     sum_inequalities,
     sums,
     trigonometry,
 )
-from .area import Rulebook
+from .area import Area, Rulebook
 
-RULEBOOK = Rulebook(
-    [matrices.PREPARATION, probability.AREA, matrices.AREA]
-    + [
-        module.AREA
-        for module in (
-            arithmetic,
-            powers,
-            facts,
-            equations,
-            optima,
-            calculus,
-            statements,
-            sums,
-            products,
-            gamma,
-            trigonometry,
-            piecewise,
-            derivatives,
-            known_functions,
-            inequalities,
-            sum_inequalities,
-            induction,
-        )
-    ]
-    + [inequalities.LAST_RESORT]
-)
+# The operators, functions and constants that call for an area. Matrices and probability come together.
+_MATRICES = {
+    *("space", "matrix", "identity", "zeros", "ones", "entry", "definite"),
+    *("transpose", "det", "trace", "rank", "diag", "kronecker", "norm"),
+    *("expect", "variance", "covariance", "probability", "density", "random", "distributed", "independent", "iid"),
+}
+_CALCULUS = {
+    *("integral", "integral_over", "antiderivative", "limit", "sum_over", "inf"),
+    *("binomial", "factorial", "gamma", "beta"),
+}
+
+
+def rulebook_for(terms: Iterable[Term]) -> Rulebook:
+    kinds = {part.data if part.op in ("call", "const") else part.op for term in terms for part in term.walk()}
+    with_matrices = not _MATRICES.isdisjoint(kinds)
+    return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
+
+
+@cache
+def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
+    areas: list[Area] = []
+    if with_matrices:
+        from . import matrices, probability
+
+        areas += [matrices.PREPARATION, probability.AREA, matrices.AREA]
+    areas += [arithmetic.AREA, powers.AREA, facts.AREA, equations.AREA, optima.AREA]
+    if with_calculus:
+        from . import calculus
+
+        areas.append(calculus.AREA)
+    areas += [statements.AREA, sums.AREA, products.AREA, gamma.AREA, trigonometry.AREA, piecewise.AREA]
+    areas += [derivatives.AREA, known_functions.AREA, inequalities.AREA, sum_inequalities.AREA, induction.AREA]
+    return Rulebook([*areas, inequalities.LAST_RESORT])

@@ -8,9 +8,6 @@ from typing import TypeVar
 from ..terms import Term
 from ..terms.shapes import ShapeError
 from .algebra import Algebra
-from .calculus.infinities import failure, infinity_of
-from .calculus.leibniz import is_closed
-from .calculus.limits import signed_infinity
 from .forms import Budget, Exhausted
 from .proof import FULL_BUDGET, start
 
@@ -19,7 +16,7 @@ T = TypeVar("T")
 
 def _without_conditions(work: Callable[[Algebra, Term], T], term: Term, facts: tuple[Term, ...]) -> T | None:
     try:
-        algebra = start(facts, Budget(FULL_BUDGET))
+        algebra = start(facts, Budget(FULL_BUDGET), term)
         return algebra.attempt(lambda: work(algebra, term))
     except (Exhausted, RecursionError, ShapeError):
         return None
@@ -27,6 +24,10 @@ def _without_conditions(work: Callable[[Algebra, Term], T], term: Term, facts: t
 
 def closed_form(term: Term, facts: tuple[Term, ...]) -> Term | None:
     """A term that is proved equal to this one, and has no integral, series, limit or optimum. It may be ±∞."""
+    from .calculus.infinities import infinity_of
+    from .calculus.leibniz import is_closed
+    from .calculus.limits import signed_infinity
+
     if (form := _without_conditions(Algebra.normal, term, facts)) is not None:
         return form.term if is_closed(form.term) else None
     sign = _without_conditions(infinity_of, term, facts)
@@ -35,4 +36,6 @@ def closed_form(term: Term, facts: tuple[Term, ...]) -> Term | None:
 
 def limit_fails(term: Term, facts: tuple[Term, ...]) -> str | None:
     """Why a limit, an integral or an optimum provably has no value, finite or infinite."""
+    from .calculus.infinities import failure
+
     return _without_conditions(failure, term, facts)

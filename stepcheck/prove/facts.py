@@ -12,6 +12,7 @@ from .signs import MASKS, NONZERO
 
 #: How many times in a row an instance of a fact for every index may call up further instances.
 DEEPEST_INSTANCE = 2
+INDEXED = ("idx", "apply", "entry")
 
 
 def infinite_sign(term: Term) -> int:
@@ -105,12 +106,12 @@ class Instances:
         variables = {binder.args[0] for binder in binders}
         for part in conjuncts(body):
             for pattern in _patterns(part, variables):
-                self.patterns.setdefault(pattern.head, []).append((pattern, binders, part))
+                self.patterns.setdefault(_family(pattern), []).append((pattern, binders, part))
         for atom in list(self.algebra.atoms):
             self._apply(atom)
 
     def _apply(self, atom: Atom) -> None:
-        patterns = self.patterns.get(atom.term.head, ()) if atom.kind in ("idx", "apply") else ()
+        patterns = self.patterns.get(_family(atom.term), ()) if atom.kind in INDEXED else ()
         for pattern, binders, body in patterns if self.depth < DEEPEST_INSTANCE else ():
             values = _match(pattern, atom.term, {binder.args[0] for binder in binders})
             self.depth += 1
@@ -124,14 +125,18 @@ class Instances:
         return len(binder.args) == 2 or self.algebra.holds(substitute(node("member", *binder.args[::2]), values))
 
 
+def _family(term: Term) -> Term:
+    return term.args[0] if term.op == "entry" else term.head
+
+
 def _patterns(statement: Term, variables: set[Term]) -> Iterator[Term]:
     """The members of families and values of functions whose arguments fix all the variables."""
-    return (part for part in statement.walk() if part.op in ("idx", "apply") and variables <= set(part.args))
+    return (part for part in statement.walk() if part.op in INDEXED and variables <= set(part.args))
 
 
 def _match(pattern: Term, term: Term, variables: set[Term]) -> dict[Term, Term] | None:
     """Any values give a true instance, so the other arguments need not match."""
-    if pattern.data != term.data:
+    if pattern.data != term.data or len(pattern.args) != len(term.args):
         return None
     return {slot: value for slot, value in zip(pattern.args, term.args, strict=True) if slot in variables}
 

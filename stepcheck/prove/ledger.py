@@ -56,7 +56,7 @@ class Ledger:
             variable = max(variables, key=lambda symbol: len(self.bound[symbol].outer))
             bound = self.bound[variable]
             name = self._name(variable, statement.free | bound.domain.free)
-            plain = any(variable in part.args for part in statement.walk() if part.op not in ("idx", "apply"))
+            plain = any(variable in part.args for part in statement.walk() if part.op not in ("idx", "apply", "entry"))
             if plain and bound.domain.op != "range":
                 return None
             statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])

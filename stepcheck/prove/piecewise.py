@@ -12,6 +12,7 @@ from .factoring import primitive
 from .facts import negation
 from .forms import Atom, Form, Stuck
 from .known_functions import require_domain
+from .monotony import facts_of
 from .powers import absolute
 from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
 from .statements import AVERAGES, by_cases, can_split, check_defined, is_absurd, is_whole
@@ -86,8 +87,10 @@ def _extreme(algebra: Algebra, term: Term) -> Form:
 
 
 def _in_case(algebra: Algebra, term: Term, *conditions: Term) -> Algebra:
+    """An algebra for one case. It leaves out facts that have cases themselves, which would be split for ever."""
     if can_split(algebra, list(conditions), term):
-        return algebra.assuming(*conditions)
+        plain = (fact for fact in facts_of(algebra) if not any(part.op == "cases" for part in fact.walk()))
+        return algebra.apart(*plain, *conditions)
     if any(part.op in AVERAGES for part in term.walk()):
         raise Stuck("the cases are about a random variable whose expectation they also use")
     return algebra.apart(*conditions)
@@ -103,7 +106,6 @@ def _cases(algebra: Algebra, term: Term) -> Form:
             return algebra.normal(value)
         case = _in_case(algebra, term, *earlier, condition)
         if not is_absurd(case):
-            case.mode = Mode.CHECK
             case.real(case.normal(value))
             branches += [value, condition]
         earlier.append(negation(condition))

@@ -9,7 +9,7 @@ from functools import partial
 from ..terms import ONE, Term, substitute
 from ..terms.shapes import ShapeError
 from .algebra import Algebra, Mode
-from .areas import RULEBOOK
+from .areas import rulebook_for
 from .forms import Budget, Exhausted, Stuck
 from .ledger import Ledger
 from .statements import is_absurd
@@ -30,8 +30,9 @@ class Proof:
     rules: tuple[str, ...]
 
 
-def start(facts: tuple[Term, ...], budget: Budget, *, quick: bool = False) -> Algebra:
-    return Algebra(Ledger(RULEBOOK, budget, quick), facts)
+def start(facts: tuple[Term, ...], budget: Budget, *goals: Term, quick: bool = False) -> Algebra:
+    """An algebra with the rules that the facts and the goals call for."""
+    return Algebra(Ledger(rulebook_for((*goals, *facts)), budget, quick), facts)
 
 
 def guarded(work: Callable[[], bool]) -> bool | Stuck:
@@ -55,7 +56,7 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
 
 
 def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
-    algebra = start(facts, budget, quick=quick)
+    algebra = start(facts, budget, claim, quick=quick)
     algebra.mode = Mode.ASK
     algebra.ledger.coordinates = frozenset(part.args[1] for part in claim.walk() if part.data == "partial")
     return guarded(lambda: algebra.prove(claim)), algebra.ledger
@@ -109,7 +110,7 @@ def _is_plain(condition: Term) -> bool:
 
 
 def _outright(goal: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> bool:
-    algebra = start(facts, budget, quick=quick)
+    algebra = start(facts, budget, goal, quick=quick)
     return bool(algebra.attempt(lambda: algebra.prove(goal)))
 
 

@@ -202,7 +202,6 @@ def by_cases(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
     return can_split(algebra, cases, goal) and all(follows(algebra, case, goal, 1) for case in cases)
 
 
-RANDOM_FACTS = ("random", "distributed", "independent", "iid")
 AVERAGES = ("expect", "variance", "covariance", "probability")
 
 AREA = Area(

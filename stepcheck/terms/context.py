@@ -156,11 +156,12 @@ def _implied(term: Term) -> Iterator[Term]:
 
 def generalised(statement: Term) -> Term:
     """The statement for every value of each symbol that it uses only as an index, or compares with one."""
-    indices = {arg for part in statement.walk() if part.op == "idx" for arg in part.args if arg.op == "sym"}
+    indexed = {part: part.args[part.op == "entry" :] for part in statement.walk() if part.op in ("idx", "entry")}
+    indices = {arg for args in indexed.values() for arg in args if arg.op == "sym"}
     if statement.op == "iid" or not indices:
         return statement
     comparisons = {part for part in statement.walk() if part.op == "rel" and indices.issuperset(part.args)}
-    plain = {arg for part in statement.walk() if part.op != "idx" and part not in comparisons for arg in part.args}
+    plain = {arg for part in statement.walk() if part not in indexed and part not in comparisons for arg in part.args}
     for index in reversed(ordered((indices - plain) & statement.free)):
         statement = node("forall", index, statement)
     return statement
