@@ -52,7 +52,7 @@ mean = d.chain(expectation(Y, given), label="conditional-mean")
 mean.equals(expectation(f(X), given) + expectation(noise, given), "linearity")
 mean.equals(f(x) + expectation(noise, given), "by [@kernel]", using=kernel)
 mean.equals(f(x) + expectation(noise), "the noise is independent of $X$", blank=True)
-mean.equals(f(x) + mu_N)
+mean.equals(f(x) + mu_N, "its mean")
 d.finding(
     "The function is the conditional mean only if the noise has mean zero",
     equation(f(x), expectation(Y, given)),
@@ -118,7 +118,7 @@ centred.equals(n * v_x + n * (xbar - mu_X) ** 2, "the deviations add up to zero"
 
 in_mean = d.chain(derivative(ell_X, mu_X), label="derivative-in-mean")
 in_mean.equals(total((xs[k] - mu_X) / sigma_X**2), "the chain rule", blank=True)
-in_mean.equals(n * (xbar - mu_X) / sigma_X**2)
+in_mean.equals(n * (xbar - mu_X) / sigma_X**2, "split the sum")
 in_variance = d.chain(derivative(ell_X, sigma_X**2), label="derivative-in-variance")
 in_variance.equals(
     in_order(-n / (2 * sigma_X**2), squares / (2 * sigma_X**4)), r"the variable is $\sigma_X^2$", blank=True
@@ -338,7 +338,7 @@ data = {
     g(y): 0,
 }
 example = d.example("A parabola", data, show=[r[k], xbar, v_x, v_r, v_y, v_s, forward, backward])
-example.plot("The data and $f$.", x=x, y=y, between=(-2.2, 2.2), curves={"f(x)": f(x)}, points=[(xs[k], ys[k])])
+example.plot("The data and $f$.", x=x, y=y, between=(-2.2, 2.2), curves={"$f(x)$": f(x)}, points=[(xs[k], ys[k])])
 example.plot(
     r"The block $\ell_X$ around its maximum, for two values of the mean. The dot is the estimate.",
     x=sigma_X,

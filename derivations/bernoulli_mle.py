@@ -19,7 +19,7 @@ d.prose("""
     Each of $n$ independent trials succeeds with the same chance $p$. Write $x_i = 1$ for a success and $x_i = 0$ for a
     failure. We show that the likeliest value of $p$ is the observed share of successes.
 """)
-d.assume(p > 0, p < 1)
+d.assume("0 < p < 1")
 
 d.heading("The likelihood")
 d.prose("One formula covers both outcomes: the factor below is $p$ for a success and $1 - p$ for a failure.")
@@ -35,7 +35,7 @@ expansion.equals(s * log(p) + (n - s) * log(1 - p), "count successes and failure
 d.chain(L).same_maximiser(ell, "the log is strictly increasing", over=p)
 
 d.heading("The estimate")
-d.assume(s > 0, s < n, reason="both outcomes occur", label="mixed")
+d.assume("0 < s < n", reason="both outcomes occur", label="mixed")
 d.prose(r"Without that, $\ell$ is monotone, and its supremum lies at $p = 0$ or $p = 1$.")
 score = d.chain(derivative(ell, p), label="score")
 score.equals(s / p - (n - s) / (1 - p), "differentiate [@log-likelihood]", blank=True)
@@ -44,12 +44,12 @@ score.equals((s - n * p) / (p * (1 - p)), "over one denominator")
 p_hat = d.define(r"\hat{p}", s / n)
 root = d.chain(equation(derivative(ell, p), 0), label="estimate")
 root.iff(equation(n * p, s), "the numerator of [@score] vanishes")
-root.iff(equation(p, p_hat), blank=True)
+root.iff(equation(p, p_hat), "divide by $n$", blank=True)
 
 d.heading("It is the global maximum")
 d.prose("The log-likelihood is strictly concave, so its one stationary point is its highest.")
 curvature = d.chain(derivative(ell, p, p), label="concave")
-curvature.equals(-s / p**2 - (n - s) / (1 - p) ** 2, blank=True)
+curvature.equals(-s / p**2 - (n - s) / (1 - p) ** 2, "differentiate again", blank=True)
 curvature.less_than(0, "by [@mixed]")
 d.chain(argmax(ell, over=p), label="maximiser").equals(p_hat, "by [@estimate] and [@concave]")
 
@@ -60,7 +60,7 @@ share = d.define(r"\bar{X}", total(X[i]) / n)
 d.chain(expectation(share), label="unbiased").equals(total(expectation(X[i])) / n, "linearity").equals(p, "no bias")
 spread = d.chain(variance(share), label="variance")
 spread.equals(total(variance(X[i])) / n**2, "the trials are independent")
-spread.equals(p * (1 - p) / n, blank=True)
+spread.equals(p * (1 - p) / n, "each has variance $p (1 - p)$", blank=True)
 spread.equals((sp.Rational(1, 4) - hold(p - sp.Rational(1, 2)) ** 2) / n, "complete the square")
 spread.at_most(1 / (4 * n), "whatever $p$ is")
 

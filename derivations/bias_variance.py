@@ -52,18 +52,20 @@ squared_bias, scatter = (1 - c) ** 2 * theta**2, c**2 * tau**2
 R = d.define("R", expectation((c * Z - theta) ** 2), "the mean squared error")
 risk = d.chain(R, label="risk")
 risk.equals(variance(c * Z) + (expectation(c * Z) - theta) ** 2, "as in [@decomposition]")
-risk.equals(scatter + squared_bias, blank=True)
+risk.equals(scatter + squared_bias, "take $c$ out", blank=True)
 
 best = d.define(r"\hat{c}", theta**2 / in_order(theta**2, tau**2))
-d.chain(equation(derivative(R, c), 0)).iff(equation(c * tau**2, (1 - c) * theta**2)).iff(equation(c, best), blank=True)
+root = d.chain(equation(derivative(R, c), 0))
+root.iff(equation(c * tau**2, (1 - c) * theta**2), "differentiate [@risk]")
+root.iff(equation(c, best), "collect the terms in $c$", blank=True)
 d.chain(argmin(scatter + squared_bias, over=c), label="best-factor").equals(best, "the parabola opens upwards")
 gain = d.chain(at(R, {c: best}), label="gain")
-gain.equals(best * tau**2, blank=True)
+gain.equals(best * tau**2, "insert it in [@risk]", blank=True)
 gain.less_than(tau**2, "the error of $Z$ itself")
 d.prose(r"Some shrinking always helps. How much depends on the unknown $\theta$, so in practice $c$ is estimated too.")
 
 d.heading("A worked example")
-example = d.example("Shrinking a noisy estimate", {theta: 1.5, tau: 1}, show=[best, best * tau**2])
+example = d.example("Shrinking a noisy estimate", {theta: 3, tau: 2}, show=[best, best * tau**2])
 example.plot(
     "The error is least where the estimator is biased.",
     x=c,

@@ -41,11 +41,13 @@ d.chain(derivative(ell, rate), label="score").equals(n / rate - n * xbar, "diffe
 rate_hat = d.define(r"\hat{\lambda}", 1 / xbar)
 root = d.chain(equation(derivative(ell, rate), 0), label="estimate")
 root.iff(equation(1 / rate, xbar), "the model's mean [@mean] matches the data's")
-root.iff(equation(rate, rate_hat), blank=True)
+root.iff(equation(rate, rate_hat), "take reciprocals", blank=True)
 
 d.heading("It is the global maximum")
 d.prose("The log-likelihood is strictly concave, so its one stationary point is its highest.")
-d.chain(derivative(ell, rate, rate), label="concave").equals(-n / rate**2, blank=True).less_than(0)
+d.chain(derivative(ell, rate, rate), label="concave").equals(
+    -n / rate**2, "differentiate [@score]", blank=True
+).less_than(0)
 d.chain(argmax(ell, over=rate), label="maximiser").equals(rate_hat, "by [@estimate] and [@concave]")
 highest = at(ell, {rate: rate_hat})
 d.chain(highest, label="maximum").equals(-n * (log(xbar) + 1), "its height", blank=True)

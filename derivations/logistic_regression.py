@@ -23,11 +23,11 @@ d.prose("""
 
 d.heading("The logistic function")
 g = d.define("g(t)", 1 / (1 + exp(-t)))
-d.chain(1 - g(t), label="complement").equals(exp(-t) / (1 + exp(-t))).equals(1 / (1 + exp(t)), blank=True)
-slope = d.chain(derivative(g(t), t), label="slope")
+d.chain(1 - g(t), label="complement").equals(exp(-t) / (1 + exp(-t))).equals(1 / (1 + exp(t)), "cancel", blank=True)
+slope = d.chain(derivative(g(t), t))
 slope.equals(exp(-t) / (1 + exp(-t)) ** 2, "the chain rule", blank=True)
-slope.equals("g(t) (1 - g(t))", "by [@complement]")
-slope.greater_than(0)
+slope.equals("g(t) (1 - g(t))", "by [@complement]").labelled("slope")
+slope.greater_than(0, "so $g$ is increasing").labelled("increasing")
 
 d.heading("The loss")
 z = d.define("z_i", sp.Sum(w[j] * x[i, j], (j, 1, m)), "the score of case $i$")
@@ -38,7 +38,7 @@ loss.equals(-over_cases(y[i] * log(p[i] / (1 - p[i])) + log(1 - p[i])), "collect
 loss.equals(over_cases(log(1 + exp(z[i])) - y[i] * z[i]), "the log-odds are $z_i$", blank=True)
 
 d.heading("The gradient")
-d.assume(k <= m, l <= m, reason="any two of the weights")
+d.assume(k <= m, l <= m, reason="the index of a weight")
 d.chain(derivative(z[i], w[k]), label="score-derivative").equals(x[i, k], "only one term has $w_k$")
 gradient = d.chain(derivative(J, w[k]), label="gradient")
 gradient.equals(
@@ -60,7 +60,7 @@ curvature = d.chain(sp.Sum(v[k] * H[k, l] * v[l], (l, 1, m), (k, 1, m)), label="
 curvature.equals(
     over_cases(p[i] * (1 - p[i]) * sp.Sum(v[k] * x[i, k], (k, 1, m)) ** 2), "exchange the sums", blank=True
 )
-curvature.at_least(0, "by [@slope]")
+curvature.at_least(0, "by [@increasing]")
 d.prose("So every stationary point is a global minimum. There may be none, as when a plane separates the two classes.")
 
 d.example("The logistic function", {}).plot(
@@ -68,5 +68,5 @@ d.example("The logistic function", {}).plot(
     x=t,
     y=g(t),
     between=(-6, 6),
-    curves={"g(t)": g(t), "g(t) (1 − g(t))": g(t) * (1 - g(t))},
+    curves={"$g(t)$": g(t), "$g(t) (1 - g(t))$": g(t) * (1 - g(t))},
 )

@@ -62,7 +62,9 @@ sign.at_least(0, r"$\log t \le t - 1$")
 d.prose("The first term charges for the wrong spread and the second for the wrong centre. Both vanish only if $q = p$.")
 
 d.heading("It is not symmetric")
-d.prose("A model that is too narrow costs more than one that is too wide by the same factor.")
+d.prose(
+    "Exchanging $p$ and $q$ inverts $t$. A model that is too narrow costs more than one too wide by the same factor."
+)
 centred = {mu_1: 0, mu_2: 0, sigma_1: 1}
 narrow, wide = at(closed_form, {sigma_2: half}), at(closed_form, {sigma_2: 2})
 d.example("Models of a standard normal", centred, show=[narrow, wide]).plot(

@@ -59,7 +59,7 @@ q = d.define(r"q(\mu)", normal(mu, m, v))
 posterior = d.chain(prior(mu) * L(mu), label="posterior")
 posterior.proportional_to(exp(-hold(exponent) / 2), "by [@likelihood]", over=mu)
 posterior.proportional_to(exp(-((mu - m) ** 2) / (2 * v)), "by [@square]", over=mu, blank=True)
-posterior.proportional_to(q(mu), over=mu)
+posterior.proportional_to(q(mu), "supply the constant", over=mu)
 d.chain(sp.Integral(q(mu), (mu, -oo, oo)), label="normalised").equals(1, r"so the posterior is $\mathcal{N}(m, v)$")
 
 d.heading("Reading the result")
@@ -68,7 +68,7 @@ d.claim(equation(1 / v, precision), label="precision")
 d.chain(v).less_than(tau_0**2)
 d.prose("The posterior mean is a weighted average, in which the data's weight grows with $n$.")
 w = d.define("w", n * tau_0**2 / (n * tau_0**2 + sigma**2))
-d.chain(m, label="weighted").equals(r"w \bar{x} + (1 - w) \mu_0", blank=True)
+d.chain(m, label="weighted").equals(r"w \bar{x} + (1 - w) \mu_0", "insert [@variance] in [@mean]", blank=True)
 
 d.heading("A worked example")
 data = {x: [2.9, 1.6, 3.4, 2.1], sigma: 1.5, mu_0: 0, tau_0: 1}

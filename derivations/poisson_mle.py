@@ -37,7 +37,7 @@ d.heading("The estimate")
 d.assume(xbar > 0, reason="some event was seen")
 d.prose(r"If every count is zero, then $\ell = -n \lambda$, which has no maximum at a positive rate.")
 d.chain(derivative(ell, rate), label="score").equals(n * xbar / rate - n, "differentiate [@log-likelihood]", blank=True)
-d.chain(equation(derivative(ell, rate), 0), label="estimate").iff(equation(rate, xbar), blank=True)
+d.chain(equation(derivative(ell, rate), 0), label="estimate").iff(equation(rate, xbar), "solve [@score]", blank=True)
 
 d.heading("It is the global maximum")
 t = d.define("t", rate / xbar)

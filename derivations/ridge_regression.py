@@ -29,7 +29,9 @@ squares.equals(
 A = d.define("A", in_order(X.T * X, penalty * sp.Identity(p)))
 d.chain(J, label="quadratic").equals(r"y^\top y - 2 \beta^\top X^\top y + \beta^\top A \beta", "by [@squares]")
 d.prose("The matrix $A$ is symmetric, and its quadratic form is positive away from zero. So it has an inverse.")
-d.chain(beta.T * A * beta).equals(in_order(norm(X * beta) ** 2, penalty * norm(beta) ** 2), blank=True)
+d.chain(beta.T * A * beta).equals(
+    in_order(norm(X * beta) ** 2, penalty * norm(beta) ** 2), "two squared lengths", blank=True
+)
 d.claim(sp.Q.positive_definite(A), r"as $\lambda > 0$", label="definite")
 
 d.heading("The ridge estimate")
@@ -58,7 +60,7 @@ d.prose("The residuals are orthogonal to every column, so Pythagoras' theorem ap
 d.chain(X.T * (y - X * plain), label="orthogonal").equals(zero, "by [@ordinary-equations]")
 pythagoras = d.chain(S, label="ordinary-minimum")
 pythagoras.equals(in_order(norm(y - X * plain) ** 2, norm(X * (beta - plain)) ** 2), "by [@orthogonal]", blank=True)
-pythagoras.at_least(norm(y - X * plain) ** 2)
+pythagoras.at_least(norm(y - X * plain) ** 2, r"with equality at $\tilde{\beta}$")
 
 d.heading("What the penalty does")
 shrunk = d.chain(ridge, label="shrinkage")

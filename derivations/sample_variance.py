@@ -28,7 +28,7 @@ d.chain(expectation(mean), label="mean").equals(total(expectation(X[i])) / n, "l
 error = d.chain(expectation((mean - mu) ** 2), label="error")
 error.equals(variance(mean), "by [@mean]")
 error.equals(total(variance(X[i])) / n**2, "the variances of independent terms add", blank=True)
-error.equals(sigma**2 / n, blank=True)
+error.equals(sigma**2 / n, r"each has variance $\sigma^2$", blank=True)
 
 d.heading("Deviations from the sample mean")
 d.prose("This part is algebra, and holds for any numbers.")

@@ -31,12 +31,12 @@ shifted.equals(r"\frac{\exp(-c) \exp(z_i)}{\exp(-c) Z}", "take out the common fa
 shifted.equals(p[i])
 
 d.heading("Its Jacobian")
-d.assume(i <= n, k <= n, reason="any two classes")
+d.assume(i <= n, k <= n, reason="a class")
 d.chain(derivative(Z, z[k]), label="normaliser").equals(exp(z[k]), "only one term has $z_k$")
 d.prose(r"Below, $\delta_{ik}$ is 1 if $i = k$, and 0 otherwise.")
 jacobian = d.chain(derivative(p[i], z[k]), label="jacobian")
 jacobian.equals(r"\frac{\delta_{ik} \exp(z_i) Z - \exp(z_i) \exp(z_k)}{Z^2}", "the quotient rule", blank=True)
-jacobian.equals(p[i] * (KroneckerDelta(i, k) - p[k]), blank=True)
+jacobian.equals(p[i] * (KroneckerDelta(i, k) - p[k]), "recognise the probabilities", blank=True)
 
 d.heading("The cross-entropy")
 d.prose("The target $y$ is a distribution over the classes. Usually it puts all its weight on the true one.")

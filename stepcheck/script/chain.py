@@ -52,7 +52,7 @@ def positions_of(using: Using, manuscript: Manuscript) -> list[int]:
 
 
 class Chain(Result):
-    """Lines that each follow from the one before. Every method adds a line and returns the chain.
+    """Lines that each follow from the one before. Each relation adds a line and returns the chain.
 
     `reason` is shown beside the line, and plays no part in the proof. `using` names earlier results that the proof
     may take as hypotheses. `blank` says whether a worksheet leaves the line for the student.
@@ -114,6 +114,14 @@ class Chain(Result):
         """`⇔ line`, between equations, inequalities or systems of them."""
         return self._infer("iff", line, reason, using, blank)
 
+    def labelled(self, label: str) -> Self:
+        """Name the chain as far as its latest line, where a reference should point into it."""
+        if self.label is not None or not self._positions or self._manuscript.steps[self._positions[-1]].label:
+            raise ScriptError("`labelled` follows a step that has no label, in a chain that has none of its own")
+        self._manuscript.relabel(self._positions[-1], self._manuscript.new_label(label))
+        self._manuscript.labels[label] = list(self._positions)
+        return self
+
     def _unstarted(self) -> Term | None:
         return None if self._positions else self._last
 
@@ -143,7 +151,7 @@ class Chain(Result):
         manuscript = self._manuscript
         uses, reason = positions_of(using, manuscript), manuscript.text(reason)
         previous = self._positions[-1] if self._positions else None
-        if previous is not None:
+        if previous is not None and self.label is not None:
             manuscript.relabel(previous, None)
         manuscript.mention(claim)
         position = manuscript.add_step(claim, uses, reason=reason, label=self.label, previous=previous, blank=blank)

@@ -185,6 +185,15 @@ def test_blocks_follow_the_script_and_a_chain_may_be_resumed(d):
     ]
 
 
+def test_lines_inside_a_chain_can_be_labelled(d):
+    chain = d.chain((a + 1) ** 2).equals(a**2 + 2 * a + 1).labelled("expanded").at_least(2 * a).labelled("bound")
+    d.claim(a > 0, using="expanded")
+    assert [step.label for step in d.sheet().steps] == ["expanded", "bound", None]
+    assert d.sheet().steps[-1].readings[0].uses == (0,)
+    with pytest.raises(ScriptError, match="has no label"):
+        chain.labelled("again")
+
+
 def test_an_example_takes_the_size_from_its_data(d):
     mean = d.define("m", total(f(x[i])) / n)
     example = d.example("Data", {x: [1, 2.5, 1 / 3], f(t): t**2}, show=[mean])
