@@ -2,9 +2,10 @@
 
 from ..area import Area
 from .binomial_sums import binomial_sum
-from .infinities import finite_limit, infinite_relation
-from .integrals import bound_integral, integral, integral_over
-from .leibniz import indefinite, of_closed_form, of_integral, same_derivatives
+from .claims import relation
+from .infinities import finite_limit
+from .integrals import bound_integral, bracket, integral, integral_over
+from .leibniz import indefinite, of_closed_form, of_integral
 from .relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
 from .series import infinite_product, series
 
@@ -13,11 +14,12 @@ AREA = Area(
         "integral": integral,
         "integral_over": integral_over,
         "antiderivative": indefinite,
+        "bracket": bracket,
         "limit": finite_limit,
         "sum": series,
         "prod": infinite_product,
     },
-    statements={"rel": lambda algebra, claim: infinite_relation(algebra, claim) or same_derivatives(algebra, claim)},
+    statements={"rel": relation},
     lemmas={"integral": bound_integral, "integral_over": bound_integral},
     derivatives={
         "integral": of_integral,

@@ -191,19 +191,20 @@ class Antiderivatives:
         inners = [*kernel.bases, *(atom.form for atom, _ in kernel.others)]
         inners += [algebra.call("log", base) for base in kernel.logs]
         inners += [algebra.call("exp", kernel.exponent)] if kernel.exponent else []
-        for atom in body.atoms("sin", "cos", "apply"):
-            if self.variable in atom.term.free:
-                yield from _outer_guesses(atom)
+        for atom, power in next(body.parts()).powers():
+            if atom.kind in ("sin", "cos", "apply") and self.variable in atom.term.free:
+                yield from _outer_guesses(atom, power)
         for inner in inners:
             slope = algebra.attempt(lambda: self.slope(inner.term))  # noqa: B023
             if slope and (guess := exact_quotient(algebra, body * inner, slope)):
                 yield guess.term if self.variable in guess.free else call("log", call("abs", inner.term))
 
 
-def _outer_guesses(atom: Atom) -> Iterator[Term]:
+def _outer_guesses(atom: Atom, power: Exponent) -> Iterator[Term]:
     """The antiderivatives of the outer function alone."""
     if atom.kind != "apply":
-        yield from (call(name, atom.args[0].term) for name in ("sin", "cos", "tan", "cot"))
+        names = {"sin": ("cos", "cot"), "cos": ("sin", "tan")}[atom.kind]
+        yield call(names[power < 0], atom.args[0].term)
     else:
         yield from lower_derivatives(atom)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from ...terms import Term, rel
@@ -19,10 +20,32 @@ def _wanted(algebra: Algebra) -> list[list[Term]]:
     return []
 
 
+def lacking(algebra: Algebra) -> list[list[Term]]:
+    """For each search that has failed, the first conditions that it wanted."""
+    return []
+
+
+@contextmanager
+def marked(algebra: Algebra, mark: str) -> Iterator[None]:
+    """Note that something is under way, so that it does not start again inside itself."""
+    active = algebra.ledger.active
+    outermost = mark not in active
+    active.add(mark)
+    try:
+        yield
+    finally:
+        if outermost:
+            active.remove(mark)
+
+
 def want(algebra: Algebra, *conditions: Term) -> None:
     """Note conditions under which a rule would apply, if an author could have assumed them."""
     if all(condition.free and algebra.ledger.closed(condition) for condition in conditions):
         algebra.state(_wanted).append(list(conditions))
+
+
+def is_wanting(algebra: Algebra) -> bool:
+    return bool(algebra.state(_wanted))
 
 
 def without_logs(algebra: Algebra, form: Form) -> Form:
@@ -73,14 +96,14 @@ def demand(algebra: Algebra, *signs: tuple[Form, int]) -> None:
 
 
 def searched(algebra: Algebra, work: Callable[[], T | None]) -> T | None:
-    """Do optional work. If nothing comes of it, wish for the first conditions that it wanted."""
+    """Do optional work. Unless a closed form comes of it, wish for the first conditions that it wanted."""
     wanted = algebra.state(_wanted)
     before = len(wanted)
     result = algebra.attempt(work)
-    if result is not None:
-        del wanted[before:]
-    elif len(wanted) > before:
+    if len(wanted) > before and (result is None or (isinstance(result, Form) and result.atoms("integral", "series"))):
         algebra.wish(*wanted[before])
+        algebra.state(lacking).append(wanted[before])
+    del wanted[before:]
     return result
 
 

@@ -12,17 +12,19 @@ from ..factoring import cancel
 from ..forms import Form
 from ..signs import NEGATIVE, POSITIVE
 from .antiderivatives import antiderivative
-from .demands import granted, over
+from .demands import granted, is_wanting, over
 from .families import frullani, tabulated
 from .intervals import Interval
 from .kernels import Kernel
 from .limits import limit_at, value_at
-from .substitutions import changed, changes
+from .substitutions import basic_angle, changed, changes
 
 #: How many changes of variable may follow each other, and how much more intricate one may make the integrand.
 DEEPEST, LEEWAY = 3, 3
-#: The work that the search for one integral may take.
-SEARCH_SHARE = 30_000
+#: The work that the search for one integral may take; less if a direct rule only lacked a condition.
+FULL_SHARE, SHORT_SHARE = 15_000, 5_000
+#: Marks that integrals are being compared with each other, so that no value is searched for.
+COMPARING = "comparing integrals"
 
 
 def by_antiderivative(span: Interval, body: Form) -> Form | None:
@@ -63,9 +65,17 @@ def directly(span: Interval, body: Form) -> tuple[Form, Form]:
 
 def transformed(span: Interval, body: Form) -> Form | None:
     """The integral of a body that `directly` has left over, if a search with a limited share of work finds it."""
-    found: list[Form | None] = [None]
-    span.algebra.budget.within(SEARCH_SHARE, lambda: bool(found.append(Search().after(span, body, DEEPEST))))
-    return found[-1]
+    algebra = span.algebra
+    found: list[Form | None] = []
+    if COMPARING in algebra.ledger.active:
+        return None
+    share = SHORT_SHARE if is_wanting(algebra) else FULL_SHARE
+
+    def work() -> bool:
+        found.append(Search().after(span, body, DEEPEST))
+        return True
+
+    return found[0] if algebra.budget.within(share, work) else None
 
 
 def _intricacy(span: Interval, body: Form) -> int:
@@ -117,9 +127,8 @@ class Search:
     def _in_halves(self, span: Interval, body: Form, depth: int) -> Form | None:
         """Cut at 0, or where a sine or cosine turns."""
         algebra, total = span.algebra, span.algebra.zero
-        angles = [atom.args[0] for atom in body.all_atoms() if atom.kind in ("sin", "cos")]
-        steps = (algebra.normal(step) for step in (PI, PI / 2) if angles)
-        turns = (point.term for step in steps for point in span.multiples(angles[0], step))
+        angle = basic_angle(span, body)
+        turns = (point.term for step in (PI, PI / 2) if angle for point in span.multiples(angle, algebra.normal(step)))
         cut = next((point for point in chain([ZERO], turns) if span.holds_inside(point)), None)
         if cut is None or span.order & NEGATIVE:
             return None

@@ -34,6 +34,7 @@ from ..derivatives import derivative
 from ..facts import infinite_sign, membership
 from ..forms import Form, Stuck
 from ..signs import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
+from ..sums import Range, total
 from .demands import demand, want
 from .scales import UNIT, Expansion, Imprecise, Scales
 
@@ -129,7 +130,17 @@ class Expander:
                 return self._smooth(term)
             if moving == [term.args[3]] and self.of(moving[0]).escape() == 1:
                 return self._up_to_infinity(term)
+        if term.op == "sum" and not any(infinite_sign(end) or self.variable in end.free for end in term.args[2:]):
+            return self._termwise(term)
         raise Stuck(f"the prover has no rule for the limit of this {term.op.replace('_', ' ')}")
+
+    def _termwise(self, term: Term) -> Expansion:
+        """A sum of a fixed number of terms, whose expansions have the same scales."""
+        span = Range.of(self.algebra, term)
+        each = self.of(substitute(term.args[1], {term.args[0]: span.index}))
+        if any(span.index in scale.free for scale in (*each.terms, *each.errors)):
+            raise Stuck("the terms of a sum tend to their limits at different rates")
+        return Expansion(self.algebra, {scale: total(span, value) for scale, value in each.terms.items()}, each.errors)
 
     def _up_to_infinity(self, term: Term) -> Expansion:
         """Hₙ = ψ(n + 1) + γ. If f is O(s), and t s(t) falls as fast as a power, then the tail of Σ f or ∫ f is O(t s)."""

@@ -17,7 +17,7 @@ from .limits import approach, is_continuous, limit, limit_at, one_sided, sides_o
 from .series import series_divergence, swings
 
 
-def _is_process(term: Term) -> bool:
+def is_process(term: Term) -> bool:
     return term.op in ("limit", "integral") or (term.op == "sum" and term.args[3] is INFINITY)
 
 
@@ -33,7 +33,7 @@ def _escape(algebra: Algebra, term: Term) -> int:
 
 def infinity_of(algebra: Algebra, term: Term) -> int:
     """The sign of the infinity that a term is, or 0. It may be one infinite part times a factor, plus finite terms."""
-    if _is_process(term):
+    if is_process(term):
         return _escape(algebra, term)
     match term.op:
         case "const":
@@ -54,8 +54,6 @@ def infinity_of(algebra: Algebra, term: Term) -> int:
 
 def infinite_relation(algebra: Algebra, statement: Term) -> bool:
     """A relation with ±∞ on one side, and on the other something that is shown to be infinite."""
-    if not any(map(infinite_sign, statement.args)):
-        return False
     left, right = (searched(algebra, lambda: infinity_of(algebra, side) or None) for side in statement.args)  # noqa: B023
     if not left or not right:
         return False
@@ -128,7 +126,7 @@ def _integral_failure(algebra: Algebra, term: Term) -> str | None:
 
 def failure(algebra: Algebra, term: Term) -> str | None:
     """Why a limit, an integral or a series has no value, finite or infinite."""
-    if not _is_process(term):
+    if not is_process(term):
         return None
     if term.op == "sum":
         return "its terms alternate in sign and do not tend to 0" if swings(algebra, term) else None

@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ...terms import INFINITY, REALS, Term, node, rel, replace, substitute
+from ...terms import INFINITY, REALS, TRUE, Term, conjuncts, node, rel, replace, substitute
 from ..algebra import Algebra, Unmet
 from ..arithmetic import factored
-from ..facts import infinite_sign
+from ..facts import infinite_sign, negation
 from ..factoring import cancel
 from ..forms import Atom, Form, Stuck
 from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO, negated
@@ -20,7 +20,7 @@ from ..sums import linear
 from .demands import searched
 from .evaluation import directly, transformed
 from .intervals import Interval, order_of
-from .limits import is_continuous, limit, signed_infinity, tail, value_at
+from .limits import is_continuous, limit, limit_at, signed_infinity, tail, value_at
 
 PRESUMED = "integrals and series of unknown functions are taken to converge"
 
@@ -71,12 +71,36 @@ def _cut_up(span: Interval) -> list[tuple[Interval, Form]]:
         halves = (span.part(span.written, *ends) for ends in ((span.low, cut), (cut, span.high)))
         return [piece for half in halves for piece in _cut_up(half)]
     try:
-        return [(span, algebra.normal(span.written))]
+        return [(span, algebra.normal(_decided(span, span.written)))]
     except Unmet as unmet:
         if span.variable not in unmet.condition.free:
             raise
         _wish_for_range(span)
         raise Stuck("the integrand is not shown to be defined on the whole range") from None
+
+
+def _decided(span: Interval, term: Term) -> Term:
+    """The term with each distinction of cases replaced by the case that holds on the whole interval, if one does."""
+    holds = span.algebra.holds
+
+    def fails(condition: Term) -> bool:
+        opposites = (span.algebra.attempt(partial(negation, part)) for part in conjuncts(condition))
+        return any(holds(one) for opposite in opposites if opposite for one in _alternatives(opposite))
+
+    if span.variable not in term.free or term.bound:
+        return term
+    if term.op == "call" and term.data == "indicator":
+        term = node("cases", 1, term.args[0], 0, TRUE)
+    for value, condition in zip(term.args[::2], term.args[1::2], strict=True) if term.op == "cases" else ():
+        if holds(condition):
+            return _decided(span, value)
+        if not fails(condition):
+            return term
+    return term.with_args(_decided(span, arg) for arg in term.args)
+
+
+def _alternatives(statement: Term) -> tuple[Term, ...]:
+    return statement.args if statement.op == "or" else (statement,)
 
 
 def _wish_for_range(span: Interval) -> None:
@@ -87,7 +111,34 @@ def _wish_for_range(span: Interval) -> None:
         span.algebra.wish(*unknown if len(unknown) == 1 else [rel("<", span.low, span.high)])
 
 
+def _termwise(algebra: Algebra, integral: Term) -> Form | None:
+    """∫ Σ fₖ = Σ ∫ fₖ, for a finite sum whose terms have convergent integrals."""
+    x, total, *ends = integral.args
+    if total.op != "sum" or any(infinite_sign(end) or x in end.free for end in total.args[2:]):
+        return None
+    k = algebra.ledger.new_symbol()
+    inner = node("integral", x, substitute(total.args[1], {total.args[0]: k}), *ends)
+    return algebra.normal(node("sum", k, inner, *total.args[2:]))
+
+
+def bracket(algebra: Algebra, term: Term) -> Form | None:
+    """[F] from a to b, where F is undefined at an end, takes its limit there from inside the range."""
+    name, body, *written = term.args
+    low, high = (end_of(algebra, end) for end in written)
+    if order_of(algebra, low, high) != POSITIVE or not is_continuous(body, name):
+        return None
+    span = Interval(algebra, node("integral", name, body, low, high), POSITIVE)
+
+    def value(end: Term, side: int) -> Form:
+        there = None if infinite_sign(end) else algebra.attempt(lambda: algebra.normal(substitute(body, {name: end})))
+        return algebra.normal(limit_at(algebra, span.variable, span.written, end, side)) if there is None else there
+
+    return algebra.attempt(lambda: value(high, -1) - value(low, 1))
+
+
 def integral(algebra: Algebra, term: Term) -> Form:
+    if (termwise := algebra.attempt(partial(_termwise, algebra, term))) is not None:
+        return termwise
     total = algebra.zero
     for span, body in pieces(algebra, term):
         value = searched(algebra, partial(_integrate, span, body))
@@ -136,15 +187,20 @@ def _searched_for(span: Interval, body: Form) -> Form | None:
     return transformed(span, body)
 
 
-def _is_odd(span: Interval, part: Form) -> bool:
-    """Whether it is an odd function with a convergent integral, over a range that is symmetric about 0."""
+def _parity(span: Interval, part: Form) -> int:
+    """1 for an even function and −1 for an odd one, over a range that is symmetric about 0; otherwise 0."""
     algebra = span.algebra
     if not span.is_line and (any(infinite_sign(end) for end, _ in span.ends) or algebra.normal(span.low + span.high)):
-        return False
+        return 0
     mirrored = algebra.attempt(lambda: algebra.at(part, span.variable, -span.x))
-    if mirrored is None or cancel(mirrored + part) or algebra.attempt(lambda: _unevaluated(span, part)) is None:
+    return next((sign for sign in (1, -1) if mirrored is not None and not cancel(mirrored - part * sign)), 0)
+
+
+def _is_odd(span: Interval, part: Form) -> bool:
+    """Whether it is an odd function whose integral converges, and so is 0."""
+    if _parity(span, part) != -1 or span.algebra.attempt(lambda: _unevaluated(span, part)) is None:
         return False
-    algebra.use("an odd function has no integral over a symmetric range")
+    span.algebra.use("the symmetry of the integrand")
     return True
 
 
@@ -177,12 +233,15 @@ def _whole(span: Interval, body: Form) -> Form | None:
 
 def _unevaluated(span: Interval, part: Form) -> Form | None:
     algebra = span.algebra
-    sums = [atom for atom, power in part.powers() if atom.kind == "sum" and power == 1]
-    if sums and not any(span.variable in end.free for end in sums[0].term.args[2:]):
-        index, body, *ends = sums[0].term.args
-        rest = (part * sums[0] ** -1).term
-        new = algebra.bind(index, node("range", *ends), rest, sums[0].term, span.low, span.high)
-        return algebra.normal(node("sum", new, span.integral(rest * substitute(body, {index: new})), *ends))
+    for total, power in part.powers():
+        if total.kind == "sum" and power == 1:
+            k, (index, body, *ends) = algebra.ledger.new_symbol(), total.term.args
+            inside = node("sum", k, (part * total**-1).term * substitute(body, {index: k}), *ends)
+            if (found := _termwise(algebra, span.integral(inside))) is not None:
+                return found
+    if _parity(span, part) == 1:
+        algebra.use("the symmetry of the integrand")
+        return algebra.normal(span.integral(part.term, low=algebra.zero.term)) * 2
     if not has_unknown(part.term, span.variable):
         return _atom(span, part) if converges(span, part) else None
     if not _is_harmless(span, part):

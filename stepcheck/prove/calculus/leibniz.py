@@ -119,7 +119,7 @@ def same_derivatives(algebra: Algebra, statement: Term) -> bool:
     Where the variable occurs only under integral signs, the integrals may be definite ones with their limits left
     out. Then the sides may differ only by a letter for the constant of integration.
     """
-    integrals = [part for part in statement.walk() if part.op == "antiderivative"] if statement.data == "=" else []
+    integrals = [part for part in statement.walk() if part.op == "antiderivative"]
     variables = {part.args[1] for part in integrals}
     if len(variables) != 1 or (x := variables.pop()).op != "sym" or not _varies_freely(algebra, x):
         return False

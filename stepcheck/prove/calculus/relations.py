@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, permutations
 
 from ...terms import REALS, Term, node, rel, replace, substitute
@@ -14,8 +15,8 @@ from ..forms import Atom, Form
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from ..signs import ZERO as NULL
 from .antiderivatives import lower_derivatives
-from .demands import exact_quotient, over
-from .evaluation import between_ends
+from .demands import exact_quotient, marked, over
+from .evaluation import COMPARING, between_ends
 from .integrals import convergent, has_unknown
 from .intervals import Interval, order_of
 from .limits import is_continuous, value_at
@@ -133,24 +134,18 @@ def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
 def substituted(algebra: Algebra, form: Form) -> bool:
     """Rewrite one integral by a change of variable or of the order of integration, so that it meets another."""
     atoms = form.atoms(*INTEGRALS)
-    for atom in atoms if len(atoms) <= MOST_INTEGRALS else ():
-        for rule, term in _rewritings(algebra, atom, atoms):
-            value = algebra.attempt(lambda: algebra.normal(term))  # noqa: B023
-            if value is None or value == atom.form:
-                continue
-            new = _with(form, atom, value)
-            familiar = {other.term.args[2:] for other in atoms if other is not atom}
-            if len(new.atoms(*INTEGRALS)) < len(atoms) or any(
-                other.term.args[2:] in familiar or other.term.args[2] in atom.term.args[2:]
-                for other in value.atoms(*INTEGRALS)
-            ):
-                if algebra.is_zero(new):
+    with marked(algebra, COMPARING):
+        for atom in atoms if len(atoms) <= MOST_INTEGRALS else ():
+            for rule, term in _rewritings(algebra, atom, atoms):
+                value = algebra.attempt(partial(algebra.normal, term))
+                if value is not None and value != atom.form and algebra.is_zero(_with(form, atom, value)):
                     algebra.use(rule)
                     return True
     return False
 
 
 def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tuple[str, Term]]:
+    """The integral in other ways. A new range must share an end with another integral, or be the same as the old."""
     if exchanged := _exchanged(algebra, atom):
         yield "Fubini's theorem, for integrands taken to be absolutely integrable", exchanged
     if atom.kind != "integral" or not algebra.state(convergent).get(atom, True):
@@ -160,16 +155,21 @@ def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tup
     unknown = [inner for inner in body.all_atoms() if inner.kind == "apply"]
     arguments = [arg for inner in unknown for arg in inner.args if span.variable in arg.free and arg != span.x]
     for argument in dict.fromkeys(arguments):
-        if chained := algebra.attempt(lambda: _chain_rule(span, body, argument)):  # noqa: B023
+        if chained := algebra.attempt(partial(_chain_rule, span, body, argument)):
             yield name, chained
-    forms = dict.fromkeys([*arguments, *(line for other in atoms for line in _matching_lines(span, body, other))])
-    solved = (algebra.attempt(lambda: solving(span, form)) for form in forms if form != span.x)  # noqa: B023
+    lines = [line for other in atoms for line in _matching_lines(span, other)]
+    solved = (
+        algebra.attempt(partial(solving, span, form)) for form in dict.fromkeys([*arguments, *lines]) if form != span.x
+    )
+    ends = {end for other in atoms for end in other.term.args[2:]}
     for change in chain(filter(None, solved), () if unknown else changes(span, body)):
-        if moved := algebra.attempt(lambda: changed(span, body, change)):  # noqa: B023
-            yield name, moved[0].integral(moved[1].term)
+        if moved := algebra.attempt(partial(changed, span, body, change)):
+            new = {moved[0].low, moved[0].high}
+            if new <= ends or unknown or (new & ends and len(atoms) > 1):
+                yield name, moved[0].integral(moved[1].term)
 
 
-def _matching_lines(span: Interval, body: Form, other: Atom) -> Iterator[Form]:
+def _matching_lines(span: Interval, other: Atom) -> Iterator[Form]:
     """The lines u(x) that take this range to the other's, and the reflection in 0."""
     algebra = span.algebra
     yield -span.x

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import factorial
 
+from ...terms import Term
 from ..algebra import Algebra
 from ..arithmetic import invert
 from ..factoring import cancel
@@ -53,6 +54,11 @@ class Scale:
 
     def __truediv__(self, other: Scale) -> Scale:
         return self * other**-1
+
+    @property
+    def free(self) -> frozenset[Term]:
+        inner = (growth.free for growth in self.powers if isinstance(growth, Scale))
+        return frozenset().union(*inner, *(power.free for power in self.powers.values()))
 
     def as_growth(self) -> Growth:
         match list(self.powers.items()):

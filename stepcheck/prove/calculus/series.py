@@ -11,13 +11,16 @@ from ..facts import infinite_sign
 from ..factoring import cancel
 from ..forms import Atom, Form, Stuck
 from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
-from .demands import demand, over, searched
+from .demands import demand, marked, over, searched
 from .families import zeta_value
 from .integrals import PRESUMED, has_unknown, is_large
 from .kernels import Kernel, natural
 from .limits import limit_at, tail
 from .partial_fractions import PartialFraction, partial_fractions
 from .power_series import standard_series
+
+#: Marks that a series is being worked out from its partial sums, which must not lean on the series.
+TELESCOPING = "telescoping"
 
 
 class Series:
@@ -187,7 +190,10 @@ def _polygammas(span: Series, fractions: list[PartialFraction], alternating: boo
 
 
 def _telescoped(span: Series, body: Form) -> Form | None:
-    value = span.algebra.attempt(lambda: span.partial_limit(body.term))
+    if TELESCOPING in span.algebra.ledger.active:
+        return None
+    with marked(span.algebra, TELESCOPING):
+        value = span.algebra.attempt(lambda: span.partial_limit(body.term))
     if value is None or infinite_sign(value):
         return None
     span.algebra.use("the limit of the partial sums")

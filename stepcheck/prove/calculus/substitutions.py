@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from math import lcm
 from typing import NamedTuple
 
-from ...terms import PI, ZERO, Term, call, substitute
+from ...terms import ONE, PI, ZERO, Term, call, substitute
 from ..derivatives import derivative
 from ..facts import infinite_sign
 from ..forms import Atom, Form, Stuck
@@ -114,6 +115,8 @@ def _inner_forms(span: Interval, atoms: list[Atom], body: Form) -> Iterator[Form
     for atom, root in roots.items():
         if atom.kind == "log" or (atom.kind in ("sym", "base") and root > 1):
             yield atom ** Fraction(1, root) if root > 1 else atom.form
+        elif atom.term is x and (atom, -1) in powers and any(root > 1 for root in roots.values()):
+            yield atom**-1
         elif atom.kind == "exp" and atom in inside:
             unit = min(abs(power) for other, power in powers if other is atom)
             yield from (atom ** (unit * sign) for sign in (-1, 1))
@@ -137,16 +140,26 @@ def _shifts(span: Interval, atoms: list[Atom]) -> Iterator[Form]:
         yield algebra.normal(span.high) - x
 
 
+def basic_angle(span: Interval, body: Form) -> Form | None:
+    """The one line whose sine and cosine the body holds, if there is just one."""
+    waves = (atom for atom in body.all_atoms() if atom.kind in ("sin", "cos") and span.variable in atom.term.free)
+    match list(dict.fromkeys(atom.args[0] for atom in waves)):
+        case [angle] if span.line(angle):
+            return angle
+    return None
+
+
 def changes(span: Interval, body: Form) -> Iterator[Change]:
     """Changes of variable that may make the integral simpler."""
-    algebra = span.algebra
+    algebra, angle = span.algebra, basic_angle(span, body)
     atoms = [atom for atom in body.all_atoms() if span.variable in atom.term.free]
-    angles = dict.fromkeys(atom.args[0] for atom in atoms if atom.kind in ("sin", "cos"))
-    lines = [angle for angle in angles if span.line(angle)]
-    if lines and span.x.atom not in body.atoms():
-        yield from algebra.attempt(lambda: list(_circular(span, lines[0]))) or ()
+    if angle and span.x.atom not in body.atoms():
+        yield from algebra.attempt(lambda: list(_circular(span, angle))) or ()
     inverse = (atom for atom in atoms if atom.kind in ("arcsin", "arctan") and atom.args[0] == span.x)
     yield from (Change(atom.term, call(atom.kind.removeprefix("arc"), span.variable)) for atom in inverse)
-    for form in dict.fromkeys([*_inner_forms(span, atoms, body), *_shifts(span, atoms), *lines]):
-        if form != span.x and (change := algebra.attempt(lambda: solving(span, form))):  # noqa: B023
+    forms = [*_inner_forms(span, atoms, body), *_shifts(span, atoms), *filter(None, [angle])]
+    if span.low is ZERO and span.high is ONE and body.atoms("log"):
+        forms.insert(0, algebra.call("log", span.x))
+    for form in dict.fromkeys(-form if algebra.signs.shows(form, NEGATIVE) else form for form in forms):
+        if form != span.x and (change := algebra.attempt(partial(solving, span, form))):
             yield change

@@ -1,0 +1,68 @@
+"""Ways to prove a whole relation that holds integrals, series or limits."""
+
+from __future__ import annotations
+
+from ...terms import Term, rel
+from ..algebra import Algebra
+from ..facts import infinite_sign
+from ..forms import Stuck
+from ..statements import by_cases
+from .demands import lacking, marked
+from .evaluation import COMPARING
+from .infinities import infinite_relation, is_process
+from .leibniz import same_derivatives
+
+#: How many case distinctions may be made, one inside another.
+DEEPEST_CASE = 2
+
+
+def relation(algebra: Algebra, statement: Term) -> bool:
+    if any(map(infinite_sign, statement.args)):
+        return infinite_relation(algebra, statement)
+    if statement.data != "=":
+        return False
+    left, right = (
+        {part.op for part in side.walk() if is_process(part) or part.op == "antiderivative"} for side in statement.args
+    )
+    if "antiderivative" in left | right:
+        return same_derivatives(algebra, statement)
+    if "integral" in left & right and _as_written(algebra, statement):
+        return True
+    return bool(left or right) and _in_cases(algebra, statement)
+
+
+def _as_written(algebra: Algebra, statement: Term) -> bool:
+    """Compare the integrals of the two sides before any search for their values."""
+    other = algebra.assuming()
+    with marked(algebra, COMPARING):
+        return bool(
+            other.attempt(lambda: other.is_zero(other.normal(statement.args[0] - statement.args[1])), other.mode)
+        )
+
+
+def _in_cases(algebra: Algebra, statement: Term) -> bool:
+    """Where a value was not found for want of a sign, try each sign in turn."""
+    lacked = algebra.state(lacking)
+    before, stop = len(lacked), None
+    try:
+        algebra.normal(statement.args[0] - statement.args[1])
+    except Stuck as error:
+        stop = error
+    if len(lacked) > before and not algebra.ledger.quick and not algebra.ledger.conditions:
+        if algebra.attempt(lambda: _by_signs(algebra, lacked[before][0], statement)):
+            algebra.use("proof by cases")
+            return True
+    if stop:
+        raise stop
+    return False
+
+
+def _by_signs(algebra: Algebra, condition: Term, statement: Term) -> bool:
+    """The cases in which the condition fails come first, as they are the likelier to end the attempt."""
+    ledger = algebra.ledger
+    marks = [mark for level in range(DEEPEST_CASE) if (mark := f"calculus cases {level}") not in ledger.active]
+    if not marks or condition.op != "rel" or ledger.scope(condition.free):
+        return False
+    symbols = {"!=": ("=", "!="), ">": ("=", "<", ">")}.get(condition.data, ("=", ">", "<"))
+    with marked(algebra, marks[0]):
+        return by_cases(algebra, [rel(symbol, *condition.args) for symbol in symbols], statement)
