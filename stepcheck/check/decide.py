@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..prove import Proof, Stuck, contradictory, limit_fails, prove
-from ..refute import BRIEF, QUICK, THOROUGH
+from ..refute import BRIEF, QUICK, THOROUGH, Effort
 from ..terms import Context, DefinitionError, Term
 from .case import Case, named, objection, shown
 from .conditions import in_authors_names, unfit
@@ -47,7 +47,8 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
     if search.example is None and contradictory(case.facts):
         return Outcome(Verdict.OPEN, "the assumptions contradict each other", contradictory=True)
 
-    proof = prove(case.claim, case.facts, quick=search.witness is not None)
+    effort = THOROUGH if thorough else QUICK
+    proof = _attempt_proof(case, effort)
     if isinstance(proof, Proof):
         check = case.cross_check(proof)
         if problem := objection(check):
@@ -58,11 +59,19 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
             return _conditional(case, proof)
         proof = Stuck(fault)
 
-    if witness := search.run(THOROUGH if thorough else QUICK, case).witness:
-        return Outcome(
-            Verdict.REFUTED, f"left is {witness.left}, right is {witness.right}", counterexample=shown(witness)
-        )
+    if witness := search.run(effort, case).witness:
+        reason = f"left is {witness.left}, right is {witness.right}"
+        return Outcome(Verdict.REFUTED, reason, counterexample=shown(witness))
     return _missing_side(case) or _open(case, proof.reason)
+
+
+def _attempt_proof(case: Case, effort: Effort) -> Proof | Stuck:
+    """The prover searches only if no counterexample is known. A false inequality often survives the first samples."""
+    if case.search.witness or (case.claim.op == "rel" and case.claim.data != "="):
+        proof = prove(case.claim, case.facts, quick=True)
+        if isinstance(proof, Proof) or case.search.run(effort, case).witness:
+            return proof
+    return prove(case.claim, case.facts)
 
 
 def _conditional(case: Case, proof: Proof) -> Outcome:

@@ -56,6 +56,9 @@ class _Site(NamedTuple):
             return False
         return self.role in ("side", "term", "argument") or (self.role == "exponent" and bool(self.term.free))
 
+    def rank(self) -> tuple[list[int], int]:
+        return [-position for parent, position in self.ancestors if parent.op in _STATEMENTS], len(self.ancestors)
+
     def replaced(self, new: Term) -> Term:
         for parent, position in reversed(self.ancestors):
             new = Term(parent.op, (*parent.args[:position], new, *parent.args[position + 1 :]), parent.data)
@@ -192,11 +195,11 @@ class _Editor:
         self._sites: dict[int, list[_Site]] = {}
 
     def sites(self, side: int) -> list[_Site]:
-        """From the outside in."""
+        """From the outside in, and in a statement from the right."""
         if side not in self._sites:
             role = _role(self.claim, side, "side")
             found = _sites(self.claim.args[side], role, ((self.claim, side),), self.claim.bound) if role else []
-            self._sites[side] = sorted(found, key=lambda site: len(site.ancestors))
+            self._sites[side] = sorted(found, key=_Site.rank)
         return self._sites[side]
 
     @cached_property

@@ -51,7 +51,8 @@ def hint(case: Case, kinds: Collection[str] | None = None) -> Hint | None:
         if shape_mismatch(mended) or not (candidate.screened or _is_plausible(candidate, mended)):
             continue
         proof = prove(mended.claim, mended.facts, quick=True)
-        if isinstance(proof, Stuck) and _is_equation(mended.claim) and _is_plausible(candidate, mended):
+        same_kind = _is_equation(mended.claim) == _is_equation(case.claim)
+        if isinstance(proof, Stuck) and same_kind and _is_plausible(candidate, mended):
             if next(full_proofs, None) is None:
                 return None
             proof = prove(mended.claim, mended.facts)
@@ -83,7 +84,8 @@ def _is_plausible(candidate: Hint, case: Case) -> bool:
         return True
     if search.run(BRIEF).witness:
         return False
-    return candidate.kind == "relation" or bool(Search(rel("!=", *case.claim.args), case.facts).run(BRIEF).witness)
+    sharp = candidate.kind == "relation" or Search(rel("!=", *case.claim.args), case.facts).run(BRIEF).witness
+    return bool(sharp) and search.run(THOROUGH).witness is None
 
 
 def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:

@@ -2,7 +2,7 @@
 
 from .counterexample import Witness
 from .screen import Screen
-from .search import BRIEF, ONCE, QUICK, THOROUGH, Search
+from .search import BRIEF, ONCE, QUICK, THOROUGH, Effort, Search
 from .worked import EvaluationError, evaluate
 
-__all__ = ["BRIEF", "ONCE", "QUICK", "THOROUGH", "EvaluationError", "Screen", "Search", "Witness", "evaluate"]
+__all__ = ["BRIEF", "ONCE", "QUICK", "THOROUGH", "Effort", "EvaluationError", "Screen", "Search", "Witness", "evaluate"]

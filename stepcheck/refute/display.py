@@ -8,7 +8,7 @@ from flint import acb, arb, fmpq
 
 from ..terms import Term, node, number, sym
 from .goals import Goal
-from .matrices import Matrix, entries, tabulated
+from .matrices import Matrix, each, entries, tabulated
 from .numbers import Infinity, Value, ball, is_zero, primal
 from .point import Member, Point
 from .variables import Variable
@@ -45,9 +45,15 @@ def _listed(items: list[str]) -> str:
 
 def _apart(left: Value, right: Value) -> tuple[str, str]:
     """Two values, with enough digits to tell them apart."""
+    decimals = [each(ball, side) for side in (left, right)]
     for digits in (4, 8, 16, 32, 64, 128):
-        if text(left, digits) != text(right, digits):
-            return text(left, digits), text(right, digits)
+        if text(decimals[0], digits) != text(decimals[1], digits):
+            exact = digits == 4 or type(left) is type(right)
+            return (
+                (text(left, digits), text(right, digits))
+                if exact
+                else (text(decimals[0], digits), text(decimals[1], digits))
+            )
     return text(left), text(right)
 
 

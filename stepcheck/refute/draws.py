@@ -31,7 +31,7 @@ class Style(NamedTuple):
 _FIRST = (
     Style(_numbers("1"), _numbers("2 3 1 -2 4 -1 5 -3"), in_order=True),
     Style(_numbers("2"), _numbers("1 3 -2 4 2 -1 5 -3 7 -4 6"), in_order=True),
-    Style(_numbers("3 2"), _numbers("0 -1 1 -1 1/2 -3/2 2 3"), edges=True),
+    Style(_numbers("3 2"), _numbers("0 -1 1 1/2 -3/2 2 1 3"), in_order=True, edges=True),
 )
 _LATER = (
     Style(_numbers("2 3"), _numbers("-3 -2 -1 1 2 3 4 5")),
