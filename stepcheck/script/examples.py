@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Self
@@ -18,10 +18,6 @@ from .notation import Expression
 from .places import ScriptError
 
 
-def _indices(term: Term) -> Iterator[Term]:
-    return (index for part in term.walk() if part.op == "idx" for index in part.args if index.op == "sym")
-
-
 class Example:
     """A data set in a handout, made by `Derivation.example`."""
 
@@ -32,8 +28,8 @@ class Example:
         self._context = manuscript.context
         self._columns: dict[Term, tuple[Term, ...]] = {}
         self._values: dict[Term, Term] = {}
-        claims = (reading.claim for step in manuscript.steps for reading in step.readings)
-        self._index = next((index for claim in claims for index in _indices(claim)), sym("i"))
+        parts = (part for step in manuscript.steps for reading in step.readings for part in reading.claim.walk())
+        self._index = next((part.args[0] for part in parts if part.op in ("sum", "prod")), sym("i"))
         functions = [formula for key, value in data.items() if (formula := self._take(key, value))]
         if len({len(column) for column in self._columns.values()}) > 1:
             raise ScriptError("the lists of an example must have one length")
@@ -117,7 +113,8 @@ class Example:
         sizes = {part.args[3] for part in unfolded.walk() if part.op in ("sum", "prod")} & unfolded.free
         for size, column in product(ordered(sizes), self._columns.values()):
             self._values.setdefault(size, number(len(column)))
-        if len(indices := (set(_indices(term)) & term.free) - self._values.keys()) == 1:
+        indices = {index for part in term.walk() if part.op == "idx" for index in part.args if index in term.free}
+        if len(indices := indices - self._values.keys()) == 1:
             term = substitute(term, dict.fromkeys(indices, self._index))
             unfolded = self._context.unfold(term)
         missing = unfolded.free - {*varying, *self._values, *(name for member in self._columns for name in member.free)}

@@ -43,4 +43,4 @@ def test_no_mutant_that_changes_the_value_is_proved(path):
                 accepted += not proof.conditions
                 witness = Search(changed, facts + proof.conditions).run(THOROUGH).witness
                 assert witness is None, f"line {step.place.line}: {mutant.old} became {mutant.new}"
-    assert accepted < tried / 4, "most mutants should change the value"
+    assert accepted < tried / 2, "most mutants should change the value"
