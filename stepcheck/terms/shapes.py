@@ -32,6 +32,14 @@ def _is_zero(term: Term) -> bool:
     return term is ZERO
 
 
+def _stated(sizes: Iterable[Term]) -> Term:
+    return next((size for size in sizes if size is not OMITTED), OMITTED)
+
+
+def _times(a: Term, b: Term) -> Term:
+    return OMITTED if OMITTED in (a, b) else mul(*(size for size in (a, b) if size is not ONE))
+
+
 class Shapes:
     """Shapes under some facts. `same` decides whether two different terms are the same size."""
 
@@ -87,25 +95,34 @@ class Shapes:
     def _product(self, term: Term) -> Shape:
         """Neighbours multiply as matrices, and a run that gives a 1×1 matrix is a scalar."""
         runs: list[tuple[Term, Term]] = []
+        unsized = None
         for shape in filter(None, map(self.of, term.args)):
-            if runs and shape == (OMITTED, OMITTED):
+            if shape == (OMITTED, OMITTED):
+                unsized = unsized if runs else shape
                 continue
             if runs and self.fit(runs[-1][1], shape[0]):
-                rows = runs.pop()[0]
-                shape = (shape[0] if rows is OMITTED else rows, shape[1])
+                shape = runs.pop()[0], shape[1]
             if shape != (ONE, ONE):
                 runs.append(shape)
         if len(runs) > 1:
             raise ShapeError("{} cannot be multiplied by {}", term, *runs[:2])
-        return runs[0] if runs else None
+        return runs[0] if runs else unsized
 
     def _blocks(self, term: Term) -> Shape:
+        """A zero, or an identity whose size is left out, takes the height of its row and the width of its column."""
         rows, columns = term.data
         if not any(map(self.of, term.args)):
             return number(rows), number(columns)
-        heights = [(self.of(block) or (ONE, ONE))[0] for block in term.args[::columns]]
-        widths = [(self.of(block) or (ONE, ONE))[1] for block in term.args[:columns]]
-        return add(*heights), add(*widths)
+        shapes = [(OMITTED, OMITTED) if _is_zero(block) else self.of(block) or (ONE, ONE) for block in term.args]
+        heights = [_stated(shape[0] for shape in shapes[at * columns : (at + 1) * columns]) for at in range(rows)]
+        widths = [_stated(shape[1] for shape in shapes[at::columns]) for at in range(columns)]
+        for at, block in enumerate(term.args):
+            if shapes[at] == (OMITTED, OMITTED) and not _is_zero(block) and block.op != "zeros":
+                row, column = divmod(at, columns)
+                pair = heights[row], widths[column]
+                heights[row], widths[column] = _stated(pair), _stated(pair[::-1])
+        height, width = (OMITTED if OMITTED in sizes else add(*sizes) for sizes in (heights, widths))
+        return height, width
 
     def _call(self, term: Term) -> Shape:
         shapes = [self.of(arg) for arg in term.args]
@@ -115,11 +132,14 @@ class Shapes:
                 return first and (first[1], first[0])
             case "det" | "trace":
                 self._square(term)
+            case "diag" if any(shape and (ONE not in shape or len(shapes) > 1) for shape in shapes):
+                return OMITTED, OMITTED  # of blocks, or of a matrix, whose diagonal may be meant as a vector
             case "diag":
-                size = first[0] if first and len(shapes) == 1 else number(len(shapes))
+                size = first[first[0] is ONE] if first else number(len(shapes))
                 return size, size
-            case "kronecker" if first and shapes[1]:
-                return mul(first[0], shapes[1][0]), mul(first[1], shapes[1][1])
+            case "kronecker":
+                rows, columns = map(_times, *(shape or (ONE, ONE) for shape in shapes))
+                return rows, columns
             case "norm" | "rank" | "abs":
                 pass
             case _:
@@ -152,7 +172,7 @@ class Shapes:
                     raise ShapeError("the divisor is {}", term, divisor)
                 return self.of(args[0])
             case "pow":
-                return self._square(term)
+                return self._square(term) or self.of(args[1])
             case "neg" | "expect" | "antiderivative" | "beside":
                 return self.of(args[0])
             case "sum" | "prod" | "sum_over" | "prod_over" | "integral" | "integral_over" | "limit" | "at" | "bracket":

@@ -6,7 +6,7 @@ from ...terms import ONE, Term
 from ..algebra import Algebra
 from ..area import Area
 from ..forms import Form, Stuck
-from . import arithmetic, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
+from . import arithmetic, contractions, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
 from .calculator import Calculator
 from .determinants import determinant
 from .grids import Grid
@@ -100,7 +100,7 @@ AREA = Area(
     derivatives=dict.fromkeys(
         ("matrix", "diag", "beside", "pow", "det", "abs", "norm", "transpose", "trace", "entry"), gradients.in_a_scalar
     ),
-    zeros=(zeros.by_consequences, entries.by_entries),
+    zeros=(zeros.by_consequences, entries.by_entries, contractions.by_contraction),
     searches=(zeros.by_null_vector,),
     signs=(quadratics.by_completing_the_square,),
 )

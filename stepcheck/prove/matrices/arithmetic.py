@@ -38,7 +38,18 @@ def symbol(calculator: Calculator, term: Term) -> Value:
 
 
 def addition(calculator: Calculator, term: Term) -> Value:
-    return reduce(plus, map(calculator.value, term.args))
+    return reduce(plus, (calculator.value(_with_height(calculator, part, term)) for part in term.args))
+
+
+def _with_height(calculator: Calculator, part: Term, whole: Term) -> Term:
+    """A multiple of a vector of ones whose size is left out takes the height of the sum that it is a part of."""
+    if part.op == "ones" and part.args == (OMITTED, ONE) and (shape := calculator.algebra.shapes.of(whole)):
+        return node("ones", shape[0], 1)
+    if part.op in ("neg", "mul") and (last := _with_height(calculator, part.args[-1], whole)) is not part.args[-1]:
+        return (
+            part if any(map(calculator.algebra.shapes.of, part.args[:-1])) else part.with_args((*part.args[:-1], last))
+        )
+    return part
 
 
 def multiplication(calculator: Calculator, term: Term) -> Value:

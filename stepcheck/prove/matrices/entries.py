@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import pairwise
 
 from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, replace, sym
 from ..algebra import Algebra
 from ..forms import Form, Stuck
 from .calculator import Calculator
+from .definiteness import sign_of
 from .determinants import Determinants
 from .grids import Grid, Value
 from .traces import opened_sum
@@ -47,7 +49,16 @@ def entry(algebra: Algebra, term: Term) -> Form:
         if entries is None or not i.op == j.op == "num":
             raise Stuck("it is not known which entry is meant")
         return entries[int(i.data) - 1][int(j.data) - 1]
-    return algebra.total([factor * _of_word(calculator, word, i, j) for word, factor in value.terms.items()])
+    form = algebra.total([factor * _of_word(calculator, word, i, j) for word, factor in value.terms.items()])
+    if i is j and value.rows is value.columns and not form.is_constant:
+        for part, matrix in ((form, value), (1 - form, calculator.identity(value.rows) - value)):
+            algebra.signs.defer(form.atoms(), partial(_bound_diagonal, part, matrix))
+    return form
+
+
+def _bound_diagonal(entry: Form, matrix: Matrix) -> None:
+    """An entry on the diagonal has the sign of its matrix."""
+    matrix.calculator.algebra.signs.learn(entry, sign_of(matrix))
 
 
 def _of_word(calculator: Calculator, word: Word, i: Term, j: Term) -> Form:

@@ -20,11 +20,11 @@ from .zeros import vanishes
 
 
 def _wish_symmetry(calculator: Calculator, statement: Term, difference: Value) -> None:
-    """A matrix that is inverted or makes a quadratic form, and is never transposed, may be meant to be symmetric."""
+    """The matrix of a quadratic form, or its inverse, may be meant to be symmetric if it is never transposed."""
     algebra = calculator.algebra
     if algebra.mode is Mode.ASK and any(cell.terms for cell in cells_of(difference)):
-        inverted = (one.inner for one in calculator.letters.values() if one.kind == "inverse" and one.inner)
-        likely = algebra.state(Definite).central.union(*(matrix.letters for matrix in inverted))
+        central = algebra.state(Definite).central
+        likely = central.union(*(one.inner.letters for one in central if one.kind == "inverse" and one.inner))
         written = set(statement.walk())
         for letter in filter(None, map(calculator.letters.get, difference.term.walk())):
             square = letter.kind == "symbol" and letter.rows is letter.columns and letter.transposed is not letter
