@@ -29,7 +29,7 @@ def _arguments():
     parser.add_argument("--folder", type=Path, help="Markdown pages for `cache` and `jobs`, in place of generated ones")
     parser.add_argument("--repeats", type=int, default=3, help="keep the fastest of this many runs (default: 3)")
     parser.add_argument("--sample", type=int, metavar="N", help="use about N of the claims")
-    parser.add_argument("--cpu", action="store_true", help="time processes in CPU seconds, for a busy machine")
+    parser.add_argument("--cpu", action="store_true", help="time whole processes in CPU seconds, for a busy machine")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]}")

@@ -11,6 +11,7 @@ from typing import NoReturn
 import watchfiles
 
 from ..report.records import FileRecord
+from ..report.terminal import obeys_escapes
 from ..run import Options, check_paths
 from ..run.files import STANDARD_INPUT, find_files, is_python
 from ..run.options import UsageError
@@ -64,7 +65,7 @@ def _folders(paths: Iterable[str], recursive: bool) -> list[str]:
 
 
 def _show(files: list[FileRecord], report: Callable[[list[FileRecord]], object]) -> None:
-    if sys.stdout.isatty():
+    if obeys_escapes():
         print("\x1b[H\x1b[2J", end="")
     report(files)
     sys.stdout.flush()

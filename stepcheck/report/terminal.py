@@ -26,8 +26,14 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: " " if found[0] in "\t\n" else ascii(found[0])[1:-1], text)
 
 
+def obeys_escapes() -> bool:
+    """Whether standard output is a terminal that acts on escape codes, as Windows' old console does not."""
+    is_old_console = os.name == "nt" and not os.environ.keys() & {"WT_SESSION", "TERM", "TERM_PROGRAM"}
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb" and not is_old_console
+
+
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return obeys_escapes() and not os.environ.get("NO_COLOR")
 
 
 def show(files: Sequence[FileRecord], *, verbose: bool = False) -> None:

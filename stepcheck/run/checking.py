@@ -85,22 +85,30 @@ def _included(records: Iterable[FileRecord]) -> set[str]:
 
 
 def check_sheet(sheet: Sheet, *, timeout: float = DEFAULT_TIMEOUT) -> CheckedSheet:
-    """Check one sheet, with a limit in seconds for each step. The worker is kept for the next call."""
+    """Check one sheet, with a limit in seconds for each step. Steps of the last call are not judged again."""
+    session = _session(os.getpid())
     job = Job(sheet.title, Options(timeout=timeout), os.getcwd(), keep_sheets=True, sheets=pickle.dumps([sheet]))
-    worker, lock = _kept_worker(os.getpid())
-    with lock:
-        done = worker.do(job)
+    with session.lock:
+        done = session.worker.do(job._replace(remembered=session.remembered))
+        session.remembered = done.remembered
     if done.sheets is None:
         raise RuntimeError(done.record["error"])
     return _sheets(done)[0]
 
 
+class _Session:
+    """What `check_sheet` keeps between calls."""
+
+    def __init__(self) -> None:
+        self.worker, self.lock, self.remembered = Worker(), Lock(), "{}"
+
+
 @cache
-def _kept_worker(process: int) -> tuple[Worker, Lock]:
-    """One for each process, so that a fork does not share its parent's."""
-    worker = Worker()
-    atexit.register(lambda: worker.close() if os.getpid() == process else None)
-    return worker, Lock()
+def _session(process: int) -> _Session:
+    """One for each process, so that a fork does not share its parent's worker."""
+    session = _Session()
+    atexit.register(lambda: session.worker.close() if os.getpid() == process else None)
+    return session
 
 
 def _open_cache(options: Options) -> Cache | None:

@@ -102,7 +102,7 @@ class Worker:
 
 
 def _cause(seconds: float, limit: float, status: int) -> str:
-    if status == -14 or seconds >= limit:  # SIGALRM; Windows has no such status
+    if status == -14 or seconds >= 0.95 * limit:  # SIGALRM; on Windows only the clock tells
         return f"it timed out after {limit:g} s (see --timeout)"
     ending = f"signal {-status}" if status < 0 else f"status {status}"
     return f"its worker process died ({ending})" + ", probably at the memory limit" * (status == -6)  # SIGABRT
