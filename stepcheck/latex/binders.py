@@ -12,6 +12,7 @@ from .symbols import (
     BINDERS,
     BRACKETS,
     INDEX_LETTERS,
+    INTEGRALS,
     LIMITS,
     OPTIMA,
     OTHER_BINDERS,
@@ -54,17 +55,20 @@ def _reach(reader: Reader, kind: str, head: Span, names: set[str]) -> int | None
     first_end = rebound = last_use = None
     end = after = start
     pending = False
+    stops = BINDERS if kind in ("sum", "product") else BINDERS.union(INTEGRALS)
     for at in reader.ahead(start):
         text, after = texts[at], reader.closers.get(at, at) + 1
         if text in SIGNS and at > start and texts[at - 1] not in TIMES:
             first_end = first_end or at
             end, pending = at if pending else end, False
             continue
-        inner = next((position for position in range(at, after) if texts[position] in BINDERS), None)
-        if inner is not None and first_end:
+        if first_end and not stops.isdisjoint(texts[at:after]):
             pending = False
             break
-        hidden = inner if inner is not None and _rebinds(reader, inner, names) else after
+        hidden = after
+        if not BINDERS.isdisjoint(texts[at:after]):
+            inner = next(position for position in range(at, after) if texts[position] in BINDERS)
+            hidden = inner if _rebinds(reader, inner, names) else after
         if hidden == at and last_use:
             rebound = at - (texts[at - 1] in TIMES or texts[at - 1] == "/")
             break

@@ -27,6 +27,7 @@ class Brackets:
 
     def __init__(self, texts: list[str]) -> None:
         self.texts = [*texts, ""]
+        self.present = set(texts)
         self.closers: dict[int, int] = {}
         self.fault: tuple[int, str] | None = None
         self._open: list[int] = []

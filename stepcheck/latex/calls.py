@@ -23,10 +23,15 @@ def _inside(reader: Reader) -> list[str]:
     return reader.top((reader.at + 1, reader.closers[reader.at]))
 
 
+def _is_transposed(reader: Reader) -> bool:
+    texts, closer = reader.texts, reader.closers[reader.at]
+    return texts[closer + 1] == "^" and (texts[closer + 3] == "T" or texts[closer + 3] in TRANSPOSES)
+
+
 def has_several(reader: Reader) -> bool:
     """Whether the bracket ahead holds a list or a statement, which is no factor unless it is transposed."""
     texts, closer = reader.texts, reader.closers[reader.at]
-    if texts[closer + 1] == "^" and (texts[closer + 3] == "T" or texts[closer + 3] in TRANSPOSES):
+    if _is_transposed(reader) and texts[reader.at - 1] not in reader.notation.functions:
         return False
     return any(
         texts[at] in RELATIONS or (texts[at] in SEPARATORS and texts[at + 1] != "_")
@@ -68,6 +73,8 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
         return (operator and name != "B") or (has_arguments(reader) and after != "_")
     additive = not SIGNS.isdisjoint(inside[1:])
     if letter in inside and (additive or value or not function or "(" not in inside):
+        return False
+    if not (function or usual) and _is_transposed(reader):
         return False
     if has_arguments(reader):
         numeric = bool(inside) and is_number(inside[0])
@@ -114,6 +121,3 @@ def listed(reader: Reader) -> tuple[list[Term], str]:
 
 def by_commas(marks: str) -> bool:
     return not marks.strip("(,")
-
-
-UNDER_LAW = r"{#1}_{#2}"

@@ -9,7 +9,7 @@ from ..terms import ONE, TWO, Head, Term, node, number, replace
 from . import calls, products
 from .errors import DEEPEST_NESTING
 from .symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, bare_letter, is_letter, upright
-from .unknown import joined, opaque, slot
+from .unknown import base_slot, joined, opaque, slot
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -144,7 +144,7 @@ def differential(reader: Reader, sign: str) -> Term | None:
     if sign == "d" or not reader.starts_operand(reader.at):
         return None
     body = reader.factor()
-    return opaque(f"{sign} {slot(body)}", body)
+    return opaque(f"{sign} {base_slot(body)}", body)
 
 
 def _operator(reader: Reader) -> Term:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .reader import Reader, Span
 
 _USUAL_VARIABLES = ("x", "t", "u", "z", "y", "r", "s", r"\theta")
+#: How many terms before it a bar may cover.
+_MOST_TERMS = 50
 
 
 def evaluated(reader: Reader, body: Term, below: Span | None, above: Span | None) -> Term:
@@ -67,13 +69,18 @@ def evaluated_terms(reader: Reader, earlier: list[Term], last: Term) -> Term:
     """A bar after a term also covers the `earlier` terms that have its variable, and takes them from the list."""
     at = reader.at
     reader.at += 1
-    scripts = reader.scripts()
     negative = last.op == "neg"
-    term = evaluated(reader, last.args[0] if negative else last, *scripts)
-    covered = [position for position, part in enumerate(earlier) if not part.free.isdisjoint(term.bound)]
+    body = last.args[0] if negative else last
+    term = evaluated(reader, body, *reader.scripts())
+    near = range(max(len(earlier) - _MOST_TERMS, 0), len(earlier))
+    covered = [position for position in near if not earlier[position].free.isdisjoint(term.bound)]
     words = "the bar evaluates the whole sum", "the bar evaluates one term"
     if covered and reader.prefers(f"reach:{reader.spelt(at, reader.at)}", True, *words, at):
-        term, negative = evaluated(reader, add(*earlier[covered[0] :], last), *scripts), False
+        term, negative = _with_body(term, body, add(*earlier[covered[0] :], last)), False
         del earlier[covered[0] :]
     term = products.continued(reader, term)
     return -term if negative else term
+
+
+def _with_body(term: Term, old: Term, new: Term) -> Term:
+    return new if term is old else term.with_args((term.args[0], _with_body(term.args[1], old, new), *term.args[2:]))

@@ -19,7 +19,7 @@ from .tokens import FAULT, NOTE, Token, lex, spell
 from .typography import regular
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
-_NO_MACROS = Macros()
+_ENVIRONMENTS = frozenset((MATRIX, CASES, END))
 _NOTHING = Context()
 
 
@@ -36,8 +36,8 @@ class Formula:
     def __init__(self, tokens: list[Token], offset: int = 0) -> None:
         self._tokens = _without_layout(tokens)
         self.empty = not self._tokens
-        self.start = min((token[1] for token in self._tokens[:9]), default=offset)
-        self.end = max((token[2] for token in self._tokens[-9:]), default=offset)
+        self.start = self._tokens[0][1] if self._tokens else offset
+        self.end = max(token[2] for token in self._tokens[-4:]) if self._tokens else offset
 
     @cached_property
     def brackets(self) -> Brackets:
@@ -47,9 +47,9 @@ class Formula:
         """The likeliest reading."""
         if self.empty:
             raise ParseError("an expression is missing here", self.start)
-        for text, start, _, _ in self._tokens:
-            if text.startswith(FAULT):
-                raise ParseError(text.removeprefix(FAULT), start)
+        if any(text.startswith(FAULT) for text in self.brackets.present):
+            text, start, _, _ = next(token for token in self._tokens if token[0].startswith(FAULT))
+            raise ParseError(text.removeprefix(FAULT), start)
         reader = Reader(self._tokens, self.brackets, notation)
         if self.brackets.fault:
             at, problem = self.brackets.fault
@@ -84,7 +84,7 @@ def joint_readings(formulas: Sequence[Formula], notation: Notation, limit: int =
 
 
 def tokens_of(source: str, macros: Macros | None) -> list[Token]:
-    return regular((macros or _NO_MACROS).expand(lex(source)))
+    return regular((macros or Macros()).expand(lex(source)))
 
 
 def formula(text: str, macros: Macros | None = None) -> Formula:
@@ -113,9 +113,9 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
         if text in _LAYOUT:
             if not depth or text == r"\quad":
                 continue
-        elif text in (MATRIX, CASES, END):
+        elif text in _ENVIRONMENTS:
             depth += -1 if text == END else 1
-        elif text.startswith(NOTE):
+        elif text[0] == NOTE[0]:
             continue
         kept.append(token)
     while kept and kept[-1][0] in (".", ",", ";"):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..terms import OMITTED, ONE, Term, node
 from . import products, sets, statements, subscripts
+from .errors import DEEPEST_NESTING
 from .symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_letter
 from .unknown import opaque, slot, verbatim
 
@@ -104,6 +105,8 @@ def _differentials(reader: Reader, count: int) -> tuple[list[Span], bool]:
     inner = 0
     for at in reader.ahead(reader.at):
         inner += INTEGRALS.get(reader.texts[at], 0)
+        if inner > DEEPEST_NESTING:
+            break
         raised = _in_numerator(reader, at)
         if found := raised or _differentials_at(reader, at, count):
             if not inner:

@@ -27,9 +27,10 @@ from .symbols import (
 from .tokens import NOTE, WORDS, Token, spell
 
 _PUNCTUATION = (",", ";", ".")
+_LOGIC = {r"\forall": "for all", r"\lor": "or", r"\land": "and"}
 _PAUSES = frozenset((*GAPS, *_PUNCTUATION, ":"))
 _CLAUSE_ENDS = (r"\quad", ",")
-_OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, ("(", "|", r"\forall"))
+_OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, ("(", "|"))
 _CONDITIONS = frozenset(("for", "if", "when", "whenever", "provided", "given", "subject", "s.t.", "such"))
 _CAUSES = frozenset(("since", "as", "because", "by", "using"))
 _JOINING = frozenset(("and", "or", "where", "with", "so", "thus", "hence", "then", "therefore", "i.e.", "let"))
@@ -83,14 +84,14 @@ class _Layout:
                 self._pause(at, text)
             elif text.startswith(NOTE):
                 self._note(*text.removeprefix(NOTE).split(" ", 1))
-            elif text in ARROWS or (text == r"\to" and self._is_arrow(at)):
+            elif text in ARROWS or (text == r"\to" and self._joins_statements(at)):
                 self.arrow, self.current = ARROWS.get(text, "=>"), None
             elif text in RELATIONS:
                 self._relation(at, text)
-            elif text == r"\forall" or self._is_prose(at, text):
-                self._words(
-                    at, "for all" if text == r"\forall" else text.removeprefix(WORDS) if is_words(text) else word(text)
-                )
+            elif text in _LOGIC and (text == r"\forall" or self._joins_statements(at)):
+                self._words(at, _LOGIC[text])
+            elif self._is_prose(at, text):
+                self._words(at, text.removeprefix(WORDS) if is_words(text) else word(text))
             elif text == "|" and self._is_margin(at):
                 self._add_reason(
                     spell(token[0] for piece in row.pieces[at + 1 :] for token in piece if token[0] not in GAPS)
@@ -121,7 +122,7 @@ class _Layout:
             return current is self.chain and (bool(current.links) or text in BINARY) and not only_dots
         return text in BINARY and (text not in SIGNS or not current.links or row.texts[0] in GAPS)
 
-    def _is_arrow(self, at: int) -> bool:
+    def _joins_statements(self, at: int) -> bool:
         linked = self.current is not None and bool(self.current.links)
         return (linked or self.opening) and self.row.has_relation(at + 1, _CLAUSE_ENDS)
 
@@ -139,12 +140,14 @@ class _Layout:
     def _pause(self, at: int, text: str) -> None:
         """A gap or a comma ends a statement if another follows."""
         row, current = self.row, self.current
-        if current is None or (text in GAPS and (self.opening or row.texts[at - 1] == text == r"\quad")):
+        if current is None or (text in GAPS and (self.opening or row.texts[at + 1] in GAPS)):
             return
         after = row.next(at + 1)
         following = row.texts[after]
         if text in GAPS:
-            starts = following not in RELATIONS and (following not in BINARY or (following, text) == ("-", "&"))
+            starts = following not in RELATIONS and (
+                following not in BINARY or (following == "-" and "&" in row.texts[at - 1 : after])
+            )
             ends = bool(current.links) and starts and self._is_complete() and row.has_relation(after, (r"\quad",))
         else:
             ends = (

@@ -25,7 +25,7 @@ from .unknown import listing, opaque
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", r"\Delta"}
+ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", r"\Delta"}
 _DECORATIONS = SCRIPTS | BRACKETS
 #: The highest derivative that is written out.
 _HIGHEST_ORDER = 20
@@ -34,7 +34,7 @@ _HIGHEST_ORDER = 20
 def letter(reader: Reader) -> Term:
     start = reader.at
     name = reader.take()
-    if name in _ORDINARY and reader.texts[start + 1] not in _DECORATIONS:
+    if name in ORDINARY and reader.texts[start + 1] not in _DECORATIONS:
         return Term("sym", (), name)
     if start in reader.consumed:
         reader.at = reader.consumed[start]
@@ -197,11 +197,9 @@ class _Letter:
         notation = self.reader.notation
         if not indices:
             return standard.constant(self.reader, name, self._exponent(), self.start) or sym(name)
-        if self.marks == "_" and notation.vectors:
-            for vector in (name, rf"\mathbf{{{name}}}", rf"\boldsymbol{{{name}}}"):
-                if vector in notation.vectors and (vector == name or name not in notation.defined):
-                    return node("entry", sym(vector), *indices)
-        elif self.marks == "__":
+        if self.marks == "_" and notation.vectors and (vector := subscripts.vector_of(self.reader, name)):
+            return node("entry", sym(vector), *indices)
+        if self.marks == "__":
             if name == r"\delta" and name not in notation.defined:
                 return call("delta", *indices)
             if name in notation.matrices and name in notation.bare and is_capital(name):

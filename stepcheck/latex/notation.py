@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .formula import Formula
 
 #: Letters that have a standard meaning unless they are used as variables.
-_RESERVED = frozenset(("e", "i", r"\pi", "I"))
+_RESERVED = frozenset(("e", "i", r"\pi"))
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class Notation:
     complexes: frozenset[str] = frozenset()
     integrated: frozenset[str] = frozenset()
     """Variables of integration, one of which `[F]_a^b` is about."""
+    explicit_matrices: bool = False
+    """Whether matrices are written out, which makes `I` the identity as declared ones do."""
     imaginary: str | None = None
     """The letter for the imaginary unit. With None, `i` is one unless it is an index or a value."""
     limits: Mapping[str, tuple[Term, Term]] = field(default_factory=dict)
@@ -80,20 +82,20 @@ class Notation:
         survey = Survey()
         for formula in formulas:
             survey.examine(formula.brackets)
-        limits = {index: next(iter(seen)) for index, seen in survey.limits.items() if len(seen) == 1}
-        limits = {index: ends for index, ends in limits.items() if OMITTED not in ends}
+        agreed = {index: ends for index, (ends, *others) in survey.limits.items() if not others and OMITTED not in ends}
         return self._with(
-            survey.result(), imaginary=self.imaginary or survey.imaginary, limits={**limits, **self.limits}
+            survey.result(),
+            explicit_matrices=self.explicit_matrices or survey.explicit_matrices,
+            imaginary=self.imaginary or survey.imaginary,
+            limits={**agreed, **self.limits},
         )
 
     def defining(self, definition: Formula) -> Notation:
         """The notation for a definition, whose first letter loses any standard meaning, as in `B(a, b) = …`."""
         name, after = (*definition.brackets.texts, "")[:2]
-        return self._with(
-            {"defined": {name}, "functions": {name} if after in ("(", "[") else set()}
-            if after != "_" or name == r"\delta"
-            else {}
-        )
+        if after == "_" and name != r"\delta":
+            return self
+        return self._with({"defined": {name}, "functions": {name} if after in ("(", "[") else set()})
 
     def flipping(self, keys: Iterable[str]) -> Notation:
         return self._with({"flipped": set(keys)})

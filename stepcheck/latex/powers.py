@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..terms import IMAGINARY, ONE, PI, ZERO, Term, call, node, ordered
 from . import calls, evaluation, standard, statements, subscripts
+from .errors import DEEPEST_NESTING, TOO_DEEP
 from .symbols import TRANSPOSES, is_capital, upright
 from .unknown import base_slot, listing, opaque, verbatim
 
@@ -22,7 +23,9 @@ _FACTORIAL_POWERS = frozenset(f"{accent}{{{count}}}" for accent in _OTHER_POWERS
 
 def marked(reader: Reader, term: Term, start: int) -> Term:
     """The term, which began at `start`, under the marks that follow it."""
-    while (mark := reader.peek) in MARKS:
+    for _ in range(DEEPEST_NESTING):
+        if (mark := reader.peek) not in MARKS:
+            return term
         if mark in ("^", "_"):
             term = _scripted(reader, term, start)
             continue
@@ -35,7 +38,7 @@ def marked(reader: Reader, term: Term, start: int) -> Term:
             term = term / 100
         else:
             term = opaque(base_slot(term) + "!!", term) if reader.skip("!") else call("factorial", term)
-    return term
+    raise reader.error(TOO_DEEP)
 
 
 def _scripted(reader: Reader, term: Term, start: int) -> Term:

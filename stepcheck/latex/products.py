@@ -118,6 +118,9 @@ def _divisor(reader: Reader, top: list[Term]) -> Term:
     simple = _is_simple(reader) and (is_number(reader.texts[start]) or is_letter(reader.texts[start]))
     fraction = top[-1].op == first.op == "num" and reader.peek != r"\pi"
     likely = (simple or (first.op == "num" and reader.peek == r"\sqrt")) and not fraction
+    likely = likely or (
+        first.op == "call" and first.data == "factorial" and top[-1].data == "factorial" and reader.peek == "("
+    )
     if not reader.prefers(f"reach:{reader.spelt(start - 1, reader.at + 1)}", likely, *words, start):
         return first
     return mul(first, *_run(reader, only_simple=simple))

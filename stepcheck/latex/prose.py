@@ -9,6 +9,8 @@ from .symbols import ARROWS, INVISIBLE, RELATIONS, SPACES, UNSEEN, commands, sta
 from .tokens import NOTE, WORDS, Token, as_written, placed, pop_argument, pop_covered, pop_until, skip, spell
 
 _PROSE = commands("text textrm textit textbf textsf texttt textsc textnormal textup emph mbox hbox")
+#: Stands for `\text` where prose goes on after mathematics, and so is no name.
+_CONTINUED = r"\text continued"
 _UPRIGHT = commands("mathrm mathit mathsf mathtt operatorname")
 _REFERENCES = commands("eqref ref cref")
 _SILENT = INVISIBLE.union(_PROSE, _UPRIGHT, ("{", "}", r"\rm"))
@@ -28,9 +30,9 @@ def _text(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     skip(stack, "*")
     inside, whole = pop_covered(stack, token)
     is_prose = token[0] in _PROSE
-    words = _words(_before_mathematics(setter, token, inside) if is_prose else inside)
-    word = words if is_prose else words.replace(" ", "")
-    is_keyword = starts_with_keyword(words)
+    words = _words(_before_mathematics(setter, inside) if is_prose else inside)
+    word = words if is_prose or token[0] == _CONTINUED else words.replace(" ", "")
+    is_keyword = starts_with_keyword(words) or token[0] == _CONTINUED
     if word in ("", ".", ",", ";"):
         out += placed(word, whole)
     elif word in ("dx", "dy", "dz", "dt", "du"):
@@ -44,16 +46,17 @@ def _text(setter: Setter, token: Token, out: list[Token], font: str) -> None:
         setter.push_group(inside, token)
 
 
-def _before_mathematics(setter: Setter, token: Token, inside: list[Token]) -> list[Token]:
-    """The tokens before the first `$…$`. That, and the prose after it, go back on the stack."""
+def _before_mathematics(setter: Setter, inside: list[Token]) -> list[Token]:
+    """The tokens before the first `$`. The mathematics and prose that alternate after it go back on the stack."""
     rest = inside[::-1]
-    words = pop_until(rest, "$")
-    mathematics = pop_until(rest, "$")
-    if rest:
-        setter.push_group(rest[::-1], rest[-1])
-        setter.stack += placed([token[0]], rest[-1])
-    setter.stack += reversed(mathematics)
-    return words
+    first = pop_until(rest, "$")
+    later: list[Token] = []
+    while rest:
+        later += pop_until(rest, "$")
+        if words := pop_until(rest, "$"):
+            later += [*placed([_CONTINUED, "{"], words[0]), *words, *placed("}", words[-1])]
+    setter.stack += reversed(later)
+    return first
 
 
 def _words(tokens: list[Token]) -> str:
@@ -94,7 +97,7 @@ def _note(setter: Setter, token: Token, out: list[Token], font: str) -> None:
 
 
 COMMANDS: dict[str, Command] = {
-    **dict.fromkeys((*_PROSE, *_UPRIGHT), _text),
+    **dict.fromkeys((*_PROSE, *_UPRIGHT, _CONTINUED), _text),
     **dict.fromkeys(commands("overset underset stackrel"), _stacked),
     **dict.fromkeys((r"\label", r"\tag", *_REFERENCES), _note),
 }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..terms import INFINITY, OMITTED, ONE, TRUE, Term, conjunction, conjuncts, node, sym
 from . import statements
 from .survey import POINTS
-from .symbols import INDEX_LETTERS, SIGNS
+from .symbols import INDEX_LETTERS, LETTERS, SIGNS
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -58,6 +58,9 @@ def ranges(reader: Reader, below: Span | None, high: Term | None) -> list[Range]
     if not below or (reader.texts[below[0]].isdigit() and below[1] == below[0] + 1):
         index = _unnamed_index(reader)
         return [Range(index, (reader.value(below), high or OMITTED) if below else _usual(reader, index, [], high))]
+    start, end = below
+    if high and end == start + 3 and reader.texts[start] in LETTERS and reader.texts[start + 1] == "=":
+        return [Range(sym(reader.texts[start]), (reader.value((start + 2, end)), high))]
     indices, condition = variables(reader, below)
     conditions = conjuncts(condition)
     if not indices or any(index.op not in ("sym", "idx") for index in indices):

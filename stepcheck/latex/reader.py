@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from ..terms import INFINITY, Term
+from ..terms import INFINITY, Term, number, sym
 from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products
 from .brackets import Brackets, shown
 from .errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, ParseError
@@ -18,6 +18,7 @@ from .ranges import Range
 from .symbols import (
     BINARY,
     CLOSERS,
+    LETTERS,
     LOOSE_OPERATORS,
     RELATIONS,
     SCRIPTS,
@@ -68,6 +69,9 @@ def _infinity(reader: Reader) -> Term:
     return INFINITY
 
 
+#: The tokens that mean the same wherever they stand alone.
+_PLAIN = {str(digit): number(digit) for digit in range(10)} | {name: sym(name) for name in letters.ORDINARY}
+_NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/"}
 _OPERANDS: dict[str, Callable[[Reader], Term]] = {
     r"\infty": _infinity,
     **groups.OPERANDS,
@@ -85,6 +89,7 @@ class Reader:
     def __init__(self, tokens: list[Token], brackets: Brackets, notation: Notation) -> None:
         self.tokens, self.notation = tokens, notation
         self.texts, self.closers, self.level = brackets.texts.copy(), brackets.closers, brackets.level
+        self.present = brackets.present
         self.at = 0
         self.depth = 0
         self.bound: list[str] = []
@@ -97,10 +102,6 @@ class Reader:
         """Where a differential inside a numerator starts and ends, once its integral has taken it."""
         self.choices: dict[str, Choice] = {}
         self.names: list[tuple[Term, Term]] = []
-
-    @cached_property
-    def present(self) -> set[str]:
-        return {token[0] for token in self.tokens}
 
     @cached_property
     def subscripted(self) -> set[str]:
@@ -167,6 +168,8 @@ class Reader:
             self.at, self.depth, self.texts[end] = resume, depth, hidden
 
     def value(self, span: Span) -> Term:
+        if span[1] == span[0] + 1 and (term := _PLAIN.get(self.texts[span[0]])):
+            return term
         return self.within(span, Reader.expression)
 
     def group(self) -> Span:
@@ -235,7 +238,7 @@ class Reader:
         texts = self.texts
         terms: list[Term] = []
         while not terms or texts[self.at] in SIGNS:
-            term = self.signed(products.product)
+            term = self.signed(products.product) if texts[self.at] in SIGNS else products.product(self)
             if texts[self.at] == r"\mid" and texts[self.at + 1] in ("_", "^"):
                 term = evaluation.evaluated_terms(self, terms, term)
             terms.append(term)
@@ -260,6 +263,9 @@ class Reader:
         """An operand with its powers and other marks."""
         start = self.at
         text = self.texts[start]
+        if (term := _PLAIN.get(text)) and self.texts[start + 1] in _NO_MARKS:
+            self.at += 1
+            return term
         self.depth += 1
         if self.depth > DEEPEST_NESTING + 1:
             raise self.error(TOO_DEEP)

@@ -62,12 +62,14 @@ def _link(reader: Reader, left: list[Term], lists: bool) -> tuple[list[Term], li
     while lists and _shares_bounds(reader, left, right):
         reader.at += 1
         right.append(reader.expression())
-    return [_related(sign, a, b) for a in left for b in right], right
+    found = [_related(sign, a, b) for a in left for b in right]
+    signed = sign in COMPARISONS and (r"\pm" in reader.present or r"\mp" in reader.present)
+    return list(map(with_each_sign, found)) if signed else found, right
 
 
 def _related(sign: str, left: Term, right: Term) -> Term:
     if sign in COMPARISONS:
-        return with_each_sign(Term("rel", (left, right), COMPARISONS[sign]))
+        return Term("rel", (left, right), COMPARISONS[sign])
     if sign in (":=", r"\equiv", "=:"):
         return rel("=", right, left) if sign == "=:" else rel("=", left, right)
     if sign in (r"\succ", r"\succeq", r"\prec", r"\preceq"):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Term, call, fresh, node, sym
 from ..terms.functions import FUNCTIONS
 from . import calls, probability, statements, subscripts
-from .symbols import BRACKETS, LETTER_FUNCTIONS, MATRIX, TRANSPOSES, upright
+from .symbols import BRACKETS, LETTER_FUNCTIONS, TRANSPOSES, upright
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -19,7 +19,7 @@ UNITS = {
     r"\mathbf{0}": "zeros",
 }
 #: Signs that show i to be a real number.
-_OF_REALS = frozenset(("<", ">", r"\le", r"\ge", r"\ne", r"\in", "j", r"\dots"))
+_OF_REALS = frozenset(("<", ">", r"\le", r"\ge", r"\ne", r"\in", "h", "j", r"\dots"))
 
 
 def constant(reader: Reader, name: str, exponent: list[str], at: int) -> Term | None:
@@ -33,7 +33,10 @@ def constant(reader: Reader, name: str, exponent: list[str], at: int) -> Term | 
     if name in notation.values or name in notation.matrices or name in notation.random:
         exponential = name == "e" and exponent and exponent[0] not in ("2", "T", *TRANSPOSES)
         return E if exponential else None
-    return CONSTANTS.get(name)
+    in_alphabet = (
+        name == "e" and not exponent and reader.present >= {"b", "c", "d"} and upright("log") not in reader.present
+    )
+    return None if in_alphabet else CONSTANTS.get(name)
 
 
 def _is_imaginary(reader: Reader, name: str, at: int) -> bool:
@@ -59,7 +62,7 @@ def unit(reader: Reader, letter: str, below: Span | None) -> Term | None:
             return call("indicator", reader.within(reader.group(), statements.event))
         if calls.has_arguments(reader):
             return None
-    if letter in ("I", upright("I")) and not (notation.matrices or MATRIX in reader.present):
+    if letter in ("I", upright("I")) and not (notation.matrices or notation.explicit_matrices):
         return None
     if below:
         return filled(reader, UNITS[letter], below)

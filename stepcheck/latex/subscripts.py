@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 #: Letters that are an index on a known family, and part of the name on any other letter.
 _COUNTS = frozenset("mnpqrsdIJKLMNT")
-_ARITHMETIC = frozenset(("+", "-", "/", "(", r"\frac", r"\lfloor", r"\lceil"))
-_IN_INDEX = _ARITHMETIC | SCRIPTS | {"{", "}", ")", r"\rfloor", r"\rceil", r"\cdot"}
+_ARITHMETIC = frozenset(("+", "-", "/", "(", r"\cdot", r"\frac", r"\lfloor", r"\lceil"))
+_IN_INDEX = _ARITHMETIC | SCRIPTS | {"{", "}", ")", r"\rfloor", r"\rceil"}
 
 
 def label_of(texts: list[str], mark: str = "_") -> str:
@@ -35,6 +35,13 @@ def counts(reader: Reader, span: Span) -> bool:
     return all(text == "," or (text != "t" and _is_counter(reader, text)) for text in reader.texts[span[0] : span[1]])
 
 
+def vector_of(reader: Reader, name: str) -> str | None:
+    r"""The declared vector of which `name` with an index is an entry: `x` or `\mathbf{x}` for `x_i`."""
+    notation = reader.notation
+    bold = () if name in notation.defined else (rf"\mathbf{{{name}}}", rf"\boldsymbol{{{name}}}", rf"\vec{{{name}}}")
+    return next((vector for vector in (name, *bold) if vector in notation.vectors), None)
+
+
 def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tuple[str, tuple[Term, ...]]:
     """What the name gains (nothing, `_0`, or `_{X,#}` with a `#` for each index), and the indices."""
     notation = reader.notation
@@ -46,7 +53,7 @@ def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tu
     if named or "".join(written) in ABBREVIATIONS:
         return label, ()
     pieces = _pieces(reader, span, name in notation.pairs or name == r"\delta")
-    family = name in notation.families or (name in notation.vectors and written[0].isdigit() and written != ["0"])
+    family = name in notation.families or (written[0].isdigit() and written != ["0"] and bool(vector_of(reader, name)))
     firm = [_is_firm(reader, piece, name, called) for piece in pieces]
     if (family or any(firm)) and all(
         sure or _may_count(reader, piece) for sure, piece in zip(firm, pieces, strict=True)
@@ -70,7 +77,8 @@ def _pieces(reader: Reader, span: Span, several: bool) -> list[Piece]:
     words = [texts[at] for at in top]
     if len(words) == 1 and several and words[0].isdigit() and len(words[0]) <= 4:
         return list(map(int, words[0]))
-    if not _ARITHMETIC.isdisjoint(words[:-1] if words[-1:] == ["+"] else words):
+    placeholder = words[-1:] in (["+"], [r"\cdot"]) or words[:1] == [r"\cdot"]
+    if not placeholder and not _ARITHMETIC.isdisjoint(words):
         leading = len(words) > 2 and words[0] in INDEX_LETTERS and words[1] in INDEX_LETTERS
         return [(start, start + 1), (start + 1, end)] if leading else [span]
     if len(words) == 2 and words[0].isdigit() and words[0] not in ("0", "1") and words[1].islower() and not several:
@@ -98,7 +106,7 @@ def _is_firm(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
         return False
     if texts[1] in SCRIPTS:
         return not is_capital(first) and any(_is_counter(reader, letter) for letter in letters)
-    if _ARITHMETIC.isdisjoint(texts):
+    if _ARITHMETIC.isdisjoint(texts) or r"\cdot" in texts:
         return is_number(first) and all(_is_counter(reader, letter) or letter in "nm" for letter in letters)
     return all(not is_capital(letter) or letter in _COUNTS for letter in letters)
 

@@ -11,6 +11,7 @@ from .symbols import (
     DIFFERENTIALS,
     INDEX_LETTERS,
     INTEGRALS,
+    MATRIX,
     RELATIONS,
     SCRIPTS,
     SEPARATORS,
@@ -18,6 +19,7 @@ from .symbols import (
     is_capital,
     is_letter,
     is_number,
+    is_word,
     upright,
 )
 
@@ -34,6 +36,7 @@ class Survey:
         """Names, under the fields of `Notation`."""
         self.limits: defaultdict[str, set[tuple[Term, Term]]] = defaultdict(set)
         self.imaginary: str | None = None
+        self.explicit_matrices = False
         self._before_t: set[str] = set()
         """Letters raised to a plain `T`, which is a transpose unless T is a variable."""
 
@@ -44,7 +47,8 @@ class Survey:
 
     def examine(self, brackets: Brackets) -> None:
         texts = brackets.texts
-        present = set(texts)
+        present = brackets.present
+        self.explicit_matrices |= MATRIX in present
         counters = INDEX_LETTERS
         if not present.isdisjoint(BINDERS):
             counters |= self._binders(brackets) - POINTS
@@ -59,6 +63,8 @@ class Survey:
                     resume = self._scripted(brackets, at, counters)
                 elif after == "(":
                     self._bracketed(brackets, text, at + 1)
+                elif after == "[" and (text == "E" or is_word(text)):
+                    continue
                 elif text != "T" or texts[at - 2 : at + 2] != ["^", "{", "T", "}"]:
                     bare.add(text)
         if r"\dots" in present:
@@ -119,9 +125,9 @@ class Survey:
             elif script[:1] == ["("] and script[2:3] == [")"] and script[1] in counters:
                 self.found["families"].add(name)
             elif script and script[-1] in TRANSPOSES:
-                self.found["matrices"].add(name)
+                self.found["matrices"].update(_transposed(texts, name, end + 1))
             elif script == ["T"] and (name != "e" or texts[end + 1] == "e"):
-                self._before_t.add(name)
+                self._before_t.update(_transposed(texts, name, end + 1))
             at = end + 1
         if not subscripted and texts[at] != "(":
             self.found["bare"].add(name)
@@ -168,6 +174,13 @@ class Survey:
         oscillates = "i" in present and not present.isdisjoint(_WAVES)
         if oscillates and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
             self.imaginary = "i"
+
+
+def _transposed(texts: list[str], name: str, after: int) -> list[str]:
+    r"""The matrices that `x^\top A` shows."""
+    other = texts[after]
+    plain = is_letter(other) and is_capital(other) and not is_word(other) and texts[after + 1] not in ("(", "[", "_")
+    return [name, other] if plain and other not in ("I", r"\mathbf{I}") else [name]
 
 
 def _is_declared(texts: list[str], at: int) -> bool:
