@@ -15,6 +15,7 @@ from . import (
     induction,
     inequalities,
     known_functions,
+    largest_terms,
     optima,
     piecewise,
     powers,
@@ -51,7 +52,7 @@ def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
         from . import matrices, probability
 
         areas += [matrices.PREPARATION, probability.AREA, matrices.AREA]
-    areas += [arithmetic.AREA, powers.AREA, facts.AREA, equations.AREA, optima.AREA]
+    areas += [arithmetic.AREA, powers.AREA, facts.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
     if with_calculus:
         from . import calculus
 

@@ -62,6 +62,8 @@ class Ledger:
             statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])
         if any(part.op == "sym" and part.data[0] == "#" for part in statement.free):
             return None
+        if any(part.op == "position" for part in statement.walk()):
+            return None
         return transform(statement, self._named)
 
     def _named(self, term: Term) -> Term:

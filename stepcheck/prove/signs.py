@@ -394,7 +394,8 @@ class Signs:
             if coefficients is None or len(coefficients) > 12:
                 continue
             lower, upper = (list[Limit | None](bounds[::-1][:2]) or [None] for bounds in self.bounds(atom, form))
-            for low, high in product(lower, upper):
+            one_sided = [(None, upper[0]), (lower[0], None)] if len(coefficients) == 2 and lower[0] and upper[0] else []
+            for low, high in (*product(lower, upper), *one_sided):
                 if high or (low and low[0]):
                     mask &= self._between(coefficients, low, high)
                     if mask not in (ANY, NONZERO):

@@ -139,6 +139,8 @@ def _implied(term: Term) -> Iterator[Term]:
     for part in term.walk():
         if part.op in ("sum", "prod"):
             sizes = part.args[3:]
+        elif part.op in ("optimum", "sum_over"):
+            sizes = tuple(inner.args[1] for inner in part.args[2].walk() if inner.op == "range")
         elif part.op in ("space", "identity", "zeros", "ones"):
             sizes = part.args
         else:
