@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..printing import plain
-from ..refute import ONCE, QUICK, Search
+from ..refute import BRIEF, ONCE, QUICK, Search
 from ..terms import FLIPPED, TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
 from ..terms.shapes import Shapes
 from .case import Case, follows
@@ -17,9 +17,11 @@ def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None
     statements = [part for condition in conditions for part in conjuncts(_body(condition))]
     if any(_is_equation(part) or _restates(case, part) for part in statements):
         fault = "which is no mere side condition"
+    elif any(_voids_the_right_side(case, part) for part in statements):
+        fault = "which would make pointless a part of what is written"
     elif (facts := _satisfiable_with(case, conditions, check)) is None:
         fault = "and no point was found that obeys both that and the assumptions"
-    elif _leaves_no_room(facts, conditions):
+    elif _leaves_no_room(facts, conditions) or _forces_equality(case, conditions):
         fault = "which leaves only a special case"
     else:
         return None
@@ -51,6 +53,25 @@ def _restates(case: Case, condition: Term) -> bool:
             if condition.free <= part.free and search.agreements > 1 and not search.witness:
                 return True
     return False
+
+
+def _voids_the_right_side(case: Case, condition: Term) -> bool:
+    """Whoever writes Cov(X, Y) or E[X | Y] has not assumed independence, and whoever writes Aᵀ not symmetry."""
+    parts = list(case.claim.args[-1].walk()) if case.claim.op == "rel" else []
+    if condition.op == "rel" and condition.data == "=":
+        return any(part.data == "transpose" and part in condition.args for part in parts)
+    if condition.op != "independent":
+        return False
+    parts += [fact.args[0] for fact in case.facts if fact.data == "=" and fact.args[1] is not ZERO]
+    joint = (part for part in parts if part.op in ("covariance", "expect", "variance") and len(part.args) > 1)
+    return any(condition.free <= part.free for part in joint)
+
+
+def _forces_equality(case: Case, conditions: tuple[Term, ...]) -> bool:
+    """Whether an inequality holds under them only because its sides are then equal."""
+    if case.claim.op != "rel" or case.claim.data not in _STRICT or case.search.run(BRIEF, case).witness is None:
+        return False
+    return Search(rel("=", *case.claim.args), case.facts + conditions).run(BRIEF).witness is None
 
 
 def _satisfiable_with(case: Case, conditions: tuple[Term, ...], check: Search) -> tuple[Term, ...] | None:

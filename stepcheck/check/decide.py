@@ -55,9 +55,12 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
             return _our_bug(f"the prover accepts this step, but {problem}")
         if not proof.conditions:
             return Outcome(Verdict.PROVED, rules=proof.rules, agreed=check.agreements > 0)
-        if (fault := unfit(case, proof.conditions, check)) is None:
+        if fault := unfit(case, proof.conditions, check):
+            proof = Stuck(fault)
+        elif _hides_a_slip(case):
+            proof = Stuck("a condition would only hide a slip")
+        else:
             return _conditional(case, proof)
-        proof = Stuck(fault)
 
     if witness := search.run(effort, case).witness:
         reason = f"left is {witness.left}, right is {witness.right}"
@@ -67,11 +70,20 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
 
 def _attempt_proof(case: Case, effort: Effort) -> Proof | Stuck:
     """The prover searches only if no counterexample is known. A false inequality often survives the first samples."""
-    if case.search.witness or (case.claim.op == "rel" and case.claim.data != "="):
+    if case.search.witness or _is_inequality(case.claim):
         proof = prove(case.claim, case.facts, quick=True)
         if isinstance(proof, Proof) or case.search.run(effort, case).witness:
             return proof
     return prove(case.claim, case.facts)
+
+
+def _is_inequality(claim: Term) -> bool:
+    return claim.op == "rel" and claim.data != "="
+
+
+def _hides_a_slip(case: Case) -> bool:
+    """Almost any false inequality holds somewhere. That is no excuse where one sign or factor makes it sharp."""
+    return bool(_is_inequality(case.claim) and case.search.run(BRIEF, case).witness and hint(case, ("sign", "factor")))
 
 
 def _conditional(case: Case, proof: Proof) -> Outcome:

@@ -178,8 +178,10 @@ def _shifted(term: Term, by: int) -> Term:
     return add(*term.args[:-1], *[number(last + by)] * (last + by != 0))
 
 
-def _raised(base: Term, exponent: Term) -> Term:
-    return base if exponent is ONE else base**exponent
+def _powers(power: Term, *shifts: int) -> Iterator[Term]:
+    base, exponent = power.args
+    exponents = (_shifted(exponent, by) for by in shifts)
+    return (base if other is ONE else base**other for other in exponents if other is not ZERO)
 
 
 def _without_each(term: Term) -> Iterator[Term]:
@@ -246,7 +248,7 @@ class _Editor:
         term = site.term
         if site.parent.data in ("binomial", "factorial", "gamma"):
             return
-        if (site.is_whole or site.role in ("exponent", "limit")) and term is not ZERO:
+        if (site.is_whole or site.role == "exponent") and term is not ZERO:
             yield add(*map(negated, term.args)) if term.op == "add" else negated(term)
 
     def count(self, site: _Site) -> Iterator[Term]:
@@ -269,28 +271,30 @@ class _Editor:
     def other_number(self, site: _Site) -> Iterator[Term]:
         if site.term.op == "num" and site.role not in ("exponent", "index", "limit"):
             value = site.term.data
-            yield from map(number, (value + 1, value - 1, value * 2, 1, 2, 3, 4, 6, 12))
+            yield from (
+                number(other) for other in (value + 1, value - 1, value * 2, 1, 2, 3, 4, 6, 12) if value and other
+            )
         elif site.role == "side" and site.is_whole:
             yield from (_scaled(site.term, Fraction(k) ** power) for k in (3, 4, -2) for power in (1, -1))
 
     def exponent(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
-            yield from (_raised(term.args[0], _shifted(term.args[1], by)) for by in (-1, 1))
+            yield from _powers(term, -1, 1)
         elif term.free and site.role in ("factor", "term", "argument", "side") and term.op not in ("mul", "neg", "div"):
             yield term**TWO
 
     def other_power(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
-            yield from (term.args[0], *(_raised(term.args[0], _shifted(term.args[1], by)) for by in (2, -2)))
+            yield from (term.args[0], *_powers(term, 2, -2))
         elif term.op == "call" and term.data == "sqrt":
             yield term.args[0]
         elif term.op == "div":
             yield _over(term.args[1], term.args[0])
         if site.role in ("factor", "side", "argument") and term.op != "neg" and term not in (ZERO, ONE):
             yield from (*(term**size for size in self.sizes), call("sqrt", term), term**TWO)
-            if site.parent.op != "mul" and term.op != "div":
+            if term.op != "div":
                 yield ONE / term
 
     def transpose(self, site: _Site) -> Iterator[Term]:

@@ -62,8 +62,11 @@ def hint(case: Case, kinds: Collection[str] | None = None) -> Hint | None:
 
 
 def _with_conditions(candidate: Hint, mended: Case, proof: Proof) -> Hint | None:
+    """A mended step may need conditions to be defined, but none to be true."""
     if not proof.conditions:
         return candidate
+    if mended.search.run(BRIEF).witness or (mended.claim.op == "rel" and mended.claim.data != "="):
+        return None
     if objection(check := mended.cross_check(proof)) or unfit(mended, proof.conditions, check):
         return None
     conditions = " and ".join(map(plain, in_authors_names(mended, proof.conditions)))
@@ -77,6 +80,8 @@ def _is_equation(claim: Term) -> bool:
 
 def _is_plausible(candidate: Hint, case: Case) -> bool:
     """Samples agree, and the mend is not cheap: a premise can still hold, and an edited inequality is sharp."""
+    if case.claim.op != "rel" and any(part.op == "rel" and part.args[0] is part.args[1] for part in case.claim.args):
+        return False
     search = case.search.run(QUICK)
     if search.example is None or search.witness or search.disagreement:
         return False
@@ -111,6 +116,9 @@ def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
         return
     yield from _weaker_statements(case.written)
     yield from (found for found in _same_maximiser(case) if screen.passes(unfolded(found.claim)))
+    if case.written.op == "rel" and case.written.data != "=":
+        yield from slips(("sign", "factor", "count"))
+        return
     yield from slips(KINDS[:-1])
     yield from _similarities(case)
     yield from slips(KINDS[-1:])
@@ -198,6 +206,11 @@ def _weaker_statements(claim: Term) -> Iterator[Hint]:
         yield from _relations(claim, FLIPPED[claim.data])
     elif claim.op in ("iff", "implies"):
         left, right = claim.args
+        if right.op == "rel" and right.data[0] in "<>":
+            turned = rel(FLIPPED[right.data], *right.args)
+            yield Hint(
+                "sign", f"likely slip: the right side should be {plain(turned)}", claim.with_args((left, turned))
+            )
         if claim.op == "iff":
             yield Hint(
                 "relation",

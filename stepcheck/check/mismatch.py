@@ -16,6 +16,8 @@ def shape_mismatch(case: Case) -> Outcome | None:
     """Refuted at sizes that the facts allow. Open if a symbol that was taken for a number may be a matrix."""
     if not any(part.op in _SHAPED for part in Term("and", (case.claim, *case.facts)).walk()):
         return None
+    if any(part.op == "opaque" or (part.op == "entry" and len(part.args) == 2) for part in case.claim.walk()):
+        return None  # Its shape is not known: one index of a matrix may pick a row.
     differing: list[Witness] = []
 
     def same(a: Term, b: Term) -> bool:

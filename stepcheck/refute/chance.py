@@ -101,10 +101,9 @@ def value(scope: Scope, variable: Variable, indices: tuple[int, ...]) -> Value:
         return [(state, weight / sum(odds)) for state, weight in enumerate(odds)]
 
     state = _state(scope, (variable, indices) if variable.separate else COMMON, states)
-    point.outcomes.setdefault(owner, {}).setdefault((variable, own), {})[state] = found = point.sample(
-        variable, indices if not variable.identical else (1,) * len(indices), (state,)
-    )
-    return found
+    member = variable, (1,) * len(indices) if variable.identical else indices
+    point.outcomes.setdefault(owner, {})[member] = None
+    return point.sample(*member, (state,))
 
 
 def _with_moments(scope: Scope, variable: Variable, indices: tuple[int, ...], variance: Rule) -> Value:
@@ -120,7 +119,7 @@ def _with_moments(scope: Scope, variable: Variable, indices: tuple[int, ...], va
         raise Unsupported("the variance of a random matrix")
     owner = None if shared else (variable, indices)
     z = tabulated(height, 1, lambda i, j: _state(scope, (owner, "standard", i), lambda: states))
-    point.remarks[variable, indices] = (mean, root, states, shared)
+    point.standardised[variable, indices] = (mean, root, states, shared)
     return mean + root * z
 
 

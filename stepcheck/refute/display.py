@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from flint import acb, arb, fmpq
+from flint import acb, fmpq
 
 from ..terms import Term, node, number, sym
 from .goals import Goal
@@ -160,17 +160,15 @@ def _chances(rows: list[tuple[list[Value], Value]]) -> str:
 
 
 def _random_variables(point: Point) -> Iterator[tuple[Term, str]]:
-    """Variables that are listed apart are independent."""
+    """Variables that are listed apart are independent. Outside an expectation, each has its first value."""
     for owner, members in point.outcomes.items():
         odds = point.odds(owner)
         names = [member[0].example if member[0].identical else _name(member) for member in members]
         rows = [
-            ([states.get(state, arb(0)) for states in members.values()], weight / sum(odds))
-            for state, weight in enumerate(odds)
+            ([point.sample(*member, (state,)) for member in members], w / sum(odds)) for state, w in enumerate(odds)
         ]
-        name = node("tuple", *names) if len(names) > 1 else names[0]
-        complete = all(len(states) == len(odds) for states in members.values())
-        yield name, _chances(rows) if complete else _chances(rows[:1]).partition(" with")[0]
-    for member, (mean, root, states, shared) in point.remarks.items():
-        z = "Z" if shared else "its own Z"
-        yield _name(member), f"{text(mean)} + {text(root)}·{z}, where Z is {_chances([([x], p) for x, p in states])}"
+        yield node("tuple", *names) if len(names) > 1 else names[0], _chances(rows)
+    for count, (member, (mean, root, states, shared)) in enumerate(point.standardised.items(), 1):
+        z = "Z" if shared else f"Z{count}"
+        shift = "" if type(mean) is not Matrix and is_zero(mean) else f"{text(mean)} + "
+        yield _name(member), f"{shift}{text(root)}·{z}, where {z} is {_chances([([x], p) for x, p in states])}"

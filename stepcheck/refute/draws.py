@@ -40,6 +40,7 @@ _LATER = (
     Style(_numbers("1 2 3"), _numbers("0 1 -1 2 -2"), edges=True, constants=True),
     Style(_numbers("3 4 5"), _numbers("0 0 1 2 3 -1 -2 7"), edges=True),
     Style(_numbers("1 2 3"), _numbers("4 9 -4 -7 10 -10 30 1/10 -1/10 1/100 100")),
+    Style(_numbers("2 2 3"), _numbers("0 0 0 1"), edges=True),
     Style(_numbers("1 2 6"), _numbers("1 1 2 1/2 -1 9/10 11/10")),
 )
 _SHARES = _numbers("1/3 3/4 1/2 1/5 2/3 1/4 9/10 1/10")

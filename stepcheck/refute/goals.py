@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from ..terms import TRUE, Term, conjuncts, fresh, generalised, node, rel, substitute, sym, transform
+from .randomness import declared
 
 _MOST_CASES = 8
 
@@ -43,6 +44,8 @@ def goals(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
                 yield replace(goal, hypotheses=within + goal.hypotheses)
         case "similar" if len(args) > 2:
             yield from _similarities(claim, facts)
+        case "distributed" if len(args) == 2:
+            yield from _moments(claim, facts)
         case "rel":
             yield from _relations(claim)
         case _:
@@ -77,6 +80,17 @@ def _relations(claim: Term) -> Iterator[Goal]:
     yield Goal(claim, costly=beatable)
     if claim.data in ("!=", "<", ">") and claim.free:
         yield Goal(claim, (rel("=", left, right),), costly=True)
+
+
+def _moments(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
+    """A variable has the mean and the variance of any other with its law."""
+    subject, law = claim.args
+    model = fresh(sym("Z"), claim.free.union(*(fact.free for fact in facts)))
+    random = {variable.head for variable in declared(list(facts))}
+    if not random.isdisjoint(subject.free) and random.isdisjoint(law.free):
+        for moment, remark in (("expect", "a law with mean"), ("variance", "a law with variance")):
+            statement = rel("=", node(moment, subject), node(moment, model))
+            yield Goal(statement, (node("distributed", model, law),), remark=remark)
 
 
 def _similarities(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:

@@ -81,7 +81,7 @@ class Notation:
         for fact, equation, bound in equations:
             for name, value in (equation.args, equation.args[::-1]):
                 if self._defines(name, self._unfolded(value), bound, random):
-                    self.definitions = self.definitions.define(name, self._unfolded(value))
+                    self.definitions = self.definitions.define(name, self._unfolded(value) + 0)  # not a bare name
                     self.facts.remove(fact)
                     break
 
@@ -89,9 +89,15 @@ class Notation:
         if name.head in self.definitions.defined or name.head in value.free:
             return False
         if name.op != "apply":
-            return varies(value, random) and rule_for(name, value, bound) is not None
+            if rule_for(name, value, bound) is None:
+                return False
+            return name.head in random or (varies(value, random) and self._is_only_averaged(name.head))
         symbols = {arg for arg in name.args if arg.op == "sym"}
         return not name.data.orders and len(symbols) == len(name.args) and bound & value.free <= symbols
+
+    def _is_only_averaged(self, head: Term) -> bool:
+        """Whether a symbol occurs under expectations and nowhere else, and so is meant to be random."""
+        return head in self.statement.free and not varies(self.statement, frozenset((head,)))
 
     def _shaped(self) -> list[tuple[Term, int]]:
         """Each declared vector or matrix, with its number of indices."""

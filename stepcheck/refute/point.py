@@ -50,9 +50,10 @@ class Point:
         self.sources: dict[Hashable, chance.States] = {}
         self.touched: dict[Cell, Value] = {}
         self.shown: dict[Member, Value] = {}
-        self.outcomes: dict[Member | None, dict[Member, dict[int, Value]]] = {}
-        """For each source, the values of its random variables in each state."""
-        self.remarks: dict[Member, tuple[Value, Value, chance.States, bool]] = {}
+        self.outcomes: dict[Member | None, dict[Member, None]] = {}
+        """For each source, the random variables of it that were looked at."""
+        self.standardised: dict[Member, tuple[Value, Value, chance.States, bool]] = {}
+        """For each variable that is built as mean + root·Z: these two, Z's states, and whether Z is shared."""
         self.better: tuple[list[Value], Value, Value] | None = None
         """A place that beats a claimed optimum, the value there, and the value that was claimed."""
         self.estimated: set[str] = set()

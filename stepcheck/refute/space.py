@@ -12,7 +12,7 @@ from ..terms import FLIPPED, IMAGINARY, INFINITY, OMITTED, ONE, REALS, TWO, ZERO
 from ..terms.shapes import ShapeError, Shapes
 from .notation import Notation
 from .numbers import Unsupported
-from .randomness import RandomFacts
+from .randomness import RandomFacts, varies
 from .variables import Bound, Rule, Variable, opened, rule_for
 
 _ENDLESS = (INFINITY, -INFINITY, REALS)
@@ -83,7 +83,12 @@ class Space:
 
     def _may_define(self, subject: Term, value: Term) -> bool:
         variable = self.variable(subject)
-        if variable.formula or variable.random or self.is_matrix(subject) != self.is_matrix(value):
+        if (
+            variable.formula
+            or variable.random
+            or varies(value, self.chance.heads)
+            or self.is_matrix(subject) != self.is_matrix(value)
+        ):
             return False
         waiting, seen = list(value.free), set()
         while waiting:
