@@ -160,12 +160,11 @@ class _Page:
         self.failed: dict[int | None, int] = {}
 
     def lemmas(self, position: int) -> tuple[Lemma, ...]:
-        outcome = self.outcomes[position]
-        return (
-            self.steps[position].readings[outcome.reading].lemmas
-            if outcome.verdict in (*_HOLDS, Verdict.REFUTED)
-            else ()
-        )
+        """What a proof borrows, or for a refutation, what any reading does."""
+        outcome, readings = self.outcomes[position], self.steps[position].readings
+        if outcome.verdict is Verdict.REFUTED:
+            return tuple(lemma for reading in readings if not reading.tentative for lemma in reading.lemmas)
+        return readings[outcome.reading].lemmas if outcome.verdict in _HOLDS else ()
 
     def turn(self, position: int) -> tuple[int, bool]:
         """A theorem waits for the proof that follows it."""

@@ -25,6 +25,11 @@ class Expansion:
     claim: Term
     values: tuple[Value, ...] = ()
 
+    @property
+    def is_unsure(self) -> bool:
+        """Whether it uses a value that may not be meant here."""
+        return any(value.standing >= Standing.USUAL for value in self.values)
+
     @cached_property
     def imbalance(self) -> int:
         return len(_quantities(self.claim.args[0]) ^ _quantities(self.claim.args[1]))

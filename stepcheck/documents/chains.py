@@ -12,12 +12,12 @@ from .course import Course, Turn
 from .doubts import Doubt
 from .equations import Equation
 from .identities import looks_like_identity
-from .lessons import is_quantity, learn_from
+from .lessons import learn_from
 from .lines import EQUALITIES, Line, related
 from .looseness import loosely, rounded
 from .openings import Opening, follow
 from .passages import Passage, Zone
-from .quantities import is_name, symbols
+from .quantities import is_name, is_quantity, symbols
 from .remarks import note_fact
 from .rows import Row, linked, unread
 
@@ -36,12 +36,12 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
         sides, previous = list(line.sides), None
         if sides and sides[0].formula.empty and course.last:
             sides[0], previous = course.last
-        turn = Turn(course, passage, line, sides, lines[end] if end < len(lines) else None)
+        turn = Turn(course, passage, line, sides, lines[start + 1 : end], lines[end] if end < len(lines) else None)
         if line.whole:
             _read_whole(turn, given)
         else:
             _read_chain(turn, previous, given)
-        _qualify(turn, course.rows[first:], lines[start + 1 : end])
+        _qualify(turn, course.rows[first:])
         course.seen |= symbols(line.terms)
 
 
@@ -63,17 +63,15 @@ def _qualifies(line: Line, before: Line) -> bool:
     return (line.statement.qualifies and not names) or (line.statement.lead == "and" and before.statement.qualifies)
 
 
-def _qualify(turn: Turn, rows: Sequence[Row], qualifiers: Sequence[Line]) -> None:
-    said = (line.said for line in qualifiers)
+def _qualify(turn: Turn, rows: Sequence[Row]) -> None:
+    said = (line.said for line in turn.qualifiers)
     local = tuple(term for term in said if term and term.op not in ("sym", "opaque", "tuple"))
     sentence = turn.passage.sentence
     for row in rows:
         row.local = local
         if sentence.approximates:
             row.doubt = Doubt("the page may mean it only as an approximation", firm=True)
-        elif row.resumes and not row.goal and any(term.op == "rel" for term in local):
-            row.doubt = Doubt("it may be another case than the one worked out before", firm=True)
-        elif len(local) < len(qualifiers):
+        elif len(local) < len(turn.qualifiers):
             row.doubt = row.doubt or Doubt("what qualifies it was not understood")
         elif sentence.appeals or row.reason.lower().startswith(("since", "because")):
             row.doubt = row.doubt or Doubt("it may rest on a fact that the page gives only in words")

@@ -49,6 +49,7 @@ class Turn:
     line: Line
     sides: Sequence[Side]
     """The line's sides, with a missing first one taken from the statement before."""
+    qualifiers: Sequence[Line]
     following: Line | None
 
     @property
@@ -65,6 +66,12 @@ class Turn:
     def is_goal(self) -> bool:
         in_theorem = self.passage.zone is Zone.THEOREM and self.course.concluding
         return in_theorem or self.passage.sentence.sets_out_to_prove
+
+    @property
+    def is_a_case(self) -> bool:
+        """Whether it holds in one case of several."""
+        limited = any(line.statement.lead.startswith(("if", "when")) or line.relations for line in self.qualifiers)
+        return limited or self.passage.sentence.is_a_case
 
     @property
     def leads_on(self) -> bool:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ..terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
 from .matrices import Size, is_capital
 from .prose import FORMULA, Flow
-from .quantities import MOMENTS, letter, parts
+from .quantities import MOMENTS, letter, parts, unquantified
 
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
 _FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
@@ -83,9 +83,7 @@ class Declarations:
 
     def state(self, statement: Term) -> None:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
-        for part in conjuncts(statement):
-            while part.op == "forall":
-                part = part.args[1]
+        for part in map(unquantified, conjuncts(statement)):
             subject = part.args[0] if part.args else part
             if subject.op not in ("sym", "idx", "apply"):
                 continue

@@ -126,7 +126,9 @@ def statement_of(passage: Passage, notation: Notation) -> Term:
 def stated_by(formula: Formula, notation: Notation) -> Term:
     term = formula.read(notation).term
     if term.op not in _STATEMENTS:
-        raise ParseError("a statement such as `x > 0` is needed, and this is none that the checker knows", formula.start)
+        raise ParseError(
+            "a statement such as `x > 0` is needed, and this is none that the checker knows", formula.start
+        )
     return term
 
 

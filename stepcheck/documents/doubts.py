@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 
-from ..printing import latex, plain
+from ..printing import latex
 from ..terms import ZERO, Term, ordered
 from .matrices import is_matrix_notation
 from .quantities import (
@@ -18,6 +18,7 @@ from .quantities import (
     letter,
     occurrences,
     parts,
+    shown,
     surely_matters,
     symbols,
     varied,
@@ -36,50 +37,66 @@ class Doubt:
     wanted: tuple[str, ...] = ()
 
 
+def firmest(doubts: Iterable[Doubt | None]) -> Doubt | None:
+    return max(filter(None, doubts), key=lambda doubt: doubt.firm, default=None)
+
+
 def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection[Term]) -> Doubt | None:
     """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
+    integrated = {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
+    exempt = (varied(claim) - integrated).union(dimensions)
+    doubt = _one_sided(claim, explained, exempt) or _outside_fact(claim, explained, exempt)
+    inequality = claim.op == "rel" and claim.data != "="
+    return replace(doubt, firm=True) if doubt and inequality else doubt
+
+
+def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:
+    """A symbol that only one side has may stand for something. It is firm if no slip could make it cancel."""
     left, right = claim.args[:2]
-    exempt = varied(claim) - {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
-    exempt.update(dimensions)
-    if lone := [symbol for symbol in ordered(left.free ^ right.free) if symbol not in exempt]:
-        names = [next(occurrences(claim, symbol)) for symbol in lone]
-        firm = claim.op == "rel" and any(
-            surely_matters(left if symbol in left.free else right, symbol) and symbol not in explained
-            for symbol in lone
-        )
-        firm = firm or (
-            claim.op == "rel" and not (left.free - exempt <= right.free or right.free - exempt <= left.free)
-        )
-        if not (all(symbol in explained for symbol in lone) and has(claim, MOMENTS)):
-            wanted = tuple(rf"define {latex(name)} = \dots" for name in names if _could_be_defined(name, claim))
-            return Doubt(f"nothing on the page accounts for {_listed(names)}, on one side only", firm, wanted)
+    lost, gained = left.free - right.free - exempt, right.free - left.free - exempt
+    lone = ordered(lost | gained)
+    if not lone or (has(claim, MOMENTS) and all(symbol in explained for symbol in lone)):
+        return None
+    stays = any(surely_matters(left if one in lost else right, one) and one not in explained for one in lone)
+    names = [next(occurrences(claim, symbol)) for symbol in lone]
+    fewer = min(filter(None, (lost, gained)), key=len)
+    definable = (name for name in names if name.head in fewer and all(arg.op == "sym" for arg in name.args))
+    wanted = tuple(rf"define {latex(name)} = \dots" for name in definable) if len(fewer) <= 2 else ()
+    firm = claim.op == "rel" and (stays or bool(lost and gained))
+    return Doubt(f"nothing on the page accounts for {_listed(names)}, on one side only", firm, wanted)
+
+
+def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:
+    """The ways in which what changes from side to side can look like the use of a fact."""
+    left, right = claim.args[:2]
     gone, come = changes(left, right)
+    inner = [part for term in gone + come for part in parts(term)]
+    if left.op == right.op and left.op in ("apply", "probability") and left.free.isdisjoint(explained):
+        return _fact_about([left], firm=not symbols(gone + come))
     if unknown := _unknowns(gone, explained) ^ _unknowns(come, explained):
-        return Doubt(f"it may rest on a fact about {_listed(ordered(unknown))} that the page does not state")
+        return _fact_about(ordered(unknown))
     dropped = (symbols(gone) ^ symbols(come)) - counts(claim) - exempt
-    if dropped and any(
-        has(part, SUMS | INTEGRALS) or any(map(is_matrix_notation, part.walk())) for part in gone + come
-    ):
-        changed = gone if not dropped.isdisjoint(symbols(gone)) else come
-        return Doubt(f"it may rest on a fact about {_listed(changed)} that the page does not state", _vanish(come))
+    if dropped and any(part.op in SUMS | INTEGRALS or is_matrix_notation(part) for part in inner):
+        return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone, firm=_vanish(come))
     if _sums_data(gone) != _sums_data(come):
-        return Doubt(
-            f"it may rest on a fact about {_listed(gone if _sums_data(gone) else come)} that the page does not state"
-        )
+        return _fact_about(gone if _sums_data(gone) else come)
     if claim.op != "rel" and any(map(is_matrix_notation, parts(claim))):
         return Doubt("it may rest on properties of its matrices that the page does not state")
-    summed = (member for term in gone + come for part in parts(term) if part.op in SUMS for member in parts(part))
-    if weights := [member for member in summed if member.op == "idx" and letter(member) in _WEIGHTS]:
-        if weights[0].head not in explained:
-            return Doubt(f"it may rest on {plain(weights[0])} adding up to 1, which the page does not state")
+    summed = (member for part in inner if part.op in SUMS for member in parts(part) if member.op == "idx")
+    if weights := [member for member in summed if letter(member) in _WEIGHTS and member.head not in explained]:
+        return Doubt(f"it may rest on {shown(weights[0])} adding up to 1, which the page does not state")
     return None
+
+
+def _fact_about(terms: list[Term], firm: bool = False) -> Doubt:
+    return Doubt(f"it may rest on a fact about {_listed(terms)} that the page does not state", firm)
 
 
 def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
     """Moments, and values, sums and integrals of unknown functions: what an outside fact is usually about."""
     found = set()
     for term in terms:
-        for part in term.walk():
+        for part in parts(term):
             if part.op in _UNSETTLED or part.op == "apply" or (part.op in SUMS | INTEGRALS and has(part, ("apply",))):
                 inner = part.args[0].free if part.op in MOMENTS else (part.head,) if part.op == "apply" else ()
                 if not any(symbol in explained for symbol in inner):
@@ -96,13 +113,6 @@ def _sums_data(terms: list[Term]) -> bool:
     return any(part.op in SUMS and has(part, ("idx",)) for term in terms for part in parts(term))
 
 
-def _could_be_defined(name: Term, claim: Term) -> bool:
-    """Only the symbols of the side that has fewer to itself: the others are what it would be defined by."""
-    left, right = (side.free for side in claim.args[:2])
-    own, other = (left - right, right - left) if name.head in left else (right - left, left - right)
-    return (len(own) <= len(other) or not other) and len(own) <= 2 and all(arg.op == "sym" for arg in name.args)
-
-
 def _listed(terms: list[Term]) -> str:
-    shown = [plain(term) for term in sorted(terms, key=lambda term: term.size)[:3]]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+    names = [shown(term) for term in sorted(terms, key=lambda term: term.size)[:3]]
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -23,14 +23,6 @@ class Fact:
     passing: bool = False
     """Whether it was only mentioned, as in "for x > 0", so that it is at most a guess, and only nearby."""
 
-    @property
-    def core(self) -> Term:
-        """The statement without its "for all"."""
-        core = self.statement
-        while core.op == "forall":
-            core = core.args[1]
-        return core
-
 
 def _order(entry: Value | Fact) -> Order:
     return entry.order

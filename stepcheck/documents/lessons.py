@@ -9,17 +9,11 @@ from ..terms import ZERO, Term
 from .course import Turn
 from .lines import EQUALITIES
 from .passages import Zone
-from .quantities import MOMENTS, is_name, parts
+from .quantities import is_name, is_quantity, parts
 from .rewriting import Standing, Value, key
 
 #: Only so many of a chain's first sides are remembered as names of its later ones.
 _HEADS = 3
-
-
-def is_quantity(term: Term) -> bool:
-    """A name, a moment, a derivative, or the logarithm of one."""
-    inner = term.args[0] if term.op == "call" and term.data == "log" else term
-    return is_name(inner) or inner.op in MOMENTS or inner.op in ("diff", "apply")
 
 
 def learn_from(turn: Turn, at: int) -> None:
@@ -38,9 +32,13 @@ def learn_from(turn: Turn, at: int) -> None:
         course.knowledge.note(row.claim, row.order, course.section.number)
     announced = not sentence.concludes and (turn.passage.zone is not Zone.TEXT or not sentence.continues)
 
+    is_a_case = turn.is_a_case and row.role is not Role.DEFINITION
+
     def learn(name: Term, value: Term, defined: bool) -> None:
         standing = Standing.DEFINED if defined else Standing.DERIVED
         if name.op == "sym" and not value.free and not (defined and (sentence.supposes or sentence.names)):
+            standing = Standing.SETTING
+        if is_a_case and is_quantity(name) and name.op != "sym":
             standing = Standing.SETTING
         learnt = Value(
             name, value, standing, row.order, course.section.number, len(course.rows) - 1, defined and announced
@@ -49,8 +47,8 @@ def learn_from(turn: Turn, at: int) -> None:
 
     if link.symbol == "=:" and left and is_name(right):
         learn(right, left, defined=True)
-    elif link.symbol in EQUALITIES and left and is_name(right) and not is_name(left):
-        if key(right) not in left.free and not course.knowledge.knows(right):
+    elif link.symbol in EQUALITIES and left and is_name(right) and not course.knowledge.knows(right):
+        if not is_name(left) and key(right) not in left.free:
             learn(right, left, defined=False)
     for name in _names(turn, at):
         if name not in parts(right):

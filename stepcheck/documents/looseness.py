@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..latex import Link, Notation
 from ..terms import Term, add, call, node, rel, value_of
 from .lines import SIMILARITIES, Side
-from .quantities import parts
+from .quantities import letter, parts
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 #: How far off a result may be if it was worked out from rounded numbers.
@@ -29,14 +29,16 @@ def loosely(link: Link, left: Term, right: Term, head: Term | None, notation: No
 
 
 def _variables(head: Term | None) -> list[Term]:
-    """The θ of `p(θ | y)`, or of its logarithm."""
+    """The θ of `p(θ | y)` and of the likelihood `p(y | θ)`, or of their logarithms."""
     if head and head.op == "call" and head.data == "log":
         head = head.args[0]
     if not head or head.op != "apply":
         return []
-    marks = head.data.marks.replace(";", "|").split("|")[0]
-    arguments = (arg for arg, mark in zip(head.args, marks, strict=False) if mark in "(,")
-    variables = [arg.args[0] if arg.op == "pow" else arg for arg in arguments]
+    marks = head.data.marks.replace(";", "|")
+    arguments = [arg.args[0] if arg.op == "pow" else arg for arg in head.args]
+    subjects = arguments[marks.index("(") : (marks + "|").index("|")] if "(" in marks else []
+    parameters = [arg for arg in arguments if arg.op == "sym" and letter(arg).startswith("\\")]
+    variables = parameters if parameters and "|" in marks and set(parameters).isdisjoint(subjects) else subjects
     return variables if all(variable.op == "sym" for variable in variables) else []
 
 

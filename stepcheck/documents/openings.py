@@ -11,9 +11,8 @@ from .course import Turn
 from .doubts import Doubt
 from .equations import Equation, implication
 from .identities import looks_like_identity
-from .lessons import is_quantity
 from .passages import Zone
-from .quantities import has, is_name, parts, same_form
+from .quantities import has, is_name, is_quantity, parts, same_form
 from .rewriting import Value, key
 from .rows import Row
 
@@ -85,7 +84,9 @@ class Opening:
             return False
         if self.sentence.after.startswith(("follows", "is ", "has ", "with ")):
             return True
-        used = key(self.left) in self.course.seen or self.sentence.explains or self.turn.line.statement.lead != ""
+        if self.sentence.explains or self.turn.line.statement.lead in ("where", "with"):
+            return bool(self.course.goals)
+        used = key(self.left) in self.course.seen
         return bool(self.course.goals) and self.left not in self.course.computed and (used or self.left.op != "apply")
 
     def _defines(self) -> bool:
@@ -148,7 +149,7 @@ class Opening:
             return
         row.previous = latest.step
         if latest.order[0] != turn.passage.number:
-            continued = (self.sentence.continues or turn.passage.zone is Zone.PROOF) and not self.sentence.is_a_case
+            continued = (self.sentence.continues or turn.passage.zone is Zone.PROOF) and not turn.is_a_case
             row.doubt = Doubt(
                 "its left side may have a new meaning here", firm=is_quantity(self.left) and not continued
             )

@@ -23,6 +23,18 @@ def is_name(term: Term) -> bool:
     return term.op in _VARIABLES and not (term.op == "apply" and term.data.orders)
 
 
+def is_quantity(term: Term) -> bool:
+    """A name, a moment, a derivative, or the logarithm of one."""
+    inner = term.args[0] if term.op == "call" and term.data == "log" else term
+    return is_name(inner) or inner.op in MOMENTS or inner.op in ("diff", "apply", "at")
+
+
+def unquantified(statement: Term) -> Term:
+    while statement.op == "forall":
+        statement = statement.args[1]
+    return statement
+
+
 def is_squared_name(base: Term) -> bool:
     """Whether a symbol's square is a quantity in its own right, as a variance is."""
     name = letter(base)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..terms import FLIPPED, Term, conjuncts, node, rel, value_of
-from ..terms.laws import LAWS
+from ..terms import FLIPPED, Term, conjuncts, rel, value_of
 from .knowledge import Knowledge
 from .lines import ORDERS
 from .passages import Passage, Zone
@@ -64,14 +63,3 @@ def note_fact(statement: Term, order: Order, section: Section, knowledge: Knowle
         elif part.op not in _DECLARATIONS or (part.op == "member" and part.args[1].op in ("sym", "opaque", "space")):
             continue
         knowledge.note(part, order, section.number, passing)
-
-
-def requirements(law: Term, section: Section) -> tuple[Term, ...]:
-    """What a distribution needs of its parameters."""
-    known = LAWS.get(law.data)
-    if not known or known.arity != len(law.args):
-        return ()
-    if law.data == "normal" and not section.sizes.keys().isdisjoint(law.args[1].free):
-        factors = law.args[1].args if law.args[1].op == "mul" else law.args[1:]
-        return tuple(node("definite", factor, data=True) for factor in factors if factor in section.sizes)
-    return known.requires(*law.args) if section.sizes.keys().isdisjoint(law.free) else ()

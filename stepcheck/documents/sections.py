@@ -19,7 +19,7 @@ from .passages import Passage
 from .prose import description
 from .quantities import counts, has, is_name, parts, symbols
 from .rewriting import Value
-from .standard import Densities, at_estimates, dependences, sample_sizes, with_averages, with_dots
+from .standard import Densities, Evaluations, dependences, sample_sizes, with_averages, with_dots
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
@@ -59,6 +59,7 @@ class Section:
             self.sizes = self._infer_sizes()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self.terms)
+        self._evaluations = Evaluations(map(self._densities.apart, self.terms))
         self.random = declarations.random_among([with_averages(term)[0] for term in self.terms])
 
     def _read(self) -> None:
@@ -113,18 +114,17 @@ class Section:
         return (term,) if passage.sentence.after.startswith(("-dim", "-vector")) else ()
 
     def apart(self, term: Term) -> Term:
-        """The term as it is meant: each density a function of its own, and derivatives taken before estimates."""
-        return at_estimates(with_dots(self._densities.apart(term)))
+        """The term as it is meant: each density a function of its own, and derivatives taken before points are put in."""
+        return self._evaluations.apart(with_dots(self._densities.apart(term)))
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
-        if value.value.op not in _COLLECTIONS and not (value.value.op == "opaque" and "dots" in value.value.data):
-            knowledge.learn(replace(value, name=self.apart(value.name), value=self.apart(value.value)))
-            if (
-                is_name(value.name)
-                and value.name.op == "apply"
-                and self.dependences.get(bare := sym(value.name.data.name)) == value.name.args
-            ):
-                knowledge.learn(replace(value, name=bare, value=self.apart(value.value)))
+        """Keep a value, unless it only lists members. A value of x(t) serves for the x of dx/dt too."""
+        if value.value.op in _COLLECTIONS or (value.value.op != "add" and any(map(_is_dots, parts(value.value)))):
+            return
+        name, meaning = value.name, self.apart(value.value)
+        knowledge.learn(replace(value, name=self.apart(name), value=meaning))
+        if name.op == "apply" and is_name(name) and self.dependences.get(bare := sym(name.data.name)) == name.args:
+            knowledge.learn(replace(value, name=bare, value=meaning))
 
     @cached_property
     def dependences(self) -> dict[Term, tuple[Term, ...]]:
@@ -170,6 +170,10 @@ class Section:
             side for passage in self.passages for line in self.lines(passage) for side in (*line.sides, line.whole)
         )
         return Counter(symbol for side in sides if side and side.term for symbol in side.term.free)
+
+
+def _is_dots(term: Term) -> bool:
+    return term.op == "opaque" and "dots" in term.data
 
 
 def _subjects(line: Line) -> Iterator[Term]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 
-from ..latex import UNDER_LAW
-from ..terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, idx, node, ordered, substitute, sym, transform
+from ..latex import UNDER_LAW, with_each_sign
+from ..terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
 from ..terms.shapes import ShapeError, Shapes
 from .matrices import Size
 from .quantities import MOMENTS, has, letter, parts
@@ -35,7 +35,7 @@ class Densities:
 
     def __init__(self, terms: Iterable[Term]) -> None:
         uses = [
-            part for term in terms for part in term.walk() if part.op == "apply" and letter(part) in _DENSITY_LETTERS
+            part for term in terms for part in parts(term) if part.op == "apply" and letter(part) in _DENSITY_LETTERS
         ]
         conditioned = {use.data.name for use in uses if "|" in use.data.marks}
         joint = {use.data.name for use in uses if len(use.args) > 1} & {
@@ -89,7 +89,7 @@ def sample_sizes(terms: Iterable[Term]) -> dict[str, Term]:
     """For each family that is always summed from 1 to the same symbol, that symbol."""
     found: dict[str, set[Term]] = {}
     for term in terms:
-        for part in term.walk():
+        for part in parts(term):
             if part.op in ("sum", "prod") and part.args[2] is ONE and part.args[3].op == "sym":
                 for member in part.args[1].walk():
                     if member.op == "idx" and member.args == part.args[:1]:
@@ -108,19 +108,29 @@ def with_limits(term: Term, count: Term) -> Term:
     return transform(term, filled) if OMITTED in parts(term) else term
 
 
-def at_estimates(term: Term) -> Term:
-    """In `dL(β̂)/dβ`, the derivative is taken first, and the estimate put in after."""
+class Evaluations:
+    """In `dL(β̂)/dβ` and `∇ₓ f(μ)`, the derivative is taken first and the point put in after."""
 
-    def evaluated(part: Term) -> Term:
-        if part.op == "diff" and part.args[0].op == "apply":
-            body, variable = part.args
-            symbol = variable.args[0] if variable.op == "pow" else variable
-            if symbol.op == "sym" and symbol not in body.free and hatted(symbol) in body.free:
-                inside = part.with_args((substitute(body, {hatted(symbol): symbol}), variable))
-                return node("at", symbol, inside, hatted(symbol))
-        return part
+    def __init__(self, terms: Iterable[Term]) -> None:
+        uses = [part for term in terms for part in parts(term) if part.op == "apply"]
+        #: Where each variable stands among a function's arguments.
+        self.places = {
+            (use.head, arg): at for use in uses for at, arg in enumerate(use.args) if arg.op in ("sym", "idx")
+        }
 
-    return transform(term, evaluated) if has(term, ("diff",)) else term
+    def apart(self, term: Term) -> Term:
+        if not has(term, ("diff",)):
+            return term
+        if term.op == "diff":
+            body, variable = term.args
+            while body.op == "diff" and body.args[1] is variable:
+                body = body.args[0]
+            at = self.places.get((body.head, variable))
+            if at is not None and variable not in parts(body):
+                dummy = variable if variable.op == "sym" else fresh(sym("t"), term.free)
+                general = body.with_args((*body.args[:at], dummy, *body.args[at + 1 :]))
+                return node("at", dummy, replace(term, {body: general, variable: dummy}), body.args[at])
+        return term.with_args(map(self.apart, term.args))
 
 
 def with_dots(term: Term) -> Term:
@@ -140,7 +150,7 @@ def with_dots(term: Term) -> Term:
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
     """For each symbol or function that is differentiated in variables it does not show, those variables."""
     found: dict[Term, dict[Term, None]] = {}
-    for part in (part for term in terms for part in term.walk() if part.op == "diff"):
+    for part in (part for term in terms for part in parts(term) if part.op == "diff"):
         body, variable = part.args
         while body.op == "diff":
             body = body.args[0]
@@ -154,7 +164,7 @@ def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
 
 def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> Term:
     """Write y(x) for a y that the page differentiates in x, so that its derivative is not taken for zero."""
-    varied = {part.args[1] for part in term.walk() if part.op == "diff"}
+    varied = {part.args[1] for part in parts(term) if part.op == "diff"} if variables else set()
 
     def shown(part: Term) -> Term:
         extra = variables.get(part.head, ()) if part.op in ("sym", "idx", "apply") else ()
@@ -184,6 +194,13 @@ def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
 
     variables = (law.args[1:2] for law in laws if law.data.replace(" ", "").startswith("{#1}({#2}"))
     return transform(term, expectation), frozenset(*variables)
+
+
+def with_signs(claim: Term) -> Term:
+    """Write out what `±` means in a relation, or in the relations of an implication."""
+    if claim.op in ("implies", "iff"):
+        return claim.with_args(map(with_signs, claim.args))
+    return with_each_sign(claim) if claim.op == "rel" and has(claim, ("opaque",)) else claim
 
 
 def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:

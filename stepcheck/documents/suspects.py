@@ -108,6 +108,7 @@ def _exchanges(claim: Term, row: Row, section: Section) -> Iterator[tuple[Term, 
         for stray, meant in ((gained[0], lost[0]), (lost[0], gained[0])):
             alike = stray is gained[0] and repr(stray).translate(_LOOK_ALIKE) == repr(meant).translate(_LOOK_ALIKE)
             unique = section.mentions[stray.head] == 1 and letter(stray).lower() != letter(meant).lower()
+            unique = unique and sum(letter(symbol) == letter(stray) for symbol in section.symbols) == 1
             if stray.head in row.claim.free and meant.op != "apply" and (alike or unique):
                 yield exchanged(claim, {stray: meant}), _stray(stray, meant)
     if len(lost) == 1 and not gained and lost[0].op == "sym":

@@ -1,0 +1,67 @@
+"""The ways in which a row's notation can be taken."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..latex import ParseError, joint_readings
+from ..terms import OMITTED, Term, fresh, node, replace, sym
+from .directives import Directives
+from .quantities import parts, shown
+from .rows import Row
+from .sections import Section
+
+MOST_FORMS = 4
+
+_NO_PLAIN_TEXT = re.compile(r"\\(?:math\w+|text|operatorname)|[\\{}#;$^_&%~]")
+
+
+class Form(NamedTuple):
+    """A claim under one convention, which `words` describe. Sums without limits stop at `end`."""
+
+    claim: Term
+    words: tuple[str, ...]
+    end: Term
+
+    @property
+    def convention(self) -> Term:
+        """The statement that, in an `assume` directive, chooses this form."""
+        return node("opaque", data=rf"\text{{reading: {'; '.join(self.words)}}}")
+
+
+def forms_of(row: Row, claim: Term, section: Section, directives: Directives) -> list[Form]:
+    """The plausible forms, the likeliest first, or just the one that a directive chooses."""
+    count = section.count or fresh(sym("n"), section.symbols)
+    if row.rounded:
+        forms = [Form(claim, ("decimals are exact",), count), Form(row.rounded, ("decimals are rounded",), count)]
+    else:
+        forms = list(_parses(row, claim, section, count)) or [Form(claim, (), count)]
+    if count in claim.free and any(part.op in ("sum", "prod") and OMITTED in part.args for part in parts(claim)):
+        lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
+        if not row.alone:
+            lengths["sums have some other length"] = fresh(sym("m"), section.symbols)
+        forms = [Form(form.claim, (*form.words, words), end) for form in forms for words, end in lengths.items()]
+    for form in forms:
+        if form.words and all(directives.accepts(words, row.order[0]) for words in form.words):
+            return [form]
+    return forms
+
+
+def _parses(row: Row, claim: Term, section: Section, count: Term) -> Iterator[Form]:
+    sides = {side.formula: side.parsed for side in row.sides if side.parsed}
+    if row.alone or not any(parsed.choices for parsed in sides.values()):
+        return
+    try:
+        alternatives = joint_readings(list(sides), section.notation, MOST_FORMS)
+    except ParseError:
+        return
+    for parses in alternatives:
+        exchanges = {old.term: new.term for old, new in zip(sides.values(), parses, strict=True)}
+        words = dict.fromkeys(_plain_words(choice.taken) for parsed in parses for choice in parsed.choices)
+        yield Form(replace(claim, exchanges), tuple(words), count)
+
+
+def _plain_words(text: str) -> str:
+    return " ".join(_NO_PLAIN_TEXT.sub(" ", text).split())

@@ -1,0 +1,71 @@
+"""What an author may well take for granted. A counterexample obeys it, and a proof that needs it is conditional."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from ..terms import REALS, Term, generalised, node, ordered, rel, value_of
+from ..terms.laws import LAWS
+from .matrices import Size
+from .quantities import counts, letter, occurrences, parts, symbols, unquantified
+
+_SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
+_BELOW_ONE = ("p", "q", r"\pi", r"\rho")
+_COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
+
+
+def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) -> Iterator[Term]:
+    """Guesses about the symbols that are not `settled`: sums are not empty, and values are where they usually lie."""
+    unsettled = set(claim.free).difference(settled, counts(claim))
+    for part in parts(claim):
+        if part.op in ("sum", "prod") and _may_be_empty(part) and part.args[3].free <= claim.free:
+            yield rel(">=", part.args[3], part.args[2])
+        elif part.op in ("integral_over", "sum_over", "prod_over"):
+            unsettled.discard(part.args[2])
+        elif part.op == "density" and part.args[1].head in unsettled and (inside := within_support(*part.args[::-1])):
+            if inside.free <= claim.free and part.args[1].head not in sizes:
+                unsettled.discard(part.args[1].head)
+                yield inside
+        elif part in unsettled and part in sizes and letter(part) in _COVARIANCES and len(set(sizes[part])) == 1:
+            yield node("definite", part, data=True)
+    for symbol in ordered(unsettled.intersection(symbols(_sign_sensitive(claim)))):
+        name = next(occurrences(claim, symbol))
+        if symbol not in sizes and name.op != "apply" and all(arg.op == "sym" for arg in name.args):
+            yield generalised(rel(">", name, 0))
+            if letter(name) in _BELOW_ONE or (1 - name) in parts(claim):
+                yield generalised(rel("<", name, 1))
+
+
+def within_support(point: Term, law: Term) -> Term | None:
+    """That a symbol lies where a distribution lives, if that says anything."""
+    known = LAWS.get(law.data)
+    if not known or known.arity != len(law.args) or point.op not in ("sym", "idx"):
+        return None
+    support = known.support(*law.args)
+    return None if support is REALS else generalised(node("member", point, support))
+
+
+def bounded_by(facts: Iterable[Term]) -> set[Term]:
+    """The symbols to which the facts give a range."""
+    ranges = (
+        fact
+        for fact in map(unquantified, facts)
+        if fact.op in ("rel", "definite", "member") and fact.data != "!=" and REALS not in fact.args
+    )
+    return {side.head for fact in ranges for side in fact.args if side.op in ("sym", "idx")}
+
+
+def _may_be_empty(series: Term) -> bool:
+    low, high = series.args[2:]
+    return high.op == "add" and len(high.free) > 1 and not low.free
+
+
+def _sign_sensitive(claim: Term) -> Iterator[Term]:
+    """The subterms whose sign could decide whether the claim holds."""
+    for part in parts(claim):
+        if (part.op == "rel" and part.data != "=") or part.op in ("integral", "limit", "density", "optimum"):
+            yield part
+        elif part.op == "call" and part.data in _SIGN_SENSITIVE:
+            yield from part.args
+        elif part.op == "pow" and ((exponent := value_of(part.args[1])) is None or exponent.denominator != 1):
+            yield part.args[0]
