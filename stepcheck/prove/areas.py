@@ -34,7 +34,7 @@ _MATRICES = {
     *("expect", "variance", "covariance", "probability", "density", "random", "distributed", "independent", "iid"),
 }
 _CALCULUS = {
-    *("integral", "integral_over", "antiderivative", "limit", "sum_over", "inf"),
+    *("integral", "integral_over", "antiderivative", "limit", "bracket", "sum_over", "inf"),
     *("binomial", "factorial", "gamma", "beta"),
 }
 

@@ -9,6 +9,7 @@ from ..terms import Term
 from ..terms.shapes import ShapeError
 from .algebra import Algebra
 from .forms import Budget, Exhausted
+from .optima import never_reached
 from .proof import FULL_BUDGET, start
 
 T = TypeVar("T")
@@ -38,4 +39,4 @@ def limit_fails(term: Term, facts: tuple[Term, ...]) -> str | None:
     """Why a limit, an integral or an optimum provably has no value, finite or infinite."""
     from .calculus.infinities import failure
 
-    return _without_conditions(failure, term, facts)
+    return _without_conditions(never_reached if term.op == "optimum" else failure, term, facts)

@@ -11,6 +11,7 @@ from ..terms import Term, call, conjuncts, node, ordered, rel, substitute
 from .algebra import Algebra, Mode
 from .area import Area
 from .arithmetic import invert
+from .derivatives import derivative
 from .factoring import cancel
 from .forms import Form, Stuck
 from .monotony import Line, Minimum, facts_of, prove_briefly
@@ -95,6 +96,20 @@ def _solved(algebra: Algebra, term: Term) -> tuple[Term, list[Term]]:
             points = [point**2 if variable.op == "pow" else point for variable, point in written]
             return -found.value if term.data in ("max", "argmax", "sup") else found.value, points
     raise Stuck("the prover could not find the global optimum")
+
+
+def never_reached(algebra: Algebra, term: Term) -> str | None:
+    """At an optimum inside an open interval, the derivative is zero."""
+    variables, function, limits = _renamed(algebra, term)
+    if len(variables) != 1 or term.data in ("sup", "inf"):
+        return None
+    line = Line(algebra, variables[0], (*facts_of(algebra), *limits))
+    if not line.exact or any(limit.data not in ("<", ">") for limit in line.limits):
+        return None
+    line.algebra.normal(function)
+    if line.algebra.holds(rel("!=", derivative(line.algebra, function, line.x), 0)):
+        return "the derivative is nowhere zero, and the range has no end points"
+    return None
 
 
 def _optimum(algebra: Algebra, term: Term) -> Form | None:

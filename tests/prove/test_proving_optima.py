@@ -1,5 +1,8 @@
 import pytest
 
+from stepcheck.latex import parse
+from stepcheck.prove import limit_fails
+
 TRUE = [
     (r"\min_{x} (x^2 - 4x + 7) = 3",),
     (r"\inf_{x > 0} x = 0",),
@@ -109,3 +112,16 @@ def test_a_claim_that_does_not_follow_is_left_open(verdict, case):
 @pytest.mark.parametrize("case", NEEDS_A_CONDITION, ids=" ; ".join)
 def test_a_missing_condition_is_asked_for(verdict, case):
     assert verdict(*case) == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("optimum", "missing"),
+    [
+        (r"\min_{x > 0} \frac1x", True),
+        (r"\max_{0 < x < 1} x", True),
+        (r"\max_{0 < x \le 1} x", False),
+        (r"\min_x x^2", False),
+    ],
+)
+def test_an_optimum_that_is_never_reached_is_said_not_to_exist(optimum, missing):
+    assert (limit_fails(parse(optimum), ()) is not None) == missing
