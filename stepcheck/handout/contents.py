@@ -136,7 +136,6 @@ class Part:
     """How many steps got each verdict that occurs. Findings are counted apart."""
     findings: tuple[Finding, ...]
     assumed: tuple[Row, ...]
-    rules: tuple[str, ...]
     verified: bool
     skipped: int
     """How many displays the author asked not to check."""

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from .. import model
-from ..printing.boxes import Box, row, words
+from ..printing.boxes import Box, grid, row, words
 from ..printing.signs import FORMS
 from ..printing.typed import typed
 
@@ -30,6 +30,8 @@ def as_formulas(example: model.Counterexample) -> Counterexample:
 def _formula(plain: str) -> Box:
     if re.search(r"[a-z]{2} [a-z]|undefined|true|false|[\\{}√]|[_^]\(|\de[-+]?\d", plain):
         return words(plain)
+    if matrix := re.fullmatch(r"\[([^][()]*;[^][()]*)\]", plain):
+        return grid("pmatrix", (map(_formula, line.split(",")) for line in matrix[1].split(";")))
     source = re.sub(r"_([^\W_]+)", r"_{\1}", plain)
     source = re.sub(r"(?<![{A-Za-z])[A-Za-z]{2,}", r"\\mathrm{\g<0>}", source)
     source = "".join(_script(mark, "".join(run)) for mark, run in groupby(source, _script_mark))

@@ -43,7 +43,8 @@ def figure_path(name: str, number: int, suffix: str) -> str:
 
 
 def _digest(content: bytes) -> str:
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    """Line ends do not count, as git may change them."""
+    return hashlib.sha256(content.replace(b"\r", b"")).hexdigest()[:16]
 
 
 def sealed(content: bytes, suffix: str) -> bytes:
@@ -56,7 +57,7 @@ def sealed(content: bytes, suffix: str) -> bytes:
 
 
 def is_handout(path: Path) -> bool:
-    return path.is_file() and bool(_SEAL.search(path.read_bytes().replace(b"\r\n", b"\n")))
+    return path.is_file() and bool(_SEAL.search(path.read_bytes().replace(b"\r", b"")))
 
 
 def _objection(path: Path, inputs: set[str]) -> str | None:
@@ -64,7 +65,7 @@ def _objection(path: Path, inputs: set[str]) -> str | None:
         return "it is an input"
     if not os.path.lexists(path):
         return None
-    content = path.read_bytes().replace(b"\r\n", b"\n") if path.is_file() else b""
+    content = path.read_bytes().replace(b"\r", b"") if path.is_file() else b""
     seals = list(_SEAL.finditer(content))
     if not seals:
         return "stepcheck did not make it"

@@ -12,7 +12,7 @@ from .contents import Display, Row
 PAGE = 36.0
 _ARROWS = (sign(r"\Rightarrow"), sign(r"\Leftrightarrow"))
 _INDENT = sign(r"\qquad")
-_REASON_SIZE = 0.9
+_REASON_SIZE = 0.82
 
 
 class Line(NamedTuple):
@@ -78,7 +78,7 @@ def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
 
 
 def _reason_width(step: Row) -> float:
-    return _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 1.5
+    return _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 0.3
 
 
 def _lead(step: Row, stacked: bool) -> Box:

@@ -99,7 +99,6 @@ class _Outliner:
         top = min((heading.level for heading in headings), default=1)
         blocks = tuple(shown for block in self.blocks for shown in self._block(block, top))
         counts = Counter(outcomes[position].verdict for position in self.counted)
-        rules = {rule for outcome in outcomes if outcome.verdict is Verdict.PROVED for rule in outcome.rules}
         premises = {
             statement_of(self.checked, at): self.numbers[at]
             for at in self.numbers
@@ -116,7 +115,6 @@ class _Outliner:
             counts={verdict.value: counts[verdict] for verdict in Verdict if counts[verdict]},
             findings=tuple(self.findings),
             assumed=tuple(self._row(at) for at in self.numbers if outcomes[at].verdict is Verdict.ASSUMED),
-            rules=() if self.worksheet else tuple(sorted(rules, key=lambda rule: (rule.casefold(), rule))),
             verified=verifies(self.checked),
             skipped=len(sheet.skipped),
         )

@@ -32,7 +32,7 @@ _FENCED = {
     "floor": (r"\lfloor", r"\rfloor"),
     "ceiling": (r"\lceil", r"\rceil"),
 }
-_FORMED = {"sqrt": r"\sqrt", "root": "root", "binomial": r"\binom", "conjugate": r"\overline"}
+_FORMED = {"sqrt": r"\sqrt", "binomial": r"\binom", "conjugate": r"\overline"}
 _INFIX = {"mod": r"\bmod", "kronecker": r"\otimes"}
 _TRIGONOMETRIC = {"sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth"}
 _WITHOUT_BRACKETS = _TRIGONOMETRIC | {"log", "log_base", "det", "arcsin", "arccos", "arctan"}
@@ -155,6 +155,9 @@ def _call(layout: Layout, term: Term) -> Piece:
     name, args = term.data, term.args
     if name in _FENCED:
         return Piece(fence(layout.box(args[0]), *_FENCED[name]))
+    if name == "root":  # a square bracket in the degree would end it
+        degree = layout.box(args[1])
+        return Piece(form("root", layout.box(args[0]), form("group", degree) if args[1].args else degree), Level.POWER)
     if name in _FORMED:
         return Piece(form(_FORMED[name], *map(layout.box, args)), Level.ATOM if name == "binomial" else Level.POWER)
     if name in _INFIX:

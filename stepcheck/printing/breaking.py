@@ -85,7 +85,7 @@ def _items(box: Box, limit: float, depth: int) -> Iterator[_Item]:
         if part.form == r"\frac" and width(part) > limit:
             quotient = row(_enclosed(part.parts[0]), "/", _enclosed(part.parts[1]))
             yield from _items(quotient if part is box else fence(quotient), limit, depth)
-        elif (inner := part.parts[0] if part.form == "scripts" else part).form == "fence" and width(inner) > limit / 2:
+        elif _can_open(inner := part.parts[0] if part.form == "scripts" else part, limit):
             left, body, right = inner.parts
             size = "bigg" if inner.tall else "big"
             closing = Box("bracket", (right,), size + "r")
@@ -95,6 +95,10 @@ def _items(box: Box, limit: float, depth: int) -> Iterator[_Item]:
         else:
             yield _Item(part, 7 * depth + _penalty(before, part))
         before = part
+
+
+def _can_open(box: Box, limit: float) -> bool:
+    return box.form == "fence" and box.parts[1].form != "grid" and width(box) > limit / 2
 
 
 def _enclosed(box: Box) -> Box:

@@ -1,10 +1,13 @@
 """Which files `stepcheck handout` writes, and which it leaves alone."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
+
+from stepcheck.handout.files import write_all
 
 TRUE = 'd.chain((a + b) ** 2).equals(a**2 + 2 * a * b + b**2, "multiply out")'
 FALSE = "d.chain((a + b) ** 2).equals(a**2 + b**2)"
@@ -66,6 +69,12 @@ def test_our_own_files_are_replaced_even_after_git_changed_their_line_ends(desk)
     (desk.build / "notes.md").write_bytes(desk.source("notes.md").replace("\n", "\r\n").encode())
     desk.handout(desk.script(TRUE, title="Second"), "--to", "md,pdf")
     assert desk.source("notes.md").startswith("# Second")
+
+
+def test_a_pdf_of_ours_is_recognised_whatever_bytes_it_holds(tmp_path):
+    for version in b"1", b"2":
+        write_all({tmp_path / "notes.pdf": b"%PDF " + version + b"\r\r\n\nstartxref\n0\n%%EOF"}, inputs=())
+    assert re.fullmatch(rb"%PDF 2.*\nstartxref\n0\n%%EOF\n", (tmp_path / "notes.pdf").read_bytes(), re.DOTALL)
 
 
 def test_inputs_with_one_name_get_different_handouts(desk):

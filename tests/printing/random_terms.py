@@ -9,7 +9,7 @@ from stepcheck.terms.functions import FUNCTIONS
 from stepcheck.terms.laws import LAWS
 
 NAMES = ("a", "b", "c", "n", r"\sigma", r"\mu", r"\bar{x}", "S_{xx}", r"\hat{\theta}", r"\mathrm{RSS}", r"\mu_0")
-i, j, k, m, u, v, X, Y, A, B = map(sym, "ijkmuvXYAB")
+i, j, k, m, r, s, u, v, X, Y, A, B = map(sym, "ijkmrsuvXYAB")
 #: What a reader must know to tell a function from a factor, and a matrix from a number.
 CONTEXT = t.Context().given(
     *(node("member", matrix, node("space", sym("n"), sym("n"))) for matrix in (A, B)), rel(">", t.apply("f", 0), 0)
@@ -68,14 +68,14 @@ class Terms(random.Random):
             lambda: node("integral", u, of(u), x(), x()),
             lambda: node("integral_over", u, of(u), t.REALS),
             lambda: node("antiderivative", of(u), u),
-            lambda: node("limit", u, of(u), x(), data=self.choice(("", "+", "-"))),
+            lambda: node("limit", r, of(r), x(), data=self.choice(("", "+", "-"))),
             lambda: node("diff", of(u), self.choice((u, u**2)), data=self.choice(("d", "partial", "nabla"))),
             lambda: node("diff", node("diff", of(u), u, data="partial"), self.choice((u, v)), data="partial"),
             lambda: node("at", u, of(u), x()),
             lambda: node("at", v, node("at", u, add(of(u), v), x()), x()),
             lambda: node("bracket", u, of(u), x(), x()),
-            lambda: node("optimum", node("tuple", u), of(u), self.choice((t.TRUE, rel(">", u, 0))), data="max"),
-            lambda: node("optimum", node("tuple", u, v**2), of(u), self.choice((t.TRUE, holds())), data="argmin"),
+            lambda: node("optimum", node("tuple", s), of(s), self.choice((t.TRUE, rel(">", s, 0))), data="max"),
+            lambda: node("optimum", node("tuple", s, v**2), of(s), self.choice((t.TRUE, holds())), data="argmin"),
             lambda: node("cases", self.atom() / self.atom(), self.comparison(0), -self.atom(), t.TRUE),
             lambda: node("matrix", x(), x(), x(), x(), data=(2, 2)),
             lambda: self.choice((node("identity", sym("n")), node("zeros", sym("n"), 2), node("ones", sym("n"), 1))),

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 import pytest
-from math_core import LatexToMathML
 from random_terms import CONTEXT, Terms
 
 from stepcheck.handout.formats.html import HTML
@@ -93,14 +92,14 @@ def test_different_terms_differ_in_plain_text():
 def test_typst_sets_every_term_sign_and_form():
     compiler = pytest.importorskip("typst")
     formulas = [*map(typst, STATEMENTS), *(in_typst(typed(source)) for source in TYPED)]
+    formulas += (in_typst(line) for term in STATEMENTS[:200] for line in broken(Layout().box(term), 8))
     _, warnings = compiler.compile_with_warnings("\n".join(f"$ {formula} $" for formula in formulas).encode())
     assert warnings == []
 
 
-def test_every_term_sign_and_form_converts_to_mathml():
-    converter = LatexToMathML(allow_unreliable_rendering=True)
-    for formula in [*map(latex, STATEMENTS), *(in_latex(typed(source)) for source in TYPED)]:
-        assert converter.convert_with_local_state(formula, displaystyle=True).startswith("<math")
+def test_every_term_sign_and_form_converts_to_mathml_whole_or_in_lines():
+    lines = [line for term in STATEMENTS for limit in (8, 1000) for line in broken(Layout().box(term), limit)]
+    assert [in_latex(box) for box in (*lines, *map(typed, TYPED)) if "error" in HTML().math(box)] == []
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from markupsafe import Markup
 from ...printing.boxes import Box
 from ..prose import Text
 
+#: In print, a formula of fewer ems is kept on one line of prose.
+UNBROKEN = 7.0
 #: The start of a run of characters that may be too long for a line.
 _LONG_WORD = re.compile(r"\S{20}(?=\S{8})")
 _QUOTATION = re.compile(r'(?<!\S)"(?=\S)([^"]*)"')

@@ -30,7 +30,8 @@ def _mathml(latex: str) -> str:
         unclosed = unclosed + 1 if bracket["opening"] else max(0, unclosed - 1)
     if unclosed > 12:  # each one doubles the converter's time
         return f"<code>{escape(latex)}</code>"
-    return _CONVERTER.convert_with_local_state(latex, displaystyle=False)
+    visible = re.sub(r"\\bigg?[lr]\.", "", latex)  # the converter knows no large empty bracket
+    return _CONVERTER.convert_with_local_state(visible, displaystyle=False)
 
 
 class HTML(Format):

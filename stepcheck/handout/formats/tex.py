@@ -7,12 +7,12 @@ import unicodedata
 from typing import ClassVar
 
 from ...printing.boxes import Box, sign
-from ...printing.breaking import broken
+from ...printing.breaking import broken, width
 from ...printing.formats import in_latex
 from ...printing.signs import SYNONYMS
 from ..lines import PAGE
 from ..prose import Text
-from .base import Format, for_print
+from .base import UNBROKEN, Format, for_print
 
 _ESCAPES = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -86,7 +86,9 @@ class TeX(Format):
         return in_latex(box).replace(r"\\ \displaystyle", r"\\[2.2ex] \displaystyle")
 
     def inline(self, box: Box) -> str:
-        return " ".join(f"${in_latex(line) or '{}'}$" for line in broken(box, PAGE * 0.75))
+        if width(box) < UNBROKEN:
+            return f"${{{in_latex(box)}}}$"
+        return " ".join(f"${in_latex(line)}$" for line in broken(box, PAGE * 0.75))
 
     def display(self, box: Box) -> str:
         lines = " \\\\{}\n".join(map(in_latex, broken(box, PAGE)))

@@ -9,7 +9,7 @@ from ...printing.boxes import Box
 from ...printing.breaking import broken, width
 from ...printing.formats import in_typst
 from ..lines import PAGE
-from .base import Format, for_print
+from .base import UNBROKEN, Format, for_print
 
 #: All ASCII punctuation but the apostrophe, which Typst curls.
 _PUNCTUATION = re.compile(r"[!-&(-/:-@\[-`{-~]")
@@ -40,7 +40,7 @@ class Typst(Format):
         return "zws " * box.joins + in_typst(box)
 
     def inline(self, box: Box) -> str:
-        if width(box) < 6:
+        if width(box) < UNBROKEN:
             return f"#box(${in_typst(box)}$);"
         return " ".join(f"${in_typst(line)}$" for line in broken(box, PAGE * 0.75))
 
