@@ -9,13 +9,13 @@ from ..forms import Form, Stuck
 from . import arithmetic, contractions, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
 from .calculator import Calculator
 from .determinants import determinant
-from .grids import Grid
+from .grids import Grid, is_scalar
 from .inverses import power
 from .operators import finite_sum
 from .traces import trace
 
 
-def scalar(algebra: Algebra, term: Term) -> Form | None:
+def _scalar(algebra: Algebra, term: Term) -> Form | None:
     """The value of a scalar that is made of matrices, such as xᵀAx."""
     calculator = algebra.state(Calculator)
     return None if calculator.is_plain(term) else calculator.whole(term).form
@@ -27,7 +27,7 @@ def _bars(algebra: Algebra, term: Term) -> Form | None:
     if calculator.is_plain(term.args[0]):
         return None
     value = calculator.value(term.args[0])
-    if value.rows is ONE and value.columns is ONE:
+    if is_scalar(value):
         return None
     return definiteness.norm(algebra, term) if ONE in (value.rows, value.columns) else determinant(value)
 
@@ -79,7 +79,7 @@ AREA = Area(
         "beside": gradients.beside,
     },
     values={
-        **dict.fromkeys(("mul", "transpose", "matrix", "identity", "zeros", "ones", "diag", "beside"), scalar),
+        **dict.fromkeys(("mul", "transpose", "matrix", "identity", "zeros", "ones", "diag", "beside"), _scalar),
         **dict.fromkeys(("diff", "at"), _derivative),
         **dict.fromkeys(("idx", "apply"), _function),
         "abs": _bars,

@@ -10,7 +10,7 @@ from ..arithmetic import reciprocal
 from ..forms import Stuck
 from .calculator import Calculator
 from .definiteness import note_congruence
-from .grids import Grid, Value, assembled, plus, times
+from .grids import Grid, Value, assembled, is_scalar, plus, times
 from .words import Matrix, Word, fits, term_of_word, transposed
 
 
@@ -60,7 +60,7 @@ def multiplication(calculator: Calculator, term: Term) -> Value:
         return calculator.zero
     for value in values:
         factors = [value]
-        if not _is_scalar(value) and runs and fits(runs[-1][0].columns, value.rows):
+        if not is_scalar(value) and runs and fits(runs[-1][0].columns, value.rows):
             left, earlier = runs.pop()
             value, factors = _with_mixed_products(times(left, value)), [*earlier, value]
             if len(factors) < 4 and factors[0].rows is factors[-1].columns and factors[0].transposed == factors[-1]:
@@ -73,10 +73,6 @@ def multiplication(calculator: Calculator, term: Term) -> Value:
     if len(runs) > 1:
         raise Stuck("the shapes do not fit")
     return runs[0][0].scaled(scale) if runs else calculator.scalar(scale)
-
-
-def _is_scalar(value: Value) -> bool:
-    return isinstance(value, Matrix) and value.is_scalar
 
 
 def _with_sizes(calculator: Calculator, factors: tuple[Term, ...]) -> list[Term]:

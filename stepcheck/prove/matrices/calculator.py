@@ -83,6 +83,12 @@ class Calculator:
             raise Stuck("the prover has no rule for this use of a matrix that is written out")
         return value
 
+    def new_vector(self, rows: Term) -> Term:
+        """A column about which nothing is known."""
+        name = self.algebra.ledger.new_symbol()
+        self.declared[name] = rows, ONE
+        return name
+
     def size(self, term: Term) -> Term:
         return term if term is OMITTED or term.op == "num" else self.algebra.canonical(term).term
 

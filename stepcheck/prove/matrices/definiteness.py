@@ -12,13 +12,13 @@ from itertools import combinations, product
 from ...terms import ONE, Term, node, sym
 from ..algebra import Algebra
 from ..arithmetic import invert
-from ..forms import Atom, Form, Stuck
+from ..forms import Atom, Form
 from ..powers import absolute, root
 from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
 from .calculator import Calculator
 from .determinants import Determinants, is_invertible, minor
-from .grids import Grid, Value, cells_of, times
-from .traces import trace
+from .grids import Grid, Value, times
+from .traces import squared_length
 from .words import Letter, Matrix, Word, rotations, transposed
 
 
@@ -229,12 +229,10 @@ def _of_product_plus_identity(matrix: Matrix) -> int:
 
 
 def norm(algebra: Algebra, term: Term) -> Form:
-    """‖A‖² = tr AᵀA."""
+    """The Euclidean length of a vector, or of all the entries of a matrix."""
     value = algebra.state(Calculator).value(term.args[0])
     if isinstance(value, Matrix) and (value.is_scalar or not value.terms):
         return absolute(algebra, value.terms.get((), algebra.zero))
-    if any(algebra.is_complex(factor) for cell in cells_of(value) for factor in cell.terms.values()):
-        raise Stuck("the prover has no rule for the norm of a complex matrix")
-    square = trace(times(value.transposed, value))
+    square = squared_length(value)
     algebra.signs.learn(square, NONNEGATIVE)
     return root(algebra, square, Fraction(1, 2))

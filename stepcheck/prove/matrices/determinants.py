@@ -20,10 +20,13 @@ from .words import Matrix, Word, cut, order, rotations, transposed
 
 
 def by_minors(algebra: Algebra, entries: list[list[Form]]) -> Form:
-    """Laplace's expansion, each minor once."""
+    """Laplace's expansion along the rows, or the columns if they start sparser; each minor once."""
     if entries and all(entry.is_constant for row in entries for entry in row):
         algebra.budget.spend(len(entries) ** 2)
         return algebra.constant(fmpq_mat([[rational(entry.offset) for entry in row] for row in entries]).det())
+
+    if entries and sum(map(bool, entries[0])) > sum(bool(row[0]) for row in entries):
+        entries = [list(column) for column in zip(*entries, strict=True)]
 
     @cache
     def expanded(columns: tuple[int, ...]) -> Form:

@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-from ...terms import Term, call, rel
+from ...terms import Term, call, ordered, rel
 from ..algebra import Algebra
 from ..signs import NONNEGATIVE, NONZERO, POSITIVE
 from ..statements import AVERAGES
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import determinant, minor
-from .grids import Grid, Value, cells_of, minus, times
-from .traces import trace
+from .grids import Grid, Value, cells_of, is_scalar, minus
+from .traces import squared_length
 from .words import Matrix, cut
+
+
+def unquantified(fact: Term) -> tuple[Term, list[Term]]:
+    """A fact without the quantifiers over all indices at its front, and those indices."""
+    indices = []
+    while fact.op == "forall" and len(fact.args) == 2:
+        indices.append(fact.args[0])
+        fact = fact.args[1]
+    return fact, indices
 
 
 def _symmetric_subject(fact: Term) -> Term | None:
     """What a fact states to be symmetric: a symbol, one member of a family, or the head of the whole family."""
-    indices = set()
-    while fact.op == "forall" and len(fact.args) == 2:
-        indices.add(fact.args[0])
-        fact = fact.args[1]
-    equation = fact.op == "rel" and fact.data == "="
-    for subject in fact.args if fact.op == "definite" or equation else ():
-        if subject.op in ("sym", "idx") and (not equation or call("transpose", subject) in fact.args):
-            return (
-                subject.head
-                if indices and indices == set(subject.args) and len(indices) == len(subject.args)
-                else subject
-            )
+    body, indices = unquantified(fact)
+    equation = body.op == "rel" and body.data == "="
+    for subject in body.args if body.op == "definite" or equation else ():
+        if subject.op in ("sym", "idx") and (not equation or call("transpose", subject) in body.args):
+            return subject.head if ordered(indices) == ordered(subject.args) else subject
     return None
 
 
@@ -42,22 +44,24 @@ def prepare(algebra: Algebra, fact: Term) -> None:
     algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.data == "=")))
     for one in algebra.facts:
         if one.op == "rel" and one.data == "=":
-            _replaces(calculator, one)
+            _note_replacement(calculator, one)
 
 
-def _replaces(calculator: Calculator, equation: Term) -> bool:
-    """Let X = T replace the symbol X everywhere, if X has not been met and T does not lead back to it."""
+def _note_replacement(calculator: Calculator, equation: Term) -> None:
+    """Let X = T replace the symbol X everywhere, if X has not been met and T does not lead back to it.
+
+    A stated moment is replaced the other way round, by a rule.
+    """
+    if any(part.op in AVERAGES for part in equation.walk()):
+        return
     for subject, value in (equation.args, equation.args[::-1]):
         if subject.op in ("sym", "idx") and subject.head in calculator.declared and subject not in calculator.letters:
-            if any(part.op in AVERAGES for part in value.walk()):
-                return False
             reached = set(value.free)
             for _ in calculator.replacements:
                 reached.update(*(new.free for old, new in calculator.replacements.items() if old.head in reached))
             if subject.head not in reached and subject not in calculator.replacements:
                 calculator.replacements[subject] = value
-                return True
-    return False
+                return
 
 
 def learn_relation(algebra: Algebra, fact: Term) -> None:
@@ -65,13 +69,13 @@ def learn_relation(algebra: Algebra, fact: Term) -> None:
     if fact.data not in ("=", "!=") or all(map(calculator.is_plain, fact.args)):
         return
     if fact.data == "=":
-        _replaces(calculator, fact)
+        _note_replacement(calculator, fact)
     left, right = map(calculator.value, fact.args)
     difference = minus(left, right)
-    if isinstance(difference, Matrix) and difference.is_scalar:
+    if is_scalar(difference):
         return
     if fact.data == "!=":
-        algebra.signs.learn(trace(times(difference.transposed, difference)), POSITIVE)
+        algebra.signs.learn(squared_length(difference), POSITIVE)
     else:
         _learn_zero(difference, left)
 

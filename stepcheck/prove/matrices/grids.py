@@ -74,6 +74,10 @@ def assembled(cells: list[list[Matrix]]) -> Value:
     return cells[0][0] if len(cells) == len(cells[0]) == 1 else Grid(cells)
 
 
+def is_scalar(value: Value) -> bool:
+    return isinstance(value, Matrix) and value.is_scalar
+
+
 def cells_of(value: Value) -> list[Matrix]:
     return [cell for row in value.cells for cell in row] if isinstance(value, Grid) else [value]
 

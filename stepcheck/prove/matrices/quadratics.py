@@ -72,8 +72,8 @@ def optimum(calculator: Calculator, term: Term) -> Value | None:
         return None
     unconstrained = constraint is TRUE or (constraint.op == "member" and constraint.args[1].op == "space")
     if len(variables.args) == 1 and unconstrained and calculator.declared[variables.args[0]][1] is ONE:
-        x, direction = algebra.ledger.new_symbol(), 1 if term.data in ("min", "argmin", "inf") else -1
-        calculator.declared[x] = calculator.declared[variables.args[0]]
+        x = calculator.new_vector(calculator.declared[variables.args[0]][0])
+        direction = 1 if term.data in ("min", "argmin", "inf") else -1
         body = substitute(body, {variables.args[0]: x})
         form = algebra.normal(body)
         if len(form.terms) == 1 and form.atoms("exp") and algebra.signs.shows(form, POSITIVE):

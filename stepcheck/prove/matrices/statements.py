@@ -13,9 +13,8 @@ from ..statements import AVERAGES, by_cases
 from .calculator import Calculator
 from .definiteness import Definite, sign_of
 from .determinants import is_invertible
-from .grids import Value, cells_of, minus, times
-from .traces import trace
-from .words import Matrix
+from .grids import Value, cells_of, is_scalar, minus
+from .traces import squared_length
 from .zeros import vanishes
 
 
@@ -74,42 +73,49 @@ def _by_multiplying(calculator: Calculator, inverse: Term, formula: Term) -> boo
     return algebra.holds(rel("=", inverse.args[0] * formula, node("identity", matrix.rows)))
 
 
-def prove_relation(algebra: Algebra, statement: Term) -> bool:
-    """Matrices are equal if each cell of their difference is zero. Scalars are left to the other areas."""
-    calculator = algebra.state(Calculator)
-    if all(map(calculator.is_plain, statement.args)) and not (calculator.declared and statement.data == "="):
+def _is_for_optima(calculator: Calculator, statement: Term) -> bool:
+    """Whether it compares tuples, or two optima that need not be found to be compared."""
+    if any(side.op == "tuple" for side in statement.args):
+        return True
+    optima = all(side.op == "optimum" for side in statement.args)
+    return optima and calculator.algebra.attempt(lambda: calculator.value(statement.args[0])) is None
+
+
+def _by_doubtful_coefficient(calculator: Calculator, equation: Term) -> bool:
+    """Split on whether a coefficient that kept an equation from being a rule is zero."""
+    algebra = calculator.algebra
+    if algebra.ledger.quick or not calculator.relations.doubtful:
         return False
-    if any(infinite_sign(side) or side.op == "tuple" for side in statement.args):
-        return False
-    if (
-        all(side.op == "optimum" for side in statement.args)
-        and algebra.attempt(lambda: calculator.value(statement.args[0])) is None
-    ):
-        return False
-    if statement.data == "=" and any(
-        rule(calculator, *sides) for rule in (_by_induction, _by_multiplying) for sides in permutations(statement.args)
+    zero = rel("=", calculator.relations.doubtful[0].term, 0)
+    return zero not in algebra.known and by_cases(algebra, [zero, rel("!=", *zero.args)], equation)
+
+
+def _equation(calculator: Calculator, equation: Term) -> bool:
+    """Matrices are equal if each cell of their difference is zero."""
+    if any(
+        rule(calculator, *sides) for rule in (_by_induction, _by_multiplying) for sides in permutations(equation.args)
     ):
         return True
-    difference = minus(*map(calculator.value, statement.args))
-    if statement.data == "=":
-        _wish_symmetry(calculator, statement, difference)
-    if isinstance(difference, Matrix) and difference.is_scalar:
+    difference = minus(*map(calculator.value, equation.args))
+    _wish_symmetry(calculator, equation, difference)
+    if is_scalar(difference):
         return False
-    if statement.data == "!=":
-        return algebra.has_sign(trace(times(difference.transposed, difference)), POSITIVE)
-    if statement.data != "=":
-        return False
-    if all(map(vanishes, cells_of(difference))):
+    if all(map(vanishes, cells_of(difference))) or _by_doubtful_coefficient(calculator, equation):
         return True
-    for factor in calculator.relations.doubtful[:1]:
-        zero = rel("=", factor.term, 0)
-        if (
-            not algebra.ledger.quick
-            and zero not in algebra.known
-            and by_cases(algebra, [zero, rel("!=", *zero.args)], statement)
-        ):
-            return True
     raise Stuck("no rule closes the gap between the two sides")
+
+
+def prove_relation(algebra: Algebra, statement: Term) -> bool:
+    """Prove that two matrices are equal, or that they differ. Scalars are left to the other areas."""
+    calculator = algebra.state(Calculator)
+    plain = all(map(calculator.is_plain, statement.args))
+    if (plain and not calculator.declared) or any(map(infinite_sign, statement.args)):
+        return False
+    if statement.data == "=":
+        return not _is_for_optima(calculator, statement) and _equation(calculator, statement)
+    if statement.data != "!=" or plain or is_scalar(difference := minus(*map(calculator.value, statement.args))):
+        return False
+    return algebra.has_sign(squared_length(difference), POSITIVE)
 
 
 def prove_definite(algebra: Algebra, statement: Term) -> bool:

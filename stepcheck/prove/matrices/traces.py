@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, substitute, sym
 from ..forms import Form, Stuck
-from .grids import Grid, Value
+from .grids import Grid, Value, cells_of, times
 from .words import Letter, Word, cut, order, rotations, term_of_word, transposed
 
 if TYPE_CHECKING:
@@ -28,6 +28,15 @@ def trace(value: Value) -> Form:
         diagonal = (calculator.identity(size) @ value.cells[at][at] for at, size in enumerate(value.sizes))
         return algebra.total([trace(cell) for cell in diagonal])
     return algebra.total([factor * _closed(calculator, word, value.size) for word, factor in value.terms.items()])
+
+
+def squared_length(value: Value) -> Form:
+    """‖A‖² = tr AᵀA, for a real A."""
+    algebra = value.calculator.algebra
+    for cell in cells_of(value):
+        for factor in cell.terms.values():
+            algebra.real(factor)
+    return trace(times(value.transposed, value))
 
 
 def _closed(calculator: Calculator, word: Word, size: Term) -> Form:

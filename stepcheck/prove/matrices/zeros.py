@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...terms import ONE, call, mul, sym
+from ...terms import ONE, call, mul
 from ..algebra import Algebra
 from ..forms import Form
 from ..signs import POSITIVE
@@ -47,6 +47,7 @@ def by_consequences(algebra: Algebra, form: Form) -> bool:
 
 
 def vanishes(matrix: Matrix) -> bool:
+    """By the rules and their consequences, then entry by entry, or by its length."""
     calculator = matrix.calculator
     algebra = calculator.algebra
     if _is_plainly_zero(matrix):
@@ -60,6 +61,13 @@ def vanishes(matrix: Matrix) -> bool:
             break
     if uses_entries(calculator) or any(letter.kind == "sum" for letter in matrix.letters):
         return bool(algebra.attempt(lambda: algebra.is_zero(_between_any_vectors(matrix))))
+    return _has_no_length(matrix)
+
+
+def _has_no_length(matrix: Matrix) -> bool:
+    """A real D is zero if tr DᵀMD = 0 for a positive definite M, which an equation between scalars may show."""
+    calculator = matrix.calculator
+    algebra = calculator.algebra
     assumed = any(fact.op == "rel" and fact.data == "=" for fact in algebra.facts)
     real = not any(map(algebra.is_complex, matrix.terms.values()))
     if not assumed or not real or len(matrix.terms) > 3:
@@ -99,9 +107,6 @@ def _cleared(matrix: Matrix, depth: int = 2) -> bool:
 
 def _between_any_vectors(matrix: Matrix) -> Form:
     """uᵀDv for vectors about which nothing is known. It is zero for all of them only if D is."""
-    calculator, sides = matrix.calculator, []
-    for name, size in (("#left", matrix.rows), ("#right", matrix.columns)):
-        sides.append(ONE if size is ONE else sym(f"{name}{size!r}"))
-        if size is not ONE:
-            calculator.declared[sides[-1]] = size, ONE
-    return calculator.algebra.trusted(mul(call("transpose", sides[0]), matrix.term, sides[1]))
+    calculator = matrix.calculator
+    u, v = (ONE if size is ONE else calculator.new_vector(size) for size in (matrix.rows, matrix.columns))
+    return calculator.algebra.trusted(mul(call("transpose", u), matrix.term, v))

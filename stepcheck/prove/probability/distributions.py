@@ -5,15 +5,30 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...terms import INFINITY, NATURALS, NATURALS0, PI, REALS, ZERO, Term, call, node, rel, replace, substitute
+from ...terms import (
+    INFINITY,
+    NATURALS,
+    NATURALS0,
+    PI,
+    REALS,
+    ZERO,
+    Term,
+    call,
+    node,
+    rel,
+    replace,
+    substitute,
+    transform,
+)
 from ...terms.laws import LAWS, Law
 from ..algebra import Algebra
 from ..derivatives import derivative
 from ..facts import membership, negation
 from ..forms import Form, Stuck
 from ..matrices.calculator import Calculator
+from ..matrices.facts import unquantified
 from ..signs import NONNEGATIVE
-from .randomness import Randomness, unquantified
+from .randomness import Randomness
 
 #: The highest moment that is found by differentiating a generating function.
 HIGHEST_MOMENT = 12
@@ -132,7 +147,7 @@ def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: For
     function = law.generating(t, *parameters)
     for _ in range(whole):
         function = derivative(algebra, function, t)
-    return algebra.normal(substitute(function, {t: rate.term}))
+    return algebra.normal(transform(function, lambda part: rate.term if part is t else part))
 
 
 def _order_and_rate(algebra: Algebra, monomial: Form, x: Term) -> tuple[Form, Form] | None:

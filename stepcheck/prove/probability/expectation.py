@@ -12,12 +12,13 @@ from ..arithmetic import reciprocal
 from ..facts import infinite_sign
 from ..forms import Atom, Exponent, Form
 from ..matrices.calculator import Calculator
+from ..matrices.facts import unquantified
 from ..signs import ANY, NONNEGATIVE, NONZERO
 from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence
 from .normal_vectors import mean_under_normal
-from .randomness import Randomness, is_statement, operands_and_givens, unquantified
+from .randomness import Randomness, is_statement, operands_and_givens
 from .vectors import mean_of_traces
 
 Givens = tuple[Term, ...]
@@ -30,7 +31,7 @@ def _fixed_variable(randomness: Randomness, given: Term) -> Term | None:
     return None
 
 
-def canonical_givens(algebra: Algebra, written: Givens) -> Givens:
+def _canonical_givens(algebra: Algebra, written: Givens) -> Givens:
     """In a fixed order, with canonical indices and values. No equation rewrites a variable here."""
     calculator = algebra.state(Calculator)
 
@@ -47,15 +48,13 @@ def canonical_givens(algebra: Algebra, written: Givens) -> Givens:
 def expectation(algebra: Algebra, term: Term) -> Form:
     randomness = algebra.state(Randomness)
     randomness.check_declared(term)
-    body, givens = algebra.normal(term.args[0]), canonical_givens(algebra, term.args[1:])
+    body, givens = algebra.normal(term.args[0]), _canonical_givens(algebra, term.args[1:])
     algebra.use("linearity of expectation, where the moments named exist")
     events = [given for given in givens if is_statement(given)]
-    if any(not _fixed_variable(randomness, event) for event in events) or (
-        events and _is_possible(algebra, events, body)
-    ):
-        return _given_event(
-            algebra, body, conjunction(*events), tuple(given for given in givens if given not in events)
-        )
+    only_values = all(_fixed_variable(randomness, event) for event in events)
+    if events and (not only_values or _is_possible(algebra, events, body)):
+        variables = tuple(given for given in givens if given not in events)
+        return _given_event(algebra, body, conjunction(*events), variables)
     result = mean(algebra, body, givens)
     if len(body.terms) > 1 and not result.is_constant:
         algebra.signs.defer(result.atoms("expect"), lambda: _bound(algebra, term.args[0], result))
@@ -246,11 +245,11 @@ def _by_conditioning(algebra: Algebra, part: Form) -> Form | None:
     randomness, laws = algebra.state(Randomness), algebra.state(distributions)
     sources = randomness.sources(part.term)
     stated = [tuple(ordered(laws[x].givens)) for x in ordered(sources) if x in laws and laws[x].givens]
+    if any(atom.kind == "expect" and randomness.varies(atom.term) for atom in part.all_atoms()):
+        return None
     for givens in dict.fromkeys((*stated, *algebra.state(_conditionings))):
-        if not sources <= frozenset(givens) and not any(
-            atom.kind == "expect" for atom in part.all_atoms() if randomness.varies(atom.term)
-        ):
-            inner = mean(algebra, part, canonical_givens(algebra, givens))
+        if not sources <= frozenset(givens):
+            inner = mean(algebra, part, _canonical_givens(algebra, givens))
             if not any(randomness.varies(atom.term) for atom in inner.atoms("expect")):
                 algebra.use("the tower property")
                 return mean(algebra, inner)

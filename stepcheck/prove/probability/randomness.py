@@ -23,15 +23,6 @@ def _looks_random(head: Term) -> bool:
     return bool(re.match(_LOOKS_RANDOM, head.data if head.op == "sym" else head.data[0]))
 
 
-def unquantified(fact: Term) -> tuple[Term, list[Term]]:
-    """A fact without the quantifiers over all indices at its front, and those indices."""
-    indices = []
-    while fact.op == "forall" and len(fact.args) == 2:
-        indices.append(fact.args[0])
-        fact = fact.args[1]
-    return fact, indices
-
-
 def operands_and_givens(average: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     count = 2 if average.op == "covariance" else 1
     return average.args[:count], average.args[count:]
