@@ -10,8 +10,8 @@ from .records import FileRecord, StepRecord, count_verdicts
 from .summary import best_directives
 
 _VERSION = 1
-#: What only a baseline needs.
-_PRIVATE = ("statement", "stronger")
+#: What only baselines and terminals need.
+_PRIVATE = ("statement", "stronger", "source_column")
 
 
 def as_json(files: Sequence[FileRecord], status: int, regressions: Sequence[Message] | None = None) -> str:

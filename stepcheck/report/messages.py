@@ -48,7 +48,8 @@ def messages_of(file: FileRecord, *, verbose: bool = False) -> Iterator[Message]
             yield from (message_of(step, verbose=verbose) for step in corrections)
         elif verbose:
             headline = f"{finding['title']}: {finding['expected']} as expected, and its correction is proved"
-            yield Message("finding", headline, path, quoted, tuple(_evidence(quoted)))
+            condition = (_headline(quoted),) if quoted["conditions"] else ()
+            yield Message("finding", headline, path, quoted, (*condition, *_evidence(quoted)))
 
 
 def remarks_on(file: FileRecord) -> Iterator[Message]:
@@ -83,7 +84,7 @@ def directive(path: str, text: str) -> str:
     """A directive as it is written in that kind of file."""
     if path.lower().endswith(".py"):
         name, _, argument = text.partition(" ")
-        return f'.{name}(r"{argument}")'
+        return f'd.{name}(r"{argument}")'
     return f"% stepcheck: {text}" if path.lower().endswith(".tex") else f"<!-- stepcheck: {text} -->"
 
 

@@ -67,6 +67,7 @@ class _Recorder:
         place, example = step.place, outcome.counterexample
         shown = step.written or (reading.claim if reading else None)
         statement = statement_of(step)
+        source, source_column = _excerpt(place.excerpt, place.column)
         holds = outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
         before = None if step.previous is None else self.steps[step.previous].place
         return StepRecord(
@@ -75,7 +76,8 @@ class _Recorder:
             line=place.line,
             end_line=max(place.line, place.end_line),
             column=place.column,
-            source=_excerpt(place.excerpt, place.column),
+            source=source,
+            source_column=source_column,
             claim=self.latex(shown) if shown else step.text,
             relation=relation_of(statement) if statement else None,
             previous_line=before.line if before and (before.path, before.cell) == (place.path, place.cell) else None,
@@ -121,10 +123,9 @@ def _reason(outcome: Outcome) -> str:
     return outcome.reason or (f"left is {example.left}, right is {example.right}" if example else "")
 
 
-def _excerpt(line: str, column: int, width: int = 110) -> str:
-    """The source line, or of a long one the part that starts just before the step."""
-    if len(line) <= width:
-        return line.strip()
+def _excerpt(line: str, column: int, width: int = 110) -> tuple[str, int]:
+    """The source line, or of a long one the part that starts just before the step, and the step's column in that."""
     start = max(0, min(column - 21, len(line) - width))
-    cut_before, cut_after = bool(line[:start].strip()), start + width < len(line)
-    return "… " * cut_before + line[start : start + width].strip() + " …" * cut_after
+    part = line[start : start + width]
+    lead, trail = "… " * bool(line[:start].strip()), " …" * (start + width < len(line))
+    return lead + part.strip() + trail, max(1, len(lead) + column - start - (len(part) - len(part.lstrip())))

@@ -17,6 +17,7 @@ class StepRecord(TypedDict):
     end_line: int
     column: int
     source: str
+    source_column: int
     claim: str
     relation: str | None
     previous_line: int | None

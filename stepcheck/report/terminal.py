@@ -64,4 +64,7 @@ def _paragraph(message: Message, colour: bool) -> str:
     lines = [f"{painted(harmless(place), _BOLD)}: {kind}: {harmless(headline)}"]
     if step and step["source"]:
         lines.append(f"{step['line']:5} | {harmless(step['source'])}")
+        is_crowded = "…" in (step["source"][0], step["source"][-1]) or step["previous_line"] == step["line"]
+        if is_crowded and step["source_column"] > 1:
+            lines.append(f"{'':5} | {' ' * len(harmless(step['source'][: step['source_column'] - 1]))}^")
     return "\n".join(lines + [f"      {harmless(detail)}" for detail in message.details])

@@ -46,8 +46,9 @@ def test_only_verbose_shows_proved_steps_with_their_grounds():
 
 
 def test_of_a_long_line_the_part_at_the_step_is_shown():
-    shown = text((step(source="a + " * 5000 + "= HERE" + " + b" * 5000, column=20_001), REFUTED)).splitlines()[1]
-    assert "= HERE" in shown and len(shown) < 130 and shown.count("…") == 2
+    source = "a + " * 5000 + "= HERE" + " + b" * 5000
+    shown, pointer = text((step(source=source, column=20_001), REFUTED)).splitlines()[1:3]
+    assert shown.index("= HERE") == pointer.index("^") and len(shown) < 130 and shown.count("…") == 2
 
 
 def test_a_suspect_is_as_prominent_as_a_refutation():
