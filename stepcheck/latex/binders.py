@@ -189,15 +189,17 @@ def _optimum(reader: Reader) -> Term:
     if bracketed and kind in ("max", "min") and "," in reader.top((start + 2, reader.closers[start + 1])):
         return named.function(reader)
     head, below, above = _head(reader)
-    try:
-        variables, constraint = ranges.variables(reader, below) if below and not above else ([], None)
-    except ParseError:
-        variables, constraint = [], None
-    symbols = [term.args[0] if term.op == "pow" and term.args[1] is TWO else term for term in variables]
-    positions = reader.subscripted & INDEX_LETTERS
-    if not constraint or not symbols or any(symbol.op != "sym" or symbol.data in positions for symbol in symbols):
+    if not below:
         return _unknown(reader, head)
-    body = _body(reader, kind, head, symbols, counting=False)
+    counting = not (reader.subscripted & INDEX_LETTERS).isdisjoint(reader.top(below))
+    try:
+        variables, constraint = ranges.positions(reader, below, above) if counting else ranges.variables(reader, below)
+    except ParseError:
+        return _unknown(reader, head)
+    symbols = [term.args[0] if term.op == "pow" and term.args[1] is TWO else term for term in variables]
+    if not symbols or (above and not counting) or any(symbol.op != "sym" for symbol in symbols):
+        return _unknown(reader, head)
+    body = _body(reader, kind, head, symbols, counting)
     return node("optimum", node("tuple", *variables), body, constraint, data=kind)
 
 

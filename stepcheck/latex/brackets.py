@@ -10,7 +10,12 @@ _BARS = {"|": (r"\lvert", r"\mid"), r"\|": (r"\lVert", r"\parallel")}
 _NEVER_FIRST = frozenset(("", "_", "^", ",", ";", "/", r"\cdot", *CLOSERS, *RELATIONS))
 _ENDS_BARS = frozenset((",", "&", "\\\\", *RELATIONS))
 _OF_INTEREST = frozenset((*_BARS, *CLOSER_OF, *CLOSERS, *_ENDS_BARS))
-_SHOWN = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|", r"\mid": "|", r"\parallel": r"\|"}
+_SHOWN = {
+    **dict.fromkeys((r"\lvert", r"\rvert", r"\mid", r"\at"), "|"),
+    **dict.fromkeys((r"\lVert", r"\rVert", r"\parallel"), r"\|"),
+    **dict.fromkeys((r"\iid", r"\ind", r"\samemaximiser"), r"\sim"),
+    r"\uptoconstant": "=",
+}
 
 
 def shown(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..terms import Term
 from . import statements
@@ -63,33 +63,64 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
         return False
     if name in notation.defined and name in notation.functions:
         return True
-    value = name in notation.bare or name in notation.names or name in notation.matrices
-    function = name in notation.functions or letter in notation.functions
     named = is_word(letter) or letter.startswith((r"\mathrm", r"\mathbb", r"\text"))
-    usual = named or letter in _FUNCTION_LETTERS or (plain and (name in _OFTEN_FUNCTIONS or _is_sigmoid(reader, name)))
-    after = reader.texts[reader.closers[reader.at] + 1]
+    often = plain and (name in _OFTEN_FUNCTIONS or _is_sigmoid(reader, name))
+    use = _Use(
+        value=name in notation.bare or name in notation.names or name in notation.matrices,
+        function=name in notation.functions or letter in notation.functions,
+        usual=named or often or letter in _FUNCTION_LETTERS,
+        after=reader.texts[reader.closers[reader.at] + 1],
+    )
     if reader.peek != "(":
-        operator = name in LETTER_FUNCTIONS or (named and (is_word(letter) or not value))
-        return (operator and name != "B") or (has_arguments(reader) and after != "_")
+        operator = (name in LETTER_FUNCTIONS and name != "B") or (named and (is_word(letter) or not use.value))
+        return operator or (has_arguments(reader) and use.after != "_")
     additive = not SIGNS.isdisjoint(inside[1:])
-    if letter in inside and (additive or value or not function or "(" not in inside):
-        return False
-    if not (function or usual) and _is_transposed(reader):
+    composed = use.function and "(" in inside and not (additive or use.value)
+    if (letter in inside and not composed) or (_is_transposed(reader) and not (use.function or use.usual)):
         return False
     if has_arguments(reader):
-        numeric = bool(inside) and is_number(inside[0])
-        if not value or (function and not numeric and name not in notation.defined):
-            return True
-        likely = function or not (numeric or after == "^")
-    elif (letter in ("f", "g", r"\Gamma") and (function or not value)) or (function and usual and not value):
-        return True
-    elif not (function or (not value and (usual or (plain and (name == letter or not additive))))):
-        return False
-    elif additive:
-        likely = (function or usual) and not value and (plain or letter in _FUNCTION_LETTERS)
+        certain, likely = _before_one_symbol(reader, name, inside, use)
     else:
-        likely = function or usual or (name == letter != r"\pi" and after != "^" and _is_monomial(inside))
-    return reader.prefers(f"call:{name}", likely, f"{name} is a function", f"{name} is a factor", start)
+        certain, likely = _before_an_expression(name, letter, inside, use, plain)
+    return (
+        likely
+        if certain
+        else reader.prefers(f"call:{name}", likely, f"{name} is a function", f"{name} is a factor", start)
+    )
+
+
+class _Use(NamedTuple):
+    """Whether a letter is seen as a value, is seen as a function, or is usual for one; and what follows its bracket."""
+
+    value: bool
+    function: bool
+    usual: bool
+    after: str
+
+
+def _before_one_symbol(reader: Reader, name: str, inside: list[str], use: _Use) -> tuple[bool, bool]:
+    r"""Whether it is certain, and whether it is a call. `u(x)` is one, but `n(\bar{x})^2` and `x(2)` are products."""
+    notation = reader.notation
+    numeric = bool(inside) and is_number(inside[0])
+    if name in notation.indices and name in ("n", "m", "N") and name not in notation.defined:
+        return True, False
+    if not use.value or (use.function and not numeric and name not in notation.defined):
+        return True, True
+    return False, use.function or not (numeric or use.after == "^")
+
+
+def _before_an_expression(name: str, letter: str, inside: list[str], use: _Use, plain: bool) -> tuple[bool, bool]:
+    """Likewise: `f(x + y)` and `u(2x)` are calls, and `a(x + y)` is a product."""
+    value, function, usual, after = use
+    additive = not SIGNS.isdisjoint(inside[1:])
+    if (letter in ("f", "g", r"\Gamma") and (function or not value)) or (function and usual and not value):
+        return True, True
+    possible = usual or (plain and (name == letter or not additive))
+    if not function and (value or not possible):
+        return True, False
+    if additive:
+        return False, (function or usual) and not value and (plain or letter in _FUNCTION_LETTERS)
+    return False, function or usual or (name == letter != r"\pi" and after != "^" and _is_monomial(inside))
 
 
 def _is_sigmoid(reader: Reader, name: str) -> bool:

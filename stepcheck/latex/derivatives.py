@@ -67,6 +67,8 @@ def _variables(written: list[Term], order: Term) -> list[Term]:
 
 
 def _can_vary(term: Term) -> bool:
+    if term.op == "call" and term.data == "transpose":
+        return term.args[0].op == "sym"
     return term.op in ("sym", "idx", "entry") or (term.op == "pow" and term.args[0].op == "sym" and term.args[1] is TWO)
 
 

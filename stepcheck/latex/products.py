@@ -27,22 +27,18 @@ _BINARY_CALLS = {r"\otimes": "kronecker", r"\bmod": "mod"}
 
 
 def product(reader: Reader) -> Term:
-    term = _factors(reader)
+    term = continued(reader, reader.factor())
     while (sign := reader.texts[reader.at]) in _BINARY_CALLS or sign in TIGHT_OPERATORS:
         reader.at += 1
-        right = _factors(reader)
+        right = continued(reader, reader.factor())
         term = call(_BINARY_CALLS[sign], term, right) if sign in _BINARY_CALLS else joined([term, right], [sign])
     return term
 
 
 def continued(reader: Reader, first: Term) -> Term:
     """The product that starts with a factor already read."""
-    return _factors(reader, first)
-
-
-def _factors(reader: Reader, first: Term | None = None) -> Term:
     texts = reader.texts
-    factors = [first or reader.factor()]
+    factors = [first]
     while (text := texts[reader.at]) not in _ENDS:
         if text in TIMES:
             reader.at += 1
@@ -112,15 +108,13 @@ def _divisor(reader: Reader, top: list[Term]) -> Term:
     first = _signed_factor(reader)
     words = "a slash divides by the product after it", "a slash divides by one factor"
     if reader.peek in TIMES and len(top) > 1 and reader.prefers("reach:slash dot", False, *words, start):
-        return _factors(reader, first)
+        return continued(reader, first)
     if not _may_continue(reader):
         return first
     simple = _is_simple(reader) and (is_number(reader.texts[start]) or is_letter(reader.texts[start]))
     fraction = top[-1].op == first.op == "num" and reader.peek != r"\pi"
     likely = (simple or (first.op == "num" and reader.peek == r"\sqrt")) and not fraction
-    likely = likely or (
-        first.op == "call" and first.data == "factorial" and top[-1].data == "factorial" and reader.peek == "("
-    )
+    likely |= first.data == top[-1].data == "factorial" and reader.peek == "("
     if not reader.prefers(f"reach:{reader.spelt(start - 1, reader.at + 1)}", likely, *words, start):
         return first
     return mul(first, *_run(reader, only_simple=simple))
@@ -164,6 +158,10 @@ def argument(reader: Reader, name: str) -> Term:
         words = f"{name} covers the product after it", f"{name} covers one factor"
         if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *words, start):
             term = mul(term, *_run(reader, only_simple=more))
+    elif name == "log" and reader.texts[start] == r"\frac" and reader.peek in (r"\sum", r"\prod", r"\int"):
+        words = "log covers the fraction and the operator after it", "log covers the fraction only"
+        if reader.prefers("reach:log fraction", False, *words, start):
+            term = continued(reader, term)
     after = reader.texts[reader.at + 1] if reader.peek == "/" else ""
     if simple and (is_number(after) or is_letter(after)):
         likely = term is ONE or PI in term.walk()

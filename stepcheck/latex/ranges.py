@@ -78,6 +78,14 @@ def ranges(reader: Reader, below: Span | None, high: Term | None) -> list[Range]
     return [] if conditions else found
 
 
+def positions(reader: Reader, below: Span, above: Span | None) -> tuple[list[Term], Term]:
+    r"""The index of `\max_{1 \le i \le n} x_i` and its range, or no index if the range is not known."""
+    found = ranges(reader, below, reader.value(above) if above else None)
+    if len(found) != 1 or isinstance(limits := found[0].extent, Term) or OMITTED in limits:
+        return [], TRUE
+    return [found[0].variable], node("member", found[0].variable, node("range", *limits))
+
+
 def _runs_over_both(reader: Reader, indices: list[Term], below: Span) -> bool:
     r"""`\sum_{i < j}` is a double sum, and `\sum_{j \ne i}` a single one."""
     first, second = (index.data for index in indices)

@@ -59,9 +59,20 @@ def _number(reader: Reader) -> Term:
     if len(digits) > LONGEST_NUMBER:
         raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
     if "." not in digits:
-        return Term("num", (), int(digits))
+        whole = Term("num", (), int(digits))
+        return whole + reader.factor() if reader.peek == r"\frac" and _is_mixed_number(reader) else whole
     value = Fraction(digits)
     return Term("num", (), value.numerator if value.denominator == 1 else value)
+
+
+def _is_mixed_number(reader: Reader) -> bool:
+    r"""Whether the fraction ahead is that of `2\frac{1}{2}`, which is mostly a product."""
+    at, texts = reader.at, reader.texts
+    top, bottom = texts[at + 2], texts[reader.closers[at + 1] + 2]
+    if texts[at + 3 : at + 7 : 3] != ["}", "}"] or not (top.isdecimal() and bottom.isdecimal()):
+        return False
+    words = "a whole number before a fraction is added to it", "a whole number before a fraction is a factor"
+    return (len(top), top) < (len(bottom), bottom) and reader.prefers("mixed number", False, *words, at)
 
 
 def _infinity(reader: Reader) -> Term:

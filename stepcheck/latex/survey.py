@@ -101,7 +101,8 @@ class Survey:
         texts = brackets.texts
         inside = [texts[at] for at in brackets.level(start + 1, brackets.closers.get(start, 0))]
         lone = inside and is_letter(inside[0]) and inside[0] != name and inside[1:] in ([], ["_", "{"])
-        if lone or not SEPARATORS.isdisjoint(inside):
+        squared = texts[brackets.closers.get(start, 0) + 1] == "^"
+        if (lone and not squared) or not SEPARATORS.isdisjoint(inside):
             self.found["functions"].add(name)
 
     def _scripted(self, brackets: Brackets, at: int, counters: frozenset[str]) -> int:

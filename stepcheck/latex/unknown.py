@@ -13,7 +13,7 @@ from .tokens import spell
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_LATEX = {END: r"\end{matrix}", CASES: MATRIX, r"\at": "|", r"\iid": r"\sim", r"\ind": r"\sim"}
+_LATEX = {END: r"\end{matrix}", CASES: MATRIX}
 
 
 def opaque(template: str, *args: Term) -> Term:

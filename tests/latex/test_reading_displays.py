@@ -123,6 +123,11 @@ def test_macros_are_written_out(definitions, source, meant):
     assert sides(source, macros) == terms([meant])
 
 
+def test_a_definition_inside_one_formula_does_not_reach_the_next():
+    assert parse(r"\def\alpha{2} \alpha") is parse("2")
+    assert parse(r"\alpha").op == "sym"
+
+
 def test_learning_reports_where_each_definition_stands():
     text = r"Let \newcommand{\f}[1]{{#1}^2} be {so}, \def\g{1} too."
     assert [text[start:end] for start, end in Macros().learn(text)] == [r"\newcommand{\f}[1]{{#1}^2}", r"\def\g{1}"]

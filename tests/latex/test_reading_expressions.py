@@ -78,6 +78,10 @@ def d(body, variable, style="d"):
         (r"\mathbb{E}[X \mid Y = y]", node("expect", X, rel("=", Y, y))),
         (r"P(|X| > t | Y)", node("probability", rel(">", call("abs", X), t), Y)),
         (r"\mathcal{N}(x; \mu, 1)", node("density", node("law", mu, 1, data="normal"), x)),
+        (
+            r"\max_{1 \le i \le n} x_i",
+            node("optimum", node("tuple", i), idx("x", i), node("member", i, node("range", 1, n)), data="max"),
+        ),
         ("0 < p < 1", conjunction(rel("<", 0, p), rel("<", p, 1))),
         (r"x = 1 \iff y \ne 2", node("iff", rel("=", x, 1), rel("!=", y, 2))),
         (r"k \in \mathbb{N}_0", node("member", k, NATURALS0)),
@@ -102,6 +106,7 @@ def test_a_formula_is_its_term(source, term):
         (r"x^2/2\sigma^2", r"\frac{x^2}{2\sigma^2}"),
         ("1/2 x", r"\frac{1}{2} x"),
         ("n!/k!(n-k)!", r"\frac{n!}{k! (n-k)!}"),
+        (r"\sum_{i=1}^n x_i^2 - n(\bar{x})^2", r"\sum_{i=1}^n x_i^2 - n \bar{x}^2"),
         ("n(n+1)", r"n \cdot (n+1)"),
         (r"\sigma^2 (X'X)^{-1}", r"\sigma^2 \cdot (X^\top X)^{-1}"),
         (r"\sigma_{12} (x - \mu)", r"\sigma_{12} \cdot (x - \mu)"),
@@ -196,6 +201,7 @@ def test_a_letter_used_as_a_variable_is_no_constant(source, constant):
 @pytest.mark.parametrize(
     ("source", "likeliest", "other"),
     [
+        (r"2\frac12", r"2 \cdot \frac12", r"2 + \frac12"),
         ("a/bc", r"\frac{a}{bc}", r"\frac{a}{b} c"),
         (r"\log x y", r"\log(xy)", r"\log(x) y"),
         (r"\sum_i x_i + y_i", r"\sum_i (x_i + y_i)", r"(\sum_i x_i) + y_i"),
