@@ -42,12 +42,13 @@ class Place:
 
 @dataclass(frozen=True)
 class Lemma:
-    """An equation from elsewhere on the page that a reading has put to use. A resumed one is just the row before."""
+    """An equation from elsewhere on the page that a reading has put to use. A resumed one is no condition."""
 
     statement: Term
     step: int | None
     """The last step of the chain that gives it, which may be later on the page. None if it is not checked."""
     resumed: bool = False
+    """Whether it is just the row before, or a definition."""
 
 
 @dataclass(frozen=True)

@@ -114,8 +114,13 @@ def _first_proof(trials: Iterable[_Trial]) -> Outcome | None:
 
 
 def _first_likely(trials: Iterable[_Trial]) -> Outcome | None:
-    """For the choice of a message, as opposed to a verdict, agreement at samples is enough."""
-    return next((t.outcome for t in trials if t.outcome.verdict in _HOLDS or t.outcome.agreed), None)
+    """For the choice of a message, an equation's agreement at samples is enough. An inequality must be proved."""
+    for trial in trials:
+        outcome, claim = trial.outcome, trial.reading.claim
+        equation = claim.op != "rel" or claim.data == "="
+        if outcome.verdict is Verdict.PROVED or (equation and (outcome.verdict in _HOLDS or outcome.agreed)):
+            return outcome
+    return None
 
 
 def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
@@ -198,7 +203,7 @@ class _Page:
             if outcome.verdict is Verdict.REFUTED and (failed is None or not self.alarming(failed)):
                 continue
             if lemma.step is None:
-                outcome = _conditional(outcome, lemma.statement)
+                outcome = outcome if lemma.resumed else _conditional(outcome, lemma.statement)
             elif failed is None:
                 outcome = outcome if lemma.resumed else _conditional(outcome, *self.outcomes[lemma.step].carried)
             elif self.alarming(failed) or lemma.step > position or lemma.statement is self.steps[position].written:

@@ -29,6 +29,7 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
     sentence = passage.sentence
     if passage.zone is Zone.THEOREM and sentence.before not in ("", "and", "or"):
         course.concluding = not (sentence.supposes or sentence.names) and (course.concluding or not sentence.explains)
+    course.unusual = course.unusual or sentence.changes_the_rules
     lines = _with_alternatives(course.section.lines(passage))
     starts = [at for at, line in enumerate(lines) if not at or not _qualifies(line, lines[at - 1])]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
@@ -46,15 +47,33 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
 
 
 def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
-    """Join `x = 2 or x = 3` into one statement."""
+    """Join `x = 2 or x = 3`, and `x = 2, x = 3`, into one statement."""
     joined: list[Line] = []
     for line in lines:
-        if line.statement.lead == "or" and joined and (first := joined[-1].said) and line.said and line.sides:
+        if (
+            joined
+            and (line.statement.lead == "or" or _are_roots(joined[-1], line))
+            and (first := joined[-1].said)
+            and line.said
+            and line.sides
+        ):
             either = replace(line.sides[0], parsed=Parsed(node("or", first, line.said)))
             joined[-1] = Line(replace(joined[-1].statement, end=line.statement.end), whole=either)
         else:
             joined.append(line)
     return joined
+
+
+def _are_roots(first: Line, second: Line) -> bool:
+    """Whether one row gives an unknown two numbers."""
+    if (
+        first.statement.row != second.statement.row
+        or second.statement.arrow
+        or not len(first.sides) == len(second.sides) == 2
+    ):
+        return False
+    name, *values = (side.term for side in (first.sides[0], first.sides[1], second.sides[1]))
+    return name is second.sides[0].term and all(value and not value.free for value in values)
 
 
 def _qualifies(line: Line, before: Line) -> bool:
@@ -69,11 +88,13 @@ def _qualify(turn: Turn, rows: Sequence[Row]) -> None:
     sentence = turn.passage.sentence
     for row in rows:
         row.local = local
-        if sentence.approximates:
-            row.doubt = Doubt("the page may mean it only as an approximation", firm=True)
+        if turn.course.unusual or sentence.disclaims:
+            row.doubt = Doubt("the page may not mean it as true in ordinary arithmetic", firm=True, loose=True)
+        elif sentence.approximates:
+            row.doubt = Doubt("the page may mean it only as an approximation", firm=True, loose=True)
         elif len(local) < len(turn.qualifiers):
             row.doubt = row.doubt or Doubt("what qualifies it was not understood")
-        elif sentence.appeals or row.reason.lower().startswith(("since", "because")):
+        elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):
             row.doubt = row.doubt or Doubt("it may rest on a fact that the page gives only in words")
     for term in local if rows and rows[0].role is not Role.CLAIM else ():
         order = turn.passage.number, 0
@@ -129,7 +150,8 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
     left, right = (side.term for side in row.sides)
     assert left
     assert right
-    row.claim = loosely(link, left, right, row.head, turn.course.section.notation) or row.claim
+    if loose := loosely(link, left, right, row.head, turn.course.section.notation):
+        row.written, row.claim = row.claim, loose
     if row.claim is None:
         row.doubt = Doubt("the checker has no meaning for this relation", firm=True)
     elif given is not None:
@@ -143,7 +165,7 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
     elif link.symbol == "=:" and is_name(right):
         row.role = Role.DEFINITION
     elif link.symbol == "approx":
-        return
+        row.doubt = Doubt("the sides are further apart than the decimals suggest", firm=True, loose=True)
     elif turn.sides[at] is turn.line.sides[0]:
         Opening(turn, row, link, row.claim).cast()
     elif is_name(left) and (link.symbol == ":=" or (at and link.symbol == "=" and _is_new_function(turn, left))):

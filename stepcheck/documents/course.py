@@ -27,6 +27,8 @@ class Course:
         #: Whether a theorem has passed from its hypotheses to its conclusions, and those conclusions.
         self.concluding = False
         self.goals: set[Term] = set()
+        #: Whether the section has left ordinary arithmetic, or argues towards a contradiction.
+        self.unusual = False
         #: The symbols of the displays so far.
         self.seen: set[Term] = set()
         displays = (p for p in section.passages if p.piece.kind is Kind.DISPLAY and p.zone is not Zone.THEOREM)

@@ -33,6 +33,8 @@ _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (re.compile(r"non-?negative integer"), lambda x: node("member", x, NATURALS0)),
     (re.compile(r"\bintegers?\b"), lambda x: node("member", x, INTEGERS)),
     (re.compile(r"(?<![\w-])positive(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">", x, 0)),
+    (re.compile(r"non-?negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">=", x, 0)),
+    (re.compile(r"negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel("<", x, 0)),
 )
 #: Without one of these, a stretch of words describes nothing.
 _DESCRIPTIVE: tuple[str, ...] = (
@@ -53,6 +55,7 @@ _DESCRIPTIVE += (
     "number",
     "integer",
     "positive",
+    "negative",
     "orthog",
     "idemp",
     "projec",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..printing import latex
 from ..terms import ZERO, Term, ordered
@@ -25,6 +25,7 @@ from .quantities import (
 )
 
 _WEIGHTS = ("p", "q", "w", r"\pi")
+_ON_FUNCTIONS = SUMS | INTEGRALS | {"diff"}
 _UNSETTLED = MOMENTS | {"opaque"}
 
 
@@ -35,6 +36,8 @@ class Doubt:
     words: str
     firm: bool = False
     wanted: tuple[str, ...] = ()
+    loose: bool = False
+    """Whether the step may not be meant literally, so that no typo is to be looked for either."""
 
 
 def firmest(doubts: Iterable[Doubt | None]) -> Doubt | None:
@@ -45,9 +48,7 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
     """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
     integrated = {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
     exempt = (varied(claim) - integrated).union(dimensions)
-    doubt = _one_sided(claim, explained, exempt) or _outside_fact(claim, explained, exempt)
-    inequality = claim.op == "rel" and claim.data != "="
-    return replace(doubt, firm=True) if doubt and inequality else doubt
+    return _one_sided(claim, explained, exempt) or _outside_fact(claim, explained, exempt)
 
 
 def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:
@@ -73,11 +74,16 @@ def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -
     inner = [part for term in gone + come for part in parts(term)]
     if left.op == right.op and left.op in ("apply", "probability") and left.free.isdisjoint(explained):
         return _fact_about([left], firm=not symbols(gone + come))
+    if len(gone) == len(come) == 1 and gone[0].op == "idx" and gone[0].head is come[0].head and has(claim, MOMENTS):
+        return _fact_about(gone, firm=True)
     if unknown := _unknowns(gone, explained) ^ _unknowns(come, explained):
         return _fact_about(ordered(unknown))
     dropped = (symbols(gone) ^ symbols(come)) - counts(claim) - exempt
+    dropped = dropped.difference(explained) if has(claim, MOMENTS) else dropped
     if dropped and any(part.op in SUMS | INTEGRALS or is_matrix_notation(part) for part in inner):
         return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone, firm=_vanish(come))
+    if dropped and gone and come:
+        return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone)
     if _sums_data(gone) != _sums_data(come):
         return _fact_about(gone if _sums_data(gone) else come)
     if claim.op != "rel" and any(map(is_matrix_notation, parts(claim))):
@@ -93,11 +99,11 @@ def _fact_about(terms: list[Term], firm: bool = False) -> Doubt:
 
 
 def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
-    """Moments, and values, sums and integrals of unknown functions: what an outside fact is usually about."""
+    """What outside facts are usually about: moments, and unknown functions with their sums and derivatives."""
     found = set()
     for term in terms:
         for part in parts(term):
-            if part.op in _UNSETTLED or part.op == "apply" or (part.op in SUMS | INTEGRALS and has(part, ("apply",))):
+            if part.op in _UNSETTLED or part.op == "apply" or (part.op in _ON_FUNCTIONS and has(part, ("apply",))):
                 inner = part.args[0].free if part.op in MOMENTS else (part.head,) if part.op == "apply" else ()
                 if not any(symbol in explained for symbol in inner):
                     found.add(part)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..latex import ParseError, joint_readings
-from ..terms import OMITTED, Term, fresh, node, replace, sym
+from ..terms import OMITTED, PI, Term, call, fresh, node, replace, sym, value_of
 from .directives import Directives
 from .quantities import parts, shown
 from .rows import Row
@@ -38,6 +38,10 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
         forms = [Form(claim, ("decimals are exact",), count), Form(row.rounded, ("decimals are rounded",), count)]
     else:
         forms = list(_parses(row, claim, section, count)) or [Form(claim, (), count)]
+    if not row.alone and not claim.free:
+        forms += _other_units(forms[-1], row.text)
+        if not forms[0].words and len(forms) > 1:
+            forms[0] = forms[0]._replace(words=("logarithms are natural and angles in radians",))
     if count in claim.free and any(part.op in ("sum", "prod") and OMITTED in part.args for part in parts(claim)):
         lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
         if not row.alone:
@@ -61,6 +65,18 @@ def _parses(row: Row, claim: Term, section: Section, count: Term) -> Iterator[Fo
         exchanges = {old.term: new.term for old, new in zip(sides.values(), parses, strict=True)}
         words = dict.fromkeys(_plain_words(choice.taken) for parsed in parses for choice in parsed.choices)
         yield Form(replace(claim, exchanges), tuple(words), count)
+
+
+def _other_units(form: Form, source: str) -> Iterator[Form]:
+    """In arithmetic, `log` may be to base 2 or 10, and a whole number of 15 or more in a sine may be degrees."""
+    calls = [part for part in parts(form.claim) if part.op == "call"]
+    logarithms = [part for part in calls if part.data == "log" and r"\ln" not in source]
+    for base in (2, 10) if logarithms else ():
+        exchanges = {part: part / call("log", base) for part in logarithms}
+        yield Form(replace(form.claim, exchanges), (*form.words, f"logarithms are to base {base}"), form.end)
+    if angles := [part for part in calls if part.data in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= 15]:
+        exchanges = {part: call(part.data, part.args[0] * PI / 180) for part in angles}
+        yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"), form.end)
 
 
 def _plain_words(text: str) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from math import prod
 
-from ..terms import Term, value_of
-from .quantities import INTEGRALS, MOMENTS, SUMS, has
+from ..terms import ONE, Term, mul, value_of
+from .quantities import INTEGRALS, MOMENTS, SUMS, has, parts
 
 _OPERATORS = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
 
@@ -22,10 +22,37 @@ def looks_like_identity(left: Term, right: Term) -> bool:
     return (_has_bracket(left) or _has_bracket(right)) and (not (first and second) or first[0] == second[0])
 
 
+def states_a_property(left: Term, right: Term) -> bool:
+    """Whether an equation could only be about its unknowns, as `y' = 2y`, `E[X] = E[-X]` and `ab = -ba` are."""
+    both = parts(left) + parts(right)
+    if derivatives := [part for part in both if part.op == "diff" or (part.op == "apply" and part.data.orders)]:
+        return all(part.op == "apply" or part.args[0].op in ("sym", "apply", "diff") for part in derivatives)
+    first, second = (side.args[0] if side.op == "neg" else side for side in (left, right))
+    if first.op == second.op == "mul":
+        return first is not second and set(first.args) == set(map(_unsigned, second.args))
+    return left.op == right.op and left.op in MOMENTS and skeleton(left) is skeleton(right)
+
+
+def _unsigned(term: Term) -> Term:
+    return term.args[0] if term.op == "neg" else term
+
+
+def skeleton(term: Term) -> Term:
+    """The term without its signs and numbers. Two formulas with one skeleton are siblings, not a step apart."""
+    if not term.free:
+        return ONE
+    args = [skeleton(arg) for arg in term.args]
+    if term.op in ("neg", "mul") or (term.op in ("div", "pow") and args[1] is ONE):
+        return mul(
+            *(factor for arg in args for factor in (arg.args if arg.op == "mul" else (arg,)) if factor is not ONE)
+        )
+    return term.with_args(args)
+
+
 def _has_bracket(side: Term) -> bool:
     return any(
         arg.free and (arg.op == "add" or (arg.op == "mul" and part.op in ("call", "pow")))
-        for part in side.walk()
+        for part in parts(side)
         for arg in part.args
     )
 
@@ -36,19 +63,19 @@ def _leading_term(side: Term) -> tuple[int, Fraction] | None:
         return 0, number
     if side.op == "sym":
         return 1, Fraction(1)
-    parts = [part for part in map(_leading_term, side.args) if part]
-    if len(parts) < len(side.args):
+    terms = [part for part in map(_leading_term, side.args) if part]
+    if len(terms) < len(side.args):
         return None
     match side.op:
         case "neg":
-            return parts[0][0], -parts[0][1]
+            return terms[0][0], -terms[0][1]
         case "add":
-            degree = max(parts)[0]
-            return degree, sum((coefficient for power, coefficient in parts if power == degree), Fraction())
+            degree = max(terms)[0]
+            return degree, sum((coefficient for power, coefficient in terms if power == degree), Fraction())
         case "mul":
-            return sum(power for power, _ in parts), prod((coefficient for _, coefficient in parts), start=Fraction(1))
-        case "div" if parts[1][1]:
-            return parts[0][0] - parts[1][0], parts[0][1] / parts[1][1]
+            return sum(power for power, _ in terms), prod((coefficient for _, coefficient in terms), start=Fraction(1))
+        case "div" if terms[1][1]:
+            return terms[0][0] - terms[1][0], terms[0][1] / terms[1][1]
         case "pow" if side.args[1].op == "num" and side.args[1].data in range(10) and side.args[0].size < 20:
-            return parts[0][0] * int(parts[1][1]), parts[0][1] ** int(parts[1][1])
+            return terms[0][0] * int(terms[1][1]), terms[0][1] ** int(terms[1][1])
     return None

@@ -47,12 +47,15 @@ def learn_from(turn: Turn, at: int) -> None:
 
     if link.symbol == "=:" and left and is_name(right):
         learn(right, left, defined=True)
-    elif link.symbol in EQUALITIES and left and is_name(right) and not course.knowledge.knows(right):
-        if not is_name(left) and key(right) not in left.free:
-            learn(right, left, defined=False)
+    elif link.symbol in EQUALITIES and left and _is_named_by(left, right) and not course.knowledge.knows(right):
+        learn(right, left, defined=False)
     for name in _names(turn, at):
         if name not in parts(right):
             learn(name, right, row.role in (Role.DEFINITION, Role.CITED) and name is left and is_name(name))
+
+
+def _is_named_by(expression: Term, name: Term) -> bool:
+    return is_name(name) and not is_name(expression) and key(name) not in expression.free
 
 
 def _names(turn: Turn, at: int) -> Iterator[Term]:

@@ -7,9 +7,10 @@ from fractions import Fraction
 from ..latex import Link, Notation
 from ..terms import Term, add, call, node, rel, value_of
 from .lines import SIMILARITIES, Side
-from .quantities import letter, parts
+from .quantities import has, letter, parts
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
+_OF_INTEGRATION = (*_CONSTANT, "C", "K")
 #: How far off a result may be if it was worked out from rounded numbers.
 _CARRIED_ERROR = Fraction(1, 50)
 
@@ -19,6 +20,8 @@ def loosely(link: Link, left: Term, right: Term, head: Term | None, notation: No
     symbol = link.symbol
     if symbol == "approx":
         return rounded(rel("=", left, right))
+    if symbol == "=" and head and head.op == "antiderivative":
+        return _between_antiderivatives(left, right, head.args[1])
     named = Side.read(link.variables, notation).term if link.variables else None
     variables = list(named.args if named.op == "tuple" else (named,)) if named else _variables(head)
     if variables and symbol in SIMILARITIES:
@@ -26,6 +29,14 @@ def loosely(link: Link, left: Term, right: Term, head: Term | None, notation: No
     if variables and symbol == "=" and _without_constant(right) is not right:
         return node("similar", _without_constant(left), _without_constant(right), *variables, data="up_to_constant")
     return None
+
+
+def _between_antiderivatives(left: Term, right: Term, variable: Term) -> Term | None:
+    """A constant of integration absorbs any other."""
+    old, new = (_without_constant(side, _OF_INTEGRATION) for side in (left, right))
+    if has(old, ("antiderivative",)) or has(new, ("antiderivative",)):
+        return rel("=", old, new)
+    return None if new is right else node("similar", old, new, variable, data="up_to_constant")
 
 
 def _variables(head: Term | None) -> list[Term]:
@@ -42,8 +53,8 @@ def _variables(head: Term | None) -> list[Term]:
     return variables if all(variable.op == "sym" for variable in variables) else []
 
 
-def _without_constant(side: Term) -> Term:
-    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].data.startswith(_CONSTANT)
+def _without_constant(side: Term, names: tuple[str, ...] = _CONSTANT) -> Term:
+    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].data.startswith(names)
     return add(*side.args[:-1]) if constant else side
 
 
@@ -53,9 +64,19 @@ def _decimals(term: Term) -> list[Fraction]:
 
 def rounded(claim: Term) -> Term | None:
     """For an equation between numbers with decimals, that the sides agree as far as the last decimal shown."""
-    if claim.op != "rel" or claim.data != "=" or claim.free or not _decimals(claim.args[1]):
+    if claim.op != "rel" or claim.data != "=" or claim.free:
         return None
     left, right = claim.args
+    whole = (
+        right.op == "num"
+        and right.data >= 10
+        and not _decimals(right)
+        and (_decimals(left) or has(left, ("div", "call", "const")))
+    )
+    if not (whole or _decimals(right)):
+        return None
+    if whole:
+        return rel("<=", call("abs", left - right), Fraction(1, 2))
     unit = Fraction(1)
     while any((decimal / unit).denominator > 1 for decimal in _decimals(right)):
         unit /= 10

@@ -64,6 +64,10 @@ class _Kinds:
                 for factor in part.args[0].args if part.args[0].op == "mul" else part.args:
                     if factor.op == "sym" and letter(factor) in (r"\Sigma", r"\Lambda"):
                         self.mark(factor)
+            elif part.op == "mul" and sum(map(_is_capital_factor, part.args)) > 1:
+                for factor in part.args:
+                    if factor.op == "pow" and value_of(factor.args[1]) == -1:
+                        self.mark(factor)
             elif part.op == "definite":
                 self.mark(part.args[0], sure=True)
         self.seen: dict[Term, tuple[bool, bool]] = {}

@@ -10,7 +10,7 @@ from ..terms import ZERO, Term, conjunction, node
 from .course import Turn
 from .doubts import Doubt
 from .equations import Equation, implication
-from .identities import looks_like_identity
+from .identities import looks_like_identity, skeleton, states_a_property
 from .passages import Zone
 from .quantities import has, is_name, is_quantity, parts, same_form
 from .rewriting import Value, key
@@ -26,6 +26,7 @@ def follow(turn: Turn, row: Row, before: Equation) -> None:
         row.written, row.attempts = row.claim, ((row.claim, ()),)
         if sentence.lists or not sentence.solves:
             listed = sentence.lists and before is turn.above and turn.course.rows[before.position].previous is None
+            listed = listed or (len(statement.free) > 1 and skeleton(statement) is skeleton(row.claim))
             row.doubt = Doubt("it may be a new statement, and no consequence of the one before", firm=listed)
     row.claim = implication(arrow or "=>", statement, row.claim)
     row.sides, row.previous = (*sides, *row.sides), before.position
@@ -93,7 +94,9 @@ class Opening:
         sentence, name = self.sentence, self.left
         if not (self.equality and is_name(name)) or (name.op != "apply" and key(name) in self.right.free):
             return False
-        if self.course.directives.definition(key(name), self.turn.passage.number):
+        if not is_name(self.course.section.apart(name)) or self.course.directives.definition(
+            key(name), self.turn.passage.number
+        ):
             return False
         if name.op == "pow" and not self.earlier and self.turn.earlier(name.args[0]):
             return False
@@ -138,9 +141,9 @@ class Opening:
     def _continued(self) -> Equation | None:
         """The equation of the last display, if the words between say that this one comes from it."""
         last = self.course.equations[-1] if self.course.equations else None
-        if not (last and last.solved and last.statement.op == "rel" and self.sentence.continues):
+        if not (last and last.solved and last.statement.op == "rel" and self.sentence.continues) or self.above:
             return None
-        return last if last.statement.free == self.statement.free and not self._is_identity else None
+        return last if last.statement.free >= self.statement.free and not self._is_identity else None
 
     def _resume(self, latest: Value) -> None:
         row, turn = self.row, self.turn
@@ -148,13 +151,21 @@ class Opening:
         if latest.name is not self.course.section.apart(self.left):
             return
         row.previous = latest.step
-        if latest.order[0] != turn.passage.number:
+        siblings = skeleton(latest.value) is skeleton(self.right) and (self.right.free or latest.value.size < 3)
+        if (
+            self.sentence.is_plural
+            and latest.order[0] == turn.passage.number
+            and latest.announced
+            and same_form(latest.value, self.right)
+        ):
+            row.suspect = "this list gives the same name two different values"
+        elif siblings and turn.passage.zone is not Zone.PROOF:
+            row.doubt = Doubt("its left side may have a new meaning here", firm=True)
+        elif latest.order[0] != turn.passage.number:
             continued = (self.sentence.continues or turn.passage.zone is Zone.PROOF) and not turn.is_a_case
             row.doubt = Doubt(
                 "its left side may have a new meaning here", firm=is_quantity(self.left) and not continued
             )
-        elif self.sentence.is_plural and latest.announced and same_form(latest.value, self.right):
-            row.suspect = "this list gives the same name two different values"
 
     def _is_premise(self) -> bool:
         sentence = self.sentence
@@ -170,6 +181,11 @@ class Opening:
         alone = len(self.turn.sides) == 2
         if self.left.op in ("sym", "idx", "apply") and self.left.head in self.right.free:
             return Doubt("it may be a recurrence or an update rule, and no identity", firm=alone)
+        if self.equality and not self.earlier and states_a_property(self.left, self.right):
+            known = any(self.turn.earlier(part) for part in parts(self.statement) if part.op in ("sym", "apply"))
+            return None if known else Doubt("it may state a property of its unknowns, and no identity", firm=True)
+        if self.left.op == self.right.op == "num":
+            return Doubt("it may be meant as a contradiction", firm=True)
         if alone and not (self.equality and looks_like_identity(self.left, self.right)):
             return Doubt("it may be a condition or an equation to solve, and no identity", firm=not self.equality)
         return None

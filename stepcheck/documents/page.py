@@ -8,7 +8,7 @@ from itertools import groupby
 
 from ..latex import Formula, Notation, ParseError, formula
 from ..model import InputError, Role, Step
-from ..terms import Term
+from ..terms import Context, Term
 from .chains import read_display
 from .claims import claimed_rows
 from .course import Course
@@ -19,6 +19,7 @@ from .files import Kind
 from .knowledge import Knowledge
 from .lines import Line
 from .passages import Passage
+from .quantities import unquantified
 from .readings import Reader
 from .remarks import read_remark
 from .rows import Row
@@ -36,9 +37,10 @@ class Page:
         options = {text: formula(text) for text in assume}
         notation = Notation().surveying([*options.values(), *formulas_of(passages)])
         directives = [passage for passage in passages if passage.verb]
-        for _ in range(2 if directives or options else 0):
-            stated = sketch(directives, notation).assume(*_assumed(options, notation))
-            notation = notation.including(stated)
+        if directives or options:
+            facts = sketch(directives, notation).assume(*_assumed(options, notation)).facts
+            declared = notation.including(Context((), tuple(fact for fact in facts if unquantified(fact).op != "rel")))
+            notation = notation.including(sketch(directives, declared).assume(*_assumed(options, declared)))
         self.notation = replace(notation, bare=notation.bare | (notation.families - notation.functions))
         self.directives = Directives(_assumed(options, notation))
         for statement in self.directives.assumptions:

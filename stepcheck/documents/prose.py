@@ -10,7 +10,7 @@ from functools import cached_property
 FORMULA = re.compile(r"\$(\d+)\$")
 
 _MARKUP = re.compile(r"\]\([^()\s]*\)|\\(?:eq|c|auto)?ref\{[^{}]*\}|\\(?:text..|emph|noindent)\b|[\[\]*_{}$~]")
-_SENTENCE_END = re.compile(r"[.!?](?<!\b[a-z].)\s+(?=[A-Z(\d\\])|\n[ \t]*\n|\\item\b")
+_SENTENCE_END = re.compile(r"[.!](?<!\b[a-z].)\s+(?=[A-Z(\d\\])|(?<=\?)\s+(?=[A-Z])|\n[ \t]*\n|\\item\b")
 _LONGEST_SENTENCE = 400
 
 
@@ -21,14 +21,16 @@ def _words(pattern: str) -> re.Pattern[str]:
 _SUPPOSING = r"let(?!'s|’s| us)|assum\w+|suppos\w+|given(?! by| as| in)|consider(?:ing)?|subject to|constraints?"
 _STIPULATING = re.compile(r"\b(?:(?:assum\w+|suppos\w+)(?: that)?|subject to|satisf(?:y|ies|ying)|constraints?)\W*$")
 _NAMING = (
-    r"defin(?:e|es|ed|ing|itions?)|denot\w+|introduc\w+|writ(?:e|ing)(?= \$|\W*$)|put|call|abbreviat\w+|take(?=\W*$)"
+    r"defin(?:e|es|ed|ing|itions?)|denot\w+|introduc\w+|writ(?:e|ing)(?= \$|\W*$)"
+    r"|put|call|abbreviat\w+|(?:take|use)(?=\W*$)"
     r"|(?:set|setting|substituting|substitute)(?= \$|\W*$)"
 )
 _CLAUSES = ("where ", "with ", "here ")
 _CONCLUDING = (
     r"thus|therefore|hence|so|then|consequently|finally|gets?|gives?|giving|yields?|yielding|obtain\w*|becomes?"
-    r"|it follows|follows that|impl(?:ies|y)|find|leads?|have|reads?|deriv(?:e|ed)|deduce|arrive|results? in|reduces?|simplif\w+"
-    r"|expand\w*|rewrit\w+|rearrang\w+|written|developed|equals|factor\w*|collect\w*|combin\w+|plugging|using|that is|subtract\w*|add(?:ing)?|divid\w+|multipl(?:y|ying)|cancel\w*"
+    r"|it follows|follows that|that is|impl(?:ies|y)|find|leads?|have|reads?|deriv(?:e|ed)|deduce|arrive|results? in"
+    r"|reduces?|simplif\w+|expand\w*|rewrit\w+|rearrang\w+|written|developed|equals|factor\w*|collect\w*|combin\w+"
+    r"|plugging|using|subtract\w*|add(?:ing)?|divid\w+|multipl(?:y|ying)|cancel\w*"
 )
 _CUES = _words(
     rf"(?P<supposing>{_SUPPOSING})|(?P<naming>{_NAMING})|(?P<concluding>{_CONCLUDING})|(?P<clause>where|with|here)"
@@ -42,6 +44,10 @@ _PROVING = re.compile(r"\b(?:prove|show|verify|claim)\s+that\b")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
+_DISCLAIMING = re.compile(
+    r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|whether)|\?"
+)
+_UNUSUAL = _words(r"modulo|mod|boolean|in binary|finite fields?|field with|quaternions?|anticommut\w+|contradiction")
 _BRANCHING = _words(r"if|when|case|otherwise|for \$\d+")
 _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$\d+"
@@ -156,6 +162,15 @@ class Sentence:
     @property
     def approximates(self) -> bool:
         return bool(_APPROXIMATING.search(self.before))
+
+    @property
+    def disclaims(self) -> bool:
+        """The formula is asked about, or shown as a mistake."""
+        return bool(_DISCLAIMING.search(f"{self.before} {self.after[:40]}"))
+
+    @property
+    def changes_the_rules(self) -> bool:
+        return bool(_UNUSUAL.search(self.before))
 
     @property
     def appeals(self) -> bool:

@@ -14,7 +14,7 @@ from .forms import MOST_FORMS, Form, forms_of
 from .knowledge import Knowledge
 from .quantities import is_near_copy, shown
 from .recall import TWO_SIDED, Recall
-from .rewriting import Standing
+from .rewriting import Standing, Value
 from .rows import Row
 from .sections import Section
 from .settings import Setting
@@ -79,7 +79,9 @@ class Reader:
             readings += found
         if len({form.claim for form in forms}) >= MOST_FORMS:
             doubts.append(Doubt("its notation can be read in too many ways"))
-        return [*readings, *mends(row, readings, self.section)], firmest(doubts)
+        if not (row.doubt and row.doubt.loose):
+            readings += list(mends(row, readings, self.section))
+        return readings, firmest(doubts)
 
     def _levels(self, row: Row, form: Form) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, and what the one that explains most still leaves in doubt."""
@@ -92,9 +94,17 @@ class Reader:
             if option is closest and option.claim.op in TWO_SIDED:
                 miscopied = row.goal and option.values and is_near_copy(*option.claim.args[:2])
                 unexplained = (
-                    None if miscopied else doubt_about(setting.unfolded, setting.explained, setting.dimensions)
+                    None
+                    if miscopied
+                    else doubt_about(setting.unfolded, setting.explained | setting.distributed, setting.dimensions)
                 )
                 doubt = setting.doubt or unexplained
+                if option.claim.op == "rel" and option.claim.data != "=" and (doubt or not setting.is_ranged):
+                    doubt = replace(doubt or Doubt("it may be meant only on a range that is not stated"), firm=True)
+        if any(
+            value.name.op == "apply" and value.name.head in value.value.free for one in options for value in one.values
+        ):
+            doubt = Doubt("it uses a function that is defined by recursion", firm=True)
         return readings, doubt
 
     def _attempts(self, row: Row, form: Form) -> Iterator[Reading]:
@@ -119,11 +129,11 @@ class Reader:
 
 
 def _lemmas(row: Row, expansion: Expansion) -> tuple[Lemma, ...]:
-    return tuple(
-        Lemma(value.statement, value.step, not row.goal and value.step is not None and value.step == row.previous)
-        for value in expansion.values
-        if value.standing > Standing.STANDARD or value.step is not None
-    )
+    def is_resumed(value: Value) -> bool:
+        return value.standing is Standing.DEFINED if value.step is None else value.step == row.previous and not row.goal
+
+    borrowed = (value for value in expansion.values if value.standing is not Standing.STANDARD)
+    return tuple(Lemma(value.statement, value.step, is_resumed(value)) for value in borrowed)
 
 
 def _inferences(expansion: Expansion) -> tuple[str, ...]:

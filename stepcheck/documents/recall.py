@@ -58,7 +58,7 @@ class Recall:
         if not self.knowledge.knows(term):
             return self._standard(term)
         stated = claim.args[1] if claim.op in ("implies", "iff") else claim
-        if stated is not claim and not is_quantity(term):
+        if not is_quantity(term) and (stated is not claim or (term is row.head and term is not claim.args[0])):
             return []
         order = (self.section.passages[-1].number + 1, 0) if row.goal else row.order
         found = self.knowledge.values(term, order, self.section.number)

@@ -18,7 +18,7 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
     sentence = passage.sentence
     order = (passage.number, 0) if explained is None else (explained, -1)
     for fact in section.described[passage]:
-        knowledge.note(fact, order, section.number)
+        knowledge.note(fact, order, section.number, passing=sentence.picks_a_case)
     stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case
     if sentence.sets_out_to_prove or (passage.zone is Zone.THEOREM and sentence.concludes):
         return

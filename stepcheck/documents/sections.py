@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ..latex import Formula, Notation
-from ..terms import ONE, Term, conjuncts, ordered, sym
+from ..terms import ONE, Term, conjuncts, ordered, substitute, sym
 from .declarations import Declarations, may_describe
 from .files import Kind
 from .knowledge import Knowledge
@@ -19,7 +19,7 @@ from .passages import Passage
 from .prose import description
 from .quantities import counts, has, is_name, parts, symbols
 from .rewriting import Value
-from .standard import Densities, Evaluations, dependences, sample_sizes, with_averages, with_dots
+from .standard import Densities, Evaluations, dependences, marked_derivatives, sample_sizes, with_averages
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
@@ -59,6 +59,7 @@ class Section:
             self.sizes = self._infer_sizes()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self.terms)
+        self._derivatives = marked_derivatives(self.symbols)
         self._evaluations = Evaluations(map(self._densities.apart, self.terms))
         self.random = declarations.random_among([with_averages(term)[0] for term in self.terms])
 
@@ -99,7 +100,7 @@ class Section:
         for term in (term for line in lines for term in line.terms if term.args):
             self.declarations.state(term)
             if passage.piece.kind is Kind.DISPLAY and term.op == "rel":
-                self.declarations.introduce(term, sentence.before)
+                self.declarations.introduce(term, f"{sentence.before} {sentence.after}")
         return facts
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
@@ -114,8 +115,8 @@ class Section:
         return (term,) if passage.sentence.after.startswith(("-dim", "-vector")) else ()
 
     def apart(self, term: Term) -> Term:
-        """The term as it is meant: each density a function of its own, and derivatives taken before points are put in."""
-        return self._evaluations.apart(with_dots(self._densities.apart(term)))
+        """The term with each density a function of its own, and each derivative written out."""
+        return self._evaluations.apart(substitute(self._densities.apart(term), self._derivatives))
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
         """Keep a value, unless it only lists members. A value of x(t) serves for the x of dx/dt too."""

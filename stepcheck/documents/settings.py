@@ -50,7 +50,14 @@ class Setting:
         self.facts = self._randomness(averaged or section.random) if self.by_chance else []
         self.equations: list[Term] = []
         self.hunches: list[Term] = []
+        #: The symbols of the distributions that are among the facts.
+        self.distributed: set[Term] = set()
         self._gather(knowledge.facts(self.unfolded.free - self.explained, row.order, section.number))
+
+    @property
+    def is_ranged(self) -> bool:
+        """Whether each symbol has a range that was stated, or is a count."""
+        return self.unfolded.free <= self.explained.union(bounded_by(self.facts), counts(self.unfolded))
 
     def readings(self, lemmas: tuple[Lemma, ...], inferences: tuple[str, ...], tentative: bool) -> Iterator[Reading]:
         """The reading, and then the same with the equations that the page assumes, which are slower to use."""
@@ -96,7 +103,8 @@ class Setting:
                 return []
             if (wanted := _sizing(name for name in unsized if name.head in error.term.free)) or not all(error.shapes):
                 words = "the sizes of its matrices could not be worked out from the page"
-                self.doubt = Doubt(words, not all(error.shapes), wanted)
+                dotted = all(shape and shape[1] is ONE for shape in error.shapes)
+                self.doubt = Doubt(words, dotted or not all(error.shapes), wanted)
         return facts
 
     def _randomness(self, random: frozenset[Term]) -> list[Term]:
@@ -138,6 +146,7 @@ class Setting:
             needs += LAWS[law.data].requires(*law.args)
             if self.by_chance and only and sure and not given:
                 self.facts.append(fact.statement)
+                self.distributed |= core.free
             elif only and not self.by_chance and (inside := within_support(subject, law)):
                 needs.append(inside)
         (self.facts if sure else self.hunches).extend(

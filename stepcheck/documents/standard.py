@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from ..latex import UNDER_LAW, with_each_sign
 from ..terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
@@ -14,6 +14,7 @@ from .quantities import MOMENTS, has, letter, parts
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
 _COVARIANCE = re.compile(r"s_\{?([a-z])([a-z]?)\}?")
 _AVERAGES = (r"\langle #1 \rangle", r"\langle #1 \rangle_{#2}", UNDER_LAW)
+_PRIMED = re.compile(r"[yuvfg]'{1,3}")
 _DOTTED = re.compile(r"\\(d+)ot\{(\\?[A-Za-z]+)\}(.*)")
 _DENSITY_LETTERS = ("p", "P", "q", "f", r"\pi")
 
@@ -133,18 +134,20 @@ class Evaluations:
         return term.with_args(map(self.apart, term.args))
 
 
-def with_dots(term: Term) -> Term:
-    """A dot over a letter is its derivative in time."""
-
-    def derivative(part: Term) -> Term:
-        dotted = _DOTTED.fullmatch(part.data) if part.op == "sym" else None
-        if dotted:
-            part = sym(dotted[2] + dotted[3])
-            for _ in dotted[1]:
-                part = node("diff", part, sym("t"), data="d")
-        return part
-
-    return transform(term, derivative) if any(s.op == "sym" and "dot{" in s.data for s in term.free) else term
+def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
+    """A dot over a letter is its derivative in time, and `y'` is dy/dx among symbols that include x and y."""
+    found = {}
+    for symbol in (symbol for symbol in symbols if symbol.op == "sym"):
+        if dotted := _DOTTED.fullmatch(symbol.data):
+            function, variable, order = sym(dotted[2] + dotted[3]), sym("t"), len(dotted[1])
+        elif _PRIMED.fullmatch(symbol.data) and sym("x") in symbols and sym("x'") not in symbols:
+            function, variable, order = sym(symbol.data[0]), sym("x"), len(symbol.data) - 1
+        else:
+            continue
+        for _ in range(order):
+            function = node("diff", function, variable, data="d")
+        found[symbol] = function
+    return found
 
 
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:

@@ -88,8 +88,7 @@ def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[R
     if claim.op == "rel" and claim.data in ORDERS:
         closest, claim = readings[0], readings[0].claim
         opposite = Term("rel", claim.args, FLIPPED[claim.data][0] + "=" * (claim.data in "<>"))
-        if claim.data in "<>" or row.previous is not None:
-            yield replace(closest, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
+        yield replace(closest, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
     elif claim.op in ("rel", "implies", "iff"):
         for mended, words in islice(_exchanges(claim, row, section), _MOST_MENDS):
             yield replace(closest, claim=mended, mend=words)
