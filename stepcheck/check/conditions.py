@@ -77,11 +77,11 @@ def _forces_equality(case: Case, conditions: tuple[Term, ...]) -> bool:
 def _satisfiable_with(case: Case, conditions: tuple[Term, ...], check: Search) -> tuple[Term, ...] | None:
     """The facts, if some point obeys them, the conditions and the claim's own premise.
 
-    Where no point is to be had even without the conditions, the facts that cannot be sampled are left out.
+    What cannot be sampled even without the conditions is left out.
     """
     if check.example or check.run(ONCE).example:
         return case.facts
-    if case.search.example:
+    if case.search.example and check.fronts and case.claim.op in ("implies", "iff"):
         return None
     for facts in (case.facts, tuple(fact for fact in case.facts if _is_satisfiable((fact,)))):
         if _is_satisfiable(facts):

@@ -131,8 +131,8 @@ def _functions(point: Point) -> Iterator[tuple[Term, str]]:
         count = 1 + max(place for terms in components.values() for powers, _ in terms for place in (0, *powers))
         letters = list("tuvw"[:count]) if count <= 4 else [f"t{k + 1}" for k in range(count)]
         shown = [_cubic(terms, letters) for terms in components.values()]
-        if variable.sign:
-            shown = [f"1 + ({cubic})²" if variable.sign > 0 else f"-1 - ({cubic})²" for cubic in shown]
+        if sign := point.sign_of(variable):
+            shown = [f"1 + ({cubic})²" if sign > 0 else f"-1 - ({cubic})²" for cubic in shown]
         if variable.decays:
             shown = [f"({cubic})·exp(-{' - '.join(letter + '²' for letter in letters)})" for cubic in shown]
         head = variable.example.data._replace(orders=())

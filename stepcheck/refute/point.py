@@ -156,6 +156,10 @@ class Point:
         self.touched[key] = found
         return found
 
+    def sign_of(self, function: Variable) -> int:
+        """Some attempts make every unknown function positive, so that its logarithm is defined."""
+        return function.sign or int(self.attempt % 4 == 3)
+
     def odds(self, owner: Member | None) -> list[Value]:
         odds = self.dealer.odds()
         return odds if owner is None else odds[::-1][:2] if owner[1] or owner[0].identical else odds[::-1]

@@ -67,7 +67,7 @@ def _degree(scope: Scope, term: Term, varying: frozenset[Term], bound: frozenset
         case "at":
             return _iterated(scope, term, varying, bound)
         case "apply" if not scope.point.space.variable(term).decays:
-            return (6 if scope.point.space.variable(term).sign else 3) * max(map(of, args))
+            return (6 if scope.point.sign_of(scope.point.space.variable(term)) else 3) * max(map(of, args))
         case "expect" | "variance" | "covariance":
             operands = args[: 2 if term.op == "covariance" else 1]
             if operands == args and varying <= scope.point.space.chance.heads:

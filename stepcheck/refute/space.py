@@ -8,7 +8,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ..terms import FLIPPED, IMAGINARY, INFINITY, OMITTED, ONE, REALS, TWO, ZERO, Term, call, ordered
+from ..terms import (
+    FLIPPED,
+    HALF,
+    IMAGINARY,
+    INFINITY,
+    OMITTED,
+    ONE,
+    REALS,
+    TWO,
+    ZERO,
+    Term,
+    call,
+    node,
+    ordered,
+    substitute,
+)
 from ..terms.shapes import ShapeError, Shapes
 from .notation import Notation
 from .numbers import Unsupported
@@ -32,7 +47,7 @@ class Space:
         self.universal_tests: list[Term] = []
         """Facts about every index, which are tested once it is known which indices matter."""
         self.untested: list[Term] = []
-        """Facts that no evaluation could make certain."""
+        """Facts that no evaluation could make certain: those about optima, or about all numbers."""
         self.chance = RandomFacts(self)
         for fact in self.chance.remaining:
             self._take(fact)
@@ -55,10 +70,22 @@ class Space:
         self.narrow(body, bound)
         if self._has_optima and any(part.op in ("optimum", "similar") for part in fact.walk()):
             self.untested.append(fact)
+        elif real := [symbol for symbol in ordered(bound) if not self._is_discrete(symbol, fact)]:
+            self.untested.append(fact)
+            self.universal_tests += [_instance(fact, real, value) for value in (HALF, ONE, TWO)]
         elif body.op == "rel" and body.data == "=":
             self.equations.append(fact)
         else:
             (self.universal_tests if bound else self.tests).append(fact)
+
+    def _is_discrete(self, symbol: Term, fact: Term) -> bool:
+        """Whether a quantifier runs over indices or over a finite set."""
+        sets = (
+            part.args[2]
+            for part in fact.walk()
+            if part.op == "forall" and part.args[0] is symbol and len(part.args) > 2
+        )
+        return self.is_index(symbol, fact) or any(collection.op in ("range", "finite") for collection in sets)
 
     def _build_in(self, fact: Term, bound: frozenset[Term]) -> bool:
         """Make a fact true of every sample, if that can be done."""
@@ -230,6 +257,19 @@ class Space:
     @cached_property
     def constants(self) -> list[Term]:
         return ordered(part for part in self.parts if part.op == "num" and part.data > 2)[:20]
+
+
+def _instance(fact: Term, symbols: list[Term], value: Term) -> Term:
+    """What a fact about all numbers says of one."""
+    if fact.op != "forall":
+        return fact
+    symbol, body, *within = fact.args
+    body = _instance(body, symbols, value)
+    if symbol not in symbols:
+        return fact.with_args((symbol, body, *within))
+    if within and within[0].op in ("interval", "numbers"):
+        body = node("implies", node("member", symbol, within[0]), body)
+    return substitute(body, {symbol: value})
 
 
 def _both_ways(fact: Term) -> tuple[tuple[str, Term, Term], ...]:

@@ -34,11 +34,12 @@ def _sampled(scope: Scope, term: Term, arguments: list[Value]) -> Value:
     scalars = [entry for argument in arguments for entry in entries(argument)]
     terms = [(powers, product([scalars[i] for i in powers])) for powers in monomials(len(scalars))]
     point.spend(len(terms))
+    sign = point.sign_of(function)
     damping = exp(-sum((x * x for x in scalars), ZERO)) if function.decays else ONE
 
     def entry(i: int, j: int) -> Value:
         cubic = sum((point.cell(function, (), (i, j, *powers)) * value for powers, value in terms), ZERO)
-        return damping * (function.sign * (1 + cubic * cubic) if function.sign else cubic)
+        return damping * (sign * (1 + cubic * cubic) if sign else cubic)
 
     return tabulated(*point.shape(function, ()), entry)
 
@@ -52,7 +53,7 @@ def written_out(scope: Scope, term: Term) -> Term:
     if not plain or any(type(c) is not fmpq for c in coefficients.values()):
         raise Unknown("an unknown function has no formula")
     cubic = add(*(mul(number(int(c.p)) / int(c.q), *(args[i] for i in powers)) for powers, c in coefficients.items()))
-    formula = function.sign * (1 + cubic**2) if function.sign else cubic
+    formula = sign * (1 + cubic**2) if (sign := point.sign_of(function)) else cubic
     return formula * E ** -add(*(arg**2 for arg in args)) if function.decays else formula
 
 
