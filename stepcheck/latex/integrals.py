@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from .reader import Reader, Span
 
 _MEASURES = frozenset(("F", "G", "P", "Q", r"\mu", r"\nu", r"\mathbb{P}"))
+#: Variables of integration that are an index in a subscript, as in `\int B_s ds`.
+_TIMES_OF_PROCESSES = frozenset(("s", "u", "r", r"\tau"))
 _DENSITIES = frozenset(("p", "q", "P", r"\pi"))
 
 
@@ -118,7 +120,8 @@ def _differentials(reader: Reader, count: int) -> tuple[list[Span], bool]:
 def _integrand(reader: Reader, count: int) -> tuple[list[Span], Term]:
     start, texts = reader.at, reader.texts
     found, raised = _differentials(reader, count)
-    with reader.binding(texts[first + 1] for first, end in found if end == first + 2):
+    names = [texts[first + 1] for first, end in found if end == first + 2]
+    with reader.binding(names, counting=_TIMES_OF_PROCESSES.issuperset(names)):
         if raised:
             reader.consumed.update(found)
         elif found:

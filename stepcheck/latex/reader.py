@@ -197,6 +197,8 @@ class Reader:
             if below if mark == "_" else above:
                 raise self.error(f"a second {mark} needs braces")
             self.at += 1
+            if self.closers.get(self.at) == self.at + 1:
+                raise self.error(f"{mark} lacks its argument", self.at - 1)
             below, above = (self.group(), above) if mark == "_" else (below, self.group())
         return below, above
 

@@ -8,6 +8,7 @@ from ..terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Term, call, fresh, no
 from ..terms.functions import FUNCTIONS
 from . import calls, probability, statements, subscripts
 from .symbols import BRACKETS, LETTER_FUNCTIONS, TRANSPOSES, upright
+from .unknown import opaque
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -18,6 +19,7 @@ UNITS = {
     **dict.fromkeys((r"\mathbf{1}", r"\mathbb{1}"), "ones"),
     r"\mathbf{0}": "zeros",
 }
+_ORDERS_OF_GROWTH = frozenset(("O", "o", r"\mathcal{O}"))
 #: Signs that show i to be a real number.
 _OF_REALS = frozenset(("<", ">", r"\le", r"\ge", r"\ne", r"\in", "h", "j", r"\dots"))
 
@@ -84,6 +86,8 @@ def applied(reader: Reader, name: str, items: list[Term], marks: str, orders: tu
     """A probability, a density, or a function such as Γ or one of its derivatives."""
     if name in reader.notation.defined:
         return None
+    if name.partition("_")[0] in _ORDERS_OF_GROWTH and len(items) == 1:
+        return opaque(name + "(#1)", *items)
     function = LETTER_FUNCTIONS.get(name)
     if function is None:
         return None if orders else probability.applied(name, items, marks)

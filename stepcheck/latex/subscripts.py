@@ -61,6 +61,9 @@ def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tu
         return "", tuple(_index(reader, piece) for piece in pieces)
     counters = [text for text in written if _is_counter(reader, text) and text not in POINTS]
     word = all(map(str.isalpha, written)) and not (len(written) == 2 and counters in (["i"], ["j"]))
+    if word and not set(reader.counters).isdisjoint(written):
+        words = f"the subscript of {name} is a word", f"the subscript of {name} holds an index"
+        word = reader.prefers(f"index:{name}{label}", len(written) > 2 or POINTS.issuperset(written), *words, span[0])
     if word or not counters:
         return label, ()
     return "_{" + spell("#" if text in counters else shown(text) for text in written) + "}", tuple(map(sym, counters))
@@ -97,8 +100,10 @@ def _is_firm(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
         parameter = first in ("n", "m", "w", r"\mathbf{w}") or (
             first.removeprefix(r"\boldsymbol{").rstrip("}") in GREEK
         )
-        moment = first in POINTS and name in (r"\mu", r"\sigma")
-        return (_is_counter(reader, first) and not moment) or (called and parameter and not is_capital(first))
+        if first in POINTS and name in (r"\mu", r"\sigma") and first in reader.counters:
+            words = f"the subscript of {name} is an index", f"the subscript of {name} names a variable"
+            return reader.prefers(f"index:{name}_{first}", False, *words, piece[0])
+        return _is_counter(reader, first) or (called and parameter and not is_capital(first))
     letters = [text for text in texts if is_letter(text)]
     if not letters or any(map(is_word, letters)) or (reader.closers.get(piece[0]) == piece[1] - 1 and first == "("):
         return False

@@ -159,12 +159,19 @@ def test_notation_means_what_a_reader_takes_it_for(written, meant):
         r"\sum x y",
         r"\oint x \, dx",
         r"\max_i x_i",
+        "O(h^2)",
         r"(f \circ g)(x)",
         r"n^{\underline{k}}",
     ],
 )
 def test_notation_without_a_known_meaning_is_opaque(source):
     assert parse(source).op == "opaque"
+
+
+@pytest.mark.parametrize("source", [r"\int_0^1 B_s \, ds", r"\sum_{c=1}^n w_{ac}", r"\sum_{m=1}^n b^{[m]}"])
+def test_a_bound_letter_in_a_script_is_no_part_of_a_name(source):
+    variable, body, *_ = parse(source).args
+    assert variable in body.free
 
 
 def test_the_context_tells_entries_from_members():
