@@ -20,7 +20,7 @@ class Law:
     disputed    true if books disagree on what the parameters mean, so that no claim is refuted from them alone
     generating  E[exp(tX)], given t first
     converges   the statements about t under which that formula holds
-    power       E[Xʳ], given r first, wherever the formula is defined
+    power       E[Xʳ], given r first, wherever the formula is defined; r is whole if X may be negative
     tail        P(X > x), given a point x of the support or of its edge first
     """
 
@@ -66,6 +66,10 @@ def _normal_generating(t: Term, mean: Term, variance: Term) -> Term:
 
 def _normal_tail(x: Term, mean: Term, variance: Term) -> Term:
     return 1 - call("normal_cdf", (x - mean) / variance**HALF)
+
+
+def _student_power(r: Term, k: Term) -> Term:
+    return (1 + (-ONE) ** r) / 2 * k ** (r / 2) * gamma((r + 1) / 2) * gamma((k - r) / 2) / (PI**HALF * gamma(k / 2))
 
 
 LAWS: dict[str, Law] = {
@@ -119,6 +123,22 @@ LAWS: dict[str, Law] = {
         generating=lambda t, shape, rate: (rate / (rate - t)) ** shape,
         converges=lambda t, shape, rate: (rel("<", t, rate),),
         power=_gamma_power,
+    ),
+    "inverse_gamma": Law(
+        ("InvGamma", "InvGam"),
+        2,
+        _positive,
+        lambda *_: _interval(0, INFINITY),
+        lambda x, shape, scale: _gamma(1 / x, shape, scale) / x**2,
+        power=lambda r, shape, scale: _gamma_power(-r, shape, scale),
+    ),
+    "student": Law(
+        ("t",),
+        1,
+        _positive,
+        lambda _: REALS,
+        lambda x, k: gamma((k + 1) / 2) / ((k * PI) ** HALF * gamma(k / 2)) * (1 + x**2 / k) ** (-(k + 1) / 2),
+        power=_student_power,
     ),
     "chi_squared": Law(
         ("chi^2",),

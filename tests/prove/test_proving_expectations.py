@@ -82,6 +82,18 @@ import pytest
         ("open", r"\mathbb{E}[\sum_{i=1}^X a_i]=\sum_{i=1}^X a_i", r"X \text{ random}"),
         ("open", r"\mathbb{E}[\int_0^X t\,dt]=\mathbb{E}[X]^2/2", r"X \text{ random}"),
         ("open", r"\frac{d}{d\theta}\mathbb{E}[X\theta]=\theta", r"X \text{ random}; \mathbb{E}[X]=\theta"),
+        ("open", r"\operatorname{Cov}(aX,bY)=(a+b)\operatorname{Cov}(X,Y)", r"X, Y \text{ random}"),
+        ("open", r"\operatorname{Cov}(X+a,Y)=\operatorname{Cov}(X,Y)+a", r"X, Y \text{ random}"),
+        (
+            "open",
+            r"\operatorname{Var}(X-Y)=\operatorname{Var}(X)+\operatorname{Var}(Y)+2\operatorname{Cov}(X,Y)",
+            r"X, Y \text{ random}",
+        ),
+        ("open", r"\operatorname{Cov}(X,Y)=\mathbb{E}[XY]+\mathbb{E}[X]\mathbb{E}[Y]", r"X, Y \text{ random}"),
+        ("open", r"\operatorname{Cov}(X+Y,X-Y)=\operatorname{Var}(X)+\operatorname{Var}(Y)", r"X, Y \text{ random}"),
+        ("open", r"\mathbb{E}[e^X]=e^{\mathbb{E}[X]}", r"X \text{ random}"),
+        ("open", r"\operatorname{Var}(2X)=2\operatorname{Var}(X)", r"X \text{ random}"),
+        ("open", r"\mathbb{E}[(X+Y)^2]=\mathbb{E}[X^2]+\mathbb{E}[Y^2]+\mathbb{E}[XY]", r"X, Y \text{ random}"),
     ],
 )
 def test_linearity(verdict, expected, claim, assumptions):
@@ -131,6 +143,12 @@ def test_linearity(verdict, expected, claim, assumptions):
         ("open", r"\operatorname{Cov}(X,Y)=0 \Rightarrow X \perp Y", r"X, Y \text{ random}"),
         ("open", r"X+Z \perp Y+Z", r"X, Y, Z \text{ random}; X \perp Y"),
         ("open", r"X \perp X", r"X \text{ random}"),
+        (
+            "open",
+            r"\operatorname{Var}(XY)=\mathbb{E}[X^2]\mathbb{E}[Y^2]+\mathbb{E}[X]^2\mathbb{E}[Y]^2",
+            r"X, Y \text{ random}; X \perp Y",
+        ),
+        ("open", r"\mathbb{E}[X/Y]=\mathbb{E}[X]/\mathbb{E}[Y]", r"X, Y \text{ random}; X \perp Y; Y>0"),
     ],
 )
 def test_independence(verdict, expected, claim, assumptions):
@@ -190,6 +208,7 @@ def test_independence(verdict, expected, claim, assumptions):
         ("open", r"\mathbb{E}[\sqrt{X}] \ge \sqrt{\mathbb{E}[X]}", r"X \text{ random}; X \ge 0"),
         ("open", r"\mathbb{E}[\log X] \ge \log\mathbb{E}[X]", r"X \text{ random}; X>0"),
         ("open", r"\operatorname{Var}(X) \le 1/5", r"X \text{ random}; 0 \le X \le 1"),
+        ("open", r"\mathbb{E}[X^2] \le \mathbb{E}[X]^2", r"X \text{ random}"),
     ],
 )
 def test_inequalities(verdict, expected, claim, assumptions):
@@ -256,6 +275,14 @@ def test_inequalities(verdict, expected, claim, assumptions):
         ("open", r"\mathbb{E}[X \mid X=x]=\mathbb{E}[X]", r"X \text{ random}"),
         ("open", r"\mathbb{E}[\mathbb{E}[X] \mid X=x]=x", r"X \text{ random}"),
         ("open", r"\mathbb{E}[X \mid Y=y]=\mathbb{E}[X \mid Y=z]", r"X, Y \text{ random}"),
+        (
+            "open",
+            r"\operatorname{Var}(X)=\mathbb{E}[\operatorname{Var}(X \mid Y)]-\operatorname{Var}(\mathbb{E}[X \mid"
+            " Y])",
+            r"X, Y \text{ random}",
+        ),
+        ("open", r"\mathbb{E}[\mathbb{E}[X \mid Y]]=\mathbb{E}[Y]", r"X, Y \text{ random}"),
+        ("open", r"\operatorname{Var}(X \mid Y)=\mathbb{E}[X^2 \mid Y]-\mathbb{E}[X]^2", r"X, Y \text{ random}"),
     ],
 )
 def test_conditioning(verdict, expected, claim, assumptions):

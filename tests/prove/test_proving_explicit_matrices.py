@@ -71,6 +71,11 @@ import pytest
         ),
         (
             "proved",
+            r"\nabla_{\mathbf{x}} (x_1^2+x_1x_2) = \begin{pmatrix}2x_1+x_2\\x_1\end{pmatrix}",
+            r"\mathbf{x} \in \mathbb{R}^2",
+        ),
+        (
+            "proved",
             r"\log \mathcal{N}(x;\mu,\sigma^2) = -\frac12\log(2\pi\sigma^2) - \frac{(x-\mu)^2}{2\sigma^2}",
             r"\sigma>0",
         ),

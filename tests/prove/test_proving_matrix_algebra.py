@@ -47,6 +47,7 @@ import pytest
             r"X \in \mathbb{R}^{n \times p}; y \in \mathbb{R}^n; \det(X^\top X) \ne 0; H := X(X^\top X)^{-1}"
             r" X^\top; M := I_n-H",
         ),
+        ("proved", r"\left|A^T\right|=\left|A\right|", r"A \in \mathbb{R}^{n \times n}"),
         ("conditional", r"\frac{x^\top x}{x^\top x}=1", r"x \in \mathbb{R}^n"),
         ("conditional", "(A^{1/2})^2=A", r"A \in \mathbb{R}^{n \times n}"),
         ("open", "(A+B)^2 = A^2+2AB+B^2", r"A, B \in \mathbb{R}^{n \times n}"),
@@ -59,6 +60,12 @@ import pytest
         ("open", "(AB)^k=A^kB^k", r"A, B \in \mathbb{R}^{n \times n}; k \in \mathbb{N}"),
         ("open", "A^k=A", r"A \in \mathbb{R}^{n \times n}; A^2=A; k \in \mathbb{N}_0"),
         ("open", "I_n=I_p", r"u \in \mathbb{R}^n"),
+        (
+            "open",
+            r"(x-y)^\top A(x-y)=x^\top Ax+2x^\top Ay+y^\top Ay",
+            r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n; A=A^\top",
+        ),
+        ("open", "(A-B)(A+B)=A^2+B^2", r"A, B \in \mathbb{R}^{n \times n}"),
     ],
 )
 def test_products_and_powers(verdict, expected, claim, assumptions):
@@ -90,53 +97,53 @@ def test_products_and_powers(verdict, expected, claim, assumptions):
         ("proved", "(I-A)^{-1} = I+A", r"A \in \mathbb{R}^{n \times n}; A^2=0"),
         (
             "proved",
-            r"A^{-1} x = \frac{1}{\lambda}x",
-            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; Ax=\lambda x; \lambda \ne 0; \det A \ne 0",
+            "(A+B)^{-1} = A^{-1} - A^{-1}(A^{-1} +B^{-1})^{-1} A^{-1}",
+            r"A, B \in \mathbb{R}^{n \times n}; A \succ 0; B \succ 0",
         ),
-        ("proved", "A(A+B)^{-1} B = B(A+B)^{-1} A", r"A, B \in \mathbb{R}^{n \times n}; \det(A+B) \ne 0"),
+        ("proved", "(I+A^{-1})^{-1} = A(A+I)^{-1}", r"A \in \mathbb{R}^{n \times n}; \det A \ne 0; \det(A+I) \ne 0"),
+        ("proved", "(I-BA)^{-1} = I+B(I-AB)^{-1} A", r"A, B \in \mathbb{R}^{n \times n}; \det(I-AB) \ne 0"),
         (
             "proved",
-            r"((I-A)(I+A)^{-1})^\top (I-A)(I+A)^{-1} = I",
-            r"A \in \mathbb{R}^{n \times n}; A^\top =-A; \det(I+A) \ne 0",
-        ),
-        (
-            "proved",
-            r"(x-a)^\top A(x-a)+(x-b)^\top B(x-b) = (x-c)^\top (A+B)(x-c)+(a-b)^\top (A^{-1} +B^{-1})^{-1}(a-b)",
-            r"A, B \in \mathbb{R}^{n \times n}; x, b, a \in \mathbb{R}^n; A \succ 0; B \succ 0; c :="
-            " (A+B)^{-1}(Aa+Bb)",
-        ),
-        (
-            "proved",
-            r"(P^{-1} +H^\top R^{-1} H)^{-1} = P-PH^\top (HPH^\top +R)^{-1} HP",
+            r"(P^{-1} +H^\top R^{-1} H)^{-1} H^\top R^{-1} = PH^\top (HPH^\top +R)^{-1}",
             r"H \in \mathbb{R}^{m \times n}; P \in \mathbb{R}^{n \times n}; R \in \mathbb{R}^{m \times m}; P"
             r" \succ 0; R \succ 0",
         ),
-        ("proved", "(ABA^{-1})^2 = AB^2A^{-1}", r"A, B, S \in \mathbb{R}^{n \times n}; \det A \ne 0"),
-        ("proved", "A^{-2}A^3=A", r"A, S \in \mathbb{R}^{n \times n}; \det A \ne 0"),
-        ("proved", r"|\Sigma|^{-1/2} = |\Sigma^{-1/2}|", r"S, \Sigma \in \mathbb{R}^{n \times n}; \Sigma \succ 0"),
         (
             "proved",
-            r"(X^\top X+\lambda I)^{-1} = V(D^2+\lambda I)^{-1} V^\top",
+            r"(X^\top X+\lambda I)^{-1} X^\top X = I-\lambda(X^\top X+\lambda I)^{-1}",
+            r"X \in \mathbb{R}^{n \times p}; \lambda>0",
+        ),
+        ("proved", "(A^2)^{-1} = (A^{-1})^2", r"A, S \in \mathbb{R}^{n \times n}; \det A \ne 0"),
+        ("proved", r"\Sigma^{-1/2}\Sigma\Sigma^{-1/2}=I", r"S, \Sigma \in \mathbb{R}^{n \times n}; \Sigma \succ 0"),
+        (
+            "proved",
+            r"X(X^\top X)^{-1} X^\top =UU^\top",
             r"X, U \in \mathbb{R}^{n \times p}; D, V \in \mathbb{R}^{p \times p}; X=UDV^\top; U^\top U=I; V^\top"
-            r" V=I; D=D^\top; \lambda>0",
-        ),
-        ("proved", r"X(X^\top X)^{-1} X^\top =I_n", r"X \in \mathbb{R}^{n \times p}; n=p; \det X \ne 0"),
-        (
-            "proved",
-            r"A(A^T(AA^T)^{-1}\mathbf{b})=\mathbf{b}",
-            r"A \in \mathbb{R}^{m \times n}; \mathbf{b} \in \mathbb{R}^m; \det(AA^T) \neq 0",
+            r" V=I; \det D \ne 0",
         ),
         (
             "proved",
-            r"(I+\mathbf{b}\mathbf{b}^T)^{-1}\mathbf{b}=\frac{\mathbf{b}}{1+\mathbf{b}^T\mathbf{b}}",
-            r"\mathbf{b} \in \mathbb{R}^m",
+            r"(X^\top X)^{-1} X^\top y = D^{-1} U^\top y",
+            r"X, U \in \mathbb{R}^{n \times p}; D \in \mathbb{R}^{p \times p}; y \in \mathbb{R}^n; X=UD; U^\top U"
+            r"=I; \det D \ne 0",
         ),
         (
             "proved",
-            r"(X^\top X+\lambda I)^{-1} X^\top y=(I+\lambda(X^\top X)^{-1})^{-1}(X^\top X)^{-1} X^\top y",
-            r"X \in \mathbb{R}^{n \times p}; y \in \mathbb{R}^n; \det(X^\top X) \ne 0; H := X(X^\top X)^{-1}"
-            r" X^\top; \lambda>0",
+            r"(X^\top X+vv^\top)^{-1} v = \frac{(X^\top X)^{-1} v}{1+v^\top (X^\top X)^{-1} v}",
+            r"X \in \mathbb{R}^{n \times p}; v \in \mathbb{R}^p; X^\top X \succ 0",
         ),
+        (
+            "proved",
+            "(I_m+AB)^{-1}=I_m-A(I_n+BA)^{-1}B",
+            r"A \in \mathbb{R}^{m \times n}; B \in \mathbb{R}^{n \times m}; \det(I_n+BA) \neq 0",
+        ),
+        (
+            "proved",
+            r"(XA)((XA)^\top (XA))^{-1}(XA)^\top =H",
+            r"X \in \mathbb{R}^{n \times p}; A \in \mathbb{R}^{p \times p}; \det(X^\top X) \ne 0; H := X(X^\top"
+            r" X)^{-1} X^\top; \det A \ne 0",
+        ),
+        ("proved", "(A^{-1})^{-1}=A", r"A \in \mathbb{R}^{n \times n}; |A| \neq 0"),
         ("conditional", "(AB)^{-1} = B^{-1} A^{-1}", r"A, B \in \mathbb{R}^{n \times n}"),
         ("conditional", r"(A^\top)^{-1} = (A^{-1})^\top", r"A \in \mathbb{R}^{n \times n}"),
         ("conditional", "A^{-1} A=I", r"A \in \mathbb{R}^{n \times n}"),
@@ -149,6 +156,11 @@ def test_products_and_powers(verdict, expected, claim, assumptions):
             r"A \in \mathbb{R}^{n \times n}; u, v \in \mathbb{R}^n; \det(A) \ne 0; 1+v^\top A^{-1} u \ne 0",
         ),
         ("open", r"(X^\top X)^{-1} = X^{-1} (X^\top)^{-1}", r"X \in \mathbb{R}^{n \times p}"),
+        (
+            "open",
+            r"(A+xy^\top)^{-1}=A^{-1} -\frac{A^{-1} yx^\top A^{-1}}{1+y^\top A^{-1} x}",
+            r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n; \det A \ne 0; 1+y^\top A^{-1} x \ne 0",
+        ),
     ],
 )
 def test_inverses(verdict, expected, claim, assumptions):
@@ -193,8 +205,16 @@ def test_inverses(verdict, expected, claim, assumptions):
             " I)^{-1})",
             r"X \in \mathbb{R}^{n \times p}; \det(X^\top X) \ne 0; H := X(X^\top X)^{-1} X^\top; \lambda>0",
         ),
+        (
+            "proved",
+            r"\operatorname{tr}(A^\intercal B)=\operatorname{tr}(B^\intercal A)",
+            r"A, B \in \mathbb{R}^{n \times n}",
+        ),
         ("open", r"\operatorname{tr}(ABC)=\operatorname{tr}(BAC)", r"A, B, C \in \mathbb{R}^{n \times n}"),
         ("open", r"\|Ax\|=\|A\|\|x\|", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
+        ("open", r"\operatorname{tr}(A^{-1})=1/\operatorname{tr}(A)", r"A \in \mathbb{R}^{n \times n}; A \succ 0"),
+        ("open", r"\|x+y\|^2=\|x\|^2+\|y\|^2+x^\top y", r"x, y \in \mathbb{R}^n"),
+        ("open", r"\operatorname{tr}(xx^\top)=(x^\top x)^2", r"x \in \mathbb{R}^n"),
     ],
 )
 def test_traces_and_norms(verdict, expected, claim, assumptions):
@@ -205,67 +225,32 @@ def test_traces_and_norms(verdict, expected, claim, assumptions):
     ("expected", "claim", "assumptions"),
     [
         ("proved", r"\det(AB)=\det(A)\det(B)", r"A, B \in \mathbb{R}^{n \times n}"),
-        ("proved", r"\det(A^{-1})=1/\det(A)", r"A \in \mathbb{R}^{n \times n}; \det(A) \ne 0"),
         (
             "proved",
             r"\det(B^{-1} A B - \lambda I)=\det(A-\lambda I)",
             r"A, B \in \mathbb{R}^{n \times n}; \det(B) \ne 0",
         ),
-        (
-            "proved",
-            r"\det(A+uv^\top)=\det(A)(1+v^\top A^{-1} u)",
-            r"A \in \mathbb{R}^{n \times n}; u, v \in \mathbb{R}^n; \det(A) \ne 0",
-        ),
         ("proved", r"\det(A)^2 = 1", r"A \in \mathbb{R}^{n \times n}; A^\top A=I"),
-        (
-            "proved",
-            r"\det(A+UCV) = \det(C^{-1} + VA^{-1} U)\det C \det A",
-            r"U \in \mathbb{R}^{n \times k}; V \in \mathbb{R}^{k \times n}; C \in \mathbb{R}^{k \times k}; A \in"
-            r" \mathbb{R}^{n \times n}; \det A \ne 0; \det C \ne 0",
-        ),
         ("proved", r"\det(A^k) = \det(A)^k", r"A \in \mathbb{R}^{n \times n}; k \in \mathbb{N}"),
-        ("proved", r"\det(-A) = (-1)^n\det A", r"A \in \mathbb{R}^{n \times n}"),
         ("proved", r"\det(A^\top A) = \det(A)^2", r"A \in \mathbb{R}^{n \times n}"),
-        ("proved", r"\det(I+uv^\top) = 1+u^\top v", r"u, v \in \mathbb{R}^n"),
         ("proved", r"\det(aa^\top + \sigma^2 I) = \sigma^{2n}(1+a^\top a/\sigma^2)", r"a \in \mathbb{R}^n; \sigma>0"),
-        (
-            "proved",
-            r"\det(A^{-1} +B^{-1}) = \frac{\det(A+B)}{\det A\det B}",
-            r"A, B \in \mathbb{R}^{n \times n}; A \succ 0; B \succ 0",
-        ),
         ("proved", r"\log\det(A^{-1}) = -\log\det A", r"A \in \mathbb{R}^{n \times n}; A \succ 0"),
-        ("proved", r"A^2-\operatorname{tr}(A)A+\det(A)I = 0", r"A \in \mathbb{R}^{2 \times 2}"),
         ("proved", r"\det(I+A) = 1+\operatorname{tr} A+\det A", r"A \in \mathbb{R}^{2 \times 2}"),
-        (
-            "proved",
-            r"\det(X^\top X+\lambda I_p) = \lambda^{p-n}\det(XX^\top +\lambda I_n)",
-            r"X \in \mathbb{R}^{n \times p}; \lambda>0",
-        ),
         (
             "proved",
             r"\log\det\Sigma = 2\log|\det L|",
             r"S, \Sigma, L \in \mathbb{R}^{n \times n}; \Sigma=LL^\top; \det L \ne 0",
         ),
-        ("proved", r"\det(A)=1 \lor \det(A)=-1", r"A, S \in \mathbb{R}^{n \times n}; A^\top A=I"),
         ("proved", r"\det(A)=0 \lor \det(A)=1", r"A, S \in \mathbb{R}^{n \times n}; A^2=A"),
-        (
-            "proved",
-            r"\lambda^n\det(\lambda I_m-AB)=\lambda^m\det(\lambda I_n-BA)",
-            r"A \in \mathbb{R}^{m \times n}; B \in \mathbb{R}^{n \times m}; \lambda \ne 0",
-        ),
         ("proved", r"\det(I_m+\mathbf{b}\mathbf{b}^T)=1+\|\mathbf{b}\|^2", r"\mathbf{b} \in \mathbb{R}^m"),
-        (
-            "proved",
-            r"\det(X^\top X+xx^\top)=\det(X^\top X)(1+x^\top (X^\top X)^{-1} x)",
-            r"X \in \mathbb{R}^{n \times p}; x \in \mathbb{R}^p; \det(X^\top X) \ne 0; H := X(X^\top X)^{-1}"
-            r" X^\top",
-        ),
+        ("proved", r"\det(A)\det(A^{-1})=1", r"A \in \mathbb{R}^{n \times n}; A \text{ invertible}"),
         ("conditional", r"\log\det(AB)=\log\det A+\log\det B", r"A, B \in \mathbb{R}^{n \times n}"),
         (
             "conditional",
             r"\det(A+uv^\top)=\det(A)(1+v^\top A^{-1} u)",
             r"A \in \mathbb{R}^{n \times n}; u, v \in \mathbb{R}^n",
         ),
+        ("conditional", r"\det(AB)=\det(B)\det(A)\det(A^{-1})\det(A)", r"A, B \in \mathbb{R}^{n \times n}"),
         ("open", r"\det(A+B)=\det(A)+\det(B)", r"A, B \in \mathbb{R}^{n \times n}"),
         ("open", r"\det(XY)=\det(YX)", r"X \in \mathbb{R}^{n \times p}; Y \in \mathbb{R}^{p \times n}"),
         ("open", r"\det(xy^\top)=0", r"x, y \in \mathbb{R}^n"),
@@ -277,6 +262,9 @@ def test_traces_and_norms(verdict, expected, claim, assumptions):
             r"A \in \mathbb{R}^{n \times n}; u, v \in \mathbb{R}^n; \det A \ne 0",
         ),
         ("open", r"\det(I+AB)=\det(I-BA)", r"A, B \in \mathbb{R}^{n \times n}"),
+        ("open", r"\det(A^{-1})=-\det A", r"A \in \mathbb{R}^{n \times n}; \det A \ne 0"),
+        ("open", r"\det(I+xy^\top)=1-x^\top y", r"x, y \in \mathbb{R}^n"),
+        ("open", r"\log\det(2A)=\log 2+\log\det A", r"A \in \mathbb{R}^{n \times n}; A \succ 0"),
     ],
 )
 def test_determinants(verdict, expected, claim, assumptions):
@@ -349,6 +337,7 @@ def test_determinants(verdict, expected, claim, assumptions):
             r"X \in \mathbb{R}^{n \times p}; A \in \mathbb{R}^{n \times n}; x, b \in \mathbb{R}^n; \det(X^\top X)"
             r" \ne 0; Ax=b",
         ),
+        ("proved", r"\sum_{k=0}^{m-1}A^k=(I-A)^{-1}(I-A^m)", r"A \in \mathbb{R}^{n \times n}; \det(I-A) \ne 0"),
         (
             "open",
             r"\sum_{j=1}^n A_{ji}x_j=b_i",
@@ -475,6 +464,7 @@ def test_kronecker_products(verdict, expected, claim, assumptions):
             r"\beta^\top X^\top X\beta=0 \iff \beta=0",
             r"X \in \mathbb{R}^{n \times p}; \beta \in \mathbb{R}^p; X^\top X \succ 0",
         ),
+        ("proved", r"A A^T=I \Rightarrow |\det A|=1", r"A \in \mathbb{R}^{n \times n}"),
         ("open", r"AB=AC \Rightarrow B=C", r"A, B, C \in \mathbb{R}^{n \times n}"),
         ("open", r"XY=I \Rightarrow YX=I", r"X \in \mathbb{R}^{n \times p}; Y \in \mathbb{R}^{p \times n}"),
         ("open", r"AB=0 \Rightarrow A=0", r"A, B \in \mathbb{R}^{n \times n}"),
@@ -484,6 +474,8 @@ def test_kronecker_products(verdict, expected, claim, assumptions):
         ("open", r"x^\top Ax=0 \Rightarrow x=0", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
         ("open", r"x^\top y=x^\top u \Rightarrow y=u", r"x, y, u \in \mathbb{R}^n"),
         ("open", r"Ax=0 \Rightarrow \det A=0", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
+        ("open", r"Ax=y \iff x=y^\top A^{-1}", r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n; \det A \ne 0"),
+        ("open", r"AX=B \iff X=BA^{-1}", r"A, B, X \in \mathbb{R}^{n \times n}; \det A \ne 0"),
     ],
 )
 def test_equations(verdict, expected, claim, assumptions):

@@ -65,6 +65,16 @@ import pytest
             r"\nabla^2_{\mathbf{x}} \|A\mathbf{x}-\mathbf{b}\|^2 = 2A^TA",
             r"A \in \mathbb{R}^{m \times n}; \mathbf{x} \in \mathbb{R}^n; \mathbf{b} \in \mathbb{R}^m",
         ),
+        (
+            "proved",
+            r"\nabla_x\left(\frac{1}{2}x^TAx-y^Tx\right)=0 \iff x=A^{-1}y",
+            r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n; A \succ 0",
+        ),
+        (
+            "proved",
+            r"\nabla_x\log(x^\top Ax)=\frac{2Ax}{x^\top Ax}",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A \succ 0; x \ne 0",
+        ),
         ("conditional", r"\nabla_x (x^\top Ax) = 2Ax", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
         ("conditional", r"\nabla_x \|x\| = x/\|x\|", r"x \in \mathbb{R}^n"),
         ("open", r"\nabla_x (x^\top Ax) = Ax", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A=A^\top"),
@@ -72,6 +82,11 @@ import pytest
         ("open", r"\nabla_x (x^\top x) = 0", r"x \in \mathbb{R}^n; x^\top x=1"),
         ("open", r"\nabla_x \|x\| = 2x", r"x \in \mathbb{R}^n"),
         ("open", r"\nabla_x^2(x^\top Ax)=A", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
+        ("open", r"\nabla_x (x^\top Ax) = Ax", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
+        ("open", r"\nabla_x (x^\top Ax) = (A-A^\top)x", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
+        ("open", r"\nabla_x \|Ax-y\|^2 = 2A(Ax-y)", r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n"),
+        ("open", r"\nabla_x \|Ax-y\|^2 = A^\top (Ax-y)", r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n"),
+        ("open", r"\nabla_x^2\|Ax\|^2=2AA^\top", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
     ],
 )
 def test_gradients_and_hessians(verdict, expected, claim, assumptions):
@@ -124,7 +139,19 @@ def test_gradients_and_hessians(verdict, expected, claim, assumptions):
             r"\frac{\partial}{\partial A}\|A\mathbf{x}-\mathbf{b}\|^2 = 2(A\mathbf{x}-\mathbf{b})\mathbf{x}^T",
             r"A \in \mathbb{R}^{m \times n}; \mathbf{x} \in \mathbb{R}^n; \mathbf{b} \in \mathbb{R}^m",
         ),
+        ("proved", r"\frac{\partial}{\partial A}\operatorname{tr}(A^\top A)=2A", r"A \in \mathbb{R}^{n \times n}"),
+        (
+            "proved",
+            r"\frac{\partial}{\partial A}\log\det(A^\top A)=2A(A^\top A)^{-1}",
+            r"A \in \mathbb{R}^{n \times n}; \det A \ne 0",
+        ),
         ("open", r"\nabla_A \operatorname{tr}(AB) = B", r"A, B \in \mathbb{R}^{n \times n}"),
+        ("open", r"\frac{\partial}{\partial A}\log\det A = A", r"A \in \mathbb{R}^{n \times n}; A \succ 0"),
+        (
+            "open",
+            r"\frac{\partial}{\partial A}(x^\top Ay)=yx^\top",
+            r"A \in \mathbb{R}^{n \times n}; x, y \in \mathbb{R}^n",
+        ),
     ],
 )
 def test_derivatives_in_a_matrix(verdict, expected, claim, assumptions):

@@ -43,6 +43,7 @@ import pytest
             "A_{ii}>0",
             r"X \in \mathbb{R}^{n \times p}; A \in \mathbb{R}^{n \times n}; \det(X^\top X) \ne 0; A \succ 0",
         ),
+        ("proved", r"\det(A+B) > 0", r"A, B \in \mathbb{R}^{n \times n}; A \succ 0; B \succ 0"),
         ("open", r"x^\top Ax \ge 0", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
         ("open", r"x^\top Ax > 0", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A \succ 0"),
         (
@@ -107,4 +108,57 @@ def test_inequalities(verdict, expected, claim, assumptions):
     ],
 )
 def test_definiteness(verdict, expected, claim, assumptions):
+    assert verdict(claim, *filter(None, assumptions.split("; "))) == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "claim", "assumptions"),
+    [
+        (
+            "proved",
+            r"A^{-1} x = \frac{1}{\lambda}x",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; Ax=\lambda x; \lambda \ne 0; \det A \ne 0",
+        ),
+        ("proved", r"\lambda \ge 0", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A^TAx=\lambda x; x \ne 0"),
+        (
+            "proved",
+            r"\lambda>0",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A \succ 0; Ax=\lambda x; x \ne 0",
+        ),
+        (
+            "proved",
+            r"\lambda^2=\lambda",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A^2=A; Ax=\lambda x; x \ne 0",
+        ),
+        (
+            "proved",
+            r"\lambda^2=1",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A^\top A=I; Ax=\lambda x; x \ne 0",
+        ),
+        (
+            "proved",
+            r"A^kx=\lambda^kx",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; Ax=\lambda x; k \in \mathbb{N}",
+        ),
+        ("proved", r"(A+cI)x=(\lambda+c)x", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; Ax=\lambda x"),
+        (
+            "proved",
+            r"\frac{x^\top Ax}{x^\top x}=\lambda",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; Ax=\lambda x; x \ne 0",
+        ),
+        ("open", r"\lambda>0", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A \succ 0; Ax=\lambda x"),
+        (
+            "open",
+            r"\lambda>0",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A \succeq 0; Ax=\lambda x; x \ne 0",
+        ),
+        ("open", r"\lambda=1", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; A^\top A=I; Ax=\lambda x; x \ne 0"),
+        (
+            "open",
+            r"A^kx=\lambda x",
+            r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; Ax=\lambda x; k \in \mathbb{N}",
+        ),
+    ],
+)
+def test_eigenvalues(verdict, expected, claim, assumptions):
     assert verdict(claim, *filter(None, assumptions.split("; "))) == expected

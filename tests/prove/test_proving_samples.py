@@ -127,6 +127,21 @@ import pytest
         ("open", r"\mathbb{E}[\prod_{i=1}^n X_iX_{i+1}]=\mathbb{E}[X_1X_2]^n", r"X_i \text{ iid}"),
         ("open", r"\mathbb{E}[\prod_{i=1}^n X_1]=\mathbb{E}[X_1]^n", r"X_i \text{ iid}"),
         ("open", r"\mathbb{E}[X_i \mid X_j]=\mathbb{E}[X_i]", r"X_i \text{ iid}"),
+        (
+            "open",
+            r"\operatorname{Var}(\bar{X})=\sigma^2",
+            r"\bar{X} := \frac1n\sum_{i=1}^n X_i; X_i \overset{iid}{\sim} \mathcal{N}(\mu,\sigma^2)",
+        ),
+        (
+            "open",
+            r"\operatorname{Var}(\bar{X})=\sigma^2/n^2",
+            r"\bar{X} := \frac1n\sum_{i=1}^n X_i; X_i \overset{iid}{\sim} \mathcal{N}(\mu,\sigma^2); \sigma>0",
+        ),
+        (
+            "open",
+            r"\mathbb{E}[\sum_{i=1}^n(X_i-\bar{X})^2]=n\sigma^2",
+            r"\bar{X} := \frac1n\sum_{i=1}^n X_i; X_i \overset{iid}{\sim} \mathcal{N}(\mu,\sigma^2); \sigma>0",
+        ),
     ],
 )
 def test_independent_members(verdict, expected, claim, assumptions):

@@ -6,7 +6,19 @@ from ...terms import ONE, Term
 from ..algebra import Algebra
 from ..area import Area
 from ..forms import Form, Stuck
-from . import arithmetic, contractions, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
+from . import (
+    arithmetic,
+    contractions,
+    definiteness,
+    eigenvalues,
+    entries,
+    facts,
+    gradients,
+    quadratics,
+    ranks,
+    statements,
+    zeros,
+)
 from .calculator import Calculator
 from .determinants import determinant
 from .grids import Grid, is_scalar
@@ -101,8 +113,8 @@ AREA = Area(
         ("matrix", "diag", "beside", "pow", "det", "abs", "norm", "transpose", "trace", "entry"), gradients.in_a_scalar
     ),
     zeros=(zeros.by_consequences, entries.by_entries, contractions.by_contraction),
-    searches=(zeros.by_null_vector,),
-    signs=(quadratics.by_completing_the_square,),
+    searches=(zeros.by_null_vector, eigenvalues.zero_by_eigenvalues),
+    signs=(quadratics.by_completing_the_square, eigenvalues.sign_by_eigenvalues),
 )
 #: Asked before every other area about any fact, so that the facts are met in a useful order.
 PREPARATION = Area(

@@ -33,11 +33,12 @@ def _wish_symmetry(calculator: Calculator, statement: Term, difference: Value) -
 
 
 def _by_induction(calculator: Calculator, left: Term, right: Term) -> bool:
-    """Induction on an exponent n: Aⁿ = F(n) needs F(n + 1) = F(n)A, and a sum up to n needs equal differences."""
+    """Induction on an exponent n: AⁿB = F(n) needs F(n + 1) = AF(n), and a sum up to n needs equal differences."""
     algebra = calculator.algebra
     powers = [part for part in left.walk() if part.op == "pow" and part.args[1].free and not calculator.is_plain(part)]
     limits = [part.args[3] for part in left.walk() if part.op == "sum"]
-    n = left.args[1] if left in powers else limits[0] if powers and limits else ONE
+    power, *others = left.args if left.op == "mul" else (left,)
+    n = power.args[1] if power in powers else limits[0] if powers and limits else ONE
     n = n.args[0] if n.op == "add" else n
     if n.op != "sym" or n in algebra.ledger.bound or "matrix induction" in algebra.ledger.active:
         return False
@@ -48,8 +49,8 @@ def _by_induction(calculator: Calculator, left: Term, right: Term) -> bool:
     first = int(algebra.holds(rel(">=", n, 1)))
     facts = (fact for fact in algebra.facts if n not in fact.free)
     general = algebra.apart(*facts, node("member", n, NATURALS0), rel(">=", n, first))
-    if left in powers and n is left.args[1] and n not in left.args[0].free:
-        step = rel("=", substitute(right, {n: n + 1}), right * left.args[0])
+    if power in powers and n is power.args[1] and not any(n in part.free for part in (power.args[0], *others)):
+        step = rel("=", substitute(right, {n: n + 1}), power.args[0] * right)
     else:
         step = rel("=", substitute(left - right, {n: n + 1}), left - right)
     algebra.ledger.active.add("matrix induction")
