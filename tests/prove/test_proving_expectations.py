@@ -328,3 +328,9 @@ def test_conditioning(verdict, expected, claim, assumptions):
 )
 def test_probabilities(verdict, expected, claim, assumptions):
     assert verdict(claim, *filter(None, assumptions.split("; "))) == expected
+
+
+def test_conditioning_on_a_sum(verdict):
+    both = r"X, Y \text{ random}"
+    assert verdict(r"\mathbb{E}[X \mid X + Y] + \mathbb{E}[Y \mid X + Y] = X + Y", both) == "proved"
+    assert verdict(r"\mathbb{E}[X \mid X + Y] = (X + Y) / 2", both) == "open"

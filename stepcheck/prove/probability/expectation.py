@@ -119,7 +119,14 @@ def _with_value(algebra: Algebra, body: Form, variable: Term, equation: Term) ->
 
 
 def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
-    for rule in (_through_sum, _of_events, _by_tower, _given_variables if givens else _by_independence, _by_law):
+    for rule in (
+        _through_sum,
+        _of_events,
+        _by_given_sum,
+        _by_tower,
+        _given_variables if givens else _by_independence,
+        _by_law,
+    ):
         if (result := rule(algebra, part, givens)) is not None:
             return result
     if (result := mean_of_traces(algebra, part, givens)) is not None:
@@ -145,6 +152,18 @@ def _through_sum(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
 def _of_events(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
     simpler = simplest_event(algebra, part)
     return None if simpler is None else mean(algebra, simpler, givens)
+
+
+def _by_given_sum(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
+    """E[Y | X + Y] = X + Y − E[X | X + Y], for the last term of a sum that is given."""
+    for given in givens:
+        if given.op == "add" and not algebra.shapes.of(given):
+            total = algebra.normal(given)
+            last = total.atoms()[-1]
+            match total.coefficients(last) if part.atom is last else None:
+                case [rest, slope] if slope.is_constant:
+                    return (total - mean(algebra, rest, givens)) * slope**-1
+    return None
 
 
 def _variables(randomness: Randomness, givens: Givens) -> frozenset[Term]:
