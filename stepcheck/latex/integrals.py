@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import OMITTED, ONE, Term, node
+from ..terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
 from . import products, sets, statements, subscripts
 from .errors import DEEPEST_NESTING
 from .symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_letter
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _MEASURES = frozenset(("F", "G", "P", "Q", r"\mu", r"\nu", r"\mathbb{P}"))
 #: Variables of integration that are an index in a subscript, as in `\int B_s ds`.
 _TIMES_OF_PROCESSES = frozenset(("s", "u", "r", r"\tau"))
+_USUAL_VARIABLES = frozenset("stuvwxyz")
 _DENSITIES = frozenset(("p", "q", "P", r"\pi"))
 
 
@@ -29,25 +30,41 @@ def _integral(reader: Reader) -> Term:
     usual = sign != r"\oint" and len(differentials) == INTEGRALS[sign] and (not above or below)
     term: Term | None = body if usual and not (below and len(differentials) > 1) else None
     for differential in differentials:
-        bound = term and _variable(reader, differential, term)
-        term = _integrated(reader, *bound, below, above, start) if bound else None
+        term = term and _along(reader, term, (differential[0] + 1, differential[1]), below, above, start)
     if term:
         return term
     parts = [verbatim(reader, span) for span in (head, *differentials)]
     return opaque(f"#2 {slot(body)}" + "".join(f" #{at}" for at in range(3, len(parts) + 2)), body, *parts)
 
 
-def _variable(reader: Reader, differential: Span, body: Term) -> tuple[Term, Term] | None:
-    span = differential[0] + 1, differential[1]
-    if not is_letter(reader.texts[span[0]]) or reader.texts[span[1] - 1] == ")":
+def _along(reader: Reader, body: Term, span: Span, below: Span | None, above: Span | None, at: int) -> Term | None:
+    """The integral in what follows the `d`, if that can be given a meaning."""
+    first = reader.texts[span[0]]
+    if first != "(" and (not is_letter(first) or reader.texts[span[1] - 1] == ")"):
         return None
-    with reader.binding([reader.texts[span[0]]]):
-        return subscripts.as_variable(reader.value(span), body)
-
-
-def _integrated(reader: Reader, variable: Term, body: Term, below: Span | None, above: Span | None, at: int) -> Term:
+    with reader.binding([first]):
+        written = reader.value(span)
     if below and above:
-        return node("integral", variable, body, limit_value(reader, below), limit_value(reader, above))
+        return _between(written, body, limit_value(reader, below), limit_value(reader, above), enclosed=first == "(")
+    bound = subscripts.as_variable(written, body)
+    return _without_limits(reader, *bound, below, at) if bound else None
+
+
+def _between(written: Term, body: Term, low: Term, high: Term, enclosed: bool) -> Term | None:
+    """With `dσ²` the limits are those of σ². With `d(g(t))`, which is g'(t) dt, they are those of t."""
+    if bound := subscripts.as_variable(written, body):
+        return node("integral", *bound, low, high)
+    if written.op == "pow" and written.args[0].op == "sym" and written.args[1] is TWO:
+        ends = (end if end in (ZERO, INFINITY) else call("sqrt", end) for end in (low, high))
+        return None if enclosed else node("integral", written.args[0], body * (2 * written.args[0]), *ends)
+    inner = ordered(written.free & body.free - low.free - high.free)
+    variables = [symbol for symbol in inner if symbol.op == "sym" and symbol.data in _USUAL_VARIABLES]
+    if not enclosed or len(variables) != 1:
+        return None
+    return node("integral", variables[0], body * node("diff", written, variables[0], data="d"), low, high)
+
+
+def _without_limits(reader: Reader, variable: Term, body: Term, below: Span | None, at: int) -> Term:
     if below:
         span = reader.split(below, r"\in")[-1]
         domain = verbatim(reader, span) if statements.is_statement(reader, span) else reader.within(span, sets.set_)
@@ -76,7 +93,7 @@ def _differential_end(reader: Reader, at: int) -> int | None:
     if texts[at] not in DIFFERENTIALS or at in reader.consumed:
         return None
     letter = reader.closers[at + 2] + 1 if texts[at + 1] == "^" else at + 1
-    if texts[letter] == "(" and texts[at] != "d":
+    if texts[letter] == "(" and (texts[at] != "d" or not texts[reader.closers[letter] + 1]):
         return reader.closers[letter] + 1
     if not is_letter(texts[letter]) or (texts[letter] in DIFFERENTIALS and is_letter(texts[letter + 1])):
         return None

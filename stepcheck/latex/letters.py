@@ -18,6 +18,7 @@ from .symbols import (
     is_letter,
     is_word,
     is_words,
+    upright,
 )
 from .tokens import spell
 from .unknown import listing, opaque
@@ -163,6 +164,8 @@ class _Letter:
 
     def _is_called(self) -> bool:
         reader = self.reader
+        if self.name in (upright("i"), upright("e")):
+            return False
         if self.primes and self.letter not in reader.notation.matrices and reader.peek == "(":
             return not is_capital(self.letter) or self.letter in "FGHM" or calls.has_arguments(reader)
         exponent = self._exponent()
