@@ -4,8 +4,10 @@ from ..area import Area
 from .binomial_sums import binomial_sum
 from .claims import relation
 from .infinities import finite_limit
-from .integrals import bound_integral, bracket, integral, integral_over
+from .integrals import bound_integral, integral
 from .leibniz import indefinite, of_closed_form, of_integral
+from .named_sets import integral_over
+from .pieces import bracket
 from .relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
 from .series import infinite_product, series
 

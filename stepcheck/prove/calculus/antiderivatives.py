@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import comb, perm
 
 from ...terms import HALF, IMAGINARY, PI, ZERO, Term, add, call
@@ -65,7 +66,7 @@ class Antiderivatives:
         self.algebra.budget.spend(20)
         kernel = Kernel(self.algebra, part, self.variable)
         for rule in (self._algebraic, self._waves, self._gaussian):
-            if (result := self.algebra.attempt(lambda: rule(kernel))) is not None:  # noqa: B023
+            if (result := self.algebra.attempt(partial(rule, kernel))) is not None:
                 return result
         return self.algebra.attempt(lambda: self._guess(part) or (self._by_parts(part, depth - 1) if depth else None))
 
@@ -118,7 +119,7 @@ class Antiderivatives:
     # Exponentials
 
     def _waves(self, kernel: Kernel) -> Term | None:
-        """∫ xⁿ exp(zx) = exp(zx) Σ (−1)ʲ n!/(n − j)! xⁿ⁻ʲ / zʲ⁺¹ for complex z ≠ 0; sines and cosines are such terms."""
+        """∫ xⁿ exp(zx) = exp(zx) Σ (−1)ʲ n!/(n − j)! xⁿ⁻ʲ / zʲ⁺¹ for complex z ≠ 0, as in a sine or cosine."""
         algebra, degree = self.algebra, natural(kernel.degree)
         rate = padded(kernel.exponent, self.variable, 1)
         if degree is None or rate is None or kernel.logs or kernel.others or (waves := kernel.waves()) is None:
@@ -178,7 +179,7 @@ class Antiderivatives:
     def _guess(self, body: Form) -> Term | None:
         """Find a function whose derivative is a constant multiple of the body."""
         for guess in self._guesses(body):
-            slope = self.algebra.attempt(lambda: self.slope(guess))  # noqa: B023
+            slope = self.algebra.attempt(partial(self.slope, guess))
             scale = slope and exact_quotient(self.algebra, body, slope)
             if scale and self.variable not in scale.free:
                 return scale.term * guess
@@ -195,7 +196,7 @@ class Antiderivatives:
             if atom.kind in ("sin", "cos", "apply") and self.variable in atom.term.free:
                 yield from _outer_guesses(atom, power)
         for inner in inners:
-            slope = algebra.attempt(lambda: self.slope(inner.term))  # noqa: B023
+            slope = algebra.attempt(partial(self.slope, inner.term))
             if slope and (guess := exact_quotient(algebra, body * inner, slope)):
                 yield guess.term if self.variable in guess.free else call("log", call("abs", inner.term))
 
@@ -245,7 +246,7 @@ class Quadratic:
     def _plain(self, p: Exponent | None) -> Term:
         """(2p + 1) ∫ Qᵖ = y Qᵖ + 2pd ∫ Qᵖ⁻¹ leads to p = −1 or p = −½."""
         self.algebra.budget.spend(20)
-        if p is None or p.denominator > 2 or abs(p) > HIGHEST_POWER:
+        if p is None or p.denominator > 2 or not -HIGHEST_POWER <= p <= HIGHEST_POWER:
             raise Stuck("the power of a quadratic has no elementary antiderivative")
         a, y, d, q = self.a.term, self.y.term, self.d.term, self.whole.term
         if p > -Fraction(1, 2):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from math import factorial
 
@@ -23,7 +24,7 @@ def binomial_sum(span: Range, body: Form) -> Form | None:
     if not any(span.index in atom.term.free for atom in body.atoms("gamma", "binomial")) or not span.is_ordered:
         return None
     for part, coefficient in body.split_on(span.index).items():
-        value = algebra.attempt(lambda: _monomial(span, part, coefficient))  # noqa: B023
+        value = algebra.attempt(partial(_monomial, span, part, coefficient))
         if value is None:
             rest += part * coefficient
         else:
@@ -38,7 +39,7 @@ def _monomial(span: Range, part: Form, coefficient: Form) -> Form | None:
     term = Hypergeometric(algebra, part, span.index)
     term.absorb(span.low)
     for start, end in _natural_ranges(span, term):
-        value = algebra.attempt(lambda: _over_range(span, term, coefficient, start, end))  # noqa: B023
+        value = algebra.attempt(partial(_over_range, span, term, coefficient, start, end))
         if value is not None:
             return value
     return None

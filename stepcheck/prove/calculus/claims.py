@@ -33,11 +33,9 @@ def relation(algebra: Algebra, statement: Term) -> bool:
 
 def _as_written(algebra: Algebra, statement: Term) -> bool:
     """Compare the integrals of the two sides before any search for their values."""
-    other = algebra.assuming()
+    other, (left, right) = algebra.assuming(), statement.args
     with marked(algebra, COMPARING):
-        return bool(
-            other.attempt(lambda: other.is_zero(other.normal(statement.args[0] - statement.args[1])), other.mode)
-        )
+        return bool(other.attempt(lambda: other.is_zero(other.normal(left - right)), other.mode))
 
 
 def _in_cases(algebra: Algebra, statement: Term) -> bool:
@@ -48,10 +46,10 @@ def _in_cases(algebra: Algebra, statement: Term) -> bool:
         algebra.normal(statement.args[0] - statement.args[1])
     except Stuck as error:
         stop = error
-    if len(lacked) > before and not algebra.ledger.quick and not algebra.ledger.conditions:
-        if algebra.attempt(lambda: _by_signs(algebra, lacked[before][0], statement)):
-            algebra.use("proof by cases")
-            return True
+    may_split = len(lacked) > before and not algebra.ledger.quick and not algebra.ledger.conditions
+    if may_split and algebra.attempt(lambda: _by_signs(algebra, lacked[before][0], statement)):
+        algebra.use("proof by cases")
+        return True
     if stop:
         raise stop
     return False

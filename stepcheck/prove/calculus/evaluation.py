@@ -7,8 +7,8 @@ from itertools import chain
 
 from ...terms import PI, ZERO, Term
 from ..derivatives import derivative
-from ..facts import infinite_sign
 from ..factoring import cancel
+from ..facts import infinite_sign
 from ..forms import Form
 from ..signs import NEGATIVE, POSITIVE
 from .antiderivatives import antiderivative

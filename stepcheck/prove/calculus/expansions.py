@@ -143,7 +143,7 @@ class Expander:
         return Expansion(self.algebra, {scale: total(span, value) for scale, value in each.terms.items()}, each.errors)
 
     def _up_to_infinity(self, term: Term) -> Expansion:
-        """Hₙ = ψ(n + 1) + γ. If f is O(s), and t s(t) falls as fast as a power, then the tail of Σ f or ∫ f is O(t s)."""
+        """Hₙ = ψ(n + 1) + γ. If f is O(s) and t s(t) falls like a power or faster, the tail of Σ f or ∫ f is O(t s)."""
         name, body, low, high = term.args
         if term.op == "sum" and low is ONE and body is 1 / name:
             return self.of(call("digamma", high + 1) + EULER)
@@ -177,9 +177,11 @@ class Expander:
         raise Stuck("it is not known which case holds near the point")
 
     def _exp(self, exponent: Term) -> Expansion:
-        if not may_be_complex(self.algebra, exponent):
+        algebra = self.algebra
+        form = algebra.attempt(lambda: algebra.normal(exponent)) if may_be_complex(algebra, exponent) else None
+        if form is None:
             return self.of(exponent).exp(self.order)
-        real, angle = (part.term for part in complex_parts(self.algebra, self._value(exponent)))
+        real, angle = (part.term for part in complex_parts(algebra, form))
         return self.of(call("exp", real) * (call("cos", angle) + IMAGINARY * call("sin", angle)))
 
     def _power(self, base: Term, exponent: Term) -> Expansion:
@@ -225,10 +227,10 @@ class Expander:
             return self.of(call("gamma", n + 1) / (call("gamma", k + 1) * call("gamma", n - k + 1)))
         if name in ("max", "min"):
             return self.of(reduce(lambda a, b: a if self._holds(rel(">" if name == "max" else "<", a, b)) else b, args))
+        if name == "log":
+            return self.of(args[0]).log(self.order)
         inner = self._real(args[-1])
         match name:
-            case "log":
-                return inner.log(self.order)
             case "abs":
                 return self._absolute(inner)
             case "sign":

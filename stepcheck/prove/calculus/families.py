@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from math import comb, factorial, perm
 
 from ...terms import HALF, IMAGINARY, INFINITY, ONE, PI, ZERO, Term, add, call, number, substitute, sym
@@ -28,6 +29,11 @@ def _with_logs(algebra: Algebra, value: Term, *exponents: tuple[Term, Form, int]
     return algebra.normal(substitute(value, {symbol: form.term for symbol, form, _ in exponents}))
 
 
+def _wave(span: Interval, angle: Form) -> tuple[Form, Form]:
+    """The phase and the frequency of an angle that is constant or a line."""
+    return span.line(angle) or (angle, span.algebra.zero)
+
+
 def _gaussian(span: Interval, kernel: Kernel) -> Form | None:
     """∫ xⁿ exp(−ax² + bx) over ℝ is √(π/a) exp(b²/4a) times the nth moment of N(b/2a, 1/2a); a > 0, b complex.
 
@@ -37,17 +43,13 @@ def _gaussian(span: Interval, kernel: Kernel) -> Form | None:
     if degree is None or not quadratic or kernel.logs or (waves := kernel.waves()) is None:
         return None
     sines = sum(power.offset for base, power in kernel.bases.items() if base.atoms("sin"))
-    even = (
-        not quadratic[1]
-        and (degree + sines) % 2 == 0
-        and not any(angle.split_on(span.variable).get(algebra.one) for angle in waves)
-    )
+    even = not quadratic[1] and (degree + sines) % 2 == 0 and not any(_wave(span, angle)[0] for angle in waves)
     if not span.is_line and not (span.is_half_line and even):
         return None
     demand(algebra, (quadratic[2], NEGATIVE))
     variance, total = over(-algebra.one, 2 * quadratic[2]), algebra.zero
     for angle, weight in waves.items():
-        phase, frequency = padded(angle * algebra.normal(IMAGINARY) if angle else angle, span.variable, 1) or ()
+        phase, frequency = _wave(span, angle * algebra.normal(IMAGINARY) if angle else angle)
         b = quadratic[1] + frequency
         before, moment = algebra.zero, algebra.one
         for k in range(degree):
@@ -202,7 +204,7 @@ def _damped_wave(span: Interval, kernel: Kernel) -> Form | None:
     demand(algebra, (s, POSITIVE), (rate[1] or 1 - s, POSITIVE))
     total = ZERO
     for angle, weight in waves.items():
-        phase, frequency = padded(angle, span.variable, 1) or ()
+        phase, frequency = _wave(span, angle)
         total += weight.term * call("exp", IMAGINARY * phase.term - s.term * _complex_log(algebra, rate[1], -frequency))
     algebra.use("the gamma integral")
     return algebra.normal(total * call("gamma", s.term))
@@ -219,13 +221,15 @@ def _bessel(span: Interval, kernel: Kernel) -> Form | None:
         return None
     (_, a, p), (_, b, q) = sorted((laws[0], laws[1]), key=lambda law: -law[2].offset)
     order = over(kernel.degree + 1, p).value
-    if p + q or order is None or order.denominator != 2 or abs(order) > HIGHEST_POWER:
+    if p + q or order is None or order.denominator != 2 or not -HIGHEST_POWER < order < HIGHEST_POWER:
         return None
     demand(algebra, (a, NEGATIVE), (b, NEGATIVE), (p, POSITIVE))
-    n, z = int(abs(order)), 2 * (a * b).term ** HALF
+    n, z = abs(int(order)), 2 * (a * b).term ** HALF
     series = add(*(comb(n + k, k) * perm(n, k) / (2 * z) ** k for k in range(n + 1)))
     algebra.use("the Bessel integral of half-odd order")
-    return algebra.normal((b.term / a.term) ** (order / 2) * (2 * PI / z) ** HALF * call("exp", -z) * series / p.term)
+    return algebra.normal(
+        (b.term / a.term) ** Fraction(order, 2) * (2 * PI / z) ** HALF * call("exp", -z) * series / p.term
+    )
 
 
 RULES = (_gaussian, _gamma, _beta, _wallis, _bose, _fourier, _damped_wave, _bessel)
@@ -238,7 +242,7 @@ def tabulated(span: Interval, form: Form) -> Form | None:
         return None
     kernel = Kernel(algebra, form, span.variable)
     for rule in () if kernel.others else RULES:
-        if (value := algebra.attempt(lambda: rule(span, kernel))) is not None:  # noqa: B023
+        if (value := algebra.attempt(partial(rule, span, kernel))) is not None:
             return kernel.constant * value
     return None
 
@@ -257,7 +261,7 @@ def frullani(span: Interval, body: Form) -> Form | None:
         if not n or not rate or kernel.logs or kernel.others or (waves := kernel.waves()) is None:
             return None
         for angle, weight in waves.items():
-            phase, frequency = padded(angle, span.variable, 1) or ()
+            phase, frequency = _wave(span, angle)
             if rate[1] or frequency or n == 1:
                 z = rate[1].term - IMAGINARY * frequency.term
                 harmonic = sum(Fraction(1, k) for k in range(1, n))

@@ -23,8 +23,8 @@ def rising(x: Form, count: int) -> Form:
 class Hypergeometric:
     """A monomial weight(k) · t(k) · falling(k) · mirror(k), with t(k + 1) = z t(k) Π (k + upper) / Π (k + lower).
 
-    The weight is a polynomial. Two kinds of factor are kept apart, since they may rise from zero: `falling` is a multiple of vᴺ⁻ᵏ, and `mirror`
-    is a binomial coefficient C(B, N − k).
+    The weight is a polynomial. Two kinds of factor are kept apart, since they may rise from zero: `falling` is a
+    multiple of vᴺ⁻ᵏ, and `mirror` is a binomial coefficient C(B, N − k).
     """
 
     def __init__(self, algebra: Algebra, part: Form, index: Term) -> None:

@@ -11,9 +11,10 @@ from ..facts import infinite_sign
 from ..forms import Form, Stuck
 from ..signs import MASKS, NONZERO, POSITIVE, number_sign
 from .antiderivatives import antiderivative
+from .convergence import divergence
 from .demands import searched
-from .integrals import divergence, pieces
-from .limits import approach, is_continuous, limit, limit_at, one_sided, sides_of
+from .limits import approach, check_variable, is_continuous, limit, limit_at, one_sided, sides_of
+from .pieces import pieces
 from .series import series_divergence, swings
 
 
@@ -41,7 +42,7 @@ def infinity_of(algebra: Algebra, term: Term) -> int:
         case "neg":
             return -infinity_of(algebra, term.args[0])
         case "add" | "mul" | "div":
-            signs = [algebra.attempt(lambda: infinity_of(algebra, arg)) or 0 for arg in term.args]  # noqa: B023
+            signs = [algebra.attempt(partial(infinity_of, algebra, arg)) or 0 for arg in term.args]
             if not any(signs) or (term.op == "div" and signs[1]):
                 return 0
             t = algebra.bind(sym("t"), REALS, term)
@@ -52,9 +53,13 @@ def infinity_of(algebra: Algebra, term: Term) -> int:
     return 0
 
 
+def _infinity_or_none(algebra: Algebra, term: Term) -> int | None:
+    return infinity_of(algebra, term) or None
+
+
 def infinite_relation(algebra: Algebra, statement: Term) -> bool:
     """A relation with ±∞ on one side, and on the other something that is shown to be infinite."""
-    left, right = (searched(algebra, lambda: infinity_of(algebra, side) or None) for side in statement.args)  # noqa: B023
+    left, right = (searched(algebra, partial(_infinity_or_none, algebra, side)) for side in statement.args)
     if not left or not right:
         return False
     algebra.use("comparison with a divergent term")
@@ -77,7 +82,7 @@ def _oscillates(algebra: Algebra, variable: Term, body: Term, point: Term, side:
     waves = [part for part in parts if part.op == "call" and part.data in ("sin", "cos")]
     if algebra.signs.is_integer(algebra.normal(variable)):
         flips = [part for part in parts if part.op == "pow" and value_of(part.args[0]) == -1]
-        places = [{part: -ONE if odd else ONE for part in flips} for odd in (0, 1)]
+        places = [dict.fromkeys(flips, sign) for sign in (ONE, -ONE)]
         if len(flips) != 1 or not isinstance(algebra.normal(flips[0].args[1] - variable).value, int):
             return False
     else:
@@ -102,7 +107,8 @@ def _differ(algebra: Algebra, a: Term, b: Term) -> bool:
 
 
 def _limit_failure(algebra: Algebra, term: Term) -> str | None:
-    sides = sides_of(term)
+    check_variable(algebra, term)
+    sides = sides_of(algebra, term)
     if any(
         algebra.attempt(partial(_oscillates, algebra, *approach(algebra, term, side), term.args[2], side))
         for side in sides

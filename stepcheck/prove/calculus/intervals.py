@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
+from functools import partial
+from itertools import chain
 
 from ...terms import INFINITY, ONE, PI, ZERO, E, Term, call, node, substitute
 from ..algebra import Algebra
@@ -84,36 +85,32 @@ class Interval:
         if self.order & NEGATIVE:
             return None
         for critical in _critical(self.written, self.variable):
-            points = self.algebra.attempt(lambda: list(self._zeros(critical)))  # noqa: B023
-            for point in points or ():
+            for point in self.algebra.attempt(partial(self._zeros, critical)) or ():
                 if self.holds_inside(point.term):
                     return point.term
         return None
 
-    def _zeros(self, term: Term) -> Iterator[Form]:
+    def _zeros(self, term: Term) -> list[Form]:
         algebra = self.algebra
         if term.op == "call" and term.data == "floor":
-            yield from self.multiples(algebra.normal(term.args[0]), algebra.one)
-            return
+            return list(self.multiples(algebra.normal(term.args[0]), algebra.one))
         form = algebra.normal(term)
-        if self.algebra.signs.shows(form, NONZERO):
-            return
-        for factor, _ in algebra.signs.factors(form):
-            if self.variable in factor.free:
-                yield from algebra.attempt(lambda: list(self._roots(factor))) or ()  # noqa: B023
+        factors = () if algebra.signs.shows(form, NONZERO) else algebra.signs.factors(form)
+        varying = (factor for factor, _ in factors if self.variable in factor.free)
+        return [root for factor in varying for root in algebra.attempt(partial(self._roots, factor)) or ()]
 
-    def _roots(self, factor: Form) -> Iterator[Form]:
+    def _roots(self, factor: Form) -> list[Form]:
+        """The roots of a line or a quadratic, and likely places for those of other functions."""
         algebra = self.algebra
         match factor.polynomial_in(self.variable):
             case [c, b]:
-                yield over(-c, b)
+                return [over(-c, b)]
             case [c, b, a] if algebra.signs.shows(gap := b * b - 4 * a * c, NONNEGATIVE):
-                yield from (over(algebra.call("sqrt", gap) * sign - b, 2 * a) for sign in (-1, 1))
-            case None:
-                for atom in factor.atoms("sin", "cos"):
-                    yield from self.multiples(atom.args[0], algebra.normal(PI) * Fraction(1, 2 if factor.atom else 4))
-                for atom in factor.atoms("log", "exp", "abs"):
-                    yield from self._roots(atom.args[0] - int(atom.kind == "log"))
+                return [over(algebra.call("sqrt", gap) * sign - b, 2 * a) for sign in (-1, 1)]
+        step = PI / (2 if factor.atom else 4)
+        turns = (self.multiples(atom.args[0], algebra.normal(step)) for atom in factor.atoms("sin", "cos"))
+        inner = (self._roots(atom.args[0] - int(atom.kind == "log")) for atom in factor.atoms("log", "exp", "abs"))
+        return [point for points in chain(turns, inner) for point in points]
 
     def multiples(self, form: Form, step: Form) -> Iterator[Form]:
         """The points at which a linear form is a small multiple of the step, if the range is finite."""

@@ -6,10 +6,13 @@ from ...terms import REALS, ZERO, Term, add, fresh, node, replace, substitute, s
 from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
 from ..facts import infinite_sign
-from ..forms import Form, Stuck
+from ..forms import Form
 from ..sums import linear
-from .integrals import has_unknown, pieces
+from .convergence import has_unknown
+from .intervals import Interval, order_of
 from .limits import is_continuous, value_at
+from .named_sets import variable_over
+from .pieces import pieces
 
 #: Operators that a closed form does not hold.
 UNBOUNDED = ("integral", "integral_over", "antiderivative", "limit", "optimum")
@@ -73,11 +76,25 @@ def of_integral(rule: Derivative, term: Term) -> Term | None:
         lambda: _is_regular(algebra, inside.with_args((x, body + inside.args[1], *ends)))
     ):
         algebra.use("Leibniz's integral rule")
-    elif has_unknown(body, x) and is_continuous(body, variable):
+    elif (
+        has_unknown(body, x)
+        and is_continuous(body, variable)
+        and _is_defined_inside(algebra, inside.with_args((x, body, *ends)))
+    ):
         algebra.use("integrals of unknown functions are taken to be differentiable under the sign")
     else:
         return None
     return add(*boundary, inside)
+
+
+def _is_defined_inside(algebra: Algebra, integral: Term) -> bool:
+    """Whether the integrand is defined all over the range, so that no jump can move with a parameter."""
+    x, body, *ends = integral.args
+    if integral.op == "integral":
+        written = Interval(algebra, integral, order_of(algebra, *ends)).written
+    else:
+        written = substitute(body, {x: variable_over(algebra, integral)})
+    return algebra.attempt(lambda: algebra.normal(written)) is not None
 
 
 def _is_regular(algebra: Algebra, integral: Term) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from ...terms import INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, ZERO, E, Term, node, number, replace, substitute
@@ -76,10 +77,43 @@ def is_sequence(algebra: Algebra, limit: Term) -> bool:
     return point is INFINITY and (name.data in COUNTERS or counted or declared)
 
 
-def sides_of(limit: Term) -> tuple[int, ...]:
-    if sign := infinite_sign(limit.args[2]):
-        return (-sign,)
-    return {"+": (1,), "-": (-1,)}.get(limit.data, (1, -1))
+def check_variable(algebra: Algebra, binder: Term) -> None:
+    """Stop if the variable is not a real number, or if an assumed equation makes a symbol of the body depend on it."""
+    name, body = binder.args[:2]
+    if may_be_complex(algebra, name) or name in algebra.shapes.declared:
+        raise Stuck("the variable is not a real number")
+    for fact in algebra.facts:
+        if fact.op == "rel" and fact.data == "=" and name in fact.free:
+            tied = fact.args[:1] if fact.args[0].op == "sym" else fact.free
+            if any(symbol.op == "sym" and symbol is not name and symbol in body.free for symbol in tied):
+                raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
+
+
+def _radicands(term: Term, variable: Term) -> Iterator[Term]:
+    """Subterms that must not be negative if the term is to be defined."""
+    if variable in term.free and not term.bound and term.op != "cases":
+        if (term.op == "call" and term.data in ("log", "sqrt")) or (term.op == "pow" and term.args[1] is variable):
+            yield term.args[0]
+        for arg in term.args:
+            yield from _radicands(arg, variable)
+
+
+def _sign_near(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> int:
+    return near(algebra, variable, point, side, lambda expander: expander.of(body).sign())
+
+
+def sides_of(algebra: Algebra, limit: Term) -> list[int]:
+    """The sides to approach from. A limit is taken within the domain, so x log x at 0 has only one."""
+    point = limit.args[2]
+    if infinite_sign(point) or limit.data:
+        return [-infinite_sign(point) or (1 if limit.data == "+" else -1)]
+
+    def is_outside(side: int) -> bool:
+        variable, written = approach(algebra, limit, side)
+        signs = (partial(_sign_near, algebra, variable, part, point, side) for part in _radicands(written, variable))
+        return NEGATIVE in map(algebra.attempt, signs)
+
+    return [side for side in (1, -1) if not is_outside(side)] or [1]
 
 
 def approach(algebra: Algebra, limit: Term, side: int) -> tuple[Term, Term]:
@@ -128,9 +162,10 @@ def same_value(algebra: Algebra, a: Term, b: Term) -> bool:
 
 def limit(algebra: Algebra, term: Term) -> Term:
     """The value of a limit, which may be ±∞. Without a side, both sides must agree."""
+    check_variable(algebra, term)
     if not infinite_sign(term.args[2]):
         algebra.normal(term.args[2])
-    values = searched(algebra, lambda: [one_sided(algebra, term, side) for side in sides_of(term)])
+    values = searched(algebra, lambda: [one_sided(algebra, term, side) for side in sides_of(algebra, term)])
     if values is None:
         raise Stuck("the limit was not found, and may not exist")
     if not same_value(algebra, values[0], values[-1]):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from ...terms import IMAGINARY, ZERO, Term, call, substitute, sym
@@ -101,7 +102,10 @@ def _sum_by(term: Hypergeometric, row: Standard, start: Form, missing: int, valu
 def standard_series(
     algebra: Algebra, part: Form, coefficient: Form, angle: Form, index: Term, low: Form
 ) -> Form | None:
-    """The sum of coefficient · part · exp(i angle) from `low` on, if it is a standard series or one of Gauss's sums at z = 1."""
+    """The sum of coefficient · part · exp(i angle) from `low` on, if it is a standard series.
+
+    At z = 1, Σ (a)ⱼ/(c)ⱼ = (c − 1)/(c − a − 1) for c > a + 1.
+    """
     term = Hypergeometric(algebra, part, index)
     if term.mirror or term.falling != algebra.one:
         return None
@@ -117,7 +121,8 @@ def standard_series(
         algebra.use("Gauss's hypergeometric sum")
         return over(value * (low + c - 1), c - a - 1)
     for row, start in _matches(term, low):
-        if (missing := missing_terms(low - start)) is not None:
-            if (total := algebra.attempt(lambda: _sum_by(term, row, start, missing, value))) is not None:  # noqa: B023
-                return total
+        missing = missing_terms(low - start)
+        total = None if missing is None else algebra.attempt(partial(_sum_by, term, row, start, missing, value))
+        if total is not None:
+            return total
     return None

@@ -1,4 +1,4 @@
-"""Relations between integrals that have no closed form: joined ranges, parts, substitution and the order of integration."""
+"""Relations between integrals without a closed form: joined ranges, parts, substitution, the order of integration."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from ...terms import REALS, Term, node, rel, replace, substitute
 from ..algebra import Algebra, nested
 from ..derivatives import derivative
 from ..facts import infinite_sign
-from ..factoring import vanishes
 from ..forms import Atom, Form
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from ..signs import ZERO as NULL
 from .antiderivatives import lower_derivatives
+from .convergence import convergent, has_unknown
 from .demands import exact_quotient, marked, over
 from .evaluation import COMPARING, between_ends
-from .integrals import convergent, has_unknown
 from .intervals import Interval, order_of
 from .limits import is_continuous, value_at
+from .named_sets import variable_over
 from .substitutions import changed, changes, solving
 
 INTEGRALS = ("integral", "integral_over")
@@ -31,19 +31,28 @@ def _span_of(algebra: Algebra, integral: Term) -> Interval:
     return Interval(algebra, integral, order_of(algebra, *integral.args[2:]))
 
 
+def _stand_in(algebra: Algebra, integral: Term, *beside: Term) -> Term:
+    """Another name for the variable of an integral."""
+    if integral.op == "integral_over":
+        return variable_over(algebra, integral, *beside)
+    return algebra.bind(integral.args[0], REALS, *beside)
+
+
 def _with(form: Form, atom: Atom, value: Form) -> Form:
     return form.mapped(lambda other, k: value**k if other is atom and isinstance(k, int) and k > 0 else None)
 
 
 def _joined(algebra: Algebra, form: Form) -> Iterator[tuple[Term, Form]]:
     """For each range, the one integral that the integrals over it add up to, and the rest of the form."""
-    atoms = form.atoms(*INTEGRALS)
-    for ends in dict.fromkeys(atom.term.args[2:] for atom in atoms):
-        parts = form.split(lambda atom: atom in atoms and atom.term.args[2:] == ends)  # noqa: B023
+    groups: dict[tuple[Term, ...], list[Atom]] = {}
+    for atom in form.atoms(*INTEGRALS):
+        groups.setdefault((algebra.ledger.bound[atom.term.args[0]].domain, *atom.term.args[2:]), []).append(atom)
+    for (_, *ends), group in groups.items():
+        parts = form.split(group.__contains__)
         rest = parts.pop(algebra.one, algebra.zero)
         terms = [(part.atom.term, weight) for part, weight in parts.items() if part.atom]
         if len(terms) == len(parts):
-            x = algebra.bind(terms[0][0].args[0], REALS, form.term)
+            x = _stand_in(algebra, terms[0][0], form.term)
             bodies = (weight.term * substitute(term.args[1], {term.args[0]: x}) for term, weight in terms)
             yield node(terms[0][0].op, x, node("add", *bodies), *ends), rest
 
@@ -52,7 +61,7 @@ def same_integrands(algebra: Algebra, form: Form) -> bool:
     """∫ f + ∫ g = ∫ (f + g), where f + g may be zero, or the derivative of a product."""
     for integral, rest in _joined(algebra, form):
         if integral.op == "integral_over":
-            x = algebra.bind(integral.args[0], node("tuple", integral.args[2]), integral)
+            x = variable_over(algebra, integral)
             if algebra.is_zero(algebra.normal(substitute(integral.args[1], {integral.args[0]: x}))):
                 return algebra.is_zero(rest)
             continue
@@ -71,17 +80,17 @@ def _product_rule(span: Interval, body: Form, depth: int) -> Term | None:
     """An antiderivative made of products that are near to the body's own terms."""
     algebra, x = span.algebra, span.variable
     parts = body.split_on(x)
-    for part, coefficient in parts.items() if 1 < len(parts) <= MOST_INTEGRALS else ():
+    for part in parts if 1 < len(parts) <= MOST_INTEGRALS else ():
         for guess in _near_products(span, part):
-            slope = algebra.attempt(lambda: algebra.normal(derivative(algebra, guess, x) + 0 * guess))  # noqa: B023
-            for shared, weight in slope.split_on(x).items() if slope else ():
-                if slope and shared in parts and (scale := exact_quotient(algebra, parts[shared], weight)):
-                    rest = body - scale * slope
-                    if vanishes(rest) or algebra.is_zero(rest):
-                        return scale.term * guess
-                    if depth and shared == part and len(rest.split_on(x)) <= len(parts):
-                        if (more := _product_rule(span, rest, depth - 1)) is not None:
-                            return scale.term * guess + more
+            slope = algebra.attempt(partial(algebra.normal, derivative(algebra, guess, x) + 0 * guess)) or algebra.zero
+            for shared, weight in slope.split_on(x).items():
+                if shared not in parts or not (scale := exact_quotient(algebra, parts[shared], weight)):
+                    continue
+                if algebra.is_zero(rest := body - scale * slope):
+                    return scale.term * guess
+                shorter = depth and shared == part and len(rest.split_on(x)) <= len(parts)
+                if shorter and (more := _product_rule(span, rest, depth - 1)) is not None:
+                    return scale.term * guess + more
     return None
 
 
@@ -209,7 +218,7 @@ def _exchanged(algebra: Algebra, atom: Atom) -> Term | None:
     if len(parts) != 2 or parts[0]:
         return None
     name, inside, *inner = inners[0].term.args
-    y = algebra.bind(name, REALS, body, atom.term)
+    y = _stand_in(algebra, inners[0].term, body, atom.term)
     if any(x in end.free for end in inner):
         if len(inner) != len(outer) or len(outer) != 2 or order_of(algebra, *outer) & NEGATIVE:
             return None

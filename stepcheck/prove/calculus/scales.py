@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import combinations, islice
 from math import factorial
 
 from ...terms import Term
@@ -95,7 +96,7 @@ class Scales:
         return next((a for a in growths if all(a is b or self.faster(a, b) for b in growths)), None)
 
     def trend(self, scale: Scale) -> int:
-        """What the scale may do: POSITIVE is to tend to ∞, ZERO to stay bounded away from 0 and ∞, NEGATIVE to vanish."""
+        """What the scale may do: POSITIVE is to tend to ∞, NEGATIVE to tend to 0, and ZERO to be constant."""
         if (mask := self._known.get(scale)) is None:
             self.algebra.budget.spend(3)
             if (growth := self.fastest(scale)) is None:
@@ -183,6 +184,8 @@ class Expansion:
                 return scale, coefficient
         if self.errors and len(self.terms) < 2:
             raise Imprecise
+        for first, second in islice(combinations(self.terms, 2), 3):
+            self.scales.vanishes(second / first)
         raise Stuck("no term of an expansion is known to be the largest")
 
     def sign(self) -> int:
@@ -249,7 +252,7 @@ class Expansion:
         return large + self.algebra.call("log", coefficient) + small.series(mercator)
 
     def exp(self, order: int) -> Expansion:
-        """The exponential of a real expansion. Its terms that tend to infinity make a new scale."""
+        """The terms that tend to infinity, which must be real, make a new scale."""
         algebra, scales = self.algebra, self.scales
         large = {scale: value for scale, value in self.terms.items() if scales.trend(scale) == POSITIVE}
         front = Scale({scale.as_growth(): algebra.real(value) for scale, value in large.items()})

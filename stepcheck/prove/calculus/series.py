@@ -1,19 +1,21 @@
-"""Infinite series and products. A series has a normal form only if it converges, and splits only into series that do."""
+"""Infinite series and products. A series has a normal form only if it converges, and so must each part of it."""
 
 from __future__ import annotations
 
+from fractions import Fraction
+from functools import partial
 from math import factorial
 
 from ...terms import INFINITY, INTEGERS, ONE, ZERO, Term, call, node, substitute
 from ..algebra import Algebra
 from ..arithmetic import invert
-from ..facts import infinite_sign
 from ..factoring import cancel
+from ..facts import infinite_sign
 from ..forms import Atom, Form, Stuck
-from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
+from .convergence import PRESUMED, has_unknown, is_large
 from .demands import demand, marked, over, searched
 from .families import zeta_value
-from .integrals import PRESUMED, has_unknown, is_large
 from .kernels import Kernel, natural
 from .limits import limit_at, tail
 from .partial_fractions import PartialFraction, partial_fractions
@@ -67,7 +69,7 @@ def _sum(span: Series) -> Form | None:
     algebra, index = span.algebra, span.index
     value, rest = algebra.zero, algebra.zero
     for group, weight in span.body.split(lambda atom: not _is_rational(atom, index)).items():
-        found = algebra.attempt(lambda: _by_fractions(span, group, weight))  # noqa: B023
+        found = algebra.attempt(partial(_by_fractions, span, group, weight))
         if found is not None:
             value += found
             continue
@@ -98,7 +100,7 @@ def _is_rational(atom: Atom, index: Term) -> bool:
 def _monomial(span: Series, part: Form, coefficient: Form) -> Form | None:
     algebra = span.algebra
     for rule in (_standard, _zeta):
-        if (found := algebra.attempt(lambda: rule(span, part, coefficient))) is not None:  # noqa: B023
+        if (found := algebra.attempt(partial(rule, span, part, coefficient))) is not None:
             return found
     return None
 
@@ -156,6 +158,10 @@ def _by_fractions(span: Series, group: Form, weight: Form) -> Form | None:
     return None if None in values else algebra.total(value for value in values if value)
 
 
+def _hurwitz(power: int, a: Term) -> Term:
+    return call("polygamma", power - 1, a) * Fraction(-1 if power % 2 else 1, factorial(power - 1))
+
+
 def _polygammas(span: Series, fractions: list[PartialFraction], alternating: bool) -> Form | None:
     """Σ 1/(k + a)ᵐ over k ≥ 0 is (−1)ᵐ ψ⁽ᵐ⁻¹⁾(a)/(m − 1)!, for a > 0; for m = 1 the residues must add up to 0.
 
@@ -169,19 +175,15 @@ def _polygammas(span: Series, fractions: list[PartialFraction], alternating: boo
             case _:
                 return None
         demand(algebra, (a, POSITIVE))
-
-        def hurwitz(point: Term, power: int = power) -> Term:
-            return (-1) ** power * call("polygamma", power - 1, point) / factorial(power - 1)
-
         if not alternating:
-            total += share * algebra.normal(hurwitz(a.term))
+            total += share * algebra.normal(_hurwitz(power, a.term))
             residue += share * int(power == 1)
         elif power == 1 and (
             found := _monomial(span, algebra.normal((-ONE) ** span.index) * invert(algebra, base), top)
         ):
             total += found
         else:
-            pairs = (hurwitz(a.term / 2) - hurwitz((a.term + 1) / 2)) / 2**power
+            pairs = (_hurwitz(power, a.term / 2) - _hurwitz(power, (a.term + 1) / 2)) / 2**power
             total += share * algebra.normal((-ONE) ** span.low.term * pairs)
     if not algebra.is_zero(residue):
         return None

@@ -118,7 +118,7 @@ def _inner_forms(span: Interval, atoms: list[Atom], body: Form) -> Iterator[Form
         elif atom.term is x and (atom, -1) in powers and any(root > 1 for root in roots.values()):
             yield atom**-1
         elif atom.kind == "exp" and atom in inside:
-            unit = min(abs(power) for other, power in powers if other is atom)
+            unit = min(max(power, -power) for other, power in powers if other is atom)
             yield from (atom ** (unit * sign) for sign in (-1, 1))
     for atom in atoms:
         if atom.kind in ("exp", "base", "sin", "cos", "arctan", "arcsin", "erf"):
