@@ -9,7 +9,7 @@ from ..model import Sheet
 from .blocks import blocks_of, title_of
 from .files import cut
 from .page import Page
-from .passages import Layout
+from .text.passages import Layout
 
 __all__ = ["read_document"]
 

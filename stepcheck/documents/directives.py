@@ -8,9 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..latex import Formula, Notation, ParseError
-from ..model import Role, Step
 from ..terms import Context, Definition, DefinitionError, Term, conjuncts, generalised, ordered
-from .passages import Passage
+from .text.passages import Passage
 
 MODES = ("claim", "given", "skip")
 _VERBS = ("assume", "define", "reset", *MODES)
@@ -40,8 +39,8 @@ class Directives:
         self._count = 0
         self._assume(assumed, -1)
 
-    def obey(self, run: Sequence[Passage], notation: Notation) -> tuple[Mode, list[Step]]:
-        """Take in consecutive directives, whatever their order. Those that cannot be read become unread steps."""
+    def obey(self, run: Sequence[Passage], notation: Notation) -> tuple[Mode, list[tuple[Passage, ParseError]]]:
+        """Take in consecutive directives, whatever their order. Return those that cannot be read."""
         number = run[0].number
         if any(passage.verb == "reset" for passage in run):
             self._resets.append(number)
@@ -58,10 +57,10 @@ class Directives:
                         self._definitions.setdefault(definition.name.head, []).append((number, definition))
                 elif passage.verb != "reset":
                     statements.append(statement_of(passage, notation))
-            except (ParseError, DefinitionError) as error:
-                offset, cause = (error.offset, error.cause) if isinstance(error, ParseError) else (0, str(error))
-                place = passage.piece.place(offset)
-                unread.append(Step(place, (), Role.UNREAD, passage.piece.text, f"in this directive, {cause}"))
+            except ParseError as error:
+                unread.append((passage, error))
+            except DefinitionError as error:
+                unread.append((passage, ParseError(str(error), 0)))
         self._assume(statements, number)
         return mode, unread
 

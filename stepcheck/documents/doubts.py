@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from ..printing import latex
 from ..terms import ZERO, Term, ordered
-from .matrices import is_matrix_notation
 from .quantities import (
     INTEGRALS,
     MOMENTS,
@@ -23,6 +22,7 @@ from .quantities import (
     symbols,
     varied,
 )
+from .symbols.matrices import is_matrix_notation
 
 _WEIGHTS = ("p", "q", "w", r"\pi")
 _ON_FUNCTIONS = SUMS | INTEGRALS | {"diff"}

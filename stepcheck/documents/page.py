@@ -9,21 +9,23 @@ from itertools import groupby
 from ..latex import Formula, Notation, ParseError, formula
 from ..model import InputError, Role, Step
 from ..terms import Context, Term
-from .chains import read_display
-from .claims import claimed_rows
-from .course import Course
-from .declarations import Declarations
 from .directives import Directives, Mode, sketch, stated_by
 from .doubts import Doubt
 from .files import Kind
 from .knowledge import Knowledge
-from .lines import Line
-from .passages import Passage
 from .quantities import unquantified
-from .readings import Reader
-from .remarks import read_remark
-from .rows import Row
-from .sections import Section, formulas_of
+from .readings.reader import Reader
+from .roles.chains import read_display
+from .roles.claims import claimed_rows
+from .roles.course import Course
+from .roles.remarks import read_remark
+from .roles.rows import Row
+from .symbols.declarations import Declarations
+from .symbols.sections import Section, formulas_of
+from .text.lines import Line
+from .text.passages import Passage
+
+_EXPLAINING = ("where", "with", "for ", "if ", "provided", "when", "since", "because", "as ")
 
 
 class Page:
@@ -35,14 +37,8 @@ class Page:
         self.skipped: list[str] = []
         self.knowledge, self.declarations = Knowledge(), Declarations()
         options = {text: formula(text) for text in assume}
-        notation = Notation().surveying([*options.values(), *formulas_of(passages)])
-        directives = [passage for passage in passages if passage.verb]
-        if directives or options:
-            facts = sketch(directives, notation).assume(*_assumed(options, notation)).facts
-            declared = notation.including(Context((), tuple(fact for fact in facts if unquantified(fact).op != "rel")))
-            notation = notation.including(sketch(directives, declared).assume(*_assumed(options, declared)))
-        self.notation = replace(notation, bare=notation.bare | (notation.families - notation.functions))
-        self.directives = Directives(_assumed(options, notation))
+        self.notation = _notation_of(passages, options)
+        self.directives = Directives(_assumed(options, self.notation))
         for statement in self.directives.assumptions:
             self.declarations.state(statement)
         self._run: list[Passage] = []
@@ -76,10 +72,13 @@ class Page:
         """Take in the directives since the last display, and say whether all were read."""
         run, self._run = self._run, []
         mode, unread = self.directives.obey(run, self.notation) if run else (Mode(), [])
-        self.rows += (
-            Row(step.place, (run[0].number, 0), step.role, text=step.text, reason=step.reason) for step in unread
-        )
+        for passage, error in unread:
+            self._add_unread(passage, f"in this directive, {error.cause}", error.offset)
         return mode, not unread
+
+    def _add_unread(self, passage: Passage, cause: str, offset: int = 0) -> None:
+        piece = passage.piece
+        self.rows.append(Row(piece.place(offset), (passage.number, 0), Role.UNREAD, text=piece.text, reason=cause))
 
     def _display(self, passage: Passage, course: Course) -> None:
         mode, understood = self._obey()
@@ -87,10 +86,7 @@ class Page:
         if mode.verb == "skip":
             self.skipped.append(passage.piece.text.strip())
         elif passage.piece.kind is Kind.UNCLOSED:
-            cause = f"this {passage.piece.text} is never closed"
-            self.rows.append(
-                Row(passage.piece.place(), (passage.number, 0), Role.UNREAD, text=passage.piece.text, reason=cause)
-            )
+            self._add_unread(passage, f"this {passage.piece.text} is never closed")
         elif mode.verb == "claim":
             self.rows += claimed_rows(passage, self._own_notation(passage, course.section), first)
         else:
@@ -106,11 +102,20 @@ class Page:
         return Notation.of(context).surveying(list(formulas_of([passage])))
 
 
+def _notation_of(passages: Sequence[Passage], options: dict[str, Formula]) -> Notation:
+    """What the page's formulas show of its letters, and its directives, which are read twice to come in any order."""
+    notation = Notation().surveying([*options.values(), *formulas_of(passages)])
+    directives = [passage for passage in passages if passage.verb]
+    facts = sketch(directives, notation).assume(*_assumed(options, notation)).facts
+    declared = notation.including(Context((), tuple(fact for fact in facts if unquantified(fact).op != "rel")))
+    notation = notation.including(sketch(directives, declared).assume(*_assumed(options, declared)))
+    return replace(notation, bare=notation.bare | (notation.families - notation.functions))
+
+
 def _continues(display: Passage, inline: Passage) -> bool:
     """Whether an inline formula stands in a clause such as "where ..." that explains the display."""
-    return f"${inline.number}$" in display.sentence.after and display.sentence.after.lstrip(", ").startswith(
-        ("where", "with", "for ", "if ", "provided", "when", "since", "because", "as ")
-    )
+    clause = display.sentence.after.lstrip(", ")
+    return clause.startswith(_EXPLAINING) and f"${inline.number}$" in clause
 
 
 def _assumed(options: dict[str, Formula], notation: Notation) -> list[Term]:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..terms import SCOPES, Term
-from .quantities import MOMENTS, changes, has, letter, parts, varied
-from .rewriting import Rewriting, Standing, Value, key, lookups
+from ...terms import SCOPES, Term
+from ..quantities import MOMENTS, changes, has, letter, parts, varied
+from ..rewriting import Rewriting, Standing, Value, key, lookups
 
 _ROUNDS = 8
 _OPTIONS = 16

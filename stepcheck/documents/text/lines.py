@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from ..latex import Formula, Notation, Parsed, ParseError, Statement
-from ..terms import Term, conjunction, node, rel
+from ...latex import Formula, Notation, Parsed, ParseError, Statement
+from ...terms import Term, conjunction, node, rel
 
 ORDERS = ("<", "<=", ">", ">=")
 SIMILARITIES = {"propto": "proportional", "up_to_constant": "up_to_constant", "same_maximiser": "same_maximiser"}

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..terms import Term
-from .directives import Directives
+from ...terms import Term
+from ..directives import Directives
+from ..files import Kind
+from ..knowledge import Knowledge
+from ..quantities import has
+from ..rewriting import Order, Standing, Value
+from ..symbols.sections import Section
+from ..text.lines import Line, Side
+from ..text.passages import Passage, Zone
 from .equations import Equation
-from .files import Kind
-from .knowledge import Knowledge
-from .lines import Line, Side
-from .passages import Passage, Zone
-from .quantities import has
-from .rewriting import Order, Standing, Value
 from .rows import Row
-from .sections import Section
 
 
 class Course:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from ..latex import UNDER_LAW, with_each_sign
-from ..terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
-from ..terms.shapes import ShapeError, Shapes
+from ...latex import UNDER_LAW, with_each_sign
+from ...terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
+from ...terms.shapes import ShapeError, Shapes
+from ..quantities import MOMENTS, has, letter, parts
 from .matrices import Size
-from .quantities import MOMENTS, has, letter, parts
 
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
 _COVARIANCE = re.compile(r"s_\{?([a-z])([a-z]?)\}?")

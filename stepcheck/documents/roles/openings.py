@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..latex import Link
-from ..model import Lemma, Role
-from ..terms import ZERO, Term, conjunction, node
+from ...latex import Link
+from ...model import Lemma, Role
+from ...terms import ZERO, Term, conjunction, node
+from ..doubts import Doubt
+from ..quantities import has, is_name, is_quantity, parts, same_form
+from ..rewriting import Value, key
+from ..text.passages import Zone
 from .course import Turn
-from .doubts import Doubt
 from .equations import Equation, implication
 from .identities import looks_like_identity, skeleton, states_a_property
-from .passages import Zone
-from .quantities import has, is_name, is_quantity, parts, same_form
-from .rewriting import Value, key
 from .rows import Row
 
 
@@ -169,7 +169,7 @@ class Opening:
 
     def _is_premise(self) -> bool:
         sentence = self.sentence
-        if len(self.turn.sides) > 2 or not self.statement.free:
+        if len(self.turn.sides) > 2 or not self.statement.free or (sentence.asserts and not sentence.stipulates):
             return False
         if sentence.stipulates or self._is_identity:
             return sentence.stipulates

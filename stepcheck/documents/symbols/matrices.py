@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 
-from ..terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
-from .quantities import letter
+from ...terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
+from ..quantities import letter
 
 Size = tuple[Term, Term]
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
-from ..model import Reading
-from ..printing import plain
-from ..terms import FLIPPED, Term, ordered, sym
-from ..terms import replace as exchanged
-from .lines import ORDERS
-from .quantities import INTEGRALS, SUMS, letter, occurrences, parts, varied
-from .rows import Row
-from .sections import Section
+from ...model import Reading
+from ...printing import plain
+from ...terms import FLIPPED, NEGATED, Term, ordered, sym
+from ...terms import replace as exchanged
+from ..quantities import INTEGRALS, SUMS, has, letter, occurrences, parts, varied
+from ..roles.rows import Row
+from ..symbols.sections import Section
+from ..text.lines import ORDERS
 
 _LOOK_ALIKE = str.maketrans("0O1lI", "ooiii")
 _SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
@@ -34,27 +34,20 @@ def slip_of_notation(row: Row, readings: Sequence[Reading], section: Section) ->
         return f"{greek[0]} has no backslash, so it is read as a product of letters"
     if not readings:
         return None
-    slips = (
-        *_unbound(row, readings[0].claim, side, section),
-        *(
-            slip
-            for term in row.claim.args
-            for slip in _odd_families(term, section)
-            if term is side or row.previous is None
-        ),
-    )
     if side.op == "add" and _SUM_OPENS_A_ROW.search(row.text) and sum(arg.op == "sum" for arg in side.args) > 1:
         return "no operator joins the sum that opens a row to the row above, so the two are multiplied"
-    return next(iter(slips), None)
+    new = row.claim if row.previous is None else side
+    return next(chain(_unbound(row, readings[0].claim, side, section), _odd_families(new, section)), None)
 
 
 def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[str]:
+    """Indices and variables of integration that have come loose since the row before."""
     if claim.op not in ("rel", "implies", "iff") or not (row.previous is not None or row.resumes):
         return
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
     for binder in (part for part in parts(side) if part.op in SUMS | INTEGRALS and part.bound):
         idle = binder.bound[0] not in binder.args[1].free
-        indices = {index for part in binder.args[1].walk() if part.op == "idx" for index in part.args}
+        indices = {index for part in parts(binder.args[1]) if part.op == "idx" for index in part.args}
         for symbol in ordered((binder.free & side.free) - known):
             stray_index = symbol in indices and (idle or section.mentions[symbol] == 1)
             in_limit = binder.op == "integral" and any(symbol in limit.free for limit in binder.args[2:])
@@ -63,63 +56,64 @@ def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[st
 
 
 def _odd_families(term: Term, section: Section, within: tuple[Term, ...] = ()) -> Iterator[str]:
+    """Members of families that do not fit the sums and products that they stand `within`."""
     if term.op == "idx" and within:
         indices = tuple(binder.args[0] for binder in within)
         usual = Term("idx", indices, term.data._replace(marks="_" * len(indices)))
-        if (
-            len(term.args) < len(indices)
-            and usual in section.members
-            and within[-1].args[1].free.isdisjoint(indices[len(term.args) :])
-        ):
+        idle = indices[len(term.args) :]
+        if idle and usual in section.members and within[-1].args[1].free.isdisjoint(idle):
             yield f"{plain(term)} lacks indices here: elsewhere it is {plain(usual)}"
-        for binder in within:
-            if term.args == binder.args[:1] and binder.args[3:] == (sym(term.data.name),):
-                yield f"{plain(term)} is indexed like data, but {term.data.name} is the number of terms in its sum"
-    for arg in term.args:
-        yield from _odd_families(
-            arg, section, (*within, term) if term.op in ("sum", "prod") and arg is term.args[1] else within
-        )
+        if any(term.args == binder.args[:1] and binder.args[3] is sym(term.data.name) for binder in within):
+            yield f"{plain(term)} is indexed like data, but {term.data.name} is the number of terms in its sum"
+    for arg in term.args if has(term, ("idx",)) else ():
+        is_body = term.op in ("sum", "prod") and arg is term.args[1]
+        yield from _odd_families(arg, section, (*within, term) if is_body else within)
 
 
 def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[Reading]:
     """Readings that repair one likely typo."""
-    closest = min(readings, key=lambda reading: len(reading.claim.args[0].free ^ reading.claim.args[-1].free))
-    claim = closest.claim
-    if claim.op == "rel" and claim.data in ORDERS:
-        closest, claim = readings[0], readings[0].claim
-        opposite = Term("rel", claim.args, FLIPPED[claim.data][0] + "=" * (claim.data in "<>"))
-        yield replace(closest, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
-    elif claim.op in ("rel", "implies", "iff"):
-        for mended, words in islice(_exchanges(claim, row, section), _MOST_MENDS):
+    first = readings[0]
+    if first.claim.op == "rel" and first.claim.data in ORDERS:
+        symbol = NEGATED[first.claim.data] if first.claim.data in "<>" else FLIPPED[first.claim.data]
+        opposite = Term("rel", first.claim.args, symbol)
+        yield replace(first, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
+    elif two_sided := [reading for reading in readings if reading.claim.op in ("rel", "implies", "iff")]:
+        closest = min(two_sided, key=lambda reading: len(reading.claim.args[0].free ^ reading.claim.args[1].free))
+        for mended, words in islice(_exchanges(closest.claim, row, section), _MOST_MENDS):
             yield replace(closest, claim=mended, mend=words)
 
 
 def _exchanges(claim: Term, row: Row, section: Section) -> Iterator[tuple[Term, str]]:
+    """The claim with a symbol that one side lacks put in for one that may be a slip for it."""
+    if not (row.claim and (row.previous is not None or row.resumes or row.continues)):
+        return
     left, right = claim.args
     indices = {index for part in parts(claim) if part.op == "idx" for index in part.args}
     lost, gained = (
         [next(occurrences(own, head)) for head in ordered(own.free - other.free - indices)]
         for own, other in ((left, right), (right, left))
     )
-    if row.previous is None and not row.resumes and not row.continues:
-        return
-    if len(lost) == len(gained) == 1 and row.claim:
+    if len(lost) == len(gained) == 1:
         for stray, meant in ((gained[0], lost[0]), (lost[0], gained[0])):
             alike = stray is gained[0] and repr(stray).translate(_LOOK_ALIKE) == repr(meant).translate(_LOOK_ALIKE)
-            unique = section.mentions[stray.head] == 1 and letter(stray).lower() != letter(meant).lower()
-            unique = unique and sum(letter(symbol) == letter(stray) for symbol in section.symbols) == 1
-            if stray.head in row.claim.free and meant.op != "apply" and (alike or unique):
+            if stray.head in row.claim.free and meant.op != "apply" and (alike or _is_stranger(stray, meant, section)):
                 yield exchanged(claim, {stray: meant}), _stray(stray, meant)
-    if len(lost) == 1 and not gained and lost[0].op == "sym":
-        for sibling in ordered(right.free):
-            if (
-                sibling.op == "sym"
-                and letter(sibling) == letter(lost[0])
-                and "_" in sibling.data
-                and "_" in lost[0].data
-            ):
-                for mended in _each_exchange(right, sibling, lost[0]):
-                    yield claim.with_args((left, mended)), _stray(sibling, lost[0])
+    elif len(lost) == 1 and not gained and _has_label(meant := lost[0]):
+        for sibling in ordered(
+            symbol for symbol in right.free if _has_label(symbol) and letter(symbol) == letter(meant)
+        ):
+            for mended in _each_exchange(right, sibling, meant):
+                yield claim.with_args((left, mended)), _stray(sibling, meant)
+
+
+def _is_stranger(symbol: Term, meant: Term, section: Section) -> bool:
+    """Whether a letter turns up just once in the section, and is not the other case of the one meant."""
+    once = section.mentions[symbol.head] == 1 and section.letters[letter(symbol)] == 1
+    return once and letter(symbol).lower() != letter(meant).lower()
+
+
+def _has_label(symbol: Term) -> bool:
+    return symbol.op == "sym" and "_" in symbol.data
 
 
 def _stray(written: Term, meant: Term) -> str:

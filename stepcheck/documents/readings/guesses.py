@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ..terms import REALS, Term, generalised, node, ordered, rel, value_of
-from ..terms.laws import LAWS
-from .matrices import Size
-from .quantities import counts, letter, occurrences, parts, symbols, unquantified
+from ...terms import REALS, Term, generalised, node, ordered, rel, value_of
+from ...terms.laws import LAWS
+from ..quantities import counts, letter, occurrences, parts, symbols, unquantified
+from ..symbols.matrices import Size
 
 _SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..latex import Link, Notation, Statement
-from ..model import Role
-from ..terms import Term, conjunction, node
-from .doubts import Doubt
+from ...latex import Link, Notation, Statement
+from ...model import Role
+from ...terms import Term, conjunction, node
+from ..doubts import Doubt
+from ..text.lines import Line, Side
+from ..text.passages import Passage
 from .equations import implication
-from .lines import Line, Side
 from .looseness import loosely
-from .passages import Passage
 from .rows import Row, linked, unread
 
 

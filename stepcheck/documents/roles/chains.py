@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..latex import Link, Parsed
-from ..model import Role
-from ..terms import ZERO, Term, node, rel
+from ...latex import Link, Parsed
+from ...model import Role
+from ...terms import ZERO, Term, node, rel
+from ..doubts import Doubt
+from ..quantities import is_name, is_quantity, symbols
+from ..text.lines import EQUALITIES, Line, related
+from ..text.passages import Passage, Zone
 from .course import Course, Turn
-from .doubts import Doubt
 from .equations import Equation
 from .identities import looks_like_identity
 from .lessons import learn_from
-from .lines import EQUALITIES, Line, related
 from .looseness import loosely, rounded
 from .openings import Opening, follow
-from .passages import Passage, Zone
-from .quantities import is_name, is_quantity, symbols
 from .remarks import note_fact
 from .rows import Row, linked, unread
 
@@ -48,17 +48,12 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
 
 def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
     """Join `x = 2 or x = 3`, and `x = 2, x = 3`, into one statement."""
-    joined: list[Line] = []
-    for line in lines:
-        if (
-            joined
-            and (line.statement.lead == "or" or _are_roots(joined[-1], line))
-            and (first := joined[-1].said)
-            and line.said
-            and line.sides
-        ):
-            either = replace(line.sides[0], parsed=Parsed(node("or", first, line.said)))
-            joined[-1] = Line(replace(joined[-1].statement, end=line.statement.end), whole=either)
+    joined = list(lines[:1])
+    for line in lines[1:]:
+        last = joined[-1]
+        if last.said and line.said and line.sides and (line.statement.lead == "or" or _are_roots(last, line)):
+            either = replace(line.sides[0], parsed=Parsed(node("or", last.said, line.said)))
+            joined[-1] = Line(replace(last.statement, end=line.statement.end), whole=either)
         else:
             joined.append(line)
     return joined
@@ -66,14 +61,11 @@ def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
 
 def _are_roots(first: Line, second: Line) -> bool:
     """Whether one row gives an unknown two numbers."""
-    if (
-        first.statement.row != second.statement.row
-        or second.statement.arrow
-        or not len(first.sides) == len(second.sides) == 2
-    ):
-        return False
-    name, *values = (side.term for side in (first.sides[0], first.sides[1], second.sides[1]))
-    return name is second.sides[0].term and all(value and not value.free for value in values)
+    side_by_side = first.statement.row == second.statement.row and not second.statement.arrow
+    equations = [
+        line.said for line in (first, second) if line.said and line.said.data == "=" and not line.said.args[1].free
+    ]
+    return side_by_side and len(equations) == 2 and equations[0].args[0] is equations[1].args[0]
 
 
 def _qualifies(line: Line, before: Line) -> bool:
@@ -205,14 +197,17 @@ def _keep_equation(turn: Turn, rows: Sequence[Row]) -> None:
         equations.clear()
         return
     solved = any(row.role is Role.PREMISE or (row.claim and row.claim.op in ("implies", "iff")) for row in rows)
-    if opening.role is Role.CLAIM and not opening.resumes and not solved:
-        if is_quantity(left):
-            solved = left.op == "sym" and bool(opening.attempts)
-        elif len(rows) == 1 or opening.attempts or right is ZERO:
-            named = any(turn.course.knowledge.knows(symbol) for symbol in left.free ^ right.free)
-            solved = (left.free != right.free or not looks_like_identity(left, right)) and not (
-                named and len(rows) == 1 and not opening.attempts
-            )
+    solved = solved or (opening.role is Role.CLAIM and not opening.resumes and _has_solutions(turn, rows, left, right))
     if equations and equations[-1].position == opening.previous:
         solved = equations.pop().solved or solved
     equations.append(Equation(statement, tuple(turn.sides), len(turn.course.rows) - 1, turn.passage, solved))
+
+
+def _has_solutions(turn: Turn, rows: Sequence[Row], left: Term, right: Term) -> bool:
+    """Whether a chain that was claimed outright looks like an equation that holds for some values only."""
+    if rows[0].attempts and (left.op == "sym" or not is_quantity(left)):
+        return left.op == "sym" or left.free != right.free or not looks_like_identity(left, right)
+    if is_quantity(left) or (len(rows) > 1 and right is not ZERO):
+        return False
+    lone = left.free ^ right.free
+    return not any(map(turn.course.knowledge.knows, lone)) if lone else not looks_like_identity(left, right)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from math import prod
 
-from ..terms import ONE, Term, mul, value_of
-from .quantities import INTEGRALS, MOMENTS, SUMS, has, parts
+from ...terms import ONE, Term, mul, value_of
+from ..quantities import INTEGRALS, MOMENTS, SUMS, has, parts
 
 _OPERATORS = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
 

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..model import Lemma, Reading, Role, Step
-from ..terms import ZERO, Context, Term, ordered, substitute
+from ...model import Lemma, Reading, Role, Step
+from ...terms import ZERO, Context, Term, ordered, substitute
+from ..directives import Directives
+from ..doubts import Doubt, doubt_about, firmest
+from ..knowledge import Knowledge
+from ..quantities import is_near_copy, shown
+from ..rewriting import Standing, Value
+from ..roles.rows import Row
+from ..symbols.sections import Section
+from ..symbols.standard import estimates_in, with_limits, with_signs
 from .balancing import Expansion
-from .directives import Directives
-from .doubts import Doubt, doubt_about, firmest
 from .forms import MOST_FORMS, Form, forms_of
-from .knowledge import Knowledge
-from .quantities import is_near_copy, shown
 from .recall import TWO_SIDED, Recall
-from .rewriting import Standing, Value
-from .rows import Row
-from .sections import Section
 from .settings import Setting
-from .standard import estimates_in, with_limits, with_signs
 from .suspects import mends, slip_of_notation
 
 _ORIGINS = {
@@ -38,7 +38,10 @@ class Reader:
         self.recall = Recall(section, knowledge, directives)
 
     def step(self, row: Row, before: Step | None) -> Step:
-        readings, doubt = self._readings(row)
+        try:
+            readings, doubt = self._readings(row)
+        except RecursionError:
+            readings, doubt = [], Doubt("with the page's definitions written out, it is nested too deeply", firm=True)
         if row.role is Role.CLAIM and before and before.role is Role.CLAIM and not row.resumes:
             readings += _bridge(before.readings, readings)
         return Step(

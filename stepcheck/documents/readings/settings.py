@@ -4,22 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..model import Lemma, Reading
-from ..printing import latex
-from ..terms import ONE, Context, DefinitionError, Term, conjuncts, generalised, node, ordered
-from ..terms.laws import LAWS
-from ..terms.shapes import ShapeError, Shapes
+from ...model import Lemma, Reading
+from ...printing import latex
+from ...terms import ONE, Context, DefinitionError, Term, conjuncts, generalised, node, ordered
+from ...terms.laws import LAWS
+from ...terms.shapes import ShapeError, Shapes
+from ..directives import Directives
+from ..doubts import Doubt
+from ..knowledge import Fact, Knowledge
+from ..quantities import MOMENTS, counts, has, parts, shown, symbols, unquantified
+from ..rewriting import Rewriting
+from ..roles.rows import Row
+from ..symbols.matrices import is_matrix_notation
+from ..symbols.sections import Section
+from ..symbols.standard import (
+    with_averages,
+    with_dependences,
+    with_entries,
+    with_limits,
+    with_normal_densities,
+    with_signs,
+)
 from .balancing import Expansion
-from .directives import Directives
-from .doubts import Doubt
 from .guesses import bounded_by, guesses, within_support
-from .knowledge import Fact, Knowledge
-from .matrices import is_matrix_notation
-from .quantities import MOMENTS, counts, has, parts, shown, symbols, unquantified
-from .rewriting import Rewriting
-from .rows import Row
-from .sections import Section
-from .standard import with_averages, with_dependences, with_entries, with_limits, with_normal_densities, with_signs
 
 
 class Setting:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ..terms import FLIPPED, Term, conjuncts, rel, value_of
-from .knowledge import Knowledge
-from .lines import ORDERS
-from .passages import Passage, Zone
-from .quantities import is_name
-from .rewriting import Order, Standing, Value
-from .sections import Section
+from ...terms import FLIPPED, Term, conjuncts, rel, value_of
+from ..knowledge import Knowledge
+from ..quantities import is_name
+from ..rewriting import Order, Standing, Value
+from ..symbols.sections import Section
+from ..text.lines import ORDERS
+from ..text.passages import Passage, Zone
 
 _DECLARATIONS = ("member", "definite", "distributed", "iid", "independent", "random", "forall")
 

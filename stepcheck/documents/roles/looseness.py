@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ..latex import Link, Notation
-from ..terms import Term, add, call, node, rel, value_of
-from .lines import SIMILARITIES, Side
-from .quantities import has, letter, parts
+from ...latex import Link, Notation
+from ...terms import Term, add, call, node, rel, value_of
+from ..quantities import has, letter, parts
+from ..text.lines import SIMILARITIES, Side
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 _OF_INTEGRATION = (*_CONSTANT, "C", "K")

@@ -8,17 +8,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from ..latex import Formula, Notation
-from ..terms import ONE, Term, conjuncts, ordered, substitute, sym
+from ...latex import Formula, Notation
+from ...terms import ONE, Term, conjuncts, ordered, substitute, sym
+from ..files import Kind
+from ..knowledge import Knowledge
+from ..quantities import counts, has, is_name, letter, parts, symbols
+from ..rewriting import Value
+from ..text.lines import Line
+from ..text.passages import Passage
+from ..text.prose import description
 from .declarations import Declarations, may_describe
-from .files import Kind
-from .knowledge import Knowledge
-from .lines import Line
 from .matrices import Size, infer_sizes
-from .passages import Passage
-from .prose import description
-from .quantities import counts, has, is_name, parts, symbols
-from .rewriting import Value
 from .standard import Densities, Evaluations, dependences, marked_derivatives, sample_sizes, with_averages
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
@@ -157,12 +157,17 @@ class Section:
 
     @cached_property
     def bound(self) -> set[Term]:
-        return {variable for term in self.terms for part in term.walk() for variable in part.bound}
+        return {variable for term in self.terms for part in parts(term) for variable in part.bound}
 
     @cached_property
     def members(self) -> set[Term]:
         """Each member of a family, as it is written."""
-        return {part for term in self.terms for part in term.walk() if part.op == "idx"}
+        return {part for term in self.terms for part in parts(term) if part.op == "idx"}
+
+    @cached_property
+    def letters(self) -> Counter[str]:
+        """How many symbols, families and functions each letter names."""
+        return Counter(map(letter, self.symbols))
 
     @cached_property
     def mentions(self) -> Counter[Term]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..terms import ZERO, Term, node, rel
-from .lines import Side
-from .passages import Passage
-from .quantities import symbols
-from .standard import estimates_in
+from ...terms import ZERO, Term, node, rel
+from ..quantities import symbols
+from ..symbols.standard import estimates_in
+from ..text.lines import Side
+from ..text.passages import Passage
 
 
 @dataclass(frozen=True)

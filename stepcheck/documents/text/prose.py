@@ -37,9 +37,10 @@ _CUES = _words(
 )
 _SOLVING = _words(r"solv(?:e|es|ing)|roots?|zeros|solutions of")
 _VANISHING = re.compile(
-    r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|stationary|critical|\broots?\b"
+    r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|(?:stationary|critical) point|\broots?\b"
 )
 _SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
+_ASSERTING = _words(r"identit(?:y|ies)|formulas?|rules?|theorem(?=\W*$)|for all")
 _PROVING = re.compile(r"\b(?:prove|show|verify|claim)\s+that\b")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
@@ -144,6 +145,11 @@ class Sentence:
     @property
     def sets_to_zero(self) -> bool:
         return bool(_VANISHING.search(self.before))
+
+    @property
+    def asserts(self) -> bool:
+        """The formula is called a general truth, so it is no premise."""
+        return bool(_ASSERTING.search(self.before[-60:]))
 
     @property
     def lists(self) -> bool:

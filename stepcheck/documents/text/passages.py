@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ..latex import Display, Formula, Macros, formula, read_display
-from .files import Kind, Piece
+from ...latex import Display, Formula, Macros, formula, read_display
+from ..files import Kind, Piece
 from .prose import Flow, Sentence, plain_words
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"

@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from ..terms import Term
+from ...terms import Term
+from ..directives import Directives
+from ..knowledge import Knowledge
+from ..quantities import counts, is_name, is_quantity, surely_matters
+from ..rewriting import Standing, Value, key, lookups
+from ..roles.rows import Row
+from ..symbols.sections import Section
+from ..symbols.standard import sample_covariance, sample_mean
 from .balancing import Balancing, Expansion
-from .directives import Directives
-from .knowledge import Knowledge
-from .quantities import counts, is_name, is_quantity, surely_matters
-from .rewriting import Standing, Value, key, lookups
-from .rows import Row
-from .sections import Section
-from .standard import sample_covariance, sample_mean
 
 TWO_SIDED = ("rel", "implies", "iff", "similar")
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..latex import ParseError, joint_readings
-from ..terms import OMITTED, PI, Term, call, fresh, node, replace, sym, value_of
-from .directives import Directives
-from .quantities import parts, shown
-from .rows import Row
-from .sections import Section
+from ...latex import ParseError, joint_readings
+from ...terms import OMITTED, PI, Term, call, fresh, node, replace, sym, value_of
+from ..directives import Directives
+from ..quantities import parts, shown
+from ..roles.rows import Row
+from ..symbols.sections import Section
 
 MOST_FORMS = 4
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..model import Lemma, Place, Role
-from ..terms import Term
-from .doubts import Doubt
-from .lines import Line, Side, related
-from .passages import Passage
-from .rewriting import Order
+from ...model import Lemma, Place, Role
+from ...terms import Term
+from ..doubts import Doubt
+from ..rewriting import Order
+from ..text.lines import Line, Side, related
+from ..text.passages import Passage
 
 
 @dataclass(slots=True)

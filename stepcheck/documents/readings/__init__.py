@@ -1,0 +1,1 @@
+"""The plausible readings of each row, with their facts, guesses and doubts."""

@@ -1,0 +1,1 @@
+"""The page as formulas and the words around them."""
