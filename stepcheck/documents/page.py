@@ -115,7 +115,7 @@ def _notation_of(passages: Sequence[Passage], options: dict[str, Formula]) -> No
 def _continues(display: Passage, inline: Passage) -> bool:
     """Whether an inline formula stands in a clause such as "where ..." that explains the display."""
     clause = display.sentence.after.lstrip(", ")
-    return clause.startswith(_EXPLAINING) and f"${inline.number}$" in clause
+    return clause.startswith(_EXPLAINING) and inline.mark in clause
 
 
 def _assumed(options: dict[str, Formula], notation: Notation) -> list[Term]:

@@ -163,6 +163,8 @@ def test_an_input_cannot_bring_in_text_from_outside_the_project(read, tmp_path, 
 
 
 def test_markdown_keeps_its_headings_and_prose(read):
-    sheet = read(f"\\newcommand{{\\R}}{{\\mathbb{{R}}}}\n# Squares\n## Sums\nOn $\\R$: <!-- no -->\n$${SQUARE}$$\nDone.")
+    sheet = read(
+        f"\\newcommand{{\\R}}{{\\mathbb{{R}}}}\n# Squares\n## Sums\nOn $\\R$: <!-- no -->\n$${SQUARE}$$\nDone."
+    )
     assert sheet.title == "Squares"
     assert sheet.blocks == (Heading("Sums", 2), Prose(r"On $\mathbb{R}$:"), Chain((0,)), Prose("Done."))

@@ -103,6 +103,11 @@ SUSPECTS = [
     (r"$$S = \sum_{i=1}^n 2 x_i = 2 \sum_{i=1}^n x_j$$", "assumed suspect"),
     (r"$$g = (u + v)^2 = u^2 + 2uv + v^2 = (w + v)(w + v)$$", "assumed proved suspect"),
     (r"It follows that $$e^{-x} < 0$$", "suspect"),
+    (r"$$f(x) = e^{-lambda x}$$", "suspect"),
+    (r"$$c = \sum_{j=1}^k \log k_j$$", "suspect"),
+    (r"$$T = \sum_{i=1}^a \sum_{j=1}^b u_{ij}^2$$ $$R = \sum_{i=1}^a \sum_{j=1}^b u_i$$", "assumed suspect"),
+    (r"$$s = (m_1 + m_2)^2 = (m_1 + m_1)^2$$", "assumed suspect"),
+    (r"The updates are $$a' &= a + x \\ a' &= a + y$$", "assumed suspect"),
 ]
 
 
@@ -122,3 +127,75 @@ def test_success_under_one_reading_is_conditional_on_a_line_that_can_be_pasted_i
     (outcome,) = check(page)
     assert outcome.verdict == "conditional"
     assert verdicts(directive(*(f"assume {latex(term)}" for term in outcome.conditions)) + page) == "proved"
+
+
+NO_MISTAKE = {
+    "a differential equation": r"$$\frac{dy}{dx} = 2y$$ $$\frac{d^2 u}{dt^2} = \frac{du}{dt}$$",
+    "a symmetry": r"$$E[X] = E[-X]$$ $$\sigma_x \sigma_y = -\sigma_y \sigma_x$$ $$P(X = 0) = P(X = 1)$$",
+    "a property stated in a display": r"$$A^T = -A$$ so $$x^T A x = x^T A^T x = -x^T A x$$",
+    "a property stated in words": r"Since $Q$ is orthogonal, $$\|Qx\|^2 = x^T Q^T Q x = x^T x$$",
+    "a binary variable": r"Because $y$ is 0 or 1, $$s = y^2 - 2yp + p^2 = y - 2yp + p^2$$",
+    "an unstated constraint": r"$$(x+y)^2 = x^2 + 2xy + y^2 = 1 + 2xy$$",
+    "cross terms that vanish": r"$$s = r^T r + r^T X b + b^T X^T r = r^T r$$",
+    "stationarity": r"$$v = \phi^2 \mathrm{Var}(X_{t-1}) + 1 = \phi^2 \mathrm{Var}(X_t) + 1$$",
+    "a recursion": r"$$T(n) = 2T(n/2) + n = 4T(n/4) + 2n$$",
+    "two formulas for one letter": r"$$V = \pi r^2 h$$ $$V = \frac13 \pi r^2 h$$",
+    "a system without a word": r"$$x + y = 3 \\ x - y = 3$$",
+    "a list of roots": r"Solve $$(x-1)(x-3) = 0$$ $$x = 1, \quad x = 3$$",
+    "cases": r"If $a > 0$, then $$g(y) = \frac{y}{a}$$ and if $a < 0$, then $$g(y) = -\frac{y}{a}$$",
+    "a sign given in words": r"When $x$ is negative, $$h = \sqrt{x^2} + 1 = 1 - x$$",
+    "an inequality on an unstated range": r"$$t = n^2 + 3n + 1 \le 5n^2$$",
+    "constants of integration": r"$$\int 2(x+1) \, dx = (x+1)^2 + C = x^2 + 2x + C$$",
+    "differentials": r"$$d(PV) = P \, dV + V \, dP$$",
+    "rounding": r"$$\sqrt{2} = 1.414$$ $$1000 \cdot 1.05^{10} = 1629$$ $$\pi \approx 3$$",
+    "other units": r"$$\sin 30 = 0.5$$ $$\log 8 = 3$$",
+    "an approximation": r"For small angles, $$F = -mg \sin\theta = -mg\theta$$",
+    "another arithmetic": r"Modulo 5, $$3 \cdot 4 = 12 = 2$$",
+    "a warning": r"A common mistake is to write $$(a+b)^2 = a^2 + b^2$$",
+    "a likelihood": r"$$p(y | \mu) = e^{-(\mu - y)^2 + y^2}$$ so $$p(y | \mu) \propto e^{-(\mu - y)^2}$$",
+    "a derivative at a point": r"$$f(x) = (x - m)^2$$ At the minimum, $$\nabla_x^2 f(m) = 2$$",
+    "a model equation beside a derivative": r"$$y = bx + \epsilon$$ $$\frac{d}{db} (y - bx)^2 = -2x(y - bx)$$",
+    "a density on its support": r"$$p = \mathrm{Poisson}(y; \lambda) = \frac{\lambda^y e^{-\lambda}}{y!}$$",
+    "a dot product": r"$$\|x - y\|^2 = \|x\|^2 - 2 x \cdot y + \|y\|^2$$",
+}
+
+MISTAKES = [
+    r"Let $f(x) = x^2 e^x$. Then $$f'(x) = 2x e^x$$",
+    r"$$y = x^2 \sin x$$ $$y' = 2x \sin x - x^2 \cos x$$",
+    r"$$\int x^2 \, dx = \frac{x^3}{2} + C$$",
+    r"$$\log(a + b) = \log a + \log b$$",
+    r"$$(AB)^{-1} = A^{-1} B^{-1}$$",
+    r"Let $X \sim \mathrm{Poisson}(\lambda)$. Then $$E[X^2] = \lambda^2$$",
+    r"$$3x + 5 = 11$$ $$3x = 16$$",
+    r"$$x^2 - 5x + 6 = 0 \implies x = 2 \text{ or } x = 4$$",
+    r"$$\frac38 = 0.475$$",
+    r"$$\sum_{i=1}^n (x_i - \bar x)^2 = \sum_{i=1}^n x_i^2 - \bar x^2$$",
+    r"$$\frac{n}{\lambda} - \sum_{i=1}^n x_i = 0 \implies \hat\lambda = \frac1n \sum_{i=1}^n x_i$$",
+    r"$$\nabla_w \|y - Xw\|^2 = 2 X^T (y - Xw)$$",
+    r"$$R = \sum_{i=1}^n u_i = u^T u$$",
+]
+
+
+@pytest.mark.parametrize("kind", NO_MISTAKE)
+def test_what_a_reader_would_accept_raises_no_alarm(verdicts, kind):
+    assert not {"refuted", "suspect"} & set(verdicts(NO_MISTAKE[kind]).split())
+
+
+@pytest.mark.parametrize("text", MISTAKES)
+def test_a_planted_slip_is_refuted_once(verdicts, text):
+    found = verdicts(text).split()
+    assert (found[-1], found.count("refuted")) == ("refuted", 1)
+
+
+def test_a_qualifier_limits_a_claim(verdicts):
+    assert verdicts(directive("claim") + r"$$\sqrt{x^2} = -x, \quad x < 0$$") == "proved"
+
+
+def test_each_inference_is_named(tmp_path):
+    path = tmp_path / "notes.md"
+    path.write_text(r"Let $c > 0$. Then $$\sum_{i=1}^n (x_i - \bar{x}) + \sqrt{c^2} = c$$")
+    checked = check_steps(read_document(path))
+    (step,), (outcome,) = checked.sheet.steps, checked.outcomes
+    mean, sign = step.readings[outcome.reading].inferences
+    assert mean.endswith("by standard notation")
+    assert sign == "c > 0, from the page"

@@ -93,7 +93,11 @@ class Reader:
         doubt = None
         for option in options:
             setting = self._setting(row, option, form)
-            readings += setting.readings(_lemmas(row, option), _inferences(option), option.is_unsure)
+            readings += setting.readings(
+                _lemmas(row, option),
+                _inferences(option),
+                option.is_unsure or (setting.doubt is not None and option is not closest),
+            )
             if option is closest and option.claim.op in TWO_SIDED:
                 miscopied = row.goal and option.values and is_near_copy(*option.claim.args[:2])
                 unexplained = (
@@ -143,10 +147,16 @@ def _inferences(expansion: Expansion) -> tuple[str, ...]:
     return tuple(f"{shown(value.statement)}, {_ORIGINS[value.standing]}" for value in expansion.values)
 
 
+def _likeliest(readings: Sequence[Reading]) -> list[Reading]:
+    """The readings of the step as written, under its likeliest convention, the fullest first."""
+    written = (reading for reading in reversed(readings) if not (reading.mend or reading.bridge))
+    return [reading for reading in written if reading.convention is readings[0].convention]
+
+
 def _bridge(before: Sequence[Reading], readings: Sequence[Reading]) -> list[Reading]:
     """From the row before last straight to this one, by the fullest readings of the two steps that fit together."""
-    for earlier in (reading for reading in reversed(before) if not (reading.mend or reading.bridge)):
-        for later in (reading for reading in reversed(readings) if not reading.mend):
+    for earlier in _likeliest(before):
+        for later in _likeliest(readings):
             first, second = earlier.claim, later.claim
             if (first.op, first.data, first.args[1:]) == (second.op, second.data, second.args[:1]):
                 definitions = tuple(dict.fromkeys(earlier.context.definitions + later.context.definitions))

@@ -130,8 +130,7 @@ def _read_chain(turn: Turn, previous: int | None, given: str | None) -> None:
             _cast(turn, row, at, link, given)
         previous = len(rows)
         rows.append(row)
-        if not rows[first].goal:
-            learn_from(turn, at)
+        learn_from(turn, at)
     if not turn.following:
         rows[-1].label = rows[-1].label or turn.passage.piece.label
     turn.course.last = turn.sides[-1], previous

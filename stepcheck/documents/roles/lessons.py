@@ -17,10 +17,12 @@ _HEADS = 3
 
 
 def learn_from(turn: Turn, at: int) -> None:
-    """Learn from the latest row, which is the chain's link number `at`. An equation to solve teaches nothing."""
+    """Learn from the last row, the chain's link number `at`. Goals and equations to solve add nothing."""
     course, row, link = turn.course, turn.course.rows[-1], turn.line.statement.links[at]
     left, right = turn.sides[at].term, turn.sides[at + 1].term
     if row.claim is None or left is None or right is None:
+        return
+    if turn.is_goal and row.role is Role.CLAIM:
         return
     vanishing = ZERO in (left, right) and turn.sets_to_zero
     if row.role is Role.PREMISE and (vanishing or turn.leads_on or turn.passage.sentence.solves):
@@ -41,7 +43,7 @@ def _learn(turn: Turn, name: Term, value: Term, defined: bool) -> None:
     if name.op == "sym":
         special = not value.free and not (defined and (sentence.supposes or sentence.names))
     else:
-        special = not defined and is_quantity(name) and turn.is_a_case
+        special = not defined and (turn.line.statement.arrow is not None or (is_quantity(name) and turn.is_a_case))
     standing = Standing.SETTING if special else Standing.DEFINED if defined else Standing.DERIVED
     announced = defined and not sentence.concludes and (turn.passage.zone is not Zone.TEXT or not sentence.continues)
     order, position = course.rows[-1].order, len(course.rows) - 1

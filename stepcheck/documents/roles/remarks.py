@@ -48,7 +48,8 @@ def _read_equation(
         knowledge.note(equation, order, section.number)
         return
     else:
-        standing = Standing.SETTING if is_name(name) else Standing.DERIVED
+        special = is_name(name) and (sentence.picks_a_case or knowledge.knows(name) or is_name(value) or not value.free)
+        standing = Standing.SETTING if special else Standing.DERIVED
     section.learn(
         knowledge, Value(name, value, standing, order, section.number, None, stated and standing is Standing.DEFINED)
     )

@@ -43,6 +43,12 @@ class Passage:
     """A directive's first word."""
     argument: Formula | None = None
 
+    @property
+    def mark(self) -> str:
+        """What stands for an inline formula among the words."""
+        relation = self.layout and any(statement.links for statement in self.layout.statements)
+        return f"${'0' if relation else ''}{self.number}$"
+
 
 class Layout:
     """Lays out each formula with the macros in force there, and hands it the words around it."""
@@ -78,7 +84,7 @@ class Layout:
                 if piece.text not in self._laid_out:
                     self._laid_out[piece.text] = read_display(piece.text, self.macros)
                 passage.layout = self._laid_out[piece.text]
-                self._flow.write(f"${passage.number}$")
+                self._flow.write(passage.mark)
                 passage.sentence.end = self._flow.length
             case Kind.DISPLAY:
                 passage = self._passage(piece)

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-#: In a flow of words, the inline formula with this number.
+#: In a flow of words, the inline formula with this number. A leading 0 marks a relation.
 FORMULA = re.compile(r"\$(\d+)\$")
 
 _MARKUP = re.compile(r"\]\([^()\s]*\)|\\(?:eq|c|auto)?ref\{[^{}]*\}|\\(?:text..|emph|noindent)\b|[\[\]*_{}$~]")
@@ -49,9 +49,9 @@ _DISCLAIMING = re.compile(
     r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|whether)|\?"
 )
 _UNUSUAL = _words(r"modulo|mod|boolean|in binary|finite fields?|field with|quaternions?|anticommut\w+|contradiction")
-_BRANCHING = _words(r"if|when|case|otherwise|for \$\d+")
+_BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
-    r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$\d+"
+    r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
 )
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
