@@ -26,7 +26,7 @@ from .unknown import listing, opaque
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", r"\Delta"}
+ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", "E", r"\Delta"}
 _DECORATIONS = SCRIPTS | BRACKETS
 #: The highest derivative that is written out.
 _HIGHEST_ORDER = 20

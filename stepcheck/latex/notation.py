@@ -44,7 +44,7 @@ class Notation:
     integrated: frozenset[str] = frozenset()
     """Variables of integration, one of which `[F]_a^b` is about."""
     explicit_matrices: bool = False
-    """Whether matrices are written out, which makes `I` the identity as declared ones do."""
+    """Whether a matrix is written out or a determinant or trace is taken, so that `I` is the identity."""
     imaginary: str | None = None
     """The letter for the imaginary unit. With None, `i` is one unless it is an index or a value."""
     limits: Mapping[str, tuple[Term, Term]] = field(default_factory=dict)
@@ -121,8 +121,10 @@ def _name(term: Term) -> str:
 def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
     while fact.op == "forall":
         fact = fact.args[1]
-    if fact.op in ("random", "distributed", "iid", "independent"):
-        found["random"].update(map(_name, fact.args[: 1 + (fact.op == "independent")]))
+    if fact.op in ("random", "distributed", "iid"):
+        found["random"].add(_name(fact.args[0]))
+    elif fact.op == "independent":
+        found["random"].update(filter(is_capital, map(_name, fact.args)))
     elif fact.op == "definite":
         found["matrices"].add(_name(fact.args[0]))
     elif fact.op == "member":

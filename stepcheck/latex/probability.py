@@ -55,8 +55,10 @@ def _is_moment(reader: Reader, letter: str, below: Span | None) -> bool:
     notation = reader.notation
     if letter not in ("E", r"\mathbf{E}"):
         return reader.starts_operand(reader.at)
-    if reader.peek not in BRACKETS or letter in notation.values or letter in notation.defined:
+    if letter in notation.values or letter in notation.defined or letter in notation.random:
         return False
+    if reader.peek not in BRACKETS:
+        return not below and reader.peek in notation.random
     inside = reader.texts[reader.at + 1 : reader.closers[reader.at]]
     if reader.peek != "(" or r"\mid" in inside or not notation.random.isdisjoint(inside):
         return True

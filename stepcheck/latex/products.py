@@ -127,6 +127,8 @@ def _is_simple(reader: Reader) -> bool:
         return False
     if (text == "e" and reader.texts[after] == "^") or (text in DIFFERENTIALS and is_letter(reader.texts[after])):
         return False
+    if text == "E" and reader.texts[after] in reader.notation.random:
+        return False
     function = text in reader.notation.functions or text in ("f", "g", r"\Gamma")
     return not function or reader.texts[reader.past_scripts(after)] != "("
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..terms import INTEGERS, OMITTED, ZERO, Term, call, conjunction, fresh, node, rel, sym, transform
 from . import calls, sets
 from .dots import DOTS, general_term
-from .symbols import COMPARISONS, RELATIONS, is_letter, is_number, predicate
+from .symbols import COMPARISONS, RELATIONS, is_capital, is_letter, is_number, predicate
 from .unknown import joined, listing
 
 if TYPE_CHECKING:
@@ -62,9 +62,20 @@ def _link(reader: Reader, left: list[Term], lists: bool) -> tuple[list[Term], li
     while lists and _shares_bounds(reader, left, right):
         reader.at += 1
         right.append(reader.expression())
+    if sign == r"\perp" and all(_is_fixed_vector(reader, term) for term in (*left, *right)):
+        return [rel("=", call("transpose", a) * right[0], 0) for a in left], right
     found = [_related(sign, a, b) for a in left for b in right]
     signed = sign in COMPARISONS and (r"\pm" in reader.present or r"\mp" in reader.present)
     return list(map(with_each_sign, found)) if signed else found, right
+
+
+def _is_fixed_vector(reader: Reader, term: Term) -> bool:
+    """Between vectors that are not random, ⊥ is orthogonality. A capital may be random without being declared so."""
+    names = [symbol.data for symbol in term.free if symbol.op == "sym"]
+    notation = reader.notation
+    return notation.random.isdisjoint(names) and any(
+        name in notation.vectors and not is_capital(name) for name in names
+    )
 
 
 def _related(sign: str, left: Term, right: Term) -> Term:

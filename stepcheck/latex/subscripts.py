@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..terms import Term, number, replace, sym
 from .brackets import shown
 from .survey import ABBREVIATIONS, POINTS
-from .symbols import GREEK, INDEX_LETTERS, SCRIPTS, is_capital, is_letter, is_number, is_word, is_words
+from .symbols import GREEK, INDEX_LETTERS, LETTERS, SCRIPTS, is_capital, is_letter, is_number, is_word, is_words
 from .tokens import spell
 
 if TYPE_CHECKING:
@@ -54,6 +54,8 @@ def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tu
         return label, ()
     pieces = _pieces(reader, span, name in notation.pairs or name == r"\delta")
     family = name in notation.families or (written[0].isdigit() and written != ["0"] and bool(vector_of(reader, name)))
+    if name == r"\delta" and len(pieces) == 2 and _is_kronecker(written):
+        return "", tuple(_index(reader, piece) for piece in pieces)
     firm = [_is_firm(reader, piece, name, called) for piece in pieces]
     if (family or any(firm)) and all(
         sure or _may_count(reader, piece) for sure, piece in zip(firm, pieces, strict=True)
@@ -67,6 +69,12 @@ def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tu
     if word or not counters:
         return label, ()
     return "_{" + spell("#" if text in counters else shown(text) for text in written) + "}", tuple(map(sym, counters))
+
+
+def _is_kronecker(written: list[str]) -> bool:
+    r"""Any two small letters are the indices of δ, as in `\delta_{mn}`, and so are a letter and a number."""
+    letters = [text for text in written if text != "," and not text.isdigit()]
+    return bool(letters) and all(text in LETTERS and not is_capital(text) for text in letters)
 
 
 def _pieces(reader: Reader, span: Span, several: bool) -> list[Piece]:

@@ -27,6 +27,7 @@ from .symbols import (
 ABBREVIATIONS = frozenset(("in", "min", "int", "init", "kin", "lin", "lim"))
 #: Letters that range over values, not positions, even under a sum.
 POINTS = frozenset("xyz")
+_OF_MATRICES = (MATRIX, *map(upright, ("det", "tr", "Tr", "trace", "rank")))
 _WAVES = frozenset(("e", *map(upright, ("e", "exp", "sin"))))
 
 
@@ -48,7 +49,7 @@ class Survey:
     def examine(self, brackets: Brackets) -> None:
         texts = brackets.texts
         present = brackets.present
-        self.explicit_matrices |= MATRIX in present
+        self.explicit_matrices |= not present.isdisjoint(_OF_MATRICES)
         counters = INDEX_LETTERS
         if not present.isdisjoint(BINDERS):
             counters |= self._binders(brackets) - POINTS

@@ -82,6 +82,8 @@ def d(body, variable, style="d"):
             r"\max_{1 \le i \le n} x_i",
             node("optimum", node("tuple", i), idx("x", i), node("member", i, node("range", 1, n)), data="max"),
         ),
+        (r"\det(c I_n)", call("det", c * node("identity", n))),
+        (r"\delta_{pn} + \delta_{n,0}", call("delta", p, n) + call("delta", n, 0)),
         ("0 < p < 1", conjunction(rel("<", 0, p), rel("<", p, 1))),
         (r"x = 1 \iff y \ne 2", node("iff", rel("=", x, 1), rel("!=", y, 2))),
         (r"k \in \mathbb{N}_0", node("member", k, NATURALS0)),
@@ -188,6 +190,18 @@ def test_the_context_tells_matrices_from_numbers():
     matrix = assuming(r"A \in \mathbb{R}^{n \times n}")
     assert parse("|A| + A' + I_n", matrix) is add(call("det", A), call("transpose", A), node("identity", n))
     assert parse("|A| + A' + I_n") is add(call("abs", A), sym("A'"), sym("I_n"))
+
+
+def test_the_context_tells_orthogonality_from_independence():
+    vectors = r"x, y \in \mathbb{R}^n"
+    assert parse(r"x \perp y", assuming(vectors)) is rel("=", call("transpose", x) * y, 0)
+    assert parse(r"x \perp y", assuming(vectors, r"x, y \text{ random}")) is node("independent", x, y)
+
+
+def test_a_plain_e_before_a_random_variable_is_an_expectation():
+    random = assuming(r"X, Y \text{ random}")
+    assert parse("EX^2 - EX EY", random) is node("expect", X**2) - node("expect", X) * node("expect", Y)
+    assert parse("EX") is sym("E") * X
 
 
 def test_a_defined_name_stays_a_name_beside_a_family():
