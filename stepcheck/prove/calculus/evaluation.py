@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
 
 from ...terms import PI, ZERO, Term
 from ..derivatives import derivative
@@ -13,7 +13,7 @@ from ..forms import Form
 from ..signs import NEGATIVE, POSITIVE
 from .antiderivatives import antiderivative
 from .demands import granted, is_wanting, over
-from .families import frullani, tabulated
+from .families import frullani, harmonic, tabulated
 from .intervals import Interval
 from .kernels import Kernel
 from .limits import limit_at, value_at
@@ -25,6 +25,8 @@ DEEPEST, LEEWAY = 3, 3
 FULL_SHARE, SHORT_SHARE = 15_000, 5_000
 #: Marks that integrals are being compared with each other, so that no value is searched for.
 COMPARING = "comparing integrals"
+
+Method = Callable[[Interval, Form], Form | None]
 
 
 def by_antiderivative(span: Interval, body: Form) -> Form | None:
@@ -57,25 +59,53 @@ def directly(span: Interval, body: Form) -> tuple[Form, Form]:
     if not cancel(rest):
         return value, algebra.zero
     for done, piece in dict.fromkeys(((value, rest), (algebra.zero, body))):
-        for method in (by_antiderivative, tabulated, frullani):
+        for method in (by_antiderivative, tabulated, frullani, harmonic):
             if (found := algebra.attempt(partial(method, span, piece))) is not None:
                 return done + found, algebra.zero
     return value, rest
 
 
 def transformed(span: Interval, body: Form) -> Form | None:
-    """The integral of a body that `directly` has left over, if a search with a limited share of work finds it."""
+    """The integral of a body that `directly` has left over, if a search with a limited share of work finds it.
+
+    A function of one angle is searched for in each half turn apart.
+    """
     algebra = span.algebra
-    found: list[Form | None] = []
     if COMPARING in algebra.ledger.active:
         return None
-    share = SHORT_SHARE if is_wanting(algebra) else FULL_SHARE
+    found: list[Form | None] = []
 
     def work() -> bool:
         found.append(Search().after(span, body, DEEPEST))
         return True
 
-    return found[0] if algebra.budget.within(share, work) else None
+    if (cut := algebra.attempt(lambda: next(_turns(span, body, PI), None))) is not None:
+        return _in_halves(span, body, cut, partial(_finished, method=transformed))
+    return found[0] if algebra.budget.within(SHORT_SHARE if is_wanting(algebra) else FULL_SHARE, work) else None
+
+
+def _finished(span: Interval, body: Form, method: Method) -> Form | None:
+    """The integral, with the method used for whatever `directly` leaves over."""
+    value, rest = directly(span, body)
+    found = method(span, rest) if rest else rest
+    return None if found is None else value + found
+
+
+def _turns(span: Interval, body: Form, step: Term) -> Iterator[Term]:
+    """The points inside the range at which the body's one angle is a multiple of the step."""
+    angle = basic_angle(span, body)
+    points = span.multiples(angle, span.algebra.normal(step)) if angle and span.order == POSITIVE else ()
+    return (point.term for point in points if span.holds_inside(point.term))
+
+
+def _in_halves(span: Interval, body: Form, cut: Term, method: Method) -> Form | None:
+    total = span.algebra.zero
+    for ends in ((span.low, cut), (cut, span.high)):
+        half = span.part(body.term, *ends)
+        if (found := method(half, span.algebra.normal(half.written))) is None:
+            return None
+        total += found
+    return total
 
 
 def _intricacy(span: Interval, body: Form) -> int:
@@ -96,9 +126,7 @@ class Search:
         key = span.integral(body.term)
         if key not in self.results:
             self.results[key] = None
-            value, rest = directly(span, body)
-            found = self.after(span, rest, depth) if rest else rest
-            self.results[key] = None if found is None else value + found
+            self.results[key] = _finished(span, body, partial(self.after, depth=depth))
         return self.results[key]
 
     def after(self, span: Interval, body: Form, depth: int) -> Form | None:
@@ -115,7 +143,7 @@ class Search:
                     algebra.use("integration by substitution")
                     return value
                 later.append((move[0], rest, value))
-        for method in (self._in_halves, self._by_parts):
+        for method in (self._by_cutting, self._by_parts):
             if (found := algebra.attempt(partial(method, span, body, depth))) is not None:
                 return found
         for new, rest, value in sorted(later, key=lambda move: _intricacy(*move[:2])):
@@ -124,20 +152,11 @@ class Search:
                 return value + found
         return None
 
-    def _in_halves(self, span: Interval, body: Form, depth: int) -> Form | None:
-        """Cut at 0, or where a sine or cosine turns."""
-        algebra, total = span.algebra, span.algebra.zero
-        angle = basic_angle(span, body)
-        turns = (point.term for step in (PI, PI / 2) if angle for point in span.multiples(angle, algebra.normal(step)))
-        cut = next((point for point in chain([ZERO], turns) if span.holds_inside(point)), None)
-        if cut is None or span.order & NEGATIVE:
-            return None
-        for ends in ((span.low, cut), (cut, span.high)):
-            half = span.part(body.term, *ends)
-            if (found := self.of(half, algebra.normal(half.written), depth)) is None:
-                return None
-            total += found
-        return total
+    def _by_cutting(self, span: Interval, body: Form, depth: int) -> Form | None:
+        """Cut at 0, or at a quarter turn of a sine or cosine."""
+        inside = not span.order & NEGATIVE and span.holds_inside(ZERO)
+        cut = ZERO if inside else next(_turns(span, body, PI / 2), None)
+        return None if cut is None else _in_halves(span, body, cut, partial(self.of, depth=depth))
 
     def _by_parts(self, span: Interval, body: Form, depth: int) -> Form | None:
         """∫ xᵖ g = [xᵖ⁺¹ g]/(p + 1) − ∫ xᵖ⁺¹ g′/(p + 1), where g holds a logarithm or the like."""

@@ -9,6 +9,7 @@ from math import comb, factorial, perm
 from ...terms import HALF, IMAGINARY, INFINITY, ONE, PI, ZERO, Term, add, call, number, substitute, sym
 from ..algebra import Algebra
 from ..derivatives import derivative
+from ..factoring import cancel
 from ..forms import Form
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, over
@@ -21,7 +22,7 @@ from .partial_fractions import partial_fractions
 S, T = sym("#s"), sym("#t")
 
 
-def _with_logs(algebra: Algebra, value: Term, *exponents: tuple[Term, Form, int]) -> Form:
+def _differentiated(algebra: Algebra, value: Term, *exponents: tuple[Term, Form, int]) -> Form:
     """∫ fˢ (log f)ᵏ g is the kth derivative in s of ∫ fˢ g, inside the range where that converges."""
     for symbol, _, count in exponents:
         for _ in range(count):
@@ -59,6 +60,21 @@ def _gaussian(span: Interval, kernel: Kernel) -> Form | None:
     return total * algebra.normal((2 * PI * variance.term) ** HALF / (1 if span.is_line else 2))
 
 
+def _probit(span: Interval, kernel: Kernel) -> Form | None:
+    """The mean of erf(cx + d) under N(m, v) is erf((cm + d)/√(1 + 2c²v)); a power of x is a derivative in m/v."""
+    algebra, degree, quadratic = span.algebra, natural(kernel.degree), padded(kernel.exponent, span.variable, 2)
+    if not span.is_line or degree is None or not quadratic or kernel.logs or kernel.bases or len(kernel.others) > 1:
+        return None
+    atom, power = kernel.others[0]
+    if atom.kind != "erf" or power != 1 or not (line := span.line(atom.args[0])):
+        return None
+    demand(algebra, (quadratic[2], NEGATIVE))
+    d, c, v = line[0].term, line[1].term, over(-algebra.one, 2 * quadratic[2]).term
+    value = (2 * PI * v) ** HALF * call("exp", S**2 * v / 2) * call("erf", (c * S * v + d) / (1 + 2 * c**2 * v) ** HALF)
+    algebra.use("the Gaussian integral of the error function")
+    return _differentiated(algebra, value, (S, quadratic[1], degree))
+
+
 def _gamma(span: Interval, kernel: Kernel) -> Form | None:
     """∫ xˢ⁻¹ exp(−b xᵖ) over (0, ∞) is Γ(s/p) / (|p| b^(s/p)), for b > 0 and s/p > 0."""
     algebra, law = span.algebra, kernel.power_law(kernel.exponent)
@@ -69,7 +85,7 @@ def _gamma(span: Interval, kernel: Kernel) -> Form | None:
     demand(algebra, (b, POSITIVE), (p * side, POSITIVE), (s * side, POSITIVE))
     algebra.use("the gamma integral")
     value = call("gamma", S / p.term) / ((p * side).term * b.term ** (S / p.term))
-    return _with_logs(algebra, value, (S, s, kernel.logs.get(span.x, 0)))
+    return _differentiated(algebra, value, (S, s, kernel.logs.get(span.x, 0)))
 
 
 def _beta_function(algebra: Algebra, a: Form, b: Form) -> Term:
@@ -107,7 +123,7 @@ def _beta(span: Interval, kernel: Kernel) -> Form | None:
     algebra.use("the beta integral")
     beta = call("beta", S / p.term, second) if kernel.logs else _beta_function(algebra, a, b)
     value = c.term**T * (c.term / size.term) ** (S / p.term) * beta / p.term
-    return _with_logs(algebra, value, (S, s, kernel.logs.get(span.x, 0)), (T, t, kernel.logs.get(base, 0)))
+    return _differentiated(algebra, value, (S, s, kernel.logs.get(span.x, 0)), (T, t, kernel.logs.get(base, 0)))
 
 
 def _wallis(span: Interval, kernel: Kernel) -> Form | None:
@@ -122,7 +138,7 @@ def _wallis(span: Interval, kernel: Kernel) -> Form | None:
     demand(algebra, (s + 1, POSITIVE), (t + 1, POSITIVE))
     algebra.use("the beta integral")
     value = call("beta", (S + 1) / 2, (T + 1) / 2) / 2
-    return _with_logs(algebra, value, (S, s, kernel.logs.get(sine, 0)), (T, t, kernel.logs.get(cosine, 0)))
+    return _differentiated(algebra, value, (S, s, kernel.logs.get(sine, 0)), (T, t, kernel.logs.get(cosine, 0)))
 
 
 def zeta_value(algebra: Algebra, s: Form, alternating: bool) -> Term:
@@ -241,7 +257,7 @@ def tabulated(span: Interval, form: Form) -> Form | None:
     if span.order != POSITIVE or not (span.low is ZERO or span.is_line):
         return None
     kernel = Kernel(algebra, form, span.variable)
-    for rule in () if kernel.others else RULES:
+    for rule in (_probit,) if kernel.others else RULES:
         if (value := algebra.attempt(partial(rule, span, kernel))) is not None:
             return kernel.constant * value
     return None
@@ -271,6 +287,24 @@ def frullani(span: Interval, body: Form) -> Form | None:
         return None
     algebra.use("the integrals of Dirichlet and Frullani")
     return algebra.normal(total)
+
+
+def harmonic(span: Interval, body: Form) -> Form | None:
+    """∫ Σ cⱼ x^(sⱼ − 1)/(1 − x) over (0, 1) is −Σ cⱼ ψ(sⱼ), if each sⱼ > 0 and Σ cⱼ = 0."""
+    algebra, total = span.algebra, span.algebra.zero
+    if span.low is not ZERO or span.high is not ONE:
+        return None
+    parts = cancel(body * (1 - span.x)).split_on(span.variable)
+    if cancel(algebra.total(parts.values())):
+        return None
+    for part, coefficient in parts.items():
+        kernel = Kernel(algebra, part, span.variable)
+        if not kernel.is_algebraic or kernel.bases:
+            return None
+        demand(algebra, (kernel.degree + 1, POSITIVE))
+        total -= coefficient * algebra.call("digamma", kernel.degree + 1)
+    algebra.use("Gauss's integral for the digamma function")
+    return total
 
 
 def _complex_log(algebra: Algebra, real: Form, imaginary: Form) -> Term:

@@ -124,7 +124,8 @@ def _integral_failure(algebra: Algebra, term: Term) -> str | None:
     for span, body in pieces(algebra, term):
         function = antiderivative(algebra, body, span.variable) if span.order == POSITIVE else None
         if function and any(
-            algebra.attempt(partial(_oscillates, algebra, span.variable, function, *end)) for end in span.ends
+            algebra.attempt(partial(_oscillates, algebra, span.variable, algebra.normal(function).term, *end))
+            for end in span.ends
         ):
             return "its partial integrals oscillate without settling"
     return None

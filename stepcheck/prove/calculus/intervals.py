@@ -107,7 +107,7 @@ class Interval:
                 return [over(-c, b)]
             case [c, b, a] if algebra.signs.shows(gap := b * b - 4 * a * c, NONNEGATIVE):
                 return [over(algebra.call("sqrt", gap) * sign - b, 2 * a) for sign in (-1, 1)]
-        step = PI / (2 if factor.atom else 4)
+        step = PI / (4 if factor.atoms("sin") and factor.atoms("cos") else 2)
         turns = (self.multiples(atom.args[0], algebra.normal(step)) for atom in factor.atoms("sin", "cos"))
         inner = (self._roots(atom.args[0] - int(atom.kind == "log")) for atom in factor.atoms("log", "exp", "abs"))
         return [point for points in chain(turns, inner) for point in points]
@@ -136,5 +136,7 @@ def _critical(term: Term, variable: Term) -> Iterator[Term]:
             yield term.args[0]
         case "call", "abs" | "sign" | "sqrt" | "log":
             yield term.args[0]
+        case "call", "tan" | "sec" | "cot" | "csc":
+            yield call("cos" if term.data in ("tan", "sec") else "sin", term.args[0])
         case "call", "floor" | "ceiling":
             yield call("floor", term.args[0])

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, permutations
 
 from ...terms import REALS, Term, node, rel, replace, substitute
-from ..algebra import Algebra, nested
+from ..algebra import Algebra
 from ..derivatives import derivative
 from ..facts import infinite_sign
 from ..forms import Atom, Form
@@ -139,22 +139,38 @@ def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
     return True
 
 
-@nested(2)
 def substituted(algebra: Algebra, form: Form) -> bool:
-    """Rewrite one integral by a change of variable or of the order of integration, so that it meets another."""
-    atoms = form.atoms(*INTEGRALS)
+    """Rewrite integrals by a change of variable or of the order of integration, so that they meet others."""
+    if not 0 < len(form.atoms(*INTEGRALS)) <= MOST_INTEGRALS:
+        return False
     with marked(algebra, COMPARING):
-        for atom in atoms if len(atoms) <= MOST_INTEGRALS else ():
-            for rule, term in _rewritings(algebra, atom, atoms):
-                value = algebra.attempt(partial(algebra.normal, term))
-                if value is not None and value != atom.form and algebra.is_zero(_with(form, atom, value)):
-                    algebra.use(rule)
-                    return True
+        return _vanishes_rewritten(algebra, form)
+
+
+def _intricacy(form: Form) -> int:
+    """The number of integrals, and of the arguments of unknown functions in them that are more than a symbol."""
+    atoms = form.atoms(*INTEGRALS)
+    unknowns = (inner for atom in atoms for inner in atom.args[0].all_atoms() if inner.kind == "apply")
+    return len(atoms) + sum(arg.op != "sym" for inner in unknowns for arg in inner.term.args)
+
+
+def _vanishes_rewritten(algebra: Algebra, form: Form) -> bool:
+    """Go on from a rewriting only if it has made the form simpler."""
+    atoms = form.atoms(*INTEGRALS)
+    for atom in atoms:
+        for rule, term in _rewritings(algebra, atom, atoms):
+            if (value := algebra.attempt(partial(algebra.normal, term))) is None or value == atom.form:
+                continue
+            new = _with(form, atom, value)
+            simpler = _intricacy(new) < _intricacy(form)
+            if algebra.holds(rel("=", new.term, 0)) or (simpler and _vanishes_rewritten(algebra, new)):
+                algebra.use(rule)
+                return True
     return False
 
 
 def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tuple[str, Term]]:
-    """The integral in other ways. A new range must share an end with another integral, or be the same as the old."""
+    """The integral in the other order, in the argument of an unknown function, or over a range like another's."""
     if exchanged := _exchanged(algebra, atom):
         yield "Fubini's theorem, for integrands taken to be absolutely integrable", exchanged
     if atom.kind != "integral" or not algebra.state(convergent).get(atom, True):
@@ -166,15 +182,13 @@ def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tup
     for argument in dict.fromkeys(arguments):
         if chained := algebra.attempt(partial(_chain_rule, span, body, argument)):
             yield name, chained
-    lines = [line for other in atoms for line in _matching_lines(span, other)]
-    solved = (
-        algebra.attempt(partial(solving, span, form)) for form in dict.fromkeys([*arguments, *lines]) if form != span.x
-    )
+    forms = dict.fromkeys([*arguments, *(line for other in atoms for line in _matching_lines(span, other))])
+    solved = (algebra.attempt(partial(solving, span, form)) for form in forms if form != span.x)
     ends = {end for other in atoms for end in other.term.args[2:]}
     for change in chain(filter(None, solved), () if unknown else changes(span, body)):
         if moved := algebra.attempt(partial(changed, span, body, change)):
-            new = {moved[0].low, moved[0].high}
-            if new <= ends or unknown or (new & ends and len(atoms) > 1):
+            shared = len(ends & {moved[0].low, moved[0].high})
+            if shared > (len(atoms) == 1) or any(change.forward is argument.term for argument in arguments):
                 yield name, moved[0].integral(moved[1].term)
 
 

@@ -85,7 +85,7 @@ def _circular(span: Interval, angle: Form) -> Iterator[Change]:
 
     def branch(start: Fraction, length: int) -> int | None:
         shows = algebra.signs.shows
-        starts = ((turn, angle - pi * (start + turn * length)) for turn in (0, 1, -1))
+        starts = ((turn, angle - pi * (start + turn * length)) for turn in (0, 1, -1, 2, -2, 3, 4, 5))
         return next(
             (turn for turn, gone in starts if shows(gone, POSITIVE) and shows(pi * length - gone, POSITIVE)), None
         )
