@@ -7,13 +7,15 @@ from dataclasses import replace
 from functools import cached_property
 
 from ..model import Lemma, Outcome, Reading, Step, Verdict
-from ..terms import Context, Term
+from ..terms import Context, Term, conjuncts
 from .decide import decide, explained
 
 _HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
 #: Edits that no fact missing from the page would imitate, unlike a changed symbol or a dropped term.
 _SLIPS_OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
 _MOST_SEARCHES = 3
+#: Longer conditions than this, in symbols, are worth trading for guessed signs.
+_SHORT_CONDITION = 12
 
 _Decided = dict[tuple[Term, Context, bool], Outcome]
 
@@ -80,13 +82,19 @@ class _Trial:
         needed, guessed = self.guesses, self._under(self.guesses)
         if guessed.verdict not in _HOLDS:
             return guessed
-        if (unguessed := self._under(())).verdict in _HOLDS:
+        unguessed = self._under(())
+        if unguessed.verdict in _HOLDS and (guessed.conditions or _length(unguessed) <= _SHORT_CONDITION):
             return unguessed
         for guess in self.guesses:
             fewer = tuple(other for other in needed if other is not guess)
             if self._under(fewer).verdict is guessed.verdict:
                 needed, guessed = fewer, self._under(fewer)
-        return replace(_conditional(guessed, *needed), counterexample=unguessed.counterexample)
+        outcome = replace(_conditional(guessed, *needed), counterexample=unguessed.counterexample)
+        return min(unguessed, outcome, key=_length) if unguessed.verdict in _HOLDS else outcome
+
+
+def _length(outcome: Outcome) -> int:
+    return sum(condition.size for condition in outcome.conditions)
 
 
 def _conditional(outcome: Outcome, *conditions: Term) -> Outcome:
@@ -105,8 +113,16 @@ def _success(trials: Sequence[_Trial]) -> Outcome | None:
     if not holding:
         return None
     convention, best = min(holding, key=lambda item: item[1].verdict is not Verdict.PROVED)
-    everywhere = len(holding) == len(found) and all(outcome.verdict is best.verdict for _, outcome in holding)
-    return best if everywhere or convention is None else _conditional(best, convention)
+    rivals = [other for other, outcome in found.items() if not outcome or outcome.verdict is not best.verdict]
+    if convention is None or not rivals:
+        return best
+    differences = [
+        [part for part in conjuncts(convention) if not other or part not in conjuncts(other)] for other in rivals
+    ]
+    fewest = min(map(len, differences))
+    return _conditional(
+        best, *(part for parts in differences if len(parts) == fewest for part in parts or (convention,))
+    )
 
 
 def _first_proof(trials: Iterable[_Trial]) -> Outcome | None:

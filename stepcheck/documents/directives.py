@@ -51,7 +51,7 @@ class Directives:
                 if passage.verb in MODES:
                     mode = Mode(passage.verb, passage.piece.text[len(passage.verb) :].strip())
                 elif convention := _CONVENTION.match(passage.piece.text):
-                    self._conventions.update(dict.fromkeys(convention[1].split("; "), number))
+                    self._conventions.setdefault(convention[1], number)
                 elif passage.verb == "define":
                     for definition in definitions_in(statement_of(passage, notation)):
                         self._definitions.setdefault(definition.name.head, []).append((number, definition))

@@ -48,7 +48,7 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
     """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
     integrated = {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
     exempt = (varied(claim) - integrated).union(dimensions)
-    return _one_sided(claim, explained, exempt) or _outside_fact(claim, explained, exempt)
+    return firmest((_one_sided(claim, explained, exempt), _outside_fact(claim, explained, exempt)))
 
 
 def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:

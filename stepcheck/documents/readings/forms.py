@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...latex import ParseError, joint_readings
-from ...terms import OMITTED, PI, Term, call, fresh, node, replace, sym, value_of
+from ...terms import OMITTED, PI, Term, call, conjunction, fresh, node, replace, sym, value_of
 from ..directives import Directives
 from ..quantities import parts, shown
 from ..roles.rows import Row
@@ -27,12 +27,12 @@ class Form(NamedTuple):
 
     @property
     def convention(self) -> Term:
-        """The statement that, in an `assume` directive, chooses this form."""
-        return node("opaque", data=rf"\text{{reading: {'; '.join(self.words)}}}")
+        """The statements that, in `assume` directives, choose this form."""
+        return conjunction(*(node("opaque", data=rf"\text{{reading: {words}}}") for words in self.words))
 
 
 def forms_of(row: Row, claim: Term, section: Section, directives: Directives) -> list[Form]:
-    """The plausible forms, the likeliest first, or just the one that a directive chooses."""
+    """The plausible forms, the likeliest first, less those that a directive rules out."""
     count = section.count or fresh(sym("n"), section.symbols)
     if row.rounded:
         forms = [Form(claim, ("decimals are exact",), count), Form(row.rounded, ("decimals are rounded",), count)]
@@ -47,9 +47,9 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
         if not row.alone:
             lengths["sums have some other length"] = fresh(sym("m"), section.symbols)
         forms = [Form(form.claim, (*form.words, words), end) for form in forms for words, end in lengths.items()]
-    for form in forms:
-        if form.words and all(directives.accepts(words, row.order[0]) for words in form.words):
-            return [form]
+    for words in dict.fromkeys(words for form in forms for words in form.words):
+        if directives.accepts(words, row.order[0]):
+            forms = [form for form in forms if words in form.words] or forms
     return forms
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from ...model import Lemma, Reading
 from ...printing import latex
-from ...terms import ONE, Context, DefinitionError, Term, conjuncts, generalised, node, ordered
+from ...terms import ONE, Context, Definition, DefinitionError, Term, conjuncts, generalised, node, ordered, replace
 from ...terms.laws import LAWS
 from ...terms.shapes import ShapeError, Shapes
 from ..directives import Directives
@@ -28,6 +29,8 @@ from ..symbols.standard import (
 from .balancing import Expansion
 from .guesses import bounded_by, guesses, within_support
 
+_SHORT_VALUE = 5
+
 
 class Setting:
     def __init__(
@@ -41,7 +44,11 @@ class Setting:
     ) -> None:
         self.section, self.row, self.count = section, row, count
         self.rewriting = Rewriting(expansion.values)
-        self.stated = directives.context(expansion.claim, row.order[0])
+        self.names = [value.name for value in expansion.values if value.name.op == "sym"]
+        stated = directives.context(
+            Term("tuple", (expansion.claim, *(value.name for value in expansion.values))), row.order[0]
+        )
+        self.stated = Context(stated.definitions, tuple(map(self.rewriting.of, stated.facts)))
         #: The symbols that directives speak of, about which nothing is inferred.
         self.explained = symbols(self.stated.facts)
         self.doubt: Doubt | None = None
@@ -71,11 +78,25 @@ class Setting:
         settled = self.explained.union(self.dimensions, bounded_by((*self.facts, *self.hunches)))
         sizes = self.section.sizes if self.shapes else {}
         guessed = tuple(dict.fromkeys((*self.hunches, *guesses(self.unfolded, settled, sizes))))
+        claim, definitions = self._with_names(with_signs(self.claim))
         for equations in ((), self.equations) if self.equations else ((),):
             inferred = tuple(dict.fromkeys((*self.shapes, *self.facts, *equations)))
-            context = Context(self.stated.definitions, tuple(dict.fromkeys((*self.stated.facts, *inferred))))
+            context = Context(definitions, tuple(dict.fromkeys((*self.stated.facts, *inferred))))
             words = (*inferences, *(f"{shown(fact)}, from the page" for fact in inferred))
-            yield Reading(with_signs(self.claim), context, (), guessed, words, inferred, lemmas, tentative=tentative)
+            yield Reading(claim, context, (), guessed, words, inferred, lemmas, tentative=tentative)
+
+    def _with_names(self, claim: Term) -> tuple[Term, tuple[Definition, ...]]:
+        """The claim with the page's symbols back in place of their values, so that messages can use them."""
+        values = {self._spelled(self.rewriting.of(name)): name for name in self.names if name not in claim.free}
+        values = {
+            value: name for value, name in values.items() if value.size > _SHORT_VALUE and value not in claim.args
+        }
+        if values:
+            with suppress(DefinitionError):
+                own = Context(tuple(Definition(name, value) for value, name in values.items()))
+                if own.unfold(folded := replace(claim, values)) is claim:
+                    return folded, (*self.stated.definitions, *own.definitions)
+        return claim, self.stated.definitions
 
     def _spelled(self, term: Term) -> Term:
         term = with_limits(term, self.count)

@@ -9,12 +9,13 @@ from itertools import chain, islice
 
 from ...model import Reading
 from ...printing import plain
-from ...terms import FLIPPED, NEGATED, Term, ordered, sym
+from ...terms import FLIPPED, NEGATED, DefinitionError, Term, ordered, sym
 from ...terms import replace as exchanged
 from ..quantities import INTEGRALS, SUMS, has, letter, occurrences, parts, varied
 from ..roles.rows import Row
 from ..symbols.sections import Section
 from ..text.lines import ORDERS
+from .balancing import Expansion
 
 _LOOK_ALIKE = str.maketrans("0O1lI", "ooiii")
 _SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
@@ -37,7 +38,14 @@ def slip_of_notation(row: Row, readings: Sequence[Reading], section: Section) ->
     if side.op == "add" and _SUM_OPENS_A_ROW.search(row.text) and sum(arg.op == "sum" for arg in side.args) > 1:
         return "no operator joins the sum that opens a row to the row above, so the two are multiplied"
     new = row.claim if row.previous is None else side
-    return next(chain(_unbound(row, readings[0].claim, side, section), _odd_families(new, section)), None)
+    return next(chain(_unbound(row, _unfolded(readings[0]), side, section), _odd_families(new, section)), None)
+
+
+def _unfolded(reading: Reading) -> Term:
+    try:
+        return reading.context.unfold(reading.claim)
+    except DefinitionError:
+        return reading.claim
 
 
 def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[str]:
@@ -78,8 +86,8 @@ def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[R
         opposite = Term("rel", first.claim.args, symbol)
         yield replace(first, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
     elif two_sided := [reading for reading in readings if reading.claim.op in ("rel", "implies", "iff")]:
-        closest = min(two_sided, key=lambda reading: len(reading.claim.args[0].free ^ reading.claim.args[1].free))
-        for mended, words in islice(_exchanges(closest.claim, row, section), _MOST_MENDS):
+        closest = min(two_sided, key=lambda reading: Expansion(_unfolded(reading)).imbalance)
+        for mended, words in islice(_exchanges(_unfolded(closest), row, section), _MOST_MENDS):
             yield replace(closest, claim=mended, mend=words)
 
 
