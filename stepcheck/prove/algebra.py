@@ -266,10 +266,12 @@ class Algebra(Ring):
 
     def has_sign(self, form: Form, mask: int) -> bool:
         """Show by every means that the form's sign lies in the mask."""
-        if self.signs.thoroughly(form, mask):
+        rules = self.ledger.rulebook
+        if self.is_complex(form):
+            return self.signs.shows(form, mask)
+        if any(self._once(rule, form, mask) for rule in rules.estimates) or self.signs.thoroughly(form, mask):
             return True
-        rules = () if self.ledger.quick or self.is_complex(form) else self.ledger.rulebook.signs
-        return bool(self.signs.of(form) & mask) and self._search(rules, form, mask)
+        return not self.ledger.quick and bool(self.signs.of(form) & mask) and self._search(rules.signs, form, mask)
 
     def _search(self, rules: Sequence[Callable[..., bool]], form: Form, *mask: int) -> bool:
         """Once a condition has been added, searching waits for the next round, which knows it from the start."""

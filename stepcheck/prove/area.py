@@ -40,7 +40,8 @@ class Area:
     summations  give the closed form of a whole finite sum, or None
     zeros       show that a form is zero although it does not look it; always tried
     searches    the same, but costly, so left out of a quick proof
-    signs       show that a form's sign lies in a mask, where `Signs` alone cannot; left out of a quick proof
+    estimates   show that a form's sign lies in a mask, where `Signs` alone cannot; always tried
+    signs       the same, but costly, so left out of a quick proof
     """
 
     values: Mapping[str, Normaliser] = field(default_factory=dict)
@@ -52,6 +53,7 @@ class Area:
     summations: Sequence[Summation] = ()
     zeros: Sequence[ZeroTest] = ()
     searches: Sequence[ZeroTest] = ()
+    estimates: Sequence[SignTest] = ()
     signs: Sequence[SignTest] = ()
 
 
@@ -76,6 +78,7 @@ class Rulebook:
         self.summations = [rule for area in areas for rule in area.summations]
         self.zeros = [rule for area in areas for rule in area.zeros]
         self.searches = [rule for area in areas for rule in area.searches]
+        self.estimates = [rule for area in areas for rule in area.estimates]
         self.signs = [rule for area in areas for rule in area.signs]
 
 

@@ -69,7 +69,7 @@ def _by_factors(algebra: Algebra, form: Form, mask: int) -> bool:
 @one_sided
 def _by_tangent(algebra: Algebra, form: Form, strict: bool) -> bool:
     """1 − 1/u ≤ log u ≤ u − 1, where the logarithms that share a coefficient are taken as one."""
-    groups = form.split(lambda atom: atom.kind != "log")
+    groups = form.split(lambda atom: atom.kind != "log") if form.atoms("log") else {}
     logs = {weight: part - part.offset for weight, part in groups.items() if not part.is_constant}
     if not logs or not all(
         term.scaled(1 / max(term.terms.values())).atom for part in logs.values() for term in part.parts()
@@ -82,7 +82,7 @@ def _by_tangent(algebra: Algebra, form: Form, strict: bool) -> bool:
                 return False
             scale = fraction(abs(primitive(part)[0])) / Fraction(-power if sign & NEGATIVE else power)
             bound += weight * (scale - exponential(algebra, part * (-1 / scale)) * scale - part)
-        if algebra.signs.shows(bound, POSITIVE if strict else NONNEGATIVE):
+        if algebra.signs.thoroughly(bound, POSITIVE if strict else NONNEGATIVE):
             algebra.use("log u ≤ u − 1")
             return True
     return False
@@ -190,6 +190,7 @@ def _by_ordering(algebra: Algebra, form: Form, strict: bool) -> bool:
 
 AREA = Area(
     facts={"rel": _learn_by_monotone_map},
-    signs=(_by_monotone_map, _by_tangent, _by_factors, _by_roots, _by_means, _by_ordering, _by_contradiction),
+    estimates=(_by_tangent,),
+    signs=(_by_monotone_map, _by_factors, _by_roots, _by_means, _by_ordering, _by_contradiction),
 )
 LAST_RESORT = Area(signs=(_by_derivative,))

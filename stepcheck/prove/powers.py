@@ -278,7 +278,10 @@ def _bound_exp(algebra: Algebra, atom: Atom) -> None:
 
 def _bound_log(algebra: Algebra, atom: Atom) -> None:
     """log a has the sign of a − 1."""
-    algebra.signs.learn(atom.form, algebra.signs.of(atom.args[0] - 1, plainly=len(atom.args[0].terms) > 3))
+    algebra.signs.learn(
+        atom.form,
+        algebra.signs.of(atom.args[0] - 1, plainly=bool(atom.args[0].atoms("sum")) or len(atom.args[0].terms) > 3),
+    )
 
 
 def _bound_abs(algebra: Algebra, atom: Atom) -> None:

@@ -48,11 +48,21 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
     """Prove a statement under facts, as `Context.spelled_out` gives them. A quick attempt does no search."""
     budget = Budget((QUICK_BUDGET if quick else FULL_BUDGET) + 40 * claim.size)
     try:
-        return _with_conditions(claim, facts, budget, quick)
+        return _with_conditions(claim, _bearing_on(claim, facts), budget, quick)
     except Exhausted:
         return Stuck("the proof would take more work than one step is allowed")
     except RecursionError:
         return Stuck("the formula is nested too deeply")
+
+
+def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
+    """Leave out inequalities between sums of data that neither the claim nor any other kind of fact mentions."""
+    bounds = [
+        fact for fact in facts if fact.op == "rel" and fact.data != "=" and any(p.op == "sum" for p in fact.walk())
+    ]
+    used = claim.free.union(*(fact.free for fact in facts if fact not in bounds))
+    idle = [fact for fact in bounds if any(symbol.op == "head" for symbol in fact.free - used)]
+    return tuple(fact for fact in facts if fact not in idle)
 
 
 def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
@@ -99,14 +109,17 @@ def _fewest(
     for condition in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]]:
         others = (*facts, *(other for other in kept if other is not condition))
         goal = claim if condition in wished and len(kept) > 1 else condition
-        if budget.within(RECHECK_BUDGET, partial(_outright, goal, others, budget, quick or _is_plain(condition))):
+        plainly = quick or _is_plain(condition)
+        if (len(kept) > 1 or not plainly) and budget.within(
+            RECHECK_BUDGET, partial(_outright, goal, others, budget, plainly)
+        ):
             kept.remove(condition)
     return Proof(tuple(kept), proof.rules)
 
 
 def _is_plain(condition: Term) -> bool:
-    """Whether it is about a bare symbol or an unknown function, so that no search could prove it."""
-    return condition.size <= 4 or any(part.op == "apply" for part in condition.walk())
+    """Whether it is about a bare symbol, data or an unknown function, so that a search would hardly prove it."""
+    return condition.size <= 4 or any(symbol.op == "head" for symbol in condition.free)
 
 
 def _outright(goal: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> bool:

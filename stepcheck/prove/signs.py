@@ -171,8 +171,13 @@ class Signs:
     def _factorise(self, form: Form) -> list[tuple[Form, Exponent]]:
         content, monomial, polynomials = factor(form)
         atoms = [(self.algebra.atoms[position], exponent) for position, exponent in monomial]
-        found = [(atom.reduct if atom.kind == "base" else atom.form, exponent) for atom, exponent in atoms]
-        return [*([(self.algebra.constant(content), 1)] if content != 1 else ()), *found, *polynomials]
+        found = {atom.reduct if atom.kind == "base" else atom.form: exponent for atom, exponent in atoms}
+        for polynomial, exponent in polynomials:
+            if -polynomial in found:
+                polynomial, content = -polynomial, content * (-1) ** exponent
+            found[polynomial] = found.get(polynomial, 0) + exponent
+        number = [(self.algebra.constant(content), 1)] if content != 1 else []
+        return [*number, *(pair for pair in found.items() if pair[1])]
 
     # Questions
 
@@ -269,7 +274,7 @@ class Signs:
             return True
         if self._allowance >= 0 or self._depth or form.atoms("log"):
             return False
-        self._questions = MOST_QUESTIONS * 8
+        self._questions = MOST_QUESTIONS * 12
         self._tried.clear()
         try:
             return self.shows(form, mask)

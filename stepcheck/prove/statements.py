@@ -142,7 +142,7 @@ def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> b
 def _implies(algebra: Algebra, statement: Term) -> bool:
     hypothesis, goal = statement.args
     check_defined(algebra, hypothesis)
-    return follows(algebra, hypothesis, goal)
+    return follows(algebra, _worked_out(algebra, hypothesis), goal)
 
 
 def _iff(algebra: Algebra, statement: Term) -> bool:
@@ -152,7 +152,16 @@ def _iff(algebra: Algebra, statement: Term) -> bool:
     if _same_relation(algebra, left, right):
         algebra.use("multiplying both sides by a factor of known sign")
         return True
+    left, right = _worked_out(algebra, left), _worked_out(algebra, right)
     return follows(algebra, left, right) and follows(algebra, right, left)
+
+
+def _worked_out(algebra: Algebra, statement: Term) -> Term:
+    """The statement with the derivatives and optima that are already known, so that each case need not find them."""
+    if statement.op in ("and", "or", "rel"):
+        return statement.with_args(_worked_out(algebra, part) for part in statement.args)
+    known = algebra.normal_forms.get(statement) if statement.op in ("diff", "at", "optimum") else None
+    return statement if known is None else known.term
 
 
 def _same_relation(algebra: Algebra, left: Term, right: Term) -> bool:
