@@ -141,7 +141,8 @@ def _first_likely(trials: Iterable[_Trial]) -> Outcome | None:
 
 def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
     """The outcome of a step that no reading proves under its guesses."""
-    if plausible := next((t.outcome for t in trials if t.outcome.contradictory or t.outcome.agreed), None):
+    telling = (trial.outcome for trial in trials if not trial.reading.tentative or trial.reading.claim.op == "rel")
+    if plausible := next((outcome for outcome in telling if outcome.contradictory or outcome.agreed), None):
         return plausible
     counted = [trial for trial in trials if trial.counts]
     refuted = [trial for trial in counted if trial.outcome.verdict is Verdict.REFUTED]

@@ -46,7 +46,10 @@ class Knowledge:
         return key(term) in self._values
 
     def earlier(self, term: Term, order: Order, section: int) -> list[Value]:
-        """The values that the term was given before this place, the latest first, back to its last definition."""
+        """The values that the term was given before this place, the latest first, back to its last definition.
+
+        Those of a derivative come before those of the function itself.
+        """
         values = self._values.get(key(term), ())
         end = bisect_left(values, order, key=_order)
         found: list[Value] = []
@@ -55,7 +58,7 @@ class Knowledge:
                 found.append(value)
                 if value.standing is Standing.DEFINED and value.section != section:
                     break
-        return found
+        return sorted(found, key=lambda value: term.op == "apply" and value.name.data != term.data)
 
     def values(self, term: Term, order: Order, section: int) -> list[Value]:
         """The earlier values, and if none is a definition, the next one that is."""

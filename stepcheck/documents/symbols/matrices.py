@@ -314,7 +314,8 @@ class _Sizes:
                 return self.same[size]
             return size.with_args(map(final, size.args))
 
-        return {head: (final(rows), final(columns)) for head, (rows, columns) in self.sizes.items()}
+        sizes = {head: (final(rows), final(columns)) for head, (rows, columns) in self.sizes.items()}
+        return {head: size for head, size in sizes.items() if size != (ONE, ONE)}
 
 
 def _total(sizes: list[Term]) -> Term:
