@@ -83,8 +83,8 @@ NEEDS_A_CONDITION = [
     (["x ≠ 0"], r"\int \frac{dx}{x} = \ln|x| + C"),
     (
         ["p(x) > 0 for all x"],
-        r"\int_{\mathcal{X}} p(x) \ln(p(x)^3) dx"
-        r" = 3 \int_{\mathcal{X}} p(x) \ln p(x) dx",
+        r"\int_{\mathcal{X}} 2 p(x) \ln p(x) dx"
+        r" = \int_{\mathcal{X}} p(t) \ln(p(t)^2) dt",
     ),
 ]
 

@@ -3,6 +3,8 @@ import pytest
 from stepcheck.printing import plain
 
 TRUE = [
+    (r"\lim_{n\to\infty} \prod_{j=0}^{k-1} (1 - j/n) = 1",),
+    (r"\lim_{s\to0} s\Gamma(s) = 1",),
     (r"\lim_{n\to\infty} (1+x/n)^n = e^x",),
     (
         r"\lim_{n\to\infty} \binom{n}{k} (\lambda/n)^k (1-\lambda/n)^{n-k} = \frac{\lambda^k e^{-\lambda}}{k!}",

@@ -3,6 +3,8 @@ import pytest
 from stepcheck.printing import plain
 
 TRUE = [
+    (r"\sum_{k=1}^\infty \frac{1}{(2k-1)^s} = (1-2^{-s})\zeta(s)", r"s>1"),
+    (r"\sum_{k=1}^\infty \frac{(-1)^k}{(k+1)^s} = (1-2^{1-s})\zeta(s) - 1", r"s>1"),
     (r"\sum_{k=0}^\infty \frac{x^k}{k!} = e^x",),
     (r"\sum_{k=1}^\infty \frac{x^k}{k!} = e^x - 1",),
     (r"\sum_{k=0}^\infty k^2 \frac{\lambda^k e^{-\lambda}}{k!} = \lambda^2+\lambda", r"\lambda>0"),

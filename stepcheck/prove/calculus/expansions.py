@@ -130,16 +130,21 @@ class Expander:
                 return self._smooth(term)
             if moving == [term.args[3]] and self.of(moving[0]).escape() == 1:
                 return self._up_to_infinity(term)
-        if term.op == "sum" and not any(infinite_sign(end) or self.variable in end.free for end in term.args[2:]):
+        if term.op in ("sum", "prod") and not any(
+            infinite_sign(end) or self.variable in end.free for end in term.args[2:]
+        ):
             return self._termwise(term)
         raise Stuck(f"the prover has no rule for the limit of this {term.op.replace('_', ' ')}")
 
     def _termwise(self, term: Term) -> Expansion:
-        """A sum of a fixed number of terms, whose expansions have the same scales."""
+        """A fixed number of terms with the same scales. Of a product, only the limit is found."""
         span = Range.of(self.algebra, term)
         each = self.of(substitute(term.args[1], {term.args[0]: span.index}))
         if any(span.index in scale.free for scale in (*each.terms, *each.errors)):
             raise Stuck("the terms of a sum tend to their limits at different rates")
+        if term.op == "prod":
+            value, small = each.settled()
+            return small.bound() + self._value(span.binder("prod", value))
         return Expansion(self.algebra, {scale: total(span, value) for scale, value in each.terms.items()}, each.errors)
 
     def _up_to_infinity(self, term: Term) -> Expansion:
@@ -277,7 +282,7 @@ class Expander:
         if name == "floor" and value.value is not None:
             below = isinstance(value.value, int) and small.sign() == NEGATIVE
             return self._fixed(int(value.value // 1) - below)
-        if name == "gamma" and not value and small.sign() == POSITIVE:
+        if name == "gamma" and not value:
             return self.of(call("gamma", z + 1) / z)
         if name == "arcsin" and value.value in (1, -1):
             return self.of(2 * call("arctan", z / (1 + (1 - z**2) ** HALF)))

@@ -124,16 +124,28 @@ def _sign_of(span: Series, part: Form) -> tuple[bool, Form]:
 
 
 def _zeta(span: Series, part: Form, coefficient: Form) -> Form | None:
-    """Σ 1/kˢ = ζ(s) and Σ (−1)ᵏ⁻¹/kˢ = (1 − 2¹⁻ˢ) ζ(s), for s > 1."""
+    """Σ 1/kˢ = ζ(s), Σ (−1)ᵏ⁻¹/kˢ = (1 − 2¹⁻ˢ) ζ(s) and Σ 1/(2k − 1)ˢ = (1 − 2⁻ˢ) ζ(s), for s > 1; k may be shifted."""
     algebra = span.algebra
     alternating, size = _sign_of(span, part)
     kernel = Kernel(algebra, size, span.index)
-    if not kernel.is_algebraic or kernel.bases or not kernel.degree or natural(span.low - 1) is None:
+    if not kernel.is_algebraic or len(kernel.powers) != 1:
         return None
-    demand(algebra, (-kernel.degree - 1, POSITIVE))
-    whole = zeta_value(algebra, -kernel.degree, alternating) * (-1 if alternating else 1)
+    ((base, power),) = kernel.powers.items()
+    match [form.value for form in base.polynomial_in(span.index) or ()]:
+        case [int(shift), 1]:
+            first, share = 1 - shift, -((-ONE) ** shift) if alternating else ONE
+        case [int(shift), 2] if not alternating and shift % 2:
+            first, share = (1 - shift) // 2, 1 - 2**power.term
+        case _:
+            return None
+    if natural(span.low - first) is None:
+        return None
+    demand(algebra, (-power - 1, POSITIVE))
     algebra.use("the series of the zeta function")
-    return coefficient * algebra.normal(whole - span.over(part.term, algebra.one, (span.low - 1).term))
+    skipped = span.over(part.term, algebra.constant(first), (span.low - 1).term)
+    return coefficient * algebra.normal(
+        kernel.constant.term * share * zeta_value(algebra, -power, alternating) - skipped
+    )
 
 
 def _by_fractions(span: Series, group: Form, weight: Form) -> Form | None:
