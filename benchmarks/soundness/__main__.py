@@ -7,19 +7,14 @@ from functools import partial
 from multiprocessing import Pool
 
 from .cases import case
-from .faults import attack, described, minimised
+from .faults import BUDGET, attack, described, minimised
 
 
-def _run(seconds, seed):
+def _run(budget, seed):
     area, claim, context, true = case(seed)
-    result = attack(claim, context, true, seconds)
-    report = described(*minimised(claim, context, result, seconds)) if result.kind == "fault" else None
+    result = attack(claim, context, true, budget)
+    report = described(*minimised(claim, context, result, budget)) if result.kind == "fault" else None
     return seed, area, result.kind, report
-
-
-def _quieten():
-    """The time limit may strike inside a finaliser, where Python would print it. It strikes again later."""
-    sys.unraisablehook = lambda _: None
 
 
 def main():
@@ -27,17 +22,17 @@ def main():
     parser.add_argument("--cases", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0, help="the number of the first case")
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--seconds", type=float, default=0.25, help="processor time for one proof; 0 for no limit")
+    parser.add_argument("--budget", type=int, default=BUDGET, help="the prover's work on one claim")
     arguments = parser.parse_args()
     tally = {}
     seeds = range(arguments.seed, arguments.seed + arguments.cases)
-    with Pool(arguments.jobs, _quieten) as pool:
-        for seed, area, kind, report in pool.imap(partial(_run, arguments.seconds), seeds, chunksize=50):
+    with Pool(arguments.jobs) as pool:
+        for seed, area, kind, report in pool.imap(partial(_run, arguments.budget), seeds, chunksize=50):
             tally.setdefault(area, Counter())[kind] += 1
             if report:
                 print(f"case {seed}: {report}", flush=True)
     total = sum(tally.values(), Counter())
-    kinds = ("proved", "conditional", "untested", "unproved", "slow", "fault")
+    kinds = ("proved", "conditional", "untested", "unproved", "fault")
     print(" " * 14 + "".join(f"{kind:>12}" for kind in kinds))
     for area, counts in (*sorted(tally.items()), ("all", total)):
         print(f"{area:14}" + "".join(f"{counts[kind]:12}" for kind in kinds))

@@ -1,8 +1,7 @@
 """Where the prover and the evaluator disagree, and the smallest claim on which they still do."""
 
-import signal
-from contextlib import contextmanager
 from typing import NamedTuple
+from unittest.mock import patch
 
 from stepcheck.check.case import Case, objection
 from stepcheck.check.mismatch import shape_mismatch
@@ -11,41 +10,24 @@ from stepcheck.prove import Proof, prove
 from stepcheck.refute import BRIEF, QUICK, Search
 from stepcheck.terms import SCOPES, Context, replace
 
+#: The prover's work on one claim. It is less than a step is allowed, since most of it goes on claims that are false.
+BUDGET = 20_000
+
 
 class Result(NamedTuple):
-    """`kind` is proved, conditional, untested (proved, with no point to try), unproved, slow or fault."""
+    """`kind` is proved, conditional, untested (proved, with no point to try), unproved or fault."""
 
     kind: str
     detail: str = ""
 
 
-class _Slow(BaseException):
-    pass
-
-
-@contextmanager
-def _cpu_limit(seconds):
-    def stop(*_):
-        raise _Slow
-
-    signal.signal(signal.SIGVTALRM, stop)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.01)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-
-
-def attack(claim, context, true=False, seconds=0):
-    """With `seconds`, the prover is given up after that much processor time."""
+def attack(claim, context, true=False, budget=BUDGET):
     case = Case(claim, context)
     if shape_mismatch(case):
         return Result("unproved")
     try:
-        with _cpu_limit(seconds):
+        with patch("stepcheck.prove.proof.FULL_BUDGET", budget):
             proof = prove(case.claim, case.facts)
-    except _Slow:
-        return Result("slow")
     except Exception as error:
         return Result("fault", f"the prover crashed: {error!r}")
     if isinstance(proof, Proof):
@@ -69,12 +51,12 @@ def _simpler(claim, context):
                 yield replace(claim, {part: inner}), Context(facts=facts)
 
 
-def minimised(claim, context, result, seconds):
+def minimised(claim, context, result, budget):
     """Drop facts and parts for as long as the prover is at fault in the same way."""
     for smaller in () if result.detail.startswith("true") else _simpler(claim, context):
-        found = attack(*smaller, seconds=seconds)
+        found = attack(*smaller, budget=budget)
         if found.kind == "fault" and found.detail[:6] == result.detail[:6]:
-            return minimised(*smaller, found, seconds)
+            return minimised(*smaller, found, budget)
     return claim, context, result
 
 

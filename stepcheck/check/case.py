@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ..model import Counterexample
 from ..printing import plain
 from ..prove import Proof, closed_form, prove
-from ..refute import QUICK, Search, Witness
+from ..refute import QUICK, Screen, Search, Witness
 from ..terms import Context, Term
 
 
@@ -19,6 +19,11 @@ class Case:
         self.claim, self.facts = context.spelled_out(written)
         self.search = Search(self.claim, self.facts)
         self._closed_forms: dict[Term, Term | None] = {}
+
+    @cached_property
+    def screen(self) -> Screen:
+        """Once the search has found a counterexample."""
+        return Screen(self.search)
 
     def closed_form(self, term: Term) -> Term | None:
         if term not in self._closed_forms:

@@ -10,9 +10,10 @@ from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..prove import Proof, Stuck, contradictory, limit_fails, prove
 from ..refute import BRIEF, QUICK, THOROUGH, Effort
-from ..terms import Context, DefinitionError, Term
+from ..terms import INFINITY, Context, DefinitionError, Term
 from .case import Case, named, objection, shown
 from .conditions import in_authors_names, unfit
+from .generic import fails_generically
 from .hints import hint
 from .mismatch import shape_mismatch
 
@@ -70,6 +71,8 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
 
 def _attempt_proof(case: Case, effort: Effort) -> Proof | Stuck:
     """The prover searches only if no counterexample is known. A false inequality often survives the first samples."""
+    if case.search.witness and fails_generically(case):
+        return Stuck("it is false")
     if case.search.witness or _is_inequality(case.claim):
         proof = prove(case.claim, case.facts, quick=True)
         if isinstance(proof, Proof) or case.search.run(effort, case).witness:
@@ -99,14 +102,22 @@ def _conditional(case: Case, proof: Proof) -> Outcome:
 
 
 def _missing_side(case: Case) -> Outcome | None:
-    """A limit or an optimum that provably does not exist refutes, unless the evaluator has seen the claim hold."""
-    if case.claim.op != "rel" or case.search.example is None or case.search.agreements:
+    """A side that provably has no finite value refutes. Samples must not have agreed, unless on a bound."""
+    if case.claim.op != "rel" or case.search.example is None:
         return None
     for position, side in enumerate(case.claim.args):
-        if side.op in ("limit", "optimum") and (why := limit_fails(side, case.facts)):
+        if side.op == "optimum" or (side.op in ("limit", "integral", "sum") and not case.search.agreements):
             values, other = case.search.value_at_example(case.claim.args[1 - position])
-            left, right = ("undefined", other)[:: -1 if position else 1]
-            reason = f"the {('left', 'right')[position]} side does not exist: {why}"
+            if why := limit_fails(side, case.facts):
+                value, words = "undefined", f"does not exist: {why}"
+            elif (form := case.closed_form(side)) in (INFINITY, -INFINITY) and case.claim.data == "=":
+                value, words = plain(form), "is infinite"
+                if other in (None, value):
+                    continue
+            else:
+                continue
+            left, right = (value, other or "not known")[:: -1 if position else 1]
+            reason = f"the {('left', 'right')[position]} side {words}"
             return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(named(values), left, right))
     return None
 

@@ -23,6 +23,7 @@ _CONFUSED = (
     ("floor", "ceiling"),
     ("det", "trace"),
 )
+_COUNTING = ("binomial", "factorial", "gamma")
 _OPPOSITE = {"max": "min", "min": "max", "argmax": "argmin", "argmin": "argmax", "sup": "inf", "inf": "sup"}
 
 
@@ -246,7 +247,7 @@ class _Editor:
 
     def sign(self, site: _Site) -> Iterator[Term]:
         term = site.term
-        if site.parent.data in ("binomial", "factorial", "gamma"):
+        if site.parent.data in _COUNTING:
             return
         if (site.is_whole or site.role == "exponent") and term is not ZERO:
             yield add(*map(negated, term.args)) if term.op == "add" else negated(term)
@@ -257,7 +258,7 @@ class _Editor:
             counts = site.role == "limit" or any(arg in self.sizes for arg in term.args)
         else:
             counts = (site.role == "limit" or term in self.sizes) and site.parent.op != "add" and term.op != "const"
-        if counts:
+        if counts or (site.parent.data in _COUNTING and term.free):
             yield from (_shifted(term, 1), _shifted(term, -1))
 
     def counted_factor(self, site: _Site) -> Iterator[Term]:

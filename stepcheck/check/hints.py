@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..printing import plain
 from ..prove import Proof, Stuck, prove
-from ..refute import BRIEF, QUICK, THOROUGH, Screen, Search
+from ..refute import BRIEF, QUICK, THOROUGH, Search
 from ..terms import FLIPPED, SCOPES, ZERO, Context, Term, call, node, rel, replace
 from ..terms.shapes import Shapes
 from .case import Case, objection
@@ -51,8 +51,11 @@ def hint(case: Case, kinds: Collection[str] | None = None) -> Hint | None:
         if shape_mismatch(mended) or not (candidate.screened or _is_plausible(candidate, mended)):
             continue
         proof = prove(mended.claim, mended.facts, quick=True)
-        same_kind = _is_equation(mended.claim) == _is_equation(case.claim)
-        if isinstance(proof, Stuck) and same_kind and _is_plausible(candidate, mended):
+        if (
+            isinstance(proof, Stuck)
+            and _is_worth_a_search(case.claim, mended.claim)
+            and _is_plausible(candidate, mended)
+        ):
             if next(full_proofs, None) is None:
                 return None
             proof = prove(mended.claim, mended.facts)
@@ -71,6 +74,11 @@ def _with_conditions(candidate: Hint, mended: Case, proof: Proof) -> Hint | None
         return None
     conditions = " and ".join(map(plain, in_authors_names(mended, proof.conditions)))
     return candidate._replace(text=f"{candidate.text} (if {conditions})")
+
+
+def _is_worth_a_search(refuted: Term, mended: Term) -> bool:
+    """The prover can search for long before it gives up on an inequality between sums."""
+    return _is_equation(mended) or not (_is_equation(refuted) or any(part.bound for part in mended.walk()))
 
 
 def _is_equation(claim: Term) -> bool:
@@ -101,7 +109,7 @@ def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
         return
     if case.search.run(THOROUGH, case).witness is None:
         return
-    screen, unfolded = Screen(case.search), _unfolding(case.context)
+    screen, unfolded = case.screen, _unfolding(case.context)
     hopeless = _KEEPING_SYMBOLS if _has_stray_symbol(case) else ()
 
     def slips(kinds: Iterable[str]) -> Iterator[Hint]:

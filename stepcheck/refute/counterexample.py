@@ -12,10 +12,9 @@ from typing import Protocol
 from ..terms import SCOPES, Term
 from . import chance, display
 from .equations import differences
-from .estimates import Unsettled
 from .goals import Goal
-from .numbers import Infinity, TooClose, Unknown, Value, is_tiny, is_zero, sign
-from .point import Point
+from .numbers import TooClose, Unknown, Value, is_tiny, is_zero
+from .point import ALLOWANCE, Point
 from .randomness import varies
 from .statements import related
 
@@ -121,11 +120,10 @@ def _settle(point: Point, term: Term, prover: Prover | None) -> None:
 
 
 def _agrees_with_estimate(point: Point, term: Term, value: Value) -> bool:
-    twin = Point(point.space, point.attempt, tolerance=1e-12)
+    twin = Point(point.space, point.attempt, tolerance=1e-11)
+    twin.work = -3 * ALLOWANCE
     twin.cells = point.cells
     try:
         return related("=", twin.scope.value(term), value)
     except TooClose:
         return True
-    except Unsettled as unsettled:
-        return type(value) is Infinity and sign(unsettled.last) == value.direction

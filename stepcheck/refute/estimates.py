@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count, islice
-from math import comb
+from math import comb, factorial
 
 from flint import arb, ctx, fmpq
 
 from .matrices import each, entries
-from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, is_zero, magnitude, primal, reciprocal, widened
+from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, is_zero, magnitude, reciprocal, widened
 
 Function = Callable[[Value], Value]
 
@@ -18,12 +18,8 @@ _FINEST_LEVEL = 7
 _MOST_TERMS = 400
 
 
-class Unsettled(Unknown):
-    """The approximations do not converge. `last` is the latest."""
-
-    def __init__(self, last: Value) -> None:
-        super().__init__("a numerical estimate does not settle")
-        self.last = last
+def unsettled() -> Unknown:
+    return Unknown("a numerical estimate does not settle")
 
 
 def size(x: Value) -> float:
@@ -77,7 +73,7 @@ def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
         total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
         if level > 2 and (value := _settled(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
             return value
-    raise Unsettled(total)
+    raise unsettled()
 
 
 def _reach(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
@@ -87,7 +83,7 @@ def _reach(term: Callable[[float], Value], direction: int, terms: list[Value], t
         largest = max(map(size, terms))
         if half_steps > 2 and (largest or half_steps == 9) and size(terms[-1]) <= largest * tolerance / 1000:
             return direction * half_steps / 2
-    raise Unsettled(sum(terms, ZERO))
+    raise unsettled()
 
 
 def summation(terms: Iterator[Value], tolerance: float) -> Value:
@@ -106,7 +102,7 @@ def summation(terms: Iterator[Value], tolerance: float) -> Value:
             return value
         if len(seen) in (32, 96) and (value := _extrapolated(seen, allowed)) is not None:
             return value
-    raise Unsettled(total)
+    raise unsettled()
 
 
 def _extrapolated(terms: list[Value], allowed: float) -> Value | None:
@@ -131,6 +127,20 @@ def _levin(terms: list[Value]) -> Value:
     return top * reciprocal(bottom)
 
 
+def sequence_limit(f: Function, tolerance: float) -> Value:
+    """The limit of f(n), where a large n costs too much, by Richardson's extrapolation in 1/n."""
+    values = {n: _defined(f, fmpq(n)) for n in range(8, 26)}
+
+    def extrapolated(order: int) -> Value:
+        weights = (fmpq((-1) ** (order - k) * comb(order, k) * (8 + k) ** order, factorial(order)) for k in count())
+        return sum((values[8 + k] * next(weights) for k in range(order + 1)), ZERO)
+
+    best = extrapolated(17)
+    if (value := _settled(extrapolated(15), best, tolerance * max(size(best), 1))) is None:
+        raise unsettled()
+    return value
+
+
 def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
     """The limit of f from one side, by its values very near the place."""
     with ctx.workprec(2048):
@@ -144,5 +154,5 @@ def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
             _settled(values[0], values[2], allowed) is None
             or (value := _settled(values[1], values[2], allowed)) is None
         ):
-            raise Unsettled(primal(values[-1]))
+            raise unsettled()
     return value

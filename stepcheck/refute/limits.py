@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import Term, call, node
+from ..terms import INFINITY, Term, call, node
 from . import enclosures
-from .estimates import approach, summation
+from .estimates import approach, sequence_limit, summation
 from .functions import exp
 from .matrices import entries
-from .numbers import ZERO, Infinity, Undefined, Unknown, Value, integer, is_nonzero
+from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, integer, is_nonzero
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -39,6 +40,16 @@ def series(scope: Scope, term: Term, low: Value, high: Value) -> Value:
     return sum((summation((scope.at(index, fmpq(k), body) for k in count(*half)), tolerance) for half in halves), ZERO)
 
 
+def _sides(scope: Scope, term: Term, place: Value) -> list[int]:
+    """A limit is taken within the function's domain, which may lie on one side only."""
+    for side in (-1, 1):
+        try:
+            scope.at(term.args[0], place + side * HALF**40, term.args[1])
+        except Undefined:
+            return [-side]
+    return [-1, 1]
+
+
 def _limit(scope: Scope, term: Term) -> Value:
     variable, body, target = term.args
     place = scope.value(target)
@@ -46,14 +57,18 @@ def _limit(scope: Scope, term: Term) -> Value:
         unbounded = body.with_args((*body.args[:3], target))
         if variable not in unbounded.free:
             return scope.value(unbounded)
-    sides = (-1 if term.data == "-" else 1,) if term.data or type(place) is Infinity else (-1, 1)
+    sides = [-1 if term.data == "-" else 1] if term.data or type(place) is Infinity else _sides(scope, term, place)
     if scope.point.rigorous:
         values = [enclosures.limit(scope, variable, body, place, side) for side in sides]
     else:
         tolerance = scope.point.estimating(term)
         # A new scope works out the constants again, with the digits that `approach` needs.
-        outer = type(scope)(scope.point) if scope.parent is None else scope
-        values = [approach(lambda x: outer.at(variable, x, body), place, side, tolerance) for side in sides]
+        near = partial((type(scope)(scope.point) if scope.parent is None else scope).at, variable, body=body)
+        if any(part.op in ("sum", "prod") and variable in part.args[3].free for part in body.walk()):
+            if target is not INFINITY:
+                raise Unknown("a limit of a sum is not an integer")
+            return sequence_limit(near, tolerance)
+        values = [approach(near, place, side, tolerance) for side in sides]
     if any(map(is_nonzero, entries(values[0] - values[-1]))):
         raise Unknown("the limits from the two sides differ")
     return values[0]

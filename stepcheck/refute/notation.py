@@ -121,6 +121,9 @@ class Notation:
             return node("entry", whole, *term.args)
         if term.op == "apply" and term.data.name in self.densities.names:
             return self.densities.written_out(term)
+        if term.op == "ones" and OMITTED in term.args:
+            self.counted = True
+            return term.with_args(_COUNT if size is OMITTED else size for size in term.args)
         name = term.args[2] if term.op.endswith("_over") and term.args[2].op == "sym" else _RANGE
         if term.op.endswith("_over"):
             term = _between_limits(term)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from ..terms import Term, conjuncts
-from .estimates import Unsettled
+from .estimates import unsettled
 from .functions import sqrt
 from .matrices import each, entries, from_blocks, size_of, tabulated
 from .numbers import HALF, ONE, Infinity, Unknown, Unsupported, Value, ball, magnitude, real, widened
@@ -103,7 +103,7 @@ def _optimum(scope: Scope, term: Term) -> Value:
     place, height = landscape.summit(tolerance)
     value = landscape.direction * height
     if max(map(magnitude, place)) > _FARTHEST and (term.data.startswith("arg") or magnitude(value) > 10):
-        raise Unsettled(value)
+        raise unsettled()
     if term.data.startswith("arg"):
         value = from_blocks([[part] for part in landscape.values(place)])
     return each(lambda entry: widened(entry, 1e-6 * (1 + magnitude(entry))), value)

@@ -44,6 +44,12 @@ class Screen:
         """Whether a claim that passes has held at two points, one of them not special."""
         return self._is_plain and self._second is not None
 
+    def fails_in_general(self) -> bool:
+        """Whether the refuted claim fails at the second attempt, where sizes are 2 and values are all different."""
+        with ctx.workprec(PRECISION):
+            point = self._point if self._point.attempt == 1 else self._second
+            return point is not None and self._truth(point, self._search.claim) is False
+
     def passes(self, claim: Term) -> bool:
         """Whether the claim does not visibly fail."""
         new: Goal | None = Goal(claim)

@@ -148,19 +148,19 @@ class Search:
                 self.disagreement = Witness(*shown, point, front.goal)
         self.witness = counterexample(point, front.goal, prover)
 
-    def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str]:
+    def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str | None]:
         """The point at which the facts hold, and a term's value there, in plain text."""
         assert self.example
         with ctx.workprec(PRECISION):
             try:
                 value = display.text(self.example.scope.value(term))
             except Unknown:
-                value = "not known"
+                value = None
             return display.values(self.example), value
 
     def fixes(self, symbol: Term) -> bool:
         """Whether a symbol has one and the same value at all the points found."""
-        seen: set[str] = set()
+        seen: set[str | None] = set()
         for _ in range(BRIEF.agreements):
             self.example = None
             if self.run(ONCE._replace(agreements=self.agreements + 1)).example is None:

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.claims import mark, read_claims, worst_steps, write_pages
 
-#: The two sides of this one agree to more than 400 digits.
+#: The sides of the first agree to more than 400 digits. The second needs a ≠ −1, ..., −(n + 1).
 UNDECIDED = {"traps-023f", "traps-014c"}
 
 

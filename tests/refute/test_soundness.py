@@ -13,7 +13,7 @@ BATCH = 50
 def test_the_prover_and_the_evaluator_agree(first):
     for seed in range(first, first + BATCH):
         _, claim, context, true = case(seed)
-        result = faults.attack(claim, context, true, seconds=0.1)
+        result = faults.attack(claim, context, true)
         assert result.kind != "fault", faults.described(claim, context, result)
 
 

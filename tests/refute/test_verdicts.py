@@ -72,9 +72,13 @@ def test_a_wrong_closed_form_refutes_nothing(outcome, monkeypatch):
     assert outcome(r"\max_{0 \le p \le 1} p (1 - p) = \frac{1}{2}").verdict == "open"
 
 
-def test_a_limit_that_does_not_exist_refutes(outcome):
-    found = outcome(r"\lim_{x \to 0} \frac{|x|}{x} = 1")
-    assert (found.verdict, found.counterexample.left) == ("refuted", "undefined")
+@pytest.mark.parametrize(
+    ("claim", "value"),
+    [(r"\lim_{x \to 0} \frac{|x|}{x} = 1", "undefined"), (r"\sum_{k=0}^\infty 2^k = -1", "∞")],
+)
+def test_a_side_with_no_finite_value_refutes(outcome, claim, value):
+    found = outcome(claim)
+    assert (found.verdict, found.counterexample.left) == ("refuted", value)
 
 
 def test_an_earlier_identity_does_not_stand_in_the_way_of_a_counterexample():
@@ -98,7 +102,7 @@ def test_a_symbol_with_no_stated_shape_is_not_accused(outcome):
     assert "no shape is stated for μ" in found.reason
 
 
-@pytest.mark.parametrize("claim", ["x + 1 = x", r"\frac{x}{x} = 1", r"\int_0^\infty \frac{\sin^2 x}{e^x} \, dx = 1"])
+@pytest.mark.parametrize("claim", ["|x| + 1 = x", r"\frac{x}{x} = 1", r"\int_0^\infty \frac{\sin^2 x}{e^x} \, dx = 1"])
 def test_a_proof_that_fails_its_cross_check_is_our_bug(outcome, prover_says, claim):
     prover_says()
     found = outcome(claim)
@@ -120,6 +124,23 @@ def test_a_proof_that_fails_its_cross_check_is_our_bug(outcome, prover_says, cla
 def test_a_false_claim_is_not_excused_by_a_condition_that(outcome, prover_says, claim, conditions):
     prover_says(*conditions)
     assert outcome(claim).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (r"\mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + \mathrm{Cov}(X, Y)", r"X, Y \text{ random}"),
+        (r"A A = A^\top A", r"A \in \mathbb{R}^{n \times n}"),
+        (r"|x| + |y| \le |x + y|",),
+        (r"e^x \ge 1 - x",),
+    ],
+)
+def test_a_condition_does_not_hide_a_slip(outcome, texts):
+    assert outcome(*texts).verdict == "refuted"
+
+
+def test_a_step_that_fails_only_at_the_smallest_size_is_conditional(outcome):
+    assert outcome(r"\sum_{i=1}^n x_i = x_1 + x_2 + \sum_{i=3}^n x_i").verdict == "conditional"
 
 
 def test_a_crash_is_an_honest_open(outcome, monkeypatch):
