@@ -110,7 +110,7 @@ def _is_firm(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
         )
         if first in POINTS and name in (r"\mu", r"\sigma") and first in reader.counters:
             words = f"the subscript of {name} is an index", f"the subscript of {name} names a variable"
-            return reader.prefers(f"index:{name}_{first}", False, *words, piece[0])
+            return reader.prefers(f"index:{name}_{first}", not _stands_alone(reader, first), *words, piece[0])
         return _is_counter(reader, first) or (called and parameter and not is_capital(first))
     letters = [text for text in texts if is_letter(text)]
     if not letters or any(map(is_word, letters)) or (reader.closers.get(piece[0]) == piece[1] - 1 and first == "("):
@@ -122,6 +122,14 @@ def _is_firm(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
     if _ARITHMETIC.isdisjoint(texts) or r"\cdot" in texts:
         return is_number(first) and all(_is_counter(reader, letter) or letter in "nm" for letter in letters)
     return all(not is_capital(letter) or letter in _COUNTS for letter in letters)
+
+
+def _stands_alone(reader: Reader, letter: str) -> bool:
+    """Whether the letter occurs outside every subscript, as a variable that a subscript could name."""
+    texts = reader.texts
+    scripts = [(at + 1, reader.closers.get(at + 1, at + 1)) for at, text in enumerate(texts) if text == "_"]
+    places = (at for at, text in enumerate(texts) if text == letter)
+    return any(not any(start <= at <= end for start, end in scripts) for at in places)
 
 
 def _may_count(reader: Reader, piece: Piece) -> bool:

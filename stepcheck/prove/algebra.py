@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
+from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from ..terms import COMPLEXES, Term, conjuncts, node, rel, substitute, sym
+from ..terms import COMPLEXES, ZERO, Term, conjuncts, node, rel, substitute, sym, value_of
 from ..terms.shapes import Shapes
 from .area import kind_of
 from .factoring import cancel, vanishes
@@ -190,11 +191,12 @@ class Algebra(Ring):
         """
         if self.holds(condition):
             return
+        written, condition = condition, _simplest(condition)
         if self.mode is Mode.TRUST and necessary:
-            self.learn(condition)
+            self.learn(written)
         elif self.mode is Mode.ASK and (closed := self.ledger.closed(condition)) and self._is_possible(condition):
             self.ledger.conditions[closed] = None
-            self.learn(condition, closed)
+            self.learn(condition, closed, written)
         else:
             raise Unmet(condition)
 
@@ -317,6 +319,19 @@ class Algebra(Ring):
 
     def equal(self, left: Term, right: Term) -> bool:
         return self.prove(rel("=", left, right))
+
+
+def _simplest(condition: Term) -> Term:
+    """The same condition on what is inside an odd power or a root, where that is defined: x³ > 0 as x > 0."""
+    if condition.op != "rel" or condition.args[1] is not ZERO or condition.data not in ("!=", ">", ">="):
+        return condition
+    term, symbol = condition.args[0], condition.data
+    power = value_of(term.args[1]) if term.op == "pow" else Fraction(1, 2) if term.data == "sqrt" else None
+    if power and power > 0 and power.denominator % 2 == 0 and symbol != ">=":
+        return _simplest(rel(">", term.args[0], 0))
+    if power and power > 0 and power.denominator == 1 and power % 2 == 1:
+        return _simplest(rel(symbol, term.args[0], 0))
+    return condition
 
 
 def random_subjects(fact: Term) -> tuple[Term, ...]:

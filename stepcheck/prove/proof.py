@@ -103,10 +103,10 @@ def _fewest(
     """Drop each wish that the proof does not need, and each condition that the others imply."""
     if not proof.conditions:
         return proof
-    kept = list(proof.conditions)
+    kept = [condition for condition in proof.conditions if condition not in facts]
     if is_absurd(start((*facts, *kept), budget)):
         return Stuck("the conditions that a proof would need contradict the assumptions")
-    for condition in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]]:
+    for condition in (c for c in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]] if c in kept):
         others = (*facts, *(other for other in kept if other is not condition))
         goal = claim if condition in wished and len(kept) > 1 else condition
         plainly = quick or _is_plain(condition)

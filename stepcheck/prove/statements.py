@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, node, rel, substitute, transform
+from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, mul, node, rel, substitute, transform
 from .algebra import Algebra, random_subjects
 from .area import Area
 from .equations import possible_zeros
@@ -178,10 +178,15 @@ def _same_relation(algebra: Algebra, left: Term, right: Term) -> bool:
 
 
 def _or(algebra: Algebra, statement: Term) -> bool:
+    """One of some equations holds if the product of their differences is zero."""
     check_defined(algebra, statement)
     *others, last = statement.args
     if any(map(algebra.holds, statement.args)):
         return True
+    if all(part.op == "rel" and part.data == "=" for part in statement.args):
+        product = mul(*(part.args[0] - part.args[1] for part in statement.args))
+        if not any(map(algebra.shapes.of, statement.args)) and algebra.holds(rel("=", product, 0)):
+            return True
     return can_split(algebra, others, last) and follows(algebra, node("and", *map(negation, others)), last)
 
 

@@ -96,11 +96,11 @@ def _bound(algebra: Algebra, atom: Atom) -> None:
         for sign in (1, -1):
             signs.learn((atom.form + algebra.call("cos", atom.args[0]) * sign) ** 2, NONNEGATIVE)
     angle = atom.args[0] + (pi * Fraction(1, 2) if atom.kind == "cos" else 0)
-    for half_turns in (0, -1, 1):
+    for half_turns in (0, -1, 1, 2, -2):
         above, below = signs.of(angle - pi * half_turns, POSITIVE), signs.of(pi * (half_turns + 1) - angle, POSITIVE)
         if not (above | below) & NEGATIVE:
             sign = POSITIVE | (above | below) & NULL
-            signs.learn(atom.form, negated(sign) if half_turns else sign)
+            signs.learn(atom.form, negated(sign) if half_turns % 2 else sign)
             return
 
 

@@ -254,3 +254,8 @@ def test_a_name_has_one_spelling():
 def test_every_benchmark_claim_is_read_and_has_a_meaning():
     texts = {text for case in CLAIMS for text in (case["claim"], *case["assume"], *case["define"])}
     assert [text for text in texts if any(part.op == "opaque" for part in parse(text).walk())] == []
+
+
+def test_a_subscript_is_an_index_if_the_sum_has_nothing_else_to_run_over():
+    assert parse(r"\sum_{x=1}^n \mu_x").args[1].op == "idx"
+    assert parse(r"\sum_{x=1}^n x \mu_x").args[1].args[1].op == "sym"

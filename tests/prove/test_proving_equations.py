@@ -1,6 +1,7 @@
 import pytest
 
 TRUE = [
+    (r"x^2 - 2x - 1 = 0 \iff x = 1 \pm \sqrt2",),
     (r"2x + 3 = 7 \iff x = 2",),
     (r"ax = ay \iff x = y", r"a > 0"),
     (r"x^2 - 5x + 6 = 0 \iff x = 2 \lor x = 3",),
@@ -47,6 +48,7 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"x^2 - 2x - 1 = 0 \implies x = 1 \pm \sqrt3",),
     (r"2x + 3 = 7 \implies x = 3",),
     (r"x^2 - 5x + 6 = 0 \implies x = 2",),
     (r"x = 2 \iff x^2 = 4",),

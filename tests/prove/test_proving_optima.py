@@ -125,3 +125,21 @@ def test_a_missing_condition_is_asked_for(verdict, case):
 )
 def test_an_optimum_that_is_never_reached_is_said_not_to_exist(optimum, missing):
     assert (limit_fails(parse(optimum), ()) is not None) == missing
+
+
+LARGEST = r"\max_{1 \le i \le n}"
+
+
+@pytest.mark.parametrize(
+    ("expected", "claim"),
+    [
+        ("proved", rf"{LARGEST} x_i \le \log \sum_{{i=1}}^n e^{{x_i}}"),
+        ("open", rf"{LARGEST} x_i \ge \log \sum_{{i=1}}^n e^{{x_i}}"),
+        ("proved", rf"{LARGEST} (x_i + y_i) \le {LARGEST} x_i + {LARGEST} y_i"),
+        ("open", rf"{LARGEST} (x_i + y_i) = {LARGEST} x_i + {LARGEST} y_i"),
+        ("proved", rf"{LARGEST} (a^2 x_i + x_i) = (a^2 + 1) {LARGEST} x_i"),
+        ("open", rf"{LARGEST} (a x_i) = a {LARGEST} x_i"),
+    ],
+)
+def test_the_largest_of_finitely_many_terms(verdict, expected, claim):
+    assert verdict(claim) == expected
