@@ -34,7 +34,7 @@ from ..derivatives import derivative
 from ..facts import infinite_sign, membership
 from ..forms import Form, Stuck
 from ..signs import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
-from ..sums import Range, total
+from ..sums import Range
 from .demands import demand, want
 from .scales import UNIT, Expansion, Imprecise, Scales
 
@@ -115,6 +115,8 @@ class Expander:
                 return self._call(term)
             case "apply":
                 return self._smooth(term)
+            case "sum" | "prod" if not any(infinite_sign(end) or self.variable in end.free for end in args[2:]):
+                return self._termwise(term) or self._by_normal_form(term)
         return self._by_normal_form(term)
 
     def _by_normal_form(self, term: Term) -> Expansion:
@@ -130,22 +132,20 @@ class Expander:
                 return self._smooth(term)
             if moving == [term.args[3]] and self.of(moving[0]).escape() == 1:
                 return self._up_to_infinity(term)
-        if term.op in ("sum", "prod") and not any(
-            infinite_sign(end) or self.variable in end.free for end in term.args[2:]
-        ):
-            return self._termwise(term)
         raise Stuck(f"the prover has no rule for the limit of this {term.op.replace('_', ' ')}")
 
-    def _termwise(self, term: Term) -> Expansion:
-        """A fixed number of terms with the same scales. Of a product, only the limit is found."""
+    def _termwise(self, term: Term) -> Expansion | None:
+        """A fixed number of terms with the same scales. Of a product, only the limit is found, if it is finite."""
         span = Range.of(self.algebra, term)
-        each = self.of(substitute(term.args[1], {term.args[0]: span.index}))
-        if any(span.index in scale.free for scale in (*each.terms, *each.errors)):
-            raise Stuck("the terms of a sum tend to their limits at different rates")
-        if term.op == "prod":
-            value, small = each.settled()
-            return small.bound() + self._value(span.binder("prod", value))
-        return Expansion(self.algebra, {scale: total(span, value) for scale, value in each.terms.items()}, each.errors)
+        each = self.algebra.attempt(lambda: self.of(substitute(term.args[1], {term.args[0]: span.index})))
+        if each is None or any(span.index in scale.free for scale in (*each.terms, *each.errors)):
+            return None
+        if term.op == "sum":
+            sums = {scale: self._value(span.binder("sum", value)) for scale, value in each.terms.items()}
+            return Expansion(self.algebra, sums, each.errors)
+        if self.order == ORDERS[0] and (parts := self.algebra.attempt(each.settled)):
+            return parts[1].bound() + self._value(span.binder("prod", parts[0]))
+        return None
 
     def _up_to_infinity(self, term: Term) -> Expansion:
         """Hₙ = ψ(n + 1) + γ. If f is O(s) and t s(t) falls like a power or faster, the tail of Σ f or ∫ f is O(t s)."""
