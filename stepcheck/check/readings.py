@@ -140,7 +140,7 @@ def _first_likely(trials: Iterable[_Trial]) -> Outcome | None:
 
 
 def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
-    """The outcome of a step that no reading proves under its guesses."""
+    """The outcome of a step that no reading proves. Any reservation gives way only to a slip of the pen."""
     telling = (trial.outcome for trial in trials if not trial.reading.tentative or trial.reading.claim.op == "rel")
     if plausible := next((outcome for outcome in telling if outcome.contradictory or outcome.agreed), None):
         return plausible
@@ -152,11 +152,14 @@ def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
     if refuted[0].guesses and (unguessed := refuted[0].unguessed()).verdict in _HOLDS:
         return unguessed
     fullest = [trial for trial in refuted if trial.reading.convention is refuted[0].reading.convention][-1]
-    for trial in _distinct(refuted)[:_MOST_SEARCHES]:
+    if step.expected is Verdict.REFUTED:
+        return fullest.outcome
+    certain = not (step.reservation or undecided)
+    for trial in _distinct(refuted)[:_MOST_SEARCHES] if len(refuted) > 1 or not certain else ():
         if (outcome := trial.explained(_SLIPS_OF_THE_PEN)).slip:
             same = trial.reading.convention is fullest.reading.convention
             return replace(fullest.outcome, hint=outcome.hint, slip=outcome.slip) if same else outcome
-    if step.reservation or undecided:
+    if not certain:
         return Outcome(Verdict.OPEN, step.reservation) if step.reservation else undecided[0]
     outcome = refuted[0].explained()
     return replace(fullest.outcome, hint=outcome.hint, slip=outcome.slip)

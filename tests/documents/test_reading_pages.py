@@ -40,6 +40,7 @@ DIRECTIVES = [
     (directive("claim") + "$$x^2 - 4 = 0$$", "refuted"),
     (directive("claim") + r"Let $x > 0$. " + ROOT, "conditional"),
     (directive("claim") + r"$$2x = 6 \implies x = 3$$", "proved"),
+    (directive("claim") + r"$$\frac{d}{dx} u^2 = 2 u u'$$", "proved"),
     (directive("given Euclid") + "$$a^2 + b^2 = c^2$$ So $$c^2 - b^2 = a^2$$", "assumed proved"),
     (directive("skip") + "$$1 = 2$$ $$2 + 2 = 4$$", "proved"),
     (directive("asume x = 1") + "$$(x+1)^2 = x^2 + 3$$ $$1 + 1 = 3$$", "unread open refuted"),

@@ -10,11 +10,11 @@ from ...terms import ZERO, Context, Term, ordered, substitute
 from ..directives import Directives
 from ..doubts import Doubt, doubt_about, firmest
 from ..knowledge import Knowledge
-from ..quantities import is_near_copy, shown
+from ..quantities import has, is_near_copy, shown
 from ..rewriting import Standing, Value
 from ..roles.rows import Row
 from ..symbols.sections import Section
-from ..symbols.standard import estimates_in, with_limits, with_signs
+from ..symbols.standard import dependences, estimates_in, marked_derivatives, with_dependences, with_limits, with_signs
 from .balancing import Expansion
 from .forms import MOST_FORMS, Form, forms_of
 from .recall import TWO_SIDED, Recall
@@ -66,9 +66,7 @@ class Reader:
             return [], Doubt(f"{shown(operators[0])} seems to be an operator, which the checker does not know", True)
         forms = forms_of(row, row.claim, self.section, self.directives)
         if row.alone:
-            claim = with_signs(with_limits(forms[0].claim, forms[0].end))
-            context = self.directives.context(Term("tuple", (claim, *row.local)), row.order[0])
-            return [Reading(claim, context.given(*row.local) if row.local else context)], row.doubt
+            return [self._as_claimed(row, forms[0])], row.doubt
         readings: list[Reading] = []
         doubts = [row.doubt]
         for form in forms:
@@ -85,6 +83,16 @@ class Reader:
         if not (row.doubt and row.doubt.loose):
             readings += list(mends(row, readings, self.section))
         return readings, firmest(doubts)
+
+    def _as_claimed(self, row: Row, form: Form) -> Reading:
+        """The one reading under `claim`, where only the notation is interpreted."""
+        claim = with_signs(with_limits(form.claim, form.end))
+        context = self.directives.context(Term("tuple", (claim, *row.local)), row.order[0])
+        if has(claim, ("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
+            claim = substitute(claim, marked)
+            varying = dependences(marked.values())
+            claim = with_dependences(claim, {head: varying[head] for head in varying if head not in context.defined})
+        return Reading(claim, context.given(*row.local) if row.local else context)
 
     def _levels(self, row: Row, form: Form) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, and what the one that explains most still leaves in doubt."""
