@@ -10,6 +10,16 @@ from ..prove import Proof, closed_form, prove
 from ..refute import QUICK, Screen, Search, Witness
 from ..terms import Context, Term
 
+SIDES = ("left", "right")
+
+
+def is_equation(statement: Term) -> bool:
+    return statement.op == "rel" and statement.data == "="
+
+
+def is_inequality(statement: Term) -> bool:
+    return statement.op == "rel" and statement.data != "="
+
 
 class Case:
     """`claim` and `facts` are free of definitions. `search` looks for a counterexample, and can be resumed."""

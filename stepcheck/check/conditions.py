@@ -6,7 +6,7 @@ from ..printing import plain
 from ..refute import BRIEF, ONCE, QUICK, Search
 from ..terms import FLIPPED, TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
 from ..terms.shapes import Shapes
-from .case import Case, follows
+from .case import Case, follows, is_equation
 from .edits import negated
 
 _STRICT = {"<=": "<", ">=": ">"}
@@ -15,7 +15,7 @@ _STRICT = {"<=": "<", ">=": ">"}
 def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None:
     """Why the conditions will not do, given the search that has looked for points that satisfy them."""
     statements = [part for condition in conditions for part in conjuncts(_body(condition))]
-    if any(_is_equation(part) or _restates(case, part) for part in statements):
+    if any(_is_unnatural(part) or _restates(case, part) for part in statements):
         fault = "which is no mere side condition"
     elif any(_voids_the_right_side(case, part) for part in statements):
         fault = "which would make pointless a part of what is written"
@@ -32,9 +32,9 @@ def _body(condition: Term) -> Term:
     return _body(condition.args[1]) if condition.op == "forall" else condition
 
 
-def _is_equation(condition: Term) -> bool:
+def _is_unnatural(condition: Term) -> bool:
     """Symmetry is the one equation that is a natural condition."""
-    if condition.op != "rel" or condition.data != "=":
+    if not is_equation(condition):
         return False
     left, right = condition.args
     return left is not call("transpose", right) and right is not call("transpose", left)
@@ -58,7 +58,7 @@ def _restates(case: Case, condition: Term) -> bool:
 def _voids_the_right_side(case: Case, condition: Term) -> bool:
     """Whoever writes Cov(X, Y) or E[X | Y] has not assumed independence, and whoever writes Aᵀ not symmetry."""
     parts = list(case.claim.args[-1].walk()) if case.claim.op == "rel" else []
-    if condition.op == "rel" and condition.data == "=":
+    if is_equation(condition):
         return any(part.data == "transpose" and part in condition.args for part in parts)
     if condition.op != "independent":
         return False

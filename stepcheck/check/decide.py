@@ -11,7 +11,7 @@ from ..printing import plain
 from ..prove import Proof, Stuck, contradictory, limit_fails, prove
 from ..refute import BRIEF, QUICK, THOROUGH, Effort
 from ..terms import INFINITY, Context, DefinitionError, Term
-from .case import Case, named, objection, shown
+from .case import SIDES, Case, is_equation, is_inequality, named, objection, shown
 from .conditions import in_authors_names, unfit
 from .generic import fails_generically
 from .hints import hint
@@ -73,20 +73,16 @@ def _attempt_proof(case: Case, effort: Effort) -> Proof | Stuck:
     """The prover searches only if no counterexample is known. A false inequality often survives the first samples."""
     if case.search.witness and fails_generically(case):
         return Stuck("it is false")
-    if case.search.witness or _is_inequality(case.claim):
+    if case.search.witness or is_inequality(case.claim):
         proof = prove(case.claim, case.facts, quick=True)
         if isinstance(proof, Proof) or case.search.run(effort, case).witness:
             return proof
     return prove(case.claim, case.facts)
 
 
-def _is_inequality(claim: Term) -> bool:
-    return claim.op == "rel" and claim.data != "="
-
-
 def _hides_a_slip(case: Case) -> bool:
     """Almost any false inequality holds somewhere. That is no excuse where one sign or factor makes it sharp."""
-    return bool(_is_inequality(case.claim) and case.search.run(BRIEF, case).witness and hint(case, ("sign", "factor")))
+    return bool(is_inequality(case.claim) and case.search.run(BRIEF, case).witness and hint(case, ("sign", "factor")))
 
 
 def _conditional(case: Case, proof: Proof) -> Outcome:
@@ -103,23 +99,27 @@ def _conditional(case: Case, proof: Proof) -> Outcome:
 
 def _missing_side(case: Case) -> Outcome | None:
     """A side that provably has no finite value refutes. Samples must not have agreed, unless on a bound."""
-    if case.claim.op != "rel" or case.search.example is None:
+    example = case.search.example
+    if case.claim.op != "rel" or example is None or example.presumed:
         return None
     for position, side in enumerate(case.claim.args):
         if side.op == "optimum" or (side.op in ("limit", "integral", "sum") and not case.search.agreements):
             values, other = case.search.value_at_example(case.claim.args[1 - position])
             if why := limit_fails(side, case.facts):
                 value, words = "undefined", f"does not exist: {why}"
-            elif (form := case.closed_form(side)) in (INFINITY, -INFINITY) and case.claim.data == "=":
-                value, words = plain(form), "is infinite"
-                if other in (None, value):
-                    continue
+            elif is_equation(case.claim) and (value := _infinite(case, side)) and other not in (None, value):
+                words = "is infinite"
             else:
                 continue
-            left, right = (value, other or "not known")[:: -1 if position else 1]
-            reason = f"the {('left', 'right')[position]} side {words}"
-            return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(named(values), left, right))
+            point = Counterexample(named(values), *(value, other or "not known")[:: -1 if position else 1])
+            return Outcome(Verdict.REFUTED, f"the {SIDES[position]} side {words}", counterexample=point)
     return None
+
+
+def _infinite(case: Case, side: Term) -> str:
+    """±∞ in plain text, if that is the side's proved value."""
+    form = case.closed_form(side)
+    return plain(form) if form in (INFINITY, -INFINITY) else ""
 
 
 def _open(case: Case, reason: str) -> Outcome:

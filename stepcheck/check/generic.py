@@ -6,7 +6,7 @@ Two analytic functions that differ at one point differ almost everywhere, whatev
 from __future__ import annotations
 
 from ..terms import IMAGINARY, ONE, ZERO, E, Term, value_of
-from .case import Case
+from .case import Case, is_equation
 
 _ANALYTIC_OPS = frozenset(("rel", "num", "sym", "const", "add", "neg", "mul", "div", "apply", "diff", "idx"))
 _ANALYTIC_FUNCTIONS = frozenset(("exp", "log", "sinh", "cosh", "tanh", "coth", "gamma", "factorial", "digamma", "erf"))
@@ -15,7 +15,7 @@ _ANALYTIC_FUNCTIONS = frozenset(("exp", "log", "sinh", "cosh", "tanh", "coth", "
 def fails_generically(case: Case) -> bool:
     """Whether an analytic equation in numbers, with sums over all its data, fails at a point that is not special."""
     claim = case.claim
-    if claim.op != "rel" or claim.data != "=" or any(fact.data == "=" for fact in case.facts):
+    if not is_equation(claim) or any(map(is_equation, case.facts)):
         return False
     signed = {fact.args[fact.data[0] == "<"] for fact in case.facts if fact.op == "rel" and ZERO in fact.args}
     signed |= {fact.args[0] for fact in case.facts if fact.op == "member" and fact.args[1].data == "N"}

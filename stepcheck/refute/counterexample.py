@@ -52,7 +52,7 @@ def obeys(point: Point, facts: list[Term]) -> bool:
             elif not point.scope.holds(fact):
                 return False
         except TooClose:
-            if fact.op == "rel" and "=" not in fact.data.replace("!=", ""):
+            if fact.data in ("<", ">", "!="):
                 return False
             point.presumed[fact] = None
     return True
@@ -92,11 +92,13 @@ def _fails(point: Point, prover: Prover | None, estimated: bool) -> bool:
         _settle(point, space.statement, prover)
     if point.scope.holds(space.statement) or not obeys(point, space.tests):
         return False
-    matter = dict(point.shown)
+    matter = dict(point.shown)  # What is first needed by a fact about every index is not shown.
     if not obeys_equations(point):
         return False
     if all(equation.op != "forall" for equation in space.equations):
         matter = dict(point.shown)
+    elif not {index for _, indices in matter for index in indices}.issubset(point.covered):
+        return False
     obeyed = obeys(point, space.universal_tests)
     point.shown = matter
     return obeyed and (not point.presumed or (prover is not None and prover.are_theorems(tuple(point.presumed))))

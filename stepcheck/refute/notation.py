@@ -83,6 +83,7 @@ class Notation:
                 if self._defines(name, self._unfolded(value), bound, random):
                     self.definitions = self.definitions.define(name, self._unfolded(value) + 0)  # not a bare name
                     self.facts.remove(fact)
+                    self.facts += [] if bound else [node("defined", value)]
                     break
 
     def _defines(self, name: Term, value: Term, bound: frozenset[Term], random: frozenset[Term]) -> bool:
@@ -152,6 +153,10 @@ def _between_limits(term: Term) -> Term:
         return term
     low = high = OMITTED
     for part in conjuncts(region):
+        if part.op == "member" and part.args[1].op != "range":
+            return term
+        if part.op == "member" and part.args[0] is index:
+            low, high = part.args[1].args
         if part.op == "rel" and index in part.args:
             symbol, other = (part.data, part.args[1]) if part.args[0] is index else (FLIPPED[part.data], part.args[0])
             if index not in other.free and symbol[0] in "<>":

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import Term, conjuncts
+from ..terms import Term, conjunction, conjuncts
 from .estimates import unsettled
 from .functions import sqrt
 from .matrices import each, entries, from_blocks, size_of, tabulated
@@ -34,7 +34,9 @@ class _Landscape:
         point = scope.point
         self.variables = term.args[0].args
         self.shapes = [point.shape(point.space.variable(symbol), ()) for symbol in term.bound]
-        self.constraint = term.args[2]
+        ranges = [fact for fact in point.space.tests if not fact.free.isdisjoint(term.bound) and fact.op == "member"]
+        self.constraint = conjunction(term.args[2], *ranges)
+        """With the sets that the facts name for its variables, so that no point lies outside what was meant."""
         self.direction = 1 if term.data in ("max", "argmax", "sup") else -1
         self.dimension = sum(height * width for height, width in self.shapes)
 
@@ -121,7 +123,7 @@ def unbeaten(scope: Scope, term: Term, claimed: Term) -> bool:
         ):
             raise Unknown("the place of an optimum has another shape")
         inner = landscape.inside(entries(value))
-        if not inner.holds(landscape.constraint):
+        if not inner.holds(term.args[2]):
             scope.point.better = None
             return False
         value = inner.value(term.args[1])

@@ -9,7 +9,7 @@ from flint import acb, fmpq
 from ..terms import Term
 from . import chance
 from .draws import Dealer, Limit, inner_limit
-from .matrices import rows_of, scaled_identity, tabulated, transpose
+from .matrices import rows_of, scaled_identity, size_of, tabulated, transpose
 from .numbers import ONE, ZERO, Unknown, Unsupported, Value, integer, is_zero
 from .scope import Scope
 from .space import Space
@@ -113,6 +113,8 @@ class Point:
         if variable.random:
             return chance.value(scope, variable, indices)
         found = self.follow(variable.formula, indices) if variable.formula else self.sample(variable, indices)
+        if variable.formula and size_of(found) != self.shape(variable, indices):
+            raise Unknown("a formula gives a matrix another shape")
         self.shown[variable, indices] = found
         return found
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..terms import Term, node, substitute
 from ..terms.laws import LAWS
 from .numbers import Unsupported
-from .variables import opened, rule_for
+from .variables import for_all, opened, rule_for
 
 if TYPE_CHECKING:
     from .space import Space
@@ -78,7 +78,7 @@ class RandomFacts:
         if declaration.op == "independent":
             self._set_apart(declaration.args)
         elif declaration.op == "distributed":
-            return [_for_all(part, fact) for part in self._take_law(declaration, bound)]
+            return [for_all(part, fact) for part in self._take_law(declaration, bound)]
         elif declaration.op == "iid":
             if declaration.args[0].op != "idx":
                 raise Unsupported("a fact about independence cannot be built into a sample")
@@ -134,11 +134,3 @@ class RandomFacts:
                 subject = moment.args[0]
                 if rule := rule_for(subject, value, bound):
                     setattr(self.space.variable(subject), "mean" if moment.op == "expect" else "variance", rule)
-
-
-def _for_all(statement: Term, like: Term) -> Term:
-    """The statement under those quantifiers of another fact that it needs."""
-    if like.op != "forall":
-        return statement
-    inner = _for_all(statement, like.args[1])
-    return like.with_args((like.args[0], inner, *like.args[2:])) if like.args[0] in inner.free else inner

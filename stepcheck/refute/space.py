@@ -28,7 +28,7 @@ from ..terms.shapes import ShapeError, Shapes
 from .notation import Notation
 from .numbers import Unsupported
 from .randomness import RandomFacts, varies
-from .variables import Bound, Rule, Variable, opened, rule_for
+from .variables import Bound, Rule, Variable, for_all, opened, rule_for
 
 _ENDLESS = (INFINITY, -INFINITY, REALS)
 _SIZED = ("space", "identity", "zeros", "ones")
@@ -66,6 +66,10 @@ class Space:
     def _take(self, fact: Term) -> None:
         body, bound = opened(fact)
         if self._build_in(body, bound):
+            if body.data == "=":
+                (self.universal_tests if bound else self.tests).append(
+                    for_all(node("defined", body.args[0] - body.args[1]), fact)
+                )
             return
         self.narrow(body, bound)
         if self._has_optima and any(part.op in ("optimum", "similar") for part in fact.walk()):
@@ -218,6 +222,7 @@ class Space:
         stated = {
             part
             for fact in (*self.equations, *self.tests)
+            if fact.op != "defined"
             for part in fact.walk()
             if part.op == "apply" and any(arg.op == "sym" and arg in fact.free for arg in part.args)
         }

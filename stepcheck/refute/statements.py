@@ -1,4 +1,7 @@
-"""Whether a statement holds at a point. If that is not certain, `Unknown` is raised."""
+"""Whether a statement holds at a point. If that is not certain, `Unknown` is raised.
+
+Two statements are the refuter's own: `defined(term)`, and `unbeaten(optimum, claimed)` of `optima`.
+"""
 
 from __future__ import annotations
 
@@ -134,6 +137,8 @@ def holds(scope: Scope, statement: Term) -> bool:
             return _all_are(True, instances(scope, statement, scope.point.indices()))
         case "definite":
             return is_definite(scope.value(args[0]), statement.data)
+        case "defined":
+            return scope.value(args[0]) is not None
         case "unbeaten":
             return optima.unbeaten(scope, *args)
     if statement in (TRUE, FALSE):

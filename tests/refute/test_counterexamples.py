@@ -20,6 +20,7 @@ INDEX = (r"j \in \mathbb{N}", r"j \le n")
 NEIGHBOURS = [
     (r"\sum_{i=1}^n (x_{i+1} - x_i) =", "x_{n+1} - x_1", "x_n - x_1"),
     (r"\sum_{i=1}^n \sum_{j \ne i} x_j =", r"(n-1) \sum_{i=1}^n x_i", r"n \sum_{i=1}^n x_i"),
+    (r"\sum_{i=1}^n \sum_{j=1, j \ne i}^p 1 =", r"n p - \min(n, p)", "n p - n"),
     (r"\sum_i (x_i - c) =", r"\sum_i x_i - n c", r"\sum_i x_i - c"),
     (r"\sum_{i=2}^{1} x_i =", "0", "x_1 + x_2"),
     (r"\prod_{k=1}^n 2k =", "2^n n!", "2 n!"),
@@ -154,6 +155,8 @@ def test_close_values_are_shown_with_enough_digits_to_differ(search):
         pytest.param((r"\mathbb{E}[X] = c", r"X \sim \mathrm{Exp}(c)"), id="a scale, not a rate"),
         pytest.param((r"\mathbb{E}[X] = \frac{1 - p}{p}", r"X \sim \mathrm{Geom}(p)"), id="counting from 0"),
         pytest.param((r"\mathbb{E}[X] + \mathbb{E}[Y] = c", RANDOM, "X + Y = c"), id="a fact holds in every outcome"),
+        pytest.param((r"y = \frac{1}{x} \implies x \ne 0",), id="a premise is undefined"),
+        pytest.param((r"f(x) = \log x \implies x > 0",), id="a premise about a function is undefined"),
         pytest.param((r"9^{9^{9^9}} = 1",), id="a tower"),
         pytest.param((r"\sum_{k=1}^{10^{12}} \frac{1}{k} = 1",), id="a long sum"),
     ],
