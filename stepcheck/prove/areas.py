@@ -49,9 +49,9 @@ def rulebook_for(terms: Iterable[Term]) -> Rulebook:
 def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
     areas: list[Area] = []
     if with_matrices:
-        from . import matrices, probability
+        from . import calculus, matrices, probability
 
-        areas += [matrices.PREPARATION, probability.AREA, matrices.AREA]
+        areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, matrices.AREA]
     areas += [arithmetic.AREA, powers.AREA, facts.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
     if with_calculus:
         from . import calculus

@@ -3,6 +3,20 @@ import pytest
 from stepcheck.printing import plain
 
 TRUE = [
+    (r"\int p(y) \mu \, dy = \mu \int p(y) dy", r"\mu \in \mathbb{R}^n"),
+    (
+        r"\int_{\mathbb{R}^n} \exp(t^\top x - x^\top A x) dx"
+        r" = \int_{\mathbb{R}^n} \exp(x^\top t) \exp(-x^\top A x) dx",
+        r"x \in \mathbb{R}^n",
+        r"t \in \mathbb{R}^n",
+        r"A \in \mathbb{R}^{n \times n}",
+        r"A \succ 0",
+    ),
+    (
+        r"\int_{\mathcal{X}} f(x) \ln(2 \exp(-x^\top x)) dx"
+        r" = \ln 2 \int_{\mathcal{X}} f(x) dx - \int_{\mathcal{X}} f(x) x^\top x \, dx",
+        r"x \in \mathbb{R}^n",
+    ),
     (r"\int_a^b f(x) dx + \int_b^c f(x) dx = \int_a^c f(x) dx",),
     (r"\int_a^b f(x) dx = -\int_b^a f(t) dt",),
     (r"\int_a^b f'(x) dx = f(b) - f(a)",),
@@ -56,6 +70,20 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"\int p(y) \mu \, dy = 2 \mu \int p(y) dy", r"\mu \in \mathbb{R}^n"),
+    (
+        r"\int_{\mathbb{R}^n} \exp(t^\top x + x^\top A x) dx"
+        r" = \int_{\mathbb{R}^n} \exp(x^\top t) \exp(x^\top A x) dx",
+        r"x \in \mathbb{R}^n",
+        r"t \in \mathbb{R}^n",
+        r"A \in \mathbb{R}^{n \times n}",
+        r"A \succ 0",
+    ),
+    (
+        r"\int_{\mathbb{R}^n} \exp(t^\top x + b) dx = e^b \int_{\mathbb{R}^n} \exp(t^\top x) dx",
+        r"x \in \mathbb{R}^n",
+        r"t \in \mathbb{R}^n",
+    ),
     (r"\int_0^\infty (1-F(x)) dx = \int_0^\infty 1 dx - \int_0^\infty F(x) dx",),
     (r"\int_0^1 \frac{f(x)-f(0)}{x} dx = \int_0^1 \frac{f(x)}{x} dx - \int_0^1 \frac{f(0)}{x} dx",),
     (r"\int_0^\infty (1+f(x)^2) dx = 2 \int_0^\infty \frac{1+f(x)^2}{2} dx",),

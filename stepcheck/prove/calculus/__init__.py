@@ -10,6 +10,10 @@ from .named_sets import integral_over
 from .pieces import bracket
 from .relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
 from .series import infinite_product, series
+from .vector_integrals import same_vector_integrands
+
+#: Asked before the matrix rules, which stop at an integral.
+VECTORS = Area(statements={"rel": same_vector_integrands})
 
 AREA = Area(
     values={
