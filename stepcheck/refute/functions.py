@@ -157,6 +157,9 @@ def _larger(a: Value, b: Value) -> Value:
 
 
 def _root(x: Value, degree: Value) -> Value:
+    """An odd root of a negative number is real."""
+    if is_integer(degree) and degree.p % 2 and not _is_complex(x) and sign(primal(x)) < 0:
+        return -_root(-x, degree)
     return power(x, reciprocal(degree))
 
 
