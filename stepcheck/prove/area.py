@@ -12,8 +12,9 @@ from .forms import Atom, Form
 if TYPE_CHECKING:
     from .algebra import Algebra
     from .derivatives import Derivative
-    from .matrices.calculator import Calculator, Value
-    from .sums import Range
+    from .matrices.calculator import Calculator
+    from .matrices.grids import Value
+    from .ranges import Range
 
 Normaliser = Callable[["Algebra", Term], Form | None]
 Prover = Callable[["Algebra", Term], bool]

@@ -20,8 +20,10 @@ from . import (
     piecewise,
     powers,
     products,
+    set_sums,
     statements,
     sum_inequalities,
+    summands,
     sums,
     trigonometry,
 )
@@ -57,6 +59,7 @@ def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
         from . import calculus
 
         areas.append(calculus.AREA)
-    areas += [statements.AREA, sums.AREA, products.AREA, gamma.AREA, trigonometry.AREA, piecewise.AREA]
+    areas += [statements.AREA, sums.AREA, set_sums.AREA, summands.AREA, products.AREA]
+    areas += [gamma.AREA, trigonometry.AREA, piecewise.AREA]
     areas += [derivatives.AREA, known_functions.AREA, inequalities.AREA, sum_inequalities.AREA, induction.AREA]
     return Rulebook([*areas, inequalities.LAST_RESORT])

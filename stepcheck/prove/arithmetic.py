@@ -9,7 +9,7 @@ from .algebra import Algebra
 from .area import Area
 from .factoring import factor
 from .forms import Atom, Exponent, Form, Stuck
-from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from .masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 
 #: Open intervals that hold the named real constants.
 CONSTANTS = {

@@ -13,7 +13,7 @@ from .area import Area
 from .arithmetic import complex_parts, invert
 from .factoring import Polynomials, primitive, together
 from .forms import Atom, Form
-from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, power_sign
+from .masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, power_sign
 
 #: Bounds on the size of a Gröbner basis: polynomials, terms in each, and bits in a coefficient.
 BASIS_LIMITS = (20, 400, 500)

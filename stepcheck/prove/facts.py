@@ -8,7 +8,7 @@ from ..terms import INFINITY, INTEGERS, NEGATED, TRUE, Term, conjunction, conjun
 from .algebra import Algebra
 from .area import Area
 from .forms import Atom, Stuck
-from .signs import MASKS, NONZERO
+from .masks import MASKS, NONZERO
 
 #: How many times in a row an instance of a fact for every index may call up further instances.
 DEEPEST_INSTANCE = 2

@@ -14,7 +14,7 @@ from .area import Area
 from .arithmetic import invert
 from .forms import Atom, Form, Stuck
 from .known_functions import require_domain
-from .signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from .masks import NEGATIVE, NONNEGATIVE, POSITIVE
 
 LARGEST_FACTORIAL = 5000
 #: How far an argument is moved by the recurrence.

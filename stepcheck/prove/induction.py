@@ -10,8 +10,8 @@ from .algebra import Algebra, nested
 from .area import Area
 from .factoring import together
 from .forms import Form
+from .masks import RELATIONS, ZERO
 from .monotony import facts_of
-from .signs import RELATIONS, ZERO
 from .statements import can_split
 
 

@@ -15,9 +15,9 @@ from .area import Area, SignTest
 from .factoring import primitive
 from .facts import negation
 from .forms import Form, fraction, rational
+from .masks import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, negated
 from .monotony import Line, Minimum, facts_of, same_sign
 from .powers import exponential
-from .signs import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, negated
 from .statements import can_split, is_absurd
 
 

@@ -8,7 +8,7 @@ from .algebra import Algebra
 from .area import Area
 from .factoring import primitive
 from .forms import Atom, Form
-from .signs import ANY, negated
+from .masks import ANY, negated
 
 
 def require_domain(algebra: Algebra, term: Term) -> None:

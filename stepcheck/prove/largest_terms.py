@@ -10,7 +10,7 @@ from .algebra import Algebra
 from .area import Area
 from .facts import infinite_sign
 from .forms import Form
-from .sums import Range
+from .ranges import Range
 
 
 def _optimum(algebra: Algebra, term: Term) -> Form | None:

@@ -16,8 +16,8 @@ from .equations import possible_zeros
 from .factoring import together
 from .facts import membership
 from .forms import Form, Stuck
+from .masks import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 from .powers import exponential, logarithm
-from .signs import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 from .statements import is_absurd
 
 MAY_JUMP = ("cases", "integral", "integral_over", "limit", "optimum", "expect", "probability")

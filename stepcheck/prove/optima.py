@@ -14,9 +14,9 @@ from .arithmetic import invert
 from .derivatives import derivative
 from .factoring import cancel
 from .forms import Form, Stuck
+from .masks import NEGATIVE, NONZERO, POSITIVE
 from .monotony import Line, Minimum, facts_of, prove_briefly
 from .powers import exponential, logarithm
-from .signs import NEGATIVE, NONZERO, POSITIVE
 
 MOST_ORDERS = 6
 

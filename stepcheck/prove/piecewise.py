@@ -12,9 +12,9 @@ from .factoring import primitive
 from .facts import negation
 from .forms import Atom, Form, Stuck
 from .known_functions import require_domain
+from .masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
 from .monotony import facts_of
 from .powers import absolute
-from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
 from .statements import AVERAGES, by_cases, can_split, check_defined, is_absurd, is_whole
 
 #: A whole number with at most this many possible values may be split into them.

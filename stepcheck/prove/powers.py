@@ -16,7 +16,7 @@ from .area import Area
 from .arithmetic import base_atom, complex_parts, factored, invert, reciprocal, value_of_atom
 from .factoring import cancel, has_hidden_denominator, together, vanishes
 from .forms import Atom, Exponent, Form, Stuck, fraction
-from .signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, power_sign, product_sign
+from .masks import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, power_sign, product_sign
 
 HALF = Fraction(1, 2)
 #: Numbers of more bits than this are not split into primes.

@@ -8,9 +8,10 @@ from .area import Area
 from .arithmetic import factored, invert, value_of_atom
 from .facts import infinite_sign
 from .forms import Atom, Form
+from .masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from .powers import exponential, logarithm, root
-from .signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
-from .sums import Range, standard_range, total
+from .ranges import Range, over_standard_range
+from .sums import total
 
 
 def _product(algebra: Algebra, term: Term) -> Form | None:
@@ -44,8 +45,7 @@ def _factor(span: Range, atom: Atom) -> Form:
     fixed_base = atom.kind == "pow" and span.index not in atom.args[0].free
     if fixed_base and (signs.shows(atom.args[0], NONZERO) or signs.shows(atom.args[1], NONNEGATIVE)):
         return algebra.normal(atom.args[0].term ** total(span, atom.args[1]).term)
-    moved = standard_range(span, "prod", value)
-    if moved is not None and (result := algebra.attempt(lambda: algebra.normal(moved))) is not None:
+    if (result := over_standard_range(span, "prod", value)) is not None:
         return result
     if atom.kind in ("idx", "apply"):
         algebra.wish(rel(">", atom.term, 0))

@@ -1,11 +1,9 @@
-"""The sign prover, cheapest method first. A sign is a mask of the possibilities that remain."""
+"""The sign prover, cheapest method first."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, reduce
-from itertools import product
-from math import comb
 from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,46 +12,30 @@ from .constants import enclosure
 from .factoring import factor, primitive
 from .forms import Atom, Exponent, Form, Monomial
 from .linear_bounds import Row, linear_range
+from .masks import (
+    ANY,
+    MASKS,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    negated,
+    number_sign,
+    power_sign,
+    product_sign,
+    sum_sign,
+)
+from .polynomial_signs import Limit, by_bounds, by_squares
 
 if TYPE_CHECKING:
     from .algebra import Algebra
 
-NEGATIVE, ZERO, POSITIVE = 1, 2, 4
-NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
-#: The signs of `a - b` under each relation.
-MASKS = {"<": NEGATIVE, "=": ZERO, "<=": NONPOSITIVE, ">": POSITIVE, "!=": NONZERO, ">=": NONNEGATIVE}
-RELATIONS = {mask: symbol for symbol, mask in MASKS.items()}
 #: How deeply one question about signs may lead to others.
 DEEPEST = 4
 #: How many questions one question may lead to before only the cheapest methods are used.
 MOST_QUESTIONS = 40
-#: A bound, and whether it is strict.
-Limit = tuple[Form, bool]
-
-
-def negated(mask: int) -> int:
-    return (mask & ZERO) | (mask & NEGATIVE) << 2 | (mask & POSITIVE) >> 2
-
-
-def product_sign(a: int, b: int) -> int:
-    return (b if a & POSITIVE else 0) | (negated(b) if a & NEGATIVE else 0) | (a & ZERO)
-
-
-def sum_sign(a: int, b: int) -> int:
-    either = (a | b) & NONZERO
-    return ANY if either == NONZERO and ZERO not in (a, b) else either | (a & b & ZERO)
-
-
-def power_sign(mask: int, exponent: Exponent) -> int:
-    if exponent < 0:
-        mask &= NONZERO
-    if exponent.denominator != 1:
-        return mask & NONNEGATIVE
-    return mask if exponent % 2 else (mask & ZERO) | (POSITIVE if mask & NONZERO else 0)
-
-
-def number_sign(value: Exponent) -> int:
-    return POSITIVE if value > 0 else NEGATIVE if value < 0 else ZERO
 
 
 class Fact(NamedTuple):
@@ -75,6 +57,8 @@ class Signs:
         self._deferred: list[tuple[set[Atom], Callable[[], None]]] = []
         self._atoms: dict[int, int] = {}
         self._facts: dict[int, list[Fact]] = {}
+        self.constrained = self._facts.keys()
+        """The positions of the atoms that some inequality mentions."""
         self._masks: dict[Form, int] = {}
         self._factors: dict[Form, list[tuple[Form, Exponent]]] = {}
         self._tried: dict[Form, int] = {}
@@ -82,7 +66,13 @@ class Signs:
         self._learned = self._depth = 0
         self._plainly = False
         self._allowance = self._questions = MOST_QUESTIONS
-        self._methods = (self._termwise, self._with_lemmas, self._by_factors, self._by_bounds, self._by_squares)
+        self._methods: tuple[Callable[[Form], int], ...] = (
+            self._termwise,
+            self._with_lemmas,
+            self._by_factors,
+            partial(by_bounds, self),
+            partial(by_squares, self),
+        )
 
     # What is known
 
@@ -98,7 +88,7 @@ class Signs:
         if len(form.terms) == 1 and len(form.powers()) == 1 and form.powers()[0][1] == 1:
             return
         factors = self.factors(form)
-        if len(factors) == 1 and factors[0][1] == 1:
+        if not factors or (len(factors) == 1 and factors[0][1] == 1):
             return
         if not mask & ZERO:
             for part, _ in factors:
@@ -389,64 +379,3 @@ class Signs:
         if not lower and not sign & NEGATIVE:
             lower.append((self.algebra.zero, sign == POSITIVE))
         return lower, upper
-
-    def _by_bounds(self, form: Form) -> int:
-        """Expand about a bound on one atom, or between two, and look at the signs of the coefficients."""
-        mask = ANY
-        bounded = [atom for atom in reversed(form.atoms()) if atom.position in self._facts and atom.term.free]
-        for atom in bounded[:6] if 1 < len(form.terms) < 200 else ():
-            coefficients = form.coefficients(atom)
-            if coefficients is None or len(coefficients) > 12:
-                continue
-            lower, upper = (list[Limit | None](bounds[::-1][:2]) or [None] for bounds in self.bounds(atom, form))
-            one_sided = [(None, upper[0]), (lower[0], None)] if len(coefficients) == 2 and lower[0] and upper[0] else []
-            for low, high in (*product(lower, upper), *one_sided):
-                if high or (low and low[0]):
-                    mask &= self._between(coefficients, low, high)
-                    if mask not in (ANY, NONZERO):
-                        return mask
-        return mask
-
-    def _between(self, coefficients: list[Form], low: Limit | None, high: Limit | None) -> int:
-        algebra, degree = self.algebra, len(coefficients) - 1
-        start, strict = low or high or (algebra.zero, False)
-        width = high[0] - start if low and high else algebra.one if low else -algebra.one
-        shifted = [
-            algebra.total(coefficients[j] * start ** (j - k) * comb(j, k) for j in range(k, degree + 1)) * width**k
-            for k in range(degree + 1)
-        ]
-        if low and high:  # the Bernstein basis, whose members are positive between the bounds
-            shifted = [
-                algebra.total(shifted[j] * comb(degree - j, k - j) for j in range(k + 1)) for k in range(degree + 1)
-            ]
-        signs, mask = [], ZERO
-        for coefficient in shifted:
-            signs.append(self.of(coefficient))
-            if (mask := sum_sign(mask, signs[-1])) in (ANY, NONZERO):
-                return ANY
-        zero_at_start = not strict and signs[0] & ZERO
-        zero_at_end = low and high and not high[1] and signs[-1] & ZERO
-        return mask | ZERO if zero_at_start or zero_at_end else mask
-
-    def _by_squares(self, form: Form) -> int:
-        """Complete the square: 4a(ax² + bx + c) = (2ax + b)² + 4ac − b². Also a + b√p has the sign of the larger."""
-        squared = {position for monomial in form.terms for position, power in monomial if power == 2}
-        atoms = sorted(
-            (self.algebra.atoms[at] for at in sorted(squared)), key=lambda atom: atom.position in self._facts
-        )
-        for atom in atoms[:5] if 1 < len(form.terms) < 200 else ():
-            match form.coefficients(atom):
-                case [c, b, a] if b and (lead := self.of(a)) in (POSITIVE, NEGATIVE):
-                    gap = self.of(4 * a * c - b * b)
-                    if not gap & NEGATIVE:
-                        return product_sign(lead, gap | POSITIVE)
-        for atom in form.atoms()[::-1] if 1 < len(form.terms) < 50 else ():
-            parts = form.split(lambda other: other is atom)  # noqa: B023
-            roots = [part for part in parts if part.powers() and (atom.kind == "abs" or part.powers()[0][1] * 2 == 1)]
-            if len(roots) == 1 and len(parts) == 2 and self.algebra.one in parts:
-                root, rest = parts[roots[0]] * roots[0], parts[self.algebra.one]
-                larger = self.of(rest * rest - root * root)
-                if not larger & NEGATIVE or not larger & POSITIVE:
-                    sign = self.of(root if larger & NEGATIVE else rest)
-                    return sign | (larger & ZERO)
-        return ANY

@@ -10,8 +10,8 @@ from .area import Area
 from .equations import possible_zeros
 from .facts import infinite_sign, membership, negation
 from .forms import Form, Stuck
-from .signs import MASKS, NONNEGATIVE, number_sign
-from .signs import ZERO as ZERO_SIGN
+from .masks import MASKS, NONNEGATIVE, number_sign
+from .masks import ZERO as ZERO_SIGN
 
 #: The most cases that one hypothesis is split into.
 MOST_CASES = 6

@@ -13,10 +13,12 @@ from .arithmetic import invert
 from .derivatives import derivative
 from .factoring import factor, vanishes
 from .forms import Atom, Form
+from .masks import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
 from .monotony import Line, facts_of
 from .powers import exponential, logarithm
-from .signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
-from .sums import Range, Summand, as_one_sum, summands, total
+from .ranges import Range
+from .summands import Summand, as_one_sum, summands
+from .sums import total
 
 MOST_SUMMANDS = 10
 Lemma = tuple[str, Form]

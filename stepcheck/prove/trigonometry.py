@@ -10,9 +10,9 @@ from .area import Area
 from .arithmetic import invert
 from .factoring import cancel, primitive, together, vanishes
 from .forms import Atom, Exponent, Form, fraction
+from .masks import ANY, NEGATIVE, NONNEGATIVE, POSITIVE, negated
+from .masks import ZERO as NULL
 from .powers import root
-from .signs import ANY, NEGATIVE, NONNEGATIVE, POSITIVE, negated
-from .signs import ZERO as NULL
 
 _ROOT2, _ROOT3, _ROOT5 = (number(n) ** HALF for n in (2, 3, 5))
 #: sin(rπ) for r from 0 to ½.

@@ -17,7 +17,7 @@ from ..arithmetic import complex_parts
 from ..derivatives import derivative
 from ..factoring import vanishes
 from ..forms import Atom, Exponent, Form, Stuck
-from ..signs import NEGATIVE, NONZERO, POSITIVE
+from ..masks import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, exact_quotient, over
 from .kernels import HIGHEST_POWER, Kernel, natural, padded
 from .partial_fractions import coefficients_of, partial_fractions

@@ -11,8 +11,9 @@ from math import factorial
 from ...terms import ONE, call
 from ..algebra import Algebra
 from ..forms import Form
-from ..signs import NONNEGATIVE, POSITIVE
-from ..sums import Range, total
+from ..masks import NONNEGATIVE, POSITIVE
+from ..ranges import Range
+from ..sums import total
 from .demands import over
 from .hypergeometric import Hypergeometric, missing_terms, rising
 

@@ -10,7 +10,7 @@ from ...terms import Term
 from ..algebra import Algebra
 from ..facts import infinite_sign
 from ..forms import Atom, Form, Stuck
-from ..signs import NEGATIVE, POSITIVE
+from ..masks import NEGATIVE, POSITIVE
 from .intervals import Interval
 from .limits import is_continuous, tail, value_at
 from .pieces import pieces

@@ -11,7 +11,7 @@ from ..algebra import Algebra
 from ..arithmetic import invert
 from ..factoring import cancel, primitive
 from ..forms import Form, Stuck
-from ..signs import NEGATIVE, NONZERO, POSITIVE, RELATIONS, negated, power_sign, product_sign
+from ..masks import NEGATIVE, NONZERO, POSITIVE, RELATIONS, negated, power_sign, product_sign
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from ..derivatives import derivative
 from ..factoring import cancel
 from ..facts import infinite_sign
 from ..forms import Form
-from ..signs import NEGATIVE, POSITIVE
+from ..masks import NEGATIVE, POSITIVE
 from .antiderivatives import antiderivative
 from .demands import granted, is_wanting, over
 from .families import frullani, harmonic, tabulated

@@ -33,8 +33,8 @@ from ..arithmetic import complex_parts, may_be_complex
 from ..derivatives import derivative
 from ..facts import infinite_sign, membership
 from ..forms import Form, Stuck
-from ..signs import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
-from ..sums import Range
+from ..masks import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
+from ..ranges import Range
 from .demands import demand, want
 from .scales import UNIT, Expansion, Imprecise, Scales
 

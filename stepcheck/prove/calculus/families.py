@@ -11,7 +11,7 @@ from ..algebra import Algebra
 from ..derivatives import derivative
 from ..factoring import cancel
 from ..forms import Form
-from ..signs import NEGATIVE, NONZERO, POSITIVE
+from ..masks import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, over
 from .intervals import Interval
 from .kernels import HIGHEST_POWER, Kernel, natural, padded

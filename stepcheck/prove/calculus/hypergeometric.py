@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from ...terms import Term
 from ..algebra import Algebra
 from ..arithmetic import value_of_atom
+from ..closed_sums import geometric_ratio
 from ..forms import Atom, Exponent, Form, Stuck
-from ..signs import NEGATIVE, NONZERO, POSITIVE
-from ..sums import geometric_ratio
+from ..masks import NEGATIVE, NONZERO, POSITIVE
 from .demands import exact_quotient, granted, over
 
 #: How many terms may be missing at an end of a standard range.

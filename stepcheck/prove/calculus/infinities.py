@@ -9,7 +9,7 @@ from ...terms import INFINITY, ONE, PI, REALS, Term, call, replace, sym, value_o
 from ..algebra import Algebra
 from ..facts import infinite_sign
 from ..forms import Form, Stuck
-from ..signs import MASKS, NONZERO, POSITIVE, number_sign
+from ..masks import MASKS, NONZERO, POSITIVE, number_sign
 from .antiderivatives import antiderivative
 from .convergence import divergence
 from .demands import searched

@@ -13,7 +13,7 @@ from ..arithmetic import factored
 from ..factoring import cancel
 from ..facts import infinite_sign
 from ..forms import Atom, Form, Stuck
-from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
+from ..masks import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
 from .convergence import PRESUMED, convergent, converges, has_unknown, is_harmless, is_large
 from .demands import searched
 from .evaluation import directly, transformed

@@ -10,8 +10,8 @@ from ...terms import INFINITY, ONE, PI, ZERO, E, Term, call, node, substitute
 from ..algebra import Algebra
 from ..facts import infinite_sign
 from ..forms import Form
-from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, number_sign
-from ..signs import ZERO as NULL
+from ..masks import NEGATIVE, NONNEGATIVE, NONZERO, number_sign
+from ..masks import ZERO as NULL
 from .demands import over
 
 #: Points that may enclose a range whose ends are in no known order, in rising order.

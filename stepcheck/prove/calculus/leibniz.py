@@ -7,7 +7,7 @@ from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
 from ..facts import infinite_sign
 from ..forms import Form
-from ..sums import linear
+from ..ranges import linear
 from .convergence import has_unknown
 from .intervals import Interval, order_of
 from .limits import is_continuous, value_at

@@ -11,7 +11,7 @@ from ..algebra import Algebra
 from ..arithmetic import may_be_complex
 from ..facts import infinite_sign
 from ..forms import Stuck
-from ..signs import NEGATIVE, POSITIVE
+from ..masks import NEGATIVE, POSITIVE
 from .demands import searched
 from .expansions import Expander, near
 from .scales import Expansion, Imprecise, Scale, Scales

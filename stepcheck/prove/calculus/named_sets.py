@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...terms import INFINITY, OMITTED, ONE, REALS, ZERO, Term, node, rel, substitute
 from ..algebra import Algebra
 from ..forms import Form, Stuck
-from ..signs import NEGATIVE
-from ..sums import linear
+from ..masks import NEGATIVE
+from ..ranges import linear
 from .convergence import PRESUMED, has_unknown
 from .intervals import order_of
 

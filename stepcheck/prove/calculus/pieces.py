@@ -9,7 +9,7 @@ from ...terms import INFINITY, REALS, TRUE, Term, conjuncts, node, rel, replace,
 from ..algebra import Algebra, Unmet
 from ..facts import infinite_sign, negation
 from ..forms import Form, Stuck
-from ..signs import POSITIVE, ZERO, negated
+from ..masks import POSITIVE, ZERO, negated
 from .intervals import Interval, order_of
 from .limits import check_variable, is_continuous, limit, limit_at, signed_infinity
 

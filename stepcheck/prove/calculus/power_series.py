@@ -12,7 +12,7 @@ from ..algebra import Algebra
 from ..arithmetic import complex_parts, factored
 from ..derivatives import derivative
 from ..forms import Form
-from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from ..masks import NEGATIVE, NONNEGATIVE, POSITIVE
 from .demands import demand, over
 from .hypergeometric import Hypergeometric, missing_terms
 

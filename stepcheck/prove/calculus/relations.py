@@ -11,8 +11,8 @@ from ..algebra import Algebra
 from ..derivatives import derivative
 from ..facts import infinite_sign
 from ..forms import Atom, Form
-from ..signs import NEGATIVE, NONZERO, POSITIVE
-from ..signs import ZERO as NULL
+from ..masks import NEGATIVE, NONZERO, POSITIVE
+from ..masks import ZERO as NULL
 from .antiderivatives import lower_derivatives
 from .convergence import convergent, has_unknown
 from .demands import exact_quotient, marked, over

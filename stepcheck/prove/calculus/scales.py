@@ -16,7 +16,7 @@ from ..algebra import Algebra
 from ..arithmetic import invert
 from ..factoring import cancel
 from ..forms import Form, Stuck
-from ..signs import ANY, NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, sum_sign
+from ..masks import ANY, NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, sum_sign
 from .demands import demand, granted, sign_of
 
 

@@ -12,7 +12,7 @@ from ..arithmetic import invert
 from ..factoring import cancel
 from ..facts import infinite_sign
 from ..forms import Atom, Form, Stuck
-from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
+from ..masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from .convergence import PRESUMED, has_unknown, is_large
 from .demands import demand, marked, over, searched
 from .families import zeta_value

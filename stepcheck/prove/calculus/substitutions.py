@@ -12,7 +12,7 @@ from ...terms import ONE, PI, ZERO, Term, call, substitute
 from ..derivatives import derivative
 from ..facts import infinite_sign
 from ..forms import Atom, Form, Stuck
-from ..signs import NEGATIVE, NONZERO, POSITIVE
+from ..masks import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, over
 from .intervals import Interval, order_of
 from .kernels import Kernel, padded

@@ -13,8 +13,8 @@ from ...terms import ONE, Term, node, sym
 from ..algebra import Algebra
 from ..arithmetic import invert
 from ..forms import Atom, Form
+from ..masks import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
 from ..powers import absolute, root
-from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
 from .calculator import Calculator
 from .determinants import Determinants, is_invertible, minor
 from .grids import Grid, Value, times

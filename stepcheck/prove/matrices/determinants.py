@@ -12,7 +12,7 @@ from ..algebra import Algebra
 from ..arithmetic import invert
 from ..factoring import cancel
 from ..forms import Form, Stuck, rational
-from ..signs import NONZERO
+from ..masks import NONZERO
 from .calculator import Calculator
 from .grids import Grid, Value
 from .traces import count

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...terms import ONE, Term, mul, rel
 from ..algebra import Algebra
 from ..forms import Form
-from ..signs import POSITIVE
+from ..masks import POSITIVE
 from .calculator import Calculator
 from .definiteness import sign_of
 from .words import Matrix

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...terms import Term, call, ordered, rel
 from ..algebra import Algebra
-from ..signs import NONNEGATIVE, NONZERO, POSITIVE
+from ..masks import NONNEGATIVE, NONZERO, POSITIVE
 from ..statements import AVERAGES
 from .calculator import Calculator
 from .definiteness import Definite

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...terms import HALF, NATURALS, NATURALS0, Term, call, node, rel
 from ..arithmetic import invert, reciprocal
 from ..forms import Form, Stuck
-from ..signs import NONNEGATIVE, POSITIVE
+from ..masks import NONNEGATIVE, POSITIVE
 from .calculator import Calculator
 from .determinants import by_minors, common_factor, is_invertible, made_monic, minor, rank_one_part
 from .grids import Grid, Value, times

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from ...terms import ONE, Term, node, substitute
 from ..facts import infinite_sign
 from ..forms import Form, Stuck
-from ..sums import MOST_TERMS, Range, total
+from ..ranges import MOST_TERMS, Range
+from ..sums import total
 from .calculator import Calculator
 from .definiteness import note_average
 from .grids import Grid, Value, plus

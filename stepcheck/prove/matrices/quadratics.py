@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...terms import ONE, TRUE, Term, substitute
 from ..algebra import Algebra, nested
 from ..forms import Form, Stuck
-from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated
+from ..masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated
 from .calculator import Calculator
 from .definiteness import sign_of
 from .determinants import inverse_of

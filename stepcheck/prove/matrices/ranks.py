@@ -7,7 +7,7 @@ from itertools import combinations, product
 from ...terms import Term, call, rel
 from ..algebra import Algebra
 from ..forms import Atom, Form, Stuck
-from ..signs import NONNEGATIVE, NONZERO, POSITIVE
+from ..masks import NONNEGATIVE, NONZERO, POSITIVE
 from .calculator import Calculator
 from .determinants import determinant, is_invertible, minor
 from .grids import Grid, times

@@ -9,7 +9,7 @@ from ...terms import rel
 from ..arithmetic import invert
 from ..factoring import cancel, vanishes
 from ..forms import Form
-from ..signs import NONZERO
+from ..masks import NONZERO
 from .words import Letter, Matrix, Terms, Word
 
 if TYPE_CHECKING:

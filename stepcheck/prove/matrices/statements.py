@@ -8,7 +8,7 @@ from ...terms import NATURALS0, ONE, Term, call, node, number, rel, substitute, 
 from ..algebra import Algebra, Mode
 from ..facts import infinite_sign
 from ..forms import Stuck
-from ..signs import NONNEGATIVE, POSITIVE
+from ..masks import NONNEGATIVE, POSITIVE
 from ..statements import AVERAGES, by_cases
 from .calculator import Calculator
 from .definiteness import Definite, sign_of

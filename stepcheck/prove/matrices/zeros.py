@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...terms import ONE, call, mul
 from ..algebra import Algebra
 from ..forms import Form
-from ..signs import POSITIVE
+from ..masks import POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import Determinants, inverse_of, is_invertible

@@ -10,7 +10,7 @@ from ...terms import TRUE, Term, call, conjunction, node, rel
 from ..algebra import Algebra, random_subjects
 from ..arithmetic import value_of_atom
 from ..forms import Atom, Exponent, Form, Stuck
-from ..signs import ANY, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
+from ..masks import ANY, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
 from ..statements import AVERAGES
 from .events import probabilities
 from .expectation import mean

@@ -25,9 +25,9 @@ from ..algebra import Algebra
 from ..derivatives import derivative
 from ..facts import membership, negation
 from ..forms import Form, Stuck
+from ..masks import NONNEGATIVE
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
-from ..signs import NONNEGATIVE
 from .randomness import Randomness
 
 #: The highest moment that is found by differentiating a generating function.

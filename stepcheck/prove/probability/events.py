@@ -13,7 +13,7 @@ from ..algebra import Algebra
 from ..arithmetic import invert
 from ..facts import infinite_sign, membership
 from ..forms import Exponent, Form, Stuck
-from ..signs import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, RELATIONS, ZERO, negated
+from ..masks import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, RELATIONS, ZERO, negated
 from .randomness import Randomness
 
 

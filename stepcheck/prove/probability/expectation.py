@@ -11,9 +11,9 @@ from ..algebra import Algebra
 from ..arithmetic import reciprocal
 from ..facts import infinite_sign
 from ..forms import Atom, Exponent, Form
+from ..masks import ANY, NONNEGATIVE, NONZERO
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
-from ..signs import ANY, NONNEGATIVE, NONZERO
 from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ...terms import ONE, Term, call, mul, node, ordered, rel, replace, substitute
 from ..algebra import Algebra
+from ..masks import NONZERO
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
-from ..signs import NONZERO
 from .randomness import Randomness, Sources, members
 
 #: Pairs of members of one family that are taken to have different indices.
