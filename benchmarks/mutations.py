@@ -45,7 +45,11 @@ def step_at(sheet, line):
 
 
 def outcome_of(step):
-    readings = tuple(replace(reading, lemmas=()) for reading in step.readings)
+    """The step's outcome apart from its page, with the earlier lines taken for true."""
+    readings = tuple(
+        replace(reading, lemmas=tuple(lemma for lemma in reading.lemmas if lemma.step is None))
+        for reading in step.readings
+    )
     return check_sheet(Sheet("", (replace(step, previous=None, readings=readings),))).outcomes[0]
 
 
@@ -60,7 +64,9 @@ def proved_rows(folder):
 
 def changes_value(place, original, changed):
     """Whether the evaluator, which shares no algebra with the prover, finds a point where the new sides differ."""
-    old, new = original.claim.args[1], changed.claim.args[1]
+    before, new = changed.claim.args[:2]
+    # Where more of the page's definitions are written out than at first, the side before stands for the old value.
+    old = original.claim.args[1] if before is original.claim.args[0] else before
     claim = node("rel", old, new, data="=") if original.claim.op == "rel" else node("iff", old, new)
     reading = Reading(claim, changed.context.given(*original.context.facts))
     return outcome_of(Step(place, (reading,))).verdict is Verdict.REFUTED

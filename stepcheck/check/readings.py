@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ..model import Lemma, Outcome, Reading, Step, Verdict
+from ..model import Lemma, Outcome, Reading, Role, Step, Verdict
 from ..terms import Context, Term, conjuncts
 from .decide import decide, explained
 
@@ -224,6 +224,8 @@ class _Page:
                 continue
             if lemma.step is None:
                 outcome = outcome if lemma.resumed else _conditional(outcome, lemma.statement)
+            elif lemma.step > position and self.steps[lemma.step].role is Role.PREMISE:
+                outcome = _conditional(outcome, lemma.statement)
             elif failed is None:
                 outcome = outcome if lemma.resumed else _conditional(outcome, *self.outcomes[lemma.step].carried)
             elif self.alarming(failed) or lemma.step > position or lemma.statement is self.steps[position].written:

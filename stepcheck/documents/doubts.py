@@ -81,7 +81,9 @@ def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -
     dropped = (symbols(gone) ^ symbols(come)) - counts(claim) - exempt
     dropped = dropped.difference(explained) if has(claim, MOMENTS) else dropped
     if dropped and any(part.op in SUMS | INTEGRALS or is_matrix_notation(part) for part in inner):
-        return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone, firm=_vanish(come))
+        cross_terms = len(gone) > len({term.free for term in gone})
+        firm = _vanish(come) if come else cross_terms
+        return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone, firm)
     if dropped and gone and come:
         return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone)
     if _sums_data(gone) != _sums_data(come):
@@ -111,7 +113,7 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
 
 
 def _vanish(terms: list[Term]) -> bool:
-    """Whether each of the terms, if there are any, has a zero written into it."""
+    """Whether each of the terms has a zero written into it."""
     return all(term.op != "add" and any(part is ZERO or part.op == "zeros" for part in parts(term)) for term in terms)
 
 

@@ -32,6 +32,7 @@ class Knowledge:
     def __init__(self) -> None:
         self._values: dict[Term, list[Value]] = {}
         self._facts: dict[Term, list[Fact]] = {}
+        self._releases: dict[Term, list[Order]] = {}
 
     def learn(self, value: Value) -> None:
         insort(self._values.setdefault(key(value.name), []), value, key=_order)
@@ -41,6 +42,21 @@ class Knowledge:
             fact = Fact(generalised(part), order, section, passing)
             for symbol in _subjects(part):
                 insort(self._facts.setdefault(symbol, []), fact, key=_order)
+                if part.op == "distributed" and any(not old.value.free for old in self._values.get(symbol, [])[-1:]):
+                    self.release(symbol, order)
+
+    def release(self, symbol: Term, order: Order) -> None:
+        """Forget, from this place on, the facts about a symbol, and the values that went with them."""
+        insort(self._releases.setdefault(symbol, []), order)
+
+    def _released(self, symbol: Term, order: Order) -> Order:
+        releases = self._releases.get(symbol, ())
+        return releases[end - 1] if (end := bisect_left(releases, order)) else (-1, 0)
+
+    def _is_withdrawn(self, value: Value, order: Order) -> bool:
+        if not self._releases or (value.standing is Standing.DEFINED and value.value.free):
+            return False
+        return any(self._released(symbol, order) > value.order for symbol in value.name.free)
 
     def knows(self, term: Term) -> bool:
         return key(term) in self._values
@@ -54,7 +70,7 @@ class Knowledge:
         end = bisect_left(values, order, key=_order)
         found: list[Value] = []
         for value in reversed(values[max(0, end - _RECALLED) : end]):
-            if _in_force(value, order, section) and value.at(term):
+            if _in_force(value, order, section) and not self._is_withdrawn(value, order) and value.at(term):
                 found.append(value)
                 if value.standing is Standing.DEFINED and value.section != section:
                     break
@@ -76,7 +92,8 @@ class Knowledge:
         for symbol in ordered(symbols):
             facts = self._facts.get(symbol, ())
             end = bisect_left(facts, order, key=_order)
-            recalled = facts[max(0, end - _RECALLED) : end][::-1]
+            start = bisect_left(facts, self._released(symbol, order), key=_order)
+            recalled = facts[max(start, end - _RECALLED) : end][::-1]
             latest = next((fact.order for fact in recalled if fact.passing and fact.section == section), None)
             nearby = latest if latest and order[0] - latest[0] <= _NEARBY else None
             found |= dict.fromkeys(fact for fact in recalled if not fact.passing or fact.order == nearby)

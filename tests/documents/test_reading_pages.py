@@ -161,6 +161,7 @@ NO_MISTAKE = {
 }
 
 MISTAKES = [
+    r"$$\sum_{i=1}^n x_i^2 - 2 \bar x \sum_{i=1}^n x_i + n \bar x^2 = \sum_{i=1}^n x_i^2 + n \bar x^2$$",
     r"Let $f(x) = x^2 e^x$. Then $$f'(x) = 2x e^x$$",
     r"$$y = x^2 \sin x$$ $$y' = 2x \sin x - x^2 \cos x$$",
     r"$$\int x^2 \, dx = \frac{x^3}{2} + C$$",
@@ -200,3 +201,25 @@ def test_each_inference_is_named(tmp_path):
     mean, sign = step.readings[outcome.reading].inferences
     assert mean.endswith("by standard notation")
     assert sign == "c > 0, from the page"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"Suppose $x > 0$ and consider $$\log(2x) = 2 \log x$$",
+        r"With a little work, $$x^2 + x = 2x^2$$",
+        r"Let $X \sim N(0, 1)$. $$2X \sim N(0, 2)$$",
+        r"Let $x = 2$. $$x^2 = 4$$ Now let $x$ be arbitrary. $$x^2 = 2x$$",
+        r"Let $x > 0$. $$|x| = x$$ Let $x$ be any real number. $$\sqrt{x^2} = x$$",
+        r"Suppose $x < 0$. $$|x| = -x$$ Suppose instead $x > 0$. $$|x| = -x$$",
+        r"Assume two models, $$m = 0, \quad m \sim N(0, 1)$$ Then $$(m + 1)^2 = 2m^2 + 2m + 1$$",
+        directive("claim") + r"$$\sum_{c=1}^n w_{abc} = n w_{abc}$$",
+    ],
+)
+def test_what_the_page_does_not_grant_is_not_passed(verdicts, text):
+    assert verdicts(text).split()[-1] not in ("proved", "assumed")
+
+
+def test_a_theorem_is_not_proved_by_supposing_it(verdicts):
+    text = "**Theorem.** Then $$x^2 + 1 = 2x$$\n\n**Proof.** Suppose $$x^2 + 1 = 2x$$"
+    assert verdicts(text) == "conditional assumed"

@@ -55,7 +55,8 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
 
 def _parses(row: Row, claim: Term, section: Section, count: Term) -> Iterator[Form]:
     sides = {side.formula: side.parsed for side in row.sides if side.parsed}
-    if row.alone or not any(parsed.choices for parsed in sides.values()):
+    keys = [choice.key for parsed in sides.values() for choice in parsed.choices]
+    if not any(key.startswith("index:") or not row.alone for key in keys):
         return
     try:
         alternatives = joint_readings(list(sides), section.notation, MOST_FORMS)

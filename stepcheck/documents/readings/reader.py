@@ -66,7 +66,8 @@ class Reader:
             return [], Doubt(f"{shown(operators[0])} seems to be an operator, which the checker does not know", True)
         forms = forms_of(row, row.claim, self.section, self.directives)
         if row.alone:
-            return [self._as_claimed(row, forms[0])], row.doubt
+            rivals = len(forms) > 1 and not row.rounded
+            return [self._as_claimed(row, form, rivals) for form in (forms if rivals else forms[:1])], row.doubt
         readings: list[Reading] = []
         doubts = [row.doubt]
         for form in forms:
@@ -84,15 +85,16 @@ class Reader:
             readings += list(mends(row, readings, self.section))
         return readings, firmest(doubts)
 
-    def _as_claimed(self, row: Row, form: Form) -> Reading:
-        """The one reading under `claim`, where only the notation is interpreted."""
+    def _as_claimed(self, row: Row, form: Form, rivals: bool) -> Reading:
+        """A reading under `claim`, where only the notation is interpreted."""
         claim = with_signs(with_limits(form.claim, form.end))
         context = self.directives.context(Term("tuple", (claim, *row.local)), row.order[0])
         if has(claim, ("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
             claim = substitute(claim, marked)
             varying = dependences(marked.values())
             claim = with_dependences(claim, {head: varying[head] for head in varying if head not in context.defined})
-        return Reading(claim, context.given(*row.local) if row.local else context)
+        context = context.given(*row.local) if row.local else context
+        return Reading(claim, context, convention=form.convention if rivals else None)
 
     def _levels(self, row: Row, form: Form) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, and what the one that explains most still leaves in doubt."""

@@ -106,6 +106,7 @@ def _read_whole(turn: Turn, given: str | None) -> None:
     term = whole.term
     row = Row(turn.passage.piece.place(statement.start, statement.end), turn.order, claim=term)
     new = course.seen.isdisjoint(term.args[0].free if term.args else ()) and not (turn.is_goal or sentence.concludes)
+    new = new and not (term.args and term.args[0].op in ("add", "mul", "div", "pow"))
     if given is not None:
         row.role, row.reason = Role.CITED, given
     elif term.op == "or" and course.equations and course.equations[-1].solved:

@@ -175,7 +175,10 @@ class Opening:
             return sentence.stipulates
         if any(equation.underlies(self.statement) for equation in self.course.solving()) and not sentence.supposes:
             return sentence.solves and not sentence.concludes
-        return self.turn.leads_on or sentence.supposes or sentence.solves or sentence.names or sentence.explains
+        if self.turn.leads_on or sentence.solves:
+            return True
+        rewrites = self.equality and self.left.free == self.right.free and not is_quantity(self.left)
+        return not rewrites and (sentence.supposes or sentence.names or sentence.explains)
 
     def _doubt_about_identity(self) -> Doubt | None:
         alone = len(self.turn.sides) == 2

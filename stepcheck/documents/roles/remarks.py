@@ -17,6 +17,9 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
     """Learn from an inline formula. `explained` is the number of the display whose sentence it continues."""
     sentence = passage.sentence
     order = (passage.number, 0) if explained is None else (explained, -1)
+    for line in section.lines(passage) if sentence.starts_afresh else ():
+        for symbol in (symbol for term in line.terms for symbol in term.free):
+            knowledge.release(symbol, order)
     for fact in section.described[passage]:
         knowledge.note(fact, order, section.number, passing=sentence.picks_a_case)
     stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case

@@ -53,6 +53,8 @@ _BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
 )
+_AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume)|(?:let|suppose|assume) now)(?: that)?,?$")
+_UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
@@ -70,6 +72,10 @@ class Flow:
     @cached_property
     def text(self) -> str:
         return "".join(self.parts)
+
+    @cached_property
+    def may_start_afresh(self) -> bool:
+        return any(word in self.text for word in ("nstead", "Now", " now", "arbitrary", " any"))
 
 
 def plain_words(text: str) -> str:
@@ -191,6 +197,11 @@ class Sentence:
     @property
     def is_plural(self) -> bool:
         return " are " in f"{self.before} " and not self.concludes
+
+    @property
+    def starts_afresh(self) -> bool:
+        """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
+        return self.leading.may_start_afresh and bool(_AFRESH.search(self.before) or _UNRESTRICTED.match(self.after))
 
     @property
     def picks_a_case(self) -> bool:
