@@ -157,7 +157,9 @@ def _in_ideal(algebra: Algebra, form: Form) -> bool:
     goal = _numerator(form)
     atoms = dict.fromkeys(atom for part in (goal, *known) for atom in part.atoms() if atom.order)
     known += [algebra.monomial(((atom.position, atom.order),)) - atom.reduct for atom in atoms]
-    known = [zero for zero in known if all(power > 0 for monomial in zero.terms for _, power in monomial)]
+    known = [zero for zero in known if zero and all(power > 0 for monomial in zero.terms for _, power in monomial)]
+    if not (goal and known):
+        return not goal
     bridge = Polynomials(algebra, [goal, *known])
     context = fmpz_mpoly_ctx.get(("t", max(len(bridge.roots), 1)), "degrevlex")
     target, *generators = (

@@ -95,7 +95,7 @@ class Factors(NamedTuple):
 def primitive(form: Form) -> tuple[Rational, Form]:
     """Take out the number that leaves coprime whole coefficients, the first of them positive."""
     if form.primitive_part is None:
-        content = form.terms[max(form.terms)]
+        content = form.terms[max(form.terms)] if form else UNIT
         if len(form.terms) > 1:
             size = reduce(fmpq.gcd, form.terms.values())
             content = size if content > 0 else -size
