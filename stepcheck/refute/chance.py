@@ -7,14 +7,16 @@ for by finitely many, with the same moments up to the degree of the polynomial t
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb, fmpq
 
-from ..terms import INFINITY, NATURALS, NATURALS0, TRUE, Term, node
+from ..terms import INFINITY, NATURALS, NATURALS0, TRUE, Term, node, number, sym
 from ..terms.laws import LAWS
 from . import statements
 from .algebra import members
+from .estimates import quadrature, summation
 from .functions import exp, sqrt
 from .matrices import Matrix, cholesky, determinant, inverse, size_of, tabulated, transpose
 from .moments import RECURRENCES, moments
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 States = list[tuple[Value, Value]]
 
 COMMON = "common"
+_VALUE = sym("")
 _STATEMENTS = ("rel", "member", "and", "or")
 
 
@@ -48,7 +51,11 @@ class _Branch(Exception):
 
 
 class _NoPolynomial(Unknown):
-    pass
+    """A variable with infinitely many values is looked at, and no finite stand-in will do."""
+
+    def __init__(self, variable: Variable, indices: tuple[int, ...]) -> None:
+        super().__init__("an expectation is no finite sum")
+        self.variable, self.indices = variable, indices
 
 
 def _state(scope: Scope, source: Hashable, states: Callable[[], States]) -> Value:
@@ -137,12 +144,6 @@ def _in_force(scope: Scope, law: Term) -> tuple[Term, int]:
     raise Unsupported("books differ on the parameters of a distribution")
 
 
-def _stand_in(scope: Scope, law: str, parameters: list[Value]) -> States:
-    if scope.outcome is None or scope.outcome.degree is None or law not in RECURRENCES:
-        raise _NoPolynomial("an expectation is no finite sum")
-    return weights(moments(law, parameters, scope.outcome.degree))
-
-
 def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: Rule) -> Value:
     point = scope.point
     law, shift = _in_force(scope, rule.term)
@@ -155,20 +156,26 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
     if variable.depends:
         where = scope.where(dict(zip(rule.parameters, map(fmpq, indices), strict=True)))
     parameters = [where.value(parameter) for parameter in law.args]
+    order = scope.outcome.degree
+
+    def stand_in(parameters: list[Value]) -> States:
+        if order is None or law.data not in RECURRENCES:
+            raise _NoPolynomial(variable, indices)
+        return weights(moments(law.data, parameters, order))
+
     height, width = point.shape(variable, indices)
     if (height, width) != (1, 1) or any(type(parameter) is Matrix for parameter in parameters):
         if law.data != "normal" or width > 1 or variable.shape is None:
             raise Unsupported("a distribution of vectors cannot be sampled")
-        standard = _stand_in(scope, "normal", [ZERO, ONE])
+        standard = stand_in([ZERO, ONE])
         z = tabulated(height, 1, lambda i, j: _state(scope, (variable, indices, i), lambda: standard))
         return parameters[0] + cholesky(parameters[1]) * z
 
     def states() -> States:
         support = members(where, LAWS[law.data].support(*law.args))
         if support is None:
-            return [(x - shift, weight) for x, weight in _stand_in(scope, law.data, parameters)]
-        x = Term("sym", (), "")
-        return [(k, where.at(x, k, LAWS[law.data].density(x, *law.args))) for k in support]
+            return [(x - shift, weight) for x, weight in stand_in(parameters)]
+        return [(k, where.at(_VALUE, k, LAWS[law.data].density(_VALUE, *law.args))) for k in support]
 
     if variable.depends:
         raise _Branch((variable, indices), [(x, weight) for x, weight in states() if not is_zero(weight)])
@@ -242,8 +249,8 @@ def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]
 
 
 def _moment(scope: Scope, term: Term) -> Value:
-    count = 2 if term.op == "covariance" else 1
-    operands, givens = term.args[:count], term.args[count:]
+    arity = 2 if term.op == "covariance" else 1
+    operands, givens = term.args[:arity], term.args[arity:]
     if not givens and scope.parent is not None and scope.names <= scope.point.space.chance.heads:
         return scope.parent.value(term)
     if term.op == "probability":
@@ -254,30 +261,60 @@ def _moment(scope: Scope, term: Term) -> Value:
         operands *= 2
     try:
         rows = _distribution(scope, operands, givens)
-    except _NoPolynomial:
-        if givens:
-            raise
-        return scope.value(_as_integrals(scope, operands))
+    except _NoPolynomial as stop:
+        if givens or scope.point.space.chance.parameters or stop.variable.shape:
+            raise Unsupported(str(stop)) from None
+        return _by_integration(scope, term, operands)
     means = [sum((weight * values[i] for weight, values in rows), ZERO) for i in range(len(operands))]
     if len(operands) == 1:
         return means[0]
     return sum((weight * ((x - means[0]) * transpose(y - means[1])) for weight, (x, y) in rows), ZERO)
 
 
-def _as_integrals(scope: Scope, operands: Sequence[Term]) -> Term:
-    """A mean, or a covariance, of functions of one variable with a density."""
+def _by_integration(scope: Scope, term: Term, operands: Sequence[Term]) -> Value:
+    """In one variable this is an integral or a series like any other. In several it can only be estimated."""
     if len(operands) == 2:
         x, y = operands
-        return node("expect", x * y) - node("expect", x) * node("expect", y)
+        return scope.value(node("expect", x * y) - node("expect", x) * node("expect", y))
     x, *others = operands[0].free & scope.point.space.chance.heads
     rule = scope.point.space.variable(x).law
-    if others or x.op != "sym" or rule is None or scope.point.space.chance.parameters or scope.point.space.is_matrix(x):
-        raise Unsupported("an expectation is no finite sum")
-    law, shift = _in_force(scope, rule.term)
-    support, weighted = _support(law), operands[0] * LAWS[law.data].density(x + shift if shift else x, *law.args)
+    if others or x.op != "sym" or rule is None:
+        return _estimated_mean(scope, operands[0], {}, scope.point.estimating(term))
+    return scope.value(_total(scope, rule.term, x, operands[0]))
+
+
+def _total(scope: Scope, law: Term, x: Term, body: Term) -> Term:
+    """The integral or series of the body against a density."""
+    law, shift = _in_force(scope, law)
+    support, weighted = _support(law), body * LAWS[law.data].density(x + shift if shift else x, *law.args)
     if support in (NATURALS, NATURALS0):
         return node("sum", x, weighted, (support is NATURALS) - shift, INFINITY)
-    return node("integral_over", x, weighted, support)
+    return node("integral", x, weighted, *(support.args or (-INFINITY, INFINITY)))
+
+
+def _estimated_mean(scope: Scope, operand: Term, states: dict[Hashable, Value], tolerance: float) -> Value:
+    def given(source: Hashable, state: Value) -> Value:
+        return _estimated_mean(scope, operand, {**states, source: state}, tolerance)
+
+    scope.point.spend(operand.size)
+    inner = scope.inside(scope.point.space.chance.heads)
+    inner.outcome = Outcome(states, None)
+    try:
+        return inner.value(operand)
+    except _Branch as branch:
+        return sum((weight * given(branch.source, state) for state, weight in branch.states), ZERO)
+    except _NoPolynomial as stop:
+        source, rule = (stop.variable, stop.indices), stop.variable.law
+    assert rule
+    total, where = _total(scope, rule.term, _VALUE, number(1)), scope.point.indexed(rule, source[1])
+
+    def weighted(x: Value) -> Value:
+        return where.at(_VALUE, x, total.args[1]) * given(source, x)
+
+    low, high = map(where.value, total.args[2:])
+    if total.op == "sum":
+        return summation((weighted(low + k) for k in count()), tolerance)
+    return quadrature(weighted, low, high, tolerance)
 
 
 RULES: dict[str, Callable[[Scope, Term], Value]] = {

@@ -67,6 +67,11 @@ def test_a_closed_form_refutes_where_there_is_no_enclosure(outcome):
     assert (found.verdict, found.counterexample.left) == ("refuted", "1/4")
 
 
+def test_an_expectation_in_several_variables_is_refuted_by_its_closed_form(outcome):
+    claim = r"\mathbb{E}[e^{t \sum_{i=1}^n X_i}] = e^{c \cdot (e^t - 1)}"
+    assert outcome(claim, r"X_i \overset{iid}{\sim} \mathrm{Poisson}(c)").verdict == "refuted"
+
+
 def test_a_wrong_closed_form_refutes_nothing(outcome, monkeypatch):
     monkeypatch.setattr("stepcheck.check.case.closed_form", lambda term, facts: parse("7"))
     assert outcome(r"\max_{0 \le p \le 1} p (1 - p) = \frac{1}{2}").verdict == "open"
