@@ -71,6 +71,7 @@ class Dealer:
             exact = [fmpq(c.data.numerator, c.data.denominator) for c in constants]
             self.values += tuple(x for c in exact for x in (c, -c, c + 1, c - 1, -c - 1, 1 / c))
         self._dealt: dict[int, int] = {}
+        """The latest turn, for options of each length."""
 
     @cached_property
     def random(self) -> Random:
@@ -80,7 +81,8 @@ class Dealer:
         if not self.style.in_order:
             return options[int(self.random.random() * len(options))]
         self._dealt[len(options)] = turn = self._dealt.get(len(options), -1) + 1
-        return options[(turn + turn // len(options) * 2 * (len(options) > 3)) % len(options)]
+        rounds, place = divmod(turn, len(options))
+        return options[(place + rounds) % len(options)]
 
     def number(self) -> Value:
         return self.pick(self.values)

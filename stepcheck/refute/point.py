@@ -163,8 +163,9 @@ class Point:
         return function.sign or int(self.attempt % 4 == 3)
 
     def odds(self, owner: Member | None) -> list[Value]:
+        """Independent members of a family have two states each, since their outcomes multiply."""
         odds = self.dealer.odds()
-        return odds if owner is None else odds[::-1][:2] if owner[1] or owner[0].identical else odds[::-1]
+        return odds[:2] if owner and owner[0].example.op == "idx" else odds
 
     def draw(self, variable: Variable, indices: tuple[int, ...]) -> Value:
         dealer = self.dealer

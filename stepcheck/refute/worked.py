@@ -18,6 +18,8 @@ class EvaluationError(ValueError):
 
 
 class _Data(Point):
+    """A point that draws nothing, and may do more work, since a data set is larger than a sample."""
+
     def draw(self, variable: Variable, indices: tuple[int, ...]) -> Value:
         example = variable.example
         name = example.data if example.op == "sym" else example.data.name
