@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ..printing import latex
-from ..terms import ZERO, Term, ordered
+from ..terms import ZERO, Term, ordered, sym
 from .quantities import (
     INTEGRALS,
     MOMENTS,
@@ -49,6 +49,13 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
     integrated = {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
     exempt = (varied(claim) - integrated).union(dimensions)
     return firmest((_one_sided(claim, explained, exempt), _outside_fact(claim, explained, exempt)))
+
+
+def doubt_by_analogy(claim: Term, known: Collection[Term]) -> Doubt | None:
+    """A formula for a `known` estimate may be meant for its variants too, as that of σ̂ for σ̂₀."""
+    variants = (symbol for symbol in ordered(claim.free) if symbol.op == "sym" and symbol.data.startswith(r"\hat"))
+    lacking = [one for one in variants if one not in known and sym(one.data.partition("_")[0]) in known]
+    return _fact_about(lacking) if lacking else None
 
 
 def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:
@@ -114,7 +121,10 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
 
 def _vanish(terms: list[Term]) -> bool:
     """Whether each of the terms has a zero written into it."""
-    return all(term.op != "add" and any(part is ZERO or part.op == "zeros" for part in parts(term)) for term in terms)
+    return all(
+        term.op not in ("add", "matrix") and any(part is ZERO or part.op == "zeros" for part in parts(term))
+        for term in terms
+    )
 
 
 def _sums_data(terms: list[Term]) -> bool:

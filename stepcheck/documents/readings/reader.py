@@ -8,9 +8,9 @@ from dataclasses import replace
 from ...model import Lemma, Reading, Role, Step
 from ...terms import ZERO, Context, Term, ordered, substitute
 from ..directives import Directives
-from ..doubts import Doubt, doubt_about, firmest
+from ..doubts import Doubt, doubt_about, doubt_by_analogy, firmest
 from ..knowledge import Knowledge
-from ..quantities import has, is_near_copy, shown
+from ..quantities import has, is_near_copy, shown, symbols
 from ..rewriting import Standing, Value
 from ..roles.rows import Row
 from ..symbols.sections import Section
@@ -118,9 +118,9 @@ class Reader:
                 doubt = setting.doubt or unexplained
                 if option.claim.op == "rel" and option.claim.data != "=" and (doubt or not setting.is_ranged):
                     doubt = replace(doubt or Doubt("it may be meant only on a range that is not stated"), firm=True)
-        if any(
-            value.name.op == "apply" and value.name.head in value.value.free for one in options for value in one.values
-        ):
+        values = [value for option in options for value in option.values]
+        doubt = doubt or doubt_by_analogy(form.claim, symbols(value.name for value in values))
+        if any(value.name.op == "apply" and value.name.head in value.value.free for value in values):
             doubt = Doubt("it uses a function that is defined by recursion", firm=True)
         return readings, doubt
 
