@@ -66,12 +66,18 @@ def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> D
     if not lone or (has(claim, MOMENTS) and all(symbol in explained for symbol in lone)):
         return None
     stays = any(surely_matters(left if one in lost else right, one) and one not in explained for one in lone)
+    stays = stays or any(_is_unknown_slope(side) for side, alone in ((left, lost), (right, gained)) if alone)
     names = [next(occurrences(claim, symbol)) for symbol in lone]
     fewer = min(filter(None, (lost, gained)), key=len)
     definable = (name for name in names if name.head in fewer and all(arg.op == "sym" for arg in name.args))
     wanted = tuple(rf"define {latex(name)} = \dots" for name in definable) if len(fewer) <= 2 else ()
     firm = claim.op == "rel" and (stays or bool(lost and gained))
     return Doubt(f"nothing on the page accounts for {_listed(names)}, on one side only", firm, wanted)
+
+
+def _is_unknown_slope(side: Term) -> bool:
+    """Whether it is a derivative of an unknown function or of a moment, which may hide its variable."""
+    return side.op == "diff" and (side.args[0].op in (*MOMENTS, "apply") or _is_unknown_slope(side.args[0]))
 
 
 def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:

@@ -158,6 +158,7 @@ NO_MISTAKE = {
     "a model equation beside a derivative": r"$$y = bx + \epsilon$$ $$\frac{d}{db} (y - bx)^2 = -2x(y - bx)$$",
     "a density on its support": r"$$p = \mathrm{Poisson}(y; \lambda) = \frac{\lambda^y e^{-\lambda}}{y!}$$",
     "an estimate by analogy": r"Let $\hat s = r^2$. $$r^2/\hat s + r^2/\hat s_0 + \hat s_0 = 2 + \hat s_0$$",
+    "the slope of an unstated mean": r"$$\frac{\partial}{\partial a} E[g(Z)] = -3 - 3$$",
     "a dot product": r"$$\|x - y\|^2 = \|x\|^2 - 2 x \cdot y + \|y\|^2$$",
 }
 
