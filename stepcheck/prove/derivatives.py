@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Set
+
 from ..terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, substitute
+from ..terms.binding import differentiated_symbol
 from ..terms.functions import FUNCTIONS
 from .algebra import Algebra
 from .area import Area
@@ -151,20 +154,29 @@ def _without_derivatives(algebra: Algebra, term: Term) -> Term:
     return _resolved(algebra, term) + 0 * term.args[0] if term.op == "diff" else term
 
 
+def tied_to(facts: Iterable[Term], variables: Set[Term]) -> set[Term]:
+    """The other symbols that equations such as y = x² or x² + y² = 1 make vary with the variables.
+
+    An equation that gives a variable's own value, or is about data or a derivative, only says where to look.
+    """
+    links = [
+        fact.free
+        for fact in facts
+        if fact.op == "rel" and fact.data == "=" and fact.args[0] not in variables
+        if not any(part.op in ("idx", "diff") for part in fact.walk())
+    ]
+    reached = set(variables)
+    while new := [link for link in links if reached & link and not link <= reached]:
+        reached = reached.union(*new)
+    return {symbol for symbol in reached - variables if symbol.op == "sym"}
+
+
 def _check_independent(algebra: Algebra, term: Term) -> None:
     """In dy/dx, a bare y is meant to depend on x, in a way that the claim does not say."""
-    body, variable = term.args
-    linked = (
-        fact for fact in algebra.facts if fact.op == "rel" and fact.data == "=" and variable.head in fact.args[1].free
-    )
-    if (
-        body.op == "sym"
-        and body not in algebra.ledger.coordinates
-        and body is not variable
-        and (variable.op, body) != ("pow", *variable.args[:1])
-    ):
+    body, variable = term.args[0], differentiated_symbol(term) or term.args[1]
+    if body.op == "sym" and body is not variable and body not in algebra.ledger.coordinates:
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
-    if term.data == "d" and any(fact.args[0].op == "sym" and fact.args[0] in body.free for fact in linked):
+    if term.data == "d" and tied_to(algebra.facts, {variable.head}) & body.free:
         raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 
 

@@ -11,7 +11,7 @@ from ..terms import Term, call, conjuncts, node, ordered, rel, substitute
 from .algebra import Algebra, Mode
 from .area import Area
 from .arithmetic import invert
-from .derivatives import derivative
+from .derivatives import derivative, tied_to
 from .factoring import cancel
 from .forms import Form, Stuck
 from .masks import NEGATIVE, NONZERO, POSITIVE
@@ -155,6 +155,8 @@ def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) ->
     """As functions of the variables, a − b is constant, a/b is constant, or a is an increasing function of b."""
     written = [(x.args[0] if x.op == "pow" else x).head for x in statement.args[2:]]
     variables = frozenset(written or ordered(statement.free))
+    if tied_to(outer.facts, variables) & statement.free:
+        raise Stuck("an assumed equation makes one symbol depend on a variable: make it a definition")
     facts = [fact for fact in facts_of(outer) if variables.isdisjoint(fact.free) or not _pins(fact, constraint)]
     algebra = outer.apart(*facts, *[constraint] if constraint else ())
     algebra.mode = outer.mode

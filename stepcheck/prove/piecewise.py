@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial, reduce
 
-from ..terms import FALSE, INTEGERS, TRUE, Term, call, conjunction, node, rel
+from ..terms import FALSE, INTEGERS, TRUE, Term, call, conjunction, conjuncts, node, rel
 from .algebra import Algebra, Mode, nested
 from .area import Area
 from .derivatives import Derivative
@@ -110,7 +110,10 @@ def _cases(algebra: Algebra, term: Term) -> Form:
             branches += [value, condition]
         earlier.append(negation(condition))
     if TRUE not in term.args[1::2] and not is_absurd(_in_case(algebra, term, *earlier)):
-        algebra.require(node("or", *term.args[1::2]) if len(earlier) > 1 else term.args[1])
+        possible = [conjunction(*dict.fromkeys(conjuncts(condition))) for condition in branches[1::2]]
+        if not possible:
+            raise Stuck("none of the cases can hold")
+        algebra.require(node("or", *possible) if len(possible) > 1 else possible[0])
     if len(branches) == 2:
         return algebra.normal(branches[0])
     return algebra.opaque(node("cases", *branches))

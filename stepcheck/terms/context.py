@@ -105,7 +105,13 @@ class Context:
         facts = [self.unfold(fact) for fact in self.facts]
         claim, *facts = (_with_ranges(term, facts) for term in (self.unfold(claim), *facts))
         declared = {fact.args[0] for fact in facts if fact.op == "member" and fact.args[1] is NATURALS0}
-        implied = [fact for term in (claim, *facts) for fact in _implied(term) if fact.args[0] not in declared]
+        random = {arg for fact in facts if fact.op in ("random", "distributed", "independent") for arg in fact.args}
+        implied = [
+            node("member", fact.args[0], NATURALS0) if fact.args[0] in random else fact
+            for term in (claim, *facts)
+            for fact in _implied(term)
+            if fact.args[0] not in declared
+        ]
         return claim, tuple(dict.fromkeys((*implied, *facts)))
 
 
@@ -135,7 +141,7 @@ def _with_ranges(term: Term, facts: list[Term]) -> Term:
 
 
 def _implied(term: Term) -> Iterator[Term]:
-    """A symbolic upper limit of a sum or product, and a dimension, is an integer ≥ 1, unless it is in ℕ₀."""
+    """A symbolic upper limit of a sum or product, and a dimension, is an integer ≥ 1, unless it is random or in ℕ₀."""
     for part in term.walk():
         if part.op in ("sum", "prod"):
             sizes = part.args[3:]

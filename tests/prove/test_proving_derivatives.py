@@ -97,6 +97,19 @@ TRUE = [
 ]
 
 FALSE = [
+    (
+        r"\frac{d}{dx}(xy) = y",
+        r"x^2 = y",
+    ),
+    (
+        r"\frac{d}{dx}(x+y) = 1",
+        r"x^2+y^2 = 1",
+    ),
+    (
+        r"\frac{d}{dx}(xz) = z",
+        r"z = 2y",
+        r"y = x^2",
+    ),
     (r"\frac{d}{dx} x^x = x \cdot x^{x-1}", r"x > 0"),
     (r"\frac{d}{dx} x^2 = 0", r"x = 2"),
     (r"\frac{dy}{dx} = 0",),

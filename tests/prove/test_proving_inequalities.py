@@ -1,6 +1,11 @@
 import pytest
 
 TRUE = [
+    (
+        r"(1-p)^n\le\alpha\iff n\ge\frac{\ln\alpha}{\ln(1-p)}",
+        r"0<p<1",
+        r"0<\alpha<1",
+    ),
     (r"a^2 + b^2 \ge 2ab",),
     (r"a^2 + b^2 > 2ab", r"a \ne b"),
     (r"\sqrt{ab} \le \frac{a+b}{2}", r"a \ge 0", r"b \ge 0"),

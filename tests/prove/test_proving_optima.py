@@ -74,6 +74,11 @@ TRUE = [
 ]
 
 FALSE = [
+    (
+        r"xy \propto_x x",
+        r"y = x^2",
+        r"y > 0",
+    ),
     (r"\min_{x} (x^2 - 4x + 7) = 2",),
     (r"\min_{x > 0} x = 0",),
     (r"\max_{x} (x^3 - 3x) = 2",),

@@ -121,6 +121,10 @@ TRUE = [
 ]
 
 FALSE = [
+    (
+        r"P(\sum_{i=1}^N 1 = 0) = 0",
+        r"N \sim \mathrm{Poisson}(\lambda)",
+    ),
     (r"\sum_{i=1}^n (a x_i + b) = a \sum_{j=1}^n x_j + b",),
     (r"\sum_{i=1}^n x_i y_i = \sum_{i=1}^n x_i \sum_{i=1}^n y_i",),
     (r"\sum_{i=0}^{n} x_{i+1} = \sum_{i=1}^n x_i",),
