@@ -225,3 +225,11 @@ def test_what_the_page_does_not_grant_is_not_passed(verdicts, text):
 def test_a_theorem_is_not_proved_by_supposing_it(verdicts):
     text = "**Theorem.** Then $$x^2 + 1 = 2x$$\n\n**Proof.** Suppose $$x^2 + 1 = 2x$$"
     assert verdicts(text) == "conditional assumed"
+
+
+def test_a_condition_holds_in_its_own_sentence_and_is_a_guess_after(verdicts):
+    assert verdicts(r"For $t > 0$ we get $$\sqrt{t^2} = t$$ Next, $$\sqrt{4t^2} = 2t$$") == "proved conditional"
+
+
+def test_a_sentence_that_ends_in_here_introduces_no_premise(verdicts):
+    assert verdicts(directive("define m = a + b") + "Start here. $$m - a - b = 0$$") == "proved"

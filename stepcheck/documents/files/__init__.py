@@ -47,7 +47,8 @@ def _markdown_cells(path: str, text: str) -> list[Source]:
             if cell["cell_type"] == "markdown"
         ]
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}:{error.lineno}: not a notebook, since it is not JSON: {error.msg}") from None
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise InputError(f"{path}:{error.lineno}: not a notebook, since it is not JSON: {cause}") from None
     except (KeyError, TypeError, ValueError, RecursionError):
         raise InputError(f"{path}: not a Jupyter notebook of format 4, with a list of cells") from None
 

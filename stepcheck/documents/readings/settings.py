@@ -151,7 +151,8 @@ class Setting:
             elif core.op == "rel" and core.data == "=" and core.args[0].args != core.args[1:]:
                 self._equation(fact)
             elif fact.statement.free <= self.unfolded.free and (core.op != "definite" or self.shapes):
-                sure = not fact.passing and (here or core.op != "rel")
+                stated = not fact.passing or self.section.passage(self.row.order[0]).sentence.is_under(fact.order[0])
+                sure = stated and (here or core.op != "rel")
                 (self.facts if sure else self.hunches).append(fact.statement)
         for latest, *earlier in laws.values():
             rivals = [fact for fact in earlier if fact.order[0] == latest.order[0]]

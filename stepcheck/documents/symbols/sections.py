@@ -82,6 +82,9 @@ class Section:
         called = (head.data[0] for head in self.symbols if head.op == "head" and "(" in head.data[1])
         return frozenset(name for name in called if "_" in name and sym(name) in self.symbols) - self.notation.functions
 
+    def passage(self, number: int) -> Passage:
+        return self.passages[number - self.passages[0].number]
+
     def lines(self, passage: Passage) -> list[Line]:
         return self._lines.get(id(passage.layout), [])
 
@@ -105,8 +108,7 @@ class Section:
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
         """The sizes in a formula such as `n × p`, or the n of "n-dimensional"."""
-        position = number - self.passages[0].number
-        passage = self.passages[position] if 0 <= position < len(self.passages) else None
+        passage = self.passage(number) if self.passages[0].number <= number <= self.passages[-1].number else None
         lines = self.lines(passage) if passage else []
         if not passage or len(lines) != 1 or not lines[0].whole or not (term := lines[0].whole.term):
             return ()

@@ -55,6 +55,9 @@ _APPEALING = _words(
 )
 _AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume)|(?:let|suppose|assume) now)(?: that)?,?$")
 _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
+_CONDITION = re.compile(
+    r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
+)
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
@@ -134,11 +137,9 @@ class Sentence:
     @property
     def explains(self) -> bool:
         """As in "where" and "with", which explain a formula that came before."""
-        return (
-            not self.closed
-            and (self.before.lstrip(", ").startswith(_CLAUSES) or f"{self.before} ".endswith(_CLAUSES))
-            and not self.concludes
-        )
+        opens = self.before.lstrip(", ").startswith(_CLAUSES)
+        ends = self._last("clause") == len(self.before) > 0 and not self._lead.endswith(".")
+        return (opens or ends) and not (self.closed or self.concludes)
 
     @property
     def concludes(self) -> bool:
@@ -202,6 +203,10 @@ class Sentence:
     def starts_afresh(self) -> bool:
         """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
         return self.leading.may_start_afresh and bool(_AFRESH.search(self.before) or _UNRESTRICTED.match(self.after))
+
+    def is_under(self, number: int) -> bool:
+        """Whether the sentence makes the inline relation with this number its condition, as "for x > 0" does."""
+        return not self.closed and any(int(found) == number for found in _CONDITION.findall(self.before))
 
     @property
     def picks_a_case(self) -> bool:
