@@ -15,7 +15,7 @@ _STRICT = {"<=": "<", ">=": ">"}
 def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None:
     """Why the conditions will not do, given the search that has looked for points that satisfy them."""
     statements = [part for condition in conditions for part in conjuncts(_body(condition))]
-    if any(_is_unnatural(part) or _restates(case, part) for part in statements):
+    if any(_is_unnatural(part) or _restates(case, part) or _alters_a_law(case, part) for part in statements):
         fault = "which is no mere side condition"
     elif any(_voids_the_right_side(case, part) for part in statements):
         fault = "which would make pointless a part of what is written"
@@ -38,6 +38,15 @@ def _is_unnatural(condition: Term) -> bool:
         return False
     left, right = condition.args
     return left is not call("transpose", right) and right is not call("transpose", left)
+
+
+def _alters_a_law(case: Case, condition: Term) -> bool:
+    """Whether it limits the values of a variable that has a named law and is averaged over."""
+    if condition.op not in ("rel", "member"):
+        return False
+    lawful = {body.args[0].head for fact in case.facts if (body := _body(fact)).op == "distributed"}
+    limited = lawful.intersection(side.head for side in condition.args)
+    return any(part.op in ("expect", "variance", "covariance") and limited & part.free for part in case.claim.walk())
 
 
 def _restates(case: Case, condition: Term) -> bool:

@@ -129,6 +129,7 @@ def _open(case: Case, reason: str) -> Outcome:
         samples = f"by a numerical estimate, which is no certainty, it fails: {objection(search)}"
     elif agreed:
         samples = f"the sides agreed at {search.agreements} sample{'s' * (search.agreements > 1)}"
+        samples += ", as far as their digits were computed" * search.inexact
     else:
         samples = f"no sample could be tested: {search.obstacle or 'none obeyed the assumptions'}"
     return Outcome(Verdict.OPEN, f"{reason}; {samples}", agreed=agreed)

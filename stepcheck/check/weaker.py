@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..printing import plain
 from ..refute import QUICK, Search
-from ..terms import FLIPPED, ZERO, Term, call, node, rel, replace
+from ..terms import FLIPPED, ZERO, Term, call, node, rel, replace, value_of
 from .case import SIDES, Case, is_equation, is_inequality
 
 _MOST_VARIABLES = 8
@@ -75,9 +75,16 @@ def similarities(case: Case) -> Iterator[Hint]:
 
     variables = _shared_variables(case.claim)
     for kind, words in (("up_to_constant", "equal up to a constant"), ("proportional", "proportional")):
-        if kept := [x for x in variables if is_supported(kind, x)]:
+        kept = [x for x in variables if is_supported(kind, x)]
+        if kept and not (kind == "up_to_constant" and _differ_by_a_number(case)):
             claim = node("similar", *case.written.args, *kept, data=kind)
             yield _holds(f"the sides are {words}, as functions of {', '.join(map(plain, kept))}", claim)
+
+
+def _differ_by_a_number(case: Case) -> bool:
+    """Then the term itself is the plainer hint."""
+    gap = case.closed_form(case.claim.args[0] - case.claim.args[1])
+    return gap is not None and value_of(gap) is not None
 
 
 def missing_terms(case: Case) -> Iterator[Hint]:

@@ -13,6 +13,7 @@ from .numbers import Unsupported
 from .variables import opened
 
 _USUAL_NAMES = ("p", "q", "P", "Q")
+_OF_EVENTS = ("P", r"\mathbb{P}", r"\mathbf{P}", r"\mathrm{P}", r"\mathrm{Pr}", r"\mathrm{Prob}")
 _TOTALS = ("sum", "sum_over", "integral", "integral_over")
 
 
@@ -65,6 +66,13 @@ class Densities:
             (sym(name), f"an even mixture of the flat density on {where} and one ∝ {least} + t², in each argument t")
             for least, name in enumerate(self.names, 1)
         ]
+
+
+def is_about_events(statement: Term) -> bool:
+    """Whether it has P(A), where A may be an event, and A′ or Aᶜ its complement."""
+    chances = (part for part in statement.walk() if part.op == "apply" and part.data.name in _OF_EVENTS)
+    symbols = (symbol.data for part in chances for symbol in part.free if symbol.op == "sym")
+    return any(letter.isupper() for name in symbols for letter in name)
 
 
 def _is_unstated(total: Term) -> bool:

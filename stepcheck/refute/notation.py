@@ -21,7 +21,7 @@ from ..terms import (
     sym,
     transform,
 )
-from .densities import Densities
+from .densities import Densities, is_about_events
 from .numbers import Unsupported
 from .randomness import declared, varies
 from .variables import opened, rule_for
@@ -43,6 +43,8 @@ class Notation:
             self.statement, *self.facts = map(self._unfolded, (statement, *self.facts))
         self.parts = list(Term("and", (self.statement, *self.facts)).walk())
         ops = {part.op for part in self.parts}
+        if "apply" in ops and is_about_events(self.statement):
+            raise Unsupported("events are not sampled")
         self.entries = self._named_matrices() if "idx" in ops and "space" in ops else {}
         matrices = {subject.head for subject, _ in self._shaped()} if "apply" in ops else ()
         self.densities = Densities(self.parts if "apply" in ops else [], _COUNT, matrices)

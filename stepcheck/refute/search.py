@@ -65,6 +65,8 @@ class Search:
         self.witness: Witness | None = None
         self.agreements = 0
         """The number of points at which the facts and the claim held."""
+        self.inexact = False
+        """Whether at some of them the sides were only too close to tell apart."""
         self.example: Point | None = None
         """A point at which the facts hold."""
         self.undefined: tuple[tuple[tuple[Term, str], ...], str] | None = None
@@ -120,7 +122,7 @@ class Search:
         try:
             truth = point.scope.holds(space.statement)
         except TooClose:
-            truth = True
+            truth = self.inexact = True
         except Unknown as obstacle:
             truth = obstacle
         work, point.work = point.work, 0

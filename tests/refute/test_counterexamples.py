@@ -158,6 +158,7 @@ def test_close_values_are_shown_with_enough_digits_to_differ(search):
         pytest.param((r"\mathbb{E}[X] + \mathbb{E}[Y] = c", RANDOM, "X + Y = c"), id="a fact holds in every outcome"),
         pytest.param((r"y = \frac{1}{x} \implies x \ne 0",), id="a premise is undefined"),
         pytest.param((r"f(x) = \log x \implies x > 0",), id="a premise about a function is undefined"),
+        pytest.param(("P(A^c) = 1 - P(A)",), id="A may be an event"),
         pytest.param((r"9^{9^{9^9}} = 1",), id="a tower"),
         pytest.param((r"\sum_{k=1}^{10^{12}} \frac{1}{k} = 1",), id="a long sum"),
     ],

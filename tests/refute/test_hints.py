@@ -17,6 +17,7 @@ MEAN = r"\bar{x} := \frac{1}{n} \sum_{i=1}^n x_i"
         ((r"\sum_{i=1}^n (x_i - \bar{x})^2 = \sum_{i=1}^n x_i^2 - (n - 1) \bar{x}^2", MEAN), "count", "n - 1 where n"),
         ((r"\sum_{i=1}^n \sum_{j=1}^n x_i y_j = \sum_{j=1}^n \sum_{i=1}^n x_i y_i",), "index", "xⱼ yᵢ"),
         (("a (b + c) = a b + b c",), "symbol", "a c"),
+        (("a = a + 1",), "term", "a + 1 where a"),
         (("(a + b)^2 = a^2 + b^2",), "term", "lacks the term 2 a b"),
         ((r"2x + 6 = 0 \implies x = 3",), "sign", "x = -3"),
         ((r"\log x < x - 1", "x > 0"), "relation", "left ≤ right"),

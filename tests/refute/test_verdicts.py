@@ -144,6 +144,10 @@ def test_a_condition_does_not_hide_a_slip(outcome, texts):
     assert outcome(*texts).verdict == "refuted"
 
 
+def test_a_condition_does_not_alter_a_named_law(outcome):
+    assert outcome(r"\mathbb{E}[e^{\log X}] = p", r"X \sim \mathrm{Bernoulli}(p)").verdict == "open"
+
+
 def test_a_step_that_fails_only_at_the_smallest_size_is_conditional(outcome):
     assert outcome(r"\sum_{i=1}^n x_i = x_1 + x_2 + \sum_{i=3}^n x_i").verdict == "conditional"
 
