@@ -94,6 +94,13 @@ def law(reader: Reader) -> Term:
         return reader.expression()
     items, marks = reader.within(parameters, calls.listed)
     known = probability.LAW_OF.get(name)
+    if known == "uniform" and (texts[after] == r"\{" or len(items) == 1):
+        values = finite(items) if texts[after] == r"\{" else items[0]
+        if values.op == "range":
+            return node("law", *values.args, data="discrete_uniform")
+        if values.op == "interval":
+            return node("law", *values.args, data=known)
+        return node("law", values, data=name)
     if known and LAWS[known].arity == len(items) and calls.by_commas(marks):
         return node("law", *items, data=known)
     return node("law", *items, data=name.capitalize() if name in LAWS else name)

@@ -41,9 +41,17 @@ _CALCULUS = {
 }
 
 
+def _is_about_sets(term: Term) -> bool:
+    """Whether it may be the probability of a union or complement, or membership of a set of matrices."""
+    if term.op == "apply" and "P" in term.data.name:
+        return any(arg.op in ("opaque", "pow") or (arg.op == "sym" and "{" in arg.data) for arg in term.args)
+    return term.op == "member" and term.args[1].op in ("opaque", "pow", "apply")
+
+
 def rulebook_for(terms: Iterable[Term]) -> Rulebook:
-    kinds = {part.data if part.op in ("call", "const") else part.op for term in terms for part in term.walk()}
-    with_matrices = not _MATRICES.isdisjoint(kinds)
+    parts = [part for term in terms for part in term.walk()]
+    kinds = {part.data if part.op in ("call", "const") else part.op for part in parts}
+    with_matrices = not _MATRICES.isdisjoint(kinds) or any(map(_is_about_sets, parts))
     return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .functions import exp, gamma, log
-from .tree import HALF, INFINITY, NATURALS, NATURALS0, ONE, PI, REALS, Operand, Term, call, node, rel
+from .tree import HALF, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, PI, REALS, Operand, Term, call, node, rel
 
 
 @dataclass(frozen=True)
@@ -201,5 +201,22 @@ LAWS: dict[str, Law] = {
         generating=lambda t, p: p * exp(t) / (1 - (1 - p) * exp(t)),
         converges=lambda t, p: (rel("<", (1 - p) * exp(t), 1),),
         tail=lambda x, p: (1 - p) ** x,
+    ),
+    "negative_binomial": Law(
+        ("NegBin", "NB", "NegativeBinomial", "NBin"),
+        2,
+        lambda r, p: (*_positive(r, p), rel("<=", p, 1)),
+        lambda *_: NATURALS0,
+        lambda x, r, p: gamma(x + r) / (gamma(r) * call("factorial", x)) * p**r * (1 - p) ** x,
+        disputed=True,
+        generating=lambda t, r, p: (p / (1 - (1 - p) * exp(t))) ** r,
+        converges=lambda t, r, p: (rel("<", (1 - p) * exp(t), 1),),
+    ),
+    "discrete_uniform": Law(
+        ("DiscreteUniform", "DUnif"),
+        2,
+        lambda a, b: (node("member", a, INTEGERS), node("member", b, INTEGERS), rel("<=", a, b)),
+        lambda a, b: node("range", a, b),
+        lambda x, a, b: 1 / (b - a + 1),
     ),
 }

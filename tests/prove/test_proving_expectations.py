@@ -136,7 +136,7 @@ def test_linearity(verdict, expected, claim, assumptions):
         ),
         ("proved", r"X^2 \perp e^Y", r"X \perp Y"),
         (
-            "conditional",
+            "open",
             r"\mathbb{E}[XYZ]=\mathbb{E}[X]\mathbb{E}[Y]\mathbb{E}[Z]",
             r"X, Y, Z \text{ random}; X \perp Y; Y \perp Z; X \perp Z",
         ),

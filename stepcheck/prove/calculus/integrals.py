@@ -64,8 +64,7 @@ def _integrate(span: Interval, body: Form) -> Form | None:
         if found is None and (found := algebra.attempt(partial(_unevaluated, span, part))) is None:
             return _whole(span, body) if len(body.split_on(x)) > 1 else None
         for atom in found.atoms("integral") if unknowns[part] != algebra.one else ():
-            vouched = algebra.state(convergent)
-            vouched[atom] = vouched.get(atom, False) or not entangled
+            algebra.state(convergent).setdefault(atom, not entangled)
         value += weight * found
     return value
 

@@ -132,6 +132,9 @@ def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
         match [atom for atom in form.atoms("potential") if atom.term.args[0] is body]:
             case [start, stop]:
                 joined = algebra.normal(node("integral", x, body, start.term.args[1], stop.term.args[1]))
+                vouched = algebra.state(convergent)
+                if not all(vouched.get(atom, True) for atom in atoms):
+                    vouched.update(dict.fromkeys(joined.atoms("integral"), False))
                 form = _with(form, stop, start.form + joined)
     if not algebra.is_zero(form):
         return False

@@ -17,6 +17,7 @@ from . import (
     quadratics,
     ranks,
     statements,
+    undeclared,
     zeros,
 )
 from .calculator import Calculator
@@ -116,10 +117,11 @@ AREA = Area(
     searches=(zeros.by_null_vector, eigenvalues.zero_by_eigenvalues),
     signs=(quadratics.by_completing_the_square, eigenvalues.sign_by_eigenvalues),
 )
-#: Asked before every other area about any fact, so that the facts are met in a useful order.
+#: Asked before every other area, so that the facts are met in a useful order and no matrix passes for a number.
 PREPARATION = Area(
+    statements=dict.fromkeys(("rel", "definite"), undeclared.refuse_undeclared),
     facts={
         **dict.fromkeys(("member", "definite", "forall", "distributed"), facts.prepare),
         "rel": ranks.learn_full_rank,
-    }
+    },
 )

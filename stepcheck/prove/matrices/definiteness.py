@@ -139,7 +139,8 @@ def _of_letter(calculator: Calculator, letter: Letter) -> int:
         return ANY
     if letter.kind == "diag":
         index = calculator.algebra.bind(sym("i"), node("range", 1, letter.rows), letter.term)
-        return calculator.algebra.signs.of(calculator.algebra.normal(node("entry", letter.inner.term, index)))
+        sign = calculator.algebra.signs.of(calculator.algebra.normal(node("entry", letter.inner.term, index)))
+        return ANY if sign == NONZERO else sign
     sign = sign_of(letter.inner)
     return sign if sign == ANY or letter.kind == "root" else sign & NONZERO if letter.kind == "inverse" else sign | ZERO
 

@@ -28,7 +28,7 @@ from ..forms import Form, Stuck
 from ..masks import NONNEGATIVE
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
-from .randomness import Randomness
+from .randomness import Randomness, is_statement
 
 #: The highest moment that is found by differentiating a generating function.
 HIGHEST_MOMENT = 12
@@ -58,7 +58,8 @@ class Distribution(NamedTuple):
         return self.support.args or (lowest, INFINITY)
 
     def use(self, algebra: Algebra) -> None:
-        note = {"geometric": ", counted from 1"}.get(self.law.data, ", with a rate") if self.named.disputed else ""
+        counted = {"geometric": ", counted from 1", "negative_binomial": ", counting failures"}
+        note = counted.get(self.law.data, ", with a rate") if self.named.disputed else ""
         algebra.use(f"the {self.law.data.replace('_', '-')} distribution{note}")
 
 
@@ -75,6 +76,12 @@ def _is_multivariate(algebra: Algebra, *terms: Term) -> bool:
     return not all(map(algebra.state(Calculator).is_plain, terms)) and any(map(algebra.shapes.of, terms))
 
 
+def _is_at_any_value(algebra: Algebra, given: Term) -> bool:
+    """Whether it is X = x, for a symbol x that no equation fixes."""
+    fixed = (side for fact in algebra.facts if fact.data == "=" for side in fact.args)
+    return given.data == "=" and given.args[1].op == "sym" and given.args[1] not in fixed
+
+
 def learn_distribution(algebra: Algebra, fact: Term) -> None:
     """The parameters are in range, and the variable lies in the support."""
     subject, law, *givens = fact.args
@@ -82,8 +89,8 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
         return
     randomness = algebra.state(Randomness)
     for given in givens:
-        if given.op == "rel":
-            if given.data != "=" or given.args[1].op != "sym":
+        if is_statement(given):
+            if not _is_at_any_value(algebra, given):
                 return
             law = substitute(law, {given.args[1]: given.args[0]})
     variables = [given.args[0] if given.op == "rel" else given for given in givens]
@@ -92,7 +99,9 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
         if law.data == "normal":
             _learn_normal_vector(algebra, subject, distribution)
         return
-    algebra.learn(*distribution.named.requires(*law.args))
+    for condition in distribution.named.requires(*law.args):
+        may_be_zero = condition.args[1] is NATURALS and randomness.varies(condition)  # a random number of trials
+        algebra.learn(node("member", condition.args[0], NATURALS0) if may_be_zero else condition)
     atom = algebra.by_term.get(subject) or algebra.normal(subject).atom
     if atom and atom.kind in ("sym", "idx") and atom.term.head in randomness.heads:
         algebra.state(distributions).setdefault(atom.term, distribution)
@@ -126,7 +135,8 @@ def learn_shared_parameters(algebra: Algebra, fact: Term) -> None:
     if body.op != "distributed" or len(body.args) > 2 or not is_named(law := body.args[1]):
         return
     if not _is_multivariate(algebra, body.args[0], *law.args):
-        algebra.learn(*(one for one in LAWS[law.data].requires(*law.args) if one.free.isdisjoint(indices)))
+        own = algebra.state(Randomness).heads.union(indices)
+        algebra.learn(*(one for one in LAWS[law.data].requires(*law.args) if one.free.isdisjoint(own)))
 
 
 def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: Form) -> Form | None:

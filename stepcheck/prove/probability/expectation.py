@@ -6,6 +6,8 @@ closed form or becomes an atom. The moments that this names are presumed to exis
 
 from __future__ import annotations
 
+from functools import partial
+
 from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, substitute
 from ..algebra import Algebra
 from ..arithmetic import reciprocal
@@ -131,7 +133,7 @@ def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
             return result
     if (result := mean_of_traces(algebra, part, givens)) is not None:
         return result
-    for last in () if givens else (mean_under_normal, _by_conditioning):
+    for last in () if givens else (mean_under_normal, _by_conditioning, _one_at_a_time):
         if (result := last(algebra, part)) is not None:
             return result
     return algebra.opaque(node("expect", part.term, *givens), part)
@@ -272,6 +274,29 @@ def _by_conditioning(algebra: Algebra, part: Form) -> Form | None:
             if not any(randomness.varies(atom.term) for atom in inner.atoms("expect")):
                 algebra.use("the tower property")
                 return mean(algebra, inner)
+    return None
+
+
+def _one_at_a_time(algebra: Algebra, part: Form) -> Form | None:
+    """E[g(X, Y)] = E[h(X)] with h(x) = E[g(x, Y)], for independent X and Y with named laws."""
+    randomness, laws = algebra.state(Randomness), algebra.state(distributions)
+    sources = ordered(randomness.sources(part.term))
+    named = all(x in laws and not laws[x].givens and is_function_of(part.term, x) for x in sources)
+    if (
+        len(sources) != 2
+        or not named
+        or not algebra.state(Independence).holds(frozenset(sources[:1]), frozenset(sources[1:]))
+    ):
+        return None
+    for x in sources:
+        point = algebra.ledger.new_symbol()
+        algebra.learn(node("member", point, laws[x].support))
+        inner = algebra.attempt(partial(algebra.normal, node("expect", replace(part.term, {x: point}))))
+        if inner is not None and randomness.heads.isdisjoint(inner.free):
+            outer = algebra.attempt(partial(algebra.normal, node("expect", substitute(inner.term, {point: x}))))
+            if outer is not None and randomness.heads.isdisjoint(outer.free):
+                algebra.use("averaging over one independent variable at a time")
+                return outer
     return None
 
 

@@ -65,8 +65,12 @@ class Independence:
         self.identical: set[Term] = set()
         self._pairs: list[Pairing] = []
         self._moments: list[Pairing] = []
-        for pairing in map(_pairing, algebra.facts):
+        pairings = list(map(_pairing, algebra.facts))
+        laws = [pairing.statement for pairing in pairings if pairing.statement.op == "distributed"]
+        for pairing in pairings:
             statement = pairing.statement
+            if statement.op in ("iid", "independent") and self._share_a_parameter(statement.args, laws):
+                continue
             if statement.op in ("iid", "independent") and len(statement.args) == 1:
                 member = statement.args[0]
                 if member.op == "idx" and len({index for index in member.args if index.op == "sym"}) == len(
@@ -78,6 +82,12 @@ class Independence:
                 self._pairs.append(pairing)
             elif statement.op == "rel" and statement.data == "=" and len(pairing.indices) == 2:
                 self._moments += [pairing] if _factor_pair(statement.args[0]) else []
+
+    def _share_a_parameter(self, sides: Sequence[Term], laws: list[Term]) -> bool:
+        """Draws from N(θ, 1) with a random θ are called independent, but are so only given θ."""
+        of_all = self.randomness.of_all
+        parameters = ([of_all(law.args[1:]) for law in laws if law.args[0].head in side.free] for side in sides)
+        return bool(set.intersection(*({source.head for own in side for source in own} for side in parameters)))
 
     def _differ(self, a: Term, b: Term, distinct: Distinct) -> bool:
         """Whether two sources are surely not the same variable."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from ...terms import SCOPES, Term
 from ..algebra import Algebra, random_subjects
@@ -17,10 +17,24 @@ _VARIABLES = ("sym", "idx")
 _STATEMENTS = ("rel", "member", "and", "or", "const")
 #: Names that authors give to random variables.
 _LOOKS_RANDOM = r"(\\math\w+\{)?[A-Z]|\\(hat|bar|tilde|widehat|overline|epsilon|varepsilon|xi)\b"
+#: Those of them that no author gives to a constant beside a random variable, without a word.
+_SURELY_RANDOM = r"([U-Z]|\\epsilon|\\varepsilon)(_|$)"
+_ACCENTED = r"\\(?:bar|hat|tilde)\{(.+)\}"
+_COORDINATES = frozenset("xyz")
+#: Names for an observation, which is random where something must be.
+_OBSERVED = r"(\\math\w+\{)?[u-z]\b|[u-z]_"
+
+
+def _spelling(head: Term) -> str:
+    return str(head.data if head.op == "sym" else head.data[0])
+
+
+def _is_named(head: Term, pattern: str) -> bool:
+    return bool(re.match(pattern, _spelling(head)))
 
 
 def _looks_random(head: Term) -> bool:
-    return bool(re.match(_LOOKS_RANDOM, head.data if head.op == "sym" else head.data[0]))
+    return _is_named(head, _LOOKS_RANDOM)
 
 
 def operands_and_givens(average: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
@@ -41,28 +55,48 @@ class Randomness:
 
     def __init__(self, algebra: Algebra) -> None:
         self.heads: set[Term] = set()
+        self.lawful: set[Term] = set()
+        """The heads that a fact gives a distribution."""
         self._sources: dict[Term, Sources] = {}
-        equations = []
+        self._matrices = algebra.shapes.declared.keys()
+        self._mentioned = frozenset().union(*(fact.free for fact in algebra.facts))
+        equations, formulas = [], []
         for fact in algebra.facts:
             while fact.op in ("forall", "implies"):
                 fact = fact.args[1]
             if sides := (*random_subjects(fact), *(fact.args[2:] if fact.op == "distributed" else ())):
-                subjects = (part for side in sides for part in members(side.args[0] if side.op == "rel" else side))
+                subjects = [part for side in sides for part in members(side.args[0] if side.op == "rel" else side)]
+                formulas += [subject for subject in subjects if subject.op not in _VARIABLES]
+                self.lawful.update([subjects[0].head] if fact.op == "distributed" else ())
                 self.heads.update(subject.head for subject in subjects if subject.op in _VARIABLES)
             elif fact.op == "rel" and fact.data == "=":
                 equations.append(fact.args)
-        while self.heads and (new := self._tied(equations, algebra.shapes.declared.keys()) - self.heads):
+        for formula in formulas:
+            if self.heads.isdisjoint(formula.free):
+                self.heads |= self._likeliest(formula.free) or formula.free
+        while self.heads and (new := self._tied(equations) - self.heads):
             self.heads |= new
             self._sources.clear()
 
-    def _tied(self, equations: list[tuple[Term, ...]], matrices: Collection[Term]) -> set[Term]:
-        """What an equation gives by a random formula, and each scalar in such an equation whose name looks random."""
-        found = set()
+    def _likeliest(self, names: frozenset[Term]) -> set[Term]:
+        """The names that are meant to be random, if one of them must be."""
+        capitals = {name for name in names if name not in self._matrices and _looks_random(name)}
+        return capitals or {name for name in names if _is_named(name, _OBSERVED)}
+
+    def _tied(self, equations: list[tuple[Term, ...]]) -> set[Term]:
+        """What an equation gives by a random formula, and each scalar in such an equation whose name looks random.
+
+        An equation such as z = (x − μ)/σ with no other random name would make z constant, so it has one more.
+        """
+        found: set[Term] = set()
         for subject, value in equations:
-            if self.varies(subject - value):
-                found |= {name for name in (subject - value).free if name not in matrices and _looks_random(name)}
-                if subject.op in _VARIABLES:
+            if sources := self.sources(subject - value):
+                others = (subject - value).free - self.heads
+                found |= {name for name in others if name not in self._matrices and _looks_random(name)}
+                if subject.op in _VARIABLES and subject.head in others:
                     found.add(subject.head)
+                elif len(sources) == 1 and not any(part.op in AVERAGES for part in (subject - value).walk()):
+                    found |= self._likeliest(others) or (others if self.lawful & (subject - value).free else set())
         return found
 
     def varies(self, term: Term) -> bool:
@@ -95,9 +129,17 @@ class Randomness:
         """Whether a term is constant once the givens are."""
         return term in givens or self.sources(term) <= frozenset(givens)
 
+    def _is_doubtful(self, name: Term) -> bool:
+        """Whether it is a name such as Y; or X̄ beside a random X; or y beside a random x."""
+        random, accented = {_spelling(head) for head in self.heads}, re.match(_ACCENTED, _spelling(name))
+        if accented:
+            return accented[1] in random
+        return _is_named(name, _SURELY_RANDOM) or (_spelling(name) in _COORDINATES and bool(random & _COORDINATES))
+
     def check_declared(self, average: Term) -> None:
         """What is not declared random is a constant, but no name that looks random passes for its own mean."""
         for part in average.args:
             undeclared = not self.heads or (part.op in _VARIABLES and part.head not in self.heads)
-            if undeclared and any(map(_looks_random, part.free)):
+            fixed = part.free - self.heads - self._mentioned
+            if (undeclared and any(map(_looks_random, part.free))) or any(map(self._is_doubtful, fixed)):
                 raise Stuck("it takes the expectation of a quantity that is not declared to be random")

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from itertools import combinations
+
 from ...terms import Term, call, node, ordered, rel
 from ...terms.laws import LAWS
 from ..algebra import Algebra, Mode
+from ..arithmetic import invert
 from ..forms import Form
+from ..masks import NONZERO
 from ..statements import AVERAGES
 from .distributions import as_integral, distributions, is_function_of, is_named
 from .independence import Independence
+from .named_events import with_ratios
 from .normal_vectors import is_normal
+from .parameters import refuse_in_statement
 from .randomness import Randomness, operands_and_givens
 
 
@@ -50,44 +56,58 @@ def independent(algebra: Algebra, statement: Term) -> bool:
         return False
     algebra.use("functions of independent variables are independent")
     these, those = map(algebra.state(Randomness).sources, statement.args)
-    return algebra.state(Independence).holds(these, those)
+    return bool(these and those) and algebra.state(Independence).holds(these, those)
 
 
 def learn_equation(algebra: Algebra, fact: Term) -> None:
-    """Solve an equation for a random quantity, so that no constant is rewritten into something random."""
-    varies = algebra.state(Randomness).varies
-    if fact.data == "=" and varies(fact):
-        left, right = map(algebra.normal, fact.args)
-        gap = left - right
-        for atom in () if left.atom and varies(left.term) else reversed(gap.atoms()):
-            match gap.coefficients(atom):
-                case [rest, slope] if varies(atom.term) and slope.is_constant:
-                    return algebra.learn(rel("=", atom.term, (-rest * slope**-1).term))
-    return None
+    """Solve an equation for a random quantity, so that no constant becomes random; if possible, for one with no law."""
+    randomness = algebra.state(Randomness)
+    if fact.data != "=" or not randomness.varies(fact):
+        return
+    left, right = map(algebra.normal, fact.args)
+    gap = left - right
+    atoms = [atom for atom in reversed(gap.atoms()) if randomness.varies(atom.term)]
+    for atom in sorted(atoms, key=lambda atom: (atom.term.head in randomness.lawful, atom is not left.atom)):
+        match gap.coefficients(atom):
+            case [rest, slope] if not randomness.varies(slope.term) and algebra.signs.shows(slope, NONZERO):
+                if atom is not left.atom:
+                    algebra.learn(rel("=", atom.term, (-rest * invert(algebra, slope)).term))
+                return
 
 
 def _outermost_averages(term: Term) -> list[Term]:
     return [term] if term.op in AVERAGES else [found for arg in term.args for found in _outermost_averages(arg)]
 
 
-def examine(algebra: Algebra, statement: Term) -> bool:
-    """Look over a claimed equation; prove nothing.
+def relation(algebra: Algebra, statement: Term) -> bool:
+    refuse_in_statement(algebra, statement)
+    _wish_independence(algebra, statement)
+    return algebra.mode is Mode.ASK and with_ratios(algebra, statement)
 
-    If just one of its moments is about several variables, their independence may be what the author has in mind.
-    """
+
+def _has_something_weaker(algebra: Algebra, names: list[Term]) -> bool:
+    """An author who assumes that each two are uncorrelated or independent claims that this is enough."""
+    sides = (side for fact in algebra.facts for side in (fact.args if fact.data == "=" else (fact,)))
+    pairs = {side.free for side in sides if side.op in ("covariance", "independent")}
+    return all(frozenset(pair) in pairs for pair in combinations(names, 2))
+
+
+def _wish_independence(algebra: Algebra, statement: Term) -> None:
+    """If just one moment of a claimed equation is about several variables, they may be meant to be independent."""
     randomness = algebra.state(Randomness)
     if not randomness.heads or statement.data != "=" or algebra.mode is not Mode.ASK or len(set(statement.args)) < 2:
-        return False
+        return
     found = dict.fromkeys(_outermost_averages(statement))
     variables = [ordered(average.free & randomness.heads) for average in found]
     joint = [names for names in variables if len(names) > 1]
     conditional = any(operands_and_givens(average)[1] for average in found)
-    if len(joint) == 1 and all(name.op == "sym" for name in joint[0]) and (len(joint[0]) == 2 or not conditional):
+    if len(joint) != 1 or _has_something_weaker(algebra, joint[0]):
+        return
+    if all(name.op == "sym" for name in joint[0]) and (len(joint[0]) == 2 or not conditional):
         for place, name in enumerate(joint[0][:-1], 1):
             rest = joint[0][place:]
             if not algebra.state(Independence).holds(frozenset([name]), frozenset(rest)):
                 algebra.wish(node("independent", name, node("tuple", *rest) if rest[1:] else rest[0]))
-    return False
 
 
 def by_integrals(algebra: Algebra, form: Form) -> bool:
