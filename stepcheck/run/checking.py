@@ -13,7 +13,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..report.records import FileRecord
-from .files import STANDARD_INPUT, find_files
+from .files import STANDARD_INPUT, find_files, is_python
 from .jobs import Done, Job
 from .options import DEFAULT_TIMEOUT, Options
 from .pool import Pool
@@ -44,7 +44,7 @@ def check_paths(
         workers.warm_up()
         files = find_files(named, options.exclude)
         checked = _check_files(files, Job("", options, os.getcwd(), keep_sheets, read_only), workers)
-    included = _included(checked[path].record for path in files).difference(named)
+    included = _included(checked[path].record for path in files if not is_python(path)).difference(named)
     return [checked[path] for path in files if path not in included]
 
 
@@ -73,7 +73,7 @@ def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str,
 
 
 def _included(records: Iterable[FileRecord]) -> set[str]:
-    """The files whose steps another file has taken in, together with the macros and assumptions that they need."""
+    """The documents whose steps another has taken in, together with the macros and assumptions that they need."""
     taken: set[str] = set()
     included = set()
     for record in sorted(records, key=lambda record: (-len(record["inputs"]), record["path"])):

@@ -15,7 +15,6 @@ from .chain import Chain, Result, Using, positions_of
 from .definitions import define
 from .display import Displayed
 from .examples import Example
-from .loading import announce
 from .manuscript import Manuscript
 from .notation import Expression
 from .places import ScriptError
@@ -31,7 +30,6 @@ class Derivation(Displayed):
 
     def __init__(self, title: str) -> None:
         self._manuscript = Manuscript(title)
-        announce(self.sheet)
 
     def heading(self, text: str, level: int = 2) -> None:
         """Start a section, or with `level=3` a subsection."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import product
@@ -33,7 +34,7 @@ class Example:
         functions = [formula for key, value in data.items() if (formula := self._take(key, value))]
         if len({len(column) for column in self._columns.values()}) > 1:
             raise ScriptError("the lists of an example must have one length")
-        shown = tuple(self._evaluable(line) for line in show)
+        shown = tuple(self._evaluable(line) for line in ([show] if isinstance(show, str | sp.Basic) else show))
         if functions:
             formulas = " and ".join(f"${latex(formula)}$" for formula in functions)
             manuscript.blocks.append(model.Prose(f"The example below takes {formulas}."))
@@ -84,6 +85,8 @@ class Example:
             name = manuscript.value(key)
         if name.head in self._context.defined:
             raise ScriptError(f"{plain(name)} is defined, so an example cannot give it a value")
+        if name.op == "sym" and isinstance(value, Iterable) and not isinstance(value, str):
+            raise ScriptError(f"a list of data needs a family, and {key} is a symbol; make it a sympy.IndexedBase")
         if name.op == "apply":
             formula = manuscript.value(value)
             try:
@@ -101,6 +104,8 @@ class Example:
 
     def _number(self, value: Expression) -> Term:
         """Data are only displayed and evaluated, so a measured float may be rounded."""
+        if isinstance(value, float) and not math.isfinite(value):
+            raise ScriptError(f"the data hold {value}; leave that point out")
         term = self._manuscript.value(float(f"{value:.{TYPED_DIGITS}g}") if isinstance(value, float) else value)
         if term.free:
             raise ScriptError(f"expected a number, not {plain(term)}")

@@ -14,6 +14,7 @@ from ..latex import ParseError, formula
 from ..model import Block, Place, Reading, Role, Sheet, Step
 from ..terms import TWO, Context, Term, conjunction, node
 from .conversion import Converter
+from .loading import announce
 from .notation import Expression
 from .places import Locator, ScriptError
 
@@ -48,6 +49,7 @@ class Manuscript:
         self._references: dict[str, Place] = {}
         self._open_block: object = None
         self.title = self.text(title)
+        announce(self.sheet)
 
     def term(self, line: Expression) -> Term:
         """A line in SymPy or LaTeX. A list of statements is a system, and a tuple of values is a point."""
@@ -92,7 +94,8 @@ class Manuscript:
         try:
             return line.read(self.converter.names.notation().including(self.context).surveying([line])).term
         except ParseError as error:
-            raise ScriptError(f"cannot read the LaTeX at character {error.offset + 1} of {text}: {error}") from None
+            cause = f"{error}" + "; a string is LaTeX, so write a SymPy expression without quotes" * ("**" in text)
+            raise ScriptError(f"cannot read the LaTeX at character {error.offset + 1} of {text}: {cause}") from None
 
     def text(self, words: str) -> str:
         """Words for the reader. Their references are resolved at the end, since they may point ahead."""
@@ -122,6 +125,7 @@ class Manuscript:
 
     def add_step(self, claim: Term | None, uses: Sequence[int] = (), **details: Any) -> int:
         """Record a step, whose terms have been mentioned, and return its position."""
+        announce(self.sheet)  # a script may go on with a derivation that it has imported
         step = Step(self.here(), (), **details)
         if claim is not None:
             if step.role is Role.CLAIM and claim.op in ("rel", "iff") and claim.args[0] is claim.args[1]:

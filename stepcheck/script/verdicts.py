@@ -61,4 +61,4 @@ def checked(manuscript: Manuscript, positions: Sequence[int] | None = None) -> V
     """The verdicts of the steps at some positions, or of the whole derivation."""
     from ..run import check_sheet
 
-    return Verdicts(check_sheet(manuscript.sheet(finished=positions is None)), positions)
+    return Verdicts(check_sheet(manuscript.sheet(finished=False)), positions)

@@ -143,3 +143,15 @@ def test_a_starter_verifies_and_is_never_overwritten(project, name):
     path.write_text("mine")
     assert project.run("new", name).returncode == 2
     assert path.read_text() == "mine"
+
+
+def test_a_script_is_checked_though_another_borrows_its_steps(project):
+    body = "def square(d):\n    d.claim(a**2 >= 2 * a - 1)\nif __name__ == '__main__':\n    d.claim(a > b)\n"
+    project.script("lender.py", body)
+    project.script("borrower.py", "from lender import square\nsquare(d)\n")
+    assert project.run("verify", ".").returncode == 1
+
+
+def test_a_starter_verifies_though_it_is_named_like_a_module_that_sympy_needs(project):
+    project.run("new", "notes/random")
+    assert project.run("verify", "notes").returncode == 0

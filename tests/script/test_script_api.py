@@ -238,6 +238,10 @@ def test_an_example_takes_the_size_from_its_data(d):
         (lambda d: d.finding("", a > 0, correction=[]), "needs a correction"),
         (lambda d: d.example("", {x: [1]}, show=[a * x[i]]), "no value for a"),
         (lambda d: d.example("", {x: [1], sp.IndexedBase("y"): [1, 2]}), "one length"),
+        (lambda d: d.example("", {a: [1, 2]}), "make it a sympy.IndexedBase"),
+        (lambda d: d.example("", {x: [1, float("nan")]}), "the data hold nan"),
+        (lambda d: d.example("", {x: [1]}, show=a), "no value for a"),
+        (lambda d: d.chain("a**2"), "without quotes"),
         (lambda d: d.example("", {a: 1}).plot("", x=t, y=a, curves={"": a * t}), "between"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -263,3 +267,10 @@ def test_every_exported_name_loads():
     assert all(getattr(stepcheck, name).__doc__ for name in stepcheck.__all__)
     assert set(stepcheck.__all__) <= set(dir(stepcheck))
     assert not hasattr(stepcheck, "nothing")
+
+
+def test_a_call_that_failed_in_a_repl_does_not_block_later_checks(d):
+    with pytest.raises(ValueError, match="nowhere"):
+        d.chain(a).equals(a, using="nowhere")
+    d.chain(a * (a + 1)).equals(a**2 + a)
+    assert d.check().verdicts == ["proved"]

@@ -79,6 +79,7 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing(script):
         ("sp.Sum(x)", "5: ValueError: "),
         ("d.claim(x == 1)", "5: this is Python's False"),
         ("import sys; sys.exit(3)", "5: the script exited with 3"),
+        ("raise BaseException('stop')", "5: BaseException: stop"),
         ("d.chain(x)", "5: this chain has no step"),
         ("d.prose('See [@nowhere].')", "5: nothing is labelled 'nowhere'"),
     ],
@@ -109,3 +110,35 @@ def test_each_script_imports_its_own_neighbours_but_not_their_derivations(script
         ]
     assert titles == ["First", "one", "First", "two"]
     assert sys.path == search_path
+
+
+def test_a_module_from_another_folder_is_imported_afresh(script):
+    titles = []
+    for title in ("one", "two"):
+        folder = script(f"TITLE = {title!r}", "library/common.py").parent
+        path = script(f"import sys\nsys.path.append({str(folder)!r})\nimport common\nDerivation(common.TITLE)")
+        titles.append(load_script(path)[1].title)
+    assert titles == ["one", "two"]
+    assert load_script(path)[0].inputs == (str(folder / "common.py"),)
+
+
+def test_an_imported_derivation_is_checked_if_the_script_goes_on_with_it(script):
+    script("d.claim(x**2 >= 0)", "start.py")
+    (sheet,) = load_script(script(b"from start import d, x\nd.claim(x > 0)"))
+    assert [step.place.line for step in sheet.steps] == [5, 2]
+
+
+def test_a_derivation_made_in_a_thread_is_found(script):
+    path = script("import threading\nt = threading.Thread(target=Derivation, args=['Second'])\nt.start()\nt.join()")
+    assert [sheet.title for sheet in load_script(path)] == ["First", "Second"]
+
+
+def test_a_script_that_turns_evaluation_off_does_so_for_itself_alone(script):
+    load_script(script("sp.core.parameters.global_parameters.evaluate = False"))
+    assert load_script(script("assert x + x == 2 * x"))
+
+
+def test_a_failure_in_an_imported_file_names_both_places(script):
+    script("1 / 0", "broken.py")
+    with pytest.raises(InputError, match=r"script\.py:5: in .*broken\.py:5: ZeroDivisionError"):
+        load_script(script("import broken"))
