@@ -73,10 +73,10 @@ class _Comparison:
 
     def _skipped(self) -> Iterator[Message]:
         added = Counter(self.now.skipped) - Counter(self.before.skipped)
-        lost = [entry.claim for entries in self.vanished.values() for entry in entries if entry.verdict == "proved"]
-        if added and lost:
-            details = (*(f"skipped: {text}" for text in added), *(f"was proved: {claim}" for claim in lost))
-            yield self._message("a proved step is now skipped", None, *details)
+        gone = (entry for entries in self.vanished.values() for entry in entries)
+        if added and (lost := [entry for entry in gone if entry.verdict in ("proved", "conditional")]):
+            details = (*(f"skipped: {text}" for text in added), *(f"was {old.verdict}: {old.claim}" for old in lost))
+            yield self._message(f"a {max(old.verdict for old in lost)} step is now skipped", None, *details)
 
     def _given(self) -> Iterator[Message]:
         """A new step may bring its own setting, but a recorded one may not come to rest on more."""
@@ -89,7 +89,16 @@ class _Comparison:
 
     def _definitions(self) -> Iterator[Message]:
         replaced = dict(sorted(set(self.before.definitions) - set(self.now.definitions)))
+        known = {name for name, _ in self.before.definitions}
+        proved = {entry.claim for entry in self.before.steps if entry.verdict == "proved"}
+        users = {
+            name: step for step in self.file["steps"] if step_entry(step).claim in proved for name in step["defined"]
+        }
         for name, value in sorted(set(self.now.definitions) - set(self.before.definitions)):
+            if name in users and name not in known:
+                yield self._message(
+                    f"this step was proved for any {name}, which is now defined as {value}", users[name]
+                )
             if name in replaced:
                 yield self._message(
                     f"the definition of {name} changed", None, f"was: {replaced[name]}", f"now: {value}"

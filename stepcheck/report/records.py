@@ -36,6 +36,8 @@ class StepRecord(TypedDict):
     inferences: list[str]
     given: list[str]
     """What a proof took unchecked from the text around it."""
+    defined: list[str]
+    """The defined names that it depends on."""
     directives: list[str]
     seconds: float
     statement: str

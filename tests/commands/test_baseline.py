@@ -63,6 +63,7 @@ def test_harmless_edits_pass(book, old, new):
         (f"claim\n{SQUARE}", f"skip\n{SQUARE}", "a proved step is now skipped"),
         (SQUARE, f"{SQUARE}\n% stepcheck: given a textbook\n\\[ u^2 = v^3 \\]", "an assumption was added"),
         ("(a+b)^2 = ", "(a+b)^2 \\le ", "was weakened"),
+        (f"claim\n{SQUARE}", f"claim\n% stepcheck: define b = 0\n{SQUARE}", "was proved for any b"),
         ("&= 4m", "&\\le 4m + 1", "the labelled result eq:mean changed"),
         ("2(x + y)", "2y + 2x + 0", "the labelled result eq:mean changed"),
         ("\\label{eq:mean}", "", "the labelled result eq:mean disappeared"),
@@ -129,3 +130,11 @@ def test_an_unusable_baseline_is_refused_with_its_cause(book, old, new, words):
     book.edit("stepcheck-baseline.json", old, new)
     report = book.report(".", "--baseline", "stepcheck-baseline.json")
     assert report["status"] == 2 and words in report["error"]
+
+
+def test_a_conditional_step_may_not_be_skipped(project):
+    project.claims("notes.md", "a + a = 2a", "\\sqrt{a^2} = a")
+    project.run("baseline", ".")
+    project.edit("notes.md", "claim -->\n$$\\sqrt", "skip -->\n$$\\sqrt")
+    status, report = guard(project)
+    assert status == 1 and "a conditional step is now skipped" in report
