@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
 
 from .. import model
+from ..latex import ParseError, parse
 from ..model import CheckedSheet, Role
 from ..printing import latex
 from ..printing.boxes import Box
 from ..printing.formats import in_latex
 from ..printing.typed import typed
-from ..terms import Term, conjuncts, node, replace
+from ..terms import Term, conjuncts, node
 from .statements import continues, has_sides, statement_of
+
+_COMMUTING = ("add", "mul")
 
 
 def _is_telling(answer: Term) -> bool:
@@ -23,6 +29,52 @@ def _is_telling(answer: Term) -> bool:
 
 def _answer(statement: Term) -> Term:
     return statement.args[1] if has_sides(statement) else statement
+
+
+@lru_cache(maxsize=1 << 16)
+def _unordered(term: Term) -> Term:
+    """The same term for every order of its sums and products."""
+    parts = map(_unordered, term.args)
+    return term.with_args(sorted(parts, key=id) if term.op in _COMMUTING else parts)
+
+
+def _pieces(term: Term) -> Counter[Term]:
+    return Counter(_unordered(term).args)
+
+
+def _holds(whole: Term, part: Term) -> bool:
+    """Whether a sum has all the terms of another, or a product all its factors."""
+    return whole.op == part.op and _pieces(part) <= _pieces(whole)
+
+
+class Secret(NamedTuple):
+    term: Term
+    in_any_order: bool
+    """Whether to hide it reordered, or within a longer sum or product, since nothing before has shown it so."""
+
+
+class _Seen:
+    """What the reader has been shown so far."""
+
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.exactly: set[Term] = set()
+        self._unordered: set[Term] = set()
+        self._wholes: defaultdict[Term, list[Term]] = defaultdict(list)
+        """For each term or factor, the sums and products that have it."""
+        for term in terms:
+            self.add(term)
+
+    def add(self, term: Term) -> None:
+        for part in set(term.walk()) - self.exactly:
+            self.exactly.add(part)
+            self._unordered.add(_unordered(part))
+            for piece in _pieces(part) if part.op in _COMMUTING else ():
+                self._wholes[piece].append(part)
+
+    def in_any_order(self, term: Term) -> bool:
+        if term.op not in _COMMUTING:
+            return _unordered(term) in self._unordered
+        return any(_holds(whole, term) for whole in min((self._wholes[piece] for piece in _pieces(term)), key=len))
 
 
 class Blanks:
@@ -35,17 +87,18 @@ class Blanks:
         chosen = {at for at in self.statements if self.steps[at].blank}
         self.positions = chosen or self._default()
 
-    def _secrets(self) -> Iterator[tuple[int, list[Term]]]:
+    def _secrets(self) -> Iterator[tuple[int, list[Secret]]]:
         """For each step, its answer and the sides of an answer's equations, where nothing before has shown them."""
-        seen = {part for assumption in self.checked.sheet.assumptions for part in assumption.walk()}
+        seen = _Seen(self.checked.sheet.assumptions)
         for position, statement in self.statements.items():
             if has_sides(statement):
-                seen.update(statement.args[0].walk())
+                seen.add(statement.args[0])
             answer = _answer(statement)
             equations = [part for part in conjuncts(answer) if part.op == "rel"]
             parts = [answer, *equations, *(equation.args[1] for equation in equations)]
-            yield position, [part for part in parts if _is_telling(part) and part not in seen]
-            seen.update(statement.walk())
+            unseen = (part for part in parts if _is_telling(part) and part not in seen.exactly)
+            yield position, [Secret(part, not seen.in_any_order(part)) for part in unseen]
+            seen.add(statement)
 
     def _default(self) -> set[int]:
         """Every other row of each chain, preferring answers that nothing else in the handout needs to show."""
@@ -65,7 +118,7 @@ class Blanks:
         ]
         new = [at for at in free if self.secrets[at]]
         chosen: set[int] = set()
-        for position in [at for at in new if all(shown[part] == 1 for part in self.secrets[at])] or new or free:
+        for position in [at for at in new if all(shown[part] == 1 for part, _ in self.secrets[at])] or new or free:
             if self.steps[position].previous not in chosen:
                 chosen.add(position)
         return chosen
@@ -74,19 +127,52 @@ class Blanks:
 class Mask:
     """Puts "answer (7)" wherever the answer to blank 7 would be shown."""
 
-    def __init__(self, secrets: Mapping[str, Sequence[Term]]) -> None:
+    def __init__(self, secrets: Mapping[str, Sequence[Secret]]) -> None:
         """`secrets` has what to hide for each blank, by its number."""
-        self.stand_ins = {secret: stand_in_for(number) for number in secrets for secret in secrets[number]}
+        self.stand_ins = {secret: stand_in_for(number) for number in secrets for secret, _ in secrets[number]}
+        loose = [secret.term for each in secrets.values() for secret in each if secret.in_any_order]
+        self.reordered = {_unordered(secret): self.stand_ins[secret] for secret in loose}
+        self.by_largest_piece: defaultdict[Term, list[Term]] = defaultdict(list)
+        for secret in loose:
+            if secret.op in _COMMUTING:
+                self.by_largest_piece[_unordered(max(secret.args, key=lambda piece: piece.size))].append(secret)
         self.spellings = {_bare(latex(secret)): stand_in.data for secret, stand_in in self.stand_ins.items()}
 
     def term(self, term: Term) -> Term:
-        return replace(term, self.stand_ins) if self.stand_ins else term
+        if not self.stand_ins:
+            return term
+        if stand_in := self.stand_ins.get(term) or self.reordered.get(_unordered(term)):
+            return stand_in
+        for piece in term.args:
+            for secret in self.by_largest_piece.get(_unordered(piece), ()):
+                if _holds(term, secret):
+                    return self.term(term.with_args(self._without(secret, term.args)))
+        return term.with_args(map(self.term, term.args))
+
+    def _without(self, secret: Term, pieces: Sequence[Term]) -> Iterator[Term]:
+        """The terms or factors, with the secret's stand-in at the place of its first."""
+        wanted = _pieces(secret)
+        for piece in pieces:
+            if not wanted[_unordered(piece)]:
+                yield piece
+                continue
+            if wanted.total() == len(secret.args):
+                yield self.stand_ins[secret]
+            wanted[_unordered(piece)] -= 1
 
     def typed(self, source: str) -> Box:
         """A formula in prose. It is hidden whole if it spells out an answer."""
         box = typed(source)
-        spelling = _bare(in_latex(box)) if self.spellings else ""
-        return next((typed(hidden) for secret, hidden in self.spellings.items() if secret in spelling), box)
+        if not self.stand_ins:
+            return box
+        spelling = _bare(in_latex(box))
+        hidden = [stand_in for secret, stand_in in self.spellings.items() if secret in spelling]
+        with suppress(ParseError):
+            written = parse(source)
+            hidden += [
+                part.data for part in self.term(written).walk() if part.op == "opaque" and part not in written.walk()
+            ]
+        return typed(hidden[0]) if hidden else box
 
 
 def stand_in_for(number: str) -> Term:

@@ -8,8 +8,12 @@ from typing import ClassVar
 
 from ..model import Role, Verdict
 from ..printing.boxes import EMPTY, Box
+from ..printing.breaking import width
 from .counterexamples import Counterexample
 from .prose import Text
+
+#: In ems, without the gaps between a table's columns.
+_HALF_PAGE = 16
 
 
 class Edition(StrEnum):
@@ -117,6 +121,13 @@ class Example:
     values: tuple[Box, ...]
     results: tuple[tuple[Box, Box], ...]
     figures: tuple[Figure, ...]
+
+    @property
+    def result_rows(self) -> list[tuple[tuple[Box, Box], ...]]:
+        """The results as the rows of a table on paper: two in each, if all are narrow enough."""
+        narrow = all(width(formula) + width(value) <= _HALF_PAGE for formula, value in self.results)
+        across = 2 if narrow else 1
+        return [self.results[start : start + across] for start in range(0, len(self.results), across)]
 
 
 Block = Heading | Prose | Display | Remark | Finding | Example

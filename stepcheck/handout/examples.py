@@ -35,7 +35,11 @@ def worked(
     short_blank = form(r"\underline", row(r"\qquad", r"\quad"))
 
     def result(term: Term) -> Box:
-        return _decimal(data.value(term), digits=4) if answers else short_blank
+        if not answers:
+            return short_blank
+        if math.isinf(value := data.value(term)):
+            raise HandoutError(f'in the example "{example.title}", {plain(term)} is too large to show')
+        return _decimal(value, digits=4)
 
     def named(term: Term) -> Box:
         definition = example.context.defined.get(term)
@@ -124,7 +128,7 @@ class _Data:
         ys, errors = [], []
         for x in xs:
             try:
-                ys.append(self.value(curve.value, {curve.variable: number(Fraction(f"{x:.6g}"))}))
+                ys.append(self.value(curve.value, {curve.variable: number(Fraction(f"{x:.12g}"))}))
             except HandoutError as error:
                 ys.append(math.nan)
                 errors.append(error)

@@ -86,6 +86,7 @@ class _Outliner:
         self.reader = Reader(labels, self.mask.typed)
         is_page = any(step.place.path.lower().endswith(DOCUMENT_SUFFIXES) for step in self.steps[:1])
         self.heading = self.reader.markdown_heading if is_page else self.reader.phrase
+        self.reason = self.reader.latex_phrase if is_page else self.reader.phrase
         self.directives = Directives(checked, fresh=prefix in ("", "1."))
         self.counted = counted_steps(checked.sheet)
         self.chained = {at for block in self.blocks if isinstance(block, model.Chain) for at in block.steps}
@@ -160,7 +161,7 @@ class _Outliner:
             step.role,
             outcome.verdict,
             self._mark(position),
-            self.reader.phrase("" if outcome.verdict is Verdict.UNREAD else step.reason),
+            self.reason("" if outcome.verdict is Verdict.UNREAD else step.reason),
             *self._sides(position, hidden=hidden),
             source="" if reading else step.text,
             blank=position in self.blanks,

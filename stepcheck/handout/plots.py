@@ -21,9 +21,14 @@ _STYLE = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "legend.frameon": False,
+    "legend.fontsize": 10,
+    "legend.borderpad": 0,
+    "legend.columnspacing": 1.2,
     "svg.hashsalt": "stepcheck",  # otherwise the names inside the file are random
 }
 _METADATA = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None, "Creator": None, "Producer": None}}
+#: In ems. The legend stands above the axes, where it hides no curve.
+_LEGEND_WIDTH = 38
 #: Told apart by dashes too, for print in black and white.
 _LINES = (("#1f5fa8", "-"), ("#c2571a", "--"), ("#2d7d46", "-."), ("#7a4fa3", ":"))
 
@@ -46,7 +51,7 @@ def drawn(figure: Figure, suffix: str) -> bytes:
     """The figure as "svg" or "pdf", the same whatever the user's matplotlib settings."""
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        canvas = Canvas(figsize=(4.4, 2.6), layout="constrained")
+        canvas = Canvas(figsize=(4.4, 2.3), layout="constrained")
         axes = canvas.subplots()
         lines = [
             axes.plot(xs, ys, color=colour, linestyle=dashes)[0]
@@ -56,7 +61,8 @@ def drawn(figure: Figure, suffix: str) -> bytes:
             axes.plot(xs, ys, marker, color="#222222", markersize=4)
         axes.set(xlabel=_label(figure.x_label), ylabel=_label(figure.y_label))
         if named := [(line, _label(name)) for line, (name, _, _) in zip(lines, figure.curves, strict=True) if name]:
-            axes.legend(*zip(*named, strict=True))
+            across = int(_LEGEND_WIDTH / (3 + max(name.width for name, _, _ in figure.curves)))
+            canvas.legend(*zip(*named, strict=True), loc="outside upper center", ncols=max(1, across))
         output = io.BytesIO()
         canvas.savefig(output, format=suffix, metadata=_METADATA[suffix])
     return output.getvalue()

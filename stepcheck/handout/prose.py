@@ -21,6 +21,7 @@ _FORMULA = r"\$\$(?P<display>(?:\\.|[^\\$])+)\$\$|\$(?!\s)(?P<formula>(?:\\.|[^\
 _REFERENCE = r"\[@(?P<label>[^\[\]\n]+)\]|(?P<in_math>\$)?\\eqref\{(?P<tex_label>[^{}\n]+)\}(?(in_math)\$)"
 _SPECIAL = re.compile(_REFERENCE + "|" + _FORMULA + r"|(?P<dollar>\\\$)", re.DOTALL)
 _NEXT_ITEM = re.compile(r"\A((?:[^`\n]+\n)+?)(?=\d\d?[.)] )")
+_TABLE_ROW = re.compile(r"^\|.*\|[ \t]*$", re.MULTILINE)
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)[\w\-.~:/?#@!$&*+,;=%]+", re.ASCII | re.IGNORECASE)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -62,13 +63,18 @@ def words(text: str) -> Text:
     return Text("text", value=re.sub(r"[\n\t]", " ", _CONTROL.sub(" ", text)))
 
 
+def _bars_escaped(formula: re.Match[str]) -> str:
+    """As in pandoc and Jupyter, the bar of `$P(A|B)$` does not end a table's cell."""
+    return re.sub(r"(?<!\\)\|", r"\\|", formula[0])
+
+
 class Reader:
     """`numbers` gives the step that each label names, and `formula` the layout of some LaTeX."""
 
     def __init__(self, numbers: Mapping[str, str], formula: Callable[[str], Box]) -> None:
         self.numbers, self.formula = numbers, formula
 
-    def phrase(self, source: str) -> Text:
+    def phrase(self, source: str, words: Callable[[str], Text] = words) -> Text:
         """A title or a reason: all is text but formulas and references."""
         source, parts, position = source.strip(), [], 0
         for found in _SPECIAL.finditer(source):
@@ -77,9 +83,14 @@ class Reader:
         parts.append(words(source[position:]))
         return Text("inline", tuple(part for part in parts if part != words("")))
 
+    def latex_phrase(self, source: str) -> Text:
+        r"""The words of a `\text`, in which `\&` is an ampersand."""
+        return self.phrase(source, lambda text: words(re.sub(r"\\([&%#_{}])", r"\1", text)))
+
     def markdown(self, source: str) -> Text:
         # A display may have cut a numbered list, whose next item must then start a list of its own.
         source = _NEXT_ITEM.sub(r"\1\n", _CONTROL.sub(" ", source.replace("\r\n", "\n")))
+        source = _TABLE_ROW.sub(lambda line: re.sub(_FORMULA, _bars_escaped, line[0]), source)
         return self._node(SyntaxTreeNode(_parser().parse(source)))
 
     def markdown_heading(self, source: str) -> Text:

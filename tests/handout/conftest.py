@@ -66,6 +66,9 @@ class Desk:
         command = [tool("pdftotext", "poppler-utils"), option, path, "-"]
         return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
 
+    def pages(self, name):
+        return self._pdf_text(name, "-raw").split("\f")[:-1]
+
     def right_edge(self, name):
         """How far right any word reaches, in points. The margin is at 524."""
         return max(map(float, re.findall(r'xMax="([\d.]+)"', self._pdf_text(name, "-bbox"))))

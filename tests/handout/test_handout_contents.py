@@ -111,6 +111,8 @@ cube.equals(a**2 - 289, "a difference of squares", blank=True)
 d.prose("Having found $a^{2}-289$, we go on.")
 cube.at_most(a**2)
 d.chain(sp.exp(b) * (a**2 - 289)).equals(sp.exp(b) * (a + 17) * (a - 17))
+d.chain((a + 17) * (a - 17) + c).equals(a**2 - 289 + c)
+d.prose("It is $-289 + a^2$.")
 d.example("At zero", {a: 0}, show=[a**2 - 289])
 """
     for edition in ("worksheet", "solutions"):
@@ -119,7 +121,15 @@ d.example("At zero", {a: 0}, show=[a**2 - 289])
     assert "289" in solutions and "289" not in worksheet
     assert to == "pdf" or not re.search(r"\b289\b", desk.source(f"notes-worksheet.{to}"))
     assert "a difference of squares" in worksheet
-    assert set(re.findall(r"\(\d\)", worksheet)) == set(re.findall(r"\(\d\)", solutions)) == {"(1)", "(2)", "(3)"}
+    assert (
+        set(re.findall(r"\(\d\)", worksheet)) == set(re.findall(r"\(\d\)", solutions)) == {"(1)", "(2)", "(3)", "(4)"}
+    )
+
+
+def test_a_worksheet_shows_the_question_though_its_answer_is_part_of_it(desk):
+    body = "d.chain('17 a + 19 b + c - c').equals('19 b + 17 a', blank=True)"
+    desk.handout(desk.script(body), "--to", "md", "--edition", "worksheet")
+    assert "17a + 19b + c - c" in desk.source("notes-worksheet.md")
 
 
 @pytest.mark.parametrize(("marks", "blank"), [("...", [1, 3]), ("0..", [2]), (".1.", [2]), ("11.", [1, 2])])
@@ -205,3 +215,30 @@ def test_a_step_opens_in_the_browser_to_show_why_it_holds(desk):
     font = "[...page.fonts][0].status"
     story = f"[{shown}, {click}, {shown}, page.querySelector('.why').innerText.slice(0, 7), {font}]"
     assert desk.in_browser("notes.html", story, width=1000) == "false,click,true,Proved.,loaded"
+
+
+def test_a_page_s_reasons_and_tables_read_as_they_do_on_the_page(desk):
+    table = "| rule | use |\n|---|---|\n| $P(A|B)$ | often |\n"
+    desk.handout(
+        desk.write("page.md", table + "\n" + r"$$ a + a = 2a \quad \text{(add \& save 5\%)} $$"), "--to", "html"
+    )
+    assert "often" in desk.seen("page.html") and "add & save 5%" in desk.seen("page.html")
+
+
+@pytest.mark.parametrize("to", ["tex", "pdf"])
+def test_no_page_is_left_mostly_empty_by_an_example(desk, to):
+    body = """
+for k in range(2, 13):
+    d.chain(k * a * (a + 1)).equals(k * a**2 + k * a)
+example = d.example("Many", {x: [1, 2, 3]}, show=[sp.Sum(x[i] ** k, (i, 1, n)) for k in range(1, 10)])
+example.plot("First", x=a, y=b, between=(0, 1), curves={"a line": a})
+example.plot("Second", x=a, y=b, between=(0, 1), curves={"a square": a**2})
+"""
+    desk.handout(desk.script(body), "--to", to)
+    first, last = desk.pages(f"notes.{to}")
+    assert "Example: Many" in first and "Figure 2" in last and "What was checked" in last
+
+
+def test_a_value_too_large_for_a_float_is_not_shown_as_infinite(desk):
+    script = desk.script('d.chain(a).equals(a)\nd.example("Large", {a: 1000}, show=[sp.exp(a)])')
+    assert desk.run("handout", script) == 2 and "too large to show" in desk.output
