@@ -13,7 +13,7 @@ FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | r
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", ["../README.md", "commands.md", "baselines.md", "limits.md"])
+@pytest.mark.parametrize("page", ["../README.md", "commands.md", "baselines.md", "limits.md", "notes.md"])
 def test_the_examples_print_what_the_page_says(project, page):
     environment = project.environment | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     fences = FENCE.findall((DOCS / page).read_text("utf-8"))
