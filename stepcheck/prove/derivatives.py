@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Set
 
-from ..terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, substitute
+from ..terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, substitute, sym
 from ..terms.binding import differentiated_symbol
 from ..terms.functions import FUNCTIONS
 from .algebra import Algebra
@@ -174,8 +174,13 @@ def tied_to(facts: Iterable[Term], variables: Set[Term]) -> set[Term]:
 def _check_independent(algebra: Algebra, term: Term) -> None:
     """In dy/dx, a bare y is meant to depend on x, in a way that the claim does not say."""
     body, variable = term.args[0], differentiated_symbol(term) or term.args[1]
+    if variable.op not in ("sym", "idx"):
+        return
     if body.op == "sym" and body is not variable and body not in algebra.ledger.coordinates:
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
+    letter, _, subscript = (variable.data if variable.op == "sym" else variable.data.name + "_i").partition("_")
+    if subscript and sym(rf"\bar{{{letter}}}") in body.free:
+        raise Stuck("a mean that is not defined may depend on the variable")
     if term.data == "d" and tied_to(algebra.facts, {variable.head}) & body.free:
         raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 

@@ -97,6 +97,7 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"\frac{\partial}{\partial x_1}(x_1-\bar x)^2 = 2(x_1-\bar x)",),
     (
         r"\frac{d}{dx}(xy) = y",
         r"x^2 = y",
