@@ -60,6 +60,10 @@ def _as_formula(algebra: Algebra, body: Term, varied: frozenset[Term]) -> Term:
     pointwise = [fact for fact in algebra.facts if fact.free & varied and not fact.free & heads and not _is_open(fact)]
     if any(fact.data == "=" for fact in pointwise):
         raise Stuck(_HIDDEN)
+    lawful = algebra.state(Randomness).lawful
+    pointwise += [
+        fact for fact in algebra.facts if fact.op in ("rel", "member") and set() < fact.free & heads <= lawful
+    ]
     general = algebra.apart(*(fact for fact in algebra.facts if fact not in pointwise))
 
     def formula(term: Term) -> Term:

@@ -15,10 +15,11 @@ Sources = frozenset[Term]
 
 _VARIABLES = ("sym", "idx")
 _STATEMENTS = ("rel", "member", "and", "or", "const")
+_NOISE = r"\\epsilon|\\varepsilon"
 #: Names that authors give to random variables.
 _LOOKS_RANDOM = r"(\\math\w+\{)?[A-Z]|\\(hat|bar|tilde|widehat|overline|epsilon|varepsilon|xi)\b"
 #: Those of them that no author gives to a constant beside a random variable, without a word.
-_SURELY_RANDOM = r"([U-Z]|\\epsilon|\\varepsilon)(_|$)"
+_SURELY_RANDOM = rf"([U-Z]|{_NOISE})(_|$)"
 _ACCENTED = r"\\(?:bar|hat|tilde)\{(.+)\}"
 _COORDINATES = frozenset("xyz")
 #: Names for an observation, which is random where something must be.
@@ -50,8 +51,15 @@ def members(side: Term) -> tuple[Term, ...]:
     return side.args if side.op == "tuple" else (side,)
 
 
+def _averaged(fact: Term) -> set[Term]:
+    """The variables whose own moment a fact states, and those in any of its averages whose names leave no doubt."""
+    operands = [one for part in fact.walk() if part.op in AVERAGES for one in operands_and_givens(part)[0]]
+    bare = {one.head for one in operands if one.op in _VARIABLES}
+    return (bare | {name for one in operands for name in one.free if _is_named(name, "[X-Z]")}) & fact.free
+
+
 class Randomness:
-    """A symbol is random if a fact says so, or if an equation gives it in terms of what is."""
+    """A symbol is random if a fact says so or states its moment, or if an equation gives it in terms of what is."""
 
     def __init__(self, algebra: Algebra) -> None:
         self.heads: set[Term] = set()
@@ -71,6 +79,7 @@ class Randomness:
                 self.heads.update(subject.head for subject in subjects if subject.op in _VARIABLES)
             elif fact.op == "rel" and fact.data == "=":
                 equations.append(fact.args)
+            self.heads |= _averaged(fact)
         for formula in formulas:
             if self.heads.isdisjoint(formula.free):
                 self.heads |= self._likeliest(formula.free) or formula.free
@@ -87,6 +96,7 @@ class Randomness:
         """What an equation gives by a random formula, and each scalar in such an equation whose name looks random.
 
         An equation such as z = (x − μ)/σ with no other random name would make z constant, so it has one more.
+        So has one that gives the noise, as ε = y − βx does.
         """
         found: set[Term] = set()
         for subject, value in equations:
@@ -95,7 +105,9 @@ class Randomness:
                 found |= {name for name in others if name not in self._matrices and _looks_random(name)}
                 if subject.op in _VARIABLES and subject.head in others:
                     found.add(subject.head)
-                elif len(sources) == 1 and not any(part.op in AVERAGES for part in (subject - value).walk()):
+                elif any(part.op in AVERAGES for part in (subject - value).walk()):
+                    continue
+                elif len(sources) == 1 or (subject.op in _VARIABLES and _is_named(subject.head, _NOISE)):
                     found |= self._likeliest(others) or (others if self.lawful & (subject - value).free else set())
         return found
 
