@@ -191,7 +191,7 @@ class Algebra(Ring):
         """
         if self.holds(condition):
             return
-        written, condition = condition, _simplest(condition)
+        written, condition = condition, _simplest(condition, self.holds)
         if self.mode is Mode.TRUST and necessary:
             self.learn(written)
         elif self.mode is Mode.ASK and (closed := self.ledger.closed(condition)) and self._is_possible(condition):
@@ -321,17 +321,23 @@ class Algebra(Ring):
         return self.prove(rel("=", left, right))
 
 
-def _simplest(condition: Term) -> Term:
-    """The same condition on what is inside an odd power or a root, where that is defined: x³ > 0 as x > 0."""
+def _simplest(condition: Term, holds: Callable[[Term], bool]) -> Term:
+    """The same condition on what is inside a power, a root or a fraction, where that is defined: x³ > 0 as x > 0."""
     if condition.op != "rel" or condition.args[1] is not ZERO or condition.data not in ("!=", ">", ">="):
         return condition
     term, symbol = condition.args[0], condition.data
     power = value_of(term.args[1]) if term.op == "pow" else Fraction(1, 2) if term.data == "sqrt" else None
-    if power and power > 0 and power.denominator % 2 == 0 and symbol != ">=":
-        return _simplest(rel(">", term.args[0], 0))
-    if power and power > 0 and power.denominator == 1 and power % 2 == 1:
-        return _simplest(rel(symbol, term.args[0], 0))
-    return condition
+    if term.op == "div" and (symbol == "!=" or holds(rel(">", term.args[1], 0))):
+        inner = symbol
+    elif not power or power < 0:
+        return condition
+    elif power.denominator == 1 and power % 2 == 1:
+        inner = symbol
+    elif symbol != ">=":
+        inner = "!=" if power.denominator == 1 else ">"
+    else:
+        return condition
+    return _simplest(rel(inner, term.args[0], 0), holds)
 
 
 def random_subjects(fact: Term) -> tuple[Term, ...]:

@@ -84,7 +84,8 @@ def _by_tangent(algebra: Algebra, form: Form, strict: bool) -> bool:
                 return False
             scale = fraction(abs(primitive(part)[0])) / Fraction(-power if sign & NEGATIVE else power)
             bound += weight * (scale - exponential(algebra, part * (-1 / scale)) * scale - part)
-        if algebra.signs.thoroughly(bound, POSITIVE if strict else NONNEGATIVE):
+        shows = algebra.signs.thoroughly if power == 1 else algebra.signs.shows
+        if shows(bound, POSITIVE if strict else NONNEGATIVE):
             algebra.use("log u ≤ u − 1")
             return True
     return False

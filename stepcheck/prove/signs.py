@@ -262,7 +262,7 @@ class Signs:
         """Like `shows`, with a larger allowance of questions."""
         if self.shows(form, mask):
             return True
-        if self._allowance >= 0 or self._depth or form.atoms("log"):
+        if self._allowance >= 0 or self._depth or mask == NONZERO or form.atoms("log"):
             return False
         self._questions = MOST_QUESTIONS * 12
         self._tried.clear()
