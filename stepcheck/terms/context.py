@@ -102,6 +102,7 @@ class Context:
 
         This is what the prover and the refuter are given.
         """
+        self._check_laws(claim)
         facts = [self.unfold(fact) for fact in self.facts]
         claim, *facts = (_with_ranges(term, facts) for term in (self.unfold(claim), *facts))
         declared = {fact.args[0] for fact in facts if fact.op == "member" and fact.args[1] is NATURALS0}
@@ -113,6 +114,18 @@ class Context:
             if fact.args[0] not in declared
         ]
         return claim, tuple(dict.fromkeys((*implied, *facts)))
+
+    def _check_laws(self, claim: Term) -> None:
+        """Refuse to give a parameter another value around a random variable whose stated law has that parameter."""
+        laws = [fact.args for fact in self.facts if fact.op == "distributed" and len(fact.args) == 2]
+        sources = (claim, *(definition.value for definition in self.defined.values())) if laws else ()
+        for part in (part for source in sources for part in source.walk()):
+            varied = set(part.bound)
+            if definition := self.defined.get(part.head):
+                varied = {name for name, arg in zip(definition.name.args, part.args, strict=True) if name is not arg}
+            inside = self._closure(part.free) if varied else set()
+            if any(subject.head in inside and varied & self._closure(law.free) for subject, law in laws):
+                raise DefinitionError("a parameter is varied, but the distribution is stated for one value of it only")
 
 
 def _symbols(term: Term) -> Iterator[Term]:

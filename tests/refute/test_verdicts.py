@@ -162,3 +162,9 @@ def test_a_crash_is_an_honest_open(outcome, monkeypatch):
 def test_a_crash_while_explaining_leaves_the_refutation(outcome, monkeypatch):
     monkeypatch.setattr(deciding, "hint", lambda *args: 1 / 0)
     assert outcome("x = x + 1").verdict == "refuted"
+
+
+def test_a_law_stated_for_one_value_of_a_parameter_says_nothing_of_another(outcome):
+    law = r"X \sim \mathcal{N}(\theta, 1)"
+    assert outcome("f(1) = f(2)", r"f(\theta) := \mathbb{E}[X]", law).verdict == "open"
+    assert outcome(r"f(\theta) = \theta", r"f(\theta) := \mathbb{E}[X]", law).verdict == "proved"
