@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -14,7 +15,7 @@ from ..model import CheckedSheet
 from .contents import Edition, HandoutError
 from .files import figure_path, write_all
 from .outline import outline, verifies
-from .rendering import FORMATS, TEMPLATES, render
+from .rendering import FORMATS, render
 
 DEFAULT_FORMATS = ("md", "tex", "html")
 
@@ -25,13 +26,10 @@ class Written(NamedTuple):
 
 
 def missing_extra(extra: str, package: str) -> str | None:
-    """How to install an extra, if it is missing. The command names a folder, as stepcheck is not on PyPI."""
+    """How to install an extra, if it is missing. The command names its package, as stepcheck is not on PyPI."""
     if find_spec(package):
         return None
-    clone = TEMPLATES.parent
-    if (clone / "pyproject.toml").is_file():
-        return f"needs {package}: pip install -e {shlex.quote(f'{clone}[{extra}]')}"
-    return f'needs {package}: in your clone of stepcheck, run pip install ".[{extra}]"'
+    return f"needs the [{extra}] extra: {shlex.quote(sys.executable)} -m pip install {package}"
 
 
 def check_formats(formats: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import NamedTuple
+from unicodedata import category
 
 
 class Sign(NamedTuple):
@@ -45,7 +46,8 @@ _IN_TYPST = {"-": "-", r"\cdot": "dot.op", r"\mid": "divides", r"\ast": "ast.op"
 
 
 def _character(latex: str, character: str, kind: str) -> Sign:
-    escaped = "\\" + character if character.isascii() else character
+    is_syntax = character.isascii() or category(character[0]) in ("Ps", "Pe")  # Typst pairs up bare brackets
+    escaped = "\\" + character if is_syntax else character
     return Sign(latex, _IN_TYPST.get(latex, escaped), character, kind)
 
 

@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from stepcheck.printing.signs import SIGNS
+
 FORMATS = ("md", "tex", "html", "pdf")
 CHAIN = """
 square = d.chain((a + 17) ** 2 - a**2, label="square")
@@ -242,3 +244,10 @@ example.plot("Second", x=a, y=b, between=(0, 1), curves={"a square": a**2})
 def test_a_value_too_large_for_a_float_is_not_shown_as_infinite(desk):
     script = desk.script('d.chain(a).equals(a)\nd.example("Large", {a: 1000}, show=[sp.exp(a)])')
     assert desk.run("handout", script) == 2 and "too large to show" in desk.output
+
+
+@pytest.mark.parametrize("to", ["tex", "html", "pdf"])
+def test_every_sign_may_stand_alone_under_a_script_or_in_a_fraction(desk, to):
+    prose = "\n\n".join(rf"${sign} _a \frac{{{sign} }}{{{sign} x}}$" for sign in SIGNS)
+    desk.handout(desk.script(f"d.prose({prose!r})\nd.chain(a).equals(a)"), "--to", to)
+    assert "1 step: 1 proved" in desk.seen(f"notes.{to}")

@@ -105,7 +105,7 @@ def test_output_is_the_same_in_another_process_folder_and_hash_seed(desk):
 def test_pdf_without_typst_says_how_to_install_it_from_the_project(desk, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     assert desk.run("handout", desk.script(TRUE), "--to", "pdf") == 2
-    assert "pip install" in desk.output and "[pdf]" in desk.output and "install stepcheck" not in desk.output
+    assert "-m pip install typst" in desk.output and "[pdf]" in desk.output and "install stepcheck" not in desk.output
 
 
 def test_without_matplotlib_only_the_plots_are_left_out(desk, monkeypatch):
