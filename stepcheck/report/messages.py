@@ -117,9 +117,14 @@ def _evidence(step: StepRecord) -> Iterator[str]:
         left, right = lines if _continues_above(step) else ("left", "right")
         values = f"{left} is {step['left']}, {right} is {step['right']}" if step["right"] else step["reason"]
         prefix = "otherwise it can fail, as " if step["verdict"] == "conditional" else ""
-        yield f"{prefix}at {point}: {values}" if point else values
+        yield _abridged(f"{prefix}at {point}: {values}" if point else values)
     if step["hint"]:
-        yield step["hint"]
+        yield _abridged(step["hint"])
+
+
+def _abridged(text: str, kept: int = 300) -> str:
+    """Both ends of a text that would fill the screen, as the entries of a large matrix do. JSON has all of it."""
+    return text if len(text) <= 3 * kept else f"{text[:kept]} … {text[-kept:]}"
 
 
 def _grounds(step: StepRecord) -> Iterator[str]:

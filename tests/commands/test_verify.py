@@ -155,3 +155,9 @@ def test_a_script_is_checked_though_another_borrows_its_steps(project):
 def test_a_starter_verifies_though_it_is_named_like_a_module_that_sympy_needs(project):
     project.run("new", "notes/random")
     assert project.run("verify", "notes").returncode == 0
+
+
+def test_a_counterexample_of_many_variables_is_abridged_except_in_json(project):
+    project.claims("wide.md", " + ".join(f"a_{{{k}, 1}}" for k in range(1, 201)) + " = 0.5")
+    assert max(map(len, project.run("verify", "wide.md").stdout.splitlines())) < 1000
+    assert len(project.steps("wide.md")[0]["counterexample"]) == 200
