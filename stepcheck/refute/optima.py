@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _STARTS = tuple(fmpq(*ratio) for ratio in ((1, 2), (1, 1), (0, 1), (-1, 1), (3, 1), (-3, 1), (1, 8), (12, 1), (-12, 1)))
 _FARTHEST = 10**9
 _MOST_STEPS = 2000
+#: For each variable, in the search for a point that beats a claim.
+_STEPS_TO_BEAT = 10
 
 Place = list[Value]
 
@@ -77,7 +79,7 @@ class _Landscape:
             return early
         place, height = max(found, key=lambda pair: float(ball(pair[1])))
         steps = [ONE] * self.dimension
-        for move in range(_MOST_STEPS):
+        for move in range(_MOST_STEPS if enough is None else _STEPS_TO_BEAT * self.dimension):
             axis = move % self.dimension
             if max(map(magnitude, steps)) < finest or magnitude(place[axis]) > _FARTHEST:
                 break

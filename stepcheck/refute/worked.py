@@ -31,7 +31,7 @@ class _Data(Point):
 
 def evaluate(term: Term, values: Mapping[Term, Term]) -> float:
     """The keys are symbols and members of families, such as `x_1`. The term has its definitions written out."""
-    point = _Data(Space(TRUE, ()), 0)
+    point = _Data(Space(TRUE, ()), 0, tolerance=1e-10)
     try:
         with ctx.workprec(256):
             for name, value in values.items():
@@ -42,4 +42,9 @@ def evaluate(term: Term, values: Mapping[Term, Term]) -> float:
         raise EvaluationError(str(error)) from None
     if type(result) not in (fmpq, arb):
         raise EvaluationError("the value is not a real number")
-    return float(arb(result))
+    value = arb(result)
+    if value.contains(0) and value.rad() < 1e-30:
+        return 0.0
+    if not value.is_finite() or value.rel_accuracy_bits() < 16:
+        raise EvaluationError("too few digits of the value are known")
+    return float(value)

@@ -63,6 +63,7 @@ def test_what_has_no_value_gets_none(search, term):
 def test_a_formula_is_evaluated_on_data():
     data = {sym("n"): number(3), **{idx("x", k): number(value) for k, value in enumerate((1, 2, 6), 1)}}
     assert evaluate(parse(r"\sqrt{\sum_{i=1}^n x_i}"), data) == 3
+    assert evaluate(parse(r"\sin^2 n + \cos^2 n - 1"), data) == 0
     with pytest.raises(EvaluationError, match="no value is given for x at index 4"):
         evaluate(parse(r"\sum_{i=1}^{n+1} x_i"), data)
     with pytest.raises(EvaluationError, match="division by zero"):
