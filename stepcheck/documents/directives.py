@@ -80,7 +80,8 @@ class Directives:
         return self._conventions.get(convention, number) < number
 
     def definition(self, head: Term, number: int) -> Definition | None:
-        entries = self._definitions.get(head, ())
+        if not (entries := self._definitions.get(head)):
+            return None
         end = bisect_left(entries, number, key=lambda entry: entry[0])
         return entries[end - 1][1] if end and entries[end - 1][0] >= self._since(number) else None
 

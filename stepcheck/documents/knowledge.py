@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from ..terms import Term, conjuncts, generalised, ordered
 from .rewriting import Order, Standing, Value, key
@@ -15,7 +16,7 @@ _RECALLED = 8
 _NEARBY = 14
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Fact:
     statement: Term
     order: Order
@@ -24,8 +25,7 @@ class Fact:
     """Whether it was only mentioned, as in "for x > 0", so that it is at most a guess, and only nearby."""
 
 
-def _order(entry: Value | Fact) -> Order:
-    return entry.order
+_order = attrgetter("order")
 
 
 class Knowledge:
@@ -89,8 +89,8 @@ class Knowledge:
     def facts(self, symbols: Iterable[Term], order: Order, section: int) -> list[Fact]:
         """The facts about these symbols that are in force, the latest first for each."""
         found: dict[Fact, None] = {}
-        for symbol in ordered(symbols):
-            facts = self._facts.get(symbol, ())
+        for symbol in ordered(self._facts.keys() & symbols):
+            facts = self._facts[symbol]
             end = bisect_left(facts, order, key=_order)
             start = bisect_left(facts, self._released(symbol, order), key=_order)
             recalled = facts[max(start, end - _RECALLED) : end][::-1]

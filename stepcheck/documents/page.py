@@ -58,10 +58,9 @@ class Page:
             if passage.piece.kind is Kind.DIRECTIVE:
                 self._run.append(passage)
             elif passage.piece.kind is Kind.INLINE:
-                if passage.sentence.starts_afresh:
+                if afresh := passage.sentence.starts_afresh:
                     course.equations.clear()
-                states = any(line.statement.links for line in section.lines(passage))
-                if states or section.described[passage] or passage.sentence.starts_afresh:
+                if passage.relates or section.described[passage] or afresh:
                     explained = continued.number if continued and _continues(continued, passage) else None
                     read_remark(passage, explained, section, self.knowledge)
             else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -41,6 +40,7 @@ def is_squared_name(base: Term) -> bool:
     return name in (r"\sigma", "s", "S", "R", r"\chi", r"\tau")
 
 
+@lru_cache(maxsize=4096)
 def letter(term: Term) -> str:
     r"""The letter of a symbol, family or function, without accents or subscripts: `\beta` for `\hat{\beta}_0`."""
     name: str = term.data if term.op == "sym" else term.data[0]
@@ -56,7 +56,7 @@ def parts(term: Term) -> tuple[Term, ...]:
 
 @lru_cache(maxsize=4096)
 def _operators(term: Term) -> frozenset[str]:
-    return frozenset(part.op for part in parts(term))
+    return frozenset([part.op for part in parts(term)])
 
 
 def has(term: Term, operators: Iterable[str]) -> bool:
@@ -69,7 +69,7 @@ def shown(term: Term) -> str:
 
 
 def symbols(terms: Iterable[Term]) -> frozenset[Term]:
-    return frozenset().union(*(term.free for term in terms))
+    return frozenset().union(*[term.free for term in terms])
 
 
 def occurrences(term: Term, head: Term) -> Iterator[Term]:
@@ -99,10 +99,7 @@ def changes(left: Term, right: Term) -> tuple[list[Term], list[Term]]:
     for op in ("add", "mul"):
         if op in (left.op, right.op):
             olds, news = _operands(left, op), _operands(right, op)
-            gone, come = (
-                list((Counter(olds) - Counter(news)).elements()),
-                list((Counter(news) - Counter(olds)).elements()),
-            )
+            gone, come = _surplus(olds, news), _surplus(news, olds)
             if len(gone) == len(come) == 1:
                 return changes(gone[0], come[0])
             if len(gone) < len(olds) and (gone or come):
@@ -112,6 +109,17 @@ def changes(left: Term, right: Term) -> tuple[list[Term], list[Term]]:
         if len(differing) == 1 and left.op != "idx":
             return changes(*differing[0])
     return [left], [right]
+
+
+def _surplus(terms: list[Term], others: list[Term]) -> list[Term]:
+    """The terms that are left once each of the others has struck out one copy of itself."""
+    copies = dict.fromkeys(terms, 0)
+    for term in terms:
+        copies[term] += 1
+    for other in others:
+        if other in copies:
+            copies[other] -= 1
+    return [term for term, count in copies.items() for _ in range(count)]
 
 
 def _operands(term: Term, op: str) -> list[Term]:

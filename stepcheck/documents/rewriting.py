@@ -95,6 +95,7 @@ def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[
     return substitute(replace(value, members) if members else value, symbols)
 
 
+@lru_cache(maxsize=4096)
 def key(term: Term) -> Term:
     """What a term has in common with every name that could give it a value."""
     if term.op == "pow" and term.args[0].op == "sym" and is_squared_name(term.args[0]):
@@ -117,7 +118,7 @@ def _values(term: Term) -> set[Term]:
 @lru_cache(maxsize=4096)
 def lookups(term: Term) -> tuple[Term, ...]:
     """The subterms that could be given a value, outermost first."""
-    bound = frozenset(part for part in parts(term) if part.op == "sym") - term.free
+    bound = {part for part in parts(term) if part.op == "sym"} - term.free
     return tuple(
         part
         for part in parts(term)
@@ -140,10 +141,10 @@ class Rewriting:
     def of(self, term: Term, hidden: frozenset[Term] = frozenset()) -> Term:
         if self._anchors.isdisjoint(term.free):
             return term
-        if (term, hidden) not in self._done:
+        if (result := self._done.get((term, hidden))) is None:
             result = self._rewrite(term, hidden)
-            self._done[term, hidden] = result if result.size <= LARGEST_EXPANSION else term
-        return self._done[term, hidden]
+            self._done[term, hidden] = result = result if result.size <= LARGEST_EXPANSION else term
+        return result
 
     def _rewrite(self, term: Term, hidden: frozenset[Term]) -> Term:
         for value in self.chosen.get(key(term), ()):
@@ -156,6 +157,7 @@ class Rewriting:
         if term.op == "diff" and (variable := term.args[1]) in self.chosen and variable not in hidden:
             point, inside = self.of(variable, hidden), self.of(term, hidden | {variable})
             return inside if point is variable else node("at", variable, inside, point)
-        scope = SCOPES.get(term.op, ())
-        inner = hidden.union(term.bound) if scope else hidden
-        return term.with_args(self.of(arg, inner if at in scope else hidden) for at, arg in enumerate(term.args))
+        if term.op not in SCOPES:
+            return term.with_args([self.of(arg, hidden) for arg in term.args])
+        scope, inner = SCOPES[term.op], hidden.union(term.bound)
+        return term.with_args([self.of(arg, inner if at in scope else hidden) for at, arg in enumerate(term.args)])

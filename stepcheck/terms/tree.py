@@ -57,7 +57,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
-from weakref import KeyedRef
+from weakref import ref
 
 
 class Head(NamedTuple):
@@ -76,13 +76,14 @@ class Head(NamedTuple):
 class Term:
     """One node. Arithmetic operators build nodes without simplifying."""
 
-    __slots__ = ("__weakref__", "_free", "args", "data", "op", "size")
+    __slots__ = ("__weakref__", "_below", "_free", "args", "data", "op", "size")
 
     op: str
     args: tuple[Term, ...]
     data: Any
     size: int
     _free: frozenset[Term] | None
+    _below: tuple[Term, ...] | None
 
     def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
         key = (op, args, data)
@@ -91,11 +92,14 @@ class Term:
             return term
         term = object.__new__(cls)
         term.op, term.args, term.data, term._free = op, args, data, None
+        term._below = None if args else ()
         size = 1
         for arg in args:
             size += arg.size
         term.size = size
-        _INTERNED[key] = KeyedRef(term, _forget, key)
+        entry = _Entry(term, _forget)
+        entry.key = key
+        _INTERNED[key] = entry
         return term
 
     def __reduce__(self) -> tuple[type[Term], tuple[str, tuple[Term, ...], Any]]:
@@ -112,15 +116,20 @@ class Term:
         return self if new == self.args else Term(self.op, new, self.data)
 
     def walk(self) -> Iterator[Term]:
-        """Yield each distinct subterm once, parents first, left to right."""
-        seen: set[Term] = set()
-        stack = [self]
-        while stack:
-            term = stack.pop()
-            if term not in seen:
-                seen.add(term)
-                yield term
-                stack.extend(reversed(term.args))
+        """Each distinct subterm once, parents first, left to right."""
+        below = self._below
+        if below is None:
+            seen: dict[Term, None] = {}
+            stack = [*self.args[::-1]]
+            while stack:
+                term = stack.pop()
+                if term not in seen:
+                    seen[term] = None
+                    stack += term.args[::-1]
+            below = tuple(seen)
+            if len(below) <= _MOST_REMEMBERED:
+                self._below = below
+        return iter((self, *below))
 
     @property
     def head(self) -> Term:
@@ -182,12 +191,23 @@ class Term:
 
 Operand = Term | int | Fraction
 
-_INTERNED: dict[Hashable, KeyedRef[Any, Term]] = {}
+#: A term keeps its subterms for the next walk if it has no more than this many, so that memory stays linear.
+_MOST_REMEMBERED = 100
 
 
-def _forget(reference: KeyedRef[Any, Term], table: dict[Hashable, KeyedRef[Any, Term]] = _INTERNED) -> None:
-    if table.get(reference.key) is reference:
-        del table[reference.key]
+class _Entry(ref[Term]):
+    """A weak reference that knows its key. It is made without running Python code, unlike `weakref.KeyedRef`."""
+
+    __slots__ = ("key",)
+    key: Hashable
+
+
+_INTERNED: dict[Hashable, _Entry] = {}
+
+
+def _forget(entry: _Entry, table: dict[Hashable, _Entry] = _INTERNED) -> None:
+    if table.get(entry.key) is entry:
+        del table[entry.key]
 
 
 #: For each binder, the positions of the arguments in which its variables are bound.
@@ -248,7 +268,7 @@ def call(name: str, *args: Operand) -> Term:
 
 
 def rel(symbol: str, left: Operand, right: Operand) -> Term:
-    return node("rel", left, right, data=symbol)
+    return Term("rel", (term_of(left), term_of(right)), symbol)
 
 
 def _joined(op: str, items: tuple[Operand, ...], empty: Term) -> Term:

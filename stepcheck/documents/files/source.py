@@ -57,7 +57,7 @@ class Kind(Enum):
     INPUT = auto()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Piece:
     """A stretch of a source without its delimiters. An offset into `text`, plus `start`, is one into the source."""
 

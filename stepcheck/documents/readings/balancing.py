@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...terms import SCOPES, Term
 from ..quantities import MOMENTS, changes, has, letter, parts, varied
@@ -35,8 +35,9 @@ class Expansion:
         return len(_quantities(self.claim.args[0]) ^ _quantities(self.claim.args[1]))
 
 
+@lru_cache(maxsize=256)
 def _quantities(side: Term) -> frozenset[Term]:
-    return side.free.union(part for part in parts(side) if part.op in _UNKNOWNS)
+    return side.free.union([part for part in parts(side) if part.op in _UNKNOWNS])
 
 
 class Balancing:
@@ -47,6 +48,7 @@ class Balancing:
         #: Variables of differentiation that are themselves differentiated, as in the chain rule.
         self._nested = {part.args[0] for part in parts(claim) if part.op == "diff" and part.args[0].op == "sym"}
         self._known: dict[Term, list[Value]] = {}
+        self._least: dict[tuple[Value, ...], Expansion] = {}
 
     def lookup(self, term: Term) -> list[Value]:
         if term not in self._known:
@@ -80,7 +82,9 @@ class Balancing:
 
     def least(self, *values: Value) -> Expansion:
         """Write out the names that hide a variable of differentiation or integration, and are thus no constants."""
-        return self._closed(self.expand(*values), self._hiding)
+        if values not in self._least:
+            self._least[values] = self._closed(self.expand(*values), self._hiding)
+        return self._least[values]
 
     def fullest(self, start: Expansion) -> Expansion:
         return self._closed(start, self._definitions)

@@ -68,7 +68,7 @@ class Recall:
         return found or self._standard(term)
 
     def _standard(self, term: Term) -> list[Value]:
-        if term.op not in ("sym", "pow"):
+        if term.op not in ("sym", "pow") or not self.section.sample_sizes:
             return []
         if term not in self._standards:
             mean = sample_mean(term, self.section.sample_sizes)

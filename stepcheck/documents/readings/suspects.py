@@ -38,6 +38,8 @@ def slip_of_notation(row: Row, readings: Sequence[Reading], section: Section) ->
     if side.op == "add" and _SUM_OPENS_A_ROW.search(row.text) and sum(arg.op == "sum" for arg in side.args) > 1:
         return "no operator joins the sum that opens a row to the row above, so the two are multiplied"
     new = row.claim if row.previous is None else side
+    if not has(new, SUMS | INTEGRALS) and not has(side, SUMS | INTEGRALS):
+        return None
     return next(chain(_unbound(row, _unfolded(readings[0]), side, section), _odd_families(new, section)), None)
 
 
@@ -73,9 +75,10 @@ def _odd_families(term: Term, section: Section, within: tuple[Term, ...] = ()) -
             yield f"{plain(term)} lacks indices here: elsewhere it is {plain(usual)}"
         if any(term.args == binder.args[:1] and binder.args[3] is sym(term.data.name) for binder in within):
             yield f"{plain(term)} is indexed like data, but {term.data.name} is the number of terms in its sum"
-    for arg in term.args if has(term, ("idx",)) else ():
-        is_body = term.op in ("sum", "prod") and arg is term.args[1]
-        yield from _odd_families(arg, section, (*within, term) if is_body else within)
+    for arg in term.args:
+        if arg.args and any(symbol.op == "head" for symbol in arg.free):
+            is_body = term.op in ("sum", "prod") and arg is term.args[1]
+            yield from _odd_families(arg, section, (*within, term) if is_body else within)
 
 
 def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[Reading]:

@@ -16,10 +16,12 @@ def looks_like_identity(left: Term, right: Term) -> bool:
     unknowns = left.free | right.free
     if not unknowns or has(left, _OPERATORS) or has(right, _OPERATORS):
         return True
+    if len(unknowns) > 1 and not (_has_bracket(left) or _has_bracket(right)):
+        return False
     first, second = _leading_term(left), _leading_term(right)
     if len(unknowns) == 1:
         return first is not None and first == second
-    return (_has_bracket(left) or _has_bracket(right)) and (not (first and second) or first[0] == second[0])
+    return not (first and second) or first[0] == second[0]
 
 
 def states_a_property(left: Term, right: Term) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
-from ..quantities import MOMENTS, letter, parts, unquantified
+from ..quantities import MOMENTS, has, letter, parts, symbols, unquantified
 from ..text.prose import FORMULA, Flow
 from .matrices import Size, is_capital
 
@@ -71,8 +71,11 @@ _RANDOM_GREEK = (r"\epsilon", r"\varepsilon", r"\xi")
 
 @lru_cache(maxsize=2)
 def may_describe(flow: Flow) -> bool:
-    words = flow.text.lower()
-    return any(word in words for word in _DESCRIPTIVE)
+    return _is_descriptive(flow.text.lower())
+
+
+def _is_descriptive(words: str) -> bool:
+    return any(map(words.__contains__, _DESCRIPTIVE))
 
 
 @dataclass
@@ -113,7 +116,8 @@ class Declarations:
             self.random.discard(subject.head)
         elif _RANDOM.search(words):
             self.random.add(subject.head)
-        yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
+        if _is_descriptive(words):
+            yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
 
     def introduce(self, term: Term, words: str) -> None:
         """After words about matrices or operators, capitals or letters with hats that are multiplied do not commute."""
@@ -134,12 +138,11 @@ class Declarations:
 
     def random_among(self, statements: Sequence[Term]) -> frozenset[Term]:
         """The heads that are random: by declaration, by being defined from what is, or by their use."""
-        moments = [part for statement in statements for part in statement.walk() if part.op in MOMENTS]
-        symbols = frozenset().union(*(statement.free for statement in statements))
-        found = {symbol for symbol in symbols if symbol in self.random}
+        moments = [part for statement in statements for part in parts(statement) if part.op in MOMENTS]
+        found = self.random & symbols(statements)
         if not moments:
             return frozenset(found)
-        outside = {head for statement in statements if _has_moment(statement) for head in _outside_moments(statement)}
+        outside = {head for statement in statements if has(statement, MOMENTS) for head in _outside_moments(statement)}
         for moment in moments:
             for part in (part for arg in moment.args for part in arg.walk() if part.op in ("sym", "idx")):
                 if part.head in moment.free and part.head not in self.fixed:
@@ -160,10 +163,6 @@ def _looks_random(term: Term) -> bool:
     if name.startswith((r"\hat", r"\bar", r"\tilde")) or letter(term) in _RANDOM_GREEK:
         return True
     return not letter(term).startswith("\\") and letter(term) not in _CONSTANT_LETTERS
-
-
-def _has_moment(term: Term) -> bool:
-    return any(part.op in MOMENTS for part in term.walk())
 
 
 def _outside_moments(term: Term) -> Iterable[Term]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import count
+from functools import cached_property
+from itertools import chain, count
 
 from ...terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
 from ..quantities import letter
@@ -35,7 +36,7 @@ def infer_sizes(
     statements: Sequence[Term], declared: Mapping[Term, Size], scalars: Collection[Term]
 ) -> dict[Term, Size]:
     """The size of each symbol that is no scalar. A declared size may be `OMITTED`; unknown ones get new symbols."""
-    parts = list(dict.fromkeys(part for statement in statements for part in statement.walk()))
+    parts = list(dict.fromkeys(chain.from_iterable(map(Term.walk, statements))))
     kinds = _Kinds(parts, declared, scalars)
     if not kinds.columns:
         return {}
@@ -54,7 +55,7 @@ class _Kinds:
         #: For each symbol that is no scalar, whether it is a column.
         self.columns = {head: size[1] is ONE for head, size in declared.items()}
         self.fixed = set(scalars)
-        self.unlikely = {scalar for part in parts for scalar in _used_as_scalars(part)}
+        self.parts = parts
         for part in parts:
             if part.op == "call" and part.data in ("transpose", "det", "trace", "rank", "norm"):
                 self.mark(part.args[0], sure=True)
@@ -79,6 +80,10 @@ class _Kinds:
                 self.spread(part)
             if len(self.columns) == known:
                 break
+
+    @cached_property
+    def unlikely(self) -> set[Term]:
+        return {scalar for part in self.parts for scalar in _used_as_scalars(part)}
 
     def extent(self, term: Term) -> tuple[bool, bool]:
         """Whether a term is known to have several rows, and several columns."""

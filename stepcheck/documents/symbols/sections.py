@@ -100,10 +100,12 @@ class Section:
         if passage.piece.kind is Kind.INLINE and may_describe(sentence.leading):
             for subject in (subject for line in lines for subject in _subjects(line)):
                 facts += self.declarations.describe(subject, description(sentence), self._dimensions)
-        for term in (term for line in lines for term in line.terms if term.args):
-            self.declarations.state(term)
-            if passage.piece.kind is Kind.DISPLAY and term.op == "rel":
-                self.declarations.introduce(term, f"{sentence.before} {sentence.after}")
+        for line in lines:
+            for term in line.terms:
+                if term.op == "rel" and passage.piece.kind is Kind.DISPLAY:
+                    self.declarations.introduce(term, f"{sentence.before} {sentence.after}")
+                elif term.op != "rel" and term.args:
+                    self.declarations.state(term)
         return facts
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
@@ -118,7 +120,8 @@ class Section:
 
     def apart(self, term: Term) -> Term:
         """The term with each density a function of its own, and each derivative written out."""
-        return self._evaluations.apart(substitute(self._densities.apart(term), self._derivatives))
+        term = self._densities.apart(term)
+        return self._evaluations.apart(substitute(term, self._derivatives) if self._derivatives else term)
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
         """Keep a value, unless it only lists members. A value of x(t) serves for the x of dx/dt too."""

@@ -44,9 +44,14 @@ class Densities:
         }
         self.names = conditioned | joint
         self._numbers: dict[Term, dict[tuple[str, ...], int]] = {}
+        self._done: dict[Term, Term] = {}
 
     def apart(self, term: Term) -> Term:
-        return transform(term, self._renamed) if self.names and any(s.op == "head" for s in term.free) else term
+        if not self.names or not any(head.op == "head" and head.data[0] in self.names for head in term.free):
+            return term
+        if term not in self._done:
+            self._done[term] = self._renamed(term.with_args([self.apart(arg) for arg in term.args]))
+        return self._done[term]
 
     def _renamed(self, term: Term) -> Term:
         if term.op != "apply" or term.data.name not in self.names:

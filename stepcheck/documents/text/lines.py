@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
@@ -14,13 +14,14 @@ SIMILARITIES = {"propto": "proportional", "up_to_constant": "up_to_constant", "s
 EQUALITIES = ("=", ":=", "=:", "equiv")
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Side:
     """A side that was left out has neither a reading nor an error."""
 
     formula: Formula
     parsed: Parsed | None = None
     error: ParseError | None = None
+    term: Term | None = field(init=False)
 
     @staticmethod
     def read(formula: Formula, notation: Notation) -> Side:
@@ -29,12 +30,11 @@ class Side:
         except ParseError as error:
             return Side(formula, error=error)
 
-    @property
-    def term(self) -> Term | None:
-        return self.parsed.term if self.parsed else None
+    def __post_init__(self) -> None:
+        self.term = self.parsed.term if self.parsed else None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Line:
     """A chain of sides, or a `whole` that is no chain: a declaration, a distribution or a bare expression."""
 

@@ -42,12 +42,13 @@ class Passage:
     verb: str = ""
     """A directive's first word."""
     argument: Formula | None = None
+    relates: bool = False
+    """Whether it is an inline formula with a relation."""
 
     @property
     def mark(self) -> str:
         """What stands for an inline formula among the words."""
-        relation = self.layout and any(statement.links for statement in self.layout.statements)
-        return f"${'0' if relation else ''}{self.number}$"
+        return f"${'0' if self.relates else ''}{self.number}$"
 
 
 class Layout:
@@ -58,7 +59,7 @@ class Layout:
         self.macros = Macros()
         self.section, self.zone = 0, Zone.TEXT
         self._flow = Flow()
-        self._laid_out: dict[str, Display] = {}
+        self._laid_out: dict[str, tuple[Display, bool]] = {}
 
     def add(self, piece: Piece) -> None:
         match piece.kind:
@@ -82,8 +83,9 @@ class Layout:
             case Kind.INLINE:
                 passage = self._passage(piece)
                 if piece.text not in self._laid_out:
-                    self._laid_out[piece.text] = read_display(piece.text, self.macros)
-                passage.layout = self._laid_out[piece.text]
+                    layout = read_display(piece.text, self.macros)
+                    self._laid_out[piece.text] = layout, any(statement.links for statement in layout.statements)
+                passage.layout, passage.relates = self._laid_out[piece.text]
                 self._flow.write(passage.mark)
                 passage.sentence.end = self._flow.length
             case Kind.DISPLAY:

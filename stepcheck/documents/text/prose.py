@@ -9,8 +9,12 @@ from functools import cached_property
 #: In a flow of words, the inline formula with this number. A leading 0 marks a relation.
 FORMULA = re.compile(r"\$(\d+)\$")
 
-_MARKUP = re.compile(r"\]\([^()\s]*\)|\\(?:eq|c|auto)?ref\{[^{}]*\}|\\(?:text..|emph|noindent)\b|[\[\]*_{}$~]")
-_SENTENCE_END = re.compile(r"[.!](?<!\b[a-z].)\s+(?=[A-Z(\d\\])|(?<=\?)\s+(?=[A-Z])|\n[ \t]*\n|\\item\b")
+_MARKUP = re.compile(
+    r"\](?:\([^()\s]*\))?|\\(?:(?:eq|c|auto)?ref\{[^{}]*\}|(?:text..|emph|noindent)\b)|\[|\*|_|\{|\}|\$|~"
+)
+_STOP = r"(?<!\b[a-z].)\s+(?=[A-Z(\d\\])"
+#: Each alternative starts with one literal character, which lets the search skip the words in between.
+_SENTENCE_END = re.compile(rf"\.{_STOP}|!{_STOP}|\?\s+(?=[A-Z])|\n[ \t]*\n|\\item\b")
 _LONGEST_SENTENCE = 400
 
 
@@ -105,7 +109,9 @@ class Sentence:
     @cached_property
     def after(self) -> str:
         words = self.trailing.text[self.end : self.end + _LONGEST_SENTENCE].lstrip("\n")
-        return " ".join(_SENTENCE_END.split(words, 1)[0].lower().split())
+        if end := _SENTENCE_END.search(words):
+            words = words[: end.start() + end[0].startswith("?")]
+        return " ".join(words.lower().split())
 
     @property
     def closed(self) -> bool:
@@ -219,6 +225,8 @@ _PREDICATE = re.compile(
     rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)(.*?)"
     r"(?:[,.;(]|\b(?:with|of|for|and \$|such|which|that|whose|in|on)\b|$)"
 )
+_LIST_BEFORE = re.compile(r"\$\d+\$,? (?:and )?(?:\$\d+\$,? (?:and )?){0,7}$")
+_CLAUSE_END = re.compile(r"[,;:()]")
 _PHRASE_START = re.compile(
     r".*\b(?:an?|the|of|with|and|for|to|by|in|on|let|that|is|are|if|from|between|as|over|where"
     r"|(?:matrix|vector|variable)s? \$\d+\$) "
@@ -227,7 +235,7 @@ _PHRASE_START = re.compile(
 
 def description(sentence: Sentence) -> str:
     """What a formula is called: "random vector" in "the random vector X" and in "let X be a random vector"."""
-    lead = re.sub(r"(?:\$\d+\$,? (?:and )?){1,8}$", "", sentence.before[-160:] + " ")
-    epithet = _PHRASE_START.sub("", re.split(r"[,;:()]", lead)[-1])
+    clause = _CLAUSE_END.split(_LIST_BEFORE.sub("", sentence.before[-160:] + " "))[-1]
+    epithet = clause[start.end() :] if (start := _PHRASE_START.match(clause)) else clause
     predicate = _PREDICATE.match(sentence.after if sentence.after[:1] == "," else " " + sentence.after)
     return f"{epithet}{predicate[1] if predicate else ''}".strip()
