@@ -14,7 +14,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         *(claims.accuracy, claims.sympy),
-        *(speed.start, speed.cache, speed.jobs, speed.growth, speed.book, speed.limits),
+        *(speed.start, speed.reading, speed.cache, speed.jobs, speed.growth, speed.book, speed.limits),
         *(interfaces.api, interfaces.plugin, interfaces.watch, interfaces.handouts),
     )
 }

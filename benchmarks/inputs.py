@@ -36,13 +36,31 @@ _CHAINS = [
     ),
 ]
 _PROSE = "We rearrange the expression one move at a time, so that each row can be compared with the one above it."
+_OPENINGS = ("In practice", "As the last lecture showed", "For most purposes", "Note that", "Even so", "In this model")
+_SUBJECTS = ("the estimator $%a$", "each observation $%x_i$", "the fitted line", "the spread of the data", "the loss")
+_PREDICATES = (
+    "changes little when a single point is moved",
+    "depends on the sample only through its first two moments",
+    "is easier to interpret after the data have been centred",
+    "behaves well provided that $%a > %k$",
+    "can be compared with $%k %a + %b$ on the same scale",
+    "is treated as fixed for the rest of the argument",
+    "grows more slowly than the sample size $n$",
+    "should always be plotted before any conclusion is drawn",
+)
+_ENDINGS = (", as the exercises will confirm", ", although the proof takes some care", ", which we use below", "", "")
 STEPS_ON_A_PAGE = sum(len(rows) - 1 for rows in _CHAINS)
 
 
-def _chain(rows, random):
+def _letters(random):
     a, b = random.sample(["a", "b", "c", r"\alpha", r"\theta", r"\mu"], 2)
     x, y = random.sample("uvwxyz", 2)
-    values = {"a": f"{a} ", "b": f"{b} ", "x": x, "y": y, "k": random.randint(2, 99), "m": random.randint(2, 99)}
+    return {"a": a, "b": b, "x": x, "y": y, "k": random.randint(2, 99), "m": random.randint(2, 99)}
+
+
+def _chain(rows, random):
+    values = _letters(random)
+    values |= {name: f"{values[name]} " for name in "ab"}
     first, *others = (Template(row).substitute(values).replace(" ^", "^") for row in rows)
     return f"$$\n\\begin{{aligned}}\n{first}\n" + " \\\\\n".join(f"&= {row}" for row in others) + "\n\\end{aligned}\n$$"
 
@@ -52,6 +70,28 @@ def page(seed, length=1):
     random = Random(seed)
     parts = (f"{_PROSE}\n\n{_chain(rows, random)}" for _ in range(length) for rows in _CHAINS)
     return "\n\n".join((f"# Page {seed}", *parts)) + "\n"
+
+
+class _Sentence(Template):
+    delimiter, idpattern = "%", "[a-z]"
+
+
+def _paragraph(random):
+    def sentence():
+        opening, subject, predicate, ending = map(random.choice, (_OPENINGS, _SUBJECTS, _PREDICATES, _ENDINGS))
+        return _Sentence(f"{opening} {subject} {predicate}{ending}.").substitute(_letters(random))
+
+    return " ".join(sentence() for _ in range(random.randint(3, 6)))
+
+
+def notes(sections):
+    """Lecture notes. A section has three paragraphs with inline formulas, and a chain of two steps."""
+    random = Random(sections)
+    parts = []
+    for number in range(1, sections + 1):
+        first, second, third = (_paragraph(random) for _ in range(3))
+        parts += (f"## Part {number}", first, second, _chain(random.choice(_CHAINS), random), third)
+    return "\n\n".join(parts) + "\n"
 
 
 def book(bench, pages):

@@ -1,4 +1,4 @@
-"""Start-up, the cache, workers, growth and limits."""
+"""Start-up, reading, the cache, workers, growth and limits."""
 
 import shutil
 from functools import partial
@@ -9,6 +9,16 @@ from .measuring import ROOT, Row, duration
 
 _SOURCES = ("linear_regression.py", "additive_noise.py")
 _TRUE_STEP = "\n% stepcheck: claim\n\\[ (u+v)^2 = u^2 + 2uv + v^2 \\]\n"
+#: Garbage is collected as rarely as in a worker, which is where the commands read.
+_READING = """\
+import gc, sys, time
+from stepcheck.documents import read_document
+gc.set_threshold(100_000)
+clock = getattr(time, sys.argv[2])
+started = clock()
+read_document(sys.argv[1])
+print(clock() - started)
+"""
 
 
 def start(bench):
@@ -25,6 +35,21 @@ def start(bench):
         measured = f"{ratio:.2f}× `import sympy` ({duration(run.seconds)} against {duration(bare.seconds)})"
         yield Row(f"{work}, uncached, whole process", measured, f"under {target}×", ratio < target)
     yield Row("The two source derivations, largest process", f"{two.megabytes:.0f} MB", "200 MB", two.megabytes < 200)
+
+
+def reading(bench):
+    """Reading lecture notes, with nothing checked."""
+
+    def read(path):
+        return float(bench.once("-c", _READING, path, "process_time" if bench.cpu else "perf_counter").output)
+
+    paths = [bench.write(f"notes-{sections}.md", inputs.notes(sections)) for sections in (150, 1500)]
+    small, large = bench.best(*(partial(read, path) for path in paths))
+    megabytes = paths[1].stat().st_size / 1e6
+    pace, ratio = large / megabytes, large / small
+    yield Row(f"Reading {megabytes:.1f} MB of notes", f"{pace:.2f} s per MB", "1 s per MB", pace <= 1)
+    measured = f"{ratio:.1f}× the time ({duration(large)} against {duration(small)})"
+    yield Row("Reading those notes against a tenth as much", measured, "12×", ratio <= 12)
 
 
 def _folder(bench):
