@@ -74,6 +74,8 @@ def _is_complex(x: Value) -> bool:
 
 def power(base: Value, exponent: Value) -> Value:
     """A real power whose exponent is not an integer needs a base ≥ 0."""
+    if type(exponent) is arb and exponent.is_exact():
+        exponent = tidied(exponent)
     if is_integer(exponent):
         return integer_power(base, int(exponent.p))
     if not _is_complex(base) and (base_sign := sign(primal(base))) <= 0:

@@ -167,6 +167,12 @@ def test_no_counterexample_where(search, texts):
     assert search(*texts).witness is None
 
 
+def test_zero_to_a_power_that_comes_out_as_zero_is_one(search):
+    found = search(r"0^{0 \cdot \sqrt{7}} = 1")
+    assert found.agreements
+    assert found.undefined is None
+
+
 def test_a_disputed_law_refutes_what_is_false_under_both_meanings(search):
     assert search(r"\mathrm{Var}(X) = \frac{1}{c}", r"X \sim \mathrm{Exp}(c)").witness
 
