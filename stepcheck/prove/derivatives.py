@@ -181,6 +181,9 @@ def _check_independent(algebra: Algebra, term: Term) -> None:
     letter, _, subscript = (variable.data if variable.op == "sym" else variable.data.name + "_i").partition("_")
     if subscript and sym(rf"\bar{{{letter}}}") in body.free:
         raise Stuck("a mean that is not defined may depend on the variable")
+    matrices = body.free.intersection(algebra.shapes.declared) if subscript else ()
+    if any(matrix.data in (letter.upper(), rf"\mathbf{{{letter.upper()}}}") for matrix in matrices):
+        raise Stuck("the variable may be an entry of the matrix")
     if term.data == "d" and tied_to(algebra.facts, {variable.head}) & body.free:
         raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 

@@ -135,7 +135,8 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         return False
     if _is_position(left) and _is_position(right) and left.args[::2] == right.args[::2]:
         a, b = (side.args[1] if side.data == "argmax" else -side.args[1] for side in statement.args)
-        if _similar(algebra, node("similar", a, b, *left.args[0].args, data="same_maximiser"), left.args[2]):
+        exists = not algebra.attempt(lambda: never_reached(algebra, left))
+        if exists and _similar(algebra, node("similar", a, b, *left.args[0].args, data="same_maximiser"), left.args[2]):
             return True
     if not any(side.op == "tuple" or (_is_position(side) and len(side.bound) > 1) for side in statement.args):
         return False

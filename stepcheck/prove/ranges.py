@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from ..terms import INTEGERS, Term, node, rel, substitute
-from .algebra import Algebra
+from .algebra import Algebra, Mode
 from .forms import Form
 from .masks import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from .masks import ZERO as NULL
@@ -51,7 +51,10 @@ class Range:
         return substitute(binder.args[1], {binder.args[0]: self.index})
 
     def body(self, binder: Term) -> Form:
-        return self.algebra.normal(self.inside(binder))
+        """The normal form of `inside`. That an empty sum is defined says nothing about its body."""
+        algebra = self.algebra
+        with algebra.in_mode(Mode.CHECK if algebra.mode is Mode.TRUST and self.sign != POSITIVE else algebra.mode):
+            return algebra.normal(self.inside(binder))
 
     def terms(self, binder: Term) -> list[Form] | None:
         """Each term, if there are few."""

@@ -116,14 +116,12 @@ class Context:
         return claim, tuple(dict.fromkeys((*implied, *facts)))
 
     def _check_laws(self, claim: Term) -> None:
-        """Refuse to give a parameter another value around a random variable whose stated law has that parameter."""
+        """Refuse to apply a defined function at another value of a parameter that a random variable in it has."""
         laws = [fact.args for fact in self.facts if fact.op == "distributed" and len(fact.args) == 2]
         sources = (claim, *(definition.value for definition in self.defined.values())) if laws else ()
-        for part in (part for source in sources for part in source.walk()):
-            varied = set(part.bound)
-            if definition := self.defined.get(part.head):
-                varied = {name for name, arg in zip(definition.name.args, part.args, strict=True) if name is not arg}
-            inside = self._closure(part.free) if varied else set()
+        for use in (part for source in sources for part in source.walk() if part.head in self.defined):
+            pairs = zip(self.defined[use.head].name.args, use.args, strict=True)
+            varied, inside = {name for name, arg in pairs if name is not arg}, self._closure(use.free)
             if any(subject.head in inside and varied & self._closure(law.free) for subject, law in laws):
                 raise DefinitionError("a parameter is varied, but the distribution is stated for one value of it only")
 

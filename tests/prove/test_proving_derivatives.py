@@ -97,6 +97,10 @@ TRUE = [
 ]
 
 FALSE = [
+    (
+        r"\frac{\partial}{\partial a_{12}} \det A = 0",
+        r"A \in \mathbb{R}^{2 \times 2}",
+    ),
     (r"\frac{\partial}{\partial x_1}(x_1-\bar x)^2 = 2(x_1-\bar x)",),
     (
         r"\frac{d}{dx}(xy) = y",

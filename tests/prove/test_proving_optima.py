@@ -74,6 +74,7 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"\arg\max_x x = \arg\max_x 2x",),
     (
         r"xy \propto_x x",
         r"y = x^2",

@@ -122,6 +122,10 @@ TRUE = [
 
 FALSE = [
     (
+        r"a \ne 0",
+        r"\sum_{i=2}^n x_i/a = 0",
+    ),
+    (
         r"P(\sum_{i=1}^N 1 = 0) = 0",
         r"N \sim \mathrm{Poisson}(\lambda)",
     ),
