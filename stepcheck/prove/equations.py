@@ -105,10 +105,10 @@ def _undo_function(algebra: Algebra, form: Form) -> bool:
     for atom in reversed(form.atoms()):
         parts = form.split(lambda other: other is atom)  # noqa: B023
         rest = parts.pop(algebra.one, None)
-        if rest is None or len(parts) != 1 or not atom.term.free:
+        if rest is None or len(parts) != 1 or not atom.term.free or (atom.kind == "sum" and atom.form in parts):
             continue
         ((monomial, slope),) = parts.items()
-        if algebra.signs.shows(slope, NONZERO):
+        if not algebra.signs.of(slope, NONZERO, plainly=True) & ZERO:
             value = -rest * invert(algebra, slope)
             if facts := _inverse_facts(algebra, atom, monomial.powers()[0][1], value):
                 algebra.learn(*facts)

@@ -179,12 +179,13 @@ def raised(monomial: Monomial, power: Exponent) -> Monomial:
 class Form:
     """An immutable normal form. It is false exactly when it has no terms."""
 
-    __slots__ = ("_atoms", "_hash", "_term", "primitive_part", "ring", "terms")
+    __slots__ = ("_atoms", "_free", "_hash", "_term", "primitive_part", "ring", "terms")
 
     def __init__(self, ring: Ring, terms: dict[Monomial, Rational]) -> None:
         self.ring, self.terms = ring, terms
         self._term: Term | None = None
         self._hash: int | None = None
+        self._free: frozenset[Term] | None = None
         self._atoms: list[Atom] | None = None
         self.primitive_part: tuple[Rational, Form] | None = None
 
@@ -304,7 +305,9 @@ class Form:
 
     @property
     def free(self) -> frozenset[Term]:
-        return frozenset().union(*(atom.term.free for atom in self.atoms()))
+        if self._free is None:
+            self._free = frozenset().union(*(atom.term.free for atom in self.atoms()))
+        return self._free
 
     def split(self, chosen: Callable[[Atom], bool]) -> dict[Form, Form]:
         """Write it as a sum of monomials in the chosen atoms, each with a coefficient in the others."""

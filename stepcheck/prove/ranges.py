@@ -24,7 +24,7 @@ class Range:
         self.algebra, self.name, self.low, self.high = algebra, name, low, high
         self.domain = node("range", low.term, high.term)
         self.index = algebra.bind(name, self.domain, *beside)
-        self.count = high - low + 1
+        self.count = high if low is algebra.one else high - low + 1
 
     @classmethod
     def of(cls, algebra: Algebra, binder: Term) -> Range:

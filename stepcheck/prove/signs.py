@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 DEEPEST = 4
 #: How many questions one question may lead to before only the cheapest methods are used.
 MOST_QUESTIONS = 40
+UNKNOWNS = ("sym", "idx", "apply")
 
 
 class Fact(NamedTuple):
@@ -63,6 +64,7 @@ class Signs:
         self._factors: dict[Form, list[tuple[Form, Exponent]]] = {}
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
+        self._mentioned: set[int] = set()
         self._learned = self._depth = 0
         self._plainly = False
         self._allowance = self._questions = MOST_QUESTIONS
@@ -112,6 +114,7 @@ class Signs:
         if form.is_constant:
             return
         self._learned += 1
+        self._mentioned.update(atom.position for atom in form.atoms())
         content, form = primitive(form)
         mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
         self.absurd |= not mask and not scope
@@ -242,7 +245,7 @@ class Signs:
         self._depth += 1
         try:
             while done < last and mask & (mask - 1) and mask & ~wanted:
-                if done == 3 and self._is_unbounded(form):
+                if done in (1, 3) and self._is_unbounded(form, UNKNOWNS if done == 1 else ("sum",)):
                     done = len(self._methods)
                     break
                 self._tried[form] = len(self._methods)
@@ -271,14 +274,13 @@ class Signs:
         finally:
             self._questions = MOST_QUESTIONS
 
-    def _is_unbounded(self, form: Form) -> bool:
+    def _is_unbounded(self, form: Form, kinds: tuple[str, ...]) -> bool:
         """Whether it has odd degree in an atom about which nothing is known, so that no method can find its sign."""
         atoms = form.atoms()
         for atom in atoms:
-            free = atom.position not in self._facts and self._atoms.get(atom.position, ANY) in (ANY, NONZERO)
-            if free and atom.kind in ("sym", "idx", "apply", "sum"):
+            if atom.kind in kinds and atom.position not in self._mentioned and atom.position not in self._atoms:
                 powers = [power for monomial in form.terms for at, power in monomial if at == atom.position]
-                if max(powers) % 2 == 1 and not any(other.order and atom in other.reduct.atoms() for other in atoms):
+                if max(powers) % 2 == 1 and not any(atom in arg.all_atoms() for other in atoms for arg in other.args):
                     return True
         return False
 

@@ -30,7 +30,7 @@ def _sum(algebra: Algebra, term: Term) -> Form | None:
     algebra.use("linearity of sums")
     result = total(span, body)
     algebra.summed[term] = span.inside(term), span.sign
-    if len(result.terms) > 1 and result.atoms("sum"):
+    if len(result.terms) > 1 and result.atoms("sum") and not body.atoms("log"):
         algebra.signs.defer(result.atoms("sum"), lambda: bound_sum(span, span.inside(term), result))
     return result
 
@@ -106,9 +106,12 @@ def _standard_range(span: Range, part: Form) -> Form | None:
 def _atom(span: Range, part: Form) -> Form:
     """The atom for a sum. Nested sums over fixed ranges are one sum, whichever index comes first."""
     algebra = span.algebra
-    flat = _flattened(span, part)
+    written = span.binder("sum", part)
+    if written in algebra.by_term:
+        return algebra.opaque(written)
+    flat = _flattened(span, part) if part.atoms("sum") else None
     if flat is None:
-        renamed = Range(algebra, span.name, span.low, span.high, span.binder("sum", part))
+        renamed = Range(algebra, span.name, span.low, span.high, written)
         part = algebra.trusted(substitute(part.term, {span.index: renamed.index}))
         form = algebra.opaque(renamed.binder("sum", part), part)
         if form.atom and algebra.signs.is_integer(part):

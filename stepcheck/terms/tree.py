@@ -56,6 +56,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import ref
 
@@ -222,6 +223,7 @@ FLIPPED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
+@lru_cache(maxsize=256)
 def number(value: int | Fraction) -> Term:
     """A rational number, written with a minus sign and a fraction bar where it needs them."""
     if value < 0:
