@@ -62,11 +62,6 @@ def invert(algebra: Algebra, form: Form) -> Form:
     return algebra.product((content**-1, *(atom**-exponent for atom, exponent in powers)))
 
 
-def divide(algebra: Algebra, top: Form, bottom: Form) -> Form:
-    """The quotient, on the condition that the divisor is not zero."""
-    return top * reciprocal(algebra, bottom.term)
-
-
 def reciprocal(algebra: Algebra, term: Term) -> Form:
     """1/term, on the condition that it is not zero. Each written factor is a condition of its own."""
     if term.op == "mul" and not algebra.shapes.declared:
