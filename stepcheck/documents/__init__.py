@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..model import Sheet
@@ -14,12 +16,23 @@ from .text.passages import Layout
 __all__ = ["read_document"]
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Nearly all that reading makes lives until it ends, so a search for garbage before then is wasted."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def read_document(path: str | Path, *, assume: Sequence[str] = (), encoding: str | None = None) -> Sheet:
     """Read a file, or standard input for `-`. Raises `InputError` if it cannot be used."""
     document = cut(str(path), encoding)
-    layout = Layout()
-    for piece in document.pieces:
-        layout.add(piece)
+    layout = Layout(document.pieces)
     page = Page(layout.passages, assume)
     return Sheet(
         title_of(document) or Path(path).stem,

@@ -77,13 +77,14 @@ class Head(NamedTuple):
 class Term:
     """One node. Arithmetic operators build nodes without simplifying."""
 
-    __slots__ = ("__weakref__", "_below", "_free", "args", "data", "op", "size")
+    __slots__ = ("__weakref__", "_below", "args", "data", "free", "op", "size")
 
     op: str
     args: tuple[Term, ...]
     data: Any
     size: int
-    _free: frozenset[Term] | None
+    free: frozenset[Term]
+    """The free symbols, and the heads of the families and functions used."""
     _below: tuple[Term, ...] | None
 
     def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
@@ -92,12 +93,12 @@ class Term:
         if known is not None and (term := known()) is not None:
             return term
         term = object.__new__(cls)
-        term.op, term.args, term.data, term._free = op, args, data, None
+        term.op, term.args, term.data = op, args, data
         term._below = None if args else ()
         size = 1
         for arg in args:
             size += arg.size
-        term.size = size
+        term.size, term.free = size, _free_in(term)
         entry = _Entry(term, _forget)
         entry.key = key
         _INTERNED[key] = entry
@@ -126,7 +127,8 @@ class Term:
                 term = stack.pop()
                 if term not in seen:
                     seen[term] = None
-                    stack += term.args[::-1]
+                    if term.args:
+                        stack += term.args[::-1]
             below = tuple(seen)
             if len(below) <= _MOST_REMEMBERED:
                 self._below = below
@@ -144,17 +146,6 @@ class Term:
             return ()
         variables = self.args[0].args if self.args[0].op == "tuple" else self.args[:1]
         return tuple(variable.args[0] if variable.op == "pow" else variable for variable in variables)
-
-    @property
-    def free(self) -> frozenset[Term]:
-        """The free symbols, and the heads of the families and functions used."""
-        if self._free is None:
-            found: set[Term] = {self.head} if self.op in ("sym", "idx", "apply") else set()
-            scope = SCOPES.get(self.op)
-            for position, arg in enumerate(self.args):
-                found |= arg.free.difference(self.bound) if scope and position in scope else arg.free
-            self._free = frozenset(found)
-        return self._free
 
     def __add__(self, other: Operand) -> Term:
         return add(self, other)
@@ -196,6 +187,24 @@ Operand = Term | int | Fraction
 _MOST_REMEMBERED = 100
 
 
+_NO_SYMBOLS: frozenset[Term] = frozenset()
+
+
+def _free_in(term: Term) -> frozenset[Term]:
+    """A term shares its set with an argument where it can, which is most of the time."""
+    op, args = term.op, term.args
+    if op in SCOPES:
+        scope, bound = SCOPES[op], term.bound
+        return _NO_SYMBOLS.union(*[arg.free.difference(bound) if at in scope else arg.free for at, arg in enumerate(args)])
+    found = frozenset((term.head,)) if op in ("sym", "idx", "apply") else _NO_SYMBOLS
+    for arg in args:
+        if arg.free >= found:
+            found = arg.free
+        elif not arg.free <= found:
+            return found.union(*[other.free for other in args])
+    return found
+
+
 class _Entry(ref[Term]):
     """A weak reference that knows its key. It is made without running Python code, unlike `weakref.KeyedRef`."""
 
@@ -232,6 +241,7 @@ def number(value: int | Fraction) -> Term:
     return top if value.denominator == 1 else Term("div", (top, Term("num", (), value.denominator)))
 
 
+@lru_cache(maxsize=1024)
 def value_of(term: Term) -> Fraction | None:
     """The value of a term that is a number as `number` writes them, or a decimal."""
     if term.op == "num":
@@ -298,7 +308,10 @@ def conjuncts(statement: Term) -> list[Term]:
 
 def ordered(terms: Iterable[Term]) -> list[Term]:
     """The terms in an order that is the same in every run."""
-    return sorted(terms, key=repr)
+    found = list(terms)
+    if len(found) > 1:
+        found.sort(key=repr)
+    return found
 
 
 ZERO, ONE, TWO, HALF = number(0), number(1), number(2), number(Fraction(1, 2))

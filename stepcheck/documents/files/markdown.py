@@ -66,6 +66,8 @@ class MarkdownScanner(Scanner):
     def handle(self, token: re.Match[str]) -> int | None:
         start, end = token.span()
         match token.lastgroup:
+            case "dollar":
+                return None if self._is_price(end) else self.inline(start, end, "$")
             case "fence":
                 return self._fence(token)
             case "heading":
@@ -96,8 +98,6 @@ class MarkdownScanner(Scanner):
                 close = self.find(closer, end)
                 sign = self.find(_LOOKS_LIKE_MATHS, end)
                 return self.display(start, end, closer) if close and sign and sign.end() <= close.start() else None
-            case "dollar" if self._is_price(end):
-                return None
         return super().handle(token)
 
     def _heading(self, start: int, end: int, title: str, level: int) -> int:

@@ -18,6 +18,8 @@ _PARAGRAPH_OF_PROSE = re.compile(r"\n[ \t]*\n[ \t]*(?:#+ |\*\*|(?:[A-Za-z]{2,}[,
 _DEFINITION_HEAD = re.compile(r"\*?\s*(?:\{\s*\\[A-Za-z@]+\s*\}|\\[A-Za-z@]+|\\.)(?:\s*\[[^\]\n]{0,200}\]|#\d|\s)*")
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
+#: Tokens start a line or start with one of a few signs. This leads to the next such place.
+_WORDS = re.compile(r"\n|.[^$\\`<{%\n]*\n?")
 
 MATHS = {
     "dollars": r"\$\$",
@@ -31,9 +33,7 @@ MATHS = {
 
 
 def tokens(patterns: dict[str, str]) -> re.Pattern[str]:
-    """Tokens start a line or start with one of a few signs, which lets plain words go by quickly."""
-    choices = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
-    return re.compile(rf"(?![^$\\`<{{%](?<=[^\n].))(?:{choices})", re.MULTILINE)
+    return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items()), re.MULTILINE)
 
 
 @lru_cache(maxsize=256)
@@ -50,19 +50,19 @@ class Scanner:
         self.source, self.text = source, text
         self.pieces: list[Piece] = []
         self.words_from = 0
-        self._found: dict[re.Pattern[str], re.Match[str] | None] = {}
+        self._found: dict[str | re.Pattern[str], re.Match[str] | None] = {}
 
     def handle(self, token: re.Match[str]) -> int | None:
         start, end = token.span()
         match token.lastgroup:
+            case "dollar":
+                return self.inline(start, end, "$")
             case "dollars":
                 return self.display(start, end, "$$")
             case "bracket":
                 return self.display(start, end, r"\]")
             case "environment":
                 return self.display(start, end, token[0].replace("begin", "end", 1), whole=True)
-            case "dollar":
-                return self.inline(start, end, "$")
             case "parenthesis":
                 return self.inline(start, end, r"\)")
             case "definition" if head := _DEFINITION_HEAD.match(self.text, end):
@@ -73,17 +73,18 @@ class Scanner:
 
     def scan(self, position: int = 0) -> list[Piece]:
         self.words_from = position
-        while token := self.TOKENS.search(self.text, position):
-            position = self.handle(token) or token.end()
+        while words := _WORDS.match(self.text, position):
+            token = self.TOKENS.match(self.text, position)
+            position = (self.handle(token) or token.end()) if token else words.end()
         self.skip(len(self.text), len(self.text))
         return self.pieces
 
     def find(self, closer: str | re.Pattern[str], position: int) -> re.Match[str] | None:
         """The next closer. No stretch is searched twice, however many openers lack theirs."""
-        pattern = _literal(closer) if isinstance(closer, str) else closer
-        known = self._found.get(pattern)
-        if pattern not in self._found or (known and known.start() < position):
-            known = self._found[pattern] = pattern.search(self.text, position)
+        known = self._found.get(closer)
+        if (known.start() < position) if known else (closer not in self._found):
+            pattern = _literal(closer) if isinstance(closer, str) else closer
+            known = self._found[closer] = pattern.search(self.text, position)
         return known
 
     def paragraph_end(self, position: int) -> int:
@@ -104,7 +105,7 @@ class Scanner:
     def skip(self, start: int, end: int) -> int:
         """Leave a stretch out of the words."""
         if start > self.words_from:
-            self.add(Kind.WORDS, self.words_from, self.text[self.words_from : start])
+            self.pieces.append(Piece(Kind.WORDS, self.source, self.words_from, self.text[self.words_from : start]))
         self.words_from = end
         return end
 

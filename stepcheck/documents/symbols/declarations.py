@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
 from ..quantities import MOMENTS, has, letter, parts, symbols, unquantified
-from ..text.prose import FORMULA, Flow
+from ..text.prose import FORMULA
 from .matrices import Size, is_capital
 
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
@@ -36,46 +35,19 @@ _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (re.compile(r"non-?negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">=", x, 0)),
     (re.compile(r"negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel("<", x, 0)),
 )
-#: Without one of these, a stretch of words describes nothing.
-_DESCRIPTIVE: tuple[str, ...] = (
-    "random",
-    "noise",
-    "iid",
-    "i.i.d",
-    "constant",
-    "known",
-    "fixed",
-    "design",
-    "determ",
-    "matri",
-    "vector",
+#: Without one of these, or a formula that may be a size, words describe nothing.
+_DESCRIPTIVE = re.compile(
+    r"random|noise|iid|i\.i\.d|constant|known|fixed|design|determ|matri|vector|scalar|number|integer|positive|negative"
+    r"|orthog|idemp|projec|binary|indic| or |\$"
 )
-_DESCRIPTIVE += (
-    "scalar",
-    "number",
-    "integer",
-    "positive",
-    "negative",
-    "orthog",
-    "idemp",
-    "projec",
-    "binary",
-    "indic",
-    " or ",
-    "dimens",
-)
+_DECLARING = frozenset(("and", "forall", "member", "random", "distributed", "iid", "independent"))
 #: Letters that stand for constants under an expectation unless the page says otherwise.
 _CONSTANT_LETTERS = frozenset("abcdijkmnpqstw") | frozenset("ABCMI")
 _RANDOM_GREEK = (r"\epsilon", r"\varepsilon", r"\xi")
 
 
-@lru_cache(maxsize=2)
-def may_describe(flow: Flow) -> bool:
-    return _is_descriptive(flow.text.lower())
-
-
-def _is_descriptive(words: str) -> bool:
-    return any(map(words.__contains__, _DESCRIPTIVE))
+def is_descriptive(words: str) -> bool:
+    return bool(_DESCRIPTIVE.search(words))
 
 
 @dataclass
@@ -89,7 +61,7 @@ class Declarations:
 
     def state(self, statement: Term) -> None:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
-        for part in map(unquantified, conjuncts(statement)):
+        for part in map(unquantified, conjuncts(statement)) if statement.op in _DECLARING else ():
             subject = part.args[0] if part.args else part
             if subject.op not in ("sym", "idx", "apply"):
                 continue
@@ -116,13 +88,14 @@ class Declarations:
             self.random.discard(subject.head)
         elif _RANDOM.search(words):
             self.random.add(subject.head)
-        if _is_descriptive(words):
-            yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
+        yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
 
-    def introduce(self, term: Term, words: str) -> None:
+    def introduce(self, terms: Iterable[Term], words: str) -> None:
         """After words about matrices or operators, capitals or letters with hats that are multiplied do not commute."""
         matrices, operators = _MATRICES.search(words), _OPERATORS.search(words)
-        for product in (part for part in parts(term) if part.op == "mul") if matrices or operators else ():
+        if not (matrices or operators):
+            return
+        for product in (part for term in terms for part in parts(term) if part.op == "mul"):
             factors = [arg for arg in product.args if arg.op == "sym" and arg not in self.scalars]
             factors = [arg for arg in factors if is_capital(arg) or (operators and arg.data.startswith(r"\hat"))]
             for factor in factors if len(factors) > 1 else ():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 
 from ...terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
 from ..quantities import letter
@@ -33,10 +33,12 @@ def is_matrix_notation(term: Term) -> bool:
 
 
 def infer_sizes(
-    statements: Sequence[Term], declared: Mapping[Term, Size], scalars: Collection[Term]
+    statements: Sequence[Term], parts: Sequence[Term], declared: Mapping[Term, Size], scalars: Collection[Term]
 ) -> dict[Term, Size]:
-    """The size of each symbol that is no scalar. A declared size may be `OMITTED`; unknown ones get new symbols."""
-    parts = list(dict.fromkeys(chain.from_iterable(map(Term.walk, statements))))
+    """The size of each symbol that is no scalar, from statements and all their parts.
+
+    A declared size may be `OMITTED`. Unknown ones get new symbols.
+    """
     kinds = _Kinds(parts, declared, scalars)
     if not kinds.columns:
         return {}

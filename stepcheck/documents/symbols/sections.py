@@ -6,22 +6,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from ...latex import Formula, Notation
 from ...terms import ONE, Term, conjuncts, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import counts, has, is_name, letter, parts, symbols
+from ..quantities import MOMENTS, counts, has, is_name, letter, parts, symbols
 from ..rewriting import Value
 from ..text.lines import Line
 from ..text.passages import Passage
 from ..text.prose import description
-from .declarations import Declarations, may_describe
+from .declarations import Declarations, is_descriptive
 from .matrices import Size, infer_sizes
 from .standard import Densities, Evaluations, dependences, marked_derivatives, sample_sizes, with_averages
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
+_USUAL_COUNTS = frozenset(map(sym, "nN"))
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 
@@ -58,20 +60,33 @@ class Section:
             self._read_again(matrices=notation.matrices | matrices)
             self.sizes = self._infer_sizes()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
-        self._densities = Densities(self.terms)
+        self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)
-        self._evaluations = Evaluations(map(self._densities.apart, self.terms))
-        self.random = declarations.random_among([with_averages(term)[0] for term in self.terms])
+        self._evaluations = Evaluations(map(self._densities.apart, self._having(("apply",))))
+        by_chance = bool(self._having((*MOMENTS, "opaque")))
+        self.random = (
+            declarations.random_among([with_averages(term)[0] for term in self.terms])
+            if by_chance
+            else self.symbols & declarations.random
+        )
 
     def _read(self) -> None:
         """Read each formula once, and each inline one once for the page as long as the notation stays."""
-        for passage in self.passages:
-            if passage.layout and id(passage.layout) not in self._lines:
-                statements = passage.layout.statements
-                self._lines[id(passage.layout)] = [Line.read(statement, self.notation) for statement in statements]
-        lines = dict.fromkeys(line for passage in self.passages for line in self.lines(passage))
-        self.terms = list(dict.fromkeys(term for line in lines for term in line.terms))
+        terms: list[Term] = []
+        for key, layout in {id(passage.layout): passage.layout for passage in self.passages}.items():
+            if layout:
+                if key not in self._lines:
+                    self._lines[key] = [Line.read(statement, self.notation) for statement in layout.statements]
+                for line in self._lines[key]:
+                    terms += line.terms
+        self.terms = list(dict.fromkeys(terms))
         self.symbols = symbols(self.terms)
+        self._parts = list(dict.fromkeys(chain.from_iterable(map(parts, self.terms))))
+        self._ops = {part.op for part in self._parts}
+
+    def _having(self, ops: tuple[str, ...]) -> list[Term]:
+        """The terms with one of these operators."""
+        return [] if self._ops.isdisjoint(ops) else [term for term in self.terms if has(term, ops)]
 
     def _read_again(self, **changes: Any) -> None:
         self.notation, self._lines = replace(self.notation, **changes), {}
@@ -90,22 +105,22 @@ class Section:
 
     def _infer_sizes(self) -> dict[Term, Size]:
         known = self.declarations.sizes
-        declared = {head: known[head] for head in ordered(head for head in self.symbols if head in known)}
-        return infer_sizes(self.terms, declared, self.declarations.scalars & self.symbols)
+        declared = {head: known[head] for head in ordered(known.keys() & self.symbols)}
+        return infer_sizes(self.terms, self._parts, declared, self.declarations.scalars & self.symbols)
 
     def _declare(self, passage: Passage) -> list[Term]:
         """Take in what a formula and the words around it declare, and return the facts that only the words state."""
         lines, sentence = self.lines(passage), passage.sentence
         facts: list[Term] = []
-        if passage.piece.kind is Kind.INLINE and may_describe(sentence.leading):
+        if passage.piece.kind is not Kind.INLINE:
+            relations = (term for line in lines for term in line.terms if term.op == "rel")
+            self.declarations.introduce(relations, f"{sentence.before} {sentence.after}")
+        elif is_descriptive(words := description(sentence)):
             for subject in (subject for line in lines for subject in _subjects(line)):
-                facts += self.declarations.describe(subject, description(sentence), self._dimensions)
+                facts += self.declarations.describe(subject, words, self._dimensions)
         for line in lines:
             for term in line.terms:
-                if term.op == "rel" and passage.piece.kind is Kind.DISPLAY:
-                    self.declarations.introduce(term, f"{sentence.before} {sentence.after}")
-                elif term.op != "rel" and term.args:
-                    self.declarations.state(term)
+                self.declarations.state(term)
         return facts
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
@@ -134,7 +149,7 @@ class Section:
 
     @cached_property
     def dependences(self) -> dict[Term, tuple[Term, ...]]:
-        return dependences(map(self.apart, self.terms))
+        return dependences(map(self.apart, self.terms if self._derivatives else self._having(("diff",))))
 
     @cached_property
     def sample_sizes(self) -> dict[str, Term]:
@@ -143,31 +158,32 @@ class Section:
             for head, (rows, columns) in self.sizes.items()
             if columns is ONE and head in self.declared
         }
-        return sizes | sample_sizes(self.terms)
+        return sizes | sample_sizes(self._parts)
 
     @cached_property
     def count(self) -> Term | None:
         """Where sums without limits are likeliest to end."""
-        limits = Counter(limit for term in self.terms for limit in sorted(counts(term), key=repr) if limit.op == "sym")
-        usual = [symbol for symbol in sorted(self.symbols, key=repr) if symbol.data in ("n", "N")]
-        return limits.most_common(1)[0][0] if limits else usual[0] if len(usual) == 1 else None
+        if not (limits := [limit for term in self.terms for limit in ordered(counts(term)) if limit.op == "sym"]):
+            usual = self.symbols & _USUAL_COUNTS
+            return min(usual, key=repr) if len(usual) == 1 else None
+        return max(dict.fromkeys(limits), key=limits.count)
 
     @cached_property
     def operators(self) -> frozenset[Term]:
         """Letters such as the d of `d(PV)`, which are read as factors but only ever stand before something."""
         found = self.symbols & _OPERATORS
-        for part in (part for term in self.terms if found for part in parts(term)):
+        for part in self._parts if found else ():
             found = found.difference(part.args[-1:] if part.op == "mul" else part.args)
         return found.difference(self.terms)
 
     @cached_property
     def bound(self) -> set[Term]:
-        return {variable for term in self.terms for part in parts(term) for variable in part.bound}
+        return {variable for part in self._parts for variable in part.bound}
 
     @cached_property
     def members(self) -> set[Term]:
         """Each member of a family, as it is written."""
-        return {part for term in self.terms for part in parts(term) if part.op == "idx"}
+        return {part for part in self._parts if part.op == "idx"}
 
     @cached_property
     def letters(self) -> Counter[str]:

@@ -91,15 +91,14 @@ def sample_covariance(name: Term, ranges: Mapping[str, Term]) -> Term | None:
     return node("sum", index, first * second, ONE, size) / (size - 1)
 
 
-def sample_sizes(terms: Iterable[Term]) -> dict[str, Term]:
+def sample_sizes(subterms: Iterable[Term]) -> dict[str, Term]:
     """For each family that is always summed from 1 to the same symbol, that symbol."""
     found: dict[str, set[Term]] = {}
-    for term in terms:
-        for part in parts(term):
-            if part.op in ("sum", "prod") and part.args[2] is ONE and part.args[3].op == "sym":
-                for member in part.args[1].walk():
-                    if member.op == "idx" and member.args == part.args[:1]:
-                        found.setdefault(member.data.name, set()).add(part.args[3])
+    for part in subterms:
+        if part.op in ("sum", "prod") and part.args[2] is ONE and part.args[3].op == "sym":
+            for member in part.args[1].walk():
+                if member.op == "idx" and member.args == part.args[:1]:
+                    found.setdefault(member.data.name, set()).add(part.args[3])
     return {name: sizes.pop() for name, sizes in found.items() if len(sizes) == 1}
 
 

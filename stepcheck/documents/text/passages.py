@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -12,12 +13,9 @@ from .prose import Flow, Sentence, plain_words
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"
 _PARTS = rf"{_THEOREMS}|proof|definition|defn|def|example|exercise|problem|remark|question"
-_MARK = re.compile(
-    rf"\\(?P<end>begin|end)\{{(?P<environment>{_PARTS})\*?\}}"
-    rf"|(?:\A|\n)[ \t>]*(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<word>{_PARTS})"
-    r"(?=[ \d]{0,9}[.:(*_}])",
-    re.IGNORECASE,
-)
+_OPENING = rf"[ \t>]*(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<word>{_PARTS})(?=[ \d]{{0,9}}[.:(*_}}])"
+#: Each alternative starts with one character that has no case, which lets the search skip the words in between.
+_MARK = re.compile(rf"\\(?P<end>begin|end)\{{(?P<environment>{_PARTS})\*?\}}|\n{_OPENING}", re.IGNORECASE)
 _NAMED_PART = re.compile(rf"(?:^|[{{.#:])\s*({_PARTS})\b", re.IGNORECASE)
 _VERB = re.compile(r"\s*(\S*)\s*")
 
@@ -54,25 +52,35 @@ class Passage:
 class Layout:
     """Lays out each formula with the macros in force there, and hands it the words around it."""
 
-    def __init__(self) -> None:
+    def __init__(self, pieces: Iterable[Piece]) -> None:
         self.passages: list[Passage] = []
         self.macros = Macros()
         self.section, self.zone = 0, Zone.TEXT
         self._flow = Flow()
         self._laid_out: dict[str, tuple[Display, bool]] = {}
+        for piece in pieces:
+            self._add(piece)
+        self._flow.close()
 
-    def add(self, piece: Piece) -> None:
+    def _add(self, piece: Piece) -> None:
         match piece.kind:
-            case Kind.MACROS:
-                self.macros.learn(piece.text)
-                self._laid_out.clear()
             case Kind.WORDS:
                 self._words(piece.text)
+            case Kind.INLINE:
+                self._inline(self._passage(piece))
+            case Kind.DISPLAY:
+                passage = self._passage(piece)
+                passage.layout = read_display(piece.text, self.macros)
+                self._break_flow()
+                self._flow.trail(passage.sentence)
             case Kind.HEADING:
-                self._flow = Flow()
+                self._break_flow()
                 part = _NAMED_PART.search(plain_words(piece.text.replace("{", ".")))
                 if part or piece.level:
                     self._enter(part[1] if part else "")
+            case Kind.MACROS:
+                self.macros.learn(piece.text)
+                self._laid_out.clear()
             case Kind.DIRECTIVE:
                 passage = self._passage(piece)
                 verb = _VERB.match(piece.text)
@@ -80,33 +88,34 @@ class Layout:
                 passage.verb = verb[1].lower()
                 if passage.verb in ("assume", "define"):
                     passage.argument = formula(" " * verb.end() + piece.text[verb.end() :], self.macros)
-            case Kind.INLINE:
-                passage = self._passage(piece)
-                if piece.text not in self._laid_out:
-                    layout = read_display(piece.text, self.macros)
-                    self._laid_out[piece.text] = layout, any(statement.links for statement in layout.statements)
-                passage.layout, passage.relates = self._laid_out[piece.text]
-                self._flow.write(passage.mark)
-                passage.sentence.end = self._flow.length
-            case Kind.DISPLAY:
-                passage = self._passage(piece)
-                passage.layout = read_display(piece.text, self.macros)
-                self._flow = passage.sentence.trailing = Flow()
-                passage.sentence.end = 0
             case Kind.UNCLOSED:
-                self._passage(piece)
+                self._flow.trail(self._passage(piece).sentence)
+
+    def _inline(self, passage: Passage) -> None:
+        text = passage.piece.text
+        if text not in self._laid_out:
+            layout = read_display(text, self.macros)
+            self._laid_out[text] = layout, any(statement.links for statement in layout.statements)
+        passage.layout, passage.relates = self._laid_out[text]
+        self._flow.write(passage.mark)
+        self._flow.trail(passage.sentence)
 
     def _passage(self, piece: Piece) -> Passage:
-        sentence = Sentence(self._flow, self._flow.length, self._flow, self._flow.length)
-        self.passages.append(Passage(piece, len(self.passages), self.section, self.zone, sentence))
-        return self.passages[-1]
+        passage = Passage(piece, len(self.passages), self.section, self.zone, Sentence())
+        self._flow.lead_to(passage.sentence)
+        self.passages.append(passage)
+        return passage
+
+    def _break_flow(self) -> None:
+        self._flow.close()
+        self._flow = Flow()
 
     def _words(self, text: str) -> None:
         starts_a_line = not self._flow.parts or self._flow.parts[-1].endswith("\n")
-        for mark in _MARK.finditer(text) if "\n" in text or "\\" in text or starts_a_line else ():
+        for mark in _MARK.finditer("\n" + text if starts_a_line else text):
             if mark["end"] == "end":
                 self.zone = Zone.TEXT
-            elif mark["environment"] or (mark["word"][0].isupper() and (mark.start() or starts_a_line)):
+            elif mark["environment"] or mark["word"][0].isupper():
                 self._enter(mark["environment"] or mark["word"])
         self._flow.write(plain_words(text))
 

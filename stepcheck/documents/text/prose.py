@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 
 #: In a flow of words, the inline formula with this number. A leading 0 marks a relation.
 FORMULA = re.compile(r"\$(\d+)\$")
@@ -58,10 +58,12 @@ _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
 )
 _AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume)|(?:let|suppose|assume) now)(?: that)?,?$")
+_AFRESH_ENDS = ("instead", "let", "suppose", "assume", "now", "that", ",")
 _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
 _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
 )
+_LONGEST_CASE = 16
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
@@ -71,59 +73,63 @@ class Flow:
     def __init__(self) -> None:
         self.parts: list[str] = []
         self.length = 0
+        self._leading: list[tuple[Sentence, int]] = []
+        self._trailing: list[tuple[Sentence, int]] = []
 
     def write(self, words: str) -> None:
         self.parts.append(words)
         self.length += len(words)
 
-    @cached_property
-    def text(self) -> str:
-        return "".join(self.parts)
+    def lead_to(self, sentence: Sentence) -> None:
+        self._leading.append((sentence, self.length))
 
-    @cached_property
-    def may_start_afresh(self) -> bool:
-        return any(word in self.text for word in ("nstead", "Now", " now", "arbitrary", " any"))
+    def trail(self, sentence: Sentence) -> None:
+        self._trailing.append((sentence, self.length))
+
+    def close(self) -> None:
+        """Cut the words into sentences, once, and give each formula its share."""
+        text = "".join(self.parts)
+        stops = list(_SENTENCE_END.finditer(text)) if self._leading or self._trailing else []
+        starts = [0, *(stop.end() for stop in stops)]
+        ends = [*(stop.start() + stop[0].startswith("?") for stop in stops), len(text)]
+        for sentence, at in self._leading:
+            first = at - _LONGEST_SENTENCE if at > _LONGEST_SENTENCE else 0
+            lead = text[first:at].rstrip()
+            sentence.stopped = lead.endswith(".")
+            at = first + len(lead.rstrip(" .:"))
+            start = starts[bisect_right(starts, at) - 1]
+            sentence.before = " ".join(text[start if start > first else first : at].lower().split())
+        for sentence, at in self._trailing:
+            last = at + _LONGEST_SENTENCE
+            while text.startswith("\n", at, last):
+                at += 1
+            end = ends[bisect_left(ends, at)]
+            sentence.after = " ".join(text[at : end if end < last else last].lower().split())
 
 
 def plain_words(text: str) -> str:
     return _MARKUP.sub("", text)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Sentence:
-    """The words around a formula, as far as its sentence or a neighbouring display. They are looked at on demand."""
+    """The words around a formula, in lower case, as far as its sentence or a neighbouring display."""
 
-    leading: Flow
-    start: int
-    trailing: Flow
-    end: int
-
-    @cached_property
-    def _lead(self) -> str:
-        return self.leading.text[max(0, self.start - _LONGEST_SENTENCE) : self.start].rstrip()
-
-    @cached_property
-    def before(self) -> str:
-        return " ".join(_SENTENCE_END.split(self._lead.rstrip(" .:"))[-1].lower().split())
-
-    @cached_property
-    def after(self) -> str:
-        words = self.trailing.text[self.end : self.end + _LONGEST_SENTENCE].lstrip("\n")
-        if end := _SENTENCE_END.search(words):
-            words = words[: end.start() + end[0].startswith("?")]
-        return " ".join(words.lower().split())
+    before: str = ""
+    after: str = ""
+    stopped: bool = False
+    """Whether the words before end with a full stop."""
+    _cues: dict[str | None, int] | None = None
 
     @property
     def closed(self) -> bool:
         """Whether the words before make a whole sentence about other formulas."""
-        return self._lead.endswith(".") and "$" in self.before and not self.before.endswith((".e", ".g"))
-
-    @cached_property
-    def _cues(self) -> dict[str | None, int]:
-        """Where the last word of each kind stands."""
-        return {cue.lastgroup: cue.end() for cue in _CUES.finditer(self.before)}
+        return self.stopped and "$" in self.before and not self.before.endswith((".e", ".g"))
 
     def _last(self, kind: str) -> int:
+        """Where the last word of this kind ends."""
+        if self._cues is None:
+            self._cues = {cue.lastgroup: cue.end() for cue in _CUES.finditer(self.before)}
         return self._cues.get(kind, 0)
 
     @property
@@ -144,7 +150,7 @@ class Sentence:
     def explains(self) -> bool:
         """As in "where" and "with", which explain a formula that came before."""
         opens = self.before.lstrip(", ").startswith(_CLAUSES)
-        ends = self._last("clause") == len(self.before) > 0 and not self._lead.endswith(".")
+        ends = self._last("clause") == len(self.before) > 0 and not self.stopped
         return (opens or ends) and not (self.closed or self.concludes)
 
     @property
@@ -171,7 +177,7 @@ class Sentence:
 
     @property
     def sets_out_to_prove(self) -> bool:
-        return bool(_PROVING.search(self.before))
+        return " that" in self.before and bool(_PROVING.search(self.before))
 
     @property
     def continues(self) -> bool:
@@ -208,7 +214,7 @@ class Sentence:
     @property
     def starts_afresh(self) -> bool:
         """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
-        return self.leading.may_start_afresh and bool(_AFRESH.search(self.before) or _UNRESTRICTED.match(self.after))
+        return bool((self.before.endswith(_AFRESH_ENDS) and _AFRESH.search(self.before)) or _UNRESTRICTED.match(self.after))
 
     def is_under(self, number: int) -> bool:
         """Whether the sentence makes the inline relation with this number its condition, as "for x > 0" does."""
@@ -217,7 +223,7 @@ class Sentence:
     @property
     def picks_a_case(self) -> bool:
         """As in "if" and "for", which hold only nearby."""
-        return bool(_CASE.search(self.before))
+        return bool(_CASE.search(self.before, max(0, len(self.before) - _LONGEST_CASE)))
 
 
 _LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
