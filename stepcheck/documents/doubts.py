@@ -13,7 +13,6 @@ from .quantities import (
     SUMS,
     changes,
     counts,
-    has,
     letter,
     occurrences,
     parts,
@@ -22,11 +21,11 @@ from .quantities import (
     symbols,
     varied,
 )
-from .symbols.matrices import is_matrix_notation
+from .symbols.matrices import uses_matrix_notation
 
 _WEIGHTS = ("p", "q", "w", r"\pi")
 _ON_FUNCTIONS = SUMS | INTEGRALS | {"diff"}
-_UNSETTLED = MOMENTS | {"opaque"}
+_UNSETTLED = MOMENTS | {"opaque", "apply"}
 
 
 @dataclass(frozen=True)
@@ -46,14 +45,14 @@ def firmest(doubts: Iterable[Doubt | None]) -> Doubt | None:
 
 def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection[Term]) -> Doubt | None:
     """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
-    integrated = {part.args[1] for part in parts(claim) if part.op == "antiderivative"}
+    integrated = {part.args[1] for part in claim.find(("antiderivative",))}
     exempt = (varied(claim) - integrated).union(dimensions)
     return firmest((_one_sided(claim, explained, exempt), _outside_fact(claim, explained, exempt)))
 
 
 def doubt_by_analogy(claim: Term, known: Collection[Term]) -> Doubt | None:
     """A formula for a `known` estimate may be meant for its variants too, as that of σ̂ for σ̂₀."""
-    variants = (symbol for symbol in ordered(claim.free) if symbol.op == "sym" and symbol.data.startswith(r"\hat"))
+    variants = ordered(symbol for symbol in claim.free if symbol.op == "sym" and symbol.data.startswith(r"\hat"))
     lacking = [one for one in variants if one not in known and sym(one.data.partition("_")[0]) in known]
     return _fact_about(lacking) if lacking else None
 
@@ -63,7 +62,7 @@ def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> D
     left, right = claim.args[:2]
     lost, gained = left.free - right.free - exempt, right.free - left.free - exempt
     lone = ordered(lost | gained)
-    if not lone or (has(claim, MOMENTS) and all(symbol in explained for symbol in lone)):
+    if not lone or (claim.has(MOMENTS) and all(symbol in explained for symbol in lone)):
         return None
     stays = any(surely_matters(left if one in lost else right, one) and one not in explained for one in lone)
     stays = stays or any(_is_unknown_slope(side) for side, alone in ((left, lost), (right, gained)) if alone)
@@ -84,16 +83,16 @@ def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -
     """The ways in which what changes from side to side can look like the use of a fact."""
     left, right = claim.args[:2]
     gone, come = changes(left, right)
-    inner = [part for term in gone + come for part in parts(term)]
+    changed = gone + come
     if left.op == right.op and left.op in ("apply", "probability") and left.free.isdisjoint(explained):
-        return _fact_about([left], firm=not symbols(gone + come))
-    if len(gone) == len(come) == 1 and gone[0].op == "idx" and gone[0].head is come[0].head and has(claim, MOMENTS):
+        return _fact_about([left], firm=not symbols(changed))
+    if len(gone) == len(come) == 1 and gone[0].op == "idx" and gone[0].head is come[0].head and claim.has(MOMENTS):
         return _fact_about(gone, firm=True)
     if unknown := _unknowns(gone, explained) ^ _unknowns(come, explained):
         return _fact_about(ordered(unknown))
     dropped = (symbols(gone) ^ symbols(come)) - counts(claim) - exempt
-    dropped = dropped.difference(explained) if has(claim, MOMENTS) else dropped
-    if dropped and any(part.op in SUMS | INTEGRALS or is_matrix_notation(part) for part in inner):
+    dropped = dropped.difference(explained) if claim.has(MOMENTS) else dropped
+    if dropped and any(term.has(SUMS | INTEGRALS) or uses_matrix_notation(term) for term in changed):
         cross_terms = len(gone) > len({term.free for term in gone})
         firm = _vanish(come) if come else cross_terms
         return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone, firm)
@@ -101,9 +100,10 @@ def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -
         return _fact_about(come if dropped.isdisjoint(symbols(gone)) else gone)
     if _sums_data(gone) != _sums_data(come):
         return _fact_about(gone if _sums_data(gone) else come)
-    if claim.op != "rel" and any(map(is_matrix_notation, parts(claim))):
+    if claim.op != "rel" and uses_matrix_notation(claim):
         return Doubt("it may rest on properties of its matrices that the page does not state")
-    summed = (member for part in inner if part.op in SUMS for member in parts(part) if member.op == "idx")
+    weighted = any(letter(symbol) in _WEIGHTS for symbol in claim.free)
+    summed = (member for term in changed if weighted for part in term.find(SUMS) for member in part.find(("idx",)))
     if weights := [member for member in summed if letter(member) in _WEIGHTS and member.head not in explained]:
         return Doubt(f"it may rest on {shown(weights[0])} adding up to 1, which the page does not state")
     return None
@@ -117,8 +117,8 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
     """What outside facts are usually about: moments, and unknown functions with their sums and derivatives."""
     found = set()
     for term in terms:
-        for part in parts(term):
-            if part.op in _UNSETTLED or part.op == "apply" or (part.op in _ON_FUNCTIONS and has(part, ("apply",))):
+        for part in parts(term) if term.has(_UNSETTLED) else ():
+            if part.op in _UNSETTLED or (part.op in _ON_FUNCTIONS and part.has(("apply",))):
                 inner = part.args[0].free if part.op in MOMENTS else (part.head,) if part.op == "apply" else ()
                 if not any(symbol in explained for symbol in inner):
                     found.add(part)
@@ -134,7 +134,7 @@ def _vanish(terms: list[Term]) -> bool:
 
 
 def _sums_data(terms: list[Term]) -> bool:
-    return any(part.op in SUMS and has(part, ("idx",)) for term in terms for part in parts(term))
+    return any(part.has(("idx",)) for term in terms if term.has(("idx",)) for part in term.find(SUMS))
 
 
 def _listed(terms: list[Term]) -> str:

@@ -61,6 +61,10 @@ class Knowledge:
     def knows(self, term: Term) -> bool:
         return key(term) in self._values
 
+    def among(self, terms: Iterable[Term]) -> list[Term]:
+        """The terms that it `knows`."""
+        return [term for term in terms if key(term) in self._values]
+
     def earlier(self, term: Term, order: Order, section: int) -> list[Value]:
         """The values that the term was given before this place, the latest first, back to its last definition.
 
@@ -92,11 +96,14 @@ class Knowledge:
         for symbol in ordered(self._facts.keys() & symbols):
             facts = self._facts[symbol]
             end = bisect_left(facts, order, key=_order)
-            start = bisect_left(facts, self._released(symbol, order), key=_order)
-            recalled = facts[max(start, end - _RECALLED) : end][::-1]
-            latest = next((fact.order for fact in recalled if fact.passing and fact.section == section), None)
-            nearby = latest if latest and order[0] - latest[0] <= _NEARBY else None
-            found |= dict.fromkeys(fact for fact in recalled if not fact.passing or fact.order == nearby)
+            released, nearby = self._released(symbol, order), None
+            for fact in facts[max(0, end - _RECALLED) : end][::-1]:
+                if fact.order < released:
+                    break
+                if fact.passing and fact.section == section and not nearby:
+                    nearby = fact.order
+                if not fact.passing or (fact.order == nearby and order[0] - fact.order[0] <= _NEARBY):
+                    found[fact] = None
         return list(found)
 
 

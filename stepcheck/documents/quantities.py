@@ -13,6 +13,7 @@ MOMENTS = frozenset(("expect", "variance", "covariance", "probability"))
 SUMS = frozenset(("sum", "prod", "sum_over", "prod_over"))
 INTEGRALS = frozenset(("integral", "integral_over", "antiderivative"))
 _VARIABLES = ("sym", "idx", "apply")
+_NOTHING: frozenset[Term] = frozenset()
 
 
 def is_name(term: Term) -> bool:
@@ -55,21 +56,12 @@ def parts(term: Term) -> tuple[Term, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _operators(term: Term) -> frozenset[str]:
-    return frozenset([part.op for part in parts(term)])
-
-
-def has(term: Term, operators: Iterable[str]) -> bool:
-    return not _operators(term).isdisjoint(operators)
-
-
-@lru_cache(maxsize=4096)
 def shown(term: Term) -> str:
     return plain(term)
 
 
 def symbols(terms: Iterable[Term]) -> frozenset[Term]:
-    return frozenset().union(*[term.free for term in terms])
+    return _NOTHING.union(*[term.free for term in terms])
 
 
 def occurrences(term: Term, head: Term) -> Iterator[Term]:
@@ -77,18 +69,18 @@ def occurrences(term: Term, head: Term) -> Iterator[Term]:
     return (part for part in parts(term) if part.op in _VARIABLES and part.head is head)
 
 
-def counts(term: Term) -> set[Term]:
+@lru_cache(maxsize=4096)
+def counts(term: Term) -> frozenset[Term]:
     """The symbols in the limits of sums and products."""
-    return {symbol for part in parts(term) if part.op in ("sum", "prod") for symbol in symbols(part.args[2:])}
+    return symbols([limit for part in term.find(("sum", "prod")) for limit in part.args[2:]])
 
 
 def varied(term: Term) -> set[Term]:
     """The symbols in which a derivative or an antiderivative is taken."""
     found = set()
-    for part in parts(term):
-        if part.op in ("diff", "antiderivative"):
-            variable = part.args[1]
-            found.add((variable.args[0] if variable.op == "pow" else variable).head)
+    for part in term.find(("diff", "antiderivative")):
+        variable = part.args[1]
+        found.add((variable.args[0] if variable.op == "pow" else variable).head)
     return found
 
 

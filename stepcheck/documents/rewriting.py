@@ -29,7 +29,7 @@ class Standing(IntEnum):
     SETTING = 4
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Value:
     """`name = value`, where the name may be any expression."""
 

@@ -36,20 +36,24 @@ class Brackets:
         self.closers: dict[int, int] = {}
         self.fault: tuple[int, str] | None = None
         self._open: list[int] = []
+        opened, closers = self._open, self.closers
         for at, text in enumerate(texts):
             if text not in _OF_INTEREST:
                 continue
             if text in ("[", "]"):
                 text = self.texts[at] = self._unreversed(at, text)
             if text in CLOSER_OF:
-                self._open.append(at)
+                opened.append(at)
+            elif opened and CLOSER_OF.get(self.texts[opened[-1]]) == text:
+                closers[opened.pop()] = at
             elif text in _BARS:
                 self._bar(at, text)
             elif text in CLOSERS:
                 self._close(at, text)
-            elif self._open:
+            elif opened:
                 self._release_bars()
-        self._release_bars()
+        if opened:
+            self._release_bars()
         if self._open:
             self._fail(self._open[-1], "is never closed")
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..terms import Context, Term
@@ -21,6 +21,7 @@ from .typography import regular
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
 _NOTHING = Context()
+_text = itemgetter(0)
 
 
 class Parsed(NamedTuple):
@@ -33,33 +34,42 @@ class Parsed(NamedTuple):
 class Formula:
     """An expression or a statement that stands between the offsets `start` and `end` of its source."""
 
-    def __init__(self, tokens: list[Token], offset: int = 0) -> None:
-        self._tokens = _without_layout(tokens)
-        self.empty = not self._tokens
-        self.start = self._tokens[0][1] if self._tokens else offset
-        self.end = max(token[2] for token in self._tokens[-4:]) if self._tokens else offset
+    __slots__ = ("_brackets", "_tokens", "empty", "start")
 
-    @cached_property
+    def __init__(self, tokens: list[Token], offset: int = 0) -> None:
+        self._tokens = tokens = _without_layout(tokens)
+        self._brackets: Brackets | None = None
+        self.empty = not tokens
+        self.start = tokens[0][1] if tokens else offset
+
+    @property
+    def end(self) -> int:
+        return max((token[2] for token in self._tokens[-4:]), default=self.start)
+
+    @property
     def brackets(self) -> Brackets:
-        return Brackets([token[0] for token in self._tokens])
+        if self._brackets is None:
+            self._brackets = Brackets(list(map(_text, self._tokens)))
+        return self._brackets
 
     def read(self, notation: Notation) -> Parsed:
         """The likeliest reading."""
         if self.empty:
             raise ParseError("an expression is missing here", self.start)
-        if any(text.startswith(FAULT) for text in self.brackets.present):
-            text, start, _, _ = next(token for token in self._tokens if token[0].startswith(FAULT))
-            raise ParseError(text.removeprefix(FAULT), start)
-        reader = Reader(self._tokens, self.brackets, notation)
-        if self.brackets.fault:
-            at, problem = self.brackets.fault
+        brackets = self.brackets
+        for text, start, _, _ in self._tokens if FAULT in "".join(brackets.present) else ():
+            if text.startswith(FAULT):
+                raise ParseError(text.removeprefix(FAULT), start)
+        reader = Reader(self._tokens, brackets, notation)
+        if brackets.fault:
+            at, problem = brackets.fault
             typo = r"\langle" not in problem and r"\rangle" not in problem and "|" not in problem
             raise reader.error(problem, at, suspect=typo)
         try:
             term = reader.within((0, len(self._tokens)), statements.statement)
         except RecursionError:
             raise ParseError(TOO_DEEP, self.start) from None
-        if _is_too_deep(term):
+        if term.size > DEEPEST_TERM and _is_too_deep(term):
             raise ParseError(TOO_DEEP, self.start)
         return Parsed(term, tuple(reader.choices.values()), tuple(reader.names))
 
@@ -106,6 +116,14 @@ def canonical_name(text: str) -> str:
 
 def _without_layout(tokens: list[Token]) -> list[Token]:
     """Drop labels, final punctuation, and the marks that align rows, except in a matrix or cases."""
+    texts = set(map(_text, tokens))
+    kept = _unaligned(tokens) if not _LAYOUT.isdisjoint(texts) or NOTE in "".join(texts) else tokens.copy()
+    while kept and kept[-1][0] in (".", ",", ";"):
+        kept.pop()
+    return kept
+
+
+def _unaligned(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     depth = 0
     for token in tokens:
@@ -118,8 +136,6 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
         elif text[0] == NOTE[0]:
             continue
         kept.append(token)
-    while kept and kept[-1][0] in (".", ",", ";"):
-        kept.pop()
     return kept
 
 

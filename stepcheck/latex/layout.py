@@ -30,7 +30,8 @@ _PUNCTUATION = (",", ";", ".")
 _LOGIC = {r"\forall": "for all", r"\lor": "or", r"\land": "and"}
 _PAUSES = frozenset((*GAPS, *_PUNCTUATION, ":"))
 _CLAUSE_ENDS = (r"\quad", ",")
-_OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, ("(", "|"))
+_OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, _LOGIC, ("(", "|", r"\to"))
+_WORDY = (NOTE, WORDS, r"\mathrm")
 _CONDITIONS = frozenset(("for", "if", "when", "whenever", "provided", "given", "subject", "s.t.", "such"))
 _CAUSES = frozenset(("since", "as", "because", "by", "using"))
 _JOINING = frozenset(("and", "or", "where", "with", "so", "thus", "hence", "then", "therefore", "i.e.", "let"))
@@ -78,7 +79,7 @@ class _Layout:
             texts[first] = r"\quad"
         for at, piece in enumerate(row.pieces):
             text = texts[at]
-            if text not in _OF_INTEREST and len(text) < 3:
+            if text not in _OF_INTEREST and (len(text) < 3 or not text.startswith(_WORDY)):
                 self._take(piece)
             elif text in _PAUSES:
                 self._pause(at, text)

@@ -36,7 +36,7 @@ def letter(reader: Reader) -> Term:
     start = reader.at
     name = reader.take()
     if name in ORDINARY and reader.texts[start + 1] not in _DECORATIONS:
-        return Term("sym", (), name)
+        return sym(name)
     if start in reader.consumed:
         reader.at = reader.consumed[start]
         return ONE

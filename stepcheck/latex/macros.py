@@ -96,6 +96,9 @@ def _package_macros(name: str) -> list[_Macro]:
     return [_Macro(lex(body), arity, default, True) for body, arity in zip(_PACKAGES[name], arities, strict=True)]
 
 
+_ALWAYS_EXPANDED = _DEFINERS.union(_PACKAGES)
+
+
 class Macros:
     """The macros defined so far."""
 
@@ -143,7 +146,7 @@ class Macros:
     def expand(self, tokens: list[Token]) -> list[Token]:
         """Tokens of a macro's body stand where the macro is used; those of its arguments keep their own places."""
         texts = {token[0] for token in tokens}
-        if self._defined.keys().isdisjoint(texts) and _PACKAGES.keys().isdisjoint(texts) and not texts & _DEFINERS:
+        if self._defined.keys().isdisjoint(texts) and _ALWAYS_EXPANDED.isdisjoint(texts):
             return tokens
         stack = tokens[::-1]
         found: list[Token] = []
@@ -173,7 +176,7 @@ class Macros:
     def expanded(self, text: str) -> str:
         """The source with the author's macros written out. It is left alone if one of them fails."""
         tokens = lex(text) if self._defined else []
-        if self._defined.keys().isdisjoint(token[0] for token in tokens):
+        if not tokens or self._defined.keys().isdisjoint([token[0] for token in tokens]):
             return text
         parts = [part for word, _, _, spaced in self.expand(tokens) for part in (" " * spaced, word) if part]
         return text if any(part.startswith(FAULT) for part in parts) else spell(parts).strip()

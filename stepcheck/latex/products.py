@@ -27,7 +27,10 @@ _BINARY_CALLS = {r"\otimes": "kronecker", r"\bmod": "mod"}
 
 
 def product(reader: Reader) -> Term:
-    term = continued(reader, reader.factor())
+    term = reader.factor()
+    if reader.texts[reader.at] in _ENDS:
+        return term
+    term = continued(reader, term)
     while (sign := reader.texts[reader.at]) in _BINARY_CALLS or sign in TIGHT_OPERATORS:
         reader.at += 1
         right = continued(reader, reader.factor())
@@ -75,12 +78,12 @@ def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
 
 
 def _signed_factor(reader: Reader) -> Term:
-    return reader.signed(type(reader).factor)
+    return reader.signed(type(reader).factor) if reader.peek in SIGNS else reader.factor()
 
 
 def _is_vector_name(reader: Reader, name: str) -> bool:
-    notation = reader.notation
-    return name in notation.vectors or r"\vec{" in name or (is_bold(name) and not is_capital(name))
+    dressed = "{" in name and (r"\vec{" in name or (is_bold(name) and not is_capital(name)))
+    return dressed or name in reader.notation.vectors
 
 
 def _is_vector(reader: Reader, term: Term) -> bool:

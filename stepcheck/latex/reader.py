@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from ..terms import INFINITY, Term, number, sym
@@ -59,7 +59,7 @@ def _number(reader: Reader) -> Term:
     if len(digits) > LONGEST_NUMBER:
         raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
     if "." not in digits:
-        whole = Term("num", (), int(digits))
+        whole = number(int(digits))
         return whole + reader.factor() if reader.peek == r"\frac" and _is_mixed_number(reader) else whole
     value = Fraction(digits)
     return Term("num", (), value.numerator if value.denominator == 1 else value)
@@ -82,7 +82,8 @@ def _infinity(reader: Reader) -> Term:
 
 #: The tokens that mean the same wherever they stand alone.
 _PLAIN = {str(digit): number(digit) for digit in range(10)} | {name: sym(name) for name in letters.ORDINARY}
-_NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/"}
+_NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/", r"\cdot", r"\sum"}
+_INSIDE_EXPRESSIONS = frozenset((*BINARY, "_", "^", "'", "!", r"\at"))
 _OPERANDS: dict[str, Callable[[Reader], Term]] = {
     r"\infty": _infinity,
     **groups.OPERANDS,
@@ -92,6 +93,16 @@ _OPERANDS: dict[str, Callable[[Reader], Term]] = {
     **named.OPERANDS,
     **dots.OPERANDS,
 }
+
+
+@lru_cache(maxsize=4096)
+def _operand_at(text: str) -> Callable[[Reader], Term] | None:
+    """What reads the operand that this token starts, if it starts one."""
+    if text in _OPERANDS:
+        return _OPERANDS[text]
+    if is_letter(text) or (is_words(text) and not is_connective(text)):
+        return letters.letter
+    return _number if is_number(text) else None
 
 
 class Reader:
@@ -227,15 +238,12 @@ class Reader:
 
     def ahead(self, start: int) -> Iterator[int]:
         """The positions at this level, up to the end of the expression."""
-        for at in self.level(start, len(self.texts)):
-            text = self.texts[at]
-            if not (text in BINARY or text in ("_", "^", "'", "!", r"\at") or self.starts_operand(at)):
-                return
-            yield at
+        while (text := self.texts[start]) in _INSIDE_EXPRESSIONS or _operand_at(text):
+            yield start
+            start = self.closers.get(start, start) + 1
 
     def starts_operand(self, at: int) -> bool:
-        text = self.texts[at]
-        return text in _OPERANDS or is_letter(text) or is_number(text) or (is_words(text) and not is_connective(text))
+        return _operand_at(self.texts[at]) is not None
 
     def expression(self) -> Term:
         first = self._sum()
@@ -282,14 +290,9 @@ class Reader:
         self.depth += 1
         if self.depth > DEEPEST_NESTING + 1:
             raise self.error(TOO_DEEP)
-        if handler := _OPERANDS.get(text):
-            term = handler(self)
-        elif is_letter(text) or (is_words(text) and not is_connective(text)):
-            term = letters.letter(self)
-        elif is_number(text):
-            term = _number(self)
-        else:
+        if not (operand := _operand_at(text)):
             raise self.unexpected()
+        term = operand(self)
         if self.texts[self.at] in powers.MARKS:
             term = powers.marked(self, term, start)
         self.depth -= 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .symbols import ARROWS, CASES, CLOSER_OF, CLOSERS, END, MATRIX, RELATIONS, is_connective, is_words
-from .tokens import NOTE, WORDS, Token
+from .tokens import NOTE, Token
 
 GAPS = ("&", r"\quad")
 _BREAK = "\\\\"
@@ -37,18 +37,21 @@ class Row:
 
 def rows(tokens: list[Token]) -> list[Row]:
     """A bracket may span a line break, but one that is left open ends where the next row's relation begins."""
-    found: list[list[list[Token]]] = [[]]
+    pieces: list[list[Token]] = []
+    found = [pieces]
     depth = environments = 0
     for at, token in enumerate(tokens):
-        text, pieces = token[0], found[-1]
+        text = token[0]
         if text == _BREAK and not environments and (not depth or _restarts(tokens, at + 1)):
-            found.append([])
+            found.append(pieces := [])
             depth = 0
         elif depth or (text in ("_", "{") and pieces and _awaits_subscript(pieces[-1], text)):
             pieces[-1].append(token)
+        elif " " not in text:
+            pieces.append([token])
         elif text.startswith(NOTE + "over") and tokens[at + 1 : at + 2] and tokens[at + 1][0] == "_":
             continue
-        elif text[0] == WORDS[0] and pieces and is_words(before := pieces[-1][0][0]) and len(before) < 200:
+        elif is_words(text) and pieces and is_words(before := pieces[-1][0][0]) and len(before) < 200:
             pieces[-1] = [(before + text[1:], pieces[-1][0][1], *token[2:])]
         else:
             pieces.append([token])

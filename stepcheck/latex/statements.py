@@ -42,7 +42,10 @@ def statement(reader: Reader) -> Term:
         scope = relations.chain(reader, lists=True)
         reader.at += reader.peek in (":", ",", ".")
         return _qualified(statement(reader), scope) if reader.peek else scope
-    term = _inferences(reader, conditions(reader), lists=True)
+    first = None if reader.peek == r"\neg" else reader.expression()
+    if first and not reader.peek:
+        return first
+    term = _inferences(reader, _logic(reader, lists=True, first=first), lists=True)
     while _is_quantifier(reader.peek) or word(reader.peek) in _CONDITIONALS:
         quantified = _is_quantifier(reader.take())
         scope = conditions(reader)
@@ -58,7 +61,7 @@ def conditions(reader: Reader) -> Term:
 def clause(reader: Reader) -> Term:
     """One item of a list: an expression, or statements joined by words and arrows."""
     first = None if reader.peek == r"\neg" else reader.expression()
-    if first and reader.peek in ("", ","):
+    if first and reader.texts[reader.at] in ("", ","):
         return first
     return _inferences(reader, _logic(reader, lists=False, first=first), lists=False)
 

@@ -258,6 +258,7 @@ def is_letter(text: str) -> bool:
     return text in LETTERS or (text.startswith(_DRESSED) and text not in _OPERATOR_NAMES)
 
 
+@lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     return "0" <= text[-1:] <= "9" and text[0] in "0123456789."
 
@@ -266,6 +267,7 @@ def is_words(text: str) -> bool:
     return text.startswith(WORDS)
 
 
+@lru_cache(maxsize=4096)
 def word(text: str) -> str:
     """The plain words of a prose token or an upright word, or nothing for any other token."""
     if is_words(text):

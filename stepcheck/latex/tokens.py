@@ -11,9 +11,10 @@ Token = tuple[str, int, int, bool]
 #: A token that starts with one of these marks is prose, a label or reference, or the cause of a failure.
 WORDS, NOTE, FAULT = '" ', "% ", "! "
 
+_BLANK = r"[\s\u200b-\u200d\u2060-\u2064\ufeff]"
 _TOKEN = re.compile(
-    r"""((?:[\s\u200b-\u200d\u2060-\u2064\ufeff]+|%[^\n]*)*+)
-    ( \\(?:[a-zA-Z]+|.) | [(){}^_+] | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
+    rf"""({_BLANK}*+ (?: %[^\n]*+ (?:{_BLANK}|%[^\n]*+)*+ | ))
+    ( \\(?:[a-zA-Z]+|.) | [(){{}}^_+] | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
     | (?:Var|Cov|Pr|exp|log|ln|(?:arc)?(?:sin|cos|tan)h?|det|max|min|sqrt)(?=\s*(?:[(\[]|\\left|\\[bB]ig))
     | (?:[RTE]SS|SS[ERT]|R?MSE|[AB]IC|ELBO|SNR)(?![A-Za-z])
     | := | =: | <=> | <= | >= | => | -> | (?<=\s)!=(?=\s) | \.\.\.+ | &(?:lt|gt|amp); | \#+[1-9]

@@ -54,9 +54,11 @@ The prover makes a few more operators for its own use; the modules that make the
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 from weakref import ref
 
@@ -77,7 +79,7 @@ class Head(NamedTuple):
 class Term:
     """One node. Arithmetic operators build nodes without simplifying."""
 
-    __slots__ = ("__weakref__", "_below", "args", "data", "free", "op", "size")
+    __slots__ = ("__weakref__", "_below", "_ops", "args", "data", "free", "op", "size")
 
     op: str
     args: tuple[Term, ...]
@@ -85,6 +87,8 @@ class Term:
     size: int
     free: frozenset[Term]
     """The free symbols, and the heads of the families and functions used."""
+    _ops: int
+    """A bit for each operator in the term."""
     _below: tuple[Term, ...] | None
 
     def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
@@ -95,10 +99,11 @@ class Term:
         term = object.__new__(cls)
         term.op, term.args, term.data = op, args, data
         term._below = None if args else ()
-        size = 1
+        size, ops = 1, _BITS[op]
         for arg in args:
             size += arg.size
-        term.size, term.free = size, _free_in(term)
+            ops |= arg._ops
+        term.size, term._ops, term.free = size, ops, _free_in(term)
         entry = _Entry(term, _forget)
         entry.key = key
         _INTERNED[key] = entry
@@ -125,14 +130,26 @@ class Term:
             stack = [*self.args[::-1]]
             while stack:
                 term = stack.pop()
-                if term not in seen:
+                if not term.args:
                     seen[term] = None
-                    if term.args:
+                elif term not in seen:
+                    seen[term] = None
+                    if term._below is None:
                         stack += term.args[::-1]
+                    else:
+                        seen |= dict.fromkeys(term._below)
             below = tuple(seen)
             if len(below) <= _MOST_REMEMBERED:
                 self._below = below
         return iter((self, *below))
+
+    def has(self, ops: Operators) -> bool:
+        """Whether one of these operators occurs in the term."""
+        return self._ops & _mask(ops) != 0
+
+    def find(self, ops: Operators) -> list[Term]:
+        """The subterms with one of these operators, in the order of `walk`."""
+        return [part for part in self.walk() if part.op in ops] if self._ops & _mask(ops) else []
 
     @property
     def head(self) -> Term:
@@ -182,6 +199,15 @@ class Term:
 
 
 Operand = Term | int | Fraction
+Operators = tuple[str, ...] | frozenset[str]
+
+_BITS: defaultdict[str, int] = defaultdict((1 << position for position in count()).__next__)
+
+
+@cache
+def _mask(ops: Operators) -> int:
+    return sum(_BITS[op] for op in set(ops))
+
 
 #: A term keeps its subterms for the next walk if it has no more than this many, so that memory stays linear.
 _MOST_REMEMBERED = 100
@@ -195,7 +221,9 @@ def _free_in(term: Term) -> frozenset[Term]:
     op, args = term.op, term.args
     if op in SCOPES:
         scope, bound = SCOPES[op], term.bound
-        return _NO_SYMBOLS.union(*[arg.free.difference(bound) if at in scope else arg.free for at, arg in enumerate(args)])
+        return _NO_SYMBOLS.union(
+            *[arg.free.difference(bound) if at in scope else arg.free for at, arg in enumerate(args)]
+        )
     found = frozenset((term.head,)) if op in ("sym", "idx", "apply") else _NO_SYMBOLS
     for arg in args:
         if arg.free >= found:
@@ -232,7 +260,7 @@ FLIPPED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def number(value: int | Fraction) -> Term:
     """A rational number, written with a minus sign and a fraction bar where it needs them."""
     if value < 0:
@@ -263,6 +291,7 @@ def node(op: str, *args: Operand, data: Hashable = None) -> Term:
     return Term(op, tuple(map(term_of, args)), data)
 
 
+@lru_cache(maxsize=1024)
 def sym(name: str) -> Term:
     return Term("sym", (), name)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ...terms import SCOPES, Term
-from ..quantities import MOMENTS, changes, has, letter, parts, varied
+from ..quantities import MOMENTS, changes, letter, parts, varied
 from ..rewriting import Rewriting, Standing, Value, key, lookups
 
 _ROUNDS = 8
@@ -73,7 +73,7 @@ class Balancing:
             return not self._noise.isdisjoint(map(letter, inside))
         errors = any(letter(symbol) in _NOISE for symbol in inside)
         return (
-            errors and not has(self.claim, MOMENTS) and all(letter(symbol) not in _NOISE for symbol in self.claim.free)
+            errors and not self.claim.has(MOMENTS) and all(letter(symbol) not in _NOISE for symbol in self.claim.free)
         )
 
     def expand(self, *values: Value) -> Expansion:

@@ -10,6 +10,7 @@ from ..quantities import counts, letter, occurrences, parts, symbols, unquantifi
 from ..symbols.matrices import Size
 
 _SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
+_RANGING = ("sum", "prod", "integral_over", "sum_over", "prod_over", "density")
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")
 _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
 
@@ -17,7 +18,7 @@ _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
 def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) -> Iterator[Term]:
     """Guesses about the symbols that are not `settled`: sums are not empty, and values are where they usually lie."""
     unsettled = set(claim.free).difference(settled, counts(claim))
-    for part in parts(claim):
+    for part in parts(claim) if sizes else claim.find(_RANGING):
         if part.op in ("sum", "prod") and _may_be_empty(part) and part.args[3].free <= claim.free:
             yield rel(">=", part.args[3], part.args[2])
         elif part.op in ("integral_over", "sum_over", "prod_over"):
@@ -62,7 +63,7 @@ def _may_be_empty(series: Term) -> bool:
 
 def _sign_sensitive(claim: Term) -> Iterator[Term]:
     """The subterms whose sign could decide whether the claim holds."""
-    for part in parts(claim):
+    for part in claim.find(("rel", "integral", "limit", "density", "optimum", "call", "pow")):
         if (part.op == "rel" and part.data != "=") or part.op in ("integral", "limit", "density", "optimum"):
             yield part
         elif part.op == "call" and part.data in _SIGN_SENSITIVE:

@@ -10,7 +10,7 @@ from ...terms import ZERO, Context, Term, ordered, substitute
 from ..directives import Directives
 from ..doubts import Doubt, doubt_about, doubt_by_analogy, firmest
 from ..knowledge import Knowledge
-from ..quantities import has, is_near_copy, shown, symbols
+from ..quantities import is_near_copy, shown, symbols
 from ..rewriting import Standing, Value
 from ..roles.rows import Row
 from ..symbols.sections import Section
@@ -89,7 +89,7 @@ class Reader:
         """A reading under `claim`, where only the notation is interpreted."""
         claim = with_signs(with_limits(form.claim, form.end))
         context = self.directives.context(Term("tuple", (claim, *row.local)), row.order[0])
-        if has(claim, ("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
+        if claim.has(("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
             claim = substitute(claim, marked)
             varying = dependences(marked.values())
             claim = with_dependences(claim, {head: varying[head] for head in varying if head not in context.defined})

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ...terms import Term
 from ..directives import Directives
 from ..knowledge import Knowledge
-from ..quantities import counts, is_name, is_quantity, surely_matters
+from ..quantities import counts, is_name, is_quantity, parts, surely_matters
 from ..rewriting import Standing, Value, key, lookups
 from ..roles.rows import Row
 from ..symbols.sections import Section
-from ..symbols.standard import sample_covariance, sample_mean
+from ..symbols.standard import is_statistic, sample_covariance, sample_mean
 from .balancing import Balancing, Expansion
 
 TWO_SIDED = ("rel", "implies", "iff", "similar")
@@ -28,11 +28,12 @@ class Expansions(NamedTuple):
 class Recall:
     def __init__(self, section: Section, knowledge: Knowledge, directives: Directives) -> None:
         self.section, self.knowledge, self.directives = section, knowledge, directives
+        self._has_statistics = any(map(is_statistic, section.symbols))
         self._standards: dict[Term, list[Value]] = {}
 
     def expansions(self, row: Row, claim: Term) -> Expansions:
         lookup = partial(self._values, row, claim)
-        if claim.op not in TWO_SIDED or not any(map(lookup, lookups(claim))):
+        if claim.op not in TWO_SIDED or not any(map(lookup, self._named_in(claim))):
             return Expansions([only := Expansion(claim)], only)
         balancing = Balancing(claim, lookup, self.section.random)
         starts = [balancing.least()]
@@ -51,6 +52,13 @@ class Recall:
             [option for option in options if option is closest or not _is_hopeless(option.claim)], closest
         )
 
+    def _named_in(self, claim: Term) -> list[Term]:
+        """The parts that the page or standard notation may give a value."""
+        named = self.knowledge.among(parts(claim))
+        if self._has_statistics:
+            named += filter(is_statistic, parts(claim))
+        return [*set(named).intersection(lookups(claim))] if named else []
+
     def _values(self, row: Row, claim: Term, term: Term) -> list[Value]:
         """A theorem sees the whole of its proof. An equation's own sides are not put in for each other."""
         if self.directives.definition(key(term), row.order[0]):
@@ -68,7 +76,7 @@ class Recall:
         return found or self._standard(term)
 
     def _standard(self, term: Term) -> list[Value]:
-        if term.op not in ("sym", "pow") or not self.section.sample_sizes:
+        if not (is_statistic(term) and self.section.sample_sizes):
             return []
         if term not in self._standards:
             mean = sample_mean(term, self.section.sample_sizes)

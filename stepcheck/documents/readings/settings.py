@@ -13,7 +13,7 @@ from ...terms.shapes import ShapeError, Shapes
 from ..directives import Directives
 from ..doubts import Doubt
 from ..knowledge import Fact, Knowledge
-from ..quantities import MOMENTS, counts, has, parts, shown, symbols, unquantified
+from ..quantities import MOMENTS, counts, parts, shown, symbols, unquantified
 from ..rewriting import Rewriting
 from ..roles.rows import Row
 from ..symbols.matrices import is_matrix_notation
@@ -57,10 +57,10 @@ class Setting:
         self.claim, averaged = with_averages(self._spelled(with_dependences(expansion.claim, dependences)))
         self.shapes = self._shapes() if section.sizes else []
         self.dimensions = symbols(unquantified(fact).args[1] for fact in self.shapes)
-        if self.shapes and has(self.claim, ("density",)):
+        if self.shapes and self.claim.has(("density",)):
             self.claim = with_normal_densities(self.claim, Shapes(self.shapes))
         self.unfolded = self._unfold(self.claim)
-        self.by_chance = has(self.unfolded, MOMENTS)
+        self.by_chance = self.unfolded.has(MOMENTS)
         self.facts = self._randomness(averaged or section.random) if self.by_chance else []
         self.equations: list[Term] = []
         self.hunches: list[Term] = []
@@ -159,7 +159,7 @@ class Setting:
             for fact in (latest, *rivals):
                 self._law(fact, only=not rivals)
         for limit in (part for qualifier in self.row.local for part in conjuncts(self._as_in_the_claim(qualifier))):
-            if not limit.free.isdisjoint(self.unfolded.free) and not has(limit, ("opaque",)):
+            if not limit.free.isdisjoint(self.unfolded.free) and not limit.has(("opaque",)):
                 self.facts.append(limit)
 
     def _law(self, fact: Fact, only: bool) -> None:
@@ -211,4 +211,4 @@ def _needs_size(part: Term, shapes: Shapes, named: frozenset[Term]) -> bool:
         return False
     inside = part.args[0]
     scaled = inside.op in ("mul", "div") and not all(map(shapes.of, inside.args))
-    return (scaled if part.data == "det" else has(inside, ("identity",))) and not shape[0].free <= named
+    return (scaled if part.data == "det" else inside.has(("identity",))) and not shape[0].free <= named

@@ -11,7 +11,7 @@ from ...model import Reading
 from ...printing import plain
 from ...terms import FLIPPED, NEGATED, DefinitionError, Term, ordered, sym
 from ...terms import replace as exchanged
-from ..quantities import INTEGRALS, SUMS, has, letter, occurrences, parts, varied
+from ..quantities import INTEGRALS, SUMS, letter, occurrences, varied
 from ..roles.rows import Row
 from ..symbols.sections import Section
 from ..text.lines import ORDERS
@@ -19,10 +19,10 @@ from .balancing import Expansion
 
 _LOOK_ALIKE = str.maketrans("0O1lI", "ooiii")
 _SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
-_GREEK_IN_LETTERS = re.compile(
-    r"(?<![\\A-Za-z_])(?<!_\{)(?:alpha|beta|gamma|delta|epsilon|theta|lambda|sigma|omega)(?![a-z])"
-)
+_GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "sigma", "omega")
+_GREEK_IN_LETTERS = re.compile("|".join(rf"{name}(?<![\\A-Za-z_]{name})(?<!_\{{{name})(?![a-z])" for name in _GREEK))
 _WORDS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|%.*")
+_OPERATORS = SUMS | INTEGRALS
 _MOST_MENDS = 6
 
 
@@ -38,7 +38,7 @@ def slip_of_notation(row: Row, readings: Sequence[Reading], section: Section) ->
     if side.op == "add" and _SUM_OPENS_A_ROW.search(row.text) and sum(arg.op == "sum" for arg in side.args) > 1:
         return "no operator joins the sum that opens a row to the row above, so the two are multiplied"
     new = row.claim if row.previous is None else side
-    if not has(new, SUMS | INTEGRALS) and not has(side, SUMS | INTEGRALS):
+    if not new.has(_OPERATORS) and not side.has(_OPERATORS):
         return None
     return next(chain(_unbound(row, _unfolded(readings[0]), side, section), _odd_families(new, section)), None)
 
@@ -55,9 +55,9 @@ def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[st
     if claim.op not in ("rel", "implies", "iff") or not (row.previous is not None or row.resumes):
         return
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
-    for binder in (part for part in parts(side) if part.op in SUMS | INTEGRALS and part.bound):
+    for binder in (part for part in side.find(_OPERATORS) if part.bound) if side.free - known else ():
         idle = binder.bound[0] not in binder.args[1].free
-        indices = {index for part in parts(binder.args[1]) if part.op == "idx" for index in part.args}
+        indices = {index for part in binder.args[1].find(("idx",)) for index in part.args}
         for symbol in ordered((binder.free & side.free) - known):
             stray_index = symbol in indices and (idle or section.mentions[symbol] == 1)
             in_limit = binder.op == "integral" and any(symbol in limit.free for limit in binder.args[2:])
@@ -68,15 +68,15 @@ def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[st
 def _odd_families(term: Term, section: Section, within: tuple[Term, ...] = ()) -> Iterator[str]:
     """Members of families that do not fit the sums and products that they stand `within`."""
     if term.op == "idx" and within:
-        indices = tuple(binder.args[0] for binder in within)
-        usual = Term("idx", indices, term.data._replace(marks="_" * len(indices)))
-        idle = indices[len(term.args) :]
-        if idle and usual in section.members and within[-1].args[1].free.isdisjoint(idle):
-            yield f"{plain(term)} lacks indices here: elsewhere it is {plain(usual)}"
+        if len(within) > len(term.args):
+            indices = tuple(binder.args[0] for binder in within)
+            usual = Term("idx", indices, term.data._replace(marks="_" * len(indices)))
+            if usual in section.members and within[-1].args[1].free.isdisjoint(indices[len(term.args) :]):
+                yield f"{plain(term)} lacks indices here: elsewhere it is {plain(usual)}"
         if any(term.args == binder.args[:1] and binder.args[3] is sym(term.data.name) for binder in within):
             yield f"{plain(term)} is indexed like data, but {term.data.name} is the number of terms in its sum"
     for arg in term.args:
-        if arg.args and any(symbol.op == "head" for symbol in arg.free):
+        if arg.args and arg.has(("idx",)):
             is_body = term.op in ("sum", "prod") and arg is term.args[1]
             yield from _odd_families(arg, section, (*within, term) if is_body else within)
 
@@ -89,17 +89,21 @@ def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[R
         opposite = Term("rel", first.claim.args, symbol)
         yield replace(first, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
     elif two_sided := [reading for reading in readings if reading.claim.op in ("rel", "implies", "iff")]:
-        closest = min(two_sided, key=lambda reading: Expansion(_unfolded(reading)).imbalance)
+        closest = min(two_sided, key=_imbalance) if len(two_sided) > 1 else two_sided[0]
         for mended, words in islice(_exchanges(_unfolded(closest), row, section), _MOST_MENDS):
             yield replace(closest, claim=mended, mend=words)
 
 
+def _imbalance(reading: Reading) -> int:
+    return Expansion(_unfolded(reading)).imbalance
+
+
 def _exchanges(claim: Term, row: Row, section: Section) -> Iterator[tuple[Term, str]]:
     """The claim with a symbol that one side lacks put in for one that may be a slip for it."""
-    if not (row.claim and (row.previous is not None or row.resumes or row.continues)):
-        return
     left, right = claim.args
-    indices = {index for part in parts(claim) if part.op == "idx" for index in part.args}
+    if left.free <= right.free or not (row.claim and (row.previous is not None or row.resumes or row.continues)):
+        return
+    indices = {index for part in claim.find(("idx",)) for index in part.args}
     lost, gained = (
         [next(occurrences(own, head)) for head in ordered(own.free - other.free - indices)]
         for own, other in ((left, right), (right, left))

@@ -22,6 +22,7 @@ from .remarks import note_fact
 from .rows import Row, linked, unread
 
 _OUTSIDE_FACT = Doubt("it brings in a fact from outside the page", firm=True)
+_ONLY_IN_WORDS = Doubt("it may rest on a fact that the page gives only in words")
 
 
 def read_display(course: Course, passage: Passage, given: str | None) -> None:
@@ -78,16 +79,19 @@ def _qualify(turn: Turn, rows: Sequence[Row]) -> None:
     said = (line.said for line in turn.qualifiers)
     local = tuple(term for term in said if term and term.op not in ("sym", "opaque", "tuple"))
     sentence = turn.passage.sentence
+    doubt = None
+    if turn.course.unusual or sentence.disclaims:
+        doubt = Doubt("the page may not mean it as true in ordinary arithmetic", firm=True, loose=True)
+    elif sentence.approximates:
+        doubt = Doubt("the page may mean it only as an approximation", firm=True, loose=True)
+    elif len(local) < len(turn.qualifiers):
+        doubt = Doubt("what qualifies it was not understood")
+    elif sentence.appeals or sentence.is_a_case:
+        doubt = _ONLY_IN_WORDS
     for row in rows:
         row.local = local
-        if turn.course.unusual or sentence.disclaims:
-            row.doubt = Doubt("the page may not mean it as true in ordinary arithmetic", firm=True, loose=True)
-        elif sentence.approximates:
-            row.doubt = Doubt("the page may mean it only as an approximation", firm=True, loose=True)
-        elif len(local) < len(turn.qualifiers):
-            row.doubt = row.doubt or Doubt("what qualifies it was not understood")
-        elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):
-            row.doubt = row.doubt or Doubt("it may rest on a fact that the page gives only in words")
+        own = doubt or (_ONLY_IN_WORDS if row.reason.lower().startswith(("since", "because")) else None)
+        row.doubt = own if own and own.loose else row.doubt or own
     for term in local if rows and rows[0].role is not Role.CLAIM else ():
         order = turn.passage.number, 0
         note_fact(term, order, turn.course.section, turn.course.knowledge, passing=term.op != "distributed")

@@ -9,7 +9,6 @@ from ...terms import Term
 from ..directives import Directives
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import has
 from ..rewriting import Order, Standing, Value
 from ..symbols.sections import Section
 from ..text.lines import Line, Side
@@ -42,7 +41,7 @@ class Course:
         return [equation for equation in self.equations[-3:] if equation.solved]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Turn:
     """One statement of a display, in its surroundings."""
 
@@ -84,7 +83,7 @@ class Turn:
     def sets_to_zero(self) -> bool:
         """Whether a zero in it is a condition that is imposed."""
         marked = any(link.over == "!" for link in self.line.statement.links)
-        derivative = any(side.term and has(side.term, ("diff",)) for side in self.sides)
+        derivative = any(side.term and side.term.has(("diff",)) for side in self.sides)
         return marked or self.passage.sentence.sets_to_zero or (derivative and self.leads_on)
 
     def earlier(self, name: Term) -> list[Value]:

@@ -11,7 +11,7 @@ from ..text.lines import Side
 from ..text.passages import Passage
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Equation:
     """What a chain said as a whole, for a later statement to follow from. `position` is that of its last row."""
 

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 from math import prod
 
-from ...terms import ONE, Term, mul, value_of
-from ..quantities import INTEGRALS, MOMENTS, SUMS, has, parts
+from ...terms import ONE, Term, mul
+from ..quantities import INTEGRALS, MOMENTS, SUMS, parts
 
 _OPERATORS = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
 
 
+@lru_cache(maxsize=16)
 def looks_like_identity(left: Term, right: Term) -> bool:
     """True of `(x + 1)² = x² + 1`, which sets out to expand a bracket, and not of `x² = 2x + 3`."""
     unknowns = left.free | right.free
-    if not unknowns or has(left, _OPERATORS) or has(right, _OPERATORS):
+    if not unknowns or left.has(_OPERATORS) or right.has(_OPERATORS):
         return True
     if len(unknowns) > 1 and not (_has_bracket(left) or _has_bracket(right)):
         return False
@@ -26,8 +28,8 @@ def looks_like_identity(left: Term, right: Term) -> bool:
 
 def states_a_property(left: Term, right: Term) -> bool:
     """Whether an equation could only be about its unknowns, as `y' = 2y`, `E[X] = E[-X]` and `ab = -ba` are."""
-    both = parts(left) + parts(right)
-    if derivatives := [part for part in both if part.op == "diff" or (part.op == "apply" and part.data.orders)]:
+    both = left.find(("diff", "apply")) + right.find(("diff", "apply"))
+    if derivatives := [part for part in both if part.op == "diff" or part.data.orders]:
         return all(part.op == "apply" or part.args[0].op in ("sym", "apply", "diff") for part in derivatives)
     first, second = (side.args[0] if side.op == "neg" else side for side in (left, right))
     if first.op == second.op == "mul":
@@ -59,12 +61,10 @@ def _has_bracket(side: Term) -> bool:
     )
 
 
-def _leading_term(side: Term) -> tuple[int, Fraction] | None:
+def _leading_term(side: Term) -> tuple[int, int | Fraction] | None:
     """The degree and leading coefficient of a polynomial, with all its unknowns taken for one."""
-    if (number := value_of(side)) is not None:
-        return 0, number
-    if side.op == "sym":
-        return 1, Fraction(1)
+    if side.op in ("num", "sym"):
+        return (0, side.data) if side.op == "num" else (1, 1)
     terms = [part for part in map(_leading_term, side.args) if part]
     if len(terms) < len(side.args):
         return None
@@ -73,11 +73,11 @@ def _leading_term(side: Term) -> tuple[int, Fraction] | None:
             return terms[0][0], -terms[0][1]
         case "add":
             degree = max(terms)[0]
-            return degree, sum((coefficient for power, coefficient in terms if power == degree), Fraction())
+            return degree, sum([coefficient for power, coefficient in terms if power == degree])
         case "mul":
-            return sum(power for power, _ in terms), prod((coefficient for _, coefficient in terms), start=Fraction(1))
+            return sum([power for power, _ in terms]), prod([coefficient for _, coefficient in terms])
         case "div" if terms[1][1]:
-            return terms[0][0] - terms[1][0], terms[0][1] / terms[1][1]
+            return terms[0][0] - terms[1][0], Fraction(terms[0][1], terms[1][1])
         case "pow" if side.args[1].op == "num" and side.args[1].data in range(10) and side.args[0].size < 20:
             return terms[0][0] * int(terms[1][1]), terms[0][1] ** int(terms[1][1])
     return None

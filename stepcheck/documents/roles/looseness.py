@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...latex import Link, Notation
 from ...terms import Term, add, call, node, rel, value_of
-from ..quantities import has, letter, parts
+from ..quantities import letter, parts
 from ..text.lines import SIMILARITIES, Side
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
@@ -34,7 +34,7 @@ def loosely(link: Link, left: Term, right: Term, head: Term | None, notation: No
 def _between_antiderivatives(left: Term, right: Term, variable: Term) -> Term | None:
     """A constant of integration absorbs any other."""
     old, new = (_without_constant(side, _OF_INTEGRATION) for side in (left, right))
-    if has(old, ("antiderivative",)) or has(new, ("antiderivative",)):
+    if old.has(("antiderivative",)) or new.has(("antiderivative",)):
         return rel("=", old, new)
     return None if new is right else node("similar", old, new, variable, data="up_to_constant")
 
@@ -71,7 +71,7 @@ def rounded(claim: Term) -> Term | None:
         right.op == "num"
         and right.data >= 10
         and not _decimals(right)
-        and (_decimals(left) or has(left, ("div", "call", "const")))
+        and (_decimals(left) or left.has(("div", "call", "const")))
     )
     if not (whole or _decimals(right)):
         return None

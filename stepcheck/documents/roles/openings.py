@@ -8,7 +8,7 @@ from ...latex import Link
 from ...model import Lemma, Role
 from ...terms import ZERO, Term, conjunction, node
 from ..doubts import Doubt
-from ..quantities import has, is_name, is_quantity, parts, same_form
+from ..quantities import is_name, is_quantity, parts, same_form
 from ..rewriting import Value, key
 from ..text.passages import Zone
 from .course import Turn
@@ -136,7 +136,7 @@ class Opening:
             or (self.left.op == "diff" and self.left not in above.statement.walk())
         ):
             return False
-        return above.underlies(self.statement) or (ZERO in self.statement.args and has(above.statement, ("diff",)))
+        return above.underlies(self.statement) or (ZERO in self.statement.args and above.statement.has(("diff",)))
 
     def _continued(self) -> Equation | None:
         """The equation of the last display, if the words between say that this one comes from it."""

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
-from ..quantities import MOMENTS, has, letter, parts, symbols, unquantified
+from ..quantities import MOMENTS, letter, parts, symbols, unquantified
 from ..text.prose import FORMULA
 from .matrices import Size, is_capital
 
@@ -115,7 +115,7 @@ class Declarations:
         found = self.random & symbols(statements)
         if not moments:
             return frozenset(found)
-        outside = {head for statement in statements if has(statement, MOMENTS) for head in _outside_moments(statement)}
+        outside = {head for statement in statements if statement.has(MOMENTS) for head in _outside_moments(statement)}
         for moment in moments:
             for part in (part for arg in moment.args for part in arg.walk() if part.op in ("sym", "idx")):
                 if part.head in moment.free and part.head not in self.fixed:

@@ -17,6 +17,7 @@ _CAPITALS = frozenset(
 _USUAL_SCALARS = frozenset(("n", "N", r"\sigma", r"\tau", r"\lambda", r"\nu", r"\rho", r"\eta"))
 _BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
 _TRANSPARENT = {"neg": 0, "div": 0, "expect": 0, "sum": 1, "sum_over": 1, "integral": 1, "integral_over": 1, "at": 1}
+_OF_MATRICES = ("matrix", "identity", "zeros", "ones", "entry")
 _NAMED = ("sym", "idx", "apply")
 _ROUNDS = 4
 
@@ -29,25 +30,40 @@ def is_capital(term: Term) -> bool:
 def is_matrix_notation(term: Term) -> bool:
     if term.op == "call":
         return term.data in ("transpose", "det", "trace", "rank", "norm", "kronecker", "diag")
-    return term.op in ("matrix", "identity", "zeros", "ones", "entry")
+    return term.op in _OF_MATRICES
 
 
-def infer_sizes(
-    statements: Sequence[Term], parts: Sequence[Term], declared: Mapping[Term, Size], scalars: Collection[Term]
-) -> dict[Term, Size]:
-    """The size of each symbol that is no scalar, from statements and all their parts.
+def uses_matrix_notation(term: Term) -> bool:
+    return term.has(_OF_MATRICES) or any(map(is_matrix_notation, term.find(("call",))))
 
-    A declared size may be `OMITTED`. Unknown ones get new symbols.
-    """
+
+def _is_bold(symbol: Term) -> bool:
+    return symbol.data.startswith("\\") and any(font in symbol.data for font in _BOLD)
+
+
+def infer_sizes(statements: Term, declared: Mapping[Term, Size], scalars: Collection[Term]) -> dict[Term, Size]:
+    """The size of each symbol that is no scalar. A declared size may be `OMITTED`; unknown ones get new symbols."""
+    if not (declared or _may_have_matrices(statements)):
+        return {}
+    _, *parts = statements.walk()
     kinds = _Kinds(parts, declared, scalars)
     if not kinds.columns:
         return {}
     sizes = _Sizes(kinds.columns, declared)
-    for statement in statements:
+    for statement in statements.args:
         sizes.of(statement)
     for part in parts:
         sizes.learn_names(part)
     return sizes.result({part for part in parts if part.op == "sym"})
+
+
+def _may_have_matrices(term: Term) -> bool:
+    """Whether there is anything for the search to start from."""
+    return (
+        uses_matrix_notation(term)
+        or term.has(("definite",))
+        or any(is_capital(symbol) or _is_bold(symbol) for symbol in term.find(("sym",)))
+    )
 
 
 class _Kinds:
@@ -61,7 +77,7 @@ class _Kinds:
         for part in parts:
             if part.op == "call" and part.data in ("transpose", "det", "trace", "rank", "norm"):
                 self.mark(part.args[0], sure=True)
-            elif part.op == "sym" and any(font in part.data for font in _BOLD):
+            elif part.op == "sym" and _is_bold(part):
                 self.mark(part, sure=True)
             elif part.op == "call" and part.data == "abs":
                 for factor in part.args[0].args if part.args[0].op == "mul" else part.args:

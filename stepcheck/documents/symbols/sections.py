@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 from typing import Any
 
 from ...latex import Formula, Notation
-from ...terms import ONE, Term, conjuncts, ordered, substitute, sym
+from ...terms import ONE, SCOPES, Operators, Term, conjuncts, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import MOMENTS, counts, has, is_name, letter, parts, symbols
+from ..quantities import MOMENTS, counts, is_name, letter, parts
 from ..rewriting import Value
 from ..text.lines import Line
 from ..text.passages import Passage
@@ -23,7 +22,8 @@ from .matrices import Size, infer_sizes
 from .standard import Densities, Evaluations, dependences, marked_derivatives, sample_sizes, with_averages
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
-_USUAL_COUNTS = frozenset(map(sym, "nN"))
+_USUAL_COUNTS = sym("n"), sym("N")
+_BINDERS = frozenset(SCOPES)
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 
@@ -63,7 +63,7 @@ class Section:
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)
         self._evaluations = Evaluations(map(self._densities.apart, self._having(("apply",))))
-        by_chance = bool(self._having((*MOMENTS, "opaque")))
+        by_chance = self._all.has(MOMENTS) or self._all.has(("opaque",))
         self.random = (
             declarations.random_among([with_averages(term)[0] for term in self.terms])
             if by_chance
@@ -80,13 +80,11 @@ class Section:
                 for line in self._lines[key]:
                     terms += line.terms
         self.terms = list(dict.fromkeys(terms))
-        self.symbols = symbols(self.terms)
-        self._parts = list(dict.fromkeys(chain.from_iterable(map(parts, self.terms))))
-        self._ops = {part.op for part in self._parts}
+        self._all = Term("tuple", tuple(self.terms))
+        self.symbols = self._all.free
 
-    def _having(self, ops: tuple[str, ...]) -> list[Term]:
-        """The terms with one of these operators."""
-        return [] if self._ops.isdisjoint(ops) else [term for term in self.terms if has(term, ops)]
+    def _having(self, ops: Operators) -> list[Term]:
+        return [term for term in self.terms if term.has(ops)] if self._all.has(ops) else []
 
     def _read_again(self, **changes: Any) -> None:
         self.notation, self._lines = replace(self.notation, **changes), {}
@@ -106,7 +104,7 @@ class Section:
     def _infer_sizes(self) -> dict[Term, Size]:
         known = self.declarations.sizes
         declared = {head: known[head] for head in ordered(known.keys() & self.symbols)}
-        return infer_sizes(self.terms, self._parts, declared, self.declarations.scalars & self.symbols)
+        return infer_sizes(self._all, declared, self.declarations.scalars & self.symbols)
 
     def _declare(self, passage: Passage) -> list[Term]:
         """Take in what a formula and the words around it declare, and return the facts that only the words state."""
@@ -135,17 +133,21 @@ class Section:
 
     def apart(self, term: Term) -> Term:
         """The term with each density a function of its own, and each derivative written out."""
+        if not (self._derivatives or term.has(("apply",))):
+            return term
         term = self._densities.apart(term)
         return self._evaluations.apart(substitute(term, self._derivatives) if self._derivatives else term)
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
         """Keep a value, unless it only lists members. A value of x(t) serves for the x of dx/dt too."""
-        if value.value.op in _COLLECTIONS or (value.value.op != "add" and any(map(_is_dots, parts(value.value)))):
+        if value.value.op in _COLLECTIONS or (value.value.op != "add" and _has_dots(value.value)):
             return
         name, meaning = value.name, self.apart(value.value)
-        knowledge.learn(replace(value, name=self.apart(name), value=meaning))
+        if (apart := self.apart(name)) is not name or meaning is not value.value:
+            value = replace(value, name=apart, value=meaning)
+        knowledge.learn(value)
         if name.op == "apply" and is_name(name) and self.dependences.get(bare := sym(name.data.name)) == name.args:
-            knowledge.learn(replace(value, name=bare, value=meaning))
+            knowledge.learn(replace(value, name=bare))
 
     @cached_property
     def dependences(self) -> dict[Term, tuple[Term, ...]]:
@@ -158,32 +160,35 @@ class Section:
             for head, (rows, columns) in self.sizes.items()
             if columns is ONE and head in self.declared
         }
-        return sizes | sample_sizes(self._parts)
+        return sizes | sample_sizes(self._all)
 
     @cached_property
     def count(self) -> Term | None:
         """Where sums without limits are likeliest to end."""
-        if not (limits := [limit for term in self.terms for limit in ordered(counts(term)) if limit.op == "sym"]):
-            usual = self.symbols & _USUAL_COUNTS
-            return min(usual, key=repr) if len(usual) == 1 else None
-        return max(dict.fromkeys(limits), key=limits.count)
+        limits: dict[Term, int] = {}
+        for term in self._having(("sum", "prod")):
+            for limit in ordered(counts(term)):
+                if limit.op == "sym":
+                    limits[limit] = limits.get(limit, 0) + 1
+        usual = [symbol for symbol in _USUAL_COUNTS if symbol in self.symbols]
+        return max(limits, key=limits.__getitem__) if limits else usual[0] if len(usual) == 1 else None
 
     @cached_property
     def operators(self) -> frozenset[Term]:
         """Letters such as the d of `d(PV)`, which are read as factors but only ever stand before something."""
         found = self.symbols & _OPERATORS
-        for part in self._parts if found else ():
+        for part in parts(self._all)[1:] if found else ():
             found = found.difference(part.args[-1:] if part.op == "mul" else part.args)
         return found.difference(self.terms)
 
     @cached_property
     def bound(self) -> set[Term]:
-        return {variable for part in self._parts for variable in part.bound}
+        return {variable for part in self._all.find(_BINDERS) for variable in part.bound}
 
     @cached_property
     def members(self) -> set[Term]:
         """Each member of a family, as it is written."""
-        return {part for part in self._parts if part.op == "idx"}
+        return set(self._all.find(("idx",)))
 
     @cached_property
     def letters(self) -> Counter[str]:
@@ -199,8 +204,8 @@ class Section:
         return Counter(symbol for side in sides if side and side.term for symbol in side.term.free)
 
 
-def _is_dots(term: Term) -> bool:
-    return term.op == "opaque" and "dots" in term.data
+def _has_dots(term: Term) -> bool:
+    return any("dots" in part.data for part in term.find(("opaque",)))
 
 
 def _subjects(line: Line) -> Iterator[Term]:
@@ -210,5 +215,5 @@ def _subjects(line: Line) -> Iterator[Term]:
         for subject in (
             part.args if part.op == "tuple" else part.args[:1] if part.op in ("member", "distributed") else (part,)
         ):
-            if subject.op in ("sym", "idx") and not has(subject, ("apply",)):
+            if subject.op in ("sym", "idx") and not subject.has(("apply",)):
                 yield subject

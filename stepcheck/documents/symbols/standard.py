@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from ...latex import UNDER_LAW, with_each_sign
 from ...terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
 from ...terms.shapes import ShapeError, Shapes
-from ..quantities import MOMENTS, has, letter, parts
+from ..quantities import MOMENTS, letter, parts
 from .matrices import Size
 
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
@@ -70,6 +70,12 @@ def _variable(argument: Term) -> str:
     return letter(argument) + "_" if argument.op == "idx" else ""
 
 
+def is_statistic(name: Term) -> bool:
+    """Whether a name is spelt like a sample's mean, variance or covariance."""
+    symbol = name.args[0] if name.op == "pow" else name
+    return symbol.op == "sym" and bool(_MEAN.fullmatch(symbol.data) or _COVARIANCE.fullmatch(symbol.data))
+
+
 def sample_mean(name: Term, ranges: Mapping[str, Term]) -> Term | None:
     r"""The value of `\bar{x}` on a page that sums `x_i` from 1 to n."""
     bar = _MEAN.fullmatch(name.data) if name.op == "sym" else None
@@ -91,13 +97,13 @@ def sample_covariance(name: Term, ranges: Mapping[str, Term]) -> Term | None:
     return node("sum", index, first * second, ONE, size) / (size - 1)
 
 
-def sample_sizes(subterms: Iterable[Term]) -> dict[str, Term]:
+def sample_sizes(term: Term) -> dict[str, Term]:
     """For each family that is always summed from 1 to the same symbol, that symbol."""
     found: dict[str, set[Term]] = {}
-    for part in subterms:
-        if part.op in ("sum", "prod") and part.args[2] is ONE and part.args[3].op == "sym":
-            for member in part.args[1].walk():
-                if member.op == "idx" and member.args == part.args[:1]:
+    for part in term.find(("sum", "prod")):
+        if part.args[2] is ONE and part.args[3].op == "sym":
+            for member in part.args[1].find(("idx",)):
+                if member.args == part.args[:1]:
                     found.setdefault(member.data.name, set()).add(part.args[3])
     return {name: sizes.pop() for name, sizes in found.items() if len(sizes) == 1}
 
@@ -110,7 +116,7 @@ def with_limits(term: Term, count: Term) -> Term:
             return part.with_args((*part.args[:2], ONE, count))
         return part
 
-    return transform(term, filled) if OMITTED in parts(term) else term
+    return transform(term, filled) if term.has(("const",)) and OMITTED in parts(term) else term
 
 
 class Evaluations:
@@ -124,7 +130,7 @@ class Evaluations:
         }
 
     def apart(self, term: Term) -> Term:
-        if not has(term, ("diff",)):
+        if not term.has(("diff",)):
             return term
         if term.op == "diff":
             body, variable = term.args
@@ -141,7 +147,7 @@ class Evaluations:
 def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
     """A dot over a letter is its derivative in time, and `y'` is dy/dx among symbols that include x and y."""
     found = {}
-    for symbol in (symbol for symbol in symbols if symbol.op == "sym"):
+    for symbol in [symbol for symbol in symbols if symbol.op == "sym" and ("ot{" in symbol.data or "'" in symbol.data)]:
         if dotted := _DOTTED.fullmatch(symbol.data):
             function, variable, order = sym(dotted[2] + dotted[3]), sym("t"), len(dotted[1])
         elif _PRIMED.fullmatch(symbol.data) and sym("x") in symbols and sym("x'") not in symbols:
@@ -157,7 +163,7 @@ def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
     """For each symbol or function that is differentiated in variables it does not show, those variables."""
     found: dict[Term, dict[Term, None]] = {}
-    for part in (part for term in terms for part in parts(term) if part.op == "diff"):
+    for part in (part for term in terms for part in term.find(("diff",))):
         body, variable = part.args
         while body.op == "diff":
             body = body.args[0]
@@ -186,7 +192,7 @@ def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> 
 
 def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
     """`⟨f⟩`, `⟨f⟩_{p(x)}` and `E_p[f]` as plain expectations, if all are under one law, and that law's variables."""
-    if not has(term, ("opaque",)):
+    if not term.has(("opaque",)):
         return term, frozenset()
     averages = [part for part in parts(term) if part.op == "opaque" and part.data in _AVERAGES]
     laws = {part.args[1] for part in averages if len(part.args) > 1}
@@ -207,7 +213,7 @@ def with_signs(claim: Term) -> Term:
     """Write out what `±` means in a relation, or in the relations of an implication."""
     if claim.op in ("implies", "iff"):
         return claim.with_args(map(with_signs, claim.args))
-    return with_each_sign(claim) if claim.op == "rel" and has(claim, ("opaque",)) else claim
+    return with_each_sign(claim) if claim.op == "rel" and claim.has(("opaque",)) else claim
 
 
 def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:
@@ -219,7 +225,7 @@ def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:
             return node("entry", whole, *part.args) if fits and part.head not in sizes else part
         return part
 
-    return transform(term, entry) if has(term, ("idx",)) else term
+    return transform(term, entry) if term.has(("idx",)) else term
 
 
 def with_normal_densities(term: Term, shapes: Shapes) -> Term:

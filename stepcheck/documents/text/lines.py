@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import accumulate
 
 from ...latex import Formula, Notation, Parsed, ParseError, Statement
 from ...terms import Term, conjunction, node, rel
@@ -12,6 +10,7 @@ from ...terms import Term, conjunction, node, rel
 ORDERS = ("<", "<=", ">", ">=")
 SIMILARITIES = {"propto": "proportional", "up_to_constant": "up_to_constant", "same_maximiser": "same_maximiser"}
 EQUALITIES = ("=", ":=", "=:", "equiv")
+_CHAINING = frozenset((*EQUALITIES, *ORDERS, "!=", "approx", *SIMILARITIES))
 
 
 @dataclass(eq=False, slots=True)
@@ -34,40 +33,39 @@ class Side:
         self.term = self.parsed.term if self.parsed else None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Line:
     """A chain of sides, or a `whole` that is no chain: a declaration, a distribution or a bare expression."""
 
     statement: Statement
     sides: tuple[Side, ...] = ()
     whole: Side | None = None
+    relations: tuple[Term, ...] = field(init=False)
+    """The statements that the links make, where both sides were read."""
+    terms: tuple[Term, ...] = field(init=False)
+    equal_from: list[int] = field(init=False)
+    """For each link, the first side that nothing but equalities join to its new side."""
 
     @staticmethod
     def read(statement: Statement, notation: Notation) -> Line:
         links = statement.links
-        chained = any(link.symbol in (*EQUALITIES, *ORDERS, "!=", "approx", *SIMILARITIES) for link in links)
+        chained = not _CHAINING.isdisjoint([link.symbol for link in links])
         if statement.qualifies or not chained:
             whole = Side.read(statement.whole, notation)
             if not links or (whole.term and not (chained and whole.term.op == "rel")):
                 return Line(statement, whole=whole)
-        return Line(statement, tuple(Side.read(side, notation) for side in statement.sides))
+        return Line(statement, tuple([Side.read(side, notation) for side in statement.sides]))
 
-    @cached_property
-    def equal_from(self) -> list[int]:
-        """For each link, the first side that nothing but equalities join to its new side."""
-        ends = (0 if link.symbol in EQUALITIES else at for at, link in enumerate(self.statement.links, 1))
-        return list(accumulate(ends, max))
-
-    @cached_property
-    def relations(self) -> tuple[Term, ...]:
-        """The statements that the links make, where both sides were read."""
-        links = zip(self.statement.links, self.sides, self.sides[1:], strict=False)
-        made = (related(link.symbol, left.term, right.term) for link, left, right in links if left.term and right.term)
-        return tuple(filter(None, made))
-
-    @cached_property
-    def terms(self) -> tuple[Term, ...]:
-        return *self.relations, *(side.term for side in (*self.sides, self.whole) if side and side.term)
+    def __post_init__(self) -> None:
+        relations, self.equal_from, first = [], [], 0
+        for at, link in enumerate(self.statement.links if self.sides else ()):
+            left, right = self.sides[at].term, self.sides[at + 1].term
+            if left and right and (relation := related(link.symbol, left, right)):
+                relations.append(relation)
+            first = first if link.symbol in EQUALITIES else at + 1
+            self.equal_from.append(first)
+        self.relations = tuple(relations)
+        self.terms = *relations, *[side.term for side in (*self.sides, self.whole) if side and side.term]
 
     @property
     def said(self) -> Term | None:

@@ -63,7 +63,7 @@ _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
 _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
 )
-_LONGEST_CASE = 16
+_LONGEST_CASE = 24
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
 
 
@@ -214,7 +214,9 @@ class Sentence:
     @property
     def starts_afresh(self) -> bool:
         """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
-        return bool((self.before.endswith(_AFRESH_ENDS) and _AFRESH.search(self.before)) or _UNRESTRICTED.match(self.after))
+        return bool(
+            (self.before.endswith(_AFRESH_ENDS) and _AFRESH.search(self.before)) or _UNRESTRICTED.match(self.after)
+        )
 
     def is_under(self, number: int) -> bool:
         """Whether the sentence makes the inline relation with this number its condition, as "for x > 0" does."""
