@@ -9,6 +9,8 @@ from ..latex import Macros
 from ..model import Block, Chain, Heading, Prose
 from .files import Document, Kind, Piece
 
+_MARGIN = re.compile(r"\s*\n| +(?=\S)(?<!    )")
+
 
 def _title(document: Document) -> Piece | None:
     """The title that the file declares, or else a top heading that opens it."""
@@ -27,7 +29,8 @@ def blocks_of(document: Document, steps: Mapping[Piece, range], macros: Macros) 
     words: list[str] = []
 
     def paragraphs() -> Iterator[Block]:
-        text = re.sub(r"\A\s*\n|\A +(?=\S)(?<!    )", "", "".join(words)).rstrip()
+        text = "".join(words)
+        text = text[margin.end() if (margin := _MARGIN.match(text)) else 0 :].rstrip()
         words.clear()
         if text and document.markdown:
             yield Prose(text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from ..terms import Term, conjuncts, generalised, ordered
-from .rewriting import Order, Standing, Value, key
+from .rewriting import KEYED, Order, Standing, Value, key
 
 #: How many of a name's values, or of a symbol's facts, are remembered before and after a place.
 _RECALLED = 8
@@ -63,7 +63,8 @@ class Knowledge:
 
     def among(self, terms: Iterable[Term]) -> list[Term]:
         """The terms that it `knows`."""
-        return [term for term in terms if key(term) in self._values]
+        known = self._values
+        return [term for term in terms if term in known or (term.op in KEYED and key(term) in known)]
 
     def earlier(self, term: Term, order: Order, section: int) -> list[Value]:
         """The values that the term was given before this place, the latest first, back to its last definition.

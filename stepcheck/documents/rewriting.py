@@ -95,6 +95,10 @@ def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[
     return substitute(replace(value, members) if members else value, symbols)
 
 
+#: Any other term is its own key.
+KEYED = frozenset(("idx", "apply", "pow"))
+
+
 @lru_cache(maxsize=4096)
 def key(term: Term) -> Term:
     """What a term has in common with every name that could give it a value."""

@@ -159,7 +159,7 @@ def _series(reader: Reader) -> Term:
     for index, extent in reversed(found):
         if not (bound := subscripts.as_variable(index, term)) or (index.op != "sym" and len(found) > 1):
             return _unknown(reader, head, body)
-        term = node(op + "_over", *bound, extent) if isinstance(extent, Term) else node(op, *bound, *extent)
+        term = node(op + "_over", *bound, extent) if isinstance(extent, Term) else Term(op, (*bound, *extent))
     return term
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from .formula import Formula
 from .tokens import Token
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Link:
     """A relation between two sides. The offsets `start` and `end` cover it and its new side."""
 
@@ -30,7 +29,7 @@ class Link:
     r"""The subscript of `\propto_{a, b}`."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Statement:
     """A chain of sides with a link between each two, or a bare expression."""
 
@@ -50,17 +49,19 @@ class Statement:
     tokens: list[Token] = field(default_factory=list, repr=False)
     cuts: list[int] = field(default_factory=list, repr=False)
     """Where each link starts and ends in `tokens`."""
+    _whole: Formula | None = field(default=None, repr=False)
 
-    @cached_property
+    @property
     def sides(self) -> tuple[Formula, ...]:
         """The first is empty if the display starts with a relation."""
-        bounds = zip([0, *self.cuts[1::2]], [*self.cuts[::2], len(self.tokens)], strict=True)
-        offsets = (self.start, *(link.end for link in self.links))
-        return tuple(Formula(self.tokens[start:end], at) for (start, end), at in zip(bounds, offsets, strict=True))
+        cuts = [0, *self.cuts, len(self.tokens)]
+        offsets = [self.start, *[link.end for link in self.links]]
+        return tuple([Formula(self.tokens[cuts[2 * at] : cuts[2 * at + 1]], end) for at, end in enumerate(offsets)])
 
-    @cached_property
+    @property
     def whole(self) -> Formula:
-        return Formula(self.tokens, self.start)
+        self._whole = self._whole or Formula(self.tokens, self.start)
+        return self._whole
 
     def add(self, tokens: list[Token]) -> None:
         self.tokens += tokens

@@ -25,6 +25,8 @@ class Row:
 
     def has_relation(self, start: int, stops: tuple[str, ...] = ()) -> bool:
         """Whether a relation comes before any arrow, connecting word or one of the `stops`."""
+        if self.texts[start] in RELATIONS:
+            return True
         if stops not in self._relations:
             found = [False] * len(self.texts)
             for at in reversed(range(len(self.pieces))):

@@ -57,7 +57,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 from weakref import ref
@@ -124,32 +124,41 @@ class Term:
 
     def walk(self) -> Iterator[Term]:
         """Each distinct subterm once, parents first, left to right."""
-        below = self._below
-        if below is None:
-            seen: dict[Term, None] = {}
-            stack = [*self.args[::-1]]
-            while stack:
-                term = stack.pop()
-                if not term.args:
-                    seen[term] = None
-                elif term not in seen:
-                    seen[term] = None
-                    if term._below is None:
-                        stack += term.args[::-1]
-                    else:
-                        seen |= dict.fromkeys(term._below)
-            below = tuple(seen)
-            if len(below) <= _MOST_REMEMBERED:
-                self._below = below
-        return iter((self, *below))
+        return iter((self, *self._subterms()))
+
+    def _subterms(self) -> tuple[Term, ...]:
+        if self._below is not None:
+            return self._below
+        seen: dict[Term, None] = {}
+        stack = [*self.args[::-1]]
+        while stack:
+            term = stack.pop()
+            if term not in seen:
+                seen[term] = None
+                if term.args:
+                    stack += term.args[::-1]
+        below = tuple(seen)
+        if len(below) <= _MOST_REMEMBERED:
+            self._below = below
+        return below
 
     def has(self, ops: Operators) -> bool:
         """Whether one of these operators occurs in the term."""
-        return self._ops & _mask(ops) != 0
+        return self._ops & _MASKS[ops] != 0
 
     def find(self, ops: Operators) -> list[Term]:
         """The subterms with one of these operators, in the order of `walk`."""
-        return [part for part in self.walk() if part.op in ops] if self._ops & _mask(ops) else []
+        mask = _MASKS[ops]
+        found: list[Term] = []
+        if self._ops & mask:
+            seen, stack = set(), [self]
+            while stack:
+                if (term := stack.pop())._ops & mask and term not in seen:
+                    seen.add(term)
+                    stack += term.args[::-1]
+                    if term.op in ops:
+                        found.append(term)
+        return found
 
     @property
     def head(self) -> Term:
@@ -204,10 +213,13 @@ Operators = tuple[str, ...] | frozenset[str]
 _BITS: defaultdict[str, int] = defaultdict((1 << position for position in count()).__next__)
 
 
-@cache
-def _mask(ops: Operators) -> int:
-    return sum(_BITS[op] for op in set(ops))
+class _Masks(dict[Operators, int]):
+    def __missing__(self, ops: Operators) -> int:
+        mask = self[ops] = sum(_BITS[op] for op in set(ops))
+        return mask
 
+
+_MASKS = _Masks()
 
 #: A term keeps its subterms for the next walk if it has no more than this many, so that memory stays linear.
 _MOST_REMEMBERED = 100

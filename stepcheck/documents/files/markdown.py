@@ -30,6 +30,7 @@ _LOOKS_LIKE_MATHS = re.compile(r"[=<>^_\\]")
 class MarkdownScanner(Scanner):
     TOKENS = tokens(
         {
+            **MATHS,
             "fence": r"^[ \t>]*(?:[-+*] +|\d+\. +)?(?:`{3,}[^`\n]*|~{3,}.*|:{3,}.*)$",
             "heading": r"^ {0,3}#{1,6}[ \t]+\S.*",
             "underlined": r"^(?<![^\n]\n)[^\W\d][^\n$\\]*\n(?:={3,}|-{3,})[ \t]*$",
@@ -40,7 +41,6 @@ class MarkdownScanner(Scanner):
             "role": r"\{math\}`",
             "ticks": r"`+",
             "doubled": r"\\\\[\[(]",
-            **MATHS,
             "escape": r"\\[\\$`]",
         }
     )
@@ -148,10 +148,13 @@ class MarkdownScanner(Scanner):
     def _is_price(self, inside: int) -> bool:
         """Pandoc's rule, except that `$ x = 1 $`, which Jupyter renders, is mathematics."""
         close = self.find("$", inside)
-        if not close or self.text[close.end() : close.end() + 1].isdigit() or self.text[close.start() - 1] == "\\":
+        if not close:
             return True
-        body = self.text[inside : close.start()]
-        if body[0].isspace() or body[-1].isspace():
+        text, end = self.text, close.start()
+        if text[end + 1 : end + 2].isdigit() or text[end - 1] == "\\":
+            return True
+        if text[inside].isspace() or text[end - 1].isspace():
+            body = text[inside:end]
             return body[0].isdigit() or not (_LOOKS_LIKE_MATHS.search(body) or len(body.strip()) == 1)
         return False
 

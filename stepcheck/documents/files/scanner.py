@@ -13,13 +13,13 @@ ENVIRONMENTS = (
 )
 DIRECTIVE = re.compile(r"\s*stepcheck\s*:\s*", re.IGNORECASE)
 
-_COMMENTED_DIRECTIVE = re.compile(r"(?<!\\)%+[ \t]*stepcheck[ \t]*:[ \t]*(.*)", re.IGNORECASE)
+_COMMENTED_DIRECTIVE = re.compile(r"%(?<!\\%)%*[ \t]*stepcheck[ \t]*:[ \t]*(.*)", re.IGNORECASE)
 _PARAGRAPH_OF_PROSE = re.compile(r"\n[ \t]*\n[ \t]*(?:#+ |\*\*|(?:[A-Za-z]{2,}[,:]? ){2}[A-Za-z]+\b)")
 _DEFINITION_HEAD = re.compile(r"\*?\s*(?:\{\s*\\[A-Za-z@]+\s*\}|\\[A-Za-z@]+|\\.)(?:\s*\[[^\]\n]{0,200}\]|#\d|\s)*")
 _BRACES = re.compile(r"\\.|[{}]", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 #: Tokens start a line or start with one of a few signs. This leads to the next such place.
-_WORDS = re.compile(r"\n|.[^$\\`<{%\n]*\n?")
+_WORDS = re.compile(r"(?=.)(?:^|[^$\\`<{%\n]*\n?)", re.MULTILINE | re.DOTALL)
 
 MATHS = {
     "dollars": r"\$\$",
@@ -74,8 +74,8 @@ class Scanner:
     def scan(self, position: int = 0) -> list[Piece]:
         self.words_from = position
         while words := _WORDS.match(self.text, position):
-            token = self.TOKENS.match(self.text, position)
-            position = (self.handle(token) or token.end()) if token else words.end()
+            token = self.TOKENS.match(self.text, words.end())
+            position = (self.handle(token) or token.end()) if token else words.end() + 1
         self.skip(len(self.text), len(self.text))
         return self.pieces
 
@@ -137,5 +137,5 @@ class Scanner:
         if not close or close.start() > self.paragraph_end(inside):
             return None
         self.skip(start, close.end())
-        self.add(Kind.INLINE, inside, self.text[inside : close.start()])
+        self.pieces.append(Piece(Kind.INLINE, self.source, inside, self.text[inside : close.start()]))
         return close.end()

@@ -42,12 +42,16 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
         forms += _other_units(forms[-1], row.text)
         if not forms[0].words and len(forms) > 1:
             forms[0] = forms[0]._replace(words=("logarithms are natural and angles in radians",))
-    if count in claim.free and any(part.op in ("sum", "prod") and OMITTED in part.args for part in parts(claim)):
+    if (
+        count in claim.free
+        and claim.has(("const",))
+        and any(OMITTED in part.args for part in claim.find(("sum", "prod")))
+    ):
         lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
         if not row.alone:
             lengths["sums have some other length"] = fresh(sym("m"), section.symbols)
         forms = [Form(form.claim, (*form.words, words), end) for form in forms for words, end in lengths.items()]
-    for words in dict.fromkeys(words for form in forms for words in form.words):
+    for words in dict.fromkeys(words for form in forms for words in form.words) if len(forms) > 1 else ():
         if directives.accepts(words, row.order[0]):
             forms = [form for form in forms if words in form.words] or forms
     return forms

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...model import Role
 from ...terms import ZERO, Term
-from ..quantities import is_name, is_quantity, parts
+from ..quantities import is_name, is_quantity
 from ..rewriting import Standing, Value, key
 from ..text.lines import EQUALITIES
 from ..text.passages import Zone
@@ -34,7 +34,7 @@ def learn_from(turn: Turn, at: int) -> None:
     elif link.symbol in EQUALITIES and _is_named_by(left, right) and not course.knowledge.knows(right):
         _learn(turn, right, left, defined=False)
     for name in _names(turn, at):
-        if name not in parts(right):
+        if name not in right.find((name.op,)):
             _learn(turn, name, right, row.role in (Role.DEFINITION, Role.CITED) and name is left and is_name(name))
 
 

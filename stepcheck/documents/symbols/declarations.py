@@ -14,8 +14,7 @@ from .matrices import Size, is_capital
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
 _FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
 _MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
-_MATRICES = re.compile(r"\bmatrices\b")
-_OPERATORS = re.compile(r"\b(?:commutators?|hamiltonian|hermitian)\b")
+_OPERATORS = ("commutator", "hamiltonian", "hermitian")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
@@ -92,10 +91,10 @@ class Declarations:
 
     def introduce(self, terms: Iterable[Term], words: str) -> None:
         """After words about matrices or operators, capitals or letters with hats that are multiplied do not commute."""
-        matrices, operators = _MATRICES.search(words), _OPERATORS.search(words)
-        if not (matrices or operators):
+        operators = any(map(words.__contains__, _OPERATORS))
+        if not (operators or "matrices" in words):
             return
-        for product in (part for term in terms for part in parts(term) if part.op == "mul"):
+        for product in (part for term in terms for part in term.find(("mul",))):
             factors = [arg for arg in product.args if arg.op == "sym" and arg not in self.scalars]
             factors = [arg for arg in factors if is_capital(arg) or (operators and arg.data.startswith(r"\hat"))]
             for factor in factors if len(factors) > 1 else ():

@@ -112,7 +112,8 @@ class Layout:
 
     def _words(self, text: str) -> None:
         starts_a_line = not self._flow.parts or self._flow.parts[-1].endswith("\n")
-        for mark in _MARK.finditer("\n" + text if starts_a_line else text):
+        lines = "\n" + text if starts_a_line else text
+        for mark in _MARK.finditer(lines) if "\n" in lines or "\\" in lines else ():
             if mark["end"] == "end":
                 self.zone = Zone.TEXT
             elif mark["environment"] or mark["word"][0].isupper():

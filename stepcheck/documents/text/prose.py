@@ -45,7 +45,7 @@ _VANISHING = re.compile(
 )
 _SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
 _ASSERTING = _words(r"identit(?:y|ies)|formulas?|rules?|theorem(?=\W*$)|for all")
-_PROVING = re.compile(r"\b(?:prove|show|verify|claim)\s+that\b")
+_PROVING = re.compile(r" that\b(?:(?<=\bprove that)|(?<=\bshow that)|(?<=\bverify that)|(?<=\bclaim that))")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
@@ -58,7 +58,6 @@ _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
 )
 _AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume)|(?:let|suppose|assume) now)(?: that)?,?$")
-_AFRESH_ENDS = ("instead", "let", "suppose", "assume", "now", "that", ",")
 _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
 _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
@@ -101,7 +100,7 @@ class Flow:
             sentence.before = " ".join(text[start if start > first else first : at].lower().split())
         for sentence, at in self._trailing:
             last = at + _LONGEST_SENTENCE
-            while text.startswith("\n", at, last):
+            while text[at : at + 1] == "\n" and at < last:
                 at += 1
             end = ends[bisect_left(ends, at)]
             sentence.after = " ".join(text[at : end if end < last else last].lower().split())
@@ -177,7 +176,7 @@ class Sentence:
 
     @property
     def sets_out_to_prove(self) -> bool:
-        return " that" in self.before and bool(_PROVING.search(self.before))
+        return bool(_PROVING.search(self.before))
 
     @property
     def continues(self) -> bool:
@@ -214,8 +213,9 @@ class Sentence:
     @property
     def starts_afresh(self) -> bool:
         """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
+        before = self.before
         return bool(
-            (self.before.endswith(_AFRESH_ENDS) and _AFRESH.search(self.before)) or _UNRESTRICTED.match(self.after)
+            (("now" in before or "instead" in before) and _AFRESH.search(before)) or _UNRESTRICTED.match(self.after)
         )
 
     def is_under(self, number: int) -> bool:
@@ -230,20 +230,28 @@ class Sentence:
 
 _LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
 _PREDICATE = re.compile(
-    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)(.*?)"
-    r"(?:[,.;(]|\b(?:with|of|for|and \$|such|which|that|whose|in|on)\b|$)"
+    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)"
+    r"((?:[^\w,.;(]|(?!(?:with|of|for|and \$|such|which|that|whose|in|on)\b)\w+)*+)"
 )
 _LIST_BEFORE = re.compile(r"\$\d+\$,? (?:and )?(?:\$\d+\$,? (?:and )?){0,7}$")
+_LIST_ENDS = ("$ ", "$, ", " and ")
 _CLAUSE_END = re.compile(r"[,;:()]")
-_PHRASE_START = re.compile(
-    r".*\b(?:an?|the|of|with|and|for|to|by|in|on|let|that|is|are|if|from|between|as|over|where"
-    r"|(?:matrix|vector|variable)s? \$\d+\$) "
-)
+_PHRASE_STARTS = frozenset(
+    ("a", "an", "the", "of", "with", "and", "for", "to", "by", "in", "on", "let", "that", "is", "are", "if", "from")
+).union(("between", "as", "over", "where"))
+_NAMED_KINDS = ("matrix", "vector", "vectors", "variable", "variables")
 
 
 def description(sentence: Sentence) -> str:
     """What a formula is called: "random vector" in "the random vector X" and in "let X be a random vector"."""
-    clause = _CLAUSE_END.split(_LIST_BEFORE.sub("", sentence.before[-160:] + " "))[-1]
-    epithet = clause[start.end() :] if (start := _PHRASE_START.match(clause)) else clause
-    predicate = _PREDICATE.match(sentence.after if sentence.after[:1] == "," else " " + sentence.after)
-    return f"{epithet}{predicate[1] if predicate else ''}".strip()
+    before, after = sentence.before[-160:] + " ", sentence.after
+    if before.endswith(_LIST_ENDS):
+        before = _LIST_BEFORE.sub("", before)
+    words = _CLAUSE_END.split(before)[-1].split(" ")
+    start = len(words) - 1
+    while start and (word := words[start - 1]) not in _PHRASE_STARTS:
+        if start > 1 and words[start - 2] in _NAMED_KINDS and FORMULA.fullmatch(word):
+            break
+        start -= 1
+    predicate = _PREDICATE.match(after if after[:1] == "," else " " + after)
+    return f"{' '.join(words[start:])}{predicate[1] if predicate else ''}".strip()
