@@ -9,12 +9,14 @@ from dataclasses import dataclass
 
 from ..latex import Formula, Notation, ParseError
 from ..terms import Context, Definition, DefinitionError, Term, conjuncts, generalised, ordered
+from .quantities import symbols
 from .text.passages import Passage
 
 MODES = ("claim", "given", "skip")
 _VERBS = ("assume", "define", "reset", *MODES)
 _STATEMENTS: tuple[str, ...] = ("rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite")
 _STATEMENTS += ("random", "distributed", "independent", "iid")
+_NOTHING = Context()
 _CONVENTION = re.compile(r"\w+\s+\\text\{reading: (.*)\}\s*$", re.DOTALL)
 
 
@@ -90,8 +92,8 @@ class Directives:
         start, end = (bisect_left(entries, at, key=lambda entry: entry[0]) for at in (self._since(number), number))
         return entries[start:end]
 
-    def _closure(self, symbols: Iterable[Term], number: int) -> set[Term]:
-        found, waiting = set(), list(symbols)
+    def _closure(self, heads: Iterable[Term], number: int) -> set[Term]:
+        found, waiting = set(), list(heads)
         while waiting:
             if (symbol := waiting.pop()) not in found:
                 found.add(symbol)
@@ -99,12 +101,12 @@ class Directives:
                     waiting.extend(definition.value.free.difference(definition.name.args))
         return found
 
-    def context(self, claim: Term, number: int) -> Context:
-        """The definitions and facts that shared symbols connect to a claim, as `Context.relevant` finds them."""
+    def context(self, number: int, *terms: Term) -> Context:
+        """The definitions and facts that shared symbols connect to the terms, as `Context.relevant` finds them."""
         if not (self._facts or self._definitions):
-            return Context()
-        ranged = (variable for part in claim.walk() if part.op == "optimum" for variable in part.bound)
-        reached = self._closure((*claim.free, *ranged), number)
+            return _NOTHING
+        ranged = (variable for term in terms for part in term.find(("optimum",)) for variable in part.bound)
+        reached = self._closure((*symbols(terms), *ranged), number)
         waiting, facts = list(reached), {}
         while waiting:
             for _, position, fact in self._about(waiting.pop(), number):

@@ -47,7 +47,8 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
     """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
     integrated = {part.args[1] for part in claim.find(("antiderivative",))}
     exempt = (varied(claim) - integrated).union(dimensions)
-    return firmest((_one_sided(claim, explained, exempt), _outside_fact(claim, explained, exempt)))
+    lone = _one_sided(claim, explained, exempt)
+    return lone if lone and lone.firm else firmest((lone, _outside_fact(claim, explained, exempt)))
 
 
 def doubt_by_analogy(claim: Term, known: Collection[Term]) -> Doubt | None:
@@ -60,6 +61,8 @@ def doubt_by_analogy(claim: Term, known: Collection[Term]) -> Doubt | None:
 def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:
     """A symbol that only one side has may stand for something. It is firm if no slip could make it cancel."""
     left, right = claim.args[:2]
+    if left.free == right.free:
+        return None
     lost, gained = left.free - right.free - exempt, right.free - left.free - exempt
     lone = ordered(lost | gained)
     if not lone or (claim.has(MOMENTS) and all(symbol in explained for symbol in lone)):
@@ -88,7 +91,7 @@ def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -
         return _fact_about([left], firm=not symbols(changed))
     if len(gone) == len(come) == 1 and gone[0].op == "idx" and gone[0].head is come[0].head and claim.has(MOMENTS):
         return _fact_about(gone, firm=True)
-    if unknown := _unknowns(gone, explained) ^ _unknowns(come, explained):
+    if claim.has(_UNSETTLED) and (unknown := _unknowns(gone, explained) ^ _unknowns(come, explained)):
         return _fact_about(ordered(unknown))
     dropped = (symbols(gone) ^ symbols(come)) - counts(claim) - exempt
     dropped = dropped.difference(explained) if claim.has(MOMENTS) else dropped
@@ -117,7 +120,7 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
     """What outside facts are usually about: moments, and unknown functions with their sums and derivatives."""
     found = set()
     for term in terms:
-        for part in parts(term) if term.has(_UNSETTLED) else ():
+        for part in parts(term):
             if part.op in _UNSETTLED or (part.op in _ON_FUNCTIONS and part.has(("apply",))):
                 inner = part.args[0].free if part.op in MOMENTS else (part.head,) if part.op == "apply" else ()
                 if not any(symbol in explained for symbol in inner):
@@ -133,8 +136,8 @@ def _vanish(terms: list[Term]) -> bool:
     )
 
 
-def _sums_data(terms: list[Term]) -> bool:
-    return any(part.has(("idx",)) for term in terms if term.has(("idx",)) for part in term.find(SUMS))
+def _sums_data(terms: Iterable[Term]) -> bool:
+    return any(term.op in SUMS or _sums_data(term.args) for term in terms if term.has(("idx",)) and term.has(SUMS))
 
 
 def _listed(terms: list[Term]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from ..latex import Formula, Notation, ParseError, formula
 from ..model import InputError, Role, Step
@@ -100,13 +100,13 @@ class Page:
     def _own_notation(self, passage: Passage, section: Section) -> Notation:
         """The notation that the display and the directives about its symbols settle, and nothing else."""
         terms = [term for line in section.lines(passage) for term in line.terms]
-        context = self.directives.context(Term("tuple", tuple(terms)), passage.number)
-        return Notation.of(context).surveying(list(formulas_of([passage])))
+        context = self.directives.context(passage.number, *terms)
+        return Notation.of(context).surveying(formulas_of([passage]))
 
 
 def _notation_of(passages: Sequence[Passage], options: dict[str, Formula]) -> Notation:
     """What the page's formulas show of its letters, and its directives, which are read twice to come in any order."""
-    notation = Notation().surveying([*options.values(), *formulas_of(passages)])
+    notation = Notation().surveying(chain(options.values(), formulas_of(passages)))
     directives = [passage for passage in passages if passage.verb]
     facts = sketch(directives, notation).assume(*_assumed(options, notation)).facts
     declared = notation.including(Context((), tuple(fact for fact in facts if unquantified(fact).op != "rel")))

@@ -30,7 +30,7 @@ class Brackets:
     description of the first bracket that has none.
     """
 
-    def __init__(self, texts: list[str]) -> None:
+    def __init__(self, texts: tuple[str, ...]) -> None:
         self.texts = [*texts, ""]
         self.present = set(texts)
         self.closers: dict[int, int] = {}

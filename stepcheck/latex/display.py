@@ -49,7 +49,6 @@ class Statement:
     tokens: list[Token] = field(default_factory=list, repr=False)
     cuts: list[int] = field(default_factory=list, repr=False)
     """Where each link starts and ends in `tokens`."""
-    _whole: Formula | None = field(default=None, repr=False)
 
     @property
     def sides(self) -> tuple[Formula, ...]:
@@ -60,8 +59,7 @@ class Statement:
 
     @property
     def whole(self) -> Formula:
-        self._whole = self._whole or Formula(self.tokens, self.start)
-        return self._whole
+        return Formula(self.tokens, self.start)
 
     def add(self, tokens: list[Token]) -> None:
         self.tokens += tokens

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
@@ -21,7 +22,10 @@ from .typography import regular
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
 _NOTHING = Context()
+_PUNCTUATION = (".", ",", ";")
 _text = itemgetter(0)
+#: Brackets take more memory than their formula, so only the latest are kept.
+_brackets_of = lru_cache(maxsize=128)(Brackets)
 
 
 class Parsed(NamedTuple):
@@ -34,11 +38,14 @@ class Parsed(NamedTuple):
 class Formula:
     """An expression or a statement that stands between the offsets `start` and `end` of its source."""
 
-    __slots__ = ("_brackets", "_tokens", "empty", "start")
+    __slots__ = ("_texts", "_tokens", "empty", "start")
 
     def __init__(self, tokens: list[Token], offset: int = 0) -> None:
-        self._tokens = tokens = _without_layout(tokens)
-        self._brackets: Brackets | None = None
+        texts = tuple(map(_text, tokens))
+        if texts and (texts[-1] in _PUNCTUATION or not _LAYOUT.isdisjoint(texts) or NOTE in "".join(texts)):
+            tokens = _without_layout(tokens)
+            texts = tuple(map(_text, tokens))
+        self._tokens, self._texts = tokens, texts
         self.empty = not tokens
         self.start = tokens[0][1] if tokens else offset
 
@@ -48,9 +55,7 @@ class Formula:
 
     @property
     def brackets(self) -> Brackets:
-        if self._brackets is None:
-            self._brackets = Brackets(list(map(_text, self._tokens)))
-        return self._brackets
+        return _brackets_of(self._texts)
 
     def read(self, notation: Notation) -> Parsed:
         """The likeliest reading."""
@@ -116,14 +121,6 @@ def canonical_name(text: str) -> str:
 
 def _without_layout(tokens: list[Token]) -> list[Token]:
     """Drop labels, final punctuation, and the marks that align rows, except in a matrix or cases."""
-    texts = set(map(_text, tokens))
-    kept = _unaligned(tokens) if not _LAYOUT.isdisjoint(texts) or NOTE in "".join(texts) else tokens.copy()
-    while kept and kept[-1][0] in (".", ",", ";"):
-        kept.pop()
-    return kept
-
-
-def _unaligned(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     depth = 0
     for token in tokens:
@@ -136,6 +133,8 @@ def _unaligned(tokens: list[Token]) -> list[Token]:
         elif text[0] == NOTE[0]:
             continue
         kept.append(token)
+    while kept and kept[-1][0] in _PUNCTUATION:
+        kept.pop()
     return kept
 
 

@@ -148,17 +148,7 @@ class Term:
 
     def find(self, ops: Operators) -> list[Term]:
         """The subterms with one of these operators, in the order of `walk`."""
-        mask = _MASKS[ops]
-        found: list[Term] = []
-        if self._ops & mask:
-            seen, stack = set(), [self]
-            while stack:
-                if (term := stack.pop())._ops & mask and term not in seen:
-                    seen.add(term)
-                    stack += term.args[::-1]
-                    if term.op in ops:
-                        found.append(term)
-        return found
+        return [part for part in (self, *self._subterms()) if part.op in ops] if self._ops & _MASKS[ops] else []
 
     @property
     def head(self) -> Term:

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
 from ...model import InputError, Place
@@ -16,7 +17,7 @@ from ...model import InputError, Place
 LARGEST_DOCUMENT = 20_000_000
 LARGEST_NOTEBOOK = 200_000_000
 
-_SPACES = re.compile("[\u00a0\u2007\u202f\u200b\ufeff]")
+_SPACES = "\u00a0\u2007\u202f\u200b\ufeff"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Source:
 
     @cached_property
     def _starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
 
     def line(self, offset: int) -> int:
         return bisect_right(self._starts, offset)
@@ -74,7 +75,10 @@ class Piece:
 
 def normalised(text: str) -> str:
     """The text with one kind of line end and one kind of space."""
-    return _SPACES.sub(" ", text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    for space in _SPACES:
+        text = text.replace(space, " ")
+    return text
 
 
 def read_text(path: str, encoding: str | None, limit: int) -> str:

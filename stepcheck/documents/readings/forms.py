@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...latex import ParseError, joint_readings
-from ...terms import OMITTED, PI, Term, call, conjunction, fresh, node, replace, sym, value_of
+from ...terms import PI, Term, call, conjunction, fresh, node, replace, sym, value_of
 from ..directives import Directives
 from ..quantities import parts, shown
 from ..roles.rows import Row
 from ..symbols.sections import Section
+from ..symbols.standard import lacks_limits
 
 MOST_FORMS = 4
 
@@ -19,11 +20,11 @@ _NO_PLAIN_TEXT = re.compile(r"\\(?:math\w+|text|operatorname)|[\\{}#;$^_&%~]")
 
 
 class Form(NamedTuple):
-    """A claim under one convention, which `words` describe. Sums without limits stop at `end`."""
+    """A claim under one convention, which `words` describe. Sums without limits stop at `end`, if not as usual."""
 
     claim: Term
-    words: tuple[str, ...]
-    end: Term
+    words: tuple[str, ...] = ()
+    end: Term | None = None
 
     @property
     def convention(self) -> Term:
@@ -33,20 +34,15 @@ class Form(NamedTuple):
 
 def forms_of(row: Row, claim: Term, section: Section, directives: Directives) -> list[Form]:
     """The plausible forms, the likeliest first, less those that a directive rules out."""
-    count = section.count or fresh(sym("n"), section.symbols)
     if row.rounded:
-        forms = [Form(claim, ("decimals are exact",), count), Form(row.rounded, ("decimals are rounded",), count)]
+        forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, ("decimals are rounded",))]
     else:
-        forms = list(_parses(row, claim, section, count)) or [Form(claim, (), count)]
+        forms = list(_parses(row, claim, section)) or [Form(claim)]
     if not row.alone and not claim.free:
         forms += _other_units(forms[-1], row.text)
         if not forms[0].words and len(forms) > 1:
             forms[0] = forms[0]._replace(words=("logarithms are natural and angles in radians",))
-    if (
-        count in claim.free
-        and claim.has(("const",))
-        and any(OMITTED in part.args for part in claim.find(("sum", "prod")))
-    ):
+    if lacks_limits(claim) and (count := section.count) in claim.free:
         lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
         if not row.alone:
             lengths["sums have some other length"] = fresh(sym("m"), section.symbols)
@@ -57,7 +53,7 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
     return forms
 
 
-def _parses(row: Row, claim: Term, section: Section, count: Term) -> Iterator[Form]:
+def _parses(row: Row, claim: Term, section: Section) -> Iterator[Form]:
     sides = {side.formula: side.parsed for side in row.sides if side.parsed}
     keys = [choice.key for parsed in sides.values() for choice in parsed.choices]
     if not any(key.startswith("index:") or not row.alone for key in keys):
@@ -69,7 +65,7 @@ def _parses(row: Row, claim: Term, section: Section, count: Term) -> Iterator[Fo
     for parses in alternatives:
         exchanges = {old.term: new.term for old, new in zip(sides.values(), parses, strict=True)}
         words = dict.fromkeys(_plain_words(choice.taken) for parsed in parses for choice in parsed.choices)
-        yield Form(replace(claim, exchanges), tuple(words), count)
+        yield Form(replace(claim, exchanges), tuple(words))
 
 
 def _other_units(form: Form, source: str) -> Iterator[Form]:
@@ -78,10 +74,10 @@ def _other_units(form: Form, source: str) -> Iterator[Form]:
     logarithms = [part for part in calls if part.data == "log" and r"\ln" not in source]
     for base in (2, 10) if logarithms else ():
         exchanges = {part: part / call("log", base) for part in logarithms}
-        yield Form(replace(form.claim, exchanges), (*form.words, f"logarithms are to base {base}"), form.end)
+        yield Form(replace(form.claim, exchanges), (*form.words, f"logarithms are to base {base}"))
     if angles := [part for part in calls if part.data in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= 15]:
         exchanges = {part: call(part.data, part.args[0] * PI / 180) for part in angles}
-        yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"), form.end)
+        yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"))
 
 
 def _plain_words(text: str) -> str:

@@ -14,7 +14,7 @@ from ..quantities import is_near_copy, shown, symbols
 from ..rewriting import Standing, Value
 from ..roles.rows import Row
 from ..symbols.sections import Section
-from ..symbols.standard import dependences, estimates_in, marked_derivatives, with_dependences, with_limits, with_signs
+from ..symbols.standard import dependences, estimates_in, marked_derivatives, with_dependences, with_signs
 from .balancing import Expansion
 from .forms import MOST_FORMS, Form, forms_of
 from .recall import TWO_SIDED, Recall
@@ -62,8 +62,10 @@ class Reader:
     def _readings(self, row: Row) -> tuple[list[Reading], Doubt | None]:
         if row.claim is None or row.role is not Role.CLAIM:
             return [Reading(row.claim)] if row.claim else [], row.doubt
-        if not row.alone and (operators := ordered(self.section.operators & row.claim.free)):
-            return [], Doubt(f"{shown(operators[0])} seems to be an operator, which the checker does not know", True)
+        if not row.alone and (operators := self.section.operators & row.claim.free):
+            return [], Doubt(
+                f"{shown(ordered(operators)[0])} seems to be an operator, which the checker does not know", True
+            )
         forms = forms_of(row, row.claim, self.section, self.directives)
         if row.alone:
             rivals = len(forms) > 1 and not row.rounded
@@ -87,8 +89,8 @@ class Reader:
 
     def _as_claimed(self, row: Row, form: Form, rivals: bool) -> Reading:
         """A reading under `claim`, where only the notation is interpreted."""
-        claim = with_signs(with_limits(form.claim, form.end))
-        context = self.directives.context(Term("tuple", (claim, *row.local)), row.order[0])
+        claim = with_signs(self.section.with_limits(form.claim, form.end))
+        context = self.directives.context(row.order[0], claim, *row.local)
         if claim.has(("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
             claim = substitute(claim, marked)
             varying = dependences(marked.values())
@@ -119,6 +121,8 @@ class Reader:
                 if option.claim.op == "rel" and option.claim.data != "=" and (doubt or not setting.is_ranged):
                     doubt = replace(doubt or Doubt("it may be meant only on a range that is not stated"), firm=True)
         values = [value for option in options for value in option.values]
+        if not values:
+            return readings, doubt
         doubt = doubt or doubt_by_analogy(form.claim, symbols(value.name for value in values))
         if any(value.name.op == "apply" and value.name.head in value.value.free for value in values):
             doubt = Doubt("it uses a function that is defined by recursion", firm=True)

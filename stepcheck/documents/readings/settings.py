@@ -22,7 +22,6 @@ from ..symbols.standard import (
     with_averages,
     with_dependences,
     with_entries,
-    with_limits,
     with_normal_densities,
     with_signs,
 )
@@ -37,18 +36,17 @@ class Setting:
         self,
         row: Row,
         expansion: Expansion,
-        count: Term,
+        end: Term | None,
         section: Section,
         knowledge: Knowledge,
         directives: Directives,
     ) -> None:
-        self.section, self.row, self.count = section, row, count
+        self.section, self.row, self.end = section, row, end
         self.rewriting = Rewriting(expansion.values)
         self.names = [value.name for value in expansion.values if value.name.op == "sym"]
-        stated = directives.context(
-            Term("tuple", (expansion.claim, *(value.name for value in expansion.values))), row.order[0]
-        )
-        self.stated = Context(stated.definitions, tuple(map(self.rewriting.of, stated.facts)))
+        self.stated = directives.context(row.order[0], expansion.claim, *(value.name for value in expansion.values))
+        if self.stated.facts:
+            self.stated = Context(self.stated.definitions, tuple(map(self.rewriting.of, self.stated.facts)))
         #: The symbols that directives speak of, about which nothing is inferred.
         self.explained = symbols(self.stated.facts)
         self.doubt: Doubt | None = None
@@ -99,7 +97,7 @@ class Setting:
         return claim, self.stated.definitions
 
     def _spelled(self, term: Term) -> Term:
-        term = with_limits(term, self.count)
+        term = self.section.with_limits(term, self.end)
         return with_entries(term, self.section.sizes) if self.section.sizes else term
 
     def _as_in_the_claim(self, statement: Term) -> Term:

@@ -40,7 +40,8 @@ def slip_of_notation(row: Row, readings: Sequence[Reading], section: Section) ->
     new = row.claim if row.previous is None else side
     if not new.has(_OPERATORS) and not side.has(_OPERATORS):
         return None
-    return next(chain(_unbound(row, _unfolded(readings[0]), side, section), _odd_families(new, section)), None)
+    odd = _odd_families(new, section) if _may_have_odd_families(new) else ()
+    return next(chain(_unbound(row, _unfolded(readings[0]), side, section), odd), None)
 
 
 def _unfolded(reading: Reading) -> Term:
@@ -63,6 +64,14 @@ def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[st
             in_limit = binder.op == "integral" and any(symbol in limit.free for limit in binder.args[2:])
             if stray_index or (symbol in section.bound and (idle or in_limit) and symbol in claim.args[1].free):
                 yield f"{plain(symbol)} is bound nowhere in this row, and the row before does not depend on it"
+
+
+def _may_have_odd_families(term: Term) -> bool:
+    """Whether sums are nested, or a family has the name of a count."""
+    families = {head.data[0] for head in term.free if head.op == "head"}
+    return any(
+        series.args[1].has(("sum", "prod")) or series.args[3].data in families for series in term.find(("sum", "prod"))
+    )
 
 
 def _odd_families(term: Term, section: Section, within: tuple[Term, ...] = ()) -> Iterator[str]:

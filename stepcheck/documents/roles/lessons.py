@@ -34,7 +34,7 @@ def learn_from(turn: Turn, at: int) -> None:
     elif link.symbol in EQUALITIES and _is_named_by(left, right) and not course.knowledge.knows(right):
         _learn(turn, right, left, defined=False)
     for name in _names(turn, at):
-        if name not in right.find((name.op,)):
+        if name.size > right.size or name not in right.find((name.op,)):
             _learn(turn, name, right, row.role in (Role.DEFINITION, Role.CITED) and name is left and is_name(name))
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Formula, Notation
-from ...terms import ONE, SCOPES, Operators, Term, conjuncts, ordered, substitute, sym
+from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
 from ..quantities import MOMENTS, counts, is_name, letter, parts
@@ -19,10 +19,18 @@ from ..text.passages import Passage
 from ..text.prose import description
 from .declarations import Declarations, is_descriptive
 from .matrices import Size, infer_sizes
-from .standard import Densities, Evaluations, dependences, marked_derivatives, sample_sizes, with_averages
+from .standard import (
+    Densities,
+    Evaluations,
+    dependences,
+    lacks_limits,
+    marked_derivatives,
+    sample_sizes,
+    with_averages,
+    with_limits,
+)
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
-_USUAL_COUNTS = sym("n"), sym("N")
 _BINDERS = frozenset(SCOPES)
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
@@ -163,15 +171,14 @@ class Section:
         return sizes | sample_sizes(self._all)
 
     @cached_property
-    def count(self) -> Term | None:
+    def count(self) -> Term:
         """Where sums without limits are likeliest to end."""
-        limits: dict[Term, int] = {}
-        for term in self._having(("sum", "prod")):
-            for limit in ordered(counts(term)):
-                if limit.op == "sym":
-                    limits[limit] = limits.get(limit, 0) + 1
-        usual = [symbol for symbol in _USUAL_COUNTS if symbol in self.symbols]
-        return max(limits, key=limits.__getitem__) if limits else usual[0] if len(usual) == 1 else None
+        limits = Counter(limit for term in self.terms for limit in ordered(counts(term)) if limit.op == "sym")
+        usual = [symbol for symbol in map(sym, "nN") if symbol in self.symbols]
+        return limits.most_common(1)[0][0] if limits else usual[0] if len(usual) == 1 else fresh(sym("n"), self.symbols)
+
+    def with_limits(self, term: Term, end: Term | None) -> Term:
+        return with_limits(term, end or self.count) if lacks_limits(term) else term
 
     @cached_property
     def operators(self) -> frozenset[Term]:

@@ -108,6 +108,10 @@ def sample_sizes(term: Term) -> dict[str, Term]:
     return {name: sizes.pop() for name, sizes in found.items() if len(sizes) == 1}
 
 
+def lacks_limits(term: Term) -> bool:
+    return term.has(("const",)) and any(OMITTED in part.args for part in term.find(("sum", "prod")))
+
+
 def with_limits(term: Term, count: Term) -> Term:
     """Sums and products without limits run from 1 to the count."""
 
@@ -116,7 +120,7 @@ def with_limits(term: Term, count: Term) -> Term:
             return part.with_args((*part.args[:2], ONE, count))
         return part
 
-    return transform(term, filled) if term.has(("const",)) and OMITTED in parts(term) else term
+    return transform(term, filled)
 
 
 class Evaluations:
