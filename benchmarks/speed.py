@@ -16,7 +16,7 @@ from stepcheck.documents import read_document
 gc.set_threshold(100_000)
 clock = getattr(time, sys.argv[2])
 started = clock()
-read_document(sys.argv[1])
+sheet = read_document(sys.argv[1])
 print(clock() - started)
 """
 

@@ -55,14 +55,14 @@ class Page:
         course = Course(section, self.rows, self.knowledge, self.directives)
         continued: Passage | None = None
         for passage in passages:
-            if passage.piece.kind is Kind.DIRECTIVE:
-                self._run.append(passage)
-            elif passage.piece.kind is Kind.INLINE:
+            if passage.piece.kind is Kind.INLINE:
                 if afresh := passage.sentence.starts_afresh:
                     course.equations.clear()
-                if passage.relates or section.described[passage] or afresh:
+                if passage.relates or section.described.get(passage) or afresh:
                     explained = continued.number if continued and _continues(continued, passage) else None
                     read_remark(passage, explained, section, self.knowledge)
+            elif passage.piece.kind is Kind.DIRECTIVE:
+                self._run.append(passage)
             else:
                 self._display(passage, course)
                 continued = passage

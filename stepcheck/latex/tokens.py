@@ -25,14 +25,12 @@ _COMMAND_END = re.compile(r"\\[a-zA-Z]+\Z")
 
 
 def lex(source: str) -> list[Token]:
-    tokens = []
     end = 0
-    for space, text in _TOKEN.findall(source):
-        if text:
-            start = end + len(space)
-            end = start + len(text)
-            tokens.append((text, start, end, space != ""))
-    return tokens
+    return [
+        (text, start := end + len(space), end := start + len(text), space != "")
+        for space, text in _TOKEN.findall(source)
+        if text
+    ]
 
 
 def lex_from(source: str, offset: int) -> Iterator[Token]:

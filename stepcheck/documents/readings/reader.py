@@ -62,10 +62,8 @@ class Reader:
     def _readings(self, row: Row) -> tuple[list[Reading], Doubt | None]:
         if row.claim is None or row.role is not Role.CLAIM:
             return [Reading(row.claim)] if row.claim else [], row.doubt
-        if not row.alone and (operators := self.section.operators & row.claim.free):
-            return [], Doubt(
-                f"{shown(ordered(operators)[0])} seems to be an operator, which the checker does not know", True
-            )
+        if not row.alone and (operators := ordered(self.section.operators & row.claim.free)):
+            return [], Doubt(f"{shown(operators[0])} seems to be an operator, which the checker does not know", True)
         forms = forms_of(row, row.claim, self.section, self.directives)
         if row.alone:
             rivals = len(forms) > 1 and not row.rounded

@@ -20,7 +20,7 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
     for line in section.lines(passage) if sentence.starts_afresh else ():
         for symbol in (symbol for term in line.terms for symbol in term.free):
             knowledge.release(symbol, order)
-    for fact in section.described[passage]:
+    for fact in section.described.get(passage, ()):
         knowledge.note(fact, order, section.number, passing=sentence.picks_a_case)
     stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case
     if sentence.sets_out_to_prove or (passage.zone is Zone.THEOREM and sentence.concludes):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
 from ..quantities import MOMENTS, letter, parts, symbols, unquantified
-from ..text.prose import FORMULA
+from ..text.descriptions import FORMULA
 from .matrices import Size, is_capital
 
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
@@ -34,19 +34,10 @@ _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (re.compile(r"non-?negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">=", x, 0)),
     (re.compile(r"negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel("<", x, 0)),
 )
-#: Without one of these, or a formula that may be a size, words describe nothing.
-_DESCRIPTIVE = re.compile(
-    r"random|noise|iid|i\.i\.d|constant|known|fixed|design|determ|matri|vector|scalar|number|integer|positive|negative"
-    r"|orthog|idemp|projec|binary|indic| or |\$"
-)
-_DECLARING = frozenset(("and", "forall", "member", "random", "distributed", "iid", "independent"))
+DECLARING = frozenset(("member", "random", "distributed", "iid", "independent"))
 #: Letters that stand for constants under an expectation unless the page says otherwise.
 _CONSTANT_LETTERS = frozenset("abcdijkmnpqstw") | frozenset("ABCMI")
 _RANDOM_GREEK = (r"\epsilon", r"\varepsilon", r"\xi")
-
-
-def is_descriptive(words: str) -> bool:
-    return bool(_DESCRIPTIVE.search(words))
 
 
 @dataclass
@@ -60,7 +51,7 @@ class Declarations:
 
     def state(self, statement: Term) -> None:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
-        for part in map(unquantified, conjuncts(statement)) if statement.op in _DECLARING else ():
+        for part in map(unquantified, conjuncts(statement)) if statement.has(DECLARING) else ():
             subject = part.args[0] if part.args else part
             if subject.op not in ("sym", "idx", "apply"):
                 continue

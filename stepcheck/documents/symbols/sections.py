@@ -14,10 +14,10 @@ from ..files import Kind
 from ..knowledge import Knowledge
 from ..quantities import MOMENTS, counts, is_name, letter, parts
 from ..rewriting import Value
+from ..text.descriptions import description
 from ..text.lines import Line
 from ..text.passages import Passage
-from ..text.prose import description
-from .declarations import Declarations, is_descriptive
+from .declarations import DECLARING, Declarations
 from .matrices import Size, infer_sizes
 from .standard import (
     Densities,
@@ -60,8 +60,16 @@ class Section:
         self._read()
         if functions := self._functions_taken_for_factors():
             self._read_again(functions=notation.functions | functions)
-        #: What the prose says of each inline formula's symbols.
-        self.described = {passage: self._declare(passage) for passage in passages if passage.layout}
+        #: What the prose says of each inline formula's symbols, where it says anything.
+        self.described: dict[Passage, list[Term]] = {}
+        stating = self._all.has(DECLARING)
+        for passage in passages:
+            if passage.piece.kind is Kind.DISPLAY:
+                self._introduce(passage)
+            elif passage.sentence.telling:
+                self._describe(passage)
+            for term in (term for line in self.lines(passage) for term in line.terms) if stating else ():
+                declarations.state(term)
         self.sizes = self._infer_sizes()
         matrices = frozenset(map(name_of, self.sizes))
         if not matrices <= notation.matrices:
@@ -114,20 +122,17 @@ class Section:
         declared = {head: known[head] for head in ordered(known.keys() & self.symbols)}
         return infer_sizes(self._all, declared, self.declarations.scalars & self.symbols)
 
-    def _declare(self, passage: Passage) -> list[Term]:
-        """Take in what a formula and the words around it declare, and return the facts that only the words state."""
-        lines, sentence = self.lines(passage), passage.sentence
-        facts: list[Term] = []
-        if passage.piece.kind is not Kind.INLINE:
-            relations = (term for line in lines for term in line.terms if term.op == "rel")
-            self.declarations.introduce(relations, f"{sentence.before} {sentence.after}")
-        elif is_descriptive(words := description(sentence)):
-            for subject in (subject for line in lines for subject in _subjects(line)):
-                facts += self.declarations.describe(subject, words, self._dimensions)
-        for line in lines:
-            for term in line.terms:
-                self.declarations.state(term)
-        return facts
+    def _introduce(self, display: Passage) -> None:
+        relations = (term for line in self.lines(display) for term in line.terms if term.op == "rel")
+        self.declarations.introduce(relations, f"{display.sentence.before} {display.sentence.after}")
+
+    def _describe(self, inline: Passage) -> None:
+        """Take in what the words around a formula declare, and keep the facts that they state."""
+        if words := description(inline.sentence):
+            subjects = (subject for line in self.lines(inline) for subject in _subjects(line))
+            self.described[inline] = [
+                fact for subject in subjects for fact in self.declarations.describe(subject, words, self._dimensions)
+            ]
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
         """The sizes in a formula such as `n × p`, or the n of "n-dimensional"."""

@@ -9,7 +9,8 @@ from enum import Enum, auto
 
 from ...latex import Display, Formula, Macros, formula, read_display
 from ..files import Kind, Piece
-from .prose import Flow, Sentence, plain_words
+from .flow import Flow, plain_words
+from .prose import Sentence
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"
 _PARTS = rf"{_THEOREMS}|proof|definition|defn|def|example|exercise|problem|remark|question"
@@ -71,8 +72,8 @@ class Layout:
             case Kind.DISPLAY:
                 passage = self._passage(piece)
                 passage.layout = read_display(piece.text, self.macros)
-                self._break_flow()
-                self._flow.trail(passage.sentence)
+                self._flow.mention(passage.sentence, "", states=True)
+                self._break_flow(passage.sentence)
             case Kind.HEADING:
                 self._break_flow()
                 part = _NAMED_PART.search(plain_words(piece.text.replace("{", ".")))
@@ -89,7 +90,7 @@ class Layout:
                 if passage.verb in ("assume", "define"):
                     passage.argument = formula(" " * verb.end() + piece.text[verb.end() :], self.macros)
             case Kind.UNCLOSED:
-                self._flow.trail(self._passage(piece).sentence)
+                self._passage(piece)
 
     def _inline(self, passage: Passage) -> None:
         text = passage.piece.text
@@ -97,18 +98,18 @@ class Layout:
             layout = read_display(text, self.macros)
             self._laid_out[text] = layout, any(statement.links for statement in layout.statements)
         passage.layout, passage.relates = self._laid_out[text]
-        self._flow.write(passage.mark)
-        self._flow.trail(passage.sentence)
+        self._flow.mention(passage.sentence, passage.mark, passage.relates)
+        if "times" in text or "×" in text:
+            self._flow.gives_sizes = True
 
     def _passage(self, piece: Piece) -> Passage:
         passage = Passage(piece, len(self.passages), self.section, self.zone, Sentence())
-        self._flow.lead_to(passage.sentence)
         self.passages.append(passage)
         return passage
 
-    def _break_flow(self) -> None:
+    def _break_flow(self, opener: Sentence | None = None) -> None:
         self._flow.close()
-        self._flow = Flow()
+        self._flow = Flow(opener)
 
     def _words(self, text: str) -> None:
         starts_a_line = not self._flow.parts or self._flow.parts[-1].endswith("\n")

@@ -3,19 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-
-#: In a flow of words, the inline formula with this number. A leading 0 marks a relation.
-FORMULA = re.compile(r"\$(\d+)\$")
-
-_MARKUP = re.compile(
-    r"\](?:\([^()\s]*\))?|\\(?:(?:eq|c|auto)?ref\{[^{}]*\}|(?:text..|emph|noindent)\b)|\[|\*|_|\{|\}|\$|~"
-)
-_STOP = r"(?<!\b[a-z].)\s+(?=[A-Z(\d\\])"
-#: Each alternative starts with one literal character, which lets the search skip the words in between.
-_SENTENCE_END = re.compile(rf"\.{_STOP}|!{_STOP}|\?\s+(?=[A-Z])|\n[ \t]*\n|\\item\b")
-_LONGEST_SENTENCE = 400
 
 
 def _words(pattern: str) -> re.Pattern[str]:
@@ -57,6 +45,8 @@ _BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
 )
+#: Without one of these, a sentence takes nothing back.
+AFRESH_WORDS = ("now", "instead", "arbitrary", "any")
 _AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume)|(?:let|suppose|assume) now)(?: that)?,?$")
 _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
 _CONDITION = re.compile(
@@ -64,50 +54,6 @@ _CONDITION = re.compile(
 )
 _LONGEST_CASE = 24
 _CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
-
-
-class Flow:
-    """The words between two displays, with each inline formula as its number between dollars."""
-
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self.length = 0
-        self._leading: list[tuple[Sentence, int]] = []
-        self._trailing: list[tuple[Sentence, int]] = []
-
-    def write(self, words: str) -> None:
-        self.parts.append(words)
-        self.length += len(words)
-
-    def lead_to(self, sentence: Sentence) -> None:
-        self._leading.append((sentence, self.length))
-
-    def trail(self, sentence: Sentence) -> None:
-        self._trailing.append((sentence, self.length))
-
-    def close(self) -> None:
-        """Cut the words into sentences, once, and give each formula its share."""
-        text = "".join(self.parts)
-        stops = list(_SENTENCE_END.finditer(text)) if self._leading or self._trailing else []
-        starts = [0, *(stop.end() for stop in stops)]
-        ends = [*(stop.start() + stop[0].startswith("?") for stop in stops), len(text)]
-        for sentence, at in self._leading:
-            first = at - _LONGEST_SENTENCE if at > _LONGEST_SENTENCE else 0
-            lead = text[first:at].rstrip()
-            sentence.stopped = lead.endswith(".")
-            at = first + len(lead.rstrip(" .:"))
-            start = starts[bisect_right(starts, at) - 1]
-            sentence.before = " ".join(text[start if start > first else first : at].lower().split())
-        for sentence, at in self._trailing:
-            last = at + _LONGEST_SENTENCE
-            while text[at : at + 1] == "\n" and at < last:
-                at += 1
-            end = ends[bisect_left(ends, at)]
-            sentence.after = " ".join(text[at : end if end < last else last].lower().split())
-
-
-def plain_words(text: str) -> str:
-    return _MARKUP.sub("", text)
 
 
 @dataclass(eq=False, slots=True)
@@ -118,6 +64,8 @@ class Sentence:
     after: str = ""
     stopped: bool = False
     """Whether the words before end with a full stop."""
+    telling: bool = False
+    """Whether it may describe the formula or take something back."""
     _cues: dict[str | None, int] | None = None
 
     @property
@@ -213,10 +161,7 @@ class Sentence:
     @property
     def starts_afresh(self) -> bool:
         """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
-        before = self.before
-        return bool(
-            (("now" in before or "instead" in before) and _AFRESH.search(before)) or _UNRESTRICTED.match(self.after)
-        )
+        return self.telling and bool(_AFRESH.search(self.before) or _UNRESTRICTED.match(self.after))
 
     def is_under(self, number: int) -> bool:
         """Whether the sentence makes the inline relation with this number its condition, as "for x > 0" does."""
@@ -226,32 +171,3 @@ class Sentence:
     def picks_a_case(self) -> bool:
         """As in "if" and "for", which hold only nearby."""
         return bool(_CASE.search(self.before, max(0, len(self.before) - _LONGEST_CASE)))
-
-
-_LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
-_PREDICATE = re.compile(
-    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)"
-    r"((?:[^\w,.;(]|(?!(?:with|of|for|and \$|such|which|that|whose|in|on)\b)\w+)*+)"
-)
-_LIST_BEFORE = re.compile(r"\$\d+\$,? (?:and )?(?:\$\d+\$,? (?:and )?){0,7}$")
-_LIST_ENDS = ("$ ", "$, ", " and ")
-_CLAUSE_END = re.compile(r"[,;:()]")
-_PHRASE_STARTS = frozenset(
-    ("a", "an", "the", "of", "with", "and", "for", "to", "by", "in", "on", "let", "that", "is", "are", "if", "from")
-).union(("between", "as", "over", "where"))
-_NAMED_KINDS = ("matrix", "vector", "vectors", "variable", "variables")
-
-
-def description(sentence: Sentence) -> str:
-    """What a formula is called: "random vector" in "the random vector X" and in "let X be a random vector"."""
-    before, after = sentence.before[-160:] + " ", sentence.after
-    if before.endswith(_LIST_ENDS):
-        before = _LIST_BEFORE.sub("", before)
-    words = _CLAUSE_END.split(before)[-1].split(" ")
-    start = len(words) - 1
-    while start and (word := words[start - 1]) not in _PHRASE_STARTS:
-        if start > 1 and words[start - 2] in _NAMED_KINDS and FORMULA.fullmatch(word):
-            break
-        start -= 1
-    predicate = _PREDICATE.match(after if after[:1] == "," else " " + after)
-    return f"{' '.join(words[start:])}{predicate[1] if predicate else ''}".strip()
