@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain, groupby
+from operator import attrgetter
 
 from ..latex import Formula, Notation, ParseError, formula
 from ..model import InputError, Role, Step
@@ -21,8 +22,7 @@ from .roles.course import Course
 from .roles.remarks import read_remark
 from .roles.rows import Row
 from .symbols.declarations import Declarations
-from .symbols.sections import Section, formulas_of
-from .text.lines import Line
+from .symbols.sections import Section, formulas_of, read_lines
 from .text.passages import Passage
 
 _EXPLAINING = ("where", "with", "for ", "if ", "provided", "when", "since", "because", "as ")
@@ -42,19 +42,25 @@ class Page:
         for statement in self.directives.assumptions:
             self.declarations.state(statement)
         self._run: list[Passage] = []
-        self._lines: dict[int, list[Line]] = {}
-        for _, group in groupby(passages, key=lambda passage: passage.section):
-            self._read_section(list(group))
+        self._lines = read_lines(passages, self.notation)
+        sections = [self._section(list(group)) for _, group in groupby(passages, key=attrgetter("section"))]
+        ends = list(map(self._follow, sections))
+        for section, end in zip(sections, ends, strict=True):
+            self._add_steps(section, end)
         self._obey()
         self.steps += (Step(row.place, (), row.role, row.text, row.reason) for row in self.rows[len(self.steps) :])
 
-    def _read_section(self, passages: list[Passage]) -> None:
-        for fact in sketch((passage for passage in passages if passage.verb == "assume"), self.notation).facts:
+    def _section(self, passages: list[Passage]) -> Section:
+        assumptions = [passage for passage in passages if passage.verb == "assume"]
+        for fact in sketch(assumptions, self.notation).facts if assumptions else ():
             self.declarations.state(fact)
-        section = Section(passages, self.notation, self.declarations, self._lines)
+        return Section(passages, self.notation, self.declarations, self._lines)
+
+    def _follow(self, section: Section) -> int:
+        """Add the section's rows, learn from its remarks, and return how many rows there now are."""
         course = Course(section, self.rows, self.knowledge, self.directives)
         continued: Passage | None = None
-        for passage in passages:
+        for passage in section.passages:
             if passage.piece.kind is Kind.INLINE:
                 if afresh := passage.sentence.starts_afresh:
                     course.equations.clear()
@@ -66,8 +72,11 @@ class Page:
             else:
                 self._display(passage, course)
                 continued = passage
+        return len(self.rows)
+
+    def _add_steps(self, section: Section, end: int) -> None:
         reader = Reader(section, self.knowledge, self.directives)
-        for row in self.rows[len(self.steps) :]:
+        for row in self.rows[len(self.steps) : end]:
             self.steps.append(reader.step(row, None if row.previous is None else self.steps[row.previous]))
 
     def _obey(self) -> tuple[Mode, bool]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from .formula import Formula
 from .tokens import Token
@@ -81,5 +80,6 @@ class Statement:
             self.links[-1].labels += labels
 
 
-class Display(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Display:
     statements: tuple[Statement, ...]

@@ -15,6 +15,7 @@ _BLANK = r"[\s\u200b-\u200d\u2060-\u2064\ufeff]"
 _TOKEN = re.compile(
     rf"""({_BLANK}*+ (?: %[^\n]*+ (?:{_BLANK}|%[^\n]*+)*+ | ))
     ( \\(?:[a-zA-Z]+|.) | [(){{}}^_+] | [a-zA-Z](?![a-zA-Z\u0300-\u036f\u20d7]) | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
+    | (?:(?<=\\begin\{{)|(?<=\\end\{{))[a-zA-Z]+
     | (?:Var|Cov|Pr|exp|log|ln|(?:arc)?(?:sin|cos|tan)h?|det|max|min|sqrt)(?=\s*(?:[(\[]|\\left|\\[bB]ig))
     | (?:[RTE]SS|SS[ERT]|R?MSE|[AB]IC|ELBO|SNR)(?![A-Za-z])
     | := | =: | <=> | <= | >= | => | -> | (?<=\s)!=(?=\s) | \.\.\.+ | &(?:lt|gt|amp); | \#+[1-9]

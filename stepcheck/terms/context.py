@@ -129,7 +129,7 @@ class Context:
 def _symbols(term: Term) -> Iterator[Term]:
     """The free symbols, and the variables of optima, whose range the facts give."""
     yield from term.free
-    yield from (variable for part in term.walk() if part.op == "optimum" for variable in part.bound)
+    yield from (variable for part in term.find(("optimum",)) for variable in part.bound)
 
 
 def _with_ranges(term: Term, facts: list[Term]) -> Term:
@@ -148,7 +148,7 @@ def _with_ranges(term: Term, facts: list[Term]) -> Term:
                 added += [fact for fact in ranges if symbol in fact.args or variable in fact.args]
         return part.with_args((variables, body, conjunction(*dict.fromkeys((*conjuncts(constraint), *added)))))
 
-    return transform(term, constrain) if any(part.op == "optimum" for part in term.walk()) else term
+    return transform(term, constrain) if term.has(("optimum",)) else term
 
 
 def _implied(term: Term) -> Iterator[Term]:
@@ -175,7 +175,9 @@ def _implied(term: Term) -> Iterator[Term]:
 
 def generalised(statement: Term) -> Term:
     """The statement for every value of each symbol that it uses only as an index, or compares with one."""
-    indexed = {part: part.args[part.op == "entry" :] for part in statement.walk() if part.op in ("idx", "entry")}
+    if not statement.has(("idx", "entry")):
+        return statement
+    indexed = {part: part.args[part.op == "entry" :] for part in statement.find(("idx", "entry"))}
     indices = {arg for args in indexed.values() for arg in args if arg.op == "sym"}
     if statement.op == "iid" or not indices:
         return statement

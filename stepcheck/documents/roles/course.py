@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from ...terms import Term
 from ..directives import Directives
@@ -30,11 +31,13 @@ class Course:
         self.unusual = False
         #: The symbols of the displays so far.
         self.seen: set[Term] = set()
+
+    @cached_property
+    def computed(self) -> set[Term | None]:
+        """The expressions that the section works out, outside its theorem."""
+        section = self.section
         displays = (p for p in section.passages if p.piece.kind is Kind.DISPLAY and p.zone is not Zone.THEOREM)
-        #: The expressions that the section works out, outside its theorem.
-        self.computed = {
-            side.term for passage in displays for line in section.lines(passage) for side in line.sides[:-1]
-        }
+        return {side.term for passage in displays for line in section.lines(passage) for side in line.sides[:-1]}
 
     def solving(self) -> list[Equation]:
         """The last equations that were being solved, each in its final form."""
@@ -52,6 +55,11 @@ class Turn:
     """The line's sides, with a missing first one taken from the statement before."""
     qualifiers: Sequence[Line]
     following: Line | None
+    is_goal: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        in_theorem = self.course.concluding and self.passage.zone is Zone.THEOREM
+        self.is_goal = in_theorem or self.passage.sentence.sets_out_to_prove
 
     @property
     def order(self) -> Order:
@@ -62,11 +70,6 @@ class Turn:
         """The statement before this one in the display."""
         equations = self.course.equations
         return equations[-1] if equations and equations[-1].passage is self.passage else None
-
-    @property
-    def is_goal(self) -> bool:
-        in_theorem = self.passage.zone is Zone.THEOREM and self.course.concluding
-        return in_theorem or self.passage.sentence.sets_out_to_prove
 
     @property
     def is_a_case(self) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from ...latex import Formula, Notation
+from ...latex import Display, Formula, Notation
 from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
@@ -31,17 +31,24 @@ from .standard import (
 )
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
+Lines = dict[Display | None, list[Line]]
+
 _BINDERS = frozenset(SCOPES)
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 
 def formulas_of(passages: Sequence[Passage]) -> Iterator[Formula]:
-    layouts = dict.fromkeys(id(passage.layout) for passage in passages)
-    for passage in passages:
-        if passage.argument:
-            yield passage.argument
-        elif passage.layout and layouts.pop(id(passage.layout), True) is None:
-            yield from (statement.whole for statement in passage.layout.statements)
+    yield from (passage.argument for passage in passages if passage.argument)
+    yield from (statement.whole for layout in _layouts(passages) for statement in layout.statements)
+
+
+def read_lines(passages: Sequence[Passage], notation: Notation) -> Lines:
+    return {layout: [Line.read(one, notation) for one in layout.statements] for layout in _layouts(passages)}
+
+
+def _layouts(passages: Sequence[Passage]) -> Iterator[Display]:
+    """Inline formulas that are written alike share one."""
+    return filter(None, dict.fromkeys([passage.layout for passage in passages]))
 
 
 def name_of(head: Term) -> str:
@@ -51,13 +58,13 @@ def name_of(head: Term) -> str:
 
 class Section:
     def __init__(
-        self, passages: Sequence[Passage], notation: Notation, declarations: Declarations, lines: dict[int, list[Line]]
+        self, passages: Sequence[Passage], notation: Notation, declarations: Declarations, lines: Lines
     ) -> None:
         self.passages = passages
         self.number = passages[0].section
         self.notation, self.declarations = notation, declarations
         self._lines = lines
-        self._read()
+        self._collect()
         if functions := self._functions_taken_for_factors():
             self._read_again(functions=notation.functions | functions)
         #: What the prose says of each inline formula's symbols, where it says anything.
@@ -86,16 +93,9 @@ class Section:
             else self.symbols & declarations.random
         )
 
-    def _read(self) -> None:
-        """Read each formula once, and each inline one once for the page as long as the notation stays."""
-        terms: list[Term] = []
-        for key, layout in {id(passage.layout): passage.layout for passage in self.passages}.items():
-            if layout:
-                if key not in self._lines:
-                    self._lines[key] = [Line.read(statement, self.notation) for statement in layout.statements]
-                for line in self._lines[key]:
-                    terms += line.terms
-        self.terms = list(dict.fromkeys(terms))
+    def _collect(self) -> None:
+        lines = [line for layout in _layouts(self.passages) for line in self._lines[layout]]
+        self.terms = list(dict.fromkeys([term for line in lines for term in line.terms]))
         self._all = Term("tuple", tuple(self.terms))
         self.symbols = self._all.free
 
@@ -103,8 +103,9 @@ class Section:
         return [term for term in self.terms if term.has(ops)] if self._all.has(ops) else []
 
     def _read_again(self, **changes: Any) -> None:
-        self.notation, self._lines = replace(self.notation, **changes), {}
-        self._read()
+        self.notation = replace(self.notation, **changes)
+        self._lines = read_lines(self.passages, self.notation)
+        self._collect()
 
     def _functions_taken_for_factors(self) -> frozenset[str]:
         """Names such as `M_x` that are called in one place and read as a plain symbol in another."""
@@ -115,7 +116,7 @@ class Section:
         return self.passages[number - self.passages[0].number]
 
     def lines(self, passage: Passage) -> list[Line]:
-        return self._lines.get(id(passage.layout), [])
+        return self._lines.get(passage.layout, [])
 
     def _infer_sizes(self) -> dict[Term, Size]:
         known = self.declarations.sizes

@@ -33,13 +33,11 @@ _VANISHING = re.compile(
 )
 _SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
 _ASSERTING = _words(r"identit(?:y|ies)|formulas?|rules?|theorem(?=\W*$)|for all")
-_PROVING = re.compile(r" that\b(?:(?<=\bprove that)|(?<=\bshow that)|(?<=\bverify that)|(?<=\bclaim that))")
+_PROVING = _words(r"(?:prove|show|verify|claim) that")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
-_DISCLAIMING = re.compile(
-    r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|whether)|\?"
-)
+_DISCLAIMING = re.compile(r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|whether)")
 _UNUSUAL = _words(r"modulo|mod|boolean|in binary|finite fields?|field with|quaternions?|anticommut\w+|contradiction")
 _BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
@@ -124,7 +122,7 @@ class Sentence:
 
     @property
     def sets_out_to_prove(self) -> bool:
-        return bool(_PROVING.search(self.before))
+        return " that" in self.before and bool(_PROVING.search(self.before))
 
     @property
     def continues(self) -> bool:
@@ -138,7 +136,8 @@ class Sentence:
     @property
     def disclaims(self) -> bool:
         """The formula is asked about, or shown as a mistake."""
-        return bool(_DISCLAIMING.search(f"{self.before} {self.after[:40]}"))
+        words = f"{self.before} {self.after[:40]}"
+        return "?" in words or bool(_DISCLAIMING.search(words))
 
     @property
     def changes_the_rules(self) -> bool:
