@@ -26,7 +26,7 @@ def _arguments():
         "python -m benchmarks", None, __doc__, f"sections:\n{listing}", formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all")
-    parser.add_argument("--folder", type=Path, help="Markdown pages for `cache` and `jobs`, in place of generated ones")
+    parser.add_argument("--folder", type=Path, help="your own Markdown pages, for `reading`, `cache` and `jobs`")
     parser.add_argument("--repeats", type=int, default=3, help="keep the fastest of this many runs (default: 3)")
     parser.add_argument("--sample", type=int, metavar="N", help="use about N of the claims")
     parser.add_argument("--cpu", action="store_true", help="time whole processes in CPU seconds, for a busy machine")

@@ -14,9 +14,9 @@ _READING = """\
 import gc, sys, time
 from stepcheck.documents import read_document
 gc.set_threshold(100_000)
-clock = getattr(time, sys.argv[2])
+clock = getattr(time, sys.argv[1])
 started = clock()
-sheet = read_document(sys.argv[1])
+sheets = list(map(read_document, sys.argv[2:]))
 print(clock() - started)
 """
 
@@ -40,8 +40,8 @@ def start(bench):
 def reading(bench):
     """Reading lecture notes, with nothing checked."""
 
-    def read(path):
-        return float(bench.once("-c", _READING, path, "process_time" if bench.cpu else "perf_counter").output)
+    def read(*paths):
+        return float(bench.once("-c", _READING, "process_time" if bench.cpu else "perf_counter", *paths).output)
 
     paths = [bench.write(f"notes-{sections}.md", inputs.notes(sections)) for sections in (150, 1500)]
     small, large = bench.best(*(partial(read, path) for path in paths))
@@ -50,6 +50,10 @@ def reading(bench):
     yield Row(f"Reading {megabytes:.1f} MB of notes", f"{pace:.2f} s per MB", "1 s per MB", pace <= 1)
     measured = f"{ratio:.1f}× the time ({duration(large)} against {duration(small)})"
     yield Row("Reading those notes against a tenth as much", measured, "12×", ratio <= 12)
+    if bench.folder and (pages := sorted(bench.folder.resolve().rglob("*.md"))):
+        [seconds] = bench.best(partial(read, *pages))
+        megabytes = sum(page.stat().st_size for page in pages) / 1e6
+        yield Row(f"Reading the {megabytes:.1f} MB in `{bench.folder.name}`", f"{seconds / megabytes:.2f} s per MB")
 
 
 def _folder(bench):

@@ -49,7 +49,7 @@ def _group(setter: Setter, token: Token, out: list[Token], font: str) -> None:
 def _script(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     before, first = out[-1][0] if out else "", upcoming(setter.stack)
     found = setter.argument(token, "")
-    if first != "{" and ends_operand(before) and before != "}" and _is_cut_short(first, setter.stack):
+    if _is_cut_short(first, setter.stack) and ends_operand(before) and before != "}":
         out += placed([f"{FAULT}only one character belongs to this {token[0]}: the rest needs braces"], token)
     elif token[0] == "^":
         while len(found) > 2 and found[1][0] in (r"\prime", "'"):

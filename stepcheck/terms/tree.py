@@ -58,7 +58,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 from weakref import ref
 
@@ -129,15 +129,10 @@ class Term:
     def _subterms(self) -> tuple[Term, ...]:
         if self._below is not None:
             return self._below
-        seen: dict[Term, None] = {}
-        stack = [*self.args[::-1]]
-        while stack:
-            term = stack.pop()
-            if term not in seen:
-                seen[term] = None
-                if term.args:
-                    stack += term.args[::-1]
-        below = tuple(seen)
+        if self.op in ("rel", "tuple"):  # their parts are walked on their own too, so that work is shared
+            below = tuple(dict.fromkeys(chain.from_iterable(map(Term.walk, self.args))))
+        else:
+            below = _depth_first(self.args)
         if len(below) <= _MOST_REMEMBERED:
             self._below = below
         return below
@@ -216,6 +211,18 @@ _MOST_REMEMBERED = 100
 
 
 _NO_SYMBOLS: frozenset[Term] = frozenset()
+
+
+def _depth_first(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    seen: dict[Term, None] = {}
+    stack = [*terms[::-1]]
+    while stack:
+        term = stack.pop()
+        if term not in seen:
+            seen[term] = None
+            if term.args:
+                stack += term.args[::-1]
+    return tuple(seen)
 
 
 def _free_in(term: Term) -> frozenset[Term]:

@@ -50,11 +50,11 @@ class Setting:
         #: The symbols that directives speak of, about which nothing is inferred.
         self.explained = symbols(self.stated.facts)
         self.doubt: Doubt | None = None
-        varying = (head for head in expansion.claim.free if head in section.dependences)
+        varying = section.dependences.keys() & expansion.claim.free
         dependences = {head: section.dependences[head] for head in varying if head not in self.stated.defined}
         self.claim, averaged = with_averages(self._spelled(with_dependences(expansion.claim, dependences)))
         self.shapes = self._shapes() if section.sizes else []
-        self.dimensions = symbols(unquantified(fact).args[1] for fact in self.shapes)
+        self.dimensions = symbols([unquantified(fact).args[1] for fact in self.shapes])
         if self.shapes and self.claim.has(("density",)):
             self.claim = with_normal_densities(self.claim, Shapes(self.shapes))
         self.unfolded = self._unfold(self.claim)
@@ -85,6 +85,8 @@ class Setting:
 
     def _with_names(self, claim: Term) -> tuple[Term, tuple[Definition, ...]]:
         """The claim with the page's symbols back in place of their values, so that messages can use them."""
+        if not self.names:
+            return claim, self.stated.definitions
         values = {self._spelled(self.rewriting.of(name)): name for name in self.names if name not in claim.free}
         values = {
             value: name for value, name in values.items() if value.size > _SHORT_VALUE and value not in claim.args

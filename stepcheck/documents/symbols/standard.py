@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 
 from ...latex import UNDER_LAW, with_each_sign
 from ...terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
@@ -70,6 +71,7 @@ def _variable(argument: Term) -> str:
     return letter(argument) + "_" if argument.op == "idx" else ""
 
 
+@lru_cache(maxsize=1024)
 def is_statistic(name: Term) -> bool:
     """Whether a name is spelt like a sample's mean, variance or covariance."""
     symbol = name.args[0] if name.op == "pow" else name
