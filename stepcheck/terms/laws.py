@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -220,3 +221,11 @@ LAWS: dict[str, Law] = {
         lambda x, a, b: 1 / (b - a + 1),
     ),
 }
+
+_HEAVY = r"(?i)cauchy|lorentz|l[eé]vy|pareto|lomax|stable|fr[eé]chet|zipf|zeta|student|inv.*(gam|chi|wish)|^(t|f|c|ig)$"
+
+
+def is_heavy_tailed(law: Term) -> bool:
+    """Whether its name is that of a law that lacks some moments. A bare letter, as in X ~ F, stands for any law."""
+    name = str(law.data)
+    return bool(re.search(_HEAVY, name)) and (law.op == "law" or len(name) > 2)

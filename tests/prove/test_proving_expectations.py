@@ -334,3 +334,27 @@ def test_conditioning_on_a_sum(verdict):
     both = r"X, Y \text{ random}"
     assert verdict(r"\mathbb{E}[X \mid X + Y] + \mathbb{E}[Y \mid X + Y] = X + Y", both) == "proved"
     assert verdict(r"\mathbb{E}[X \mid X + Y] = (X + Y) / 2", both) == "open"
+
+
+@pytest.mark.parametrize(
+    ("expected", "claim", "assumptions"),
+    [
+        ("proved", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim \mathrm{Logistic}(0, 1)"),
+        ("proved", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim F"),
+        ("proved", r"\mathbb{E}[3Y] = 3 \mathbb{E}[Y]", r"X \sim \mathrm{Cauchy}(0, 1); Y \text{ random}"),
+        ("proved", r"P(X > 0) + P(X \le 0) = 1", r"X \sim \mathrm{Cauchy}(0, 1)"),
+        ("proved", r"\operatorname{Var}(X) = \frac{5}{3}", r"X \sim t(5)"),
+        ("open", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim \mathrm{Cauchy}(0, 1)"),
+        ("open", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim \mathrm{Pareto}(1, \alpha)"),
+        ("open", r"\mathbb{E}[3Y] = 3 \mathbb{E}[Y]", r"X \sim \mathrm{Cauchy}(0, 1); Y = 2X + 1"),
+        ("open", r"\mathbb{E}[3XY] = 3 \mathbb{E}[XY]", r"X \sim t(1); Y \text{ random}"),
+        ("open", r"\mathbb{E}[2x] = 2 \mathbb{E}[x]", r"x \in \mathbb{R}^n; x \sim \mathrm{Cauchy}(0, 1)"),
+        (
+            "open",
+            r"\operatorname{Var}(\frac1n \sum_{i=1}^n X_i) = \frac1n \operatorname{Var}(X_1)",
+            r"X_i \sim \mathrm{Cauchy}(0, 1); X_i \text{ iid}",
+        ),
+    ],
+)
+def test_no_moment_is_presumed_under_heavy_tails(verdict, expected, claim, assumptions):
+    assert verdict(claim, *assumptions.split("; ")) == expected

@@ -8,7 +8,7 @@ from contextlib import suppress
 from ...model import Lemma, Reading
 from ...printing import latex
 from ...terms import ONE, Context, Definition, DefinitionError, Term, conjuncts, generalised, node, ordered, replace
-from ...terms.laws import LAWS
+from ...terms.laws import LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
 from ..directives import Directives
 from ..doubts import Doubt
@@ -178,6 +178,8 @@ class Setting:
                 self.distributed |= core.free
             elif only and not self.by_chance and (inside := within_support(subject, law)):
                 needs.append(inside)
+        if self.by_chance and sure and is_heavy_tailed(law) and fact.statement not in self.facts:
+            self.facts.append(fact.statement)
         (self.facts if sure else self.hunches).extend(
             need for need in needs if need.free and need.free <= self.unfolded.free
         )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
+from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel, sym
 from ..quantities import MOMENTS, letter, parts, symbols, unquantified
 from ..text.descriptions import FORMULA
 from .matrices import Size, is_capital
@@ -17,7 +17,9 @@ _MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
 _OPERATORS = ("commutator", "hamiltonian", "hermitian")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
+_CAUCHY = sym(r"\mathrm{Cauchy}")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
+    (re.compile(r"\bcauchy.(?:random|dist|draw|sample|noise)"), lambda x: node("distributed", x, _CAUCHY)),
     (re.compile(r"positive.definite|(?:covariance|precision) matri"), lambda x: node("definite", x, data=True)),
     (re.compile(r"positive.semi.?definite"), lambda x: node("definite", x, data=False)),
     (re.compile(r"orthogonal(?: matri|$)"), lambda x: rel("=", call("transpose", x) * x, node("identity", OMITTED))),

@@ -1,7 +1,7 @@
 """Expectation, variance and covariance of scalars, plain or conditional.
 
 Expectation is linear: its body is expanded, what is not random is pulled out, and each monomial that is left has a
-closed form or becomes an atom. The moments that this names are presumed to exist.
+closed form or becomes an atom. The moments that this names are presumed to exist, unless a law has heavy tails.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from .events import simplest_event
 from .independence import Independence
 from .normal_vectors import mean_under_normal
 from .randomness import Randomness, is_statement, operands_and_givens
+from .tails import presume_mean
 from .vectors import mean_of_traces
 
 Givens = tuple[Term, ...]
@@ -136,6 +137,7 @@ def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
     for last in () if givens else (mean_under_normal, _by_conditioning, _one_at_a_time):
         if (result := last(algebra, part)) is not None:
             return result
+    presume_mean(algebra, (atom.term for atom in part.atoms()))
     return algebra.opaque(node("expect", part.term, *givens), part)
 
 

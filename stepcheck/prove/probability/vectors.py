@@ -16,6 +16,7 @@ from ..matrices.traces import opened_sum, trace
 from ..matrices.words import Matrix, Word, transposed
 from .independence import Independence
 from .randomness import Randomness, is_statement, operands_and_givens
+from .tails import presume_mean
 
 #: The weight of each random factor of an expectation, which makes a stated moment replace the expectation.
 WEIGHT = 1000
@@ -47,6 +48,7 @@ def _of_core(calculator: Calculator, givens: Sequence[Term], weight: Form, core:
         return calculator.whole(simpler)
     elif (first := independence.representative(inner.term)) is not inner.term:
         return calculator.whole(node("expect", first))
+    presume_mean(algebra, factors)
     term = node("expect", inner.term, *givens)
     if term not in calculator.letters:
         letter = calculator.letter(term, inner.rows, inner.columns, "expect", inner, symmetric=transposed(core) == core)
