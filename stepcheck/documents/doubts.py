@@ -47,7 +47,7 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
     """The doubt about a claim. Directives speak of the `explained` symbols, and `dimensions` size its matrices."""
     integrated = {part.args[1] for part in claim.find(("antiderivative",))}
     exempt = (varied(claim) - integrated).union(dimensions)
-    lone = _one_sided(claim, explained, exempt)
+    lone = firmest((_contraction(claim), _one_sided(claim, explained, exempt)))
     return lone if lone and lone.firm else firmest((lone, _outside_fact(claim, explained, exempt)))
 
 
@@ -56,6 +56,42 @@ def doubt_by_analogy(claim: Term, known: Collection[Term]) -> Doubt | None:
     variants = ordered(symbol for symbol in claim.free if symbol.op == "sym" and symbol.data.startswith(r"\hat"))
     lacking = [one for one in variants if one not in known and sym(one.data.partition("_")[0]) in known]
     return _fact_about(lacking) if lacking else None
+
+
+def _contraction(claim: Term) -> Doubt | None:
+    """An index of a tensor that stands twice in each term of a side may be summed over. It is firm if it then goes."""
+    tensors = [part for part in claim.find(("idx", "call")) if len(part.args) > 1 and _is_tensor(part)]
+    if not tensors:
+        return None
+    left, right = claim.args[:2]
+    indices = claim.free.intersection(index for tensor in tensors for index in tensor.args)
+    repeated = {index for index in indices if {2} in (_uses(left, index), _uses(right, index))}
+    firm = not repeated <= left.free & right.free
+    return Doubt("it may be meant as summed over each repeated index", firm) if repeated else None
+
+
+def _is_tensor(term: Term) -> bool:
+    return _is_indexed(term) and all(index.op == "sym" for index in term.args)
+
+
+def _is_indexed(term: Term) -> bool:
+    return term.op == "idx" or (term.op == "call" and term.data == "delta")
+
+
+def _uses(term: Term, index: Term) -> set[int]:
+    """How often an index stands in the terms of an expression, once that is multiplied out. All above 3 count as 3."""
+    if index not in term.free:
+        return {0}
+    if _is_indexed(term):
+        return {term.args.count(index)}
+    if term.op in ("add", "neg"):
+        return {count for arg in term.args for count in _uses(arg, index)}
+    if term.op not in ("mul", "div", "diff"):
+        return {3}
+    total = {0}
+    for uses in (_uses(arg, index) for arg in term.args):
+        total = {min(before + more, 3) for before in total for more in uses}
+    return total
 
 
 def _one_sided(claim: Term, explained: Collection[Term], exempt: set[Term]) -> Doubt | None:

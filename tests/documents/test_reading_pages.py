@@ -1,5 +1,7 @@
 """Small pages, and the verdict on each of their steps."""
 
+import gc
+
 import pytest
 
 from stepcheck.check.sheet import check_steps
@@ -75,6 +77,11 @@ CONTEXT = [
     (r"$$\frac{d}{dx} y^2 = 2y \frac{dy}{dx}$$", "proved"),
     (r"$$\frac{d}{dx} y^2 = 3y \frac{dy}{dx}$$", "refuted"),
     (r"Let $A$ and $B$ be $n \times n$ matrices. Then $$(A+B)^2 = A^2 + 2AB + B^2$$", "refuted"),
+    (r"Here $A$ is $n \times n$, and $B$ is $n \times n$. Then $$(A+B)^2 = A^2 + 2AB + B^2$$", "refuted"),
+    ("İİİİİİİİİİİİİİ. Let $x$ be a\npositive number. " + ROOT, "proved"),
+    ("Take a positive number\n\n$x$. " + ROOT, "proved"),
+    (r"A positive number is enough. Take $x$. " + ROOT, "conditional"),
+    (r"Take $y \text{ random}$. Then $$E[(c y)^2] = c^2 E[y^2]$$", "proved"),
     (r"$$(y - Xb)^\top (y - Xb) = y^\top y - 2 b^\top X^\top y + b^\top X^\top X b$$", "proved"),
     (r"$$\mathrm{Var}(aX + b) = a^2 \mathrm{Var}(X)$$", "proved"),
     (r"$$\mathrm{Var}(aX + b) = a \mathrm{Var}(X)$$", "refuted"),
@@ -159,6 +166,8 @@ NO_MISTAKE = {
     "a density on its support": r"$$p = \mathrm{Poisson}(y; \lambda) = \frac{\lambda^y e^{-\lambda}}{y!}$$",
     "an estimate by analogy": r"Let $\hat s = r^2$. $$r^2/\hat s + r^2/\hat s_0 + \hat s_0 = 2 + \hat s_0$$",
     "the slope of an unstated mean": r"$$\frac{\partial}{\partial a} E[g(Z)] = -3 - 3$$",
+    "the summation convention": r"$$\delta_{ii} = 3$$ $$s = A_{ij} x_i x_j = \frac12 (A_{ij} + A_{ji}) x_i x_j$$",
+    "a column written with binom": r"$$2 \binom{x}{y} = \binom{2x}{2y}$$",
     "a dot product": r"$$\|x - y\|^2 = \|x\|^2 - 2 x \cdot y + \|y\|^2$$",
 }
 
@@ -177,6 +186,9 @@ MISTAKES = [
     r"$$\frac{n}{\lambda} - \sum_{i=1}^n x_i = 0 \implies \hat\lambda = \frac1n \sum_{i=1}^n x_i$$",
     r"$$\nabla_w \|y - Xw\|^2 = 2 X^T (y - Xw)$$",
     r"$$R = \sum_{i=1}^n u_i = u^T u$$",
+    r"$$t = x_{ij} (y_{ij} + z_{ij}) = x_{ij} y_{ij} - x_{ij} z_{ij}$$",
+    r"$$2 \binom{n}{k} = \binom{2n}{2k}$$",
+    r"$$\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} \binom{x}{y} = \binom{x - 2y}{3x + 4y}$$",
 ]
 
 
@@ -189,6 +201,12 @@ def test_what_a_reader_would_accept_raises_no_alarm(verdicts, kind):
 def test_a_planted_slip_is_refuted_once(verdicts, text):
     found = verdicts(text).split()
     assert (found[-1], found.count("refuted")) == ("refuted", 1)
+
+
+def test_reading_leaves_garbage_collection_on_even_if_it_fails(tmp_path):
+    with pytest.raises(InputError):
+        read_document(tmp_path / "missing.md")
+    assert gc.isenabled()
 
 
 def test_a_qualifier_limits_a_claim(verdicts):
@@ -215,6 +233,9 @@ def test_each_inference_is_named(tmp_path):
         r"Let $x > 0$. $$|x| = x$$ Let $x$ be any real number. $$\sqrt{x^2} = x$$",
         r"Suppose $x < 0$. $$|x| = -x$$ Suppose instead $x > 0$. $$|x| = -x$$",
         r"Assume two models, $$m = 0, \quad m \sim N(0, 1)$$ Then $$(m + 1)^2 = 2m^2 + 2m + 1$$",
+        r"$$\binom{1}{2} + \binom{3}{4} = \binom{4}{7}$$",
+        r"Let $X \sim \mathrm{Cauchy}(0, 1)$. Then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
+        r"Let $X$ be a standard Cauchy random variable. Then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
         directive("claim") + r"$$\sum_{c=1}^n w_{abc} = n w_{abc}$$",
     ],
 )

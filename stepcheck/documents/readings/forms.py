@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...latex import ParseError, joint_readings
-from ...terms import PI, Term, call, conjunction, fresh, node, replace, sym, value_of
+from ...terms import PI, Term, call, conjunction, fresh, node, replace, sym, transform, value_of
 from ..directives import Directives
 from ..quantities import parts, shown
 from ..roles.rows import Row
@@ -16,6 +16,7 @@ from ..symbols.standard import lacks_limits
 
 MOST_FORMS = 4
 
+_COORDINATES = frozenset((sym(top), sym(bottom)) for top, bottom in ("xy", "uv", ("x_1", "x_2"), ("v_1", "v_2")))
 _NO_PLAIN_TEXT = re.compile(r"\\(?:math\w+|text|operatorname)|[\\{}#;$^_&%~]")
 
 
@@ -42,6 +43,8 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
         forms += _other_units(forms[-1], row.text)
         if not forms[0].words and len(forms) > 1:
             forms[0] = forms[0]._replace(words=("logarithms are natural and angles in radians",))
+    if not row.alone and _may_have_columns(claim):
+        forms = [meant for form in forms for meant in _as_columns_or_not(form)]
     if lacks_limits(claim) and (count := section.count) in claim.free:
         lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
         if not row.alone:
@@ -78,6 +81,26 @@ def _other_units(form: Form, source: str) -> Iterator[Form]:
     if angles := [part for part in calls if part.data in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= 15]:
         exchanges = {part: call(part.data, part.args[0] * PI / 180) for part in angles}
         yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"))
+
+
+def _may_have_columns(claim: Term) -> bool:
+    r"""Whether `\binom` may stand for a column: beside a matrix, with coordinates, or several times for a plain 0."""
+    pairs = [part.args for part in claim.find(("call",)) if part.data == "binomial"]
+    if not pairs:
+        return False
+    numbers = [(value_of(top), value_of(bottom)) for top, bottom in pairs]
+    zeros = [top for top, bottom in numbers if top is not None and bottom is not None and not 0 <= bottom <= top]
+    return claim.has(("matrix",)) or len(zeros) > 1 or not _COORDINATES.isdisjoint(pairs)
+
+
+def _as_columns_or_not(form: Form) -> tuple[Form, Form]:
+    def column(part: Term) -> Term:
+        return Term("matrix", part.args, (2, 1)) if part.op == "call" and part.data == "binomial" else part
+
+    return (
+        form._replace(claim=transform(form.claim, column), words=(*form.words, "binom is a column vector")),
+        form._replace(words=(*form.words, "binom is a binomial coefficient")),
+    )
 
 
 def _plain_words(text: str) -> str:
