@@ -148,7 +148,7 @@ def _resolved(algebra: Algebra, term: Term) -> Term:
 
 def _without_derivatives(algebra: Algebra, term: Term) -> Term:
     """Take every derivative. Each stays beside its body, times zero, since that must be defined too."""
-    if not any(part.op == "diff" for part in term.walk()):
+    if not term.has(("diff",)):
         return term
     term = term.with_args(_without_derivatives(algebra, arg) for arg in term.args)
     return _resolved(algebra, term) + 0 * term.args[0] if term.op == "diff" else term
@@ -163,7 +163,7 @@ def tied_to(facts: Iterable[Term], variables: Set[Term]) -> set[Term]:
         fact.free
         for fact in facts
         if fact.op == "rel" and fact.data == "=" and fact.args[0] not in variables
-        if not any(part.op in ("idx", "diff") for part in fact.walk())
+        if not fact.has(("idx", "diff"))
     ]
     reached = set(variables)
     while new := [link for link in links if reached & link and not link <= reached]:

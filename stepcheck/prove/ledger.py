@@ -62,7 +62,7 @@ class Ledger:
             statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])
         if any(part.op == "sym" and part.data[0] == "#" for part in statement.free):
             return None
-        if any(part.op == "position" for part in statement.walk()):
+        if statement.has(("position",)):
             return None
         return transform(statement, self._named)
 

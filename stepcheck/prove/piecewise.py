@@ -89,9 +89,9 @@ def _extreme(algebra: Algebra, term: Term) -> Form:
 def _in_case(algebra: Algebra, term: Term, *conditions: Term) -> Algebra:
     """An algebra for one case. It leaves out facts that have cases themselves, which would be split for ever."""
     if can_split(algebra, list(conditions), term):
-        plain = (fact for fact in facts_of(algebra) if not any(part.op == "cases" for part in fact.walk()))
+        plain = (fact for fact in facts_of(algebra) if not fact.has(("cases",)))
         return algebra.apart(*plain, *conditions)
-    if any(part.op in AVERAGES for part in term.walk()):
+    if term.has(AVERAGES):
         raise Stuck("the cases are about a random variable whose expectation they also use")
     return algebra.apart(*conditions)
 

@@ -57,9 +57,7 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
 
 def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
     """Leave out inequalities between sums of data that neither the claim nor any other kind of fact mentions."""
-    bounds = [
-        fact for fact in facts if fact.op == "rel" and fact.data != "=" and any(p.op == "sum" for p in fact.walk())
-    ]
+    bounds = [fact for fact in facts if fact.op == "rel" and fact.data != "=" and fact.has(("sum",))]
     used = claim.free.union(*(fact.free for fact in facts if fact not in bounds))
     idle = [fact for fact in bounds if any(symbol.op == "head" for symbol in fact.free - used)]
     return tuple(fact for fact in facts if fact not in idle)

@@ -72,7 +72,7 @@ def _relations(claim: Term) -> Iterator[Goal]:
         return
     beatable = False
     for side, other, small in ((left, right, "<"), (right, left, ">")):
-        if side.op == "optimum" and not any(part.op == "optimum" for part in other.walk()):
+        if side.op == "optimum" and not other.has(("optimum",)):
             bounded = small if side.data in ("max", "sup") else "<>".replace(small, "")
             if claim.data == "=" or (claim.data[0] == bounded and not side.data.startswith("arg")):
                 beatable = True

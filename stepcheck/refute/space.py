@@ -72,7 +72,7 @@ class Space:
                 )
             return
         self.narrow(body, bound)
-        if self._has_optima and any(part.op in ("optimum", "similar") for part in fact.walk()):
+        if self._has_optima and fact.has(("optimum", "similar")):
             self.untested.append(fact)
         elif real := [symbol for symbol in ordered(bound) if not self._is_discrete(symbol, fact)]:
             self.untested.append(fact)
@@ -253,7 +253,7 @@ class Space:
         if any(part.op in _SIZED and OMITTED in part.args for part in term.walk()):
             return True
         declared = not self.shapes.declared.keys().isdisjoint(term.free)
-        return bool(term.free) and not declared and not any(part.op in (*_SIZED, "matrix") for part in term.walk())
+        return bool(term.free) and not declared and not term.has((*_SIZED, "matrix"))
 
     @staticmethod
     def is_index(symbol: Term, term: Term) -> bool:

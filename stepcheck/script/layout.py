@@ -90,7 +90,7 @@ def _is_monomial(product: Product) -> bool:
 
 
 def _is_tall(term: Term) -> bool:
-    return any(part.op in _OPERATORS for part in term.walk())
+    return term.has(_OPERATORS)
 
 
 def _is_function(factor: Term) -> bool:
@@ -101,7 +101,7 @@ def _stands_beside(factor: Term, *, alone: bool) -> bool:
     """Whether a factor is better written after a fraction than in its numerator."""
     if factor.op == "add" and not alone and any(map(_is_function, factor.walk())):
         return True
-    has_fraction = any(part.op == "div" for part in factor.walk())
+    has_fraction = factor.has(("div",))
     return has_fraction or _is_tall(factor) or _is_call(factor, "log") or factor.op in _MOMENTS
 
 

@@ -16,7 +16,7 @@ def _integrand(side: Term, first: Term) -> Term:
     """The integrand of a linear combination of integrals that have the variable and the set of the first."""
     if side.op == "integral_over" and side.args[::2] == first.args[::2]:
         return side.args[1]
-    holders = [arg for arg in side.args if any(part.op == "integral_over" for part in arg.walk())]
+    holders = [arg for arg in side.args if arg.has(("integral_over",))]
     if side.op in ("add", "neg"):
         return side.with_args(_integrand(arg, first) for arg in side.args)
     if len(holders) == 1 and (side.op == "mul" or (side.op == "div" and holders[0] is side.args[0])):

@@ -52,7 +52,7 @@ def _note_replacement(calculator: Calculator, equation: Term) -> None:
 
     A stated moment is replaced the other way round, by a rule.
     """
-    if any(part.op in AVERAGES for part in equation.walk()):
+    if equation.has(AVERAGES):
         return
     for subject, value in (equation.args, equation.args[::-1]):
         if subject.op in ("sym", "idx") and subject.head in calculator.declared and subject not in calculator.letters:

@@ -42,7 +42,7 @@ def _by_induction(calculator: Calculator, left: Term, right: Term) -> bool:
     n = n.args[0] if n.op == "add" else n
     if n.op != "sym" or n in algebra.ledger.bound or "matrix induction" in algebra.ledger.active:
         return False
-    if any(part.op in AVERAGES for part in (left - right).walk()) or not algebra.holds(node("member", n, NATURALS0)):
+    if (left - right).has(AVERAGES) or not algebra.holds(node("member", n, NATURALS0)):
         return False
     if any(n in size.free for sizes in calculator.declared.values() for size in sizes):
         return False

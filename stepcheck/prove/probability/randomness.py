@@ -105,7 +105,7 @@ class Randomness:
                 found |= {name for name in others if name not in self._matrices and _looks_random(name)}
                 if subject.op in _VARIABLES and subject.head in others:
                     found.add(subject.head)
-                elif any(part.op in AVERAGES for part in (subject - value).walk()):
+                elif (subject - value).has(AVERAGES):
                     continue
                 elif len(sources) == 1 or (subject.op in _VARIABLES and _is_named(subject.head, _NOISE)):
                     found |= self._likeliest(others) or (others if self.lawful & (subject - value).free else set())
