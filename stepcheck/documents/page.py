@@ -42,6 +42,7 @@ class Page:
         for statement in self.directives.assumptions:
             self.declarations.state(statement)
         self._run: list[Passage] = []
+        # Pass by pass is faster than section by section. Knowledge is looked up by place, so none comes early.
         self._lines = read_lines(passages, self.notation)
         sections = [self._section(list(group)) for _, group in groupby(passages, key=attrgetter("section"))]
         ends = list(map(self._follow, sections))

@@ -36,7 +36,7 @@ class Parsed(NamedTuple):
 
 
 class Formula:
-    """An expression or a statement that stands between the offsets `start` and `end` of its source."""
+    """An expression or a statement that begins at the offset `start` of its source."""
 
     __slots__ = ("_texts", "_tokens", "empty", "start")
 
@@ -48,10 +48,6 @@ class Formula:
         self._tokens, self._texts = tokens, texts
         self.empty = not tokens
         self.start = tokens[0][1] if tokens else offset
-
-    @property
-    def end(self) -> int:
-        return max((token[2] for token in self._tokens[-4:]), default=self.start)
 
     @property
     def brackets(self) -> Brackets:

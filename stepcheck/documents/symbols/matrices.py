@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, count
 
-from ...terms import OMITTED, ONE, PI, SCOPES, ZERO, Term, add, node, number, sym, value_of
-from ..quantities import letter
+from ...terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
+from ..quantities import BINDERS, letter
 
 Size = tuple[Term, Term]
 
@@ -18,7 +18,6 @@ _USUAL_SCALARS = frozenset(("n", "N", r"\sigma", r"\tau", r"\lambda", r"\nu", r"
 _BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
 _TRANSPARENT = {"neg": 0, "div": 0, "expect": 0, "sum": 1, "sum_over": 1, "integral": 1, "integral_over": 1, "at": 1}
 _OF_MATRICES = ("matrix", "identity", "zeros", "ones", "entry")
-_BINDERS = frozenset(SCOPES)
 _NAMED = ("sym", "idx", "apply")
 _ROUNDS = 4
 
@@ -60,7 +59,7 @@ def infer_sizes(statements: Term, declared: Mapping[Term, Size], scalars: Collec
 
 def _may_have_matrices(term: Term) -> bool:
     """Whether there is anything for the search to start from."""
-    bound = (variable for binder in term.find(_BINDERS) for variable in binder.bound)
+    bound = (variable for binder in term.find(BINDERS) for variable in binder.bound)
     return uses_matrix_notation(term) or term.has(("definite",)) or any(map(_may_be_a_matrix, chain(term.free, bound)))
 
 

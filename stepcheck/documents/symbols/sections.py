@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Display, Formula, Notation
-from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, substitute, sym
+from ...terms import ONE, Operators, Term, conjuncts, fresh, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import MOMENTS, counts, is_name, letter, parts
+from ..quantities import BINDERS, MOMENTS, counts, is_name, letter, parts
 from ..rewriting import Value
 from ..text.descriptions import description
 from ..text.lines import Line
@@ -31,10 +31,9 @@ from .standard import (
 )
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
-Lines = dict[Display | None, list[Line]]
-
-_BINDERS = frozenset(SCOPES)
 _COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
+
+Lines = dict[Display | None, list[Line]]
 
 
 def formulas_of(passages: Sequence[Passage]) -> Iterator[Formula]:
@@ -196,7 +195,7 @@ class Section:
 
     @cached_property
     def bound(self) -> set[Term]:
-        return {variable for part in self._all.find(_BINDERS) for variable in part.bound}
+        return {variable for part in self._all.find(BINDERS) for variable in part.bound}
 
     @cached_property
     def members(self) -> set[Term]:

@@ -15,6 +15,7 @@ _STOP = r"(?<!\b[a-z].)\s+(?=[A-Z(\d\\])"
 #: Each alternative starts with one literal character, which lets the search skip the words in between.
 _SENTENCE_END = re.compile(rf"\.{_STOP}|!{_STOP}|\?\s+(?=[A-Z])|\n[ \t]*\n|\\item\b")
 _LONGEST_SENTENCE = 400
+#: A formula this near the start of a sentence may have no words of its own before it.
 _INDENT = 12
 _TELLING = (*DESCRIPTIVE, *AFRESH_WORDS)
 
