@@ -62,11 +62,11 @@ def _reach(reader: Reader, kind: str, head: Span, names: set[str]) -> int | None
             first_end = first_end or at
             end, pending = at if pending else end, False
             continue
-        if first_end and not stops.isdisjoint(texts[at:after]):
+        hidden, piece = after, texts[at:after]
+        if first_end and not stops.isdisjoint(piece):
             pending = False
             break
-        hidden = after
-        if not BINDERS.isdisjoint(texts[at:after]):
+        if not BINDERS.isdisjoint(piece):
             inner = next(position for position in range(at, after) if texts[position] in BINDERS)
             hidden = inner if _rebinds(reader, inner, names) else after
         if hidden == at and last_use:

@@ -16,6 +16,7 @@ from .symbols import (
     ends_operand,
     is_capital,
     is_letter,
+    is_number,
     is_word,
     is_words,
     upright,
@@ -35,8 +36,8 @@ _HIGHEST_ORDER = 20
 def letter(reader: Reader) -> Term:
     start = reader.at
     name = reader.take()
-    if name in ORDINARY and reader.texts[start + 1] not in _DECORATIONS:
-        return sym(name)
+    if name in ORDINARY and (term := _undecorated(reader, name)):
+        return term
     if start in reader.consumed:
         reader.at = reader.consumed[start]
         return ONE
@@ -46,6 +47,22 @@ def letter(reader: Reader) -> Term:
     if name == r"\Delta" and is_letter(reader.peek) and name not in notation.values and name not in notation.matrices:
         name = spell((name, reader.take()))
     return _Letter(reader, start, spell([name]) if is_words(name) else name).read()
+
+
+def _undecorated(reader: Reader, name: str) -> Term | None:
+    """The commonest uses, which leave nothing to decide: `x`, the x of `x^2`, and `x_i`."""
+    texts, at = reader.texts, reader.at
+    if (mark := texts[at]) not in _DECORATIONS:
+        return sym(name)
+    if mark not in ("^", "_") or reader.closers.get(at + 1) != at + 3 or texts[at + 4] in _DECORATIONS:
+        return None
+    script, notation = texts[at + 2], reader.notation
+    if mark == "^":
+        return sym(name) if is_number(script) else None
+    if script not in INDEX_LETTERS or notation.names or notation.vectors:
+        return None
+    reader.at += 4
+    return Term("idx", (sym(script),), Head(name, "_"))
 
 
 class _Letter:

@@ -80,8 +80,14 @@ def _infinity(reader: Reader) -> Term:
     return INFINITY
 
 
-#: The tokens that mean the same wherever they stand alone.
-_PLAIN = {str(digit): number(digit) for digit in range(10)} | {name: sym(name) for name in letters.ORDINARY}
+@lru_cache(maxsize=4096)
+def _plain_term(text: str) -> Term | None:
+    """The term of a token that means the same wherever it stands alone."""
+    if text in letters.ORDINARY:
+        return sym(text)
+    return number(int(text)) if is_number(text) and "." not in text and len(text) <= LONGEST_NUMBER else None
+
+
 _NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/", r"\cdot", r"\sum"}
 _INSIDE_EXPRESSIONS = frozenset((*BINARY, "_", "^", "'", "!", r"\at"))
 _OPERANDS: dict[str, Callable[[Reader], Term]] = {
@@ -190,7 +196,7 @@ class Reader:
             self.at, self.depth, self.texts[end] = resume, depth, hidden
 
     def value(self, span: Span) -> Term:
-        if span[1] == span[0] + 1 and (term := _PLAIN.get(self.texts[span[0]])):
+        if span[1] == span[0] + 1 and (term := _plain_term(self.texts[span[0]])):
             return term
         return self.within(span, Reader.expression)
 
@@ -284,7 +290,7 @@ class Reader:
         """An operand with its powers and other marks."""
         start = self.at
         text = self.texts[start]
-        if (term := _PLAIN.get(text)) and self.texts[start + 1] in _NO_MARKS:
+        if (term := _plain_term(text)) and self.texts[start + 1] in _NO_MARKS:
             self.at += 1
             return term
         self.depth += 1

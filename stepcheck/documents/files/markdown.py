@@ -67,7 +67,8 @@ class MarkdownScanner(Scanner):
         start, end = token.span()
         match token.lastgroup:
             case "dollar":
-                return None if self._is_price(end) else self.inline(start, end, "$")
+                last = self.text.find("$", end)
+                return None if last < 0 or self._is_price(end, last) else self.add_inline(start, end, last, last + 1)
             case "fence":
                 return self._fence(token)
             case "heading":
@@ -145,12 +146,9 @@ class MarkdownScanner(Scanner):
         self.pieces[-1] = replace(piece, text=blanked(_OPTION, piece.text), label=label[1] if label else None)
         return after
 
-    def _is_price(self, inside: int) -> bool:
+    def _is_price(self, inside: int, end: int) -> bool:
         """Pandoc's rule, except that `$ x = 1 $`, which Jupyter renders, is mathematics."""
-        close = self.find("$", inside)
-        if not close:
-            return True
-        text, end = self.text, close.start()
+        text = self.text
         if text[end + 1 : end + 2].isdigit() or text[end - 1] == "\\":
             return True
         if text[inside].isspace() or text[end - 1].isspace():
@@ -158,11 +156,9 @@ class MarkdownScanner(Scanner):
             return body[0].isdigit() or not (_LOOKS_LIKE_MATHS.search(body) or len(body.strip()) == 1)
         return False
 
-    def inline(self, start: int, inside: int, closer: str) -> int | None:
-        end = super().inline(start, inside, closer)
-        if end and _ESCAPE.search(self.pieces[-1].text):
-            self.pieces[-1] = replace(self.pieces[-1], text=blanked(_ESCAPE, self.pieces[-1].text))
-        return end
+    def inline_text(self, first: int, last: int) -> str:
+        text = self.text[first:last]
+        return blanked(_ESCAPE, text) if _ESCAPE.search(text) else text
 
     def add_display(self, first: int, last: int, end: int) -> int:
         super().add_display(first, last, end)

@@ -50,6 +50,7 @@ class Scanner:
         self.source, self.text = source, text
         self.pieces: list[Piece] = []
         self.words_from = 0
+        self._paragraph_end = -1
         self._found: dict[str | re.Pattern[str], re.Match[str] | None] = {}
 
     def handle(self, token: re.Match[str]) -> int | None:
@@ -88,8 +89,10 @@ class Scanner:
         return known
 
     def paragraph_end(self, position: int) -> int:
-        blank = self.find(_BLANK_LINE, position)
-        return blank.start() if blank else len(self.text)
+        if position > self._paragraph_end:
+            blank = _BLANK_LINE.search(self.text, position)
+            self._paragraph_end = blank.start() if blank else len(self.text)
+        return self._paragraph_end
 
     def group_end(self, position: int) -> int:
         """The end of the group in braces that starts here, or the text's end if it is never closed."""
@@ -134,8 +137,14 @@ class Scanner:
 
     def inline(self, start: int, inside: int, closer: str) -> int | None:
         close = self.find(closer, inside)
-        if not close or close.start() > self.paragraph_end(inside):
+        return self.add_inline(start, inside, *close.span()) if close else None
+
+    def add_inline(self, start: int, inside: int, last: int, end: int) -> int | None:
+        if last > self.paragraph_end(inside):
             return None
-        self.skip(start, close.end())
-        self.pieces.append(Piece(Kind.INLINE, self.source, inside, self.text[inside : close.start()]))
-        return close.end()
+        self.skip(start, end)
+        self.pieces.append(Piece(Kind.INLINE, self.source, inside, self.inline_text(inside, last)))
+        return end
+
+    def inline_text(self, first: int, last: int) -> str:
+        return self.text[first:last]
