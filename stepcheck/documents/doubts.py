@@ -40,7 +40,8 @@ class Doubt:
 
 
 def firmest(doubts: Iterable[Doubt | None]) -> Doubt | None:
-    return max(filter(None, doubts), key=lambda doubt: doubt.firm, default=None)
+    found = [doubt for doubt in doubts if doubt]
+    return max(found, key=lambda doubt: doubt.firm) if found else None
 
 
 def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection[Term]) -> Doubt | None:

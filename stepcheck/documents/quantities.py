@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..printing import plain
-from ..terms import SCOPES, ZERO, Term
+from ..terms import ZERO, Term
 
 #: Operators whose value the symbols inside do not settle.
 MOMENTS = frozenset(("expect", "variance", "covariance", "probability"))
 SUMS = frozenset(("sum", "prod", "sum_over", "prod_over"))
 INTEGRALS = frozenset(("integral", "integral_over", "antiderivative"))
-BINDERS = frozenset(SCOPES)
 _VARIABLES = ("sym", "idx", "apply")
 _NOTHING: frozenset[Term] = frozenset()
 

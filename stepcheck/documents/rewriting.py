@@ -122,12 +122,12 @@ def _values(term: Term) -> set[Term]:
 @lru_cache(maxsize=4096)
 def lookups(term: Term) -> tuple[Term, ...]:
     """The subterms that could be given a value, outermost first."""
-    bound = {part for part in parts(term) if part.op == "sym"} - term.free
-    return tuple(
-        part
-        for part in parts(term)
-        if part.free and (part.op in MOMENTS or part.op in ("idx", "apply") or bound.isdisjoint(part.free))
-    )
+    return tuple([part for part in parts(term) if is_in_view(part, term)])
+
+
+def is_in_view(part: Term, whole: Term) -> bool:
+    """Whether a part has symbols, and means outside the whole what it means within."""
+    return bool(part.free) and (part.free <= whole.free or part.op in MOMENTS or part.op in ("idx", "apply"))
 
 
 class Rewriting:

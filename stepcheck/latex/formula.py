@@ -38,11 +38,12 @@ class Parsed(NamedTuple):
 class Formula:
     """An expression or a statement that begins at the offset `start` of its source."""
 
-    __slots__ = ("_texts", "_tokens", "empty", "start")
+    __slots__ = ("_texts", "_tokens", "_worded", "empty", "start")
 
     def __init__(self, tokens: list[Token], offset: int = 0) -> None:
         texts = tuple(map(_text, tokens))
-        if texts and (texts[-1] in _PUNCTUATION or not _LAYOUT.isdisjoint(texts) or NOTE in "".join(texts)):
+        self._worded = " " in "".join(texts)  # as in prose, a note or a fault
+        if self._worded or not _LAYOUT.isdisjoint(texts) or (texts and texts[-1] in _PUNCTUATION):
             tokens = _without_layout(tokens)
             texts = tuple(map(_text, tokens))
         self._tokens, self._texts = tokens, texts
@@ -57,10 +58,10 @@ class Formula:
         """The likeliest reading."""
         if self.empty:
             raise ParseError("an expression is missing here", self.start)
-        brackets = self.brackets
-        for text, start, _, _ in self._tokens if FAULT in "".join(brackets.present) else ():
+        for text, start, _, _ in self._tokens if self._worded else ():
             if text.startswith(FAULT):
                 raise ParseError(text.removeprefix(FAULT), start)
+        brackets = self.brackets
         reader = Reader(self._tokens, brackets, notation)
         if brackets.fault:
             at, problem = brackets.fault

@@ -35,6 +35,7 @@ _WORDY = (NOTE, WORDS, r"\mathrm")
 _CONDITIONS = frozenset(("for", "if", "when", "whenever", "provided", "given", "subject", "s.t.", "such"))
 _CAUSES = frozenset(("since", "as", "because", "by", "using"))
 _JOINING = frozenset(("and", "or", "where", "with", "so", "thus", "hence", "then", "therefore", "i.e.", "let"))
+_NO_ROW = Row([])
 _REFERENCE = r"\\eqref\{([^}]*)\}"
 _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
 
@@ -65,7 +66,7 @@ class _Layout:
         self.lead = ""
         self.labels: tuple[str, ...] = ()
         """The arrow, words and labels that wait for the next statement."""
-        self.row = Row([])
+        self.row = _NO_ROW
         self.number = 0
         self.opening = True
         """Whether the row has shown no mathematics yet."""
@@ -285,7 +286,7 @@ class _Layout:
         return True
 
     def _begin(self, token: Token) -> Statement:
-        first = _first_word(self.lead)
+        first = _first_word(self.lead) if self.lead else ""
         remark = bool(first) and not self.opening and first not in _JOINING
         qualifies = bool(self.statements) and not self.arrow and (remark or first in _CONDITIONS or first in _CAUSES)
         statement = Statement(self.number, token[1], token[2], self.arrow, self.lead, qualifies, labels=self.labels)

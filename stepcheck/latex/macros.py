@@ -145,8 +145,8 @@ class Macros:
 
     def expand(self, tokens: list[Token]) -> list[Token]:
         """Tokens of a macro's body stand where the macro is used; those of its arguments keep their own places."""
-        texts = {token[0] for token in tokens}
-        if self._defined.keys().isdisjoint(texts) and _ALWAYS_EXPANDED.isdisjoint(texts):
+        texts = [token[0] for token in tokens]
+        if _ALWAYS_EXPANDED.isdisjoint(texts) and not (self._defined and self._defined.keys() & texts):
             return tokens
         stack = tokens[::-1]
         found: list[Token] = []

@@ -9,7 +9,7 @@ from ...terms import Term
 from ..directives import Directives
 from ..knowledge import Knowledge
 from ..quantities import counts, is_name, is_quantity, parts, surely_matters
-from ..rewriting import Standing, Value, key, lookups
+from ..rewriting import Standing, Value, is_in_view, key
 from ..roles.rows import Row
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
@@ -57,7 +57,7 @@ class Recall:
         named = self.knowledge.among(parts(claim))
         if self._has_statistics:
             named += filter(is_statistic, parts(claim))
-        return [*set(named).intersection(lookups(claim))] if named else []
+        return [part for part in named if is_in_view(part, claim)]
 
     def _values(self, row: Row, claim: Term, term: Term) -> list[Value]:
         """A theorem sees the whole of its proof. An equation's own sides are not put in for each other."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, count
+from itertools import count
 
 from ...terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
-from ..quantities import BINDERS, letter
+from ..quantities import letter
 
 Size = tuple[Term, Term]
 
@@ -59,13 +59,12 @@ def infer_sizes(statements: Term, declared: Mapping[Term, Size], scalars: Collec
 
 def _may_have_matrices(term: Term) -> bool:
     """Whether there is anything for the search to start from."""
-    bound = (variable for binder in term.find(BINDERS) for variable in binder.bound)
-    return uses_matrix_notation(term) or term.has(("definite",)) or any(map(_may_be_a_matrix, chain(term.free, bound)))
+    return term.has(("definite",)) or any(map(_suggests_a_matrix, term.find(("sym", "call", *_OF_MATRICES))))
 
 
 @lru_cache(maxsize=1024)
-def _may_be_a_matrix(symbol: Term) -> bool:
-    return symbol.op == "sym" and (is_capital(symbol) or _is_bold(symbol))
+def _suggests_a_matrix(part: Term) -> bool:
+    return is_capital(part) or _is_bold(part) if part.op == "sym" else is_matrix_notation(part)
 
 
 class _Kinds:

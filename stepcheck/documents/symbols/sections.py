@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Display, Formula, Notation
-from ...terms import ONE, Operators, Term, conjuncts, fresh, ordered, substitute, sym
+from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import BINDERS, MOMENTS, counts, is_name, letter, parts
+from ..quantities import MOMENTS, counts, is_name, letter, parts
 from ..rewriting import Value
 from ..text.descriptions import description
 from ..text.lines import Line
@@ -195,7 +195,7 @@ class Section:
 
     @cached_property
     def bound(self) -> set[Term]:
-        return {variable for part in self._all.find(BINDERS) for variable in part.bound}
+        return {variable for part in self._all.find(tuple(SCOPES)) for variable in part.bound}
 
     @cached_property
     def members(self) -> set[Term]:

@@ -14,7 +14,7 @@ from .prose import Sentence
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"
 _PARTS = rf"{_THEOREMS}|proof|definition|defn|def|example|exercise|problem|remark|question"
-_OPENING = rf"[ \t>]*(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<word>{_PARTS})(?=[ \d]{{0,9}}[.:(*_}}])"
+_OPENING = rf"[ \t>]*+(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<word>{_PARTS})(?=[ \d]{{0,9}}[.:(*_}}])"
 #: Each alternative starts with one character that has no case, which lets the search skip the words in between.
 _MARK = re.compile(rf"\\(?P<end>begin|end)\{{(?P<environment>{_PARTS})\*?\}}|\n{_OPENING}", re.IGNORECASE)
 _NAMED_PART = re.compile(rf"(?:^|[{{.#:])\s*({_PARTS})\b", re.IGNORECASE)
