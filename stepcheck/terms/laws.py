@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .functions import exp, gamma, log
-from .tree import HALF, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, PI, REALS, Operand, Term, call, node, rel
+from .tree import HALF, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, PI, REALS, Operand, Term, call, node, rel, sym
 
 
 @dataclass(frozen=True)
@@ -222,7 +222,11 @@ LAWS: dict[str, Law] = {
     ),
 }
 
-_HEAVY = r"(?i)cauchy|lorentz|l[eé]vy|pareto|lomax|stable|fr[eé]chet|zipf|zeta|student|inv.*(gam|chi|wish)|^(t|f|c|ig)$"
+#: Parts of the names of laws that lack some moments.
+HEAVY_NAMES = ("cauchy", "lorentz", "levy", "lévy", "pareto", "lomax", "frechet", "fréchet", "zipf", "student", "heavy")
+#: A law of which nothing else is known, so that nothing follows from it.
+HEAVY_TAILED = sym(r"\text{heavy-tailed}")
+_HEAVY = rf"(?i){'|'.join(HEAVY_NAMES)}|stable|zeta|inv.*(gam|chi|wish)|^(t|f|c|ig)$"
 
 
 def is_heavy_tailed(law: Term) -> bool:

@@ -81,6 +81,7 @@ CONTEXT = [
     ("İİİİİİİİİİİİİİ. Let $x$ be a\npositive number. " + ROOT, "proved"),
     ("Take a positive number\n\n$x$. " + ROOT, "proved"),
     (r"A positive number is enough. Take $x$. " + ROOT, "conditional"),
+    (r"Let $X \sim t(5)$. Then $$\mathrm{Var}(X) = \frac53$$", "proved"),
     (r"Take $y \text{ random}$. Then $$E[(c y)^2] = c^2 E[y^2]$$", "proved"),
     (r"$$(y - Xb)^\top (y - Xb) = y^\top y - 2 b^\top X^\top y + b^\top X^\top X b$$", "proved"),
     (r"$$\mathrm{Var}(aX + b) = a^2 \mathrm{Var}(X)$$", "proved"),
@@ -168,6 +169,7 @@ NO_MISTAKE = {
     "the slope of an unstated mean": r"$$\frac{\partial}{\partial a} E[g(Z)] = -3 - 3$$",
     "the summation convention": r"$$\delta_{ii} = 3$$ $$s = A_{ij} x_i x_j = \frac12 (A_{ij} + A_{ji}) x_i x_j$$",
     "a column written with binom": r"$$2 \binom{x}{y} = \binom{2x}{2y}$$",
+    "a column that the words name": r"For vectors we have $$2 \binom{a}{b} = \binom{2a}{2b}$$",
     "a dot product": r"$$\|x - y\|^2 = \|x\|^2 - 2 x \cdot y + \|y\|^2$$",
 }
 
@@ -235,6 +237,10 @@ def test_each_inference_is_named(tmp_path):
         r"Assume two models, $$m = 0, \quad m \sim N(0, 1)$$ Then $$(m + 1)^2 = 2m^2 + 2m + 1$$",
         r"$$\binom{1}{2} + \binom{3}{4} = \binom{4}{7}$$",
         r"Let $X \sim \mathrm{Cauchy}(0, 1)$. Then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
+        r"If $X \sim \mathrm{Cauchy}(0, 1)$, then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
+        r"Let $X$ be a Pareto random variable. Then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
+        r"Let $X$ be Cauchy distributed. Then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
+        r"Assume two models, $$X \sim N(0, 1), \quad X \sim t(5)$$ Then $$\mathrm{Var}(X) = \frac53$$",
         r"Let $X$ be a standard Cauchy random variable. Then $$\mathrm{Var}(2X) = 4 \mathrm{Var}(X)$$",
         directive("claim") + r"$$\sum_{c=1}^n w_{abc} = n w_{abc}$$",
     ],

@@ -43,7 +43,7 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
         forms += _other_units(forms[-1], row.text)
         if not forms[0].words and len(forms) > 1:
             forms[0] = forms[0]._replace(words=("logarithms are natural and angles in radians",))
-    if not row.alone and _may_have_columns(claim):
+    if not row.alone and _may_have_columns(claim, section.passage(row.order[0]).sentence.before):
         forms = [meant for form in forms for meant in _as_columns_or_not(form)]
     if lacks_limits(claim) and (count := section.count) in claim.free:
         lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
@@ -83,14 +83,14 @@ def _other_units(form: Form, source: str) -> Iterator[Form]:
         yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"))
 
 
-def _may_have_columns(claim: Term) -> bool:
-    r"""Whether `\binom` may stand for a column: beside a matrix, with coordinates, or several times for a plain 0."""
+def _may_have_columns(claim: Term, words: str) -> bool:
+    r"""Whether `\binom` may be a column: beside a matrix or the word "vector", with coordinates, or often a plain 0."""
     pairs = [part.args for part in claim.find(("call",)) if part.data == "binomial"]
     if not pairs:
         return False
     numbers = [(value_of(top), value_of(bottom)) for top, bottom in pairs]
     zeros = [top for top, bottom in numbers if top is not None and bottom is not None and not 0 <= bottom <= top]
-    return claim.has(("matrix",)) or len(zeros) > 1 or not _COORDINATES.isdisjoint(pairs)
+    return claim.has(("matrix",)) or "vector" in words or len(zeros) > 1 or not _COORDINATES.isdisjoint(pairs)
 
 
 def _as_columns_or_not(form: Form) -> tuple[Form, Form]:

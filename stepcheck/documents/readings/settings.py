@@ -8,7 +8,7 @@ from contextlib import suppress
 from ...model import Lemma, Reading
 from ...printing import latex
 from ...terms import ONE, Context, Definition, DefinitionError, Term, conjuncts, generalised, node, ordered, replace
-from ...terms.laws import LAWS, is_heavy_tailed
+from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
 from ..directives import Directives
 from ..doubts import Doubt
@@ -165,7 +165,8 @@ class Setting:
     def _law(self, fact: Fact, only: bool) -> None:
         """What follows from a distribution. It is a fact itself only if it is its variable's only one."""
         subject, law, *given = (core := unquantified(fact.statement)).args
-        sure = not fact.passing and fact.section == self.section.number
+        here = fact.section == self.section.number
+        sure = here and not fact.passing
         matrices = [part for part in parts(core) if part in self.section.sizes]
         needs: list[Term] = []
         if matrices and law.data == "normal":
@@ -178,8 +179,8 @@ class Setting:
                 self.distributed |= core.free
             elif only and not self.by_chance and (inside := within_support(subject, law)):
                 needs.append(inside)
-        if self.by_chance and sure and is_heavy_tailed(law) and fact.statement not in self.facts:
-            self.facts.append(fact.statement)
+        if self.by_chance and here and is_heavy_tailed(law) and fact.statement not in self.facts:
+            self.facts.append(generalised(node("distributed", subject, HEAVY_TAILED)))
         (self.facts if sure else self.hunches).extend(
             need for need in needs if need.free and need.free <= self.unfolded.free
         )

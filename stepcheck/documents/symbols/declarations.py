@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel, sym
+from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
+from ...terms.laws import HEAVY_NAMES, HEAVY_TAILED
 from ..quantities import MOMENTS, letter, parts, symbols, unquantified
 from ..text.descriptions import FORMULA
 from .matrices import Size, is_capital
@@ -17,9 +18,9 @@ _MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
 _OPERATORS = ("commutator", "hamiltonian", "hermitian")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
-_CAUCHY = sym(r"\mathrm{Cauchy}")
+_HEAVY = re.compile(rf"\b(?:{'|'.join(HEAVY_NAMES)})\S*(?: t)?.(?:random|dist|draw|sample|noise)")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
-    (re.compile(r"\bcauchy.(?:random|dist|draw|sample|noise)"), lambda x: node("distributed", x, _CAUCHY)),
+    (_HEAVY, lambda x: node("distributed", x, HEAVY_TAILED)),
     (re.compile(r"positive.definite|(?:covariance|precision) matri"), lambda x: node("definite", x, data=True)),
     (re.compile(r"positive.semi.?definite"), lambda x: node("definite", x, data=False)),
     (re.compile(r"orthogonal(?: matri|$)"), lambda x: rel("=", call("transpose", x) * x, node("identity", OMITTED))),

@@ -12,8 +12,8 @@ FORMULA = re.compile(r"\$(\d+)\$")
 #: Without one of these, or a formula that may be a size, words describe nothing.
 DESCRIPTIVE = (
     *("random", "noise", "iid", "i.i.d", "constant", "known", "fixed", "design", "determ", "matri", "vector", "-dim"),
-    "cauchy",
     *("scalar", "number", "integer", "positive", "negative", "orthog", "idemp", "projec", "binary", "indic", " or "),
+    "distribut",
 )
 
 _DESCRIBING = re.compile("|".join(map(re.escape, (*DESCRIPTIVE, "$"))))
