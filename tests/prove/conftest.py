@@ -2,6 +2,8 @@ import pytest
 
 from stepcheck.prove import Stuck, prove
 
+pytest.register_assert_rewrite("tables")
+
 
 @pytest.fixture
 def attempt(read):

@@ -1,4 +1,4 @@
-import pytest
+from tables import each_is
 
 TRUE = [
     (
@@ -96,16 +96,6 @@ NEEDS_A_CONDITION = [
 ]
 
 
-@pytest.mark.parametrize("case", TRUE, ids=" ; ".join)
-def test_a_true_claim_is_proved(verdict, case):
-    assert verdict(*case) == "proved"
-
-
-@pytest.mark.parametrize("case", FALSE, ids=" ; ".join)
-def test_a_claim_that_does_not_follow_is_left_open(verdict, case):
-    assert verdict(*case) == "open"
-
-
-@pytest.mark.parametrize("case", NEEDS_A_CONDITION, ids=" ; ".join)
-def test_a_missing_condition_is_asked_for(verdict, case):
-    assert verdict(*case) == "conditional"
+test_a_true_claim_is_proved = each_is("proved", TRUE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -1,6 +1,4 @@
-import pytest
-
-from stepcheck.printing import plain
+from tables import each_is, each_names_its_conditions
 
 TRUE = [
     (r"\int p(y) \mu \, dy = \mu \int p(y) dy", r"\mu \in \mathbb{R}^n"),
@@ -119,16 +117,6 @@ NEEDS_A_CONDITION = [
 ]
 
 
-@pytest.mark.parametrize("case", TRUE, ids=" ; ".join)
-def test_a_true_claim_is_proved(verdict, case):
-    assert verdict(*case) == "proved"
-
-
-@pytest.mark.parametrize("case", FALSE, ids=" ; ".join)
-def test_a_false_or_undefined_claim_is_left_open(verdict, case):
-    assert verdict(*case) == "open"
-
-
-@pytest.mark.parametrize(("conditions", "case"), [(row[0], row[1:]) for row in NEEDS_A_CONDITION], ids=str)
-def test_a_missing_condition_is_named(attempt, conditions, case):
-    assert [plain(condition) for condition in attempt(*case).conditions] == conditions
+test_a_true_claim_is_proved = each_is("proved", TRUE)
+test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

@@ -1,4 +1,4 @@
-import pytest
+from tables import each_is
 
 TRUE = [
     (r"\sum_{1 \le i < j \le n} (x_i - x_j)^2 = n \sum_{i=1}^n x_i^2 - \left(\sum_{i=1}^n x_i\right)^2",),
@@ -52,11 +52,5 @@ FALSE = [
 ]
 
 
-@pytest.mark.parametrize("case", TRUE, ids=" ; ".join)
-def test_a_true_claim_is_proved(verdict, case):
-    assert verdict(*case) == "proved"
-
-
-@pytest.mark.parametrize("case", FALSE, ids=" ; ".join)
-def test_a_claim_that_does_not_follow_is_left_open(verdict, case):
-    assert verdict(*case) == "open"
+test_a_true_claim_is_proved = each_is("proved", TRUE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
