@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ..latex import Formula, Notation, ParseError
 from ..terms import Context, Definition, DefinitionError, Term, conjuncts, generalised, ordered
-from .quantities import symbols
+from ..terms.context import mentioned
 from .text.passages import Passage
 
 MODES = ("claim", "given", "skip")
@@ -105,8 +105,7 @@ class Directives:
         """The definitions and facts that shared symbols connect to the terms, as `Context.relevant` finds them."""
         if not (self._facts or self._definitions):
             return _NOTHING
-        ranged = (variable for term in terms for part in term.find(("optimum",)) for variable in part.bound)
-        reached = self._closure((*symbols(terms), *ranged), number)
+        reached = self._closure((symbol for term in terms for symbol in mentioned(term)), number)
         waiting, facts = list(reached), {}
         while waiting:
             for _, position, fact in self._about(waiting.pop(), number):

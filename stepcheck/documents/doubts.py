@@ -40,8 +40,7 @@ class Doubt:
 
 
 def firmest(doubts: Iterable[Doubt | None]) -> Doubt | None:
-    found = [doubt for doubt in doubts if doubt]
-    return max(found, key=lambda doubt: doubt.firm) if found else None
+    return max(filter(None, doubts), key=lambda doubt: doubt.firm, default=None)
 
 
 def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection[Term]) -> Doubt | None:

@@ -52,10 +52,9 @@ class Brackets:
                 self._close(at, text)
             elif opened:
                 self._release_bars()
+        self._release_bars()
         if opened:
-            self._release_bars()
-        if self._open:
-            self._fail(self._open[-1], "is never closed")
+            self._fail(opened[-1], "is never closed")
 
     def level(self, start: int, end: int) -> Iterator[int]:
         """The positions from `start` up to `end` that are inside no further bracket."""

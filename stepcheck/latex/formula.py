@@ -15,14 +15,13 @@ from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
 from .macros import Macros
 from .notation import Notation
 from .reader import Choice, Reader
-from .symbols import CASES, END, MATRIX, upright
+from .symbols import CASES, END, MATRIX, PUNCTUATION, upright
 from .tokens import FAULT, NOTE, Token, lex, spell
 from .typography import regular
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
 _NOTHING = Context()
-_PUNCTUATION = (".", ",", ";")
 _text = itemgetter(0)
 #: Brackets take more memory than their formula, so only the latest are kept.
 _brackets_of = lru_cache(maxsize=128)(Brackets)
@@ -43,7 +42,7 @@ class Formula:
     def __init__(self, tokens: list[Token], offset: int = 0) -> None:
         texts = tuple(map(_text, tokens))
         self._worded = " " in "".join(texts)  # as in prose, a note or a fault
-        if self._worded or not _LAYOUT.isdisjoint(texts) or (texts and texts[-1] in _PUNCTUATION):
+        if self._worded or not _LAYOUT.isdisjoint(texts) or (texts and texts[-1] in PUNCTUATION):
             tokens = _without_layout(tokens)
             texts = tuple(map(_text, tokens))
         self._tokens, self._texts = tokens, texts
@@ -130,7 +129,7 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
         elif text[0] == NOTE[0]:
             continue
         kept.append(token)
-    while kept and kept[-1][0] in _PUNCTUATION:
+    while kept and kept[-1][0] in PUNCTUATION:
         kept.pop()
     return kept
 

@@ -12,6 +12,7 @@ from .symbols import (
     ARROWS,
     BINARY,
     BRACKETS,
+    PUNCTUATION,
     RELATIONS,
     SCRIPTS,
     SIGNS,
@@ -26,9 +27,8 @@ from .symbols import (
 )
 from .tokens import NOTE, WORDS, Token, spell
 
-_PUNCTUATION = (",", ";", ".")
 _LOGIC = {r"\forall": "for all", r"\lor": "or", r"\land": "and"}
-_PAUSES = frozenset((*GAPS, *_PUNCTUATION, ":"))
+_PAUSES = frozenset((*GAPS, *PUNCTUATION, ":"))
 _CLAUSE_ENDS = (r"\quad", ",")
 _OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, _LOGIC, ("(", "|", r"\to"))
 _WORDY = (NOTE, WORDS, r"\mathrm")
@@ -239,7 +239,7 @@ class _Layout:
             if name != "independent" or not self.current.links:
                 self.current.add(self.row.pieces[at])
         else:
-            if words.lower() in _JOINING or (following and following not in _PUNCTUATION):
+            if words.lower() in _JOINING or (following and following not in PUNCTUATION):
                 self.lead = f"{self.lead} {words}".strip()
             elif before:
                 before.trail = words
@@ -261,7 +261,7 @@ class _Layout:
     def _aside(self, at: int) -> bool:
         r"""Take a bracket after a gap that ends a row and holds a tag, words or a condition: `\quad (x > 0)`."""
         row, piece = self.row, self.row.pieces[at]
-        apart = row.texts[at - 1] in GAPS and row.texts[row.next(at + 1)] in ("", *_PUNCTUATION)
+        apart = row.texts[at - 1] in GAPS and row.texts[row.next(at + 1)] in ("", *PUNCTUATION)
         if (
             self.nested
             or self.opening

@@ -82,8 +82,7 @@ def _signed_factor(reader: Reader) -> Term:
 
 
 def _is_vector_name(reader: Reader, name: str) -> bool:
-    dressed = "{" in name and (r"\vec{" in name or (is_bold(name) and not is_capital(name)))
-    return dressed or name in reader.notation.vectors
+    return name in reader.notation.vectors or r"\vec{" in name or (is_bold(name) and not is_capital(name))
 
 
 def _is_vector(reader: Reader, term: Term) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from string import digits
 
 from .characters import as_latex
 from .errors import DEEPEST_NESTING, TOO_DEEP
@@ -13,7 +12,7 @@ from .tokens import FAULT, Token, lex, placed, pop_argument, split_number, upcom
 #: Takes a command's arguments from the stack and adds to the output. The last parameter is the font in force.
 Command = Callable[["Setter", Token, list[Token], str], None]
 
-_PLAIN = LETTERS.union("()[]+-<>,;!'&/*|", digits, (r"\sum", r"\prod", r"\int", r"\cdot", r"\infty"))
+_PLAIN = LETTERS.union("()[]+-<>,;!'&/*|0123456789", (r"\sum", r"\prod", r"\int", r"\cdot", r"\infty"))
 #: Two tokens that are one symbol.
 _JOINED = {
     (":", "="): ":=",

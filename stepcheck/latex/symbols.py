@@ -166,6 +166,7 @@ LOOSE_OPERATORS = frozenset(commands("cup cap setminus oplus ominus triangle"))
 TIGHT_OPERATORS = frozenset(commands("circ odot oslash star bullet"))
 BINARY = SIGNS | TIMES | LOOSE_OPERATORS | TIGHT_OPERATORS | {"/", r"\otimes", r"\bmod"}
 SCRIPTS = frozenset(("_", "^", "'"))
+PUNCTUATION = (",", ";", ".")
 
 MATRIX, CASES, END = r"\begin{matrix}", r"\begin{cases}", r"\end"
 CLOSER_OF = {

@@ -81,7 +81,7 @@ class Context:
 
     def relevant(self, *terms: Term) -> Context:
         """The definitions and facts that shared symbols connect to the terms."""
-        reached = self._closure(part for term in terms for part in _symbols(term))
+        reached = self._closure(part for term in terms for part in mentioned(term))
         waiting, positions = list(reached), set()
         while waiting:
             for position in self._facts_by_symbol.get(waiting.pop(), ()):
@@ -126,7 +126,7 @@ class Context:
                 raise DefinitionError("a parameter is varied, but the distribution is stated for one value of it only")
 
 
-def _symbols(term: Term) -> Iterator[Term]:
+def mentioned(term: Term) -> Iterator[Term]:
     """The free symbols, and the variables of optima, whose range the facts give."""
     yield from term.free
     yield from (variable for part in term.find(("optimum",)) for variable in part.bound)

@@ -15,7 +15,8 @@ from .matrices import Size, is_capital
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
 _FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
 _MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
-_OPERATORS = ("commutator", "hamiltonian", "hermitian")
+_MATRICES = re.compile(r"\bmatrices\b")
+_OPERATORS = re.compile(r"\b(?:commutators?|hamiltonian|hermitian)\b")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
 _HEAVY = re.compile(rf"\b(?:{'|'.join(HEAVY_NAMES)})\S*(?: t)?.(?:random|dist|draw|sample|noise)")
@@ -85,8 +86,8 @@ class Declarations:
 
     def introduce(self, terms: Iterable[Term], words: str) -> None:
         """After words about matrices or operators, capitals or letters with hats that are multiplied do not commute."""
-        operators = any(map(words.__contains__, _OPERATORS))
-        if not (operators or "matrices" in words):
+        operators = _OPERATORS.search(words)
+        if not (operators or _MATRICES.search(words)):
             return
         for product in (part for term in terms for part in term.find(("mul",))):
             factors = [arg for arg in product.args if arg.op == "sym" and arg not in self.scalars]

@@ -38,7 +38,7 @@ def uses_matrix_notation(term: Term) -> bool:
 
 
 def _is_bold(symbol: Term) -> bool:
-    return symbol.data.startswith("\\") and any(font in symbol.data for font in _BOLD)
+    return any(font in symbol.data for font in _BOLD)
 
 
 def infer_sizes(statements: Term, declared: Mapping[Term, Size], scalars: Collection[Term]) -> dict[Term, Size]:
