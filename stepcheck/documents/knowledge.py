@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from ..terms import Term, conjuncts, generalised, ordered
+from .quantities import unquantified
 from .rewriting import KEYED, Order, Standing, Value, key
 
 #: How many of a name's values, or of a symbol's facts, are remembered before and after a place.
@@ -40,9 +41,9 @@ class Knowledge:
     def note(self, statement: Term, order: Order, section: int, passing: bool = False) -> None:
         for part in conjuncts(statement):
             fact = Fact(generalised(part), order, section, passing)
-            for symbol in _subjects(part):
+            for symbol in _subjects(core := unquantified(part)):
                 insort(self._facts.setdefault(symbol, []), fact, key=_order)
-                if part.op == "distributed" and any(not old.value.free for old in self._values.get(symbol, [])[-1:]):
+                if core.op == "distributed" and any(not old.value.free for old in self._values.get(symbol, [])[-1:]):
                     self.release(symbol, order)
 
     def release(self, symbol: Term, order: Order) -> None:

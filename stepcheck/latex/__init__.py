@@ -8,6 +8,7 @@ from .display import Display, Link, Statement
 from .errors import ParseError
 from .formula import Formula, Parsed, canonical_name, formula, joint_readings, parse
 from .layout import read_display
+from .lists import members, over, ranges_in
 from .macros import Macros
 from .notation import Notation
 from .probability import UNDER_LAW
@@ -28,7 +29,10 @@ __all__ = [
     "canonical_name",
     "formula",
     "joint_readings",
+    "members",
+    "over",
     "parse",
+    "ranges_in",
     "read_display",
     "with_each_sign",
 ]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import INTEGERS, OMITTED, ZERO, Term, call, conjunction, fresh, node, rel, sym, transform
+from ..terms import INTEGERS, OMITTED, ZERO, Term, call, conjunction, node, rel, substitute, transform
 from . import calls, sets
-from .dots import DOTS, general_term
+from .dots import DOTS
+from .lists import Ranges, consecutive, members, over
 from .symbols import COMPARISONS, RELATIONS, is_capital, is_letter, is_number, predicate
 from .unknown import joined, listing
 
@@ -23,33 +24,35 @@ def chain(reader: Reader, lists: bool, first: Term | None = None) -> Term:
     while lists and reader.peek == "," and reader.starts_operand(reader.at + 1):
         reader.at += 1
         left.append(reader.expression())
-    if lists and reader.peek == r"\mid":
-        return _conditional_law(reader, left)
-    subjects = left = _members(left) if reader.peek else left
+    conditional = lists and reader.peek == r"\mid"
+    if not (conditional or reader.peek in RELATIONS or predicate(reader.peek)):
+        return _together(left)
+    subjects, ranges = members(left, reader.present)
+    if conditional:
+        return over(_conditional_law(reader, subjects), ranges)
+    left = subjects
     parts: list[Term] = []
     while reader.peek in RELATIONS:
-        found, left = _link(reader, left, lists)
+        found, left = _link(reader, left, lists, ranges)
         parts += found
     if name := predicate(reader.peek):
         reader.at += 1
         parts += having(name, subjects)
-    return conjunction(*parts) if parts else _together(left)
+    return over(conjunction(*parts), ranges)
 
 
 def _together(terms: list[Term]) -> Term:
     return terms[0] if len(terms) == 1 else node("tuple", *terms)
 
 
-def _link(reader: Reader, left: list[Term], lists: bool) -> tuple[list[Term], list[Term]]:
-    """The statements that the next relation makes, and the left side of the one after."""
+def _link(reader: Reader, left: list[Term], lists: bool, ranges: Ranges) -> tuple[list[Term], list[Term]]:
+    """The statements that the next relation makes, and the left side of the one after. Adds to the `ranges`."""
     sign = reader.take()
     if sign in _SAMPLINGS:
         return _distributed(reader, left, _SAMPLINGS[sign]), left
     if sign in (r"\in", r"\notin"):
-        members = sets.set_(reader)
-        return [
-            _membership(term, members) if sign == r"\in" else joined([term, members], [sign]) for term in left
-        ], left
+        within = sets.set_(reader)
+        return [_membership(term, within) if sign == r"\in" else joined([term, within], [sign]) for term in left], left
     if sign in _SIMILARITIES:
         variables = [reader.value(part) for part in reader.split(reader.group(), ",")] if reader.skip("_") else []
         right = [reader.expression()]
@@ -59,6 +62,11 @@ def _link(reader: Reader, left: list[Term], lists: bool) -> tuple[list[Term], li
         return [node("member", term, values) for term in left], left
     if lists and sign == r"\perp" and reader.skip(r"\mid"):
         return [joined([_together(left), *right, reader.expression()], [sign, r"\mid"])], right
+    if right == [DOTS] and sign in COMPARISONS and sign != r"\ne" and reader.skip(sign):
+        right = [reader.expression()]
+        return [part for term in left for part in _across_dots(sign, term, right[0], reader)], right
+    if lists and right[0].op == "idx" and r"\dots" in reader.present:
+        right = _dotted_list(reader, right[0], ranges)
     while lists and _shares_bounds(reader, left, right):
         reader.at += 1
         right.append(reader.expression())
@@ -111,10 +119,10 @@ def _is_plus_minus(term: Term) -> bool:
     return term.op == "opaque" and term.data.startswith((r"\pm ", r"\mp "))
 
 
-def _membership(term: Term, members: Term) -> Term:
-    if members.op == "opaque" and members.data == r"#1 \setminus #2" and members.args[1].op == "finite":
-        return conjunction(node("member", term, members.args[0]), *(rel("!=", term, x) for x in members.args[1].args))
-    return node("member", term, members)
+def _membership(term: Term, within: Term) -> Term:
+    if within.op == "opaque" and within.data == r"#1 \setminus #2" and within.args[1].op == "finite":
+        return conjunction(node("member", term, within.args[0]), *(rel("!=", term, x) for x in within.args[1].args))
+    return node("member", term, within)
 
 
 def _conditional_law(reader: Reader, subjects: list[Term]) -> Term:
@@ -129,13 +137,27 @@ def _conditional_law(reader: Reader, subjects: list[Term]) -> Term:
     return conjunction(*(node("distributed", subject, law, *given) for subject in subjects))
 
 
-def _members(terms: list[Term]) -> list[Term]:
-    r"""`X_1, \dots, X_n` stands for every `X_i`."""
-    if len(terms) in (3, 4) and terms[-2] is DOTS:
-        pattern = general_term(terms[0], terms[-1], fresh(sym("i"), terms[-1].free))
-        if pattern and pattern[0].op == "idx":
-            return [pattern[0]]
-    return terms
+def _dotted_list(reader: Reader, first: Term, ranges: Ranges) -> list[Term]:
+    r"""The general member of the list in `0 < x_1, \dots, x_n`, or else just its first item."""
+    start, items = reader.at, [first]
+    while reader.peek == "," and reader.starts_operand(reader.at + 1) and DOTS not in items[:-1] and len(items) < 5:
+        reader.at += 1
+        items.append(reader.expression())
+    found, more = members(items, (*reader.present, *(index.data for index in ranges)))
+    if len(found) > 1:
+        reader.at = start
+        return [first]
+    ranges.update(more)
+    return found
+
+
+def _across_dots(sign: str, left: Term, right: Term, reader: Reader) -> list[Term]:
+    r"""`x_1 \le \dots \le x_n` relates each member to the next, and `a = \dots = b` only its ends."""
+    found, ranges = members([left, DOTS, right], reader.present)
+    for index, values in ranges.items():
+        step = _related(sign, found[0], substitute(found[0], {index: index + 1}))
+        return [node("forall", index, step, node("range", values.args[0], values.args[1] - 1))]
+    return [_related(sign, left, right)]
 
 
 def _shares_bounds(reader: Reader, left: list[Term], right: list[Term]) -> bool:
@@ -175,14 +197,20 @@ def _distributed(reader: Reader, subjects: list[Term], sampling: str) -> list[Te
     return [*parts, *having("independent", subjects)] if sampling and len(subjects) > 1 else parts
 
 
+def _is_general(subject: Term) -> bool:
+    return subject.op == "idx" and any(index.free for index in subject.args)
+
+
 def having(name: str, subjects: list[Term]) -> list[Term]:
     """The statements that the subjects have a property that `predicate` knows."""
     match name:
         case "random":
             return [node(name, subject) for subject in subjects]
-        case "iid" if all(subject.op == "idx" for subject in subjects):
+        case "iid" if all(map(_is_general, subjects)):
             return [node(name, subject) for subject in subjects]
-        case "independent" if len(subjects) == 1 and subjects[0].op == "idx":
+        case "iid" if run := consecutive(subjects):
+            return [over(node(name, run[0]), run[1])]
+        case "independent" if len(subjects) == 1 and _is_general(subjects[0]):
             return [node(name, *subjects)]
         case "iid" if len(subjects) > 1:
             return [*having("independent", subjects), listing(subjects, r"{} \text{ identically distributed}")]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..terms import Term, conjunction, conjuncts, node, rel
 from . import relations
+from .lists import Ranges, indexes, over, ranges_in
 from .symbols import ARROWS, BRACKETS, COMPARISONS, RELATIONS, is_words, word
 from .unknown import opaque
 
@@ -93,13 +94,15 @@ def _inferences(reader: Reader, first: Term, lists: bool) -> Term:
 
 def _qualified(term: Term, scope: Term) -> Term:
     r"""The statement for all `i`, for all `i \in S`, or for all values that satisfy a condition."""
-    samples = [part for part in conjuncts(term) if _is_about_family(part)]
-    if samples:
-        rest = [part for part in conjuncts(term) if not _is_about_family(part)]
-        return conjunction(*samples, *(_qualified(part, scope) for part in rest))
+    ranges = {index: values for index, values in ranges_in([scope]).items() if indexes(index, term)}
+    term = over(term, ranges)
     for part in reversed(scope.args if scope.op == "tuple" else conjuncts(scope)):
+        if _gives_range(part, ranges):
+            continue
         if part.op == "sym":
-            term = node("forall", part, term)
+            term = conjunction(
+                *(one if _is_about_family(one) else node("forall", part, one) for one in conjuncts(term))
+            )
         elif part.op == "member" and part.args[0].op == "sym":
             term = node("forall", part.args[0], term, part.args[1])
         else:
@@ -125,9 +128,9 @@ def _logic(reader: Reader, lists: bool, first: Term | None = None) -> Term:
         elif not (comma or text == r"\land" or word(text) in ("and", "with", "where")):
             break
         reader.at += 1
-        part = _literal(reader, lists)
-        if parts and _is_index_range(part, parts[-1]):
-            parts[-1] = _qualified(parts[-1], part)
+        part, before = _literal(reader, lists), conjunction(*parts)
+        if any(indexes(index, before) for index in ranges_in([part])):
+            parts = [_qualified(before, part)]
         else:
             parts.append(part)
     return node("or", *alternatives, conjunction(*parts)) if alternatives else conjunction(*parts)
@@ -137,8 +140,11 @@ def _literal(reader: Reader, lists: bool) -> Term:
     return opaque(r"\neg (#1)", reader.factor()) if reader.skip(r"\neg") else relations.chain(reader, lists)
 
 
-def _is_index_range(part: Term, before: Term) -> bool:
-    r"""Whether `part` is the `i = 1, \dots, n` of a statement about `x_i`."""
-    if part.op != "member" or part.args[1].op != "range":
+def _gives_range(condition: Term, ranges: Ranges) -> bool:
+    r"""Whether the condition is the `i = 1, \dots, n`, or half the `1 \le i \le n`, that gave one of the ranges."""
+    if condition.op == "member":
+        return ranges.get(condition.args[0]) is condition.args[1]
+    if condition.op != "rel" or condition.data not in ("<", "<="):
         return False
-    return any(term.op == "idx" and part.args[0] in term.args for term in before.walk())
+    small, large = condition.args
+    return (large in ranges and not small.free) or (small in ranges and ranges[small].args[-1] in (large, large - 1))

@@ -78,6 +78,8 @@ class Survey:
         firsts = [(text, texts[at + 3]) for at, text in enumerate(texts[:-3]) if texts[at + 1] == "_"]
         numbered = {name for name, first in firsts if is_number(first)}
         self.found["families"].update(name for name, first in firsts if name in numbered and is_letter(first))
+        before_dots = (at - 6 for at in range(6, len(texts)) if texts[at] == r"\dots" and texts[at - 1] == ",")
+        self.found["families"].update(texts[at] for at in before_dots if texts[at] in numbered and texts[at + 1] == "_")
 
     def _binders(self, brackets: Brackets) -> set[str]:
         r"""The letters that operators bind. Limits of a sum that are more than a number or letter count as unknown."""

@@ -143,7 +143,7 @@ def test_a_formula_is_its_term(source, term):
         (r"x = \pm 2", r"x = 2 \text{ or } x = -2"),
         ("0 < p, q < 1", r"0 < p, \; 0 < q \text{ and } p < 1 \land q < 1"),
         (r"x \in ]0, 1[", r"x \in (0, 1)"),
-        (r"X_1, \dots, X_n \overset{iid}{\sim} N(0, 1)", r"X_i \text{ iid}, X_i \sim \mathcal{N}(0, 1)"),
+        (r"X_1, \dots, X_n \overset{iid}{\sim} N(0, 1)", r"X_i \text{ iid}, X_i \sim N(0, 1), i = 1, \dots, n"),
         ("∑ᵢ (xᵢ − x̄)² ≥ ½ σ⁻¹", r"\sum_i (x_i - \bar{x})^2 \ge \frac12 \sigma^{-1}"),
         ("∫₀¹ √(x+1) dx × 𝔼[𝐱ᵀ𝐲]", r"\int_0^1 \sqrt{x+1} dx \cdot \mathbb{E}[\mathbf{x}^\top \mathbf{y}]"),
     ],

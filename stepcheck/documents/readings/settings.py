@@ -13,7 +13,7 @@ from ...terms.shapes import ShapeError, Shapes
 from ..directives import Directives
 from ..doubts import Doubt
 from ..knowledge import Fact, Knowledge
-from ..quantities import MOMENTS, counts, parts, shown, symbols, unquantified
+from ..quantities import MOMENTS, counts, parts, quantified_like, shown, symbols, unquantified
 from ..rewriting import Rewriting
 from ..roles.rows import Row
 from ..symbols.matrices import is_matrix_notation
@@ -150,7 +150,7 @@ class Setting:
                 self.facts += [fact.statement] if self.by_chance and not fact.passing else []
             elif core.op == "rel" and core.data == "=" and core.args[0].args != core.args[1:]:
                 self._equation(fact)
-            elif fact.statement.free <= self.unfolded.free and (core.op != "definite" or self.shapes):
+            elif self._bears(fact.statement) and (core.op != "definite" or self.shapes):
                 stated = not fact.passing or self.section.passage(self.row.order[0]).sentence.is_under(fact.order[0])
                 sure = stated and (here or core.op != "rel")
                 (self.facts if sure else self.hunches).append(fact.statement)
@@ -178,18 +178,23 @@ class Setting:
                 self.facts.append(fact.statement)
                 self.distributed |= core.free
             elif only and not self.by_chance and (inside := within_support(subject, law)):
-                needs.append(inside)
+                needs.append(unquantified(inside))
         if self.by_chance and here and is_heavy_tailed(law) and fact.statement not in self.facts:
             self.facts.append(generalised(node("distributed", subject, HEAVY_TAILED)))
-        (self.facts if sure else self.hunches).extend(
-            need for need in needs if need.free and need.free <= self.unfolded.free
-        )
+        ranged = (quantified_like(fact.statement, need) for need in needs if need.free)
+        (self.facts if sure else self.hunches).extend(filter(self._bears, ranged))
+
+    def _bears(self, statement: Term) -> bool:
+        """Whether the claim has all the symbols that a statement is about. The ends of its ranges do not count."""
+        return statement.free & unquantified(statement).free <= self.unfolded.free
 
     def _equation(self, fact: Fact) -> None:
         if fact.section != self.section.number or fact.passing:
             return
         equation = self._as_in_the_claim(fact.statement)
-        if equation.free - counts(equation) <= self.unfolded.free and len(set(unquantified(equation).args)) > 1:
+        if (equation.free & unquantified(equation).free) - counts(equation) <= self.unfolded.free and len(
+            set(unquantified(equation).args)
+        ) > 1:
             self.equations.append(equation)
 
 

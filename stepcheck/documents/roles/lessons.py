@@ -28,7 +28,7 @@ def learn_from(turn: Turn, at: int) -> None:
     if row.role is Role.PREMISE and (vanishing or turn.leads_on or turn.passage.sentence.solves):
         return
     if row.role in (Role.PREMISE, Role.CITED):
-        course.knowledge.note(row.claim, row.order, course.section.number)
+        course.section.note(course.knowledge, row.claim, row.order)
     if link.symbol == "=:" and is_name(right):
         _learn(turn, right, left, defined=True)
     elif link.symbol in EQUALITIES and _is_named_by(left, right) and not course.knowledge.knows(right):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...terms import FLIPPED, Term, conjuncts, rel, value_of
 from ..knowledge import Knowledge
-from ..quantities import is_name
+from ..quantities import is_name, unquantified
 from ..rewriting import Order, Standing, Value
 from ..symbols.sections import Section
 from ..text.lines import ORDERS
@@ -21,7 +21,7 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
         for symbol in (symbol for term in line.terms for symbol in term.free):
             knowledge.release(symbol, order)
     for fact in section.described.get(passage, ()):
-        knowledge.note(fact, order, section.number, passing=sentence.picks_a_case)
+        section.note(knowledge, fact, order, passing=sentence.picks_a_case)
     stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case
     if sentence.sets_out_to_prove or (passage.zone is Zone.THEOREM and sentence.concludes):
         return
@@ -31,7 +31,9 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
             if statement.op == "rel" and statement.data == "=":
                 _read_equation(statement, stated or defined, passage, order, section, knowledge)
             else:
-                declared = statement.op in _DECLARATIONS and not (sentence.picks_a_case or sentence.concludes)
+                declared = unquantified(statement).op in _DECLARATIONS and not (
+                    sentence.picks_a_case or sentence.concludes
+                )
                 note_fact(statement, order, section, knowledge, passing=not (stated or declared))
 
 
@@ -48,7 +50,7 @@ def _read_equation(
     if is_name(name) and (value.free or (stated and sentence.supposes)) and (stated or fresh):
         standing = Standing.DEFINED
     elif stated and not is_name(name) and (sentence.stipulates or name.free != value.free):
-        knowledge.note(equation, order, section.number)
+        section.note(knowledge, equation, order)
         return
     else:
         special = is_name(name) and (sentence.picks_a_case or knowledge.knows(name) or is_name(value) or not value.free)
@@ -66,4 +68,4 @@ def note_fact(statement: Term, order: Order, section: Section, knowledge: Knowle
                 part = rel(FLIPPED[part.data], *reversed(part.args))
         elif part.op not in _DECLARATIONS or (part.op == "member" and part.args[1].op in ("sym", "opaque", "space")):
             continue
-        knowledge.note(part, order, section.number, passing)
+        section.note(knowledge, part, order, passing)

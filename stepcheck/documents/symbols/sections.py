@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from ...latex import Display, Formula, Notation
+from ...latex import Display, Formula, Notation, members, over, ranges_in
 from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import MOMENTS, counts, is_name, letter, parts
-from ..rewriting import Value
-from ..text.descriptions import description
+from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified
+from ..rewriting import Order, Value
+from ..text.descriptions import FORMULA, description
 from ..text.lines import Line
 from ..text.passages import Passage
 from .declarations import DECLARING, Declarations
@@ -129,9 +129,11 @@ class Section:
     def _describe(self, inline: Passage) -> None:
         """Take in what the words around a formula declare, and keep the facts that they state."""
         if words := description(inline.sentence):
-            subjects = (subject for line in self.lines(inline) for subject in _subjects(line))
             self.described[inline] = [
-                fact for subject in subjects for fact in self.declarations.describe(subject, words, self._dimensions)
+                over(fact, ranges)
+                for line in self.lines(inline)
+                for subject, ranges in _subjects(line)
+                for fact in self.declarations.describe(subject, words, self._dimensions)
             ]
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
@@ -150,6 +152,19 @@ class Section:
             return term
         term = self._densities.apart(term)
         return self._evaluations.apart(substitute(term, self._derivatives) if self._derivatives else term)
+
+    def ranges(self, number: int) -> dict[Term, Term]:
+        """The values that a formula, or another in its sentence, gives to indices."""
+        sentence = self.passage(number).sentence
+        near = (*map(int, FORMULA.findall(f"{sentence.before} {sentence.after}")), number)
+        own = (self.passage(at) for at in near if self.passages[0].number <= at <= self.passages[-1].number)
+        return ranges_in(said for passage in own for line in self.lines(passage) if (said := line.said))
+
+    def note(self, knowledge: Knowledge, statement: Term, order: Order, passing: bool = False) -> None:
+        """Keep a fact, for those members of its families that it is stated of."""
+        if statement.has(("idx", "entry")):
+            statement = over(statement, self.ranges(order[0]))
+        knowledge.note(statement, order, self.number, passing)
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
         """Keep a value, unless it only lists members. A value of x(t) serves for the x of dx/dt too."""
@@ -220,12 +235,14 @@ def _has_dots(term: Term) -> bool:
     return any("dots" in part.data for part in term.find(("opaque",)))
 
 
-def _subjects(line: Line) -> Iterator[Term]:
-    """The symbols that the words around an inline formula describe."""
+def _subjects(line: Line) -> Iterator[tuple[Term, dict[Term, Term]]]:
+    """The symbols that the words around an inline formula describe, with the ranges of their indices."""
     term = line.whole.term if line.whole else line.sides[0].term
     for part in conjuncts(term) if term else ():
-        for subject in (
-            part.args if part.op == "tuple" else part.args[:1] if part.op in ("member", "distributed") else (part,)
-        ):
-            if subject.op in ("sym", "idx") and not subject.has(("apply",)):
-                yield subject
+        core = unquantified(part)
+        if core.op == "tuple":
+            subjects, ranges = members(core.args)
+        else:
+            subjects = list(core.args[:1] if core.op in ("member", "distributed", "rel") else (core,))
+            ranges = {one.args[0]: one.args[2] for one in part.find(("forall",)) if len(one.args) > 2}
+        yield from ((one, ranges) for one in subjects if one.op in ("sym", "idx") and not one.has(("apply",)))

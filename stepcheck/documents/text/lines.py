@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ...latex import Formula, Notation, Parsed, ParseError, Statement
+from ...latex import Formula, Notation, Parsed, ParseError, Statement, ranges_in
 from ...terms import Term, conjunction, node, rel
 
 ORDERS = ("<", "<=", ">", ">=")
@@ -54,7 +54,11 @@ class Line:
             whole = Side.read(statement.whole, notation)
             if not links or (whole.term and not (chained and whole.term.op == "rel")):
                 return Line(statement, whole=whole)
-        return Line(statement, tuple([Side.read(side, notation) for side in statement.sides]))
+        sides = tuple([Side.read(side, notation) for side in statement.sides])
+        listed = Side.read(statement.whole, notation) if _has_list(statement, sides) else None
+        if listed and listed.term and (links[0].symbol not in EQUALITIES or ranges_in([listed.term])):
+            return Line(statement, whole=listed)
+        return Line(statement, sides)
 
     def __post_init__(self) -> None:
         relations, self.equal_from, first = [], [], 0
@@ -73,6 +77,13 @@ class Line:
         if self.whole:
             return self.whole.term
         return conjunction(*self.relations) if len(self.relations) == len(self.statement.links) else None
+
+
+def _has_list(statement: Statement, sides: tuple[Side, ...]) -> bool:
+    r"""Whether it is a statement of one row about several things, as `p, q > 0` and `i = 1, \dots, n` are."""
+    lists = (side.formula.brackets for side in sides if side.term and side.term.op == "tuple")
+    bare = any(one.texts[at] == "," for one in lists for at in one.level(0, len(one.texts)))
+    return bare and statement.links[-1].row == statement.row
 
 
 def related(symbol: str, left: Term, right: Term) -> Term | None:
