@@ -29,9 +29,14 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def read_document(path: str | Path, *, assume: Sequence[str] = (), encoding: str | None = None) -> Sheet:
-    """Read a file, or standard input for `-`. Raises `InputError` if it cannot be used."""
-    document = cut(str(path), encoding)
+def read_document(
+    path: str | Path, *, assume: Sequence[str] = (), encoding: str | None = None, preamble: Sequence[str] = ()
+) -> Sheet:
+    """Read a file, or standard input for `-`. Raises `InputError` if it cannot be used.
+
+    `preamble` has the paths of files whose macros it starts with.
+    """
+    document = cut(str(path), encoding, preamble)
     layout = Layout(document.pieces)
     page = Page(layout.passages, assume)
     return Sheet(

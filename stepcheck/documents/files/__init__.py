@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,7 +27,16 @@ class Document:
     inputs: list[str] = field(default_factory=list)
 
 
-def cut(path: str, encoding: str | None) -> Document:
+def cut(path: str, encoding: str | None, preamble: Sequence[str] = ()) -> Document:
+    document = _cut(path, encoding)
+    for name in reversed(preamble):
+        other = _cut(name, encoding)
+        document.pieces[:0] = [piece for piece in other.pieces if piece.kind is Kind.MACROS]
+        document.inputs += (name, *other.inputs)
+    return document
+
+
+def _cut(path: str, encoding: str | None) -> Document:
     suffix = Path(path).suffix.lower()
     if suffix == ".ipynb":
         cells = _markdown_cells(path, read_text(path, encoding, LARGEST_NOTEBOOK))
