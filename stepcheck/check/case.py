@@ -14,11 +14,11 @@ SIDES = ("left", "right")
 
 
 def is_equation(statement: Term) -> bool:
-    return statement.op == "rel" and statement.data == "="
+    return statement.op == "rel" and statement.relation == "="
 
 
 def is_inequality(statement: Term) -> bool:
-    return statement.op == "rel" and statement.data != "="
+    return statement.op == "rel" and statement.relation != "="
 
 
 class Case:

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from ..printing import plain
 from ..refute import BRIEF, ONCE, QUICK, Search
-from ..terms import FLIPPED, TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
+from ..terms import FLIPPED, STRICT, TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
 from ..terms.shapes import Shapes
 from .case import Case, follows, is_equation
 from .edits import negated
-
-_STRICT = {"<=": "<", ">=": ">"}
 
 
 def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None:
@@ -42,11 +40,11 @@ def _is_unnatural(condition: Term) -> bool:
 
 def _alters_a_law(case: Case, condition: Term) -> bool:
     """Whether it limits the values of a variable that has a named law and is averaged over."""
-    if condition.op not in ("rel", "member"):
+    if not condition.is_a("rel", "member"):
         return False
     lawful = {body.args[0].head for fact in case.facts if (body := _body(fact)).op == "distributed"}
     limited = lawful.intersection(side.head for side in condition.args)
-    return any(part.op in ("expect", "variance", "covariance") and limited & part.free for part in case.claim.walk())
+    return any(part.is_a("expect", "variance", "covariance") and limited & part.free for part in case.claim.walk())
 
 
 def _restates(case: Case, condition: Term) -> bool:
@@ -55,9 +53,13 @@ def _restates(case: Case, condition: Term) -> bool:
     for part in conjuncts(conclusion):
         if part is condition:
             return True
-        if part.op == condition.op == "rel" and part.data != "=" and (part.data == "!=") == (condition.data == "!="):
+        if (
+            part.op == condition.op == "rel"
+            and part.relation != "="
+            and (part.relation == "!=") == (condition.relation == "!=")
+        ):
             gaps = [statement.args[0] - statement.args[1] for statement in (part, condition)]
-            variables = [term for term in gaps[0].walk() if term.op in ("sym", "idx") and term.head in part.free]
+            variables = [term for term in gaps[0].walk() if term.is_a("sym", "idx") and term.head in part.free]
             search = Search(node("similar", *gaps, *variables, data="proportional"), case.facts).run(QUICK)
             if condition.free <= part.free and search.agreements > 1 and not search.witness:
                 return True
@@ -68,17 +70,21 @@ def _voids_the_right_side(case: Case, condition: Term) -> bool:
     """Whoever writes Cov(X, Y) or E[X | Y] has not assumed independence, and whoever writes Aᵀ not symmetry."""
     parts = list(case.claim.args[-1].walk()) if case.claim.op == "rel" else []
     if is_equation(condition):
-        return any(part.data == "transpose" and part in condition.args for part in parts)
+        return any(part.function == "transpose" and part in condition.args for part in parts)
     if condition.op != "independent":
         return False
-    parts += [fact.args[0] for fact in case.facts if fact.data == "=" and fact.args[1] is not ZERO]
-    joint = (part for part in parts if part.op in ("covariance", "expect", "variance") and len(part.args) > 1)
+    parts += [fact.args[0] for fact in case.facts if fact.relation == "=" and fact.args[1] is not ZERO]
+    joint = (part for part in parts if part.is_a("covariance", "expect", "variance") and len(part.args) > 1)
     return any(condition.free <= part.free for part in joint)
 
 
 def _forces_equality(case: Case, conditions: tuple[Term, ...]) -> bool:
     """Whether an inequality holds under them only because its sides are then equal."""
-    if case.claim.op != "rel" or case.claim.data not in _STRICT or case.search.run(BRIEF, case).witness is None:
+    if (
+        case.claim.op != "rel"
+        or case.claim.relation not in ("<=", ">=")
+        or case.search.run(BRIEF, case).witness is None
+    ):
         return False
     return Search(rel("=", *case.claim.args), case.facts + conditions).run(BRIEF).witness is None
 
@@ -90,7 +96,7 @@ def _satisfiable_with(case: Case, conditions: tuple[Term, ...], check: Search) -
     """
     if check.example or check.run(ONCE).example:
         return case.facts
-    if case.search.example and check.fronts and case.claim.op in ("implies", "iff"):
+    if case.search.example and check.fronts and case.claim.is_a("implies", "iff"):
         return None
     for facts in (case.facts, tuple(fact for fact in case.facts if _is_satisfiable((fact,)))):
         if _is_satisfiable(facts):
@@ -108,8 +114,8 @@ def _strictly(condition: Term) -> Term:
     if condition.op == "and":
         return condition.with_args(map(_strictly, condition.args))
     return (
-        rel(_STRICT[condition.data], *condition.args)
-        if condition.op == "rel" and condition.data in _STRICT
+        rel(STRICT[condition.relation], *condition.args)
+        if condition.op == "rel" and condition.relation in STRICT
         else condition
     )
 
@@ -149,9 +155,9 @@ def _named(case: Case, condition: Term, names: dict[Term, Term]) -> Term:
     shapes = Shapes(case.facts)
     for value in sorted(names, key=lambda value: value.size):
         if names[value].op == "sym" and value.free == condition.free and not shapes.of(value):
-            unnamed = rel(condition.data, value, ZERO)
+            unnamed = rel(condition.relation, value, ZERO)
             if all(follows(a, (*case.facts, b), quick=True) for a, b in ((condition, unnamed), (unnamed, condition))):
-                return rel(condition.data, names[value], ZERO)
+                return rel(condition.relation, names[value], ZERO)
     return folded
 
 
@@ -166,5 +172,5 @@ def _balanced(condition: Term) -> Term:
         return condition
     first, second = gap.args if gap.args[0].free else gap.args[::-1]
     if first.op == "neg":
-        return rel(FLIPPED[condition.data], first.args[0], second)
-    return rel(condition.data, first, negated(second)) if second.op == "neg" or not second.free else condition
+        return rel(FLIPPED[condition.relation], first.args[0], second)
+    return rel(condition.relation, first, negated(second)) if second.op == "neg" or not second.free else condition

@@ -103,7 +103,7 @@ def _missing_side(case: Case) -> Outcome | None:
     if case.claim.op != "rel" or example is None or example.presumed:
         return None
     for position, side in enumerate(case.claim.args):
-        if side.op == "optimum" or (side.op in ("limit", "integral", "sum") and not case.search.agreements):
+        if side.op == "optimum" or (side.is_a("limit", "integral", "sum") and not case.search.agreements):
             values, other = case.search.value_at_example(case.claim.args[1 - position])
             if why := limit_fails(side, case.facts):
                 value, words = "undefined", f"does not exist: {why}"

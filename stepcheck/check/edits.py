@@ -7,13 +7,30 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from ..terms import ONE, SCOPES, TWO, ZERO, E, Term, add, call, mul, node, number, ordered, value_of
+from ..terms import (
+    ONE,
+    SCOPES,
+    TWO,
+    ZERO,
+    E,
+    Extremum,
+    FunctionName,
+    Op,
+    Term,
+    add,
+    call,
+    mul,
+    node,
+    number,
+    ordered,
+    value_of,
+)
 
 KINDS = ("sign", "factor", "exponent", "count", "transpose", "index", "symbol", "term")
 
-_STATEMENTS = frozenset(("rel", "and", "or", "implies", "iff", "forall", "similar", "member"))
+_STATEMENTS: frozenset[Op] = frozenset(("rel", "and", "or", "implies", "iff", "forall", "similar", "member"))
 _NOT_VALUES = _STATEMENTS | {"tuple", "law", "numbers", "space", "interval", "finite", "range", "opaque"}
-_CONFUSED = (
+_CONFUSED: tuple[tuple[FunctionName, ...], ...] = (
     ("sin", "cos", "tan"),
     ("sinh", "cosh", "tanh", "coth"),
     ("arcsin", "arccos", "arctan"),
@@ -24,7 +41,14 @@ _CONFUSED = (
     ("det", "trace"),
 )
 _COUNTING = ("binomial", "factorial", "gamma")
-_OPPOSITE = {"max": "min", "min": "max", "argmax": "argmin", "argmin": "argmax", "sup": "inf", "inf": "sup"}
+_OPPOSITE: dict[Extremum, Extremum] = {
+    "max": "min",
+    "min": "max",
+    "argmax": "argmin",
+    "argmin": "argmax",
+    "sup": "inf",
+    "inf": "sup",
+}
 
 
 class Edit(NamedTuple):
@@ -100,7 +124,7 @@ def _role(parent: Term, position: int, role: str) -> str | None:
         case "idx":
             return "index"
         case "call" | "apply" | "law":
-            return "index" if parent.data == "delta" else "argument"
+            return "index" if parent.function == "delta" else "argument"
         case "entry" if position:
             return "index"
         case "sum" | "prod" | "integral" | "bracket" if position > 1:
@@ -115,7 +139,7 @@ def _role(parent: Term, position: int, role: str) -> str | None:
 
 
 def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound: tuple[Term, ...]) -> list[_Site]:
-    is_value = term.op not in _NOT_VALUES and (term.op != "const" or term.data in ("pi", "e", "i", "inf"))
+    is_value = term.op not in _NOT_VALUES and (term.op != "const" or term.constant in ("pi", "e", "i", "inf"))
     found = [_Site(term, role, ancestors, bound)] if is_value else []
     for position, arg in enumerate(term.args):
         if inner := _role(term, position, role):
@@ -125,7 +149,7 @@ def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound
 
 
 def negated(term: Term) -> Term:
-    if term.op in ("mul", "div") and term.args[0].op == "neg":
+    if term.is_a("mul", "div") and term.args[0].op == "neg":
         return term.with_args((term.args[0].args[0], *term.args[1:]))
     return term.args[0] if term.op == "neg" else -term
 
@@ -149,7 +173,7 @@ def _over(term: Term, divisor: Term) -> Term:
 def _coefficient(term: Term) -> tuple[Fraction, Term]:
     """The number in front of a term, and the rest."""
     if term.op == "num" and term is not ZERO:
-        return Fraction(term.data), ONE
+        return Fraction(term.number), ONE
     if term.op == "div":
         (above, top), (below, bottom) = map(_coefficient, term.args)
         return above / below, _over(top, bottom)
@@ -162,7 +186,7 @@ def _coefficient(term: Term) -> tuple[Fraction, Term]:
 def _scaled(term: Term, ratio: Fraction) -> Term:
     if term.op == "neg":
         return -_scaled(term.args[0], ratio)
-    if term.op == "mul" and term.args[0].op in ("div", "neg"):
+    if term.op == "mul" and term.args[0].is_a("div", "neg"):
         return mul(*_factors(_scaled(term.args[0], ratio)), *term.args[1:])
     value, rest = _coefficient(term)
     top, bottom = map(number, (value * ratio).as_integer_ratio())
@@ -211,8 +235,8 @@ class _Editor:
 
     @cached_property
     def sizes(self) -> list[Term]:
-        limits = {symbol for part in self.parts if part.op in ("sum", "prod") for symbol in part.args[3].free}
-        return [symbol for symbol in self.free_symbols if symbol in limits or symbol.data in ("n", "N")]
+        limits = {symbol for part in self.parts if part.is_a("sum", "prod") for symbol in part.args[3].free}
+        return [symbol for symbol in self.free_symbols if symbol in limits or symbol.name in ("n", "N")]
 
     @cached_property
     def free_symbols(self) -> list[Term]:
@@ -220,7 +244,9 @@ class _Editor:
 
     @cached_property
     def indices(self) -> list[Term]:
-        used = {arg for part in self.parts if part.op in ("idx", "entry") or part.data == "delta" for arg in part.args}
+        used = {
+            arg for part in self.parts if part.is_a("idx", "entry") or part.function == "delta" for arg in part.args
+        }
         return [symbol for symbol in self.free_symbols if symbol in used]
 
     def symbols(self, site: _Site, matrix: bool) -> list[Term]:
@@ -247,7 +273,7 @@ class _Editor:
 
     def sign(self, site: _Site) -> Iterator[Term]:
         term = site.term
-        if site.parent.data in _COUNTING:
+        if site.parent.function in _COUNTING:
             return
         if (site.is_whole or site.role == "exponent") and term is not ZERO:
             yield add(*map(negated, term.args)) if term.op == "add" else negated(term)
@@ -258,7 +284,7 @@ class _Editor:
             counts = site.role == "limit" or any(arg in self.sizes for arg in term.args)
         else:
             counts = (site.role == "limit" or term in self.sizes) and site.parent.op != "add" and term.op != "const"
-        if counts or (site.parent.data in _COUNTING and term.free):
+        if counts or (site.parent.function in _COUNTING and term.free):
             yield from (_shifted(term, 1), _shifted(term, -1))
 
     def counted_factor(self, site: _Site) -> Iterator[Term]:
@@ -271,7 +297,7 @@ class _Editor:
 
     def other_number(self, site: _Site) -> Iterator[Term]:
         if site.term.op == "num" and site.role not in ("exponent", "index", "limit"):
-            value = site.term.data
+            value = site.term.number
             yield from (
                 number(other) for other in (value + 1, value - 1, value * 2, 1, 2, 3, 4, 6, 12) if value and other
             )
@@ -282,14 +308,14 @@ class _Editor:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
             yield from _powers(term, -1, 1)
-        elif term.free and site.role in ("factor", "term", "argument", "side") and term.op not in ("mul", "neg", "div"):
+        elif term.free and site.role in ("factor", "term", "argument", "side") and not term.is_a("mul", "neg", "div"):
             yield term**TWO
 
     def other_power(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
             yield from (term.args[0], *_powers(term, 2, -2))
-        elif term.op == "call" and term.data == "sqrt":
+        elif term.op == "call" and term.function == "sqrt":
             yield term.args[0]
         elif term.op == "div":
             yield _over(term.args[1], term.args[0])
@@ -300,7 +326,7 @@ class _Editor:
 
     def transpose(self, site: _Site) -> Iterator[Term]:
         term = site.term
-        if term.op == "call" and term.data == "transpose":
+        if term.op == "call" and term.function == "transpose":
             yield term.args[0]
         elif term.head in self.matrices or term.op == "matrix":
             yield from (call("transpose", term), term**-1)
@@ -311,7 +337,7 @@ class _Editor:
 
     def index(self, site: _Site) -> Iterator[Term]:
         term = site.term
-        if site.role == "index" and site.parent.op not in ("add", "neg"):
+        if site.role == "index" and not site.parent.is_a("add", "neg"):
             yield from (*site.bound, *self.indices, _shifted(term, 1), _shifted(term, -1))
         elif term.op == "idx" and len(term.args) == 2:
             yield term.with_args(reversed(term.args))
@@ -319,21 +345,21 @@ class _Editor:
     def function(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "call":
-            yield from (call(name, *term.args) for group in _CONFUSED if term.data in group for name in group)
-            if term.data == "log" and term.args[0].op == "sum":
+            yield from (call(name, *term.args) for group in _CONFUSED if term.function in group for name in group)
+            if term.function == "log" and term.args[0].op == "sum":
                 yield call("log", Term("prod", term.args[0].args))
-        elif term.op in ("sum", "prod"):
+        elif term.is_a("sum", "prod"):
             yield Term("prod" if term.op == "sum" else "sum", term.args)
         elif term.op == "optimum":
-            yield node("optimum", *term.args, data=_OPPOSITE[term.data])
+            yield node("optimum", *term.args, data=_OPPOSITE[term.optimum])
 
     def symbol(self, site: _Site) -> Iterator[Term]:
         term = site.term
         if term.op == "sym" and site.role != "index":
             yield from self.symbols(site, term in self.matrices)
-        elif term.op in ("idx", "apply"):
-            heads = dict.fromkeys(part.data for part in self.parts if part.op == term.op)
-            yield from (Term(term.op, term.args, head) for head in heads if head.marks == term.data.marks)
+        elif term.is_a("idx", "apply"):
+            heads = dict.fromkeys(part.signature for part in self.parts if part.op == term.op)
+            yield from (Term(term.op, term.args, head) for head in heads if head.marks == term.signature.marks)
 
     def symbolic_factor(self, site: _Site) -> Iterator[Term]:
         term = site.term
@@ -345,7 +371,7 @@ class _Editor:
                 yield from (_times(factor, term), _over(term, factor))
 
     def off_by_one(self, site: _Site) -> Iterator[Term]:
-        if site.role in ("side", "argument", "exponent") or (site.role != "term" and site.term.op in ("add", "sym")):
+        if site.role in ("side", "argument", "exponent") or (site.role != "term" and site.term.is_a("add", "sym")):
             yield from (_shifted(site.term, -1), _shifted(site.term, 1))
 
     def dropped(self, site: _Site) -> Iterator[Term]:

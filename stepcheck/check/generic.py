@@ -5,10 +5,12 @@ Two analytic functions that differ at one point differ almost everywhere, whatev
 
 from __future__ import annotations
 
-from ..terms import IMAGINARY, ONE, ZERO, E, Term, value_of
+from ..terms import IMAGINARY, ONE, ZERO, E, Op, Term, value_of
 from .case import Case, is_equation
 
-_ANALYTIC_OPS = frozenset(("rel", "num", "sym", "const", "add", "neg", "mul", "div", "apply", "diff", "idx"))
+_ANALYTIC_OPS: frozenset[Op] = frozenset(
+    ("rel", "num", "sym", "const", "add", "neg", "mul", "div", "apply", "diff", "idx")
+)
 _ANALYTIC_FUNCTIONS = frozenset(("exp", "log", "sinh", "cosh", "tanh", "coth", "gamma", "factorial", "digamma", "erf"))
 
 
@@ -17,7 +19,7 @@ def fails_generically(case: Case) -> bool:
     claim = case.claim
     if not is_equation(claim) or any(map(is_equation, case.facts)):
         return False
-    signed = {fact.args[fact.data[0] == "<"] for fact in case.facts if fact.op == "rel" and ZERO in fact.args}
+    signed = {fact.args[fact.relation[0] == "<"] for fact in case.facts if fact.op == "rel" and ZERO in fact.args}
     signed |= {fact.args[0] for fact in case.facts if fact.op == "member" and fact.args[1].data == "N"}
     if any(part.op == "space" for fact in case.facts for part in fact.walk()):
         return False
@@ -31,8 +33,8 @@ def _is_analytic(term: Term, claim: Term, signed: set[Term]) -> bool:
             return all(index.op == "sym" and index not in claim.free for index in args)
         case "sum" | "prod":
             return args[2] in (ZERO, ONE) and args[3].op == "sym" and args[3] in claim.free
-        case "call" if term.data != "sqrt":
-            return term.data in _ANALYTIC_FUNCTIONS
+        case "call" if term.function != "sqrt":
+            return term.function in _ANALYTIC_FUNCTIONS
         case "pow" if args[0] is E or ((count := value_of(args[1])) is not None and count.denominator == 1):
             return True
         case "pow" | "call":

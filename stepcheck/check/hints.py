@@ -12,7 +12,7 @@ from itertools import islice
 from ..printing import plain
 from ..prove import Proof, Stuck, prove
 from ..refute import BRIEF, QUICK, THOROUGH, Search
-from ..terms import SCOPES, Context, Term, rel
+from ..terms import SCOPES, Context, Op, Term, rel
 from ..terms.shapes import Shapes
 from .case import SIDES, Case, is_equation, is_inequality, objection
 from .conditions import in_authors_names, unfit
@@ -25,7 +25,7 @@ _MOST_EDITS = 2000
 _MOST_CANDIDATES = 16
 _MOST_FULL_PROOFS = 3
 _LONGEST_QUOTE = 7
-_POINTWISE = ("rel", "add", "neg", "mul", "div", "pow", "call")
+_POINTWISE: tuple[Op, ...] = ("rel", "add", "neg", "mul", "div", "pow", "call")
 _KEEPING_SYMBOLS = ("sign", "factor", "exponent", "count", "transpose")
 
 
@@ -133,7 +133,7 @@ def _has_stray_symbol(case: Case) -> bool:
         using = [arg for arg in term.args if head in arg.free]
         return term.head is head or (term.op in _POINTWISE and len(using) == 1 and once(using[0], head))
 
-    constants = {arg for fact in case.facts if fact.op == "member" or fact.data == "=" for arg in fact.args}
+    constants = {arg for fact in case.facts if fact.op == "member" or fact.relation == "=" for arg in fact.args}
     return any(once(case.claim, head) for head in case.claim.free - tied - constants)
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..refute import BRIEF, ONCE, Search, Witness
-from ..terms import OMITTED, TRUE, Term, rel
+from ..terms import OMITTED, TRUE, Op, Term, rel
 from ..terms.shapes import Shape, ShapeError, Shapes
 from .case import Case, named
 
-_SHAPED = frozenset(("space", "matrix", "identity", "zeros", "ones"))
+_SHAPED: frozenset[Op] = frozenset(("space", "matrix", "identity", "zeros", "ones"))
 
 
 def shape_mismatch(case: Case) -> Outcome | None:
@@ -49,7 +49,7 @@ def _described(shape: Shape) -> str:
 
 def _sides(case: Case, shapes: Shapes) -> list[str]:
     described = []
-    for side in case.claim.args if case.claim.op in ("rel", "implies", "iff") else (case.claim,) * 2:
+    for side in case.claim.args if case.claim.is_a("rel", "implies", "iff") else (case.claim,) * 2:
         try:
             described.append(_described(shapes.of(side)))
         except ShapeError:
@@ -60,8 +60,8 @@ def _sides(case: Case, shapes: Shapes) -> list[str]:
 def _unshaped(case: Case, shapes: Shapes, error: ShapeError) -> Term | None:
     """A symbol where the shapes meet, of which the facts say nothing."""
     known = frozenset().union(*(fact.free for fact in case.facts if fact.op != "random"))
-    indices = {arg for part in error.term.walk() if part.op in ("idx", "entry") for arg in part.args}
+    indices = {arg for part in error.term.walk() if part.is_a("idx", "entry") for arg in part.args}
     for part in error.term.walk():
-        if part.op in ("sym", "idx", "apply") and part.head in case.claim.free - known and part not in indices:
+        if part.is_a("sym", "idx", "apply") and part.head in case.claim.free - known and part not in indices:
             return part
     return None

@@ -133,7 +133,7 @@ def _first_likely(trials: Iterable[_Trial]) -> Outcome | None:
     """For the choice of a message, an equation's agreement at samples is enough. An inequality must be proved."""
     for trial in trials:
         outcome, claim = trial.outcome, trial.reading.claim
-        equation = claim.op != "rel" or claim.data == "="
+        equation = claim.op != "rel" or claim.relation == "="
         if outcome.verdict is Verdict.PROVED or (equation and (outcome.verdict in _HOLDS or outcome.agreed)):
             return outcome
     return None

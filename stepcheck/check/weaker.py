@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ..printing import plain
 from ..refute import QUICK, Search
-from ..terms import FLIPPED, ZERO, Term, call, node, rel, replace, value_of
+from ..terms import FLIPPED, WEAK, ZERO, Relation, Similarity, Term, call, node, rel, replace, value_of
 from .case import SIDES, Case, is_equation, is_inequality
 
 _MOST_VARIABLES = 8
 _LONGEST_TERM = 25
+_SIMILARITIES: dict[Similarity, str] = {"up_to_constant": "equal up to a constant", "proportional": "proportional"}
 
 
 class Hint(NamedTuple):
@@ -27,20 +28,20 @@ def _holds(words: str, claim: Term) -> Hint:
     return Hint("relation", f"what holds: {words}", claim)
 
 
-def other_relations(claim: Term, *symbols: str) -> Iterator[Hint]:
+def other_relations(claim: Term, *symbols: Relation) -> Iterator[Hint]:
     for symbol in symbols:
         yield _holds(f"left {symbol.replace('<=', '≤').replace('>=', '≥')} right", rel(symbol, *claim.args))
 
 
 def other_directions(claim: Term) -> Iterator[Hint]:
-    if claim.op == "rel" and claim.data in ("<", ">"):
-        yield from other_relations(claim, claim.data + "=", FLIPPED[claim.data], FLIPPED[claim.data] + "=")
-    elif claim.op == "rel" and claim.data in ("<=", ">="):
-        yield from other_relations(claim, FLIPPED[claim.data])
-    elif claim.op in ("iff", "implies"):
+    if claim.op == "rel" and claim.relation in ("<", ">"):
+        yield from other_relations(claim, WEAK[claim.relation], FLIPPED[claim.relation], WEAK[FLIPPED[claim.relation]])
+    elif claim.op == "rel" and claim.relation in ("<=", ">="):
+        yield from other_relations(claim, FLIPPED[claim.relation])
+    elif claim.is_a("iff", "implies"):
         left, right = claim.args
-        if is_inequality(right) and right.data != "!=":
-            turned = rel(FLIPPED[right.data], *right.args)
+        if is_inequality(right) and right.relation != "!=":
+            turned = rel(FLIPPED[right.relation], *right.args)
             text = f"likely slip: the right side has {plain(right)} where {plain(turned)} would make the step true"
             yield Hint("sign", text, claim.with_args((left, turned)))
         if claim.op == "iff":
@@ -50,7 +51,7 @@ def other_directions(claim: Term) -> Iterator[Hint]:
 
 def same_maximiser(case: Case) -> Iterator[Hint]:
     for position, side in enumerate(case.written.args if case.claim.free else ()):
-        if any(part.data == "log" for part in case.claim.args[position].walk()):
+        if any(part.function == "log" for part in case.claim.args[position].walk()):
             cause = f"the {SIDES[position]} side is the logarithm of the {SIDES[1 - position]}"
             claim = rel("=", call("log", case.written.args[1 - position]), side)
             yield _holds(f"the sides have the same maximiser, since {cause}", claim)
@@ -59,22 +60,22 @@ def same_maximiser(case: Case) -> Iterator[Hint]:
 def _shared_variables(claim: Term) -> list[Term]:
     """Those that both sides use, other than indices and limits."""
     parts = list(claim.walk())
-    counters = {arg for part in parts if part.op in ("sum", "prod") for arg in part.args[2:]}
+    counters = {arg for part in parts if part.is_a("sum", "prod") for arg in part.args[2:]}
     counters |= {arg for part in parts if part.op == "idx" for arg in part.args}
     both = claim.args[0].free & claim.args[1].free
-    shared = {part.head: part for part in parts if part.op in ("sym", "idx") and part.head in both - counters}
+    shared = {part.head: part for part in parts if part.is_a("sym", "idx") and part.head in both - counters}
     return list(shared.values())[:_MOST_VARIABLES]
 
 
 def similarities(case: Case) -> Iterator[Hint]:
     """Each relation in all the variables in which samples support it."""
 
-    def is_supported(kind: str, x: Term) -> bool:
+    def is_supported(kind: Similarity, x: Term) -> bool:
         search = Search(node("similar", *case.claim.args, x, data=kind), case.facts).run(QUICK)
         return search.agreements > 1 and not search.witness
 
     variables = _shared_variables(case.claim)
-    for kind, words in (("up_to_constant", "equal up to a constant"), ("proportional", "proportional")):
+    for kind, words in _SIMILARITIES.items():
         kept = [x for x in variables if is_supported(kind, x)]
         if kept and not (kind == "up_to_constant" and _differ_by_a_number(case)):
             claim = node("similar", *case.written.args, *kept, data=kind)

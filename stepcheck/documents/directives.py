@@ -134,7 +134,7 @@ def stated_by(formula: Formula, notation: Notation) -> Term:
 
 
 def definitions_in(statement: Term) -> list[Definition]:
-    if any(part.op != "rel" or part.data != "=" for part in conjuncts(statement)):
+    if any(part.op != "rel" or part.relation != "=" for part in conjuncts(statement)):
         raise DefinitionError("a definition has the form `name = value`")
     return [Definition(*part.args) for part in conjuncts(statement)]
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ..printing import latex
-from ..terms import ZERO, Term, ordered, sym
+from ..terms import ZERO, Op, Term, ordered, sym
 from .quantities import (
     INTEGRALS,
     MOMENTS,
@@ -25,7 +25,7 @@ from .symbols.matrices import uses_matrix_notation
 
 _WEIGHTS = ("p", "q", "w", r"\pi")
 _ON_FUNCTIONS = SUMS | INTEGRALS | {"diff"}
-_UNSETTLED = MOMENTS | {"opaque", "apply"}
+_UNSETTLED: frozenset[Op] = MOMENTS | {"opaque", "apply"}
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ def doubt_about(claim: Term, explained: Collection[Term], dimensions: Collection
 
 def doubt_by_analogy(claim: Term, known: Collection[Term]) -> Doubt | None:
     """A formula for a `known` estimate may be meant for its variants too, as that of σ̂ for σ̂₀."""
-    variants = ordered(symbol for symbol in claim.free if symbol.op == "sym" and symbol.data.startswith(r"\hat"))
-    lacking = [one for one in variants if one not in known and sym(one.data.partition("_")[0]) in known]
+    variants = ordered(symbol for symbol in claim.free if symbol.op == "sym" and symbol.name.startswith(r"\hat"))
+    lacking = [one for one in variants if one not in known and sym(one.name.partition("_")[0]) in known]
     return _fact_about(lacking) if lacking else None
 
 
@@ -75,7 +75,7 @@ def _is_tensor(term: Term) -> bool:
 
 
 def _is_indexed(term: Term) -> bool:
-    return term.op == "idx" or (term.op == "call" and term.data == "delta")
+    return term.op == "idx" or (term.op == "call" and term.function == "delta")
 
 
 def _uses(term: Term, index: Term) -> set[int]:
@@ -84,9 +84,9 @@ def _uses(term: Term, index: Term) -> set[int]:
         return {0}
     if _is_indexed(term):
         return {term.args.count(index)}
-    if term.op in ("add", "neg"):
+    if term.is_a("add", "neg"):
         return {count for arg in term.args for count in _uses(arg, index)}
-    if term.op not in ("mul", "div", "diff"):
+    if not term.is_a("mul", "div", "diff"):
         return {3}
     total = {0}
     for uses in (_uses(arg, index) for arg in term.args):
@@ -123,7 +123,7 @@ def _outside_fact(claim: Term, explained: Collection[Term], exempt: set[Term]) -
     left, right = claim.args[:2]
     gone, come = changes(left, right)
     changed = gone + come
-    if left.op == right.op and left.op in ("apply", "probability") and left.free.isdisjoint(explained):
+    if left.op == right.op and left.is_a("apply", "probability") and left.free.isdisjoint(explained):
         return _fact_about([left], firm=not symbols(changed))
     if len(gone) == len(come) == 1 and gone[0].op == "idx" and gone[0].head is come[0].head and claim.has(MOMENTS):
         return _fact_about(gone, firm=True)
@@ -167,7 +167,7 @@ def _unknowns(terms: list[Term], explained: Collection[Term]) -> set[Term]:
 def _vanish(terms: list[Term]) -> bool:
     """Whether each of the terms has a zero written into it."""
     return all(
-        term.op not in ("add", "matrix") and any(part is ZERO or part.op == "zeros" for part in parts(term))
+        not term.is_a("add", "matrix") and any(part is ZERO or part.op == "zeros" for part in parts(term))
         for term in terms
     )
 

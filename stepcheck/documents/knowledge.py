@@ -116,4 +116,4 @@ def _in_force(value: Value, order: Order, section: int) -> bool:
 
 
 def _subjects(fact: Term) -> Iterator[Term]:
-    yield from fact.args[0].free if fact.op in ("member", "distributed") else fact.free
+    yield from fact.args[0].free if fact.is_a("member", "distributed") else fact.free

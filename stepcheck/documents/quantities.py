@@ -6,27 +6,27 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..printing import plain
-from ..terms import ZERO, Term
+from ..terms import ZERO, Op, Term
 
 #: Operators whose value the symbols inside do not settle.
-MOMENTS = frozenset(("expect", "variance", "covariance", "probability"))
-SUMS = frozenset(("sum", "prod", "sum_over", "prod_over"))
-INTEGRALS = frozenset(("integral", "integral_over", "antiderivative"))
-_VARIABLES = ("sym", "idx", "apply")
+MOMENTS: frozenset[Op] = frozenset(("expect", "variance", "covariance", "probability"))
+SUMS: frozenset[Op] = frozenset(("sum", "prod", "sum_over", "prod_over"))
+INTEGRALS: frozenset[Op] = frozenset(("integral", "integral_over", "antiderivative"))
+_VARIABLES: tuple[Op, ...] = ("sym", "idx", "apply")
 _NOTHING: frozenset[Term] = frozenset()
 
 
 def is_name(term: Term) -> bool:
     """Whether a left side could be given a meaning: a symbol, its square, a family's member or a function's value."""
     if term.op == "pow":
-        return term.args[0].op in ("sym", "idx") and term.args[1].data == 2 and is_squared_name(term.args[0])
-    return term.op in _VARIABLES and not (term.op == "apply" and term.data.orders)
+        return term.args[0].is_a("sym", "idx") and term.args[1].number == 2 and is_squared_name(term.args[0])
+    return term.op in _VARIABLES and not (term.op == "apply" and term.signature.orders)
 
 
 def is_quantity(term: Term) -> bool:
     """A name, a moment, a derivative, or the logarithm of one."""
-    inner = term.args[0] if term.op == "call" and term.data == "log" else term
-    return is_name(inner) or inner.op in MOMENTS or inner.op in ("diff", "apply", "at")
+    inner = term.args[0] if term.op == "call" and term.function == "log" else term
+    return is_name(inner) or inner.op in MOMENTS or inner.is_a("diff", "apply", "at")
 
 
 def unquantified(statement: Term) -> Term:
@@ -52,7 +52,7 @@ def is_squared_name(base: Term) -> bool:
 @lru_cache(maxsize=4096)
 def letter(term: Term) -> str:
     r"""The letter of a symbol, family or function, without accents or subscripts: `\beta` for `\hat{\beta}_0`."""
-    name: str = term.data if term.op == "sym" else term.data[0]
+    name: str = term.name
     name = name.split("_")[0].split("^")[0].rstrip("'")
     return name.rpartition("{")[2].rstrip("}")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 
-from ..terms import SCOPES, Term, call, node, rel, replace, substitute, value_of
+from ..terms import SCOPES, Op, Term, call, node, rel, replace, substitute, value_of
 from .quantities import MOMENTS, is_squared_name, letter, parts
 
 #: The most nodes that a step may grow to through what the page says.
@@ -53,10 +53,10 @@ class Value:
             return self.value
         if name.op == "pow":
             return self._power(term)
-        if name.op not in ("idx", "apply") or term.op != name.op:
+        if not name.is_a("idx", "apply") or term.op != name.op:
             return None
         value: Term = self.value
-        orders = [term.data.orders or (0,) * len(term.args), name.data.orders or (0,) * len(name.args)]
+        orders = [term.signature.orders or (0,) * len(term.args), name.signature.orders or (0,) * len(name.args)]
         for parameter, wanted, taken in zip(name.args, *orders, strict=True):
             if wanted < taken or (wanted > taken and parameter.op != "sym"):
                 return None
@@ -82,11 +82,11 @@ def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[
         if parameter.op == argument.op == "pow" and parameter.args[1] is argument.args[1]:
             parameter, argument = parameter.args[0], argument.args[0]
         if parameter.op == argument.op == "sym" and parameter not in value.free:
-            family = [part for part in parts(value) if part.op == "idx" and part.data.name == letter(parameter)]
+            family = [part for part in parts(value) if part.op == "idx" and part.name == letter(parameter)]
             if not family:
                 return None
-            members |= {part: Term("idx", part.args, part.data._replace(name=letter(argument))) for part in family}
-        elif parameter.op not in ("sym", "idx") or parameter.head not in value.free:
+            members |= {part: Term("idx", part.args, part.signature._replace(name=letter(argument))) for part in family}
+        elif not parameter.is_a("sym", "idx") or parameter.head not in value.free:
             return None
         elif parameter.op == "sym":
             symbols[parameter] = argument
@@ -96,7 +96,7 @@ def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[
 
 
 #: Any other term is its own key.
-KEYED = frozenset(("idx", "apply", "pow"))
+KEYED: frozenset[Op] = frozenset(("idx", "apply", "pow"))
 
 
 @lru_cache(maxsize=4096)
@@ -109,7 +109,7 @@ def key(term: Term) -> Term:
 
 def _visible(term: Term, hidden: frozenset[Term]) -> bool:
     """Whether the term means here what it means outside the binders. What holds of `E[y_i]` holds for every i."""
-    return term.op in ("idx", "apply") or hidden.isdisjoint(term.free) or hidden.isdisjoint(_values(term))
+    return term.is_a("idx", "apply") or hidden.isdisjoint(term.free) or hidden.isdisjoint(_values(term))
 
 
 def _values(term: Term) -> set[Term]:
@@ -127,7 +127,7 @@ def lookups(term: Term) -> tuple[Term, ...]:
 
 def is_in_view(part: Term, whole: Term) -> bool:
     """Whether a part has symbols, and means outside the whole what it means within."""
-    return bool(part.free) and (part.free <= whole.free or part.op in MOMENTS or part.op in ("idx", "apply"))
+    return bool(part.free) and (part.free <= whole.free or part.op in MOMENTS or part.is_a("idx", "apply"))
 
 
 class Rewriting:

@@ -16,15 +16,15 @@ from ..printing import latex
 from ..printing.boxes import Box
 from ..printing.formats import in_latex
 from ..printing.typed import typed
-from ..terms import Term, conjuncts, node
+from ..terms import Op, Term, conjuncts, node
 from .statements import continues, has_sides, statement_of
 
-_COMMUTING = ("add", "mul")
+_COMMUTING: tuple[Op, ...] = ("add", "mul")
 
 
 def _is_telling(answer: Term) -> bool:
     """An answer such as `0` or `-x` cannot be kept off the page, and gives little away there."""
-    return answer.size > 2 or any(part.op == "num" and part.data not in range(10) for part in answer.walk())
+    return answer.size > 2 or any(part.op == "num" and part.number not in range(10) for part in answer.walk())
 
 
 def _answer(statement: Term) -> Term:
@@ -136,7 +136,7 @@ class Mask:
         for secret in loose:
             if secret.op in _COMMUTING:
                 self.by_largest_piece[_unordered(max(secret.args, key=lambda piece: piece.size))].append(secret)
-        self.spellings = {_bare(latex(secret)): stand_in.data for secret, stand_in in self.stand_ins.items()}
+        self.spellings = {_bare(latex(secret)): stand_in.name for secret, stand_in in self.stand_ins.items()}
 
     def term(self, term: Term) -> Term:
         if not self.stand_ins:
@@ -170,7 +170,9 @@ class Mask:
         with suppress(ParseError):
             written = parse(source)
             hidden += [
-                part.data for part in self.term(written).walk() if part.op == "opaque" and part not in written.walk()
+                part.template
+                for part in self.term(written).walk()
+                if part.op == "opaque" and part not in written.walk()
             ]
         return typed(hidden[0]) if hidden else box
 

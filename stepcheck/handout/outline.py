@@ -184,7 +184,7 @@ class _Outliner:
     def _mark(self, position: int) -> str:
         statement, role = statement_of(self.checked, position), self.steps[position].role
         return _MARKS.get(
-            statement.data if statement and statement.op == "similar" and role is Role.CLAIM else role, ""
+            statement.similarity if statement and statement.op == "similar" and role is Role.CLAIM else role, ""
         )
 
     def _sides(self, position: int, *, hidden: bool) -> tuple[Box, Box, Box]:

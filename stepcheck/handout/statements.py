@@ -21,7 +21,7 @@ def statement_of(checked: CheckedSheet, position: int) -> Term | None:
 
 
 def has_sides(statement: Term) -> bool:
-    return statement.op in ("rel", "similar", "implies", "iff")
+    return statement.is_a("rel", "similar", "implies", "iff")
 
 
 def continues(checked: CheckedSheet, before: int, position: int) -> bool:

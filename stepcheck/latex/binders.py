@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import TWO, Term, node
+from ..terms import TWO, Op, Side, Term, node
 from . import named, products, ranges, subscripts
 from .errors import ParseError
 from .symbols import (
@@ -26,11 +26,11 @@ from .unknown import opaque, slot, verbatim
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_SIDES = {r"\to": "", r"\downarrow": "+", r"\searrow": "+", r"\uparrow": "-", r"\nearrow": "-"}
+_SIDES: dict[str, Side] = {r"\to": "", r"\downarrow": "+", r"\searrow": "+", r"\uparrow": "-", r"\nearrow": "-"}
 
 
 def _body(reader: Reader, kind: str, head: Span, variables: list[Term], counting: bool) -> Term:
-    names = [variable.data for variable in variables if variable.op == "sym"]
+    names = [variable.name for variable in variables if variable.op == "sym"]
     start = reader.at
     if not _has_operand(reader):
         raise reader.error(f"the {kind} applies to nothing", head[0])
@@ -142,7 +142,8 @@ def _other_binder(reader: Reader) -> Term:
 
 
 def _series(reader: Reader) -> Term:
-    op = reader.peek[1:]
+    op: Op = "sum" if reader.peek == r"\sum" else "prod"
+    over: Op = "sum_over" if op == "sum" else "prod_over"
     head, below, above = _head(reader)
     try:
         found = ranges.ranges(reader, below, reader.value(above) if above else None)
@@ -153,13 +154,13 @@ def _series(reader: Reader) -> Term:
     outer, reader.ranges = reader.ranges, [*reader.ranges, *found]
     body = _body(reader, "sum" if op == "sum" else "product", head, [index for index, _ in found], counting=True)
     reader.ranges = outer
-    if not below and not any(part.op in ("idx", "entry") or part is found[0].variable for part in body.walk()):
+    if not below and not any(part.is_a("idx", "entry") or part is found[0].variable for part in body.walk()):
         return _unknown(reader, head, body)
     term = body
     for index, extent in reversed(found):
         if not (bound := subscripts.as_variable(index, term)) or (index.op != "sym" and len(found) > 1):
             return _unknown(reader, head, body)
-        term = node(op + "_over", *bound, extent) if isinstance(extent, Term) else Term(op, (*bound, *extent))
+        term = node(over, *bound, extent) if isinstance(extent, Term) else Term(op, (*bound, *extent))
     return term
 
 
@@ -171,13 +172,13 @@ def _limit(reader: Reader) -> Term:
         return _unknown(reader, head)
     end, side = below[1], _SIDES[texts[arrows[0]]]
     if texts[end - 4 : end - 2] == ["^", "{"] and texts[end - 2] in ("+", "-"):
-        side, end = texts[end - 2], end - 4
+        side, end = "+" if texts[end - 2] == "+" else "-", end - 4
     elif texts[end - 1] in ("+", "-"):
-        side, end = texts[end - 1], end - 1
+        side, end = "+" if texts[end - 1] == "+" else "-", end - 1
     with reader.binding([texts[below[0]]]):
         variable = reader.value((below[0], arrows[0]))
     point = reader.value((arrows[0] + 1, end))
-    body = _body(reader, "limit", head, [variable], counting=variable.data in ("n", "m", "N"))
+    body = _body(reader, "limit", head, [variable], counting=variable.name in ("n", "m", "N"))
     bound = subscripts.as_variable(variable, body)
     return node("limit", *bound, point, data=side) if bound else _unknown(reader, head, body)
 

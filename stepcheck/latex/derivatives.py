@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import ONE, TWO, Head, Term, node, number, replace
+from ..terms import ONE, TWO, Head, Style, Term, node, number, replace
 from . import calls, products
 from .errors import DEEPEST_NESTING
 from .symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, bare_letter, is_letter, upright
@@ -14,7 +14,7 @@ from .unknown import base_slot, joined, opaque, slot
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_STYLES = {**dict.fromkeys(DIFFERENTIALS, "d"), r"\partial": "partial"}
+_STYLES: dict[str, Style] = {**dict.fromkeys(DIFFERENTIALS, "d"), r"\partial": "partial"}
 #: The most tokens before the slash of `dy/dx`.
 _LONGEST_NUMERATOR = 30
 
@@ -47,32 +47,32 @@ def _with_arguments(reader: Reader, body: Term) -> Term:
     if body.op != "sym" or reader.peek != "(" or not calls.has_arguments(reader):
         return body
     items, marks = calls.arguments(reader)
-    return Term("apply", tuple(items), Head(body.data, marks))
+    return Term("apply", tuple(items), Head(body.name, marks))
 
 
 def _variables(written: list[Term], order: Term) -> list[Term]:
     """One variable for each order, or none. In `∂²/∂σ²` the square counts; in `∂/∂σ²` it belongs to the variable."""
-    if order.op != "num" or order.data > DEEPEST_NESTING:
+    if order.op != "num" or order.number > DEEPEST_NESTING:
         return []
     variables = []
     for term in written:
         exponent = term.args[1] if term.op == "pow" else None
-        if exponent and exponent.data in range(DEEPEST_NESTING) and (exponent is ONE or len(written) != order.data):
-            variables += [term.args[0]] * exponent.data
+        if exponent and exponent.number in range(DEEPEST_NESTING) and (exponent is ONE or len(written) != order.number):
+            variables += [term.args[0]] * exponent.integer
         else:
             variables.append(term)
-    if len(variables) == 2 and variables[1].op == "call" and variables[1].data == "transpose":
+    if len(variables) == 2 and variables[1].op == "call" and variables[1].function == "transpose":
         variables[1] = variables[1].args[0]
-    return variables if len(variables) == order.data and all(map(_can_vary, variables)) else []
+    return variables if len(variables) == order.number and all(map(_can_vary, variables)) else []
 
 
 def _can_vary(term: Term) -> bool:
-    if term.op == "call" and term.data == "transpose":
+    if term.op == "call" and term.function == "transpose":
         return term.args[0].op == "sym"
-    return term.op in ("sym", "idx", "entry") or (term.op == "pow" and term.args[0].op == "sym" and term.args[1] is TWO)
+    return term.is_a("sym", "idx", "entry") or (term.op == "pow" and term.args[0].op == "sym" and term.args[1] is TWO)
 
 
-def _derivative(body: Term, variables: list[Term], style: str) -> Term:
+def _derivative(body: Term, variables: list[Term], style: Style) -> Term:
     r"""`d L(\hat{p}) / dp` and `d f(0) / dx` are the derivative in p or x, taken at the argument."""
     points: dict[Term, Term] = {}
     if body.op == "apply":
@@ -90,13 +90,13 @@ def _derivative(body: Term, variables: list[Term], style: str) -> Term:
 
 def is_point_of(value: Term, variable: Term) -> bool:
     r"""Whether the value is a number, or the variable with an accent or subscript: `\hat{p}` or `x_0`."""
-    if variable.op not in ("sym", "pow") or value is variable:
+    if not variable.is_a("sym", "pow") or value is variable:
         return False
     return not value.free or (value.op == variable.op and _letters(value) == _letters(variable))
 
 
 def _letters(term: Term) -> set[str]:
-    return {bare_letter(symbol.data) for symbol in term.free if symbol.op == "sym"}
+    return {bare_letter(symbol.name) for symbol in term.free if symbol.op == "sym"}
 
 
 def _operand(reader: Reader) -> Term:
@@ -165,9 +165,9 @@ def _operator(reader: Reader) -> Term:
         listed = list(written.args) if written.op == "mul" else [written**order if above else written]
         variables = _variables(listed, order if above else number(len(listed)))
     elif written and sign == r"\nabla" and (order is ONE or (order is TWO and below)):
-        variables = _variables([written] * order.data, order)
+        variables = _variables([written] * order.integer, order)
     if variables:
-        return _derivative(body, variables, sign[1:])
+        return _derivative(body, variables, "nabla" if sign == r"\nabla" else "partial")
     scripts = [("_", written)] if below and written else []
     scripts += [("^", order)] if above else []
     template = "".join(f"{mark}{{#{position}}}" for position, (mark, _) in enumerate(scripts, 2))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import ONE, ZERO, Term, add, fresh, mul, node, number, substitute, sym, transform, value_of
+from ..terms import ONE, ZERO, Op, Term, add, fresh, mul, node, number, substitute, sym, transform, value_of
 from .unknown import joined, opaque
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def product(factors: list[Term]) -> Term:
     return joined(factors, [r"\cdot"] * (len(factors) - 1)) if parts is None else mul(*parts)
 
 
-def _filled(op: str, parts: list[Term]) -> list[Term] | None:
+def _filled(op: Op, parts: list[Term]) -> list[Term] | None:
     """The parts, with the run that the dots stand in as one sum or product."""
     gaps = [at for at, part in enumerate(parts) if part in GAPS]
     if len(gaps) > 1 or gaps[0] in (0, len(parts) - 1):
@@ -80,9 +80,9 @@ def general_term(first: Term, last: Term, index: Term) -> tuple[Term, int, Term]
         return None
     low, high = ends.pop()
     shifted = high.op == "add" and len(high.args) == 2 and high.args[0].op == "sym" and value_of(high.args[1])
-    if low.op != "num" or not isinstance(low.data, int) or not (high.op in ("sym", "num", "idx") or shifted):
+    if low.op != "num" or not isinstance(low.number, int) or not (high.is_a("sym", "num", "idx") or shifted):
         return None
-    return None if high.op == "num" and high.data <= low.data else (body, low.data, high)
+    return None if high.op == "num" and high.number <= low.number else (body, low.number, high)
 
 
 def _tidy(term: Term) -> Term:
@@ -91,7 +91,7 @@ def _tidy(term: Term) -> Term:
     def tidied(part: Term) -> Term:
         if part.op == "pow" and (part.args[1] is ZERO or part.args[0] is ONE):
             return ONE
-        if part.op in ("pow", "div") and part.args[1] is ONE:
+        if part.is_a("pow", "div") and part.args[1] is ONE:
             return part.args[0]
         return mul(*(arg for arg in part.args if arg is not ONE)) if part.op == "mul" else part
 

@@ -54,15 +54,15 @@ def _likeliest_variable(reader: Reader, body: Term, low: Term, above: Span) -> T
     integrated = reader.notation.integrated
 
     def rank(symbol: Term) -> tuple[bool, bool, int]:
-        return symbol in in_limits, symbol.data not in integrated, (*_USUAL_VARIABLES, symbol.data).index(symbol.data)
+        return symbol in in_limits, symbol.name not in integrated, (*_USUAL_VARIABLES, symbol.name).index(symbol.name)
 
     symbols = [symbol for symbol in ordered(body.free) if symbol.op == "sym"]
-    likely = [symbol for symbol in symbols if symbol.data in integrated or symbol.data in _USUAL_VARIABLES]
+    likely = [symbol for symbol in symbols if symbol.name in integrated or symbol.name in _USUAL_VARIABLES]
     ranked = sorted(likely or symbols, key=rank)
     if len(ranked) < 2 or (ranked[1] in in_limits and ranked[0] not in in_limits):
         return ranked[0] if ranked else None
-    first, second = (f"the limits are those of {symbol.data}" for symbol in ranked[:2])
-    return ranked[not reader.prefers(f"variable:{ranked[0].data} {ranked[1].data}", True, first, second, above[0])]
+    first, second = (f"the limits are those of {symbol.name}" for symbol in ranked[:2])
+    return ranked[not reader.prefers(f"variable:{ranked[0].name} {ranked[1].name}", True, first, second, above[0])]
 
 
 def evaluated_terms(reader: Reader, earlier: list[Term], last: Term) -> Term:

@@ -34,7 +34,11 @@ def _bracket(reader: Reader) -> Term:
         return joined(items, [_MARKS[mark] for mark in marks[1:]], f"{opener}{{}}{closer}")
     if opener == r"\{":
         return sets.finite(items)
-    return node("tuple", *items) if opener + closer in ("()", "[]") else node("interval", *items, data=opener + closer)
+    return (
+        node("tuple", *items)
+        if opener + closer in ("()", "[]")
+        else node("interval", *items, data="(]" if opener == "(" else "[)")
+    )
 
 
 def _combines_functions(reader: Reader, term: Term) -> bool:
@@ -87,14 +91,14 @@ def _bars(reader: Reader) -> Term:
     if reader.texts[span[0]] == r"\lvert" and reader.closers[span[0]] == span[1] - 1:
         return _norm_of(reader, reader.value((span[0] + 1, span[1] - 1)))
     inside = reader.value(span)
-    if inside.op == "sym" and inside.data.startswith(r"\mathcal"):
+    if inside.op == "sym" and inside.name.startswith(r"\mathcal"):
         return opaque(r"\lvert #1 \rvert", inside)
-    if not reader.is_matrix(inside) or inside.op == "entry" or (inside.op == "call" and inside.data != "transpose"):
+    if not reader.is_matrix(inside) or inside.op == "entry" or (inside.op == "call" and inside.function != "transpose"):
         return call("abs", inside)
     notation = reader.notation
     known = [text for text in reader.texts[span[0] : span[1]] if text in notation.matrices]
     vectors = [text for text in known if not is_capital(text) or text in notation.vectors]
-    scalar = any(part.op == "entry" or (part.op == "call" and part.data == "transpose") for part in inside.walk())
+    scalar = any(part.op == "entry" or (part.op == "call" and part.function == "transpose") for part in inside.walk())
     if not vectors:
         return call("det", inside)
     if scalar and known[0] not in vectors:
@@ -112,7 +116,7 @@ def _norm_of(reader: Reader, inside: Term) -> Term:
     below, above = reader.scripts()
     term = call("norm", inside)
     kind = reader.texts[below[0] : below[1]] if below else ["F"]
-    matrix = inside.op == "sym" and is_capital(inside.data) and inside.data not in reader.notation.vectors
+    matrix = inside.op == "sym" and is_capital(inside.name) and inside.name not in reader.notation.vectors
     if below and kind not in (["F"], [r"\mathrm{F}"]) and (kind != ["2"] or matrix):
         term = opaque(r"\lVert #1 \rVert_{#2}", inside, verbatim(reader, below))
     return powers.raised(reader, term, above) if above else term

@@ -58,7 +58,7 @@ def _between(written: Term, body: Term, low: Term, high: Term, enclosed: bool) -
         ends = (end if end in (ZERO, INFINITY) else call("sqrt", end) for end in (low, high))
         return None if enclosed else node("integral", written.args[0], body * (2 * written.args[0]), *ends)
     inner = ordered(written.free & body.free - low.free - high.free)
-    variables = [symbol for symbol in inner if symbol.op == "sym" and symbol.data in _USUAL_VARIABLES]
+    variables = [symbol for symbol in inner if symbol.op == "sym" and symbol.name in _USUAL_VARIABLES]
     if not enclosed or len(variables) != 1:
         return None
     return node("integral", variables[0], body * node("diff", written, variables[0], data="d"), low, high)
@@ -84,7 +84,7 @@ def limit_value(reader: Reader, span: Span) -> Term:
 def _is_density(term: Term) -> bool:
     if term.op != "apply":
         return term.op == "density"
-    return bare_letter(term.data.name) in _DENSITIES or "_" in term.data.name or len(term.args) > 1
+    return bare_letter(term.name) in _DENSITIES or "_" in term.name or len(term.args) > 1
 
 
 def _differential_end(reader: Reader, at: int) -> int | None:

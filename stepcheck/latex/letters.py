@@ -205,7 +205,7 @@ class _Letter:
         if not self.indices and (term := standard.applied(reader, name, items, marks, orders, self.start)):
             return term
         head = Head(name, self.marks + marks)
-        counts = [order.data for order in orders if order.op == "num" and order.data in range(_HIGHEST_ORDER)]
+        counts = [order.integer for order in orders if order.op == "num" and order.number in range(_HIGHEST_ORDER)]
         if orders and not len(orders) == len(counts) == len(items):
             return opaque("{#1}^{(#2)}", Term("apply", (*self.indices, *items), head), listing(orders))
         if any(counts):

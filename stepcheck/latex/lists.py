@@ -37,7 +37,7 @@ def members(items: Sequence[Term], letters: Iterable[str] = ()) -> tuple[list[Te
     for last in high.args[:1] if after < len(items) else ():
         if high is last - 1 and items[after] is substitute(body, {index: last}):
             high, after = last, after + 1
-    rest, ranges = members(items[after:], (*letters, index.data))
+    rest, ranges = members(items[after:], (*letters, index.name))
     return [*items[:first], body, *rest], {index: node("range", low, high), **ranges}
 
 
@@ -45,7 +45,7 @@ def consecutive(items: Sequence[Term]) -> tuple[Term, Ranges] | None:
     """The general member of a list without dots, such as `X_1, X_2, X_3`."""
     found, ranges = members([items[0], DOTS, items[-1]])
     for index, values in ranges.items():
-        numbers = map(number, count(values.args[0].data))
+        numbers = map(number, count(values.args[0].integer))
         if all(item is substitute(found[0], {index: at}) for item, at in zip(items, numbers, strict=False)):
             return found[0], ranges
     return None
@@ -74,11 +74,11 @@ def ranges_in(statements: Iterable[Term]) -> Ranges:
     found: Ranges = {}
     lows: Ranges = {}
     for part in (part for statement in statements for part in conjuncts(statement)):
-        if part.op == "member" and part.args[0].op == "sym" and part.args[1].op in ("range", "finite"):
+        if part.op == "member" and part.args[0].op == "sym" and part.args[1].is_a("range", "finite"):
             found[part.args[0]] = part.args[1]
-        elif part.op == "rel" and part.data in ("<", "<="):
+        elif part.op == "rel" and part.relation in ("<", "<="):
             small, large = part.args
-            strict = part.data == "<"
+            strict = part.relation == "<"
             if small in lows:
                 found[small] = node("range", lows[small], large - 1 if strict else large)
             elif large.op == "sym" and (least := value_of(small)) is not None and least.denominator == 1:

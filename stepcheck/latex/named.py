@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import E, Term, apply, call, sym
+from ..terms import E, FunctionName, Term, apply, call, sym
 from ..terms.functions import FUNCTIONS
 from . import calls, powers, products
 from .dots import DOTS
@@ -14,15 +14,19 @@ from .symbols import BRACKETS, NAMED_FUNCTIONS, OPTIMA, bare_letter, upright
 if TYPE_CHECKING:
     from .reader import Reader
 
-_INVERSES = {
-    **{name: "arc" + name for name in ("sin", "cos", "tan")},
-    **{name: "ar" + name for name in ("sinh", "cosh", "tanh")},
+_INVERSES: dict[FunctionName, FunctionName] = {
+    "sin": "arcsin",
+    "cos": "arccos",
+    "tan": "arctan",
+    "sinh": "arsinh",
+    "cosh": "arcosh",
+    "tanh": "artanh",
 }
 
 
 def function(reader: Reader) -> Term:
     token = reader.take()
-    name = NAMED_FUNCTIONS.get(token, "sqrt")
+    name: FunctionName = NAMED_FUNCTIONS.get(token, "sqrt")
     below, above = reader.scripts()
     if not (below or above or reader.starts_operand(reader.at)) and name in ("re", "rank", "sign"):
         return sym(token)

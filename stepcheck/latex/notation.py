@@ -69,9 +69,9 @@ class Notation:
                 found["matrices"].add(name)
         for head in {head for term in terms for head in term.free}:
             if head.op == "sym":
-                found["names" if "_" in head.data else "values" if head.data in _RESERVED else "bare"].add(head.data)
+                found["names" if "_" in head.name else "values" if head.name in _RESERVED else "bare"].add(head.name)
             else:
-                name, marks = head.data
+                name, marks, _ = head.signature
                 found["functions" if "(" in marks else "families"].add(name)
                 if marks.startswith("__"):
                     found["pairs"].add(name)
@@ -114,14 +114,13 @@ _PLAIN = Notation()
 
 
 def _name(term: Term) -> str:
-    name: str = term.data if term.op == "sym" else term.data[0] if term.op in ("idx", "apply", "head") else ""
-    return name
+    return term.name
 
 
 def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
     while fact.op == "forall":
         fact = fact.args[1]
-    if fact.op in ("random", "distributed", "iid"):
+    if fact.is_a("random", "distributed", "iid"):
         found["random"].add(_name(fact.args[0]))
     elif fact.op == "independent":
         found["random"].update(filter(is_capital, map(_name, fact.args)))
@@ -134,4 +133,4 @@ def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
         elif space.op == "space":
             found["matrices"].add(_name(subject))
             if subject.op == "sym" and space.args[1:] in ((), (ONE,)):
-                found["vectors"].add(subject.data)
+                found["vectors"].add(subject.name)

@@ -65,7 +65,7 @@ def _subscripted(reader: Reader, term: Term, below: Span) -> Term:
 
 
 def _has_capital(term: Term) -> bool:
-    return any(symbol.op == "sym" and is_capital(symbol.data) for symbol in term.free)
+    return any(symbol.op == "sym" and is_capital(symbol.name) for symbol in term.free)
 
 
 def raised(reader: Reader, base: Term, above: Span) -> Term:
@@ -106,7 +106,7 @@ def _transposed(base: Term) -> Term:
 
 def is_complex(reader: Reader, term: Term) -> bool:
     names = reader.notation.complexes
-    return any(part is IMAGINARY or (part.op == "sym" and part.data in names) for part in term.walk())
+    return any(part is IMAGINARY or (part.op == "sym" and part.name in names) for part in term.walk())
 
 
 def _primed(reader: Reader, term: Term) -> Term:
@@ -115,7 +115,7 @@ def _primed(reader: Reader, term: Term) -> Term:
         return opaque(base_slot(term) + "'(#2)", term, listing(calls.arguments(reader)[0]))
     if reader.is_matrix(term) or term.op == "tuple" or (_has_capital(term) and reader.starts_operand(reader.at)):
         return _transposed(term)
-    names = [symbol for symbol in ordered(term.free) if symbol.op == "sym" and symbol.data in "xtuvyfg"]
-    if len(names) == 1 and names[0].data in "xt":
+    names = [symbol for symbol in ordered(term.free) if symbol.op == "sym" and symbol.name in "xtuvyfg"]
+    if len(names) == 1 and names[0].name in "xt":
         return node("diff", term, names[0], data="d")
     return opaque(base_slot(term) + "'", term)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import Head, Term, call, conjunction, mul, node
+from ..terms import Head, Op, Term, call, conjunction, mul, node
 from ..terms.laws import LAWS
 from . import calls, powers, products, statements
 from .dots import DOTS
@@ -19,7 +19,7 @@ UNDER_LAW = r"{#1}_{#2}"
 LAW_OF = {spelling: name for name, law in LAWS.items() for spelling in law.spellings}
 
 _FONTS = (r"\mathbb", r"\mathrm", r"\mathbf")
-MOMENTS = {
+MOMENTS: dict[str, Op] = {
     **dict.fromkeys(("E", *(rf"{font}{{E}}" for font in _FONTS)), "expect"),
     **dict.fromkeys((r"\mathbb{V}", upright("V"), upright("Var"), upright("var")), "variance"),
     **dict.fromkeys((upright("Cov"), upright("cov")), "covariance"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import ONE, PI, Term, call, mul
+from ..terms import ONE, PI, FunctionName, Term, call, mul
 from . import dots
 from .symbols import (
     DIFFERENTIALS,
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from .reader import Reader
 
 _ENDS = frozenset(("", "+", "-", ")", "]", "=", ","))
-_BINARY_CALLS = {r"\otimes": "kronecker", r"\bmod": "mod"}
+_BINARY_CALLS: dict[str, FunctionName] = {r"\otimes": "kronecker", r"\bmod": "mod"}
 
 
 def product(reader: Reader) -> Term:
@@ -88,20 +88,20 @@ def _is_vector_name(reader: Reader, name: str) -> bool:
 def _is_vector(reader: Reader, term: Term) -> bool:
     match term.op:
         case "sym":
-            return _is_vector_name(reader, term.data)
+            return _is_vector_name(reader, term.name)
         case "idx" | "apply":
-            return is_bold(term.data.name) and _is_vector_name(reader, term.data.name)
+            return is_bold(term.name) and _is_vector_name(reader, term.name)
         case "add" | "neg" | "div" | "diff":
             return _is_vector(reader, term.args[0])
         case "mul":
             return _is_vector(reader, term.args[-1]) and not any(
-                part.op == "call" and part.data == "transpose" for part in term.args
+                part.op == "call" and part.function == "transpose" for part in term.args
             )
-    return term.op == "opaque" and r"\times" in term.data
+    return term.op == "opaque" and r"\times" in term.template
 
 
 def is_function(reader: Reader, term: Term) -> bool:
-    return term.op == "sym" and term.data in ("f", "g") and term.data not in reader.notation.values
+    return term.op == "sym" and term.name in ("f", "g") and term.name not in reader.notation.values
 
 
 def _divisor(reader: Reader, top: list[Term]) -> Term:
@@ -116,7 +116,7 @@ def _divisor(reader: Reader, top: list[Term]) -> Term:
     simple = _is_simple(reader) and (is_number(reader.texts[start]) or is_letter(reader.texts[start]))
     fraction = top[-1].op == first.op == "num" and reader.peek != r"\pi"
     likely = (simple or (first.op == "num" and reader.peek == r"\sqrt")) and not fraction
-    likely |= first.data == top[-1].data == "factorial" and reader.peek == "("
+    likely |= first.function == top[-1].function == "factorial" and reader.peek == "("
     if not reader.prefers(f"reach:{reader.spelt(start - 1, reader.at + 1)}", likely, *words, start):
         return first
     return mul(first, *_run(reader, only_simple=simple))

@@ -32,11 +32,11 @@ def variables(reader: Reader, below: Span) -> tuple[list[Term], Term]:
         conditions = [reader.within(span, statements.conditions) for span in rest]
         if not statements.is_statement(reader, listed):
             found = [reader.value(part) for part in reader.split(listed, ",")]
-            parts = (term.args if term.op in ("tuple", "mul") else [term] for term in found)
+            parts = (term.args if term.is_a("tuple", "mul") else [term] for term in found)
             return [variable for part in parts for variable in part], conjunction(*conditions)
         stated = conjuncts(reader.within(listed, statements.conditions))
     subjects = _subjects(stated)
-    new = [subject for subject in subjects if subject.op != "sym" or subject.data not in outer]
+    new = [subject for subject in subjects if subject.op != "sym" or subject.name not in outer]
     return new or subjects[:1], conjunction(*stated, *conditions)
 
 
@@ -44,12 +44,12 @@ def _subjects(conditions: list[Term]) -> list[Term]:
     """What the statements are about: the inner terms of a chain, both of `i < j`, or else each left side."""
     found: list[Term] = []
     for part, following in zip(conditions, [*conditions[1:], TRUE], strict=False):
-        if part.op in ("rel", "member"):
+        if part.is_a("rel", "member"):
             left, right = part.args
-            linked = part.op == "rel" and part.data != "=" and following.args[:1] == (right,)
+            linked = part.op == "rel" and part.relation != "=" and following.args[:1] == (right,)
             found.append(right if linked or not left.free else left)
-            if len(conditions) == 1 and part.data in ("!=", *_ORDERS) and right.op == "sym":
-                found += [right] if right.data in INDEX_LETTERS else []
+            if len(conditions) == 1 and part.relation in ("!=", *_ORDERS) and right.op == "sym":
+                found += [right] if right.name in INDEX_LETTERS else []
     return list(dict.fromkeys(found))
 
 
@@ -63,7 +63,7 @@ def ranges(reader: Reader, below: Span | None, high: Term | None) -> list[Range]
         return [Range(sym(reader.texts[start]), (reader.value((start + 2, end)), high))]
     indices, condition = variables(reader, below)
     conditions = conjuncts(condition)
-    if not indices or any(index.op not in ("sym", "idx") for index in indices):
+    if not indices or any(not index.is_a("sym", "idx") for index in indices):
         return []
     if len(indices) == 2 and len(conditions) == 1 and set(conditions[0].args) == set(indices):
         indices = indices if _runs_over_both(reader, indices, below) else indices[:1]
@@ -88,7 +88,7 @@ def positions(reader: Reader, below: Span, above: Span | None) -> tuple[list[Ter
 
 def _runs_over_both(reader: Reader, indices: list[Term], below: Span) -> bool:
     r"""`\sum_{i < j}` is a double sum, and `\sum_{j \ne i}` a single one."""
-    first, second = (index.data for index in indices)
+    first, second = (index.name for index in indices)
     if first not in INDEX_LETTERS:
         return False
     words = f"the sum runs over {first} and {second}", f"the sum runs over {first} only"
@@ -113,19 +113,19 @@ def _unnamed_index(reader: Reader) -> Term:
 
 def _usual(reader: Reader, index: Term, compared: list[Limits], high: Term | None) -> Limits:
     """The limits that a sum leaves unsaid: those of an index that this one is compared with, or the usual ones."""
-    low, usual_high = compared[0] if compared else reader.notation.limits.get(index.data, _UNKNOWN)
+    low, usual_high = compared[0] if compared else reader.notation.limits.get(index.name, _UNKNOWN)
     return (ONE if low is OMITTED else low, high) if high else (low, usual_high)
 
 
 def _bound(statement: Term, index: Term, upper: bool) -> Term | None:
     """The least or greatest whole value of the index that an inequality allows."""
-    if statement.op != "rel" or statement.data not in _ORDERS:
+    if statement.op != "rel" or statement.relation not in _ORDERS:
         return None
-    small, large = statement.args if statement.data[0] == "<" else statement.args[::-1]
+    small, large = statement.args if statement.relation[0] == "<" else statement.args[::-1]
     own, other = (small, large) if upper else (large, small)
     if own is not index or index in other.free:
         return None
-    if "=" in statement.data or other is INFINITY:
+    if "=" in statement.relation or other is INFINITY:
         return other
     return other - 1 if upper else other + 1
 
@@ -133,7 +133,7 @@ def _bound(statement: Term, index: Term, upper: bool) -> Term | None:
 def _range(reader: Reader, index: Term, conditions: list[Term], high: Term | None, outer: list[Range]) -> Range:
     low, rest = None, []
     for part in conditions:
-        if part.op == "rel" and part.data == "=" and part.args[0] is index and not low:
+        if part.op == "rel" and part.relation == "=" and part.args[0] is index and not low:
             low = part.args[1]
         elif part.op == "member" and part.args[0] is index and part.args[1].op == "range":
             low, high = part.args[1].args
@@ -151,7 +151,7 @@ def _range(reader: Reader, index: Term, conditions: list[Term], high: Term | Non
     usual = _usual(reader, index, compared[-1:], high)
     limits = low or usual[0], usual[1]
     if not rest:
-        return Range(index, OMITTED if limits == _UNKNOWN and index.data in POINTS else limits)
+        return Range(index, OMITTED if limits == _UNKNOWN and index.name in POINTS else limits)
     if len(rest) == 1 and rest[0].op == "member" and rest[0].args[0] is index and not low and not high:
         return Range(index, rest[0].args[1])
     within = [] if limits == _UNKNOWN else [node("member", index, node("range", *limits))]

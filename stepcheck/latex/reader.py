@@ -308,9 +308,9 @@ class Reader:
         """Whether a matrix or vector takes part in the term."""
         known = self.notation.matrices
         return any(
-            part.op in ("matrix", "identity", "zeros", "ones")
-            or (part.op == "call" and part.data == "transpose")
-            or (part.op == "sym" and (part.data in known or part.data.partition("_")[0] in known))
-            or (part.op in ("idx", "apply") and part.data.name in known)
+            part.is_a("matrix", "identity", "zeros", "ones")
+            or (part.op == "call" and part.function == "transpose")
+            or (part.op == "sym" and (part.name in known or part.name.partition("_")[0] in known))
+            or (part.is_a("idx", "apply") and part.name in known)
             for part in term.walk()
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import INTEGERS, OMITTED, ZERO, Term, call, conjunction, node, rel, substitute, transform
+from ..terms import INTEGERS, OMITTED, ZERO, Similarity, Term, call, conjunction, node, rel, substitute, transform
 from . import calls, sets
 from .dots import DOTS
 from .lists import Ranges, consecutive, members, over
@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from .reader import Reader
 
 _SAMPLINGS = {r"\sim": "", r"\iid": "iid", r"\ind": "independent"}
-_SIMILARITIES = {r"\propto": "proportional", r"\uptoconstant": "up_to_constant", r"\samemaximiser": "same_maximiser"}
+_SIMILARITIES: dict[str, Similarity] = {
+    r"\propto": "proportional",
+    r"\uptoconstant": "up_to_constant",
+    r"\samemaximiser": "same_maximiser",
+}
 
 
 def chain(reader: Reader, lists: bool, first: Term | None = None) -> Term:
@@ -79,7 +83,7 @@ def _link(reader: Reader, left: list[Term], lists: bool, ranges: Ranges) -> tupl
 
 def _is_fixed_vector(reader: Reader, term: Term) -> bool:
     """Between vectors that are not random, ⊥ is orthogonality. A capital may be random without being declared so."""
-    names = [symbol.data for symbol in term.free if symbol.op == "sym"]
+    names = [symbol.name for symbol in term.free if symbol.op == "sym"]
     notation = reader.notation
     return notation.random.isdisjoint(names) and any(
         name in notation.vectors and not is_capital(name) for name in names
@@ -101,14 +105,14 @@ def _related(sign: str, left: Term, right: Term) -> Term:
 def with_each_sign(relation: Term) -> Term:
     """A relation with ± on both sides holds for both signs; with ± on one side of `=`, for one of them."""
     signed = [any(map(_is_plus_minus, side.walk())) for side in relation.args]
-    if not all(signed) and not (any(signed) and relation.data == "="):
+    if not all(signed) and not (any(signed) and relation.relation == "="):
         return relation
 
     def taking(sign: str) -> Term:
         return transform(
             relation,
             lambda part: (
-                (part.args[0] if part.data.startswith(sign) else -part.args[0]) if _is_plus_minus(part) else part
+                (part.args[0] if part.template.startswith(sign) else -part.args[0]) if _is_plus_minus(part) else part
             ),
         )
 
@@ -116,11 +120,11 @@ def with_each_sign(relation: Term) -> Term:
 
 
 def _is_plus_minus(term: Term) -> bool:
-    return term.op == "opaque" and term.data.startswith((r"\pm ", r"\mp "))
+    return term.op == "opaque" and term.template.startswith((r"\pm ", r"\mp "))
 
 
 def _membership(term: Term, within: Term) -> Term:
-    if within.op == "opaque" and within.data == r"#1 \setminus #2" and within.args[1].op == "finite":
+    if within.op == "opaque" and within.template == r"#1 \setminus #2" and within.args[1].op == "finite":
         return conjunction(node("member", term, within.args[0]), *(rel("!=", term, x) for x in within.args[1].args))
     return node("member", term, within)
 
@@ -143,7 +147,7 @@ def _dotted_list(reader: Reader, first: Term, ranges: Ranges) -> list[Term]:
     while reader.peek == "," and reader.starts_operand(reader.at + 1) and DOTS not in items[:-1] and len(items) < 5:
         reader.at += 1
         items.append(reader.expression())
-    found, more = members(items, (*reader.present, *(index.data for index in ranges)))
+    found, more = members(items, (*reader.present, *(index.name for index in ranges)))
     if len(found) > 1:
         reader.at = start
         return [first]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from ..terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Term, node
+from ..terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node
 from ..terms.laws import LAWS
 from . import calls, probability, subscripts
 from .dots import DOTS
@@ -44,7 +44,7 @@ def _plain_set(reader: Reader) -> Term:
     text = texts[start]
     if text in BRACKETS:
         items, marks = calls.arguments(reader)
-        ends = text + texts[reader.at - 1]
+        ends = cast(Ends, text + texts[reader.at - 1])
         if any(reader.scripts()) or not calls.by_commas(marks) or (text != r"\{" and len(items) != 2):
             return verbatim(reader, (start, reader.at))
         return finite(items) if text == r"\{" else node("interval", *items, data=ends)
@@ -66,8 +66,8 @@ def finite(items: list[Term]) -> Term:
         return node("finite", *items)
     gap = items.index(DOTS)
     first = items[0]
-    consecutive = all(a.op == b.op == "num" and b.data == a.data + 1 for a, b in pairwise(items[:gap]))
-    numbered = first.op in ("idx", "apply") or (first.op == "sym" and "_" in first.data)
+    consecutive = all(a.op == b.op == "num" and b.number == a.number + 1 for a, b in pairwise(items[:gap]))
+    numbered = first.is_a("idx", "apply") or (first.op == "sym" and "_" in first.name)
     if gap and consecutive and gap == len(items) - 2 and not numbered:
         return node("range", first, items[-1])
     if gap > 1 and consecutive and gap == len(items) - 1:

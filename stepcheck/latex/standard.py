@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Term, call, fresh, node, sym
+from ..terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Op, Term, call, fresh, node, sym
 from ..terms.functions import FUNCTIONS
 from . import calls, probability, statements, subscripts
 from .symbols import BRACKETS, LETTER_FUNCTIONS, TRANSPOSES, upright
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .reader import Reader, Span
 
 CONSTANTS = {"e": E, upright("e"): E, r"\pi": PI, upright("i"): IMAGINARY, r"\gamma_{\mathrm{E}}": EULER}
-UNITS = {
+UNITS: dict[str, Op] = {
     **dict.fromkeys(("I", r"\mathbf{I}", r"\mathbb{I}", upright("I"), upright("Id")), "identity"),
     **dict.fromkeys((r"\mathbf{1}", r"\mathbb{1}"), "ones"),
     r"\mathbf{0}": "zeros",
@@ -68,11 +68,11 @@ def unit(reader: Reader, letter: str, below: Span | None) -> Term | None:
         return None
     if below:
         return filled(reader, UNITS[letter], below)
-    kind = "identity" if letter == r"\mathbb{1}" else UNITS[letter]
+    kind: Op = "identity" if letter == r"\mathbb{1}" else UNITS[letter]
     return node(kind, *{"identity": (OMITTED,), "ones": (OMITTED, ONE), "zeros": (OMITTED, OMITTED)}[kind])
 
 
-def filled(reader: Reader, kind: str, below: Span) -> Term | None:
+def filled(reader: Reader, kind: Op, below: Span) -> Term | None:
     """`I_n`, `1_n` or `0_{n,p}`. Whether `0_{np}` has two sizes or one is left open."""
     sizes = subscripts.sizes(reader, below)
     if not sizes:
@@ -97,11 +97,11 @@ def applied(reader: Reader, name: str, items: list[Term], marks: str, orders: tu
         return call(function, *items)
     if function == "digamma" and len(orders) == 1:
         return call("polygamma", *orders, *items)
-    if len(items) > 1 or orders[0].data not in range(1, 5):
+    if len(items) > 1 or orders[0].number not in range(1, 5):
         return None
     variable = items[0] if items[0].op == "sym" else fresh(sym("x"), items[0].free)
     term = call(function, variable)
-    for _ in range(orders[0].data):
+    for _ in range(orders[0].integer):
         term = node("diff", term, variable, data="d")
     return term if variable is items[0] else node("at", variable, term, items[0])
 

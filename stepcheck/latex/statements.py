@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import Term, conjunction, conjuncts, node, rel
+from ..terms import Op, Term, conjunction, conjuncts, node, rel
 from . import relations
 from .lists import Ranges, indexes, over, ranges_in
 from .symbols import ARROWS, BRACKETS, COMPARISONS, RELATIONS, is_words, word
@@ -13,7 +13,7 @@ from .unknown import opaque
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-_STATEMENTS = frozenset(("rel", "and", "or", "member", "implies", "iff", "forall"))
+_STATEMENTS: frozenset[Op] = frozenset(("rel", "and", "or", "member", "implies", "iff", "forall"))
 _QUANTIFIERS = ("for all", "for each", "for every", "for any", "for")
 _CONDITIONALS = ("if", "when", "whenever", "provided")
 
@@ -26,7 +26,7 @@ def is_statement(reader: Reader, span: Span) -> bool:
 
 
 def is_event(term: Term) -> bool:
-    return term.op in _STATEMENTS or (term.op == "opaque" and term.data.startswith((r"#1 \notin", r"\neg")))
+    return term.op in _STATEMENTS or (term.op == "opaque" and term.template.startswith((r"#1 \notin", r"\neg")))
 
 
 def event(reader: Reader) -> Term:
@@ -87,7 +87,11 @@ def _inferences(reader: Reader, first: Term, lists: bool) -> Term:
     left = first
     while reader.peek in ARROWS:
         arrow, right = reader.take(), _logic(reader, lists)
-        steps.append(node("implies", right, left) if arrow == r"\impliedby" else node(arrow[1:], left, right))
+        steps.append(
+            node("implies", right, left)
+            if arrow == r"\impliedby"
+            else node("iff" if arrow == r"\iff" else "implies", left, right)
+        )
         left = right
     return conjunction(*steps) if steps else first
 

@@ -172,7 +172,7 @@ def as_variable(variable: Term, body: Term) -> tuple[Term, Term] | None:
         return variable, body
     if (
         variable.op != "idx"
-        or "#" in variable.data.name
+        or "#" in variable.name
         or any(index.args or index.op == "const" for index in variable.args)
     ):
         return None
@@ -180,5 +180,5 @@ def as_variable(variable: Term, body: Term) -> tuple[Term, Term] | None:
     binds = any(part.op != "idx" and not variable.free.isdisjoint(part.bound) for part in body.walk())
     if binds or (others and any(index.free for part in (variable, *others) for index in part.args)):
         return None
-    symbol = sym(variable.data.name + label_of([str(index.data) for index in variable.args]))
+    symbol = sym(variable.name + label_of([str(index.constant) for index in variable.args]))
     return symbol, replace(body, {variable: symbol})

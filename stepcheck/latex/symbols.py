@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import get_args
 
+from ..terms import Extremum, FunctionName, Relation
 from ..terms.functions import FUNCTIONS
 from .tokens import WORDS
 
@@ -66,8 +68,8 @@ ACCENTS = _meaning(
 )
 
 #: The known functions by token. Those spelt with one letter are apart, since the letter has other uses.
-NAMED_FUNCTIONS: dict[str, str] = {}
-LETTER_FUNCTIONS: dict[str, str] = {}
+NAMED_FUNCTIONS: dict[str, FunctionName] = {}
+LETTER_FUNCTIONS: dict[str, FunctionName] = {}
 for _name, _function in FUNCTIONS.items():
     for _spelling in _function.spellings:
         if "\\" + _spelling in GREEK:
@@ -77,7 +79,7 @@ for _name, _function in FUNCTIONS.items():
         else:
             NAMED_FUNCTIONS[upright(_spelling)] = _name
 
-OPTIMA = {upright(kind): kind for kind in ("max", "min", "argmax", "argmin", "sup", "inf")}
+OPTIMA: dict[str, Extremum] = {upright(kind): kind for kind in get_args(Extremum)}
 LIMITS = frozenset(map(upright, ("lim", "limsup", "liminf", "plim")))
 _OPERATOR_NAMES = frozenset((*NAMED_FUNCTIONS, *OPTIMA, *LIMITS))
 _OTHER_NAMES = ("arg", "deg", "dim", "gcd", "hom", "ker", "lg", "Pr", "Var", "Cov", "var", "cov")
@@ -157,7 +159,7 @@ RELATIONS = {
         "other",
     ),
 }
-COMPARISONS = {text: RELATIONS[text] for text in ("=", "<", ">", r"\ne", r"\le", r"\ge")}
+COMPARISONS: dict[str, Relation] = {"=": "=", "<": "<", ">": ">", r"\ne": "!=", r"\le": "<=", r"\ge": ">="}
 ARROWS = {r"\implies": "=>", r"\iff": "<=>", r"\impliedby": "<="}
 SIGNS = frozenset(("+", "-", r"\pm", r"\mp"))
 TIMES = frozenset((r"\cdot", r"\times", "*"))

@@ -22,12 +22,12 @@ def opaque(template: str, *args: Term) -> Term:
 
 def slot(term: Term, position: int = 1) -> str:
     """The place of a term in a template, with brackets if the term is a sum."""
-    return f"(#{position})" if term.op in ("add", "neg") else f"#{position}"
+    return f"(#{position})" if term.is_a("add", "neg") else f"#{position}"
 
 
 def base_slot(term: Term) -> str:
     """The place of a term that carries a script, with brackets unless it is one symbol or has its own."""
-    return "{#1}" if term.op in ("sym", "num", "idx", "apply", "matrix", "tuple") else "(#1)"
+    return "{#1}" if term.is_a("sym", "num", "idx", "apply", "matrix", "tuple") else "(#1)"
 
 
 def joined(parts: Sequence[Term], signs: Sequence[str], around: str = "{}") -> Term:

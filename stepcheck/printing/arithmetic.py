@@ -43,17 +43,17 @@ _name = lru_cache(maxsize=1024)(typed)
 
 def _digits(term: Term) -> str:
     """A whole number or a decimal, in full. `Decimal` has no limit on digits, as `str` has."""
-    places = next((k for k in range(term.data.denominator.bit_length()) if 10**k % term.data.denominator == 0), 0)
-    digits = format(Decimal(int(term.data * 10**places)), "f").zfill(places + 1)
+    places = next((k for k in range(term.number.denominator.bit_length()) if 10**k % term.number.denominator == 0), 0)
+    digits = format(Decimal(int(term.number * 10**places)), "f").zfill(places + 1)
     return f"{digits[:-places]}.{digits[-places:]}" if places else digits
 
 
 def _named(layout: Layout, term: Term) -> Piece:
     """A symbol, a member of a family or the value of a function."""
     if term.op == "sym":
-        box = _name(term.data)
+        box = _name(term.name)
     else:
-        name, marks, orders = term.data
+        name, marks, orders = term.signature
         marked = list(zip(marks, term.args, strict=True))
         below = [arg for mark, arg in marked if mark == "_"]
         if below and name.count("#") == len(below):  # the name says where its indices go
@@ -89,9 +89,9 @@ def _add(layout: Layout, term: Term) -> Piece:
 
 def _bound_at_end(term: Term) -> tuple[Term, ...]:
     """The variables of the operators that are still open where the term ends."""
-    if term.op in ("neg", "mul"):
+    if term.is_a("neg", "mul"):
         return _bound_at_end(term.args[-1])
-    reaches = term.op in ("sum", "prod", "sum_over", "prod_over", "limit", "optimum")
+    reaches = term.is_a("sum", "prod", "sum_over", "prod_over", "limit", "optimum")
     return (*term.bound, *_bound_at_end(term.args[1])) if reaches else ()
 
 
@@ -118,7 +118,7 @@ def _between(before: Term, after: Term, box: Box, *, pair: bool) -> Box:
     if digit and (top is first or before.op == "num"):
         return sign(r"\cdot")
     applied = (
-        before.op == "sym" and first.form == "fence" and (after.op == "mul" or _LIKE_A_FUNCTION.match(before.data))
+        before.op == "sym" and first.form == "fence" and (after.op == "mul" or _LIKE_A_FUNCTION.match(before.name))
     )
     if applied or before is sym("d"):
         return sign(r"\cdot")
@@ -135,24 +135,24 @@ def _div(layout: Layout, term: Term) -> Piece:
 
 def _pow(layout: Layout, term: Term) -> Piece:
     base, exponent = term.args
-    if base.op == "call" and base.data in _TRIGONOMETRIC and exponent.op == "num":
-        return _applied(layout, scripts(operator(base.data), above=layout.box(exponent)), base)
+    if base.op == "call" and base.function in _TRIGONOMETRIC and exponent.op == "num":
+        return _applied(layout, scripts(operator(base.function), above=layout.box(exponent)), base)
     return layout.raised(base, layout.script(exponent))
 
 
 def _applied(layout: Layout, name: Box, term: Term) -> Piece:
-    if term.data not in _WITHOUT_BRACKETS:
-        return Piece(row(name, fence(layout.listed(term.args))), Level.FACTOR if term.data == "exp" else Level.ATOM)
+    if term.function not in _WITHOUT_BRACKETS:
+        return Piece(row(name, fence(layout.listed(term.args))), Level.FACTOR if term.function == "exp" else Level.ATOM)
     argument, kind = layout.piece(term.args[0]), term.args[0].op
     closed = row(name, argument.box if kind == "matrix" else fence(argument.box))
     single = kind in ("sym", "idx", "num", "const", "apply") and argument.level == Level.ATOM
-    if single or (term.data == "log" and kind == "div" and not layout.flat):
+    if single or (term.function == "log" and kind == "div" and not layout.flat):
         return Piece(row(name, "of", argument.box), Level.FACTOR, closed)
     return Piece(closed, Level.FACTOR)
 
 
 def _call(layout: Layout, term: Term) -> Piece:
-    name, args = term.data, term.args
+    name, args = term.function, term.args
     if name in _FENCED:
         return Piece(fence(layout.box(args[0]), *_FENCED[name]))
     if name == "root":  # a square bracket in the degree would end it
@@ -187,16 +187,16 @@ def _cases(layout: Layout, term: Term) -> Piece:
 
 
 def _opaque(layout: Layout, term: Term) -> Piece:
-    box = layout.filled(term.data, *term.args)
+    box = layout.filled(term.template, *term.args)
     joined_up = box.form == "row" and any(part.kind in ("binary", "relation") for part in box.parts)
     return Piece(box, Level.SUM if joined_up else Level.FACTOR)
 
 
 NOTATION: Notation = {
     "num": lambda _, term: Piece(letters(_digits(term))),
-    "const": lambda _, term: Piece(_name(_CONSTANTS[term.data])),
+    "const": lambda _, term: Piece(_name(_CONSTANTS[term.constant])),
     **dict.fromkeys(("sym", "idx", "apply"), _named),
-    "head": lambda _, term: Piece(_name(term.data[0])),
+    "head": lambda _, term: Piece(_name(term.name)),
     "call": _call,
     "add": _add,
     "neg": lambda layout, term: Piece(row("negative", layout.box(term.args[0], Level.SLASH)), Level.NEGATIVE),

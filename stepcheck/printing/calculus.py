@@ -33,23 +33,23 @@ def _iterated(layout: Layout, term: Term) -> Piece:
 def _integral(layout: Layout, term: Term) -> Piece:
     variable, body, *limits = term.args[::-1] if term.op == "antiderivative" else term.args
     head = scripts(sign(r"\int"), *map(layout.script, limits)) if limits else sign(r"\int")
-    inner = layout.box(body, Level.SLASH, followed=body.op not in ("integral", "integral_over", "antiderivative"))
+    inner = layout.box(body, Level.SLASH, followed=not body.is_a("integral", "integral_over", "antiderivative"))
     return reaching(row(head, "of", inner, r"\,", letters("d"), layout.box(variable, Level.POWER)))
 
 
 def _limit(layout: Layout, term: Term) -> Piece:
     variable, body, point = term.args
-    target = layout.raised(point, sign(term.data)).box if term.data else layout.script(point)
+    target = layout.raised(point, sign(term.side)).box if term.side else layout.script(point)
     return _prefixed(layout, scripts(operator("lim"), row(layout.box(variable), r"\to", target)), body)
 
 
 def _diff(layout: Layout, term: Term) -> Piece:
-    style, body, variables = term.data, term.args[0], [term.args[1]]
+    style, body, variables = term.style, term.args[0], [term.args[1]]
     if style == "nabla":
         head = scripts(sign(r"\nabla"), layout.box(term.args[1]))
     else:
         # A repeated derivative is gathered only in plain symbols: ∂σ² could be a second one in σ, or one in σ².
-        while body.op == "diff" and body.data == style and "pow" not in (body.args[1].op, variables[0].op):
+        while body.op == "diff" and body.style == style and "pow" not in (body.args[1].op, variables[0].op):
             variables.append(body.args[1])
             body = body.args[0]
         d = letters("d") if style == "d" else sign(r"\partial")
@@ -59,7 +59,7 @@ def _diff(layout: Layout, term: Term) -> Piece:
             bottom = row(d, layout.raised(variables[0], order).box)
         else:
             bottom = joined(r"\,", (row(d, layout.box(variable, Level.POWER)) for variable in variables))
-        named = body.op in ("sym", "idx")
+        named = body.is_a("sym", "idx")
         if named:
             top = row(top, layout.box(body))
         head = row(top, "/", bottom) if layout.flat else form(r"\frac", top, bottom)
@@ -95,12 +95,12 @@ def _bracket(layout: Layout, term: Term) -> Piece:
 def _optimum(layout: Layout, term: Term) -> Piece:
     variables, body, constraint = term.args
     below = layout.listed(variables.args)
-    if constraint.op in ("rel", "member") and variables.args == constraint.args[:1]:
+    if constraint.is_a("rel", "member") and variables.args == constraint.args[:1]:
         below = layout.box(constraint)
     elif constraint is not TRUE:
         below = row(below, ":", layout.box(constraint))
-    head = scripts(operator(term.data.removeprefix("arg")), below)
-    return _prefixed(layout, row(operator("arg"), head) if term.data.startswith("arg") else head, body)
+    head = scripts(operator(term.optimum.removeprefix("arg")), below)
+    return _prefixed(layout, row(operator("arg"), head) if term.optimum.startswith("arg") else head, body)
 
 
 NOTATION: Notation = {

@@ -50,7 +50,7 @@ class Layout:
 
     def raised(self, base: Term, exponent: Box) -> Piece:
         box = self.box(base, Level.ATOM)
-        if exponent.form == r"\mathrm" and base.op in ("sym", "idx") and box.form != "fence":
+        if exponent.form == r"\mathrm" and base.is_a("sym", "idx") and box.form != "fence":
             box = fence(box)  # or the word would be taken for part of the name
         if box.form == "row":
             return Piece(row(*box.parts[:-1], scripts(box.parts[-1], above=exponent)), Level.POWER)

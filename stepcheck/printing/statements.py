@@ -24,13 +24,13 @@ _SIMILAR = {
 def relation(layout: Layout, term: Term) -> Box:
     """The sign between the two sides of a `rel`, `similar`, `implies` or `iff`."""
     if term.op == "similar":
-        box = typed(_SIMILAR[term.data])
+        box = typed(_SIMILAR[term.similarity])
         return scripts(box, layout.listed(term.args[2:])) if term.args[2:] else box
-    return sign({"implies": r"\Rightarrow", "iff": r"\Leftrightarrow"}.get(term.op) or _RELATIONS[term.data])
+    return sign({"implies": r"\Rightarrow", "iff": r"\Leftrightarrow"}.get(term.op) or _RELATIONS[term.similarity])
 
 
 def sides(layout: Layout, term: Term) -> tuple[Box, Box]:
-    level = Level.OR if term.op in ("implies", "iff") else Level.SUM
+    level = Level.OR if term.is_a("implies", "iff") else Level.SUM
     return layout.box(term.args[0], level), layout.box(term.args[1], level)
 
 
@@ -71,7 +71,7 @@ NOTATION: Notation = {
     **dict.fromkeys(("and", "or"), _connected),
     "forall": _forall,
     "member": _statement(r"#1 \in #2"),
-    "definite": lambda layout, term: _statement(r"#1 \succ 0" if term.data else r"#1 \succeq 0")(layout, term),
+    "definite": lambda layout, term: _statement(r"#1 \succ 0" if term.strict else r"#1 \succeq 0")(layout, term),
     "random": _statement(r"#1 \text{ random}"),
     "distributed": _distributed,
     "independent": lambda layout, term: _statement(r"#1 \perp #2" if term.args[1:] else r"#1 \text{ independent}")(

@@ -22,7 +22,7 @@ _MOMENTS = {
 
 
 def _matrix(layout: Layout, term: Term) -> Piece:
-    columns = term.data[1]
+    columns = term.dimensions[1]
     cells = [layout.box(entry) for entry in term.args]
     if any(cell.tall and entry.free for cell, entry in zip(cells, term.args, strict=True)):
         cells = [form("display", cell) for cell in cells]
@@ -50,8 +50,8 @@ def _moment(layout: Layout, term: Term) -> Piece:
 
 def _law(layout: Layout, term: Term) -> Piece:
     law = term if term.op == "law" else term.args[0]
-    spelling = LAWS[law.data].spellings[0] if law.data in LAWS else law.data
-    name = form(r"\mathcal", letters("N")) if law.data == "normal" else spelled(spelling)
+    spelling = LAWS[law.name].spellings[0] if law.name in LAWS else law.name
+    name = form(r"\mathcal", letters("N")) if law.name == "normal" else spelled(spelling)
     inside = layout.listed(law.args)
     if term.op == "density":
         inside = row(layout.box(term.args[1]), ";", inside)
@@ -69,9 +69,9 @@ NOTATION: Notation = {
     "entry": _entry,
     **dict.fromkeys(_MOMENTS, _moment),
     **dict.fromkeys(("law", "density"), _law),
-    "numbers": lambda _, term: Piece(typed(r"\mathbb{N}_0" if term.data == "N0" else rf"\mathbb{{{term.data}}}")),
+    "numbers": lambda _, term: Piece(typed(r"\mathbb{N}_0" if term.numbers == "N0" else rf"\mathbb{{{term.numbers}}}")),
     "space": _space,
-    "interval": lambda layout, term: Piece(fence(layout.listed(term.args), *term.data)),
+    "interval": lambda layout, term: Piece(fence(layout.listed(term.args), *term.ends)),
     "finite": lambda layout, term: Piece(fence(layout.listed(term.args), r"\lbrace", r"\rbrace")),
     "range": lambda layout, term: Piece(layout.filled(r"\left\{ #1, \ldots, #2 \right\}", *term.args)),
 }

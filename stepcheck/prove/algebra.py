@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from ..terms import COMPLEXES, ZERO, Term, conjuncts, node, rel, substitute, sym, value_of
+from ..terms import COMPLEXES, ZERO, FunctionName, Term, call, conjuncts, node, rel, substitute, sym, value_of
 from ..terms.shapes import Shapes
 from .area import kind_of
 from .factoring import cancel, vanishes
-from .forms import Atom, Exhausted, Form, Ring, Stuck
+from .forms import Atom, Exhausted, Form, Kind, Ring, Stuck
 from .ledger import Bound, Ledger
 from .signs import Signs
 
@@ -66,7 +66,7 @@ class Algebra(Ring):
             self.learn(fact)
         if self.rewrites:
             for fact in facts:
-                if fact.op in ("rel", "member") and fact.data != "=":
+                if fact.is_a("rel", "member") and fact.relation != "=":
                     del self.known[fact]
                     self.learn(fact)
 
@@ -137,7 +137,7 @@ class Algebra(Ring):
         """The form with a value in place of a symbol."""
         return self.normal(substitute(form.term, {symbol: value if isinstance(value, Term) else value.term}))
 
-    def opaque(self, term: Term, *args: Form, kind: str | None = None) -> Form:
+    def opaque(self, term: Term, *args: Form, kind: Kind | None = None) -> Form:
         """The atom for a real, defined term whose arguments are canonical, or what an equation makes of it."""
         atom = self.by_term.get(term)
         if atom is None:
@@ -150,9 +150,9 @@ class Algebra(Ring):
             return self.trusted(self.rewrites[term])
         return atom**1 if atom.order == 1 else atom.form
 
-    def call(self, name: str, *args: Form) -> Form:
+    def call(self, name: FunctionName, *args: Form) -> Form:
         """The normal form of a known function of forms."""
-        return self.normal(node("call", *(arg.term for arg in args), data=name))
+        return self.normal(call(name, *(arg.term for arg in args)))
 
     def bind(self, name: Term, domain: Term, *beside: Term) -> Term:
         """A variable that ranges over a set and is not free in the terms beside it.
@@ -323,10 +323,10 @@ class Algebra(Ring):
 
 def _simplest(condition: Term, holds: Callable[[Term], bool]) -> Term:
     """The same condition on what is inside a power, a root or a fraction, where that is defined: x³ > 0 as x > 0."""
-    if condition.op != "rel" or condition.args[1] is not ZERO or condition.data not in ("!=", ">", ">="):
+    if condition.op != "rel" or condition.args[1] is not ZERO or condition.relation not in ("!=", ">", ">="):
         return condition
-    term, symbol = condition.args[0], condition.data
-    power = value_of(term.args[1]) if term.op == "pow" else Fraction(1, 2) if term.data == "sqrt" else None
+    term, symbol = condition.args[0], condition.relation
+    power = value_of(term.args[1]) if term.op == "pow" else Fraction(1, 2) if term.function == "sqrt" else None
     if term.op == "div" and (symbol == "!=" or holds(rel(">", term.args[1], 0))):
         inner = symbol
     elif not power or power < 0:
@@ -342,7 +342,7 @@ def _simplest(condition: Term, holds: Callable[[Term], bool]) -> Term:
 
 def random_subjects(fact: Term) -> tuple[Term, ...]:
     """What the fact says to be random."""
-    return fact.args if fact.op == "independent" else fact.args[: fact.op in ("random", "distributed", "iid")]
+    return fact.args if fact.op == "independent" else fact.args[: fact.is_a("random", "distributed", "iid")]
 
 
 def nested(depth: int) -> Callable[[T], T]:
@@ -356,5 +356,5 @@ def nested(depth: int) -> Callable[[T], T]:
 
 
 def _learning_order(fact: Term) -> tuple[int, int]:
-    rank = {"member": 1, "rel": 3 if fact.data == "=" else 2}.get(fact.op, 0)
-    return rank, fact.size if rank < 3 or fact.args[0].op not in ("sym", "idx", "apply") else 0
+    rank = {"member": 1, "rel": 3 if fact.relation == "=" else 2}.get(fact.op, 0)
+    return rank, fact.size if rank < 3 or not fact.args[0].is_a("sym", "idx", "apply") else 0

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
-from ..terms import Term
-from .forms import Atom, Form
+from ..terms import Op, Term
+from .forms import Atom, Form, Kind
 
 if TYPE_CHECKING:
     from .algebra import Algebra
@@ -25,6 +25,7 @@ SignTest = Callable[["Algebra", Form, int], bool]
 Differentiator = Callable[["Derivative", Term], Term | None]
 Summation = Callable[["Range", Form], Form | None]
 MatrixRule = Callable[["Calculator", Term], "Value | None"]
+Key = TypeVar("Key")
 Rule = TypeVar("Rule")
 
 
@@ -45,12 +46,12 @@ class Area:
     signs       the same, but costly, so left out of a quick proof
     """
 
-    values: Mapping[str, Normaliser] = field(default_factory=dict)
-    matrices: Mapping[str, MatrixRule] = field(default_factory=dict)
-    statements: Mapping[str, Prover] = field(default_factory=dict)
-    facts: Mapping[str, Learner] = field(default_factory=dict)
-    lemmas: Mapping[str, Lemma] = field(default_factory=dict)
-    derivatives: Mapping[str, Differentiator] = field(default_factory=dict)
+    values: Mapping[Kind, Normaliser] = field(default_factory=dict)
+    matrices: Mapping[Kind, MatrixRule] = field(default_factory=dict)
+    statements: Mapping[Op, Prover] = field(default_factory=dict)
+    facts: Mapping[Op, Learner] = field(default_factory=dict)
+    lemmas: Mapping[Kind, Lemma] = field(default_factory=dict)
+    derivatives: Mapping[Kind, Differentiator] = field(default_factory=dict)
     summations: Sequence[Summation] = ()
     zeros: Sequence[ZeroTest] = ()
     searches: Sequence[ZeroTest] = ()
@@ -58,8 +59,8 @@ class Area:
     signs: Sequence[SignTest] = ()
 
 
-def _merged(tables: Iterable[Mapping[str, Rule]]) -> dict[str, list[Rule]]:
-    rules: dict[str, list[Rule]] = {}
+def _merged(tables: Iterable[Mapping[Key, Rule]]) -> dict[Key, list[Rule]]:
+    rules: dict[Key, list[Rule]] = {}
     for table in tables:
         for key, rule in table.items():
             rules.setdefault(key, []).append(rule)
@@ -83,5 +84,5 @@ class Rulebook:
         self.signs = [rule for area in areas for rule in area.signs]
 
 
-def kind_of(term: Term) -> str:
-    return str(term.data) if term.op == "call" else term.op
+def kind_of(term: Term) -> Kind:
+    return term.function if term.op == "call" else term.op

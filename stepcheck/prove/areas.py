@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from ..terms import Term
+from ..terms import Constant, Term
 from . import (
     arithmetic,
     derivatives,
@@ -28,14 +28,15 @@ from . import (
     trigonometry,
 )
 from .area import Area, Rulebook
+from .forms import Kind
 
 # The operators, functions and constants that call for an area. Matrices and probability come together.
-_MATRICES = {
+_MATRICES: set[Kind] = {
     *("space", "matrix", "identity", "zeros", "ones", "entry", "definite"),
     *("transpose", "det", "trace", "rank", "diag", "kronecker", "norm"),
     *("expect", "variance", "covariance", "probability", "density", "random", "distributed", "independent", "iid"),
 }
-_CALCULUS = {
+_CALCULUS: set[Kind | Constant] = {
     *("integral", "integral_over", "antiderivative", "limit", "bracket", "sum_over", "inf"),
     *("binomial", "factorial", "gamma", "beta"),
 }
@@ -43,14 +44,14 @@ _CALCULUS = {
 
 def _is_about_sets(term: Term) -> bool:
     """Whether it may be the probability of a union or complement, or membership of a set of matrices."""
-    if term.op == "apply" and "P" in term.data.name:
-        return any(arg.op in ("opaque", "pow") or (arg.op == "sym" and "{" in arg.data) for arg in term.args)
-    return term.op == "member" and term.args[1].op in ("opaque", "pow", "apply")
+    if term.op == "apply" and "P" in term.name:
+        return any(arg.is_a("opaque", "pow") or (arg.op == "sym" and "{" in arg.name) for arg in term.args)
+    return term.op == "member" and term.args[1].is_a("opaque", "pow", "apply")
 
 
 def rulebook_for(terms: Iterable[Term]) -> Rulebook:
     parts = [part for term in terms for part in term.walk()]
-    kinds = {part.data if part.op in ("call", "const") else part.op for part in parts}
+    kinds = {part.data if part.is_a("call", "const") else part.op for part in parts}
     with_matrices = not _MATRICES.isdisjoint(kinds) or any(map(_is_about_sets, parts))
     return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
 

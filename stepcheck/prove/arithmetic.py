@@ -66,8 +66,8 @@ def reciprocal(algebra: Algebra, term: Term) -> Form:
     """1/term, on the condition that it is not zero. Each written factor is a condition of its own."""
     if term.op == "mul" and not algebra.shapes.declared:
         return algebra.product(reciprocal(algebra, part) for part in term.args)
-    if term.op == "pow" and term.args[1].op == "num" and isinstance(term.args[1].data, int):
-        return reciprocal(algebra, term.args[0]) ** term.args[1].data
+    if term.op == "pow" and term.args[1].op == "num" and isinstance(term.args[1].number, int):
+        return reciprocal(algebra, term.args[0]) ** term.args[1].number
     form = algebra.normal(term)
     if algebra.signs.of(form, NONZERO, plainly=True) & ZERO:
         if not form:
@@ -86,7 +86,7 @@ def _unknown(algebra: Algebra, term: Term) -> Form:
     _scalar(algebra, term)
     args = [algebra.canonical(arg) for arg in term.args]
     term = term.with_args(arg.term for arg in args)
-    if term.op == "apply" and term.data.orders:
+    if term.op == "apply" and term.signature.orders:
         algebra.use("unknown functions are smooth")
     if term.head in algebra.state(_complex_heads):
         real, imaginary = (algebra.opaque(call(part, term), *args) for part in ("re", "im"))
@@ -104,10 +104,12 @@ def _complex_heads(algebra: Algebra) -> set[Term]:
 
 
 def _constant(algebra: Algebra, term: Term) -> Form:
-    if term.data == "e":
+    if term.constant == "e":
         return algebra.normal(call("exp", ONE))
-    if term.data not in (*CONSTANTS, "i"):
-        raise Stuck("a limit is left out" if term.data == "omitted" else "infinity is not a number to calculate with")
+    if term.constant not in (*CONSTANTS, "i"):
+        raise Stuck(
+            "a limit is left out" if term.constant == "omitted" else "infinity is not a number to calculate with"
+        )
     form = algebra.opaque(term)
     if term is IMAGINARY:
         unit = algebra.signs.imaginary = algebra.by_term[term]
@@ -118,8 +120,8 @@ def _constant(algebra: Algebra, term: Term) -> Form:
 
 
 def _bound_constant(algebra: Algebra, atom: Atom) -> None:
-    if atom.term.data in CONSTANTS:
-        low, high = CONSTANTS[atom.term.data]
+    if atom.term.constant in CONSTANTS:
+        low, high = CONSTANTS[atom.term.constant]
         algebra.signs.learn(atom.form - low, POSITIVE)
         algebra.signs.learn(atom.form - high, NEGATIVE)
 
@@ -130,7 +132,7 @@ def _no_meaning(algebra: Algebra, term: Term) -> Form:
 
 AREA = Area(
     values={
-        "num": lambda algebra, term: algebra.constant(term.data),
+        "num": lambda algebra, term: algebra.constant(term.number),
         "const": _constant,
         "sym": _unknown,
         "idx": _unknown,

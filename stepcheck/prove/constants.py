@@ -11,9 +11,9 @@ from .forms import Atom, Form, Rational, rational
 def _atom(atom: Atom) -> Rational:
     if atom.kind in ("base", "abs"):
         return enclosure(atom.args[0]) if atom.kind == "base" else abs(enclosure(atom.args[0]))
-    if atom.kind == "const" and atom.term.data != "i":
-        return arb.pi() if atom.term.data == "pi" else arb.const_euler()
-    method = FUNCTIONS[atom.kind].ball if atom.term.op == "call" and len(atom.args) == 1 else None
+    if atom.kind == "const" and atom.term.constant != "i":
+        return arb.pi() if atom.term.constant == "pi" else arb.const_euler()
+    method = FUNCTIONS[atom.term.function].ball if atom.term.op == "call" and len(atom.args) == 1 else None
     return getattr(enclosure(atom.args[0]), method)() if method else arb.nan()
 
 

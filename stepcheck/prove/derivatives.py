@@ -26,7 +26,7 @@ class Derivative:
     """Differentiates in a symbol, or in one member of a family. Where the result is defined, it is the derivative."""
 
     def __init__(self, algebra: Algebra, variable: Term) -> None:
-        if variable.op not in ("sym", "idx") or variable.head in algebra.shapes.declared:
+        if not variable.is_a("sym", "idx") or variable.head in algebra.shapes.declared:
             raise Stuck("the prover has no rule for a derivative in this variable")
         self.algebra, self.variable = algebra, variable
         self._done: dict[Term, Term] = {}
@@ -88,11 +88,11 @@ class Derivative:
 
     def _partial(self, term: Term, place: int) -> Term:
         inner = self.of(term.args[place])
-        if inner is not ZERO and term.data.marks[place] in "_^":
+        if inner is not ZERO and term.signature.marks[place] in "_^":
             raise Stuck("an index cannot be varied continuously")
-        orders = list(term.data.orders or [0] * len(term.args))
+        orders = list(term.signature.orders or [0] * len(term.args))
         orders[place] += 1
-        return _times(Term("apply", term.args, term.data._replace(orders=tuple(orders))), inner)
+        return _times(Term("apply", term.args, term.signature._replace(orders=tuple(orders))), inner)
 
     def _power(self, base: Term, exponent: Term) -> Term:
         if base is E:
@@ -107,19 +107,19 @@ class Derivative:
         )
 
     def _call(self, term: Term) -> Term:
-        function, args = FUNCTIONS[term.data], term.args
-        for rule in self.algebra.ledger.rulebook.derivatives.get(term.data, ()):
+        function, args = FUNCTIONS[term.function], term.args
+        for rule in self.algebra.ledger.rulebook.derivatives.get(term.function, ()):
             if (result := rule(self, term)) is not None:
                 return result
         if function.meaning:
             return self.of(function.meaning(*args))
         if function.derivative and not self.algebra.shapes.of(args[0]):
-            if term.data == "abs" and may_be_complex(self.algebra, term):
+            if term.function == "abs" and may_be_complex(self.algebra, term):
                 raise Stuck("the prover has no rule for the derivative of a modulus")
             return _times(function.derivative(args[0]), self.of(args[0]))
-        if term.data == "polygamma" and self._constant(args[0]):
+        if term.function == "polygamma" and self._constant(args[0]):
             return _times(call("polygamma", args[0] + 1, args[1]), self.of(args[1]))
-        raise Stuck(f"the prover has no rule for the derivative of {term.data}")
+        raise Stuck(f"the prover has no rule for the derivative of {term.function}")
 
 
 def derivative(algebra: Algebra, body: Term, variable: Term) -> Term:
@@ -162,7 +162,7 @@ def tied_to(facts: Iterable[Term], variables: Set[Term]) -> set[Term]:
     links = [
         fact.free
         for fact in facts
-        if fact.op == "rel" and fact.data == "=" and fact.args[0] not in variables
+        if fact.op == "rel" and fact.relation == "=" and fact.args[0] not in variables
         if not fact.has(("idx", "diff"))
     ]
     reached = set(variables)
@@ -174,17 +174,17 @@ def tied_to(facts: Iterable[Term], variables: Set[Term]) -> set[Term]:
 def _check_independent(algebra: Algebra, term: Term) -> None:
     """In dy/dx, a bare y is meant to depend on x, in a way that the claim does not say."""
     body, variable = term.args[0], differentiated_symbol(term) or term.args[1]
-    if variable.op not in ("sym", "idx"):
+    if not variable.is_a("sym", "idx"):
         return
     if body.op == "sym" and body is not variable and body not in algebra.ledger.coordinates:
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
-    letter, _, subscript = (variable.data if variable.op == "sym" else variable.data.name + "_i").partition("_")
+    letter, _, subscript = (variable.name if variable.op == "sym" else variable.name + "_i").partition("_")
     if subscript and sym(rf"\bar{{{letter}}}") in body.free:
         raise Stuck("a mean that is not defined may depend on the variable")
     matrices = body.free.intersection(algebra.shapes.declared) if subscript else ()
-    if any(matrix.data in (letter.upper(), rf"\mathbf{{{letter.upper()}}}") for matrix in matrices):
+    if any(matrix.name in (letter.upper(), rf"\mathbf{{{letter.upper()}}}") for matrix in matrices):
         raise Stuck("the variable may be an entry of the matrix")
-    if term.data == "d" and tied_to(algebra.facts, {variable.head}) & body.free:
+    if term.style == "d" and tied_to(algebra.facts, {variable.head}) & body.free:
         raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 
 

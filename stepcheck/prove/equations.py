@@ -27,7 +27,7 @@ def possible_zeros(algebra: Algebra, form: Form, *, plainly: bool = False) -> li
 
 
 def _learn_equation(algebra: Algebra, fact: Term) -> None:
-    if fact.data == "=":
+    if fact.relation == "=":
         left, right = map(algebra.normal, fact.args)
         for part in complex_parts(algebra, left - right):
             _learn_zero(algebra, part, left.atom)

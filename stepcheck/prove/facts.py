@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..terms import INFINITY, INTEGERS, NEGATED, TRUE, Term, conjunction, conjuncts, node, rel, substitute, value_of
+from ..terms import (
+    FLIPPED,
+    INFINITY,
+    INTEGERS,
+    NEGATED,
+    TRUE,
+    Op,
+    Term,
+    conjunction,
+    conjuncts,
+    node,
+    rel,
+    substitute,
+    value_of,
+)
 from .algebra import Algebra
 from .area import Area
 from .forms import Atom, Stuck
@@ -12,7 +26,7 @@ from .masks import MASKS, NONZERO
 
 #: How many times in a row an instance of a fact for every index may call up further instances.
 DEEPEST_INSTANCE = 2
-INDEXED = ("idx", "apply", "entry")
+INDEXED: tuple[Op, ...] = ("idx", "apply", "entry")
 
 
 def infinite_sign(term: Term) -> int:
@@ -25,11 +39,11 @@ def membership(x: Term, group: Term) -> list[Term] | None:
     whole = node("member", x, INTEGERS)
     match group.op, group.data:
         case "numbers", "N" | "N0":
-            return [whole, rel(">=", x, int(group.data == "N"))]
+            return [whole, rel(">=", x, int(group.numbers == "N"))]
         case "numbers", "R":
             return []
         case "interval" | "range", _:
-            ends, (low, high) = group.data or "[]", group.args
+            ends, (low, high) = group.ends if group.op == "interval" else "[]", group.args
             sides = [rel(">=" if ends[0] == "[" else ">", x, low), rel("<=" if ends[1] == "]" else "<", x, high)]
             finite = [side for side, sign in zip(sides, (-1, 1), strict=True) if infinite_sign(side.args[1]) != sign]
             return [whole, *finite] if group.op == "range" else finite
@@ -39,7 +53,7 @@ def membership(x: Term, group: Term) -> list[Term] | None:
 def negation(statement: Term) -> Term:
     match statement.op:
         case "rel":
-            return rel(NEGATED[statement.data], *statement.args)
+            return rel(NEGATED[statement.relation], *statement.args)
         case "and" | "or":
             return node("or" if statement.op == "and" else "and", *map(negation, statement.args))
         case "const":
@@ -53,19 +67,19 @@ def negation(statement: Term) -> Term:
 
 def _relation(algebra: Algebra, fact: Term) -> None:
     left, right = fact.args
-    if fact.data != "=":
+    if fact.relation != "=":
         difference = algebra.normal(left) - algebra.normal(right)
-        algebra.signs.learn(difference if fact.data == "!=" else algebra.real(difference), MASKS[fact.data])
+        algebra.signs.learn(difference if fact.relation == "!=" else algebra.real(difference), MASKS[fact.relation])
         _unwrap(algebra, fact)
 
 
 def _unwrap(algebra: Algebra, fact: Term) -> None:
     """|a| < b gives −b < a < b, and a positive or non-zero a ≠ b is a strict inequality."""
-    small, large = fact.args if fact.data in ("<", "<=") else fact.args[::-1]
-    if fact.data != "!=" and small.op == "call" and small.data == "abs":
-        symbol = fact.data.replace(">", "<")
+    small, large = fact.args if fact.relation in ("<", "<=") else fact.args[::-1]
+    if fact.relation != "!=" and small.op == "call" and small.function == "abs":
+        symbol = fact.relation if fact.relation in ("<", "<=") else FLIPPED[fact.relation]
         algebra.learn(rel(symbol, -large, small.args[0]), rel(symbol, small.args[0], large))
-    elif fact.data == "!=":
+    elif fact.relation == "!=":
         difference = algebra.normal(small) - algebra.normal(large)
         if not algebra.is_complex(difference):
             algebra.signs.learn(difference, algebra.signs.of(difference, 1) & NONZERO)

@@ -10,11 +10,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from flint import fmpq
 
-from ..terms import Term, add, mul, node, number
+from ..terms import FunctionName, Op, Term, add, mul, node, number
 
 Exponent = int | Fraction
 #: Pairs of an atom's position in `Ring.atoms` and its exponent, in order of position.
@@ -26,6 +26,9 @@ UNIT = fmpq(1)
 LARGEST_NUMBER = 100_000
 #: Past this degree a form is not treated as a polynomial.
 HIGHEST_DEGREE = 200
+
+#: What an atom is: its operator, its function, or one of the prover's own kinds.
+Kind = Op | FunctionName | Literal["base", "intersection", "potential", "series", "turn"]
 
 
 class Stuck(Exception):
@@ -81,7 +84,7 @@ class Atom:
 
     __slots__ = ("args", "form", "kind", "order", "position", "reduct", "term")
 
-    def __init__(self, ring: Ring, term: Term, kind: str, args: tuple[Form, ...]) -> None:
+    def __init__(self, ring: Ring, term: Term, kind: Kind, args: tuple[Form, ...]) -> None:
         self.position, self.term, self.kind, self.args = len(ring.atoms), term, kind, args
         self.form = Form(ring, {((self.position, 1),): UNIT})
         self.order = 0
@@ -111,7 +114,7 @@ class Ring:
     def monomial(self, monomial: Monomial, coefficient: Rational = UNIT) -> Form:
         return Form(self, {monomial: coefficient})
 
-    def new_atom(self, term: Term, kind: str, args: tuple[Form, ...]) -> Atom:
+    def new_atom(self, term: Term, kind: Kind, args: tuple[Form, ...]) -> Atom:
         atom = self.by_term[term] = Atom(self, term, kind, args)
         self.atoms.append(atom)
         return atom
@@ -278,7 +281,7 @@ class Form:
                 return self.ring.atoms[monomial[0][0]]
         return None
 
-    def atoms(self, *kinds: str) -> list[Atom]:
+    def atoms(self, *kinds: Kind) -> list[Atom]:
         """Its atoms, oldest first; only those of the given kinds, if any are given."""
         if self._atoms is None:
             atoms = self.ring.atoms

@@ -105,7 +105,7 @@ def _binomial(algebra: Algebra, term: Term) -> Form:
 
 def _polygamma(algebra: Algebra, term: Term) -> Form:
     """ψ⁽ᵐ⁾(z + 1) = ψ⁽ᵐ⁾(z) + (−1)ᵐ m!/zᵐ⁺¹, with the values at 1 and ½."""
-    order = algebra.canonical(term.args[0]).value if term.data == "polygamma" else 0
+    order = algebra.canonical(term.args[0]).value if term.function == "polygamma" else 0
     if not isinstance(order, int) or not 0 <= order <= FARTHEST:
         raise Stuck("the order of a polygamma function must be a small whole number")
     z = algebra.canonical(term.args[-1])
@@ -123,7 +123,7 @@ def _polygamma(algebra: Algebra, term: Term) -> Form:
 
 
 def _bound_polygamma(algebra: Algebra, atom: Atom) -> None:
-    algebra.signs.learn(atom.form, POSITIVE if atom.term.args[0].data % 2 else NEGATIVE)
+    algebra.signs.learn(atom.form, POSITIVE if atom.term.args[0].number % 2 else NEGATIVE)
 
 
 def _zeta(algebra: Algebra, term: Term) -> Form | None:

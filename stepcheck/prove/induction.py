@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from itertools import product
 
-from ..terms import INTEGERS, Term, node, rel, substitute, value_of
+from ..terms import INTEGERS, WEAK, Term, node, rel, substitute, value_of
 from .algebra import Algebra, nested
 from .area import Area
 from .factoring import together
@@ -18,7 +18,7 @@ from .statements import can_split
 def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
     """The whole symbols that the form depends on in a way that a step from n to n + 1 can simplify."""
     parts = [part for atom in form.atoms() for part in atom.term.walk()]
-    places = [part.args[3] for part in parts if part.op in ("sum", "prod")]
+    places = [part.args[3] for part in parts if part.is_a("sum", "prod")]
     if mask != ZERO:
         places += [atom.term for atom in form.atoms("exp", "pow", "gamma")]
     symbols = (part for place in places for part in place.walk() if part.op == "sym" and part in form.free)
@@ -57,8 +57,8 @@ def _by_steps(algebra: Algebra, claim: Term, n: Term, start: Term, ends: list[Te
         return False
     facts += [node("member", n, INTEGERS), rel(">=", n, start), *(rel("<", n, end) for end in ends)]
     general, following = algebra.apart(*facts), substitute(claim, {n: n + 1})
-    step = rel(claim.data if claim.data == "=" else claim.data[0] + "=", following.args[0], claim.args[0])
-    ways = [partial(general.prove, step)] if claim.data != "!=" else []
+    step = rel(WEAK.get(claim.relation, claim.relation), following.args[0], claim.args[0])
+    ways = [partial(general.prove, step)] if claim.relation != "!=" else []
     return (bool(ways) and general.holds(step)) or algebra.first_of(
         [*ways, lambda: algebra.apart(*facts, claim).prove(following)]
     )

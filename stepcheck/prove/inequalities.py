@@ -42,12 +42,12 @@ def _by_monotone_map(algebra: Algebra, form: Form, mask: int) -> bool:
 
 
 def _learn_by_monotone_map(algebra: Algebra, fact: Term) -> None:
-    if fact.data != "=" and any(
-        part.data in ("log", "exp") or (part.op == "pow" and part.args[1].free) for part in fact.walk()
+    if fact.relation != "=" and any(
+        part.function in ("log", "exp") or (part.op == "pow" and part.args[1].free) for part in fact.walk()
     ):
         simpler = same_sign(algebra, algebra.real(algebra.normal(fact.args[0] - fact.args[1])))
         if simpler is not None:
-            algebra.signs.learn(simpler, MASKS[fact.data])
+            algebra.signs.learn(simpler, MASKS[fact.relation])
 
 
 @nested(2)

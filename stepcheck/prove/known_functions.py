@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..terms import Term, call
+from typing import cast
+
+from ..terms import FunctionName, Term, call
 from ..terms.functions import FUNCTIONS
 from .algebra import Algebra
 from .area import Area
@@ -12,12 +14,12 @@ from .masks import ANY, negated
 
 
 def require_domain(algebra: Algebra, term: Term) -> None:
-    for condition in FUNCTIONS[term.data].domain(*term.args):
+    for condition in FUNCTIONS[term.function].domain(*term.args):
         algebra.require(condition)
 
 
 def _value(algebra: Algebra, term: Term) -> Form | None:
-    function = FUNCTIONS[term.data]
+    function = FUNCTIONS[term.function]
     if function.meaning:
         require_domain(algebra, term)
         return algebra.normal(function.meaning(*term.args))
@@ -31,12 +33,12 @@ def _value(algebra: Algebra, term: Term) -> Form | None:
     for point, value in function.values if not argument.free else ():
         if algebra.normal(point) == argument:
             return algebra.normal(value) * sign
-    return algebra.opaque(call(term.data, argument.term), argument) * sign
+    return algebra.opaque(call(term.function, argument.term), argument) * sign
 
 
 def _bounds(algebra: Algebra, atom: Atom) -> None:
     """A function's range; and a monotone function orders its values as their arguments are ordered."""
-    function, signs = FUNCTIONS[atom.kind], algebra.signs
+    function, signs = FUNCTIONS[cast(FunctionName, atom.kind)], algebra.signs
     algebra.learn(*function.bounds(atom.term))
     if function.slope:
         points = [(algebra.normal(point), algebra.normal(value)) for point, value in function.values]

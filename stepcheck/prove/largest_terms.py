@@ -16,13 +16,13 @@ from .ranges import Range
 def _optimum(algebra: Algebra, term: Term) -> Form | None:
     constraint = term.args[2]
     over_range = constraint.op == "member" and constraint.args[:1] == term.bound and constraint.args[1].op == "range"
-    if term.data.startswith("arg") or not over_range or any(map(infinite_sign, ends := constraint.args[1].args)):
+    if term.optimum.startswith("arg") or not over_range or any(map(infinite_sign, ends := constraint.args[1].args)):
         return None
     binder = node("sum", term.bound[0], term.args[1], *ends)
     span = Range.of(algebra, binder)
     algebra.require(rel("<=", *ends))
     body = algebra.real(span.body(binder))
-    least = term.data in ("min", "inf")
+    least = term.optimum in ("min", "inf")
     position = node("position", span.binder("sum", -body if least else body))
     algebra.use("finitely many numbers have a largest and a least")
     return algebra.trusted(substitute(body.term, {span.index: position}))

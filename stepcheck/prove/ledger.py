@@ -56,11 +56,11 @@ class Ledger:
             variable = max(variables, key=lambda symbol: len(self.bound[symbol].outer))
             bound = self.bound[variable]
             name = self._name(variable, statement.free | bound.domain.free)
-            plain = any(variable in part.args for part in statement.walk() if part.op not in ("idx", "apply", "entry"))
+            plain = any(variable in part.args for part in statement.walk() if not part.is_a("idx", "apply", "entry"))
             if plain and bound.domain.op != "range":
                 return None
             statement = node("forall", name, substitute(statement, {variable: name}), *[bound.domain][:plain])
-        if any(part.op == "sym" and part.data[0] == "#" for part in statement.free):
+        if any(part.op == "sym" and part.name[0] == "#" for part in statement.free):
             return None
         if statement.has(("position",)):
             return None
@@ -77,4 +77,4 @@ class Ledger:
 
     def _name(self, variable: Term, taken: frozenset[Term]) -> Term:
         name = self.bound[variable].name
-        return fresh(sym("i") if name.data[0] == "#" else name, taken)
+        return fresh(sym("i") if name.name[0] == "#" else name, taken)

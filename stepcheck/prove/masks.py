@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+from ..terms import Relation
 from .forms import Exponent
 
 NEGATIVE, ZERO, POSITIVE = 1, 2, 4
 NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
 #: The signs of `a - b` under each relation.
-MASKS = {"<": NEGATIVE, "=": ZERO, "<=": NONPOSITIVE, ">": POSITIVE, "!=": NONZERO, ">=": NONNEGATIVE}
+MASKS: dict[Relation, int] = {
+    "<": NEGATIVE,
+    "=": ZERO,
+    "<=": NONPOSITIVE,
+    ">": POSITIVE,
+    "!=": NONZERO,
+    ">=": NONNEGATIVE,
+}
 RELATIONS = {mask: symbol for symbol, mask in MASKS.items()}
 
 

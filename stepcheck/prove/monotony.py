@@ -9,7 +9,7 @@ from itertools import takewhile
 from math import lcm
 from typing import NamedTuple
 
-from ..terms import HALF, ONE, ZERO, Term, call, conjuncts, rel, substitute
+from ..terms import HALF, ONE, STRICT, WEAK, ZERO, Op, Relation, Term, call, conjuncts, rel, substitute
 from .algebra import Algebra, Mode
 from .derivatives import derivative
 from .equations import possible_zeros
@@ -20,9 +20,11 @@ from .masks import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 from .powers import exponential, logarithm
 from .statements import is_absurd
 
-MAY_JUMP = ("cases", "integral", "integral_over", "limit", "optimum", "expect", "probability")
+MAY_JUMP: tuple[Op, ...] = ("cases", "integral", "integral_over", "limit", "optimum", "expect", "probability")
 
 BRIEF = 25_000
+
+_ABOVE: tuple[Relation, ...] = (">", ">=")
 
 
 class Minimum(NamedTuple):
@@ -56,7 +58,7 @@ class Line:
         self.algebra = self.outer if known or not self.limits else self._within(self.limits)
 
     def _limit(self, fact: Term) -> bool:
-        if fact.op != "rel" or fact.data in ("=", "!="):
+        if fact.op != "rel" or fact.relation in ("=", "!="):
             return False
         match self.outer.normal(fact.args[0] - fact.args[1]).polynomial_in(self.x):
             case [rest, slope]:
@@ -71,7 +73,9 @@ class Line:
     def _loosened(self, strict: bool, point: Term | None = None) -> list[Term]:
         """The limits with every end, or just the one at the point, opened or closed."""
         pairs = zip(self.limits, self.ends, strict=True)
-        return [rel(f.data[0] + "=" * (not strict), *f.args) if point in (None, end) else f for f, end in pairs]
+        return [
+            rel((STRICT if strict else WEAK)[f.relation], *f.args) if point in (None, end) else f for f, end in pairs
+        ]
 
     def missing(self, point: Term) -> list[Term]:
         """The limits that the point is not shown to satisfy."""
@@ -147,7 +151,7 @@ class Line:
             return []
         slopes = [self.outer.normal(limit.args[0] - limit.args[1]).polynomial_in(self.x) or [] for limit in self.limits]
         sides = {
-            (self.outer.signs.of(line[-1]) == POSITIVE) == (limit.data == ">=")
+            (self.outer.signs.of(line[-1]) == POSITIVE) == (limit.relation == ">=")
             for line, limit in zip(slopes, self.limits, strict=True)
             if line[-1].is_constant
         }
@@ -164,7 +168,7 @@ class Line:
     def _grows(self, slope: Term, inside: list[Term], point: Term, direction: int, strictly: bool) -> str | None:
         """`>` or `>=`, if the function grows on going away from the point in that direction."""
         facts, goal = [*inside, rel(">", direction * (self.x - point), 0)], direction * slope
-        inside_calls = {part.data for part in slope.walk() if part.op == "call" and self.x in part.free}
+        inside_calls = {part.function for part in slope.walk() if part.op == "call" and self.x in part.free}
         if "exp" in inside_calls and "log" not in inside_calls:
             step = self.outer.ledger.new_symbol()
             goal, *facts = (substitute(term, {self.x: point + direction * step}) for term in (goal, *facts))
@@ -172,7 +176,7 @@ class Line:
         if is_absurd(side):
             return ">"
         return next(
-            (symbol for symbol in (">", ">=")[not strictly :] if prove_briefly(side, rel(symbol, goal, 0))),
+            (symbol for symbol in _ABOVE[not strictly :] if prove_briefly(side, rel(symbol, goal, 0))),
             None,
         )
 

@@ -31,12 +31,12 @@ def _renamed(algebra: Algebra, term: Term) -> tuple[list[Term], Term, list[Term]
     """The variables, the function to minimise and the constraints, with variables that nothing else mentions."""
     names = {symbol: algebra.ledger.new_symbol() for symbol in term.bound}
     body, constraint = (substitute(arg, names) for arg in term.args[1:])
-    return list(names.values()), -body if term.data in ("max", "argmax", "sup") else body, conjuncts(constraint)
+    return list(names.values()), -body if term.optimum in ("max", "argmax", "sup") else body, conjuncts(constraint)
 
 
 def _is_harmless(limits: list[Term], variables: list[Term]) -> bool:
     """Whether each limit is the only one on its variable and bounds it by a number, so that they can all be met."""
-    bounded = [limit.args[0] for limit in limits if limit.data in (">", ">=", "<", "<=") and not limit.args[1].free]
+    bounded = [limit.args[0] for limit in limits if limit.relation in (">", ">=", "<", "<=") and not limit.args[1].free]
     return len(set(bounded) & set(variables)) == len(limits)
 
 
@@ -77,7 +77,7 @@ def _minima(line: Line, function: Term) -> Iterator[Minimum | list[Term]]:
 def _positive_radicand(fact: Term) -> Term:
     """`√a > 0`, as `a > 0`."""
     roots = [part for part in fact.walk() if part.op == "pow" and part.args[1].op == "div" and part.free]
-    return rel(">", max(roots, key=lambda part: part.size).args[0], 0) if roots and fact.data == ">" else fact
+    return rel(">", max(roots, key=lambda part: part.size).args[0], 0) if roots and fact.relation == ">" else fact
 
 
 def _solved(algebra: Algebra, term: Term) -> tuple[Term, list[Term]]:
@@ -86,25 +86,25 @@ def _solved(algebra: Algebra, term: Term) -> tuple[Term, list[Term]]:
     free_first = sorted(variables, key=lambda x: sum(x in limit.free for limit in limits))
     for order in islice(permutations(free_first), MOST_ORDERS):
         try:
-            found = _minimise(algebra, order, function, limits, term.data in ("sup", "inf"))
+            found = _minimise(algebra, order, function, limits, term.optimum in ("sup", "inf"))
         except Stuck:
             continue
-        if found and (found.unique or not term.data.startswith("arg")):
+        if found and (found.unique or not term.optimum.startswith("arg")):
             algebra.use("a function is least where it stops falling and starts rising")
             points = [found.points[x] for x in variables]
             written = zip(term.args[0].args, points, strict=True)
             points = [point**2 if variable.op == "pow" else point for variable, point in written]
-            return -found.value if term.data in ("max", "argmax", "sup") else found.value, points
+            return -found.value if term.optimum in ("max", "argmax", "sup") else found.value, points
     raise Stuck("the prover could not find the global optimum")
 
 
 def never_reached(algebra: Algebra, term: Term) -> str | None:
     """At an optimum inside an open interval, the derivative is zero."""
     variables, function, limits = _renamed(algebra, term)
-    if len(variables) != 1 or term.data in ("sup", "inf"):
+    if len(variables) != 1 or term.optimum in ("sup", "inf"):
         return None
     line = Line(algebra, variables[0], (*facts_of(algebra), *limits))
-    if not line.exact or any(limit.data not in ("<", ">") for limit in line.limits):
+    if not line.exact or any(limit.relation not in ("<", ">") for limit in line.limits):
         return None
     line.algebra.normal(function)
     if line.algebra.holds(rel("!=", derivative(line.algebra, function, line.x), 0)):
@@ -113,28 +113,28 @@ def never_reached(algebra: Algebra, term: Term) -> str | None:
 
 
 def _optimum(algebra: Algebra, term: Term) -> Form | None:
-    if not term.data.startswith("arg"):
+    if not term.optimum.startswith("arg"):
         return algebra.normal(_solved(algebra, term)[0])
     return algebra.normal(_solved(algebra, term)[1][0]) if len(term.bound) == 1 else None
 
 
 def _items(algebra: Algebra, term: Term) -> list[Term] | None:
-    if term.op == "tuple" or (term.op == "matrix" and 1 in term.data):
+    if term.op == "tuple" or (term.op == "matrix" and 1 in term.dimensions):
         return list(term.args)
     return _solved(algebra, term)[1] if _is_position(term) else None
 
 
 def _is_position(term: Term) -> bool:
-    return term.op == "optimum" and term.data.startswith("arg")
+    return term.op == "optimum" and term.optimum.startswith("arg")
 
 
 def _relation(algebra: Algebra, statement: Term) -> bool:
     """Tuples are equal member by member; and two functions with the same maximiser have the same argmax."""
     left, right = statement.args
-    if statement.data != "=":
+    if statement.relation != "=":
         return False
     if _is_position(left) and _is_position(right) and left.args[::2] == right.args[::2]:
-        a, b = (side.args[1] if side.data == "argmax" else -side.args[1] for side in statement.args)
+        a, b = (side.args[1] if side.optimum == "argmax" else -side.args[1] for side in statement.args)
         exists = not algebra.attempt(lambda: never_reached(algebra, left))
         if exists and _similar(algebra, node("similar", a, b, *left.args[0].args, data="same_maximiser"), left.args[2]):
             return True
@@ -148,7 +148,7 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
 
 def _learn_tuples(algebra: Algebra, fact: Term) -> None:
     left, right = fact.args
-    if fact.data == "=" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
+    if fact.relation == "=" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
         algebra.learn(*(rel("=", a, b) for a, b in zip(left.args, right.args, strict=True)))
 
 
@@ -162,22 +162,22 @@ def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) ->
     algebra = outer.apart(*facts, *[constraint] if constraint else ())
     algebra.mode = outer.mode
     a, b = map(algebra.normal, statement.args[:2])
-    if statement.data == "up_to_constant":
+    if statement.similarity == "up_to_constant":
         return not _varying(a - b, variables)
-    if statement.data == "proportional":
+    if statement.similarity == "proportional":
         return _ratio(algebra, a, b, variables, NONZERO)
     for first in _increasing_images(algebra, a):
         for second in _increasing_images(algebra, b):
             if _ratio(algebra, _varying(first, variables), _varying(second, variables), variables, POSITIVE):
                 algebra.use("a strictly increasing function keeps the maximiser")
                 return True
-    algebra.wish(*(rel(">", side, 0) for side in statement.args[:2] if side.op in ("sym", "idx", "apply")))
+    algebra.wish(*(rel(">", side, 0) for side in statement.args[:2] if side.is_a("sym", "idx", "apply")))
     return False
 
 
 def _pins(fact: Term, constraint: Term | None) -> bool:
     """Whether a fact about the variables may hold at one point only, or outside the constraint's range."""
-    return constraint is not None or (fact.op == "rel" and fact.data == "=") or fact.op == "iff"
+    return constraint is not None or (fact.op == "rel" and fact.relation == "=") or fact.op == "iff"
 
 
 def _varying(form: Form, variables: frozenset[Term]) -> Form:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial, reduce
 
-from ..terms import FALSE, INTEGERS, TRUE, Term, call, conjunction, conjuncts, node, rel
+from ..terms import FALSE, INTEGERS, STRICT, TRUE, Term, call, conjunction, conjuncts, node, rel
 from .algebra import Algebra, Mode, nested
 from .area import Area
 from .derivatives import Derivative
@@ -81,9 +81,9 @@ def _by_distance(name: str, a: Term, b: Term) -> Term:
 def _extreme(algebra: Algebra, term: Term) -> Form:
     values = [algebra.canonical(arg).term for arg in term.args]
     if len(values) < 2:
-        raise Stuck(f"{term.data} needs at least two values")
+        raise Stuck(f"{term.function} needs at least two values")
     with algebra.in_mode(Mode.CHECK):
-        return algebra.normal(reduce(partial(_by_distance, term.data), values))
+        return algebra.normal(reduce(partial(_by_distance, term.function), values))
 
 
 def _in_case(algebra: Algebra, term: Term, *conditions: Term) -> Algebra:
@@ -184,7 +184,7 @@ def _bound_delta(algebra: Algebra, atom: Atom) -> None:
 
 
 def _extreme_slope(derivative: Derivative, term: Term) -> Term:
-    return derivative.of(reduce(partial(_by_distance, term.data), term.args))
+    return derivative.of(reduce(partial(_by_distance, term.function), term.args))
 
 
 def _cases_slope(derivative: Derivative, term: Term) -> Term | None:
@@ -201,14 +201,12 @@ def _cases_slope(derivative: Derivative, term: Term) -> Term | None:
 def _interior(derivative: Derivative, condition: Term) -> Term:
     if derivative.variable.head not in condition.free:
         return condition
-    if condition.op in ("and", "or"):
+    if condition.is_a("and", "or"):
         return condition.with_args(_interior(derivative, part) for part in condition.args)
     if condition.op != "rel":
         raise Stuck("the prover has no rule for the derivative of these cases")
     derivative.of(condition.args[0] - condition.args[1])  # stops unless the sides are continuous
-    return (
-        FALSE if condition.data == "=" else rel("!=" if condition.data == "!=" else condition.data[0], *condition.args)
-    )
+    return FALSE if condition.relation == "=" else rel(STRICT.get(condition.relation, "!="), *condition.args)
 
 
 AREA = Area(

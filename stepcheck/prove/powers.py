@@ -231,7 +231,9 @@ def _power(algebra: Algebra, term: Term) -> Form:
     if isinstance(value, int):
         return reciprocal(algebra, written) ** -value if value < 0 else algebra.normal(written) ** value
     whole = value is None and algebra.holds(node("member", exponent.term, INTEGERS))
-    if whole and ((written.op == "call" and written.data == "exp") or (written.op == "pow" and written.args[0] is E)):
+    if whole and (
+        (written.op == "call" and written.function == "exp") or (written.op == "pow" and written.args[0] is E)
+    ):
         return exponential(algebra, algebra.normal(written.args[-1]) * exponent)
     base = algebra.normal(written)
     if whole and algebra.is_complex(base):
@@ -259,7 +261,7 @@ def _power(algebra: Algebra, term: Term) -> Form:
 def _odd_root(algebra: Algebra, term: Term) -> Form | None:
     """A root of odd degree is defined for every real number, and has its sign."""
     x, degree = term.args
-    if degree.op != "num" or degree.data % 2 != 1 or algebra.signs.shows(algebra.normal(x), NONNEGATIVE):
+    if degree.op != "num" or degree.number % 2 != 1 or algebra.signs.shows(algebra.normal(x), NONNEGATIVE):
         return None
     return algebra.normal(call("sign", x) * call("abs", x) ** (1 / degree))
 

@@ -57,7 +57,7 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
 
 def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
     """Leave out inequalities between sums of data that neither the claim nor any other kind of fact mentions."""
-    bounds = [fact for fact in facts if fact.op == "rel" and fact.data != "=" and fact.has(("sum",))]
+    bounds = [fact for fact in facts if fact.op == "rel" and fact.relation != "=" and fact.has(("sum",))]
     used = claim.free.union(*(fact.free for fact in facts if fact not in bounds))
     idle = [fact for fact in bounds if any(symbol.op == "head" for symbol in fact.free - used)]
     return tuple(fact for fact in facts if fact not in idle)
@@ -66,7 +66,7 @@ def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
 def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
     algebra = start(facts, budget, claim, quick=quick)
     algebra.mode = Mode.ASK
-    algebra.ledger.coordinates = frozenset(part.args[1] for part in claim.walk() if part.data == "partial")
+    algebra.ledger.coordinates = frozenset(part.args[1] for part in claim.walk() if part.style == "partial")
     return guarded(lambda: algebra.prove(claim)), algebra.ledger
 
 

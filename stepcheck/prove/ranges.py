@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from ..terms import INTEGERS, Term, node, rel, substitute
+from ..terms import INTEGERS, Op, Term, node, rel, substitute
 from .algebra import Algebra, Mode
 from .forms import Form
 from .masks import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
@@ -64,7 +64,7 @@ class Range:
         points = ((self.low + step).term for step in range(count))
         return [self.algebra.normal(substitute(binder.args[1], {binder.args[0]: point})) for point in points]
 
-    def binder(self, op: str, body: Form, low: Form | None = None, high: Form | None = None) -> Term:
+    def binder(self, op: Op, body: Form, low: Form | None = None, high: Form | None = None) -> Term:
         ends = (self.low if low is None else low, self.high if high is None else high)
         return node(op, self.index, body.term, *(end.term for end in ends))
 
@@ -90,7 +90,7 @@ def bound_sum(span: Range, body: Term, result: Form) -> None:
         signs.learn(result, sign if signs.shows(span.count, POSITIVE) else sign | NULL)
 
 
-def _standard_ranges(span: Range, op: str, part: Form) -> Iterator[Term]:
+def _standard_ranges(span: Range, op: Op, part: Form) -> Iterator[Term]:
     """A sum or product of the part, with a range that starts at 1, or with an upper limit that has no constant term."""
     algebra, low, high = span.algebra, span.low, span.high
     one, shows, piece = algebra.one, algebra.signs.shows, partial(span.binder, op, part)
@@ -107,7 +107,7 @@ def _standard_ranges(span: Range, op: str, part: Form) -> Iterator[Term]:
         yield remove(piece(low, base), piece(high + 1, base))
 
 
-def over_standard_range(span: Range, op: str, part: Form) -> Form | None:
+def over_standard_range(span: Range, op: Op, part: Form) -> Form | None:
     """The sum or product by way of such ranges, if the part is defined on them."""
     attempts = (span.algebra.attempt(partial(span.algebra.normal, term)) for term in _standard_ranges(span, op, part))
     return next((result for result in attempts if result is not None), None)

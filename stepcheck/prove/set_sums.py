@@ -14,8 +14,8 @@ from .ranges import linear
 def _sum_over(algebra: Algebra, term: Term) -> Form | None:
     """A sum over a listed set is written out. One over a set that only has a name is linear, if the set is finite."""
     name, body, group = term.args
-    if group.op == "range" or (group.op == "numbers" and group.data in ("N", "N0")):
-        ends = group.args or (ZERO + int(group.data == "N"), INFINITY)
+    if group.op == "range" or (group.op == "numbers" and group.numbers in ("N", "N0")):
+        ends = group.args or (ZERO + int(group.numbers == "N"), INFINITY)
         return algebra.normal(node("sum", name, body, *ends))
     if group.op == "and":
         return _sum_where(algebra, term)
@@ -25,8 +25,8 @@ def _sum_over(algebra: Algebra, term: Term) -> Form | None:
             raise Stuck("the members of the set may not be distinct")
         return algebra.total([algebra.normal(substitute(body, {name: member})) for member in group.args])
     if group is OMITTED:  # each letter has a range of its own
-        group = sym(f"#values of {name.data}")
-    if group.op not in ("sym", "idx") or name in group.free:
+        group = sym(f"#values of {name.name}")
+    if not group.is_a("sym", "idx") or name in group.free:
         return None
     algebra.use("a sum over a named set has finitely many terms")
 
@@ -44,7 +44,10 @@ def _sum_where(algebra: Algebra, term: Term) -> Form | None:
     name, body, group = term.args
     match sorted(conjuncts(group), key=lambda part: part.op):
         case [member, condition] if member.op == "member" and member.args[0] is name and condition.op == "rel":
-            domain, symbol = member.args[1], condition.data if condition.args[0] is name else FLIPPED[condition.data]
+            domain, symbol = (
+                member.args[1],
+                condition.relation if condition.args[0] is name else FLIPPED[condition.relation],
+            )
             others = [side for side in condition.args if name not in side.free]
         case _:
             return None

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..terms import Term
+from ..terms import Op, Term
 from .constants import enclosure
 from .factoring import factor, primitive
 from .forms import Atom, Exponent, Form, Monomial
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 DEEPEST = 4
 #: How many questions one question may lead to before only the cheapest methods are used.
 MOST_QUESTIONS = 40
-UNKNOWNS = ("sym", "idx", "apply")
+UNKNOWNS: tuple[Op, ...] = ("sym", "idx", "apply")
 
 
 class Fact(NamedTuple):
@@ -181,7 +181,7 @@ class Signs:
         """Whether a relation between scalars is plainly false."""
         algebra = self.algebra
         difference = algebra.attempt(lambda: algebra.normal(relation.args[0] - relation.args[1]))
-        return difference is not None and self.shows(difference, ANY & ~MASKS[relation.data])
+        return difference is not None and self.shows(difference, ANY & ~MASKS[relation.relation])
 
     def conflict(self, forms: list[Form]) -> bool:
         """Whether the sign that is known for one of the forms contradicts the sign that follows from other facts."""
@@ -214,7 +214,7 @@ class Signs:
         match term.op:
             case "neg":
                 return negated(self.as_written(args[0]))
-            case "pow" if args[1].op == "num" and args[1].data % 2 == 0:
+            case "pow" if args[1].op == "num" and args[1].number % 2 == 0:
                 return NONNEGATIVE if args[0].size > 12 else power_sign(self.as_written(args[0]), 2)
             case "mul":
                 return reduce(product_sign, map(self.as_written, args))

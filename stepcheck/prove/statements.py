@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, mul, node, rel, substitute, transform
+from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Op, Term, conjuncts, mul, node, rel, substitute, transform
 from .algebra import Algebra, random_subjects
 from .area import Area
 from .equations import possible_zeros
@@ -25,26 +25,26 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         for side in statement.args:
             if not infinite_sign(side):
                 algebra.real(algebra.normal(side))
-        return bool(number_sign(gap) & MASKS[statement.data])
-    if statement.data == "=":
+        return bool(number_sign(gap) & MASKS[statement.relation])
+    if statement.relation == "=":
         return algebra.is_zero(algebra.normal(left) - algebra.normal(right))
-    if statement.data != "!=":
+    if statement.relation != "!=":
         algebra.real(algebra.normal(left))
         algebra.real(algebra.normal(right))
     difference = algebra.normal(left) - algebra.normal(right)
-    signs, mask = algebra.signs, MASKS[statement.data]
+    signs, mask = algebra.signs, MASKS[statement.relation]
     if len(difference.terms) <= 3 and not signs.of(difference, mask, plainly=True) & ~mask:
         return True
     if not (written := signs.as_written(left if right is ZERO else left - right)) & ~mask:
         signs.learn(difference, written)
         return True
-    if statement.data in ("<", ">") and (squares := _possibly_zero_sums(algebra, statement)):
+    if statement.relation in ("<", ">") and (squares := _possibly_zero_sums(algebra, statement)):
         algebra.wish(*(rel(">", part, 0) for part in squares))
         if not signs.of(difference, plainly=True) & ~(mask | ZERO_SIGN):
             return bool(algebra.budget.within(BRIEF_SEARCH, partial(algebra.has_sign, difference, mask)))
     if algebra.has_sign(difference, mask):
         return True
-    return statement.data in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
+    return statement.relation in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
 
 
 def _possibly_zero_sums(algebra: Algebra, statement: Term) -> list[Term]:
@@ -65,7 +65,7 @@ def is_whole(algebra: Algebra, form: Form) -> bool:
             return True
     wholes = (fact.args[0] for fact in list(algebra.known) if fact.op == "member" and fact.args[1] is INTEGERS)
     return any(
-        algebra.signs.is_integer(form - algebra.trusted(whole)) for whole in wholes if whole.op not in ("sym", "idx")
+        algebra.signs.is_integer(form - algebra.trusted(whole)) for whole in wholes if not whole.is_a("sym", "idx")
     )
 
 
@@ -83,10 +83,10 @@ def _member(algebra: Algebra, statement: Term) -> bool:
 
 def check_defined(algebra: Algebra, statement: Term) -> None:
     """Stop unless each side of each relation is defined, or may be given a condition."""
-    if statement.op in ("and", "or"):
+    if statement.is_a("and", "or"):
         for part in statement.args:
             check_defined(algebra, part)
-    elif statement.op in ("rel", "member"):
+    elif statement.is_a("rel", "member"):
         for side in statement.args[: 2 if statement.op == "rel" else 1]:
             if not infinite_sign(side):
                 algebra.prove(rel("=", side, side))
@@ -98,7 +98,7 @@ def is_absurd(algebra: Algebra) -> bool:
     for fact in () if signs.absurd else list(algebra.known):
         if fact.op == "rel" and not algebra.ledger.scope(fact.free):
             gap = algebra.attempt(partial(algebra.normal, fact.args[0] - fact.args[1]))
-            if gap is not None and not signs.of(gap, plainly=True) & MASKS[fact.data]:
+            if gap is not None and not signs.of(gap, plainly=True) & MASKS[fact.relation]:
                 return True
             gaps += [gap] if gap else []
     return signs.absurd or signs.conflict(gaps)
@@ -158,15 +158,15 @@ def _iff(algebra: Algebra, statement: Term) -> bool:
 
 def _worked_out(algebra: Algebra, statement: Term) -> Term:
     """The statement with the derivatives and optima that are already known, so that each case need not find them."""
-    if statement.op in ("and", "or", "rel"):
+    if statement.is_a("and", "or", "rel"):
         return statement.with_args(_worked_out(algebra, part) for part in statement.args)
-    known = algebra.normal_forms.get(statement) if statement.op in ("diff", "at", "optimum") else None
+    known = algebra.normal_forms.get(statement) if statement.is_a("diff", "at", "optimum") else None
     return statement if known is None else known.term
 
 
 def _same_relation(algebra: Algebra, left: Term, right: Term) -> bool:
     """Two equations say the same if they differ by factors that are not zero."""
-    if not (left.op == right.op == "rel" and left.data == right.data == "="):
+    if not (left.op == right.op == "rel" and left.relation == right.relation == "="):
         return False
 
     def zeros(equation: Term) -> set[Form] | None:
@@ -183,7 +183,7 @@ def _or(algebra: Algebra, statement: Term) -> bool:
     *others, last = statement.args
     if any(map(algebra.holds, statement.args)):
         return True
-    if all(part.op == "rel" and part.data == "=" for part in statement.args):
+    if all(part.op == "rel" and part.relation == "=" for part in statement.args):
         product = mul(*(part.args[0] - part.args[1] for part in statement.args))
         if not any(map(algebra.shapes.of, statement.args)) and algebra.holds(rel("=", product, 0)):
             return True
@@ -216,7 +216,7 @@ def by_cases(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
     return can_split(algebra, cases, goal) and all(follows(algebra, case, goal, 1) for case in cases)
 
 
-AVERAGES = ("expect", "variance", "covariance", "probability")
+AVERAGES: tuple[Op, ...] = ("expect", "variance", "covariance", "probability")
 
 AREA = Area(
     statements={

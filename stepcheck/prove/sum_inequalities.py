@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from ..terms import HALF, node, rel, replace, substitute
+from ..terms import HALF, WEAK, Relation, node, rel, replace, substitute
 from .algebra import Algebra, nested
 from .area import Area
 from .arithmetic import invert
@@ -96,9 +96,10 @@ def _convex_bound(algebra: Algebra, span: Range, one: Summand, x: Atom) -> Form 
     if span.index in function.free or not algebra.signs.shows(weight, NONNEGATIVE):
         return None
     lower, upper = algebra.signs.bounds(x, x.form)
+    ends: dict[Relation, Sequence[tuple[Form, bool]]] = {">": lower, "<": upper}
     limits = [
-        rel(symbol + "=" * (not strict), t, bound.term)
-        for symbol, bounds in ((">", lower), ("<", upper))
+        rel(symbol if strict else WEAK[symbol], t, bound.term)
+        for symbol, bounds in ends.items()
         for bound, strict in bounds
         if span.index not in bound.free
     ]

@@ -107,7 +107,7 @@ def _resummed(algebra: Algebra, form: Form) -> bool:
 def _learn_terms(algebra: Algebra, fact: Term) -> None:
     """If terms that are not negative add up to c, each is at most c."""
     term, value = fact.args
-    if fact.data == "=" and term.op == "sum" and not value.free and not any(map(infinite_sign, term.args[2:])):
+    if fact.relation == "=" and term.op == "sum" and not value.free and not any(map(infinite_sign, term.args[2:])):
         span = Range.of(algebra, term)
         if not algebra.signs.as_written(span.inside(term)) & NEGATIVE:
             each = rel("=" if value is ZERO else "<=", term.args[1], value)

@@ -65,7 +65,7 @@ def _shifted(span: Range, part: Form) -> Form | None:
     """Σ f(k + c) over a, …, b is Σ f(k) over a + c, …, b + c; likewise Σ f(c − k)."""
     algebra, index = span.algebra, span.index
     atoms = [atom for atom in part.all_atoms() if index in atom.term.free and atom.kind not in ("exp", "pow", "sum")]
-    indexed = sorted((atom for atom in atoms if atom.kind == "idx"), key=lambda atom: atom.term.data.name)
+    indexed = sorted((atom for atom in atoms if atom.kind == "idx"), key=lambda atom: atom.term.name)
     lines = [
         (line, atom)
         for atom in indexed or atoms

@@ -82,8 +82,10 @@ def _value(algebra: Algebra, term: Term) -> Form:
     angle = cancel(algebra.normal(term.args[0]))
     if algebra.is_complex(angle):
         turn = call("exp", IMAGINARY * angle.term)
-        return algebra.normal((turn + 1 / turn) / TWO if term.data == "cos" else (turn - 1 / turn) / (2 * IMAGINARY))
-    return _circle(algebra, angle)[term.data == "sin"]
+        return algebra.normal(
+            (turn + 1 / turn) / TWO if term.function == "cos" else (turn - 1 / turn) / (2 * IMAGINARY)
+        )
+    return _circle(algebra, angle)[term.function == "sin"]
 
 
 def _bound(algebra: Algebra, atom: Atom) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from flint import acb, arb, fmpq
 
-from ..terms import OMITTED, E, Term
+from ..terms import OMITTED, E, Op, Term
 from ..terms.functions import FUNCTIONS
 from . import limits
 from .functions import SCALAR_FUNCTIONS, enclosed, exp, power
@@ -37,9 +37,9 @@ _CONSTANTS: dict[str, Callable[[], Value]] = {
 
 
 def _constant(scope: Scope, term: Term) -> Value:
-    if term.data not in _CONSTANTS:
+    if term.constant not in _CONSTANTS:
         raise Unsupported("a limit or a size is left out")
-    return _CONSTANTS[term.data]()
+    return _CONSTANTS[term.constant]()
 
 
 def _variable(scope: Scope, term: Term) -> Value:
@@ -73,13 +73,13 @@ def _power(scope: Scope, term: Term) -> Value:
 
 
 def _call(scope: Scope, term: Term) -> Value:
-    if (function := SCALAR_FUNCTIONS.get(term.data)) is not None:
-        if term.data == "abs" and scope.point.space.is_matrix(term.args[0]):
+    if (function := SCALAR_FUNCTIONS.get(term.function)) is not None:
+        if term.function == "abs" and scope.point.space.is_matrix(term.args[0]):
             raise Unsupported("bars round a matrix have several meanings")
         return function(*[scope.value(arg) for arg in term.args])
-    if (function := MATRIX_FUNCTIONS.get(term.data)) is not None:
+    if (function := MATRIX_FUNCTIONS.get(term.function)) is not None:
         values = [scope.value(arg) for arg in term.args]
-        if term.data != "diag" and any(
+        if term.function != "diag" and any(
             type(value) is not Matrix and scope.point.space.size_in_doubt(arg)
             for arg, value in zip(term.args, values, strict=True)
         ):
@@ -91,14 +91,14 @@ def _call(scope: Scope, term: Term) -> Value:
 
 def _tabled(scope: Scope, term: Term) -> Value:
     """A function that has no rule of its own here, by its entry in the common table."""
-    entry = FUNCTIONS[term.data]
+    entry = FUNCTIONS[term.function]
     if not all(map(scope.holds, entry.domain(*term.args))):
-        raise Undefined(f"{term.data} outside its domain")
+        raise Undefined(f"{term.function} outside its domain")
     if entry.ball and type(argument := scope.value(term.args[0])) in (fmpq, arb, acb):
         return enclosed(entry.ball, argument)
     if entry.meaning:
         return scope.value(entry.meaning(*term.args))
-    raise Unsupported(f"{term.data} has no numerical value")
+    raise Unsupported(f"{term.function} has no numerical value")
 
 
 def _cases(scope: Scope, term: Term) -> Value:
@@ -109,7 +109,7 @@ def _cases(scope: Scope, term: Term) -> Value:
 
 
 def _matrix(scope: Scope, term: Term) -> Value:
-    width = term.data[1]
+    width = term.dimensions[1]
     values = [scope.value(arg) for arg in term.args]
     return from_blocks([values[start : start + width] for start in range(0, len(values), width)])
 
@@ -175,8 +175,8 @@ def members(scope: Scope, collection: Term) -> list[Value] | None:
     return found
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {
-    "num": lambda scope, term: fmpq(term.data.numerator, term.data.denominator),
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {
+    "num": lambda scope, term: fmpq(term.number.numerator, term.number.denominator),
     "const": _constant,
     "sym": _variable,
     "idx": _variable,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from flint import arb
 
-from ..terms import TWO, Term, node
+from ..terms import TWO, Op, Term, node
 from .algebra import position
 from .functions import sqrt
 from .matrices import Matrix, each, entries, matrix, rows_of, size_of
@@ -55,19 +55,19 @@ def _partial(scope: Scope, body: Term, variable: Term, row: int, column: int) ->
 def _derivative(scope: Scope, term: Term) -> Value:
     """Gradients and Jacobians are in denominator layout."""
     body, variable = term.args
-    if body.op in ("sym", "idx") and body.head not in variable.free:
+    if body.is_a("sym", "idx") and body.head not in variable.free:
         raise Unsupported("it is not stated how one symbol depends on another")
-    if variable.op == "pow" and variable.args[1] is TWO and variable.args[0].op in ("sym", "idx"):
+    if variable.op == "pow" and variable.args[1] is TWO and variable.args[0].is_a("sym", "idx"):
         root = variable.args[0]
         try:
             rate = HALF * reciprocal(scope.value(root))
         except Undefined:
             raise Unknown("a derivative in a square that is zero") from None
         return _partial(scope, body, root, 0, 0) * rate
-    if variable.op == "entry" and variable.args[0].op in ("sym", "idx"):
+    if variable.op == "entry" and variable.args[0].is_a("sym", "idx"):
         indices = [integer(scope.value(index)) for index in variable.args[1:]]
         return _partial(scope, body, variable.args[0], *position(rows_of(scope.value(variable.args[0])), indices))
-    if variable.op not in ("sym", "idx"):
+    if not variable.is_a("sym", "idx"):
         raise Unsupported("a derivative in an expression")
     if not scope.point.space.is_matrix(variable):
         return _partial(scope, body, variable, 0, 0)
@@ -111,7 +111,7 @@ def _antiderivative(scope: Scope, term: Term) -> Value:
     return each(lambda slope: Dual(anything, slope * x.slope, x.tag), scope.at(variable, x.value, body))
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {
     "diff": _derivative,
     "at": _at,
     "bracket": _bracket,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb, fmpq
 
-from ..terms import INFINITY, NATURALS, NATURALS0, TRUE, Term, node, number, sym
+from ..terms import INFINITY, NATURALS, NATURALS0, TRUE, Op, Term, node, number, sym
 from ..terms.laws import LAWS
 from . import statements
 from .algebra import members
@@ -32,7 +32,7 @@ States = list[tuple[Value, Value]]
 
 COMMON = "common"
 _VALUE = sym("")
-_STATEMENTS = ("rel", "member", "and", "or")
+_STATEMENTS: tuple[Op, ...] = ("rel", "member", "and", "or")
 
 
 class Outcome(NamedTuple):
@@ -132,14 +132,14 @@ def _with_moments(scope: Scope, variable: Variable, indices: tuple[int, ...], va
 
 def _in_force(scope: Scope, law: Term) -> tuple[Term, int]:
     """A law under the point's convention, and what to take from its values."""
-    if not LAWS[law.data].disputed:
+    if not LAWS[law.name].disputed:
         return law, 0
     scope.point.disputed = True
     if not scope.point.other_convention:
         return law, 0
-    if law.data == "geometric":
+    if law.name == "geometric":
         return law, 1
-    if law.data in ("exponential", "gamma"):
+    if law.name in ("exponential", "gamma"):
         return law.with_args((*law.args[:-1], 1 / law.args[-1])), 0
     raise Unsupported("books differ on the parameters of a distribution")
 
@@ -159,23 +159,23 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
     order = scope.outcome.degree
 
     def stand_in(parameters: list[Value]) -> States:
-        if order is None or law.data not in RECURRENCES:
+        if order is None or law.name not in RECURRENCES:
             raise _NoPolynomial(variable, indices)
-        return weights(moments(law.data, parameters, order))
+        return weights(moments(law.name, parameters, order))
 
     height, width = point.shape(variable, indices)
     if (height, width) != (1, 1) or any(type(parameter) is Matrix for parameter in parameters):
-        if law.data != "normal" or width > 1 or variable.shape is None:
+        if law.name != "normal" or width > 1 or variable.shape is None:
             raise Unsupported("a distribution of vectors cannot be sampled")
         standard = stand_in([ZERO, ONE])
         z = tabulated(height, 1, lambda i, j: _state(scope, (variable, indices, i), lambda: standard))
         return parameters[0] + cholesky(parameters[1]) * z
 
     def states() -> States:
-        support = members(where, LAWS[law.data].support(*law.args))
+        support = members(where, LAWS[law.name].support(*law.args))
         if support is None:
             return [(x - shift, weight) for x, weight in stand_in(parameters)]
-        return [(k, where.at(_VALUE, k, LAWS[law.data].density(_VALUE, *law.args))) for k in support]
+        return [(k, where.at(_VALUE, k, LAWS[law.name].density(_VALUE, *law.args))) for k in support]
 
     if variable.depends:
         raise _Branch((variable, indices), [(x, weight) for x, weight in states() if not is_zero(weight)])
@@ -184,11 +184,11 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
 
 def _density(scope: Scope, term: Term) -> Value:
     law, x = term.args
-    if law.op != "law" or law.data not in LAWS or len(law.args) != LAWS[law.data].arity:
+    if law.op != "law" or law.name not in LAWS or len(law.args) != LAWS[law.name].arity:
         raise Unsupported("a density is not known")
     law, shift = _in_force(scope, law)
-    known, x = LAWS[law.data], x + shift if shift else x
-    if law.data == "normal" and type(offset := scope.value(x - law.args[0])) is Matrix:
+    known, x = LAWS[law.name], x + shift if shift else x
+    if law.name == "normal" and type(offset := scope.value(x - law.args[0])) is Matrix:
         size = size_of(offset)[0]
         spread = tabulated(size, size, lambda i, j: ZERO) + scope.value(law.args[1])
         volume = integer_power(2 * arb.pi(), size) * determinant(spread)
@@ -204,8 +204,8 @@ def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Va
     fixed: dict[Hashable, Value] = {}
     tests: list[Callable[[Scope], bool]] = []
     for given in givens:
-        subject, observed = given.args if given.op == "rel" and given.data == "=" else (given, given)
-        if subject.op in ("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
+        subject, observed = given.args if given.op == "rel" and given.relation == "=" else (given, given)
+        if subject.is_a("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
             if variable.depends:
                 raise Unsupported("a condition on a variable whose parameters are random")
             if observed is not subject and not scope.holds(node("member", observed, _support(variable.law.term))):
@@ -220,7 +220,7 @@ def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Va
 
 
 def _support(law: Term) -> Term:
-    return LAWS[law.data].support(*law.args)
+    return LAWS[law.name].support(*law.args)
 
 
 def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]) -> list[tuple[Value, list[Value]]]:
@@ -286,7 +286,7 @@ def _by_integration(scope: Scope, term: Term, operands: Sequence[Term]) -> Value
 def _total(scope: Scope, law: Term, x: Term, body: Term) -> Term:
     """The integral or series of the body against a density."""
     law, shift = _in_force(scope, law)
-    support, weighted = _support(law), body * LAWS[law.data].density(x + shift if shift else x, *law.args)
+    support, weighted = _support(law), body * LAWS[law.name].density(x + shift if shift else x, *law.args)
     if support in (NATURALS, NATURALS0):
         return node("sum", x, weighted, (support is NATURALS) - shift, INFINITY)
     return node("integral", x, weighted, *(support.args or (-INFINITY, INFINITY)))
@@ -317,7 +317,7 @@ def _estimated_mean(scope: Scope, operand: Term, states: dict[Hashable, Value], 
     return quadrature(weighted, low, high, tolerance)
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {
     **dict.fromkeys(("expect", "variance", "covariance", "probability"), _moment),
     "density": _density,
 }

@@ -52,7 +52,7 @@ def obeys(point: Point, facts: list[Term]) -> bool:
             elif not point.scope.holds(fact):
                 return False
         except TooClose:
-            if fact.data in ("<", ">", "!="):
+            if fact.relation in ("<", ">", "!="):
                 return False
             point.presumed[fact] = None
     return True

@@ -8,27 +8,27 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from ..terms import OMITTED, ONE, ZERO, Term, call, mul, node, number, sym
+from ..terms import OMITTED, ONE, ZERO, Op, Term, call, mul, node, number, sym
 from .numbers import Unsupported
 from .variables import opened
 
 _USUAL_NAMES = ("p", "q", "P", "Q")
 _OF_EVENTS = ("P", r"\mathbb{P}", r"\mathbf{P}", r"\mathrm{P}", r"\mathrm{Pr}", r"\mathrm{Prob}")
-_TOTALS = ("sum", "sum_over", "integral", "integral_over")
+_TOTALS: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over")
 
 
 class Densities:
     def __init__(self, parts: list[Term], count: Term, matrices: Collection[Term]) -> None:
         self.count, self.matrices = count, matrices
-        uses = [part for part in parts if part.op == "apply" and part.data.marks[0] == "("]
-        heads = sorted({part.data[:2] for part in uses})
+        uses = [part for part in parts if part.op == "apply" and part.signature.marks[0] == "("]
+        heads = sorted({part.signature[:2] for part in uses})
         likely = {name for name, marks in heads if "|" in marks or name in _USUAL_NAMES}
         totals = [
-            (part, use.data.name)
+            (part, use.name)
             for part in (parts if likely else ())
             if part.op in _TOTALS
             for use in part.args[1].walk()
-            if use in uses and use.data.name in likely and part.args[0] in use.args
+            if use in uses and use.name in likely and part.args[0] in use.args
         ]
         tied = {name for name in likely if sum(name == other for other, _ in heads) > 1}
         self.names = sorted(tied | {name for total, name in totals if _is_unstated(total)})
@@ -41,12 +41,12 @@ class Densities:
     def is_about_sign(self, fact: Term) -> bool:
         """Whether it only says that a density is positive, or not zero."""
         body = opened(fact)[0]
-        if body.op != "rel" or body.data not in (">", ">=", "!=") or body.args[1] is not ZERO:
+        if body.op != "rel" or body.relation not in (">", ">=", "!=") or body.args[1] is not ZERO:
             return False
-        return body.args[0].op == "apply" and body.args[0].data.name in self.names
+        return body.args[0].op == "apply" and body.args[0].name in self.names
 
     def written_out(self, term: Term) -> Term:
-        name, marks, orders = term.data
+        name, marks, orders = term.signature
         if orders or marks[0] != "(":
             raise Unsupported("it is not stated how some densities are related")
         givens = term.args[min((marks + "|").index("|"), (marks + ";").index(";")) :]
@@ -70,8 +70,8 @@ class Densities:
 
 def is_about_events(statement: Term) -> bool:
     """Whether it has P(A), where A may be an event, and A′ or Aᶜ its complement."""
-    chances = (part for part in statement.walk() if part.op == "apply" and part.data.name in _OF_EVENTS)
-    symbols = (symbol.data for part in chances for symbol in part.free if symbol.op == "sym")
+    chances = (part for part in statement.walk() if part.op == "apply" and part.name in _OF_EVENTS)
+    symbols = (symbol.name for part in chances for symbol in part.free if symbol.op == "sym")
     return any(letter.isupper() for name in symbols for letter in name)
 
 

@@ -16,9 +16,9 @@ def descend(point: Point) -> None:
     """A compass search on the margin by which the point's inequality holds, until there is none."""
     space = point.space
     statement = space.statement
-    if statement.op != "rel" or statement.data in ("=", "!=") or space.equations:
+    if statement.op != "rel" or statement.relation in ("=", "!=") or space.equations:
         return
-    small, large = statement.args[:: 1 if "<" in statement.data else -1]
+    small, large = statement.args[:: 1 if "<" in statement.relation else -1]
 
     def margin() -> Value:
         point.restart()

@@ -79,15 +79,15 @@ def _beaten(point: Point, optimum: Term, claimed: Term) -> tuple[str, str]:
         return "an allowed point", f"{stated}, which is not allowed"
     places, *heights = point.better
     place, (found, said) = ", ".join(map(text, places)), _apart(*heights)
-    if optimum.data.startswith("arg"):
+    if optimum.optimum.startswith("arg"):
         return f"at least as good as {place} (which gives {found})", f"{stated} (which gives {said})"
-    return f"at {'least' if optimum.data in ('max', 'sup') else 'most'} {found} (reached at {place})", said
+    return f"at {'least' if optimum.optimum in ('max', 'sup') else 'most'} {found} (reached at {place})", said
 
 
 def _name(member: Member) -> Term:
     variable, indices = member
     if not indices:
-        return variable.example if variable.example.op == "sym" else sym(variable.example.data[0])
+        return variable.example if variable.example.op == "sym" else sym(variable.example.name)
     return variable.example.with_args(map(number, indices))
 
 
@@ -135,7 +135,7 @@ def _functions(point: Point) -> Iterator[tuple[Term, str]]:
             shown = [f"1 + ({cubic})²" if sign > 0 else f"-1 - ({cubic})²" for cubic in shown]
         if variable.decays:
             shown = [f"({cubic})·exp(-{' - '.join(letter + '²' for letter in letters)})" for cubic in shown]
-        head = variable.example.data._replace(orders=())
+        head = variable.example.signature._replace(orders=())
         name = node("apply", *map(sym, letters), data=head) if count == arity else sym(head.name)
         yield name, shown[0] if len(shown) == 1 else _listed(shown)
 

@@ -68,7 +68,7 @@ class Dealer:
         self.style = _FIRST[attempt] if attempt < len(_FIRST) else _LATER[(attempt - len(_FIRST)) % len(_LATER)]
         self.values = self.style.values
         if self.style.constants:
-            exact = [fmpq(c.data.numerator, c.data.denominator) for c in constants]
+            exact = [fmpq(c.number.numerator, c.number.denominator) for c in constants]
             self.values += tuple(x for c in exact for x in (c, -c, c + 1, c - 1, -c - 1, 1 / c))
         self._dealt: dict[int, int] = {}
         """The latest turn, for options of each length."""

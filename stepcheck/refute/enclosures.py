@@ -52,7 +52,7 @@ def _continued(scope: Scope, variable: Term, term: Term, middle: Value) -> Holom
         return _continued(scope, variable, written_out(scope, term), middle)
     if term.op == "cases":
         return _continued(scope, variable, _only_case(scope, variable, term, middle), middle)
-    if term.op not in ("add", "mul", "neg", "div", "pow", "call"):
+    if not term.is_a("add", "mul", "neg", "div", "pow", "call"):
         raise _none()
     first, *rest = parts = [_continued(scope, variable, arg, middle) for arg in term.args]
     match term.op:
@@ -69,13 +69,13 @@ def _continued(scope: Scope, variable: Term, term: Term, middle: Value) -> Holom
             return lambda z, analytic: _whole_power(first(z, analytic), int(count.p))
         case "pow":
             return lambda z, analytic: first(z, analytic).pow(rest[0](z, analytic), analytic=analytic)
-        case "call" if term.data in OF_ONE_BY_ONE:
+        case "call" if term.function in OF_ONE_BY_ONE:
             return first
-        case "call" if term.data in _MEROMORPHIC:
-            return lambda z, analytic: getattr(first(z, analytic), term.data)()
-        case "call" if term.data in _WITH_CUTS and not scope.point.space.is_complex:
-            return lambda z, analytic: getattr(first(z, analytic), _WITH_CUTS[term.data])(analytic=analytic)
-        case "call" if term.data == "arctan":
+        case "call" if term.function in _MEROMORPHIC:
+            return lambda z, analytic: getattr(first(z, analytic), term.function)()
+        case "call" if term.function in _WITH_CUTS and not scope.point.space.is_complex:
+            return lambda z, analytic: getattr(first(z, analytic), _WITH_CUTS[term.function])(analytic=analytic)
+        case "call" if term.function == "arctan":
             return lambda z, analytic: _arctan(first(z, analytic), analytic)
     raise _none()
 

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from ..terms import TRUE, Term, conjuncts, fresh, generalised, node, rel, substitute, sym, transform
+from ..terms import TRUE, Op, Term, conjuncts, fresh, generalised, node, rel, substitute, sym, transform
 from .randomness import declared
 
 _MOST_CASES = 8
+_MOMENTS: dict[Op, str] = {"expect": "a law with mean", "variance": "a law with variance"}
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def _consequences(premise: Term, conclusion: Term, facts: tuple[Term, ...], dire
     cases = [part.args if part.op == "or" else (part,) for part in conjuncts(premise)]
     for case in islice(product(*cases), _MOST_CASES):
         parts = [part for choice in case for part in conjuncts(choice)]
-        hypotheses = tuple(generalised(part) if part.op == "rel" and part.data != "!=" else part for part in parts)
+        hypotheses = tuple(generalised(part) if part.op == "rel" and part.relation != "!=" else part for part in parts)
         for goal in goals(conclusion, facts + hypotheses):
             yield replace(goal, hypotheses=hypotheses + goal.hypotheses, direction=direction)
 
@@ -65,7 +66,7 @@ def _consequences(premise: Term, conclusion: Term, facts: tuple[Term, ...], dire
 def _relations(claim: Term) -> Iterator[Goal]:
     left, right = claim.args
     variables = {part.args[1] for part in claim.walk() if part.op == "antiderivative"}
-    if len(variables) == 1 and claim.data == "=":
+    if len(variables) == 1 and claim.relation == "=":
         (x,) = variables
         slopes = (node("diff", side + 0, x, data="d") for side in claim.args)
         yield Goal(rel("=", *slopes), remark="a function with slope")
@@ -73,12 +74,12 @@ def _relations(claim: Term) -> Iterator[Goal]:
     beatable = False
     for side, other, small in ((left, right, "<"), (right, left, ">")):
         if side.op == "optimum" and not other.has(("optimum",)):
-            bounded = small if side.data in ("max", "sup") else "<>".replace(small, "")
-            if claim.data == "=" or (claim.data[0] == bounded and not side.data.startswith("arg")):
+            bounded = small if side.optimum in ("max", "sup") else "<>".replace(small, "")
+            if claim.relation == "=" or (claim.relation[0] == bounded and not side.optimum.startswith("arg")):
                 beatable = True
                 yield Goal(node("unbeaten", side, other), sides=claim.args)
     yield Goal(claim, costly=beatable)
-    if claim.data in ("!=", "<", ">") and claim.free:
+    if claim.relation in ("!=", "<", ">") and claim.free:
         yield Goal(claim, (rel("=", left, right),), costly=True)
 
 
@@ -88,7 +89,7 @@ def _moments(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
     model = fresh(sym("Z"), claim.free.union(*(fact.free for fact in facts)))
     random = {variable.head for variable in declared(list(facts))}
     if not random.isdisjoint(subject.free) and random.isdisjoint(law.free):
-        for moment, remark in (("expect", "a law with mean"), ("variance", "a law with variance")):
+        for moment, remark in _MOMENTS.items():
             statement = rel("=", node(moment, subject), node(moment, model))
             yield Goal(statement, (node("distributed", model, law),), remark=remark)
 
@@ -96,27 +97,27 @@ def _moments(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
 def _similarities(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
     """Two points that differ only in the given variables show that a ratio, or a difference, is not constant."""
     left, right, *variables = claim.args
-    if claim.data == "same_maximiser":
-        if all(variable.op in ("sym", "pow") for variable in variables):
+    if claim.similarity == "same_maximiser":
+        if all(variable.is_a("sym", "pow") for variable in variables):
             best = (node("optimum", node("tuple", *variables), side, TRUE, data="argmax") for side in (left, right))
             yield Goal(rel("=", *best), remark="greatest at")
         return
     heads = {(variable.args[0] if variable.op == "pow" else variable).head for variable in variables}
-    names = [head.data if head.op == "sym" else head.data[0] for term in (claim, *facts) for head in term.free]
+    names = [head.name for term in (claim, *facts) for head in term.free]
     mark = "'" * (1 + max((name.count("'") for name in names), default=0))
 
     def renamed(part: Term) -> Term:
         if part.head not in heads:
             return part
         return (
-            sym(part.data + mark)
+            sym(part.name + mark)
             if part.op == "sym"
-            else Term(part.op, part.args, part.data._replace(name=part.data.name + mark))
+            else Term(part.op, part.args, part.signature._replace(name=part.name + mark))
         )
 
     other_left, other_right = transform(left, renamed), transform(right, renamed)
     copies = tuple(transform(fact, renamed) for fact in facts if not heads.isdisjoint(fact.free))
-    if claim.data == "proportional":
+    if claim.similarity == "proportional":
         statement = rel("=", left * other_right, other_left * right)
     else:
         statement = rel("=", left - right, other_left - other_right)

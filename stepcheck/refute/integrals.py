@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import INFINITY, REALS, Term, conjuncts, node
+from ..terms import INFINITY, REALS, Op, Term, conjuncts, node
 from . import enclosures
 from .estimates import quadrature
 from .numbers import HALF, ONE, ZERO, Infinity, Unknown, Unsupported, Value, is_zero, primal, reciprocal, sign
@@ -57,9 +57,9 @@ def _switches(scope: Scope, variable: Term, body: Term) -> dict[Term, Term]:
     """The comparisons, absolute values and the like that turn on the sign of a linear function, with that function."""
     found = {}
     for part in body.walk():
-        if part.op == "rel" or (part.op == "call" and part.data in ("max", "min") and len(part.args) == 2):
+        if part.op == "rel" or (part.op == "call" and part.function in ("max", "min") and len(part.args) == 2):
             found[part] = part.args[0] - part.args[1]
-        elif part.op == "call" and part.data in ("abs", "sign"):
+        elif part.op == "call" and part.function in ("abs", "sign"):
             found[part] = part.args[0]
     varying = frozenset((variable,))
     return {part: line for part, line in found.items() if line.free <= body.free and degree(scope, line, varying) == 1}
@@ -88,4 +88,4 @@ def _over_set(scope: Scope, term: Term) -> Value:
     return scope.value(node("integral", variable, body, *(region.args or (-INFINITY, INFINITY))))
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {"integral": _integral, "integral_over": _over_set}
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {"integral": _integral, "integral_over": _over_set}

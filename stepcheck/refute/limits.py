@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import INFINITY, Term, call, node
+from ..terms import INFINITY, Op, Term, call, node
 from . import enclosures
 from .estimates import approach, sequence_limit, summation
 from .functions import exp
@@ -53,18 +53,18 @@ def _sides(scope: Scope, term: Term, place: Value) -> list[int]:
 def _limit(scope: Scope, term: Term) -> Value:
     variable, body, target = term.args
     place = scope.value(target)
-    if body.op in ("sum", "prod", "integral") and body.args[3] is variable and type(place) is Infinity:
+    if body.is_a("sum", "prod", "integral") and body.args[3] is variable and type(place) is Infinity:
         unbounded = body.with_args((*body.args[:3], target))
         if variable not in unbounded.free:
             return scope.value(unbounded)
-    sides = [-1 if term.data == "-" else 1] if term.data or type(place) is Infinity else _sides(scope, term, place)
+    sides = [-1 if term.side == "-" else 1] if term.side or type(place) is Infinity else _sides(scope, term, place)
     if scope.point.rigorous:
         values = [enclosures.limit(scope, variable, body, place, side) for side in sides]
     else:
         tolerance = scope.point.estimating(term)
         # A new scope works out the constants again, with the digits that `approach` needs.
         near = partial((type(scope)(scope.point) if scope.parent is None else scope).at, variable, body=body)
-        if any(part.op in ("sum", "prod") and variable in part.args[3].free for part in body.walk()):
+        if any(part.is_a("sum", "prod") and variable in part.args[3].free for part in body.walk()):
             if target is not INFINITY:
                 raise Unknown("a limit of a sum is not an integer")
             return sequence_limit(near, tolerance)
@@ -74,4 +74,4 @@ def _limit(scope: Scope, term: Term) -> Value:
     return values[0]
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {"limit": _limit}
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {"limit": _limit}

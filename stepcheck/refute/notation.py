@@ -13,6 +13,7 @@ from ..terms import (
     ZERO,
     Context,
     DefinitionError,
+    Op,
     Term,
     conjuncts,
     node,
@@ -60,7 +61,7 @@ class Notation:
         self.statement = transform(self.statement, self._settle)
         self.facts = [transform(fact, self._settle) for fact in self.facts if not self.densities.is_about_sign(fact)]
         if self.counted:
-            sizes = [part.args[3] for part in self.parts if part.op in ("sum", "prod") and part.args[3].op == "sym"]
+            sizes = [part.args[3] for part in self.parts if part.is_a("sum", "prod") and part.args[3].op == "sym"]
             others = ordered(self.parts[0].free.intersection((*_OTHER_COUNTS, *sizes)) - {_COUNT})
             self.facts += [node("member", _COUNT, NATURALS), *(rel("=", other, _COUNT) for other in others)]
         self.parts = list(Term("and", (self.statement, *self.facts)).walk())
@@ -78,7 +79,7 @@ class Notation:
 
     def _take_definitions(self) -> None:
         """An equation for f(x), or for a random variable, is made true everywhere by writing it out."""
-        equations = [(fact, *opened(fact)) for fact in self.facts if opened(fact)[0].data == "="]
+        equations = [(fact, *opened(fact)) for fact in self.facts if opened(fact)[0].relation == "="]
         random = frozenset(subject.head for subject in declared(self.facts)) if equations else frozenset()
         for fact, equation, bound in equations:
             for name, value in (equation.args, equation.args[::-1]):
@@ -96,7 +97,7 @@ class Notation:
                 return False
             return name.head in random or (varies(value, random) and self._is_only_averaged(name.head))
         symbols = {arg for arg in name.args if arg.op == "sym"}
-        return not name.data.orders and len(symbols) == len(name.args) and bound & value.free <= symbols
+        return not name.signature.orders and len(symbols) == len(name.args) and bound & value.free <= symbols
 
     def _is_only_averaged(self, head: Term) -> bool:
         """Whether a symbol occurs under expectations and nowhere else, and so is meant to be random."""
@@ -113,16 +114,16 @@ class Notation:
         found: dict[tuple[str, int], Term] = {}
         for subject, rank in self._shaped():
             if subject.op == "sym":
-                name = subject.data.partition("{")[2][:-1] if subject.data.startswith(_BOLD) else subject.data
+                name = subject.name.partition("{")[2][:-1] if subject.name.startswith(_BOLD) else subject.name
                 found[name, rank] = subject
                 found.setdefault((name.lower(), rank), subject)
-        families = {(subject.data.name, len(subject.args)) for subject, _ in self._shaped() if subject.op == "idx"}
+        families = {(subject.name, len(subject.args)) for subject, _ in self._shaped() if subject.op == "idx"}
         return {key: subject for key, subject in found.items() if key not in families}
 
     def _settle(self, term: Term) -> Term:
-        if term.op == "idx" and (whole := self.entries.get((term.data.name, len(term.args)))):
+        if term.op == "idx" and (whole := self.entries.get((term.name, len(term.args)))):
             return node("entry", whole, *term.args)
-        if term.op == "apply" and term.data.name in self.densities.names:
+        if term.op == "apply" and term.name in self.densities.names:
             return self.densities.written_out(term)
         if term.op == "ones" and OMITTED in term.args:
             self.counted = True
@@ -130,7 +131,7 @@ class Notation:
         name = term.args[2] if term.op.endswith("_over") and term.args[2].op == "sym" else _RANGE
         if term.op.endswith("_over"):
             term = _between_limits(term)
-        if term.op in ("sum", "prod", "integral") and OMITTED in term.args[2:] and self._is_generic(*term.args[:2]):
+        if term.is_a("sum", "prod", "integral") and OMITTED in term.args[2:] and self._is_generic(*term.args[:2]):
             variable, body, low, high = term.args
             self.counted |= high is OMITTED and term.op != "integral"
             if low is high:
@@ -141,17 +142,17 @@ class Notation:
 
     def _is_generic(self, variable: Term, body: Term) -> bool:
         """Whether data or an unknown function depends on the variable, so that any range is one that may be meant."""
-        unknown = (part for part in body.walk() if part.op in ("idx", "entry", "apply"))
+        unknown = (part for part in body.walk() if part.is_a("idx", "entry", "apply"))
         return bool(self.densities.names) or any(variable in part.free for part in unknown)
 
 
 def _between_limits(term: Term) -> Term:
     """A sum or integral over a set that has only a name, or over the integers that satisfy a statement."""
     index, body, region = term.args
-    kind = term.op.removesuffix("_over")
+    kind: Op = "sum" if term.op == "sum_over" else "prod" if term.op == "prod_over" else "integral"
     if region is OMITTED or region.op == "sym":
         return node(kind, index, body, OMITTED, OMITTED) if index.op == "sym" else term
-    if kind == "integral" or region.op not in ("rel", "and"):
+    if kind == "integral" or not region.is_a("rel", "and"):
         return term
     low = high = OMITTED
     for part in conjuncts(region):
@@ -160,7 +161,9 @@ def _between_limits(term: Term) -> Term:
         if part.op == "member" and part.args[0] is index:
             low, high = part.args[1].args
         if part.op == "rel" and index in part.args:
-            symbol, other = (part.data, part.args[1]) if part.args[0] is index else (FLIPPED[part.data], part.args[0])
+            symbol, other = (
+                (part.relation, part.args[1]) if part.args[0] is index else (FLIPPED[part.relation], part.args[0])
+            )
             if index not in other.free and symbol[0] in "<>":
                 low, high = (low, other) if symbol[0] == "<" else (other, high)
     return node(kind, index, node("cases", body, region, int(kind == "prod"), TRUE), low, high)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import Term, conjunction, conjuncts
+from ..terms import Op, Term, conjunction, conjuncts
 from .estimates import unsettled
 from .functions import sqrt
 from .matrices import each, entries, from_blocks, size_of, tabulated
@@ -39,7 +39,7 @@ class _Landscape:
         ranges = [fact for fact in point.space.tests if not fact.free.isdisjoint(term.bound) and fact.op == "member"]
         self.constraint = conjunction(term.args[2], *ranges)
         """With the sets that the facts name for its variables, so that no point lies outside what was meant."""
-        self.direction = 1 if term.data in ("max", "argmax", "sup") else -1
+        self.direction = 1 if term.optimum in ("max", "argmax", "sup") else -1
         self.dimension = sum(height * width for height, width in self.shapes)
 
     def values(self, place: Place) -> list[Value]:
@@ -96,7 +96,7 @@ class _Landscape:
 
 
 def _limits(statement: Term) -> tuple[Term, ...]:
-    if statement.op == "member" and statement.args[1].op in ("interval", "range", "finite"):
+    if statement.op == "member" and statement.args[1].is_a("interval", "range", "finite"):
         return statement.args[1].args
     return statement.args if statement.op == "rel" else ()
 
@@ -106,9 +106,9 @@ def _optimum(scope: Scope, term: Term) -> Value:
     landscape = _Landscape(scope, term)
     place, height = landscape.summit(tolerance)
     value = landscape.direction * height
-    if max(map(magnitude, place)) > _FARTHEST and (term.data.startswith("arg") or magnitude(value) > 10):
+    if max(map(magnitude, place)) > _FARTHEST and (term.optimum.startswith("arg") or magnitude(value) > 10):
         raise unsettled()
-    if term.data.startswith("arg"):
+    if term.optimum.startswith("arg"):
         value = from_blocks([[part] for part in landscape.values(place)])
     return each(lambda entry: widened(entry, 1e-6 * (1 + magnitude(entry))), value)
 
@@ -119,7 +119,7 @@ def unbeaten(scope: Scope, term: Term, claimed: Term) -> bool:
     value = scope.value(claimed)
     if type(value) is Infinity:
         raise Unknown("an optimum is said to be infinite")
-    if term.data.startswith("arg"):
+    if term.optimum.startswith("arg"):
         if len(entries(value)) != landscape.dimension or (
             len(term.bound) == 1 and size_of(value) != landscape.shapes[0]
         ):
@@ -136,4 +136,4 @@ def unbeaten(scope: Scope, term: Term, claimed: Term) -> bool:
     return False
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {"optimum": _optimum}
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {"optimum": _optimum}

@@ -192,7 +192,7 @@ class Point:
         """Of two variables that bound each other, the first to be drawn keeps room for the second."""
         term = bound.rule.term
         if term.op == "num":
-            return Limit(fmpq(term.data.numerator, term.data.denominator), bound.strict)
+            return Limit(fmpq(term.number.numerator, term.number.denominator), bound.strict)
         others = [self.space.variable(head) for head in term.free.difference(bound.rule.parameters)]
         if any(other in self._drawing for other in others):
             return None

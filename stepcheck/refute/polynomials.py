@@ -56,7 +56,7 @@ def _degree(scope: Scope, term: Term, varying: frozenset[Term], bound: frozenset
             return of(args[0])
         case "diff" if args[1].op != "pow":
             return of(args[0])
-        case "call" if term.data in ("transpose", "trace"):
+        case "call" if term.function in ("transpose", "trace"):
             return of(args[0])
         case "sum" if not any(map(of, args[2:])):
             return of(args[1])
@@ -72,7 +72,7 @@ def _degree(scope: Scope, term: Term, varying: frozenset[Term], bound: frozenset
             operands = args[: 2 if term.op == "covariance" else 1]
             if operands == args and varying <= scope.point.space.chance.heads:
                 return 0
-            if all(given.op in ("sym", "idx") for given in args[len(operands) :]):
+            if all(given.is_a("sym", "idx") for given in args[len(operands) :]):
                 return sum(map(of, operands)) * (2 if term.op == "variance" else 1)
     raise _NotPolynomial
 

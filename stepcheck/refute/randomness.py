@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import Term, node, substitute
+from ..terms import Op, Term, node, substitute
 from ..terms.laws import LAWS
 from .numbers import Unsupported
 from .variables import for_all, opened, rule_for
@@ -16,7 +16,7 @@ from .variables import for_all, opened, rule_for
 if TYPE_CHECKING:
     from .space import Space
 
-_DECLARATIONS = ("random", "iid", "distributed", "independent")
+_DECLARATIONS: tuple[Op, ...] = ("random", "iid", "distributed", "independent")
 _POLYNOMIAL_IN_PARAMETERS = ("normal", "poisson", "binomial", "bernoulli")
 
 
@@ -27,7 +27,7 @@ def declared(facts: list[Term]) -> list[Term]:
         if (body := _declaration(fact)) is not None:
             subjects = body.args[:1] if body.op == "distributed" else body.args
             found += [item for arg in subjects for item in (arg.args if arg.op == "tuple" else (arg,))]
-    return [subject for subject in found if subject.op in ("sym", "idx")]
+    return [subject for subject in found if subject.is_a("sym", "idx")]
 
 
 def _declaration(fact: Term) -> Term | None:
@@ -41,7 +41,7 @@ def varies(term: Term, heads: frozenset[Term]) -> bool:
     """Whether a term is random: an expectation is not, unless it is conditional."""
     if heads.isdisjoint(term.free):
         return False
-    if term.op in ("expect", "variance", "covariance", "probability"):
+    if term.is_a("expect", "variance", "covariance", "probability"):
         return any(given.op != "rel" for given in term.args[2 if term.op == "covariance" else 1 :])
     return term.head in heads or any(varies(arg, heads) for arg in term.args)
 
@@ -64,9 +64,7 @@ class RandomFacts:
     def _guard_hierarchy(self) -> None:
         """Variables with random parameters are sampled one level deep, and under no claim of independence."""
         children = {head for head in self.heads if self.space.variable(head).depends}
-        stated = (
-            body for fact in self.space.facts if (body := _declaration(fact)) and body.op in ("independent", "iid")
-        )
+        stated = (body for fact in self.space.facts if (body := _declaration(fact)) and body.is_a("independent", "iid"))
         if children and not all(children.isdisjoint(term.free) for term in (*self.parameters, *stated)):
             raise Unsupported("a distribution cannot be sampled")
 
@@ -87,7 +85,7 @@ class RandomFacts:
         return []
 
     def _members(self, term: Term) -> list[Term]:
-        return [part for part in term.walk() if part.op in ("sym", "idx") and part.head in self.heads]
+        return [part for part in term.walk() if part.is_a("sym", "idx") and part.head in self.heads]
 
     def _set_apart(self, sides: tuple[Term, ...]) -> None:
         seen = set(self._members(sides[0])) if len(sides) > 1 else set()
@@ -103,7 +101,7 @@ class RandomFacts:
         subject, law, *givens = fact.args
         law = substitute(law, {given.args[1]: given.args[0] for given in givens if given.op == "rel"})
         rule = rule_for(subject, law, bound.union(subject.args) if subject.op == "idx" else bound)
-        known = LAWS.get(law.data) if law.op == "law" else None
+        known = LAWS.get(law.name) if law.op == "law" else None
         if rule is None or known is None or known.arity != len(law.args):
             raise Unsupported("a distribution cannot be sampled")
         variable = self.space.variable(subject)
@@ -111,7 +109,7 @@ class RandomFacts:
             raise Unsupported("a variable has two distributions")
         variable.law = rule
         if not self.heads.isdisjoint(law.free):
-            if law.data not in _POLYNOMIAL_IN_PARAMETERS or subject.head in law.free:
+            if law.name not in _POLYNOMIAL_IN_PARAMETERS or subject.head in law.free:
                 raise Unsupported("a distribution cannot be sampled")
             variable.depends = True
             self.parameters += law.args
@@ -119,14 +117,14 @@ class RandomFacts:
             varied = part.args[1].free if part.op == "diff" else frozenset(part.bound)
             if subject.head in part.free and not varied.isdisjoint(law.free.difference(rule.parameters)):
                 raise Unsupported("a parameter of a distribution varies")
-        if law.data == "normal":
+        if law.name == "normal":
             return [node("definite", law.args[1], data=True)]
         self.space.narrow(node("member", subject, known.support(*law.args)), frozenset(rule.parameters))
         return list(known.requires(*law.args))
 
     def _note_moment(self, fact: Term, bound: frozenset[Term]) -> None:
         """A variable whose variance is given is built to have it. The fact is tested all the same."""
-        if fact.op != "rel" or fact.data != "=":
+        if fact.op != "rel" or fact.relation != "=":
             return
         for moment, value in (fact.args, fact.args[::-1]):
             arity = {"expect": 1, "variance": 1, "covariance": 2}.get(moment.op)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from typing import TYPE_CHECKING
 
-from ..terms import Term
+from ..terms import Op, Term
 from . import algebra, calculus, chance, integrals, limits, optima, statements, unknowns
 from .numbers import Unsupported, Value
 
 if TYPE_CHECKING:
     from .point import Point
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {
     **algebra.RULES,
     **calculus.RULES,
     **unknowns.RULES,

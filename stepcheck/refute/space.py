@@ -18,6 +18,8 @@ from ..terms import (
     REALS,
     TWO,
     ZERO,
+    Op,
+    Relation,
     Term,
     call,
     node,
@@ -31,7 +33,7 @@ from .randomness import RandomFacts, varies
 from .variables import Bound, Rule, Variable, for_all, opened, rule_for
 
 _ENDLESS = (INFINITY, -INFINITY, REALS)
-_SIZED = ("space", "identity", "zeros", "ones")
+_SIZED: tuple[Op, ...] = ("space", "identity", "zeros", "ones")
 
 
 class Space:
@@ -40,7 +42,7 @@ class Space:
         self.statement, self.facts, self.parts = notation.statement, notation.facts, notation.parts
         self._variables: dict[Term, Variable] = {}
         self.is_complex = IMAGINARY in self.parts
-        self._has_optima = any(part.op in ("optimum", "similar") for part in self.parts)
+        self._has_optima = any(part.is_a("optimum", "similar") for part in self.parts)
         self.equations: list[Term] = []
         """Facts that a sample has to be moved onto."""
         self.tests: list[Term] = []
@@ -66,7 +68,7 @@ class Space:
     def _take(self, fact: Term) -> None:
         body, bound = opened(fact)
         if self._build_in(body, bound):
-            if body.data == "=":
+            if body.relation == "=":
                 (self.universal_tests if bound else self.tests).append(
                     for_all(node("defined", body.args[0] - body.args[1]), fact)
                 )
@@ -77,7 +79,7 @@ class Space:
         elif real := [symbol for symbol in ordered(bound) if not self._is_discrete(symbol, fact)]:
             self.untested.append(fact)
             self.universal_tests += [_instance(fact, real, value) for value in (HALF, ONE, TWO)]
-        elif body.op == "rel" and body.data == "=":
+        elif body.op == "rel" and body.relation == "=":
             self.equations.append(fact)
         else:
             (self.universal_tests if bound else self.tests).append(fact)
@@ -89,11 +91,11 @@ class Space:
             for part in fact.walk()
             if part.op == "forall" and part.args[0] is symbol and len(part.args) > 2
         )
-        return self.is_index(symbol, fact) or any(collection.op in ("range", "finite") for collection in sets)
+        return self.is_index(symbol, fact) or any(collection.is_a("range", "finite") for collection in sets)
 
     def _build_in(self, fact: Term, bound: frozenset[Term]) -> bool:
         """Make a fact true of every sample, if that can be done."""
-        if fact.op == "member" and fact.args[1].op == "space" and fact.args[0].op in ("sym", "idx", "apply"):
+        if fact.op == "member" and fact.args[1].op == "space" and fact.args[0].is_a("sym", "idx", "apply"):
             variable = self.variable(fact.args[0])
             if variable.shape is None:
                 parameters = fact.args[0].args if fact.args[0].op == "idx" else ()
@@ -102,7 +104,7 @@ class Space:
         if fact.op != "rel":
             return False
         for symbol, subject, other in _both_ways(fact):
-            if subject.op == "apply" and other is ZERO and symbol != "=" and not subject.data.orders:
+            if subject.op == "apply" and other is ZERO and symbol != "=" and not subject.signature.orders:
                 variable, sign = self.variable(subject), -1 if "<" in symbol else 1
                 if variable.sign in (0, sign) and any(arg.free for arg in subject.args):
                     variable.sign = sign
@@ -135,20 +137,20 @@ class Space:
         """Steer the samples towards a fact."""
         if fact.op == "member":
             self._narrow_to(fact.args[0], fact.args[1], bound)
-        elif fact.op == "definite" and fact.args[0].op in ("sym", "idx"):
-            self.variable(fact.args[0]).structure = "definite" if fact.data else "semidefinite"
-            self._limit(">" if fact.data else ">=", fact.args[0], ZERO, bound)
+        elif fact.op == "definite" and fact.args[0].is_a("sym", "idx"):
+            self.variable(fact.args[0]).structure = "definite" if fact.strict else "semidefinite"
+            self._limit(">" if fact.strict else ">=", fact.args[0], ZERO, bound)
         elif fact.op == "rel":
             for symbol, subject, other in _both_ways(fact):
                 if symbol == "=":
                     self._structure(subject, other)
-                elif subject.op == "call" and subject.data == "abs" and "<" in symbol:
+                elif subject.op == "call" and subject.function == "abs" and "<" in symbol:
                     self._limit(symbol, subject.args[0], other, bound)
                     self._limit(FLIPPED[symbol], subject.args[0], -other, bound)
                 elif symbol != "!=":
                     self._limit(symbol, subject, other, bound)
 
-    def _limit(self, symbol: str, subject: Term, limit: Term, bound: frozenset[Term]) -> None:
+    def _limit(self, symbol: Relation, subject: Term, limit: Term, bound: frozenset[Term]) -> None:
         if (rule := rule_for(subject, limit, bound)) and subject.head not in limit.free:
             variable = self.variable(subject)
             (variable.highs if "<" in symbol else variable.lows).append(Bound(rule, "=" not in symbol))
@@ -159,21 +161,21 @@ class Space:
         variable = self.variable(subject)
         if collection.op == "finite":
             variable.choices = rule
-        elif collection.op in ("interval", "range"):
-            ends = collection.data or "[]"
+        elif collection.is_a("interval", "range"):
+            ends = collection.ends if collection.op == "interval" else "[]"
             variable.whole |= collection.op == "range"
             self._limit(">" if ends[0] == "(" else ">=", subject, collection.args[0], bound)
             self._limit("<" if ends[1] == ")" else "<=", subject, collection.args[1], bound)
-        elif collection.op == "numbers" and collection.data == "C":
+        elif collection.op == "numbers" and collection.numbers == "C":
             variable.complex = self.is_complex = True
-        elif collection.op == "numbers" and collection.data != "R":
+        elif collection.op == "numbers" and collection.numbers != "R":
             variable.whole = True
-            if collection.data != "Z":
-                self._limit(">=", subject, ONE if collection.data == "N" else ZERO, bound)
+            if collection.numbers != "Z":
+                self._limit(">=", subject, ONE if collection.numbers == "N" else ZERO, bound)
 
     def _structure(self, left: Term, right: Term) -> None:
         """Recognise the equations that make a matrix symmetric, orthogonal or a projection."""
-        a = next((part for part in left.walk() if part.op in ("sym", "idx")), None)
+        a = next((part for part in left.walk() if part.is_a("sym", "idx")), None)
         if a is None or a.head not in self.shapes.declared:
             return
         variable, turned = self.variable(a), call("transpose", a)
@@ -189,12 +191,12 @@ class Space:
         sizes: list[Term] = []
         indices: list[Term] = []
         for part in self.parts:
-            if part.op in ("sum", "prod"):
+            if part.is_a("sum", "prod"):
                 sizes += _bare(part.args[3])
                 indices += _bare(part.args[2])
             elif part.op in _SIZED:
                 sizes += [size for arg in part.args for size in _bare(arg)]
-            elif part.op in ("idx", "entry") or (part.op == "call" and part.data == "delta"):
+            elif part.is_a("idx", "entry") or (part.op == "call" and part.function == "delta"):
                 indices += [index for arg in part.args[part.op == "entry" :] for index in _bare(arg)]
         free = self.parts[0].free
         sizes = [size for size in dict.fromkeys(sizes) if size.head in free]
@@ -210,7 +212,7 @@ class Space:
 
     def _find_decaying(self) -> None:
         for part in self.parts:
-            if part.op in ("sum", "integral", "integral_over") and any(
+            if part.is_a("sum", "integral", "integral_over") and any(
                 limit in _ENDLESS or limit.op == "space" for limit in part.args[2:]
             ):
                 for use in part.args[1].walk():
@@ -257,11 +259,11 @@ class Space:
 
     @staticmethod
     def is_index(symbol: Term, term: Term) -> bool:
-        return any(symbol in arg.free for part in term.walk() if part.op in ("idx", "entry") for arg in part.args)
+        return any(symbol in arg.free for part in term.walk() if part.is_a("idx", "entry") for arg in part.args)
 
     @cached_property
     def constants(self) -> list[Term]:
-        return ordered(part for part in self.parts if part.op == "num" and part.data > 2)[:20]
+        return ordered(part for part in self.parts if part.op == "num" and part.number > 2)[:20]
 
 
 def _instance(fact: Term, symbols: list[Term], value: Term) -> Term:
@@ -272,19 +274,19 @@ def _instance(fact: Term, symbols: list[Term], value: Term) -> Term:
     body = _instance(body, symbols, value)
     if symbol not in symbols:
         return fact.with_args((symbol, body, *within))
-    if within and within[0].op in ("interval", "numbers"):
+    if within and within[0].is_a("interval", "numbers"):
         body = node("implies", node("member", symbol, within[0]), body)
     return substitute(body, {symbol: value})
 
 
-def _both_ways(fact: Term) -> tuple[tuple[str, Term, Term], ...]:
-    return (fact.data, fact.args[0], fact.args[1]), (FLIPPED[fact.data], fact.args[1], fact.args[0])
+def _both_ways(fact: Term) -> tuple[tuple[Relation, Term, Term], ...]:
+    return (fact.relation, fact.args[0], fact.args[1]), (FLIPPED[fact.relation], fact.args[1], fact.args[0])
 
 
 def _bare(term: Term) -> Iterator[Term]:
     """The variables that are added or multiplied to make a term."""
-    if term.op in ("sym", "idx"):
+    if term.is_a("sym", "idx"):
         yield term
-    elif term.op in ("add", "neg", "mul"):
+    elif term.is_a("add", "neg", "mul"):
         for arg in term.args:
             yield from _bare(arg)

@@ -82,16 +82,16 @@ def _is_member(scope: Scope, value: Value, collection: Term) -> bool:
         return any(equal(value, scope.value(member)) for member in collection.args)
     if collection.op == "interval":
         low, high = map(scope.value, collection.args)
-        below, above = ("<" if end in "()" else "<=" for end in collection.data)
+        below, above = ("<" if end in "()" else "<=" for end in collection.ends)
         return related(below, low, value) and related(above, value, high)
     if collection.op == "range":
         low, high = map(scope.value, collection.args)
         return _is_whole(value) and related("<=", low, value) and related("<=", value, high)
     if collection.op != "numbers":
         raise Unsupported("it uses a set whose members are not known")
-    if collection.data in "RC":
-        return collection.data == "C" or type(primal(value)) is not acb or equal(primal(value).imag, ZERO)
-    return _is_whole(value) and (collection.data == "Z" or value >= _LEAST[collection.data])
+    if collection.numbers in "RC":
+        return collection.numbers == "C" or type(primal(value)) is not acb or equal(primal(value).imag, ZERO)
+    return _is_whole(value) and (collection.numbers == "Z" or value >= _LEAST[collection.numbers])
 
 
 def _is_whole(value: Value) -> bool:
@@ -122,7 +122,7 @@ def holds(scope: Scope, statement: Term) -> bool:
     args = statement.args
     match statement.op:
         case "rel":
-            return related(statement.data, scope.value(args[0]), scope.value(args[1]))
+            return related(statement.relation, scope.value(args[0]), scope.value(args[1]))
         case "member":
             return _is_member(scope, scope.value(args[0]), args[1])
         case "and":
@@ -136,7 +136,7 @@ def holds(scope: Scope, statement: Term) -> bool:
         case "forall":
             return _all_are(True, instances(scope, statement, scope.point.indices()))
         case "definite":
-            return is_definite(scope.value(args[0]), statement.data)
+            return is_definite(scope.value(args[0]), statement.strict)
         case "defined":
             return scope.value(args[0]) is not None
         case "unbeaten":

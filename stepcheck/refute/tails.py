@@ -195,7 +195,7 @@ class Tail:
             gap := self.leading(self.of(condition.args[0] - condition.args[1])).c
         ):
             raise _no_bound()
-        return bool(condition.data == "!=" or condition.data[0] == (">" if gap > 0 else "<"))
+        return bool(condition.relation == "!=" or condition.relation[0] == (">" if gap > 0 else "<"))
 
     def of(self, term: Term) -> Sum:
         args = term.args
@@ -217,7 +217,7 @@ class Tail:
             case "pow":
                 return self._power(*args)
             case "call":
-                return self._call(term.data, args)
+                return self._call(term.function, args)
             case "apply":
                 return self.of(written_out(self.scope, term))
             case "cases":

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import E, Term, add, mul, number
+from ..terms import E, Op, Term, add, mul, number
 from .functions import exp
 from .matrices import Matrix, each, entries, product, tabulated
 from .numbers import ONE, ZERO, Dual, Unknown, Unsupported, Value, slope_of
@@ -49,7 +49,7 @@ def written_out(scope: Scope, term: Term) -> Term:
     point, args = scope.point, term.args
     function = point.space.variable(term)
     coefficients = {powers: point.cell(function, (), (0, 0, *powers)) for powers in monomials(len(args))}
-    plain = not (term.data.orders or any(map(point.space.is_matrix, (term, *args))))
+    plain = not (term.signature.orders or any(map(point.space.is_matrix, (term, *args))))
     if not plain or any(type(c) is not fmpq for c in coefficients.values()):
         raise Unknown("an unknown function has no formula")
     cubic = add(*(mul(number(int(c.p)) / int(c.q), *(args[i] for i in powers)) for powers, c in coefficients.items()))
@@ -59,7 +59,7 @@ def written_out(scope: Scope, term: Term) -> Term:
 
 def _value(scope: Scope, term: Term) -> Value:
     arguments = [scope.value(arg) for arg in term.args]
-    varied = [place for place, order in enumerate(term.data.orders) for _ in range(order)]
+    varied = [place for place, order in enumerate(term.signature.orders) for _ in range(order)]
     if len(varied) > HIGHEST_ORDER or any(type(arguments[place]) is Matrix for place in varied):
         raise Unsupported("this derivative of an unknown function")
     tags = range(scope.depth + 1, scope.depth + 1 + len(varied))
@@ -71,4 +71,4 @@ def _value(scope: Scope, term: Term) -> Value:
     return value
 
 
-RULES: dict[str, Callable[[Scope, Term], Value]] = {"apply": _value}
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {"apply": _value}

@@ -76,6 +76,6 @@ def for_all(statement: Term, like: Term) -> Term:
 def rule_for(subject: Term, term: Term, bound: frozenset[Term]) -> Rule | None:
     """The term as a rule, if the subject is a symbol or a general member of a family."""
     parameters = subject.args
-    if subject.op not in ("sym", "idx") or subject in bound or len(set(parameters)) < len(parameters):
+    if not subject.is_a("sym", "idx") or subject in bound or len(set(parameters)) < len(parameters):
         return None
     return Rule(parameters, term) if bound >= set(parameters) >= (bound & term.free) else None

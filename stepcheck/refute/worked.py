@@ -22,7 +22,7 @@ class _Data(Point):
 
     def draw(self, variable: Variable, indices: tuple[int, ...]) -> Value:
         example = variable.example
-        name = example.data if example.op == "sym" else example.data.name
+        name = example.name
         raise Unknown(f"no value is given for {name}" + (f" at index {', '.join(map(str, indices))}" * bool(indices)))
 
     def spend(self, work: int) -> None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..model import Reading, Step
-from ..terms import Context, Definition, Term, node
+from ..terms import Context, Definition, Relation, Term, node, rel
 
-_STRONGER = {"<=": ("<", "="), ">=": (">", "="), "!=": ("<", ">")}
+_STRONGER: dict[Relation, tuple[Relation, ...]] = {"<=": ("<", "="), ">=": (">", "="), "!=": ("<", ">")}
 
 
 def statement_of(step: Step) -> Term | None:
@@ -16,19 +16,19 @@ def statement_of(step: Step) -> Term | None:
 
 
 def relation_of(statement: Term) -> str | None:
-    if statement.op in ("rel", "similar"):
+    if statement.is_a("rel", "similar"):
         return str(statement.data)
-    return statement.op if statement.op in ("implies", "iff") else None
+    return statement.op if statement.is_a("implies", "iff") else None
 
 
 def stronger_than(statement: Term) -> list[Term]:
     """The same two sides under each relation that says more."""
     if statement.op == "implies":
         return [node("iff", *statement.args)]
-    if statement.op not in ("rel", "similar"):
+    if not statement.is_a("rel", "similar"):
         return []
-    symbols = ("=",) if statement.op == "similar" else _STRONGER.get(statement.data, ())
-    return [node("rel", *statement.args[:2], data=symbol) for symbol in symbols]
+    symbols: tuple[Relation, ...] = ("=",) if statement.op == "similar" else _STRONGER.get(statement.relation, ())
+    return [rel(symbol, *statement.args[:2]) for symbol in symbols]
 
 
 def given_to(reading: Reading) -> list[Term]:

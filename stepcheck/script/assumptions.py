@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 import sympy as sp
 
-from ..terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, Term, call, node, rel
+from ..terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, Relation, Term, call, node, rel
 from .notation import Expression
 from .places import ScriptError
 
-_SIGNS = {"zero": "=", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
+_SIGNS: dict[str, Relation] = {"zero": "=", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}
 _UNDERSTOOD = {*_SIGNS, "nonzero", "integer", "even", "odd", "real", "complex", "finite"}
 
 #: For each distribution of `sympy.stats`: its law, and that law's parameters. None if the values are relabelled.

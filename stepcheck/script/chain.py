@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Self, TypeAlias
 
 from ..model import Step
-from ..terms import Term, node, rel
+from ..terms import Op, Relation, Similarity, Term, node, rel
 from .display import Displayed
 from .manuscript import Manuscript, is_statement
 from .notation import Expression
@@ -130,11 +130,11 @@ class Chain(Result):
             raise ScriptError("this is a chain of statements; continue it with `iff` or `implies`")
         return self._manuscript.value(line)
 
-    def _relate(self, symbol: str, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
+    def _relate(self, symbol: Relation, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
         return self._extend(rel(symbol, self._last, self._value(line)), reason, using, blank)
 
     def _resemble(
-        self, kind: str, line: Expression, over: Expression, reason: str, using: Using, blank: bool | None
+        self, kind: Similarity, line: Expression, over: Expression, reason: str, using: Using, blank: bool | None
     ) -> Self:
         varied = map(self._manuscript.variable, over if isinstance(over, list | tuple) else [over])
         claim = node("similar", self._last, self._value(line), *varied, data=kind)
@@ -142,7 +142,7 @@ class Chain(Result):
             raise ScriptError("name at least one variable in `over`")
         return self._extend(claim, reason, using, blank)
 
-    def _infer(self, op: str, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
+    def _infer(self, op: Op, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
         if not is_statement(self._last):
             raise ScriptError(f"`{op}` joins equations or inequalities, and this is a chain of expressions")
         return self._extend(node(op, self._last, self._manuscript.statement(line)), reason, using, blank)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 import sympy as sp
 
 from .. import terms
-from ..terms import Term, call, conjunction, node, number, rel
+from ..terms import Ends, FunctionName, Op, Side, Style, Term, call, conjunction, node, number, rel
 from ..terms.functions import FUNCTIONS
 from .layout import Product, summed
 from .names import Names
@@ -37,7 +37,7 @@ _CONSTANTS = {
 }
 _FUNCTIONS = {function.sympy: name for name, function in FUNCTIONS.items() if function.sympy}
 #: The classes whose arguments are those of a node.
-_NODES = {
+_NODES: dict[str, Op] = {
     "And": "and",
     "Or": "or",
     "Implies": "implies",
@@ -88,7 +88,7 @@ class Converter:
     def _args(self, value: Expression) -> list[Term]:
         return [self.term(arg) for arg in value.args]
 
-    def _call(self, name: str, value: Expression) -> Term:
+    def _call(self, name: FunctionName, value: Expression) -> Term:
         args = self._args(value)
         if name == "log" and len(args) == 2:
             name = "log_base"
@@ -161,7 +161,7 @@ class Converter:
         raise ScriptError(f"{value} is a family; give it an index, as in {value}[i]")
 
     def _iterated(self, value: Expression) -> Term:
-        op = {sp.Sum: "sum", sp.Product: "prod", sp.Integral: "integral"}[type(value)]
+        op: Op = "sum" if type(value) is sp.Sum else "prod" if type(value) is sp.Product else "integral"
         result = self.term(value.function)
         for variable, *limits in value.limits:
             if len(limits) == 2:
@@ -180,7 +180,7 @@ class Converter:
 
     def _limit(self, value: Expression) -> Term:
         body, variable, point, direction = value.args
-        side = "" if point.is_infinite or direction.name == "+-" else direction.name
+        side: Side = "" if point.is_infinite or direction.name == "+-" else direction.name
         return node("limit", self._bound(variable), self.term(body), self.term(point), data=side)
 
     def _derivative(self, value: Expression) -> Term:
@@ -197,7 +197,7 @@ class Converter:
     def _differentiated(self, body: Term, variable: Expression) -> Term:
         varied = self.term(variable)
         is_only = {name for name in body.free if name.op == "sym"} == {varied}
-        style = "nabla" if variable.is_Matrix else "d" if is_only else "partial"
+        style: Style = "nabla" if variable.is_Matrix else "d" if is_only else "partial"
         return node("diff", body, varied, data=style)
 
     def _substituted(self, value: Expression) -> Term:
@@ -208,12 +208,12 @@ class Converter:
             return self.term(value.operands[0])
         if value.op == "diff":
             return self._differentiated(self.term(value.operands[0]), value.operands[1])
-        return node(value.op, *map(self.term, value.operands), data=value.data)
+        return Term(cast(Op, value.op), tuple(map(self.term, value.operands)), value.data)
 
     def _explicit_matrix(self, value: Expression) -> Term:
         if 0 in value.shape:
             raise ScriptError("a matrix needs at least one entry")
-        return node("matrix", *map(self.term, value), data=tuple(map(int, value.shape)))
+        return node("matrix", *map(self.term, value), data=(int(value.rows), int(value.cols)))
 
     def _entry(self, value: Expression) -> Term:
         """SymPy counts rows and columns from 0, and print from 1."""
@@ -224,7 +224,7 @@ class Converter:
         return node("entry", self.term(parent), *(self.term(index + 1) for index in indices))
 
     def _interval(self, value: Expression) -> Term:
-        ends = ("(" if value.left_open else "[") + (")" if value.right_open else "]")
+        ends = cast(Ends, ("(" if value.left_open else "[") + (")" if value.right_open else "]"))
         return node("interval", self.term(value.start), self.term(value.end), data=ends)
 
     def _predicate(self, value: Expression) -> Term:

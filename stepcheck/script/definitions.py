@@ -25,7 +25,7 @@ def define(manuscript: Manuscript, name: Expression, value: Expression) -> tuple
     else:
         written = manuscript.value(name)
         handle = name.base if isinstance(name, sp.Indexed) else name.func if written.op == "apply" else name
-    is_square = written.op == "pow" and written.args[1].data == 2
+    is_square = written.op == "pow" and written.args[1].number == 2
     defined = written.args[0] if is_square else written
     if defined.head in manuscript.context.defined:
         raise ScriptError(f"{name} is already defined; choose another name, or make the Derivation anew")
@@ -70,7 +70,7 @@ def _plain(text: str) -> str:
 
 
 def _free_indices(body: Term) -> set[Term]:
-    members = (part for part in body.walk() if part.op == "idx" or part.data == "delta")
+    members = (part for part in body.walk() if part.op == "idx" or part.function == "delta")
     return {symbol for member in members for index in member.args for symbol in index.free & body.free}
 
 

@@ -10,10 +10,10 @@ from ..printing.formats import in_latex, in_plain
 from ..printing.layout import Layout
 from ..printing.statements import relation, sides
 from ..printing.typed import typed
-from ..terms import Term
+from ..terms import Op, Term
 from .manuscript import REFERENCE
 
-_TWO_SIDED = ("rel", "similar", "iff", "implies")
+_TWO_SIDED: tuple[Op, ...] = ("rel", "similar", "iff", "implies")
 
 
 class Displayed:

@@ -30,7 +30,7 @@ class Example:
         self._columns: dict[Term, tuple[Term, ...]] = {}
         self._values: dict[Term, Term] = {}
         parts = (part for step in manuscript.steps for reading in step.readings for part in reading.claim.walk())
-        self._index = next((part.args[0] for part in parts if part.op in ("sum", "prod")), sym("i"))
+        self._index = next((part.args[0] for part in parts if part.is_a("sum", "prod")), sym("i"))
         functions = [formula for key, value in data.items() if (formula := self._take(key, value))]
         if len({len(column) for column in self._columns.values()}) > 1:
             raise ScriptError("the lists of an example must have one length")
@@ -115,7 +115,7 @@ class Example:
         """A formula whose every symbol has a value. Its one free index, if it has one, runs over the data."""
         term = self._manuscript.value(line)
         unfolded = self._context.unfold(term)
-        sizes = {part.args[3] for part in unfolded.walk() if part.op in ("sum", "prod")} & unfolded.free
+        sizes = {part.args[3] for part in unfolded.walk() if part.is_a("sum", "prod")} & unfolded.free
         for size, column in product(ordered(sizes), self._columns.values()):
             self._values.setdefault(size, number(len(column)))
         indices = {index for part in term.walk() if part.op == "idx" for index in part.args if index in term.free}
@@ -124,6 +124,6 @@ class Example:
             unfolded = self._context.unfold(term)
         missing = unfolded.free - {*varying, *self._values, *(name for member in self._columns for name in member.free)}
         if missing:
-            names = (plain(name if name.op == "sym" else sym(name.data[0])) for name in ordered(missing))
+            names = (plain(name if name.op == "sym" else sym(name.name)) for name in ordered(missing))
             raise ScriptError(f"the example gives no value for {', '.join(names)}")
         return term

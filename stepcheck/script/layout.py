@@ -12,13 +12,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..terms import ONE, Term, add, call, mul, number, sym, value_of
+from ..terms import ONE, Op, Term, add, call, mul, number, sym, value_of
 
 #: Operators that reach to the right, and so stand last in a product and beside a fraction rather than in it.
-_OPERATORS = frozenset({"sum", "prod", "integral", "antiderivative", "limit", "diff", "at", "optimum", "cases"})
-_MOMENTS = frozenset({"expect", "variance", "covariance", "probability"})
-_NAMED = frozenset({"sym", "idx", "apply"})
-_PLAIN = frozenset({"sym", "num", "add", "neg", "mul"})
+_OPERATORS: frozenset[Op] = frozenset(
+    {"sum", "prod", "integral", "antiderivative", "limit", "diff", "at", "optimum", "cases"}
+)
+_MOMENTS: frozenset[Op] = frozenset({"expect", "variance", "covariance", "probability"})
+_NAMED: frozenset[Op] = frozenset({"sym", "idx", "apply"})
+_PLAIN: frozenset[Op] = frozenset({"sym", "num", "add", "neg", "mul"})
 _LAST = "\uffff"
 _COUNTS = frozenset({sym("n"), sym("N")})
 
@@ -77,7 +79,7 @@ def _with_number(value: int, factors: list[Term]) -> list[Term]:
 
 
 def _is_call(term: Term, name: str) -> bool:
-    return term.op == "call" and term.data == name
+    return term.op == "call" and term.function == name
 
 
 def _base(factor: Term) -> Term:
@@ -85,7 +87,7 @@ def _base(factor: Term) -> Term:
 
 
 def _is_monomial(product: Product) -> bool:
-    plain = all(_base(factor).op in ("sym", "idx", "const") or _is_call(factor, "sqrt") for factor in product.above)
+    plain = all(_base(factor).is_a("sym", "idx", "const") or _is_call(factor, "sqrt") for factor in product.above)
     return plain and not product.below and not product.matrices
 
 
@@ -94,7 +96,7 @@ def _is_tall(term: Term) -> bool:
 
 
 def _is_function(factor: Term) -> bool:
-    return factor.op == "call" and factor.data not in ("sqrt", "abs", "factorial")
+    return factor.op == "call" and factor.function not in ("sqrt", "abs", "factorial")
 
 
 def _stands_beside(factor: Term, *, alone: bool) -> bool:
@@ -119,7 +121,7 @@ def _roots_joined(size: Fraction, above: list[Term], below: list[Term]) -> tuple
 def _one_root(factors: list[Term]) -> list[Term]:
     """√c·√x = √(cx) for a positive constant c."""
     roots = [factor for factor in factors if _is_call(factor, "sqrt")]
-    constants = [root for root in roots if root.args[0].op == "num" or root.args[0].data == "pi"]
+    constants = [root for root in roots if root.args[0].op == "num" or root.args[0].number == "pi"]
     joined = constants + [root for root in roots if root not in constants][:1]
     if len(joined) < 2:
         return factors
@@ -143,21 +145,21 @@ def _kind(factor: Term) -> int:
     if _is_tall(base):
         return 10 if base.op in _OPERATORS and base is factor else 9
     if base.op == "sym":
-        return 3 if re.match(r"[A-Zx-z]|\\(bar|overline|math)", base.data) else 2
+        return 3 if re.match(r"[A-Zx-z]|\\(bar|overline|math)", base.name) else 2
     if base.op == "call":
-        return 5 if base.data == "sqrt" else 8
+        return 5 if base.function == "sqrt" else 8
     return {"num": 0 if base is factor else 2, "const": 1, "idx": 4, "add": 6}.get(base.op, 7)
 
 
 def _spelling(term: Term) -> str:
     """What a term is alphabetised by: its names, without accents. As subscripts, x, y and z come first."""
-    names = (part.data if part.op == "sym" else part.data.name for part in term.walk() if part.op in _NAMED)
+    names = (part.name for part in term.walk() if part.op in _NAMED)
     letters = (re.sub(r"\\(hat|bar|tilde|math\w+)|\W", "", name).lower() for name in names)
     return " ".join(re.sub(r"_(?=[xyz])", "_ ", name) for name in letters)
 
 
 def _factor_order(factor: Term) -> tuple[float, str, int]:
-    is_count = bool(factor.free) and factor.free <= _COUNTS and _base(factor).op in ("sym", "add")
+    is_count = bool(factor.free) and factor.free <= _COUNTS and _base(factor).is_a("sym", "add")
     is_coefficient = _base(factor).op == "add" and all(part.op in _PLAIN for part in factor.walk())
     return 1.5 if is_count else 3.5 if is_coefficient else _kind(factor), _spelling(_base(factor)), factor.size
 

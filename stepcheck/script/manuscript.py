@@ -128,7 +128,7 @@ class Manuscript:
         announce(self.sheet)  # a script may go on with a derivation that it has imported
         step = Step(self.here(), (), **details)
         if claim is not None:
-            if step.role is Role.CLAIM and claim.op in ("rel", "iff") and claim.args[0] is claim.args[1]:
+            if step.role is Role.CLAIM and claim.is_a("rel", "iff") and claim.args[0] is claim.args[1]:
                 self.note("both sides are the same; if SymPy has evaluated one, write it in LaTeX or use hold()")
             used = [reading.claim for position in uses for reading in self.steps[position].readings]
             context = self.context.relevant(claim, *used, step.expected_condition or claim)

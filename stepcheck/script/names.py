@@ -29,15 +29,15 @@ class Names:
 
     def notation(self) -> Notation:
         """How a line in LaTeX is to read these names."""
-        symbols = frozenset(name.data for name in self._owners if name.op == "sym")
-        heads = [name.data for name in self._owners if name.op == "head"]
-        functions = frozenset(name for name, marks in heads if "(" in marks)
-        matrices = (name.data for name, owner in self._owners.items() if isinstance(owner, sp.MatrixSymbol))
+        symbols = frozenset(name.name for name in self._owners if name.op == "sym")
+        heads = [name.signature for name in self._owners if name.op == "head"]
+        functions = frozenset(name for name, marks, _ in heads if "(" in marks)
+        matrices = (name.name for name, owner in self._owners.items() if isinstance(owner, sp.MatrixSymbol))
         return Notation(
             functions=functions,
             values=symbols - functions,
-            families=frozenset(name for name, marks in heads if "(" not in marks),
-            pairs=frozenset(name for name, marks in heads if marks.startswith("__")),
+            families=frozenset(name for name, marks, _ in heads if "(" not in marks),
+            pairs=frozenset(name for name, marks, _ in heads if marks.startswith("__")),
             names=frozenset(name for name in symbols if "_" in name),
             matrices=frozenset(matrices),
         )
@@ -45,20 +45,20 @@ class Names:
     def distinct(self, term: Term) -> Term:
         """The term, unless a symbol with a subscript would be mistaken for a member of a family."""
         for part in term.walk():
-            if part.op == "idx" or (part.op == "sym" and "_" in part.data):
+            if part.op == "idx" or (part.op == "sym" and "_" in part.name):
                 printed = latex(part)
                 if self._subscripted.setdefault(printed, part).op != part.op:
                     raise ScriptError(f"the symbol {printed} and the member of a family print alike; rename one")
-            elif part.op in ("sum", "prod"):
+            elif part.is_a("sum", "prod"):
                 for name in ordered(part.args[1].free):
-                    if name.op == "sym" and name.data.endswith(f"_{part.args[0].data}"):
-                        raise ScriptError(f"{name.data} is one symbol, whatever its index; make it with IndexedBase")
+                    if name.op == "sym" and name.name.endswith(f"_{part.args[0].name}"):
+                        raise ScriptError(f"{name.name} is one symbol, whatever its index; make it with IndexedBase")
         return term
 
     def size(self, size: Term) -> Expression:
         """A number of rows or columns, for SymPy."""
         if size.op == "num":
-            return sp.Integer(size.data)
+            return sp.Integer(size.number)
         return self._owners.get(size) or sp.Symbol(latex(size), integer=True, positive=True)
 
     def facts_for(self, term: Term) -> list[Term]:

@@ -10,7 +10,7 @@ from .tree import SCOPES, Term, node, ordered, sym
 def fresh(like: Term, taken: Collection[Term]) -> Term:
     """A symbol that is not taken: `like` itself, or `like` with primes."""
     while like in taken:
-        like = sym(like.data + "'")
+        like = sym(like.name + "'")
     return like
 
 
@@ -26,7 +26,7 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
         return values[term]
     if term.op in SCOPES:
         return _substitute_under_binder(term, values)
-    if term.op in ("diff", "antiderivative") and (variable := differentiated_symbol(term)):
+    if term.is_a("diff", "antiderivative") and (variable := differentiated_symbol(term)):
         incoming = frozenset().union(*(value.free for value in values.values()))
         if variable in values or variable in incoming:
             dummy = fresh(variable, term.free | incoming)

@@ -30,7 +30,7 @@ class Definition:
 
     def __post_init__(self) -> None:
         parameters = self.name.args
-        if self.name.op not in ("sym", "idx", "apply") or any(parameter.op != "sym" for parameter in parameters):
+        if not self.name.is_a("sym", "idx", "apply") or any(parameter.op != "sym" for parameter in parameters):
             raise DefinitionError("only a symbol, an indexed family or a function of symbols can be defined")
         if len(set(parameters)) < len(parameters):
             raise DefinitionError("the arguments of a definition must be distinct")
@@ -106,7 +106,7 @@ class Context:
         facts = [self.unfold(fact) for fact in self.facts]
         claim, *facts = (_with_ranges(term, facts) for term in (self.unfold(claim), *facts))
         declared = {fact.args[0] for fact in facts if fact.op == "member" and fact.args[1] is NATURALS0}
-        random = {arg for fact in facts if fact.op in ("random", "distributed", "independent") for arg in fact.args}
+        random = {arg for fact in facts if fact.is_a("random", "distributed", "independent") for arg in fact.args}
         implied = [
             node("member", fact.args[0], NATURALS0) if fact.args[0] in random else fact
             for term in (claim, *facts)
@@ -144,7 +144,7 @@ def _with_ranges(term: Term, facts: list[Term]) -> Term:
             if variable.op == "pow":
                 added.append(rel(">", symbol, 0))
             if symbol not in constraint.free:
-                ranges = (fact for fact in facts if fact.op == "member" or (fact.op == "rel" and fact.data != "="))
+                ranges = (fact for fact in facts if fact.op == "member" or (fact.op == "rel" and fact.relation != "="))
                 added += [fact for fact in ranges if symbol in fact.args or variable in fact.args]
         return part.with_args((variables, body, conjunction(*dict.fromkeys((*conjuncts(constraint), *added)))))
 
@@ -154,11 +154,11 @@ def _with_ranges(term: Term, facts: list[Term]) -> Term:
 def _implied(term: Term) -> Iterator[Term]:
     """A symbolic upper limit of a sum or product, and a dimension, is an integer ≥ 1, unless it is random or in ℕ₀."""
     for part in term.walk():
-        if part.op in ("sum", "prod"):
+        if part.is_a("sum", "prod"):
             sizes = part.args[3:]
-        elif part.op in ("optimum", "sum_over"):
+        elif part.is_a("optimum", "sum_over"):
             sizes = tuple(inner.args[1] for inner in part.args[2].walk() if inner.op == "range")
-        elif part.op in ("space", "identity", "zeros", "ones"):
+        elif part.is_a("space", "identity", "zeros", "ones"):
             sizes = part.args
         else:
             continue
@@ -209,7 +209,7 @@ class _Unfolding:
             inner = hidden | self.defined.keys() & set(term.bound)
             scope = SCOPES[term.op]
             return term.with_args(self.of(arg, inner if at in scope else hidden) for at, arg in enumerate(term.args))
-        if term.op in ("diff", "antiderivative") and (name := self._varied_name(term, hidden)):
+        if term.is_a("diff", "antiderivative") and (name := self._varied_name(term, hidden)):
             if name.op != "sym":
                 raise DefinitionError("a derivative in a member of a defined family is not supported")
             return node("at", name, self.of(term, hidden | {name}), self.of(name, hidden))
@@ -223,7 +223,7 @@ class _Unfolding:
         self.active.add(term.head)
         value = self.of(definition.value, hidden | self.defined.keys() & set(parameters))
         self.active.remove(term.head)
-        for parameter, order in zip(parameters, term.data.orders if parameters else (), strict=False):
+        for parameter, order in zip(parameters, term.signature.orders if parameters else (), strict=False):
             for _ in range(order):
                 value = node("diff", value, parameter, data="partial")
         return substitute(value, dict(zip(parameters, args, strict=True)))

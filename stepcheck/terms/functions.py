@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .operators import FunctionName, Relation
 from .tree import HALF, ONE, PI, TRUE, TWO, ZERO, Term, call, node, rel
 
 
@@ -56,14 +57,14 @@ def _positive(*args: Term) -> tuple[Term, ...]:
     return tuple(rel(">", arg, 0) for arg in args)
 
 
-def _between(low: Term, high: Term, symbol: str) -> Callable[[Term], tuple[Term, ...]]:
+def _between(low: Term, high: Term, symbol: Relation) -> Callable[[Term], tuple[Term, ...]]:
     return lambda x: (rel(symbol, low, x), rel(symbol, x, high))
 
 
 _UNIT = _between(-ONE, ONE, "<=")
 _SQRT2, _SQRT3 = TWO**HALF, (TWO + 1) ** HALF
 
-FUNCTIONS: dict[str, Function] = {
+FUNCTIONS: dict[FunctionName, Function] = {
     "exp": Function(("exp",), "exp", "exp", derivative=exp, bounds=_positive, slope=1),
     "log": Function(("log", "ln"), "log", "log", domain=_positive, derivative=lambda x: 1 / x, slope=1),
     "log_base": Function(arity=2, meaning=lambda x, base: log(x) / log(base)),

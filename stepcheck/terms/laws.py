@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .functions import exp, gamma, log
+from .operators import Ends
 from .tree import HALF, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, PI, REALS, Operand, Term, call, node, rel, sym
 
 
@@ -45,7 +46,7 @@ def _chance(p: Term) -> tuple[Term, ...]:
     return rel(">=", p, 0), rel("<=", p, 1)
 
 
-def _interval(low: Operand, high: Operand, ends: str = "()") -> Term:
+def _interval(low: Operand, high: Operand, ends: Ends = "()") -> Term:
     return node("interval", low, high, data=ends)
 
 

@@ -110,7 +110,7 @@ class Shapes:
 
     def _blocks(self, term: Term) -> Shape:
         """A zero, or an identity whose size is left out, takes the height of its row and the width of its column."""
-        rows, columns = term.data
+        rows, columns = term.dimensions
         if not any(map(self.of, term.args)):
             return number(rows), number(columns)
         shapes = [(OMITTED, OMITTED) if _is_zero(block) else self.of(block) or (ONE, ONE) for block in term.args]
@@ -127,7 +127,7 @@ class Shapes:
     def _call(self, term: Term) -> Shape:
         shapes = [self.of(arg) for arg in term.args]
         first = shapes[0] if shapes else None
-        match term.data:
+        match term.function:
             case "transpose":
                 return first and (first[1], first[0])
             case "det" | "trace":
@@ -182,7 +182,7 @@ class Shapes:
             case "variance" | "covariance":
                 left, right = self.of(args[0]), self.of(args[term.op == "covariance"])
                 return (left[0] if left else ONE, right[0] if right else ONE)
-            case "optimum" if term.data.startswith("arg") and len(term.bound) == 1:
+            case "optimum" if term.optimum.startswith("arg") and len(term.bound) == 1:
                 return self.of(term.bound[0])
             case "matrix":
                 return self._blocks(term)

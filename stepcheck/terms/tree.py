@@ -3,53 +3,7 @@ r"""The immutable tree of what an author wrote.
 Nothing here simplifies: `x/x` stays a quotient, and brackets survive as nesting. Equal terms are one object, so
 comparing and hashing cost nothing. A set of terms has no stable order: iterate over `ordered(terms)`.
 
-Each line below is `op(args) data`. In a binder the variable comes first and the body second.
-
-Values
-    num() int | Fraction        never negative; a Fraction only for a decimal as written
-    sym() name                  the name is canonical LaTeX: `x`, `\sigma`, `\bar{x}`, `S_{xx}`, `\mathrm{RSS}`
-    const() name                `pi`, `e`, `i`, `inf`, `euler`, `true`, `false`; `omitted` for a limit left out
-    idx(*indices) Head          a member of an indexed family; the family `x` is unrelated to the symbol `x`
-    apply(*args) Head           an unknown or author-defined function, or one of its derivatives
-    call(*args) name            a function of `functions.FUNCTIONS`
-    add(*terms)  neg(x)  mul(*factors)  div(a, b)  pow(a, b)      `mul` keeps its order; `pow(A, -1)` inverts
-    cases(value, condition, value, condition, ...)                the first condition that holds wins
-    tuple(*items)
-    opaque(*args) template      notation with no meaning to the checker; LaTeX with `#1`, `#2`, ... for the args
-Sums and calculus
-    sum(i, body, lo, hi)  prod(i, body, lo, hi)                   empty if hi < lo
-    sum_over(i, body, range)  prod_over(i, body, range)           over a set, or where a statement about i holds
-    integral(x, body, lo, hi)  integral_over(x, body, set)
-    antiderivative(body, x)                                       x stays free
-    limit(x, body, point) side                                    side is "", "+" or "-"
-    diff(body, x) style         x is a sym, an idx or `pow(sym, 2)`, and stays free; "d", "partial" or "nabla"
-    at(x, body, value)          the body evaluated at x = value; x is a sym or `pow(sym, 2)`
-    bracket(x, body, lo, hi)    the body at hi less the body at lo
-    optimum(xs, body, constraint) kind      xs is a tuple of sym or `pow(sym, 2)`; max, min, argmax, argmin, sup, inf
-Matrices (transpose, det, trace and norm are calls; a vector is a column)
-    matrix(*entries) (rows, columns)        row by row; entries may be blocks
-    identity(n)  zeros(rows, columns)  ones(rows, columns)        a size may be `omitted`
-    entry(matrix, *indices)
-Probability (a `given` is a random variable or an equation `X = x`)
-    expect(x, *given)  variance(x, *given)  covariance(x, y, *given)  probability(event, *given)
-    law(*parameters) name       a distribution of `laws.LAWS`, or any other name
-    density(law, x)
-Sets
-    numbers() name              `R`, `C`, `Z`, `N` (from 1), `N0`
-    space(rows[, columns])      real vectors or matrices
-    interval(lo, hi) ends       ends is "[]", "[)", "(]" or "()"
-    finite(*members)  range(lo, hi)         a range is the integers lo, ..., hi
-Statements
-    rel(a, b) symbol            `=`, `!=`, `<`, `<=`, `>`, `>=`
-    similar(a, b, *xs) kind     as functions of xs: `proportional`, `up_to_constant`, `same_maximiser`
-    and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
-    forall(i, statement[, set])             without a set: for every value of the index
-    member(x, set)  definite(A) strict      symmetric and positive definite, or semidefinite if not strict
-    random(X)  distributed(X, law, *given)
-    independent(X, Y)           with one argument, X_i: the members of the family are mutually independent
-    iid(X_i)                    the members of the family are independent and share one distribution
-
-The prover makes a few more operators for its own use; the modules that make them describe them.
+The operators and their payloads are listed in `operators.py`.
 """
 
 from __future__ import annotations
@@ -59,21 +13,23 @@ from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Literal, overload
 from weakref import ref
 
-
-class Head(NamedTuple):
-    """The name of a family or function, and how its arguments are written.
-
-    `marks` has the character before each argument: `_` for a subscript, `^` for a superscript in brackets, then `(`
-    for a function's first argument and `,`, `;` or `|` for later ones. So `p_i(y | x)` has `_(|`. `orders` counts the
-    derivatives taken in each argument, and is empty if there are none.
-    """
-
-    name: str
-    marks: str
-    orders: tuple[int, ...] = ()
+from .operators import (
+    Constant,
+    Ends,
+    Extremum,
+    FunctionName,
+    Head,
+    Numbers,
+    Op,
+    Payload,
+    Relation,
+    Side,
+    Similarity,
+    Style,
+)
 
 
 class Term:
@@ -81,9 +37,25 @@ class Term:
 
     __slots__ = ("__weakref__", "_below", "_ops", "args", "data", "free", "op", "size")
 
-    op: str
+    op: Op
     args: tuple[Term, ...]
-    data: Any
+    data: Payload
+    # The payload again, with the type that it has under one operator. Each is another name for the slot `data`.
+    number: int | Fraction
+    constant: Constant
+    signature: Head
+    function: FunctionName
+    template: str
+    side: Side
+    style: Style
+    optimum: Extremum
+    dimensions: tuple[int, int]
+    numbers: Numbers
+    ends: Ends
+    relation: Relation
+    similarity: Similarity
+    strict: bool
+
     size: int
     free: frozenset[Term]
     """The free symbols, and the heads of the families and functions used."""
@@ -91,7 +63,7 @@ class Term:
     """A bit for each operator in the term."""
     _below: tuple[Term, ...] | None
 
-    def __new__(cls, op: str, args: tuple[Term, ...] = (), data: Hashable = None) -> Term:
+    def __new__(cls, op: Op, args: tuple[Term, ...] = (), data: Payload = None) -> Term:
         key = (op, args, data)
         known = _INTERNED.get(key)
         if known is not None and (term := known()) is not None:
@@ -109,14 +81,31 @@ class Term:
         _INTERNED[key] = entry
         return term
 
-    def __reduce__(self) -> tuple[type[Term], tuple[str, tuple[Term, ...], Any]]:
+    def __reduce__(self) -> tuple[type[Term], tuple[Op, tuple[Term, ...], Payload]]:
         return Term, (self.op, self.args, self.data)
 
     def __repr__(self) -> str:
         """A complete description that is the same in every process."""
-        huge = isinstance(self.data, int) and self.data.bit_length() > 1000  # Python will not print these in decimal
-        data = "" if self.data is None else f"[{hex(self.data) if huge else repr(self.data)}]"
+        if isinstance(self.data, int) and self.data.bit_length() > 1000:  # Python will not print these in decimal
+            return f"{self.op}[{hex(self.data)}]"
+        data = "" if self.data is None else f"[{self.data!r}]"
         return f"{self.op}{data}({', '.join(map(repr, self.args))})" if self.args else f"{self.op}{data}"
+
+    @property
+    def name(self) -> str:
+        """Of a symbol, a family, an unknown function or a law. Other terms have the empty name."""
+        if self.op in ("idx", "apply", "head"):
+            return self.signature.name
+        return str(self.data) if self.op in ("sym", "law") else ""
+
+    @property
+    def integer(self) -> int:
+        """The value of a `num` that is known to be whole."""
+        return int(self.number)
+
+    def is_a(self, *ops: Op) -> bool:
+        """Unlike `in`, this lets the type checker see each spelling."""
+        return self.op in ops
 
     def with_args(self, args: Iterable[Term]) -> Term:
         new = tuple(args)
@@ -148,7 +137,7 @@ class Term:
     @property
     def head(self) -> Term:
         """What stands in `free` for a symbol, or for the family or function of an `idx` or `apply`."""
-        return Term("head", (), self.data[:2]) if self.op in ("idx", "apply") else self
+        return Term("head", (), Head(*self.signature[:2])) if self.op in ("idx", "apply") else self
 
     @property
     def bound(self) -> tuple[Term, ...]:
@@ -192,8 +181,11 @@ class Term:
         return Term("neg", (self,))
 
 
+for _view in Term.__annotations__.keys() - Term.__slots__:
+    setattr(Term, _view, vars(Term)["data"])
+
 Operand = Term | int | Fraction
-Operators = tuple[str, ...] | frozenset[str]
+Operators = tuple[Op, ...] | frozenset[Op]
 
 _BITS: defaultdict[str, int] = defaultdict((1 << position for position in count()).__next__)
 
@@ -258,15 +250,18 @@ def _forget(entry: _Entry, table: dict[Hashable, _Entry] = _INTERNED) -> None:
 
 
 #: For each binder, the positions of the arguments in which its variables are bound.
-SCOPES: dict[str, tuple[int, ...]] = {
+SCOPES: dict[Op, tuple[int, ...]] = {
     **dict.fromkeys(("sum", "prod", "integral", "integral_over", "limit", "at", "bracket", "forall"), (0, 1)),
     **dict.fromkeys(("sum_over", "prod_over", "optimum"), (0, 1, 2)),
 }
 
 #: The relation that holds with the sides exchanged.
-FLIPPED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+FLIPPED: dict[Relation, Relation] = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 #: The relation that holds exactly when this one does not.
-NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+NEGATED: dict[Relation, Relation] = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+#: The same order with equality left out, and with equality let in.
+STRICT: dict[Relation, Relation] = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
+WEAK: dict[Relation, Relation] = {"<": "<=", "<=": "<=", ">": ">=", ">=": ">="}
 
 
 @lru_cache(maxsize=1024)
@@ -282,7 +277,7 @@ def number(value: int | Fraction) -> Term:
 def value_of(term: Term) -> Fraction | None:
     """The value of a term that is a number as `number` writes them, or a decimal."""
     if term.op == "num":
-        return Fraction(term.data)
+        return Fraction(term.number)
     if term.op == "neg":
         inner = value_of(term.args[0])
         return None if inner is None else -inner
@@ -296,7 +291,33 @@ def term_of(value: Operand) -> Term:
     return value if isinstance(value, Term) else number(value)
 
 
-def node(op: str, *args: Operand, data: Hashable = None) -> Term:
+@overload
+def node(op: Op, *args: Operand) -> Term: ...
+@overload
+def node(op: Literal["idx", "apply"], *args: Operand, data: Head) -> Term: ...
+@overload
+def node(op: Literal["rel"], *args: Operand, data: Relation) -> Term: ...
+@overload
+def node(op: Literal["call"], *args: Operand, data: FunctionName) -> Term: ...
+@overload
+def node(op: Literal["law", "opaque"], *args: Operand, data: str) -> Term: ...
+@overload
+def node(op: Literal["limit"], *args: Operand, data: Side) -> Term: ...
+@overload
+def node(op: Literal["diff"], *args: Operand, data: Style) -> Term: ...
+@overload
+def node(op: Literal["optimum"], *args: Operand, data: Extremum) -> Term: ...
+@overload
+def node(op: Literal["matrix"], *args: Operand, data: tuple[int, int]) -> Term: ...
+@overload
+def node(op: Literal["interval"], *args: Operand, data: Ends) -> Term: ...
+@overload
+def node(op: Literal["similar"], *args: Operand, data: Similarity) -> Term: ...
+@overload
+def node(op: Literal["definite"], *args: Operand, data: bool) -> Term: ...
+@overload
+def node(op: Literal["num", "unknown"], *args: Operand, data: int) -> Term: ...
+def node(op: Op, *args: Operand, data: Payload = None) -> Term:
     return Term(op, tuple(map(term_of, args)), data)
 
 
@@ -313,15 +334,15 @@ def apply(name: str, *args: Operand) -> Term:
     return node("apply", *args, data=Head(name, "(" + "," * (len(args) - 1)))
 
 
-def call(name: str, *args: Operand) -> Term:
+def call(name: FunctionName, *args: Operand) -> Term:
     return node("call", *args, data=name)
 
 
-def rel(symbol: str, left: Operand, right: Operand) -> Term:
+def rel(symbol: Relation, left: Operand, right: Operand) -> Term:
     return Term("rel", (term_of(left), term_of(right)), symbol)
 
 
-def _joined(op: str, items: tuple[Operand, ...], empty: Term) -> Term:
+def _joined(op: Op, items: tuple[Operand, ...], empty: Term) -> Term:
     return node(op, *items) if len(items) > 1 else term_of(items[0]) if items else empty
 
 

@@ -67,7 +67,7 @@ class Balancing:
     def _is_model_of(self, value: Value) -> bool:
         """Whether it is `y = Xβ + ε` in a step that varies β or has no use for ε, where y is data and stays."""
         inside = value.value.free
-        if value.value.op != "add" or value.name.op not in ("sym", "idx"):
+        if value.value.op != "add" or not value.name.is_a("sym", "idx"):
             return False
         if not self._varied.isdisjoint(inside):
             return not self._noise.isdisjoint(map(letter, inside))
@@ -129,7 +129,7 @@ class Balancing:
 
     def _hiding(self, claim: Term) -> Iterator[Value]:
         for part in parts(claim):
-            if part.op in ("diff", "antiderivative"):
+            if part.is_a("diff", "antiderivative"):
                 body, variables = part.args[0], part.args[1].free
             elif part.op in SCOPES and part.op != "forall":
                 body, variables = part.args[1], frozenset(part.bound)
@@ -155,7 +155,7 @@ class Balancing:
 
 
 def _is_plain_term(term: Term) -> bool:
-    return key(term).op in ("sym", "head")
+    return key(term).is_a("sym", "head")
 
 
 def _is_plain(value: Value) -> bool:

@@ -74,18 +74,20 @@ def _parses(row: Row, claim: Term, section: Section) -> Iterator[Form]:
 def _other_units(form: Form, source: str) -> Iterator[Form]:
     """In arithmetic, `log` may be to base 2 or 10, and a whole number of 15 or more in a sine may be degrees."""
     calls = [part for part in parts(form.claim) if part.op == "call"]
-    logarithms = [part for part in calls if part.data == "log" and r"\ln" not in source]
+    logarithms = [part for part in calls if part.function == "log" and r"\ln" not in source]
     for base in (2, 10) if logarithms else ():
         exchanges = {part: part / call("log", base) for part in logarithms}
         yield Form(replace(form.claim, exchanges), (*form.words, f"logarithms are to base {base}"))
-    if angles := [part for part in calls if part.data in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= 15]:
-        exchanges = {part: call(part.data, part.args[0] * PI / 180) for part in angles}
+    if angles := [
+        part for part in calls if part.function in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= 15
+    ]:
+        exchanges = {part: call(part.function, part.args[0] * PI / 180) for part in angles}
         yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"))
 
 
 def _may_have_columns(claim: Term, words: str) -> bool:
     r"""Whether `\binom` may be a column: beside a matrix or the word "vector", with coordinates, or often a plain 0."""
-    pairs = [part.args for part in claim.find(("call",)) if part.data == "binomial"]
+    pairs = [part.args for part in claim.find(("call",)) if part.function == "binomial"]
     if not pairs:
         return False
     numbers = [(value_of(top), value_of(bottom)) for top, bottom in pairs]
@@ -95,7 +97,7 @@ def _may_have_columns(claim: Term, words: str) -> bool:
 
 def _as_columns_or_not(form: Form) -> tuple[Form, Form]:
     def column(part: Term) -> Term:
-        return Term("matrix", part.args, (2, 1)) if part.op == "call" and part.data == "binomial" else part
+        return Term("matrix", part.args, (2, 1)) if part.op == "call" and part.function == "binomial" else part
 
     return (
         form._replace(claim=transform(form.claim, column), words=(*form.words, "binom is a column vector")),

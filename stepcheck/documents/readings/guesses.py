@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ...terms import REALS, Term, generalised, node, ordered, rel, value_of
+from ...terms import REALS, Op, Term, generalised, node, ordered, rel, value_of
 from ...terms.laws import LAWS
 from ..quantities import counts, letter, occurrences, parts, symbols, unquantified
 from ..symbols.matrices import Size
 
 _SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
-_RANGING = ("sum", "prod", "integral_over", "sum_over", "prod_over", "density")
+_RANGING: tuple[Op, ...] = ("sum", "prod", "integral_over", "sum_over", "prod_over", "density")
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")
 _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
 
@@ -19,9 +19,9 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
     """Guesses about the symbols that are not `settled`: sums are not empty, and values are where they usually lie."""
     unsettled = set(claim.free).difference(settled, counts(claim))
     for part in parts(claim) if sizes else claim.find(_RANGING):
-        if part.op in ("sum", "prod") and _may_be_empty(part) and part.args[3].free <= claim.free:
+        if part.is_a("sum", "prod") and _may_be_empty(part) and part.args[3].free <= claim.free:
             yield rel(">=", part.args[3], part.args[2])
-        elif part.op in ("integral_over", "sum_over", "prod_over"):
+        elif part.is_a("integral_over", "sum_over", "prod_over"):
             unsettled.discard(part.args[2])
         elif part.op == "density" and part.args[1].head in unsettled and (inside := within_support(*part.args[::-1])):
             if inside.free <= claim.free and part.args[1].head not in sizes:
@@ -39,8 +39,8 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
 
 def within_support(point: Term, law: Term) -> Term | None:
     """That a symbol lies where a distribution lives, if that says anything."""
-    known = LAWS.get(law.data)
-    if not known or known.arity != len(law.args) or point.op not in ("sym", "idx"):
+    known = LAWS.get(law.name)
+    if not known or known.arity != len(law.args) or not point.is_a("sym", "idx"):
         return None
     support = known.support(*law.args)
     return None if support is REALS else generalised(node("member", point, support))
@@ -51,9 +51,9 @@ def bounded_by(facts: Iterable[Term]) -> set[Term]:
     ranges = (
         fact
         for fact in map(unquantified, facts)
-        if fact.op in ("rel", "definite", "member") and fact.data != "!=" and REALS not in fact.args
+        if fact.is_a("rel", "definite", "member") and fact.relation != "!=" and REALS not in fact.args
     )
-    return {side.head for fact in ranges for side in fact.args if side.op in ("sym", "idx")}
+    return {side.head for fact in ranges for side in fact.args if side.is_a("sym", "idx")}
 
 
 def _may_be_empty(series: Term) -> bool:
@@ -64,9 +64,9 @@ def _may_be_empty(series: Term) -> bool:
 def _sign_sensitive(claim: Term) -> Iterator[Term]:
     """The subterms whose sign could decide whether the claim holds."""
     for part in claim.find(("rel", "integral", "limit", "density", "optimum", "call", "pow")):
-        if (part.op == "rel" and part.data != "=") or part.op in ("integral", "limit", "density", "optimum"):
+        if (part.op == "rel" and part.relation != "=") or part.is_a("integral", "limit", "density", "optimum"):
             yield part
-        elif part.op == "call" and part.data in _SIGN_SENSITIVE:
+        elif part.op == "call" and part.function in _SIGN_SENSITIVE:
             yield from part.args
         elif part.op == "pow" and ((exponent := value_of(part.args[1])) is None or exponent.denominator != 1):
             yield part.args[0]

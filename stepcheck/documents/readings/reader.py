@@ -116,7 +116,7 @@ class Reader:
                     else doubt_about(setting.unfolded, setting.explained | setting.distributed, setting.dimensions)
                 )
                 doubt = setting.doubt or unexplained
-                if option.claim.op == "rel" and option.claim.data != "=" and (doubt or not setting.is_ranged):
+                if option.claim.op == "rel" and option.claim.relation != "=" and (doubt or not setting.is_ranged):
                     doubt = replace(doubt or Doubt("it may be meant only on a range that is not stated"), firm=True)
         values = [value for option in options for value in option.values]
         if not values:
@@ -138,7 +138,7 @@ class Reader:
     def _meant(self, claim: Term) -> Term:
         """An equation that is solved for an estimate is about that estimate."""
         claim = self.section.apart(claim)
-        if claim.op not in ("implies", "iff"):
+        if not claim.is_a("implies", "iff"):
             return claim
         before, after = claim.args
         return claim.with_args((substitute(before, estimates_in(after, before)), after))

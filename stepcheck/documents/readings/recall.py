@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from ...terms import Term
+from ...terms import Op, Term
 from ..directives import Directives
 from ..knowledge import Knowledge
 from ..quantities import counts, is_name, is_quantity, parts, surely_matters
@@ -15,7 +15,7 @@ from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
 from .balancing import Balancing, Expansion
 
-TWO_SIDED = ("rel", "implies", "iff", "similar")
+TWO_SIDED: tuple[Op, ...] = ("rel", "implies", "iff", "similar")
 
 
 class Expansions(NamedTuple):
@@ -65,7 +65,7 @@ class Recall:
             return []
         if not self.knowledge.knows(term):
             return self._standard(term)
-        stated = claim.args[1] if claim.op in ("implies", "iff") else claim
+        stated = claim.args[1] if claim.is_a("implies", "iff") else claim
         if not is_quantity(term) and (stated is not claim or (term is row.head and term is not claim.args[0])):
             return []
         order = (self.section.passages[-1].number + 1, 0) if row.goal else row.order
@@ -88,7 +88,7 @@ class Recall:
 
 def _is_hopeless(claim: Term) -> bool:
     """Whether one side of an equation surely depends on something that the other lacks."""
-    if claim.op != "rel" or claim.data != "=":
+    if claim.op != "rel" or claim.relation != "=":
         return False
     return any(
         surely_matters(side, symbol)

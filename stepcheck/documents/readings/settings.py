@@ -120,7 +120,7 @@ class Setting:
         shapes = Shapes((*self.stated.facts, *facts))
         unsized = (name for head, name in names.items() if head not in self.section.declared)
         try:
-            for statement in claim.args if claim.op in ("implies", "iff") else (claim,):
+            for statement in claim.args if claim.is_a("implies", "iff") else (claim,):
                 shapes.of(statement)
             if any(_needs_size(part, shapes, self.section.symbols) for part in parts(claim)):
                 self.doubt = Doubt(
@@ -146,9 +146,9 @@ class Setting:
             core, here = unquantified(fact.statement), fact.section == self.section.number
             if core.op == "distributed":
                 laws.setdefault(core.args[0].head, []).append(fact)
-            elif core.op in ("iid", "independent", "random"):
+            elif core.is_a("iid", "independent", "random"):
                 self.facts += [fact.statement] if self.by_chance and not fact.passing else []
-            elif core.op == "rel" and core.data == "=" and core.args[0].args != core.args[1:]:
+            elif core.op == "rel" and core.relation == "=" and core.args[0].args != core.args[1:]:
                 self._equation(fact)
             elif self._bears(fact.statement) and (core.op != "definite" or self.shapes):
                 stated = not fact.passing or self.section.passage(self.row.order[0]).sentence.is_under(fact.order[0])
@@ -169,11 +169,11 @@ class Setting:
         sure = here and not fact.passing
         matrices = [part for part in parts(core) if part in self.section.sizes]
         needs: list[Term] = []
-        if matrices and law.data == "normal":
+        if matrices and law.name == "normal":
             factors = law.args[-1].args if law.args[-1].op == "mul" else law.args[-1:]
             needs += (node("definite", factor, data=True) for factor in factors if factor in matrices and self.shapes)
-        elif not matrices and law.data in LAWS and LAWS[law.data].arity == len(law.args):
-            needs += LAWS[law.data].requires(*law.args)
+        elif not matrices and law.name in LAWS and LAWS[law.name].arity == len(law.args):
+            needs += LAWS[law.name].requires(*law.args)
             if self.by_chance and only and sure and not given:
                 self.facts.append(fact.statement)
                 self.distributed |= core.free
@@ -200,7 +200,7 @@ class Setting:
 
 def _names(claim: Term) -> dict[Term, Term]:
     """For each head, a use of it with nothing but symbols for arguments if there is one."""
-    uses = [part for part in parts(claim) if part.op in ("sym", "idx", "apply")]
+    uses = [part for part in parts(claim) if part.is_a("sym", "idx", "apply")]
     general = [use for use in uses if all(arg.op == "sym" for arg in use.args)]
     return {use.head: use for use in (*uses, *general)}
 
@@ -215,8 +215,8 @@ def _sizing(names: Iterator[Term]) -> tuple[str, ...]:
 
 def _needs_size(part: Term, shapes: Shapes, named: frozenset[Term]) -> bool:
     """Whether this is the determinant of a multiple of a matrix, or a trace with the identity, of unnamed size."""
-    if part.op != "call" or part.data not in ("det", "trace") or not (shape := shapes.of(part.args[0])):
+    if part.op != "call" or part.function not in ("det", "trace") or not (shape := shapes.of(part.args[0])):
         return False
     inside = part.args[0]
-    scaled = inside.op in ("mul", "div") and not all(map(shapes.of, inside.args))
-    return (scaled if part.data == "det" else inside.has(("identity",))) and not shape[0].free <= named
+    scaled = inside.is_a("mul", "div") and not all(map(shapes.of, inside.args))
+    return (scaled if part.function == "det" else inside.has(("identity",))) and not shape[0].free <= named

@@ -53,7 +53,7 @@ def _unfolded(reading: Reading) -> Term:
 
 def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[str]:
     """Indices and variables of integration that have come loose since the row before."""
-    if claim.op not in ("rel", "implies", "iff") or not (row.previous is not None or row.resumes):
+    if not claim.is_a("rel", "implies", "iff") or not (row.previous is not None or row.resumes):
         return
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
     for binder in (part for part in side.find(_OPERATORS) if part.bound) if side.free - known else ():
@@ -68,9 +68,9 @@ def _unbound(row: Row, claim: Term, side: Term, section: Section) -> Iterator[st
 
 def _may_have_odd_families(term: Term) -> bool:
     """Whether sums are nested, or a family has the name of a count."""
-    families = {head.data[0] for head in term.free if head.op == "head"}
+    families = {head.name for head in term.free if head.op == "head"}
     return any(
-        series.args[1].has(("sum", "prod")) or series.args[3].data in families for series in term.find(("sum", "prod"))
+        series.args[1].has(("sum", "prod")) or series.args[3].name in families for series in term.find(("sum", "prod"))
     )
 
 
@@ -79,25 +79,25 @@ def _odd_families(term: Term, section: Section, within: tuple[Term, ...] = ()) -
     if term.op == "idx" and within:
         if len(within) > len(term.args):
             indices = tuple(binder.args[0] for binder in within)
-            usual = Term("idx", indices, term.data._replace(marks="_" * len(indices)))
+            usual = Term("idx", indices, term.signature._replace(marks="_" * len(indices)))
             if usual in section.members and within[-1].args[1].free.isdisjoint(indices[len(term.args) :]):
                 yield f"{plain(term)} lacks indices here: elsewhere it is {plain(usual)}"
-        if any(term.args == binder.args[:1] and binder.args[3] is sym(term.data.name) for binder in within):
-            yield f"{plain(term)} is indexed like data, but {term.data.name} is the number of terms in its sum"
+        if any(term.args == binder.args[:1] and binder.args[3] is sym(term.name) for binder in within):
+            yield f"{plain(term)} is indexed like data, but {term.name} is the number of terms in its sum"
     for arg in term.args:
         if arg.args and arg.has(("idx",)):
-            is_body = term.op in ("sum", "prod") and arg is term.args[1]
+            is_body = term.is_a("sum", "prod") and arg is term.args[1]
             yield from _odd_families(arg, section, (*within, term) if is_body else within)
 
 
 def mends(row: Row, readings: Sequence[Reading], section: Section) -> Iterator[Reading]:
     """Readings that repair one likely typo."""
     first = readings[0]
-    if first.claim.op == "rel" and first.claim.data in ORDERS:
-        symbol = NEGATED[first.claim.data] if first.claim.data in "<>" else FLIPPED[first.claim.data]
+    if first.claim.op == "rel" and first.claim.relation in ORDERS:
+        symbol = NEGATED[first.claim.relation] if first.claim.relation in "<>" else FLIPPED[first.claim.relation]
         opposite = Term("rel", first.claim.args, symbol)
         yield replace(first, claim=opposite, guesses=(), mend=f"the opposite relation, {plain(opposite)}, holds")
-    elif two_sided := [reading for reading in readings if reading.claim.op in ("rel", "implies", "iff")]:
+    elif two_sided := [reading for reading in readings if reading.claim.is_a("rel", "implies", "iff")]:
         closest = min(two_sided, key=_imbalance) if len(two_sided) > 1 else two_sided[0]
         for mended, words in islice(_exchanges(_unfolded(closest), row, section), _MOST_MENDS):
             yield replace(closest, claim=mended, mend=words)
@@ -137,7 +137,7 @@ def _is_stranger(symbol: Term, meant: Term, section: Section) -> bool:
 
 
 def _has_label(symbol: Term) -> bool:
-    return symbol.op == "sym" and "_" in symbol.data
+    return symbol.op == "sym" and "_" in symbol.name
 
 
 def _stray(written: Term, meant: Term) -> str:

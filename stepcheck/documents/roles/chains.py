@@ -64,7 +64,7 @@ def _are_roots(first: Line, second: Line) -> bool:
     """Whether one row gives an unknown two numbers."""
     side_by_side = first.statement.row == second.statement.row and not second.statement.arrow
     equations = [
-        line.said for line in (first, second) if line.said and line.said.data == "=" and not line.said.args[1].free
+        line.said for line in (first, second) if line.said and line.said.relation == "=" and not line.said.args[1].free
     ]
     return side_by_side and len(equations) == 2 and equations[0].args[0] is equations[1].args[0]
 
@@ -77,7 +77,7 @@ def _qualifies(line: Line, before: Line) -> bool:
 
 def _qualify(turn: Turn, rows: Sequence[Row]) -> None:
     said = (line.said for line in turn.qualifiers)
-    local = tuple(term for term in said if term and term.op not in ("sym", "opaque", "tuple"))
+    local = tuple(term for term in said if term and not term.is_a("sym", "opaque", "tuple"))
     sentence = turn.passage.sentence
     doubt = None
     if turn.course.unusual or sentence.disclaims:
@@ -110,7 +110,7 @@ def _read_whole(turn: Turn, given: str | None) -> None:
     term = whole.term
     row = Row(turn.passage.piece.place(statement.start, statement.end), turn.order, claim=term)
     new = course.seen.isdisjoint(term.args[0].free if term.args else ()) and not (turn.is_goal or sentence.concludes)
-    new = new and not (term.args and term.args[0].op in ("add", "mul", "div", "pow"))
+    new = new and not (term.args and term.args[0].is_a("add", "mul", "div", "pow"))
     if given is not None:
         row.role, row.reason = Role.CITED, given
     elif term.op == "or" and course.equations and course.equations[-1].solved:
@@ -166,7 +166,7 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
         Opening(turn, row, link, row.claim).cast()
     elif is_name(left) and (link.symbol == ":=" or (at and link.symbol == "=" and _is_new_function(turn, left))):
         row.role = Role.DEFINITION
-    elif row.claim.data == "=" and at:
+    elif row.claim.relation == "=" and at:
         _cast_around_zero(turn, row, at, row.claim)
     if row.role is Role.CLAIM and row.claim and link.symbol == "=":
         row.rounded = rounded(row.claim)
@@ -200,7 +200,7 @@ def _keep_equation(turn: Turn, rows: Sequence[Row]) -> None:
     if not (left and right and statement) or turn.is_goal:
         equations.clear()
         return
-    solved = any(row.role is Role.PREMISE or (row.claim and row.claim.op in ("implies", "iff")) for row in rows)
+    solved = any(row.role is Role.PREMISE or (row.claim and row.claim.is_a("implies", "iff")) for row in rows)
     solved = solved or (opening.role is Role.CLAIM and not opening.resumes and _has_solutions(turn, rows, left, right))
     if equations and equations[-1].position == opening.previous:
         solved = equations.pop().solved or solved

@@ -33,7 +33,7 @@ class Equation:
 
     def closest(self, later: Term) -> tuple[Term, tuple[Side, ...]]:
         """Of the equations between its last side and another, the one most like a later statement."""
-        if len(self.sides) < 3 or self.statement.data != "=":
+        if len(self.sides) < 3 or self.statement.relation != "=":
             return self.statement, self.sides
         last = self.sides[-1]
         options = {

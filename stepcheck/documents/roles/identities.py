@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from ...terms import ONE, Term, mul
+from ...terms import ONE, Op, Term, mul
 from ..quantities import INTEGRALS, MOMENTS, SUMS, parts
 
-_OPERATORS = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
+_OPERATORS: frozenset[Op] = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
 
 
 @lru_cache(maxsize=16)
@@ -29,8 +29,8 @@ def looks_like_identity(left: Term, right: Term) -> bool:
 def states_a_property(left: Term, right: Term) -> bool:
     """Whether an equation could only be about its unknowns, as `y' = 2y`, `E[X] = E[-X]` and `ab = -ba` are."""
     both = left.find(("diff", "apply")) + right.find(("diff", "apply"))
-    if derivatives := [part for part in both if part.op == "diff" or part.data.orders]:
-        return all(part.op == "apply" or part.args[0].op in ("sym", "apply", "diff") for part in derivatives)
+    if derivatives := [part for part in both if part.op == "diff" or part.signature.orders]:
+        return all(part.op == "apply" or part.args[0].is_a("sym", "apply", "diff") for part in derivatives)
     first, second = (side.args[0] if side.op == "neg" else side for side in (left, right))
     if first.op == second.op == "mul":
         return first is not second and set(first.args) == set(map(_unsigned, second.args))
@@ -46,7 +46,7 @@ def skeleton(term: Term) -> Term:
     if not term.free:
         return ONE
     args = [skeleton(arg) for arg in term.args]
-    if term.op in ("neg", "mul") or (term.op in ("div", "pow") and args[1] is ONE):
+    if term.is_a("neg", "mul") or (term.is_a("div", "pow") and args[1] is ONE):
         return mul(
             *(factor for arg in args for factor in (arg.args if arg.op == "mul" else (arg,)) if factor is not ONE)
         )
@@ -55,7 +55,7 @@ def skeleton(term: Term) -> Term:
 
 def _has_bracket(side: Term) -> bool:
     return any(
-        arg.free and (arg.op == "add" or (arg.op == "mul" and part.op in ("call", "pow")))
+        arg.free and (arg.op == "add" or (arg.op == "mul" and part.is_a("call", "pow")))
         for part in parts(side)
         for arg in part.args
     )
@@ -63,8 +63,8 @@ def _has_bracket(side: Term) -> bool:
 
 def _leading_term(side: Term) -> tuple[int, int | Fraction] | None:
     """The degree and leading coefficient of a polynomial, with all its unknowns taken for one."""
-    if side.op in ("num", "sym"):
-        return (0, side.data) if side.op == "num" else (1, 1)
+    if side.is_a("num", "sym"):
+        return (0, side.number) if side.op == "num" else (1, 1)
     terms = [part for part in map(_leading_term, side.args) if part]
     if len(terms) < len(side.args):
         return None
@@ -78,6 +78,6 @@ def _leading_term(side: Term) -> tuple[int, int | Fraction] | None:
             return sum([power for power, _ in terms]), prod([coefficient for _, coefficient in terms])
         case "div" if terms[1][1]:
             return terms[0][0] - terms[1][0], Fraction(terms[0][1], terms[1][1])
-        case "pow" if side.args[1].op == "num" and side.args[1].data in range(10) and side.args[0].size < 20:
+        case "pow" if side.args[1].op == "num" and side.args[1].number in range(10) and side.args[0].size < 20:
             return terms[0][0] * int(terms[1][1]), terms[0][1] ** int(terms[1][1])
     return None

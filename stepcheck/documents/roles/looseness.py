@@ -41,11 +41,11 @@ def _between_antiderivatives(left: Term, right: Term, variable: Term) -> Term | 
 
 def _variables(head: Term | None) -> list[Term]:
     """The θ of `p(θ | y)` and of the likelihood `p(y | θ)`, or of their logarithms."""
-    if head and head.op == "call" and head.data == "log":
+    if head and head.op == "call" and head.function == "log":
         head = head.args[0]
     if not head or head.op != "apply":
         return []
-    marks = head.data.marks.replace(";", "|")
+    marks = head.signature.marks.replace(";", "|")
     arguments = [arg.args[0] if arg.op == "pow" else arg for arg in head.args]
     subjects = arguments[marks.index("(") : (marks + "|").index("|")] if "(" in marks else []
     parameters = [arg for arg in arguments if arg.op == "sym" and letter(arg).startswith("\\")]
@@ -54,22 +54,22 @@ def _variables(head: Term | None) -> list[Term]:
 
 
 def _without_constant(side: Term, names: tuple[str, ...] = _CONSTANT) -> Term:
-    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].data.startswith(names)
+    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].name.startswith(names)
     return add(*side.args[:-1]) if constant else side
 
 
 def _decimals(term: Term) -> list[Fraction]:
-    return [part.data for part in parts(term) if part.op == "num" and part.data.denominator > 1]
+    return [Fraction(part.number) for part in parts(term) if part.op == "num" and part.number.denominator > 1]
 
 
 def rounded(claim: Term) -> Term | None:
     """For an equation between numbers with decimals, that the sides agree as far as the last decimal shown."""
-    if claim.op != "rel" or claim.data != "=" or claim.free:
+    if claim.op != "rel" or claim.relation != "=" or claim.free:
         return None
     left, right = claim.args
     whole = (
         right.op == "num"
-        and right.data >= 10
+        and right.number >= 10
         and not _decimals(right)
         and (_decimals(left) or left.has(("div", "call", "const")))
     )

@@ -37,7 +37,7 @@ class Opening:
         self.turn, self.row, self.link, self.statement = turn, row, link, statement
         self.course, self.sentence, self.above = turn.course, turn.passage.sentence, turn.above
         self.left, self.right = statement.args
-        self.equality = statement.data == "="
+        self.equality = statement.relation == "="
         self.earlier = turn.earlier(self.left)
 
     def cast(self) -> None:
@@ -100,7 +100,7 @@ class Opening:
             return False
         if name.op == "pow" and not self.earlier and self.turn.earlier(name.args[0]):
             return False
-        if self.course.solving() and any(part.op == "opaque" and "pm" in part.data for part in parts(self.right)):
+        if self.course.solving() and any(part.op == "opaque" and "pm" in part.template for part in parts(self.right)):
             return False
         if self.link.symbol == ":=" or self.link.over == "def":
             return True
@@ -182,10 +182,10 @@ class Opening:
 
     def _doubt_about_identity(self) -> Doubt | None:
         alone = len(self.turn.sides) == 2
-        if self.left.op in ("sym", "idx", "apply") and self.left.head in self.right.free:
+        if self.left.is_a("sym", "idx", "apply") and self.left.head in self.right.free:
             return Doubt("it may be a recurrence or an update rule, and no identity", firm=alone)
         if self.equality and not self.earlier and states_a_property(self.left, self.right):
-            known = any(self.turn.earlier(part) for part in parts(self.statement) if part.op in ("sym", "apply"))
+            known = any(self.turn.earlier(part) for part in parts(self.statement) if part.is_a("sym", "apply"))
             return None if known else Doubt("it may state a property of its unknowns, and no identity", firm=True)
         if self.left.op == self.right.op == "num":
             return Doubt("it may be meant as a contradiction", firm=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...terms import FLIPPED, Term, conjuncts, rel, value_of
+from ...terms import FLIPPED, Op, Term, conjuncts, rel, value_of
 from ..knowledge import Knowledge
 from ..quantities import is_name, unquantified
 from ..rewriting import Order, Standing, Value
@@ -10,7 +10,7 @@ from ..symbols.sections import Section
 from ..text.lines import ORDERS
 from ..text.passages import Passage, Zone
 
-_DECLARATIONS = ("member", "definite", "distributed", "iid", "independent", "random", "forall")
+_DECLARATIONS: tuple[Op, ...] = ("member", "definite", "distributed", "iid", "independent", "random", "forall")
 
 
 def read_remark(passage: Passage, explained: int | None, section: Section, knowledge: Knowledge) -> None:
@@ -28,7 +28,7 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
     for line in section.lines(passage):
         defined = any(link.symbol in (":=", "equiv") for link in line.statement.links)
         for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else line.relations:
-            if statement.op == "rel" and statement.data == "=":
+            if statement.op == "rel" and statement.relation == "=":
                 _read_equation(statement, stated or defined, passage, order, section, knowledge)
             else:
                 declared = unquantified(statement).op in _DECLARATIONS and not (
@@ -63,9 +63,9 @@ def _read_equation(
 def note_fact(statement: Term, order: Order, section: Section, knowledge: Knowledge, passing: bool = False) -> None:
     """Note a bound or a declaration, with what a distribution requires of its parameters."""
     for part in conjuncts(statement):
-        if part.op == "rel" and part.data in (*ORDERS, "!=") and part.free:
+        if part.op == "rel" and part.relation in (*ORDERS, "!=") and part.free:
             if value_of(part.args[0]) is not None:
-                part = rel(FLIPPED[part.data], *reversed(part.args))
-        elif part.op not in _DECLARATIONS or (part.op == "member" and part.args[1].op in ("sym", "opaque", "space")):
+                part = rel(FLIPPED[part.relation], *reversed(part.args))
+        elif part.op not in _DECLARATIONS or (part.op == "member" and part.args[1].is_a("sym", "opaque", "space")):
             continue
         section.note(knowledge, part, order, passing)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Term, call, conjuncts, node, rel
+from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel
 from ...terms.laws import HEAVY_NAMES, HEAVY_TAILED
 from ..quantities import MOMENTS, letter, parts, symbols, unquantified
 from ..text.descriptions import FORMULA
@@ -38,7 +38,7 @@ _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (re.compile(r"non-?negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel(">=", x, 0)),
     (re.compile(r"negative(?: real)?(?: numbers?| constants?| reals?|$)"), lambda x: rel("<", x, 0)),
 )
-DECLARING = frozenset(("member", "random", "distributed", "iid", "independent"))
+DECLARING: frozenset[Op] = frozenset(("member", "random", "distributed", "iid", "independent"))
 #: Letters that stand for constants under an expectation unless the page says otherwise.
 _CONSTANT_LETTERS = frozenset("abcdijkmnpqstw") | frozenset("ABCMI")
 _RANDOM_GREEK = (r"\epsilon", r"\varepsilon", r"\xi")
@@ -57,13 +57,13 @@ class Declarations:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
         for part in map(unquantified, conjuncts(statement)) if statement.has(DECLARING) else ():
             subject = part.args[0] if part.args else part
-            if subject.op not in ("sym", "idx", "apply"):
+            if not subject.is_a("sym", "idx", "apply"):
                 continue
             if part.op == "member" and part.args[1].op == "space":
                 self._size(subject, (part.args[1].args[0], (*part.args[1].args, ONE)[1]))
-            elif part.op == "member" and part.args[1].op in ("numbers", "interval", "range"):
+            elif part.op == "member" and part.args[1].is_a("numbers", "interval", "range"):
                 self._size(subject, None)
-            elif part.op in ("random", "distributed", "iid", "independent"):
+            elif part.is_a("random", "distributed", "iid", "independent"):
                 self.random.update(arg.head for arg in (part.args if part.op == "independent" else (subject,)))
 
     def describe(self, subject: Term, words: str, size_of: Callable[[int], tuple[Term, ...]]) -> Iterator[Term]:
@@ -91,7 +91,7 @@ class Declarations:
             return
         for product in (part for term in terms for part in term.find(("mul",))):
             factors = [arg for arg in product.args if arg.op == "sym" and arg not in self.scalars]
-            factors = [arg for arg in factors if is_capital(arg) or (operators and arg.data.startswith(r"\hat"))]
+            factors = [arg for arg in factors if is_capital(arg) or (operators and arg.name.startswith(r"\hat"))]
             for factor in factors if len(factors) > 1 else ():
                 self.sizes.setdefault(factor, (OMITTED, OMITTED))
 
@@ -111,14 +111,14 @@ class Declarations:
             return frozenset(found)
         outside = {head for statement in statements if statement.has(MOMENTS) for head in _outside_moments(statement)}
         for moment in moments:
-            for part in (part for arg in moment.args for part in arg.walk() if part.op in ("sym", "idx")):
+            for part in (part for arg in moment.args for part in arg.walk() if part.is_a("sym", "idx")):
                 if part.head in moment.free and part.head not in self.fixed:
                     alone = part in moment.args and letter(part) not in ("a", "b", "c", r"\mu")
                     plain_capital = is_capital(part) and part.head not in self.sizes
                     if alone or (_looks_random(part) and (plain_capital or part.head not in outside)):
                         found.add(part.head)
         for statement in statements:
-            if statement.op == "rel" and statement.data == "=" and statement.args[0].op in ("sym", "idx"):
+            if statement.op == "rel" and statement.relation == "=" and statement.args[0].is_a("sym", "idx"):
                 name, value = statement.args
                 if name.head not in self.fixed and not found.isdisjoint(_outside_moments(value)):
                     found.add(name.head)
@@ -126,15 +126,15 @@ class Declarations:
 
 
 def _looks_random(term: Term) -> bool:
-    name = term.data if term.op == "sym" else term.data.name
+    name = term.name
     if name.startswith((r"\hat", r"\bar", r"\tilde")) or letter(term) in _RANDOM_GREEK:
         return True
     return not letter(term).startswith("\\") and letter(term) not in _CONSTANT_LETTERS
 
 
 def _outside_moments(term: Term) -> Iterable[Term]:
-    if term.op in MOMENTS or term.op in ("apply", "opaque"):
+    if term.op in MOMENTS or term.is_a("apply", "opaque"):
         return ()
-    if term.op in ("sym", "idx"):
+    if term.is_a("sym", "idx"):
         return (term.head,)
     return {head for arg in term.args for head in _outside_moments(arg)}.difference(term.bound)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
 
-from ...terms import OMITTED, ONE, PI, ZERO, Term, add, node, number, sym, value_of
+from ...terms import OMITTED, ONE, PI, ZERO, Op, Term, add, node, number, sym, value_of
 from ..quantities import letter
 
 Size = tuple[Term, Term]
@@ -17,8 +17,8 @@ _CAPITALS = frozenset(
 _USUAL_SCALARS = frozenset(("n", "N", r"\sigma", r"\tau", r"\lambda", r"\nu", r"\rho", r"\eta"))
 _BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
 _TRANSPARENT = {"neg": 0, "div": 0, "expect": 0, "sum": 1, "sum_over": 1, "integral": 1, "integral_over": 1, "at": 1}
-_OF_MATRICES = ("matrix", "identity", "zeros", "ones", "entry")
-_NAMED = ("sym", "idx", "apply")
+_OF_MATRICES: tuple[Op, ...] = ("matrix", "identity", "zeros", "ones", "entry")
+_NAMED: tuple[Op, ...] = ("sym", "idx", "apply")
 _ROUNDS = 4
 
 
@@ -29,7 +29,7 @@ def is_capital(term: Term) -> bool:
 
 def is_matrix_notation(term: Term) -> bool:
     if term.op == "call":
-        return term.data in ("transpose", "det", "trace", "rank", "norm", "kronecker", "diag")
+        return term.function in ("transpose", "det", "trace", "rank", "norm", "kronecker", "diag")
     return term.op in _OF_MATRICES
 
 
@@ -38,7 +38,7 @@ def uses_matrix_notation(term: Term) -> bool:
 
 
 def _is_bold(symbol: Term) -> bool:
-    return any(font in symbol.data for font in _BOLD)
+    return any(font in symbol.name for font in _BOLD)
 
 
 def infer_sizes(statements: Term, declared: Mapping[Term, Size], scalars: Collection[Term]) -> dict[Term, Size]:
@@ -76,11 +76,11 @@ class _Kinds:
         self.fixed = set(scalars)
         self.parts = parts
         for part in parts:
-            if part.op == "call" and part.data in ("transpose", "det", "trace", "rank", "norm"):
+            if part.op == "call" and part.function in ("transpose", "det", "trace", "rank", "norm"):
                 self.mark(part.args[0], sure=True)
             elif part.op == "sym" and _is_bold(part):
                 self.mark(part, sure=True)
-            elif part.op == "call" and part.data == "abs":
+            elif part.op == "call" and part.function == "abs":
                 for factor in part.args[0].args if part.args[0].op == "mul" else part.args:
                     if factor.op == "sym" and letter(factor) in (r"\Sigma", r"\Lambda"):
                         self.mark(factor)
@@ -114,7 +114,7 @@ class _Kinds:
         match term.op:
             case "sym" | "idx" | "apply" if term.head in self.columns:
                 return True, not self.columns[term.head]
-            case "call" if term.data == "transpose":
+            case "call" if term.function == "transpose":
                 return self.extent(term.args[0])[::-1]
             case "add":
                 return max(map(self.extent, term.args))
@@ -123,7 +123,7 @@ class _Kinds:
             case "pow" if all(self.extent(term.args[0])):
                 return True, True
             case "matrix":
-                return term.data[0] > 1, term.data[1] > 1
+                return term.dimensions[0] > 1, term.dimensions[1] > 1
             case "identity":
                 return True, True
         return self.extent(term.args[_TRANSPARENT[term.op]]) if term.op in _TRANSPARENT else (False, False)
@@ -148,19 +148,19 @@ class _Kinds:
             self.mark(term.args[_TRANSPARENT[term.op]], sure)
 
     def spread(self, term: Term) -> None:
-        if term.op in ("add", "rel") and any(any(self.extent(arg)) for arg in term.args):
+        if term.is_a("add", "rel") and any(any(self.extent(arg)) for arg in term.args):
             for arg in term.args:
                 self.mark(arg)
         elif term.op == "mul" and any(any(self.extent(arg)) for arg in term.args):
             awaited = False
             for factor in term.args:
-                if _is_capital_factor(factor) or (awaited and factor.op in ("sym", "add", "mul")):
+                if _is_capital_factor(factor) or (awaited and factor.is_a("sym", "add", "mul")):
                     self.mark(factor)
                 self.seen.pop(factor, None)
                 awaited = self.extent(factor)[1] if any(self.extent(factor)) else awaited
-        elif term.op == "distributed" and term.args[1].data == "normal" and len(term.args[1].args) == 2:
+        elif term.op == "distributed" and term.args[1].name == "normal" and len(term.args[1].args) == 2:
             self._spread_over_normal(term.args[0], *term.args[1].args)
-        elif term.op == "density" and term.args[0].data == "normal" and len(term.args[0].args) == 2:
+        elif term.op == "density" and term.args[0].name == "normal" and len(term.args[0].args) == 2:
             self._spread_over_normal(term.args[1], *term.args[0].args)
 
     def _spread_over_normal(self, point: Term, mean: Term, covariance: Term) -> None:
@@ -172,12 +172,12 @@ class _Kinds:
 
 
 def _base(factor: Term) -> Term:
-    return factor.args[0] if factor.op in ("pow", "neg") else factor
+    return factor.args[0] if factor.is_a("pow", "neg") else factor
 
 
 def _is_capital_factor(factor: Term) -> bool:
     base = _base(factor)
-    if factor.op == "pow" and base.op in ("add", "mul"):
+    if factor.op == "pow" and base.is_a("add", "mul"):
         return value_of(factor.args[1]) == -1 and any(map(_is_capital_factor, base.args))
     return base.op == "sym" and is_capital(base)
 
@@ -185,7 +185,7 @@ def _is_capital_factor(factor: Term) -> bool:
 def _used_as_scalars(part: Term) -> Iterable[Term]:
     """Symbols that stand where a matrix cannot: below a bar, in an exponent or a limit, squared, or beside data."""
     match part.op:
-        case "sym" if part.data.startswith((r"\bar", r"\overline")):
+        case "sym" if part.name.startswith((r"\bar", r"\overline")):
             places: Sequence[Term] = (part,)
         case "div":
             places = part.args[1:]
@@ -193,7 +193,7 @@ def _used_as_scalars(part: Term) -> Iterable[Term]:
             places = part.args[1:] if _is_capital_factor(part) else part.args
         case "sum" | "prod":
             places = part.args[2:]
-        case "call" if part.data in ("log", "exp", "sqrt", "gamma"):
+        case "call" if part.function in ("log", "exp", "sqrt", "gamma"):
             places = part.args
         case "add" if any(_base(arg).op == "idx" for arg in part.args):
             places = [factor for arg in map(_base, part.args) for factor in (arg.args if arg.op == "mul" else (arg,))]
@@ -268,11 +268,11 @@ class _Sizes:
                 if ONE not in sizes[0]:
                     self.join(*sizes[0])
                 return sizes[0]
-            case "call" if term.data == "transpose":
+            case "call" if term.function == "transpose":
                 return known[0][::-1]
-            case "call" if term.data in ("det", "trace") or (term.data == "abs" and ONE not in known[0]):
+            case "call" if term.function in ("det", "trace") or (term.function == "abs" and ONE not in known[0]):
                 self.join(*known[0])
-            case "call" if term.data in ("exp", "log", "sqrt"):
+            case "call" if term.function in ("exp", "log", "sqrt"):
                 self._scalar(known[0])
             case "variance" | "covariance":
                 return known[0][0], known[-1][0]
@@ -280,7 +280,7 @@ class _Sizes:
                 return (
                     known[0] if len(known) == 1 else (known[1][0], known[0][0] if known[0][1] is ONE else known[0][1])
                 )
-            case "law" if term.data == "normal":
+            case "law" if term.name == "normal":
                 for size in known:
                     self.join(size[0], known[0][0])
                 self.join(*(sizes[-1] or (ONE, ONE)))
@@ -302,7 +302,7 @@ class _Sizes:
         return result
 
     def _blocks(self, term: Term, sizes: list[Size | None]) -> Size | None:
-        rows, columns = term.data
+        rows, columns = term.dimensions
         if not any(sizes):
             return number(rows), number(columns)
         for position, size in enumerate(sizes):
@@ -316,15 +316,15 @@ class _Sizes:
 
     def learn_names(self, part: Term) -> None:
         """A vector is as long as a sum over its entries, and the n of `(2π)^n |Σ|` is the size of Σ."""
-        if part.op in ("sum", "prod") and part.args[2] is ONE:
+        if part.is_a("sum", "prod") and part.args[2] is ONE:
             for member in part.args[1].walk():
-                if member.op in ("idx", "entry") and member.args[-1] is part.args[0] and len(member.args) <= 2:
-                    size = self.of(sym(member.data.name) if member.op == "idx" else member.args[0])
+                if member.is_a("idx", "entry") and member.args[-1] is part.args[0] and len(member.args) <= 2:
+                    size = self.of(sym(member.name) if member.op == "idx" else member.args[0])
                     if size and size[1] is ONE:
                         self.join(size[0], part.args[3])
-        elif part.op in ("mul", "div"):
+        elif part.is_a("mul", "div"):
             powers = [arg.args[1] for arg in part.args if arg.op == "pow" and PI in arg.args[0].walk()]
-            squares = [self.of(arg.args[0]) for arg in part.args if arg.op == "call" and arg.data in ("det", "abs")]
+            squares = [self.of(arg.args[0]) for arg in part.args if arg.op == "call" and arg.function in ("det", "abs")]
             if len(powers) == len(squares) == 1 and powers[0].op == "sym" and squares[0]:
                 self.join(squares[0][0], powers[0])
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Display, Formula, Notation, members, over, ranges_in
-from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, substitute, sym
+from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, ordered, substitute, sym
 from ..files import Kind
 from ..knowledge import Knowledge
 from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified
@@ -31,7 +31,7 @@ from .standard import (
 )
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
-_COLLECTIONS = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
+_COLLECTIONS: tuple[Op, ...] = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 Lines = dict[Display | None, list[Line]]
 
@@ -51,7 +51,7 @@ def _layouts(passages: Sequence[Passage]) -> Iterator[Display]:
 
 
 def name_of(head: Term) -> str:
-    name: str = head.data if head.op == "sym" else head.data[0]
+    name: str = head.name
     return name
 
 
@@ -108,7 +108,7 @@ class Section:
 
     def _functions_taken_for_factors(self) -> frozenset[str]:
         """Names such as `M_x` that are called in one place and read as a plain symbol in another."""
-        called = (head.data[0] for head in self.symbols if head.op == "head" and "(" in head.data[1])
+        called = (head.name for head in self.symbols if head.op == "head" and "(" in head.signature.marks)
         return frozenset(name for name in called if "_" in name and sym(name) in self.symbols) - self.notation.functions
 
     def passage(self, number: int) -> Passage:
@@ -174,7 +174,7 @@ class Section:
         if (apart := self.apart(name)) is not name or meaning is not value.value:
             value = replace(value, name=apart, value=meaning)
         knowledge.learn(value)
-        if name.op == "apply" and is_name(name) and self.dependences.get(bare := sym(name.data.name)) == name.args:
+        if name.op == "apply" and is_name(name) and self.dependences.get(bare := sym(name.name)) == name.args:
             knowledge.learn(replace(value, name=bare))
 
     @cached_property
@@ -232,7 +232,7 @@ class Section:
 
 
 def _has_dots(term: Term) -> bool:
-    return any("dots" in part.data for part in term.find(("opaque",)))
+    return any("dots" in part.template for part in term.find(("opaque",)))
 
 
 def _subjects(line: Line) -> Iterator[tuple[Term, dict[Term, Term]]]:
@@ -243,6 +243,6 @@ def _subjects(line: Line) -> Iterator[tuple[Term, dict[Term, Term]]]:
         if core.op == "tuple":
             subjects, ranges = members(core.args)
         else:
-            subjects = list(core.args[:1] if core.op in ("member", "distributed", "rel") else (core,))
+            subjects = list(core.args[:1] if core.is_a("member", "distributed", "rel") else (core,))
             ranges = {one.args[0]: one.args[2] for one in part.find(("forall",)) if len(one.args) > 2}
-        yield from ((one, ranges) for one in subjects if one.op in ("sym", "idx") and not one.has(("apply",)))
+        yield from ((one, ranges) for one in subjects if one.is_a("sym", "idx") and not one.has(("apply",)))

@@ -22,7 +22,7 @@ _DENSITY_LETTERS = ("p", "P", "q", "f", r"\pi")
 
 def hatted(symbol: Term) -> Term:
     r"""`\hat{\beta}_0` for `\beta_0`."""
-    base, underscore, rest = symbol.data.partition("_")
+    base, underscore, rest = symbol.name.partition("_")
     return sym(rf"\hat{{{base}}}{underscore}{rest}")
 
 
@@ -39,32 +39,30 @@ class Densities:
         uses = [
             part for term in terms for part in parts(term) if part.op == "apply" and letter(part) in _DENSITY_LETTERS
         ]
-        conditioned = {use.data.name for use in uses if "|" in use.data.marks}
-        joint = {use.data.name for use in uses if len(use.args) > 1} & {
-            use.data.name for use in uses if len(use.args) == 1
-        }
+        conditioned = {use.name for use in uses if "|" in use.signature.marks}
+        joint = {use.name for use in uses if len(use.args) > 1} & {use.name for use in uses if len(use.args) == 1}
         self.names = conditioned | joint
         self._numbers: dict[Term, dict[tuple[str, ...], int]] = {}
         self._done: dict[Term, Term] = {}
 
     def apart(self, term: Term) -> Term:
-        if not self.names or not any(head.op == "head" and head.data[0] in self.names for head in term.free):
+        if not self.names or not any(head.op == "head" and head.name in self.names for head in term.free):
             return term
         if term not in self._done:
             self._done[term] = self._renamed(term.with_args([self.apart(arg) for arg in term.args]))
         return self._done[term]
 
     def _renamed(self, term: Term) -> Term:
-        if term.op != "apply" or term.data.name not in self.names:
+        if term.op != "apply" or term.name not in self.names:
             return term
         numbers = self._numbers.setdefault(term.head, {})
         number = numbers.setdefault(tuple(map(_variable, term.args)), len(numbers))
-        return Term("apply", term.args, term.data._replace(name=term.data.name + "{}" * number))
+        return Term("apply", term.args, term.signature._replace(name=term.name + "{}" * number))
 
 
 def _variable(argument: Term) -> str:
     """The quantity of which an argument is a value."""
-    while argument.op in ("pow", "rel"):
+    while argument.is_a("pow", "rel"):
         argument = argument.args[0]
     if argument.op == "sym":
         return letter(argument)
@@ -75,12 +73,12 @@ def _variable(argument: Term) -> str:
 def is_statistic(name: Term) -> bool:
     """Whether a name is spelt like a sample's mean, variance or covariance."""
     symbol = name.args[0] if name.op == "pow" else name
-    return symbol.op == "sym" and bool(_MEAN.fullmatch(symbol.data) or _COVARIANCE.fullmatch(symbol.data))
+    return symbol.op == "sym" and bool(_MEAN.fullmatch(symbol.name) or _COVARIANCE.fullmatch(symbol.name))
 
 
 def sample_mean(name: Term, ranges: Mapping[str, Term]) -> Term | None:
     r"""The value of `\bar{x}` on a page that sums `x_i` from 1 to n."""
-    bar = _MEAN.fullmatch(name.data) if name.op == "sym" else None
+    bar = _MEAN.fullmatch(name.name) if name.op == "sym" else None
     if not bar or bar[1] not in ranges:
         return None
     index = sym("i")
@@ -91,7 +89,7 @@ def sample_covariance(name: Term, ranges: Mapping[str, Term]) -> Term | None:
     """The usual value of `s_x²` or `s_xy`. Some authors divide by n instead."""
     squared = name.op == "pow" and name.args[1] is TWO
     symbol = name.args[0] if squared else name
-    spelt = _COVARIANCE.fullmatch(symbol.data) if symbol.op == "sym" else None
+    spelt = _COVARIANCE.fullmatch(symbol.name) if symbol.op == "sym" else None
     if not spelt or squared == bool(spelt[2]) or spelt[1] not in ranges:
         return None
     index, size = sym("i"), ranges[spelt[1]]
@@ -106,7 +104,7 @@ def sample_sizes(term: Term) -> dict[str, Term]:
         if part.args[2] is ONE and part.args[3].op == "sym":
             for member in part.args[1].find(("idx",)):
                 if member.args == part.args[:1]:
-                    found.setdefault(member.data.name, set()).add(part.args[3])
+                    found.setdefault(member.name, set()).add(part.args[3])
     return {name: sizes.pop() for name, sizes in found.items() if len(sizes) == 1}
 
 
@@ -118,7 +116,7 @@ def with_limits(term: Term, count: Term) -> Term:
     """Sums and products without limits run from 1 to the count."""
 
     def filled(part: Term) -> Term:
-        if part.op in ("sum", "prod") and part.args[2:] == (OMITTED, OMITTED):
+        if part.is_a("sum", "prod") and part.args[2:] == (OMITTED, OMITTED):
             return part.with_args((*part.args[:2], ONE, count))
         return part
 
@@ -131,9 +129,7 @@ class Evaluations:
     def __init__(self, terms: Iterable[Term]) -> None:
         uses = [part for term in terms for part in parts(term) if part.op == "apply"]
         #: Where each variable stands among a function's arguments.
-        self.places = {
-            (use.head, arg): at for use in uses for at, arg in enumerate(use.args) if arg.op in ("sym", "idx")
-        }
+        self.places = {(use.head, arg): at for use in uses for at, arg in enumerate(use.args) if arg.is_a("sym", "idx")}
 
     def apart(self, term: Term) -> Term:
         if not term.has(("diff",)):
@@ -153,11 +149,11 @@ class Evaluations:
 def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
     """A dot over a letter is its derivative in time, and `y'` is dy/dx among symbols that include x and y."""
     found = {}
-    for symbol in [symbol for symbol in symbols if symbol.op == "sym" and ("ot{" in symbol.data or "'" in symbol.data)]:
-        if dotted := _DOTTED.fullmatch(symbol.data):
+    for symbol in [symbol for symbol in symbols if symbol.op == "sym" and ("ot{" in symbol.name or "'" in symbol.name)]:
+        if dotted := _DOTTED.fullmatch(symbol.name):
             function, variable, order = sym(dotted[2] + dotted[3]), sym("t"), len(dotted[1])
-        elif _PRIMED.fullmatch(symbol.data) and sym("x") in symbols and sym("x'") not in symbols:
-            function, variable, order = sym(symbol.data[0]), sym("x"), len(symbol.data) - 1
+        elif _PRIMED.fullmatch(symbol.name) and sym("x") in symbols and sym("x'") not in symbols:
+            function, variable, order = sym(symbol.name[0]), sym("x"), len(symbol.name) - 1
         else:
             continue
         for _ in range(order):
@@ -175,7 +171,7 @@ def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
             body = body.args[0]
         variable = variable.args[0] if variable.op == "pow" else variable
         if variable.head not in body.free and variable.op == "sym":
-            hidden = [body] if body.op in ("sym", "idx") else [inner for inner in body.walk() if inner.op == "apply"]
+            hidden = [body] if body.is_a("sym", "idx") else [inner for inner in body.walk() if inner.op == "apply"]
             for inner in hidden:
                 found.setdefault(inner.head, {})[variable] = None
     return {head: tuple(ordered(variables)) for head, variables in found.items()}
@@ -186,10 +182,10 @@ def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> 
     varied = {part.args[1] for part in parts(term) if part.op == "diff"} if variables else set()
 
     def shown(part: Term) -> Term:
-        extra = variables.get(part.head, ()) if part.op in ("sym", "idx", "apply") else ()
+        extra = variables.get(part.head, ()) if part.is_a("sym", "idx", "apply") else ()
         if not extra or part in varied or part.head not in term.free:
             return part
-        name, marks = (part.data, "") if part.op == "sym" else part.data[:2]
+        name, marks = part.name, "" if part.op == "sym" else part.signature.marks
         marks += (";" if part.op == "apply" else "(") + "," * (len(extra) - 1)
         return node("apply", *part.args, *extra, data=Head(name, marks))
 
@@ -200,24 +196,24 @@ def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
     """`⟨f⟩`, `⟨f⟩_{p(x)}` and `E_p[f]` as plain expectations, if all are under one law, and that law's variables."""
     if not term.has(("opaque",)):
         return term, frozenset()
-    averages = [part for part in parts(term) if part.op == "opaque" and part.data in _AVERAGES]
+    averages = [part for part in parts(term) if part.op == "opaque" and part.template in _AVERAGES]
     laws = {part.args[1] for part in averages if len(part.args) > 1}
-    inner = {part.args[0] for part in averages if part.data == UNDER_LAW}
+    inner = {part.args[0] for part in averages if part.template == UNDER_LAW}
     if len(laws) > 1 or (laws and any(part.op in MOMENTS and part not in inner for part in parts(term))):
         return term, frozenset()
 
     def expectation(part: Term) -> Term:
-        if part.op != "opaque" or part.data not in _AVERAGES:
+        if part.op != "opaque" or part.template not in _AVERAGES:
             return part
-        return part.args[0] if part.data == UNDER_LAW else node("expect", part.args[0])
+        return part.args[0] if part.template == UNDER_LAW else node("expect", part.args[0])
 
-    variables = (law.args[1:2] for law in laws if law.data.replace(" ", "").startswith("{#1}({#2}"))
+    variables = (law.args[1:2] for law in laws if law.template.replace(" ", "").startswith("{#1}({#2}"))
     return transform(term, expectation), frozenset(*variables)
 
 
 def with_signs(claim: Term) -> Term:
     """Write out what `±` means in a relation, or in the relations of an implication."""
-    if claim.op in ("implies", "iff"):
+    if claim.is_a("implies", "iff"):
         return claim.with_args(map(with_signs, claim.args))
     return with_each_sign(claim) if claim.op == "rel" and claim.has(("opaque",)) else claim
 
@@ -226,7 +222,7 @@ def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:
     """Where a step has both the vector y and the family y_i, the one holds the other."""
 
     def entry(part: Term) -> Term:
-        if part.op == "idx" and (whole := sym(part.data.name)) in term.free and whole in sizes:
+        if part.op == "idx" and (whole := sym(part.name)) in term.free and whole in sizes:
             fits = len(part.args) == (1 if sizes[whole][1] is ONE else 2)
             return node("entry", whole, *part.args) if fits and part.head not in sizes else part
         return part
@@ -238,7 +234,7 @@ def with_normal_densities(term: Term, shapes: Shapes) -> Term:
     """Write out the density of a normal vector."""
 
     def written_out(part: Term) -> Term:
-        if part.op != "density" or part.args[0].data != "normal" or len(part.args[0].args) != 2:
+        if part.op != "density" or part.args[0].name != "normal" or len(part.args[0].args) != 2:
             return part
         (mean, covariance), point = part.args[0].args, part.args[1]
         try:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import cast
 
 from ...latex import Formula, Notation, Parsed, ParseError, Statement, ranges_in
-from ...terms import Term, conjunction, node, rel
+from ...terms import Relation, Similarity, Term, conjunction, node, rel
 
 ORDERS = ("<", "<=", ">", ">=")
-SIMILARITIES = {"propto": "proportional", "up_to_constant": "up_to_constant", "same_maximiser": "same_maximiser"}
+SIMILARITIES: dict[str, Similarity] = {
+    "propto": "proportional",
+    "up_to_constant": "up_to_constant",
+    "same_maximiser": "same_maximiser",
+}
 EQUALITIES = ("=", ":=", "=:", "equiv")
 _CHAINING = frozenset((*EQUALITIES, *ORDERS, "!=", "approx", *SIMILARITIES))
 
@@ -91,7 +96,7 @@ def related(symbol: str, left: Term, right: Term) -> Term | None:
     if symbol in EQUALITIES:
         return rel("=", left, right)
     if symbol in (*ORDERS, "!="):
-        return rel(symbol, left, right)
+        return rel(cast(Relation, symbol), left, right)
     if symbol == "sim" and right.op == "law" and left.op != "law":
         return node("distributed", left, right)
     return node("member", left, right) if symbol == "in" else None

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import partial
 from math import comb, perm
 
-from ...terms import HALF, IMAGINARY, PI, ZERO, Term, add, call
+from ...terms import HALF, IMAGINARY, PI, ZERO, FunctionName, Term, add, call
 from ..algebra import Algebra
 from ..arithmetic import complex_parts
 from ..derivatives import derivative
@@ -204,7 +204,7 @@ class Antiderivatives:
 def _outer_guesses(atom: Atom, power: Exponent) -> Iterator[Term]:
     """The antiderivatives of the outer function alone."""
     if atom.kind != "apply":
-        names = {"sin": ("cos", "cot"), "cos": ("sin", "tan")}[atom.kind]
+        names: tuple[FunctionName, ...] = ("cos", "cot") if atom.kind == "sin" else ("sin", "tan")
         yield call(names[power < 0], atom.args[0].term)
     else:
         yield from lower_derivatives(atom)
@@ -212,10 +212,10 @@ def _outer_guesses(atom: Atom, power: Exponent) -> Iterator[Term]:
 
 def lower_derivatives(atom: Atom) -> Iterator[Term]:
     """An unknown function, with one derivative fewer in one argument."""
-    orders = atom.term.data.orders
+    orders = atom.term.signature.orders
     for place in (place for place, order in enumerate(orders) if order):
         lower = tuple(order - (at == place) for at, order in enumerate(orders))
-        yield Term("apply", atom.term.args, atom.term.data._replace(orders=lower if any(lower) else ()))
+        yield Term("apply", atom.term.args, atom.term.signature._replace(orders=lower if any(lower) else ()))
 
 
 def _raised(algebra: Algebra, base: Form, power: Form) -> Term:

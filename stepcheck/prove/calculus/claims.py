@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...terms import Term, rel
+from ...terms import Relation, Term, rel
 from ..algebra import Algebra
 from ..facts import infinite_sign
 from ..forms import Stuck
@@ -19,7 +19,7 @@ DEEPEST_CASE = 2
 def relation(algebra: Algebra, statement: Term) -> bool:
     if any(map(infinite_sign, statement.args)):
         return infinite_relation(algebra, statement)
-    if statement.data != "=":
+    if statement.relation != "=":
         return False
     left, right = (
         {part.op for part in side.walk() if is_process(part) or part.op == "antiderivative"} for side in statement.args
@@ -61,6 +61,7 @@ def _by_signs(algebra: Algebra, condition: Term, statement: Term) -> bool:
     marks = [mark for level in range(DEEPEST_CASE) if (mark := f"calculus cases {level}") not in ledger.active]
     if not marks or condition.op != "rel" or ledger.scope(condition.free):
         return False
-    symbols = {"!=": ("=", "!="), ">": ("=", "<", ">")}.get(condition.data, ("=", ">", "<"))
+    cases: dict[Relation, tuple[Relation, ...]] = {"!=": ("=", "!="), ">": ("=", "<", ">")}
+    symbols = cases.get(condition.relation, ("=", ">", "<"))
     with marked(algebra, marks[0]):
         return by_cases(algebra, [rel(symbol, *condition.args) for symbol in symbols], statement)

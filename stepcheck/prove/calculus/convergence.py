@@ -22,7 +22,7 @@ def has_unknown(term: Term, variable: Term) -> bool:
     """Whether it depends on the variable through an unknown function or family, or an integral or sum of one."""
     varying = (part for part in term.walk() if variable in part.free)
     return any(
-        part.op in ("apply", "idx", "density") or (part.bound and has_unknown(part.args[1], part.bound[0]))
+        part.is_a("apply", "idx", "density") or (part.bound and has_unknown(part.args[1], part.bound[0]))
         for part in varying
     )
 

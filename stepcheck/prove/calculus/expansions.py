@@ -18,6 +18,7 @@ from ...terms import (
     PI,
     TRUE,
     E,
+    FunctionName,
     Term,
     call,
     conjuncts,
@@ -126,7 +127,7 @@ class Expander:
         if not kept or (term not in kept and term not in self._opened):
             self._opened.update(kept)
             return self.of(plain)
-        if term.op in ("sum", "integral") and self.variable not in term.args[1].free:
+        if term.is_a("sum", "integral") and self.variable not in term.args[1].free:
             moving = [end for end in term.args[2:] if self.variable in end.free]
             if term.op == "integral" and not any(self.of(end).escape() for end in moving):
                 return self._smooth(term)
@@ -170,7 +171,7 @@ class Expander:
         """Whether a condition holds near the point, or fails there."""
         match condition.op:
             case "rel":
-                return bool(self._real(condition.args[0] - condition.args[1]).sign() & MASKS[condition.data])
+                return bool(self._real(condition.args[0] - condition.args[1]).sign() & MASKS[condition.relation])
             case "and":
                 return all(map(self._holds, conjuncts(condition)))
             case "or":
@@ -220,7 +221,7 @@ class Expander:
         return self.of((1 + base.term**2) ** exponent).bound()
 
     def _call(self, term: Term) -> Expansion:
-        name, args = term.data, term.args
+        name, args = term.function, term.args
         if meaning := FUNCTIONS[name].meaning:
             if name == "arcosh" and not self._holds(rel(">", args[0], 1)):
                 raise Stuck("a function is not defined near the point")
@@ -256,7 +257,7 @@ class Expander:
             return inner.bound()
         return inner * algebra.call("sign", leading)
 
-    def _at_infinity(self, name: str, z: Term, direction: int) -> Expansion:
+    def _at_infinity(self, name: FunctionName, z: Term, direction: int) -> Expansion:
         """Stirling's series, and the tails of the arctangent and the error function."""
         if FUNCTIONS[name].parity == direction == -1:
             return self._at_infinity(name, -z, 1) * -1
@@ -278,7 +279,7 @@ class Expander:
         raise Stuck(f"the prover has no rule for {name} at infinity")
 
     def _at_finite(self, term: Term, value: Form, small: Expansion) -> Expansion:
-        name, z = term.data, term.args[-1]
+        name, z = term.function, term.args[-1]
         if name == "floor" and value.value is not None:
             below = isinstance(value.value, int) and small.sign() == NEGATIVE
             return self._fixed(int(value.value // 1) - below)

@@ -19,7 +19,7 @@ from .series import series_divergence, swings
 
 
 def is_process(term: Term) -> bool:
-    return term.op in ("limit", "integral") or (term.op == "sum" and term.args[3] is INFINITY)
+    return term.is_a("limit", "integral") or (term.op == "sum" and term.args[3] is INFINITY)
 
 
 def _escape(algebra: Algebra, term: Term) -> int:
@@ -63,7 +63,7 @@ def infinite_relation(algebra: Algebra, statement: Term) -> bool:
     if not left or not right:
         return False
     algebra.use("comparison with a divergent term")
-    return bool(number_sign(left - right) & MASKS[statement.data])
+    return bool(number_sign(left - right) & MASKS[statement.relation])
 
 
 def finite_limit(algebra: Algebra, term: Term) -> Form:
@@ -79,7 +79,7 @@ def _oscillates(algebra: Algebra, variable: Term, body: Term, point: Term, side:
     They are the even and the odd numbers, or the points where the one unbounded angle is at a fixed place in its turn.
     """
     parts = [part for part in body.walk() if variable in part.free]
-    waves = [part for part in parts if part.op == "call" and part.data in ("sin", "cos")]
+    waves = [part for part in parts if part.op == "call" and part.function in ("sin", "cos")]
     if algebra.signs.is_integer(algebra.normal(variable)):
         flips = [part for part in parts if part.op == "pow" and value_of(part.args[0]) == -1]
         places = [dict.fromkeys(flips, sign) for sign in (ONE, -ONE)]
@@ -91,7 +91,7 @@ def _oscillates(algebra: Algebra, variable: Term, body: Term, point: Term, side:
             return False
         if not infinite_sign(limit_at(algebra, variable, angle, point, side)):
             return False
-        places = [{part: call(part.data, turn * PI / 2) for part in waves} for turn in range(4)]
+        places = [{part: call(part.function, turn * PI / 2) for part in waves} for turn in range(4)]
     if any(part.bound or part.op == "diff" for part in parts):
         return False
     values = (

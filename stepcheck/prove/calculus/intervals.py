@@ -92,7 +92,7 @@ class Interval:
 
     def _zeros(self, term: Term) -> list[Form]:
         algebra = self.algebra
-        if term.op == "call" and term.data == "floor":
+        if term.op == "call" and term.function == "floor":
             return list(self.multiples(algebra.normal(term.args[0]), algebra.one))
         form = algebra.normal(term)
         factors = () if algebra.signs.shows(form, NONZERO) else algebra.signs.factors(form)
@@ -137,6 +137,6 @@ def _critical(term: Term, variable: Term) -> Iterator[Term]:
         case "call", "abs" | "sign" | "sqrt" | "log":
             yield term.args[0]
         case "call", "tan" | "sec" | "cot" | "csc":
-            yield call("cos" if term.data in ("tan", "sec") else "sin", term.args[0])
+            yield call("cos" if term.function in ("tan", "sec") else "sin", term.args[0])
         case "call", "floor" | "ceiling":
             yield call("floor", term.args[0])

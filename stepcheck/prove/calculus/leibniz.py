@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...terms import REALS, ZERO, Term, add, fresh, node, replace, substitute, sym
+from ...terms import REALS, ZERO, Op, Term, add, fresh, node, replace, substitute, sym
 from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
 from ..facts import infinite_sign
@@ -15,14 +15,14 @@ from .named_sets import variable_over
 from .pieces import pieces
 
 #: Operators that a closed form does not hold.
-UNBOUNDED = ("integral", "integral_over", "antiderivative", "limit", "optimum")
+UNBOUNDED: tuple[Op, ...] = ("integral", "integral_over", "antiderivative", "limit", "optimum")
 #: The letters that stand for a constant of integration.
 CONSTANTS = (sym("C"), sym("c"), sym("K"))
 
 
 def is_closed(term: Term) -> bool:
     return not any(
-        part.op in UNBOUNDED or (part.op in ("sum", "prod") and any(map(infinite_sign, part.args[2:])))
+        part.op in UNBOUNDED or (part.is_a("sum", "prod") and any(map(infinite_sign, part.args[2:])))
         for part in term.walk()
     )
 
@@ -34,8 +34,8 @@ def _nearby(algebra: Algebra, variable: Term) -> Algebra:
         if fact.op == "forall":
             return is_open(fact.args[1])
         if fact.op == "member" and fact.args[1].op == "interval":
-            return fact.args[1].data == "()" and fact.args[0] is variable
-        return fact.op == "rel" and fact.data in ("<", ">", "!=") and is_continuous(add(*fact.args), variable)
+            return fact.args[1].ends == "()" and fact.args[0] is variable
+        return fact.op == "rel" and fact.relation in ("<", ">", "!=") and is_continuous(add(*fact.args), variable)
 
     facts = (*algebra.facts, *algebra.ledger.conditions)
     return algebra.apart(*(fact for fact in facts if variable.head not in fact.free or is_open(fact)))
@@ -124,7 +124,7 @@ def _varies_freely(algebra: Algebra, x: Term) -> bool:
         part
         for fact in algebra.facts
         for part in fact.walk()
-        if (part.op == "rel" and part.data == "=")
+        if (part.op == "rel" and part.relation == "=")
         or (part.op == "member" and part.args[1].op != "interval" and part.args[1] is not REALS)
     )
     return x not in algebra.shapes.declared and not any(x in part.free for part in ties)

@@ -46,11 +46,11 @@ def is_continuous(term: Term, variable: Term) -> bool:
         if variable not in part.free:
             continue
         if part.op == "call":
-            continuous = FUNCTIONS[part.data].continuous
-        elif part.op in ("sum", "prod"):
+            continuous = FUNCTIONS[part.function].continuous
+        elif part.is_a("sum", "prod"):
             continuous = not any(infinite_sign(end) or variable in end.free for end in part.args[2:])
         else:
-            continuous = part.op in ("sym", "add", "neg", "mul", "div", "pow", "apply")
+            continuous = part.is_a("sym", "add", "neg", "mul", "div", "pow", "apply")
         if not continuous:
             return False
     return True
@@ -72,9 +72,9 @@ def end_value(algebra: Algebra, variable: Term, body: Term, point: Term, side: i
 
 def is_sequence(algebra: Algebra, limit: Term) -> bool:
     name, body, point = limit.args
-    counted = any(part.op in ("sum", "prod") and name in part.args[3].free for part in body.walk())
+    counted = any(part.is_a("sum", "prod") and name in part.args[3].free for part in body.walk())
     declared = any(node("member", name, whole) in algebra.facts for whole in (NATURALS, NATURALS0, INTEGERS))
-    return point is INFINITY and (name.data in COUNTERS or counted or declared)
+    return point is INFINITY and (name.name in COUNTERS or counted or declared)
 
 
 def check_variable(algebra: Algebra, binder: Term) -> None:
@@ -83,7 +83,7 @@ def check_variable(algebra: Algebra, binder: Term) -> None:
     if may_be_complex(algebra, name) or name in algebra.shapes.declared:
         raise Stuck("the variable is not a real number")
     for fact in algebra.facts:
-        if fact.op == "rel" and fact.data == "=" and name in fact.free:
+        if fact.op == "rel" and fact.relation == "=" and name in fact.free:
             tied = fact.args[:1] if fact.args[0].op == "sym" else fact.free
             if any(symbol.op == "sym" and symbol is not name and symbol in body.free for symbol in tied):
                 raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
@@ -92,7 +92,7 @@ def check_variable(algebra: Algebra, binder: Term) -> None:
 def _radicands(term: Term, variable: Term) -> Iterator[Term]:
     """Subterms that must not be negative if the term is to be defined."""
     if variable in term.free and not term.bound and term.op != "cases":
-        if (term.op == "call" and term.data in ("log", "sqrt")) or (term.op == "pow" and term.args[1] is variable):
+        if (term.op == "call" and term.function in ("log", "sqrt")) or (term.op == "pow" and term.args[1] is variable):
             yield term.args[0]
         for arg in term.args:
             yield from _radicands(arg, variable)
@@ -105,8 +105,8 @@ def _sign_near(algebra: Algebra, variable: Term, body: Term, point: Term, side: 
 def sides_of(algebra: Algebra, limit: Term) -> list[int]:
     """The sides to approach from. A limit is taken within the domain, so x log x at 0 has only one."""
     point = limit.args[2]
-    if infinite_sign(point) or limit.data:
-        return [-infinite_sign(point) or (1 if limit.data == "+" else -1)]
+    if infinite_sign(point) or limit.side:
+        return [-infinite_sign(point) or (1 if limit.side == "+" else -1)]
 
     def is_outside(side: int) -> bool:
         variable, written = approach(algebra, limit, side)

@@ -31,7 +31,7 @@ def integral_over(algebra: Algebra, term: Term) -> Form | None:
         if order_of(algebra, *group.args) & NEGATIVE:
             algebra.require(rel("<=", *group.args))
         return algebra.normal(node("integral", name, body, *group.args))
-    if group.op in ("numbers", "finite", "range") or name in group.free:
+    if group.is_a("numbers", "finite", "range") or name in group.free:
         return None
     is_vector = group.op == "space" or name in algebra.shapes.declared
     if is_vector and (body is name or any(name in part.args and part.op != "apply" for part in body.walk())):

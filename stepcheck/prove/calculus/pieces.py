@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ...terms import INFINITY, REALS, TRUE, Term, conjuncts, node, rel, replace, substitute
+from ...terms import INFINITY, REALS, TRUE, Term, conjuncts, node, rel, replace, substitute, sym
 from ..algebra import Algebra, Unmet
 from ..facts import infinite_sign, negation
 from ..forms import Form, Stuck
@@ -17,7 +17,7 @@ from .limits import check_variable, is_continuous, limit, limit_at, signed_infin
 def end_of(algebra: Algebra, end: Term) -> Term:
     """A canonical end. One such as (−∞ − μ)/σ is read as a limit."""
     if sum(part is INFINITY for part in _occurrences(end)) == 1 and not infinite_sign(end):
-        t = algebra.bind(node("sym", data="t"), REALS, end)
+        t = algebra.bind(sym("t"), REALS, end)
         end = limit(algebra, node("limit", t, replace(end, {INFINITY: t}), INFINITY, data=""))
     if sign := infinite_sign(end):
         return signed_infinity(sign)
@@ -70,7 +70,7 @@ def _decided(span: Interval, term: Term) -> Term:
 
     if span.variable not in term.free or term.bound:
         return term
-    if term.op == "call" and term.data == "indicator":
+    if term.op == "call" and term.function == "indicator":
         term = node("cases", 1, term.args[0], 0, TRUE)
     for value, condition in zip(term.args[::2], term.args[1::2], strict=True) if term.op == "cases" else ():
         if holds(condition):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, permutations
 
-from ...terms import REALS, Term, node, rel, replace, substitute
+from ...terms import REALS, Op, Term, node, rel, replace, substitute
 from ..algebra import Algebra
 from ..derivatives import derivative
 from ..facts import infinite_sign
@@ -22,7 +22,7 @@ from .limits import is_continuous, value_at
 from .named_sets import variable_over
 from .substitutions import changed, changes, solving
 
-INTEGRALS = ("integral", "integral_over")
+INTEGRALS: tuple[Op, ...] = ("integral", "integral_over")
 #: How many integrals a form may hold for substitutions to be tried in each, and how often parts may be repeated.
 MOST_INTEGRALS, MOST_PARTS = 8, 2
 

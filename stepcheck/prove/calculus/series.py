@@ -246,11 +246,11 @@ def _unshifted(span: Series) -> Term | None:
     """
     algebra, index = span.algebra, span.index
     unknowns = [atom for atom in span.body.all_atoms() if atom.kind in ("idx", "apply") and index in atom.term.free]
-    first = min((atom.term.data.name for atom in unknowns), default=None)
+    first = min((atom.term.name for atom in unknowns), default=None)
     shifts = [
         arg - algebra.normal(index)
         for atom in unknowns
-        if atom.term.data.name == first
+        if atom.term.name == first
         for arg in atom.args
         if index in arg.free
     ]

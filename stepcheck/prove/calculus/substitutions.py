@@ -96,8 +96,8 @@ def _circular(span: Interval, angle: Form) -> Iterator[Change]:
     if (turn := branch(Fraction(0), 1)) is not None:
         yield change(call("cos", angle.term - turn * PI), call("arccos", u) + turn * PI)
     if (turn := branch(Fraction(-1, 2), 1)) is not None:
-        for name in ("sin", "tan"):
-            yield change(call(name, angle.term - turn * PI), call("arc" + name, u) + turn * PI)
+        yield change(call("sin", angle.term - turn * PI), call("arcsin", u) + turn * PI)
+        yield change(call("tan", angle.term - turn * PI), call("arctan", u) + turn * PI)
     if (turn := branch(Fraction(-1), 2)) is not None:
         yield change(call("tan", angle.term / 2), 2 * call("arctan", u) + 2 * turn * PI)
 
@@ -156,7 +156,7 @@ def changes(span: Interval, body: Form) -> Iterator[Change]:
     if angle and span.x.atom not in body.atoms():
         yield from algebra.attempt(lambda: list(_circular(span, angle))) or ()
     inverse = (atom for atom in atoms if atom.kind in ("arcsin", "arctan") and atom.args[0] == span.x)
-    yield from (Change(atom.term, call(atom.kind.removeprefix("arc"), span.variable)) for atom in inverse)
+    yield from (Change(atom.term, call("sin" if atom.kind == "arcsin" else "tan", span.variable)) for atom in inverse)
     forms = [*_inner_forms(span, atoms, body), *_shifts(span, atoms), *filter(None, [angle])]
     if span.low is ZERO and span.high is ONE and body.atoms("log"):
         forms.insert(0, algebra.call("log", span.x))

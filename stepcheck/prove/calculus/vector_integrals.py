@@ -17,7 +17,7 @@ def _integrand(side: Term, first: Term) -> Term:
     if side.op == "integral_over" and side.args[::2] == first.args[::2]:
         return side.args[1]
     holders = [arg for arg in side.args if arg.has(("integral_over",))]
-    if side.op in ("add", "neg"):
+    if side.is_a("add", "neg"):
         return side.with_args(_integrand(arg, first) for arg in side.args)
     if len(holders) == 1 and (side.op == "mul" or (side.op == "div" and holders[0] is side.args[0])):
         return side.with_args(_integrand(arg, first) if arg in holders else arg for arg in side.args)
@@ -26,7 +26,7 @@ def _integrand(side: Term, first: Term) -> Term:
 
 def _is_gaussian(algebra: Algebra, body: Term, x: Term) -> bool:
     """Whether the body is a constant times exp q, where q has a constant, negative definite Hessian."""
-    while body.op in ("mul", "div") and len(varying := [arg for arg in body.args if x in arg.free]) == 1:
+    while body.is_a("mul", "div") and len(varying := [arg for arg in body.args if x in arg.free]) == 1:
         if body.op == "div" and varying[0] is body.args[1]:
             return False
         body = varying[0]
@@ -42,20 +42,20 @@ def _degree(term: Term, x: Term) -> float:
     """A bound on its degree as a polynomial in x."""
     if x not in term.free or term is x:
         return term is x
-    if term.op in ("add", "neg") or term.data == "transpose" or (term.op == "div" and x not in term.args[1].free):
+    if term.is_a("add", "neg") or term.function == "transpose" or (term.op == "div" and x not in term.args[1].free):
         return max(_degree(arg, x) for arg in term.args)
     return sum(_degree(arg, x) for arg in term.args) if term.op == "mul" else inf
 
 
 def same_vector_integrands(algebra: Algebra, statement: Term) -> bool:
     """Each integral must be Gaussian, or hold an unknown function, in which case it is presumed to converge."""
-    integrals = [part for part in statement.walk() if part.op == "integral_over"] if statement.data == "=" else []
+    integrals = [part for part in statement.walk() if part.op == "integral_over"] if statement.relation == "=" else []
     if not integrals or not (algebra.shapes.declared or integrals[0].args[2].op == "space"):
         return False
     first = integrals[0]
     x, _, group = first.args
     bodies = algebra.attempt(lambda: rel("=", *(_integrand(side, first) for side in statement.args)))
-    if bodies is None or x in statement.free or group.op not in ("space", "sym", "const"):
+    if bodies is None or x in statement.free or not group.is_a("space", "sym", "const"):
         return False
     outermost = [part for part in integrals if part.args[::2] == (x, group)]
     unknown = [has_unknown(part.args[1], x) for part in outermost]

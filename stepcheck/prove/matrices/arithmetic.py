@@ -45,7 +45,7 @@ def _with_height(calculator: Calculator, part: Term, whole: Term) -> Term:
     """A multiple of a vector of ones whose size is left out takes the height of the sum that it is a part of."""
     if part.op == "ones" and part.args == (OMITTED, ONE) and (shape := calculator.algebra.shapes.of(whole)):
         return node("ones", shape[0], 1)
-    if part.op in ("neg", "mul") and (last := _with_height(calculator, part.args[-1], whole)) is not part.args[-1]:
+    if part.is_a("neg", "mul") and (last := _with_height(calculator, part.args[-1], whole)) is not part.args[-1]:
         return (
             part if any(map(calculator.algebra.shapes.of, part.args[:-1])) else part.with_args((*part.args[:-1], last))
         )
@@ -79,7 +79,7 @@ def _with_sizes(calculator: Calculator, factors: tuple[Term, ...]) -> list[Term]
     """A vector of ones whose size is left out takes that of its neighbour."""
     sized = list(factors)
     for place, factor in enumerate(factors):
-        row = factor.op == "call" and factor.data == "transpose"
+        row = factor.op == "call" and factor.function == "transpose"
         ones, beside = (factor.args[0], place + 1) if row else (factor, place - 1)
         if ones.op == "ones" and ones.args[0] is OMITTED and 0 <= beside < len(factors):
             shape = calculator.algebra.shapes.of(factors[beside])
@@ -94,7 +94,7 @@ def division(calculator: Calculator, term: Term) -> Value:
 
 def written_out(calculator: Calculator, term: Term) -> Value:
     """Where there are no blocks, a zero is one entry."""
-    width = term.data[1]
+    width = term.dimensions[1]
     cells = [calculator.whole(arg) for arg in term.args]
     if all(cell.is_scalar or (not cell.terms and cell.rows is OMITTED) for cell in cells):
         cells = [calculator.scalar(cell.form) for cell in cells]

@@ -44,7 +44,7 @@ class Calculator:
         """Whether it is a scalar by the look of it, so that the other areas can take it apart."""
         plain = self._plain.get(term)
         if plain is None:
-            kind = term.data if term.op == "call" else term.op
+            kind = term.function if term.op == "call" else term.op
             if kind == "optimum":
                 plain = self.declared.keys().isdisjoint(term.bound)
             elif kind in _CARRIERS:

@@ -13,7 +13,7 @@ from .words import Matrix
 
 def _eigenpair(calculator: Calculator, fact: Term) -> tuple[Matrix, Form] | None:
     """The M and λ of a fact Mx = λx, if x is known not to be zero."""
-    if fact.op != "rel" or fact.data != "=" or any(side.op != "mul" for side in fact.args):
+    if fact.op != "rel" or fact.relation != "=" or any(side.op != "mul" for side in fact.args):
         return None
     (*left, x), (*right, other) = (side.args for side in fact.args)
     if x is not other or x.head not in calculator.declared or (vector := calculator.whole(x)).columns is not ONE:

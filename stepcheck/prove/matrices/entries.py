@@ -48,7 +48,7 @@ def entry(algebra: Algebra, term: Term) -> Form:
         entries = value.forms
         if entries is None or not i.op == j.op == "num":
             raise Stuck("it is not known which entry is meant")
-        return entries[int(i.data) - 1][int(j.data) - 1]
+        return entries[int(i.number) - 1][int(j.number) - 1]
     form = algebra.total([factor * _of_word(calculator, word, i, j) for word, factor in value.terms.items()])
     if i is j and value.rows is value.columns and not form.is_constant:
         for part, matrix in ((form, value), (1 - form, calculator.identity(value.rows) - value)):
@@ -105,11 +105,11 @@ def _of_letter(calculator: Calculator, letter: Letter, i: Term, j: Term) -> Form
 
 
 def _is_small(size: Term) -> bool:
-    return size.op == "num" and size.data <= LARGEST_WRITTEN_OUT
+    return size.op == "num" and size.number <= LARGEST_WRITTEN_OUT
 
 
 def _written_out(matrix: Matrix) -> Term:
-    places = range(1, matrix.size.data + 1)
+    places = range(1, matrix.size.integer + 1)
     return node("matrix", *(node("entry", matrix.term, i, j) for i in places for j in places), data=(len(places),) * 2)
 
 

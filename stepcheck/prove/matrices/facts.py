@@ -26,9 +26,9 @@ def unquantified(fact: Term) -> tuple[Term, list[Term]]:
 def _symmetric_subject(fact: Term) -> Term | None:
     """What a fact states to be symmetric: a symbol, one member of a family, or the head of the whole family."""
     body, indices = unquantified(fact)
-    equation = body.op == "rel" and body.data == "="
+    equation = body.op == "rel" and body.relation == "="
     for subject in body.args if body.op == "definite" or equation else ():
-        if subject.op in ("sym", "idx") and (not equation or call("transpose", subject) in body.args):
+        if subject.is_a("sym", "idx") and (not equation or call("transpose", subject) in body.args):
             return subject.head if ordered(indices) == ordered(subject.args) else subject
     return None
 
@@ -40,10 +40,10 @@ def prepare(algebra: Algebra, fact: Term) -> None:
         return
     calculator.prepared = True
     calculator.symmetric.update(filter(None, map(_symmetric_subject, algebra.facts)))
-    scalar = [one for one in algebra.facts if one.free.isdisjoint(calculator.declared) and one.op in ("member", "rel")]
-    algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.data == "=")))
+    scalar = [one for one in algebra.facts if one.free.isdisjoint(calculator.declared) and one.is_a("member", "rel")]
+    algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.relation == "=")))
     for one in algebra.facts:
-        if one.op == "rel" and one.data == "=":
+        if one.op == "rel" and one.relation == "=":
             _note_replacement(calculator, one)
 
 
@@ -55,7 +55,7 @@ def _note_replacement(calculator: Calculator, equation: Term) -> None:
     if equation.has(AVERAGES):
         return
     for subject, value in (equation.args, equation.args[::-1]):
-        if subject.op in ("sym", "idx") and subject.head in calculator.declared and subject not in calculator.letters:
+        if subject.is_a("sym", "idx") and subject.head in calculator.declared and subject not in calculator.letters:
             reached = set(value.free)
             for _ in calculator.replacements:
                 reached.update(*(new.free for old, new in calculator.replacements.items() if old.head in reached))
@@ -66,15 +66,15 @@ def _note_replacement(calculator: Calculator, equation: Term) -> None:
 
 def learn_relation(algebra: Algebra, fact: Term) -> None:
     calculator = algebra.state(Calculator)
-    if fact.data not in ("=", "!=") or all(map(calculator.is_plain, fact.args)):
+    if fact.relation not in ("=", "!=") or all(map(calculator.is_plain, fact.args)):
         return
-    if fact.data == "=":
+    if fact.relation == "=":
         _note_replacement(calculator, fact)
     left, right = map(calculator.value, fact.args)
     difference = minus(left, right)
     if is_scalar(difference):
         return
-    if fact.data == "!=":
+    if fact.relation == "!=":
         algebra.signs.learn(squared_length(difference), POSITIVE)
     else:
         _learn_zero(difference, left)
@@ -106,7 +106,7 @@ def _learn_inverse_pair(zero: Matrix) -> None:
 
 
 def learn_definite(algebra: Algebra, fact: Term) -> None:
-    value, sign = algebra.state(Calculator).value(fact.args[0]), POSITIVE if fact.data else NONNEGATIVE
+    value, sign = algebra.state(Calculator).value(fact.args[0]), POSITIVE if fact.strict else NONNEGATIVE
     _learn_zero(minus(value, value.transposed), value.calculator.zero)
     if isinstance(value, Grid):
         entries = value.forms or []

@@ -22,7 +22,7 @@ def _transpose(term: Term) -> Term:
 
 
 def _is_call(term: Term, *names: str) -> bool:
-    return term.op == "call" and term.data in names
+    return term.op == "call" and term.function in names
 
 
 def _multiplied_out(term: Term) -> Term:
@@ -116,7 +116,7 @@ class Gradient:
                     ONE if size is ONE and len(args) == 2 else node("unit", size, next(indices)) for size in inner
                 )
                 return self._pull(args[0], mul(weight, row, _transpose(column)))
-            case "call" if term.data in ("transpose", "trace", "det", "norm") or self.shapes.of(args[0]):
+            case "call" if term.function in ("transpose", "trace", "det", "norm") or self.shapes.of(args[0]):
                 return self._matrix_function(term, weight)
             case "call" | "pow" | "apply" if not shape and not any(map(self.shapes.of, filter(self._varies, args))):
                 return add(
@@ -142,7 +142,7 @@ class Gradient:
         """∇ tr A = I, ∇ det A = det A · A⁻ᵀ, and ∇‖A‖ = A/‖A‖."""
         inside = term.args[0]
         shape = self.shapes.of(inside)
-        match term.data:
+        match term.function:
             case "transpose":
                 return self._pull(inside, _transpose(weight))
             case "trace":
@@ -152,7 +152,7 @@ class Gradient:
                 return self._pull(inside, mul(weight, call("det", inside), _transpose(inside**-1)))
             case "norm":
                 return self._pull(inside, weight * inside / term)
-        raise Stuck(f"the prover has no rule for the derivative of {term.data} in a vector or matrix")
+        raise Stuck(f"the prover has no rule for the derivative of {term.function} in a vector or matrix")
 
     def _product(self, term: Term, weight: Term) -> Term:
         scalars, chain = self._runs(term)
@@ -191,7 +191,7 @@ class Gradient:
             case "sum" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
                 index, body = self._apart(column, ONE)
                 return node("sum", index, self._jacobian(body), *args[2:])
-            case "call" if column.data == "transpose" and (inner := _transposed_inside(args[0])):
+            case "call" if column.function == "transpose" and (inner := _transposed_inside(args[0])):
                 return self._jacobian(inner)
             case "mul":
                 scalars, (*before, last) = self._runs(column)
@@ -238,7 +238,7 @@ def _check_dependence(algebra: Algebra, body: Term, variable: Term) -> None:
     if body.op == "sym" and body is not variable:
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
     for fact in algebra.facts:
-        equation = fact.op == "rel" and fact.data == "=" and fact.args[0] is not variable
+        equation = fact.op == "rel" and fact.relation == "=" and fact.args[0] is not variable
         if equation and fact.args[0] in body.free and variable.head in fact.args[1].free:
             raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 
@@ -269,7 +269,7 @@ def beside(calculator: Calculator, term: Term) -> Value:
 
 def in_a_scalar(derivative: Derivative, term: Term) -> Term | None:
     """(A⁻¹)′ = −A⁻¹A′A⁻¹, (det A)′ = det A · tr(A⁻¹A′), and ‖A‖′ = tr(AᵀA′)/‖A‖; the rest are linear."""
-    inside, kind = term.args[0], term.data if term.op == "call" else term.op
+    inside, kind = term.args[0], term.function if term.op == "call" else term.op
     shape = derivative.algebra.shapes.of(inside)
     match kind:
         case "matrix" | "diag":
@@ -281,7 +281,9 @@ def in_a_scalar(derivative: Derivative, term: Term) -> Term | None:
         case "pow":
             return derivative.of(_multiplied_out(term))
         case "det" | "abs" if inside.op == "matrix" and not any(map(derivative.algebra.shapes.of, inside.args)):
-            return add(*(call("det", _with_row_derived(derivative, inside, row)) for row in range(inside.data[0])))
+            return add(
+                *(call("det", _with_row_derived(derivative, inside, row)) for row in range(inside.dimensions[0]))
+            )
         case "det" | "abs":
             return call("det", inside) * call("trace", inside**-1 * derivative.of(inside)) if shape else None
         case "norm":
@@ -293,5 +295,5 @@ def in_a_scalar(derivative: Derivative, term: Term) -> Term | None:
 
 def _with_row_derived(derivative: Derivative, matrix: Term, row: int) -> Term:
     return matrix.with_args(
-        derivative.of(arg) if at // matrix.data[1] == row else arg for at, arg in enumerate(matrix.args)
+        derivative.of(arg) if at // matrix.dimensions[1] == row else arg for at, arg in enumerate(matrix.args)
     )

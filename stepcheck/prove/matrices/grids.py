@@ -111,7 +111,7 @@ def _sides(value: Value, inner: list[Term], outer: Term) -> list[Term]:
     assert isinstance(value, Matrix)
     if not value.letters:
         return inner if value.terms else [outer]
-    return [ONE] * outer.data if len(inner) > 1 and outer.op == "num" and outer.data <= LONGEST_SIDE else [outer]
+    return [ONE] * outer.integer if len(inner) > 1 and outer.op == "num" and outer.number <= LONGEST_SIDE else [outer]
 
 
 def plus(a: Value, b: Value) -> Value:

@@ -28,7 +28,7 @@ def inverse(value: Value, written: Term) -> Value:
                 algebra.require(rel("!=", call("det", term_of_word(upright)), 0), necessary=True)
     elif not is_invertible(value):
         condition = call("det", written)
-        if written.op == "matrix" and written.data == (2, 2) and all(map(calculator.is_plain, written.args)):
+        if written.op == "matrix" and written.dimensions == (2, 2) and all(map(calculator.is_plain, written.args)):
             a, b, c, d = written.args
             condition = a * d - b * c
         algebra.require(rel("!=", condition, 0), necessary=True)

@@ -73,7 +73,7 @@ def optimum(calculator: Calculator, term: Term) -> Value | None:
     unconstrained = constraint is TRUE or (constraint.op == "member" and constraint.args[1].op == "space")
     if len(variables.args) == 1 and unconstrained and calculator.declared[variables.args[0]][1] is ONE:
         x = calculator.new_vector(calculator.declared[variables.args[0]][0])
-        direction = 1 if term.data in ("min", "argmin", "inf") else -1
+        direction = 1 if term.optimum in ("min", "argmin", "inf") else -1
         body = substitute(body, {variables.args[0]: x})
         form = algebra.normal(body)
         if len(form.terms) == 1 and form.atoms("exp") and algebra.signs.shows(form, POSITIVE):
@@ -83,5 +83,5 @@ def optimum(calculator: Calculator, term: Term) -> Value | None:
             if not sign_of(a) & NEGATIVE:
                 point = -(inverse_of(a) @ b)
                 algebra.use("completing the square")
-                return point if term.data.startswith("arg") else calculator.value(substitute(body, {x: point.term}))
+                return point if term.optimum.startswith("arg") else calculator.value(substitute(body, {x: point.term}))
     raise Stuck("the prover could not find the global optimum")

@@ -67,7 +67,7 @@ def bound_rank(algebra: Algebra, atom: Atom) -> None:
 def learn_full_rank(algebra: Algebra, fact: Term) -> None:
     """If the rank of A is its number of columns, AᵀA is positive definite. Likewise for rows."""
     written, size = fact.args
-    if fact.data == "=" and written.op == "call" and written.data == "rank":
+    if fact.relation == "=" and written.op == "call" and written.function == "rank":
         value = algebra.state(Calculator).value(written.args[0])
         for side in (value, value.transposed):
             if algebra.holds(rel("=", side.columns, size)):

@@ -112,9 +112,9 @@ def prove_relation(algebra: Algebra, statement: Term) -> bool:
     plain = all(map(calculator.is_plain, statement.args))
     if (plain and not calculator.declared) or any(map(infinite_sign, statement.args)):
         return False
-    if statement.data == "=":
+    if statement.relation == "=":
         return not _is_for_optima(calculator, statement) and _equation(calculator, statement)
-    if statement.data != "!=" or plain or is_scalar(difference := minus(*map(calculator.value, statement.args))):
+    if statement.relation != "!=" or plain or is_scalar(difference := minus(*map(calculator.value, statement.args))):
         return False
     return algebra.has_sign(squared_length(difference), POSITIVE)
 
@@ -122,9 +122,9 @@ def prove_relation(algebra: Algebra, statement: Term) -> bool:
 def prove_definite(algebra: Algebra, statement: Term) -> bool:
     value = algebra.state(Calculator).value(statement.args[0])
     sign = sign_of(value)
-    if statement.data and sign == NONNEGATIVE:
+    if statement.strict and sign == NONNEGATIVE:
         return is_invertible(value)
-    return not sign & ~(POSITIVE if statement.data else NONNEGATIVE)
+    return not sign & ~(POSITIVE if statement.strict else NONNEGATIVE)
 
 
 def prove_member(algebra: Algebra, statement: Term) -> bool:

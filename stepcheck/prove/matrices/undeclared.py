@@ -9,23 +9,23 @@ from ..forms import Stuck
 
 def _is_beyond_the_reals(group: Term) -> bool:
     """Whether it is a set such as ℂⁿ, {0, 1}ⁿ, Sⁿ or Mₙ(ℝ)."""
-    if group.op not in ("opaque", "pow", "apply"):
+    if not group.is_a("opaque", "pow", "apply"):
         return False
-    fields = any(part is COMPLEXES or part.data == r"\mathbb{C}" for part in group.walk())
-    over_reals = group.op == "apply" and group.args[-1].data == r"\mathbb{R}"
-    product = group.op == "opaque" and ("^" in group.data or r"\times" in group.data)
+    fields = any(part is COMPLEXES or part.name == r"\mathbb{C}" for part in group.walk())
+    over_reals = group.op == "apply" and group.args[-1].name == r"\mathbb{R}"
+    product = group.op == "opaque" and ("^" in group.template or r"\times" in group.template)
     return fields or over_reals or product or group.op == "pow"
 
 
 def _used_as_matrices(algebra: Algebra, term: Term) -> frozenset[Term]:
     """The symbols in each transpose, trace, determinant or definite matrix that has no known matrix in it."""
-    uses = (part for part in term.walk() if part.op == "definite" or part.data in ("transpose", "det", "trace"))
+    uses = (part for part in term.walk() if part.op == "definite" or part.function in ("transpose", "det", "trace"))
     inside = (part.args[0] for part in uses)
     return frozenset().union(*(one.free for one in inside if not _has_matrix(algebra, one)))
 
 
 def _has_matrix(algebra: Algebra, term: Term) -> bool:
-    written_out = any(part.op in ("matrix", "identity", "ones") or part.data == "diag" for part in term.walk())
+    written_out = any(part.is_a("matrix", "identity", "ones") or part.function == "diag" for part in term.walk())
     return written_out or not term.free.isdisjoint(algebra.shapes.declared)
 
 
@@ -40,7 +40,7 @@ def refuse_undeclared(algebra: Algebra, claim: Term) -> bool:
     if algebra.mode is Mode.ASK and (
         names := claim.free & algebra.state(_doubtful) | _used_as_matrices(algebra, claim)
     ):
-        stated = (fact for fact in algebra.facts if fact.op == "member" and fact.args[1].op in ("numbers", "interval"))
+        stated = (fact for fact in algebra.facts if fact.op == "member" and fact.args[1].is_a("numbers", "interval"))
         if names.difference(algebra.shapes.declared, (fact.args[0] for fact in stated), algebra.ledger.bound):
             raise Stuck("a symbol seems to be a vector or matrix, but is not declared to be a real one of some size")
     return False

@@ -68,7 +68,7 @@ def _has_no_length(matrix: Matrix) -> bool:
     """A real D is zero if tr DᵀMD = 0 for a positive definite M, which an equation between scalars may show."""
     calculator = matrix.calculator
     algebra = calculator.algebra
-    assumed = any(fact.op == "rel" and fact.data == "=" for fact in algebra.facts)
+    assumed = any(fact.op == "rel" and fact.relation == "=" for fact in algebra.facts)
     real = not any(map(algebra.is_complex, matrix.terms.values()))
     if not assumed or not real or len(matrix.terms) > 3:
         return False

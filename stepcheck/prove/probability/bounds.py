@@ -38,7 +38,7 @@ def _convexity(algebra: Algebra, part: Atom, exponent: Exponent, average: Term) 
     inner = part.args[0] if part.kind in ("exp", "log", "abs") else value_of_atom(part)
     centre = average.with_args((inner.term, *average.args[1:]))
     if part.kind == "exp" or (part.kind == "abs" and exponent > 1):
-        return call(part.kind, centre) ** exponent, 1
+        return call("exp" if part.kind == "exp" else "abs", centre) ** exponent, 1
     if part.kind == "log":
         return (call("log", centre), -1) if exponent == 1 else None
     if (
@@ -93,8 +93,8 @@ def _tail_bounds(algebra: Algebra, atom: Atom, power: int) -> list[Term]:
     found = []
     for term, result in list(algebra.state(probabilities).items()):
         event = term.args[0]
-        if result.atoms("expect")[:1] == [atom] and event.op == "rel" and event.data[0] in "<>":
-            u, level = event.args if event.data[0] == ">" else event.args[::-1]
+        if result.atoms("expect")[:1] == [atom] and event.op == "rel" and event.relation[0] in "<>":
+            u, level = event.args if event.relation[0] == ">" else event.args[::-1]
             chance = term
             if algebra.state(Randomness).varies(level):
                 u, level, chance = level, u, 1 - term
@@ -181,7 +181,7 @@ def by_monotonicity(algebra: Algebra, form: Form, mask: int) -> bool:
                 raise Stuck("an average depends on an index")
             return numbers.setdefault(term, algebra.ledger.new_symbol())
         term = term.with_args(map(plain, term.args))
-        return node("cases", 1, term.args[0], 0, TRUE) if term.op == "call" and term.data == "indicator" else term
+        return node("cases", 1, term.args[0], 0, TRUE) if term.op == "call" and term.function == "indicator" else term
 
     goal = rel(RELATIONS[mask], plain(body.term), 0)
     facts = (

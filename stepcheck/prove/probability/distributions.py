@@ -42,7 +42,7 @@ class Distribution(NamedTuple):
 
     @property
     def named(self) -> Law:
-        return LAWS[self.law.data]
+        return LAWS[self.law.name]
 
     @property
     def support(self) -> Term:
@@ -59,8 +59,8 @@ class Distribution(NamedTuple):
 
     def use(self, algebra: Algebra) -> None:
         counted = {"geometric": ", counted from 1", "negative_binomial": ", counting failures"}
-        note = counted.get(self.law.data, ", with a rate") if self.named.disputed else ""
-        algebra.use(f"the {self.law.data.replace('_', '-')} distribution{note}")
+        note = counted.get(self.law.name, ", with a rate") if self.named.disputed else ""
+        algebra.use(f"the {self.law.name.replace('_', '-')} distribution{note}")
 
 
 def distributions(algebra: Algebra) -> dict[Term, Distribution]:
@@ -69,7 +69,7 @@ def distributions(algebra: Algebra) -> dict[Term, Distribution]:
 
 
 def is_named(law: Term) -> bool:
-    return law.op == "law" and law.data in LAWS and len(law.args) == LAWS[law.data].arity
+    return law.op == "law" and law.name in LAWS and len(law.args) == LAWS[law.name].arity
 
 
 def _is_multivariate(algebra: Algebra, *terms: Term) -> bool:
@@ -78,8 +78,8 @@ def _is_multivariate(algebra: Algebra, *terms: Term) -> bool:
 
 def _is_at_any_value(algebra: Algebra, given: Term) -> bool:
     """Whether it is X = x, for a symbol x that no equation fixes."""
-    fixed = (side for fact in algebra.facts if fact.data == "=" for side in fact.args)
-    return given.data == "=" and given.args[1].op == "sym" and given.args[1] not in fixed
+    fixed = (side for fact in algebra.facts if fact.relation == "=" for side in fact.args)
+    return given.relation == "=" and given.args[1].op == "sym" and given.args[1] not in fixed
 
 
 def learn_distribution(algebra: Algebra, fact: Term) -> None:
@@ -96,7 +96,7 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
     variables = [given.args[0] if given.op == "rel" else given for given in givens]
     distribution = Distribution(law, frozenset(variables) | randomness.sources(law))
     if _is_multivariate(algebra, subject, *law.args):
-        if law.data == "normal":
+        if law.name == "normal":
             _learn_normal_vector(algebra, subject, distribution)
         return
     for condition in distribution.named.requires(*law.args):
@@ -106,7 +106,7 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
     if atom and atom.kind in ("sym", "idx") and atom.term.head in randomness.heads:
         algebra.state(distributions).setdefault(atom.term, distribution)
         support = distribution.support
-        algebra.learn(node("member", subject, node("finite", 0, 1) if law.data == "bernoulli" else support))
+        algebra.learn(node("member", subject, node("finite", 0, 1) if law.name == "bernoulli" else support))
     elif not distribution.givens:
         for order in (1, 2):
             if (value := _moment(algebra, distribution, algebra.constant(order), algebra.zero)) is not None:
@@ -118,11 +118,8 @@ def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distribu
     mean, covariance = distribution.law.args
     factors = covariance.args if covariance.op == "mul" else (covariance,)
     matrices = [factor for factor in factors if algebra.shapes.of(factor)]
-    named = len(matrices) == 1 and (matrices[0].args[0] if matrices[0].op == "pow" else matrices[0]).op in (
-        "sym",
-        "idx",
-    )
-    algebra.learn(node("definite", covariance, data=named and subject.op in ("sym", "idx")))
+    named = len(matrices) == 1 and (matrices[0].args[0] if matrices[0].op == "pow" else matrices[0]).is_a("sym", "idx")
+    algebra.learn(node("definite", covariance, data=named and subject.is_a("sym", "idx")))
     givens = sorted(distribution.givens, key=repr)
     algebra.learn(
         rel("=", node("expect", subject, *givens), mean), rel("=", node("variance", subject, *givens), covariance)
@@ -136,7 +133,7 @@ def learn_shared_parameters(algebra: Algebra, fact: Term) -> None:
         return
     if not _is_multivariate(algebra, body.args[0], *law.args):
         own = algebra.state(Randomness).heads.union(indices)
-        algebra.learn(*(one for one in LAWS[law.data].requires(*law.args) if one.free.isdisjoint(own)))
+        algebra.learn(*(one for one in LAWS[law.name].requires(*law.args) if one.free.isdisjoint(own)))
 
 
 def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: Form) -> Form | None:
@@ -146,7 +143,7 @@ def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: For
     if law.power and not rate and (natural or algebra.holds(rel(">=", distribution.ends[0], 0))):
         return (
             None
-            if whole == -1 and distribution.law.data == "uniform"
+            if whole == -1 and distribution.law.name == "uniform"
             else algebra.normal(law.power(order.term, *parameters))
         )
     if not law.generating or not isinstance(whole, int) or not 0 <= whole <= HIGHEST_MOMENT:
@@ -205,7 +202,7 @@ def mean_of(algebra: Algebra, distribution: Distribution, monomial: Form, x: Ter
         return None
     if monomial.atoms("indicator"):
         return algebra.attempt(lambda: _restricted_mean(algebra, distribution, monomial, x))
-    if distribution.law.data == "bernoulli":
+    if distribution.law.name == "bernoulli":
         (p,) = distribution.law.args
         return algebra.normal(p * replace(monomial.term, {x: ZERO + 1}) + (1 - p) * replace(monomial.term, {x: ZERO}))
     return _closed(algebra, as_integral(algebra, distribution, monomial.term, x))
@@ -222,7 +219,7 @@ def _restricted_mean(algebra: Algebra, distribution: Distribution, monomial: For
     if event.atom is None or (relation := event.atom.term.args[0]).args[0] is not x:
         return None
     point, (low, high), law = relation.args[1], distribution.ends, distribution.named
-    if relation.data == "=":
+    if relation.relation == "=":
         if not distribution.is_discrete or not (mass := density(algebra, node("density", distribution.law, point))):
             return algebra.zero
         return mass * algebra.normal(replace(rest.term, {x: point}))
@@ -263,7 +260,7 @@ def density(algebra: Algebra, term: Term) -> Form:
 
 def _normal_vector_density(algebra: Algebra, law: Term, x: Term) -> Form:
     calculator = algebra.state(Calculator)
-    if law.data != "normal":
+    if law.name != "normal":
         raise Stuck("the prover does not know this distribution of vectors")
     offset, size = x - law.args[0], calculator.value(x).rows
     covariance = law.args[1] * node("identity", size)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import partial
 from itertools import permutations
 
-from ...terms import FLIPPED, TRUE, Term, call, node, rel
+from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel
 from ..algebra import Algebra
 from ..arithmetic import invert
 from ..facts import infinite_sign, membership
@@ -49,19 +49,19 @@ def _of_event(algebra: Algebra, event: Term) -> Form:
             return _of_event(algebra, node("and", TRUE, *membership(*event.args) or ()))
         case "rel" if any(map(infinite_sign, event.args)):
             return algebra.constant(int(algebra.prove(event)))
-        case "rel" if event.data[0] in "<>" and any(map(_is_extreme, event.args)):
-            (extreme, level), symbol = event.args, event.data
+        case "rel" if event.relation[0] in "<>" and any(map(_is_extreme, event.args)):
+            (extreme, level), symbol = event.args, event.relation
             if not _is_extreme(extreme):
                 extreme, level, symbol = level, extreme, FLIPPED[symbol]
-            some = (extreme.data == "max") == (symbol[0] == ">")
+            some = (extreme.function == "max") == (symbol[0] == ">")
             return _of_event(algebra, node("or" if some else "and", *(rel(symbol, arg, level) for arg in extreme.args)))
         case "rel":
-            return _of_relation(algebra, algebra.canonical(event.args[0] - event.args[1]), MASKS[event.data])
+            return _of_relation(algebra, algebra.canonical(event.args[0] - event.args[1]), MASKS[event.relation])
     raise Stuck("the prover has no rule for this event")
 
 
 def _is_extreme(term: Term) -> bool:
-    return term.op == "call" and term.data in ("max", "min")
+    return term.op == "call" and term.function in ("max", "min")
 
 
 def _of_relation(algebra: Algebra, gap: Form, mask: int) -> Form:
@@ -98,7 +98,7 @@ def _of_relation(algebra: Algebra, gap: Form, mask: int) -> Form:
     return algebra.total(value for sign, value in cases.items() if sign & mask)
 
 
-def _atom(algebra: Algebra, symbol: str, variable: Form, level: Form) -> Form:
+def _atom(algebra: Algebra, symbol: Relation, variable: Form, level: Form) -> Form:
     term = call("indicator", rel(symbol, variable.term, level.term))
     form, atom = algebra.opaque(term, variable, level), algebra.by_term[term]
     algebra.relate(atom, 2, atom.form)
@@ -128,7 +128,7 @@ def simplest_event(algebra: Algebra, monomial: Form) -> Form | None:
             return written * (monomial * atom**-exponent)
     for a, b in permutations(monomial.atoms("indicator"), 2):
         if a.args[0] == b.args[0]:
-            gap, symbols = algebra.signs.of(a.args[1] - b.args[1]), a.term.args[0].data + b.term.args[0].data
+            gap, symbols = algebra.signs.of(a.args[1] - b.args[1]), a.term.args[0].relation + b.term.args[0].relation
             if (symbols == ">>" and not gap & NEGATIVE) or (symbols == "=>" and gap == POSITIVE):
                 return monomial * b**-1
             if (symbols == "==" and not gap & ZERO) or (symbols == "=>" and not gap & POSITIVE):

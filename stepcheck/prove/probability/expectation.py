@@ -29,7 +29,7 @@ Givens = tuple[Term, ...]
 
 def _fixed_variable(randomness: Randomness, given: Term) -> Term | None:
     """The X of a condition X = x."""
-    if given.op == "rel" and given.data == "=" and given.args[0].op in ("sym", "idx"):
+    if given.op == "rel" and given.relation == "=" and given.args[0].is_a("sym", "idx"):
         return given.args[0] if randomness.varies(given.args[0]) and not randomness.varies(given.args[1]) else None
     return None
 
@@ -39,7 +39,7 @@ def _canonical_givens(algebra: Algebra, written: Givens) -> Givens:
     calculator = algebra.state(Calculator)
 
     def canonical(term: Term) -> Term:
-        if term.op in ("sym", "idx") and algebra.state(Randomness).varies(term):
+        if term.is_a("sym", "idx") and algebra.state(Randomness).varies(term):
             return term.with_args(algebra.canonical(index).term for index in term.args)
         if is_statement(term):
             return term.with_args(map(canonical, term.args)) if term.op == "rel" else term
@@ -259,7 +259,7 @@ def _at_value(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
 def _conditionings(algebra: Algebra) -> list[Givens]:
     """The sets of variables given which a fact states a moment or a law."""
     sides = (side for fact in algebra.facts if unquantified(fact)[0].op == "rel" for side in unquantified(fact)[0].args)
-    found = (operands_and_givens(side)[1] for side in sides if side.op in ("expect", "variance", "covariance"))
+    found = (operands_and_givens(side)[1] for side in sides if side.is_a("expect", "variance", "covariance"))
     return [givens for givens in found if givens and not any(map(is_statement, givens))]
 
 

@@ -43,7 +43,7 @@ def _matches(
         yield values
         return
     for pattern in patterns:
-        if (pattern.op, pattern.data) == (sources[0].op, sources[0].data) and pattern.op in ("sym", "idx"):
+        if (pattern.op, pattern.data) == (sources[0].op, sources[0].data) and pattern.is_a("sym", "idx"):
             new = dict(values)
             slots = zip(pattern.args, sources[0].args, strict=True)
             if all((new.setdefault(slot, value) if slot in free else slot) is value for slot, value in slots):
@@ -69,9 +69,9 @@ class Independence:
         laws = [pairing.statement for pairing in pairings if pairing.statement.op == "distributed"]
         for pairing in pairings:
             statement = pairing.statement
-            if statement.op in ("iid", "independent") and self._share_a_parameter(statement.args, laws):
+            if statement.is_a("iid", "independent") and self._share_a_parameter(statement.args, laws):
                 continue
-            if statement.op in ("iid", "independent") and len(statement.args) == 1:
+            if statement.is_a("iid", "independent") and len(statement.args) == 1:
                 member = statement.args[0]
                 if member.op == "idx" and len({index for index in member.args if index.op == "sym"}) == len(
                     member.args
@@ -80,7 +80,7 @@ class Independence:
                     self.identical.update([member.head] if statement.op == "iid" else [])
             elif statement.op == "independent":
                 self._pairs.append(pairing)
-            elif statement.op == "rel" and statement.data == "=" and len(pairing.indices) == 2:
+            elif statement.op == "rel" and statement.relation == "=" and len(pairing.indices) == 2:
                 self._moments += [pairing] if _factor_pair(statement.args[0]) else []
 
     def _share_a_parameter(self, sides: Sequence[Term], laws: list[Term]) -> bool:

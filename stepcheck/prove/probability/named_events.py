@@ -36,13 +36,13 @@ def _opposite(a: Indicator) -> Indicator:
 
 def _indicator(event: Term) -> Indicator:
     """Unions and intersections are not mixed without brackets."""
-    if event.op == "sym" and (match := _COMPLEMENT.fullmatch(event.data)):
+    if event.op == "sym" and (match := _COMPLEMENT.fullmatch(event.name)):
         return _opposite(_indicator(sym(match[1] or match[2])))
-    if event.op in ("sym", "idx"):
+    if event.is_a("sym", "idx"):
         return {frozenset([event]): 1}
     if _is_complement(event):
         return _opposite(_indicator(event.args[0]))
-    signs = set(re.sub(r"\(?#\d+\)?", "", event.data).split()) if event.op == "opaque" else set()
+    signs = set(re.sub(r"\(?#\d+\)?", "", event.template).split()) if event.op == "opaque" else set()
     if signs in ({r"\emptyset"}, {r"\varnothing"}):
         return {}
     if signs not in ({r"\cap"}, {r"\cup"}, {r"\setminus"}):
@@ -55,14 +55,12 @@ def _indicator(event: Term) -> Indicator:
 
 def _is_complement(event: Term) -> bool:
     if event.op == "pow":
-        return event.args[1] in (sym("c"), sym("C")) and not any(
-            name.data[0][0].islower() for name in event.args[0].free
-        )
-    return event.data == r"\overline{#1}" or (event.op == "sym" and bool(_COMPLEMENT.fullmatch(event.data)))
+        return event.args[1] in (sym("c"), sym("C")) and not any(name.name[0].islower() for name in event.args[0].free)
+    return event.name == r"\overline{#1}" or (event.op == "sym" and bool(_COMPLEMENT.fullmatch(event.name)))
 
 
 def _is_chance(term: Term) -> bool:
-    return term.op == "apply" and term.data in [Head(name, marks) for name in _CHANCES for marks in ("(", "(|")]
+    return term.op == "apply" and term.signature in [Head(name, marks) for name in _CHANCES for marks in ("(", "(|")]
 
 
 def _has_set_operation(term: Term) -> bool:
@@ -77,7 +75,7 @@ def _as_ratio(term: Term) -> Term:
     """P(A | B) = P(A ∩ B)/P(B)."""
     if not _is_chance(term) or len(term.args) == 1:
         return term
-    head = term.data._replace(marks="(")
+    head = term.signature._replace(marks="(")
     return Term("apply", (_intersection(list(term.args)),), head) / Term("apply", term.args[1:], head)
 
 
@@ -103,8 +101,8 @@ def probability(algebra: Algebra, term: Term) -> Form | None:
         region = _CERTAIN
         for part in choice:
             region = _both(region, part)
-        algebra.signs.learn(_measure(algebra, term.data, region), NONNEGATIVE)
-    result = _measure(algebra, term.data, indicator)
+        algebra.signs.learn(_measure(algebra, term.signature, region), NONNEGATIVE)
+    result = _measure(algebra, term.signature, indicator)
     for bound in (result, 1 - result):
         algebra.signs.learn(bound, NONNEGATIVE)
     return result

@@ -15,7 +15,7 @@ from .randomness import Randomness
 
 def _has_normal_law(algebra: Algebra, variable: Term) -> bool:
     laws = (fact.args[1] for fact in algebra.known if fact.op == "distributed" and fact.args[::2] == (variable,))
-    return any(law.data == "normal" and not algebra.state(Randomness).varies(law) for law in laws)
+    return any(law.name == "normal" and not algebra.state(Randomness).varies(law) for law in laws)
 
 
 def is_normal(algebra: Algebra, term: Term) -> bool:

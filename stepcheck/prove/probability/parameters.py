@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...terms import Term, node, transform
+from ...terms import Op, Term, node, transform
 from ..algebra import Algebra
 from ..derivatives import Derivative
 from ..forms import Form, Stuck
@@ -10,7 +10,7 @@ from ..statements import AVERAGES
 from .randomness import Randomness, is_statement, operands_and_givens
 
 #: The operators that vary a symbol.
-VARYING = (
+VARYING: tuple[Op, ...] = (
     *("diff", "antiderivative", "at", "bracket", "limit", "optimum"),
     *("integral", "integral_over", "sum", "sum_over", "prod", "prod_over"),
 )
@@ -21,7 +21,7 @@ def _links(algebra: Algebra) -> list[frozenset[Term]]:
     """The symbols that each law, equation or bound on a random variable ties together, but for the x of X = x."""
     heads, links = algebra.state(Randomness).heads, []
     for fact in algebra.facts:
-        if fact.op not in ("iid", "independent") and (fact.data == "=" or not heads.isdisjoint(fact.free)):
+        if not fact.is_a("iid", "independent") and (fact.relation == "=" or not heads.isdisjoint(fact.free)):
             holders = (part for part in fact.walk() if part.op in (*AVERAGES, "distributed"))
             levels = frozenset().union(*(arg.free for part in holders for arg in part.args if is_statement(arg)))
             links.append(fact.free - (levels - heads))
@@ -38,7 +38,7 @@ def _parameters(algebra: Algebra, term: Term) -> frozenset[Term]:
 
 
 def _varied(term: Term) -> frozenset[Term]:
-    if term.op in ("diff", "antiderivative"):
+    if term.is_a("diff", "antiderivative"):
         return term.args[1].free
     if term.op == "similar":
         return node("tuple", *term.args[2:]).free or term.free
@@ -51,19 +51,17 @@ def _hides_a_parameter(algebra: Algebra, term: Term) -> bool:
 
 
 def _is_open(fact: Term) -> bool:
-    return fact.data in ("<", ">", "!=") or (fact.op == "member" and fact.args[1].data in ("()", "R"))
+    return fact.relation in ("<", ">", "!=") or (fact.op == "member" and fact.args[1].data in ("()", "R"))
 
 
 def _as_formula(algebra: Algebra, body: Term, varied: frozenset[Term]) -> Term:
     """The body with a formula for each average, from no fact that may hold at one value of the variable only."""
     heads = algebra.state(Randomness).heads
     pointwise = [fact for fact in algebra.facts if fact.free & varied and not fact.free & heads and not _is_open(fact)]
-    if any(fact.data == "=" for fact in pointwise):
+    if any(fact.relation == "=" for fact in pointwise):
         raise Stuck(_HIDDEN)
     lawful = algebra.state(Randomness).lawful
-    pointwise += [
-        fact for fact in algebra.facts if fact.op in ("rel", "member") and set() < fact.free & heads <= lawful
-    ]
+    pointwise += [fact for fact in algebra.facts if fact.is_a("rel", "member") and set() < fact.free & heads <= lawful]
     general = algebra.apart(*(fact for fact in algebra.facts if fact not in pointwise))
 
     def formula(term: Term) -> Term:
@@ -106,7 +104,7 @@ def refuse_hidden(algebra: Algebra, term: Term) -> None:
 def refuse_in_statement(algebra: Algebra, statement: Term) -> bool:
     """Prove nothing, but stop before a rule that compares two sides without finding their values."""
     for part in (statement,) if statement.op == "similar" else statement.args:
-        if part.op in ("similar", "optimum", "limit", "integral", "antiderivative", "sum"):
+        if part.is_a("similar", "optimum", "limit", "integral", "antiderivative", "sum"):
             refuse_hidden(algebra, part)
     return False
 

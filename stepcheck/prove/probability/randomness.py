@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ...terms import SCOPES, Term
+from ...terms import SCOPES, Op, Term
 from ..algebra import Algebra, random_subjects
 from ..forms import Stuck
 from ..statements import AVERAGES
@@ -13,8 +13,8 @@ from ..statements import AVERAGES
 #: Random symbols and members of families. The head of a family stands for all its members.
 Sources = frozenset[Term]
 
-_VARIABLES = ("sym", "idx")
-_STATEMENTS = ("rel", "member", "and", "or", "const")
+_VARIABLES: tuple[Op, ...] = ("sym", "idx")
+_STATEMENTS: tuple[Op, ...] = ("rel", "member", "and", "or", "const")
 _NOISE = r"\\epsilon|\\varepsilon"
 #: Names that authors give to random variables.
 _LOOKS_RANDOM = r"(\\math\w+\{)?[A-Z]|\\(hat|bar|tilde|widehat|overline|epsilon|varepsilon|xi)\b"
@@ -27,7 +27,7 @@ _OBSERVED = r"(\\math\w+\{)?[u-z]\b|[u-z]_"
 
 
 def _spelling(head: Term) -> str:
-    return str(head.data if head.op == "sym" else head.data[0])
+    return str(head.name)
 
 
 def _is_named(head: Term, pattern: str) -> bool:
@@ -70,14 +70,14 @@ class Randomness:
         self._mentioned = frozenset().union(*(fact.free for fact in algebra.facts))
         equations, formulas = [], []
         for fact in algebra.facts:
-            while fact.op in ("forall", "implies"):
+            while fact.is_a("forall", "implies"):
                 fact = fact.args[1]
             if sides := (*random_subjects(fact), *(fact.args[2:] if fact.op == "distributed" else ())):
                 subjects = [part for side in sides for part in members(side.args[0] if side.op == "rel" else side)]
                 formulas += [subject for subject in subjects if subject.op not in _VARIABLES]
                 self.lawful.update([subjects[0].head] if fact.op == "distributed" else ())
                 self.heads.update(subject.head for subject in subjects if subject.op in _VARIABLES)
-            elif fact.op == "rel" and fact.data == "=":
+            elif fact.op == "rel" and fact.relation == "=":
                 equations.append(fact.args)
             self.heads |= _averaged(fact)
         for formula in formulas:

@@ -26,19 +26,17 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
         return False
     if algebra.shapes.of(subject) or not algebra.state(Randomness).heads.isdisjoint(algebra.shapes.declared):
         return (
-            law.data == "normal"
+            law.name == "normal"
             and not givens
             and is_normal(algebra, subject)
-            and all(
-                algebra.equal(node(moment, subject), value)
-                for moment, value in zip(("expect", "variance"), law.args, strict=True)
-            )
+            and algebra.equal(node("expect", subject), law.args[0])
+            and algebra.equal(node("variance", subject), law.args[1])
         )
-    named = LAWS[law.data]
+    named = LAWS[law.name]
     algebra.normal(subject)
     for condition in named.requires(*law.args):
         algebra.require(condition)
-    if law.data == "lognormal":
+    if law.name == "lognormal":
         return distributed(
             algebra, node("distributed", call("log", subject), node("law", *law.args, data="normal"), *givens)
         )
@@ -62,7 +60,7 @@ def independent(algebra: Algebra, statement: Term) -> bool:
 def learn_equation(algebra: Algebra, fact: Term) -> None:
     """Solve an equation for a random quantity, so that no constant becomes random; if possible, for one with no law."""
     randomness = algebra.state(Randomness)
-    if fact.data != "=" or not randomness.varies(fact):
+    if fact.relation != "=" or not randomness.varies(fact):
         return
     left, right = map(algebra.normal, fact.args)
     gap = left - right
@@ -87,15 +85,20 @@ def relation(algebra: Algebra, statement: Term) -> bool:
 
 def _has_something_weaker(algebra: Algebra, names: list[Term]) -> bool:
     """An author who assumes that each two are uncorrelated or independent claims that this is enough."""
-    sides = (side for fact in algebra.facts for side in (fact.args if fact.data == "=" else (fact,)))
-    pairs = {side.free for side in sides if side.op in ("covariance", "independent")}
+    sides = (side for fact in algebra.facts for side in (fact.args if fact.relation == "=" else (fact,)))
+    pairs = {side.free for side in sides if side.is_a("covariance", "independent")}
     return all(frozenset(pair) in pairs for pair in combinations(names, 2))
 
 
 def _wish_independence(algebra: Algebra, statement: Term) -> None:
     """If just one moment of a claimed equation is about several variables, they may be meant to be independent."""
     randomness = algebra.state(Randomness)
-    if not randomness.heads or statement.data != "=" or algebra.mode is not Mode.ASK or len(set(statement.args)) < 2:
+    if (
+        not randomness.heads
+        or statement.relation != "="
+        or algebra.mode is not Mode.ASK
+        or len(set(statement.args)) < 2
+    ):
         return
     found = dict.fromkeys(_outermost_averages(statement))
     variables = [ordered(average.free & randomness.heads) for average in found]

@@ -14,7 +14,7 @@ from .randomness import Randomness
 
 
 def _is_pointwise(fact: Term) -> bool:
-    return fact.op == "rel" and fact.data == "=" and not fact.has(AVERAGES)
+    return fact.op == "rel" and fact.relation == "=" and not fact.has(AVERAGES)
 
 
 def _heavy_heads(algebra: Algebra) -> set[Term]:
@@ -32,5 +32,5 @@ def _heavy_heads(algebra: Algebra) -> set[Term]:
 def presume_mean(algebra: Algebra, factors: Iterable[Term]) -> None:
     """Refuse to take the mean of a product for a number, if a factor that is not bounded has heavy tails."""
     heavy = algebra.state(_heavy_heads)
-    if any(factor.data != "indicator" and not heavy.isdisjoint(factor.free) for factor in factors):
+    if any(factor.function != "indicator" and not heavy.isdisjoint(factor.free) for factor in factors):
         raise Stuck("under a law with such heavy tails, a moment in it may not exist")

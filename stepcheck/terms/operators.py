@@ -1,0 +1,103 @@
+r"""The operators of terms, and what each carries beside its arguments.
+
+Each line below is `op(args) payload`, and names the attribute that gives the payload with its type.
+In a binder the variable comes first and the body second.
+
+Values
+    num() number                never negative; a Fraction only for a decimal as written
+    sym() name                  the name is canonical LaTeX: `x`, `\sigma`, `\bar{x}`, `S_{xx}`, `\mathrm{RSS}`
+    const() constant            `pi`, `e`, `i`, `inf`, `euler`, `true`, `false`; `omitted` for a limit left out
+    idx(*indices) signature     a member of an indexed family; the family `x` is unrelated to the symbol `x`
+    apply(*args) signature      an unknown or author-defined function, or one of its derivatives
+    call(*args) function        a function of `functions.FUNCTIONS`
+    add(*terms)  neg(x)  mul(*factors)  div(a, b)  pow(a, b)      `mul` keeps its order; `pow(A, -1)` inverts
+    cases(value, condition, value, condition, ...)                the first condition that holds wins
+    tuple(*items)
+    opaque(*args) template      notation with no meaning to the checker; LaTeX with `#1`, `#2`, ... for the args
+Sums and calculus
+    sum(i, body, lo, hi)  prod(i, body, lo, hi)                   empty if hi < lo
+    sum_over(i, body, range)  prod_over(i, body, range)           over a set, or where a statement about i holds
+    integral(x, body, lo, hi)  integral_over(x, body, set)
+    antiderivative(body, x)                                       x stays free
+    limit(x, body, point) side                                    side is "", "+" or "-"
+    diff(body, x) style         x is a sym, an idx or `pow(sym, 2)`, and stays free; "d", "partial" or "nabla"
+    at(x, body, value)          the body evaluated at x = value; x is a sym or `pow(sym, 2)`
+    bracket(x, body, lo, hi)    the body at hi less the body at lo
+    optimum(xs, body, constraint) optimum   xs is a tuple of sym or `pow(sym, 2)`; max, min, argmax, argmin, sup, inf
+Matrices (transpose, det, trace and norm are calls; a vector is a column)
+    matrix(*entries) dimensions             row by row; entries may be blocks
+    identity(n)  zeros(rows, columns)  ones(rows, columns)        a size may be `omitted`
+    entry(matrix, *indices)
+Probability (a `given` is a random variable or an equation `X = x`)
+    expect(x, *given)  variance(x, *given)  covariance(x, y, *given)  probability(event, *given)
+    law(*parameters) name       a distribution of `laws.LAWS`, or any other name
+    density(law, x)
+Sets
+    numbers() numbers           `R`, `C`, `Z`, `N` (from 1), `N0`
+    space(rows[, columns])      real vectors or matrices
+    interval(lo, hi) ends       ends is "[]", "[)", "(]" or "()"
+    finite(*members)  range(lo, hi)         a range is the integers lo, ..., hi
+Statements
+    rel(a, b) relation          `=`, `!=`, `<`, `<=`, `>`, `>=`
+    similar(a, b, *xs) similarity   as functions of xs: `proportional`, `up_to_constant`, `same_maximiser`
+    and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
+    forall(i, statement[, set])             without a set: for every value of the index
+    member(x, set)  definite(A) strict      symmetric and positive definite, or semidefinite if not strict
+    random(X)  distributed(X, law, *given)
+    independent(X, Y)           with one argument, X_i: the members of the family are mutually independent
+    iid(X_i)                    the members of the family are independent and share one distribution
+
+Inside one stage, and described there
+    head() name                 stands for a family or function in `Term.free`
+    position, unit, beside      the prover's
+    defined, unbeaten           the evaluator's
+    unknown() number            a size that is still to be inferred from a page
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+Op = Literal[
+    "num", "sym", "const", "idx", "apply", "call", "add", "neg", "mul", "div", "pow", "cases", "tuple", "opaque",
+    "sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative",
+    "limit", "diff", "at", "bracket", "optimum",
+    "matrix", "identity", "zeros", "ones", "entry",
+    "expect", "variance", "covariance", "probability", "law", "density",
+    "numbers", "space", "interval", "finite", "range",
+    "rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite",
+    "random", "distributed", "independent", "iid",
+    "head", "position", "unit", "beside", "defined", "unbeaten", "unknown",
+]  # fmt: skip
+FunctionName = Literal[
+    "exp", "log", "log_base", "sqrt", "root", "abs", "sign", "floor", "ceiling", "mod", "max", "min", "delta",
+    "indicator", "sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh",
+    "coth", "sech", "csch", "arsinh", "arcosh", "artanh", "logit", "gamma", "factorial", "binomial", "beta",
+    "digamma", "polygamma", "zeta", "erf", "erfc", "normal_cdf", "re", "im", "conjugate", "transpose", "det", "trace",
+    "rank", "diag", "kronecker", "norm",
+]  # fmt: skip
+Relation = Literal["=", "!=", "<", "<=", ">", ">="]
+Constant = Literal["pi", "e", "i", "inf", "euler", "true", "false", "omitted"]
+Numbers = Literal["R", "C", "Z", "N", "N0"]
+Ends = Literal["[]", "[)", "(]", "()"]
+Side = Literal["", "+", "-"]
+Style = Literal["d", "partial", "nabla"]
+Extremum = Literal["max", "min", "argmax", "argmin", "sup", "inf"]
+Similarity = Literal["proportional", "up_to_constant", "same_maximiser"]
+
+
+class Head(NamedTuple):
+    """The name of a family or function, and how its arguments are written.
+
+    `marks` has the character before each argument: `_` for a subscript, `^` for a superscript in brackets, then `(`
+    for a function's first argument and `,`, `;` or `|` for later ones. So `p_i(y | x)` has `_(|`. `orders` counts the
+    derivatives taken in each argument, and is empty if there are none.
+    """
+
+    name: str
+    marks: str
+    orders: tuple[int, ...] = ()
+
+
+Payload = str | int | Fraction | Head | tuple[int, int] | None
