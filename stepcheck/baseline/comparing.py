@@ -2,145 +2,263 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ..report.messages import Message, message_of
 from ..report.records import FileRecord, StepRecord, empty_record, is_problem
-from .entries import FileEntry, StepEntry, file_entry, finding_entry, guarded_steps, result_entry, step_entry
+from ..run.files import is_python
+from ..terms import conjuncts
+from .chains import Link, Routes, entails, joined, runs_of
+from .entries import (
+    FileEntry,
+    ResultEntry,
+    StepEntry,
+    file_entry,
+    finding_entry,
+    guarded_steps,
+    result_entry,
+    step_entry,
+)
+from .formulas import Formulas
+from .grounds import Grounds, declared_by, widens
+from .pairing import Pairing
 from .stored import Baseline
+from .version_1 import Restating
 
 _RANKS = {"proved": 0, "conditional": 1, "open": 2, "unread": 3, "refuted": 4}
 _ASSUMED = {"definition": "a definition", "premise": "a premise", "cited": "cited"}
+
+#: A headline, and its details.
+_Change = tuple[str, ...]
 
 
 def regressions(baseline: Baseline, files: Sequence[FileRecord], paths: Iterable[str]) -> list[Message]:
     """Compare a run on the paths. A recorded file under them that the run did not find counts as emptied."""
     found = {baseline.name_of(file["path"]): file for file in files}
-    gone = {name: empty_record(baseline.path_of(name)) for name in baseline.names_under(paths) if name not in found}
-    return [
-        message
-        for name, file in (found | gone).items()
-        if not file["error"]
-        for message in _Comparison(baseline.files.get(name, FileEntry()), file).regressions()
-    ]
+    gone = {name: baseline.files[name] for name in baseline.names_under(paths) if name not in found}
+    changed = []
+    for name, file in found.items():
+        now = file_entry(file)
+        renamed = next((old for old in gone if gone[old] == now), None) if name not in baseline.files else None
+        before = gone.pop(renamed) if renamed else baseline.files.get(name, FileEntry())
+        if before != now and not file["error"]:
+            changed.append(_Comparison(before, now, file))
+    changed += (_Comparison(before, FileEntry(), empty_record(baseline.path_of(name))) for name, before in gone.items())
+    return [message for comparison in changed for message in comparison.regressions(changed)]
 
 
 class _Comparison:
-    def __init__(self, before: FileEntry, file: FileRecord) -> None:
-        self.before, self.now, self.file = before, file_entry(file), file
-        self.new_assumptions = Counter(self.now.assumptions) - Counter(before.assumptions)
-        self.vanished: defaultdict[str, list[StepEntry]] = defaultdict(list)
-        """By claim, the recorded steps that no step of today has been matched with."""
-        for entry in (Counter(before.steps) - Counter(self.now.steps)).elements():
-            self.vanished[entry.claim].append(entry)
+    def __init__(self, before: FileEntry, now: FileEntry, file: FileRecord) -> None:
+        self.formulas = Formulas(before, now)
+        self.before = Restating(before, now, file, self.formulas).entry() if before.version == 1 else before
+        self.now, self.file = now, file
+        unchanged = Counter(self.before.steps)
+        steps = []
+        for step in guarded_steps(file):
+            unchanged[entry := step_entry(step)] -= 1
+            if unchanged[entry] < 0:
+                steps.append((step, entry))
+        old = list(unchanged.elements())
+        claims = [entry.claim for entry in old], [entry.claim for _, entry in steps]
+        pairing = Pairing(*claims, self.formulas, lambda was, now: not any(self._changes(old[was], steps[now][1])))
+        pairing.by_meaning()
+        partners = {now: old[was] for was, now in pairing.pairs.items()}
+        self.changed = [(step, entry, partners.get(at)) for at, (step, entry) in enumerate(steps)]
+        """Each step that is not exactly as recorded, with what it was, unless it is new."""
+        self.new = [(step, entry) for step, entry, partner in self.changed if not partner]
+        self.vanished = [old[at] for at in pairing.old]
 
-    def regressions(self) -> Iterator[Message]:
-        yield from self._steps()
-        yield from self._skipped()
-        for assumption in self.new_assumptions:
-            yield self._message(f"an assumption was added: {assumption}")
-        yield from self._given()
-        yield from self._definitions()
-        yield from self._results()
+    def regressions(self, files: Sequence[_Comparison]) -> Iterator[Message]:
+        """Mathematics that has left this file may have moved to another of the changed files."""
+        places = [self, *(file for file in files if file is not self)]
+        said = set()
+        for message in (*self._steps(), *self._losses(places), *self._assumptions(), *self._results(places)):
+            shared = message.headline.startswith(("an assumption", "the definition"))
+            if not shared or message.headline not in said:
+                said.add(message.headline)
+                yield message
         yield from self._findings()
 
-    def _message(self, headline: str, step: StepRecord | None = None, *details: str) -> Message:
+    def _message(self, step: StepRecord | None, headline: str, *details: str) -> Message:
         return Message("baseline", headline, step["path"] if step else self.file["path"], step, details)
 
+    def _grounds(self, *steps: StepEntry) -> Grounds:
+        return Grounds(
+            self.formulas,
+            [step.claim for step in steps],
+            [text for step in steps for text in (*step.given, *step.conditions)],
+            [text for step in steps for text in step.definitions],
+        )
+
     def _steps(self) -> Iterator[Message]:
-        unchanged = Counter(self.before.steps)
-        for step in guarded_steps(self.file):
-            entry = step_entry(step)
-            unchanged[entry] -= 1
-            if unchanged[entry] >= 0:
-                continue
-            earlier = self.vanished[entry.claim]
-            if headline := (_worsening(earlier.pop(), entry) if earlier else self._novelty(step, entry)):
+        for step, entry, partner in self.changed:
+            for change in self._changes(partner, entry) if partner else self._novelty(step, entry):
                 problem = message_of(step)
                 details = (f"{problem.kind}: {problem.headline}", *problem.details) if is_problem(step) else ()
-                yield self._message(headline, step, *details)
+                yield self._message(step, *change, *details)
 
-    def _novelty(self, step: StepRecord, entry: StepEntry) -> str | None:
+    def _changes(self, old: StepEntry, new: StepEntry) -> Iterator[_Change]:
+        was, now = (_ASSUMED.get(entry.verdict, entry.verdict) for entry in (old, new))
+        if new.verdict in _ASSUMED:
+            is_worse = old.verdict not in _ASSUMED or (old.verdict == "definition" and new.verdict != "definition")
+        else:
+            is_worse = _RANKS[new.verdict] > _RANKS.get(old.verdict, 0)
+        if is_worse:
+            yield (f"this step was {was} and is now {now}",)
+        elif new.suspect and not old.suspect and old.verdict != "refuted":
+            yield ("a new problem: this step is now suspect",)
+        elif new.holds and old.verdict not in _ASSUMED:
+            grounds = self._grounds(old)
+            if old.holds and (added := [text for text in new.conditions if not grounds.imply(text)]):
+                yield (f"this step needs a further condition: {' and '.join(added)}",)
+            yield from grounds.changes_in(self._grounds(new._replace(conditions=())), mending=not old.holds)
+
+    def _novelty(self, step: StepRecord, entry: StepEntry) -> Iterator[_Change]:
         if is_problem(step):
-            return f"a new problem: this step is {'suspect' if entry.suspect else entry.verdict}"
-        if entry.verdict == "cited" or (entry.verdict == "premise" and entry.claim not in self.new_assumptions):
-            return f"an assumption was added: {entry.claim}"
-        for claim in step["stronger"]:
-            if any(earlier.verdict == "proved" for earlier in self.vanished[claim]):
-                return f"this step was weakened from {claim}"
-        return None
+            yield (f"a new problem: this step is {'suspect' if entry.suspect else entry.verdict}",)
+        elif entry.verdict == "cited" or (entry.verdict == "premise" and self._is_added(entry.claim)):
+            yield (f"an assumption was added: {entry.claim}",)
 
-    def _skipped(self) -> Iterator[Message]:
-        added = Counter(self.now.skipped) - Counter(self.before.skipped)
-        gone = (entry for entries in self.vanished.values() for entry in entries)
-        if added and (lost := [entry for entry in gone if entry.verdict in ("proved", "conditional")]):
-            details = (*(f"skipped: {text}" for text in added), *(f"was {old.verdict}: {old.claim}" for old in lost))
-            yield self._message(f"a {max(old.verdict for old in lost)} step is now skipped", None, *details)
+    def _assumptions(self) -> Iterator[Message]:
+        for text in Counter(self.now.assumptions) - Counter(self.before.assumptions):
+            if self._is_added(text):
+                yield self._message(None, f"an assumption was added: {text}")
+        used = {text for step in self.now.steps for text in step.definitions}
+        old, new = ([known.equation for known in entry.definitions] for entry in (self.before, self.now))
+        if unused := set(new).difference(old, used):
+            replaced = Grounds(self.formulas, (), (), sorted(set(old).difference(new)))
+            for change in replaced.redefinitions_in(Grounds(self.formulas, (), (), sorted(unused))):
+                yield self._message(None, *change)
 
-    def _given(self) -> Iterator[Message]:
-        """A new step may bring its own setting, but a recorded one may not come to rest on more."""
-        known = {*self.before.given, *self.new_assumptions}
-        recorded = {entry.claim for entry in self.before.steps}
-        for step in self.file["steps"]:
-            if step_entry(step).claim in recorded and (added := [text for text in step["given"] if text not in known]):
-                known.update(added)
-                yield self._message(f"an assumption was added or changed in the text: {', '.join(added)}", step)
+    def _is_added(self, assumption: str) -> bool:
+        """A weaker assumption is not, nor is the kind or range of a symbol that only new steps use."""
+        fact = self.formulas.term(assumption)
+        if widens(fact):
+            return False
+        subject = declared_by(fact)
+        if subject in self._claimed.symbols and subject not in self._assumed.symbols:
+            return False
+        return not self._assumed.imply(assumption)
 
-    def _definitions(self) -> Iterator[Message]:
-        replaced = dict(sorted(set(self.before.definitions) - set(self.now.definitions)))
-        known = {name for name, _ in self.before.definitions}
-        proved = {entry.claim for entry in self.before.steps if entry.verdict == "proved"}
-        users = {
-            name: step for step in self.file["steps"] if step_entry(step).claim in proved for name in step["defined"]
-        }
-        for name, value in sorted(set(self.now.definitions) - set(self.before.definitions)):
-            if name in users and name not in known:
-                yield self._message(
-                    f"this step was proved for any {name}, which is now defined as {value}", users[name]
-                )
-            if name in replaced:
-                yield self._message(
-                    f"the definition of {name} changed", None, f"was: {replaced[name]}", f"now: {value}"
-                )
+    @cached_property
+    def _claimed(self) -> Grounds:
+        steps = (step for step in self.now.steps if step.verdict != "premise")
+        return self._grounds(*(step._replace(given=()) for step in steps))
 
-    def _results(self) -> Iterator[Message]:
-        before, now = Counter(self.before.results), Counter(map(result_entry, self.file["results"]))
-        successors = {result.label: result for result in now - before}
-        steps = {step["label"]: step for step in guarded_steps(self.file)}
-        for old in before - now:
-            if (new := successors.get(old.label)) is None:
-                yield self._message(f"the labelled result {old.label} disappeared", None, f"was: {old.statement}")
-                continue
-            was, is_now = (
-                " where ".join(
-                    [result.statement, *(text for text in result.definitions if text not in other.definitions)]
-                )
-                for result, other in ((old, new), (new, old))
-            )
-            headline = f"the labelled result {old.label} changed"
-            yield self._message(headline, steps.get(old.label), f"was: {was}", f"now: {is_now}")
+    @cached_property
+    def _assumed(self) -> Grounds:
+        old, new = (
+            [*entry.assumptions, *(step.claim for step in entry.steps if step.verdict == "premise")]
+            for entry in (self.before, self.now)
+        )
+        claims = [*old, *(step.claim for step in self.before.steps)]
+        if self.before.version == 1 and not is_python(self.file["path"]):
+            old = sorted(set(old).difference(new))  # it did not record where on the page each was in force
+        return Grounds(self.formulas, claims, old, [known.equation for known in self.before.definitions])
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return Routes((step for step in self.now.steps if step.holds), self.formulas)
+
+    def _losses(self, places: Sequence[_Comparison]) -> Iterator[Message]:
+        """Checked mathematics that is no longer checked, and displays that are newly left out."""
+        lost: list[StepEntry] = []
+        claims = [entry for entry in self.vanished if entry.verdict not in _ASSUMED]
+        for run in runs_of(claims, self.formulas):
+            if not self._is_mended(run):
+                lost += (step for step in _missing(run, places) if step.holds)
+        for step, entry in self.new if lost else ():
+            if old := next((old for old in lost if entry.holds and self._says(old.claim, entry.claim)), None):
+                lost.remove(old)
+                yield self._message(step, f"this step was weakened from {old.claim}")
+        if self.before.version == 1 and len(lost) <= sum(entry.holds for _, entry in self.new):
+            lost = []  # it let a step be rewritten, and holds a script's steps only as SymPy rewrote them
+        known = Counter("".join(text.split()) for place in places for text in place.before.skipped)
+        skipped = [text for text in self.now.skipped if not known["".join(text.split())]]
+        if skipped and lost:
+            details = (*(f"skipped: {text}" for text in skipped), *(f"was {old.verdict}: {old.claim}" for old in lost))
+            yield self._message(None, f"a {max(old.verdict for old in lost)} step is now skipped", *details)
+        else:
+            yield from (self._message(None, f"a display is now skipped: {text}") for text in skipped)
+            yield from (self._message(None, f"a {old.verdict} step is no longer checked: {old.claim}") for old in lost)
+
+    def _is_mended(self, run: Sequence[StepEntry]) -> bool:
+        """Mending a line changes those after it. The chain must still start or end where it did."""
+        if all(step.verdict == "proved" for step in run):
+            return False
+        first, last = (Link.of(self.formulas.term(step.claim)) for step in (run[0], run[-1]))
+        return any(map(self._new_routes.leaving, (first.left, last.right)))
+
+    @cached_property
+    def _new_routes(self) -> Routes:
+        return Routes((entry for _, entry in self.new if entry.holds), self.formulas)
+
+    def reach_of(self, run: Sequence[StepEntry]) -> int:
+        """How many of the first steps of a recorded chain today's steps make up for."""
+        if not self.new and not self.vanished:
+            return 0
+        links: list[Link] = []
+        for count, step in enumerate(run, 1):
+            links.append(Link.of(self.formulas.term(step.claim)))
+            if not step.holds or not self._routes.leaving(links[0].left):
+                break
+            if self._routes.leaving(links[-1].right) and (goal := joined(links)) and self._shows(goal, run[:count]):
+                return count
+        return 0
+
+    def _shows(self, goal: Link, steps: Sequence[StepEntry]) -> bool:
+        grounds = self._grounds(*steps)
+        return self._routes.establish(goal, lambda step: not any(grounds.changes_in(self._grounds(step))))
+
+    def _says(self, statement: str, other: str) -> bool:
+        """Whether a statement has the sides of another, and says at least as much of them."""
+        links, goals = (list(map(Link.of, conjuncts(self.formulas.term(text)))) for text in (statement, other))
+        return all(any(entails(link, goal, self.formulas) for link in links) for goal in goals)
+
+    def _results(self, places: Sequence[_Comparison]) -> Iterator[Message]:
+        for old in Counter(self.before.results) - Counter(map(result_entry, self.file["results"])):
+            successors = [(place, new) for place in places for new in place.successors_of(old.label)]
+            changes = [(place, list(place.changes_of(old, new))) for place, new in successors]
+            if not changes:
+                yield self._message(None, f"the labelled result {old.label} disappeared", f"was: {old.statement}")
+            elif all(details for _, details in changes):
+                place, details = changes[0]
+                step = next((step for step in guarded_steps(place.file) if step["label"] == old.label), None)
+                yield self._message(step, f"the labelled result {old.label} changed", *details)
+
+    def successors_of(self, label: str) -> list[ResultEntry]:
+        today = Counter(result_entry(result) for result in self.file["results"] if result["label"] == label)
+        return list(today - Counter(self.before.results)) if today else []
+
+    def changes_of(self, old: ResultEntry, new: ResultEntry) -> Iterator[str]:
+        if not self._says(new.statement, old.statement):
+            yield from (f"was: {old.statement}", f"now: {new.statement}")
+        was, now = (Grounds(self.formulas, [one.statement], one.given, one.definitions) for one in (old, new))
+        for change in (*was.changes_in(now), *was.definitions_lost_in(now)):
+            yield from change
 
     def _findings(self) -> Iterator[Message]:
-        for finding in self.file["findings"]:
-            if not finding["passed"] and finding_entry(finding) not in self.before.findings:
-                yield self._message(f"a finding now fails: {finding['title']}: {finding['failure']}", finding["quoted"])
-        kept = {(entry.claim, entry.expected) for entry in self.now.findings}
-        for entry in self.before.findings:
-            if not entry.failed and (entry.claim, entry.expected) not in kept:
-                yield self._message("a finding changed or disappeared", None, f"was {entry.expected}: {entry.claim}")
+        old, new = self.before.findings, [finding_entry(finding) for finding in self.file["findings"]]
+        claims = [entry.claim for entry in old], [entry.claim for entry in new]
+        pairing = Pairing(*claims, self.formulas, lambda was, now: old[was][1:] == new[now][1:])
+        pairing.by_meaning()
+        kept = {was: now for was, now in pairing.pairs.items() if old[was].expected == new[now].expected}
+        accepted = {now for was, now in kept.items() if old[was].failed}
+        for position, finding in enumerate(self.file["findings"]):
+            if not finding["passed"] and position not in accepted:
+                yield self._message(finding["quoted"], f"a finding now fails: {finding['title']}: {finding['failure']}")
+        for position, entry in enumerate(old):
+            if not entry.failed and position not in kept:
+                yield self._message(None, "a finding changed or disappeared", f"was {entry.expected}: {entry.claim}")
 
 
-def _worsening(old: StepEntry, new: StepEntry) -> str | None:
-    was, now = (_ASSUMED.get(entry.verdict, entry.verdict) for entry in (old, new))
-    if new.verdict in _ASSUMED:
-        is_worse = old.verdict not in _ASSUMED or (old.verdict == "definition" and new.verdict != "definition")
-    else:
-        is_worse = _RANKS[new.verdict] > _RANKS.get(old.verdict, 0)
-    if is_worse:
-        return f"this step was {was} and is now {now}"
-    if new.suspect and not old.suspect and old.verdict != "refuted":
-        return "a new problem: this step is now suspect"
-    if old.verdict == "conditional" and (added := [text for text in new.conditions if text not in old.conditions]):
-        return f"this step needs a further condition: {' and '.join(added)}"
-    return None
+def _missing(run: Sequence[StepEntry], places: Sequence[_Comparison]) -> Iterator[StepEntry]:
+    """The steps of a recorded chain that no chain of today makes up for."""
+    at = 0
+    while at < len(run):
+        reach = next(filter(None, (place.reach_of(run[at:]) for place in places)), 0)
+        if not reach:
+            yield run[at]
+        at += reach or 1

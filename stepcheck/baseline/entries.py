@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..report.records import FileRecord, FindingRecord, ResultRecord, StepRecord
+
+VERSION = 2
 
 
 class StepEntry(NamedTuple):
@@ -14,11 +16,20 @@ class StepEntry(NamedTuple):
     """For an assumed step, its role instead: `definition`, `premise` or `cited`."""
     conditions: tuple[str, ...] = ()
     suspect: bool = False
+    given: tuple[str, ...] = ()
+    """All that is in force there and that no step checks: assumptions, qualifiers, kinds and facts from the text."""
+    definitions: tuple[str, ...] = ()
+    """As equations."""
+
+    @property
+    def holds(self) -> bool:
+        return self.verdict in ("proved", "conditional")
 
 
 class ResultEntry(NamedTuple):
     label: str
     statement: str
+    given: tuple[str, ...] = ()
     definitions: tuple[str, ...] = ()
 
 
@@ -32,12 +43,19 @@ class DefinitionEntry(NamedTuple):
     name: str
     value: str
 
+    @property
+    def equation(self) -> str:
+        return f"{self.name} = {self.value}"
+
 
 class FileEntry(NamedTuple):
+    version: int = VERSION
+    """That of the baseline in which the file was last recorded."""
     assumptions: tuple[str, ...] = ()
     definitions: tuple[DefinitionEntry, ...] = ()
     findings: tuple[FindingEntry, ...] = ()
     given: tuple[str, ...] = ()
+    """In version 1, what any proof took from the text."""
     results: tuple[ResultEntry, ...] = ()
     skipped: tuple[str, ...] = ()
     steps: tuple[StepEntry, ...] = ()
@@ -49,7 +67,6 @@ def file_entry(file: FileRecord) -> FileEntry:
         assumptions=tuple(sorted(file["assumptions"])),
         definitions=tuple(sorted(definitions)),
         findings=tuple(sorted(map(finding_entry, file["findings"]))),
-        given=tuple(sorted({text for step in file["steps"] for text in step["given"]})),
         results=tuple(sorted(result_entry(result) for result in file["results"] if not result["faulty"])),
         skipped=tuple(sorted(map(_on_one_line, file["skipped"]))),
         steps=tuple(sorted(map(step_entry, guarded_steps(file)))),
@@ -63,13 +80,22 @@ def guarded_steps(file: FileRecord) -> Iterator[StepRecord]:
 
 
 def step_entry(step: StepRecord) -> StepEntry:
-    verdict = step["role"] if step["verdict"] == "assumed" else step["verdict"]
-    claim = _on_one_line(step["statement"] or step["reason"])  # a theorem may be cited in words alone
-    return StepEntry(claim, verdict, tuple(sorted(step["conditions"])), step["suspect"] is not None)
+    return StepEntry(
+        _on_one_line(step["statement"] or step["reason"]),  # a theorem may be cited in words alone
+        step["role"] if step["verdict"] == "assumed" else step["verdict"],
+        tuple(sorted(step["conditions"])),
+        step["suspect"] is not None,
+        tuple(sorted(step["facts"])),
+        equations(step["values"]),
+    )
+
+
+def equations(values: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(sorted(DefinitionEntry(name, value).equation for name, value in values.items()))
 
 
 def result_entry(result: ResultRecord) -> ResultEntry:
-    return ResultEntry(result["label"], result["statement"], tuple(result["definitions"]))
+    return ResultEntry(result["label"], result["statement"], tuple(result["given"]), tuple(result["definitions"]))
 
 
 def finding_entry(finding: FindingRecord) -> FindingEntry:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, get_args, get_origin, get_type_hints
@@ -13,9 +15,8 @@ from unicodedata import normalize
 from ..report.records import VERDICTS, FileRecord
 from ..run.options import UsageError
 from ..run.storage import write_atomically
-from .entries import FileEntry, file_entry
+from .entries import VERSION, FileEntry, file_entry
 
-_VERSION = 1
 _MARK = "stepcheck_baseline"
 _VERDICTS = {*VERDICTS, "definition", "premise", "cited"} - {"assumed"}
 _fields_of = cache(get_type_hints)
@@ -33,9 +34,11 @@ class Baseline:
         baseline = cls(path)
         try:
             stored = json.loads(Path(path).read_bytes())
-            if stored[_MARK] != _VERSION:
-                raise UsageError(f"{path} is a baseline of version {stored[_MARK]}; this stepcheck reads {_VERSION}")
-            baseline.files = {name: _loaded(FileEntry, entry) for name, entry in stored["files"].items()}
+            _check_version(path, stored[_MARK])
+            for name, written in stored["files"].items():
+                _check_version(path, written.setdefault("version", stored[_MARK]))
+                entry = _loaded(FileEntry, written)
+                baseline.files[name] = _renaming(entry, _abbreviations(entry))
             if unknown := {step.verdict for file in baseline.files.values() for step in file.steps} - _VERDICTS:
                 raise ValueError(f"{min(unknown)!r} is no verdict")
         except FileNotFoundError:
@@ -57,22 +60,65 @@ class Baseline:
         roots = [Path(path).resolve() for path in paths]
         return [name for name in self.files if any(map(Path(self.path_of(name)).resolve().is_relative_to, roots))]
 
-    def record(self, files: Sequence[FileRecord], paths: Iterable[str]) -> None:
-        """Replace what is recorded under the paths, and keep the rest."""
-        for name in self.names_under(paths):
-            del self.files[name]
-        self.files |= {self.name_of(file["path"]): file_entry(file) for file in files}
+    @classmethod
+    def read_or_start(cls, path: str) -> Self:
+        return cls.read(path) if os.path.exists(path) and os.path.getsize(path) else cls(path)
 
-    def write(self) -> None:
-        files = [f"{_json(name)}: {_file(entry)}" for name, entry in sorted(self.files.items()) if any(entry)]
-        text = _block("{}", [f'"{_MARK}": {_VERSION}', f'"files": {_block("{}", files, 1)}'], 0)
-        Path(self.path).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path, f"{text}\n".encode(errors="backslashreplace"))
+    @classmethod
+    def record(cls, path: str, files: Sequence[FileRecord], paths: Iterable[str]) -> None:
+        """Replace what is recorded under the paths, and keep the rest, also if another run has just written it."""
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        with _locked(path):
+            baseline = cls.read_or_start(path)
+            for name in baseline.names_under(paths):
+                del baseline.files[name]
+            baseline.files |= {baseline.name_of(file["path"]): file_entry(file) for file in files}
+            entries = sorted(baseline.files.items())
+            lines = [f"{_json(name)}: {_file(entry)}" for name, entry in entries if entry != FileEntry(entry.version)]
+            text = _block("{}", [f'"{_MARK}": {VERSION}', f'"files": {_block("{}", lines, 1)}'], 0)
+            write_atomically(path, f"{text}\n".encode(errors="backslashreplace"))
+
+
+@contextmanager
+def _locked(path: str) -> Iterator[None]:
+    """Hold a lock beside the file. It is deleted while still held, which makes those who wait for it start anew."""
+    from filelock import FileLock
+
+    folder, name = os.path.split(os.path.realpath(path))
+    with FileLock(lock := os.path.join(folder, f".{name}.lock")):
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # on Windows the library deletes it, once it is closed
+                os.unlink(lock)
+
+
+def _check_version(path: str, version: object) -> None:
+    if version not in range(1, VERSION + 1):
+        raise UsageError(f"{path} is a baseline of version {version}; this stepcheck reads 1 to {VERSION}")
+
+
+def _abbreviations(entry: FileEntry) -> dict[str, str]:
+    """Since version 2, a name stands for its definition wherever the file gives it only one."""
+    values = Counter(known.name for known in entry.definitions if entry.version > 1)
+    return {known.name: known.equation for known in entry.definitions if values[known.name] == 1}
+
+
+def _renaming(entry: FileEntry, names: Mapping[str, str]) -> FileEntry:
+    def renamed(texts: Iterable[str]) -> tuple[str, ...]:
+        return tuple(names.get(text, text) for text in texts)
+
+    return entry._replace(
+        results=tuple(result._replace(definitions=renamed(result.definitions)) for result in entry.results),
+        steps=tuple(step._replace(definitions=renamed(step.definitions)) for step in entry.steps),
+    )
 
 
 def _file(entry: FileEntry) -> str:
-    parts = [f'"{key}": {_block("[]", map(_json, items), 3)}' for key, items in entry._asdict().items() if items]
-    return _block("{}", parts, 2)
+    fields = _renaming(entry, {equation: name for name, equation in _abbreviations(entry).items()})._asdict()
+    version = fields.pop("version")
+    parts = [f'"{key}": {_block("[]", map(_json, items), 3)}' for key, items in fields.items() if items]
+    return _block("{}", [f'"version": {version}'] * (version != VERSION) + parts, 2)
 
 
 def _block(brackets: str, lines: Iterable[str], depth: int) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 
 from ..baseline import Baseline
 from ..report.messages import counted, remarks_on
@@ -21,13 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     path = arguments.out
-    baseline = Baseline.read(path) if os.path.exists(path) and os.path.getsize(path) else Baseline(path)
+    Baseline.read_or_start(path)  # so that a file which is no baseline is refused before the work
     files = [file.record for file in check_paths(arguments.paths, options_of(arguments))]
     if is_unusable(files):
         ending = f"{path} was not written"
     else:
-        baseline.record(files, arguments.paths)
-        baseline.write()
+        Baseline.record(path, files, arguments.paths)
         problems = sum(is_problem(step) for file in files for step in file["steps"])
         ending = f"wrote {path}" + f", which accepts {counted(problems, 'problem')}" * bool(problems)
     remarks = (message for file in files for message in remarks_on(file))

@@ -11,7 +11,7 @@ from .summary import best_directives
 
 _VERSION = 1
 #: What only baselines and terminals need.
-_PRIVATE = ("statement", "stronger", "source_column")
+_PRIVATE = ("statement", "facts", "values", "source_column")
 
 
 def as_json(files: Sequence[FileRecord], status: int, regressions: Sequence[Message] | None = None) -> str:

@@ -10,16 +10,8 @@ from ..model import CheckedSheet, Finding, Outcome, Reading, Verdict
 from ..printing import latex
 from ..terms import Term, conjunction, conjuncts, rel
 from .records import FileRecord, FindingRecord, ResultRecord, StepRecord, empty_record
-from .results import (
-    definitions_behind,
-    definitions_in,
-    ends_of,
-    given_to,
-    labelled_chains,
-    relation_of,
-    statement_of,
-    stronger_than,
-)
+from .reliance import reliances_of
+from .results import definitions_behind, definitions_in, ends_of, given_to, labelled_chains, relation_of, statement_of
 
 
 def record_of(path: str, sheets: Iterable[CheckedSheet]) -> FileRecord:
@@ -46,6 +38,7 @@ class _Recorder:
     def __init__(self, checked: CheckedSheet) -> None:
         self.checked = checked
         self.steps = checked.sheet.steps
+        self.reliances = reliances_of(checked)
         self.latex = cache(latex)
 
     def written(self, terms: Iterable[Term]) -> list[str]:
@@ -69,6 +62,7 @@ class _Recorder:
         statement = statement_of(step)
         source, source_column = _excerpt(place.excerpt, place.column)
         holds = outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL)
+        facts, values = self.reliances[position]
         before = None if step.previous is None else self.steps[step.previous].place
         return StepRecord(
             path=place.path,
@@ -99,7 +93,8 @@ class _Recorder:
             directives=list(step.wanted) if outcome.verdict is Verdict.OPEN else [],
             seconds=round(outcome.seconds, 6),
             statement=self.latex(statement) if statement else step.text,
-            stronger=self.written(stronger_than(statement)) if statement else [],
+            facts=self.written(facts),
+            values=dict(zip(self.written(values), self.written(values.values()), strict=True)),
         )
 
     def _reading(self, position: int) -> Reading | None:
@@ -114,6 +109,7 @@ class _Recorder:
         return ResultRecord(
             label=label,
             statement=", ".join(self.written(statements)) or steps[-1].text,
+            given=sorted({self.latex(fact) for position in chain for fact in self.reliances[position].facts}),
             definitions=sorted(self.written(definitions)),
             faulty=any(outcome.suspect or outcome.verdict in (Verdict.REFUTED, Verdict.UNREAD) for outcome in outcomes),
         )

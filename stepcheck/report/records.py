@@ -42,15 +42,18 @@ class StepRecord(TypedDict):
     seconds: float
     statement: str
     """The claim in a form that does not depend on which reading the verdict is about."""
-    stronger: list[str]
-    """The statement with each relation that is stronger than its own."""
+    facts: list[str]
+    """All that it rests on unchecked: `given`, qualifiers, assumptions and cited results."""
+    values: dict[str, str]
+    """The definitions that it rests on."""
 
 
 class ResultRecord(TypedDict):
-    """What a label names, with the definitions that give it its meaning."""
+    """What a label names, with the facts and definitions that give it its meaning."""
 
     label: str
     statement: str
+    given: list[str]
     definitions: list[str]
     faulty: bool
     """Whether a step of its chain is refuted, unread or suspect."""

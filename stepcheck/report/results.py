@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..model import Reading, Step
-from ..terms import Context, Definition, Relation, Term, node, rel
-
-_STRONGER: dict[Relation, tuple[Relation, ...]] = {"<=": ("<", "="), ">=": (">", "="), "!=": ("<", ">")}
+from ..terms import Context, Definition, Term
 
 
 def statement_of(step: Step) -> Term | None:
@@ -19,16 +17,6 @@ def relation_of(statement: Term) -> str | None:
     if statement.is_a("rel", "similar"):
         return str(statement.data)
     return statement.op if statement.is_a("implies", "iff") else None
-
-
-def stronger_than(statement: Term) -> list[Term]:
-    """The same two sides under each relation that says more."""
-    if statement.op == "implies":
-        return [node("iff", *statement.args)]
-    if not statement.is_a("rel", "similar"):
-        return []
-    symbols: tuple[Relation, ...] = ("=",) if statement.op == "similar" else _STRONGER.get(statement.relation, ())
-    return [rel(symbol, *statement.args[:2]) for symbol in symbols]
 
 
 def given_to(reading: Reading) -> list[Term]:

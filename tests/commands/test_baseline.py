@@ -1,3 +1,4 @@
+import json
 import shutil
 from pathlib import Path
 
@@ -65,9 +66,9 @@ def test_harmless_edits_pass(book, old, new):
         ("(a+b)^2 = ", "(a+b)^2 \\le ", "was weakened"),
         (f"claim\n{SQUARE}", f"claim\n% stepcheck: define b = 0\n{SQUARE}", "was proved for any b"),
         ("&= 4m", "&\\le 4m + 1", "the labelled result eq:mean changed"),
-        ("2(x + y)", "2y + 2x + 0", "the labelled result eq:mean changed"),
+        ("2(x + y)", "2m + m + m", "the labelled result eq:mean changed"),
         ("\\label{eq:mean}", "", "the labelled result eq:mean disappeared"),
-        ("\\frac{x + y}{2}", "\\frac{y + x}{2}", "the definition of m changed"),
+        ("\\frac{x + y}{2}", "\\frac{x^2 - y^2}{2(x - y)}", "the definition of m changed"),
     ],
 )
 def test_a_change_for_the_worse_is_named(book, old, new, words):
@@ -76,14 +77,14 @@ def test_a_change_for_the_worse_is_named(book, old, new, words):
     assert status == 1 and words in report
 
 
-@pytest.mark.parametrize(("old", "new"), [("m = a + b", "m = b + a"), ("$y$ be a number", "$y > 0$")])
+@pytest.mark.parametrize(("old", "new"), [("m = a + b", "m = -a - b"), ("$y$ be a number", "$y > 0$")])
 def test_what_the_prose_states_is_guarded_too(project, old, new):
     text = "Let $m = a + b$.\n\n$$ m^2 = a^2 + 2ab + b^2 $$\n\nLet $y$ be a number.\n\n$$ \\sqrt{y^2} = y $$\n"
     project.write("notes.md", text)
     project.run("baseline", ".")
     project.edit("notes.md", old, new)
     status, report = guard(project)
-    assert status == 1 and "an assumption was added or changed in the text" in report
+    assert status == 1 and ("the definition of m changed" in report or "an assumption was added: y > 0" in report)
 
 
 def test_a_script_may_not_cite_what_it_proved(project):
@@ -119,7 +120,7 @@ def test_nothing_is_written_over_another_file_or_from_an_unusable_run(book):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"stepcheck_baseline": 1', '"stepcheck_baseline": 2', "version 2"),
+        ('"stepcheck_baseline": 1', '"stepcheck_baseline": 3', "version 3"),
         ('"files"', '<<<<<<< HEAD\n"files"', "line 3"),
         ('"proved"', '"fine"', "'fine' is no verdict"),
         ('"proved"', "7", "7 is out of place"),
@@ -138,3 +139,37 @@ def test_a_conditional_step_may_not_be_skipped(project):
     project.edit("notes.md", "claim -->\n$$\\sqrt", "skip -->\n$$\\sqrt")
     status, report = guard(project)
     assert status == 1 and "a conditional step is now skipped" in report
+
+
+def test_a_renamed_file_keeps_its_entry(project):
+    path = project.claims("notes.md", "a + a = 2a \\label{eq:twice}", "a + a = 3a")
+    project.run("baseline", ".")
+    path.rename(project.folder / "lecture.md")
+    assert guard(project)[0] == 0
+
+
+def test_it_does_not_matter_how_the_recorded_formulas_were_printed(book):
+    book.run("baseline", ".")
+    reprinted = {"2 a b": "b \\\\cdot 2a", "s > 0": "0 \\\\lt s", "x + y": "y+x", "\\frac": "\\dfrac", "\\ne": "\\neq"}
+    for old, new in reprinted.items():
+        book.edit("stepcheck-baseline.json", old, new)
+    assert guard(book)[0] == 0
+
+
+def test_runs_at_the_same_time_lose_no_entry_and_leave_nothing_behind(project):
+    names = [project.claims(f"page{number}.md", f"a + {number} = {number} + a").name for number in range(8)]
+    runs = [project.start("baseline", name) for name in names]
+    assert [run.communicate()[1] for run in runs] == [""] * len(names)
+    assert list(json.loads((project.folder / "stepcheck-baseline.json").read_bytes())["files"]) == names
+    assert sorted(path.name for path in project.folder.iterdir()) == [*names, "stepcheck-baseline.json"]
+
+
+@pytest.mark.parametrize(
+    "claim", ["9^{9^{9^9}} = (a + b + c + d)^{99999}", "(" * 5000, "x" + "^{x" * 90 + "}" * 90 + " = 1", "1/0 = 0^{-1}"]
+)
+def test_any_recorded_formula_can_be_compared(project, claim):
+    project.claims("notes.md", "a + a = 2a", before="<!-- stepcheck: assume a > 0 -->\n")
+    entry = {"assumptions": [claim], "steps": [{"claim": claim, "verdict": "proved"}]}
+    project.write("stepcheck-baseline.json", json.dumps({"stepcheck_baseline": 2, "files": {"notes.md": entry}}))
+    status, report = guard(project)
+    assert status == 1 and "no longer checked" in report

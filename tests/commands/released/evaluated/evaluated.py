@@ -1,0 +1,58 @@
+"""Lines that SymPy rewrites as they are built. The first release recorded them in that rewritten form."""
+
+import sympy as sp
+from sympy import Abs, Eq, Rational, exp, log, pi, sin, sqrt
+
+from stepcheck import Derivation, expectation, variance
+
+a, b, c, x = sp.symbols("a b c x", real=True)
+s, t = sp.symbols("s t", positive=True)
+i, n = sp.symbols("i n", integer=True, positive=True)
+w, y = sp.IndexedBase("w"), sp.IndexedBase("y")
+A, B = sp.MatrixSymbol("A", n, n), sp.MatrixSymbol("B", n, n)
+u, v = sp.MatrixSymbol("u", n, 1), sp.MatrixSymbol("v", n, 1)
+f = sp.Function("f")
+
+d = Derivation("What SymPy evaluates")
+d.chain(2 * (a + b) - (a - b), label="collected").equals(a + b + b + b)
+d.chain((a + b) * (b + a), label="square").equals(a * a + a * b + b * a + b * b)
+d.chain(Rational(1, 2) + Rational(1, 3) * x, label="sixths").equals((3 + 2 * x) / 6)
+d.chain((s * t) ** 2 / (2 * s), label="cancelled").equals(t * s * t / 2)
+d.chain(1 / (2 * (s + t)) + 1 / (s + t), label="bracket").equals(3 / (2 * s + 2 * t))
+d.chain(-(a - b) * (c - a), label="signs").equals(b * c - a * b - a * c + a**2)
+d.chain(sqrt(4 * s**2) + sqrt(8), label="roots").equals(2 * (s + sqrt(2)))
+d.chain(log(exp(x) * s), label="logs").equals(log(exp(x)) + log(s) + log(1))
+d.chain(exp(x) * exp(x) / exp(a), label="exponentials").equals(exp(2 * x - a))
+d.chain(sin(-x) + sin(pi / 2), label="sines").equals(1 - sin(x + 2 * pi))
+d.chain(Abs(-2 * x), label="absolute").at_least(x + x)
+d.chain(sp.factorial(3) * sp.binomial(4, 2) * (x + 1) ** 2, label="counts").equals(36 * (x**2 + 2 * x + 1))
+d.chain(1 / sqrt(2 * pi * s**2), label="density").equals((2 * pi) ** Rational(-1, 2) / s)
+d.chain((1 + sp.I) * (1 - sp.I), label="imaginary").equals(1 - sp.I**2)
+d.chain(sp.diff(x**3 + a * x, x), label="slope").equals(x * (3 * x) + a)
+d.chain(sp.diff(f(x) * x, x), label="product-rule").equals(f(x) + x * f(x).diff(x))
+d.chain(((x + 1) ** 2).subs(x, a - 1), label="substituted").at_least(0)
+d.chain((a + b) ** 3, label="expanded").equals(sp.expand((a + b) ** 3))
+d.chain(sp.Integral(x, (x, 0, a)), label="integral").equals(sp.integrate(x, (x, 0, a)))
+d.chain(sp.Sum(i, (i, 1, n)), label="summed").equals(sp.Sum(i, (i, 1, n)).doit())
+d.chain(sp.Sum(2 * (w[i] - y[i]) / 4, (i, 1, n)), label="summand").equals(sp.Sum(w[i] - y[i], (i, 1, n)) / 2)
+d.chain(sp.Max(b, a, 0), label="largest").at_least(sp.Min(a, a, b))
+d.chain(sp.Piecewise((x, 0 < x), (-x, True)), label="pieces").equals(Abs(x))  # noqa: SIM300
+d.chain(sp.And(Eq(b + b, 2), Eq(a, b)), label="system").iff(sp.And(Eq(b, 1), Eq(a, 3 - 2)))
+d.chain((A * B + A).T * u, label="transposed").equals(B.T * A.T * u + A.T.T.T * u)
+d.chain((u - v).T * (u - v), label="inner").equals(u.T * u - 2 * (v.T * u) + v.T * v)
+d.chain(A * sp.Identity(n) * A + 2 * A - A, label="identity").equals(A * (A + sp.Identity(n)))
+d.chain(sp.Matrix([[a, 1], [0, a]]) * sp.Matrix([b, c]), label="explicit").equals(sp.Matrix([a * b + c, c * a]))
+d.chain(sp.Matrix([[a, b], [b, a]]).det(), label="determinant").equals((a - b) * (a + b))
+
+m = d.define("m", (a + b + a) / 2, label="mean")
+r = d.define("r", sqrt(9 * t**2) * a / t)
+d.chain(2 * (m - a), label="twice").equals(b)
+d.chain(r + r, label="radius").equals(6 * a)
+d.assume(2 * (c - 1) > 0, s > 0)
+d.chain(sqrt(c**2) * c, label="assumed").greater_than(1)
+d.assume(r"Z \text{ random}")
+Z = sp.Symbol("Z")
+d.chain(variance(3 * (Z + a)), label="spread").equals(9 * (expectation(Z * Z) - expectation(Z) ** 2))
+d.cite("a table", Eq(f(1 + 1), pi * pi / 6), label="cited")
+d.chain(6 * f(2), label="used").equals(pi**2, using="cited")
+d.finding("A lost term", Eq((a + a + b) ** 2, 4 * a * a + b * b), correction=Eq((a - a + b) * (b + 1), b * b + b))
