@@ -34,17 +34,16 @@ def read_document(
 ) -> Sheet:
     """Read a file, or standard input for `-`. Raises `InputError` if it cannot be used.
 
-    `preamble` has the paths of files whose macros it starts with.
+    `preamble` has the paths of files whose macros it starts with, unless it has a class or a main file of its own.
     """
     document = cut(str(path), encoding, preamble)
-    layout = Layout(document.pieces)
-    page = Page(layout.passages, assume)
+    page = Page(Layout(document.pieces).passages, assume)
     return Sheet(
         title_of(document) or Path(path).stem,
         tuple(page.steps),
-        tuple(blocks_of(document, {passage.piece: steps for passage, steps in page.shown.items()}, layout.macros)),
+        tuple(blocks_of(document, {passage.piece: steps for passage, steps in page.shown.items()})),
         assumptions=tuple(page.directives.assumptions),
         notes=tuple(document.notes),
-        inputs=tuple(document.inputs),
+        inputs=tuple(document.project.inputs),
         skipped=tuple(page.skipped),
     )

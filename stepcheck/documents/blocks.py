@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from ..latex import Macros
 from ..model import Block, Chain, Heading, Prose
 from .files import Document, Kind, Piece
 
@@ -24,7 +23,7 @@ def title_of(document: Document) -> str:
     return title.text if title else ""
 
 
-def blocks_of(document: Document, steps: Mapping[Piece, range], macros: Macros) -> Iterator[Block]:
+def blocks_of(document: Document, steps: Mapping[Piece, range]) -> Iterator[Block]:
     title = _title(document)
     words: list[str] = []
 
@@ -37,16 +36,18 @@ def blocks_of(document: Document, steps: Mapping[Piece, range], macros: Macros) 
 
     for piece in document.pieces:
         match piece.kind:
+            case Kind.WORDS | Kind.CODE | Kind.INLINE if piece.level:
+                pass  # part of the heading before it
             case Kind.WORDS | Kind.CODE:
                 words.append(piece.text)
             case Kind.INLINE:
-                words.append(f"${macros.expanded(piece.text).strip()}$")
+                words.append(f"${piece.text.strip()}$")
             case Kind.HEADING if piece.level and piece is not title and document.markdown:
                 yield from paragraphs()
-                yield Heading(macros.expanded(piece.text), piece.level)
-            case Kind.DISPLAY | Kind.UNCLOSED if steps[piece]:
+                yield Heading(piece.text, piece.level)
+            case Kind.DISPLAY | Kind.UNREAD if steps[piece]:
                 yield from paragraphs()
                 yield Chain(tuple(steps[piece]))
-            case Kind.DISPLAY if maths := macros.expanded(piece.text).strip():
+            case Kind.DISPLAY if maths := piece.text.strip():
                 words.append(f"\n\n$$\n{maths}\n$$\n\n")
     yield from paragraphs()

@@ -90,15 +90,15 @@ class Page:
 
     def _add_unread(self, passage: Passage, cause: str, offset: int = 0) -> None:
         piece = passage.piece
-        self.rows.append(Row(piece.place(offset), (passage.number, 0), Role.UNREAD, text=piece.text, reason=cause))
+        self.rows.append(Row(piece.place(offset), (passage.number, 0), Role.UNREAD, text=piece.written(), reason=cause))
 
     def _display(self, passage: Passage, course: Course) -> None:
         mode, understood = self._obey()
         first = len(self.rows)
         if mode.verb == "skip":
-            self.skipped.append(passage.piece.text.strip())
-        elif passage.piece.kind is Kind.UNCLOSED:
-            self._add_unread(passage, f"this {passage.piece.text} is never closed")
+            self.skipped.append(passage.piece.written().strip())
+        elif passage.piece.kind is Kind.UNREAD:
+            self._add_unread(passage, passage.piece.cause)
         elif mode.verb == "claim":
             self.rows += claimed_rows(passage, self._own_notation(passage, course.section), first)
         else:

@@ -9,7 +9,6 @@ from .errors import ParseError
 from .formula import Formula, Parsed, canonical_name, formula, joint_readings, parse
 from .layout import read_display
 from .lists import members, over, ranges_in
-from .macros import Macros
 from .notation import Notation
 from .probability import UNDER_LAW
 from .reader import Choice
@@ -21,7 +20,6 @@ __all__ = [
     "Display",
     "Formula",
     "Link",
-    "Macros",
     "Notation",
     "ParseError",
     "Parsed",

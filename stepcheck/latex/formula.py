@@ -12,7 +12,7 @@ from ..terms import Context, Term
 from . import statements
 from .brackets import Brackets
 from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
-from .macros import Macros
+from .macros import expand
 from .notation import Notation
 from .reader import Choice, Reader
 from .symbols import CASES, END, MATRIX, PUNCTUATION, upright
@@ -94,12 +94,12 @@ def joint_readings(formulas: Sequence[Formula], notation: Notation, limit: int =
     return list(found.values())
 
 
-def tokens_of(source: str, macros: Macros | None) -> list[Token]:
-    return regular((macros or Macros()).expand(lex(source)))
+def tokens_of(source: str) -> list[Token]:
+    return regular(expand(lex(source)))
 
 
-def formula(text: str, macros: Macros | None = None) -> Formula:
-    return Formula(tokens_of(text, macros))
+def formula(text: str) -> Formula:
+    return Formula(tokens_of(text))
 
 
 def parse(text: str, context: Context = _NOTHING) -> Term:
@@ -112,7 +112,7 @@ def canonical_name(text: str) -> str:
     r"""The one spelling of a name: `\bar{x}_1` for `\overline x_{1}`, and an upright word for a run of letters."""
     if len(text) > 1 and text.isascii() and text.isalpha():
         return upright(text)
-    return spell(token[0] for token in tokens_of(text, None))
+    return spell(token[0] for token in tokens_of(text))
 
 
 def _without_layout(tokens: list[Token]) -> list[Token]:

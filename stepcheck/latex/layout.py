@@ -6,7 +6,6 @@ import re
 
 from .display import Display, Link, Statement
 from .formula import tokens_of
-from .macros import Macros
 from .rows import GAPS, Row, rows
 from .symbols import (
     ARROWS,
@@ -40,10 +39,10 @@ _REFERENCE = r"\\eqref\{([^}]*)\}"
 _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
 
 
-def read_display(source: str, macros: Macros | None = None) -> Display:
+def read_display(source: str) -> Display:
     """Lay out displayed or inline mathematics. What cannot be understood shows only when a side is read."""
     layout = _Layout()
-    for number, row in enumerate(rows(tokens_of(source, macros))):
+    for number, row in enumerate(rows(tokens_of(source))):
         layout.add_row(number, row)
     return Display(tuple(layout.statements))
 

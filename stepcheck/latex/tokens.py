@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 #: The text, the offsets of its start and end, and whether white space stands before it.
 Token = tuple[str, int, int, bool]
@@ -32,10 +32,6 @@ def lex(source: str) -> list[Token]:
         for space, text in _TOKEN.findall(source)
         if text
     ]
-
-
-def lex_from(source: str, offset: int) -> Iterator[Token]:
-    return ((match[2], *match.span(2), match[1] != "") for match in _TOKEN.finditer(source, offset) if match[2])
 
 
 def placed(texts: Iterable[str], at: Token) -> list[Token]:

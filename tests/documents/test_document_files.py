@@ -135,11 +135,11 @@ def test_a_binary_file_is_refused(read):
         read(b"PK\x03\x04\x00\x00")
 
 
-def test_macros_come_from_inputs_and_a_missing_input_is_a_note(read):
+def test_macros_come_from_inputs_and_a_missing_input_is_unread(read):
     read(r"\newcommand{\sq}[1]{(#1)^2}", "macros.tex")
     sheet = read("\\input{macros}\n\\input{gone}\n\\[ \\sq{a+b} = a^2 + 2ab + b^2 \\]", "notes.tex")
-    assert claims(sheet) == claims(read(f"$${SQUARE}$$"))
-    assert ["gone.tex was not found" in note for note in sheet.notes] == [True]
+    assert claims(sheet) == [Role.UNREAD, *claims(read(f"$${SQUARE}$$"))]
+    assert (sheet.steps[0].place.line, sheet.steps[0].reason) == (2, "an input is left out: gone.tex was not found")
 
 
 def test_a_macro_may_stand_for_the_ends_of_a_display(read):
@@ -159,7 +159,9 @@ def test_an_input_cannot_bring_in_text_from_outside_the_project(read, tmp_path, 
     read(r"\[ s = 42 \]", "private.tex")
     (tmp_path / "project" / (".git" if repository else "figures")).mkdir(parents=True)
     (tmp_path / "project" / "link.tex").symlink_to(tmp_path / "private.tex")
-    assert not read(rf"\input{{{name.format(outside=tmp_path)}}}", "project/notes.tex").steps
+    [step] = read(rf"\input{{{name.format(outside=tmp_path)}}}", "project/notes.tex").steps
+    assert (step.role, step.place.path) == (Role.UNREAD, str(tmp_path / "project" / "notes.tex"))
+    assert "outside the project" in step.reason
 
 
 def test_markdown_keeps_its_headings_and_prose(read):

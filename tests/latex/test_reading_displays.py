@@ -2,10 +2,10 @@
 
 import pytest
 
-from stepcheck.latex import Macros, Notation, ParseError, formula, parse, read_display
+from stepcheck.latex import Notation, ParseError, formula, parse, read_display
 
 
-def sides(source, macros=None):
+def sides(source):
     """The terms of each statement, with None for a side that is not read."""
 
     def read(side):
@@ -14,7 +14,7 @@ def sides(source, macros=None):
         except ParseError:
             return None
 
-    return [list(map(read, statement.sides)) for statement in read_display(source, macros).statements]
+    return [list(map(read, statement.sides)) for statement in read_display(source).statements]
 
 
 def terms(*statements):
@@ -101,50 +101,3 @@ def test_a_relation_may_name_its_variables():
 def test_a_survey_carries_a_family_from_one_formula_to_another():
     fact, claim = formula("x_1 > 0"), formula(r"\sum_{i=1}^n x_i")
     assert fact.read(Notation().surveying([fact, claim])).term.args[0].op == "idx"
-
-
-@pytest.mark.parametrize(
-    ("definitions", "source", "meant"),
-    [
-        (r"\newcommand{\half}{\frac{1}{2}}", r"\half x", r"\frac12 x"),
-        (r"\newcommand\pw[2][2]{(#2)^{#1}}", r"\pw{a+b} + \pw[3]x", "(a+b)^2 + x^3"),
-        (r"\newcommand{\f}{a} \renewcommand*{\f}{b} \providecommand{\f}{c}", r"\f", "b"),
-        (r"\def\quot#1/#2.{\frac{#1}{#2}}", r"\quot a+b/c.", r"\frac{a+b}{c}"),
-        (r"\DeclareMathOperator*{\argmax}{arg\,max}", r"\argmax_x x", r"\arg\max_x x"),
-        (r"\DeclarePairedDelimiter{\size}{\lvert}{\rvert}", r"\size*{x}", "|x|"),
-        (r"\let\oldphi\phi \renewcommand{\phi}{\oldphi_0}", r"\phi", r"\phi_0"),
-        (r"\newcommand{\E}{E_0}", r"\E", "E_0"),
-        ("", r"\def\y{x^2} \y + \abs{x}", "x^2 + |x|"),
-    ],
-)
-def test_macros_are_written_out(definitions, source, meant):
-    macros = Macros()
-    macros.learn(definitions)
-    assert sides(source, macros) == terms([meant])
-
-
-def test_a_definition_inside_one_formula_does_not_reach_the_next():
-    assert parse(r"\def\alpha{2} \alpha") is parse("2")
-    assert parse(r"\alpha").op == "sym"
-
-
-def test_learning_reports_where_each_definition_stands():
-    text = r"Let \newcommand{\f}[1]{{#1}^2} be {so}, \def\g{1} too."
-    assert [text[start:end] for start, end in Macros().learn(text)] == [r"\newcommand{\f}[1]{{#1}^2}", r"\def\g{1}"]
-
-
-def test_an_error_inside_a_macro_argument_keeps_its_place():
-    macros = Macros()
-    macros.learn(r"\newcommand{\sq}[1]{(#1)^2}")
-    source = r"a + \sq{b + \oops}"
-    with pytest.raises(ParseError) as error:
-        formula(source, macros).read(Notation())
-    assert error.value.offset == source.index(r"\oops")
-    assert macros.expanded(r"\sq{\alpha b}") == r"(\alpha b)^2"
-
-
-@pytest.mark.parametrize("definition", [r"\def\a{\a}", r"\def\a{\b\b} \def\b{x\a}"])
-def test_a_macro_that_refers_to_itself_costs_one_side(definition):
-    macros = Macros()
-    macros.learn(definition)
-    assert sides(r"x = \a = y", macros) == terms(["x", None, "y"])

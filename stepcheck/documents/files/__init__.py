@@ -1,114 +1,80 @@
-"""Cutting each kind of file into pieces: words, formulas, headings, directives and macros."""
+"""Cutting each kind of file into pieces: words, formulas, headings and directives, with the macros written out."""
 
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...model import InputError
-from .markdown import MarkdownScanner
+from .document import Document
+from .project import Project, real
+from .signs import with_strays
 from .source import LARGEST_DOCUMENT, LARGEST_NOTEBOOK, Kind, Piece, Source, normalised, read_text
-from .tex import TexScanner
+from .tex import TexReader, reader_for
 
 __all__ = ["Document", "Kind", "Piece", "Source", "cut"]
 
-DEEPEST_INPUT = 20
-MOST_INPUTS = 2000
-
-
-@dataclass
-class Document:
-    pieces: list[Piece] = field(default_factory=list)
-    markdown: bool = True
-    notes: list[str] = field(default_factory=list)
-    inputs: list[str] = field(default_factory=list)
+_TEX = (".tex", ".ltx", ".rnw", ".sty", ".cls")
 
 
 def cut(path: str, encoding: str | None, preamble: Sequence[str] = ()) -> Document:
-    document = _cut(path, encoding)
-    for name in reversed(preamble):
-        other = _cut(name, encoding)
-        document.pieces[:0] = [piece for piece in other.pieces if piece.kind is Kind.MACROS]
-        document.inputs += (name, *other.inputs)
+    suffix = Path(path).suffix.lower()
+    source = Source(path, read_text(path, encoding, LARGEST_NOTEBOOK if suffix == ".ipynb" else LARGEST_DOCUMENT))
+    is_tex = suffix in _TEX or (suffix in ("", ".txt") and r"\begin{document}" in source.text)
+    document = Document(Project(path, encoding), markdown=not is_tex)
+    if is_tex:
+        reader, has_preamble = reader_for(document, source)
+        _read_preamble(reader, () if has_preamble else preamble)
+        reader.inputs.read(source)
+    else:
+        _cut_markdown(document, source, preamble)
+    document.pieces = list(with_strays(document.pieces, tex=is_tex))
     return document
 
 
-def _cut(path: str, encoding: str | None) -> Document:
-    suffix = Path(path).suffix.lower()
+def _read_preamble(reader: TexReader, paths: Sequence[str]) -> None:
+    """The user has named these files, so they may be anywhere. What they input is sought from where they are."""
+    project, folders = reader.document.project, reader.inputs.folders
+    for path in paths:
+        from .markdown import Configuration
+
+        project.depend_on(Path(path))
+        if real(path) != real(project.path):
+            folders.append(Path(path).parent)
+            Configuration(reader).read(Source(path, read_text(path, project.encoding, LARGEST_DOCUMENT)))
+            folders.pop()
+
+
+def _cut_markdown(document: Document, source: Source, preamble: Sequence[str]) -> None:
+    from .markdown import Configuration, MarkdownReader, settle_kramdown
+
+    reader, suffix = TexReader(document), Path(source.path).suffix.lower()
+    if source.path != "-":
+        Configuration(reader).read_site()
+    _read_preamble(reader, preamble)
+    in_sentences: list[Piece] = []
     if suffix == ".ipynb":
-        cells = _markdown_cells(path, read_text(path, encoding, LARGEST_NOTEBOOK))
-        return Document([piece for cell in cells for piece in MarkdownScanner(cell).scan()])
-    source = Source(path, read_text(path, encoding, LARGEST_DOCUMENT))
-    if suffix in (".tex", ".ltx") or (suffix in ("", ".txt") and r"\begin{document}" in source.text):
-        inputs = _Inputs(source, encoding)
-        inputs.follow(source, (Path(path).resolve(),))
-        return inputs.document
-    return Document(MarkdownScanner(source).scan())
+        for cell in list(_cells(source)):
+            MarkdownReader(reader, cell, in_sentences).read()
+    else:
+        with document.project.within(source):
+            MarkdownReader(reader, source, in_sentences).read()
+    if suffix not in (".ipynb", ".qmd", ".rmd"):
+        settle_kramdown(document.pieces, in_sentences)
 
 
-def _markdown_cells(path: str, text: str) -> list[Source]:
+def _cells(notebook: Source) -> Iterator[Source]:
+    """Those that Jupyter or nbconvert typesets. A cell magic's name is blanked, so that no offset moves."""
+    path = notebook.path
     try:
-        return [
-            Source(path, normalised("".join(cell["source"])) + "\n\n", number)
-            for number, cell in enumerate(json.loads(text)["cells"], 1)
-            if cell["cell_type"] == "markdown"
-        ]
+        for number, cell in enumerate(json.loads(notebook.text)["cells"], 1):
+            kind, text = cell["cell_type"], normalised("".join(cell.get("source", "")))
+            magic = next((name for name in ("%%latex", "%%markdown") if text.startswith(name)), "")
+            if kind in ("markdown", "raw") or magic:
+                yield Source(path, " " * len(magic) + text[len(magic) :] + "\n\n", number)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise InputError(f"{path}:{error.lineno}: not a notebook, since it is not JSON: {cause}") from None
-    except (KeyError, TypeError, ValueError, RecursionError):
+    except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise InputError(f"{path}: not a Jupyter notebook of format 4, with a list of cells") from None
-
-
-class _Inputs:
-    r"""Follows `\input`, never out of the project, so that a document cannot put another file's text in a report.
-
-    The project is the repository that holds the document. Without one it is the working folder, or else the
-    document's own, and a `.tex` file beyond it gives its macros and nothing else.
-    """
-
-    def __init__(self, main: Source, encoding: str | None) -> None:
-        self.document = Document(markdown=False)
-        self.encoding, self.count = encoding, 0
-        self.folder = Path(main.path).parent
-        self.room = LARGEST_DOCUMENT - len(main.text)
-        folder = self.folder.resolve()
-        self.repository = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
-        self.project = self.repository or (Path.cwd() if folder.is_relative_to(Path.cwd()) else folder)
-
-    def follow(self, source: Source, within: tuple[Path, ...], macros_only: bool = False) -> None:
-        for piece in TexScanner(source).scan():
-            if piece.kind is Kind.INPUT:
-                try:
-                    self._include(piece, within, macros_only)
-                except InputError as error:
-                    place = piece.place()
-                    self.document.notes.append(f"{place.path}:{place.line}: an input is left out: {error}")
-            elif piece.kind is Kind.MACROS or not macros_only:
-                self.document.pieces.append(piece)
-
-    def _include(self, piece: Piece, within: tuple[Path, ...], macros_only: bool) -> None:
-        name = piece.text
-        file = name if name.endswith((".tex", ".sty")) else f"{name}.tex"
-        paths = [self.folder / file, Path(piece.source.path).parent / file]
-        path = next(filter(os.path.isfile, paths), paths[0])
-        real = Path(os.path.realpath(path))
-        outside = not real.is_relative_to(self.project)
-        if outside and (self.repository or Path(name).is_absolute()):
-            raise InputError(f"{name} is outside the project")
-        self.document.inputs += map(os.path.normpath, dict.fromkeys(paths))
-        if not os.path.isfile(real) or real.suffix not in (".tex", ".sty"):
-            raise InputError(f"{file} was not found")
-        if real in within:
-            raise InputError(f"{name} inputs itself")
-        if len(within) > DEEPEST_INPUT or self.count >= MOST_INPUTS:
-            raise InputError(f"the limit is {MOST_INPUTS:,} inputs, nested {DEEPEST_INPUT} deep")
-        if real.stat().st_size > self.room:
-            raise InputError(f"with {name}, the document passes the limit of {LARGEST_DOCUMENT // 1_000_000} MB")
-        source = Source(os.path.normpath(path), read_text(str(path), self.encoding, LARGEST_DOCUMENT))
-        self.room -= len(source.text)
-        self.count += 1
-        self.follow(source, (*within, real), macros_only or outside)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 import sys
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from ...model import InputError, Place
 
@@ -17,10 +20,13 @@ from ...model import InputError, Place
 LARGEST_DOCUMENT = 20_000_000
 LARGEST_NOTEBOOK = 200_000_000
 
+DIRECTIVE = re.compile(r"\s*stepcheck\s*:\s*", re.IGNORECASE)
+
+_LONGEST_QUOTE = 300
 _SPACES = "\u00a0\u2007\u202f\u200b\ufeff"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     """A file or a notebook's cell."""
 
@@ -35,6 +41,10 @@ class Source:
     @cached_property
     def _starts(self) -> list[int]:
         return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
+    def offset(self, index: int) -> int:
+        """Where a line starts, counting lines from 0."""
+        return self._starts[index] if index < len(self._starts) else len(self.text)
 
     def line(self, offset: int) -> int:
         return bisect_right(self._starts, offset)
@@ -52,15 +62,24 @@ class Kind(Enum):
     HEADING = auto()
     INLINE = auto()
     DISPLAY = auto()
-    UNCLOSED = auto()
     DIRECTIVE = auto()
-    MACROS = auto()
-    INPUT = auto()
+    UNREAD = auto()
+    """What may be mathematics, or may hide some, and was not understood."""
+
+
+class Origin(NamedTuple):
+    """Where the text of a piece comes from, from `offset` on: a stretch that it copies, or a macro's use."""
+
+    offset: int
+    source: Source
+    start: int
+    end: int
+    copied: bool
 
 
 @dataclass(slots=True, eq=False)
 class Piece:
-    """A stretch of a source without its delimiters. An offset into `text`, plus `start`, is one into the source."""
+    """A stretch of a source, without its delimiters and with the author's macros written out."""
 
     kind: Kind
     source: Source
@@ -68,9 +87,39 @@ class Piece:
     text: str
     label: str | None = None
     level: int = 0
+    cause: str = ""
+    """Why it is unread."""
+    origins: Sequence[Origin] = ()
+    """None are needed if the text stands at `start` as it is."""
 
     def place(self, start: int = 0, end: int | None = None) -> Place:
-        return self.source.place(self.start + start, self.start + (len(self.text) if end is None else end))
+        source, spans = self._spans(start, end)
+        return source.place(spans[0][0], max([last for _, last in spans]))
+
+    def written(self, start: int = 0, end: int | None = None) -> str:
+        """What the author typed for this part of the text."""
+        if not self.origins:
+            return self.text[start:end]
+        source, spans = self._spans(start, end)
+        return source.text[min(spans)[0] : max([last for _, last in spans])]
+
+    def _spans(self, start: int, end: int | None) -> tuple[Source, list[tuple[int, int]]]:
+        end = len(self.text) if end is None else end
+        if not self.origins:
+            return self.source, [(self.start + start, self.start + end)]
+        first = max(bisect_right(self.origins, start, key=itemgetter(0)) - 1, 0)
+        origins = self.origins[first : max(bisect_left(self.origins, end, key=itemgetter(0)), first + 1)]
+        return origins[0].source, [
+            (min(low + max(start - offset, 0), high), min(low + end - offset, high)) if copied else (low, high)
+            for offset, source, low, high, copied in origins
+            if source is origins[0].source
+        ]
+
+    def unread(self, cause: str, start: int = 0, end: int | None = None) -> Piece:
+        """An unread piece for this part, or for as much of it as stands on its first line."""
+        source, [(first, _), *_] = self._spans(start, end)
+        line = source.text[first : first + _LONGEST_QUOTE].partition("\n")[0]
+        return Piece(Kind.UNREAD, source, first, line[: len(self.written(start, end))].rstrip(), cause=cause)
 
 
 def normalised(text: str) -> str:

@@ -73,7 +73,7 @@ def _add_implications(
         if broken:
             rows.append(unread(passage, broken, start, end, order))
         elif arrow and said:
-            row = Row(passage.piece.place(start, end), order, alone=True, text=passage.piece.text[start:end])
+            row = Row(passage.piece.place(start, end), order, alone=True, text=passage.piece.written(start, end))
             row.claim = before and implication(arrow, before, said)
             row.doubt = None if before else Doubt("what it follows from was not read", firm=True)
             row.previous = first + len(rows) - 1 if rows else None

@@ -51,14 +51,14 @@ def linked(passage: Passage, line: Line, sides: Sequence[Side], at: int, order: 
     """The row of a chain's link number `at`, as a claim if both its sides were read."""
     statement, (left, right) = line.statement, sides[at : at + 2]
     link = statement.links[at]
-    start = link.start if at or "\n" in passage.piece.text[statement.start : link.start] else statement.start
+    start = link.start if at or "\n" in passage.piece.written(statement.start, link.start) else statement.start
     if right.error:
         return unread(passage, right, start, link.end, order)
     if left.error and left is line.sides[0]:
         return unread(passage, left, statement.start, link.end, order)
     row = Row(passage.piece.place(link.start, link.end), order, sides=(left, right), reason=link.reason)
     row.label = next(iter((*link.labels, *(statement.labels if right is sides[-1] else ()))), None)
-    row.head, row.continues, row.text = sides[0].term, len(sides) > 2, passage.piece.text[start : link.end].strip()
+    row.head, row.continues, row.text = sides[0].term, len(sides) > 2, passage.piece.written(start, link.end).strip()
     if left.term and right.term:
         row.claim = related(link.symbol, left.term, right.term)
     else:
@@ -76,4 +76,6 @@ def unread(passage: Passage, side: Side, start: int, end: int, order: Order) -> 
     else:
         reason += f" (line {cause.line}, column {cause.column})"
     suspect = reason if side.error.suspect else None
-    return Row(place, order, Role.UNREAD, text=passage.piece.text[start:end].strip(), reason=reason, suspect=suspect)
+    return Row(
+        place, order, Role.UNREAD, text=passage.piece.written(start, end).strip(), reason=reason, suspect=suspect
+    )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from ...latex import Display, Formula, Macros, formula, read_display
+from ...latex import Display, Formula, formula, read_display
 from ..files import Kind, Piece
 from .flow import Flow, plain_words
 from .prose import Sentence
@@ -51,11 +51,10 @@ class Passage:
 
 
 class Layout:
-    """Lays out each formula with the macros in force there, and hands it the words around it."""
+    """Lays out each formula, and hands it the words around it."""
 
     def __init__(self, pieces: Iterable[Piece]) -> None:
         self.passages: list[Passage] = []
-        self.macros = Macros()
         self.section, self.zone = 0, Zone.TEXT
         self._flow = Flow()
         self._laid_out: dict[str, tuple[Display, bool]] = {}
@@ -71,7 +70,7 @@ class Layout:
                 self._inline(self._passage(piece))
             case Kind.DISPLAY:
                 passage = self._passage(piece)
-                passage.layout = read_display(piece.text, self.macros)
+                passage.layout = read_display(piece.text)
                 self._flow.mention(passage.sentence, "", states=True)
                 self._break_flow(passage.sentence)
             case Kind.HEADING:
@@ -79,23 +78,20 @@ class Layout:
                 part = _NAMED_PART.search(plain_words(piece.text.replace("{", ".")))
                 if part or piece.level:
                     self._enter(part[1] if part else "")
-            case Kind.MACROS:
-                self.macros.learn(piece.text)
-                self._laid_out.clear()
             case Kind.DIRECTIVE:
                 passage = self._passage(piece)
                 verb = _VERB.match(piece.text)
                 assert verb
                 passage.verb = verb[1].lower()
                 if passage.verb in ("assume", "define"):
-                    passage.argument = formula(" " * verb.end() + piece.text[verb.end() :], self.macros)
-            case Kind.UNCLOSED:
+                    passage.argument = formula(" " * verb.end() + piece.text[verb.end() :])
+            case Kind.UNREAD:
                 self._passage(piece)
 
     def _inline(self, passage: Passage) -> None:
         text = passage.piece.text
         if text not in self._laid_out:
-            layout = read_display(text, self.macros)
+            layout = read_display(text)
             self._laid_out[text] = layout, any(statement.links for statement in layout.statements)
         passage.layout, passage.relates = self._laid_out[text]
         self._flow.mention(passage.sentence, passage.mark, passage.relates)

@@ -1,0 +1,89 @@
+"""The other files that a document draws on.
+
+They are never sought outside the project, so that a document cannot put another file's text in a report. The project
+is the repository that holds the document. Without one it is the working folder, or else the document's own, and a TeX
+file beyond it gives its macros and nothing else.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...model import InputError
+from .source import LARGEST_DOCUMENT, Source, read_text
+
+DEEPEST_INPUT = 20
+MOST_INPUTS = 2000
+
+
+class Repeated(Exception):
+    """A file is wanted while it is being read."""
+
+
+def real(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+class Project:
+    def __init__(self, path: str, encoding: str | None) -> None:
+        self.path, self.encoding = path, encoding
+        self.inputs: dict[str, None] = {}
+        """Each path on whose content or absence the reading depends."""
+        folder = real(Path(path).parent)
+        self.repository = next((place for place in (folder, *folder.parents) if (place / ".git").exists()), None)
+        self.root = self.repository or (Path.cwd() if folder.is_relative_to(Path.cwd()) else folder)
+        self.folders = [
+            Path(os.path.normpath(Path(path).parent.joinpath(*[os.pardir] * up)))
+            for up in range(len(folder.parts) - len(self.root.parts) + 1)
+        ]
+        """The document's folder and those above it in the project, the nearest first."""
+        self._within: list[Path] = []
+        self._room, self._count = LARGEST_DOCUMENT, 0
+
+    def afresh(self) -> Project:
+        """The same project for another reading, which has limits of its own."""
+        other = Project(self.path, self.encoding)
+        other.inputs = self.inputs
+        return other
+
+    def holds(self, path: Path) -> bool:
+        return real(path).is_relative_to(self.root)
+
+    def depend_on(self, path: Path) -> None:
+        self.inputs[os.path.normpath(path)] = None
+
+    def find(self, name: str, paths: Iterable[Path], beyond: bool = False) -> Path | None:
+        """The first of the paths that is a file. One `beyond` the project may do where there is no repository."""
+        for path in paths if "\0" not in name else ():
+            allowed = self.holds(path) or (beyond and not self.repository and not Path(name).is_absolute())
+            if allowed:
+                self.depend_on(path)
+            if os.path.isfile(path):
+                if not allowed:
+                    raise InputError(f"{name} is outside the project")
+                return path
+        return None
+
+    def read(self, path: Path, suffixes: Container[str]) -> Source:
+        if real(path).suffix.lower() not in suffixes:
+            raise InputError(f"{path.name} is of a kind that stepcheck does not read")
+        if self._count >= MOST_INPUTS or len(self._within) > DEEPEST_INPUT:
+            raise InputError(f"the limit is {MOST_INPUTS:,} inputs, nested {DEEPEST_INPUT} deep")
+        if path.stat().st_size > self._room:
+            raise InputError(f"with {path.name}, the document passes the limit of {LARGEST_DOCUMENT // 1_000_000} MB")
+        self._count += 1
+        return Source(os.path.normpath(path), read_text(str(path), self.encoding, LARGEST_DOCUMENT))
+
+    @contextmanager
+    def within(self, source: Source) -> Iterator[None]:
+        if real(source.path) in self._within:
+            raise Repeated
+        self._within.append(real(source.path))
+        self._room -= len(source.text)
+        try:
+            yield
+        finally:
+            self._within.pop()
