@@ -76,12 +76,16 @@ def _included(records: Iterable[FileRecord]) -> set[str]:
     """The documents whose steps another has taken in, together with the macros and assumptions that they need."""
     taken: set[str] = set()
     included = set()
-    for record in sorted(records, key=lambda record: (-len(record["inputs"]), record["path"])):
+    for record in sorted(records, key=lambda record: (-len(_other_files(record)), record["path"])):
         if taken and os.path.realpath(record["path"]) in taken:
             included.add(record["path"])
         else:
-            taken.update(map(os.path.realpath, {step["path"] for step in record["steps"]} - {record["path"]}))
+            taken.update(map(os.path.realpath, _other_files(record)))
     return included
+
+
+def _other_files(record: FileRecord) -> set[str]:
+    return {step["path"] for step in record["steps"]} - {record["path"]}
 
 
 def check_sheet(sheet: Sheet, *, timeout: float = DEFAULT_TIMEOUT) -> CheckedSheet:

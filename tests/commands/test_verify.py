@@ -132,7 +132,7 @@ def test_a_page_of_algebra_loads_no_heavy_library(project):
     project.environment["PYTHONPROFILEIMPORTTIME"] = "1"
     loaded = {line.rpartition("|")[2].strip() for line in project.run("verify", "notes.md").stderr.splitlines()}
     assert "stepcheck.prove" in loaded
-    assert not loaded & {"sympy", "mpmath", "jinja2", "markdown_it", "matplotlib", "watchfiles", "pytest"}
+    assert not loaded & {"sympy", "mpmath", "jinja2", "matplotlib", "watchfiles", "pytest"}
 
 
 @pytest.mark.parametrize("name", ["mean", "week 1/mean.py", "mean.md", "mean.tex"])

@@ -122,7 +122,8 @@ class MarkdownReader:
         title = re.sub(r"\{[#.-][^{}]*\}$", "", block.info).strip() if block.level else block.info
         heading = Piece(Kind.HEADING, self.source, start, title, level=block.level)
         self.document.pieces += self.tex.expanded(heading)[-1:] if "$" in title else [heading]
-        if _SIGN.search(title) and (RELATION.search(title) or "$$" in title):
+        if "$$" in title or (("$" in title or "\\" in title) and RELATION.search(title)):
+            start = max(self.text.find(block.info, start, end), start)
             count, self._words_from = len(self.document.pieces), start
             end = max(self._scan(start, end), end)
             self._skip(end, end)

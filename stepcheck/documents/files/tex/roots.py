@@ -103,7 +103,7 @@ def _is_own(parent: str, name: str) -> bool:
 
 
 def _candidates(project: Project, paths: Iterable[Path]) -> Iterator[Path]:
-    """The main files that mention the chapter, or a file that does, and so on."""
+    """The main files that mention the chapter, or a file that does, and so on. If none has a class, the outermost."""
     summaries = {}
     for path in islice((path for path in paths if path.suffix.lower() in _DOCUMENTS), MOST_INPUTS):
         with suppress(OSError, InputError):
@@ -111,10 +111,13 @@ def _candidates(project: Project, paths: Iterable[Path]) -> Iterator[Path]:
                 project.depend_on(path)
                 status = path.stat()
                 summaries[path] = _summary(real(path), project.encoding, status.st_mtime_ns, status.st_size)
-    stems = {Path(project.path).stem}
+    stems, parts = {Path(project.path).stem}, {}
     while found := [path for path, summary in summaries.items() if not stems.isdisjoint(summary.mentions)]:
         stems = {path.stem for path in found}
-        yield from [path for path in found if summaries.pop(path).is_main]
+        parts |= {path: summaries.pop(path) for path in found}
+    yield from [path for path, summary in parts.items() if summary.is_main] or [
+        path for path in parts if not any(path.stem in parts[other].mentions for other in parts if other != path)
+    ]
 
 
 @lru_cache(maxsize=MOST_INPUTS)
