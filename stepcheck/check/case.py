@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property, lru_cache
 
+from ..elaborate import Problem, elaborate
 from ..model import Counterexample
 from ..printing import plain
-from ..prove import Proof, closed_form, prove
+from ..prove import Proof, Stuck, closed_form, prove
 from ..refute import QUICK, Screen, Search, Witness
 from ..terms import Context, Term
 
@@ -22,11 +23,12 @@ def is_inequality(statement: Term) -> bool:
 
 
 class Case:
-    """`claim` and `facts` are free of definitions. `search` looks for a counterexample, and can be resumed."""
+    """`claim` and `facts` are elaborated. `search` looks for a counterexample, and can be resumed."""
 
-    def __init__(self, written: Term, context: Context) -> None:
+    def __init__(self, written: Term, context: Context, problem: Problem | None = None) -> None:
         self.written, self.context = written, context
-        self.claim, self.facts = context.spelled_out(written)
+        self.problem = problem or elaborate(written, context)
+        self.claim, self.facts = self.problem.claim, self.problem.facts
         self.search = Search(self.claim, self.facts)
         self._closed_forms: dict[Term, Term | None] = {}
 
@@ -35,7 +37,15 @@ class Case:
         """Once the search has found a counterexample."""
         return Screen(self.search)
 
+    def prove(self, quick: bool = False) -> Proof | Stuck:
+        if self.problem.no_proof:
+            return Stuck(self.problem.no_proof)
+        proof = prove(self.claim, self.facts, quick)
+        return proof if isinstance(proof, Stuck) else Proof(self.problem.conditions + proof.conditions, proof.rules)
+
     def closed_form(self, term: Term) -> Term | None:
+        if self.problem.no_proof or self.problem.conditions:
+            return None
         if term not in self._closed_forms:
             self._closed_forms[term] = closed_form(term, self.facts)
         return self._closed_forms[term]

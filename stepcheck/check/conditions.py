@@ -6,13 +6,14 @@ from ..printing import plain
 from ..refute import BRIEF, ONCE, QUICK, Search
 from ..terms import FLIPPED, STRICT, TRUE, ZERO, Term, call, conjuncts, node, ordered, rel, replace
 from ..terms.shapes import Shapes
+from ..terms.statements import unquantified
 from .case import Case, follows, is_equation
 from .edits import negated
 
 
 def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None:
     """Why the conditions will not do, given the search that has looked for points that satisfy them."""
-    statements = [part for condition in conditions for part in conjuncts(_body(condition))]
+    statements = [part for condition in conditions for part in conjuncts(unquantified(condition))]
     if any(_is_unnatural(part) or _restates(case, part) or _alters_a_law(case, part) for part in statements):
         fault = "which is no mere side condition"
     elif any(_voids_the_right_side(case, part) for part in statements):
@@ -24,10 +25,6 @@ def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None
     else:
         return None
     return f"a proof would need {' and '.join(map(plain, conditions))}, {fault}"
-
-
-def _body(condition: Term) -> Term:
-    return _body(condition.args[1]) if condition.op == "forall" else condition
 
 
 def _is_unnatural(condition: Term) -> bool:
@@ -42,7 +39,7 @@ def _alters_a_law(case: Case, condition: Term) -> bool:
     """Whether it limits the values of a variable that has a named law and is averaged over."""
     if not condition.is_a("rel", "member"):
         return False
-    lawful = {body.args[0].head for fact in case.facts if (body := _body(fact)).op == "distributed"}
+    lawful = {body.args[0].head for fact in case.facts if (body := unquantified(fact)).op == "distributed"}
     limited = lawful.intersection(side.head for side in condition.args)
     return any(part.is_a("expect", "variance", "covariance") and limited & part.free for part in case.claim.walk())
 

@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
 
+from ..elaborate import Refusal, other_conventions
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
-from ..prove import Proof, Stuck, contradictory, limit_fails, prove
+from ..prove import Proof, Stuck, contradictory, limit_fails
 from ..refute import BRIEF, QUICK, THOROUGH, Effort
 from ..terms import INFINITY, Context, DefinitionError, Term
 from .case import SIDES, Case, is_equation, is_inequality, named, objection, shown
@@ -26,7 +27,9 @@ def decide(claim: Term, context: Context, hints: bool = True, thorough: bool = T
     try:
         case = Case(claim, context)
         outcome = _verdict(case, thorough)
-    except DefinitionError as error:
+        if outcome.verdict is Verdict.REFUTED and (doubt := _doubt(case, thorough)):
+            return Outcome(Verdict.OPEN, doubt)
+    except (DefinitionError, Refusal) as error:
         return Outcome(Verdict.OPEN, str(error))
     except RecursionError:
         return Outcome(Verdict.OPEN, "the formula is nested too deeply")
@@ -38,6 +41,14 @@ def decide(claim: Term, context: Context, hints: bool = True, thorough: bool = T
         return outcome
     _refuted.appendleft(case)
     return explained(claim, context, outcome) if hints else outcome
+
+
+def _doubt(case: Case, thorough: bool) -> str | None:
+    """Why a counterexample does not count: it rests on a guess, or on a convention that the author has not chosen."""
+    for convention, problem in other_conventions(case.problem):
+        if _verdict(Case(case.written, case.context, problem), thorough).verdict is not Verdict.REFUTED:
+            return f"it is false as read, but may be true if {convention}"
+    return case.problem.no_counterexample
 
 
 def _verdict(case: Case, thorough: bool) -> Outcome:
@@ -63,6 +74,10 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
         else:
             return _conditional(case, proof)
 
+    if case.problem.no_counterexample:
+        return Outcome(
+            Verdict.OPEN, f"{proof.reason}; no counterexample is sought, as {case.problem.no_counterexample}"
+        )
     if witness := search.run(effort, case).witness:
         reason = f"left is {witness.left}, right is {witness.right}"
         return Outcome(Verdict.REFUTED, reason, counterexample=shown(witness))
@@ -71,13 +86,15 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
 
 def _attempt_proof(case: Case, effort: Effort) -> Proof | Stuck:
     """The prover searches only if no counterexample is known. A false inequality often survives the first samples."""
+    if case.problem.no_counterexample:
+        return case.prove()
     if case.search.witness and fails_generically(case):
         return Stuck("it is false")
     if case.search.witness or is_inequality(case.claim):
-        proof = prove(case.claim, case.facts, quick=True)
+        proof = case.prove(quick=True)
         if isinstance(proof, Proof) or case.search.run(effort, case).witness:
             return proof
-    return prove(case.claim, case.facts)
+    return case.prove()
 
 
 def _hides_a_slip(case: Case) -> bool:
@@ -87,7 +104,7 @@ def _hides_a_slip(case: Case) -> bool:
 
 def _conditional(case: Case, proof: Proof) -> Outcome:
     conditions = in_authors_names(case, proof.conditions)
-    witness = case.search.run(BRIEF, case).witness
+    witness = None if case.problem.no_counterexample else case.search.run(BRIEF, case).witness
     return Outcome(
         Verdict.CONDITIONAL,
         "holds if " + " and ".join(map(plain, conditions)),

@@ -5,7 +5,7 @@ Two analytic functions that differ at one point differ almost everywhere, whatev
 
 from __future__ import annotations
 
-from ..terms import IMAGINARY, ONE, ZERO, E, Op, Term, value_of
+from ..terms import IMAGINARY, NATURALS, ONE, ZERO, E, Op, Term, value_of
 from .case import Case, is_equation
 
 _ANALYTIC_OPS: frozenset[Op] = frozenset(
@@ -20,7 +20,7 @@ def fails_generically(case: Case) -> bool:
     if not is_equation(claim) or any(map(is_equation, case.facts)):
         return False
     signed = {fact.args[fact.relation[0] == "<"] for fact in case.facts if fact.op == "rel" and ZERO in fact.args}
-    signed |= {fact.args[0] for fact in case.facts if fact.op == "member" and fact.args[1].data == "N"}
+    signed |= {fact.args[0] for fact in case.facts if fact.op == "member" and fact.args[1] is NATURALS}
     if any(part.op == "space" for fact in case.facts for part in fact.walk()):
         return False
     return all(_is_analytic(part, claim, signed) for part in claim.walk()) and case.screen.fails_in_general()

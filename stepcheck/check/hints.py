@@ -9,8 +9,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 from itertools import islice
 
+from ..elaborate import Refusal
 from ..printing import plain
-from ..prove import Proof, Stuck, prove
+from ..prove import Proof, Stuck
 from ..refute import BRIEF, QUICK, THOROUGH, Search
 from ..terms import SCOPES, Context, Op, Term, rel
 from ..terms.shapes import Shapes
@@ -35,14 +36,17 @@ def hint(case: Case, kinds: Collection[str] | None = None) -> Hint | None:
         return None
     searches_left = _MOST_FULL_PROOFS
     for candidate in islice(_candidates(case, kinds), _MOST_CANDIDATES):
-        mended = Case(candidate.claim, case.context)
+        try:
+            mended = Case(candidate.claim, case.context)
+        except Refusal:
+            continue
         if shape_mismatch(mended) or not (candidate.screened or _is_plausible(candidate, mended)):
             continue
-        proof = prove(mended.claim, mended.facts, quick=True)
+        proof = mended.prove(quick=True)
         worth_a_search = searches_left and _is_worth_a_search(case.claim, mended.claim)
         if isinstance(proof, Stuck) and worth_a_search and _is_plausible(candidate, mended):
             searches_left -= 1
-            proof = prove(mended.claim, mended.facts)
+            proof = mended.prove()
         if isinstance(proof, Proof) and (found := _with_conditions(candidate, mended, proof)):
             return found
     return None

@@ -7,6 +7,7 @@ from ..printing import plain
 from ..refute import BRIEF, ONCE, Search, Witness
 from ..terms import OMITTED, TRUE, Op, Term, rel
 from ..terms.shapes import Shape, ShapeError, Shapes
+from ..terms.statements import NOTES, unquantified
 from .case import Case, named
 
 _SHAPED: frozenset[Op] = frozenset(("space", "matrix", "identity", "zeros", "ones"))
@@ -59,7 +60,7 @@ def _sides(case: Case, shapes: Shapes) -> list[str]:
 
 def _unshaped(case: Case, shapes: Shapes, error: ShapeError) -> Term | None:
     """A symbol where the shapes meet, of which the facts say nothing."""
-    known = frozenset().union(*(fact.free for fact in case.facts if fact.op != "random"))
+    known = frozenset().union(*(fact.free for fact in case.facts if unquantified(fact).op not in ("random", *NOTES)))
     indices = {arg for part in error.term.walk() if part.is_a("idx", "entry") for arg in part.args}
     for part in error.term.walk():
         if part.is_a("sym", "idx", "apply") and part.head in case.claim.free - known and part not in indices:

@@ -248,7 +248,7 @@ _KEYWORDS = frozenset(
 )
 
 _PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal", "even", "odd")).union(
-    ("positive definite", "positive semidefinite")
+    ("positive definite", "positive semidefinite", "continuous", "allows differentiation under the integral")
 )
 _FILLERS = frozenset(("is", "are", "a", "variable", "variables", "vector", "matrix"))
 

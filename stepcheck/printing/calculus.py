@@ -39,7 +39,7 @@ def _integral(layout: Layout, term: Term) -> Piece:
 
 def _limit(layout: Layout, term: Term) -> Piece:
     variable, body, point = term.args
-    target = layout.raised(point, sign(term.side)).box if term.side else layout.script(point)
+    target = layout.raised(point, sign(term.side)).box if term.side in ("+", "-") else layout.script(point)
     return _prefixed(layout, scripts(operator("lim"), row(layout.box(variable), r"\to", target)), body)
 
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from ..terms import COMPLEXES, ZERO, FunctionName, Term, call, conjuncts, node, rel, substitute, sym, value_of
 from ..terms.shapes import Shapes
+from ..terms.statements import DECLARATIONS, random_heads, random_subjects
 from .area import kind_of
 from .factoring import cancel, vanishes
 from .forms import Atom, Exhausted, Form, Kind, Ring, Stuck
@@ -82,6 +83,11 @@ class Algebra(Ring):
         return Shapes(self.facts, lambda a, b: not self.normal(a) - self.normal(b))
 
     @cached_property
+    def random(self) -> frozenset[Term]:
+        """The symbols and families that are random."""
+        return random_heads(self.facts)
+
+    @cached_property
     def _local_facts(self) -> list[Term]:
         """The facts about a bound variable, as in one case of a summand. No other binder may then use it."""
         return [fact for fact in self.facts if self.ledger.scope(fact.free)]
@@ -98,7 +104,7 @@ class Algebra(Ring):
         dropped = [part for fact in self.facts if fact not in facts for part in fact.walk()]
         if any(part.op == "space" or part is COMPLEXES for part in dropped):
             raise Stuck("a matrix or a complex number would be taken for a real number")
-        random = [node("random", subject) for part in dropped for subject in random_subjects(part)]
+        random = [node("random", one) for part in dropped if part.op in DECLARATIONS for one in random_subjects(part)]
         return Algebra(self.ledger, (*facts, *random))
 
     def use(self, rule: str) -> None:
@@ -338,11 +344,6 @@ def _simplest(condition: Term, holds: Callable[[Term], bool]) -> Term:
     else:
         return condition
     return _simplest(rel(inner, term.args[0], 0), holds)
-
-
-def random_subjects(fact: Term) -> tuple[Term, ...]:
-    """What the fact says to be random."""
-    return fact.args if fact.op == "independent" else fact.args[: fact.is_a("random", "distributed", "iid")]
 
 
 def nested(depth: int) -> Callable[[T], T]:

@@ -42,17 +42,10 @@ _CALCULUS: set[Kind | Constant] = {
 }
 
 
-def _is_about_sets(term: Term) -> bool:
-    """Whether it may be the probability of a union or complement, or membership of a set of matrices."""
-    if term.op == "apply" and "P" in term.name:
-        return any(arg.is_a("opaque", "pow") or (arg.op == "sym" and "{" in arg.name) for arg in term.args)
-    return term.op == "member" and term.args[1].is_a("opaque", "pow", "apply")
-
-
 def rulebook_for(terms: Iterable[Term]) -> Rulebook:
     parts = [part for term in terms for part in term.walk()]
     kinds = {part.data if part.is_a("call", "const") else part.op for part in parts}
-    with_matrices = not _MATRICES.isdisjoint(kinds) or any(map(_is_about_sets, parts))
+    with_matrices = not _MATRICES.isdisjoint(kinds)
     return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
 
 

@@ -87,7 +87,7 @@ def _unknown(algebra: Algebra, term: Term) -> Form:
     args = [algebra.canonical(arg) for arg in term.args]
     term = term.with_args(arg.term for arg in args)
     if term.op == "apply" and term.signature.orders:
-        algebra.use("unknown functions are smooth")
+        algebra.use("the derivatives that are written exist and are continuous")
     if term.head in algebra.state(_complex_heads):
         real, imaginary = (algebra.opaque(call(part, term), *args) for part in ("re", "im"))
         return real + imaginary * algebra.normal(IMAGINARY)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
-
-from ..terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, substitute, sym
-from ..terms.binding import differentiated_symbol
+from ..terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, substitute
 from ..terms.functions import FUNCTIONS
 from .algebra import Algebra
 from .area import Area
@@ -154,43 +151,8 @@ def _without_derivatives(algebra: Algebra, term: Term) -> Term:
     return _resolved(algebra, term) + 0 * term.args[0] if term.op == "diff" else term
 
 
-def tied_to(facts: Iterable[Term], variables: Set[Term]) -> set[Term]:
-    """The other symbols that equations such as y = x² or x² + y² = 1 make vary with the variables.
-
-    An equation that gives a variable's own value, or is about data or a derivative, only says where to look.
-    """
-    links = [
-        fact.free
-        for fact in facts
-        if fact.op == "rel" and fact.relation == "=" and fact.args[0] not in variables
-        if not fact.has(("idx", "diff"))
-    ]
-    reached = set(variables)
-    while new := [link for link in links if reached & link and not link <= reached]:
-        reached = reached.union(*new)
-    return {symbol for symbol in reached - variables if symbol.op == "sym"}
-
-
-def _check_independent(algebra: Algebra, term: Term) -> None:
-    """In dy/dx, a bare y is meant to depend on x, in a way that the claim does not say."""
-    body, variable = term.args[0], differentiated_symbol(term) or term.args[1]
-    if not variable.is_a("sym", "idx"):
-        return
-    if body.op == "sym" and body is not variable and body not in algebra.ledger.coordinates:
-        raise Stuck("it is not known how the differentiated symbol depends on the variable")
-    letter, _, subscript = (variable.name if variable.op == "sym" else variable.name + "_i").partition("_")
-    if subscript and sym(rf"\bar{{{letter}}}") in body.free:
-        raise Stuck("a mean that is not defined may depend on the variable")
-    matrices = body.free.intersection(algebra.shapes.declared) if subscript else ()
-    if any(matrix.name in (letter.upper(), rf"\mathbf{{{letter.upper()}}}") for matrix in matrices):
-        raise Stuck("the variable may be an entry of the matrix")
-    if term.style == "d" and tied_to(algebra.facts, {variable.head}) & body.free:
-        raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
-
-
 def _value(algebra: Algebra, term: Term) -> Form:
     if term.op == "diff":
-        _check_independent(algebra, term)
         algebra.normal(term.args[0])
         algebra.use("the rules of differentiation")
     return algebra.normal(_resolved(algebra, term))

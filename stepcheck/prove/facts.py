@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from ..terms import (
     FLIPPED,
     INFINITY,
     INTEGERS,
+    NATURALS,
+    NATURALS0,
     NEGATED,
     TRUE,
     Op,
@@ -15,10 +18,12 @@ from ..terms import (
     conjunction,
     conjuncts,
     node,
+    number,
     rel,
     substitute,
     value_of,
 )
+from ..terms.statements import AVERAGES, DECLARATIONS, family_of, shift_of, varies
 from .algebra import Algebra
 from .area import Area
 from .forms import Atom, Stuck
@@ -26,6 +31,8 @@ from .masks import MASKS, NONZERO
 
 #: How many times in a row an instance of a fact for every index may call up further instances.
 DEEPEST_INSTANCE = 2
+#: The most steps of a recurrence that are worked through one by one.
+LONGEST_RECURRENCE = 100
 INDEXED: tuple[Op, ...] = ("idx", "apply", "entry")
 
 
@@ -120,39 +127,72 @@ class Instances:
         variables = {binder.args[0] for binder in binders}
         for part in conjuncts(body):
             for pattern in _patterns(part, variables):
-                self.patterns.setdefault(_family(pattern), []).append((pattern, binders, part))
+                self.patterns.setdefault(family_of(pattern), []).append((pattern, binders, part))
         for atom in list(self.algebra.atoms):
             self._apply(atom)
 
     def _apply(self, atom: Atom) -> None:
-        patterns = self.patterns.get(_family(atom.term), ()) if atom.kind in INDEXED else ()
+        patterns = self.patterns.get(family_of(atom.term), ()) if atom.kind in INDEXED else ()
         for pattern, binders, body in patterns if self.depth < DEEPEST_INSTANCE else ():
             values = _match(pattern, atom.term, {binder.args[0] for binder in binders})
+            for earlier in _steps_to(binders, values) if not self.depth else ():
+                self.depth = DEEPEST_INSTANCE
+                try:
+                    self.algebra.learn(*[substitute(body, earlier)][: self._applies(binders, body, earlier)])
+                finally:
+                    self.depth = 0
             self.depth += 1
             try:
-                if values is not None and all(self._in_range(binder, values) for binder in binders):
+                if values is not None and self._applies(binders, body, values):
                     self.algebra.learn(substitute(body, values))
             finally:
                 self.depth -= 1
+
+    def _applies(self, binders: list[Term], body: Term, values: dict[Term, Term]) -> bool:
+        """What holds on average for each fixed index need not hold at a random one. Nor does 1/k hold at k = 0."""
+        algebra = self.algebra
+        if body.has((*AVERAGES, *DECLARATIONS)) and any(varies(value, algebra.random) for value in values.values()):
+            return False
+        poles = (substitute(part, values) for part in body.find(("div", "pow", "call")) if part.free <= values.keys())
+        if any(not part.free and algebra.attempt(partial(algebra.normal, part)) is None for part in poles):
+            return False
+        return all(self._in_range(binder, values) for binder in binders)
 
     def _in_range(self, binder: Term, values: dict[Term, Term]) -> bool:
         return len(binder.args) == 2 or self.algebra.holds(substitute(node("member", *binder.args[::2]), values))
 
 
-def _family(term: Term) -> Term:
-    return term.args[0] if term.op == "entry" else term.head
+def _steps_to(binders: list[Term], values: dict[Term, Term] | None) -> Iterator[dict[Term, Term]]:
+    """The indices from the start of a recurrence up to a numbered one."""
+    index, _, *within = binders[0].args
+    if values and len(binders) == len(within) == 1 and values[index].op == "num":
+        start = value_of(within[0].args[0]) if within[0].op == "range" else {NATURALS: 1, NATURALS0: 0}.get(within[0])
+        if start is not None and values[index].number - start <= LONGEST_RECURRENCE:
+            yield from ({index: number(k)} for k in range(int(start), values[index].integer))
 
 
 def _patterns(statement: Term, variables: set[Term]) -> Iterator[Term]:
     """The members of families and values of functions whose arguments fix all the variables."""
-    return (part for part in statement.walk() if part.op in INDEXED and variables <= set(part.args))
+    uses = statement.find(INDEXED)
+    return (use for use in uses if all(any(shift_of(arg, x) is not None for arg in use.args) for x in variables))
 
 
 def _match(pattern: Term, term: Term, variables: set[Term]) -> dict[Term, Term] | None:
     """Any values give a true instance, so the other arguments need not match."""
     if pattern.data != term.data or len(pattern.args) != len(term.args):
         return None
-    return {slot: value for slot, value in zip(pattern.args, term.args, strict=True) if slot in variables}
+    found = {}
+    for slot, value in zip(pattern.args, term.args, strict=True):
+        for variable in variables & slot.free:
+            if (shift := shift_of(slot, variable)) is not None:
+                known = value_of(value)
+                found[variable] = value if not shift else value - shift if known is None else number(known - shift)
+    return found
+
+
+def _is_met(algebra: Algebra, premise: Term) -> bool:
+    """Only a premise about indices and other plain numbers is tried."""
+    return not premise.has((*INDEXED, *AVERAGES, "diff")) and algebra.holds(premise)
 
 
 def _for_all(algebra: Algebra, fact: Term) -> None:
@@ -164,6 +204,7 @@ AREA = Area(
         "rel": _relation,
         "member": _member,
         "forall": _for_all,
+        "implies": lambda algebra, fact: algebra.learn(fact.args[1]) if _is_met(algebra, fact.args[0]) else None,
         "and": lambda algebra, fact: algebra.learn(*fact.args),
     }
 )

@@ -21,6 +21,13 @@ def _sizes(algebra: Algebra, form: Form, mask: int) -> list[Term]:
     places = [part.args[3] for part in parts if part.is_a("sum", "prod")]
     if mask != ZERO:
         places += [atom.term for atom in form.atoms("exp", "pow", "gamma")]
+    recurring = (
+        fact
+        for fact in algebra.facts
+        if fact.op == "forall" and any(fact.args[0] in one.args for one in fact.find(("add",)))
+    )
+    families = frozenset().union(*(fact.free for fact in recurring))
+    places += [index for part in parts if part.op == "idx" and part.head in families for index in part.args]
     symbols = (part for place in places for part in place.walk() if part.op == "sym" and part in form.free)
     whole = (n for n in dict.fromkeys(symbols) if n not in algebra.ledger.bound and can_split(algebra, [n], form.term))
     return [n for n in whole if (size := algebra.normal(n)).atom and algebra.signs.is_integer(size)]

@@ -5,16 +5,36 @@ It is the term at `position(optimum)`, the first index at which the optimum is r
 
 from __future__ import annotations
 
-from ..terms import Term, node, rel, substitute
+from collections.abc import Sequence
+
+from ..terms import Term, call, node, number, rel, substitute
 from .algebra import Algebra
 from .area import Area
 from .facts import infinite_sign
 from .forms import Form
 from .ranges import Range
 
+#: A range of at most so many numbers is written out.
+MOST_LISTED = 12
+
+
+def _listed(optimum: Term) -> Sequence[Term]:
+    """The values of the variable, if they are few and known."""
+    constraint = optimum.args[2]
+    if constraint.op != "member" or constraint.args[:1] != optimum.args[0].args:
+        return ()
+    group = constraint.args[1]
+    if group.op == "range" and all(end.op == "num" for end in group.args):
+        points = range(group.args[0].integer, group.args[1].integer + 1)
+        return list(map(number, points)) if len(points) <= MOST_LISTED else ()
+    return group.args if group.op == "finite" else ()
+
 
 def _optimum(algebra: Algebra, term: Term) -> Form | None:
     constraint = term.args[2]
+    if not term.optimum.startswith("arg") and (points := _listed(term)):
+        values = [substitute(term.args[1], {term.bound[0]: point}) for point in points]
+        return algebra.normal(call("min" if term.optimum in ("min", "inf") else "max", values[0], *values))
     over_range = constraint.op == "member" and constraint.args[:1] == term.bound and constraint.args[1].op == "range"
     if term.optimum.startswith("arg") or not over_range or any(map(infinite_sign, ends := constraint.args[1].args)):
         return None

@@ -25,8 +25,8 @@ class Ledger:
     rulebook: Rulebook
     budget: Budget
     quick: bool
-    coordinates: frozenset[Term] = frozenset()
-    """The symbols in which the claim takes partial derivatives, and which therefore vary independently."""
+    notes: tuple[Term, ...]
+    """What elaboration says of each random variable: that it is `integrable`, and on what its law `depends`."""
     rules: dict[str, None] = field(default_factory=dict)
     conditions: dict[Term, None] = field(default_factory=dict)
     """Unstated facts that the proof so far depends on."""

@@ -7,11 +7,12 @@ from contextlib import suppress
 from itertools import islice, permutations
 from typing import NamedTuple
 
-from ..terms import Term, call, conjuncts, node, ordered, rel, substitute
+from ..terms import Term, call, conjuncts, node, rel, substitute
+from ..terms.statements import varied_by
 from .algebra import Algebra, Mode
 from .area import Area
 from .arithmetic import invert
-from .derivatives import derivative, tied_to
+from .derivatives import derivative
 from .factoring import cancel
 from .forms import Form, Stuck
 from .masks import NEGATIVE, NONZERO, POSITIVE
@@ -50,12 +51,14 @@ def _minimise(
     if known := _is_harmless(limits, list(order)):
         algebra.learn(*limits)
     line = Line(algebra, x, (*facts_of(algebra), *limits), known=known)
-    for found in _minima(line, function) if line.exact else ():
+    for found in _minima(line, function):
         if not isinstance(found, Minimum):
             algebra.wish(*(_positive_radicand(fact) for fact in found if fact.free.isdisjoint(rest)))
-        elif found.attained or (sup and not rest and len(line.limits) == 1):
-            left = [limit for limit in limits if x not in limit.free]
-            if inner := _minimise(algebra, rest, substitute(function, {x: found.point}), left, sup):
+        elif found.attained or (sup and not rest and line.exact and len(line.limits) == 1):
+            # The least point of a wider range is the least point, if it meets the limits that the line left out.
+            left = [substitute(limit, {x: found.point}) for limit in limits if x not in limit.free or not line.exact]
+            value = substitute(function if found.attained else line.algebra.normal(function).term, {x: found.point})
+            if inner := _minimise(algebra, rest, value, left, sup):
                 points = {x: substitute(found.point, inner.points), **inner.points}
                 return Optimum(inner.value, points, found.unique and inner.unique)
     return None
@@ -154,10 +157,7 @@ def _learn_tuples(algebra: Algebra, fact: Term) -> None:
 
 def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) -> bool:
     """As functions of the variables, a − b is constant, a/b is constant, or a is an increasing function of b."""
-    written = [(x.args[0] if x.op == "pow" else x).head for x in statement.args[2:]]
-    variables = frozenset(written or ordered(statement.free))
-    if tied_to(outer.facts, variables) & statement.free:
-        raise Stuck("an assumed equation makes one symbol depend on a variable: make it a definition")
+    variables = varied_by(statement)
     facts = [fact for fact in facts_of(outer) if variables.isdisjoint(fact.free) or not _pins(fact, constraint)]
     algebra = outer.apart(*facts, *[constraint] if constraint else ())
     algebra.mode = outer.mode

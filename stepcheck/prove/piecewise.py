@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial, reduce
 
 from ..terms import FALSE, INTEGERS, STRICT, TRUE, Term, call, conjunction, conjuncts, node, rel
+from ..terms.statements import AVERAGES
 from .algebra import Algebra, Mode, nested
 from .area import Area
 from .derivatives import Derivative
@@ -15,7 +16,7 @@ from .known_functions import require_domain
 from .masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
 from .monotony import facts_of
 from .powers import absolute
-from .statements import AVERAGES, by_cases, can_split, check_defined, is_absurd, is_whole
+from .statements import by_cases, can_split, check_defined, is_absurd, is_whole
 
 #: A whole number with at most this many possible values may be split into them.
 MOST_VALUES = 6

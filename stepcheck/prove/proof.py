@@ -8,10 +8,12 @@ from functools import partial
 
 from ..terms import ONE, Term, substitute
 from ..terms.shapes import ShapeError
+from ..terms.statements import NOTES
 from .algebra import Algebra, Mode
 from .areas import rulebook_for
 from .forms import Budget, Exhausted, Stuck
 from .ledger import Ledger
+from .ranged_facts import widened
 from .statements import is_absurd
 
 #: The work that one claim may take, and that a quick attempt may take.
@@ -32,7 +34,8 @@ class Proof:
 
 def start(facts: tuple[Term, ...], budget: Budget, *goals: Term, quick: bool = False) -> Algebra:
     """An algebra with the rules that the facts and the goals call for."""
-    return Algebra(Ledger(rulebook_for((*goals, *facts)), budget, quick), facts)
+    notes, facts = tuple(one for one in facts if one.op in NOTES), tuple(one for one in facts if one.op not in NOTES)
+    return Algebra(Ledger(rulebook_for((*goals, *facts)), budget, quick, notes), facts)
 
 
 def guarded(work: Callable[[], bool]) -> bool | Stuck:
@@ -45,10 +48,11 @@ def guarded(work: Callable[[], bool]) -> bool | Stuck:
 
 
 def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | Stuck:
-    """Prove a statement under facts, as `Context.spelled_out` gives them. A quick attempt does no search."""
+    """Prove a statement under facts, as elaboration gives them. A quick attempt does no search."""
     budget = Budget((QUICK_BUDGET if quick else FULL_BUDGET) + 40 * claim.size)
     try:
-        return _with_conditions(claim, _bearing_on(claim, facts), budget, quick)
+        facts, needed = widened(claim, _bearing_on(claim, facts), lambda plain: start(plain, budget, claim, quick=True))
+        return _with_conditions(claim, facts, needed, budget, quick)
     except Exhausted:
         return Stuck("the proof would take more work than one step is allowed")
     except RecursionError:
@@ -58,7 +62,7 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
 def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
     """Leave out inequalities between sums of data that neither the claim nor any other kind of fact mentions."""
     bounds = [fact for fact in facts if fact.op == "rel" and fact.relation != "=" and fact.has(("sum",))]
-    used = claim.free.union(*(fact.free for fact in facts if fact not in bounds))
+    used = claim.free.union(*(fact.free for fact in facts if fact not in bounds and fact.op not in NOTES))
     idle = [fact for fact in bounds if any(symbol.op == "head" for symbol in fact.free - used)]
     return tuple(fact for fact in facts if fact not in idle)
 
@@ -66,13 +70,13 @@ def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
 def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
     algebra = start(facts, budget, claim, quick=quick)
     algebra.mode = Mode.ASK
-    algebra.ledger.coordinates = frozenset(part.args[1] for part in claim.walk() if part.style == "partial")
     return guarded(lambda: algebra.prove(claim)), algebra.ledger
 
 
-def _with_conditions(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> Proof | Stuck:
+def _with_conditions(
+    claim: Term, facts: tuple[Term, ...], needed: list[Term], budget: Budget, quick: bool
+) -> Proof | Stuck:
     """Conditions that make the claim defined come first. Those that rules wish for are tried only after."""
-    needed: list[Term] = []
     wished: list[Term] = []
     failure = None
     for _ in range(ROUNDS):

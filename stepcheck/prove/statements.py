@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from functools import partial
 
-from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Op, Term, conjuncts, mul, node, rel, substitute, transform
-from .algebra import Algebra, random_subjects
+from ..terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, mul, node, rel, substitute, transform
+from ..terms.statements import AVERAGES
+from .algebra import Algebra
 from .area import Area
 from .equations import possible_zeros
 from .facts import infinite_sign, membership, negation
@@ -201,9 +202,7 @@ def can_split(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
     averages = [part for term in (goal, *algebra.facts) for part in term.walk() if part.op in AVERAGES]
     if not averages:
         return True
-    parts = (part for fact in algebra.facts for part in fact.walk())
-    random = frozenset().union(*(subject.free for part in parts for subject in random_subjects(part)))
-    inside = random.union(*(part.free for part in averages))
+    inside = algebra.random.union(*(part.free for part in averages))
     return all(inside.isdisjoint(_free_outside_averages(case)) for case in cases)
 
 
@@ -215,8 +214,6 @@ def by_cases(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
     """Prove the goal in each of cases that cover everything."""
     return can_split(algebra, cases, goal) and all(follows(algebra, case, goal, 1) for case in cases)
 
-
-AVERAGES: tuple[Op, ...] = ("expect", "variance", "covariance", "probability")
 
 AREA = Area(
     statements={

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ..terms import SCOPES, Term
+from ..terms.statements import varies
 from . import chance, display
 from .equations import differences
 from .goals import Goal
 from .numbers import TooClose, Unknown, Value, is_tiny, is_zero
 from .point import ALLOWANCE, Point
-from .randomness import varies
 from .statements import related
 
 

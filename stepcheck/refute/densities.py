@@ -12,17 +12,18 @@ from ..terms import OMITTED, ONE, ZERO, Op, Term, call, mul, node, number, sym
 from .numbers import Unsupported
 from .variables import opened
 
-_USUAL_NAMES = ("p", "q", "P", "Q")
-_OF_EVENTS = ("P", r"\mathbb{P}", r"\mathbf{P}", r"\mathrm{P}", r"\mathrm{Pr}", r"\mathrm{Prob}")
 _TOTALS: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over")
 
 
 class Densities:
-    def __init__(self, parts: list[Term], count: Term, matrices: Collection[Term]) -> None:
+    def __init__(
+        self, parts: list[Term], count: Term, matrices: Collection[Term], marked: list[tuple[Term, ...]]
+    ) -> None:
         self.count, self.matrices = count, matrices
         uses = [part for part in parts if part.op == "apply" and part.signature.marks[0] == "("]
         heads = sorted({part.signature[:2] for part in uses})
-        likely = {name for name, marks in heads if "|" in marks or name in _USUAL_NAMES}
+        likely = {name for name, marks in heads if "|" in marks}
+        likely.update(head.name for group in marked for head in group)
         totals = [
             (part, use.name)
             for part in (parts if likely else ())
@@ -66,13 +67,6 @@ class Densities:
             (sym(name), f"an even mixture of the flat density on {where} and one ∝ {least} + t², in each argument t")
             for least, name in enumerate(self.names, 1)
         ]
-
-
-def is_about_events(statement: Term) -> bool:
-    """Whether it has P(A), where A may be an event, and A′ or Aᶜ its complement."""
-    chances = (part for part in statement.walk() if part.op == "apply" and part.name in _OF_EVENTS)
-    symbols = (symbol.name for part in chances for symbol in part.free if symbol.op == "sym")
-    return any(letter.isupper() for name in symbols for letter in name)
 
 
 def _is_unstated(total: Term) -> bool:

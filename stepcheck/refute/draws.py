@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flint import arb, fmpq
 
 from ..terms import Term
-from .numbers import HALF, ONE, Value
+from .numbers import HALF, ONE, ZERO, Value
 
 
 def _numbers(text: str) -> tuple[Value, ...]:
@@ -26,6 +26,8 @@ class Style(NamedTuple):
     """Whether a value may lie on the edge of its range."""
     constants: bool = False
     """Whether the claim's constants, and numbers near them, are among the values."""
+    far: bool = False
+    """Whether numbers beyond those constants are among the values and the sizes."""
 
 
 _FIRST = (
@@ -42,7 +44,9 @@ _LATER = (
     Style(_numbers("1 2 3"), _numbers("4 9 -4 -7 10 -10 30 1/10 -1/10 1/100 100")),
     Style(_numbers("2 2 3"), _numbers("0 0 0 1"), edges=True),
     Style(_numbers("1 2 6"), _numbers("1 1 2 1/2 -1 9/10 11/10")),
+    Style(_numbers("2"), _numbers("17 -17"), far=True),
 )
+_LARGEST_SIZE = 200
 _SHARES = _numbers("1/3 3/4 1/2 1/5 2/3 1/4 9/10 1/10")
 
 
@@ -67,9 +71,13 @@ class Dealer:
         self.attempt = attempt
         self.style = _FIRST[attempt] if attempt < len(_FIRST) else _LATER[(attempt - len(_FIRST)) % len(_LATER)]
         self.values = self.style.values
+        exact = [fmpq(c.number.numerator, c.number.denominator) for c in constants]
         if self.style.constants:
-            exact = [fmpq(c.number.numerator, c.number.denominator) for c in constants]
             self.values += tuple(x for c in exact for x in (c, -c, c + 1, c - 1, -c - 1, 1 / c))
+        self.sizes = self.style.sizes
+        if self.style.far:
+            self.values += tuple(x for c in exact for x in (2 * c, 4 * c, -4 * c, -1 / (2 * c)))
+            self.sizes += tuple(x for c in exact if c <= _LARGEST_SIZE for x in (c.ceil() + ZERO, c.ceil() + ONE))
         self._dealt: dict[int, int] = {}
         """The latest turn, for options of each length."""
 
@@ -90,7 +98,9 @@ class Dealer:
     def whole(self, low: Limit | None, high: Limit | None, counts: bool) -> Value:
         least = None if low is None else fmpq(low.value.floor() + 1 if low.strict else low.value.ceil())
         most = None if high is None else fmpq(high.value.ceil() - 1 if high.strict else high.value.floor())
-        value = self.pick(self.style.sizes) if counts else fmpq(self.number().ceil())
+        value = self.pick(self.sizes) if counts else fmpq(self.number().ceil())
+        if counts and self.style.edges and least is not None and least < 1 and self.attempt % 2 == 0:
+            return least
         if least is None:
             return value if most is None or value <= most else most - abs(value)
         if counts and (most is None or value <= most):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from ..terms import TRUE, Op, Term, conjuncts, fresh, generalised, node, rel, substitute, sym, transform
-from .randomness import declared
+from ..terms.statements import random_heads
 
 _MOST_CASES = 8
 _MOMENTS: dict[Op, str] = {"expect": "a law with mean", "variance": "a law with variance"}
@@ -87,7 +87,7 @@ def _moments(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
     """A variable has the mean and the variance of any other with its law."""
     subject, law = claim.args
     model = fresh(sym("Z"), claim.free.union(*(fact.free for fact in facts)))
-    random = {variable.head for variable in declared(list(facts))}
+    random = random_heads(facts)
     if not random.isdisjoint(subject.free) and random.isdisjoint(law.free):
         for moment, remark in _MOMENTS.items():
             statement = rel("=", node(moment, subject), node(moment, model))
@@ -116,7 +116,9 @@ def _similarities(claim: Term, facts: tuple[Term, ...]) -> Iterator[Goal]:
         )
 
     other_left, other_right = transform(left, renamed), transform(right, renamed)
-    copies = tuple(transform(fact, renamed) for fact in facts if not heads.isdisjoint(fact.free))
+    copies = tuple(
+        transform(fact, renamed) for fact in facts if not heads.isdisjoint(fact.free) and fact.op != "counts"
+    )
     if claim.similarity == "proportional":
         statement = rel("=", left * other_right, other_left * right)
     else:

@@ -57,7 +57,11 @@ def _limit(scope: Scope, term: Term) -> Value:
         unbounded = body.with_args((*body.args[:3], target))
         if variable not in unbounded.free:
             return scope.value(unbounded)
-    sides = [-1 if term.side == "-" else 1] if term.side or type(place) is Infinity else _sides(scope, term, place)
+    sides = (
+        [-1 if term.side == "-" else 1]
+        if term.side in ("+", "-") or type(place) is Infinity
+        else _sides(scope, term, place)
+    )
     if scope.point.rigorous:
         values = [enclosures.limit(scope, variable, body, place, side) for side in sides]
     else:

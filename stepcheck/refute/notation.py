@@ -16,39 +16,45 @@ from ..terms import (
     Op,
     Term,
     conjuncts,
+    fresh,
     node,
     ordered,
     rel,
     sym,
     transform,
 )
-from .densities import Densities, is_about_events
+from ..terms.statements import NOTES, random_heads
+from .densities import Densities
 from .numbers import Unsupported
-from .randomness import declared, varies
 from .variables import opened, rule_for
 
-#: The number of terms in a sum whose range is not stated, and the other symbols that may be meant for it.
-_COUNT, *_OTHER_COUNTS = map(sym, ("n", "N", "m", "M", "K", "T"))
 _RANGE = sym(r"\mathrm{range}")
-_BOLD = (r"\mathbf{", r"\boldsymbol{", r"\vec{")
 
 
 class Notation:
     """`statement` and `facts` are what is sampled; `parts` are all their subterms."""
 
     def __init__(self, statement: Term, facts: Iterable[Term]) -> None:
-        self.statement, self.facts = statement, list(facts)
+        given = list(facts)
+        notes = {op: [fact.args for fact in given if fact.op == op] for op in NOTES}
+        possible = [args[0] for args in notes["perhaps"]]
+        #: Each random variable, followed by the symbols on which its distribution depends.
+        self.dependences = notes["depends"]
+        #: The matrix whose entries the members of a family may be.
+        self.entries = {one.args[0].head: one.args[1].args[0] for one in map(_as_entries, possible) if one}
+        self.statement = statement
+        self.facts = [fact for fact in (*given, *possible) if fact.op not in NOTES and not _as_entries(fact)]
         self.definitions = Context()
         self._take_definitions()
         if self.definitions.definitions:
             self.statement, *self.facts = map(self._unfolded, (statement, *self.facts))
         self.parts = list(Term("and", (self.statement, *self.facts)).walk())
         ops = {part.op for part in self.parts}
-        if "apply" in ops and is_about_events(self.statement):
-            raise Unsupported("events are not sampled")
-        self.entries = self._named_matrices() if "idx" in ops and "space" in ops else {}
+        self._counts = [symbol for args in notes["counts"] for symbol in args]
+        #: The number of terms in a sum whose range is not stated.
+        self._count = self._counts[-1] if self._counts else fresh(sym("n"), self.parts[0].free)
         matrices = {subject.head for subject, _ in self._shaped()} if "apply" in ops else ()
-        self.densities = Densities(self.parts if "apply" in ops else [], _COUNT, matrices)
+        self.densities = Densities(self.parts if "apply" in ops else [], self._count, matrices, notes["densities"])
         unranged = OMITTED in self.parts or not ops.isdisjoint(("sum_over", "prod_over", "integral_over"))
         self.is_plain = not (self.entries or self.densities.names or unranged)
         self.counted = False
@@ -62,8 +68,8 @@ class Notation:
         self.facts = [transform(fact, self._settle) for fact in self.facts if not self.densities.is_about_sign(fact)]
         if self.counted:
             sizes = [part.args[3] for part in self.parts if part.is_a("sum", "prod") and part.args[3].op == "sym"]
-            others = ordered(self.parts[0].free.intersection((*_OTHER_COUNTS, *sizes)) - {_COUNT})
-            self.facts += [node("member", _COUNT, NATURALS), *(rel("=", other, _COUNT) for other in others)]
+            others = ordered(self.parts[0].free.intersection((*self._counts, *sizes)) - {self._count})
+            self.facts += [node("member", self._count, NATURALS), *(rel("=", other, self._count) for other in others)]
         self.parts = list(Term("and", (self.statement, *self.facts)).walk())
 
     def settled(self, statement: Term) -> Term:
@@ -80,7 +86,7 @@ class Notation:
     def _take_definitions(self) -> None:
         """An equation for f(x), or for a random variable, is made true everywhere by writing it out."""
         equations = [(fact, *opened(fact)) for fact in self.facts if opened(fact)[0].relation == "="]
-        random = frozenset(subject.head for subject in declared(self.facts)) if equations else frozenset()
+        random = random_heads(self.facts) if equations else frozenset()
         for fact, equation, bound in equations:
             for name, value in (equation.args, equation.args[::-1]):
                 if self._defines(name, self._unfolded(value), bound, random):
@@ -95,13 +101,9 @@ class Notation:
         if name.op != "apply":
             if rule_for(name, value, bound) is None:
                 return False
-            return name.head in random or (varies(value, random) and self._is_only_averaged(name.head))
+            return name.head in random
         symbols = {arg for arg in name.args if arg.op == "sym"}
         return not name.signature.orders and len(symbols) == len(name.args) and bound & value.free <= symbols
-
-    def _is_only_averaged(self, head: Term) -> bool:
-        """Whether a symbol occurs under expectations and nowhere else, and so is meant to be random."""
-        return head in self.statement.free and not varies(self.statement, frozenset((head,)))
 
     def _shaped(self) -> list[tuple[Term, int]]:
         """Each declared vector or matrix, with its number of indices."""
@@ -109,25 +111,14 @@ class Notation:
         members = (body.args for body in bodies if body.op == "member" and body.args[1].op == "space")
         return [(subject, len(space.args)) for subject, space in members]
 
-    def _named_matrices(self) -> dict[tuple[str, int], Term]:
-        """The declared vectors and matrices whose entries a family, such as `x_i` or `a_{ij}`, may be."""
-        found: dict[tuple[str, int], Term] = {}
-        for subject, rank in self._shaped():
-            if subject.op == "sym":
-                name = subject.name.partition("{")[2][:-1] if subject.name.startswith(_BOLD) else subject.name
-                found[name, rank] = subject
-                found.setdefault((name.lower(), rank), subject)
-        families = {(subject.name, len(subject.args)) for subject, _ in self._shaped() if subject.op == "idx"}
-        return {key: subject for key, subject in found.items() if key not in families}
-
     def _settle(self, term: Term) -> Term:
-        if term.op == "idx" and (whole := self.entries.get((term.name, len(term.args)))):
+        if term.op == "idx" and (whole := self.entries.get(term.head)):
             return node("entry", whole, *term.args)
         if term.op == "apply" and term.name in self.densities.names:
             return self.densities.written_out(term)
         if term.op == "ones" and OMITTED in term.args:
             self.counted = True
-            return term.with_args(_COUNT if size is OMITTED else size for size in term.args)
+            return term.with_args(self._count if size is OMITTED else size for size in term.args)
         name = term.args[2] if term.op.endswith("_over") and term.args[2].op == "sym" else _RANGE
         if term.op.endswith("_over"):
             term = _between_limits(term)
@@ -135,8 +126,8 @@ class Notation:
             variable, body, low, high = term.args
             self.counted |= high is OMITTED and term.op != "integral"
             if low is high:
-                self.ranges[name] = "[0, 1]" if term.op == "integral" else "{1, …, n}"
-            first, last = (ZERO, ONE) if term.op == "integral" else (ONE, _COUNT)
+                self.ranges[name] = "[0, 1]" if term.op == "integral" else f"{{1, …, {self._count.name}}}"
+            first, last = (ZERO, ONE) if term.op == "integral" else (ONE, self._count)
             return term.with_args((variable, body, first if low is OMITTED else low, last if high is OMITTED else high))
         return term
 
@@ -144,6 +135,14 @@ class Notation:
         """Whether data or an unknown function depends on the variable, so that any range is one that may be meant."""
         unknown = (part for part in body.walk() if part.is_a("idx", "entry", "apply"))
         return bool(self.densities.names) or any(variable in part.free for part in unknown)
+
+
+def _as_entries(fact: Term) -> Term | None:
+    """The equation, if the fact says that the members of a family are the entries of a matrix."""
+    body, bound = opened(fact)
+    if body.relation != "=" or [side.op for side in body.args] != ["idx", "entry"]:
+        return None
+    return body if body.args[0].args == body.args[1].args[1:] and bound == set(body.args[0].args) else None
 
 
 def _between_limits(term: Term) -> Term:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from ..terms import Op, Term, conjunction, conjuncts
+from ..terms import Op, Term, conjuncts
+from .algebra import members
 from .estimates import unsettled
-from .functions import sqrt
+from .functions import SCALAR_FUNCTIONS, sqrt
 from .matrices import each, entries, from_blocks, size_of, tabulated
-from .numbers import HALF, ONE, Infinity, Unknown, Unsupported, Value, ball, magnitude, real, widened
+from .numbers import HALF, ONE, Infinity, Unknown, Unsupported, Value, ball, is_nonzero, magnitude, real, widened
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -36,9 +37,7 @@ class _Landscape:
         point = scope.point
         self.variables = term.args[0].args
         self.shapes = [point.shape(point.space.variable(symbol), ()) for symbol in term.bound]
-        ranges = [fact for fact in point.space.tests if not fact.free.isdisjoint(term.bound) and fact.op == "member"]
-        self.constraint = conjunction(term.args[2], *ranges)
-        """With the sets that the facts name for its variables, so that no point lies outside what was meant."""
+        self.constraint = term.args[2]
         self.direction = 1 if term.optimum in ("max", "argmax", "sup") else -1
         self.dimension = sum(height * width for height, width in self.shapes)
 
@@ -101,7 +100,25 @@ def _limits(statement: Term) -> tuple[Term, ...]:
     return statement.args if statement.op == "rel" else ()
 
 
+def _among_finitely_many(scope: Scope, term: Term) -> Value | None:
+    """The exact optimum over a finite set."""
+    variables, body, constraint = term.args
+    is_set = constraint.op == "member" and constraint.args[:1] == variables.args
+    if not is_set or not (points := members(scope, constraint.args[1])):
+        return None
+    values = [real(scope.at(variables.args[0], point, body)) for point in points]
+    best = SCALAR_FUNCTIONS["max" if term.optimum in ("max", "argmax", "sup") else "min"](*values)
+    if not term.optimum.startswith("arg"):
+        return best
+    places = [point for point, value in zip(points, values, strict=True) if not is_nonzero(value - best)]
+    if len(places) > 1:
+        raise Unknown("the optimum is reached at several places")
+    return places[0]
+
+
 def _optimum(scope: Scope, term: Term) -> Value:
+    if (exact := _among_finitely_many(scope, term)) is not None:
+        return exact
     tolerance = scope.point.estimating(term)
     landscape = _Landscape(scope, term)
     place, height = landscape.summit(tolerance)

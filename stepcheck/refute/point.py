@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from flint import acb, fmpq
 
-from ..terms import Term
+from ..terms import TRUE, Term
 from . import chance
 from .draws import Dealer, Limit, inner_limit
 from .matrices import rows_of, scaled_identity, size_of, tabulated, transpose
@@ -80,12 +80,15 @@ class Point:
         return [fmpq(k) for k in range(first, last + 1)]
 
     def indices(self) -> list[int]:
-        """Every index from the least to the greatest that has been used, or that a size allows."""
+        """Every index from the least to the greatest that has been used, or that a size allows.
+
+        They go further if a fact looks back, as one about a_{k−1} does.
+        """
         used = [1, *(index for _, indices, _ in self.cells for index in indices)]
         used += [index for _, indices in self.shown for index in indices]
         used += [integer(self.scope.value(size)) for size in self.space.sizes]
         self.spend(max(used) - min(used))
-        return list(range(min(used), max(used) + 1))
+        return list(range(min(used), max(used) + 1 + self.space.lag))
 
     def size(self, scope: Scope, term: Term) -> int:
         if not 1 <= (size := integer(scope.value(term))) <= LARGEST_MATRIX:
@@ -191,6 +194,10 @@ class Point:
     def _limit(self, bound: Bound, indices: tuple[int, ...], direction: int) -> Limit | None:
         """Of two variables that bound each other, the first to be drawn keeps room for the second."""
         term = bound.rule.term
+        if bound.members is not TRUE and not self.indexed(bound.rule._replace(term=bound.members), indices).holds(
+            bound.members
+        ):
+            return None
         if term.op == "num":
             return Limit(fmpq(term.number.numerator, term.number.denominator), bound.strict)
         others = [self.space.variable(head) for head in term.free.difference(bound.rule.parameters)]

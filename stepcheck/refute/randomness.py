@@ -8,58 +8,46 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import Op, Term, node, substitute
+from ..terms import Term, node, substitute
 from ..terms.laws import LAWS
+from ..terms.statements import AVERAGES, DECLARATIONS, random_heads, varied_by
 from .numbers import Unsupported
 from .variables import for_all, opened, rule_for
 
 if TYPE_CHECKING:
     from .space import Space
 
-_DECLARATIONS: tuple[Op, ...] = ("random", "iid", "distributed", "independent")
 _POLYNOMIAL_IN_PARAMETERS = ("normal", "poisson", "binomial", "bernoulli")
-
-
-def declared(facts: list[Term]) -> list[Term]:
-    """The symbols and members of families that the facts declare to be random."""
-    found = []
-    for fact in facts:
-        if (body := _declaration(fact)) is not None:
-            subjects = body.args[:1] if body.op == "distributed" else body.args
-            found += [item for arg in subjects for item in (arg.args if arg.op == "tuple" else (arg,))]
-    return [subject for subject in found if subject.is_a("sym", "idx")]
 
 
 def _declaration(fact: Term) -> Term | None:
     body = opened(fact)[0]
     if body.op == "implies" and body.args[1].op == "independent":
         body = body.args[1]
-    return body if body.op in _DECLARATIONS else None
-
-
-def varies(term: Term, heads: frozenset[Term]) -> bool:
-    """Whether a term is random: an expectation is not, unless it is conditional."""
-    if heads.isdisjoint(term.free):
-        return False
-    if term.is_a("expect", "variance", "covariance", "probability"):
-        return any(given.op != "rel" for given in term.args[2 if term.op == "covariance" else 1 :])
-    return term.head in heads or any(varies(arg, heads) for arg in term.args)
+    return body if body.op in DECLARATIONS else None
 
 
 class RandomFacts:
     def __init__(self, space: Space) -> None:
         self.space = space
-        subjects = declared(space.facts)
-        self.heads = frozenset(subject.head for subject in subjects)
+        self.heads = random_heads(space.facts)
         self.parameters: tuple[Term, ...] = ()
         """The parameters of laws that are themselves random."""
         self.remaining = space.facts
         """The facts that are not built into every sample, and those that the laws' parameters must obey."""
-        if subjects:
-            for subject in subjects:
+        if self.heads:
+            for subject in (part for part in space.parts if part.is_a("sym", "idx") and part.head in self.heads):
                 space.variable(subject).random = True
             self.remaining = [left for fact in space.facts for left in self._take(fact)]
             self._guard_hierarchy()
+            self._guard_parameters()
+
+    def _guard_parameters(self) -> None:
+        """A sample has one distribution for each variable, so nothing on which that depends can be varied."""
+        for part in self.space.parts:
+            for head, *parameters in self.space.notation.dependences if part.has(AVERAGES) else ():
+                if head in part.free and not varied_by(part).isdisjoint(parameters):
+                    raise Unsupported("a parameter of a distribution varies")
 
     def _guard_hierarchy(self) -> None:
         """Variables with random parameters are sampled one level deep, and under no claim of independence."""
@@ -113,10 +101,6 @@ class RandomFacts:
                 raise Unsupported("a distribution cannot be sampled")
             variable.depends = True
             self.parameters += law.args
-        for part in self.space.parts:
-            varied = part.args[1].free if part.op == "diff" else frozenset(part.bound)
-            if subject.head in part.free and not varied.isdisjoint(law.free.difference(rule.parameters)):
-                raise Unsupported("a parameter of a distribution varies")
         if law.name == "normal":
             return [node("definite", law.args[1], data=True)]
         self.space.narrow(node("member", subject, known.support(*law.args)), frozenset(rule.parameters))

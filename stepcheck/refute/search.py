@@ -180,5 +180,8 @@ def place(point: Point) -> bool:
         if any(equation.op == "forall" for equation in space.equations):
             with suppress(Unknown):
                 point.scope.holds(space.statement)
+            for fact in (one for one in (*space.equations, *space.tests) if one.op != "forall"):
+                with suppress(Unknown):
+                    point.scope.holds(fact)
         solve(point)
     return obeys(point, space.tests) and obeys_equations(point)

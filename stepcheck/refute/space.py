@@ -22,14 +22,17 @@ from ..terms import (
     Relation,
     Term,
     call,
+    conjunction,
     node,
     ordered,
     substitute,
 )
 from ..terms.shapes import ShapeError, Shapes
+from ..terms.statements import is_regularity, quantifiers, shift_of, varies
+from .extension import extends
 from .notation import Notation
 from .numbers import Unsupported
-from .randomness import RandomFacts, varies
+from .randomness import RandomFacts
 from .variables import Bound, Rule, Variable, for_all, opened, rule_for
 
 _ENDLESS = (INFINITY, -INFINITY, REALS)
@@ -50,6 +53,8 @@ class Space:
         """Facts about every index, which are tested once it is known which indices matter."""
         self.untested: list[Term] = []
         """Facts that no evaluation could make certain: those about optima, or about all numbers."""
+        self._ranges: dict[Term, Term] = {}
+        """The ranges of the indices of the fact that is being taken in."""
         self.chance = RandomFacts(self)
         for fact in self.chance.remaining:
             self._take(fact)
@@ -67,18 +72,24 @@ class Space:
 
     def _take(self, fact: Term) -> None:
         body, bound = opened(fact)
+        if is_regularity(body):
+            return  # true of a sampled function, which is smooth and dies away fast
         if self._build_in(body, bound):
             if body.relation == "=":
                 (self.universal_tests if bound else self.tests).append(
                     for_all(node("defined", body.args[0] - body.args[1]), fact)
                 )
             return
+        self._ranges = {binder.args[0]: binder.args[2] for binder in quantifiers(fact) if binder.args[2:]}
         self.narrow(body, bound)
         if self._has_optima and fact.has(("optimum", "similar")):
             self.untested.append(fact)
         elif real := [symbol for symbol in ordered(bound) if not self._is_discrete(symbol, fact)]:
             self.untested.append(fact)
             self.universal_tests += [_instance(fact, real, value) for value in (HALF, ONE, TWO)]
+        elif not extends(fact, self.facts):
+            self.untested.append(fact)
+            (self.equations if body.relation == "=" else self.universal_tests).append(fact)
         elif body.op == "rel" and body.relation == "=":
             self.equations.append(fact)
         else:
@@ -152,8 +163,9 @@ class Space:
 
     def _limit(self, symbol: Relation, subject: Term, limit: Term, bound: frozenset[Term]) -> None:
         if (rule := rule_for(subject, limit, bound)) and subject.head not in limit.free:
-            variable = self.variable(subject)
-            (variable.highs if "<" in symbol else variable.lows).append(Bound(rule, "=" not in symbol))
+            variable, ranged = self.variable(subject), filter(self._ranges.__contains__, rule.parameters)
+            members = conjunction(*(node("member", index, self._ranges[index]) for index in ranged))
+            (variable.highs if "<" in symbol else variable.lows).append(Bound(rule, "=" not in symbol, members))
 
     def _narrow_to(self, subject: Term, collection: Term, bound: frozenset[Term]) -> None:
         if (rule := rule_for(subject, collection, bound)) is None:
@@ -260,6 +272,17 @@ class Space:
     @staticmethod
     def is_index(symbol: Term, term: Term) -> bool:
         return any(symbol in arg.free for part in term.walk() if part.is_a("idx", "entry") for arg in part.args)
+
+    @cached_property
+    def lag(self) -> int:
+        """By how much the last member in a fact about every index lies before that index."""
+        lags = [0]
+        for binder in (one for fact in self.facts for one in quantifiers(fact)):
+            slots = (slot for member in binder.find(("idx",)) for slot in member.args)
+            lags.append(
+                -max((shift for slot in slots if (shift := shift_of(slot, binder.args[0])) is not None), default=0)
+            )
+        return max(lags)
 
     @cached_property
     def constants(self) -> list[Term]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..terms import Term
+from ..terms import TRUE, Term
 
 
 class Rule(NamedTuple):
@@ -18,6 +18,8 @@ class Rule(NamedTuple):
 class Bound(NamedTuple):
     rule: Rule
     strict: bool
+    members: Term = TRUE
+    """Says, of the rule's parameters, which members of a family are bounded."""
 
 
 @dataclass(eq=False)

@@ -1,8 +1,9 @@
 """Terms: what an author wrote, and what it may rely on."""
 
 from .binding import fresh, replace, substitute, transform
-from .context import Context, Definition, DefinitionError, generalised
+from .context import Context, Definition, DefinitionError
 from .operators import Constant, Ends, Extremum, FunctionName, Head, Op, Payload, Relation, Side, Similarity, Style
+from .statements import generalised
 from .tree import (
     COMPLEXES,
     EULER,

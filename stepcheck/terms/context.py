@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .binding import differentiated_symbol, substitute, transform
-from .tree import NATURALS, NATURALS0, SCOPES, Term, conjunction, conjuncts, node, ordered, rel
+from .binding import differentiated_symbol, substitute
+from .statements import generalised
+from .tree import SCOPES, Term, conjuncts, node, ordered
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
@@ -66,28 +67,29 @@ class Context:
     def _facts_by_symbol(self) -> dict[Term, list[int]]:
         positions: dict[Term, list[int]] = {}
         for position, fact in enumerate(self.facts):
-            for symbol in self._closure(fact.free):
+            for symbol in self.closure(fact.free):
                 positions.setdefault(symbol, []).append(position)
         return positions
 
-    def _closure(self, symbols: Iterable[Term]) -> set[Term]:
+    def closure(self, symbols: Iterable[Term]) -> set[Term]:
+        """The symbols, with those of their definitions."""
         found, waiting = set(), list(symbols)
         while waiting:
             if (symbol := waiting.pop()) not in found:
                 found.add(symbol)
                 if definition := self.defined.get(symbol):
-                    waiting.extend(definition.value.free.difference(definition.name.args))
+                    waiting.extend(set(mentioned(definition.value)).difference(definition.name.args))
         return found
 
     def relevant(self, *terms: Term) -> Context:
         """The definitions and facts that shared symbols connect to the terms."""
-        reached = self._closure(part for term in terms for part in mentioned(term))
+        reached = self.closure(part for term in terms for part in mentioned(term))
         waiting, positions = list(reached), set()
         while waiting:
             for position in self._facts_by_symbol.get(waiting.pop(), ()):
                 if position not in positions:
                     positions.add(position)
-                    new = self._closure(self.facts[position].free) - reached
+                    new = self.closure(mentioned(self.facts[position])) - reached
                     reached |= new
                     waiting.extend(new)
         definitions = tuple(self.defined[head] for head in ordered(reached) if head in self.defined)
@@ -97,95 +99,12 @@ class Context:
         """The term with every definition written out."""
         return _Unfolding(self.defined).of(term, frozenset()) if self.definitions else term
 
-    def spelled_out(self, claim: Term) -> tuple[Term, tuple[Term, ...]]:
-        """The claim and the facts, free of definitions, with the facts that the notation itself implies.
-
-        This is what the prover and the refuter are given.
-        """
-        self._check_laws(claim)
-        facts = [self.unfold(fact) for fact in self.facts]
-        claim, *facts = (_with_ranges(term, facts) for term in (self.unfold(claim), *facts))
-        declared = {fact.args[0] for fact in facts if fact.op == "member" and fact.args[1] is NATURALS0}
-        random = {arg for fact in facts if fact.is_a("random", "distributed", "independent") for arg in fact.args}
-        implied = [
-            node("member", fact.args[0], NATURALS0) if fact.args[0] in random else fact
-            for term in (claim, *facts)
-            for fact in _implied(term)
-            if fact.args[0] not in declared
-        ]
-        return claim, tuple(dict.fromkeys((*implied, *facts)))
-
-    def _check_laws(self, claim: Term) -> None:
-        """Refuse to apply a defined function at another value of a parameter that a random variable in it has."""
-        laws = [fact.args for fact in self.facts if fact.op == "distributed" and len(fact.args) == 2]
-        sources = (claim, *(definition.value for definition in self.defined.values())) if laws else ()
-        for use in (part for source in sources for part in source.walk() if part.head in self.defined):
-            pairs = zip(self.defined[use.head].name.args, use.args, strict=True)
-            varied, inside = {name for name, arg in pairs if name is not arg}, self._closure(use.free)
-            if any(subject.head in inside and varied & self._closure(law.free) for subject, law in laws):
-                raise DefinitionError("a parameter is varied, but the distribution is stated for one value of it only")
-
 
 def mentioned(term: Term) -> Iterator[Term]:
-    """The free symbols, and the variables of optima, whose range the facts give."""
+    """The free symbols, and the bound ones whose range the facts give."""
     yield from term.free
-    yield from (variable for part in term.find(("optimum",)) for variable in part.bound)
-
-
-def _with_ranges(term: Term, facts: list[Term]) -> Term:
-    """Give each variable of an optimum that is not constrained the range that the facts state; σ² ranges over σ > 0."""
-
-    def constrain(part: Term) -> Term:
-        if part.op != "optimum":
-            return part
-        variables, body, constraint = part.args
-        added = []
-        for variable, symbol in zip(variables.args, part.bound, strict=True):
-            if variable.op == "pow":
-                added.append(rel(">", symbol, 0))
-            if symbol not in constraint.free:
-                ranges = (fact for fact in facts if fact.op == "member" or (fact.op == "rel" and fact.relation != "="))
-                added += [fact for fact in ranges if symbol in fact.args or variable in fact.args]
-        return part.with_args((variables, body, conjunction(*dict.fromkeys((*conjuncts(constraint), *added)))))
-
-    return transform(term, constrain) if term.has(("optimum",)) else term
-
-
-def _implied(term: Term) -> Iterator[Term]:
-    """A symbolic upper limit of a sum or product, and a dimension, is an integer ≥ 1, unless it is random or in ℕ₀."""
-    for part in term.walk():
-        if part.is_a("sum", "prod"):
-            sizes = part.args[3:]
-        elif part.is_a("optimum", "sum_over"):
-            sizes = tuple(inner.args[1] for inner in part.args[2].walk() if inner.op == "range")
-        elif part.is_a("space", "identity", "zeros", "ones"):
-            sizes = part.args
-        else:
-            continue
-        for size in sizes:
-            if size.op == "add" and all(not arg.free for arg in size.args[1:]):
-                size = size.args[0]
-            if size.op == "mul" and len(size.args) == 2 and size.args[0].op == "num":
-                size = size.args[1]
-            if size.op == "sym" and size in term.free:
-                yield node("member", size, NATURALS)
-            elif size.op == "idx":
-                yield generalised(node("member", size, NATURALS))
-
-
-def generalised(statement: Term) -> Term:
-    """The statement for every value of each symbol that it uses only as an index, or compares with one."""
-    if not statement.has(("idx", "entry")):
-        return statement
-    indexed = {part: part.args[part.op == "entry" :] for part in statement.find(("idx", "entry"))}
-    indices = {arg for args in indexed.values() for arg in args if arg.op == "sym"}
-    if statement.op == "iid" or not indices:
-        return statement
-    comparisons = {part for part in statement.walk() if part.op == "rel" and indices.issuperset(part.args)}
-    plain = {arg for part in statement.walk() if part not in indexed and part not in comparisons for arg in part.args}
-    for index in reversed(ordered((indices - plain) & statement.free)):
-        statement = node("forall", index, statement)
-    return statement
+    for binder in term.find(("optimum", "limit", "forall")):
+        yield from binder.bound if binder.op != "forall" or binder.implicit else ()
 
 
 class _Unfolding:

@@ -19,7 +19,7 @@ Sums and calculus
     sum_over(i, body, range)  prod_over(i, body, range)           over a set, or where a statement about i holds
     integral(x, body, lo, hi)  integral_over(x, body, set)
     antiderivative(body, x)                                       x stays free
-    limit(x, body, point) side                                    side is "", "+" or "-"
+    limit(x, body, point) side                                    side is "", "+", "-", or "whole" for a sequence
     diff(body, x) style         x is a sym, an idx or `pow(sym, 2)`, and stays free; "d", "partial" or "nabla"
     at(x, body, value)          the body evaluated at x = value; x is a sym or `pow(sym, 2)`
     bracket(x, body, lo, hi)    the body at hi less the body at lo
@@ -41,12 +41,18 @@ Statements
     rel(a, b) relation          `=`, `!=`, `<`, `<=`, `>`, `>=`
     similar(a, b, *xs) similarity   as functions of xs: `proportional`, `up_to_constant`, `same_maximiser`
     and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
-    forall(i, statement[, set])             without a set: for every value of the index
+    forall(i, statement[, set]) implicit    without a set, for every value; implicit if the author wrote none
     member(x, set)  definite(A) strict      symmetric and positive definite, or semidefinite if not strict
     random(X)  distributed(X, law, *given)
     independent(X, Y)           with one argument, X_i: the members of the family are mutually independent
     iid(X_i)                    the members of the family are independent and share one distribution
 
+What elaboration adds to the facts
+    perhaps(statement)          the author may have meant it: a counterexample obeys it, and no proof uses it
+    integrable(X)               the moments of X that the claim needs exist, or may be presumed to
+    depends(X, *symbols)        the distribution of X may change with each of the symbols
+    densities(*heads)           these functions may be the densities of one joint distribution
+    counts(*symbols)            each may be the number of terms in a sum whose range is left out
 Inside one stage, and described there
     head() name                 stands for a family or function in `Term.free`
     position, unit, beside      the prover's
@@ -68,6 +74,7 @@ Op = Literal[
     "numbers", "space", "interval", "finite", "range",
     "rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite",
     "random", "distributed", "independent", "iid",
+    "perhaps", "integrable", "depends", "densities", "counts",
     "head", "position", "unit", "beside", "defined", "unbeaten", "unknown",
 ]  # fmt: skip
 FunctionName = Literal[
@@ -81,7 +88,7 @@ Relation = Literal["=", "!=", "<", "<=", ">", ">="]
 Constant = Literal["pi", "e", "i", "inf", "euler", "true", "false", "omitted"]
 Numbers = Literal["R", "C", "Z", "N", "N0"]
 Ends = Literal["[]", "[)", "(]", "()"]
-Side = Literal["", "+", "-"]
+Side = Literal["", "+", "-", "whole"]
 Style = Literal["d", "partial", "nabla"]
 Extremum = Literal["max", "min", "argmax", "argmin", "sup", "inf"]
 Similarity = Literal["proportional", "up_to_constant", "same_maximiser"]

@@ -55,6 +55,7 @@ class Term:
     relation: Relation
     similarity: Similarity
     strict: bool
+    implicit: bool
 
     size: int
     free: frozenset[Term]
@@ -314,7 +315,7 @@ def node(op: Literal["interval"], *args: Operand, data: Ends) -> Term: ...
 @overload
 def node(op: Literal["similar"], *args: Operand, data: Similarity) -> Term: ...
 @overload
-def node(op: Literal["definite"], *args: Operand, data: bool) -> Term: ...
+def node(op: Literal["definite", "forall"], *args: Operand, data: bool) -> Term: ...
 @overload
 def node(op: Literal["num", "unknown"], *args: Operand, data: int) -> Term: ...
 def node(op: Op, *args: Operand, data: Payload = None) -> Term:

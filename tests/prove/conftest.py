@@ -1,6 +1,8 @@
 import pytest
 
-from stepcheck.prove import Stuck, prove
+from stepcheck.check.case import Case
+from stepcheck.elaborate import Refusal
+from stepcheck.prove import Stuck
 
 pytest.register_assert_rewrite("tables")
 
@@ -10,8 +12,10 @@ def attempt(read):
     """What the prover alone makes of a LaTeX claim and its assumptions."""
 
     def run(*texts):
-        claim, context = read(*texts)
-        return prove(*context.spelled_out(claim))
+        try:
+            return Case(*read(*texts)).prove()
+        except Refusal as refusal:
+            return Stuck(str(refusal))
 
     return run
 

@@ -1,8 +1,9 @@
 import pytest
 
+from stepcheck.elaborate import elaborate
 from stepcheck.latex import parse
 from stepcheck.prove import Proof, closed_form, limit_fails, prove
-from stepcheck.terms import INFINITY, rel
+from stepcheck.terms import INFINITY, Context, rel
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_no_closed_form_is_made_up(written):
     ],
 )
 def test_what_has_no_value_is_told_why(written, reason):
-    assert reason in limit_fails(parse(written), ())
+    assert reason in limit_fails(elaborate(parse(written), Context()).claim, ())
 
 
 @pytest.mark.parametrize(
@@ -79,4 +80,4 @@ def test_what_has_no_value_is_told_why(written, reason):
     ],
 )
 def test_what_may_have_a_value_is_not_said_to_fail(written):
-    assert limit_fails(parse(written), ()) is None
+    assert limit_fails(elaborate(parse(written), Context()).claim, ()) is None

@@ -30,7 +30,10 @@ TRUE = [
     (r"\lim_{n\to\infty} \frac1n \sum_{k=1}^n \frac{1}{1+k/n} = \ln 2",),
     (r"\lim_{\xi\to0} (1+\xi x)^{-1/\xi} = e^{-x}",),
     (r"\lim_{b\to\infty} \int_0^b e^{-x} dx = 1",),
-    (r"\lim_{x\to0} \frac{1}{x}\int_0^x f(t) dt = f(0)",),
+    (
+        r"\lim_{x\to0} \frac{1}{x}\int_0^x f(t) dt = f(0)",
+        r"f(x) \text{ continuous}",
+    ),
     (r"\lim_{\nu\to\infty} \frac{\Gamma((\nu+1)/2)}{\sqrt{\nu\pi}\Gamma(\nu/2)} = \frac{1}{\sqrt{2\pi}}",),
     (r"\lim_{x\to\infty} x(1-\Phi(x)) e^{x^2/2} = \frac{1}{\sqrt{2\pi}}",),
     (r"\lim_{n\to\infty} \cos(t/\sqrt n)^n = e^{-t^2/2}",),

@@ -1,7 +1,8 @@
 import pytest
 
+from stepcheck.check.case import Case
 from stepcheck.check.decide import decide
-from stepcheck.refute import THOROUGH, Search
+from stepcheck.refute import THOROUGH
 
 
 @pytest.fixture
@@ -9,8 +10,7 @@ def search(read):
     """What the evaluator alone finds."""
 
     def run(*texts):
-        claim, context = read(*texts)
-        return Search(*context.spelled_out(claim)).run(THOROUGH)
+        return Case(*read(*texts)).search.run(THOROUGH)
 
     return run
 

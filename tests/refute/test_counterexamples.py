@@ -150,7 +150,6 @@ def test_close_values_are_shown_with_enough_digits_to_differ(search):
         pytest.param((r"\sum_{k=1}^\infty \frac{(-1)^k}{k} = 1",), id="only an estimate"),
         pytest.param(("x = 1", r"\langle x \rangle = 1"), id="a fact cannot be evaluated"),
         pytest.param(("f(y) < 1", "f(x) < 1"), id="a fact may be meant for every x"),
-        pytest.param((r"\frac{dy}{dx} = 2x",), id="y may depend on x"),
         pytest.param((r"\det(c A) = c^n \det A",), id="the size of a matrix is not stated"),
         pytest.param((r"\sum_k \frac{x^k}{k!} = e^x",), id="the range of a sum is not stated"),
         pytest.param((r"\mathbb{E}[X] = c", r"X \sim \mathrm{Exp}(c)"), id="a scale, not a rate"),

@@ -17,7 +17,7 @@ def prover_says(monkeypatch):
 
     def install(*conditions):
         proof = Proof(tuple(map(parse, conditions)), ())
-        monkeypatch.setattr(deciding, "prove", lambda *args, **options: proof)
+        monkeypatch.setattr("stepcheck.check.case.prove", lambda *args, **options: proof)
 
     return install
 
@@ -153,7 +153,7 @@ def test_a_step_that_fails_only_at_the_smallest_size_is_conditional(outcome):
 
 
 def test_a_crash_is_an_honest_open(outcome, monkeypatch):
-    monkeypatch.setattr(deciding, "prove", lambda *args, **options: 1 / 0)
+    monkeypatch.setattr("stepcheck.check.case.prove", lambda *args, **options: 1 / 0)
     found = outcome("x = x")
     assert found.verdict == "open"
     assert "ZeroDivisionError" in found.reason

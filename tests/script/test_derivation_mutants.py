@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from stepcheck.check.case import Case
 from stepcheck.check.edits import edits
 from stepcheck.model import Role, Verdict
-from stepcheck.prove import Proof, prove
+from stepcheck.prove import Proof
 from stepcheck.refute import THOROUGH, Search
 from stepcheck.script import load_script
 
@@ -38,9 +39,9 @@ def test_no_mutant_that_changes_the_value_is_proved(path):
     for step, claim, context in proved_steps(sheet):
         for mutant in mutants(claim, rng):
             tried += 1
-            changed, facts = context.spelled_out(mutant.claim)
-            if isinstance(proof := prove(changed, facts, quick=True), Proof):
+            case = Case(mutant.claim, context)
+            if isinstance(proof := case.prove(quick=True), Proof):
                 accepted += not proof.conditions
-                witness = Search(changed, facts + proof.conditions).run(THOROUGH).witness
+                witness = Search(case.claim, case.facts + proof.conditions).run(THOROUGH).witness
                 assert witness is None, f"line {step.place.line}: {mutant.old} became {mutant.new}"
     assert accepted < tried / 2, "most mutants should change the value"

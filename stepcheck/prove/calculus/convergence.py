@@ -1,6 +1,6 @@
 """What is shown, and what is presumed, about the convergence of integrals.
 
-An integral or series of an unknown function is presumed to converge as the author wrote it, unless its known factors
+An integral or series of an unknown function that elaboration has let pass is taken to converge, unless its known factors
 are to blame or it stays away from zero over an infinite range. Every other must be shown to converge.
 """
 

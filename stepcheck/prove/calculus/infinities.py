@@ -13,7 +13,7 @@ from ..masks import MASKS, NONZERO, POSITIVE, number_sign
 from .antiderivatives import antiderivative
 from .convergence import divergence
 from .demands import searched
-from .limits import approach, check_variable, is_continuous, limit, limit_at, one_sided, sides_of
+from .limits import approach, is_continuous, limit, limit_at, one_sided, sides_of
 from .pieces import pieces
 from .series import series_divergence, swings
 
@@ -107,7 +107,6 @@ def _differ(algebra: Algebra, a: Term, b: Term) -> bool:
 
 
 def _limit_failure(algebra: Algebra, term: Term) -> str | None:
-    check_variable(algebra, term)
     sides = sides_of(algebra, term)
     if any(
         algebra.attempt(partial(_oscillates, algebra, *approach(algebra, term, side), term.args[2], side))

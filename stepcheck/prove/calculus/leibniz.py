@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...terms import REALS, ZERO, Op, Term, add, fresh, node, replace, substitute, sym
+from ...terms import REALS, ZERO, Op, Term, add, fresh, node, replace, substitute
+from ...terms.statements import differentiable_under_integrals
 from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
 from ..facts import infinite_sign
@@ -16,8 +17,6 @@ from .pieces import pieces
 
 #: Operators that a closed form does not hold.
 UNBOUNDED: tuple[Op, ...] = ("integral", "integral_over", "antiderivative", "limit", "optimum")
-#: The letters that stand for a constant of integration.
-CONSTANTS = (sym("C"), sym("c"), sym("K"))
 
 
 def is_closed(term: Term) -> bool:
@@ -57,7 +56,7 @@ def of_integral(rule: Derivative, term: Term) -> Term | None:
     """Leibniz's rule, for an integrand that is continuous up to each end that moves.
 
     If the integrand itself varies, it and its derivative must be continuous on a closed, finite range. For unknown
-    functions over other ranges, the exchange is presumed to be allowed.
+    functions over other ranges, the exchange is a condition.
     """
     algebra, variable = rule.algebra, rule.variable
     x = fresh(term.args[0], term.free | variable.free)
@@ -81,7 +80,8 @@ def of_integral(rule: Derivative, term: Term) -> Term | None:
         and is_continuous(body, variable)
         and _is_defined_inside(algebra, inside.with_args((x, body, *ends)))
     ):
-        algebra.use("integrals of unknown functions are taken to be differentiable under the sign")
+        algebra.require(differentiable_under_integrals(variable))
+        algebra.use("differentiation under the integral")
     else:
         return None
     return add(*boundary, inside)
@@ -134,7 +134,7 @@ def same_derivatives(algebra: Algebra, statement: Term) -> bool:
     """An equation that holds an antiderivative is true, up to a constant, if the derivatives of its sides are equal.
 
     Where the variable occurs only under integral signs, the integrals may be definite ones with their limits left
-    out. Then the sides may differ only by a letter for the constant of integration.
+    out. Then the sides may not differ by a constant.
     """
     integrals = [part for part in statement.walk() if part.op == "antiderivative"]
     variables = {part.args[1] for part in integrals}
@@ -143,7 +143,7 @@ def same_derivatives(algebra: Algebra, statement: Term) -> bool:
     left, right = statement.args
     gap = algebra.normal(left) - algebra.normal(right)
     outside = replace(statement, dict.fromkeys(integrals, ZERO))
-    if x not in outside.free and outside.free.isdisjoint(CONSTANTS):
+    if x not in outside.free:
         rest = gap.split(lambda atom: atom.kind == "antiderivative").get(algebra.one, algebra.zero)
         if not algebra.is_zero(rest):
             return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ...terms import INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, ZERO, E, Term, node, number, replace, substitute
+from ...terms import INFINITY, ONE, ZERO, E, Term, node, number, replace, substitute
 from ...terms.functions import FUNCTIONS
 from ..algebra import Algebra
 from ..arithmetic import may_be_complex
@@ -16,8 +16,6 @@ from .demands import searched
 from .expansions import Expander, near
 from .scales import Expansion, Imprecise, Scale, Scales
 
-#: Letters that stand for whole numbers when they tend to infinity.
-COUNTERS = ("n", "m", "k", "j", "N", "M", "K")
 #: A sequence is looked at from this index on.
 FAR = number(10)
 
@@ -70,25 +68,6 @@ def end_value(algebra: Algebra, variable: Term, body: Term, point: Term, side: i
     return value_at(algebra, variable, body, point) or limit_at(algebra, variable, body, point, side)
 
 
-def is_sequence(algebra: Algebra, limit: Term) -> bool:
-    name, body, point = limit.args
-    counted = any(part.is_a("sum", "prod") and name in part.args[3].free for part in body.walk())
-    declared = any(node("member", name, whole) in algebra.facts for whole in (NATURALS, NATURALS0, INTEGERS))
-    return point is INFINITY and (name.name in COUNTERS or counted or declared)
-
-
-def check_variable(algebra: Algebra, binder: Term) -> None:
-    """Stop if the variable is not a real number, or if an assumed equation makes a symbol of the body depend on it."""
-    name, body = binder.args[:2]
-    if may_be_complex(algebra, name) or name in algebra.shapes.declared:
-        raise Stuck("the variable is not a real number")
-    for fact in algebra.facts:
-        if fact.op == "rel" and fact.relation == "=" and name in fact.free:
-            tied = fact.args[:1] if fact.args[0].op == "sym" else fact.free
-            if any(symbol.op == "sym" and symbol is not name and symbol in body.free for symbol in tied):
-                raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
-
-
 def _radicands(term: Term, variable: Term) -> Iterator[Term]:
     """Subterms that must not be negative if the term is to be defined."""
     if variable in term.free and not term.bound and term.op != "cases":
@@ -119,7 +98,7 @@ def sides_of(algebra: Algebra, limit: Term) -> list[int]:
 def approach(algebra: Algebra, limit: Term, side: int) -> tuple[Term, Term]:
     """A variable that stays on one side of the point, and the body in it."""
     name, body, point = limit.args
-    if is_sequence(algebra, limit):
+    if limit.side == "whole":
         domain = node("range", FAR, INFINITY)
     elif sign := infinite_sign(point):
         domain = node("interval", *(FAR, point) if sign > 0 else (point, -FAR), data="()")
@@ -162,7 +141,6 @@ def same_value(algebra: Algebra, a: Term, b: Term) -> bool:
 
 def limit(algebra: Algebra, term: Term) -> Term:
     """The value of a limit, which may be ±∞. Without a side, both sides must agree."""
-    check_variable(algebra, term)
     if not infinite_sign(term.args[2]):
         algebra.normal(term.args[2])
     values = searched(algebra, lambda: [one_sided(algebra, term, side) for side in sides_of(algebra, term)])

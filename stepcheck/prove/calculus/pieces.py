@@ -11,7 +11,7 @@ from ..facts import infinite_sign, negation
 from ..forms import Form, Stuck
 from ..masks import POSITIVE, ZERO, negated
 from .intervals import Interval, order_of
-from .limits import check_variable, is_continuous, limit, limit_at, signed_infinity
+from .limits import is_continuous, limit, limit_at, signed_infinity
 
 
 def end_of(algebra: Algebra, end: Term) -> Term:
@@ -32,7 +32,6 @@ def _occurrences(term: Term) -> Iterator[Term]:
 
 def pieces(algebra: Algebra, integral: Term) -> list[tuple[Interval, Form]]:
     """Intervals, each with an integrand that is defined inside it, whose integrals add up to this one."""
-    check_variable(algebra, integral)
     name, body, *ends = integral.args
     low, high = (end_of(algebra, end) for end in ends)
     order = order_of(algebra, low, high)

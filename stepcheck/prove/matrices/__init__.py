@@ -17,7 +17,6 @@ from . import (
     quadratics,
     ranks,
     statements,
-    undeclared,
     zeros,
 )
 from .calculator import Calculator
@@ -117,9 +116,8 @@ AREA = Area(
     searches=(zeros.by_null_vector, eigenvalues.zero_by_eigenvalues),
     signs=(quadratics.by_completing_the_square, eigenvalues.sign_by_eigenvalues),
 )
-#: Asked before every other area, so that the facts are met in a useful order and no matrix passes for a number.
+#: Asked before every other area, so that the facts are met in a useful order.
 PREPARATION = Area(
-    statements=dict.fromkeys(("rel", "definite"), undeclared.refuse_undeclared),
     facts={
         **dict.fromkeys(("member", "definite", "forall", "distributed"), facts.prepare),
         "rel": ranks.learn_full_rank,

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import Term, call, ordered, rel
+from ...terms.statements import AVERAGES
 from ..algebra import Algebra
 from ..masks import NONNEGATIVE, NONZERO, POSITIVE
-from ..statements import AVERAGES
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import determinant, minor

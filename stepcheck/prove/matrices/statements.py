@@ -5,11 +5,12 @@ from __future__ import annotations
 from itertools import permutations
 
 from ...terms import NATURALS0, ONE, Term, call, node, number, rel, substitute, value_of
+from ...terms.statements import AVERAGES
 from ..algebra import Algebra, Mode
 from ..facts import infinite_sign
 from ..forms import Stuck
 from ..masks import NONNEGATIVE, POSITIVE
-from ..statements import AVERAGES, by_cases
+from ..statements import by_cases
 from .calculator import Calculator
 from .definiteness import Definite, sign_of
 from .determinants import is_invertible

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...terms.statements import is_statement
 from ..area import Area
 from . import bounds, distributions, events, expectation, named_events, parameters, statements, vectors
 
@@ -11,8 +12,9 @@ AREA = Area(
         "expect": expectation.expectation,
         "variance": expectation.covariance,
         "covariance": expectation.covariance,
-        "probability": events.probability,
-        "apply": named_events.probability,
+        "probability": lambda algebra, term: (
+            events.probability if is_statement(term.args[0]) else named_events.probability
+        )(algebra, term),
         "indicator": events.indicator,
         "density": distributions.density,
     },

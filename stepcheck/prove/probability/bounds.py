@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import partial
 
 from ...terms import TRUE, Term, call, conjunction, node, rel
-from ..algebra import Algebra, random_subjects
+from ...terms.statements import AVERAGES, DECLARATIONS
+from ..algebra import Algebra
 from ..arithmetic import value_of_atom
 from ..forms import Atom, Exponent, Form, Stuck
 from ..masks import ANY, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
-from ..statements import AVERAGES
 from .events import probabilities
 from .expectation import mean
 from .randomness import Randomness
@@ -184,9 +184,7 @@ def by_monotonicity(algebra: Algebra, form: Form, mask: int) -> bool:
         return node("cases", 1, term.args[0], 0, TRUE) if term.op == "call" and term.function == "indicator" else term
 
     goal = rel(RELATIONS[mask], plain(body.term), 0)
-    facts = (
-        fact for fact in algebra.known if not any(part.op in AVERAGES or random_subjects(part) for part in fact.walk())
-    )
+    facts = (fact for fact in algebra.known if not fact.has((*AVERAGES, *DECLARATIONS)))
     if not algebra.apart(*(fact for fact in facts if not algebra.ledger.scope(fact.free))).prove(goal):
         return False
     algebra.use("expectation is monotone")

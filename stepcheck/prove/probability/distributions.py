@@ -17,10 +17,10 @@ from ...terms import (
     node,
     rel,
     replace,
-    substitute,
     transform,
 )
 from ...terms.laws import LAWS, Law
+from ...terms.statements import is_statement
 from ..algebra import Algebra
 from ..derivatives import derivative
 from ..facts import membership, negation
@@ -28,7 +28,7 @@ from ..forms import Form, Stuck
 from ..masks import NONNEGATIVE
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
-from .randomness import Randomness, is_statement
+from .randomness import Randomness
 
 #: The highest moment that is found by differentiating a generating function.
 HIGHEST_MOMENT = 12
@@ -76,25 +76,13 @@ def _is_multivariate(algebra: Algebra, *terms: Term) -> bool:
     return not all(map(algebra.state(Calculator).is_plain, terms)) and any(map(algebra.shapes.of, terms))
 
 
-def _is_at_any_value(algebra: Algebra, given: Term) -> bool:
-    """Whether it is X = x, for a symbol x that no equation fixes."""
-    fixed = (side for fact in algebra.facts if fact.relation == "=" for side in fact.args)
-    return given.relation == "=" and given.args[1].op == "sym" and given.args[1] not in fixed
-
-
 def learn_distribution(algebra: Algebra, fact: Term) -> None:
     """The parameters are in range, and the variable lies in the support."""
     subject, law, *givens = fact.args
-    if not is_named(law):
+    if not is_named(law) or any(map(is_statement, givens)):
         return
     randomness = algebra.state(Randomness)
-    for given in givens:
-        if is_statement(given):
-            if not _is_at_any_value(algebra, given):
-                return
-            law = substitute(law, {given.args[1]: given.args[0]})
-    variables = [given.args[0] if given.op == "rel" else given for given in givens]
-    distribution = Distribution(law, frozenset(variables) | randomness.sources(law))
+    distribution = Distribution(law, frozenset(givens) | randomness.sources(law))
     if _is_multivariate(algebra, subject, *law.args):
         if law.name == "normal":
             _learn_normal_vector(algebra, subject, distribution)

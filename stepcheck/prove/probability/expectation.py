@@ -1,7 +1,7 @@
 """Expectation, variance and covariance of scalars, plain or conditional.
 
 Expectation is linear: its body is expanded, what is not random is pulled out, and each monomial that is left has a
-closed form or becomes an atom. The moments that this names are presumed to exist, unless a law has heavy tails.
+closed form or becomes an atom. Elaboration says of which variables such an atom may be made.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import partial
 
 from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, substitute
+from ...terms.statements import is_statement, operands_and_givens
 from ..algebra import Algebra
 from ..arithmetic import reciprocal
 from ..facts import infinite_sign
@@ -20,8 +21,7 @@ from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence
 from .normal_vectors import mean_under_normal
-from .randomness import Randomness, is_statement, operands_and_givens
-from .tails import presume_mean
+from .randomness import Randomness, is_integrable, presume_mean
 from .vectors import mean_of_traces
 
 Givens = tuple[Term, ...]
@@ -50,7 +50,6 @@ def _canonical_givens(algebra: Algebra, written: Givens) -> Givens:
 
 def expectation(algebra: Algebra, term: Term) -> Form:
     randomness = algebra.state(Randomness)
-    randomness.check_declared(term)
     body, givens = algebra.normal(term.args[0]), _canonical_givens(algebra, term.args[1:])
     algebra.use("linearity of expectation, where the moments named exist")
     events = [given for given in givens if is_statement(given)]
@@ -134,7 +133,11 @@ def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
             return result
     if (result := mean_of_traces(algebra, part, givens)) is not None:
         return result
-    for last in () if givens else (mean_under_normal, _by_conditioning, _one_at_a_time):
+    # These average in stages, which needs a mean that exists, or else terms of one sign.
+    in_stages = not givens and (
+        is_integrable(algebra, (atom.term for atom in part.atoms())) or algebra.signs.shows(part, NONNEGATIVE)
+    )
+    for last in (mean_under_normal, _by_conditioning, _one_at_a_time) if in_stages else ():
         if (result := last(algebra, part)) is not None:
             return result
     presume_mean(algebra, (atom.term for atom in part.atoms()))

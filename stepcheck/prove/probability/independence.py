@@ -10,11 +10,12 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from ...terms import ONE, Term, call, mul, node, ordered, rel, replace, substitute
+from ...terms.statements import items_of
 from ..algebra import Algebra
 from ..masks import NONZERO
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
-from .randomness import Randomness, Sources, members
+from .randomness import Randomness, Sources
 
 #: Pairs of members of one family that are taken to have different indices.
 Distinct = frozenset[frozenset[Term]]
@@ -103,7 +104,7 @@ class Independence:
         if len(heads) == 1 and heads <= self.mutual:
             return True
         for statement, indices, apart in self._pairs:
-            for left, right in permutations(map(members, statement.args)):
+            for left, right in permutations(map(items_of, statement.args)):
                 for values in _matches(left, ordered(these), indices, {}):
                     if (not apart or len(heads) == 1) and any(
                         True for _ in _matches(right, ordered(those), indices, values)
@@ -167,7 +168,9 @@ class Independence:
         """E[XᵢXⱼ], where a fact gives it or the covariance for all i and j."""
         for statement, indices, apart in self._moments if len(factors) == 2 else ():
             (moment, value), pair = statement.args, _factor_pair(statement.args[0])
-            for a, b in permutations(factors):
+            for a, b in (
+                permutations(factors) if not self.randomness.of_all([*factors[0].args, *factors[1].args]) else ()
+            ):
                 found = (
                     both
                     for first in _matches(pair[:1], [a], indices, {})

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from ...terms import Op, Term, node, transform
+from ...terms import INFINITY, REALS, Op, Term, node, transform
+from ...terms.statements import AVERAGES, differentiable_under_integrals, operands_and_givens, varied_by
 from ..algebra import Algebra
 from ..derivatives import Derivative
 from ..forms import Form, Stuck
-from ..statements import AVERAGES
-from .randomness import Randomness, is_statement, operands_and_givens
+from .randomness import Randomness
 
 #: The operators that vary a symbol.
 VARYING: tuple[Op, ...] = (
@@ -17,41 +17,23 @@ VARYING: tuple[Op, ...] = (
 _HIDDEN = "the distribution may depend on a symbol that is varied"
 
 
-def _links(algebra: Algebra) -> list[frozenset[Term]]:
-    """The symbols that each law, equation or bound on a random variable ties together, but for the x of X = x."""
-    heads, links = algebra.state(Randomness).heads, []
-    for fact in algebra.facts:
-        if not fact.is_a("iid", "independent") and (fact.relation == "=" or not heads.isdisjoint(fact.free)):
-            holders = (part for part in fact.walk() if part.op in (*AVERAGES, "distributed"))
-            levels = frozenset().union(*(arg.free for part in holders for arg in part.args if is_statement(arg)))
-            links.append(fact.free - (levels - heads))
-    return links
-
-
 def _parameters(algebra: Algebra, term: Term) -> frozenset[Term]:
     """The symbols on which the averages in a term may depend through the facts."""
-    averaged = frozenset().union(*(part.free for part in term.walk() if part.op in AVERAGES))
-    reached = averaged & algebra.state(Randomness).heads
-    while reached and (new := [link for link in algebra.state(_links) if link & reached and link - reached]):
-        reached = reached.union(*new)
-    return reached
-
-
-def _varied(term: Term) -> frozenset[Term]:
-    if term.is_a("diff", "antiderivative"):
-        return term.args[1].free
-    if term.op == "similar":
-        return node("tuple", *term.args[2:]).free or term.free
-    return frozenset(term.bound)
+    averaged = frozenset().union(*(part.free for part in term.find(AVERAGES))) & algebra.random
+    return averaged.union(
+        *(note.args for note in algebra.ledger.notes if note.op == "depends" and note.args[0] in averaged)
+    )
 
 
 def _hides_a_parameter(algebra: Algebra, term: Term) -> bool:
-    varied = _varied(term)
+    varied = varied_by(term)
     return bool(varied) and not varied.isdisjoint(_parameters(algebra, term))
 
 
 def _is_open(fact: Term) -> bool:
-    return fact.relation in ("<", ">", "!=") or (fact.op == "member" and fact.args[1].data in ("()", "R"))
+    return fact.relation in ("<", ">", "!=") or (
+        fact.op == "member" and (fact.args[1].ends == "()" or fact.args[1] is REALS)
+    )
 
 
 def _as_formula(algebra: Algebra, body: Term, varied: frozenset[Term]) -> Term:
@@ -81,7 +63,7 @@ def shown(algebra: Algebra, term: Term) -> Form | None:
 
     def show(part: Term) -> Term:
         if part.op == "diff" and (_hides_a_parameter(algebra, part) or _is_of_a_probability(part)):
-            return part.with_args((_as_formula(algebra, part.args[0], _varied(part)), part.args[1]))
+            return part.with_args((_as_formula(algebra, part.args[0], varied_by(part)), part.args[1]))
         if _hides_a_parameter(algebra, part):
             raise Stuck(_HIDDEN)
         return part
@@ -91,7 +73,7 @@ def shown(algebra: Algebra, term: Term) -> Form | None:
 
 
 def _is_of_a_probability(derivative: Term) -> bool:
-    varied = _varied(derivative)
+    varied = varied_by(derivative)
     return any(part.op == "probability" and part.free & varied for part in derivative.walk())
 
 
@@ -109,13 +91,26 @@ def refuse_in_statement(algebra: Algebra, statement: Term) -> bool:
     return False
 
 
+def _is_polynomial(term: Term, variable: Term, random: frozenset[Term]) -> bool:
+    """Whether it is a polynomial in things that have the variable, and things that are random, but not both."""
+    if variable not in term.free or random.isdisjoint(term.free):
+        return True
+    whole = term.op == "pow" and term.args[1].op == "num" and isinstance(term.args[1].number, int)
+    finite = term.op == "sum" and INFINITY not in term.args and not any(variable in end.free for end in term.args[2:])
+    divides = term.op == "div" and (variable not in term.args[1].free or random.isdisjoint(term.args[1].free))
+    allowed = whole or finite or divides or term.is_a("add", "neg", "mul") or term.function == "transpose"
+    return allowed and all(_is_polynomial(arg, variable, random) for arg in term.args)
+
+
 def under_expectation(derivative: Derivative, term: Term) -> Term:
     """Differentiate under the expectation, in a variable on which no distribution or stated moment depends."""
     algebra, variable = derivative.algebra, derivative.variable.head
     operands, givens = operands_and_givens(term)
     if variable in _parameters(algebra, term) or any(variable in given.free for given in givens):
         raise Stuck(_HIDDEN)
-    algebra.use("differentiation under the expectation, where that is allowed")
+    if not all(_is_polynomial(operand, variable, algebra.random) for operand in operands):
+        algebra.require(differentiable_under_integrals(variable))
+    algebra.use("differentiation under the expectation")
     if term.op == "expect":
         return term.with_args((derivative.of(operands[0]), *givens))
     x, y = operands[0], operands[-1]

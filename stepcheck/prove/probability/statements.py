@@ -6,17 +6,16 @@ from itertools import combinations
 
 from ...terms import Term, call, node, ordered, rel
 from ...terms.laws import LAWS
+from ...terms.statements import AVERAGES, operands_and_givens
 from ..algebra import Algebra, Mode
 from ..arithmetic import invert
 from ..forms import Form
 from ..masks import NONZERO
-from ..statements import AVERAGES
 from .distributions import as_integral, distributions, is_function_of, is_named
 from .independence import Independence
-from .named_events import with_ratios
 from .normal_vectors import is_normal
 from .parameters import refuse_in_statement
-from .randomness import Randomness, operands_and_givens
+from .randomness import Randomness
 
 
 def distributed(algebra: Algebra, statement: Term) -> bool:
@@ -80,7 +79,7 @@ def _outermost_averages(term: Term) -> list[Term]:
 def relation(algebra: Algebra, statement: Term) -> bool:
     refuse_in_statement(algebra, statement)
     _wish_independence(algebra, statement)
-    return algebra.mode is Mode.ASK and with_ratios(algebra, statement)
+    return False
 
 
 def _has_something_weaker(algebra: Algebra, names: list[Term]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ...terms import ONE, Term, call, mul, node, ordered
+from ...terms.statements import is_statement, operands_and_givens
 from ..algebra import Algebra
 from ..forms import Form, Stuck
 from ..matrices.calculator import Calculator
@@ -15,8 +16,7 @@ from ..matrices.operators import Varies, leading, linearly, through, tightest, v
 from ..matrices.traces import opened_sum, trace
 from ..matrices.words import Matrix, Word, transposed
 from .independence import Independence
-from .randomness import Randomness, is_statement, operands_and_givens
-from .tails import presume_mean
+from .randomness import Randomness, presume_mean
 
 #: The weight of each random factor of an expectation, which makes a stated moment replace the expectation.
 WEIGHT = 1000
@@ -68,7 +68,6 @@ def _by_tower(weight: Form, core: Word) -> Term | None:
 
 def expectation(calculator: Calculator, term: Term) -> Value:
     algebra, givens = calculator.algebra, ordered(set(term.args[1:]))
-    algebra.state(Randomness).check_declared(term)
     body = calculator.value(term.args[0])
     if isinstance(body, Matrix) and (body.is_scalar or not body.terms):
         return calculator.scalar(algebra.normal(term)) if body.terms else body

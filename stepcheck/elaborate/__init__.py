@@ -1,0 +1,34 @@
+"""Elaboration fixes the meaning of a claim once, before either engine sees it.
+
+Each pass makes explicit something that notation leaves unsaid, or refuses the claim. Only `spelling.py` looks at how a
+symbol is written.
+"""
+
+from __future__ import annotations
+
+from ..terms import Context, Term
+from .conventions import other_conventions
+from .dependence import fix_dependence
+from .existence import limit_presumptions
+from .kinds import fix_kinds
+from .problem import Problem, Refusal
+from .quantifiers import fix_quantifiers
+from .randomness import fix_randomness, refuse_varied_laws
+from .ranges import fix_ranges
+from .sizes import fix_sizes
+
+__all__ = ["Problem", "Refusal", "elaborate", "other_conventions"]
+
+
+def elaborate(claim: Term, context: Context) -> Problem:
+    """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
+    refuse_varied_laws(claim, context)
+    problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
+    fix_quantifiers(problem)
+    fix_kinds(problem)
+    fix_randomness(problem)
+    fix_dependence(problem)
+    fix_ranges(problem)
+    fix_sizes(problem)
+    limit_presumptions(problem)
+    return problem

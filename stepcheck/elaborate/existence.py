@@ -1,0 +1,216 @@
+"""What may be presumed to exist.
+
+A series, an integral or a limit of something unknown may be taken to have a value, so that a side is defined, if nothing
+stated says otherwise. The presumption never yields finiteness, a sign or a limit. `moments.py` does the same for averages.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice, product
+from math import inf
+
+from ..terms import INFINITY, NATURALS, NATURALS0, OMITTED, REALS, ZERO, E, Op, Term, node, ordered, sym, value_of
+from ..terms.statements import DECLARATIONS, continuous, random_heads, unquantified
+from . import spelling
+from .moments import Existence, Moments
+from .problem import Problem
+
+_TOTALS: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over", "integral", "integral_over")
+_ENDLESS = (INFINITY, -INFINITY, REALS, NATURALS, NATURALS0)
+#: How many ways of letting the unknowns decay are tried.
+_MOST_RATES = 3**5
+
+
+def limit_presumptions(problem: Problem) -> None:
+    claim = problem.claim
+    if not claim.has((*_TOTALS, "limit")) and not problem.find(DECLARATIONS):
+        return
+    facts = problem.supposed
+    conclusion = claim.args[1] if claim.op == "implies" else claim
+    decisive = set(_decisive(conclusion))
+    totals = [part for part in claim.find(_TOTALS) if _is_presumed(part) and not _is_stated_finite(part, facts)]
+    if any(total in decisive or (total.is_a("prod", "prod_over") and _is_endless(total)) for total in totals):
+        problem.no_proof = "it depends on whether a sum, product or integral converges, which is not stated"
+    elif totals and not _may_converge(totals, facts):
+        problem.no_proof = "a sum or integral in it may diverge under the assumptions"
+    _ask_for_continuity(problem)
+    if random := random_heads(problem.facts):
+        moments, lacking = Moments(facts, random), set()
+        for average in claim.find(("expect", "variance", "covariance")):
+            if moments.of(average) < (Existence.SHOWN if average in decisive else Existence.PRESUMED):
+                lacking |= moments.linked(average.free)
+        problem.add(*(node("integrable", head) for head in ordered(random - lacking - moments.heavy)))
+
+
+def _decisive(statement: Term) -> Iterator[Term]:
+    """The parts whose being finite is what the statement claims, or is the reason for a sign or a limit."""
+    for part in statement.walk():
+        if (
+            part.op == "limit"
+            or (part.op == "member" and part.args[1].is_a("numbers", "interval"))
+            or (part.op == "rel" and (INFINITY in part.args or -INFINITY in part.args))
+        ):
+            yield from part.walk()
+        elif part.op == "rel" and part.relation in ("<", ">", "!="):
+            for inner in part.find(("div", "pow", "call")):
+                squashed = inner.args[1:] if inner.op == "div" or (value_of(inner.args[-1]) or 0) > 0 else inner.args
+                if inner.function not in ("sqrt", "abs", "log", "transpose", "trace", "det", "norm"):
+                    yield from (one for arg in squashed for one in arg.walk())
+
+
+def _unknowns(total: Term) -> set[Term]:
+    """The heads of the functions and families through which the body depends on the variable."""
+    return {use.head for use in total.args[1].find(("apply", "idx")) if not use.free.isdisjoint(total.bound)}
+
+
+def _is_endless(total: Term) -> bool:
+    limits = (part for limit in total.args[2:] for part in (limit, *limit.args))
+    return any(limit in _ENDLESS or limit.op == "space" for limit in limits)
+
+
+def _is_presumed(total: Term) -> bool:
+    """Whether the prover would take it for a number without showing that it converges."""
+    ranges = total.args[2:]
+    if OMITTED in ranges or (total.op.endswith("_over") and ranges[0].is_a("sym", "idx", "opaque", "apply")):
+        return True
+    return bool(_unknowns(total)) and (_is_endless(total) or total.is_a("integral", "integral_over"))
+
+
+def _is_stated_finite(total: Term, facts: list[Term]) -> bool:
+    for fact in (one for one in facts if one.op == "rel" and total in one.args):
+        other = fact.args[fact.args[0] is total]
+        below = fact.relation[0] == ("<" if fact.args[0] is total else ">")
+        if not other.has(_TOTALS) and (
+            fact.relation in ("<", ">") if other is INFINITY else fact.relation == "=" or below
+        ):
+            return below or other is not INFINITY
+    return False
+
+
+def _may_converge(totals: list[Term], facts: list[Term]) -> bool:
+    """Whether the unknowns can die away so fast that all the totals converge, and still obey the facts."""
+    heads = set().union(*map(_unknowns, totals))
+    while new := [fact for fact in facts if fact.free & heads and not _heads(fact) <= heads]:
+        heads = heads.union(*map(_heads, new))
+    about = [fact for fact in facts if fact.free & heads]
+    if any(map(_may_blow_up, about)):
+        return False
+    endless = [total for total in totals if _is_endless(total) and _unknowns(total)]
+    free = [head for head in ordered(heads) if not spelling.is_named_operator(head)]
+    for choice in islice(product((1, 0, 2), repeat=len(free)), _MOST_RATES):
+        rates = dict(zip(free, choice, strict=True))
+        if all(_decay(total.args[1], rates) > 0 for total in endless) and all(_allows(one, rates) for one in about):
+            return True
+    return not endless
+
+
+def _heads(fact: Term) -> set[Term]:
+    return {name for name in fact.free if name.op == "head"}
+
+
+def _may_blow_up(fact: Term) -> bool:
+    """Whether the fact says that something is infinite, or bounds an unknown by a formula with a pole."""
+    body = unquantified(fact)
+    if body.op == "rel" and not {INFINITY, -INFINITY}.isdisjoint(body.args):
+        return body.relation in ("=", "<=", ">=")
+    if body.op != "rel":
+        return False
+    variables = {arg for use in body.find(("apply",)) for arg in use.args}
+    small, large = body.args if body.relation[0] == "<" else body.args[::-1]
+    known = [side for side in ((small, large) if body.relation == "=" else (small,)) if not _heads(side)]
+    return any(side.has(("div", "pow", "call")) and side.free & variables for side in known)
+
+
+def _decay(term: Term, rates: Mapping[Term, int]) -> float:
+    """The power of a fast-falling function by which the term is bounded, if each unknown falls at its rate.
+
+    It is 0 for a term that neither falls nor grows at such a pace.
+    """
+    if term is ZERO:
+        return inf
+    if rates.keys().isdisjoint(term.free):
+        return 0
+    inner = [_decay(arg, rates) for arg in term.args]
+    if term.is_a("apply", "idx"):
+        return rates.get(term.head, 0)
+    if term.is_a("add", "neg", "matrix") or term.function in (
+        "abs",
+        "sqrt",
+        "transpose",
+        "trace",
+        "norm",
+        "max",
+        "min",
+    ):
+        return min(inner) / (2 if term.function == "sqrt" else 1)
+    combine: dict[Op, Callable[[], float]] = {
+        "mul": lambda: sum(inner),
+        "div": lambda: inner[0] - inner[1],
+        "diff": lambda: inner[0],
+        "expect": lambda: inner[0],
+        "cases": lambda: min(inner[::2]),
+        **dict.fromkeys(("sum", "sum_over", "integral", "integral_over", "at"), lambda: inner[1]),
+    }
+    if term.op in combine:
+        return combine[term.op]()
+    if term.op == "pow" and term.args[0] is not E and not inner[1]:
+        power = value_of(term.args[1])
+        return inner[0] * float(power) if power is not None else inner[0] * (-1 if term.args[1].op == "neg" else 1)
+    return 0 if term.function == "log" or min(inner) >= 0 else -inf
+
+
+def _allows(fact: Term, rates: Mapping[Term, int]) -> bool:
+    """Whether a fact leaves the unknowns free to fall at these rates."""
+    body = unquantified(fact)
+    falling = {head for head in fact.free if rates.get(head)}
+    uses = [use for use in body.find(("apply", "idx")) if use.head in falling]
+    if not any(arg.free for use in uses for arg in use.args) or body.is_a("random", "iid", "independent"):
+        return True
+    if body.op == "member":
+        group = body.args[1]
+        return group.op == "space" or group is REALS or (group.op == "interval" and _reaches_zero(*group.args))
+    if body.op != "rel":
+        return False
+    if body.has(("limit",)):
+        return ZERO in body.args
+    if body.relation == "!=" or not any(falling & set(_outside_totals(side)) for side in body.args):
+        return True
+    small, large = body.args if body.relation[0] == "<" else body.args[::-1]
+    decays = [_decay(side, rates) for side in (small, large)]
+    if body.relation != "=" and (decays[0] > 0) != (decays[1] > 0):
+        return _reaches_zero(ZERO, large) if decays[0] > 0 else _reaches_zero(small, ZERO)
+    places = {(use.head, *(arg.args[0] if arg.op == "neg" else arg for arg in use.args)) for use in uses}
+    falls = body.relation != "=" and small.op == large.op == "idx" and small.size > large.size
+    return min(decays) > 0 and (falls or ZERO in body.args or len(places) == len(falling))
+
+
+def _reaches_zero(low: Term, high: Term) -> bool:
+    return (low is ZERO or low.op == "neg") and high.op != "neg"
+
+
+def _outside_totals(term: Term) -> Iterator[Term]:
+    if term.op not in _TOTALS:
+        yield term.head
+        yield from (head for arg in term.args for head in _outside_totals(arg))
+
+
+def _ask_for_continuity(problem: Problem) -> None:
+    """An unknown function is continuous only if that is stated, or if its derivative is written.
+
+    That matters under a limit, and under an integral with an end that a derivative moves.
+    """
+    binders = problem.claim.find(("limit",))
+    for derivative in problem.claim.find(("diff",)):
+        integrals = derivative.args[0].find(("integral",))
+        binders += (one for one in integrals if any(end.free & derivative.args[1].free for end in one.args[2:]))
+    uses = [use for binder in binders for use in binder.args[1].find(("apply",)) if not use.free <= binder.free]
+    if not uses:
+        return
+    known = {use.head for use in problem.find(("apply",)) if use.signature.orders or continuous(use) in problem.facts}
+    known.update(part.args[0].head for part in problem.find(("diff",)))
+    lacking = {use.head: use for use in uses if use.head not in known}
+    if any(map(spelling.is_named_operator, lacking)):
+        problem.no_proof = "a function that is known only by name may jump"
+    for use in lacking.values():
+        problem.conditions += (continuous(use.with_args(sym("x" + "'" * at) for at in range(len(use.args)))),)

@@ -1,0 +1,57 @@
+"""What elaboration works on and hands to the engines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..terms import Operators, Term, conjuncts, node
+from ..terms.statements import NOTES
+
+
+class Refusal(Exception):
+    """The claim has no one meaning, so it is open. The message says what the author could state."""
+
+
+@dataclass
+class Problem:
+    """A claim and its facts, free of definitions."""
+
+    claim: Term
+    facts: tuple[Term, ...]
+    conditions: tuple[Term, ...] = ()
+    """What any proof needs, and the author has not stated."""
+    no_proof: str | None = None
+    """Why a proof would rest on a guess."""
+    no_counterexample: str | None = None
+    """Why a counterexample would."""
+
+    @property
+    def stated(self) -> list[Term]:
+        """The facts that are certain."""
+        return [fact for fact in self.facts if fact.op not in NOTES]
+
+    @property
+    def premises(self) -> list[Term]:
+        """What the claim itself supposes, on its way to a conclusion."""
+        sides = {"implies": self.claim.args[:1], "iff": self.claim.args}.get(self.claim.op, ())
+        return [part for side in sides for part in conjuncts(side)]
+
+    @property
+    def supposed(self) -> list[Term]:
+        """The certain facts, with the premise if the claim is an implication."""
+        return [*self.stated, *(self.premises if self.claim.op == "implies" else ())]
+
+    def find(self, ops: Operators) -> list[Term]:
+        """The parts of the claim and of the certain facts that have one of these operators."""
+        return [part for term in (self.claim, *self.stated) for part in term.find(ops)]
+
+    def add(self, *facts: Term) -> None:
+        self.facts = tuple(dict.fromkeys((*self.facts, *facts)))
+
+    def allow(self, *statements: Term) -> None:
+        """Add what the author may have meant."""
+        self.add(*(node("perhaps", statement) for statement in statements))
+
+    def rewrite(self, change: Callable[[Term], Term]) -> None:
+        self.claim, self.facts = change(self.claim), tuple(map(change, self.facts))

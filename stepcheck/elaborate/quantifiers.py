@@ -1,0 +1,209 @@
+"""Each fact's quantifiers, and their ranges.
+
+A fact about `x_i` holds for every i. But `a_n ≠ 0` may be about the last member only, `x_i > 0` beside `i ≥ 2` is not
+about x₁, and a recurrence starts after its initial values. Where it is not certain how far a fact reaches, a proof gets
+the narrow meaning and a counterexample obeys the wide one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..terms import (
+    INFINITY,
+    NATURALS,
+    NATURALS0,
+    SCOPES,
+    Context,
+    DefinitionError,
+    Term,
+    conjunction,
+    conjuncts,
+    node,
+    number,
+    substitute,
+    transform,
+)
+from ..terms.statements import (
+    AVERAGES,
+    family_of,
+    index_symbols,
+    indices_of,
+    operands_and_givens,
+    quantifiers,
+    shift_of,
+    unquantified,
+)
+from . import spelling
+from .problem import Problem
+from .sizes import bounds_on, sizes_in, whole_range
+
+
+def fix_quantifiers(problem: Problem) -> None:
+    if problem.find(("forall",)):
+        settled = [part for fact in problem.facts for part in _settled(problem, fact)]
+        problem.facts = tuple(dict.fromkeys(settled))
+        problem.rewrite(lambda term: transform(term, _explicit) if term.has(("forall",)) else term)
+        _write_out_formulas(problem)
+        _range_free_indices(problem)
+    if problem.find(("distributed", *AVERAGES)):
+        _fix_conditioning(problem)
+
+
+def _explicit(term: Term) -> Term:
+    return node("forall", *term.args) if term.op == "forall" else term
+
+
+def _settled(problem: Problem, fact: Term) -> Iterator[Term]:
+    """The fact under those of its implicit quantifiers that are certain, each with its range."""
+    implicit = [binder.args[0] for binder in quantifiers(fact) if binder.implicit]
+    body = unquantified(fact)
+    if not implicit or _states_a_kind(body):
+        yield _after_initial_values(problem, fact)
+        return
+    written = fact
+    while written.op == "forall" and written.implicit:
+        written = written.args[1]
+    certain = [index for index in implicit if _is_general(problem, index, written)]
+    guards = [other for other in problem.facts if _restricts(other, certain, written)]
+    narrow, ranges = written, {}
+    for index in certain:
+        own = [guard for guard in guards if guard.free.intersection(certain) == {index}]
+        if own and (within := whole_range(index, own)):
+            ranges[index], guards = within, [guard for guard in guards if guard not in own]
+    if guards:
+        narrow = node("implies", conjunction(*guards), narrow)
+    for index in reversed(certain):
+        narrow = node("forall", index, narrow, *[ranges[index]] if index in ranges else ())
+    yield _after_initial_values(problem, narrow)
+    if guards or ranges or certain != implicit:
+        yield node("perhaps", fact)
+        if not problem.claim.free.isdisjoint(certain):
+            yield written
+
+
+def _states_a_kind(statement: Term) -> bool:
+    """All members of a family are of one kind."""
+    group = statement.args[1] if statement.op == "member" else statement
+    return group.is_a("random", "space") or (group.op == "numbers" and group.numbers in "RC")
+
+
+def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
+    """Whether the statement is surely meant for every value of a symbol in one of its indices."""
+    members = [member for member in statement.find(("idx", "entry")) if index in member.free]
+    if not any(slot.free == {index} for member in members for slot in indices_of(member)):
+        return False  # as the lag h in X_{t+h}
+    if any(index in fact.args for fact in problem.find(("random", "distributed"))) or _picks_one(index, statement):
+        return False
+    if any(index in binder.bound for binder in problem.claim.find(frozenset(SCOPES))):
+        return True
+    if statement.relation == "=" and _shifts(index, statement):
+        return True
+    is_size = any(index in sizes_in(term) for term in (problem.claim, *problem.facts))
+    return spelling.is_index(index) and not is_size
+
+
+def _picks_one(index: Term, statement: Term) -> bool:
+    """Whether the statement says which member is meant, as x_k = max x_i and x_k ≥ x_i do."""
+    if statement.op != "rel":
+        return False
+    left, right = statement.args
+    if left.op == right.op == "idx" and left.head is right.head and "<" in statement.relation.replace(">", "<"):
+        return left.free != right.free
+    pairs = ((left, right), (right, left))
+    return any(one.op == "idx" and other.op == "optimum" and one.head in other.free for one, other in pairs)
+
+
+def _restricts(other: Term, indices: list[Term], statement: Term) -> bool:
+    """Whether another fact limits the indices of the statement, and compares them with no further index."""
+    if not other.is_a("rel", "member") or other.free.isdisjoint(indices) or other.has(("idx", "entry", "apply")):
+        return False
+    if other.op == "member" and other.args[1].op == "numbers":
+        return other.args[1] in (NATURALS, NATURALS0)
+    return not any(map(spelling.is_index, other.free - index_symbols(statement)))
+
+
+def _shifts(index: Term, statement: Term) -> dict[Term, set[int]]:
+    """For each family that the statement relates to itself, the amounts by which it shifts the index."""
+    found: dict[Term, set[int]] = {}
+    for member in statement.find(("idx", "entry")):
+        shifts = (shift_of(slot, index) for slot in indices_of(member))
+        found.setdefault(family_of(member), set()).update(shift for shift in shifts if shift is not None)
+    return {family: shifts for family, shifts in found.items() if len(shifts) > 1}
+
+
+def _after_initial_values(problem: Problem, fact: Term) -> Term:
+    """A rule for a_k with no range starts after the members that have equations of their own.
+
+    A recurrence starts no earlier than the first member that is named.
+    """
+    if fact.op != "forall" or len(fact.args) > 2 or fact.args[1].op != "rel":
+        return fact
+    index, body = fact.args
+    starts = []
+    for family, shifts in _shifts(index, body).items():
+        named = (member for member in problem.find(("idx",)) if member.head is family)
+        numbers = [member.args[0].integer for member in named if [slot.op for slot in member.args] == ["num"]]
+        starts += [min(1, *numbers) - min(shifts)] if numbers else []
+    subject = body.args[0]
+    shift = shift_of(subject.args[0], index) if subject.op == "idx" and len(subject.args) == 1 else None
+    if body.relation == "=" and shift is not None:
+        given = (other.args[0] for other in problem.facts if other.relation == "=" and other.args[1].size == 1)
+        own = (member.args[0] for member in given if member.head is subject.head)
+        starts += [slot.integer + 1 - shift for slot in own if slot.op == "num"]
+    return node("forall", index, body, node("range", number(max(starts)), INFINITY)) if starts else fact
+
+
+def _write_out_formulas(problem: Problem) -> None:
+    """A formula for f(x) that holds for all x, or for all members of a series, is a definition."""
+    infinite = any(INFINITY in part.args for part in problem.claim.find(("sum", "prod", "limit")))
+    for fact in problem.facts:
+        binders, body = quantifiers(fact), unquantified(fact)
+        if not binders or body.relation != "=" or any(len(binder.args) > 2 for binder in binders):
+            continue
+        name, value = body.args
+        general = set(name.args) == {binder.args[0] for binder in binders}
+        if general and ((name.op == "apply" and not name.signature.orders) or (name.op == "idx" and infinite)):
+            with suppress(DefinitionError):
+                definition = Context().define(name, value)
+                problem.facts = tuple(other for other in problem.facts if other is not fact)
+                problem.rewrite(definition.unfold)
+                return _write_out_formulas(problem)
+    return None
+
+
+def _range_free_indices(problem: Problem) -> None:
+    """After a fact about x₁, …, xₙ, the i of a claim about xᵢ lies in 1, …, n, unless the author says otherwise."""
+    ranged = [binder for fact in problem.stated for binder in quantifiers(fact) if binder.args[2:]]
+    for member in problem.claim.find(("idx", "entry")) if ranged else ():
+        for place, index in enumerate(indices_of(member)):
+            if index in problem.claim.free and spelling.is_index(index) and not bounds_on(index, problem.stated):
+                sets = {
+                    binder.args[2]
+                    for binder in ranged
+                    for other in binder.find(("idx", "entry"))
+                    if family_of(other) is family_of(member) and indices_of(other)[place : place + 1] == binder.bound
+                }
+                if len(sets) == 1 and INFINITY not in (within := sets.pop()).args and index not in within.free:
+                    problem.add(node("member", index, within))
+
+
+def _fix_conditioning(problem: Problem) -> None:
+    """A law given X = x is the law given X, if nothing restricts x. Otherwise it is known at that value alone."""
+    facts = []
+    for fact in problem.facts:
+        body = unquantified(fact)
+        holders = body.find(("distributed", *AVERAGES))
+        givens = (part.args[2:] if part.op == "distributed" else operands_and_givens(part)[1] for part in holders)
+        levels = {one.args[1]: one.args[0] for group in givens for one in group if one.relation == "="}
+        levels = {level: variable for level, variable in levels.items() if level.op == "sym" and level in body.free}
+        restricted = any(bounds_on(level, [*problem.stated, *problem.premises]) for level in levels)
+        if levels and body.op == "distributed" and not restricted and fact is body:
+            subject, law, *conditions = body.args
+            plain = (one.args[0] if one.relation == "=" and one.args[1] in levels else one for one in conditions)
+            fact = node("distributed", subject, substitute(law, levels), *plain)
+        elif levels and body.op != "distributed":
+            problem.no_counterexample = "a fact given one value of a variable may be meant for every value"
+        facts.append(fact)
+    problem.facts = tuple(part for fact in facts for part in conjuncts(fact))

@@ -1,0 +1,157 @@
+"""The range of the variable of an optimum or a limit: all that is assumed of it."""
+
+from __future__ import annotations
+
+from ..terms import (
+    INFINITY,
+    INTEGERS,
+    NATURALS,
+    NATURALS0,
+    REALS,
+    Side,
+    Term,
+    add,
+    conjunction,
+    conjuncts,
+    node,
+    rel,
+    substitute,
+    transform,
+    value_of,
+)
+from ..terms.statements import AVERAGES, DECLARATIONS, index_symbols
+from . import spelling
+from .problem import Problem
+from .sizes import bounds_on, whole_range
+
+_WHOLE = (NATURALS, NATURALS0, INTEGERS)
+
+
+def fix_ranges(problem: Problem) -> None:
+    if not problem.find(("optimum", "limit")):
+        return
+    facts = problem.supposed
+
+    def ranged(part: Term) -> Term:
+        if part.op == "optimum":
+            return _eliminated(_constrained(part, facts))
+        return _directed(problem, part, facts) if part.op == "limit" else part
+
+    problem.rewrite(lambda term: transform(term, ranged) if term.has(("optimum", "limit")) else term)
+
+
+def _is_declared_whole(symbol: Term, facts: list[Term]) -> bool | None:
+    """None if no fact gives the symbol's set."""
+    groups = [fact.args[1] for fact in facts if fact.op == "member" and fact.args[0] is symbol]
+    return any(group in _WHOLE or group.op == "range" for group in groups) if groups else None
+
+
+def _constrained(optimum: Term, facts: list[Term]) -> Term:
+    """The optimum under every fact about its variables. σ² ranges over σ > 0, and a counter over the integers."""
+    variables, body, constraint = optimum.args
+    bound = frozenset(optimum.bound)
+    written = conjuncts(constraint)
+    equations = (fact.args for fact in facts if fact.relation == "=")
+    formulas = {
+        name: value for name, value in equations if name.op == "sym" and name not in bound and value.free & bound
+    }
+    assumed = [one for fact in facts if _is_constraint(one := _written_out(fact, formulas), bound)]
+    positive = [rel(">", variable.args[0], 0) for variable in variables.args if variable.op == "pow"]
+    parts = list(dict.fromkeys((*written, *positive, *assumed)))
+    for symbol in optimum.bound:
+        own = [part for part in parts if symbol in part.free]
+        whole = _is_declared_whole(symbol, own)
+        if whole is None:
+            two_sided = {relation[0] for relation, _ in bounds_on(symbol, written)} == {"<", ">"}
+            whole = symbol in index_symbols(body) or (two_sided and spelling.is_whole(symbol))
+        if whole:
+            limits = [part for part in own if part is not node("member", symbol, INTEGERS)]
+            within = whole_range(symbol, limits) if all(map(_has_whole_ends, limits)) else None
+            parts = [part for part in parts if not within or part not in own]
+            parts.append(node("member", symbol, within or INTEGERS))
+    return optimum.with_args((variables, body, conjunction(*dict.fromkeys(parts))))
+
+
+def _written_out(fact: Term, formulas: dict[Term, Term]) -> Term:
+    """What is assumed of s = x + y is assumed of x and y."""
+    return fact if fact.relation == "=" and formulas.get(fact.args[0]) is fact.args[1] else substitute(fact, formulas)
+
+
+def _has_whole_ends(limit: Term) -> bool:
+    """Whether a bound is on whole numbers alone, so that rounding it changes nothing."""
+    ends = (part for part in limit.walk() if part is not limit)
+    plain = all(
+        spelling.is_whole(part) or spelling.is_count(part)
+        if part.op == "sym"
+        else part.is_a("num", "add", "neg", "numbers")
+        for part in ends
+    )
+    return plain or (limit.op == "member" and limit.args[1].op == "range")
+
+
+def _is_constraint(fact: Term, variables: frozenset[Term]) -> bool:
+    """Whether the fact restricts the variables. One that gives a place, such as μ = x̄ or ℓ′(μ) = 0, does not."""
+    if variables.isdisjoint(fact.free) or fact.op in DECLARATIONS or fact.is_a("implies", "iff", "similar"):
+        return False
+    if fact.has(("optimum", *AVERAGES)) or (fact.relation == "=" and fact.has(("diff",))):
+        return False
+    if fact.relation != "=":
+        return fact.op != "member" or fact.args[1].op != "space"
+    left, right = fact.args
+    subject = left.args[0] if left.op == "pow" and left.args[1].data == 2 and right.free else left
+    return subject.op != "sym" or (subject in variables and not variables.isdisjoint(right.free))
+
+
+def _eliminated(optimum: Term) -> Term:
+    """The greatest or least value under x + y = 1 is that of the function of x, with 1 − x in place of y."""
+    variables, body, constraint = optimum.args
+    parts = conjuncts(constraint)
+    if len(variables.args) < 2 or optimum.optimum.startswith("arg"):
+        return optimum
+    for equation in (part for part in parts if part.relation == "="):
+        for y in reversed(variables.args):
+            if y.op == "sym" and (value := _solved_for(y, *equation.args) or _solved_for(y, *equation.args[::-1])):
+                rest = conjunction(*(part for part in parts if part is not equation))
+                kept = node("tuple", *(x for x in variables.args if x is not y))
+                return _eliminated(optimum.with_args((kept, *(substitute(one, {y: value}) for one in (body, rest)))))
+    return optimum
+
+
+def _solved_for(y: Term, side: Term, other: Term) -> Term | None:
+    """The value of y, if it occurs once, under sums and non-zero numerical factors."""
+    holders = [arg for arg in side.args if y in arg.free]
+    if y in other.free or (side is not y and len(holders) != 1):
+        return None
+    if side is y:
+        return other
+    rest = [arg for arg in side.args if y not in arg.free]
+    if side.op == "neg":
+        return _solved_for(y, holders[0], -other)
+    if side.op == "add":
+        return _solved_for(y, holders[0], other - add(*rest))
+    if side.op == "mul" and len(rest) == 1 and value_of(rest[0]):
+        return _solved_for(y, holders[0], other / rest[0])
+    return None
+
+
+def _directed(problem: Problem, limit: Term, facts: list[Term]) -> Term:
+    """A limit stays within the range of its variable: on one side of an end of it, and on the integers for a counter."""
+    variable, body, point = limit.args
+    own = [fact for fact in facts if variable in fact.free and fact.is_a("rel", "member", "or")]
+    if point is INFINITY:
+        whole = _is_declared_whole(variable, own)
+        counts = any(variable in part.args[3].free for part in body.find(("sum", "prod")))
+        if counts or variable in index_symbols(body) or (spelling.is_whole(variable) if whole is None else whole):
+            return node("limit", *limit.args, data="whole")
+    if limit.side or point in (INFINITY, -INFINITY):
+        return limit
+    sides: set[Side] = set()
+    for fact in (one for one in own if not one.has(("limit",)) and one is not node("member", variable, REALS)):
+        bounds = bounds_on(variable, [fact])
+        for relation, bound in bounds or [("=", fact)]:
+            ours, theirs = value_of(point), value_of(bound)
+            if relation[0] in "<>" and (bound is point or (ours is not None and ours == theirs)):
+                sides.add("+" if relation[0] == ">" else "-")
+            elif relation != "!=" and (None in (ours, theirs) and bound not in (INFINITY, -INFINITY)):
+                problem.no_counterexample = "the assumptions may keep the variable of the limit to one side"
+    return node("limit", *limit.args, data=sides.pop()) if len(sides) == 1 else limit

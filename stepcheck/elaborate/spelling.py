@@ -1,0 +1,107 @@
+"""What the spelling of a name suggests. It counts only where the author has stated nothing about the name."""
+
+from __future__ import annotations
+
+import re
+
+from ..terms import Term
+
+_FONT = r"(\\(?:math[a-z]+|boldsymbol|vec)\{)?"
+_NOISE = r"\\(var)?epsilon"
+
+
+def _is(name: Term, pattern: str) -> bool:
+    return re.match(pattern, name.name) is not None
+
+
+def letter(name: Term) -> str:
+    """The name without its font, accent or subscript."""
+    return re.sub(r"\\[a-z]+\{|\}", "", name.name.partition("_")[0])
+
+
+def is_index(symbol: Term) -> bool:
+    """Whether it is a letter that runs over the members of a family, and is seldom their number."""
+    return _is(symbol, r"([ijklstr]|\\(ell|alpha|beta|mu|nu))'*$")
+
+
+def is_whole(symbol: Term) -> bool:
+    return _is(symbol, r"[ijklmnKMN]$")
+
+
+def is_count(symbol: Term) -> bool:
+    return _is(symbol, r"[nmKMNT]$")
+
+
+def looks_random(name: Term) -> bool:
+    """A capital, an estimate or a noise term."""
+    return _is(name, rf"{_FONT}[A-Z]|\\(hat|bar|tilde|xi)\b|{_NOISE}")
+
+
+def is_surely_random(name: Term) -> bool:
+    """No author gives one of these names to a constant under an expectation, without a word."""
+    return _is(name, rf"([U-Z]|{_NOISE})(_|$)")
+
+
+def is_noise(name: Term) -> bool:
+    return _is(name, _NOISE)
+
+
+def looks_observed(name: Term) -> bool:
+    """A name for data, which are random where something must be."""
+    return _is(name, rf"{_FONT}[u-z](\b|_)")
+
+
+def goes_with(name: Term, other: Term) -> bool:
+    """X̄ goes with X, and y with x."""
+    if _is(name, r"\\(bar|hat|tilde)\{"):
+        return letter(name) == letter(other)
+    return {name.name, other.name} <= set("xyz")
+
+
+def is_mean(symbol: Term) -> bool:
+    return _is(symbol, r"\\bar\{")
+
+
+def has_subscript(name: Term) -> bool:
+    return name.op == "idx" or "_" in name.name
+
+
+def may_be_entry(name: Term, whole: Term) -> bool:
+    """`x_i` of `x` or of a bold `x`, and `a_{ij}` of `A`."""
+    plain = re.sub(rf"^{_FONT}|\}}$", "", whole.name) if _is(whole, r"\\(mathbf|boldsymbol|vec)\{") else whole.name
+    return name.name.partition("_")[0] in (plain, plain.lower())
+
+
+def is_named_operator(function: Term) -> bool:
+    """An upright name, such as gcd or ReLU, means one particular function. A letter stands for any."""
+    return _is(function, r"\\(mathrm|mathbb|mathsf|text|operatorname)\{") and not is_density(function)
+
+
+def is_probability(function: Term) -> bool:
+    return _is(function, r"(P|\\math(bb|bf|rm)\{(P|Pr|Prob)\})$")
+
+
+def is_density(function: Term) -> bool:
+    return _is(function, r"([pqQ]|\\mathrm\{p\})$") or is_probability(function)
+
+
+def may_be_event(symbol: Term) -> bool:
+    return letter(symbol)[:1].isupper() or _is(symbol, r"\\Omega")
+
+
+def complemented(symbol: Term) -> str | None:
+    """The name of the event whose complement this is, as A is of Ā and of Aᶜ."""
+    match = re.fullmatch(r"\\bar\{([A-Z])\}(_.+)?|([A-Z](?:_\w)?)\^\{\\mathrm\{[cC]\}\}", symbol.name)
+    return match and (match[3] or match[1] + (match[2] or ""))
+
+
+def marks_complement(exponent: Term) -> bool:
+    return exponent.op == "sym" and exponent.name in ("c", "C")
+
+
+def is_constant_of_integration(symbol: Term) -> bool:
+    return _is(symbol, r"([CcK](_\d)?|\\mathrm\{const(ant)?\})$")
+
+
+def is_deviation(symbol: Term) -> bool:
+    return _is(symbol, r"(\\sigma|\\tau|s)(_|$)")
