@@ -207,7 +207,8 @@ def _ask_for_continuity(problem: Problem) -> None:
     uses = [use for binder in binders for use in binder.args[1].find(("apply",)) if not use.free <= binder.free]
     if not uses:
         return
-    known = {use.head for use in problem.find(("apply",)) if use.signature.orders or continuous(use) in problem.facts}
+    known = {use.head for use in problem.find(("apply",)) if use.signature.orders}
+    known.update(fact.args[0].head for fact in problem.facts if fact.args and fact is continuous(fact.args[0]))
     known.update(part.args[0].head for part in problem.find(("diff",)))
     lacking = {use.head: use for use in uses if use.head not in known}
     if any(map(spelling.is_named_operator, lacking)):
