@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from ..latex import Formula, Notation, ParseError
 from ..terms import Context, Definition, DefinitionError, Term, conjuncts, generalised, ordered
 from ..terms.context import mentioned
+from ..terms.statements import of_unknown_kind
 from .text.passages import Passage
 
 MODES = ("claim", "given", "skip")
@@ -64,6 +65,10 @@ class Directives:
             except DefinitionError as error:
                 unread.append((passage, ParseError(str(error), 0)))
         self._assume(statements, number)
+        for passage, _ in unread:
+            for letter in passage.argument.letters if passage.argument and passage.verb == "assume" else ():
+                self._count += 1
+                self._facts.setdefault(letter, []).append((number, self._count, of_unknown_kind(letter)))
         return mode, unread
 
     def _assume(self, statements: Iterable[Term], number: int) -> None:
@@ -111,7 +116,7 @@ class Directives:
             for _, position, fact in self._about(waiting.pop(), number):
                 if position not in facts:
                     facts[position] = fact
-                    new = self._closure(fact.free, number) - reached
+                    new = self._closure(mentioned(fact), number) - reached
                     reached |= new
                     waiting.extend(new)
         definitions = filter(None, (self.definition(head, number) for head in ordered(reached)))

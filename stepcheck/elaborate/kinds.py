@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..terms import COMPLEXES, IMAGINARY, OMITTED, ZERO, Op, Term, node, ordered, rel, replace, sym, transform
 from ..terms.shapes import Shapes
+from ..terms.statements import is_regularity, random_heads
 from . import spelling
 from .problem import Problem
 
@@ -64,6 +65,9 @@ def _check_matrices(problem: Problem) -> None:
     members = problem.find(("member",))
     declared = Shapes(problem.facts).declared if members else {}
     doubtful = {part.args[0].head for part in members if _may_be_beyond_the_reals(part.args[1])}
+    for fact in problem.facts:
+        if fact.op == "opaque" and r"\text{" in fact.template and not is_regularity(fact):
+            doubtful |= set(fact.args) - random_heads(problem.facts)  # words that are not understood
     elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
     for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():
         doubtful |= factors if len(factors := elements.intersection(product.args)) > 1 else set()
@@ -74,7 +78,9 @@ def _check_matrices(problem: Problem) -> None:
             doubtful |= inside.free if not shaped and inside.free.isdisjoint(declared) else set()
     numbers = (part.args[0].head for part in members if part.args[1].is_a("numbers", "interval"))
     if (doubtful & problem.claim.free).difference(declared, numbers):
-        problem.no_proof = "a symbol seems to be a vector or matrix, but is not declared to be a real one of some size"
+        problem.no_proof = (
+            "a symbol may be no real number, and is not declared to be a real vector or matrix of some size"
+        )
     for member in dict.fromkeys(problem.find(("idx",))) if declared else ():
         for part in members if member.head not in declared else ():
             whole, group = part.args

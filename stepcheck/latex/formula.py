@@ -8,14 +8,14 @@ from itertools import combinations
 from operator import itemgetter
 from typing import NamedTuple
 
-from ..terms import Context, Term
+from ..terms import Context, Term, sym
 from . import statements
 from .brackets import Brackets
 from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
 from .macros import expand
 from .notation import Notation
 from .reader import Choice, Reader
-from .symbols import CASES, END, MATRIX, PUNCTUATION, upright
+from .symbols import CASES, END, MATRIX, PUNCTUATION, is_letter, upright
 from .tokens import FAULT, NOTE, Token, lex, spell
 from .typography import regular
 
@@ -52,6 +52,11 @@ class Formula:
     @property
     def brackets(self) -> Brackets:
         return _brackets_of(self._texts)
+
+    @property
+    def letters(self) -> list[Term]:
+        """Its letters as symbols, even if it cannot be read."""
+        return [sym(text) for text in dict.fromkeys(self._texts) if is_letter(text)]
 
     def read(self, notation: Notation) -> Parsed:
         """The likeliest reading."""

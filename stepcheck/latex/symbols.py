@@ -240,6 +240,8 @@ _KEYWORDS = frozenset(
         "indep",
         "independent",
         "symmetric",
+        "continuous",
+        "allows",
         "invertible",
         "orthogonal",
         "even",

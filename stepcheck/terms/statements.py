@@ -108,6 +108,11 @@ def continuous(value: Term) -> Term:
     return node("opaque", value, data=r"#1 \text{ continuous}")
 
 
+def of_unknown_kind(symbol: Term) -> Term:
+    """That something was assumed of the symbol which could not be read, so it may be no real number."""
+    return node("opaque", symbol, data=r"#1 \text{ as assumed}")
+
+
 def is_regularity(fact: Term) -> bool:
     return any(
         fact in (continuous(arg), differentiable_under_integrals(arg)) for arg in fact.args[: fact.op == "opaque"]

@@ -46,7 +46,11 @@ import pytest
             r"X, Y \text{ random}; a>0; \operatorname{Var}(X)>0; \operatorname{Var}(Y)>0",
         ),
         ("proved", r"\mathbb{E}[e^{t(aX+b)}]=e^{tb}\mathbb{E}[e^{atX}]", r"X \text{ random}"),
-        ("proved", r"\frac{d^2}{dt^2}\log\mathbb{E}[e^{tX}]\Big|_{t=0}=\operatorname{Var}(X)", r"X \text{ random}"),
+        (
+            "conditional",
+            r"\frac{d^2}{dt^2}\log\mathbb{E}[e^{tX}]\Big|_{t=0}=\operatorname{Var}(X)",
+            r"X \text{ random}",
+        ),
         ("proved", r"\operatorname{Var}(X)=\mathbb{E}[X](1-\mathbb{E}[X])", r"X \text{ random}; X \in \{0,1\}"),
         (
             "proved",

@@ -23,7 +23,7 @@ TRUE = [
     (r"\int_0^1 f(2x+1) dx = \frac12 \int_1^3 f(u) du",),
     (r"\int_a^b f(g(x)) g'(x) dx = \int_{g(a)}^{g(b)} f(u) du",),
     (r"\frac{d}{dx} \int_0^{x^2} e^{-t^2} dt = 2x e^{-x^4}",),
-    (r"\frac{d}{dx} \int_a^x f(t) dt = f(x)",),
+    (r"\frac{d}{dx} \int_a^x f(t) dt = f(x)", r"f(x) \text{ continuous}"),
     (r"\int x e^x dx = (x-1)e^x + C",),
     (r"\int \frac{dx}{1+x^2} = \arctan x + C",),
     (r"\int_0^x t^{a} e^{-t} dt = a \int_0^x t^{a-1} e^{-t} dt - x^a e^{-x}", r"a>0", r"x>0"),
@@ -60,6 +60,8 @@ TRUE = [
     (
         r"\frac{d}{dc}\left[\int_{-\infty}^c (c-x)f(x) dx + \int_c^\infty (x-c) f(x) dx\right]"
         r" = \int_{-\infty}^c f(x) dx - \int_c^\infty f(x) dx",
+        r"f(x) \text{ continuous}",
+        r"c \text{ allows differentiation under the integral}",
     ),
     (r"\frac{d}{dq}\sum_{k=0}^\infty q^k = \sum_{k=1}^\infty kq^{k-1}", r"0<q<1"),
     (r"\sum_{k=1}^\infty k^2 p(1-p)^{k-1} = \frac{2-p}{p^2}", r"0<p \le 1"),

@@ -193,7 +193,7 @@ def test_assumptions_of_symbols_become_listed_facts(value, facts):
 
 def test_assumptions_of_a_family_hold_for_every_member():
     w = sp.IndexedBase("w", positive=True)
-    assert sheet_of(w[1]).assumptions == Context().assume(parse("w_i > 0")).facts
+    assert sheet_of(w[1]).assumptions == (parse(r"w_i > 0 \text{ for all } i"),)
 
 
 def test_random_variables_bring_their_laws_and_are_independent():
