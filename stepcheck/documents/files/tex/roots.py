@@ -111,7 +111,8 @@ def _candidates(project: Project, paths: Iterable[Path]) -> Iterator[Path]:
                 project.depend_on(path)
                 status = path.stat()
                 summaries[path] = _summary(real(path), project.encoding, status.st_mtime_ns, status.st_size)
-    stems, parts = {Path(project.path).stem}, {}
+    stems = {Path(project.path).stem}
+    parts: dict[Path, _Summary] = {}
     while found := [path for path, summary in summaries.items() if not stems.isdisjoint(summary.mentions)]:
         stems = {path.stem for path in found}
         parts |= {path: summaries.pop(path) for path in found}
