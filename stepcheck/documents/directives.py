@@ -16,7 +16,7 @@ from .text.passages import Passage
 MODES = ("claim", "given", "skip")
 _VERBS = ("assume", "define", "reset", *MODES)
 _STATEMENTS: tuple[str, ...] = ("rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite")
-_STATEMENTS += ("random", "distributed", "independent", "iid")
+_STATEMENTS += ("random", "distributed", "independent", "iid", "continuous", "regular")
 _NOTHING = Context()
 _CONVENTION = re.compile(r"\w+\s+\\text\{reading: (.*)\}\s*$", re.DOTALL)
 

@@ -1,7 +1,8 @@
 """What may be presumed to exist.
 
-A series, an integral or a limit of something unknown may be taken to have a value, so that a side is defined, if nothing
-stated says otherwise. The presumption never yields finiteness, a sign or a limit. `moments.py` does the same for averages.
+A series, an integral or a limit of something unknown may be taken to have a value, so that a side is defined, if
+nothing stated says otherwise. The presumption never yields finiteness, a sign or a limit. `moments.py` does the same
+for averages.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from itertools import islice, product
 from math import inf
 
 from ..terms import INFINITY, NATURALS, NATURALS0, OMITTED, REALS, ZERO, E, Op, Term, node, ordered, sym, value_of
-from ..terms.statements import DECLARATIONS, continuous, random_heads, unquantified
+from ..terms.statements import DECLARATIONS, random_heads, unquantified
 from . import spelling
 from .moments import Existence, Moments
 from .problem import Problem
@@ -30,11 +31,15 @@ def limit_presumptions(problem: Problem) -> None:
     conclusion = claim.args[1] if claim.op == "implies" else claim
     decisive = set(_decisive(conclusion))
     totals = [part for part in claim.find(_TOTALS) if _is_presumed(part) and not _is_stated_finite(part, facts)]
-    if any(total in decisive or (total.is_a("prod", "prod_over") and _is_endless(total)) for total in totals):
+    bounded = [total for total in totals if total in decisive and _is_finite_if_continuous(total)]
+    if any(
+        total in decisive.difference(bounded) or (total.is_a("prod", "prod_over") and _is_endless(total))
+        for total in totals
+    ):
         problem.no_proof = "it depends on whether a sum, product or integral converges, which is not stated"
     elif totals and not _may_converge(totals, facts):
         problem.no_proof = "a sum or integral in it may diverge under the assumptions"
-    _ask_for_continuity(problem)
+    _ask_for_continuity(problem, bounded)
     if random := random_heads(problem.facts):
         moments, lacking = Moments(facts, random), set()
         for average in claim.find(("expect", "variance", "covariance")):
@@ -165,7 +170,7 @@ def _allows(fact: Term, rates: Mapping[Term, int]) -> bool:
     body = unquantified(fact)
     falling = {head for head in fact.free if rates.get(head)}
     uses = [use for use in body.find(("apply", "idx")) if use.head in falling]
-    if not any(arg.free for use in uses for arg in use.args) or body.is_a("random", "iid", "independent"):
+    if not any(arg.free for use in uses for arg in use.args) or body.is_a("random", "iid", "independent", "continuous"):
         return True
     if body.op == "member":
         group = body.args[1]
@@ -195,23 +200,30 @@ def _outside_totals(term: Term) -> Iterator[Term]:
         yield from (head for arg in term.args for head in _outside_totals(arg))
 
 
-def _ask_for_continuity(problem: Problem) -> None:
+def _is_finite_if_continuous(total: Term) -> bool:
+    """Whether it is an integral between finite limits of a polynomial in its unknown functions."""
+    steep = (part for part in total.args[1].find(("div", "pow", "call", "idx")) if part.has(("apply", "idx")))
+    plain = all(part.op == "pow" and part.args[1].op == "num" for part in steep)
+    return total.op == "integral" and plain and not _is_endless(total) and OMITTED not in total.args
+
+
+def _ask_for_continuity(problem: Problem, integrals: list[Term]) -> None:
     """An unknown function is continuous only if that is stated, or if its derivative is written.
 
-    That matters under a limit, and under an integral with an end that a derivative moves.
+    That matters under a limit, under an integral with an end that a derivative moves, and under the integrals given.
     """
-    binders = problem.claim.find(("limit",))
+    binders = [*integrals, *problem.claim.find(("limit",))]
     for derivative in problem.claim.find(("diff",)):
-        integrals = derivative.args[0].find(("integral",))
-        binders += (one for one in integrals if any(end.free & derivative.args[1].free for end in one.args[2:]))
+        inside = derivative.args[0].find(("integral",))
+        binders += (one for one in inside if any(end.free & derivative.args[1].free for end in one.args[2:]))
     uses = [use for binder in binders for use in binder.args[1].find(("apply",)) if not use.free <= binder.free]
     if not uses:
         return
     known = {use.head for use in problem.find(("apply",)) if use.signature.orders}
-    known.update(fact.args[0].head for fact in problem.facts if fact.args and fact is continuous(fact.args[0]))
+    known.update(fact.args[0].head for fact in problem.facts if fact.op == "continuous")
     known.update(part.args[0].head for part in problem.find(("diff",)))
     lacking = {use.head: use for use in uses if use.head not in known}
     if any(map(spelling.is_named_operator, lacking)):
         problem.no_proof = "a function that is known only by name may jump"
     for use in lacking.values():
-        problem.conditions += (continuous(use.with_args(sym("x" + "'" * at) for at in range(len(use.args)))),)
+        problem.conditions += (node("continuous", use.with_args(sym("x" + "'" * at) for at in range(len(use.args)))),)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..terms import COMPLEXES, IMAGINARY, OMITTED, ZERO, Op, Term, node, ordered, rel, replace, sym, transform
 from ..terms.shapes import Shapes
-from ..terms.statements import is_regularity, random_heads
+from ..terms.statements import random_heads
 from . import spelling
 from .problem import Problem
 
@@ -66,7 +66,7 @@ def _check_matrices(problem: Problem) -> None:
     declared = Shapes(problem.facts).declared if members else {}
     doubtful = {part.args[0].head for part in members if _may_be_beyond_the_reals(part.args[1])}
     for fact in problem.facts:
-        if fact.op == "opaque" and r"\text{" in fact.template and not is_regularity(fact):
+        if fact.op == "opaque" and r"\text{" in fact.template:
             doubtful |= set(fact.args) - random_heads(problem.facts)  # words that are not understood
     elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
     for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():

@@ -1,7 +1,7 @@
 """What is random, and on which symbols each distribution depends.
 
-A name is random if a fact says so or states its moment, or if an equation gives it in terms of what is. A name that only
-looks random is taken to be so. That is safe for a proof, since a constant is a random variable too.
+A name is random if a fact says so or states its moment, or if an equation gives it in terms of what is. A name that
+only looks random is taken to be so. That is safe for a proof, since a constant is a random variable too.
 """
 
 from __future__ import annotations

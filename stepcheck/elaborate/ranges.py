@@ -135,7 +135,7 @@ def _solved_for(y: Term, side: Term, other: Term) -> Term | None:
 
 
 def _directed(problem: Problem, limit: Term, facts: list[Term]) -> Term:
-    """A limit stays within the range of its variable: on one side of an end of it, and on the integers for a counter."""
+    """A limit stays in the range of its variable: on one side of an end of it, and on the integers for a counter."""
     variable, body, point = limit.args
     own = [fact for fact in facts if variable in fact.free and fact.is_a("rel", "member", "or")]
     if point is INFINITY:

@@ -210,6 +210,10 @@ def having(name: str, subjects: list[Term]) -> list[Term]:
     match name:
         case "random":
             return [node(name, subject) for subject in subjects]
+        case "continuous" if all(subject.op == "apply" for subject in subjects):
+            return [node(name, subject) for subject in subjects]
+        case "allows differentiation under the integral":
+            return [node("regular", subject) for subject in subjects]
         case "iid" if all(map(_is_general, subjects)):
             return [node(name, subject) for subject in subjects]
         case "iid" if run := consecutive(subjects):

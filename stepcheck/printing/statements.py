@@ -77,5 +77,7 @@ NOTATION: Notation = {
     "independent": lambda layout, term: _statement(r"#1 \perp #2" if term.args[1:] else r"#1 \text{ independent}")(
         layout, term
     ),
+    "continuous": _statement(r"#1 \text{ continuous}"),
+    "regular": _statement(r"#1 \text{ allows differentiation under the integral}"),
     "iid": _statement(r"#1 \text{ iid}"),
 }

@@ -1,4 +1,4 @@
-"""A sample has finitely many members of a family. It counts only if it extends to one that obeys the facts everywhere."""
+"""A sample has finitely many members of a family. It counts only if it extends to obey the facts everywhere."""
 
 from __future__ import annotations
 

@@ -28,7 +28,7 @@ from ..terms import (
     substitute,
 )
 from ..terms.shapes import ShapeError, Shapes
-from ..terms.statements import is_regularity, quantifiers, shift_of, varies
+from ..terms.statements import quantifiers, shift_of, varies
 from .extension import extends
 from .notation import Notation
 from .numbers import Unsupported
@@ -72,7 +72,7 @@ class Space:
 
     def _take(self, fact: Term) -> None:
         body, bound = opened(fact)
-        if is_regularity(body):
+        if body.is_a("continuous", "regular"):
             return  # true of a sampled function, which is smooth and dies away fast
         if self._build_in(body, bound):
             if body.relation == "=":

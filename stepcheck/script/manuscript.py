@@ -19,7 +19,7 @@ from .notation import Expression
 from .places import Locator, ScriptError
 
 _STATEMENTS = {"rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite"}
-_STATEMENTS |= {"random", "distributed", "independent", "iid"}
+_STATEMENTS |= {"random", "distributed", "independent", "iid", "continuous", "regular"}
 _LABEL = re.compile(r"[\w:.-]+")
 REFERENCE = re.compile(rf"\[@({_LABEL.pattern})\]")
 

@@ -46,6 +46,8 @@ Statements
     random(X)  distributed(X, law, *given)
     independent(X, Y)           with one argument, X_i: the members of the family are mutually independent
     iid(X_i)                    the members of the family are independent and share one distribution
+    continuous(f(x))            the function is continuous
+    regular(x)                  a derivative in x may pass under integrals and expectations
 
 What elaboration adds to the facts
     perhaps(statement)          the author may have meant it: a counterexample obeys it, and no proof uses it
@@ -73,7 +75,7 @@ Op = Literal[
     "expect", "variance", "covariance", "probability", "law", "density",
     "numbers", "space", "interval", "finite", "range",
     "rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite",
-    "random", "distributed", "independent", "iid",
+    "random", "distributed", "independent", "iid", "continuous", "regular",
     "perhaps", "integrable", "depends", "densities", "counts",
     "head", "position", "unit", "beside", "defined", "unbeaten", "unknown",
 ]  # fmt: skip

@@ -103,22 +103,6 @@ def varied_by(term: Term) -> frozenset[Term]:
     return frozenset(term.bound)
 
 
-def continuous(value: Term) -> Term:
-    """The regularity condition that the function in `f(x)` is continuous."""
-    return node("opaque", value, data=r"#1 \text{ continuous}")
-
-
 def of_unknown_kind(symbol: Term) -> Term:
     """That something was assumed of the symbol which could not be read, so it may be no real number."""
     return node("opaque", symbol, data=r"#1 \text{ as assumed}")
-
-
-def is_regularity(fact: Term) -> bool:
-    return any(
-        fact in (continuous(arg), differentiable_under_integrals(arg)) for arg in fact.args[: fact.op == "opaque"]
-    )
-
-
-def differentiable_under_integrals(variable: Term) -> Term:
-    """The regularity condition that a derivative in the variable may pass under integrals and expectations."""
-    return node("opaque", variable, data=r"#1 \text{ allows differentiation under the integral}")

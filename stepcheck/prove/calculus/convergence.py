@@ -1,7 +1,7 @@
 """What is shown, and what is presumed, about the convergence of integrals.
 
-An integral or series of an unknown function that elaboration has let pass is taken to converge, unless its known factors
-are to blame or it stays away from zero over an infinite range. Every other must be shown to converge.
+An integral or series of an unknown function that elaboration has let pass is taken to converge, unless its known
+factors are to blame or it stays away from zero over an infinite range. Every other must be shown to converge.
 """
 
 from __future__ import annotations

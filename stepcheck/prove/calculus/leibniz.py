@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...terms import REALS, ZERO, Op, Term, add, fresh, node, replace, substitute
-from ...terms.statements import differentiable_under_integrals
 from ..algebra import Algebra
 from ..derivatives import Derivative, derivative
 from ..facts import infinite_sign
@@ -80,7 +79,7 @@ def of_integral(rule: Derivative, term: Term) -> Term | None:
         and is_continuous(body, variable)
         and _is_defined_inside(algebra, inside.with_args((x, body, *ends)))
     ):
-        algebra.require(differentiable_under_integrals(variable))
+        algebra.require(node("regular", variable))
         algebra.use("differentiation under the integral")
     else:
         return None

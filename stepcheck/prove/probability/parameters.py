@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...terms import INFINITY, REALS, Op, Term, node, transform
-from ...terms.statements import AVERAGES, differentiable_under_integrals, operands_and_givens, varied_by
+from ...terms.statements import AVERAGES, operands_and_givens, varied_by
 from ..algebra import Algebra
 from ..derivatives import Derivative
 from ..forms import Form, Stuck
@@ -109,7 +109,7 @@ def under_expectation(derivative: Derivative, term: Term) -> Term:
     if variable in _parameters(algebra, term) or any(variable in given.free for given in givens):
         raise Stuck(_HIDDEN)
     if not all(_is_polynomial(operand, variable, algebra.random) for operand in operands):
-        algebra.require(differentiable_under_integrals(variable))
+        algebra.require(node("regular", variable))
     algebra.use("differentiation under the expectation")
     if term.op == "expect":
         return term.with_args((derivative.of(operands[0]), *givens))
