@@ -1,9 +1,9 @@
 - id: stepcheck
   name: stepcheck
   description: Prove or refute each step of the derivations in this repository
-  entry: stepcheck verify
+  entry: stepcheck verify --allow-empty
   args: ["."]
   language: python
-  files: (?i)(\.(md|markdown|myst|qmd|rmd|tex|ipynb|txt|py)|pyproject\.toml|baseline\.json)$
-  # A step may rest on a file that did not change, and a commit may touch no derivation at all.
+  # A step may rest on a file of any kind, or on one that the commit deletes, which pre-commit does not list.
+  always_run: true
   pass_filenames: false

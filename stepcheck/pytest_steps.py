@@ -13,9 +13,9 @@ import pytest
 
 from .report.messages import Message, messages_of
 from .report.records import FileRecord, StepRecord
-from .report.terminal import as_text
-from .run import check_paths
-from .run.files import is_checkable, is_excluded, is_python
+from .report.terminal import as_text, harmless
+from .run.checking import check_paths, included_among
+from .run.files import find_files, is_checkable, is_python
 from .run.options import UsageError
 from .run.pool import Pool
 from .run.settings import read_settings
@@ -25,8 +25,9 @@ _COLLECTION = pytest.StashKey["StepCollection"]()
 
 class StepCollection:
     def __init__(self, config: pytest.Config) -> None:
+        start = config.invocation_params.dir
         try:
-            self.options = read_settings(str(config.rootpath))
+            self.options = read_settings(str(start if start.is_relative_to(config.rootpath) else config.rootpath))
         except UsageError as error:
             raise pytest.UsageError(str(error)) from error
         self.config = config
@@ -34,6 +35,38 @@ class StepCollection:
         config.add_cleanup(self.pool.close)
         config.addinivalue_line("markers", "stepcheck: a step or finding of a derivation")
         config.stash[_COLLECTION] = self
+
+    @cached_property
+    def files(self) -> dict[Path, FileRecord | None]:
+        """What `verify` would check on the same paths, less pytest's own modules. A document comes with its steps."""
+        start = self.config.invocation_params.dir
+        named = [_absolute(start / argument.partition("::")[0]) for argument in self.config.args]
+        if not self.config.getoption("stepcheck"):
+            always = list(map(_absolute, self.config.getini("stepcheck_paths")))
+            pairs = ((path, root) for path in named for root in always)
+            named = [max(pair) for pair in pairs if max(pair).is_relative_to(min(pair))]
+        paths = [_from_here(path) for path in named if not is_python(path.name) or is_checkable(str(path))]
+        found = find_files(paths, self.options.exclude)
+        documents = [path for path in found if not is_python(path)]
+        listed = check_paths(documents, self.options, read_only=True, pool=self.pool)
+        records = {file.record["path"]: file.record for file in listed}
+        included = included_among(records.values()).difference(paths)
+        modules = ("conftest.py", *self.config.getini("python_files"))
+        files = {_absolute(path): records.get(path) for path in found if path not in included}
+        return {path: record for path, record in files.items() if not any(map(path.match, modules))}
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """By default pytest keeps out of a folder named `dist`, which here may well be about distributions."""
+        folder = next((path for path in (collection_path, *collection_path.parents) if path.name == "dist"), None)
+        if folder is None or folder not in self._holding or self.config.rootpath.is_relative_to(folder):
+            return None
+        if any(collection_path.is_relative_to(_absolute(path)) for path in self.config.getoption("ignore") or ()):
+            return None
+        return collection_path not in self._holding
+
+    @cached_property
+    def _holding(self) -> set[Path]:
+        return {place for path in self.files for place in (path, *path.parents)}
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makemodule(self, module_path: Path, parent: pytest.Collector) -> Steps | None:
@@ -45,18 +78,20 @@ class StepCollection:
         return None if offered_as_module else self._steps(file_path, parent)
 
     def _steps(self, path: Path, parent: pytest.Collector) -> Steps | None:
-        asked = self.config.getoption("stepcheck") or any(
-            path.is_relative_to(os.path.normpath(root)) for root in self.config.getini("stepcheck_paths")
-        )
-        if not asked or any(map(path.match, ("conftest.py", *self.config.getini("python_files")))):
-            return None
-        wanted = not is_excluded(str(path), self.options.exclude) and is_checkable(str(path))
-        return Steps.from_parent(parent, path=path) if wanted else None
+        return Steps.from_parent(parent, path=path) if path in self.files else None
+
+
+def _absolute(path: str | Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _from_here(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 class Steps(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        listed = self._record(read_only=True)
+        listed = self.config.stash[_COLLECTION].files[self.path] or self._record(read_only=True)
         if listed["error"]:  # as an error of collection it would stop the other files
             yield StepItem.from_parent(self, name="file", line=1, part="error", position=0)
             return
@@ -64,7 +99,9 @@ class Steps(pytest.File):
         for part, steps in _parts(listed):
             for position, step in enumerate(steps):
                 place = f"cell{step['cell']}-" * (step["cell"] is not None) + f"line{step['line']}"
-                name = "finding-" * (part == "findings") + place + f"-{step['label']}" * bool(step["label"])
+                if _absolute(step["path"]) != self.path and not is_python(self.path.name):
+                    place = f"{Path(step['path']).name}-{place}"
+                name = harmless("finding-" * (part == "findings") + place + f"-{step['label']}" * bool(step["label"]))
                 seen[name] += 1
                 name += f".{seen[name]}" * (seen[name] > 1)
                 yield StepItem.from_parent(self, name=name, line=step["line"], part=part, position=position)
@@ -75,8 +112,9 @@ class Steps(pytest.File):
 
     def _record(self, read_only: bool) -> FileRecord:
         collection = self.config.stash[_COLLECTION]
-        path = self.path.relative_to(Path.cwd()) if self.path.is_relative_to(Path.cwd()) else self.path
-        return check_paths([path], collection.options, read_only=read_only, pool=collection.pool)[0].record
+        return check_paths([_from_here(self.path)], collection.options, read_only=read_only, pool=collection.pool)[
+            0
+        ].record
 
 
 def _parts(file: FileRecord) -> list[tuple[str, list[StepRecord]]]:

@@ -73,6 +73,8 @@ class Formulas:
         fact, known = generalised(fact), Context().assume(*facts)
         if self.form(fact) in map(self.form, known.facts):
             return True
+        if fact.op == "forall" and len(fact.args) == 3 and self.follows(fact.args[1], facts):
+            return True
         related = known.relevant(fact).facts
         singly = ((one,) for one in related if len(related) > 1 and fact.free <= one.free)
         return any(self._proves(fact, premises) for premises in (related, *singly))

@@ -62,6 +62,8 @@ class Baseline:
 
     @classmethod
     def read_or_start(cls, path: str) -> Self:
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise UsageError(f"{path} is not a file")
         return cls.read(path) if os.path.exists(path) and os.path.getsize(path) else cls(path)
 
     @classmethod

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import argparse
-import io
-import os
 import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from ..report.terminal import harmless
 from ..run.options import UsageError
+from .streams import complain, discard, open_streams
 
 _COMMANDS = {
     "verify": "prove or refute each step of scripts and documents",
@@ -29,23 +27,20 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that the workers are ended too
+    open_streams()
+    for name in {"SIGTERM", "SIGHUP"}.intersection(signal.Signals.__members__):  # so that the workers are ended too
+        if signal.getsignal(number := signal.Signals[name]) is not signal.SIG_IGN:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
     try:
         status = _run(words)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout.fileno())
         return 141
     except (UsageError, OSError) as error:
-        print(f"stepcheck: error: {harmless(str(error))}", file=sys.stderr)
-        if words[:1] == ["verify"] and "--format json" in " ".join(words).replace("=", " "):
-            from ..report.json_report import usage_error
-
-            print(usage_error(str(error)))
+        complain(error, in_json=words[:1] == ["verify"] and "--format json" in " ".join(words).replace("=", " "))
         return 2
     return status
 

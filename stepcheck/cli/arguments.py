@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import os
 
-from ..run.options import DEFAULT_TIMEOUT, Options
+from ..run.options import DEFAULT_TIMEOUT, Options, UsageError
 from ..run.settings import checked_options, read_settings
 
 
@@ -13,6 +14,7 @@ def add_checking(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="+", metavar="PATH", help="a script, a document, a folder of them, or - for standard input")
     add("--assume", action="append", default=[], metavar="LATEX", help="assume this in every file; may be repeated")
     add("--encoding", metavar="NAME", help="the documents' encoding (default: UTF-8)")
+    add("--preamble", action="append", metavar="FILE", help="macros for documents that have none; may be repeated")
     add("--jobs", "-j", type=int, metavar="N", help="how many worker processes (default: one for each core, up to 8)")
     add("--no-cache", action="store_false", dest="cache", default=None, help="neither read nor write the cache")
     add("--timeout", type=float, metavar="SECONDS", help=f"the time limit for one step (default: {DEFAULT_TIMEOUT:g})")
@@ -23,4 +25,7 @@ def options_of(arguments: argparse.Namespace) -> Options:
     settings = read_settings()
     given = {name: value for name in Options._fields if (value := getattr(arguments, name, None)) is not None}
     given["assume"] = [*settings.assume, *arguments.assume]
-    return checked_options(settings, given, "--{}")
+    options = checked_options(settings, given, "--{}")
+    if missing := [path for path in arguments.preamble or () if not os.path.isfile(path)]:
+        raise UsageError(f"--preamble: {missing[0]} is not a file")
+    return options

@@ -111,13 +111,14 @@ def count_verdicts(files: Iterable[FileRecord]) -> dict[str, int]:
     return {verdict: counts[verdict] for verdict in VERDICTS}
 
 
-def is_unusable(files: Sequence[FileRecord]) -> bool:
+def is_unusable(files: Sequence[FileRecord], allow_empty: bool = False) -> bool:
     """Whether a file is in error, or no step was found at all."""
-    return any(file["error"] for file in files) or not any(file["steps"] or file["findings"] for file in files)
+    is_empty = not any(file["steps"] or file["findings"] for file in files)
+    return any(file["error"] for file in files) or (is_empty and not allow_empty)
 
 
-def exit_status(files: Sequence[FileRecord]) -> int:
-    if is_unusable(files):
+def exit_status(files: Sequence[FileRecord], allow_empty: bool = False) -> int:
+    if is_unusable(files, allow_empty):
         return 2
     counts = count_verdicts(files)
     if counts["refuted"] or not all(finding["passed"] for file in files for finding in file["findings"]):

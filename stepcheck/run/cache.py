@@ -20,7 +20,7 @@ from typing import NamedTuple
 from platformdirs import user_cache_dir, user_state_dir
 
 from ..report.records import FileRecord, steps_and_findings
-from .files import STANDARD_INPUT, is_python
+from .files import STANDARD_INPUT, is_python, listing
 from .jobs import Done
 from .options import Options
 from .storage import write_atomically
@@ -47,12 +47,12 @@ class Cache:
         """Raises OSError if there is nowhere to keep it."""
         self._folder = os.path.join(user_cache_dir("stepcheck", appauthor=False), f"verdicts-{_FORMAT}")
         os.makedirs(self._folder, 0o700, exist_ok=True)
-        self._call = [options.assume, options.encoding]
+        self._call = [options.assume, options.encoding, options.preamble]
         self._key = blake2b(repr((_fingerprint(), sys.version, options.timeout)).encode(), key=_secret()).digest()
         self._drop_old_entries()
 
     def look_up(self, path: str) -> Entry:
-        entry = Entry(path, _content(path), time())
+        entry = Entry(path, None if is_python(path) else _content(path), time())  # a script may depend on anything
         try:
             with open(self._place(path), "rb") as file:
                 signature, _, body = file.read().partition(b"\n")
@@ -133,8 +133,10 @@ def _checker() -> Iterator[bytes]:
 
 
 def _content(path: str) -> str | None:
-    """A digest of a document. A script has none, since it may depend on anything; nor has a stream."""
-    if path == STANDARD_INPUT or is_python(path) or not os.path.isfile(path):
+    """A digest of a file, or of the names in a folder. A stream has none."""
+    if os.path.isdir(path):
+        return blake2b(ascii(listing(path)).encode(), digest_size=20).hexdigest()
+    if path == STANDARD_INPUT or not os.path.isfile(path):
         return None
     digest = blake2b(digest_size=20)
     try:

@@ -13,7 +13,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..report.records import FileRecord
-from .files import STANDARD_INPUT, find_files, is_python
+from .files import STANDARD_INPUT, find_files, is_pipe, is_python
 from .jobs import Done, Job
 from .options import DEFAULT_TIMEOUT, Options
 from .pool import Pool
@@ -44,7 +44,7 @@ def check_paths(
         workers.warm_up()
         files = find_files(named, options.exclude)
         checked = _check_files(files, Job("", options, os.getcwd(), keep_sheets, read_only), workers)
-    included = _included(checked[path].record for path in files if not is_python(path)).difference(named)
+    included = included_among(checked[path].record for path in files if not is_python(path)).difference(named)
     return [checked[path] for path in files if path not in included]
 
 
@@ -52,7 +52,7 @@ def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str,
     store = _open_cache(request.options)
     checked, entries, jobs = {}, {}, []
     for path in sorted(files, key=_size, reverse=True):  # so that no worker is left alone with a long file at the end
-        job = request._replace(path=path, standard_input=sys.stdin.buffer.read() if path == STANDARD_INPUT else b"")
+        job = request._replace(path=path, standard_input=_piped(path))
         if store:
             entries[path] = entry = store.look_up(path)
             if entry.record and not job.keep_sheets:
@@ -72,20 +72,38 @@ def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str,
     return checked
 
 
-def _included(records: Iterable[FileRecord]) -> set[str]:
+def _piped(path: str) -> bytes | None:
+    """What a stream holds. A name such as /dev/stdin, or the /dev/fd/63 of a shell, means another file in a worker."""
+    if path in (STANDARD_INPUT, "/dev/stdin"):
+        return sys.stdin.buffer.read()
+    if not is_pipe(path) or os.path.splitext(path)[1]:
+        return None
+    with open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)) as pipe:
+        os.set_blocking(pipe.fileno(), True)  # only opening it must not wait, since there may be no writer
+        return pipe.read()
+
+
+def included_among(records: Iterable[FileRecord]) -> set[str]:
     """The documents whose steps another has taken in, together with the macros and assumptions that they need."""
-    taken: set[str] = set()
+
+    def sources(record: FileRecord) -> set[str]:
+        return set(map(os.path.realpath, {step["path"] for step in record["steps"]}))
+
+    def rank(record: FileRecord) -> tuple[int, int, str]:
+        """A main file has the steps of most other files, and unlike a chapter need not look for a main file."""
+        return -len(sources(record) - {os.path.realpath(record["path"])}), len(record["inputs"]), record["path"]
+
+    with_steps: set[str] = set()
+    inputs: set[str] = set()
     included = set()
-    for record in sorted(records, key=lambda record: (-len(_other_files(record)), record["path"])):
-        if taken and os.path.realpath(record["path"]) in taken:
+    for record in sorted(records, key=rank):
+        path, own = os.path.realpath(record["path"]), sources(record)
+        if path in with_steps or (path in inputs and own and own <= with_steps):
             included.add(record["path"])
-        else:
-            taken.update(map(os.path.realpath, _other_files(record)))
+        elif others := own - {path}:
+            with_steps |= others
+            inputs.update(map(os.path.realpath, record["inputs"]))
     return included
-
-
-def _other_files(record: FileRecord) -> set[str]:
-    return {step["path"] for step in record["steps"]} - {record["path"]}
 
 
 def check_sheet(sheet: Sheet, *, timeout: float = DEFAULT_TIMEOUT) -> CheckedSheet:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 
 STANDARD_INPUT = "-"
-DOCUMENT_SUFFIXES = (".md", ".markdown", ".myst", ".qmd", ".rmd", ".tex", ".ipynb", ".txt")
+DOCUMENT_SUFFIXES = (".md", ".markdown", ".mdx", ".myst", ".qmd", ".rmd", ".tex", ".ltx", ".rnw", ".ipynb", ".txt")
+#: Files that are read when they are named, but are not sought in a folder.
+_OTHER_SUFFIXES = ("", ".sty", ".cls")
 #: Folders of other people's files or of output. Hidden folders and virtual environments are left out too.
 _FOREIGN_FOLDERS = ("node_modules", "__pycache__", "site-packages", "build", "_build", "_site", "_book")
 
@@ -16,34 +19,57 @@ def is_python(path: str) -> bool:
     return path.lower().endswith(".py")
 
 
+def is_pipe(path: str) -> bool:
+    try:
+        return stat.S_ISFIFO(os.stat(path).st_mode)
+    except OSError:
+        return False
+
+
+def unknown_suffix(path: str) -> str | None:
+    """That of a document of a kind that we do not read."""
+    suffix = os.path.splitext(path)[1]
+    return None if suffix.lower() in (*DOCUMENT_SUFFIXES, *_OTHER_SUFFIXES) else suffix
+
+
+def listing(folder: str) -> list[str]:
+    """The names in a folder, without the hidden ones, which editors make and delete all the time."""
+    try:
+        return sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except OSError:
+        return []
+
+
 def find_files(paths: Iterable[str], exclude: Sequence[str] = ()) -> list[str]:
     """Each named file, and the documents and scripts in each named folder, once and in a fixed order."""
     found: dict[str, str] = {}
     for path in paths:
-        for file in _search(path, exclude) if path != STANDARD_INPUT and os.path.isdir(path) else [path]:
+        is_folder = path != STANDARD_INPUT and os.path.isdir(path)
+        for file in filter(is_checkable, candidates_in(path, exclude)) if is_folder else [path]:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 
-def _search(folder: str, exclude: Sequence[str]) -> Iterator[str]:
+def candidates_in(folder: str, exclude: Sequence[str]) -> Iterator[str]:
+    """The documents and Python files in a folder, then the folders that cannot be read, so that each is reported."""
+
     def wanted(parent: str, name: str) -> bool:
-        return not name.startswith(".") and not is_excluded(os.path.join(parent, name), exclude)
+        return not name.startswith(".") and not _is_excluded(os.path.join(parent, name), exclude)
 
     unreadable: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(name for name in folders if wanted(parent, name) and not _is_foreign(parent, name))
         for name in sorted(names):
-            path = os.path.join(parent, name).removeprefix(os.curdir + os.sep)
-            if wanted(parent, name) and is_checkable(path):
-                yield path
-    yield from (error.filename for error in unreadable)  # so that each is reported
+            if name.lower().endswith((*DOCUMENT_SUFFIXES, ".py")) and wanted(parent, name):
+                yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+    yield from (error.filename for error in unreadable)
 
 
 def _is_foreign(parent: str, name: str) -> bool:
     return name in _FOREIGN_FOLDERS or os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
 
 
-def is_excluded(path: str, patterns: Sequence[str]) -> bool:
+def _is_excluded(path: str, patterns: Sequence[str]) -> bool:
     """Whether a pattern matches the path or a folder that holds it."""
     path = os.path.abspath(path)
     return any(fnmatch(path, pattern) or fnmatch(path, os.path.join(pattern, "*")) for pattern in patterns)
@@ -51,7 +77,7 @@ def is_excluded(path: str, patterns: Sequence[str]) -> bool:
 
 def is_checkable(path: str) -> bool:
     if not is_python(path):
-        return path.lower().endswith(DOCUMENT_SUFFIXES) and os.path.isfile(path)
+        return os.path.isfile(path) or os.path.isdir(path)
     from ..script.discovery import is_script
 
     return os.path.isfile(path) and is_script(path)

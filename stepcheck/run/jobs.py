@@ -27,7 +27,8 @@ class Job(NamedTuple):
     keep_sheets: bool = False
     read_only: bool = False
     """Whether to leave every step open, for a caller who needs only their list."""
-    standard_input: bytes = b""
+    standard_input: bytes | None = None
+    """The document, if it comes from there or from a pipe that only the parent has."""
     remembered: str | None = None
     """The verdicts of an earlier run, as `Memory` writes them; None to keep none."""
     sheets: bytes | None = None

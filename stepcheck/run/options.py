@@ -22,6 +22,8 @@ class Options(NamedTuple):
     cache: bool = True
     exclude: tuple[str, ...] = ()
     """Patterns of absolute paths that a search of a folder leaves out."""
+    preamble: tuple[str, ...] = ()
+    """Files with the macros of the documents that have no main file."""
 
     @property
     def reading_timeout(self) -> float:

@@ -18,10 +18,13 @@ class Pool:
     """Workers start when they are first needed, and stay until the pool is closed."""
 
     def __init__(self, size: int | None) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._size = size or min(cores, _MOST_BY_DEFAULT)
+        self.resize(size)
         self._workers: list[Worker] = []
         self._threads: list[Thread] = []
+
+    def resize(self, size: int | None) -> None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self._size = size or min(cores, _MOST_BY_DEFAULT)
 
     def __enter__(self) -> Self:
         return self

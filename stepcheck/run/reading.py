@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..model import InputError, Sheet
+from ..model import InputError, Place, Role, Sheet, Step
 from ..terms import Term
-from .files import STANDARD_INPUT, is_python
+from .files import STANDARD_INPUT, is_python, unknown_suffix
 from .jobs import Job
 
 
@@ -21,9 +21,16 @@ def read(job: Job) -> list[Sheet]:
         return [_assuming(sheet, facts) if facts else sheet for sheet in load_script(job.path)]
     from ..documents import read_document
 
-    if job.path == STANDARD_INPUT:
+    if job.standard_input is not None:
         sys.stdin = io.TextIOWrapper(io.BytesIO(job.standard_input))
-    return [read_document(job.path, assume=job.options.assume, encoding=job.options.encoding)]
+    path, options = job.path if job.standard_input is None else STANDARD_INPUT, job.options
+    sheet = read_document(path, assume=options.assume, encoding=options.encoding, preamble=options.preamble)
+    if suffix := unknown_suffix(path):
+        cause = (
+            f"stepcheck does not read {suffix} files, so it may miss formulas in this one, which it took for Markdown"
+        )
+        sheet = replace(sheet, steps=(*sheet.steps, Step(Place(path, 1), (), Role.UNREAD, reason=cause)))
+    return [sheet]
 
 
 def _statement(text: str) -> Term:

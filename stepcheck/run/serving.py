@@ -16,6 +16,7 @@ from ..report.records import empty_record
 from .jobs import Done, Job, Judging, Read, Stopped
 from .limits import RECURSION_LIMIT, limit_memory, time_limit
 from .memory import Memory
+from .processes import end_children, keep_from_children
 from .reading import read
 
 Send = Callable[[Read | Judging | bytes | Done], None]
@@ -26,6 +27,7 @@ def serve() -> None:
     jobs, answers = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # what a script prints must reach neither the pipe nor a JSON report
+    keep_from_children(jobs.fileno(), answers.fileno())
     sys.stdout = sys.stderr
     sys.setrecursionlimit(RECURSION_LIMIT)
     limit_memory()
@@ -36,7 +38,12 @@ def serve() -> None:
 
     with suppress(EOFError, BrokenPipeError):
         while True:
-            send(_do(pickle.load(jobs), send))
+            job = pickle.load(jobs)
+            try:
+                done = _do(job, send)
+            finally:
+                end_children()
+            send(done)
     os._exit(0)
 
 

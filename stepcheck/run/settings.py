@@ -29,6 +29,7 @@ _VALID: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "encoding": ("the name of a text encoding, such as latin-1", _is_encoding),
     "exclude": ("a list of path patterns", _is_strings),
     "jobs": ("a whole number, at least 1", lambda value: type(value) is int and value >= 1),
+    "preamble": ("a path or a list of paths", lambda value: isinstance(value, str) or _is_strings(value)),
     "timeout": (
         f"a number of seconds, above 0 and at most {_LONGEST_TIMEOUT:,}",
         lambda value: type(value) in (int, float) and 0 < value <= _LONGEST_TIMEOUT,
@@ -36,16 +37,32 @@ _VALID: dict[str, tuple[str, Callable[[Any], bool]]] = {
 }
 
 
+def settings_files(folder: str = os.curdir) -> list[str]:
+    """Where settings are sought, the nearest place first."""
+    folder = os.path.abspath(folder)
+    parent = os.path.dirname(folder)
+    return [os.path.join(folder, "pyproject.toml"), *(settings_files(parent) if parent != folder else ())]
+
+
 def read_settings(folder: str = os.curdir) -> Options:
     """The settings of the nearest `pyproject.toml` in or above the folder that has any."""
-    folder = os.path.abspath(folder)
-    path = os.path.join(folder, "pyproject.toml")
-    if (table := _table(path)) is None:
-        parent = os.path.dirname(folder)
-        return Options() if parent == folder else read_settings(parent)
+    for path in settings_files(folder):
+        if (table := _table(path)) is not None:
+            return _settings(path, table)
+    return Options()
+
+
+def _settings(path: str, table: Mapping[str, Any]) -> Options:
     options = checked_options(Options(), table, path.replace("{", "{{").replace("}", "}}") + ": tool.stepcheck.{}")
+    folder = os.path.dirname(path)
+    names = [table["preamble"]] if isinstance(table.get("preamble"), str) else options.preamble
+    if missing := [name for name in names if not os.path.isfile(os.path.join(folder, name))]:
+        raise UsageError(f"{path}: tool.stepcheck.preamble: {missing[0]} is not a file")
     root = folder.replace("[", "[[]")
-    return options._replace(exclude=tuple(os.path.normpath(os.path.join(root, pattern)) for pattern in options.exclude))
+    return options._replace(
+        exclude=tuple(os.path.normpath(os.path.join(root, pattern)) for pattern in options.exclude),
+        preamble=tuple(os.path.normpath(os.path.join(folder, name)) for name in names),
+    )
 
 
 def checked_options(options: Options, changes: Mapping[str, Any], naming: str) -> Options:

@@ -11,9 +11,10 @@ from time import monotonic
 
 from ..report.records import empty_record
 from .jobs import Done, Job, Judging, Read, Stopped
+from .processes import kill_group
 
 #: A new interpreter, unlike a fork, is safe beside threads and is the same on every system. Unlike `multiprocessing`
-#: it does not run the caller's main module again. Ctrl-C ends it silently from its first line, and it collects
+#: it does not run the caller's main module again. Ctrl-C, where it gets there, ends it silently, and it collects
 #: garbage rarely, since imports and terms make many objects and few cycles.
 _START = (
     "import _signal, gc, sys; _signal.signal(_signal.SIGINT, _signal.SIG_DFL); gc.set_threshold(100_000);"
@@ -48,13 +49,13 @@ class Worker:
         """End the job in hand and refuse others. This alone may be called from another thread."""
         self._cancelled = True
         if process := self._process:
-            process.kill()
+            kill_group(process)
 
     def close(self) -> None:
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:  # leaving closes the pipes and waits
-                process.kill()
+                kill_group(process)
             process.wait()
 
     def start(self) -> subprocess.Popen[bytes]:
@@ -66,6 +67,7 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env=os.environ | _ENVIRONMENT,
+                start_new_session=True,
             )
         if self._cancelled:
             raise Cancelled

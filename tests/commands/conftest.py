@@ -52,9 +52,9 @@ class Project:
         return result
 
     def start(self, *arguments, **options):
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "cwd": self.folder} | options
         command = [sys.executable, "-m", "stepcheck", *arguments]
-        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **options)
+        return subprocess.Popen(command, env=self.environment, **options)
 
     def report(self, *arguments, **options):
         result = self.run("verify", "--format", "json", *arguments, **options)

@@ -38,3 +38,9 @@ def test_it_does_nothing_unless_asked(course):
         "test_own.py", "import sys\ndef test_own():\n    assert not {'sympy', 'stepcheck.run'} & {*sys.modules}\n"
     )
     assert "1 passed in" in run_pytest(course)
+
+
+def test_a_label_s_control_characters_do_not_reach_the_terminal(project):
+    project.write("notes.tex", "\\begin{equation}\\label{a\x1b[2Jb\x07} a + a = 3a \\end{equation}\n")
+    output = run_pytest(project, "--stepcheck", "-vv")
+    assert "1 failed" in output and not {"\x1b", "\x07"} & set(output)

@@ -115,3 +115,18 @@ def test_results_do_not_depend_on_jobs_or_hash_seeds(project):
         return project.run("verify", ".", "-v", "--no-cache", "--jobs", jobs).stdout
 
     assert run("1") == run("3")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "import subprocess; subprocess.Popen(['sleep', '1000'])",
+        "import subprocess; subprocess.Popen('trap \"\" TERM; sleep 1000', shell=True)",
+        "import os, time; os.fork() or time.sleep(1000); os._exit(1)",
+    ],
+    ids=["a program", "one that will not be asked", "a fork that outlives the worker"],
+)
+def test_what_a_script_starts_ends_with_the_run(project, start):
+    """The child holds standard error, so the output has no end while it lives."""
+    project.script("parent.py", f"{THREE_STEPS}{start}\n")
+    assert "in 1 file" in project.run("verify", "parent.py").stdout
