@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from ..terms import FLIPPED, TRUE, Term, node
+from ..terms import FLIPPED, TRUE, Term, conjuncts, node
 from .entries import StepEntry
 from .formulas import TWO_SIDED, Formulas
 from .normal_forms import Level
@@ -35,6 +36,10 @@ class Link(NamedTuple):
         left, right, *variables = statement.args
         name = "=" if statement.op == "iff" else str(statement.data or statement.op)
         return Link(left, (name, frozenset(variables)), right)
+
+    @staticmethod
+    def all_of(statement: Term) -> list[Link]:
+        return list(map(Link.of, conjuncts(statement)))
 
     @property
     def converse(self) -> Link:
@@ -106,15 +111,14 @@ class Routes:
         self._formulas = formulas
         self._leaving: defaultdict[tuple[Level, int], list[tuple[Link, StepEntry]]] = defaultdict(list)
         for step in steps:
-            link = Link.of(formulas.term(step.claim))
-            for way in (link, link.converse):
-                for level in Level:
+            for link in Link.all_of(formulas.term(step.claim)):
+                for way, level in product((link, link.converse), Level):
                     self._leaving[level, formulas.form(way.left, level)].append((way, step))
 
     def leaving(self, side: Term, level: Level = Level.EXPANSION) -> list[tuple[Link, StepEntry]]:
         return self._leaving.get((level, self._formulas.form(side, level)), [])
 
-    def establish(self, goal: Link, may_use: Callable[[StepEntry], bool]) -> bool:
+    def establish(self, goal: Link, may_use: Callable[[StepEntry], bool] = lambda _: True) -> bool:
         """Whether a chain leads from the goal's left side to its right."""
         waiting = deque((_EQUAL, *way) for way in self.leaving(goal.left, goal.level(self._formulas)))
         seen: set[Hashable] = set()

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from ..printing import latex
 from ..report.messages import Message, message_of
 from ..report.records import FileRecord, StepRecord, empty_record, is_problem
 from ..run.files import is_python
-from ..terms import conjuncts
+from ..terms import conjuncts, rel
 from .chains import Link, Routes, entails, joined, runs_of
 from .entries import (
     FileEntry,
@@ -156,6 +157,8 @@ class _Comparison:
         claims = [*old, *(step.claim for step in self.before.steps)]
         if self.before.version == 1 and not is_python(self.file["path"]):
             old = sorted(set(old).difference(new))  # it did not record where on the page each was in force
+        elif self.before.version > 1:
+            old += (text for step in self.before.steps for text in step.given)
         return Grounds(self.formulas, claims, old, [known.equation for known in self.before.definitions])
 
     @cached_property
@@ -165,7 +168,7 @@ class _Comparison:
     def _losses(self, places: Sequence[_Comparison]) -> Iterator[Message]:
         """Checked mathematics that is no longer checked, and displays that are newly left out."""
         lost: list[StepEntry] = []
-        claims = [entry for entry in self.vanished if entry.verdict not in _ASSUMED]
+        claims = [part for entry in self.vanished if entry.verdict not in _ASSUMED for part in self._parts(entry)]
         for run in runs_of(claims, self.formulas):
             if not self._is_mended(run):
                 lost += (step for step in _missing(run, places) if step.holds)
@@ -183,6 +186,10 @@ class _Comparison:
         else:
             yield from (self._message(None, f"a display is now skipped: {text}") for text in skipped)
             yield from (self._message(None, f"a {old.verdict} step is no longer checked: {old.claim}") for old in lost)
+
+    def _parts(self, step: StepEntry) -> list[StepEntry]:
+        parts = conjuncts(self.formulas.term(step.claim))
+        return [step._replace(claim=latex(part)) for part in parts] if len(parts) > 1 else [step]
 
     def _is_mended(self, run: Sequence[StepEntry]) -> bool:
         """Mending a line changes those after it. The chain must still start or end where it did."""
@@ -209,12 +216,12 @@ class _Comparison:
         return 0
 
     def _shows(self, goal: Link, steps: Sequence[StepEntry]) -> bool:
-        grounds = self._grounds(*steps)
+        grounds = self._grounds(*steps).behind(goal.left, goal.right)
         return self._routes.establish(goal, lambda step: not any(grounds.changes_in(self._grounds(step))))
 
     def _says(self, statement: str, other: str) -> bool:
         """Whether a statement has the sides of another, and says at least as much of them."""
-        links, goals = (list(map(Link.of, conjuncts(self.formulas.term(text)))) for text in (statement, other))
+        links, goals = (Link.all_of(self.formulas.term(text)) for text in (statement, other))
         return all(any(entails(link, goal, self.formulas) for link in links) for goal in goals)
 
     def _results(self, places: Sequence[_Comparison]) -> Iterator[Message]:
@@ -233,11 +240,18 @@ class _Comparison:
         return list(today - Counter(self.before.results)) if today else []
 
     def changes_of(self, old: ResultEntry, new: ResultEntry) -> Iterator[str]:
-        if not self._says(new.statement, old.statement):
+        if not (self._says(new.statement, old.statement) or self._carries_on(new.statement, old.statement)):
             yield from (f"was: {old.statement}", f"now: {new.statement}")
         was, now = (Grounds(self.formulas, [one.statement], one.given, one.definitions) for one in (old, new))
-        for change in (*was.changes_in(now), *was.definitions_lost_in(now)):
+        for change in was.changes_in(now):
             yield from change
+
+    def _carries_on(self, statement: str, old_statement: str) -> bool:
+        """Whether the chain has only gained equal lines after what was its last."""
+        new, old = (Link.of(self.formulas.term(text)) for text in (statement, old_statement))
+        tail = Link.of(rel("=", old.right, new.right))
+        is_kept = entails(new._replace(right=old.right), old, self.formulas)
+        return is_kept and self._routes.establish(old) and self._new_routes.establish(tail)
 
     def _findings(self) -> Iterator[Message]:
         old, new = self.before.findings, [finding_entry(finding) for finding in self.file["findings"]]

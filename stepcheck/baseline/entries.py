@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..report.records import FileRecord, FindingRecord, ResultRecord, StepRecord
@@ -86,12 +86,8 @@ def step_entry(step: StepRecord) -> StepEntry:
         tuple(sorted(step["conditions"])),
         step["suspect"] is not None,
         tuple(sorted(step["facts"])),
-        equations(step["values"]),
+        tuple(sorted(DefinitionEntry(*known).equation for known in step["values"].items())),
     )
-
-
-def equations(values: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(sorted(DefinitionEntry(name, value).equation for name, value in values.items()))
 
 
 def result_entry(result: ResultRecord) -> ResultEntry:

@@ -71,7 +71,8 @@ class Formulas:
     def follows(self, fact: Term, facts: Sequence[Term]) -> bool:
         """Whether the facts imply it. Those of a whole file may contradict each other, so each is tried alone too."""
         fact, known = generalised(fact), Context().assume(*facts)
-        if self.form(fact) in map(self.form, known.facts):
+        independent = (generalised(node("independent", *one.args)) for one in known.facts if one.op == "iid")
+        if self.form(fact) in map(self.form, (*known.facts, *independent)):
             return True
         if fact.op == "forall" and len(fact.args) == 3 and self.follows(fact.args[1], facts):
             return True

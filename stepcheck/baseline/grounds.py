@@ -28,6 +28,16 @@ class Grounds:
         terms = (*self._statements, *self._facts.values(), *self._definitions.values())
         return frozenset(part.head for term in terms for part in term.find(("sym", "idx", "apply")))
 
+    def behind(self, *sides: Term) -> Grounds:
+        """What bears on the two ends of a chain, without the names that only its inner lines use."""
+        reached = {symbol for term in (*sides, *self._facts.values()) for symbol in term.free}
+        idle = dict(self._definitions)
+        while used := [text for text, definition in idle.items() if named_by(definition) in reached]:
+            reached.update(*(idle.pop(text).free for text in used))
+        ends = Grounds(self._formulas, (), self._facts, (text for text in self._definitions if text not in idle))
+        ends._statements += sides
+        return ends
+
     def imply(self, text: str) -> bool:
         if text in self._facts:
             return True
@@ -50,7 +60,7 @@ class Grounds:
             if text not in now._facts and now._need(fact):
                 yield (f"this was narrowed, and is no longer for {text}",)
         for text, definition in now._definitions.items():
-            if _named(definition) in self.symbols and _named(definition) not in self._names:
+            if named_by(definition) in self.symbols and named_by(definition) not in self._names:
                 name, _, value = text.partition(" = ")
                 yield (
                     f"this was {'claimed' if mending else 'proved'} for any {name}, which is now defined as {value}",
@@ -60,18 +70,13 @@ class Grounds:
 
     @cached_property
     def _names(self) -> dict[Term, str]:
-        return {_named(definition): text for text, definition in self._definitions.items()}
+        return {named_by(definition): text for text, definition in self._definitions.items()}
 
     def redefinitions_in(self, now: Grounds) -> Iterator[tuple[str, ...]]:
         for text, definition in now._definitions.items():
-            if (old := self._names.get(_named(definition))) and not self._define(text):
+            if (old := self._names.get(named_by(definition))) and not self._define(text):
                 name, _, value = text.partition(" = ")
                 yield f"the definition of {name} changed", f"was: {old.partition(' = ')[2]}", f"now: {value}"
-
-    def definitions_lost_in(self, now: Grounds) -> Iterator[tuple[str, ...]]:
-        for name, text in self._names.items():
-            if name in now.symbols and name not in now._names:
-                yield (f"the definition {text} is gone",)
 
     def _define(self, text: str) -> bool:
         """Whether this is one of the definitions, whatever it calls its parameters."""
@@ -120,6 +125,8 @@ def declared_by(fact: Term) -> Term | None:
         sides: Sequence[Term] = [side for side in core.args if side.free]
     else:
         sides = core.args[:1] if core.is_a("member", "definite", "random", "distributed", "iid") else ()
+    if core.op == "member" and core.args[1].free and not core.args[1].is_a("space", "range"):
+        return None
     return sides[0].head if len(sides) == 1 and sides[0].is_a("sym", "idx", "apply") else None
 
 
@@ -131,7 +138,7 @@ def _subject(statement: Term) -> Term:
     return statement.args[0].head if statement.args else statement
 
 
-def _named(definition: Term) -> Term:
+def named_by(definition: Term) -> Term:
     """What a definition defines: σ for `σ² = …`."""
     name = _subject(definition)
     return _subject(name) if name.op == "pow" else name

@@ -6,12 +6,14 @@ Version 1 kept a file's assumptions, definitions and facts from the text in one 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import starmap
 
 from ..report.records import FileRecord, StepRecord
 from ..run.files import is_python
-from .entries import FileEntry, ResultEntry, StepEntry, equations, guarded_steps, step_entry
+from .entries import DefinitionEntry, FileEntry, ResultEntry, StepEntry, guarded_steps, step_entry
 from .formulas import Formulas
+from .grounds import named_by
 from .normal_forms import Level
 from .pairing import Pairing
 
@@ -28,8 +30,9 @@ class Restating:
         self.redefined = {known.name for known in set(now.definitions) - set(self.definitions.values())}
         self.assumptions = self._respelled(before.assumptions, now.assumptions)
         given = {text for step in self.steps for text in step["given"]}
-        self.added = given.difference(before.given)
-        self.dropped = sorted({*self.assumptions, *before.given}.difference(now.assumptions, given))
+        recorded = self._respelled(before.given, sorted(given), most=Level.ARITHMETIC)
+        self.added = given.difference(recorded)
+        self.dropped = sorted({*self.assumptions, *recorded}.difference(now.assumptions, given))
 
     def entry(self) -> FileEntry:
         before, entries = self.before, list(map(step_entry, self.steps))
@@ -53,16 +56,19 @@ class Restating:
         )
 
     def _step(self, step: StepEntry, successors: Sequence[StepRecord]) -> StepEntry:
-        definitions: set[str] = set()
-        for successor in successors:
-            redefined = self.redefined.intersection(successor["defined"])
-            kept = {name: value for name, value in successor["values"].items() if name not in redefined}
-            definitions.update(equations(kept), self._equations(redefined))
+        definitions = {text for successor in successors for text in self._definitions(successor)}
         given = self._given(text for successor in successors for text in successor["facts"])
         return step._replace(given=given, definitions=tuple(sorted(definitions)))
 
-    def _equations(self, names: set[str]) -> list[str]:
-        return [known.equation for known in self.definitions.values() if known.name in names] if names else []
+    def _definitions(self, step: StepRecord) -> Iterator[str]:
+        """Today's, except that one which version 1 would have recorded, and did not, gives way to those that it did."""
+        for known in starmap(DefinitionEntry, step["values"].items()):
+            if known.equation in self.added or (known.name in self.redefined and known.name in step["defined"]):
+                earlier = (*(old.equation for old in self.definitions.values()), *self.dropped)
+                name = named_by(self.formulas.term(known.equation))
+                yield from (text for text in earlier if named_by(self.formulas.term(text)) is name and " = " in text)
+            else:
+                yield known.equation
 
     def _given(self, facts: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(set(facts).difference(self.added).union(self.dropped)))
@@ -76,8 +82,8 @@ class Restating:
         definitions = (one.equation if one else text for one, text in zip(known, result.definitions, strict=True))
         return ResultEntry(result.label, statement, given, tuple(definitions))
 
-    def _respelled(self, old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
-        pairs = self._pairs(old, new)
+    def _respelled(self, old: Sequence[str], new: Sequence[str], most: Level = Level.EXPANSION) -> tuple[str, ...]:
+        pairs = self._pairs(old, new, most=most)
         return tuple(new[pairs[at]] if at in pairs else text for at, text in enumerate(old))
 
     def _pairs(

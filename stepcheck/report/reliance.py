@@ -20,9 +20,10 @@ def reliances_of(checked: CheckedSheet) -> list[Reliance]:
     reliances = []
     for position in range(len(checked.sheet.steps)):
         facts, values = page.borrowed_by(position)
-        own = [reading.context for reading in page.readings(position)]
-        defined = {known.name: known.value for context in own for known in context.definitions}
-        reliances.append(Reliance({fact: None for context in own for fact in context.facts} | facts, defined | values))
+        in_force = {fact: None for reading in page.readings(position) for fact in reading.context.facts}
+        contexts = (reading.context for reading in page.relied_on(position))
+        defined = {known.name: known.value for context in contexts for known in context.definitions}
+        reliances.append(Reliance(in_force | facts, defined | values))
     return reliances
 
 
@@ -33,18 +34,21 @@ class _Page:
         """What comes with each step so far, and with its chain up to there."""
 
     def readings(self, position: int) -> list[Reading]:
+        """Those of a claim as it is written. A fact in any of them narrows it, even if the proof does without."""
+        step = self.steps[position]
+        return [one for one in step.readings if not (one.mend or one.bridge)] if step.role is Role.CLAIM else []
+
+    def relied_on(self, position: int) -> list[Reading]:
         """The reading that holds, or else all that might."""
         step, outcome = self.steps[position], self.outcomes[position]
-        if step.role is not Role.CLAIM:
-            return []
         if step.readings and outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL):
             return [step.readings[outcome.reading]]
-        return [reading for reading in step.readings if not (reading.mend or reading.bridge)]
+        return self.readings(position)
 
     def borrowed_by(self, position: int) -> Reliance:
         """Steps must be asked for in order."""
         step, borrowed = self.steps[position], Reliance({}, {})
-        for reading in self.readings(position):
+        for reading in self.relied_on(position):
             used = (Lemma(stated.claim, at) for at in reading.uses for stated in self.steps[at].readings[:1])
             for lemma in (*reading.lemmas, *used):
                 _merge(borrowed, self._behind(lemma))

@@ -173,3 +173,16 @@ def test_any_recorded_formula_can_be_compared(project, claim):
     project.write("stepcheck-baseline.json", json.dumps({"stepcheck_baseline": 2, "files": {"notes.md": entry}}))
     status, report = guard(project)
     assert status == 1 and "no longer checked" in report
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [("m = a + b", "m = b + a", 0), ("y > 0", "y \\ge 0", 0), ("y > 0", "y > 1", 1), ("a + b$", "-a - b$", 1)],
+)
+def test_version_1_still_guards_what_the_prose_states(project, old, new, status):
+    project.write("notes.md", "Let $m = a + b$ and $y > 0$.\n\n$$ m^2 + \\sqrt{y^2} = (a + b)^2 + y $$\n")
+    step = {"claim": "m^2 + \\sqrt{y^2} = (a + b)^2 + y", "verdict": "proved"}
+    files = {"notes.md": {"given": ["m = a + b", "y > 0"], "steps": [step]}}
+    project.write("stepcheck-baseline.json", json.dumps({"stepcheck_baseline": 1, "files": files}))
+    project.edit("notes.md", old, new)
+    assert guard(project)[0] == status
