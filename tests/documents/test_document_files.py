@@ -12,17 +12,6 @@ from stepcheck.printing import plain
 SQUARE = "(a+b)^2 = a^2 + 2ab + b^2"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text, name="notes.md", **options):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_document(path, **options)
-
-    return read
-
-
 def claims(sheet):
     return [plain(step.written) if step.written else step.role for step in sheet.steps]
 

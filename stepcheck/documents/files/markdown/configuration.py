@@ -111,7 +111,7 @@ class Configuration:
                 )
 
     def read_yaml(self, source: Source, text: str) -> None:
-        if "\\" not in text and not _INCLUDING.search(text):
+        if "\\" not in text and "acros" not in text and not _INCLUDING.search(text):
             return
         import yaml
 

@@ -22,6 +22,7 @@ _TOKENS = re.compile(
     r"""(?P<dollars>\$\$) | (?P<dollar>\$) | (?P<bracket>\\\\?\[) | (?P<parenthesis>\\\\?\()
     | (?P<environment>\\\\?begin\ *\{(?P<name>[\w*]+)\}) | (?P<escape>\\[\\$`])
     | (?P<command>\\end\ *\{[\w*]+\}|\\[A-Za-z]+)
+    | (?P<fence>(?:`{3,}\ *math|(?:`{3,}|(?<=[:~]{3}))\{math\})(?=\ *\n))
     | (?P<role>\{math\}`|(?<=:math:)`) | (?P<ticks>`+) | (?P<remark>(?<![^\n])%(?:[ \t]|stepcheck).*)
     | (?P<comment><!--|\{/\*) | (?P<literal><(?:pre|code|script|style)\b[^<>]*>) | (?P<foreign><math\b|\.\.\ math::)
     | (?P<include>\{\{<\ *include\ |\{%-?\ *include_relative\ |\{\{\#include\ |(?<=--8)<--\ +(?=["']))
@@ -35,7 +36,7 @@ _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _PARAGRAPH_OF_PROSE = re.compile(_BLANK_LINE.pattern + PROSE)
 _OUTER_DISPLAY = re.compile(OUTER_DISPLAY)
 _LOOKS_LIKE_MATHS = re.compile(r"[=<>^_\\]")
-_CONTAINER_MARKS = re.compile(r"(?:[ \t]*(?:>|[-+*:] |\w{1,4}[.)] ))*")
+_CONTAINER_MARKS = re.compile(r"(?:[ \t]*(?:>|[-+*:~] |\(?[\w#@]{1,4}[.)] |\[\^\w+\]: ))*+")
 _ESCAPE = re.compile(r"\\(?=[_*'])|`")
 _DOUBLED = re.compile(r"(?<!\\)\\(?=\\(?:[A-Za-z{},;!|]|\\\\))|(?<=\\\\\\)\\")
 _OPTION = re.compile(r"^[ \t]*(?::[\w-]+:|(?:label|name):[ \t]|---[ \t]*$).*", re.MULTILINE)
@@ -156,9 +157,10 @@ class MarkdownReader:
                 return self._dollars(start, end)
             case "bracket":
                 closer = token[0].replace("[", "]")
-                close, sign = self._find(closer, end), self._find(_LOOKS_LIKE_MATHS, end)
+                close = self._find(closer, end)
+                sign = self._find(_LOOKS_LIKE_MATHS if close else RELATION, end)
                 if sign and sign.end() <= (close.start() if close else self._paragraph(end)):
-                    return self._display(start, end, closer) if close or RELATION.match(sign[0]) else None
+                    return self._display(start, end, closer)
             case "parenthesis" | "role":
                 close = self._find("`" if token.lastgroup == "role" else token[0].replace("(", ")"), end)
                 return self._inline(start, end, *close.span()) if close else None
@@ -166,6 +168,9 @@ class MarkdownReader:
                 return self._display(start, end, token[0].replace("begin", "end", 1).replace(" ", ""), whole=True)
             case "environment" | "command" if token[0][1] != "\\" and self.tex.acts_in_prose(self.text, start, end):
                 return self._command(start)
+            case "fence":
+                self._skip(start, end)
+                return self._unread(start, end, "this fence does not start a block, so it is not read")
             case "ticks":
                 return self._code_span(start, end)
             case "remark":

@@ -22,10 +22,12 @@ DEEPEST_CONTAINER = 50
 #: A line that opens or closes a container in some dialect. What is indented below it is no code.
 _MARKER = re.compile(
     r""":{3} | [!?]{3} | ={3}[!+]*\ +" | /{3} | \{[{%] | </?(?!(?:pre|script|style)\b)[A-Za-z] | \\(?:begin|end|item)\b
-    | (?:\(?(?:[A-Za-z]|[ivxlc]{2,7}|[IVXLC]{2,7}|\#|@[\w-]*|\d+)[.)] | [:~] | \[\^[^\]\s]+\]: | :[\w\ -]+:)(?:\s|$)
     | \.\.\ [\w:-]+::""",
     re.VERBOSE,
 )
+#: What starts an item in pandoc's lists, a definition or a footnote. Each holds blocks as a bullet does.
+_ITEM = re.compile(r"\(?(?:[A-Za-z]|[ivxlc]{2,7}|[IVXLC]{2,7}|#|@[\w-]*+|\d{1,9})[.)]|[:~]|\[\^[^\]\s]++\]:")
+_ITEMS = re.compile(rf"^(?:[ \t>*+-]*+(?:{_ITEM.pattern})(?=[ \t]+\S))++", re.MULTILINE)
 _OPTION = re.compile(r"\s*(?::[\w-]+:|[\w-]+: |#\|)")
 _DELIMITER = re.compile(r"\$|\\[\[(]|\\begin\{|\{math\}|[`~]{3}")
 
@@ -77,6 +79,7 @@ def _parser() -> MarkdownIt:
 
 def blocks(text: str, first: int = 0, indented_code: bool = True) -> list[Block]:
     """The blocks of a text that starts at line `first`, in order."""
+    text = _ITEMS.sub(lambda marks: _ITEM.sub(lambda mark: "-".ljust(len(mark[0])), marks[0]), text)
     found = list(_blocks(text, first, 0 if indented_code else 1))
     if not any(block.part is Part.CODE and not block.closed for block in found):
         return found
@@ -115,8 +118,8 @@ def _blocks(text: str, offset: int, depth: int) -> Iterator[Block]:
                 yield from _blocks(token.content, first, depth + 1)
             case "code_block":
                 yield Block(Part.INDENTED, first, end)
-            case "marker" if token.content.startswith(":::"):
-                yield Block(Part.BOUNDARY, first, end, token.content.strip(": \t"))
+            case "marker" if token.content.startswith((":::", "???")):
+                yield Block(Part.BOUNDARY, first, end, token.content.strip(":?+ \t"))
             case "heading_open":
                 title = tokens[at + 1].content
                 if token.markup[0] == "#" or (end - first == 2 and title[0].isalpha() and not _DELIMITER.search(title)):

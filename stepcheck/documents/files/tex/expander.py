@@ -99,10 +99,9 @@ class Expander:
         except Missing:
             return token.fault(f"{token.text} lacks an argument") if self.in_formula else token
         except Overflow as error:
-            use = token.use or self._uses.get((token.source, token.start))
-            if use:
-                self.input.waiting[:] = [other for other in self.input.waiting if other.use is not use]
-            return token._replace(use=use).fault(str(error))
+            if token.use:
+                self.input.waiting[:] = [other for other in self.input.waiting if other.use is not token.use]
+            return token.fault(str(error))
         return None
 
     def _run(self, token: Token, meaning: Meaning) -> None:
@@ -144,9 +143,8 @@ class Expander:
         if not use:
             allowance = LONGEST_EXPANSION + TOKENS_PER_CHARACTER * sum(sizes)
             use = self._uses.setdefault((source, start), Use(token.text, allowance))
-        if given and source is self.input.source:
-            ends = [argument[-1].end for argument in given if argument and argument[-1].source is source]
-            end = max(end, *ends, end if self.input.waiting else self.input.read_until)
+        for last in (*given[-1][-1:], self.input.closer) if given else ():
+            end = max(end, last.end) if last and last.source is source else end
         size = 1 + macro.size + (sum([sizes[part] for part in macro.body if isinstance(part, int)]) if given else 0)
         use.allowance -= size
         self.growth += size

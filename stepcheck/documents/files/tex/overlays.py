@@ -51,7 +51,7 @@ def _parts(tex: Expander, count: int) -> tuple[_Ranges, list[list[Token]]]:
     """The slides may stand before the arguments or after them."""
     ranges = take_specification(tex)
     parts = [tex.input.argument() for _ in range(count)]
-    if ranges is None and _SPECIFICATION.match(tex.input.peek()):
+    if ranges is None and _SPECIFICATION.match(tex.input.ahead()):
         ranges = take_specification(tex)
     return ranges or [(1, _LAST)], parts
 
@@ -97,7 +97,7 @@ def _pause(tex: Expander, token: Token) -> None:
 
 
 def skip_specification(tex: Expander) -> None:
-    if _SPECIFICATION.match(tex.input.peek()):
+    if _SPECIFICATION.match(tex.input.ahead()):
         take_specification(tex)
 
 

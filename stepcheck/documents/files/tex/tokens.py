@@ -96,6 +96,8 @@ class Input:
         """The next one is last."""
         self.read_until = offset + self._position
         """The end of the last token that was taken from the text."""
+        self.closer: Token | None = None
+        """What ended the last argument."""
         self._pattern = _ORDINARY
         self._absent: set[str] = set()
 
@@ -135,6 +137,10 @@ class Input:
         self._position, self.read_until = state
         return token.text if token else ""
 
+    def ahead(self) -> str:
+        """The next few tokens, as text."""
+        return text_of(self.waiting[:-20:-1]) or self.peek()
+
     def single(self) -> Token | None:
         """One token as TeX counts them: a run of characters gives its first, and a run of spaces is one."""
         token = self.take()
@@ -168,6 +174,7 @@ class Input:
         while token := take():
             found.append(token)
             if is_last(token):
+                self.closer = token
                 return found
         self.push(found)
         self.budget.spend(len(found))
