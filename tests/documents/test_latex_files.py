@@ -42,6 +42,8 @@ def document(body, preamble=""):
         (r"\ifpdf\newcommand\sol[1]{#1}\else\newcommand\sol[1]{}\fi", r"\sol{\[@\]}"),
         (r"\newif\ifsol \DeclareOption{sol}{\soltrue}", r"\ifsol\[@\]\fi"),
         (r"\lstset{literate={$}{a}1}\newcolumntype{C}{>{$}c<{$}}\tikzset{a=b^2}", r"\[@\]"),
+        (r"\newenvironment{comment}{\textbf{Comment.}}{}", r"\begin{comment}\[@\]\end{comment}"),
+        (r"\ifpdf\excludecomment{answer}\fi", r"\begin{answer}\[@\]\end{answer}"),
         (r"\lstnewenvironment{code}{}{}", "\\begin{code}a$b = 2^c\\end{code}\\[@\\]"),
     ],
 )
@@ -171,6 +173,16 @@ def test_local_classes_and_packages_give_their_macros(judged, write):
     write("own.cls", r"\LoadClass{book}\RequirePackage{amsmath, style/own}")
     write("style/own.sty", rf"\ProvidesPackage{{own}}{DEFINITION}\newcommand\never[1]{{ \def\open#1")
     assert judged(document(SQUARED).replace("article", "own"), "notes.tex") == "proved"
+
+
+def test_a_command_that_a_class_builds_from_internals_keeps_its_usual_meaning(judged, write):
+    write("own.cls", r"\def\frac#1#2{\own@over{#1}{#2}}\def\own@over#1#2{#1\@@over#2}\def\footnote#1{\gdef\@note{#1}}")
+    assert judged(document(r"\footnote{\[\frac{1}{2} = 1\]}").replace("article", "own"), "notes.tex") == "refuted"
+
+
+def test_a_preamble_alone_has_no_steps(judged, write):
+    write("book.tex", document("", r"\input{styles}"))
+    assert judged(r"\pgfmathsetmacro{\a}{x^2 = 1}", "styles.tex") == ""
 
 
 @pytest.mark.parametrize(("name", "data"), [("one.tex", "é".encode("latin-1")), ("one.env", b"KEY = 2^3")])

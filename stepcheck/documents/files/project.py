@@ -57,14 +57,14 @@ class Project:
 
     def find(self, name: str, paths: Iterable[Path], beyond: bool = False) -> Path | None:
         """The first of the paths that is a file. One `beyond` the project may do where there is no repository."""
-        for path in paths if "\0" not in name else ():
-            allowed = self.holds(path) or (beyond and not self.repository and not Path(name).is_absolute())
-            if allowed:
-                self.depend_on(path)
+        anywhere = beyond and not self.repository and not Path(name).is_absolute()
+        allowed = {path: anywhere or self.holds(path) for path in paths if name.isprintable()}
+        for path in filter(allowed.get, allowed):
+            self.depend_on(path)
             if os.path.isfile(path):
-                if not allowed:
-                    raise InputError(f"{name} is outside the project")
                 return path
+        if not next(iter(allowed.values()), True):
+            raise InputError(f"{name} is outside the project")
         return None
 
     def read(self, path: Path, suffixes: Container[str]) -> Source:

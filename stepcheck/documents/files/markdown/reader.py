@@ -63,6 +63,8 @@ class MarkdownReader:
         """The displays between `$$` that share their line with words."""
         self._words_from = 0
         self._paragraph_end = -1
+        self._tex_text = 0, ""
+        """The offset and the rest of the last paragraph in which a command acted."""
         self._fences: list[int] = []
         """Where each fenced block starts. No formula reaches into one."""
         self._found: dict[str | re.Pattern[str], re.Match[str] | None] = {}
@@ -302,11 +304,9 @@ class MarkdownReader:
         """A definition, or a macro that may start a display. It is TeX until it is done, or its paragraph ends."""
         self._skip(start, start)
         last = self._paragraph(start)
-        if self.source.lines[self.source.line(start) - 1].lstrip().startswith(">"):
-            end = self.tex.read_command(self.source, self._unquoted(start, start, last), start, (0, last - start))
-        else:
-            end = self.tex.read_command(self.source, self.text, 0, (start, last))
-        return self._skip(start, end)
+        if self._tex_text[0] + len(self._tex_text[1]) != last:
+            self._tex_text = start, self._unquoted(start, start, last)
+        return self._skip(start, self.tex.read_command(self.source, self._tex_text[1], self._tex_text[0], start))
 
     def _code_span(self, start: int, inside: int) -> int | None:
         close = self._find(re.compile(f"(?<!`)`{{{inside - start}}}(?!`)"), inside)

@@ -101,7 +101,7 @@ class Expander:
         except Overflow as error:
             if token.use:
                 self.input.waiting[:] = [other for other in self.input.waiting if other.use is not token.use]
-            return token.fault(str(error))
+            return token.overflow(error)
         return None
 
     def _run(self, token: Token, meaning: Meaning) -> None:

@@ -8,7 +8,7 @@ from ....latex.symbols import commands
 from ..source import Kind, Piece
 from . import overlays
 from .pieces import piece_of
-from .tokens import FAULT, Token
+from .tokens import Token
 
 _TEXT = frozenset(
     commands("text textrm textit textbf textsf texttt textsc textnormal textup emph mbox hbox fbox tag footnote")
@@ -55,7 +55,7 @@ class OpenFormula:
             self._groups[-1].in_dollars = not self.in_dollars
         elif text.startswith((r"\begin{", r"\end{")):
             self.environments += 1 if text[1] == "b" else -1
-        elif text.startswith(FAULT) and token.use and token.use.allowance < 0:
+        elif token.use and token.overflowed:
             self._forget(token)
         elif overlays.is_mark(text):
             self._overlaid = True

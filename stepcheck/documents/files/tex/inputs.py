@@ -14,6 +14,7 @@ from ..project import Project, real
 from ..source import Kind, Piece, Source
 from . import conditionals
 from .meanings import Macro
+from .packages import unfollowed
 from .tokens import Token, text_of
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class Inputs:
         """That of the main file, then each that an import has entered."""
         self.chapter: Path | None = None
         """The file at which to stop."""
+        self.packages = 0
+        """How many are being loaded."""
         self._loaded: set[Path] = set()
         self._depth = 0
         self.commands: dict[str, Callable[[Token], object]] = {
@@ -200,9 +203,21 @@ class Inputs:
         with self._document.including(self._command(token), name):
             if (path := self._find(name)) and real(path) not in self._loaded:
                 self._loaded.add(real(path))
-                with self.for_macros() as pieces:
+                tex = self._reader.tex
+                before = dict(tex.meanings)
+                with self.for_macros() as pieces, self._loading():
                     self._enter(path, name)
+                for command in unfollowed(before, tex.meanings):
+                    tex.scopes.define(command, before.get(command), globally=True)
                 self._document.pieces += filter(is_missing_input, pieces)
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        self.packages += 1
+        try:
+            yield
+        finally:
+            self.packages -= 1
 
     def _end(self, token: Token) -> None:
         """The file that was asked for is read to its end."""

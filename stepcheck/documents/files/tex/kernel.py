@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from ..environments import DISPLAYS, INNER, VERBATIM
+from ..environments import DISPLAYS, INNER
 from ..source import Source
 from . import conditionals, definitions, overlays
 from .expander import Expander
@@ -79,7 +79,7 @@ def _boundary(tex: Expander, token: Token) -> tuple[str, Token, bool]:
     else:
         whole = Token(text, token.source, token.start, tex.input.read_until)
     own = all(isinstance(tex.meanings.get(prefix + name), Macro) for prefix in ("\\", r"\end"))
-    return name, whole, own and name not in DISPLAYS and name not in VERBATIM and name != "document"
+    return name, whole, own and name not in DISPLAYS and name != "document"
 
 
 def _begin(tex: Expander, token: Token) -> None:

@@ -33,6 +33,7 @@ _INTERRUPTING = frozenset(
 ).union(rf"\begin{{{name}}}" for name in DISPLAYS - INNER)
 _INLINE_VERBATIM = {r"\verb": 0, r"\Verb": 0, r"\lstinline": 0, r"\url": 0, r"\href": 0, r"\mintinline": 1, r"\mint": 1}
 _DEFINING_VERBATIM = (r"\lstnewenvironment", r"\DefineVerbatimEnvironment", r"\excludecomment", r"\newtcblisting")
+_DEFINING_TEXT = (r"\newtheorem", r"\includecomment", r"\specialcomment")
 _LONGEST_VERBATIM = 500
 _PROSE = re.compile(PROSE)
 _NAME = re.compile(r"\\(?:(?:begin|end) *\{([^{}]*)\}|([a-zA-Z@]+|.))", re.DOTALL)
@@ -47,7 +48,8 @@ class TexReader:
             **self.inputs.commands,
             **dict.fromkeys(_LEVELS, self._heading),
             **dict.fromkeys(_INLINE_VERBATIM, self._inline_verbatim),
-            **dict.fromkeys(_DEFINING_VERBATIM, lambda _: self._verbatim.add(self.tex.name())),
+            **dict.fromkeys(_DEFINING_VERBATIM, self._define_verbatim),
+            **dict.fromkeys(_DEFINING_TEXT, self._define_text),
             r"\AtBeginDocument": self._hook,
             r"\AtEndPreamble": self._hook,
             r"\Sexpr": lambda _: self.tex.input.argument(),
@@ -83,10 +85,10 @@ class TexReader:
         meaning: Meaning | None = self.tex.meanings.get(name)
         return isinstance(meaning, Macro | Alias) and meaning is not self._kernel.get(name)
 
-    def read_command(self, source: Source, text: str, offset: int, span: tuple[int, int]) -> int:
-        """Read one command, with any formula that it starts, and return the offset of what follows."""
+    def read_command(self, source: Source, text: str, offset: int, start: int) -> int:
+        """Read the command at `start`, with any formula that it opens, and return the offset of what follows."""
         tex, conditions = self.tex, len(self.tex.conditions)
-        with tex.reading(Input(tex.budget, source, text, offset, span)) as stream:
+        with tex.reading(Input(tex.budget, source, text, offset, start - offset)) as stream:
             first = stream.take()
             stream.push([first] if first else [])
             while token := tex.next(waiting_only=not self._formula):
@@ -133,7 +135,13 @@ class TexReader:
     def go_on_with(self, document: Document) -> None:
         """Keep the macros, and cut another document."""
         self._leave()
-        self.document, self.inputs.chapter, self._words, self._preamble = document, None, [], None
+        self.document, self.inputs.chapter, self._words = document, None, []
+        self._preamble = None if self._preamble is None else 0
+
+    @property
+    def in_preamble(self) -> bool:
+        """Whether a class has been loaded, and the document has not begun."""
+        return self._preamble is not None
 
     def start_preamble(self) -> None:
         if self.tex.in_preamble and self._preamble is None:
@@ -171,10 +179,10 @@ class TexReader:
         elif text in _OPENERS:
             kind, closer = _OPENERS[text]
             self._open(kind, token, closer)
-        elif text.startswith(FAULT):
+        elif token.overflowed:
             self.flush()
             self.document.pieces.append(_piece(token).unread(text[len(FAULT) : -1]))
-        elif not overlays.is_mark(text):
+        elif not (overlays.is_mark(text) or text.startswith(FAULT)):
             self._obey(self._commands.get(text, self._other_command), token)
 
     def _obey(self, command: Callable[[Token], object], token: Token) -> None:
@@ -182,7 +190,7 @@ class TexReader:
             with suppress(Missing):
                 command(token)
         except Overflow as error:
-            self._take(token.fault(str(error)))
+            self._take(token.overflow(error))
 
     def _other_command(self, token: Token) -> None:
         text, stream = token.text, self.tex.input
@@ -195,7 +203,6 @@ class TexReader:
                 stream.close()
         elif name in self._verbatim and stream.skip_verbatim(rf"\end{{{name}}}"):
             self.tex.scopes.close(name)
-            stream.waiting[:] = [part for part in stream.waiting if part.text != "\\" + name]
         else:
             self._words.append(token)
             if text in overlays.OVERLAID:
@@ -298,9 +305,18 @@ class TexReader:
             stream.argument()
         stream.skip_delimited(_LONGEST_VERBATIM)
 
+    def _define_verbatim(self, token: Token) -> None:
+        name = self.tex.name()
+        if token.text != r"\excludecomment" or not conditionals.is_undecided(self.tex):
+            self._verbatim.add(name)
+
+    def _define_text(self, token: Token) -> None:
+        self.tex.input.skip("*")
+        self._verbatim.discard(self.tex.name())
+
     def _hook(self, token: Token) -> None:
         code = self.tex.input.argument()
-        if self._preamble is None:
+        if self._preamble is None or self.inputs.packages:
             self.tex.input.push(code)
         else:
             self._hooks += code

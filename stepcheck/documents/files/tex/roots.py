@@ -24,6 +24,7 @@ MOST_CANDIDATES = 10
 _MAGIC = re.compile(r"^%+ *! *TEX +root *= *(.*\S)", re.IGNORECASE | re.MULTILINE)
 _SUBFILE = re.compile(r"^[ \t]*\\documentclass *\[([^\]\n]+)\] *\{subfiles\}", re.MULTILINE)
 _CLASS = re.compile(r"^[^%\n]*?\\document(?:class|style)\b(?!.*\{subfiles\})", re.MULTILINE)
+_BEGINNING = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)
 _MENTION = re.compile(r"""[{/ "']([\w.+-]++)(?=[}"'])|\\input +(?:[\w.+-]*+/)*+([\w.+-]+)""")
 _DOCUMENTS = (".tex", ".ltx", ".rnw")
 
@@ -48,7 +49,7 @@ def reader_for(document: Document, source: Source) -> tuple[TexReader, bool]:
                 return _adopted(document, _run(document, main)[0]), True
         except InputError as error:
             document.notes.append(f"{source.path}:{source.line(named.start())}: the main file is left out: {error}")
-    for search in (_above, _everywhere):
+    for search in () if _is_main(source.text) else (_above, _everywhere):
         readers: dict[str, TexReader] = {}
         for main in islice(_candidates(project, search(project)), MOST_CANDIDATES):
             with suppress(InputError):
@@ -61,6 +62,10 @@ def reader_for(document: Document, source: Source) -> tuple[TexReader, bool]:
             document.notes.append(f"{source.path}: {' and '.join(readers)} input this file: {advice}")
             break
     return TexReader(document), False
+
+
+def _is_main(text: str) -> bool:
+    return bool(_CLASS.search(text) or (_BEGINNING.search(text) and not _SUBFILE.search(text)))
 
 
 def _run(document: Document, main: Path) -> tuple[TexReader, bool]:
@@ -103,7 +108,7 @@ def _is_own(parent: str, name: str) -> bool:
 
 
 def _candidates(project: Project, paths: Iterable[Path]) -> Iterator[Path]:
-    """The main files that mention the chapter, or a file that does, and so on. If none has a class, the outermost."""
+    """The main files that mention the chapter, or a file that does, and so on. If there is none, the outermost."""
     summaries = {}
     for path in islice((path for path in paths if path.suffix.lower() in _DOCUMENTS), MOST_INPUTS):
         with suppress(OSError, InputError):
@@ -125,4 +130,4 @@ def _candidates(project: Project, paths: Iterable[Path]) -> Iterator[Path]:
 def _summary(path: Path, encoding: str | None, *version: int) -> _Summary:
     text = read_text(str(path), encoding, LARGEST_DOCUMENT)
     names = {first or second for first, second in _MENTION.findall(text)}
-    return _Summary(bool(_CLASS.search(text)), frozenset(names | {name.rpartition(".")[0] for name in names}))
+    return _Summary(_is_main(text), frozenset(names | {name.rpartition(".")[0] for name in names}))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ....latex.errors import LONGEST_EXPANSION
 from ..source import DIRECTIVE, Source
 
 #: The tokens that a document's macros may produce: this many, and so many more for each character of its files.
@@ -50,7 +51,7 @@ class Token(NamedTuple):
 
     def replaced(self, *texts: str) -> list[Token]:
         """Other tokens in the place of this one."""
-        use = self.use or Use(self.text, MOST_TOKENS // 100)
+        use = self.use or Use(self.text, LONGEST_EXPANSION)
         return [Token(text, self.source, self.start, self.end, use) for text in texts]
 
     def braced(self, tokens: Iterable[Token]) -> list[Token]:
@@ -59,6 +60,17 @@ class Token(NamedTuple):
 
     def fault(self, cause: str) -> Token:
         return self.replaced(f"{FAULT}{cause}}}")[0]
+
+    def overflow(self, error: Overflow) -> Token:
+        """The fault for a limit, after which the command in the file produces nothing more."""
+        fault = self.fault(str(error))
+        assert fault.use
+        fault.use.allowance = -1
+        return fault
+
+    @property
+    def overflowed(self) -> bool:
+        return self.use is not None and self.use.allowance < 0 and self.text.startswith(FAULT)
 
 
 def text_of(tokens: Iterable[Token]) -> str:
@@ -85,12 +97,10 @@ class Budget:
 
 
 class Input:
-    """The tokens of `text`, which stands at `offset` in its source, or of a `span` of it. No argument leaves that."""
+    """The tokens of `text`, which stands at `offset` in its source. No argument reaches past its end."""
 
-    def __init__(
-        self, budget: Budget, source: Source, text: str = "", offset: int = 0, span: tuple[int, int] | None = None
-    ) -> None:
-        self._text, self._offset, (self._position, self._end) = text, offset, span or (0, len(text))
+    def __init__(self, budget: Budget, source: Source, text: str = "", offset: int = 0, position: int = 0) -> None:
+        self._text, self._offset, self._position = text, offset, position
         self.budget, self.source = budget, source
         self.waiting: list[Token] = []
         """The next one is last."""
@@ -98,6 +108,8 @@ class Input:
         """The end of the last token that was taken from the text."""
         self.closer: Token | None = None
         """What ended the last argument."""
+        self._collected = 0
+        """The work of the last collection, which is paid for before the next, so that no failure loses tokens."""
         self._pattern = _ORDINARY
         self._absent: set[str] = set()
 
@@ -105,12 +117,12 @@ class Input:
         self._pattern = _EXPL3 if wanted else _ORDINARY
 
     def close(self) -> None:
-        self._position = self._end
+        self._position = len(self._text)
 
     def take(self) -> Token | None:
         if self.waiting:
             return self.waiting.pop()
-        while match := self._pattern.match(self._text, self._position, self._end):
+        while match := self._pattern.match(self._text, self._position):
             self._position, kind = match.end(), match.lastindex or 0
             text = match[kind]
             if kind != _COMMENT or DIRECTIVE.match(text.lstrip("%")):
@@ -168,13 +180,13 @@ class Input:
 
     def collect(self, is_last: Callable[[Token], bool], singly: bool = False) -> list[Token]:
         """The tokens up to and with the last. If there is no such, they all stay in the input."""
-        self.budget.spend(0)
+        self.budget.spend(self._collected)
         take = self.single if singly else self.take
         found: list[Token] = []
         while token := take():
             found.append(token)
             if is_last(token):
-                self.closer = token
+                self.closer, self._collected = token, len(found)
                 return found
         self.push(found)
         self.budget.spend(len(found))
@@ -215,7 +227,6 @@ class Input:
         found = self.collect(closes, singly=True)
         if depth < 0:
             self.push(found)
-            self.budget.spend(len(found))
             raise Missing
         return _unbraced(found[: -len(closer)])
 
@@ -228,8 +239,8 @@ class Input:
             opener = first.text[0] if (first := self.single()) else ""
             self.push(first.replaced(first.text[1:]) if first and first.text[1:] else [])
         else:
-            self._position += self._text.startswith("*", self._position, self._end)
-            opener = self._text[self._position : min(self._position + 1, self._end)]
+            self._position += self._text.startswith("*", self._position)
+            opener = self._text[self._position : self._position + 1]
             self._position += len(opener)
         if opener.strip():
             self.skip_verbatim("}" if opener == "{" else opener, reach)
@@ -249,7 +260,7 @@ class Input:
                 tail = (tail + token.text)[-len(closer) :]
             self.budget.spend(len(self.waiting))
             return False
-        limit = self._end if reach is None else min(self._position + reach, self._end)
+        limit = None if reach is None else self._position + reach
         if reach and (line_end := self._text.find("\n", self._position, limit)) >= 0:
             limit = line_end
         if closer in self._absent or (at := self._text.find(closer, self._position, limit)) < 0:
