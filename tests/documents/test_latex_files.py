@@ -75,7 +75,7 @@ def test_what_may_hide_mathematics_is_unread(judged, body):
 @pytest.mark.parametrize(
     "body",
     [
-        r"\begin{tikzpicture}[scale=2] \draw[domain=0:1] plot (\x,{\x^2}); \foreach \a [evaluate=\b=\a^2] \end{tikzpicture}",
+        r"\begin{tikzpicture}[scale=2] \draw[domain=0:1] plot (\x,{\x^2}); \let\b=\a^2 \end{tikzpicture}",
         r"\includegraphics[width=0.5\textwidth]{a_b} \label{eq:a_b=c} \hypersetup{color=a_b}",
         r"\begin{box}[title=A] With seed = 3 we get this. \end{box}",
         r"\parindent=0pt \input{glyphtounicode} \input{figures/plot.pgf} \InputIfFileExists{local}{}{}",

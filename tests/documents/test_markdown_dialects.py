@@ -181,9 +181,7 @@ def test_macros_on_the_page(judged, top):
 @pytest.mark.parametrize(
     "files",
     [
-        {
-            "_config.yml": "sphinx:\n  config:\n    mathjax3_config:\n      tex:\n        macros:\n          sq: ['(#1)^2', 1]"
-        },
+        {"_config.yml": "sphinx:\n  config:\n    mathjax3_config:\n      tex: {macros: {sq: ['(#1)^2', 1]}}"},
         {"myst.yml": "project:\n  math:\n    '\\sq': '(#1)^2'"},
         {"conf.py": "mathjax3_config = {'tex': {'macros': {\n# square\n'sq': (r'\\left(#1\\right)^2', 1)}}}\nexit()"},
         {"_quarto.yml": f"format:\n  pdf:\n    include-in-header:\n      - text: |\n          {DEFINITION}"},
