@@ -1,6 +1,7 @@
 """Prove or refute each line of a derivation.
 
-These names are the API of scripts. They load SymPy, so each is imported when it is first used.
+These names are the API of scripts. They load SymPy, so each is imported when it is first used. In IPython, the
+import of this package has the cells keep their lines as typed.
 """
 
 TYPE_CHECKING = False  # type checkers take this name as true, and `typing` is slow to import
@@ -27,6 +28,13 @@ if TYPE_CHECKING:
     from .script.places import ScriptError
     from .script.verdicts import Verdicts
 else:
+    import sys as _sys
+
+    if _shell := getattr(_sys.modules.get("IPython"), "get_ipython", lambda: None)():
+        from .script.typed.notebook import attach as _attach
+
+        _attach(_shell)
+
     _MODULES = {
         "Chain": "chain",
         "Derivation": "derivation",

@@ -1,8 +1,13 @@
-"""The pytest plugin's options. Every pytest run imports this file, so the rest loads only on request."""
+"""The pytest plugin's hooks. Every pytest run imports this file, so the rest loads only on request."""
 
 from __future__ import annotations
 
+import ast
+
 import pytest
+from _pytest.assertion.rewrite import AssertionRewritingHook, rewrite_asserts
+
+from .script.typed.importing import Finder
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -10,6 +15,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--stepcheck", action="store_true", help="make a test of each step in the scripts and documents collected"
     )
     parser.addini("stepcheck_paths", "files and folders whose steps are always tests", type="paths")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """A test module that builds a derivation has its lines kept as typed, and its assertions explained as ever."""
+
+    def explain_assertions(tree: ast.Module, source: bytes, path: str) -> None:
+        rewrite_asserts(tree, source, path, early_config)
+
+    finder = Finder({AssertionRewritingHook: explain_assertions})
+    finder.install()
+    early_config.add_cleanup(finder.remove)
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..terms import TRUE, Term, sym
+from ..terms import ONE, TRUE, ZERO, Term, sym
 from ..terms.functions import FUNCTIONS
 from .boxes import EMPTY, Box, fence, form, grid, joined, letters, operator, primes, row, scripts, sign, words
 from .pieces import Level, Notation, Piece, reaching, spelled
@@ -120,7 +120,7 @@ def _between(before: Term, after: Term, box: Box, *, pair: bool) -> Box:
     applied = (
         before.op == "sym" and first.form == "fence" and (after.op == "mul" or _LIKE_A_FUNCTION.match(before.name))
     )
-    if applied or before is sym("d"):
+    if applied or before in (sym("d"), ZERO, ONE):
         return sign(r"\cdot")
     close = before.op == "num" and (first.form == "fence" or (pair and first.form != "operator"))
     return EMPTY if close else sign("times")

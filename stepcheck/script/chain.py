@@ -11,6 +11,8 @@ from .display import Displayed
 from .manuscript import Manuscript, is_statement
 from .notation import Expression
 from .places import ScriptError
+from .typed.forms import REQUESTS
+from .typed.values import call_of, plain
 from .verdicts import Verdicts, checked
 
 
@@ -128,7 +130,10 @@ class Chain(Result):
     def _value(self, line: Expression) -> Term:
         if is_statement(self._last):
             raise ScriptError("this is a chain of statements; continue it with `iff` or `implies`")
-        return self._manuscript.value(line)
+        term, made = self._manuscript.value(line), call_of(line)
+        if term is self._last and made and made.function in REQUESTS:  # as in chain(Derivative(f, x)).equals(f.diff(x))
+            return self._manuscript.value(plain(line))
+        return term
 
     def _relate(self, symbol: Relation, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
         return self._extend(rel(symbol, self._last, self._value(line)), reason, using, blank)

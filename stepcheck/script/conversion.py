@@ -1,8 +1,8 @@
-"""From SymPy to terms, exactly as SymPy holds the expression. What has no counterpart is an error."""
+"""From SymPy to terms: as typed where that is known, else as SymPy holds it. What has no counterpart is an error."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, cast
@@ -10,15 +10,20 @@ from typing import Any, cast
 import sympy as sp
 
 from .. import terms
-from ..terms import Ends, FunctionName, Op, Side, Style, Term, call, conjunction, node, number, rel
+from ..terms import Ends, FunctionName, Op, Side, Style, Term, call, conjunction, node, number, rel, substitute
 from ..terms.functions import FUNCTIONS
 from .layout import Product, summed
 from .names import Names
-from .notation import Expression, Notation, at, expression
+from .notation import Expression, at, expression
 from .places import ScriptError
+from .typed.evaluation import snapshot
+from .typed.forms import Forms
+from .typed.values import call_of
 
 #: A Python float with more significant digits than this is the result of rounding, not a decimal that was typed.
 TYPED_DIGITS = 12
+#: The most nodes of a typed form. A loop can double it each time round, while its value stays small.
+LARGEST_TYPED = 10_000
 
 _CONSTANTS = {
     sp.pi: terms.PI,
@@ -59,37 +64,45 @@ class Converter:
 
     def __init__(self) -> None:
         self.names = Names(self.term)
+        self._forms = Forms(self)
         self._converted: dict[int, tuple[Expression, Term]] = {}
 
     def term(self, value: object) -> Term:
         """Results are kept by identity, since SymPy's `==` also holds between some forms that print differently."""
-        found = expression(value)
+        found = snapshot(value) if call_of(value) else expression(value)
         if id(found) not in self._converted:
-            self._converted[id(found)] = found, self._convert(found)
+            made = call_of(found)
+            typed = self._forms.of(found, made) if made else None
+            if typed and typed.size > LARGEST_TYPED:
+                raise OverflowError
+            self._converted[id(found)] = found, typed or self._convert(expression(found))
         return self._converted[id(found)][1]
 
     def _convert(self, found: Expression) -> Term:
         if isinstance(found, sp.Basic) and found in _CONSTANTS:
             return self.names.constant(found, _CONSTANTS[found])
-        for kind in type(found).__mro__:
-            name = kind.__name__
-            if not str(kind.__module__).startswith(("sympy.", "stepcheck.")):
-                continue
+        if isinstance(found, sp.Basic) and (term := self.application(type(found), found.args)):
+            return term
+        for name in _class_names(type(found)):
             if name in _CONVERSIONS:
                 return _CONVERSIONS[name](self, found)
-            if name in _FUNCTIONS:
-                return self._call(_FUNCTIONS[name], found)
-            if name in _NODES:
-                return node(_NODES[name], *self._args(found))
         if found in (sp.nan, sp.zoo):
             raise ScriptError(f"SymPy evaluated a part of this line to {found}; is there a division by zero?")
         raise ScriptError(f"SymPy's {type(found).__name__} is not supported, in {found}")
 
-    def _args(self, value: Expression) -> list[Term]:
-        return [self.term(arg) for arg in value.args]
+    def application(self, kind: type, operands: Sequence[Expression]) -> Term | None:
+        """A function or operator at its operands, if the checker knows it."""
+        for name in _class_names(kind):
+            if name in _FUNCTIONS:
+                return self._call(_FUNCTIONS[name], kind, list(map(self.term, operands)))
+            if name in _NODES:
+                return node(_NODES[name], *map(self.term, operands))
+            if name == "Equivalent" and len(operands) > 1:
+                first, *others = map(self.term, operands)
+                return conjunction(*(node("iff", first, other) for other in others))
+        return None
 
-    def _call(self, name: FunctionName, value: Expression) -> Term:
-        args = self._args(value)
+    def _call(self, name: FunctionName, kind: type, args: list[Term]) -> Term:
         if name == "log" and len(args) == 2:
             name = "log_base"
         elif name == "polygamma" and args[0] is terms.ZERO:
@@ -97,8 +110,11 @@ class Converter:
         elif name == "beta" and len(args) == 1:
             args *= 2
         if FUNCTIONS[name].arity not in (0, len(args)):
-            raise ScriptError(f"{type(value).__name__} with {len(args)} arguments is not supported, in {value}")
+            raise ScriptError(f"{kind.__name__} with {len(args)} arguments is not supported")
         return call(name, *args)
+
+    def _args(self, value: Expression) -> list[Term]:
+        return [self.term(arg) for arg in value.args]
 
     def _float(self, value: Expression) -> Term:
         """The decimal that was typed."""
@@ -160,17 +176,26 @@ class Converter:
     def _bare_family(self, value: Expression) -> Term:
         raise ScriptError(f"{value} is a family; give it an index, as in {value}[i]")
 
-    def _iterated(self, value: Expression) -> Term:
-        op: Op = "sum" if type(value) is sp.Sum else "prod" if type(value) is sp.Product else "integral"
-        result = self.term(value.function)
-        for variable, *limits in value.limits:
+    def iterated(self, kind: type, body: Expression, ranges: Iterable[Sequence[Expression]]) -> Term:
+        """A `Sum`, `Product` or `Integral`, with its innermost range first."""
+        op: Op = "sum" if issubclass(kind, sp.Sum) else "prod" if issubclass(kind, sp.Product) else "integral"
+        result = self.term(body)
+        for variable, *limits in ranges:
             if len(limits) == 2:
+                if op != "integral":
+                    _refuse_unless_counted(kind, *map(expression, limits))
                 result = node(op, self._bound(variable), result, *map(self.term, limits))
             elif op == "integral" and not limits:
                 result = node("antiderivative", result, self._bound(variable))
             else:
-                raise ScriptError(f"give both limits of {variable} in {value}")
+                raise ScriptError(f"give both limits of {variable} in this {kind.__name__}")
         return result
+
+    def refuse_reversed(self, value: Expression) -> None:
+        """Check the sums and products that a substitution has left."""
+        for part in value.atoms(sp.Sum, sp.Product):
+            for _, *limits in part.limits:
+                _refuse_unless_counted(type(part), *limits)
 
     def _bound(self, variable: Expression) -> Term:
         term = self.term(variable)
@@ -178,70 +203,96 @@ class Converter:
             raise ScriptError(f"{variable} cannot be a bound variable; use a plain symbol")
         return term
 
-    def _limit(self, value: Expression) -> Term:
-        body, variable, point, direction = value.args
-        side: Side = "" if point.is_infinite or direction.name == "+-" else direction.name
+    def limit(self, body: Expression, variable: Expression, point: Expression, direction: Expression) -> Term:
+        side: Side = "" if expression(point).is_infinite or direction.name == "+-" else direction.name
         return node("limit", self._bound(variable), self.term(body), self.term(point), data=side)
 
     def _derivative(self, value: Expression) -> Term:
-        result = self.term(value.expr)
         for variable, count in value.variable_count:
             if not count.is_Integer or not isinstance(variable, sp.Symbol | sp.Indexed | sp.MatrixSymbol):
                 raise ScriptError(f"this derivative is not supported: {value}")
-            if variable.is_Matrix and getattr(value.expr, "shape", (1, 1)) != (1, 1):
+            if variable.is_Matrix and value.expr.is_Matrix and value.expr.shape != (1, 1):
                 raise ScriptError("SymPy lays out a matrix's derivative in a matrix differently; write it in LaTeX")
-            for _ in range(count):
-                result = self._differentiated(result, variable)
+        return self.derivative(value.expr, value.variables)
+
+    def derivative(self, body: Expression, variables: Iterable[Expression]) -> Term:
+        result = self.term(body)
+        for variable in variables:
+            varied = self.term(variable)
+            is_only = {name for name in result.free if name.op == "sym"} == {varied}
+            style: Style = "nabla" if variable.is_Matrix else "d" if is_only else "partial"
+            result = node("diff", result, varied, data=style)
         return result
 
-    def _differentiated(self, body: Term, variable: Expression) -> Term:
-        varied = self.term(variable)
-        is_only = {name for name in body.free if name.op == "sym"} == {varied}
-        style: Style = "nabla" if variable.is_Matrix else "d" if is_only else "partial"
-        return node("diff", body, varied, data=style)
-
-    def _substituted(self, value: Expression) -> Term:
+    def _evaluated(self, value: Expression) -> Term:
         return self.term(at(value.expr, dict(zip(value.variables, value.point, strict=True))))
 
-    def _notation(self, value: Notation) -> Term:
-        if value.op == "hold":
-            return self.term(value.operands[0])
-        if value.op == "diff":
-            return self._differentiated(self.term(value.operands[0]), value.operands[1])
-        return Term(cast(Op, value.op), tuple(map(self.term, value.operands)), value.data)
+    def substituted(self, term: Term, places: Mapping[Term, Term]) -> Term:
+        """The term with values in place of symbols. A derivative in one, or a name that hides one, is taken there."""
+        is_varied = len(places) == 1 and any(part.args[1] in places for part in term.find(("diff",)))
+        if not is_varied and not self.names.hides(term, places):
+            return substitute(term, places)
+        for position, (key, place) in enumerate(places.items()):
+            if not place.free.isdisjoint([*places][position + 1 :]) or self.names.hides(
+                place, [*places][position + 1 :]
+            ):
+                raise ScriptError("a value mentions a variable that is replaced with it; substitute one at a time")
+            term = node("at", key, term, place)
+        return term
 
-    def _explicit_matrix(self, value: Expression) -> Term:
-        if 0 in value.shape:
+    def notation(self, op: str, data: str | None, operands: Sequence[Expression]) -> Term:
+        if op == "hold":
+            return self.term(operands[0])
+        if op == "diff":
+            return self.derivative(operands[0], operands[1:])
+        return Term(cast(Op, op), tuple(map(self.term, operands)), data)
+
+    def matrix(self, shape: Sequence[int], entries: Iterable[Expression]) -> Term:
+        if 0 in shape:
             raise ScriptError("a matrix needs at least one entry")
-        return node("matrix", *map(self.term, value), data=(int(value.rows), int(value.cols)))
+        return node("matrix", *map(self.term, entries), data=(int(shape[0]), int(shape[1])))
 
-    def _entry(self, value: Expression) -> Term:
+    def entry(self, parent: Expression, row: Expression, column: Expression) -> Term:
         """SymPy counts rows and columns from 0, and print from 1."""
-        parent, row, column = value.args
-        if parent.shape == (1, 1):
+        if parent.shape == (1, 1) and not isinstance(parent, sp.MatrixBase):
             return self.term(parent)
-        indices = (row, column)[: 1 if parent.cols == 1 else 2]
+        indices = [expression(index) for index in (row, column)[: 1 if parent.cols == 1 else 2]]
+        if any(index.is_negative for index in indices):
+            raise ScriptError("count a matrix's rows and columns from 0, not from the end")
         return node("entry", self.term(parent), *(self.term(index + 1) for index in indices))
 
-    def _interval(self, value: Expression) -> Term:
-        ends = cast(Ends, ("(" if value.left_open else "[") + (")" if value.right_open else "]"))
-        return node("interval", self.term(value.start), self.term(value.end), data=ends)
+    def interval(self, start: Expression, end: Expression, left_open: object, right_open: object) -> Term:
+        left = "(" if left_open or expression(start).is_infinite else "["
+        right = ")" if right_open or expression(end).is_infinite else "]"
+        return node("interval", self.term(start), self.term(end), data=cast(Ends, left + right))
 
-    def _predicate(self, value: Expression) -> Term:
+    def predicate(self, predicate: Expression, value: Expression) -> Term:
         """`Q.symmetric(A)` and its like."""
-        subject = self.term(value.arguments[0])
-        match value.function.name:
+        subject = self.term(value)
+        match predicate.name:
             case "positive_definite":
                 return node("definite", subject, data=True)
             case "symmetric":
                 return rel("=", call("transpose", subject), subject)
             case "invertible":
                 return rel("!=", call("det", subject), 0)
-        raise ScriptError(f"{value} is not supported; write it as a relation, such as x > 0")
+        raise ScriptError(f"{predicate}({value}) is not supported; write it as a relation, such as x > 0")
 
-    def _equivalent(self, value: Expression) -> Term:
-        first, *others = self._args(value)
-        return conjunction(*(node("iff", first, other) for other in others))
+
+def _class_names(kind: type) -> list[str]:
+    """A class of the author's is not the known one of that name."""
+    return [base.__name__ for base in kind.__mro__ if str(base.__module__).startswith(("sympy.", "stepcheck."))]
+
+
+def _refuse_unless_counted(kind: type, low: Expression, high: Expression) -> None:
+    """Our sums and products run upwards over whole numbers. SymPy gives the others a meaning of its own."""
+    if any(end.is_integer is False and end.is_finite for end in (low, high)):
+        raise ScriptError(f"the limits of this {kind.__name__}, {low} and {high}, are not both whole numbers")
+    if (high - low).is_extended_negative and not (high - low + 1).is_zero:
+        raise ScriptError(
+            f"this {kind.__name__} runs backwards, from {low} to {high}: it would be checked as empty, "
+            "and to SymPy it is not; put the lower limit first"
+        )
 
 
 _CONVERSIONS: dict[str, Callable[[Converter, Any], Term]] = {
@@ -253,18 +304,19 @@ _CONVERSIONS: dict[str, Callable[[Converter, Any], Term]] = {
     "AppliedUndef": lambda self, value: self.names.applied(value.func, self._args(value)),
     **dict.fromkeys(("Add", "Mul", "Pow"), Converter._arithmetic),
     "UnevaluatedExpr": lambda self, value: self.term(value.args[0]),
-    **dict.fromkeys(("Sum", "Product", "Integral"), Converter._iterated),
-    "Limit": Converter._limit,
+    **dict.fromkeys(
+        ("Sum", "Product", "Integral"), lambda self, value: self.iterated(type(value), value.function, value.limits)
+    ),
+    "Limit": lambda self, value: self.limit(*value.args),
     "Derivative": Converter._derivative,
-    "Subs": Converter._substituted,
+    "Subs": Converter._evaluated,
     "Piecewise": lambda self, value: node("cases", *(self.term(part) for case in value.args for part in case)),
-    "Notation": Converter._notation,
-    "MatrixBase": Converter._explicit_matrix,
+    "Notation": lambda self, value: self.notation(value.op, value.data, value.operands),
+    "MatrixBase": lambda self, value: self.matrix(value.shape, value),
     "BlockMatrix": lambda self, value: self.term(value.blocks),
     "MatPow": lambda self, value: self.term(value.base) ** self.term(value.exp),
-    "MatrixElement": Converter._entry,
+    "MatrixElement": lambda self, value: self.entry(*value.args),
     "Relational": lambda self, value: rel(value.rel_op.replace("==", "="), *self._args(value)),
-    "Equivalent": Converter._equivalent,
-    "Interval": Converter._interval,
-    "AppliedPredicate": Converter._predicate,
+    "Interval": lambda self, value: self.interval(*value.args),
+    "AppliedPredicate": lambda self, value: self.predicate(value.function, value.arguments[0]),
 }

@@ -8,10 +8,13 @@ import sympy as sp
 
 from ..terms import OMITTED, DefinitionError, Term, apply, call, idx, rel, sym
 from ..terms.shapes import ShapeError, Shapes
+from .aliases import NEWEST, Meaning, defined, original
 from .manuscript import Manuscript
-from .notation import Expression
+from .notation import Expression, expression
 from .places import ScriptError
 from .spelling import spelled
+from .typed.evaluation import applied, snapshot
+from .typed.values import is_operand
 
 _FUNCTION = re.compile(r"(?P<name>[^()]+)\((?P<arguments>[^()]+)\)")
 _MEMBER = re.compile(r"(?P<name>.+)_(?P<indices>[a-z]|\{[a-z, ]+\})")
@@ -24,24 +27,30 @@ def define(manuscript: Manuscript, name: Expression, value: Expression) -> tuple
         written, handle = _named(name.strip(), body, manuscript)
     else:
         written = manuscript.value(name)
-        handle = name.base if isinstance(name, sp.Indexed) else name.func if written.op == "apply" else name
+        handle = expression(name)
+        handle = (
+            handle.base if isinstance(handle, sp.Indexed | sp.Pow) else handle.func if written.op == "apply" else handle
+        )
     is_square = written.op == "pow" and written.args[1].number == 2
-    defined = written.args[0] if is_square else written
-    if defined.head in manuscript.context.defined:
+    subject = written.args[0] if is_square else written
+    if subject.head in manuscript.context.defined:
         raise ScriptError(f"{name} is already defined; choose another name, or make the Derivation anew")
-    if defined.head in manuscript.mentioned:
+    if subject.head in manuscript.mentioned:
         raise ScriptError(f"{name} has been used as an unknown; define it before its first use, or choose another name")
     try:
-        extended = manuscript.context.define(defined, call("sqrt", body) if is_square else body)
+        manuscript.context = manuscript.context.define(subject, call("sqrt", body) if is_square else body)
     except DefinitionError as error:
         raise ScriptError(f"cannot define {name}: {error}") from None
-    if isinstance(name, str):
-        handle = manuscript.converter.names.adopt(defined, handle)
-        handle = handle**2 if is_square else handle
-    manuscript.context = extended
+    names = manuscript.converter.names
+    is_root = is_square and isinstance(name, str | sp.Pow)  # and not a symbol that is named like a square
+    namesake = names.adopt(subject, handle) if isinstance(name, str) else original(handle)
+    known = applied(sp.sqrt if is_root else sp.sympify, snapshot(value)) if is_operand(value) else None
+    parameters = tuple(map(names.owner, subject.args))
+    handle = names.define(subject, body, lambda inside: defined(namesake, Meaning(parameters, known, inside)))
+    NEWEST[namesake] = handle
     statement = rel("=", written, body)
-    manuscript.mention(statement, parameters=defined.args)
-    return statement, handle
+    manuscript.mention(statement, parameters=subject.args)
+    return statement, handle**2 if is_root else handle
 
 
 def _named(text: str, body: Term, manuscript: Manuscript) -> tuple[Term, Expression]:

@@ -26,7 +26,11 @@ def is_script(path: str | os.PathLike[str]) -> bool:
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return _IMPORT_LINE.search(source.removeprefix(b"\xef\xbb\xbf")) is not None
-    return any(name.partition(".")[0] == "stepcheck" for statement in ast.walk(tree) for name in _imported(statement))
+    return any(name.partition(".")[0] == "stepcheck" for name in imported_modules(tree))
+
+
+def imported_modules(tree: ast.AST) -> list[str]:
+    return [name for statement in ast.walk(tree) for name in _imported(statement)]
 
 
 def _imported(statement: ast.AST) -> list[str]:

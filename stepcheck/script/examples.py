@@ -17,6 +17,7 @@ from .conversion import TYPED_DIGITS
 from .manuscript import Manuscript
 from .notation import Expression
 from .places import ScriptError
+from .typed import values
 
 
 class Example:
@@ -104,6 +105,7 @@ class Example:
 
     def _number(self, value: Expression) -> Term:
         """Data are only displayed and evaluated, so a measured float may be rounded."""
+        value = values.plain(value) if isinstance(value, int | float) else value
         if isinstance(value, float) and not math.isfinite(value):
             raise ScriptError(f"the data hold {value}; leave that point out")
         term = self._manuscript.value(float(f"{value:.{TYPED_DIGITS}g}") if isinstance(value, float) else value)

@@ -1,7 +1,6 @@
-"""Ordering and grouping sums and products as a person would write them.
+"""Ordering and grouping sums and products as a person would write them, where there is no typed form to follow.
 
-SymPy keeps neither the author's order nor the author's brackets. Everything here rearranges without changing the
-value or where it is defined.
+Everything here rearranges without changing the value or where it is defined.
 """
 
 from __future__ import annotations
@@ -12,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..terms import ONE, Op, Term, add, call, mul, number, sym, value_of
+from ..terms import ONE, PI, Op, Term, add, call, mul, number, sym, value_of
 
 #: Operators that reach to the right, and so stand last in a product and beside a fraction rather than in it.
 _OPERATORS: frozenset[Op] = frozenset(
@@ -121,7 +120,7 @@ def _roots_joined(size: Fraction, above: list[Term], below: list[Term]) -> tuple
 def _one_root(factors: list[Term]) -> list[Term]:
     """√c·√x = √(cx) for a positive constant c."""
     roots = [factor for factor in factors if _is_call(factor, "sqrt")]
-    constants = [root for root in roots if root.args[0].op == "num" or root.args[0].number == "pi"]
+    constants = [root for root in roots if root.args[0].op == "num" or root.args[0] is PI]
     joined = constants + [root for root in roots if root not in constants][:1]
     if len(joined) < 2:
         return factors

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import linecache
 import os
-import runpy
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 
 from sympy.core.parameters import evaluate  # before the script's folder, where a `random.py` would break SymPy
 
 from ..model import InputError, Sheet
 from .places import ScriptError, callers
+from .typed.importing import Finder, Loader, is_authors
 
-_LIBRARIES = (Path(os.__file__).parent, Path(__file__).parents[1])
 #: For each script that is being loaded, its derivations in order.
 _loading: list[dict[Callable[[], Sheet], None]] = []
 
@@ -35,7 +35,7 @@ def sheets_of(path: str) -> list[Sheet]:
         raise InputError(f"{path}: cannot be read: No such file")
     with _as_main_program(path) as (collected, imported):
         try:
-            runpy.run_path(path, run_name="__main__")
+            Loader("__main__", path).exec_module(sys.modules["__main__"])
         except SystemExit as stop:
             if stop.code:
                 raise InputError(f"{_origin(path, stop)}: the script exited with {stop.code!r}") from stop
@@ -53,7 +53,10 @@ def _as_main_program(path: str) -> Iterator[tuple[Iterable[Callable[[], Sheet]],
 
     Gives its derivations and the author's files that it imports, both complete once it has ended.
     """
-    before = sys.argv, sys.path, sys.dont_write_bytecode
+    before = sys.argv, sys.path, sys.dont_write_bytecode, sys.modules["__main__"]
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = path
+    (finder := Finder()).install()
     modules, directory = set(sys.modules), os.getcwd()
     sys.argv, sys.path = [path], [str(Path(path).resolve().parent), *sys.path]
     sys.dont_write_bytecode = True  # bytecode would outlive an edit of the same length within the same second
@@ -64,7 +67,8 @@ def _as_main_program(path: str) -> Iterator[tuple[Iterable[Callable[[], Sheet]],
             yield _loading[-1], imported
     finally:
         _loading.pop()
-        sys.argv, sys.path, sys.dont_write_bytecode = before
+        finder.remove()
+        sys.argv, sys.path, sys.dont_write_bytecode, sys.modules["__main__"] = before
         os.chdir(directory)
         imported += _forget(sys.modules.keys() - modules)
 
@@ -72,18 +76,12 @@ def _as_main_program(path: str) -> Iterator[tuple[Iterable[Callable[[], Sheet]],
 def _forget(imported: set[str]) -> list[str]:
     """Drop the author's modules, and give their files. They may be edited, or their names be used for others."""
     files = {name: getattr(sys.modules[name], "__file__", None) for name in imported}
-    installed = {name.partition(".")[0] for name, file in files.items() if file and not _is_authors(file)}
+    installed = {name.partition(".")[0] for name, file in files.items() if file and not is_authors(file)}
     written = {name.partition(".")[0] for name, file in files.items() if file} & (imported - installed)
     dropped = [name for name in imported if name.partition(".")[0] in written]
     for name in dropped:
         del sys.modules[name]
     return sorted(file for name in dropped if (file := files[name]))
-
-
-def _is_authors(file: str) -> bool:
-    path = Path(file)
-    installed = {"site-packages", "dist-packages"}.intersection(path.parts) or any(map(path.is_relative_to, _LIBRARIES))
-    return path.suffix == ".py" and not installed
 
 
 def _origin(path: str, error: BaseException) -> str:
@@ -95,7 +93,7 @@ def _origin(path: str, error: BaseException) -> str:
     for file, line in places:
         if file == path:
             origin = called = f"{path}:{line}"
-        elif origin != path and _is_authors(file):
+        elif origin != path and is_authors(file):
             origin = f"{called}: in {os.path.relpath(file)}:{line}"
     return origin
 

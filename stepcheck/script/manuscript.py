@@ -7,20 +7,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import sympy as sp
-
 from .. import model
 from ..latex import ParseError, formula
 from ..model import Block, Place, Reading, Role, Sheet, Step
-from ..terms import TWO, Context, Term, conjunction, node
+from ..terms import FALSE, TRUE, TWO, Context, Term, conjunction, node
+from .aliases import NEWEST
 from .conversion import Converter
 from .loading import announce
 from .notation import Expression
-from .places import Locator, ScriptError
+from .places import Locator, ScriptError, callers
+from .typed.rewriting import is_rewritten
+from .typed.values import plain
 
 _STATEMENTS = {"rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite"}
 _STATEMENTS |= {"random", "distributed", "independent", "iid", "continuous", "regular"}
 _LABEL = re.compile(r"[\w:.-]+")
+_NOT_AS_TYPED = (
+    "lines are checked as SymPy has evaluated them, which may not be as they were typed; "
+    "for that, run the code under stepcheck, pytest or Jupyter"
+)
 REFERENCE = re.compile(rf"\[@({_LABEL.pattern})\]")
 
 
@@ -49,6 +54,7 @@ class Manuscript:
         self._references: dict[str, Place] = {}
         self._open_block: object = None
         self.title = self.text(title)
+        NEWEST.clear()
         announce(self.sheet)
 
     def term(self, line: Expression) -> Term:
@@ -62,12 +68,19 @@ class Manuscript:
             if not parts or isinstance(line, list) or any(map(is_statement, parts)):
                 raise ScriptError("a list is a system, and holds equations or inequalities; for a vector use matrix()")
             return node("tuple", *parts)
-        if line is sp.true or line is sp.false:
+        if _NOT_AS_TYPED not in self.notes and not is_rewritten(next(callers()).f_code):
+            self.notes.append(_NOT_AS_TYPED)
+        try:
+            term = self.converter.term(line)
+        except (OverflowError, RecursionError):
+            term = self.converter.term(plain(line))
+            self.note("this line is too long as typed, and is checked as SymPy has evaluated it")
+        if term in (TRUE, FALSE):
             raise ScriptError(
                 f"SymPy has already reduced this statement to {line}; "
                 "write equation(a, b), pass evaluate=False, or give the line in LaTeX"
             )
-        return self.converter.names.distinct(self.converter.term(line))
+        return self.converter.names.distinct(term)
 
     def statement(self, line: Expression) -> Term:
         term = self.term(line)
@@ -129,7 +142,7 @@ class Manuscript:
         step = Step(self.here(), (), **details)
         if claim is not None:
             if step.role is Role.CLAIM and claim.is_a("rel", "iff") and claim.args[0] is claim.args[1]:
-                self.note("both sides are the same; if SymPy has evaluated one, write it in LaTeX or use hold()")
+                self.note("both sides are the same")
             used = [reading.claim for position in uses for reading in self.steps[position].readings]
             context = self.context.relevant(claim, *used, step.expected_condition or claim)
             if step.expected_condition:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 import sympy as sp
 
 from ..latex import Notation
 from ..printing import latex
 from ..terms import ONE, PI, REALS, TWO, E, Term, apply, fresh, idx, node, ordered, sym
+from .aliases import original
 from .assumptions import assumed_of, law_of
 from .notation import Expression
 from .places import ScriptError
 from .spelling import spelled
+
+#: The backslash that SymPy's names leave out, as in `sigma_X`.
+_COMMAND = re.compile(r"^\\(?=[A-Za-z]+(_|$))")
 
 
 class Names:
@@ -26,6 +30,8 @@ class Names:
         self._facts: dict[Term, tuple[Term, ...]] = {}
         self._subscripted: dict[str, Term] = {}
         self._distributed: list[Term] = []
+        self._inside: dict[Term, frozenset[Term]] = {}
+        self._defined: dict[Term, Expression] = {}
 
     def notation(self) -> Notation:
         """How a line in LaTeX is to read these names."""
@@ -62,7 +68,7 @@ class Names:
         return self._owners.get(size) or sp.Symbol(latex(size), integer=True, positive=True)
 
     def facts_for(self, term: Term) -> list[Term]:
-        """What SymPy assumes of the term's free names, of those it is optimised over, and of those they bring in."""
+        """What SymPy assumes of the term's free names, those of its limits and optima, and those they bring in."""
         found: dict[Term, None] = {}
         waiting = [term]
         for statement in waiting:
@@ -78,6 +84,28 @@ class Names:
         self._terms[owner] = name
         return owner
 
+    def define(self, name: Term, value: Term, make: Callable[[frozenset[Expression]], Expression]) -> Expression:
+        """Record a definition, and `make` the object for its name from the symbols inside it."""
+        inside = value.free.union(*(self._inside.get(part, ()) for part in value.free)).difference(name.args)
+        self._inside[name.head] = inside
+        self._defined[name.head] = make(frozenset(symbol for part in inside for symbol in self._symbols_for(part)))
+        return self._defined[name.head]
+
+    def hides(self, term: Term, variables: Collection[Term]) -> bool:
+        """Whether one of the variables is inside a defined name of the term, unless that name is one of them."""
+        heads = {(variable.args[0] if variable.op == "pow" else variable).head for variable in variables}
+        return any(heads & self._inside.get(name, frozenset()) for name in term.free - heads)
+
+    def owner(self, symbol: Term) -> Expression:
+        """The SymPy symbol of this name. One that has come only in LaTeX is taken to be a plain symbol."""
+        return self._owners.get(symbol) or self._owners.get(symbol**TWO) or sp.Symbol(_COMMAND.sub("", symbol.name))
+
+    def _symbols_for(self, name: Term) -> Iterator[Expression]:
+        if name.op == "sym":
+            yield from (self.owner(name), self._defined.get(name, self.owner(name)))
+        elif "(" not in name.signature.marks:
+            yield self._owners[name].label if name in self._owners else self.owner(sym(name.name))
+
     def constant(self, value: Expression, term: Term) -> Term:
         if term in (PI, E):
             self._claim(sym(r"\pi" if term is PI else "e"), value)
@@ -85,7 +113,7 @@ class Names:
 
     def symbol(self, value: Expression) -> Term:
         """A symbol that is named like a square, `\\sigma^2`, is that square."""
-        if value not in self._terms:
+        if (value := original(value)) not in self._terms:
             name, is_square = spelled(value.symbol.name if hasattr(value, "pspace") else value.name)
             base = fresh(sym(name + "'"), self._owners) if isinstance(value, sp.Dummy) else sym(name)
             term = base**TWO if is_square else base
@@ -95,6 +123,7 @@ class Names:
         return self._terms[value]
 
     def member(self, family: Expression, indices: list[Term]) -> Term:
+        family = original(family)
         term = self._named(family, idx, indices)
         if term.head not in self._facts:
             letters = [sym(letter + "'" * (at // 3)) for at, letter in enumerate("ijk" * len(indices))][: len(indices)]
@@ -104,6 +133,7 @@ class Names:
     def applied(self, function: Expression, args: list[Term]) -> Term:
         if not args:
             raise ScriptError(f"{function} needs an argument")
+        function = original(function)
         term = self._named(function, apply, args)
         if term.head not in self._facts:
             general = term.with_args(sym("t" + "'" * at) for at in range(len(args)))
@@ -151,7 +181,7 @@ class Names:
 
 def _ranging(statement: Term) -> Iterator[Term]:
     for part in statement.walk():
-        if part.op == "optimum":
+        if part.is_a("optimum", "limit"):
             yield from part.bound
         elif part.head in statement.free:
             yield part.head

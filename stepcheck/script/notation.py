@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 import sympy as sp
 
 from .places import ScriptError
+from .typed.evaluation import applied
+from .typed.values import call_of, plain, throughout
 
 #: A SymPy expression, a matrix or a number. SymPy has no type annotations to be more exact with.
 Expression: TypeAlias = Any
@@ -15,6 +17,9 @@ Expression: TypeAlias = Any
 
 class Notation(sp.Basic):  # type: ignore[misc]
     """The node `op[data]` of `stepcheck.terms`. Its arguments are `op`, `data` and the node's own."""
+
+    def __new__(cls, *args: object) -> Notation:
+        return sp.Basic.__new__(cls, *map(expression, args))  # type: ignore[no-any-return]
 
     @property
     def op(self) -> str:
@@ -33,6 +38,14 @@ class Notation(sp.Basic):  # type: ignore[misc]
 
     def _eval_derivative(self, variable: Expression) -> Expression:
         return derivative(self, variable)
+
+    def _eval_subs(self, old: Expression, new: Expression) -> Expression:
+        """None lets SymPy replace in the operands, which is wrong for a variable that they are functions of."""
+        if self.op == "diff" and old in (self.operands[1], *self.operands[1].atoms(sp.Symbol)):
+            return None if isinstance(self.operands[1], sp.Indexed) else at(self, {old: new})
+        if self.op == "at" and self.operands[0].has(old):
+            return self.func(*self.args[:-1], self.args[-1].subs(old, new))
+        return self if self.op == "optimum" and self.operands[0].has(old) else None
 
     def _latex(self, printer: object) -> str:
         from ..printing import latex
@@ -81,14 +94,28 @@ def expression(value: object) -> Expression:
     if isinstance(value, tuple):
         return sp.Tuple(*map(expression, value))
     try:
-        return sp.sympify(value, strict=True)
+        return sp.sympify(plain(value), strict=True)
     except sp.SympifyError:
         raise ScriptError(f"expected a SymPy expression or a LaTeX string, not {type(value).__name__}") from None
 
 
+def _made(function: Any, *args: object, **options: object) -> Expression:
+    """The call's result, which remembers its arguments if any of them has a typed form."""
+    calls: list[object] = []
+    throughout(lambda arg: calls.append(call_of(arg)), args)
+    return applied(function, *args, **options) if any(calls) else function(*throughout(plain, args), **options)
+
+
+def _typed(value: object) -> Expression:
+    """As `expression`, but a typed form is kept."""
+    if isinstance(value, tuple):
+        return _made(sp.Tuple, *map(_typed, value))
+    return value if call_of(value) else expression(value)
+
+
 def _notation(op: str, *operands: object, data: str = "", shaped_by: Sequence[object] = ()) -> Expression:
     kind = MatrixNotation if any(getattr(operand, "is_Matrix", False) for operand in shaped_by) else ScalarNotation
-    return kind(sp.core.symbol.Str(op), sp.core.symbol.Str(data), *map(expression, operands))
+    return _made(kind, sp.core.symbol.Str(op), sp.core.symbol.Str(data), *map(_typed, operands))
 
 
 def variable(value: object) -> Expression:
@@ -109,12 +136,17 @@ def variables(values: object) -> tuple[Expression, ...]:
 
 
 def hold(value: Expression) -> Expression:
-    """Keep SymPy from merging a value with its neighbours: `hold(x) / x` stays a quotient."""
-    return _notation("hold", value, shaped_by=[value])
+    """Keep a value in one piece. In a bare REPL, where lines are not kept as typed, `hold(x) / x` stays a quotient."""
+    return hold_with(value, ())
+
+
+def hold_with(value: Expression, variables: Sequence[Expression]) -> Expression:
+    """The value as a function of the variables, of which SymPy knows nothing else."""
+    return _notation("hold", value, *variables, shaped_by=[value])
 
 
 def in_order(*terms: Expression) -> Expression:
-    """The sum of the terms, which SymPy would sort: `in_order(t, -1, -log(t))` is t − 1 − log t."""
+    """The sum of the terms, which a bare REPL would sort: `in_order(t, -1, -log(t))` is t − 1 − log t."""
     if len(terms) < 2:
         raise ScriptError("in_order takes two or more terms")
     return _notation("add", *terms, shaped_by=terms[:1])
@@ -122,13 +154,13 @@ def in_order(*terms: Expression) -> Expression:
 
 def matrix(rows: Sequence[Expression]) -> Expression:
     """An explicit matrix whose products and inverse stay as written. A flat list is a column."""
-    entries = [[expression(entry) for entry in (row if isinstance(row, list | tuple) else [row])] for row in rows]
-    return hold(sp.ImmutableMatrix(entries))
+    entries = [[_typed(entry) for entry in (row if isinstance(row, list | tuple) else [row])] for row in rows]
+    return hold(_made(sp.ImmutableMatrix, entries))
 
 
 def equation(left: Expression, right: Expression) -> Expression:
     """`left = right`. Unlike `sympy.Eq`, it never turns into `True` or `False`."""
-    return sp.Eq(expression(left), expression(right), evaluate=False)
+    return _made(sp.Eq, _typed(left), _typed(right), evaluate=False)
 
 
 def derivative(value: Expression, *in_: Expression) -> Expression:
@@ -143,16 +175,19 @@ def derivative(value: Expression, *in_: Expression) -> Expression:
 
 def at(value: Expression, point: Mapping[Expression, Expression]) -> Expression:
     """The value at a point, such as `{mu: xbar, sigma**2: v}`. Derivatives inside it are taken first."""
+    from .typed.variables import outside, remade
+
     keys = variables(list(point))
-    for position, (key, place) in enumerate(zip(keys, map(expression, point.values()), strict=True)):
-        if any(later.free_symbols & place.free_symbols for later in keys[position + 1 :]):
+    for position, (key, place) in enumerate(zip(keys, map(_typed, point.values()), strict=True)):
+        if any(later.free_symbols & expression(place).free_symbols for later in keys[position + 1 :]):
             raise ScriptError(f"the value of {key} mentions a variable that is replaced after it; nest the calls")
-        value = _notation("at", key, value, place, shaped_by=[value])
+        renaming = outside(key, place) if call_of(value) else {}
+        value = _notation("at", renaming.get(key, key), remade(value, renaming), place, shaped_by=[value])
     return value
 
 
 def _optimum(kind: str, value: Expression, over: Expression, where: Expression) -> Expression:
-    constraint = sp.And(*map(expression, where if isinstance(where, list) else [where]))
+    constraint = _made(sp.And, *map(_typed, where if isinstance(where, list) else [where]))
     return _notation("optimum", variables(over), value, constraint, data=kind)
 
 

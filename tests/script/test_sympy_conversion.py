@@ -1,4 +1,4 @@
-"""A SymPy expression becomes a term that says the same, in the order a person would write it."""
+"""A SymPy expression with no typed form becomes a term that says the same, in the order a person would write it."""
 
 import random
 from fractions import Fraction
@@ -26,6 +26,7 @@ from stepcheck import (
 from stepcheck.latex import parse
 from stepcheck.printing import plain
 from stepcheck.refute import evaluate
+from stepcheck.script.typed import values
 from stepcheck.terms import Context, number, sym
 
 a, b, c, t, u, mu = sp.symbols("a b c t u mu")
@@ -38,7 +39,7 @@ A, B, v = sp.MatrixSymbol("A", n, n), sp.MatrixSymbol("B", n, n), sp.MatrixSymbo
 
 def sheet_of(value):
     d = Derivation("")
-    d.claim(equation(value, 0))
+    d.claim(equation(values.plain(value), 0))
     return d.sheet()
 
 
