@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import exp, log, oo, pi, sqrt
 
-from stepcheck import Derivation, at, derivative, equation, expectation, hold, in_order, matrix, maximum
+from stepcheck import Derivation, at, derivative, equation, expectation, matrix, maximum
 
 X, noise = sp.symbols("X N_Y")
 mu_X, mu_N, mu_0 = sp.symbols("mu_X mu_N mu_0")
@@ -19,11 +19,11 @@ def total(term):
 
 
 def normal(value, mean, deviation):
-    return exp(-((value - mean) ** 2) / (2 * deviation**2)) / (deviation * sqrt(2 * pi))
+    return 1 / (deviation * sqrt(2 * pi)) * exp(-((value - mean) ** 2) / (2 * deviation**2))
 
 
 def log_normal(value, mean, deviation):
-    return -log(2 * pi * deviation**2) / 2 - (value - mean) ** 2 / (2 * deviation**2)
+    return -1 / 2 * log(2 * pi * deviation**2) - (value - mean) ** 2 / (2 * deviation**2)
 
 
 def peak(variance):
@@ -86,7 +86,7 @@ p = d.define("p(x, y)", p_X(x) * p_N(y - f(x)), "by [@jacobian] and [@change-of-
 d.chain(sp.Integral(p(x, y), (y, -oo, oo)), label="marginal").equals(p_X(x), "a shifted density integrates to 1")
 d.finding(
     "The law of $Y$ given $X$ is left as a gap",
-    equation(p(x, y) / p_X(x), normal(y, hold(f(x) + mu_N), sigma_N)),
+    equation(p(x, y) / p_X(x), normal(y, f(x) + mu_N, sigma_N)),
     verdict="proved",
     correction=equation(p(x, y) / sp.Integral(p(x, y), (y, -oo, oo)), p_N(y - f(x))),
     remark=r"""
@@ -106,12 +106,12 @@ split.equals(ell_X + ell_N, "insert the densities")
 d.prose("The blocks have the same form and share no parameter, so it is enough to maximise one.")
 
 d.heading("First-order conditions")
-xbar = d.define(r"\bar{x}", total(xs[k]) / n)
-v_x = d.define("v_x", total((xs[k] - xbar) ** 2) / n, "the sample variance of the inputs")
+xbar = d.define(r"\bar{x}", 1 / n * total(xs[k]))
+v_x = d.define("v_x", 1 / n * total((xs[k] - xbar) ** 2), "the sample variance of the inputs")
 squares = total((xs[k] - mu_X) ** 2)
 centred = d.chain(squares, label="centred")
 centred.equals(
-    in_order(total((xs[k] - xbar) ** 2), 2 * hold(xbar - mu_X) * total(xs[k] - xbar), n * (xbar - mu_X) ** 2),
+    total((xs[k] - xbar) ** 2) + 2 * (xbar - mu_X) * total(xs[k] - xbar) + n * (xbar - mu_X) ** 2,
     r"add and subtract $\bar{x}$",
 )
 centred.equals(n * v_x + n * (xbar - mu_X) ** 2, "the deviations add up to zero", blank=True)
@@ -120,21 +120,19 @@ in_mean = d.chain(derivative(ell_X, mu_X), label="derivative-in-mean")
 in_mean.equals(total((xs[k] - mu_X) / sigma_X**2), "the chain rule", blank=True)
 in_mean.equals(n * (xbar - mu_X) / sigma_X**2, "split the sum")
 in_variance = d.chain(derivative(ell_X, sigma_X**2), label="derivative-in-variance")
-in_variance.equals(
-    in_order(-n / (2 * sigma_X**2), squares / (2 * sigma_X**4)), r"the variable is $\sigma_X^2$", blank=True
-)
+in_variance.equals(-n / (2 * sigma_X**2) + 1 / (2 * sigma_X**4) * squares, r"the variable is $\sigma_X^2$", blank=True)
 
 conditions = d.chain([equation(derivative(ell_X, each), 0) for each in (mu_X, sigma_X**2)], label="estimates")
 conditions.iff([equation(mu_X, xbar), equation(n * sigma_X**2, squares)], "clear the denominators")
 conditions.iff([equation(mu_X, xbar), equation(sigma_X**2, v_x)], "by [@centred]", blank=True)
 
-without_log = derivative(-squares / (2 * sigma_X**2), sigma_X**2)
+without_log = derivative(-1 / (2 * sigma_X**2) * squares, sigma_X**2)
 d.finding(
     "Without the log term the derivative in the variance is strictly positive",
     without_log > 0,
     verdict="conditional",
     condition=squares > 0,
-    correction=[equation(without_log, squares / (2 * sigma_X**4)), sp.Implies(squares > 0, without_log > 0)],
+    correction=[equation(without_log, 1 / (2 * sigma_X**4) * squares), sp.Implies(squares > 0, without_log > 0)],
     remark=r"""
         This needs some $x_k \ne \mu_X$. The source's point stands: the log term depends on $\sigma_X$, and without it
         there would be no estimate of the variance.
@@ -158,7 +156,7 @@ estimate = {mu_X: xbar, sigma_X**2: v_x}
 d.chain(derivative(ell_X, mu_X, mu_X)).equals(-n / sigma_X**2, "from [@derivative-in-mean]")
 d.chain(derivative(ell_X, mu_X, sigma_X**2)).equals(-n * (xbar - mu_X) / sigma_X**4, "from [@derivative-in-mean]")
 d.chain(derivative(ell_X, sigma_X**2, sigma_X**2)).equals(
-    n / (2 * sigma_X**4) - squares / sigma_X**6, "from [@derivative-in-variance]", blank=True
+    n / (2 * sigma_X**4) - 1 / sigma_X**6 * squares, "from [@derivative-in-variance]", blank=True
 )
 second = matrix([[derivative(ell_X, one, other) for other in estimate] for one in estimate])
 H = d.define("H", at(second, estimate), "the Hessian")
@@ -181,7 +179,7 @@ d.heading("The value at the estimate")
 ell_X_hat = d.define(r"\hat{\ell}_X", at(ell_X, estimate))
 quadratic = total((xs[k] - xbar) ** 2 / (2 * v_x))
 collapse = d.chain(quadratic, label="half-n")
-collapse.equals(n * hold(v_x) / (2 * v_x), "the definition of $v_x$")
+collapse.equals(n * v_x / (2 * v_x), "the definition of $v_x$")
 collapse.equals(n / 2)
 d.finding(
     "The quadratic term is $n / 2$",
@@ -198,12 +196,8 @@ value.equals(peak(v_x), "by [@half-n]", blank=True)
 d.heading("The maximum is global")
 t = d.define("t", v_x / sigma_X**2)
 gap = d.chain(ell_X_hat - ell_X, label="gap")
-gap.equals(-n / 2 * (log(t) + 1) + squares / (2 * sigma_X**2), "collect the logs")
-gap.equals(
-    n / 2 * in_order(t, -1, -log(t)) + n * (xbar - mu_X) ** 2 / (2 * sigma_X**2),
-    "by [@centred]",
-    blank=True,
-)
+gap.equals(-n / 2 * (log(t) + 1) + 1 / (2 * sigma_X**2) * squares, "collect the logs")
+gap.equals(n / 2 * (t - 1 - log(t)) + n * (xbar - mu_X) ** 2 / (2 * sigma_X**2), "by [@centred]", blank=True)
 gap.at_least(0, r"$\log t \le t - 1$, and a square is never negative")
 d.chain(maximum(ell_X, over=(mu_X, sigma_X**2)), label="input-maximum").equals(peak(v_x), "by [@value] and [@gap]")
 d.finding(
@@ -214,8 +208,8 @@ d.finding(
 )
 
 d.heading("The residual block")
-rbar = d.define(r"\bar{r}", total(r[k]) / n)
-v_r = d.define("v_r", total((r[k] - rbar) ** 2) / n, "the sample variance of the residuals")
+rbar = d.define(r"\bar{r}", 1 / n * total(r[k]))
+v_r = d.define("v_r", 1 / n * total((r[k] - rbar) ** 2), "the sample variance of the residuals")
 d.assume(v_r > 0, reason="the residuals are not all equal")
 d.prose("The same steps hold with $r_k$ in place of $x_k$.")
 d.chain([equation(derivative(ell_N, each), 0) for each in (mu_N, sigma_N**2)], label="residual-estimates").iff(
@@ -243,12 +237,12 @@ agree = [equation(gamma_2 * (gamma_1 - each), c_2 * (c_1 - each)) for each in (u
 unique = d.chain(agree, label="unique")
 unique.iff([agree[0], equation(gamma_2, c_2)], "subtract the second equation from the first")
 unique.iff([equation(gamma_1, c_1), equation(gamma_2, c_2)], "divide the first by $c_2 > 0$", blank=True)
-rescaled = n * in_order(-log(2 * pi), -1, -log(v_x), -log(v_r))
+rescaled = n * (-log(2 * pi) - 1 - log(v_x) - log(v_r))
 d.finding(
     "Why the constants cannot be rescaled",
     equation(c_2 * (c_1 - log(v_x) - log(v_r)), rescaled),
     correction=equation(
-        c_2 * (c_1 - log(v_x) - log(v_r)), n * in_order(-log(2 * pi), -1, -log(v_x) / 2, -log(v_r) / 2)
+        c_2 * (c_1 - log(v_x) - log(v_r)), n * (-log(2 * pi) - 1 - 1 / 2 * log(v_x) - 1 / 2 * log(v_r))
     ),
     remark=r"""
         The source asks why $(c_1, c_2)$ cannot be $(n, -\log 2\pi - 1)$. It means the pair the other way round, since
@@ -260,7 +254,7 @@ d.finding(
 d.heading("If the mean of the noise is fixed")
 d.prose(r"A free $\mu_N$ is what centres the residuals. Hold it at $\mu_0$ instead.")
 held = at(ell_N, {mu_N: mu_0})
-v_0 = d.define("v_0", total((r[k] - mu_0) ** 2) / n)
+v_0 = d.define("v_0", 1 / n * total((r[k] - mu_0) ** 2))
 d.chain(equation(derivative(held, sigma_N**2), 0)).iff(equation(sigma_N**2, v_0), "as for [@estimates]")
 d.chain(v_0, label="fixed-mean-variance").equals(v_r + (rbar - mu_0) ** 2, "as for [@centred]", blank=True)
 fixed = d.chain(maximum(held, over=sigma_N**2), label="fixed-mean")
@@ -280,9 +274,9 @@ d.finding(
 d.heading("A score for each direction")
 d.prose("The opposite model explains $X$ by a function $g$ of $Y$, with parameters of its own.")
 s = d.define("s_k", xs[k] - g(ys[k]), "its residuals")
-ybar, sbar = d.define(r"\bar{y}", total(ys[k]) / n), d.define(r"\bar{s}", total(s[k]) / n)
-v_y = d.define("v_y", total((ys[k] - ybar) ** 2) / n)
-v_s = d.define("v_s", total((s[k] - sbar) ** 2) / n)
+ybar, sbar = d.define(r"\bar{y}", 1 / n * total(ys[k])), d.define(r"\bar{s}", 1 / n * total(s[k]))
+v_y = d.define("v_y", 1 / n * total((ys[k] - ybar) ** 2))
+v_s = d.define("v_s", 1 / n * total((s[k] - sbar) ** 2))
 mu_Y, mu_S = sp.symbols("mu_Y mu_S")
 sigma_Y, sigma_S = sp.symbols("sigma_Y sigma_S", positive=True)
 opposite = d.define(
@@ -303,13 +297,10 @@ d.prose(r"""
     Take for $f$ and $g$ the least-squares lines, with slopes $v_{xy} / v_x$ and $v_{xy} / v_y$. Their residuals have
     mean zero, and variances $w_Y$ and $w_X$.
 """)
-v_xy = d.define("v_{xy}", total((xs[k] - xbar) * (ys[k] - ybar)) / n, "the sample covariance")
-misses = (
-    in_order(ys[k], -ybar, -v_xy * (xs[k] - xbar) / v_x),
-    in_order(xs[k], -xbar, -v_xy * (ys[k] - ybar) / v_y),
-)
+v_xy = d.define("v_{xy}", 1 / n * total((xs[k] - xbar) * (ys[k] - ybar)), "the sample covariance")
+misses = (ys[k] - ybar - v_xy / v_x * (xs[k] - xbar), xs[k] - xbar - v_xy / v_y * (ys[k] - ybar))
 d.claim([equation(total(miss), 0) for miss in misses])
-w_Y, w_X = d.define("w_Y", total(misses[0] ** 2) / n), d.define("w_X", total(misses[1] ** 2) / n)
+w_Y, w_X = d.define("w_Y", 1 / n * total(misses[0] ** 2)), d.define("w_X", 1 / n * total(misses[1] ** 2))
 d.chain(w_Y).equals(v_y - v_xy**2 / v_x, "expand the square", blank=True)
 d.chain(w_X).equals(v_x - v_xy**2 / v_y, "likewise")
 d.chain(v_x * w_Y, label="same-product").equals(v_x * v_y - v_xy**2).equals(v_y * w_X)
@@ -344,10 +335,7 @@ example.plot(
     x=sigma_X,
     y=ell_X,
     between=(0.8, 3),
-    curves={
-        r"$\mu_X = \bar{x}$": at(ell_X, {mu_X: xbar}),
-        r"$\mu_X = \bar{x} + 0.5$": at(ell_X, {mu_X: xbar + 0.5}),
-    },
+    curves={r"$\mu_X = \bar{x}$": at(ell_X, {mu_X: xbar}), r"$\mu_X = \bar{x} + 0.5$": at(ell_X, {mu_X: xbar + 0.5})},
     points=[(sqrt(v_x), peak(v_x))],
 )
 d.prose("The forward score is the larger, so the likelihood favours the direction in which the data were made.")

@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import log
 
-from stepcheck import Derivation, argmax, at, derivative, equation, expectation, hold, variance
+from stepcheck import Derivation, argmax, at, derivative, equation, expectation, variance
 
 p = sp.Symbol("p")
 i, n = sp.symbols("i n", integer=True, positive=True)
@@ -19,7 +19,7 @@ d.prose("""
     Each of $n$ independent trials succeeds with the same chance $p$. Write $x_i = 1$ for a success and $x_i = 0$ for a
     failure. We show that the likeliest value of $p$ is the observed share of successes.
 """)
-d.assume("0 < p < 1")
+d.assume(0 < p < 1)
 
 d.heading("The likelihood")
 d.prose("One formula covers both outcomes: the factor below is $p$ for a success and $1 - p$ for a failure.")
@@ -35,7 +35,7 @@ expansion.equals(s * log(p) + (n - s) * log(1 - p), "count successes and failure
 d.chain(L).same_maximiser(ell, "the log is strictly increasing", over=p)
 
 d.heading("The estimate")
-d.assume("0 < s < n", reason="both outcomes occur", label="mixed")
+d.assume(0 < s < n, reason="both outcomes occur", label="mixed")
 d.prose(r"Without that, $\ell$ is monotone, and its supremum lies at $p = 0$ or $p = 1$.")
 score = d.chain(derivative(ell, p), label="score")
 score.equals(s / p - (n - s) / (1 - p), "differentiate [@log-likelihood]", blank=True)
@@ -56,12 +56,12 @@ d.chain(argmax(ell, over=p), label="maximiser").equals(p_hat, "by [@estimate] an
 d.heading("How good is the estimate?")
 d.prose("Before the trials the outcomes are random variables $X_i$, and so is their share of successes.")
 d.assume(r"X_i \text{ iid}", r"X_i \sim \mathrm{Bernoulli}(p)", reason="the model")
-share = d.define(r"\bar{X}", total(X[i]) / n)
-d.chain(expectation(share), label="unbiased").equals(total(expectation(X[i])) / n, "linearity").equals(p, "no bias")
+share = d.define(r"\bar{X}", 1 / n * total(X[i]))
+d.chain(expectation(share), label="unbiased").equals(1 / n * total(expectation(X[i])), "linearity").equals(p, "no bias")
 spread = d.chain(variance(share), label="variance")
-spread.equals(total(variance(X[i])) / n**2, "the trials are independent")
+spread.equals(1 / n**2 * total(variance(X[i])), "the trials are independent")
 spread.equals(p * (1 - p) / n, "each has variance $p (1 - p)$", blank=True)
-spread.equals((sp.Rational(1, 4) - hold(p - sp.Rational(1, 2)) ** 2) / n, "complete the square")
+spread.equals(1 / n * (1 / 4 - (p - 1 / 2) ** 2), "complete the square")
 spread.at_most(1 / (4 * n), "whatever $p$ is")
 
 d.heading("A worked example")

@@ -2,7 +2,7 @@
 
 import sympy as sp
 
-from stepcheck import Derivation, argmin, at, derivative, equation, expectation, in_order, variance
+from stepcheck import Derivation, argmin, at, derivative, equation, expectation, variance
 
 T, Y, Z, noise = sp.symbols("T Y Z varepsilon")
 theta, c = sp.symbols("theta c")
@@ -19,11 +19,9 @@ d.assume(r"T \text{ random}")
 m = d.define("m", expectation(T), "the centre of the estimator")
 b = d.define("b", m - theta, "its bias")
 error = d.chain(expectation((T - theta) ** 2), label="decomposition")
-error.equals(expectation(in_order(T - m, b) ** 2), "add and subtract $m$")
-error.equals(
-    in_order(expectation((T - m) ** 2), 2 * b * expectation(T - m), b**2), "expand; $b$ is not random", blank=True
-)
-error.equals(in_order(variance(T), b**2), "the middle term is zero", blank=True)
+error.equals(expectation(((T - m) + b) ** 2), "add and subtract $m$")
+error.equals(expectation((T - m) ** 2) + 2 * b * expectation(T - m) + b**2, "expand; $b$ is not random", blank=True)
+error.equals(variance(T) + b**2, "the middle term is zero", blank=True)
 
 d.heading("Predicting a new observation")
 d.prose(r"Now $T$ is to predict a fresh observation of $\theta$, whose noise it has not seen.")
@@ -37,12 +35,10 @@ d.assume(
 d.define(Y, theta + noise)
 miss = d.chain(expectation((Y - T) ** 2), label="prediction")
 miss.equals(
-    in_order(expectation(noise**2), -2 * expectation(noise * (T - theta)), expectation((T - theta) ** 2)),
-    "expand",
-    blank=True,
+    expectation(noise**2) - 2 * expectation(noise * (T - theta)) + expectation((T - theta) ** 2), "expand", blank=True
 )
 miss.equals(sigma**2 + expectation((T - theta) ** 2), "the noise is independent, with mean zero")
-miss.equals(in_order(sigma**2, variance(T), b**2), "by [@decomposition]", blank=True)
+miss.equals(sigma**2 + variance(T) + b**2, "by [@decomposition]", blank=True)
 miss.at_least(sigma**2, "no predictor removes the noise")
 
 d.heading("A biased estimator can be better")
@@ -54,7 +50,7 @@ risk = d.chain(R, label="risk")
 risk.equals(variance(c * Z) + (expectation(c * Z) - theta) ** 2, "as in [@decomposition]")
 risk.equals(scatter + squared_bias, "take $c$ out", blank=True)
 
-best = d.define(r"\hat{c}", theta**2 / in_order(theta**2, tau**2))
+best = d.define(r"\hat{c}", theta**2 / (theta**2 + tau**2))
 root = d.chain(equation(derivative(R, c), 0))
 root.iff(equation(c * tau**2, (1 - c) * theta**2), "differentiate [@risk]")
 root.iff(equation(c, best), "collect the terms in $c$", blank=True)

@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import exp, log, pi, sqrt
 
-from stepcheck import Derivation, at, derivative, equation, hold, in_order, matrix, maximum
+from stepcheck import Derivation, at, derivative, equation, matrix, maximum
 
 a, b = sp.symbols("a b")
 sigma = sp.Symbol("sigma", positive=True)
@@ -30,18 +30,18 @@ d.prose(r"""
 d.heading("The likelihood")
 d.prose("Given $x_i$, the response $y_i$ is normal about the line. Independence makes the likelihood a product.")
 miss = a * x[i] + b - y[i]
-density = exp(-(hold(miss / sigma) ** 2) / 2) / (sigma * sqrt(2 * pi))
+density = 1 / (sigma * sqrt(2 * pi)) * exp(-1 / 2 * (miss / sigma) ** 2)
 p = d.define("p_i", density, "the density of $y_i$")
 L = d.define("L", sp.Product(p[i], (i, 1, N)), "the likelihood")
 ell = d.define(r"\ell", log(L), "the log-likelihood")
 
 squares = total(miss**2)
-expanded = -N * log(sigma) - N / 2 * log(2 * pi) - squares / (2 * sigma**2)
-varying = -N * log(sigma) - squares / (2 * sigma**2)
+expanded = -N * log(sigma) - N / 2 * log(2 * pi) - 1 / (2 * sigma**2) * squares
+varying = -N * log(sigma) - 1 / (2 * sigma**2) * squares
 expansion = d.chain(ell, label="log-likelihood")
 expansion.equals(total(log(p[i])), "the log of a product is a sum")
 expansion.equals(total(log(density)), "insert the density")
-expansion.equals(total(-log(sigma) - log(2 * pi) / 2 - miss**2 / (2 * sigma**2)), "split each log", blank=True)
+expansion.equals(total(-log(sigma) - 1 / 2 * log(2 * pi) - miss**2 / (2 * sigma**2)), "split each log", blank=True)
 expansion.equals(expanded, "two terms are the same for every $i$", blank=True)
 
 d.prose("Neither taking the log nor dropping a constant moves the maximum, but both change the value.")
@@ -67,9 +67,9 @@ Sxy = d.define("S_{xy}", total(x[i] * y[i]))
 
 d.heading("The intercept", level=3)
 in_b = d.chain(derivative(ell, b), label="derivative-in-b")
-in_b.equals(derivative(-squares / (2 * sigma**2), b), "only the last term of [@log-likelihood] has $b$")
-in_b.equals(-total(derivative(miss**2, b)) / (2 * sigma**2), "differentiate term by term")
-in_b.equals(-total(2 * miss) / (2 * sigma**2), "the chain rule", blank=True)
+in_b.equals(derivative(-1 / (2 * sigma**2) * squares, b), "only the last term of [@log-likelihood] has $b$")
+in_b.equals(-1 / (2 * sigma**2) * total(derivative(miss**2, b)), "differentiate term by term")
+in_b.equals(-1 / (2 * sigma**2) * total(2 * miss), "the chain rule", blank=True)
 
 for_b = equation(a * Sx + N * b, Sy)
 zero_in_b = d.chain(equation(derivative(ell, b), 0), label="equation-for-b")
@@ -82,9 +82,9 @@ d.prose(r"""
 
 d.heading("The slope", level=3)
 in_a = d.chain(derivative(ell, a), label="derivative-in-a")
-in_a.equals(derivative(-squares / (2 * sigma**2), a), "only the last term of [@log-likelihood] has $a$")
-in_a.equals(-total(derivative(miss**2, a)) / (2 * sigma**2), "differentiate term by term")
-in_a.equals(-total(2 * x[i] * miss) / (2 * sigma**2), "the chain rule", blank=True)
+in_a.equals(derivative(-1 / (2 * sigma**2) * squares, a), "only the last term of [@log-likelihood] has $a$")
+in_a.equals(-1 / (2 * sigma**2) * total(derivative(miss**2, a)), "differentiate term by term")
+in_a.equals(-1 / (2 * sigma**2) * total(2 * x[i] * miss), "the chain rule", blank=True)
 
 for_a = equation(a * Sxx + b * Sx, Sxy)
 zero_in_a = d.chain(equation(derivative(ell, a), 0), label="equation-for-a")
@@ -115,16 +115,16 @@ d.prose("We keep the source's order, with the equation for $b$ above the equatio
 M = d.define("M", matrix([[Sx, N], [Sxx, Sx]]), "the matrix of the system")
 xbar = d.define(r"\bar{x}", Sx / N)
 ybar = d.define(r"\bar{y}", Sy / N)
-var = d.define("v_x", total((x[i] - xbar) ** 2) / N, "the variance of the $x_i$")
+var = d.define("v_x", 1 / N * total((x[i] - xbar) ** 2), "the variance of the $x_i$")
 d.chain(var, label="variance-from-sums").equals(Sxx / N - xbar**2, "expand the square", blank=True)
 d.assume(var > 0, reason="the $x_i$ are not all equal", label="spread")
 
 unknowns, sums = matrix([a, b]), matrix([Sy, Sxy])
-adjugate, determinant = matrix([[Sx, -N], [-Sxx, Sx]]), Sx**2 - N * Sxx
+adjugate, determinant, textbook = matrix([[Sx, -N], [-Sxx, Sx]]), Sx**2 - N * Sxx, N * Sxx - Sx**2
 system = d.chain([for_b, for_a], label="system")
 system.iff(equation(M * unknowns, sums), "in matrix form")
 system.iff(equation(unknowns, M**-1 * sums), "$M$ is invertible by [@determinant]")
-system.iff(equation(unknowns, adjugate * sums / determinant), "adjugate over determinant", blank=True)
+system.iff(equation(unknowns, 1 / determinant * adjugate * sums), "adjugate over determinant", blank=True)
 
 d.prose("Multiplying out gives the estimates.")
 a_hat = d.define(r"\hat{a}", (N * Sxy - Sx * Sy) / (N * Sxx - Sx**2), label="slope")
@@ -150,35 +150,35 @@ sign.equals(determinant, r"a $2 \times 2$ determinant")
 sign.equals(-(N**2) * var, "by [@variance-from-sums]")
 sign.less_than(0, "by [@spread]")
 d.prose("The textbook puts the equation for $a$ first, and exchanging two rows changes the sign.")
-d.chain(sp.Determinant(matrix([[Sxx, Sx], [Sx, N]]))).equals(N * Sxx - Sx**2).equals(-sp.Determinant(M))
+d.chain(sp.Determinant(matrix([[Sxx, Sx], [Sx, N]]))).equals(textbook).equals(-sp.Determinant(M))
 
 d.heading("The source's adjugate goes with that determinant", level=3)
 identity = matrix([[1, 0], [0, 1]])
-inverse = d.chain(adjugate * M / determinant, label="inverse")
-inverse.equals(matrix([[determinant, 0], [0, determinant]]) / determinant, "multiply the matrices")
+inverse = d.chain(1 / determinant * adjugate * M, label="inverse")
+inverse.equals(1 / determinant * matrix([[determinant, 0], [0, determinant]]), "multiply the matrices")
 inverse.equals(identity, "so this is the inverse")
 
 d.heading("The correction changes both signs together", level=3)
 d.prose("For the usual positive denominator, negate the determinant and the adjugate.")
-usual = d.chain(adjugate * sums / determinant, label="sign-correction")
-usual.equals(matrix([[-Sx, N], [Sxx, -Sx]]) * sums / -determinant, "both signs change")
-usual.equals(matrix([N * Sxy - Sx * Sy, Sxx * Sy - Sx * Sxy]) / -determinant, "multiply out")
+usual = d.chain(1 / determinant * adjugate * sums, label="sign-correction")
+usual.equals(1 / textbook * matrix([[-Sx, N], [Sxx, -Sx]]) * sums, "both signs change")
+usual.equals(1 / textbook * matrix([N * Sxy - Sx * Sy, Sxx * Sy - Sx * Sxy]), "multiply out")
 usual.equals(matrix([a_hat, b_hat]), "the familiar [@slope] and [@intercept]")
 
 d.heading("Changing the determinant's sign alone is wrong", level=3)
 d.finding(
     "The textbook's determinant does not go with the source's adjugate",
-    equation(adjugate * M / -determinant, identity),
-    correction=equation(adjugate * M / -determinant, matrix([[-1, 0], [0, -1]])),
+    equation(1 / textbook * adjugate * M, identity),
+    correction=equation(1 / textbook * adjugate * M, matrix([[-1, 0], [0, -1]])),
     remark="This line is not in the source: it is what a hasty correction would make of it. The product is $-I$.",
 )
 d.prose("That version returns the negative of each estimate.")
-d.chain(adjugate * sums / -determinant, label="wrong-sign").equals(matrix([-a_hat, -b_hat]))
+d.chain(1 / textbook * adjugate * sums, label="wrong-sign").equals(matrix([-a_hat, -b_hat]))
 d.example("Three points", {x: [1, 2, 3], y: [2, 4, 7]}, show=[Sx, Sxx, Sy, Sxy, a_hat, b_hat])
 d.prose("With these sums, the source's formula gives the fit, and the changed one gives its negative.")
-product, fit = matrix([[6, -3], [-14, 6]]) * matrix([13, 31]), sp.Matrix([sp.Rational(5, 2), sp.Rational(-2, 3)])
-d.chain(product / (hold(6) ** 2 - hold(3 * hold(14)))).equals(fit, "the source's sign")
-d.chain(product / (hold(3 * hold(14)) - hold(6) ** 2)).equals(-fit, "the sign changed alone")
+product = matrix([[6, -3], [-14, 6]]) * matrix([13, 31])
+d.chain(1 / (6**2 - 3 * 14) * product).equals(matrix([5 / 2, -2 / 3]), "the source's sign")
+d.chain(1 / (3 * 14 - 6**2) * product).equals(matrix([-5 / 2, 2 / 3]), "the sign changed alone")
 
 d.heading("The real slip in that line is an index", level=3)
 d.finding(
@@ -191,10 +191,10 @@ d.finding(
 d.heading("The inverse needs two different inputs", level=3)
 d.finding(
     "The inverse is taken without a condition",
-    equation(M**-1, adjugate / determinant),
+    equation(M**-1, 1 / determinant * adjugate),
     verdict="conditional",
     condition=var > 0,
-    correction=equation(sp.Determinant(M), -total(total((x[i] - x[j]) ** 2, j)) / 2),
+    correction=equation(sp.Determinant(M), -1 / 2 * total(total((x[i] - x[j]) ** 2, j))),
     remark="""
         The determinant is zero exactly when all the $x_i$ are equal, and then the data say nothing about the slope. The
         source does not exclude that case; we do so in [@spread].
@@ -212,9 +212,7 @@ d.assume(RSS > 0, reason="the points are not all on one line", label="noisy")
 variance_hat = d.define(r"\hat{\sigma}^2", RSS / N, label="variance")
 
 in_variance = d.chain(derivative(ell, sigma**2), label="derivative-in-variance")
-in_variance.equals(
-    in_order(-N / (2 * sigma**2), squares / (2 * sigma**4)), r"as $\log \sigma = \frac{1}{2} \log \sigma^2$"
-)
+in_variance.equals(-N / (2 * sigma**2) + 1 / (2 * sigma**4) * squares, r"as $\log \sigma = \frac{1}{2} \log \sigma^2$")
 zero_in_variance = d.chain(
     equation(at(derivative(ell, sigma**2), {a: a_hat, b: b_hat}), 0), label="equation-for-variance"
 )
@@ -226,10 +224,10 @@ d.prose("""
     A stationary point need not be a maximum, so we compare it with every other point. By the normal equations the
     residuals are orthogonal to every line. Hence no line has a smaller sum of squares.
 """)
-shift = (a - a_hat) * x[i] + hold(b - b_hat)
+shift = (a - a_hat) * x[i] + (b - b_hat)
 d.chain(total(residual * shift), label="orthogonal").equals(0, "by [@equation-for-b] and [@equation-for-a]")
 least = d.chain(squares, label="least-squares")
-least.equals(in_order(RSS, 2 * total(residual * shift), total(shift**2)), "add and subtract the fitted line")
+least.equals(RSS + 2 * total(residual * shift) + total(shift**2), "add and subtract the fitted line")
 least.equals(RSS + total(shift**2), "by [@orthogonal]", blank=True)
 least.at_least(RSS, "squares are never negative")
 
@@ -238,7 +236,7 @@ t = d.define("t", variance_hat / sigma**2)
 ell_hat = d.define(r"\hat{\ell}", -N / 2 * (log(2 * pi * variance_hat) + 1))
 bound = d.chain(ell, label="bound")
 bound.at_most(-N * log(sigma) - N / 2 * log(2 * pi) - RSS / (2 * sigma**2), "by [@least-squares]", using=least)
-bound.equals(ell_hat - N / 2 * in_order(t, -1, -log(t)), "collect the logs", blank=True)
+bound.equals(ell_hat - N / 2 * (t - 1 - log(t)), "collect the logs", blank=True)
 bound.at_most(ell_hat, r"$\log t \le t - 1$")
 
 estimate = {a: a_hat, b: b_hat, sigma**2: variance_hat}

@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import exp, log
 
-from stepcheck import Derivation, derivative, hold
+from stepcheck import Derivation, derivative
 
 t = sp.Symbol("t")
 i, j, k, l, m, n = sp.symbols("i j k l m n", integer=True, positive=True)  # noqa: E741
@@ -26,7 +26,7 @@ g = d.define("g(t)", 1 / (1 + exp(-t)))
 d.chain(1 - g(t), label="complement").equals(exp(-t) / (1 + exp(-t))).equals(1 / (1 + exp(t)), "cancel", blank=True)
 slope = d.chain(derivative(g(t), t))
 slope.equals(exp(-t) / (1 + exp(-t)) ** 2, "the chain rule", blank=True)
-slope.equals("g(t) (1 - g(t))", "by [@complement]").labelled("slope")
+slope.equals(g(t) * (1 - g(t)), "by [@complement]").labelled("slope")
 slope.greater_than(0, "so $g$ is increasing").labelled("increasing")
 
 d.heading("The loss")
@@ -41,17 +41,15 @@ d.heading("The gradient")
 d.assume(k <= m, l <= m, reason="the index of a weight")
 d.chain(derivative(z[i], w[k]), label="score-derivative").equals(x[i, k], "only one term has $w_k$")
 gradient = d.chain(derivative(J, w[k]), label="gradient")
-gradient.equals(
-    over_cases((hold(exp(z[i]) / (1 + exp(z[i]))) - y[i]) * derivative(z[i], w[k])), "the chain rule in [@loss]"
-)
-gradient.equals(r"\sum_{i=1}^n (p_i - y_i) x_{ik}", "by [@score-derivative]", blank=True)
+gradient.equals(over_cases((exp(z[i]) / (1 + exp(z[i])) - y[i]) * derivative(z[i], w[k])), "the chain rule in [@loss]")
+gradient.equals(over_cases((p[i] - y[i]) * x[i, k]), "by [@score-derivative]", blank=True)
 d.prose("Each case pushes the weights along its own features, in proportion to its error.")
 
 d.heading("The Hessian")
 H = d.define("H_{kl}", derivative(J, w[k], w[l]))
 hessian = d.chain(H[k, l], label="hessian")
 hessian.equals(over_cases(x[i, k] * derivative(p[i], w[l])), "differentiate [@gradient]")
-hessian.equals(r"\sum_{i=1}^n p_i (1 - p_i) x_{ik} x_{il}", "by [@slope]", blank=True)
+hessian.equals(over_cases(p[i] * (1 - p[i]) * x[i, k] * x[i, l]), "by [@slope]", blank=True)
 d.prose("The labels have dropped out. The cases that count most are those of which the model is least sure.")
 
 d.heading("The loss is convex")

@@ -3,11 +3,10 @@
 import sympy as sp
 from sympy import exp, log, oo, pi, sqrt
 
-from stepcheck import Derivation, at, in_order
+from stepcheck import Derivation, at
 
 x, mu_1, mu_2 = sp.symbols("x mu_1 mu_2")
 sigma_1, sigma_2 = sp.symbols("sigma_1 sigma_2", positive=True)
-half = sp.Rational(1, 2)
 
 
 def integral(body):
@@ -15,7 +14,7 @@ def integral(body):
 
 
 def normal(mean, deviation):
-    return exp(-((x - mean) ** 2) / (2 * deviation**2)) / (deviation * sqrt(2 * pi))
+    return 1 / (deviation * sqrt(2 * pi)) * exp(-((x - mean) ** 2) / (2 * deviation**2))
 
 
 d = Derivation("The Kullback–Leibler divergence of two normals")
@@ -41,23 +40,19 @@ d.chain(integral((x - mu_1) * p(x)), label="first-moment").equals(0, r"its mean 
 own, other = integral((x - mu_1) ** 2 * p(x)), integral((x - mu_2) ** 2 * p(x))
 d.chain(own, label="second-moment").equals(sigma_1**2, "its variance")
 about_other = d.chain(other, label="other-moment")
-about_other.equals(integral(in_order(x - mu_1, mu_1 - mu_2) ** 2 * p(x)), r"add and subtract $\mu_1$")
+about_other.equals(integral(((x - mu_1) + (mu_1 - mu_2)) ** 2 * p(x)), r"add and subtract $\mu_1$")
 about_other.equals(sigma_1**2 + (mu_1 - mu_2) ** 2, "by [@mass], [@first-moment] and [@second-moment]", blank=True)
 
 d.heading("The divergence")
-closed_form = scale + (sigma_1**2 + (mu_1 - mu_2) ** 2) / (2 * sigma_2**2) - half
+closed_form = scale + (sigma_1**2 + (mu_1 - mu_2) ** 2) / (2 * sigma_2**2) - 1 / 2
 divergence = d.chain(D, label="divergence")
-divergence.equals(scale - own / (2 * sigma_1**2) + other / (2 * sigma_2**2), "integrate [@log-ratio]")
+divergence.equals(scale - 1 / (2 * sigma_1**2) * own + 1 / (2 * sigma_2**2) * other, "integrate [@log-ratio]")
 divergence.equals(closed_form, "insert the moments", blank=True)
 
 d.heading("It is never negative")
 t = d.define("t", sigma_1**2 / sigma_2**2)
 sign = d.chain(D, label="non-negative")
-sign.equals(
-    in_order(in_order(t, -1, -log(t)) / 2, (mu_1 - mu_2) ** 2 / (2 * sigma_2**2)),
-    "regroup [@divergence]",
-    blank=True,
-)
+sign.equals((t - 1 - log(t)) / 2 + (mu_1 - mu_2) ** 2 / (2 * sigma_2**2), "regroup [@divergence]", blank=True)
 sign.at_least(0, r"$\log t \le t - 1$")
 d.prose("The first term charges for the wrong spread and the second for the wrong centre. Both vanish only if $q = p$.")
 
@@ -66,12 +61,12 @@ d.prose(
     "Exchanging $p$ and $q$ inverts $t$. A model that is too narrow costs more than one too wide by the same factor."
 )
 centred = {mu_1: 0, mu_2: 0, sigma_1: 1}
-narrow, wide = at(closed_form, {sigma_2: half}), at(closed_form, {sigma_2: 2})
+narrow, wide = at(closed_form, {sigma_2: 1 / 2}), at(closed_form, {sigma_2: 2})
 d.example("Models of a standard normal", centred, show=[narrow, wide]).plot(
     "The divergence against the model's standard deviation, when the means agree.",
     x=sigma_2,
     y=D,
     between=(0.4, 3),
     curves={"": closed_form},
-    points=[(half, narrow), (2, wide)],
+    points=[(1 / 2, narrow), (2, wide)],
 )

@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import exp, oo, pi, sqrt
 
-from stepcheck import Derivation, equation, hold, in_order
+from stepcheck import Derivation, equation
 
 mu, mu_0 = sp.symbols("mu mu_0")
 sigma, tau_0 = sp.symbols("sigma tau_0", positive=True)
@@ -16,7 +16,7 @@ def total(term):
 
 
 def normal(value, mean, variance):
-    return exp(-((value - mean) ** 2) / (2 * variance)) / sqrt(2 * pi * hold(variance))
+    return 1 / sqrt(2 * pi * variance) * exp(-((value - mean) ** 2) / (2 * variance))
 
 
 d = Derivation("The conjugate posterior of a normal mean")
@@ -29,23 +29,23 @@ prior = d.define(r"p(\mu)", normal(mu, mu_0, tau_0**2), "the prior")
 L = d.define(r"L(\mu)", sp.Product(normal(x[i], mu, sigma**2), (i, 1, n)), "the likelihood")
 
 d.heading("The data enter through their mean")
-xbar = d.define(r"\bar{x}", total(x[i]) / n)
+xbar = d.define(r"\bar{x}", 1 / n * total(x[i]))
 d.chain(total((x[i] - mu) ** 2), label="squares").equals(
     total((x[i] - xbar) ** 2) + n * (mu - xbar) ** 2, "the cross term is zero", blank=True
 )
 d.prose(r"From here on, factors without $\mu$ are dropped. Normalising will restore them.")
 likelihood = d.chain(L(mu), label="likelihood")
-likelihood.proportional_to(exp(-total((x[i] - mu) ** 2) / (2 * sigma**2)), "the exponents add", over=mu)
+likelihood.proportional_to(exp(-1 / (2 * sigma**2) * total((x[i] - mu) ** 2)), "the exponents add", over=mu)
 likelihood.proportional_to(exp(-n * (mu - xbar) ** 2 / (2 * sigma**2)), "by [@squares]", over=mu, blank=True)
 
 d.heading("Completing the square")
-precision = in_order(1 / tau_0**2, n / sigma**2)
+precision = 1 / tau_0**2 + n / sigma**2
 v = d.define("v", 1 / precision, label="variance")
 m = d.define("m", v * (mu_0 / tau_0**2 + n * xbar / sigma**2), label="mean")
 exponent = (mu - mu_0) ** 2 / tau_0**2 + n * (mu - xbar) ** 2 / sigma**2
 square = d.chain(exponent, label="square")
 square.up_to_constant(
-    precision * mu**2 - 2 * hold(mu_0 / tau_0**2 + n * xbar / sigma**2) * mu,
+    precision * mu**2 - 2 * (mu_0 / tau_0**2 + n * xbar / sigma**2) * mu,
     r"collect the powers of $\mu$",
     over=mu,
     blank=True,
@@ -57,7 +57,7 @@ d.heading("The posterior")
 d.prose("By Bayes' rule the posterior is the density that is proportional to prior times likelihood.")
 q = d.define(r"q(\mu)", normal(mu, m, v))
 posterior = d.chain(prior(mu) * L(mu), label="posterior")
-posterior.proportional_to(exp(-hold(exponent) / 2), "by [@likelihood]", over=mu)
+posterior.proportional_to(exp(-1 / 2 * exponent), "by [@likelihood]", over=mu)
 posterior.proportional_to(exp(-((mu - m) ** 2) / (2 * v)), "by [@square]", over=mu, blank=True)
 posterior.proportional_to(q(mu), "supply the constant", over=mu)
 d.chain(sp.Integral(q(mu), (mu, -oo, oo)), label="normalised").equals(1, r"so the posterior is $\mathcal{N}(m, v)$")
@@ -68,7 +68,7 @@ d.claim(equation(1 / v, precision), label="precision")
 d.chain(v).less_than(tau_0**2)
 d.prose("The posterior mean is a weighted average, in which the data's weight grows with $n$.")
 w = d.define("w", n * tau_0**2 / (n * tau_0**2 + sigma**2))
-d.chain(m, label="weighted").equals(r"w \bar{x} + (1 - w) \mu_0", "insert [@variance] in [@mean]", blank=True)
+d.chain(m, label="weighted").equals(w * xbar + (1 - w) * mu_0, "insert [@variance] in [@mean]", blank=True)
 
 d.heading("A worked example")
 data = {x: [2.9, 1.6, 3.4, 2.1], sigma: 1.5, mu_0: 0, tau_0: 1}

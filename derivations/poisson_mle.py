@@ -3,7 +3,7 @@
 import sympy as sp
 from sympy import exp, factorial, log
 
-from stepcheck import Derivation, argmax, at, derivative, equation, expectation, in_order, variance
+from stepcheck import Derivation, argmax, at, derivative, equation, expectation, variance
 
 rate = sp.Symbol("lambda", positive=True)
 i, n = sp.symbols("i n", integer=True, positive=True)
@@ -24,7 +24,7 @@ d.heading("The likelihood")
 chance = rate ** x[i] * exp(-rate) / factorial(x[i])
 L = d.define("L", sp.Product(chance, (i, 1, n)), "the likelihood")
 ell = d.define(r"\ell", log(L), "the log-likelihood")
-xbar = d.define(r"\bar{x}", total(x[i]) / n, "the mean count")
+xbar = d.define(r"\bar{x}", 1 / n * total(x[i]), "the mean count")
 
 expansion = d.chain(ell, label="log-likelihood")
 expansion.equals(total(log(chance)), "the log of a product is a sum")
@@ -43,16 +43,18 @@ d.heading("It is the global maximum")
 t = d.define("t", rate / xbar)
 gap = d.chain(at(ell, {rate: xbar}) - ell, label="gap")
 gap.equals(n * (xbar * log(xbar) - xbar) - n * (xbar * log(rate) - rate), "the constant cancels")
-gap.equals(n * xbar * in_order(t, -1, -log(t)), "collect the logs", blank=True)
+gap.equals(n * xbar * (t - 1 - log(t)), "collect the logs", blank=True)
 gap.at_least(0, r"$\log t \le t - 1$")
 d.chain(argmax(ell, over=rate), label="maximiser").equals(xbar, "[@gap] is zero only at $t = 1$")
 
 d.heading("How good is the estimate?")
 d.assume(r"X_i \text{ iid}", r"X_i \sim \mathrm{Poisson}(\lambda)", reason="the counts, before they are seen")
-mean = d.define(r"\bar{X}", total(X[i]) / n)
-d.chain(expectation(mean), label="unbiased").equals(total(expectation(X[i])) / n, "linearity").equals(rate, "no bias")
+mean = d.define(r"\bar{X}", 1 / n * total(X[i]))
+d.chain(expectation(mean), label="unbiased").equals(1 / n * total(expectation(X[i])), "linearity").equals(
+    rate, "no bias"
+)
 spread = d.chain(variance(mean), label="variance")
-spread.equals(total(variance(X[i])) / n**2, "the counts are independent")
+spread.equals(1 / n**2 * total(variance(X[i])), "the counts are independent")
 spread.equals(rate / n, r"each has variance $\lambda$", blank=True)
 
 d.heading("A worked example")

@@ -2,7 +2,7 @@
 
 import sympy as sp
 
-from stepcheck import Derivation, derivative, equation, hold, in_order, norm
+from stepcheck import Derivation, derivative, equation, norm
 
 n, p = sp.symbols("n p", integer=True, positive=True)
 penalty = sp.Symbol("lambda", positive=True)
@@ -18,20 +18,16 @@ d.prose(r"""
 
 d.heading("The objective")
 S = d.define("S", norm(y - X * beta) ** 2, "the sum of squares")
-J = d.define("J", in_order(S, penalty * norm(beta) ** 2), "the ridge objective")
+J = d.define("J", S + penalty * norm(beta) ** 2, "the ridge objective")
 squares = d.chain(S, label="squares")
-squares.equals(hold(y - X * beta).T * (y - X * beta), "a squared length is an inner product")
-squares.equals(r"y^\top y - y^\top X \beta - \beta^\top X^\top y + \beta^\top X^\top X \beta", "multiply out")
-squares.equals(
-    r"y^\top y - 2 \beta^\top X^\top y + \beta^\top X^\top X \beta", "a number is its own transpose", blank=True
-)
+squares.equals((y - X * beta).T * (y - X * beta), "a squared length is an inner product")
+squares.equals(y.T * y - y.T * X * beta - beta.T * X.T * y + beta.T * X.T * X * beta, "multiply out")
+squares.equals(y.T * y - 2 * beta.T * X.T * y + beta.T * X.T * X * beta, "a number is its own transpose", blank=True)
 
-A = d.define("A", in_order(X.T * X, penalty * sp.Identity(p)))
-d.chain(J, label="quadratic").equals(r"y^\top y - 2 \beta^\top X^\top y + \beta^\top A \beta", "by [@squares]")
+A = d.define("A", X.T * X + penalty * sp.Identity(p))
+d.chain(J, label="quadratic").equals(y.T * y - 2 * beta.T * X.T * y + beta.T * A * beta, "by [@squares]")
 d.prose("The matrix $A$ is symmetric, and its quadratic form is positive away from zero. So it has an inverse.")
-d.chain(beta.T * A * beta).equals(
-    in_order(norm(X * beta) ** 2, penalty * norm(beta) ** 2), "two squared lengths", blank=True
-)
+d.chain(beta.T * A * beta).equals(norm(X * beta) ** 2 + penalty * norm(beta) ** 2, "two squared lengths", blank=True)
 d.claim(sp.Q.positive_definite(A), r"as $\lambda > 0$", label="definite")
 
 d.heading("The ridge estimate")
@@ -44,14 +40,13 @@ solution.iff(equation(beta, ridge), "by [@definite]")
 d.prose("Completing the square shows that this is the global minimum.")
 least = d.chain(J, label="minimum")
 floor = y.T * y - y.T * X * ridge
-least.equals(floor + hold(beta - ridge).T * A * (beta - ridge), r"use $A \hat{\beta} = X^\top y$", blank=True)
+least.equals(floor + (beta - ridge).T * A * (beta - ridge), r"use $A \hat{\beta} = X^\top y$", blank=True)
 least.at_least(floor, r"by [@definite], with equality at $\hat{\beta}$")
 
 d.heading("Ordinary least squares")
 d.prose(r"Without the penalty, $X^\top X$ has to be invertible by itself. That fails whenever $p > n$.")
 d.assume(sp.Q.positive_definite(X.T * X), reason="the columns of $X$ are independent")
-gram = hold(X.T * X)
-plain = d.define(r"\tilde{\beta}", gram**-1 * X.T * y, label="least-squares")
+plain = d.define(r"\tilde{\beta}", (X.T * X) ** -1 * X.T * y, label="least-squares")
 ordinary = d.chain(equation(derivative(S, beta), zero), label="ordinary-equations")
 ordinary.iff(equation(X.T * X * beta, X.T * y), "from [@squares]", blank=True)
 ordinary.iff(equation(beta, plain))
@@ -59,7 +54,7 @@ ordinary.iff(equation(beta, plain))
 d.prose("The residuals are orthogonal to every column, so Pythagoras' theorem applies.")
 d.chain(X.T * (y - X * plain), label="orthogonal").equals(zero, "by [@ordinary-equations]")
 pythagoras = d.chain(S, label="ordinary-minimum")
-pythagoras.equals(in_order(norm(y - X * plain) ** 2, norm(X * (beta - plain)) ** 2), "by [@orthogonal]", blank=True)
+pythagoras.equals(norm(y - X * plain) ** 2 + norm(X * (beta - plain)) ** 2, "by [@orthogonal]", blank=True)
 pythagoras.at_least(norm(y - X * plain) ** 2, r"with equality at $\tilde{\beta}$")
 
 d.heading("What the penalty does")

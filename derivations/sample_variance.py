@@ -2,7 +2,7 @@
 
 import sympy as sp
 
-from stepcheck import Derivation, equation, expectation, hold, variance
+from stepcheck import Derivation, equation, expectation, variance
 
 mu = sp.Symbol("mu")
 sigma = sp.Symbol("sigma", positive=True)
@@ -23,20 +23,20 @@ d.assume(r"X_i \text{ iid}", equation(expectation(X[i]), mu), equation(variance(
 d.assume(n >= 2)
 
 d.heading("The sample mean")
-mean = d.define(r"\bar{X}", total(X[i]) / n)
-d.chain(expectation(mean), label="mean").equals(total(expectation(X[i])) / n, "linearity").equals(mu)
+mean = d.define(r"\bar{X}", 1 / n * total(X[i]))
+d.chain(expectation(mean), label="mean").equals(1 / n * total(expectation(X[i])), "linearity").equals(mu)
 error = d.chain(expectation((mean - mu) ** 2), label="error")
 error.equals(variance(mean), "by [@mean]")
-error.equals(total(variance(X[i])) / n**2, "the variances of independent terms add", blank=True)
+error.equals(1 / n**2 * total(variance(X[i])), "the variances of independent terms add", blank=True)
 error.equals(sigma**2 / n, r"each has variance $\sigma^2$", blank=True)
 
 d.heading("Deviations from the sample mean")
 d.prose("This part is algebra, and holds for any numbers.")
 Q = d.define("Q", total((X[i] - mean) ** 2))
 squares = d.chain(Q, label="squares")
-squares.equals(total((hold(X[i] - mu) - hold(mean - mu)) ** 2), r"add and subtract $\mu$")
+squares.equals(total(((X[i] - mu) - (mean - mu)) ** 2), r"add and subtract $\mu$")
 squares.equals(
-    total((X[i] - mu) ** 2) - 2 * hold(mean - mu) * total(X[i] - mu) + n * (mean - mu) ** 2, "expand", blank=True
+    total((X[i] - mu) ** 2) - 2 * (mean - mu) * total(X[i] - mu) + n * (mean - mu) ** 2, "expand", blank=True
 )
 squares.equals(total((X[i] - mu) ** 2) - n * (mean - mu) ** 2, r"the middle sum is $n (\bar{X} - \mu)$", blank=True)
 
