@@ -86,7 +86,7 @@ class MarkdownReader:
 
     def _front_matter(self) -> int:
         """Where the body starts. Front matter with a display, as in an abstract, is read as a part of it."""
-        opening = _FRONT_MATTER.match(self.text)
+        opening = _FRONT_MATTER.match(self.text) if self.source.cell in (None, 1) else None
         if not opening or not (close := _FRONT_MATTER_END.search(self.text, opening.end())):
             return 0
         matter = self.text[opening.end() : close.start()]
