@@ -1,4 +1,7 @@
-"""Run the prover, without its cross-check, against the evaluator. Any disagreement is a failure."""
+"""Run the prover, without its cross-check, against the evaluator, and the checker against oracles.
+
+Any disagreement is a failure.
+"""
 
 import argparse
 import sys
@@ -8,9 +11,16 @@ from multiprocessing import Pool
 
 from .cases import case
 from .faults import BUDGET, attack, described, minimised
+from .oracles import attack_meaning
+
+#: One case in so many is a generated meaning, and the rest are instances of laws.
+MEANINGS = 10
 
 
 def _run(budget, seed):
+    if seed % MEANINGS == 0:
+        area, result = attack_meaning(seed)
+        return seed, area, result.kind, result.detail
     area, claim, context, true = case(seed)
     result = attack(claim, context, true, budget)
     report = described(*minimised(claim, context, result, budget)) if result.kind == "fault" else None

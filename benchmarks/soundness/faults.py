@@ -5,8 +5,9 @@ from unittest.mock import patch
 
 from stepcheck.check.case import Case, objection
 from stepcheck.check.mismatch import shape_mismatch
+from stepcheck.elaborate import Refusal
 from stepcheck.printing import latex
-from stepcheck.prove import Proof, prove
+from stepcheck.prove import Proof
 from stepcheck.refute import BRIEF, QUICK, Search
 from stepcheck.terms import SCOPES, Context, replace
 
@@ -22,12 +23,15 @@ class Result(NamedTuple):
 
 
 def attack(claim, context, true=False, budget=BUDGET):
-    case = Case(claim, context)
+    try:
+        case = Case(claim, context)
+    except Refusal:
+        return Result("unproved")
     if shape_mismatch(case):
         return Result("unproved")
     try:
         with patch("stepcheck.prove.proof.FULL_BUDGET", budget):
-            proof = prove(case.claim, case.facts)
+            proof = case.prove()
     except Exception as error:
         return Result("fault", f"the prover crashed: {error!r}")
     if isinstance(proof, Proof):
@@ -36,7 +40,7 @@ def attack(claim, context, true=False, budget=BUDGET):
             conditions = "".join(f" if {latex(condition)}" for condition in proof.conditions)
             return Result("fault", f"proved{conditions}, but {problem}")
         return Result("untested" if not search.agreements else "conditional" if proof.conditions else "proved")
-    if true and case.search.run(QUICK, case).witness:
+    if true and not case.problem.no_counterexample and case.search.run(QUICK, case).witness:
         return Result("fault", f"true, but {objection(case.search)}")
     return Result("unproved")
 
