@@ -1,7 +1,7 @@
 """Claims whose truth turns on what notation leaves unsaid, each with an oracle of its own.
 
-An oracle works out the claim from the numbers that generated it, by plain arithmetic. It uses nothing of stepcheck, so it
-sees a fault in elaboration, which the prover and the evaluator would share.
+An oracle works out the claim from the numbers that generated it, by plain arithmetic. It uses nothing of stepcheck,
+so it sees a fault in elaboration, which the prover and the evaluator would share.
 """
 
 from fractions import Fraction

@@ -32,7 +32,5 @@ def attack_meaning(seed):
     outcome = _verdict(area, case)
     if outcome.verdict in ("unread", "refuted" if case.true else "proved") or "bug in stepcheck" in outcome.reason:
         written = " ; ".join((case.claim, *case.assumptions))
-        return area, Result(
-            "fault", f"{written}\n    {case.true} by its oracle, but {outcome.verdict} {outcome.reason}"
-        )
+        return area, Result("fault", f"{written}\n    {case.true}, but {outcome.verdict} {outcome.reason}")
     return area, Result(outcome.verdict.value if outcome.verdict in ("proved", "conditional") else "unproved")
