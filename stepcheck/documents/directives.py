@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..latex import Formula, Notation, ParseError
-from ..terms import Context, Definition, DefinitionError, Term, conjuncts, generalised, ordered
+from ..terms import Context, Definition, DefinitionError, Head, Term, conjuncts, generalised, ordered
 from ..terms.context import mentioned
 from ..terms.statements import of_unknown_kind
 from .text.passages import Passage
@@ -68,7 +68,8 @@ class Directives:
         for passage, _ in unread:
             for letter in passage.argument.letters if passage.argument and passage.verb == "assume" else ():
                 self._count += 1
-                self._facts.setdefault(letter, []).append((number, self._count, of_unknown_kind(letter)))
+                for head in (letter, *(Term("head", (), Head(letter.name, marks)) for marks in ("(", "(,", "_", "__"))):
+                    self._facts.setdefault(head, []).append((number, self._count, of_unknown_kind(letter)))
         return mode, unread
 
     def _assume(self, statements: Iterable[Term], number: int) -> None:

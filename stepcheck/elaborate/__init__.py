@@ -25,7 +25,7 @@ def elaborate(claim: Term, context: Context) -> Problem:
     refuse_varied_laws(claim, context)
     problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
     fix_quantifiers(problem)
-    fix_kinds(problem)
+    fix_kinds(problem, context)
     fix_randomness(problem)
     fix_dependence(problem)
     fix_ranges(problem)

@@ -8,7 +8,7 @@ from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, 
 from . import spelling
 from .kinds import complex_heads
 from .problem import Problem, Refusal
-from .sizes import bounds_on
+from .sizes import bounds_on, sizes_in
 
 _VARYING: tuple[Op, ...] = (
     *("diff", "antiderivative", "integral", "integral_over", "limit", "optimum", "similar"),
@@ -48,15 +48,11 @@ def _make_functions(problem: Problem) -> None:
 
 class _Dependence:
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.equations = [
-            fact
-            for fact in problem.supposed
-            if unquantified(fact).relation == "=" and not fact.has((*AVERAGES, "optimum"))
-        ]
+        self.problem, self.facts = problem, problem.supposed
         self.premises = set(problem.premises)
         #: The symbols in which partial derivatives are taken vary independently.
-        self.coordinates = {part.args[1] for part in problem.find(("diff",)) if part.style != "d"}
+        self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")
+        self.sizes = frozenset(size for term in (problem.claim, *self.facts) for size in sizes_in(term))
 
     def resolved(self, term: Term) -> Term:
         """The term with a formula for each symbol that varies with the variable of an operator."""
@@ -69,113 +65,116 @@ class _Dependence:
     def _operator(self, term: Term) -> Term:
         variables = varied_by(term)
         places = (0, 1) if term.op == "similar" else (0,) if term.is_a("diff", "antiderivative") else (1,)
-        if term.op in _COUNTING and not self.equations:
-            return term
-        fixed = frozenset().union(*(arg.free for arg in term.args[2:])) if term.op != "similar" else frozenset()
-        if term.op == "diff" and term.style != "d":
-            fixed = frozenset(self.coordinates)
-        formulas = self._formulas(variables, fixed if term.op != "optimum" else frozenset())
         body = node("tuple", *(term.args[place] for place in places))
+        if term.is_a("diff", "antiderivative", "integral", "integral_over"):
+            self._check_names(term, body.free - variables)
+        if not any(fact.free & variables for fact in self.facts):
+            return term
+        if term.op == "diff":
+            fixed = self.coordinates if term.style != "d" else frozenset()
+        else:  # the limits of a sum or an integral do not move with its variable
+            fixed = frozenset() if term.is_a("similar", "optimum") else node("tuple", *term.args[2:]).free
+        formulas = self._formulas(variables, fixed)
         if not formulas.keys().isdisjoint(body.free):
             if term.op in _COUNTING or (term.op == "diff" and not variables.isdisjoint(body.free)):
-                self.problem.no_counterexample = (
-                    "an assumed equation may say only where to look, or may hold everywhere"
-                )
+                self.problem.no_counterexample = "an assumed equation may say only where to look"
             body = substitute(body, formulas)
-            term = term.with_args(
-                body.args[places.index(at)] if at in places else arg for at, arg in enumerate(term.args)
-            )
-        if term.op not in _COUNTING:
-            self._check(term, body, variables, body.free - variables - (fixed if term.op != "optimum" else set()))
-        elif not variables.isdisjoint(self._sizes_of(body)):
+            args = (body.args[places.index(at)] if at in places else arg for at, arg in enumerate(term.args))
+            term = term.with_args(args)
+        spaces = (fact.args for fact in self.facts if fact.op == "member" and fact.args[1].op == "space")
+        if any(name in body.free and space.free & variables for name, space in spaces):
             raise Refusal("the size of a matrix depends on the variable")
+        if term.is_a("limit", "integral", "integral_over", "optimum") and variables & complex_heads(self.problem):
+            raise Refusal("the variable is not a real number")
+        if tied := ordered((body.free - variables - fixed) & self._tied(term, body, variables)):
+            name = spelling.letter(tied[0])
+            raise Refusal(f"an assumption may make {name} depend on the variable: make it a definition")
         return term
 
     def _formulas(self, variables: frozenset[Term], fixed: frozenset[Term]) -> dict[Term, Term]:
         """The symbols that equations give in terms of the variables."""
+        equations = [fact for fact in self.facts if fact.relation == "=" and not fact.has(("diff", *AVERAGES))]
         found: dict[Term, Term] = {}
-        for _ in self.equations:
-            for equation in (one for one in self.equations if one.op == "rel" and not one.has(("diff",))):
-                for name, value in (equation.args, equation.args[::-1] if equation.args[0].args else equation.args):
-                    value = substitute(value, found)
-                    free = name.op == "sym" and name not in variables | fixed | value.free
-                    if free and name not in found and not variables.isdisjoint(value.free):
-                        found[name] = value
+        for equation in equations * len(equations):
+            name, value = equation.args[::-1] if equation.args[0].args else equation.args
+            value = substitute(value, found)
+            if name.op == "sym" and name not in {*variables, *fixed, *value.free, *found} and variables & value.free:
+                found[name] = value
         return found
 
-    def _sizes_of(self, body: Term) -> set[Term]:
-        spaces = (fact.args for fact in self.problem.stated if fact.op == "member" and fact.args[1].op == "space")
-        return {size for name, space in spaces if name in body.free for size in space.free}
-
-    def _check(self, term: Term, body: Term, variables: frozenset[Term], others: frozenset[Term]) -> None:
-        """Refuse the operator if one of the other symbols of its body may move with its variables."""
-        if not variables.isdisjoint(self._sizes_of(body)):
-            raise Refusal("the size of a matrix depends on the variable")
-        if term.is_a("limit", "integral", "integral_over", "optimum") and not variables.isdisjoint(
-            complex_heads(self.problem)
-        ):
-            raise Refusal("the variable is not a real number")
-        if tied := ordered(others & self._tied(term, body, variables)):
-            name = spelling.letter(tied[0])
-            raise Refusal(f"an assumed equation may make {name} depend on the variable: make it a definition")
-        if term.op == "limit":
-            self._check_limit(term, others)
-        if term.op == "diff":
-            self._check_names(term, others)
-
     def _tied(self, term: Term, body: Term, variables: frozenset[Term]) -> set[Term]:
-        """The symbols and families that equations link to the variables.
-
-        An equation between the variable and data, such as μ = x̄, or a vanishing derivative, only says where to look.
-        So does p = k/n, beside a partial derivative or as the claim's own premise, if the body has the variable.
-        """
-        is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
-        links = []
-        for equation in self.equations:
-            left, right = unquantified(equation).args
-            if equation.has(("diff",)) and not (left.op == "diff" and right.is_a("sym")):
-                continue
-            if left.op == "idx" and left.head not in variables and not variables.isdisjoint(right.free):
-                links.append(equation.free)
-            elif not (is_local and (equation.has(("idx",)) or self._locates(term, equation, variables))):
-                links.append(frozenset(name for name in equation.free if name.op == "sym"))
+        """The names that facts link to the variables. Every fact links, but for those that are known not to."""
+        links = [self._linked_by(fact, term, body, variables) for fact in self.facts]
         reached = set(variables)
         while new := [link for link in links if reached & link and not link <= reached]:
             reached = reached.union(*new)
-        return reached
+        # Whether an average moves with a parameter is for the prover, which may know its value.
+        return {name for name in reached if varies(body, {name})}
 
-    def _locates(self, term: Term, equation: Term, variables: frozenset[Term]) -> bool:
+    def _linked_by(self, fact: Term, term: Term, body: Term, variables: frozenset[Term]) -> frozenset[Term]:
+        statement = unquantified(fact)
+        if statement.is_a("random", "iid", "independent", "definite", "continuous", "regular", "iff"):
+            return frozenset()
+        if term.op == "limit":
+            return frozenset() if self._holds_near(term, fact) else fact.free
+        if statement.is_a("member", "distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
+            return frozenset()  # a bound lets the variable move, and an observation stays as it is
+        if statement.relation != "=":
+            return fact.free
+        left, right = statement.args
+        if fact.has(AVERAGES):
+            return self._linked_by_a_moment(statement)
+        if fact.has(("diff",)) and not (left.op == "diff" and right.op == "sym"):
+            return frozenset()  # a vanishing derivative says where to look
+        if left.op == "idx" and left.head not in variables and variables & right.free:
+            return fact.free
+        is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
+        if is_local and self._says_where(term, fact, variables):
+            return frozenset()
+        symbols = frozenset(name for name in fact.free if name.op == "sym")
+        return symbols - self.sizes | symbols & variables if fact.has(("idx",)) else symbols
+
+    def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:
+        """v = Var(X) links v to the parameters in the law of X."""
+        laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
+        parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
+        names = equation.free - random_heads(self.problem.facts)
+        return names | parameters if names - parameters else frozenset()
+
+    def _says_where(self, term: Term, equation: Term, variables: frozenset[Term]) -> bool:
+        """Whether an equation constrains an optimum, or gives the point at which a derivative is taken."""
+        subject = unquantified(equation).args[0]
+        is_subject = subject.free and subject.free <= variables
         if term.op == "optimum":
-            return equation.args[0] not in variables  # a constraint
+            return subject not in variables or equation.has(("idx",))
         if equation in self.premises:
-            return term.op == "diff" and (term.style != "d" or equation.args[0] in variables)
-        return term.op == "diff" and term.style != "d" and len(equation.free - self.coordinates) != 1
+            return bool(is_subject) or (term.op == "diff" and term.style != "d")
+        several = term.op == "diff" and term.style != "d" and len(equation.free - self.coordinates) != 1
+        return bool(is_subject) and (several or equation.has(("idx",)))
 
-    def _check_limit(self, limit: Term, others: frozenset[Term]) -> None:
-        """Bounds and laws tie too: k/n need not tend to 0 if k ≥ n, nor X/n if X counts n trials."""
-        variable, body, point = limit.args
-        facts = [*self.problem.stated, *self.premises]
-        for fact in map(unquantified, facts):
-            if (
-                fact.op == "rel"
-                and variable in fact.free
-                and not others.isdisjoint(fact.free)
-                and not fact.has(("limit",))
-            ):
-                lower = [bound for relation, bound in bounds_on(variable, [fact]) if relation in (">", ">=", "!=")]
-                if not (point is INFINITY and lower and variable not in lower[0].free) and point not in fact.args:
-                    raise Refusal("an assumption ties another symbol to the variable of the limit")
-        random = random_heads(facts)
-        moving = {fact.args[0] for fact in self.problem.facts if fact.op == "depends" and variable in fact.args[1:]}
-        if random and varies(body, moving):
-            raise Refusal("a distribution depends on the variable of the limit")
+    def _holds_near(self, limit: Term, fact: Term) -> bool:
+        """Whether the fact can go on holding, with its other symbols fixed, as the variable tends to the point."""
+        variable, _, point = limit.args
+        if fact.has(("limit",)):
+            return True
+        if variable not in fact.free:
+            return False
+        bounds = [(relation, bound) for relation, bound in bounds_on(variable, [fact]) if variable not in bound.free]
+        harmless = (">", ">=", "!=") if point is INFINITY else ("<", "<=", "!=") if point is -INFINITY else ("!=",)
+        return bool(bounds) and all(
+            relation in harmless or bound is point or not bound.free for relation, bound in bounds
+        )
 
-    def _check_names(self, derivative: Term, others: frozenset[Term]) -> None:
-        """x̄ may depend on xᵢ, and the matrix X on xᵢⱼ."""
-        variable = derivative.args[1]
-        if not variable.is_a("sym", "idx") or not spelling.has_subscript(variable):
-            return
-        for name in others:
+    def _check_names(self, term: Term, others: frozenset[Term]) -> None:
+        """Beside y′ or ẏ, y depends on the variable. So may x̄ on xᵢ, and the matrix X on xᵢⱼ."""
+        names = self.problem.claim.free.union(*(fact.free for fact in self.facts))
+        variables = varied_by(term)
+        for name in names:
+            base = spelling.differentiated(name)
+            if base and {name, base} & others and not {name, base} & (variables | self.coordinates):
+                raise Refusal(f"it is not known in which variable {base.name} is differentiated: write its argument")
+        variable = term.args[1]
+        for name in others if term.op == "diff" and spelling.has_subscript(variable) else ():
             if spelling.is_mean(name) and spelling.letter(name) == spelling.letter(variable):
                 raise Refusal("a mean that is not defined may depend on the variable")
             if spelling.may_be_entry(variable, name) and name in Shapes(self.problem.facts).declared:

@@ -2,17 +2,41 @@
 
 from __future__ import annotations
 
-from ..terms import COMPLEXES, IMAGINARY, OMITTED, ZERO, Op, Term, node, ordered, rel, replace, sym, transform
-from ..terms.shapes import Shapes
-from ..terms.statements import random_heads
+from collections.abc import Iterator
+from functools import partial
+
+from ..terms import (
+    COMPLEXES,
+    IMAGINARY,
+    OMITTED,
+    ONE,
+    ZERO,
+    Context,
+    E,
+    Op,
+    Term,
+    call,
+    node,
+    ordered,
+    rel,
+    replace,
+    substitute,
+    sym,
+    transform,
+)
+from ..terms.context import conjugated
+from ..terms.shapes import ShapeError, Shapes
+from ..terms.statements import for_every_member, random_heads, unquantified
 from . import spelling
 from .problem import Problem
+from .sizes import sizes_in
 
 _SHAPED: tuple[Op, ...] = ("space", "matrix", "identity", "ones")
 
 
-def fix_kinds(problem: Problem) -> None:
+def fix_kinds(problem: Problem, context: Context) -> None:
     _spread_complex(problem)
+    _conjugate(problem, context)
     _check_matrices(problem)
     if problem.find(("apply",)):
         _mark_events(problem)
@@ -40,34 +64,94 @@ def complex_heads(problem: Problem) -> set[Term]:
     return {part.args[0].head for part in problem.find(("member",)) if part.args[1] is COMPLEXES}
 
 
+def _equations(problem: Problem) -> list[Term]:
+    return [body for fact in (*problem.stated, *problem.premises) if (body := unquantified(fact)).relation == "="]
+
+
+def _complex_parts(term: Term) -> Iterator[Term]:
+    """The names in a term, and the imaginary unit, that could make it complex."""
+    if term.is_a("sym", "idx", "apply") or term is IMAGINARY:
+        yield term
+    elif term.function not in ("abs", "re", "im", "norm"):
+        counted = term.op == "pow" and term.args[1].op == "sym" and term.args[0] is not E
+        for arg in term.args[:1] if counted else term.args[1:2] if term.bound else term.args:
+            yield from (part for part in _complex_parts(arg) if part not in term.bound)
+
+
 def _spread_complex(problem: Problem) -> None:
-    """A symbol that an equation gives by a complex formula is complex."""
-    equations = [fact for fact in (*problem.facts, *problem.premises) if fact.relation == "="]
-    declared = {part.args[0].head for part in problem.find(("member",))} if equations else set()
-    known = complex_heads(problem) if declared else set()
+    """A name is complex if an equation or a list of values makes it so. In z = a + bi, a and b stay real."""
+    lists = [fact for fact in problem.stated if fact.op == "member" and fact.args[1].op == "finite"]
+    statements = [*_equations(problem), *lists]
+    known = complex_heads(problem) if statements else set()
+    if not known and not any(IMAGINARY in statement.find(("const",)) for statement in statements):
+        return
+    declared = {part.args[0].head for part in problem.find(("member",)) if part not in lists}
+    declared.update(
+        side.head for fact in problem.stated if fact.relation in ("<", "<=", ">", ">=") for side in fact.args
+    )
+    for statement in statements * len(statements):
+        sides = [list(_complex_parts(side)) for side in statement.args]
+        if any(IMAGINARY in side for side in sides):
+            names = [name for side in sides if IMAGINARY not in side for name in side]
+        else:
+            names = [*sides[0], *sides[1]] if any(name.head in known for side in sides for name in side) else []
+        for name in (name for name in names if name.head not in declared):
+            declared.add(name.head)
+            known.add(name.head)
+            problem.add(for_every_member(name.head, partial(_is_in, COMPLEXES)))
+            if name not in statement.args:
+                problem.no_counterexample = f"it is not stated whether {spelling.letter(name)} is real"
 
-    def is_complex(term: Term) -> bool:
-        if term is IMAGINARY or term.head in known:
-            return True
-        return term.function not in ("abs", "re", "im") and any(map(is_complex, term.args))
 
-    for _ in equations:
-        new = [name for name, value in (one.args for one in equations) if _is_symbol(name) and is_complex(value)]
-        if not (new := [name for name in new if name not in declared]):
-            break
-        declared.update(new)
-        known.update(new)
-        problem.add(*(node("member", name, COMPLEXES) for name in new))
+def _conjugate(problem: Problem, context: Context) -> None:
+    """If z is complex, z̄ and z* are its conjugate."""
+    bases = {name: context.unfold(base) for name in _free(problem) if (base := conjugated(name))}
+    known = complex_heads(problem) if bases else set()
+    for name, base in bases.items():
+        if name not in known and any(part is IMAGINARY or part.head in known for part in _complex_parts(base)):
+            problem.rewrite(partial(substitute, values={name: call("conjugate", base)}))
+
+
+def _spread_shapes(problem: Problem) -> set[Term]:
+    """A name that is equated to a matrix has its shape. Return the names of equations whose shapes still do not fit."""
+    equations = _equations(problem) if problem.find(_SHAPED) else []
+    unfit: dict[Term, frozenset[Term]] = {}
+    for equation in equations * len(equations):
+        shapes = Shapes(problem.facts, lambda a, b: True)
+        try:
+            for name, value in (equation.args, equation.args[::-1]):
+                shape = (
+                    shapes.of(value) if name.is_a("sym", "idx", "apply") and name.head not in shapes.declared else None
+                )
+                if (
+                    shape
+                    and OMITTED not in shape
+                    and not any(size.free & node("tuple", *name.args).free for size in shape)
+                ):
+                    space = node("space", *shape[: 1 if shape[1] is ONE else 2])
+                    problem.add(for_every_member(name.head, partial(_is_in, space)))
+                    shapes = Shapes(problem.facts, lambda a, b: True)
+            shapes.of(equation)
+            unfit.pop(equation, None)
+        except ShapeError:
+            unfit[equation] = equation.free - shapes.declared.keys()
+    return set().union(*unfit.values())
+
+
+def _is_in(group: Term, member: Term) -> Term:
+    return node("member", member, group)
 
 
 def _check_matrices(problem: Problem) -> None:
     """A symbol that is used as a matrix does not pass for a number. A family may be the entries of a matrix."""
+    doubtful = _spread_shapes(problem)
     members = problem.find(("member",))
     declared = Shapes(problem.facts).declared if members else {}
-    doubtful = {part.args[0].head for part in members if _may_be_beyond_the_reals(part.args[1])}
+    doubtful |= {part.args[0].head for part in members if _may_be_beyond_the_reals(part.args[1])}
     for fact in problem.facts:
         if fact.op == "opaque" and r"\text{" in fact.template:
-            doubtful |= set(fact.args) - random_heads(problem.facts)  # words that are not understood
+            names = {arg.name for arg in fact.args if arg.head not in random_heads(problem.facts)}
+            doubtful |= {head for head in problem.claim.free if head.name in names}  # words that are not understood
     elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
     for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():
         doubtful |= factors if len(factors := elements.intersection(product.args)) > 1 else set()
@@ -76,7 +160,8 @@ def _check_matrices(problem: Problem) -> None:
             inside = use.args[0]
             shaped = inside.has(_SHAPED) or any(part.function == "diag" for part in inside.walk())
             doubtful |= inside.free if not shaped and inside.free.isdisjoint(declared) else set()
-    numbers = (part.args[0].head for part in members if part.args[1].is_a("numbers", "interval"))
+    numbers = [part.args[0].head for part in members if part.args[1].is_a("numbers", "interval")]
+    numbers += (size for term in (problem.claim, *problem.stated) for size in sizes_in(term)) if doubtful else ()
     if (doubtful & problem.claim.free).difference(declared, numbers):
         problem.no_proof = (
             "a symbol may be no real number, and is not declared to be a real vector or matrix of some size"
@@ -86,15 +171,11 @@ def _check_matrices(problem: Problem) -> None:
             whole, group = part.args
             fits = _is_symbol(whole) and group.op == "space" and len(group.args) == len(member.args)
             if fits and spelling.may_be_entry(member, whole):
-                problem.allow(_is_entry_of(member, whole))
+                problem.allow(for_every_member(member.head, partial(_is_entry_of, whole)))
 
 
-def _is_entry_of(member: Term, whole: Term) -> Term:
-    indices = [sym(f"#{place}") for place in range(len(member.args))]
-    statement = rel("=", member.with_args(indices), node("entry", whole, *indices))
-    for index in indices:
-        statement = node("forall", index, statement)
-    return statement
+def _is_entry_of(whole: Term, member: Term) -> Term:
+    return rel("=", member, node("entry", whole, *member.args))
 
 
 def _may_be_beyond_the_reals(group: Term) -> bool:

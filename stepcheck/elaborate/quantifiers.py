@@ -12,8 +12,8 @@ from contextlib import suppress
 
 from ..terms import (
     INFINITY,
-    NATURALS,
-    NATURALS0,
+    INTEGERS,
+    REALS,
     SCOPES,
     Context,
     DefinitionError,
@@ -27,6 +27,7 @@ from ..terms import (
 )
 from ..terms.statements import (
     AVERAGES,
+    DECLARATIONS,
     family_of,
     index_symbols,
     indices_of,
@@ -59,6 +60,11 @@ def _settled(problem: Problem, fact: Term) -> Iterator[Term]:
     """The fact under those of its implicit quantifiers that are certain, each with its range."""
     implicit = [binder.args[0] for binder in quantifiers(fact) if binder.implicit]
     body = unquantified(fact)
+    if not implicit and fact.op == "forall" and len(fact.args) == 2 and fact.args[0] not in index_symbols(body):
+        guards = [other for other in problem.facts if other.free == set(fact.bound) and other.is_a("rel", "member")]
+        if guards := [guard for guard in guards if guard.relation != "=" and REALS not in guard.args]:
+            yield node("perhaps", fact)
+            fact = fact.with_args((fact.args[0], node("implies", conjunction(*guards), fact.args[1])))
     if not implicit or _states_a_kind(body):
         yield _after_initial_values(problem, fact)
         return
@@ -66,7 +72,7 @@ def _settled(problem: Problem, fact: Term) -> Iterator[Term]:
     while written.op == "forall" and written.implicit:
         written = written.args[1]
     certain = [index for index in implicit if _is_general(problem, index, written)]
-    guards = [other for other in problem.facts if _restricts(other, certain, written)]
+    guards = [other for other in problem.facts if _restricts(problem, other, certain, written)]
     narrow, ranges = written, {}
     for index in certain:
         own = [guard for guard in guards if guard.free.intersection(certain) == {index}]
@@ -94,7 +100,8 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
     members = [member for member in statement.find(("idx", "entry")) if index in member.free]
     if not any(slot.free == {index} for member in members for slot in indices_of(member)):
         return False  # as the lag h in X_{t+h}
-    if any(index in fact.args for fact in problem.find(("random", "distributed"))) or _picks_one(index, statement):
+    given = (*problem.find(("random", "distributed")), *(fact for fact in problem.facts if fact.relation == "="))
+    if any(fact.args[0] is index for fact in given) or _picks_one(index, statement):
         return False
     if any(index in binder.bound for binder in problem.claim.find(frozenset(SCOPES))):
         return True
@@ -105,23 +112,28 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
 
 
 def _picks_one(index: Term, statement: Term) -> bool:
-    """Whether the statement says which member is meant, as x_k = max x_i and x_k ≥ x_i do."""
+    """Whether the statement says which member is meant, as x_k = max x_i, x_k ≥ x_i and d = x_k − μ do."""
     if statement.op != "rel":
         return False
     left, right = statement.args
     if left.op == right.op == "idx" and left.head is right.head and "<" in statement.relation.replace(">", "<"):
         return left.free != right.free
     pairs = ((left, right), (right, left))
-    return any(one.op == "idx" and other.op == "optimum" and one.head in other.free for one, other in pairs)
+    extremes = ((one, other) for one, other in pairs if other.op == "optimum" or other.function in ("max", "min"))
+    names_it = statement.relation == "=" and left.op == "sym" and left is not index and not right.has(AVERAGES)
+    return names_it or any(
+        one.op == "idx" and one.head in other.free and index not in other.free for one, other in extremes
+    )
 
 
-def _restricts(other: Term, indices: list[Term], statement: Term) -> bool:
-    """Whether another fact limits the indices of the statement, and compares them with no further index."""
-    if not other.is_a("rel", "member") or other.free.isdisjoint(indices) or other.has(("idx", "entry", "apply")):
+def _restricts(problem: Problem, other: Term, indices: list[Term], statement: Term) -> bool:
+    """Whether another fact limits the indices of the statement. The j of i ≠ j may be the claim's own."""
+    if other.free.isdisjoint(indices) or other.op in DECLARATIONS or other.has(("idx", "entry", "apply")):
         return False
-    if other.op == "member" and other.args[1].op == "numbers":
-        return other.args[1] in (NATURALS, NATURALS0)
-    return not any(map(spelling.is_index, other.free - index_symbols(statement)))
+    if other.op == "member" and other.args[1] in (REALS, INTEGERS):
+        return False
+    beyond = other.free - index_symbols(statement)
+    return not (other.op == "rel" and beyond and other.free <= index_symbols(problem.claim) & problem.claim.free)
 
 
 def _shifts(index: Term, statement: Term) -> dict[Term, set[int]]:
@@ -149,7 +161,7 @@ def _after_initial_values(problem: Problem, fact: Term) -> Term:
     subject = body.args[0]
     shift = shift_of(subject.args[0], index) if subject.op == "idx" and len(subject.args) == 1 else None
     if body.relation == "=" and shift is not None:
-        given = (other.args[0] for other in problem.facts if other.relation == "=" and other.args[1].size == 1)
+        given = (other.args[0] for other in problem.facts if other.relation == "=")
         own = (member.args[0] for member in given if member.head is subject.head)
         starts += [slot.integer + 1 - shift for slot in own if slot.op == "num"]
     return node("forall", index, body, node("range", number(max(starts)), INFINITY)) if starts else fact

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from ..terms import Context, Term, node, ordered, sym
+from ..terms import Context, Term, node, ordered
 from ..terms.shapes import Shapes
 from ..terms.statements import (
     AVERAGES,
     DECLARATIONS,
+    for_every_member,
     index_symbols,
     is_statement,
     operands_and_givens,
@@ -43,23 +44,13 @@ def fix_randomness(problem: Problem) -> None:
     declared = random_heads(problem.stated)
     found = _Inference(problem, facts)
     for head in ordered(found.random - declared):
-        problem.add(_declaration(head))
+        problem.add(for_every_member(head, lambda member: node("random", member)))
     if guessed := ordered(found.guessed):
         problem.no_counterexample = f"it is not stated whether {spelling.letter(guessed[0])} is random"
     links = [fact for fact in problem.supposed if fact in problem.facts or not fact.has(("diff",))]
     for head in ordered(found.random):
         if parameters := ordered(_parameters(head, links, found.random)):
             problem.add(node("depends", head, *parameters))
-
-
-def _declaration(head: Term) -> Term:
-    if head.op == "sym":
-        return node("random", head)
-    indices = [sym(f"#{place}") for place in range(len(head.signature.marks))]
-    statement = node("random", node("idx", *indices, data=head.signature))
-    for index in indices:
-        statement = node("forall", index, statement)
-    return statement
 
 
 def _variables(term: Term) -> set[Term]:

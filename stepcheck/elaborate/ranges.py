@@ -7,7 +7,9 @@ from ..terms import (
     INTEGERS,
     NATURALS,
     NATURALS0,
+    ONE,
     REALS,
+    ZERO,
     Side,
     Term,
     add,
@@ -21,7 +23,7 @@ from ..terms import (
 )
 from ..terms.statements import AVERAGES, DECLARATIONS, index_symbols
 from . import spelling
-from .problem import Problem
+from .problem import Problem, Refusal
 from .sizes import bounds_on, whole_range
 
 _WHOLE = (NATURALS, NATURALS0, INTEGERS)
@@ -34,7 +36,7 @@ def fix_ranges(problem: Problem) -> None:
 
     def ranged(part: Term) -> Term:
         if part.op == "optimum":
-            return _eliminated(_constrained(part, facts))
+            return _eliminated(_constrained(problem, part, facts))
         return _directed(problem, part, facts) if part.op == "limit" else part
 
     problem.rewrite(lambda term: transform(term, ranged) if term.has(("optimum", "limit")) else term)
@@ -46,7 +48,7 @@ def _is_declared_whole(symbol: Term, facts: list[Term]) -> bool | None:
     return any(group in _WHOLE or group.op == "range" for group in groups) if groups else None
 
 
-def _constrained(optimum: Term, facts: list[Term]) -> Term:
+def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
     """The optimum under every fact about its variables. σ² ranges over σ > 0, and a counter over the integers."""
     variables, body, constraint = optimum.args
     bound = frozenset(optimum.bound)
@@ -56,20 +58,52 @@ def _constrained(optimum: Term, facts: list[Term]) -> Term:
         name: value for name, value in equations if name.op == "sym" and name not in bound and value.free & bound
     }
     assumed = [one for fact in facts if _is_constraint(one := _written_out(fact, formulas), bound)]
+    outside = problem.claim.free - body.free
+    assumed += (
+        rel("=", value, name)
+        for name, value in formulas.items()
+        if _may_be_fixed(problem, name in outside, value, optimum)
+    )
+    assumed = _beside_written(problem, written, assumed)
+    for fact in facts:
+        loose = fact.args[1].free - body.free if fact.relation == "=" and fact.args[0] in bound else set()
+        if any(other is not fact and other.free & loose and not other.has(("idx",)) for other in facts):
+            raise Refusal("an equation gives the variable of an optimum by other symbols, whose range may limit it")
     positive = [rel(">", variable.args[0], 0) for variable in variables.args if variable.op == "pow"]
     parts = list(dict.fromkeys((*written, *positive, *assumed)))
     for symbol in optimum.bound:
         own = [part for part in parts if symbol in part.free]
         whole = _is_declared_whole(symbol, own)
         if whole is None:
-            two_sided = {relation[0] for relation, _ in bounds_on(symbol, written)} == {"<", ">"}
-            whole = symbol in index_symbols(body) or (two_sided and spelling.is_whole(symbol))
+            bounds = dict(bounds_on(symbol, written))
+            two_sided = len(bounds) == 2 and set(bounds.values()) != {ZERO, ONE}
+            whole = symbol in index_symbols(body) or (two_sided and spelling.is_counter(symbol))
         if whole:
             limits = [part for part in own if part is not node("member", symbol, INTEGERS)]
             within = whole_range(symbol, limits) if all(map(_has_whole_ends, limits)) else None
             parts = [part for part in parts if not within or part not in own]
             parts.append(node("member", symbol, within or INTEGERS))
     return optimum.with_args((variables, body, conjunction(*dict.fromkeys(parts))))
+
+
+def _may_be_fixed(problem: Problem, is_in_claim: bool, value: Term, optimum: Term) -> bool:
+    """Whether c = x + y is a constraint, like x + y = c. It is if the claim has c outside the function."""
+    if is_in_claim and len(value.free.intersection(optimum.bound)) == 1:
+        problem.no_counterexample = "an assumed equation may constrain the optimum"
+    return is_in_claim and value is not optimum.args[1] and len(value.free.intersection(optimum.bound)) > 1
+
+
+def _beside_written(problem: Problem, written: list[Term], assumed: list[Term]) -> list[Term]:
+    """The assumptions that apply beside a written range. Under a written set, they may be about a free x instead."""
+    sets = {part.args[0] for part in written if part.op == "member"}
+    further = [
+        fact for fact in assumed if fact not in written and not (fact.op == "member" and fact.args[1].op == "numbers")
+    ]
+    if any(fact.free & part.free for fact in further for part in written):
+        problem.no_counterexample = "it is not clear whether the assumptions limit the written range of the optimum"
+    if any(fact.free & (sets - problem.claim.free) for fact in further):
+        raise Refusal("an optimum has a written set, and the assumptions give its variable another")
+    return [fact for fact in assumed if fact not in further or fact.free.isdisjoint(sets)]
 
 
 def _written_out(fact: Term, formulas: dict[Term, Term]) -> Term:
@@ -134,19 +168,33 @@ def _solved_for(y: Term, side: Term, other: Term) -> Term | None:
     return None
 
 
+def _is_plain_bound(variable: Term, fact: Term) -> bool:
+    if fact.op == "member" and fact.args[0] is variable:
+        return fact.args[1].is_a("numbers", "interval", "range")
+    return fact.op == "rel" and fact.relation != "=" and variable in fact.args
+
+
 def _directed(problem: Problem, limit: Term, facts: list[Term]) -> Term:
     """A limit stays in the range of its variable: on one side of an end of it, and on the integers for a counter."""
     variable, body, point = limit.args
-    own = [fact for fact in facts if variable in fact.free and fact.is_a("rel", "member", "or")]
+    own = [
+        fact
+        for fact in facts
+        if variable in fact.free and fact.op not in DECLARATIONS and not fact.has(("limit", "idx"))
+    ]
+    if point in (INFINITY, -INFINITY) and not all(_is_plain_bound(variable, fact) for fact in own):
+        problem.no_counterexample = "the assumptions may keep the variable of the limit to some values"
     if point is INFINITY:
         whole = _is_declared_whole(variable, own)
         counts = any(variable in part.args[3].free for part in body.find(("sum", "prod")))
-        if counts or variable in index_symbols(body) or (spelling.is_whole(variable) if whole is None else whole):
+        if whole is None:
+            whole = spelling.is_whole(variable) and not any(variable in part.args for part in body.find(("integral",)))
+        if counts or whole or variable in index_symbols(body):
             return node("limit", *limit.args, data="whole")
     if limit.side or point in (INFINITY, -INFINITY):
         return limit
     sides: set[Side] = set()
-    for fact in (one for one in own if not one.has(("limit",)) and one is not node("member", variable, REALS)):
+    for fact in (one for one in own if one is not node("member", variable, REALS)):
         bounds = bounds_on(variable, [fact])
         for relation, bound in bounds or [("=", fact)]:
             ours, theirs = value_of(point), value_of(bound)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from math import ceil, floor
 
 from ..terms import (
@@ -20,7 +20,7 @@ from ..terms import (
     ordered,
     value_of,
 )
-from ..terms.statements import index_symbols, random_heads, unquantified
+from ..terms.statements import AVERAGES, DECLARATIONS, index_symbols, random_heads, unquantified
 from .problem import Problem
 
 
@@ -43,7 +43,7 @@ def fix_sizes(problem: Problem) -> None:
     implied = []
     for size in sizes:
         stated = [unquantified(fact) for fact in (*problem.stated, *problem.premises) if size.head in fact.free]
-        groups = [group for fact in stated if (group := _leaves_room_for(size, fact))]
+        groups = [group for fact in stated if (group := _leaves_room_for(size, fact, sizes))]
         default = NATURALS0 if size.head in random else NATURALS
         fact = node("member", size, next((one for one in (NATURALS, NATURALS0, INTEGERS) if one in groups), default))
         for index in ordered(index_symbols(size)):
@@ -52,25 +52,28 @@ def fix_sizes(problem: Problem) -> None:
     problem.facts = tuple(dict.fromkeys((*implied, *problem.facts)))
 
 
-def _leaves_room_for(size: Term, fact: Term) -> Term | None:
-    """The least of ℕ, ℕ₀ and ℤ that holds every value that the fact allows, if it is about how small the size is."""
-    if not fact.is_a("rel", "member") or fact.relation == "!=":
+def _leaves_room_for(size: Term, fact: Term, sizes: Collection[Term]) -> Term | None:
+    """The least of ℕ, ℕ₀ and ℤ that holds every value that the fact allows, if it may be about how small the size is."""
+    if fact.has(("sum", "prod", "optimum", "space", "identity", *AVERAGES, *DECLARATIONS)) or fact.relation == "!=":
         return None
     subject = next((side for side in fact.args if side.head is size.head), None)
-    if subject is None:
-        about_it_alone = fact.free == {size} and not fact.has(("sum", "prod", "optimum", "space", "identity"))
-        return INTEGERS if about_it_alone else None
-    if fact.op == "member" and fact.args[1].op == "numbers":
-        return fact.args[1] if fact.args[1] in (NATURALS, NATURALS0, INTEGERS) else None
-    if fact.op == "member" and fact.args[1].op == "finite":
-        bounds: list[tuple[Relation, Term]] = [("=", member) for member in fact.args[1].args]
+    if subject is None or not fact.is_a("rel", "member"):
+        bare = any(part.head is size.head for side in fact.args for part in (side, *side.args))
+        return INTEGERS if fact.free == {size} or (fact.op == "or" and bare) else None
+    group = fact.args[1]
+    if fact.op == "member" and group.op == "numbers":
+        return group if group in (NATURALS, NATURALS0, INTEGERS) else None
+    if fact.op == "member" and group.op == "finite":
+        bounds: list[tuple[Relation, Term]] = [("=", member) for member in group.args]
     else:
         bounds = bounds_on(subject, [fact])
     lows = []
     for relation, bound in bounds:
         value = value_of(bound)
-        if value is None and relation == "=" and subject is fact.args[0] and bound.has(("neg",)):
-            lows.append(-1)
+        if value is None and relation == "=":
+            positive = all(part.is_a("add", "mul", "num") or part in sizes for part in bound.walk())
+            defines_another = subject is not fact.args[0] and fact.args[0].op == "sym"
+            lows += [] if positive or defines_another or bound.function in ("trace", "rank") else [-1]
         elif value is not None and relation[0] != "<":
             lows.append(floor(value) + 1 if relation == ">" else ceil(value))
         elif value is not None and value < 1 + (relation == "<") and fact.op == "rel":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..terms import Term
+from ..terms import Term, sym
 
 _FONT = r"(\\(?:math[a-z]+|boldsymbol|vec)\{)?"
 _NOISE = r"\\(var)?epsilon"
@@ -26,6 +26,11 @@ def is_index(symbol: Term) -> bool:
 
 def is_whole(symbol: Term) -> bool:
     return _is(symbol, r"[ijklmnKMN]$")
+
+
+def is_counter(symbol: Term) -> bool:
+    """Whether it runs over whole numbers when it lies between two."""
+    return _is(symbol, r"[ijkln]$")
 
 
 def is_count(symbol: Term) -> bool:
@@ -60,6 +65,12 @@ def goes_with(name: Term, other: Term) -> bool:
 
 def is_mean(symbol: Term) -> bool:
     return _is(symbol, r"\\bar\{")
+
+
+def differentiated(symbol: Term) -> Term | None:
+    """The y of y′, ẏ or ÿ."""
+    match = re.fullmatch(r"(.+?)'+|\\d+ot\{(.+)\}", symbol.name) if symbol.op == "sym" else None
+    return sym(match[1] or match[2]) if match else None
 
 
 def has_subscript(name: Term) -> bool:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from .binding import differentiated_symbol, substitute
 from .statements import generalised
-from .tree import SCOPES, Term, conjuncts, node, ordered
+from .tree import SCOPES, Term, conjuncts, node, ordered, sym
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
+_CONJUGATE = re.compile(r"\\bar\{(.+)\}|(.+)\^\{?\*\}?")
 
 
 class DefinitionError(ValueError):
@@ -100,11 +102,20 @@ class Context:
         return _Unfolding(self.defined).of(term, frozenset()) if self.definitions else term
 
 
+def conjugated(symbol: Term) -> Term | None:
+    """The z of z̄ or z*."""
+    match = _CONJUGATE.fullmatch(symbol.name) if symbol.op == "sym" else None
+    return sym(match[1] or match[2]) if match else None
+
+
 def mentioned(term: Term) -> Iterator[Term]:
-    """The free symbols, and the bound ones whose range the facts give."""
+    """The free symbols, the z of z̄ and z*, and the bound symbols whose range the facts give."""
     yield from term.free
+    for name in term.free:
+        if base := conjugated(name):
+            yield base
     for binder in term.find(("optimum", "limit", "forall")):
-        yield from binder.bound if binder.op != "forall" or binder.implicit else ()
+        yield from binder.bound if binder.op != "forall" or len(binder.args) == 2 else ()
 
 
 class _Unfolding:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 
 from .operators import Op
-from .tree import Term, node, ordered, value_of
+from .tree import Term, node, ordered, sym, value_of
 
 AVERAGES: tuple[Op, ...] = ("expect", "variance", "covariance", "probability")
 #: The statements that make their subject random.
@@ -56,6 +56,17 @@ def generalised(statement: Term) -> Term:
     for index in reversed(ordered(index_symbols(statement) & statement.free)):
         statement = node("forall", index, statement, data=True)
     return statement
+
+
+def for_every_member(head: Term, statement: Callable[[Term], Term]) -> Term:
+    """A statement about a symbol, about every member of a family, or about every value of a function."""
+    if head.op == "sym":
+        return statement(head)
+    indices = [sym(f"#{place}") for place in range(len(head.signature.marks))]
+    body = statement(node("apply" if "(" in head.signature.marks else "idx", *indices, data=head.signature))
+    for index in indices:
+        body = node("forall", index, body)
+    return body
 
 
 def is_statement(term: Term) -> bool:
