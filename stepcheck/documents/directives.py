@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ..latex import Formula, Notation, ParseError
 from ..terms import Context, Definition, DefinitionError, Head, Term, conjuncts, generalised, ordered
+from ..terms.allusions import allusions
 from ..terms.context import mentioned
 from ..terms.statements import of_unknown_kind
 from .text.passages import Passage
@@ -103,6 +104,7 @@ class Directives:
         while waiting:
             if (symbol := waiting.pop()) not in found:
                 found.add(symbol)
+                waiting.extend(allusions(symbol))
                 if definition := self.definition(symbol, number):
                     waiting.extend(definition.value.free.difference(definition.name.args))
         return found

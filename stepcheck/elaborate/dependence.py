@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..terms import INFINITY, Context, Op, Term, apply, node, ordered, substitute
+from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, varies
 from . import spelling
@@ -52,6 +53,9 @@ class _Dependence:
         self.premises = set(problem.premises)
         #: The symbols in which partial derivatives are taken vary independently.
         self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")
+        self.random = random_heads(problem.facts)
+        bodies = (unquantified(fact) for fact in self.facts if fact.op == "forall")
+        self.instances = {body.args[1] if body.op == "implies" else body for body in bodies}
         self.sizes = frozenset(size for term in (problem.claim, *self.facts) for size in sizes_in(term))
 
     def resolved(self, term: Term) -> Term:
@@ -117,17 +121,20 @@ class _Dependence:
             return frozenset()
         if term.op == "limit":
             return frozenset() if self._holds_near(term, fact) else fact.free
+        if term.op in _COUNTING and fact in self.instances:
+            return frozenset()  # one instance of a fact about every index
         if statement.is_a("member", "distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
             return frozenset()  # a bound lets the variable move, and an observation stays as it is
-        if statement.relation != "=":
+        if statement.op != "rel":
             return fact.free
         left, right = statement.args
         if fact.has(AVERAGES):
-            return self._linked_by_a_moment(statement)
+            return self._linked_by_a_moment(fact)
         if fact.has(("diff",)) and not (left.op == "diff" and right.op == "sym"):
             return frozenset()  # a vanishing derivative says where to look
-        if left.op == "idx" and left.head not in variables and variables & right.free:
-            return fact.free
+        if fact.op == "forall" and variables & fact.free and left.head not in variables:
+            noise = (name for name in fact.free - body.free if spelling.is_noise(name) or name in self.random)
+            return frozenset() if any(noise) else fact.free  # in a model, the noise takes up the change
         is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
         if is_local and self._says_where(term, fact, variables):
             return frozenset()
@@ -138,7 +145,7 @@ class _Dependence:
         """v = Var(X) links v to the parameters in the law of X."""
         laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
         parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
-        names = equation.free - random_heads(self.problem.facts)
+        names = equation.free - self.random
         return names | parameters if names - parameters else frozenset()
 
     def _says_where(self, term: Term, equation: Term, variables: frozenset[Term]) -> bool:
@@ -155,7 +162,9 @@ class _Dependence:
     def _holds_near(self, limit: Term, fact: Term) -> bool:
         """Whether the fact can go on holding, with its other symbols fixed, as the variable tends to the point."""
         variable, _, point = limit.args
-        if fact.has(("limit",)):
+        if fact.has(("limit",)) or (
+            fact.relation != "=" and any(variable in use.free for use in fact.find(("apply",)))
+        ):
             return True
         if variable not in fact.free:
             return False
@@ -170,7 +179,7 @@ class _Dependence:
         names = self.problem.claim.free.union(*(fact.free for fact in self.facts))
         variables = varied_by(term)
         for name in names:
-            base = spelling.differentiated(name)
+            base = differentiated(name)
             if base and {name, base} & others and not {name, base} & (variables | self.coordinates):
                 raise Refusal(f"it is not known in which variable {base.name} is differentiated: write its argument")
         variable = term.args[1]

@@ -7,12 +7,30 @@ for averages.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 from math import inf
 
-from ..terms import INFINITY, NATURALS, NATURALS0, OMITTED, REALS, ZERO, E, Op, Term, node, ordered, sym, value_of
-from ..terms.statements import DECLARATIONS, random_heads, unquantified
+from ..terms import (
+    INFINITY,
+    NATURALS,
+    NATURALS0,
+    OMITTED,
+    ONE,
+    REALS,
+    TWO,
+    ZERO,
+    E,
+    Op,
+    Term,
+    node,
+    ordered,
+    replace,
+    sym,
+    value_of,
+)
+from ..terms.statements import DECLARATIONS, conclusion_of, random_heads, unquantified
 from . import spelling
 from .moments import Existence, Moments
 from .problem import Problem
@@ -39,7 +57,10 @@ def limit_presumptions(problem: Problem) -> None:
         problem.no_proof = "it depends on whether a sum, product or integral converges, which is not stated"
     elif totals and not _may_converge(totals, facts):
         problem.no_proof = "a sum or integral in it may diverge under the assumptions"
-    _ask_for_continuity(problem, bounded)
+    exchanged = _exchanged(claim, facts)
+    if not all(map(_is_finite_if_continuous, exchanged)):
+        problem.no_proof = "integrals may be exchanged only if they converge absolutely, which is not stated"
+    _ask_for_continuity(problem, bounded + exchanged)
     if random := random_heads(problem.facts):
         moments, lacking = Moments(facts, random), set()
         for average in claim.find(("expect", "variance", "covariance")):
@@ -83,13 +104,13 @@ def _is_presumed(total: Term) -> bool:
 
 
 def _is_stated_finite(total: Term, facts: list[Term]) -> bool:
-    for fact in (one for one in facts if one.op == "rel" and total in one.args):
-        other = fact.args[fact.args[0] is total]
-        below = fact.relation[0] == ("<" if fact.args[0] is total else ">")
-        if not other.has(_TOTALS) and (
-            fact.relation in ("<", ">") if other is INFINITY else fact.relation == "=" or below
-        ):
-            return below or other is not INFINITY
+    """Whether a fact gives its value, or an upper bound for terms that are not negative."""
+    body = total.args[1]
+    signed = not (body.function == "abs" or (body.op == "pow" and body.args[1] is TWO) or _has_a_sign(body, facts))
+    for fact in (one for one in facts if one.op == "rel" and one.args[0] is total and not one.args[1].has(_TOTALS)):
+        bounded = fact.relation == "<" or (fact.relation == "<=" and fact.args[1] is not INFINITY)
+        if (bounded and not signed) or (fact.relation == "=" and INFINITY not in fact.args[1].walk()):
+            return True
     return False
 
 
@@ -115,16 +136,20 @@ def _heads(fact: Term) -> set[Term]:
 
 
 def _may_blow_up(fact: Term) -> bool:
-    """Whether the fact says that something is infinite, or bounds an unknown by a formula with a pole."""
-    body = unquantified(fact)
-    if body.op == "rel" and not {INFINITY, -INFINITY}.isdisjoint(body.args):
-        return body.relation in ("=", "<=", ">=")
+    """Whether the fact says that something is infinite, or may give an unknown function a pole."""
+    body = conclusion_of(fact)
     if body.op != "rel":
         return False
-    variables = {arg for use in body.find(("apply",)) for arg in use.args}
-    small, large = body.args if body.relation[0] == "<" else body.args[::-1]
-    known = [side for side in ((small, large) if body.relation == "=" else (small,)) if not _heads(side)]
-    return any(side.has(("div", "pow", "call")) and side.free & variables for side in known)
+    if not {INFINITY, -INFINITY}.isdisjoint(body.args):
+        return body.relation in ("=", "<=", ">=")
+    uses = body.find(("apply",))
+    variables = {arg for use in uses for arg in use.args}
+    known = replace(body, dict.fromkeys((*uses, *body.find(_TOTALS)), ONE))
+    if variables.isdisjoint(known.free):
+        return False
+    small, large = known.args if body.relation[0] == "<" else known.args[::-1]
+    formula = small if body.relation != "=" else small - large
+    return not any(side in uses or side.function == "abs" for side in body.args) or formula.has(("div", "pow", "call"))
 
 
 def _decay(term: Term, rates: Mapping[Term, int]) -> float:
@@ -166,28 +191,32 @@ def _decay(term: Term, rates: Mapping[Term, int]) -> float:
 
 
 def _allows(fact: Term, rates: Mapping[Term, int]) -> bool:
-    """Whether a fact leaves the unknowns free to fall at these rates."""
-    body = unquantified(fact)
-    falling = {head for head in fact.free if rates.get(head)}
-    uses = [use for use in body.find(("apply", "idx")) if use.head in falling]
+    """Whether a fact is of a kind that is known to leave the unknowns free to fall at these rates."""
+    body = conclusion_of(fact)
+    uses = [use for use in body.find(("apply", "idx")) if rates.get(use.head)]
     if not any(arg.free for use in uses for arg in use.args) or body.is_a("random", "iid", "independent", "continuous"):
         return True
     if body.op == "member":
         group = body.args[1]
         return group.op == "space" or group is REALS or (group.op == "interval" and _reaches_zero(*group.args))
-    if body.op != "rel":
-        return False
+    if body.op != "rel" or body.relation == "!=":
+        return body.op == "rel"
     if body.has(("limit",)):
-        return ZERO in body.args
-    if body.relation == "!=" or not any(falling & set(_outside_totals(side)) for side in body.args):
-        return True
+        return body.args[1] is ZERO and body.args[0].op == "limit" and _decay(body.args[0].args[1], rates) > 0
+    if totals := body.find(_TOTALS):
+        if any(limit.free for total in totals if not _is_endless(total) for limit in total.args[2:]):
+            return False  # partial sums may be meant for every length
+        if not any(rates.get(head) for side in body.args for head in _outside_totals(side)):
+            return True
     small, large = body.args if body.relation[0] == "<" else body.args[::-1]
     decays = [_decay(side, rates) for side in (small, large)]
     if body.relation != "=" and (decays[0] > 0) != (decays[1] > 0):
         return _reaches_zero(ZERO, large) if decays[0] > 0 else _reaches_zero(small, ZERO)
-    places = {(use.head, *(arg.args[0] if arg.op == "neg" else arg for arg in use.args)) for use in uses}
+    # An unknown that is tied to itself, at another place or through a derivative, may be unable to fall.
+    places = {(use.signature, *(arg.args[0] if arg.op == "neg" else arg for arg in use.args)) for use in uses}
+    derived = body.has(("diff",)) or any(use.signature.orders for use in uses)
     falls = body.relation != "=" and small.op == large.op == "idx" and small.size > large.size
-    return min(decays) > 0 and (falls or ZERO in body.args or len(places) == len(falling))
+    return min(decays) > 0 and not derived and (falls or len(places) == len({use.head for use in uses}))
 
 
 def _reaches_zero(low: Term, high: Term) -> bool:
@@ -198,6 +227,27 @@ def _outside_totals(term: Term) -> Iterator[Term]:
     if term.op not in _TOTALS:
         yield term.head
         yield from (head for arg in term.args for head in _outside_totals(arg))
+
+
+def _exchanged(claim: Term, facts: list[Term]) -> list[Term]:
+    """The iterated integrals of a function of either sign that the claim takes in more than one order."""
+    orders: dict[Term, dict[tuple[bool, ...], list[Term]]] = {}
+    for outer in claim.find(("integral", "integral_over")):
+        for inner in outer.args[1].find(("integral", "integral_over")):
+            for use in inner.args[1].find(("apply",)):
+                if (
+                    {outer.args[0], inner.args[0]} <= use.free
+                    and not spelling.is_density(use)
+                    and not _has_a_sign(use, facts)
+                ):
+                    order = tuple(outer.args[0] in arg.free for arg in use.args)
+                    orders.setdefault(use.head, {}).setdefault(order, []).extend((outer, inner))
+    return [one for found in orders.values() if len(found) > 1 for integrals in found.values() for one in integrals]
+
+
+def _has_a_sign(term: Term, facts: list[Term]) -> bool:
+    signs = (fact for fact in map(unquantified, facts) if fact.relation in (">", ">=") and fact.args[1] is ZERO)
+    return any(fact.args[0].head is term.head for fact in signs)
 
 
 def _is_finite_if_continuous(total: Term) -> bool:
@@ -219,11 +269,19 @@ def _ask_for_continuity(problem: Problem, integrals: list[Term]) -> None:
     uses = [use for binder in binders for use in binder.args[1].find(("apply",)) if not use.free <= binder.free]
     if not uses:
         return
-    known = {use.head for use in problem.find(("apply",)) if use.signature.orders}
-    known.update(fact.args[0].head for fact in problem.facts if fact.op == "continuous")
-    known.update(part.args[0].head for part in problem.find(("diff",)))
-    lacking = {use.head: use for use in uses if use.head not in known}
-    if any(map(spelling.is_named_operator, lacking)):
+    outright = node(
+        "tuple", problem.claim, *(fact for fact in problem.stated if conclusion_of(fact) is unquantified(fact))
+    )
+    # For each function, how many of its derivatives are known to be continuous, counting the function itself.
+    known: Counter[Term] = Counter(
+        part.args[0].head for part in outright.find(("diff",)) if len(part.args[0].args) == 1
+    )
+    for part in outright.find(("apply", "continuous")):
+        use = part.args[0] if part.op == "continuous" else part
+        if part is not use or (len(use.args) == 1 and use.args[0].free):
+            known[use.head] = max(known[use.head], sum(use.signature.orders) + (part is not use))
+    lacking = {use.signature: use for use in uses if sum(use.signature.orders) >= known[use.head]}
+    if any(map(spelling.is_named_operator, lacking.values())):
         problem.no_proof = "a function that is known only by name may jump"
     for use in lacking.values():
         problem.conditions += (node("continuous", use.with_args(sym("x" + "'" * at) for at in range(len(use.args)))),)

@@ -8,8 +8,10 @@ from functools import partial
 from ..terms import (
     COMPLEXES,
     IMAGINARY,
+    INFINITY,
     OMITTED,
     ONE,
+    REALS,
     ZERO,
     Context,
     E,
@@ -24,9 +26,9 @@ from ..terms import (
     sym,
     transform,
 )
-from ..terms.context import conjugated
+from ..terms.allusions import conjugated, subscripts
 from ..terms.shapes import ShapeError, Shapes
-from ..terms.statements import for_every_member, random_heads, unquantified
+from ..terms.statements import DECLARATIONS, for_every_member, random_heads, unquantified
 from . import spelling
 from .problem import Problem
 from .sizes import sizes_in
@@ -41,6 +43,7 @@ def fix_kinds(problem: Problem, context: Context) -> None:
     if problem.find(("apply",)):
         _mark_events(problem)
         _check_named_operators(problem)
+        _check_densities(problem)
         densities = {use.head for use in problem.find(("apply",)) if spelling.is_density(use)}
         problem.add(*[node("densities", *ordered(densities))] if densities else ())
     if any(OMITTED in part.args for part in problem.find(("sum", "prod", "ones"))) or problem.find(
@@ -117,7 +120,7 @@ def _spread_shapes(problem: Problem) -> set[Term]:
     equations = _equations(problem) if problem.find(_SHAPED) else []
     unfit: dict[Term, frozenset[Term]] = {}
     for equation in equations * len(equations):
-        shapes = Shapes(problem.facts, lambda a, b: True)
+        shapes = Shapes(problem.facts, _may_agree)
         try:
             for name, value in (equation.args, equation.args[::-1]):
                 shape = (
@@ -130,12 +133,18 @@ def _spread_shapes(problem: Problem) -> set[Term]:
                 ):
                     space = node("space", *shape[: 1 if shape[1] is ONE else 2])
                     problem.add(for_every_member(name.head, partial(_is_in, space)))
-                    shapes = Shapes(problem.facts, lambda a, b: True)
+                    shapes = Shapes(problem.facts, _may_agree)
             shapes.of(equation)
             unfit.pop(equation, None)
         except ShapeError:
             unfit[equation] = equation.free - shapes.declared.keys()
+    for fact in (fact for fact in map(unquantified, problem.stated) if fact.op == "definite" and fact.args[0].args):
+        unfit[fact] = frozenset(name for name in fact.free if spelling.is_capital(name))
     return set().union(*unfit.values())
+
+
+def _may_agree(a: Term, b: Term) -> bool:
+    return ONE not in (a, b)
 
 
 def _is_in(group: Term, member: Term) -> Term:
@@ -152,6 +161,15 @@ def _check_matrices(problem: Problem) -> None:
         if fact.op == "opaque" and r"\text{" in fact.template:
             names = {arg.name for arg in fact.args if arg.head not in random_heads(problem.facts)}
             doubtful |= {head for head in problem.claim.free if head.name in names}  # words that are not understood
+    for product in problem.claim.find(("mul",)) if declared else ():
+        if any(factor.head in declared for factor in product.args):
+            doubtful.update(
+                factor
+                for factor in product.args
+                if factor.op == "sym" and spelling.is_capital(factor) and factor not in random_heads(problem.facts)
+            )
+    lists = (part.args for part in members if part.args[1].op == "finite")
+    doubtful.update(name.head for name, values in lists if any(map(spelling.may_be_imaginary, values.free)))
     elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
     for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():
         doubtful |= factors if len(factors := elements.intersection(product.args)) > 1 else set()
@@ -208,6 +226,18 @@ def _mark_events(problem: Problem) -> None:
     if any(_as_event(arg).op == "opaque" for use in uses for arg in use.args):
         events = {use: node("probability", *map(_as_event, use.args)) for use in uses}
         problem.rewrite(lambda term: replace(term, events))
+
+
+def _check_densities(problem: Problem) -> None:
+    """A sampled function is no density of a named variable, has no total of 1, and knows nothing of independence."""
+    uses = problem.find(("apply",))
+    densities = {use.head for use in uses if spelling.is_density(use) or "|" in use.signature.marks}
+    totals = (
+        part for part in problem.claim.find(("sum", "integral", "integral_over")) if {INFINITY, REALS} & {*part.args}
+    )
+    related = densities and (problem.find(DECLARATIONS) or any(total.free & densities for total in totals))
+    if related or any(spelling.is_capital(name) for use in uses for name in subscripts(use)):
+        problem.no_counterexample = "it is not stated how a density is related to its variables"
 
 
 def _check_named_operators(problem: Problem) -> None:

@@ -11,8 +11,9 @@ from enum import IntEnum
 from fractions import Fraction
 
 from ..terms import INFINITY, NATURALS, NATURALS0, ZERO, E, Term, node, value_of
+from ..terms.allusions import subscripts
 from ..terms.laws import LAWS, is_heavy_tailed
-from ..terms.statements import AVERAGES, operands_and_givens, unquantified, varies
+from ..terms.statements import AVERAGES, conclusion_of, is_statement, operands_and_givens, unquantified, varies
 from . import spelling
 
 _BOUNDED = ("sin", "cos", "arctan", "erf", "erfc", "tanh", "normal_cdf", "sign", "indicator", "delta")
@@ -45,25 +46,39 @@ class Existence(IntEnum):
 
 class Moments:
     def __init__(self, facts: list[Term], random: frozenset[Term]) -> None:
-        self.random, self.facts = random, list(map(unquantified, facts))
+        self.random, self.facts = random, list(map(conclusion_of, facts))
         self.laws: dict[Term, Term] = {}
-        #: The variables that have every moment because a named law, or a formula in such variables, says so.
+        #: The variables whose moments a named law, or a formula in such variables, decides.
         self.light: set[Term] = set()
         #: The variables that the facts may leave without a mean.
         self.heavy: set[Term] = set()
+        alike = {fact.args[0].head for fact in self.facts if fact.op == "iid"}
+        #: The facts that hold outright, and of every member of each family in them.
+        self.general = [
+            unquantified(fact)
+            for fact in facts
+            if all(
+                one.head in alike or (not one.free & fact.free - {one.head} and one.args[0].free)
+                for one in fact.find(("idx",))
+            )
+        ]
         for fact in self.facts:
             if fact.op == "distributed":
-                self._take_law(*fact.args[:2])
+                self._take_law(fact)
             elif _may_deny_a_moment(fact):
                 self.heavy |= fact.free & random
+            self.heavy |= random.intersection(name for use in fact.find(("apply",)) for name in subscripts(use))
         self._spread()
 
-    def _take_law(self, subject: Term, law: Term) -> None:
-        if is_heavy_tailed(law) or self._degree(subject.args[0] if subject.function == "log" else subject) is None:
+    def _take_law(self, fact: Term) -> None:
+        subject, law, *givens = fact.args
+        is_logarithm = subject.function == "log" and law.name in _THIN_LAWS
+        if is_heavy_tailed(law) or self._degree(subject.args[0] if is_logarithm else subject) is None:
             self.heavy |= subject.free & self.random
         elif law.op == "law" and law.name in LAWS:
             self.light |= subject.free & self.random
-            self.laws.update({subject.head: law} if subject.is_a("sym", "idx") else {})
+            if subject.is_a("sym", "idx") and fact in self.general and not any(map(is_statement, givens)):
+                self.laws[subject.head] = law
 
     def _spread(self) -> None:
         """A variable that a parameter, an equation or a bound ties to others is no tamer than the formula."""
@@ -93,25 +108,30 @@ class Moments:
         return found
 
     def of(self, average: Term) -> Existence:
-        operands = operands_and_givens(average)[0]
-        level = min(map(self._growth, operands))
-        stated = any(fact.relation in ("=", "<", "<=") and fact.args[0] is average for fact in self.facts)
-        if self.heavy.isdisjoint(average.free) and (stated or self._follows_from_stated_moments(average)):
+        stated = self._stated_finite()
+        if self.heavy.isdisjoint(average.free) and (average in stated or self._follows_from(stated, average)):
             return Existence.SHOWN
-        return level
+        return min(map(self._growth, operands_and_givens(average)[0]))
 
-    def _follows_from_stated_moments(self, average: Term) -> bool:
+    def _stated_finite(self) -> list[Term]:
+        """The unconditional averages that have a stated value, or that are not negative and have an upper bound."""
+        found = []
+        for fact in (fact for fact in self.general if fact.op == "rel"):
+            average, bound = fact.args
+            if average.is_a("expect", "variance") and len(average.args) == 1 and not bound.has(AVERAGES):
+                signed = average.op == "expect" and not self._is_nonnegative(average.args[0])
+                found += [average] if fact.relation == "=" or (fact.relation[0] == "<" and not signed) else []
+        return found
+
+    def _follows_from(self, stated: list[Term], average: Term) -> bool:
         """A polynomial has a mean if each of its variables has a moment of that degree, by Hölder's inequality."""
-        degree = self._order(average)
-        known: set[Term] = set(self.laws)
-        for fact in (one for one in self.facts if one.relation in ("=", "<", "<=") and one.args[0].op in AVERAGES):
-            names = fact.args[0].free & self.random
-            power = fact.args[0].args[0]
-            single = power.is_a("sym", "idx") or (
-                power.is_a("pow", "call") and power.args[0].is_a("sym", "idx", "call")
-            )
-            if single and len(names) == 1 and degree and (self._order(fact.args[0]) or 0) >= degree:
-                known |= names
+        degree, known = self._order(average), set(self.laws)
+        for moment in stated:
+            power = moment.args[0]
+            while power.op == "pow" or power.function == "abs":
+                power = power.args[0]
+            if power.is_a("sym", "idx") and degree and (self._order(moment) or 0) >= degree:
+                known.add(power.head)
         return degree is not None and average.free & self.random <= known
 
     def _order(self, average: Term) -> Fraction | None:
@@ -174,7 +194,7 @@ class Moments:
             exponent = term.args[-1]
             constant = term.op == "call" or term.args[0] is E or not varies(term.args[0], self.random)
             thin = all(name in self.laws and self.laws[name].name in _THIN_LAWS for name in exponent.free & self.random)
-            falling = exponent.op == "neg" and self._is_nonnegative(exponent.args[0])
+            falling = term.args[0] in (E, exponent) and exponent.op == "neg" and self._is_nonnegative(exponent.args[0])
             return constant and ((thin and self._degree(exponent) == 1) or falling)
         if term.op == "pow":
             exponent = term.args[1]
@@ -219,6 +239,7 @@ def _may_deny_a_moment(fact: Term) -> bool:
     if INFINITY in fact.args or -INFINITY in fact.args:
         return fact.relation in ("=", "<=", ">=")
     chance, bound = fact.args if fact.args[0].has(("probability",)) else fact.args[::-1]
-    upper = fact.relation[0] == ("<" if chance is fact.args[0] else ">")
+    of_tail = chance.op == "probability" and chance.args[0].relation in (">", ">=")
+    upper = of_tail and fact.relation[0] == ("<" if chance is fact.args[0] else ">")
     formula = not bound.has(("probability", "apply", "idx")) and bound.free & chance.free
     return chance.has(("probability",)) and bool(formula) and not upper

@@ -100,8 +100,13 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
     members = [member for member in statement.find(("idx", "entry")) if index in member.free]
     if not any(slot.free == {index} for member in members for slot in indices_of(member)):
         return False  # as the lag h in X_{t+h}
-    given = (*problem.find(("random", "distributed")), *(fact for fact in problem.facts if fact.relation == "="))
-    if any(fact.args[0] is index for fact in given) or _picks_one(index, statement):
+    equations = (unquantified(fact).args for fact in problem.facts if unquantified(fact).relation == "=")
+    named = {name: value for name, value in equations if name.op == "sym" and value.is_a("optimum", "call")}
+    given = (
+        *problem.find(("random", "distributed")),
+        *(fact for fact in map(unquantified, problem.facts) if fact.relation == "="),
+    )
+    if any(fact.args[0] is index for fact in given) or _picks_one(index, substitute(statement, named)):
         return False
     if any(index in binder.bound for binder in problem.claim.find(frozenset(SCOPES))):
         return True
@@ -120,17 +125,22 @@ def _picks_one(index: Term, statement: Term) -> bool:
         return left.free != right.free
     pairs = ((left, right), (right, left))
     extremes = ((one, other) for one, other in pairs if other.op == "optimum" or other.function in ("max", "min"))
-    names_it = statement.relation == "=" and left.op == "sym" and left is not index and not right.has(AVERAGES)
-    return names_it or any(
-        one.op == "idx" and one.head in other.free and index not in other.free for one, other in extremes
+    names_it = statement.relation == "=" and bool(left.free) and index not in left.free and not statement.has(AVERAGES)
+    return names_it or (
+        statement.relation == "="
+        and any(index in one.free - other.free and _families(one) & other.free for one, other in extremes)
     )
+
+
+def _families(term: Term) -> set[Term]:
+    return set(map(family_of, term.find(("idx", "entry"))))
 
 
 def _restricts(problem: Problem, other: Term, indices: list[Term], statement: Term) -> bool:
     """Whether another fact limits the indices of the statement. The j of i ≠ j may be the claim's own."""
     if other.free.isdisjoint(indices) or other.op in DECLARATIONS or other.has(("idx", "entry", "apply")):
         return False
-    if other.op == "member" and other.args[1] in (REALS, INTEGERS):
+    if other.op == "member" and other.args[1] in (REALS, INTEGERS) and other.args[0].op == "sym":
         return False
     beyond = other.free - index_symbols(statement)
     return not (other.op == "rel" and beyond and other.free <= index_symbols(problem.claim) & problem.claim.free)

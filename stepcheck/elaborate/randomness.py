@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from ..terms import Context, Term, node, ordered
+from ..terms import ZERO, Context, Term, node, ordered, replace
+from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import (
     AVERAGES,
@@ -47,6 +48,9 @@ def fix_randomness(problem: Problem) -> None:
         problem.add(for_every_member(head, lambda member: node("random", member)))
     if guessed := ordered(found.guessed):
         problem.no_counterexample = f"it is not stated whether {spelling.letter(guessed[0])} is random"
+    for name in problem.claim.free - found.stated - found.random:
+        if name.op == "sym" and not found.random.isdisjoint(subscripts(name)):
+            problem.no_counterexample = f"it is not stated what {name.name} is"  # as μ_X, which may be the mean of X
     links = [fact for fact in problem.supposed if fact in problem.facts or not fact.has(("diff",))]
     for head in ordered(found.random):
         if parameters := ordered(_parameters(head, links, found.random)):
@@ -114,6 +118,9 @@ class _Inference:
             )
             if any(map(spelling.looks_random, operands.find(("apply",)))) and self.random.isdisjoint(operands.free):
                 raise Refusal("a random function is not understood; use a family, such as X_t")
+        indexed = (name for name in unknown if any(map(spelling.is_capital, subscripts(name))))
+        if self.random.isdisjoint(operands.free) and any(indexed):
+            raise Refusal("a subscript may be a random index; write the family with an index such as i too")
         beside = {name for name in unknown if any(spelling.goes_with(name, other) for other in self.random)}
         self._guess(beside.union(filter(spelling.is_surely_random, unknown)))
 
@@ -136,14 +143,32 @@ class _Inference:
                 self._guess({name for name in others - self.matrices if spelling.looks_random(name)})
 
 
+def _arguments(fact: Term) -> set[Term]:
+    return {arg for use in fact.find(("apply",)) for arg in use.args[:1]}
+
+
+def _levels(fact: Term, random: Set[Term]) -> set[Term]:
+    """The x of a condition X = x, and of an event whose probability the fact gives by a formula in x."""
+    found: set[Term] = set()
+    for part in fact.find(("distributed", *AVERAGES)):
+        found.update(*(given.free for given in part.args[1:] if is_statement(given)))
+        if part.op == "probability":
+            found |= part.free & replace(fact, {part: ZERO}).free
+    return found - random
+
+
 def _parameters(head: Term, facts: list[Term], random: Set[Term]) -> set[Term]:
-    """The constants that laws, equations and bounds link to a random variable, but for the x of X = x."""
+    """The constants that laws, equations and bounds link to a random variable."""
     links = []
     for fact in facts:
         body = unquantified(fact)
         if not body.is_a("iid", "independent") and (body.relation == "=" or not random.isdisjoint(fact.free)):
-            events = (arg for part in fact.find(("distributed", *AVERAGES)) for arg in part.args if is_statement(arg))
-            links.append(fact.free - frozenset().union(*(event.free - random for event in events)))
+            links.append(fact.free - _levels(fact, random))
+        named = (
+            *(name for name in fact.free if name.op == "head"),
+            *(law.args[1] for law in fact.find(("distributed",))),
+        )
+        links += (fact.free.union(subscripts(name)) - _arguments(fact) for name in named if subscripts(name))
     reached = {head}
     while new := [link for link in links if link & reached and link - reached]:
         reached = reached.union(*new)

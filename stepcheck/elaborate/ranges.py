@@ -58,16 +58,10 @@ def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
         name: value for name, value in equations if name.op == "sym" and name not in bound and value.free & bound
     }
     assumed = [one for fact in facts if _is_constraint(one := _written_out(fact, formulas), bound)]
-    outside = problem.claim.free - body.free
-    assumed += (
-        rel("=", value, name)
-        for name, value in formulas.items()
-        if _may_be_fixed(problem, name in outside, value, optimum)
-    )
+    assumed += (rel("=", value, name) for name, value in formulas.items() if _is_fixed(problem, name, value, optimum))
     assumed = _beside_written(problem, written, assumed)
-    for fact in facts:
-        loose = fact.args[1].free - body.free if fact.relation == "=" and fact.args[0] in bound else set()
-        if any(other is not fact and other.free & loose and not other.has(("idx",)) for other in facts):
+    for left, right in (fact.args for fact in facts if fact.relation == "=" and not fact.has(("idx",))):
+        if left.free and left.free <= bound and not left.has(("diff",)) and right.free - bound - problem.claim.free:
             raise Refusal("an equation gives the variable of an optimum by other symbols, whose range may limit it")
     positive = [rel(">", variable.args[0], 0) for variable in variables.args if variable.op == "pow"]
     parts = list(dict.fromkeys((*written, *positive, *assumed)))
@@ -86,11 +80,14 @@ def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
     return optimum.with_args((variables, body, conjunction(*dict.fromkeys(parts))))
 
 
-def _may_be_fixed(problem: Problem, is_in_claim: bool, value: Term, optimum: Term) -> bool:
-    """Whether c = x + y is a constraint, like x + y = c. It is if the claim has c outside the function."""
-    if is_in_claim and len(value.free.intersection(optimum.bound)) == 1:
+def _is_fixed(problem: Problem, name: Term, value: Term, optimum: Term) -> bool:
+    """Whether c = x + y is a constraint, like x + y = c, and not just a name for a part of the function."""
+    if value in optimum.args[1].walk():
+        return False
+    several = len(value.free.intersection(optimum.bound)) > 1
+    if name in problem.claim.free and not several:
         problem.no_counterexample = "an assumed equation may constrain the optimum"
-    return is_in_claim and value is not optimum.args[1] and len(value.free.intersection(optimum.bound)) > 1
+    return several
 
 
 def _beside_written(problem: Problem, written: list[Term], assumed: list[Term]) -> list[Term]:
@@ -132,7 +129,7 @@ def _is_constraint(fact: Term, variables: frozenset[Term]) -> bool:
     if fact.relation != "=":
         return fact.op != "member" or fact.args[1].op != "space"
     left, right = fact.args
-    subject = left.args[0] if left.op == "pow" and left.args[1].data == 2 and right.free else left
+    subject = left.args[0] if left.op == "pow" and left.args[0] in variables and right.free else left
     return subject.op != "sym" or (subject in variables and not variables.isdisjoint(right.free))
 
 

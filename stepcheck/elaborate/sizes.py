@@ -53,13 +53,14 @@ def fix_sizes(problem: Problem) -> None:
 
 
 def _leaves_room_for(size: Term, fact: Term, sizes: Collection[Term]) -> Term | None:
-    """The least of ℕ, ℕ₀ and ℤ that holds every value that the fact allows, if it may be about how small the size is."""
+    """The least of ℕ, ℕ₀ and ℤ that holds every value that the fact allows, if it bears on the least value."""
     if fact.has(("sum", "prod", "optimum", "space", "identity", *AVERAGES, *DECLARATIONS)) or fact.relation == "!=":
         return None
     subject = next((side for side in fact.args if side.head is size.head), None)
     if subject is None or not fact.is_a("rel", "member"):
         bare = any(part.head is size.head for side in fact.args for part in (side, *side.args))
-        return INTEGERS if fact.free == {size} or (fact.op == "or" and bare) else None
+        shifted = fact.relation == "=" and fact.args[0].op == "add"
+        return INTEGERS if fact.free == {size} or (bare and (fact.op == "or" or shifted)) else None
     group = fact.args[1]
     if fact.op == "member" and group.op == "numbers":
         return group if group in (NATURALS, NATURALS0, INTEGERS) else None

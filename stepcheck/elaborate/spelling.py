@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..terms import Term, sym
+from ..terms import Term
 
 _FONT = r"(\\(?:math[a-z]+|boldsymbol|vec)\{)?"
 _NOISE = r"\\(var)?epsilon"
@@ -67,10 +67,12 @@ def is_mean(symbol: Term) -> bool:
     return _is(symbol, r"\\bar\{")
 
 
-def differentiated(symbol: Term) -> Term | None:
-    """The y of y′, ẏ or ÿ."""
-    match = re.fullmatch(r"(.+?)'+|\\d+ot\{(.+)\}", symbol.name) if symbol.op == "sym" else None
-    return sym(match[1] or match[2]) if match else None
+def is_capital(name: Term) -> bool:
+    return _is(name, rf"{_FONT}[A-Z]")
+
+
+def may_be_imaginary(symbol: Term) -> bool:
+    return symbol.name == "i"
 
 
 def has_subscript(name: Term) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 from ..terms import Term, call, conjuncts, node, rel, substitute
-from ..terms.statements import varied_by
+from ..terms.statements import AVERAGES, varied_by
 from .algebra import Algebra, Mode
 from .area import Area
 from .arithmetic import invert
@@ -132,13 +132,14 @@ def _is_position(term: Term) -> bool:
 
 
 def _relation(algebra: Algebra, statement: Term) -> bool:
-    """Tuples are equal member by member; and two functions with the same maximiser have the same argmax."""
+    """Tuples are equal member by member; and two unknown functions with the same maximisers have the same argmax."""
     left, right = statement.args
     if statement.relation != "=":
         return False
     if _is_position(left) and _is_position(right) and left.args[::2] == right.args[::2]:
         a, b = (side.args[1] if side.optimum == "argmax" else -side.args[1] for side in statement.args)
-        exists = not algebra.attempt(lambda: never_reached(algebra, left))
+        explicit = not left.has(("idx", "apply", *AVERAGES)) and left.free.isdisjoint(algebra.shapes.declared)
+        exists = not explicit and not algebra.attempt(lambda: never_reached(algebra, left))
         if exists and _similar(algebra, node("similar", a, b, *left.args[0].args, data="same_maximiser"), left.args[2]):
             return True
     if not any(side.op == "tuple" or (_is_position(side) and len(side.bound) > 1) for side in statement.args):

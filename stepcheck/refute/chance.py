@@ -14,6 +14,7 @@ from flint import arb, fmpq
 
 from ..terms import INFINITY, NATURALS, NATURALS0, TRUE, Op, Term, node, number, sym
 from ..terms.laws import LAWS
+from ..terms.statements import varies
 from . import statements
 from .algebra import members
 from .estimates import quadrature, summation
@@ -205,7 +206,8 @@ def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Va
     tests: list[Callable[[Scope], bool]] = []
     for given in givens:
         subject, observed = given.args if given.op == "rel" and given.relation == "=" else (given, given)
-        if subject.is_a("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
+        is_value = observed is subject or not varies(observed, scope.point.space.chance.heads)
+        if is_value and subject.is_a("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
             if variable.depends:
                 raise Unsupported("a condition on a variable whose parameters are random")
             if observed is not subject and not scope.holds(node("member", observed, _support(variable.law.term))):

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from .allusions import allusions, variables_of
 from .binding import differentiated_symbol, substitute
 from .statements import generalised
-from .tree import SCOPES, Term, conjuncts, node, ordered, sym
+from .tree import SCOPES, Term, conjuncts, node, ordered
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
-_CONJUGATE = re.compile(r"\\bar\{(.+)\}|(.+)\^\{?\*\}?")
 
 
 class DefinitionError(ValueError):
@@ -74,11 +73,12 @@ class Context:
         return positions
 
     def closure(self, symbols: Iterable[Term]) -> set[Term]:
-        """The symbols, with those of their definitions."""
+        """The symbols, with those of their definitions and those to which they allude."""
         found, waiting = set(), list(symbols)
         while waiting:
             if (symbol := waiting.pop()) not in found:
                 found.add(symbol)
+                waiting.extend(allusions(symbol))
                 if definition := self.defined.get(symbol):
                     waiting.extend(set(mentioned(definition.value)).difference(definition.name.args))
         return found
@@ -102,18 +102,11 @@ class Context:
         return _Unfolding(self.defined).of(term, frozenset()) if self.definitions else term
 
 
-def conjugated(symbol: Term) -> Term | None:
-    """The z of z̄ or z*."""
-    match = _CONJUGATE.fullmatch(symbol.name) if symbol.op == "sym" else None
-    return sym(match[1] or match[2]) if match else None
-
-
 def mentioned(term: Term) -> Iterator[Term]:
-    """The free symbols, the z of z̄ and z*, and the bound symbols whose range the facts give."""
+    """The free symbols, and the bound ones whose range the facts give."""
     yield from term.free
-    for name in term.free:
-        if base := conjugated(name):
-            yield base
+    for use in term.find(("apply",)):
+        yield from variables_of(use)
     for binder in term.find(("optimum", "limit", "forall")):
         yield from binder.bound if binder.op != "forall" or len(binder.args) == 2 else ()
 

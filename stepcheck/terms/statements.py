@@ -20,6 +20,11 @@ def unquantified(statement: Term) -> Term:
     return statement
 
 
+def conclusion_of(statement: Term) -> Term:
+    """What a statement says where its quantifiers and premises apply."""
+    return conclusion_of(statement.args[1]) if statement.is_a("forall", "implies") else statement
+
+
 def quantifiers(statement: Term) -> list[Term]:
     """The `forall` nodes in front of a statement, outermost first."""
     return [statement, *quantifiers(statement.args[1])] if statement.op == "forall" else []

@@ -14,7 +14,14 @@ from ..quantities import is_near_copy, shown, symbols
 from ..rewriting import Standing, Value
 from ..roles.rows import Row
 from ..symbols.sections import Section
-from ..symbols.standard import dependences, estimates_in, marked_derivatives, with_dependences, with_signs
+from ..symbols.standard import (
+    dependences,
+    estimates_in,
+    marked_derivatives,
+    with_dependences,
+    with_derivatives,
+    with_signs,
+)
 from .balancing import Expansion
 from .forms import MOST_FORMS, Form, forms_of
 from .recall import TWO_SIDED, Recall
@@ -90,7 +97,7 @@ class Reader:
         claim = with_signs(self.section.with_limits(form.claim, form.end))
         context = self.directives.context(row.order[0], claim, *row.local)
         if claim.has(("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
-            claim = substitute(claim, marked)
+            claim = with_derivatives(claim, marked)
             varying = dependences(marked.values())
             claim = with_dependences(claim, {head: varying[head] for head in varying if head not in context.defined})
         context = context.given(*row.local) if row.local else context

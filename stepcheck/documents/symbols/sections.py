@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Display, Formula, Notation, members, over, ranges_in
-from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, ordered, substitute, sym
+from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, ordered, sym
 from ..files import Kind
 from ..knowledge import Knowledge
 from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified
@@ -27,6 +27,7 @@ from .standard import (
     marked_derivatives,
     sample_sizes,
     with_averages,
+    with_derivatives,
     with_limits,
 )
 
@@ -151,7 +152,7 @@ class Section:
         if not (self._derivatives or term.has(("apply",))):
             return term
         term = self._densities.apart(term)
-        return self._evaluations.apart(substitute(term, self._derivatives) if self._derivatives else term)
+        return self._evaluations.apart(with_derivatives(term, self._derivatives))
 
     def ranges(self, number: int) -> dict[Term, Term]:
         """The values that a formula, or another in its sentence, gives to indices."""

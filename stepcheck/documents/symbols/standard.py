@@ -7,7 +7,24 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
 from ...latex import UNDER_LAW, with_each_sign
-from ...terms import HALF, OMITTED, ONE, PI, TWO, Head, Term, call, fresh, idx, node, ordered, replace, sym, transform
+from ...terms import (
+    HALF,
+    OMITTED,
+    ONE,
+    PI,
+    TWO,
+    Head,
+    Term,
+    call,
+    fresh,
+    idx,
+    node,
+    ordered,
+    replace,
+    substitute,
+    sym,
+    transform,
+)
 from ...terms.shapes import ShapeError, Shapes
 from ..quantities import MOMENTS, letter, parts
 from .matrices import Size
@@ -160,6 +177,14 @@ def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
             function = node("diff", function, variable, data="d")
         found[symbol] = function
     return found
+
+
+def with_derivatives(term: Term, marked: Mapping[Term, Term]) -> Term:
+    """Write out ẋ and y′. The t of ẋ is that of d/dt, but a derivative in ẋ itself is taken first."""
+    if not marked:
+        return term
+    varied = {part.args[1] for part in term.find(("diff",))}
+    return substitute(replace(term, {name: value for name, value in marked.items() if name not in varied}), marked)
 
 
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:

@@ -12,7 +12,7 @@ from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, 
 from ...terms.statements import is_statement, operands_and_givens
 from ..algebra import Algebra
 from ..arithmetic import reciprocal
-from ..facts import infinite_sign
+from ..facts import infinite_sign, membership
 from ..forms import Atom, Exponent, Form
 from ..masks import ANY, NONNEGATIVE, NONZERO
 from ..matrices.calculator import Calculator
@@ -57,10 +57,18 @@ def expectation(algebra: Algebra, term: Term) -> Form:
     if events and (not only_values or _is_possible(algebra, events, body)):
         variables = tuple(given for given in givens if given not in events)
         return _given_event(algebra, body, conjunction(*events), variables)
+    for variable, value in (event.args for event in events):
+        law = algebra.state(distributions).get(variable)
+        if law and (not value.free or any(map(algebra.signs.rules_out, _bounds(value, law.support)))):
+            algebra.require(node("member", value, law.support))
     result = mean(algebra, body, givens)
     if len(body.terms) > 1 and not result.is_constant:
         algebra.signs.defer(result.atoms("expect"), lambda: _bound(algebra, term.args[0], result))
     return result
+
+
+def _bounds(value: Term, support: Term) -> list[Term]:
+    return [part for part in membership(value, support) or () if part.op == "rel"]
 
 
 def _bound(algebra: Algebra, body: Term, result: Form) -> None:

@@ -1,0 +1,42 @@
+"""The symbols to which the spelling of a name alludes. What is assumed of them may bear on it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from .tree import Term, sym
+
+
+def _base(pattern: str, name: Term) -> Term | None:
+    match = re.fullmatch(pattern, name.name) if name.op == "sym" else None
+    return sym(match[1] or match[2]) if match else None
+
+
+def conjugated(name: Term) -> Term | None:
+    """The z of z̄ or z*."""
+    return _base(r"\\bar\{(.+)\}|(.+)\^\{?\*\}?", name)
+
+
+def differentiated(name: Term) -> Term | None:
+    """The y of y′, ẏ or ÿ."""
+    return _base(r"(.+?)'+|\\d+ot\{(.+)\}", name)
+
+
+def subscripts(name: Term) -> list[Term]:
+    """The capitals and Greek letters below a name, as in f_X and q_θ."""
+    below = name.name.partition("_")[2]
+    return [] if r"\math" in below else list(map(sym, re.findall(r"\\[a-z]+|[A-Z]", below)))
+
+
+def variables_of(density: Term) -> list[Term]:
+    """The X and Y of p(x, y) or p(x | y)."""
+    several = len(density.args) > 1
+    return [sym(arg.name.upper()) for arg in density.args if several and arg.op == "sym" and len(arg.name) == 1]
+
+
+@lru_cache(maxsize=4096)
+def allusions(name: Term) -> tuple[Term, ...]:
+    """A subscript counts on a function only, since σ_X is far more often just a name."""
+    below = subscripts(name) if name.op == "head" and "(" in name.signature.marks else ()
+    return (*filter(None, (conjugated(name), differentiated(name))), *below)
