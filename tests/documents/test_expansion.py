@@ -58,6 +58,7 @@ CASES = [
     (r"\newcommand\A[1][]{\ifthenelse{\equal{#1}{}}{e}{#1}} \[\A\A[x]\ifthenelse{1<2}{l}{g}\]", "exl"),
     (r"\newtoggle{A}\iftoggle{A}{\[a\]}{\[b\]}\toggletrue{A}\[\iftoggle{A}cd\ifstrempty{}ef\ifblank{x}gh\]", "b ceh"),
     ("\\def\\A{a% }\n  b}\\[\\A % c\n d\\]", "abd"),
+    (r"\def\A{1}\[\begin{array}{cc}\def\A{2}\A&\A\def\A{3}\\\A\end{array}\]", "211"),
     (r"\verb|\def\A{1}%| \def\A{2} \[\A\]", "2"),
 ]
 
@@ -67,14 +68,20 @@ def test_expansion(tmp_path, source, shown):
     (tmp_path / "case.tex").write_text(rf"\begin{{document}}{source}")
     pieces = cut(str(tmp_path / "case.tex"), None).pieces
     displays = [piece.text for piece in pieces if piece.kind in (Kind.DISPLAY, Kind.UNREAD)]
-    assert " ".join(re.sub(r"\\relax|\\mbox|[\s{}$]", "", text) for text in displays) == shown
+    assert (
+        " ".join(
+            re.sub(r"\\begin\{array\}\{cc\}|\\end\{array\}|\\\\|&|\\relax|\\mbox|[\s{}$]", "", text)
+            for text in displays
+        )
+        == shown
+    )
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_pdflatex_agrees(tmp_path):
     """A display becomes a box, whose characters the log lists."""
     (tmp_path / "cases.tex").write_text(
-        r"\documentclass{article}\usepackage{ifthen,etoolbox}\showboxbreadth=99 \showboxdepth=9"
+        r"\documentclass{article}\usepackage{ifthen,etoolbox}\showboxbreadth=99 \showboxdepth=99"
         r"\def\[{\setbox0\hbox\bgroup$}\def\]{$\egroup\showbox0 }\begin{document}\makeatletter\let\stop\undefined"
         + "".join(f"\n\\typeout{{CASE}}\\begingroup {source}\n\\endgroup" for source, _ in CASES)
         + r"\end{document}"

@@ -45,6 +45,7 @@ def _read_preamble(reader: TexReader, paths: Sequence[str]) -> None:
             folders.append(Path(path).parent)
             Configuration(reader).read(Source(path, read_text(path, project.encoding, LARGEST_DOCUMENT)))
             folders.pop()
+            reader.tex.given = dict(reader.tex.meanings)
 
 
 def _cut_markdown(document: Document, source: Source, preamble: Sequence[str]) -> None:

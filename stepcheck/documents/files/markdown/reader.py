@@ -25,6 +25,7 @@ _TOKENS = re.compile(
     | (?P<fence>(?:`{3,}\ *math|(?:`{3,}|(?<=[:~]{3}))\{math\})(?=\ *\n))
     | (?P<role>\{math\}`|(?<=:math:)`) | (?P<ticks>`+) | (?P<remark>(?<![^\n])%(?:[ \t]|stepcheck).*)
     | (?P<comment><!--|\{/\*) | (?P<literal><(?:pre|code|script|style)\b[^<>]*>) | (?P<foreign><math\b|\.\.\ math::)
+    | (?P<element><(?:(?:Block|Inline)Math|d-math|(?:div|span|p)(?=\ [^<>]*class=["'](?:[\w\ -]*\ )?math[\ "']))[^<>]*>)
     | (?P<include>\{\{<\ *include\ |\{%-?\ *include_relative\ |\{\{\#include\ |(?<=--8)<--\ +(?=["']))
     | (?P<shortcode>\{(?:\{[<%]|%-?)\ *(?P<tag>katex|math|mathjax|latex|m|highlight|comment)\b[^{}\n]*\}\}?)""",
     re.VERBOSE,
@@ -43,6 +44,8 @@ _OPTION = re.compile(r"^[ \t]*(?::[\w-]+:|(?:label|name):[ \t]|---[ \t]*$).*", r
 _OPTION_LABEL = re.compile(r"^[ \t]*:?(?:label|name):[ \t]*(\S+)", re.MULTILINE)
 _EQUATION = re.compile(r"\S.*(?:\n[ \t]*\S.*|\s*\n[ \t]*(?:[&=+-]|\\\\).*)*")
 _TRAILING_LABEL = re.compile(r"[ \t]*(?:\{#([\w:.-]+)[^}\n]{0,200}\}|\(([\w:.-]+)\)(?=[ \t]*$))", re.MULTILINE)
+_BOOKDOWN_LABEL = re.compile(r"\(\\#([\w:./-]+)\)")
+_DELIMITED = re.compile(r"\s*(?:\$|\\\\?[\[(]|<)")
 _INCLUDED = re.compile(r"""[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s>}%]+))""")
 _CHILD = re.compile(r"\bchild *[=:] *(?:c\()?((?:[\"']?[^\"'\s,}]+\.\w*md[\"']?,? *)+)", re.IGNORECASE)
 _LONGEST_SYMBOL = 20
@@ -64,7 +67,7 @@ class MarkdownReader:
         self._words_from = 0
         self._paragraph_end = -1
         self._tex_text = 0, ""
-        """The offset and the rest of the last paragraph in which a command acted."""
+        """The offset and the rest of the last stretch in which a command acted."""
         self._fences: list[int] = []
         """Where each fenced block starts. No formula reaches into one."""
         self._found: dict[str | re.Pattern[str], re.Match[str] | None] = {}
@@ -181,6 +184,8 @@ class MarkdownReader:
                 return self._comment(start, end, close.start(), close.end())
             case "literal" if close := self._find(f"</{re.split(r'[^a-z]', token[0][1:])[0]}>", end):
                 return self._element(token[0], start, end, close)
+            case "element":
+                return self._maths_element(token)
             case "foreign" if RELATION.search(self.text, end, end + 500):
                 self._skip(start, end)
                 self._unread(start, end, "MathML and reStructuredText are not read")
@@ -204,6 +209,11 @@ class MarkdownReader:
     def _next_fence(self, position: int) -> int:
         at = bisect_left(self._fences, position)
         return self._fences[at] if at < len(self._fences) else len(self.text)
+
+    def _next_prose(self, position: int) -> int:
+        """Where a fence starts, or a paragraph that no formula could go on with."""
+        prose = self._find(_PARAGRAPH_OF_PROSE, position)
+        return min(prose.start() if prose else len(self.text), self._next_fence(position))
 
     def _paragraph(self, position: int) -> int:
         """Where the paragraph ends."""
@@ -231,13 +241,16 @@ class MarkdownReader:
         self.document.pieces.append(Piece(Kind.UNREAD, self.source, start, self.text[start:end], cause=cause))
         return end
 
+    def _quotations(self, position: int) -> int:
+        marks = _CONTAINER_MARKS.match(self.source.lines[self.source.line(position) - 1])
+        return marks[0].count(">") if marks else 0
+
     def _unquoted(self, opener: int, first: int, last: int) -> str:
         """The text without the marks of the quotations that its opener stands in."""
         text = self.text[first:last]
         if ">" not in text or "\n" not in text:
             return text
-        marks = _CONTAINER_MARKS.match(self.source.lines[self.source.line(opener) - 1])
-        depth = marks[0].count(">") if marks else 0
+        depth = self._quotations(opener)
         return blanked(re.compile(rf"(?<=\n)(?:[ \t]*>){{1,{depth}}}"), text) if depth else text
 
     def _dollar(self, start: int, inside: int) -> int | None:
@@ -287,8 +300,8 @@ class MarkdownReader:
         return end
 
     def _display(self, start: int, inside: int, closer: str, whole: bool = False) -> int:
-        close, prose = self._find(closer, inside), self._find(_PARAGRAPH_OF_PROSE, inside)
-        if not close or min(prose.start() if prose else len(self.text), self._next_fence(inside)) < close.start():
+        close = self._find(closer, inside)
+        if not close or self._next_prose(inside) < close.start():
             self._skip(start, inside)
             return self._unread(start, inside, f"this {self.text[start:inside]} is never closed")
         label = _TRAILING_LABEL.match(self.text, close.end())
@@ -297,14 +310,18 @@ class MarkdownReader:
         text = self._unquoted(start, first, last)
         if closer.startswith(r"\\"):
             text = blanked(_DOUBLED, text)
-        self._formula(Kind.DISPLAY, first, text, label and (label[1] or label[2]))
+        if r"\#" in text and (inner := _BOOKDOWN_LABEL.search(text)):
+            label, text = inner, blanked(_BOOKDOWN_LABEL, text)
+        self._formula(Kind.DISPLAY, first, text, label and label[label.lastindex or 0])
         return end
 
     def _command(self, start: int) -> int:
-        """A definition, or a macro that may start a display. It is TeX until it is done, or its paragraph ends."""
+        """A definition, or a macro that may start a display. It is TeX until it is done, or prose begins."""
         self._skip(start, start)
-        last = self._paragraph(start)
-        if self._tex_text[0] + len(self._tex_text[1]) != last:
+        last = self._next_prose(start)
+        if self._tex_text[0] + len(self._tex_text[1]) != last or self._quotations(start) != self._quotations(
+            self._tex_text[0]
+        ):
             self._tex_text = start, self._unquoted(start, start, last)
         return self._skip(start, self.tex.read_command(self.source, self._tex_text[1], self._tex_text[0], start))
 
@@ -340,7 +357,7 @@ class MarkdownReader:
         return close.end()
 
     def _shortcode(self, token: re.Match[str]) -> int | None:
-        """One of Hugo or Liquid. If it has delimiters inside, it only protects them."""
+        """One of Hugo or Liquid."""
         (start, inside), tag = token.span(), token["tag"]
         close = self._find(re.compile(rf"\{{(?:\{{[<%]|%-?) *(?:/ *{tag}|end{tag}|em)\b[^{{}}\n]*\}}\}}?"), inside)
         if not close:
@@ -349,11 +366,28 @@ class MarkdownReader:
             self._skip(start, close.end())
             self._add(Kind.CODE, start, self.text[start : close.end()])
             return close.end()
-        text = self._unquoted(start, inside, close.start())
-        if re.match(r"\s*(?:\$|\\[\[(])", text) or self._next_fence(inside) < close.start() or "$$" in text:
+        return self._marked(token, close, displayed=tag == "math" and token[0][1] == "%")
+
+    def _maths_element(self, token: re.Match[str]) -> int | None:
+        """One of HTML or MDX that is marked as mathematics. A formula in an attribute is JavaScript's to compute."""
+        name = re.split(r"[\s/>]", token[0][1:])[0]
+        if "math=" in token[0] and RELATION.search(token[0].partition("math=")[2][:-1]):
+            self._skip(*token.span())
+            return self._unread(*token.span(), f"a formula in an attribute of {name} is not read")
+        close = self._find(f"</{name}>", token.end())
+        return self._marked(token, close, displayed=name == "div") if close and token[0][-2] != "/" else None
+
+    def _marked(self, opener: re.Match[str], close: re.Match[str], displayed: bool) -> int | None:
+        """What stands between two tags for mathematics. If it has delimiters, the tags only protect them."""
+        (start, inside), dollars = opener.span(), self._find("$$", opener.end())
+        if (
+            _DELIMITED.match(self.text, inside)
+            or min(self._next_prose(inside), dollars.start() if dollars else len(self.text)) < close.start()
+        ):
             return None
+        text = self._unquoted(start, inside, close.start())
         self._skip(start, close.end())
-        displayed = "display" in token[0] or "\n" in text or (tag == "math" and token[0][1] == "%")
+        displayed = displayed or "\n" in text or bool(re.search("display|[Bb]lock", opener[0]))
         self._formula(Kind.DISPLAY if displayed else Kind.INLINE, inside, text)
         return close.end()
 

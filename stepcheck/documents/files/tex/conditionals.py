@@ -19,6 +19,8 @@ TRUE, FALSE, UNDECIDED = Conditional(lambda _: True), Conditional(lambda _: Fals
 _ORDERS: dict[str, Callable[[int, int], bool]] = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _COMPARISON = re.compile(r"(-?[0-9]{1,10})([<=>])(-?[0-9]{1,10})")
 _NEVER_DEFINED = (r"\undefined", r"\@undefined")
+#: What LaTeX takes for no definition.
+UNDEFINED = (r"\relax", *_NEVER_DEFINED)
 #: After these, the name of a conditional is mentioned and not used.
 _NAMING = (r"\newif", r"\let", r"\def", r"\ifx", r"\ifdefined")
 _TESTS_OF_IFTHEN = (r"\boolean", r"\equal", r"\isempty", r"\isundefined")
@@ -133,7 +135,7 @@ def _is_character(meaning: Meaning) -> bool:
 
 
 def _is_unknown(meaning: Meaning) -> bool:
-    return isinstance(meaning, Alias) and meaning.text[0] == "\\" and meaning.text not in (r"\relax", *_NEVER_DEFINED)
+    return isinstance(meaning, Alias) and meaning.text[0] == "\\" and meaning.text not in UNDEFINED
 
 
 def _same_character(tex: Expander) -> bool | None:

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from .conditionals import FALSE, UNDECIDED
+from ....latex.symbols import commands
+from .conditionals import FALSE, UNDECIDED, UNDEFINED
 from .meanings import Alias, Body, Conditional, Macro, Meaning, Primitive, Uncertain
 from .parameters import STAR, Form, Parameter, bracketed, pattern, specification
 from .tokens import Missing, Token, text_of
@@ -15,10 +16,20 @@ if TYPE_CHECKING:
     from .expander import Expander
 
 #: These mean the same to a reader, however a class has them typeset.
-_FIXED = ("\\\\", r"\begin", r"\end", r"\label", r"\tag", r"\item", r"\par", r"\relax", r"\else", r"\fi")
+_FIXED = commands("\\ begin end label tag item par relax else fi left right")
 #: So do these, if they are rebuilt from LaTeX's internals.
 _DELIMITERS = (r"\[", r"\]", r"\(", r"\)")
 _UNFOLLOWED = Uncertain("is set by a command that stepcheck does not follow")
+
+
+def _is_refused(tex: Expander, name: str, definer: str) -> bool:
+    r"""LaTeX keeps a macro against a second `\newcommand`, though it complains. MathJax does not."""
+    old = tex.meanings.get(name)
+    if "provide" in definer.lower():
+        return old is not None and not (isinstance(old, Alias) and old.text in UNDEFINED)
+    return (
+        definer.lower().startswith(r"\new") and tex.scoped and isinstance(old, Macro) and old is not tex.given.get(name)
+    )
 
 
 def _assign(tex: Expander, name: str, meaning: Meaning | None, definer: str = "") -> None:
@@ -27,8 +38,7 @@ def _assign(tex: Expander, name: str, meaning: Meaning | None, definer: str = ""
         if name in _DELIMITERS and meaning.uses_internals:
             return
         meaning.robust |= r"\protected" in prefixes
-    kept = "provide" in definer.lower() and tex.meanings.get(name, Alias(r"\relax")) != Alias(r"\relax")
-    if name.startswith("\\") and name not in _FIXED and not kept:
+    if name.startswith("\\") and name not in _FIXED and not _is_refused(tex, name, definer):
         tex.scopes.define(name, meaning, globally=r"\global" in prefixes or not tex.scoped)
 
 

@@ -33,6 +33,8 @@ class Expander:
 
     def __init__(self, meanings: dict[str, Meaning], reserved: Container[str] = ()) -> None:
         self.scopes, self.meanings, self.reserved = Scopes(meanings), meanings, reserved
+        self.given = dict(meanings)
+        """The meanings that the document did not ask for, and may define anew."""
         self.budget = Budget()
         self.input: Input = Input(self.budget, Source("", ""))
         self.conditions: list[conditionals.Condition] = []

@@ -37,6 +37,7 @@ _DEFINING_TEXT = (r"\newtheorem", r"\includecomment", r"\specialcomment")
 _LONGEST_VERBATIM = 500
 _PROSE = re.compile(PROSE)
 _NAME = re.compile(r"\\(?:(?:begin|end) *\{([^{}]*)\}|([a-zA-Z@]+|.))", re.DOTALL)
+_DEF = re.compile(r"\s*\\[^{$]{1,80}\{")
 _DEFINED = re.compile(r"(?:<>)?\*?\s*(?:\{|\\)")
 
 
@@ -81,7 +82,7 @@ class TexReader:
         """Whether the command that stands here in Markdown defines, inputs, or is one of the author's."""
         [name] = [f"\\{environment or command}" for environment, command in _NAME.findall(text, start, end)]
         if name in definitions.MEANINGS or name in (r"\input", r"\include", r"\usepackage"):
-            return bool(_DEFINED.match(text, end))
+            return bool((_DEF if name.endswith("def") else _DEFINED).match(text, end))
         meaning: Meaning | None = self.tex.meanings.get(name)
         return isinstance(meaning, Macro | Alias) and meaning is not self._kernel.get(name)
 
@@ -223,6 +224,7 @@ class TexReader:
         if kind is Kind.DISPLAY and closer.startswith(r"\end"):
             self._formula.tokens.append(opener)
         self.tex.scopes.open("$")
+        self._follow_cells(opener.text)
         self.tex.in_formula, self.tex.in_maths, self.tex.growth = True, True, 0
 
     def _continue(self, formula: OpenFormula, token: Token) -> None:
@@ -240,8 +242,18 @@ class TexReader:
         else:
             formula.add(token)
             self.tex.in_maths = formula.in_maths
+            self._follow_cells(text)
             if text in overlays.OVERLAID:
                 self._obey(lambda _: overlays.skip_specification(self.tex), token)
+
+    def _follow_cells(self, text: str) -> None:
+        """Each cell of an alignment is a group."""
+        scopes = self.tex.scopes
+        if text.startswith(r"\begin{"):
+            scopes.open("&")
+        elif (text == "\\\\" or ("&" in text and text[0] != "\\")) and scopes.innermost == "&":
+            scopes.close("&")
+            scopes.open("&")
 
     def _closes(self, formula: OpenFormula, text: str) -> bool:
         if text == "$":
