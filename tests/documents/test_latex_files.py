@@ -65,6 +65,7 @@ def test_a_false_line_is_found(judged, preamble, body):
         r"\input{|date}",
         r"\[ 1 + \ifpdf 1\else 2\fi = 2 \]",
         r"\ifpdf\def\c{1}\else\def\c{2}\fi \[ 1 + \c = 2 \]",
+        r"\ifpdf\def\c{1}\fi \providecommand\c{2} \[ 1 + \c = 2 \]",
         r"\def\c{1}\appto\c{0} \[ 1 + \c = 2 \]",
     ],
 )
@@ -97,6 +98,7 @@ def test_settings_and_drawings_are_no_mathematics(judged, body):
         (r"\newcommand{\two}{\ensuremath{2}\xspace}", r"\two + 1 = 3"),
         (r"\ifpdf\def\c{2}\else\def\c{2}\fi \ifx\d\undefined\def\d{1}\fi", r"\c + \d = 3"),
         (r"\newcommand{\c}{2}\newcommand{\c}{3}", r"\setlength\arraycolsep{2pt} \c + 1 = 3 \stepcounter{equation}"),
+        (r"\hook{\newcommand{\c}{3}}\newcommand{\c}{2}", r"\c + 1 = 3"),
         (r"\AtBeginDocument{\def\c{2}}\def\c{3}", r"\c + 1 = 3"),
         (r"\mode<presentation>{\newcommand{\c}{2}}\hook{\def\pi{3}}", r"\cos(\c\pi) = 1"),
         (r"\ExplSyntaxOn\cs_new:Npn\a_b:n#1{#1}\NewDocumentCommand\c{}{2}\ExplSyntaxOff", r"\c + 1 = 3"),
@@ -115,9 +117,19 @@ def test_each_slide_has_its_own_formula(judged, side):
     assert judged(document(rf"\[ 1 + 1 = {side} \]"), "notes.tex").split()[:2] == ["proved", "refuted"]
 
 
-def test_a_switch_that_hides_displays_is_noted(read):
-    sheet = read(document(r"\ifsolutions\[ 1 = 2 \]\fi", r"\newif\ifsolutions"), "notes.tex")
-    assert (sheet.steps, [r"\ifsolutions" in note for note in sheet.notes]) == ((), [True])
+@pytest.mark.parametrize(
+    ("preamble", "body", "noted"),
+    [
+        (r"\newif\ifsol", r"\ifsol\[ 1 = 2 \]\fi", r"\ifsol"),
+        (r"\newtoggle{sol}", r"\iftoggle{sol}{\[ 1 = 2 \]}{}", r"\iftoggle"),
+        (r"\newcommand\sol[1]{}", r"\sol{\[ 1 = 2 \]}", r"\sol"),
+        (r"\newif\ifsol \newcommand\sol[1]{\ifsol#1\else\small#1\fi}", r"\sol{\[ 1 = 2 \]}", None),
+    ],
+)
+def test_what_hides_a_display_is_noted(read, preamble, body, noted):
+    sheet = read(document(body, preamble), "notes.tex")
+    assert [note.split()[2] for note in sheet.notes] == ([noted] if noted else [])
+    assert len(sheet.steps) == (noted is None)
 
 
 def test_an_argument_keeps_its_place_and_a_body_stands_where_it_is_used(read):

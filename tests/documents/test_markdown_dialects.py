@@ -116,6 +116,10 @@ def test_code_is_code(judged, text):
     assert judged(text.replace("@", FALSE)) == ""
 
 
+def test_a_comment_does_not_end_with_a_later_one_unnoticed(judged):
+    assert judged(f"<!-- never closed\n\n$${FALSE}$$\n\n<!-- closed -->") == "unread refuted"
+
+
 def test_mdx_has_no_indented_code_and_its_own_comments(judged):
     assert judged("{/* stepcheck: assume x > 0 */}\n\nText\n\n    $$\\sqrt{x^2} = x$$", "notes.mdx") == "proved"
 

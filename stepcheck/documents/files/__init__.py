@@ -55,15 +55,14 @@ def _cut_markdown(document: Document, source: Source, preamble: Sequence[str]) -
     if source.path != "-":
         Configuration(reader).read_site()
     _read_preamble(reader, preamble)
-    in_sentences: list[Piece] = []
     if suffix == ".ipynb":
         for cell in list(_cells(source)):
-            MarkdownReader(reader, cell, in_sentences).read()
+            MarkdownReader(reader, cell).read()
     else:
         with document.project.within(source):
-            MarkdownReader(reader, source, in_sentences).read()
+            MarkdownReader(reader, source).read()
     if suffix not in (".ipynb", ".qmd", ".rmd"):
-        settle_kramdown(document.pieces, in_sentences)
+        settle_kramdown(document)
 
 
 def _cells(notebook: Source) -> Iterator[Source]:

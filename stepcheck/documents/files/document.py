@@ -23,6 +23,8 @@ class Document:
     markdown: bool = True
     pieces: list[Piece] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    in_sentences: list[Piece] = field(default_factory=list)
+    """The displays between `$$` that share their line with words."""
 
     def note(self, at: Piece, remark: str) -> None:
         place = at.place()

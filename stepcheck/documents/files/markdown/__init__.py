@@ -1,9 +1,11 @@
 """Reading Markdown as GitHub, pandoc, MyST, Quarto, R Markdown, MkDocs, Obsidian, Jekyll, Hugo and Jupyter write it.
 
-`structure` has markdown-it find the blocks, and `reader` finds the formulas in those that hold prose.
+`structure` has markdown-it find the blocks, and `reader` scans those that hold prose, with `formulas`
+and `markup`.
 """
 
 from .configuration import Configuration
-from .reader import MarkdownReader, settle_kramdown
+from .formulas import settle_kramdown
+from .reader import MarkdownReader
 
 __all__ = ["Configuration", "MarkdownReader", "settle_kramdown"]

@@ -97,7 +97,7 @@ class Configuration:
                 from .reader import MarkdownReader
 
                 with self._tex.inputs.for_macros():
-                    MarkdownReader(self._tex, source, []).read()
+                    MarkdownReader(self._tex, source).read()
 
     def read_script(self, source: Source, text: str) -> None:
         """The tables of macros for MathJax or KaTeX, as far as they are written out as strings."""

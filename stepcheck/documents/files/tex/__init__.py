@@ -4,7 +4,8 @@
 `inputs` leads it from file to file.
 """
 
+from .fragments import acts_in_prose, expanded
 from .reader import TexReader
 from .roots import reader_for
 
-__all__ = ["TexReader", "reader_for"]
+__all__ = ["TexReader", "acts_in_prose", "expanded", "reader_for"]

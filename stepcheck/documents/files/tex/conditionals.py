@@ -71,7 +71,7 @@ def _skip(tex: Expander, name: Token, endings: tuple[str, ...]) -> str:
         return False
 
     *skipped, ending = tex.input.collect(ends)
-    if not name.use:
+    if not tex.in_formula:
         tex.skipped.append((name, skipped))
     return ending.text
 
@@ -118,7 +118,7 @@ def _same_meaning(tex: Expander) -> bool | None:
     """A command that the document does not define may be anything but one of the document's macros."""
     texts = [_single(tex.input.single()).text for _ in range(2)]
     first, second = meanings = [tex.meanings.get(text, Alias(text)) for text in texts]
-    if any(isinstance(meaning, Uncertain) for meaning in meanings):
+    if any(map(_is_doubtful, meanings)):
         return None
     if first == second:
         return True
@@ -128,6 +128,10 @@ def _same_meaning(tex: Expander) -> bool | None:
         if len(known) == 2 or any(isinstance(meaning, Macro) or _is_character(meaning) for meaning in known)
         else None
     )
+
+
+def _is_doubtful(meaning: Meaning) -> bool:
+    return isinstance(meaning, Uncertain) or (isinstance(meaning, Macro) and not meaning.certain)
 
 
 def _is_character(meaning: Meaning) -> bool:
@@ -149,7 +153,7 @@ def _is_defined(tex: Expander, name: str) -> bool | None:
     meaning = tex.meanings.get(name, Alias(name))
     if isinstance(meaning, Alias) and meaning.text in _NEVER_DEFINED:
         return False
-    return True if name in tex.meanings else None
+    return True if name in tex.meanings and not _is_doubtful(meaning) else None
 
 
 def spelled_name(tex: Expander) -> str:
@@ -191,6 +195,7 @@ def choose(tex: Expander, token: Token, outcome: bool | None) -> None:
         tex.input.push([opening, *first, middle, *second, closing])
     else:
         tex.input.push(first if outcome else second)
+        tex.skipped += [] if tex.in_formula else [(token, second if outcome else first)]
 
 
 def _choose_by_test(tex: Expander, token: Token) -> None:

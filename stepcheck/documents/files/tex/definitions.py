@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,14 +23,15 @@ _DELIMITERS = (r"\[", r"\]", r"\(", r"\)")
 _UNFOLLOWED = Uncertain("is set by a command that stepcheck does not follow")
 
 
-def _is_refused(tex: Expander, name: str, definer: str) -> bool:
+def _outcome(tex: Expander, name: str, meaning: Meaning | None, definer: str) -> Meaning | None:
     r"""LaTeX keeps a macro against a second `\newcommand`, though it complains. MathJax does not."""
-    old = tex.meanings.get(name)
-    if "provide" in definer.lower():
-        return old is not None and not (isinstance(old, Alias) and old.text in UNDEFINED)
-    return (
-        definer.lower().startswith(r"\new") and tex.scoped and isinstance(old, Macro) and old is not tex.given.get(name)
-    )
+    old, provides = tex.meanings.get(name), "provide" in definer.lower()
+    if old is None or (isinstance(old, Alias) and old.text in UNDEFINED):
+        return meaning
+    if isinstance(old, Macro) and not old.certain:
+        return Uncertain() if provides and old != meaning else meaning
+    refused = definer.lower().startswith(r"\new") and tex.scoped and isinstance(old, Macro)
+    return old if provides or (refused and old is not tex.given.get(name)) else meaning
 
 
 def _assign(tex: Expander, name: str, meaning: Meaning | None, definer: str = "") -> None:
@@ -37,9 +39,10 @@ def _assign(tex: Expander, name: str, meaning: Meaning | None, definer: str = ""
     if isinstance(meaning, Macro):
         if name in _DELIMITERS and meaning.uses_internals:
             return
-        meaning.robust |= r"\protected" in prefixes
-    if name.startswith("\\") and name not in _FIXED and not _is_refused(tex, name, definer):
-        tex.scopes.define(name, meaning, globally=r"\global" in prefixes or not tex.scoped)
+        meaning = replace(meaning, robust=True) if r"\protected" in prefixes else meaning
+    if name.startswith("\\") and name not in _FIXED:
+        globally = r"\global" in prefixes or not tex.scoped
+        tex.scopes.define(name, _outcome(tex, name, meaning, definer), globally)
 
 
 def _name(tex: Expander) -> str:

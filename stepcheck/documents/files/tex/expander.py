@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -31,9 +31,11 @@ class _Brace(NamedTuple):
 class Expander:
     """Gives the tokens that are left to be typeset. Outside formulas, the `reserved` commands are among them."""
 
-    def __init__(self, meanings: dict[str, Meaning], reserved: Container[str] = ()) -> None:
-        self.scopes, self.meanings, self.reserved = Scopes(meanings), meanings, reserved
-        self.given = dict(meanings)
+    def __init__(self, given: Mapping[str, Meaning], scoped: bool = True) -> None:
+        self.meanings = dict(given)
+        self.scopes = Scopes(self.meanings)
+        self.reserved: Container[str] = ()
+        self.given = given
         """The meanings that the document did not ask for, and may define anew."""
         self.budget = Budget()
         self.input: Input = Input(self.budget, Source("", ""))
@@ -42,7 +44,7 @@ class Expander:
         self.in_maths: bool = False
         r"""Mathematics pauses in a formula's `\text`."""
         self.in_preamble = True
-        self.scoped = True
+        self.scoped = scoped
         """Whether groups end the definitions in them. For MathJax they do not."""
         self.prefixes: set[str] = set()
         r"""`\global` and its like, which wait for a definition."""
@@ -53,8 +55,10 @@ class Expander:
         self.pauses = 0
         """The slide that beamer's `+` stood for last."""
         self.skipped: list[tuple[Token, list[Token]]] = []
-        """Each conditional that left something out, with what it left out."""
+        """Each conditional or macro that left something out, with what it left out."""
         self._uses: dict[tuple[Source, int], Use] = {}
+        self._endless: dict[str, Meaning] = {}
+        """The macros that have passed their limit once, and are not tried again."""
         self._braces: list[_Brace] = []
         self._awaited, self._after_unknown = 0, False
 
@@ -150,11 +154,14 @@ class Expander:
         size = 1 + macro.size + (sum([sizes[part] for part in macro.body if isinstance(part, int)]) if given else 0)
         use.allowance -= size
         self.growth += size
-        if use.allowance < 0 or macro.endless or (self.in_formula and self.growth > LONGEST_GROWTH):
-            if use.allowance < 0 and isinstance(outermost := self.meanings.get(use.name), Macro):
-                outermost.endless = True
+        if use.allowance < 0 and use.name not in self.given and use.name in self.meanings:
+            self._endless[use.name] = self.meanings[use.name]
+        endless = self._endless.get(token.text) is macro
+        if use.allowance < 0 or endless or (self.in_formula and self.growth > LONGEST_GROWTH):
             raise Overflow(f"the macro {use.name} refers to itself or expands past the limit")
         self.budget.spend(size)
+        if given and not self.in_formula:
+            self.skipped += [(token, argument) for at, argument in enumerate(given) if at not in macro.body]
         waiting = self.input.waiting
         for part in reversed(macro.body):
             if isinstance(part, int):

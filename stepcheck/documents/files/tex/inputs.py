@@ -12,10 +12,10 @@ from ....model import InputError
 from ..document import Document, is_missing_input
 from ..project import Project, real
 from ..source import Kind, Piece, Source
-from . import conditionals
+from . import conditionals, definitions
 from .meanings import Macro
 from .packages import unfollowed
-from .tokens import Token, text_of
+from .tokens import Token, names_in, text_of
 
 if TYPE_CHECKING:
     from .reader import TexReader
@@ -129,7 +129,7 @@ class Inputs:
         if real(path) == self.chapter:
             raise Reached
         source = self._project.read(path, SUFFIXES)
-        if self.chapter and not self._reader.tex.in_preamble and not self._reader.may_define(source.text):
+        if self.chapter and not self._reader.tex.in_preamble and not self._may_define(source.text):
             return
         self._depth += 1
         try:
@@ -142,6 +142,12 @@ class Inputs:
                 raise InputError(f"{name} is outside the project, and gives only its macros")
         finally:
             self._depth -= 1
+
+    def _may_define(self, text: str) -> bool:
+        """Whether a file has a command that defines or inputs, or a macro that is made of one."""
+        acting, names = definitions.MEANINGS.keys() | self.commands.keys(), names_in(text)
+        macros = (meaning for meaning in map(self._reader.tex.meanings.get, names) if isinstance(meaning, Macro))
+        return not acting.isdisjoint(names) or any(not acting.isdisjoint(macro.body) for macro in macros)
 
     def _input(self, token: Token) -> None:
         tex = self._reader.tex

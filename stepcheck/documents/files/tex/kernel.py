@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cache
 
 from ..environments import DISPLAYS, INNER
@@ -125,7 +126,7 @@ _PRIMITIVES: dict[str, Meaning] = {
 
 
 @cache
-def _kernel() -> dict[str, Meaning]:
+def kernel() -> Mapping[str, Meaning]:
     r"""An environment's code may call the two halves of another, as in `\equation` and `\endequation`."""
     tex = Expander({**_PRIMITIVES, **conditionals.MEANINGS, **definitions.MEANINGS, **overlays.MEANINGS})
     with tex.reading(Input(tex.budget, Source("", ""), _DEFINED_IN_TEX)):
@@ -134,7 +135,3 @@ def _kernel() -> dict[str, Meaning]:
     for name in DISPLAYS - INNER:
         tex.meanings |= {"\\" + name: Macro((rf"\begin{{{name}}}",)), r"\end" + name: Macro((rf"\end{{{name}}}",))}
     return tex.meanings
-
-
-def kernel() -> dict[str, Meaning]:
-    return dict(_kernel())

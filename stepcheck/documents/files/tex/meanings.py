@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Body = tuple[str | int, ...]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Macro:
     body: Body
     parameters: tuple[Parameter, ...] = ()
@@ -26,8 +26,8 @@ class Macro:
     r"""Whether `\edef` leaves it alone."""
     new: bool = False
     """Whether LaTeX would have refused it if the name had been taken."""
-    endless: bool = False
-    """Whether a use of it has passed the limit."""
+    certain: bool = True
+    """False if TeX may have left it undefined."""
 
     @cached_property
     def size(self) -> int:
@@ -149,6 +149,11 @@ class Scopes:
         if alternatives in self._alternatives[-1:]:
             self._alternatives.pop()
         for name, before in list(alternatives.before.items()):
-            found = [meaning for outcome in alternatives.outcomes if (meaning := outcome.get(name, before)) is not None]
-            if found and not (only_new and before is None and not (isinstance(found[0], Macro) and found[0].new)):
-                self._set(name, found[0] if all(meaning == found[0] for meaning in found) else Uncertain())
+            outcomes = [outcome.get(name, before) for outcome in alternatives.outcomes]
+            found = [meaning for meaning in outcomes if meaning is not None]
+            first = found[0] if found else None
+            if only_new and before is None and not (isinstance(first, Macro) and first.new):
+                continue
+            if isinstance(first, Macro) and None in outcomes:
+                first = replace(first, certain=False)
+            self._set(name, first if all(meaning == first for meaning in found) else Uncertain())

@@ -5,20 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from ..document import Document, is_missing_input
-from ..environments import DISPLAYS, INNER, TABLES, VERBATIM
+from ..environments import DISPLAYS, INNER, TABLES
 from ..signs import PROSE, RELATION, holds_display
-from ..source import DIRECTIVE, Kind, Piece, Source
-from . import conditionals, definitions, overlays
+from ..source import Kind, Piece, Source
+from . import conditionals, overlays
 from .expander import Expander
 from .formulas import OpenFormula
+from .fragments import directive
 from .inputs import Inputs
 from .kernel import kernel
-from .meanings import Alias, Macro, Meaning
 from .pieces import piece_of
 from .tokens import FAULT, Input, Missing, Overflow, Token, is_blank_line, text_of
+from .verbatim import Verbatim
 
 _LEVELS = {r"\title": 0, r"\part": 1, r"\chapter": 1, r"\section": 2, r"\subsection": 3, r"\subsubsection": 4}
 _OPENERS = {
@@ -31,42 +31,31 @@ _OPENERS = {
 _INTERRUPTING = frozenset(
     (r"\[", r"\begin{document}", r"\end{document}", r"\end{frame}", r"\chapter", r"\section", r"\subsection")
 ).union(rf"\begin{{{name}}}" for name in DISPLAYS - INNER)
-_INLINE_VERBATIM = {r"\verb": 0, r"\Verb": 0, r"\lstinline": 0, r"\url": 0, r"\href": 0, r"\mintinline": 1, r"\mint": 1}
-_DEFINING_VERBATIM = (r"\lstnewenvironment", r"\DefineVerbatimEnvironment", r"\excludecomment", r"\newtcblisting")
-_DEFINING_TEXT = (r"\newtheorem", r"\includecomment", r"\specialcomment")
-_LONGEST_VERBATIM = 500
 _PROSE = re.compile(PROSE)
-_NAME = re.compile(r"\\(?:(?:begin|end) *\{([^{}]*)\}|([a-zA-Z@]+|.))", re.DOTALL)
-_DEF = re.compile(r"\s*\\[^{$]{1,80}\{")
-_DEFINED = re.compile(r"(?:<>)?\*?\s*(?:\{|\\)")
 
 
 class TexReader:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.inputs = Inputs(self)
+        self.tex = Expander(kernel(), scoped=not document.markdown)
+        self.inputs, self._verbatim = Inputs(self), Verbatim(self.tex)
         self._commands: dict[str, Callable[[Token], object]] = {
             **self.inputs.commands,
+            **self._verbatim.commands,
             **dict.fromkeys(_LEVELS, self._heading),
-            **dict.fromkeys(_INLINE_VERBATIM, self._inline_verbatim),
-            **dict.fromkeys(_DEFINING_VERBATIM, self._define_verbatim),
-            **dict.fromkeys(_DEFINING_TEXT, self._define_text),
-            r"\AtBeginDocument": self._hook,
-            r"\AtEndPreamble": self._hook,
-            r"\Sexpr": lambda _: self.tex.input.argument(),
+            **dict.fromkeys((r"\AtBeginDocument", r"\AtEndPreamble"), self._hook),
         }
-        self.tex: Expander = Expander(kernel(), self._commands)
-        self.tex.scoped = not document.markdown
-        self._kernel = kernel()
+        self.tex.reserved = self._commands
         self._words: list[Token] = []
         self._formula: OpenFormula | None = None
-        self._verbatim: set[str] = set(VERBATIM)
         self._preamble: int | None = None
         """How many pieces the document had when its preamble started, until that ends."""
         self.body_start: int | None = None
         """How many it had when its preamble ended."""
         self._hooks: list[Token] = []
-        self._noted: set[str] = set()
+        self._noted = {r"\iffalse"}
+        self._openers: set[tuple[Source, int]] = set()
+        """Where each formula has started."""
 
     def read(self, source: Source, text: str, offset: int = 0) -> None:
         """Read a file, or a block of TeX that stands at `offset` in one."""
@@ -78,14 +67,6 @@ class TexReader:
                 self._take(token)
         self._finish(conditions, outer)
 
-    def acts_in_prose(self, text: str, start: int, end: int) -> bool:
-        """Whether the command that stands here in Markdown defines, inputs, or is one of the author's."""
-        [name] = [f"\\{environment or command}" for environment, command in _NAME.findall(text, start, end)]
-        if name in definitions.MEANINGS or name in (r"\input", r"\include", r"\usepackage"):
-            return bool((_DEF if name.endswith("def") else _DEFINED).match(text, end))
-        meaning: Meaning | None = self.tex.meanings.get(name)
-        return isinstance(meaning, Macro | Alias) and meaning is not self._kernel.get(name)
-
     def read_command(self, source: Source, text: str, offset: int, start: int) -> int:
         """Read the command at `start`, with any formula that it opens, and return the offset of what follows."""
         tex, conditions = self.tex, len(self.tex.conditions)
@@ -96,42 +77,6 @@ class TexReader:
                 self._take(token)
         self._finish(conditions, None)
         return stream.read_until
-
-    def expanded(self, piece: Piece) -> list[Piece]:
-        """A formula of Markdown, or the like, with its macros written out, after any directives in it."""
-        if not self._needs_expansion(piece.text):
-            return [piece]
-        tex, found = self.tex, []
-        state = tex.in_formula, tex.in_maths, tex.growth, len(tex.conditions)
-        formula = OpenFormula(piece.kind, Token("$", piece.source, piece.start, piece.start), "")
-        tex.in_formula, tex.in_maths, tex.growth = True, True, 0
-        with tex.reading(Input(tex.budget, piece.source, piece.text, piece.start)):
-            while token := tex.next():
-                if token.text[0] == "%":
-                    found += self._directive(token) if piece.kind is Kind.DISPLAY else []
-                else:
-                    formula.add(token)
-                    tex.in_maths = formula.in_maths
-        tex.in_formula, tex.in_maths, tex.growth, conditions = state
-        conditionals.end_all(tex, conditions)
-        return found + [replace(part, label=piece.label, level=piece.level) for part in formula.pieces()]
-
-    def _needs_expansion(self, text: str) -> bool:
-        if "%" in text and DIRECTIVE.search(text):
-            return True
-        meanings = self.tex.meanings
-        for environment, command in _NAME.findall(text) if "\\" in text else ():
-            name = "\\" + (environment or command)
-            if name in meanings and not (environment in DISPLAYS and meanings[name] is self._kernel.get(name)):
-                return True
-        return False
-
-    def may_define(self, text: str) -> bool:
-        """Whether a file has a command that defines or inputs, or a macro that is made of one."""
-        acting = definitions.MEANINGS.keys() | self.inputs.commands.keys()
-        names = {f"\\{environment or command}" for environment, command in set(_NAME.findall(text))}
-        macros = (meaning for meaning in map(self.tex.meanings.get, names) if isinstance(meaning, Macro))
-        return not acting.isdisjoint(names) or any(not acting.isdisjoint(macro.body) for macro in macros)
 
     def go_on_with(self, document: Document) -> None:
         """Keep the macros, and cut another document."""
@@ -159,17 +104,23 @@ class TexReader:
             self._abandon(self._formula)
         self.flush()
         conditionals.end_all(self.tex, conditions)
-        for name, skipped in self.tex.skipped:
-            if name.text != r"\iffalse" and name.text not in self._noted and holds_display(text_of(skipped)):
-                self._noted.add(name.text)
-                self.document.note(_piece(name), f"what {name.text} leaves out is not typeset, and so not checked")
+        for command, tokens in self.tex.skipped if not (self.in_preamble or self.inputs.packages) else ():
+            self._note_skipped(command, [token for token in tokens if not token.use])
         self.tex.skipped.clear()
+
+    def _note_skipped(self, command: Token, tokens: list[Token]) -> None:
+        """A switch or a macro may hide displays from this build of the document, unless it shows them elsewhere."""
+        name = command.use.name if command.use else command.text
+        shown = any((token.source, token.start) in self._openers for token in tokens)
+        if name not in self._noted and not shown and holds_display(text_of(tokens)):
+            self._noted.add(name)
+            self.document.note(_piece(command), f"what {name} leaves out is not typeset, and so not checked")
 
     def _take(self, token: Token) -> None:
         text = token.text
         if text[0] == "%":
             self.flush()
-            self.document.pieces += self._directive(token)
+            self.document.pieces += directive(self.tex, token)
         elif self._formula:
             self._continue(self._formula, token)
         elif text[0] not in "\\$":
@@ -202,9 +153,7 @@ class TexReader:
             if not conditionals.is_undecided(self.tex):
                 stream.waiting.clear()
                 stream.close()
-        elif name in self._verbatim and stream.skip_verbatim(rf"\end{{{name}}}"):
-            self.tex.scopes.close(name)
-        else:
+        elif not self._verbatim.skips(name):
             self._words.append(token)
             if text in overlays.OVERLAID:
                 overlays.skip_specification(self.tex)
@@ -221,6 +170,7 @@ class TexReader:
             self._words.pop()
         self.flush()
         self._formula = OpenFormula(kind, opener, closer)
+        self._openers.add((opener.source, opener.start))
         if kind is Kind.DISPLAY and closer.startswith(r"\end"):
             self._formula.tokens.append(opener)
         self.tex.scopes.open("$")
@@ -287,12 +237,6 @@ class TexReader:
             name = formula.closer if opener.text == "$" else opener.text
             pieces.append(Piece(Kind.UNREAD, opener.source, opener.start, name, cause=f"this {name} is never closed"))
 
-    def _directive(self, token: Token) -> list[Piece]:
-        prefix = DIRECTIVE.search(token.text)
-        assert prefix
-        piece = Piece(Kind.DIRECTIVE, token.source, token.start + prefix.end(), token.text[prefix.end() :].rstrip())
-        return self.expanded(piece) or [piece]
-
     def _heading(self, token: Token) -> None:
         """A heading's relations are read as a paragraph after it."""
         stream = self.tex.input
@@ -308,23 +252,6 @@ class TexReader:
         )
         if RELATION.search(text):
             stream.push([*token.braced(title), *token.replaced("\n\n")])
-
-    def _inline_verbatim(self, token: Token) -> None:
-        stream = self.tex.input
-        if token.text != r"\verb" and stream.peek().startswith("["):
-            stream.optional()
-        for _ in range(_INLINE_VERBATIM[token.text]):
-            stream.argument()
-        stream.skip_delimited(_LONGEST_VERBATIM)
-
-    def _define_verbatim(self, token: Token) -> None:
-        name = self.tex.name()
-        if token.text != r"\excludecomment" or not conditionals.is_undecided(self.tex):
-            self._verbatim.add(name)
-
-    def _define_text(self, token: Token) -> None:
-        self.tex.input.skip("*")
-        self._verbatim.discard(self.tex.name())
 
     def _hook(self, token: Token) -> None:
         code = self.tex.input.argument()
@@ -343,6 +270,7 @@ class TexReader:
                 if piece.kind is not Kind.WORDS and (piece.kind is not Kind.UNREAD or is_missing_input(piece))
             ]
             self.body_start = len(pieces)
+            self.tex.skipped.clear()
         self._preamble, self.tex.in_preamble = None, False
         self.tex.input.push(self._hooks)
         self._hooks = []

@@ -21,6 +21,7 @@ _ORDINARY, _EXPL3 = (
     re.compile(_TOKEN.replace("LETTERS", letters), re.VERBOSE | re.DOTALL) for letters in ("a-zA-Z@", "a-zA-Z@_:")
 )
 _COMMENT = 4
+_NAME = re.compile(r"\\(?:(?:begin|end) *\{([^{}]*)\}|([a-zA-Z@]+|.))", re.DOTALL)
 
 
 class Missing(Exception):
@@ -75,6 +76,11 @@ class Token(NamedTuple):
 
 def text_of(tokens: Iterable[Token]) -> str:
     return "".join([token.text for token in tokens])
+
+
+def names_in(text: str) -> set[str]:
+    """The commands in a text. An environment counts as the command of its name."""
+    return {"\\" + (environment or command) for environment, command in _NAME.findall(text)}
 
 
 def is_blank_line(text: str) -> bool:
