@@ -70,6 +70,8 @@ class Reading:
     """How ambiguous notation was taken, as a line to paste in."""
     mend: str | None = None
     """For a reading that repairs a likely typo: the suspect to report if only this reading holds."""
+    excuse: str | None = None
+    """For a reading too loose to prove the step: why the step is open, and not refuted, unless this one fails too."""
     tentative: bool = False
     """Whether it is only worth a try for a proof, so that its failure says nothing."""
     bridge: bool = False

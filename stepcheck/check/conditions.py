@@ -18,6 +18,8 @@ def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None
         fault = "which is no mere side condition"
     elif any(_voids_the_right_side(case, part) for part in statements):
         fault = "which would make pointless a part of what is written"
+    elif _leaves_out_a_solution(case, statements):
+        fault = "which only leaves out where the equivalence fails"
     elif (facts := _satisfiable_with(case, conditions, check)) is None:
         fault = "and no point was found that obeys both that and the assumptions"
     elif _leaves_no_room(facts, conditions) or _forces_equality(case, conditions):
@@ -25,6 +27,14 @@ def unfit(case: Case, conditions: tuple[Term, ...], check: Search) -> str | None
     else:
         return None
     return f"a proof would need {' and '.join(map(plain, conditions))}, {fault}"
+
+
+def _leaves_out_a_solution(case: Case, conditions: list[Term]) -> bool:
+    """An equivalence in one unknown says what all the solutions are, so `x ≠ 0` is no excuse for `x² = x ⟺ x = 1`."""
+    excludes = any(condition.op == "rel" and condition.relation == "!=" for condition in conditions)
+    return (
+        excludes and case.claim.op == "iff" and len(case.claim.free) == 1 and bool(case.search.run(BRIEF, case).witness)
+    )
 
 
 def _is_unnatural(condition: Term) -> bool:

@@ -31,10 +31,13 @@ def judge(step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> O
         _Trial(position, reading, hypotheses_of(reading), step.doubt is None, decided)
         for position, reading in enumerate(step.readings)
     ]
-    written = [trial for trial in trials if not (trial.reading.mend or trial.reading.bridge)]
+    written = [trial for trial in trials if not (trial.reading.mend or trial.reading.bridge or trial.reading.excuse)]
     outcome = _success(written) or _failure(step, written)
     if outcome.verdict in _HOLDS or outcome.contradictory:
         return outcome
+    for trial in trials:
+        if trial.reading.excuse and outcome.verdict is Verdict.REFUTED and trial.outcome.verdict is not Verdict.REFUTED:
+            return Outcome(Verdict.OPEN, trial.reading.excuse)
     if outcome.verdict is not Verdict.REFUTED and (mended := _first_likely(t for t in trials if t.reading.mend)):
         outcome = replace(outcome, suspect=step.readings[mended.reading].mend)
     alarm = outcome.verdict is Verdict.REFUTED or outcome.suspect or step.suspect

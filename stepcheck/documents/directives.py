@@ -12,12 +12,11 @@ from ..terms import Context, Definition, DefinitionError, Head, Term, conjuncts,
 from ..terms.allusions import allusions
 from ..terms.context import mentioned
 from ..terms.statements import of_unknown_kind
+from .text.lines import STATEMENTS
 from .text.passages import Passage
 
 MODES = ("claim", "given", "skip")
 _VERBS = ("assume", "define", "reset", *MODES)
-_STATEMENTS: tuple[str, ...] = ("rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite")
-_STATEMENTS += ("random", "distributed", "independent", "iid", "continuous", "regular")
 _NOTHING = Context()
 _CONVENTION = re.compile(r"\w+\s+\\text\{reading: (.*)\}\s*$", re.DOTALL)
 
@@ -134,7 +133,7 @@ def statement_of(passage: Passage, notation: Notation) -> Term:
 
 def stated_by(formula: Formula, notation: Notation) -> Term:
     term = formula.read(notation).term
-    if term.op not in _STATEMENTS:
+    if term.op not in STATEMENTS:
         raise ParseError(
             "a statement such as `x > 0` is needed, and this is none that the checker knows", formula.start
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..printing import plain
-from ..terms import ZERO, Op, Term
+from ..terms import COMPLEXES, ZERO, Op, Term
 
 #: Operators whose value the symbols inside do not settle.
 MOMENTS: frozenset[Op] = frozenset(("expect", "variance", "covariance", "probability"))
@@ -33,6 +33,12 @@ def unquantified(statement: Term) -> Term:
     while statement.op == "forall":
         statement = statement.args[1]
     return statement
+
+
+def widens(statement: Term) -> bool:
+    """Whether it allows a symbol more values than it would have had, as `z ∈ ℂ` does."""
+    core = unquantified(statement)
+    return core.op == "member" and core.args[1] is COMPLEXES
 
 
 def quantified_like(model: Term, statement: Term) -> Term:

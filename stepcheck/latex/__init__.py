@@ -12,10 +12,12 @@ from .lists import members, over, ranges_in
 from .notation import Notation
 from .probability import UNDER_LAW
 from .reader import Choice
-from .relations import with_each_sign
+from .relations import congruence, negation, with_each_sign
+from .wording import Caveat, Tie, unknown_words
 
 __all__ = [
     "UNDER_LAW",
+    "Caveat",
     "Choice",
     "Display",
     "Formula",
@@ -24,13 +26,17 @@ __all__ = [
     "ParseError",
     "Parsed",
     "Statement",
+    "Tie",
     "canonical_name",
+    "congruence",
     "formula",
     "joint_readings",
     "members",
+    "negation",
     "over",
     "parse",
     "ranges_in",
     "read_display",
+    "unknown_words",
     "with_each_sign",
 ]

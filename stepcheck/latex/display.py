@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 
 from .formula import Formula
 from .tokens import Token
+from .wording import Caveat, Tie
+
+_LOOSE = ("propto", "up_to_constant", "same_maximiser")
+_QUALIFYING = (Tie.CONDITION, Tie.FOR_ALL, Tie.EXCEPTION, Tie.REASON)
 
 
 @dataclass(eq=False, slots=True)
@@ -13,7 +17,7 @@ class Link:
     """A relation between two sides. The offsets `start` and `end` cover it and its new side."""
 
     symbol: str
-    """A value of `symbols.RELATIONS`."""
+    """A value of `symbols.RELATIONS`, or `congruent`."""
     start: int
     end: int
     row: int
@@ -25,7 +29,8 @@ class Link:
     """What else is written over the relation, such as `!` or `def`."""
     labels: tuple[str, ...] = ()
     variables: Formula | None = None
-    r"""The subscript of `\propto_{a, b}`."""
+    r"""The subscript of `\propto_{a, b}`, or the modulus of a congruence."""
+    caveat: Caveat | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -39,15 +44,27 @@ class Statement:
     """How it follows from the statement before: `=>`, `<=>` or `<=`."""
     lead: str = ""
     """The words just before it."""
-    qualifies: bool = False
-    """Whether it says where or why the statement before holds."""
+    tie: Tie = Tie.NEW
     trail: str = ""
     """The words just after it."""
+    caveat: Caveat | None = None
+    """What stands before it, and bears on all its links."""
+    introduces: bool = False
+    """Whether a colon follows it."""
+    in_sentence: bool = False
+    r"""Whether it stands among words, as in `\intertext`, and is no more a claim than inline mathematics is."""
+    braced: bool = False
+    r"""Whether it is what an `\underbrace` says of its part."""
     labels: tuple[str, ...] = ()
     links: list[Link] = field(default_factory=list)
     tokens: list[Token] = field(default_factory=list, repr=False)
     cuts: list[int] = field(default_factory=list, repr=False)
     """Where each link starts and ends in `tokens`."""
+
+    @property
+    def qualifies(self) -> bool:
+        """Whether it says where or why another statement holds."""
+        return self.tie in _QUALIFYING
 
     @property
     def sides(self) -> tuple[Formula, ...]:
@@ -78,6 +95,25 @@ class Statement:
         self.labels += labels
         if self.links:
             self.links[-1].labels += labels
+
+    def add_caveat(self, caveat: Caveat) -> None:
+        """Words after a statement bear on the links of its last row. A loose relation has its own "up to"."""
+        if not self.links:
+            self.caveat = self.caveat or caveat
+        for link in reversed(self.links):
+            if link.row != self.links[-1].row or (link.caveat and link.caveat.denies):
+                break
+            if caveat.denies or link.symbol not in _LOOSE:
+                link.caveat = caveat
+
+    def add_modulus(self, modulus: Formula) -> None:
+        """Make congruences of the links written ≡ that have no modulus yet, or else of those written =."""
+        written = "equiv" if any(link.symbol in ("equiv", "congruent") for link in self.links) else "="
+        for link in self.links:
+            if link.symbol == written or (link.symbol == "=" and link is self.links[-1]):
+                link.symbol, link.variables = "congruent", modulus
+            elif link.symbol not in ("=", "congruent"):
+                link.caveat = Caveat("a modulus follows a relation that is no congruence", denies=True)
 
 
 @dataclass(eq=False, slots=True)

@@ -16,7 +16,7 @@ from .macros import expand
 from .notation import Notation
 from .reader import Choice, Reader
 from .symbols import CASES, END, MATRIX, PUNCTUATION, is_letter, upright
-from .tokens import FAULT, NOTE, Token, lex, spell
+from .tokens import FAULT, NOTE, Token, lex, placed, spell
 from .typography import regular
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
@@ -30,8 +30,6 @@ _brackets_of = lru_cache(maxsize=128)(Brackets)
 class Parsed(NamedTuple):
     term: Term
     choices: tuple[Choice, ...] = ()
-    names: tuple[tuple[Term, Term], ...] = ()
-    r"""For each `\underbrace{part}_{label}`, the label and the part."""
 
 
 class Formula:
@@ -77,7 +75,7 @@ class Formula:
             raise ParseError(TOO_DEEP, self.start) from None
         if term.size > DEEPEST_TERM and _is_too_deep(term):
             raise ParseError(TOO_DEEP, self.start)
-        return Parsed(term, tuple(reader.choices.values()), tuple(reader.names))
+        return Parsed(term, tuple(reader.choices.values()))
 
     def readings(self, notation: Notation, limit: int = 6) -> list[Parsed]:
         return [parsed for (parsed,) in joint_readings([self], notation, limit)]
@@ -131,6 +129,9 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
                 continue
         elif text in _ENVIRONMENTS:
             depth += -1 if text == END else 1
+        elif text.startswith(NOTE + "mark "):
+            kept += placed([f"{FAULT}the {text.removeprefix(NOTE)} on a relation is not understood"], token)
+            continue
         elif text[0] == NOTE[0]:
             continue
         kept.append(token)

@@ -152,16 +152,10 @@ def _accented(reader: Reader) -> Term:
 
 
 def _braced(reader: Reader) -> Term:
-    """What is written at a brace names the part, or is a remark."""
+    """What is written at a brace is a label, or a claim that the layout has taken out."""
     reader.at += 1
     term = reader.value(reader.group())
-    for start, end in filter(None, reader.scripts()):
-        start += reader.texts[start] in ("=", ":=", "=:", r"\equiv")
-        if not any(map(is_words, reader.texts[start:end])):
-            try:
-                reader.names.append((reader.value((start, end)), term))
-            except ParseError:
-                continue
+    reader.scripts()
     return term
 
 

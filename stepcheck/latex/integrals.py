@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
 from . import products, sets, statements, subscripts
 from .errors import DEEPEST_NESTING
-from .symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_letter
+from .symbols import DIFFERENTIALS, INTEGRALS, SIGNS, TIMES, bare_letter, is_letter
 from .unknown import opaque, slot, verbatim
 
 if TYPE_CHECKING:
@@ -67,7 +67,8 @@ def _between(written: Term, body: Term, low: Term, high: Term, enclosed: bool) -
 def _without_limits(reader: Reader, variable: Term, body: Term, below: Span | None, at: int) -> Term:
     if below:
         span = reader.split(below, r"\in")[-1]
-        domain = verbatim(reader, span) if statements.is_statement(reader, span) else reader.within(span, sets.set_)
+        other = statements.is_statement(reader, span) or not SIGNS.isdisjoint(reader.top(span))
+        domain = verbatim(reader, span) if other else reader.within(span, sets.set_)
         return node("integral_over", variable, body, domain)
     density = reader.texts[at] != r"\int" or any(map(_is_density, body.walk()))
     words = "an integral without limits is over all values", "an integral without limits is an antiderivative"

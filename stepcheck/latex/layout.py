@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from .display import Display, Link, Statement
-from .formula import tokens_of
+from .formula import Formula, tokens_of
+from .inner import brace_claims, modulus_at, remark_tokens, with_systems
 from .rows import GAPS, Row, rows
 from .symbols import (
     ARROWS,
@@ -20,20 +21,30 @@ from .symbols import (
     is_connective,
     is_letter,
     is_number,
+    is_word,
     is_words,
     predicate,
     word,
 )
-from .tokens import NOTE, WORDS, Token, spell
+from .tokens import NOTE, SPACE, WORDS, Token, placed, spell
+from .wording import Caveat, Tie, caveat_in, gives_reason, negates, quantifier, tie_of, unknown_words
 
-_LOGIC = {r"\forall": "for all", r"\lor": "or", r"\land": "and"}
+_LOGIC = {
+    r"\forall": "for all",
+    r"\exists": "there exists",
+    r"\nexists": "there exists no",
+    r"\because": "because",
+    r"\lor": "or",
+    r"\land": "and",
+}
 _PAUSES = frozenset((*GAPS, *PUNCTUATION, ":"))
 _CLAUSE_ENDS = (r"\quad", ",")
-_OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, _LOGIC, ("(", "|", r"\to"))
+_MODULI = (r"\pmod", r"\mod", r"\bmod")
+_OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, _LOGIC, _MODULI, ("(", "[", "|", r"\to"))
 _WORDY = (NOTE, WORDS, r"\mathrm")
-_CONDITIONS = frozenset(("for", "if", "when", "whenever", "provided", "given", "subject", "s.t.", "such"))
-_CAUSES = frozenset(("since", "as", "because", "by", "using"))
-_JOINING = frozenset(("and", "or", "where", "with", "so", "thus", "hence", "then", "therefore", "i.e.", "let"))
+_IN_VARIABLES = (r"\propto", r"\uptoconstant", r"\samemaximiser")
+_ANNOUNCING = ("note", "recall", "observe", "remember", "apply", "by", "from", "using")
+_BOUNDS = ("in", "<", "<=", ">", ">=", "!=")
 _NO_ROW = Row([])
 _REFERENCE = r"\\eqref\{([^}]*)\}"
 _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
@@ -42,63 +53,110 @@ _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
 def read_display(source: str) -> Display:
     """Lay out displayed or inline mathematics. What cannot be understood shows only when a side is read."""
     layout = _Layout()
-    for number, row in enumerate(rows(tokens_of(source))):
+    for number, row in enumerate(rows(with_systems(tokens_of(source)))):
         layout.add_row(number, row)
-    return Display(tuple(layout.statements))
+    return Display(tuple(layout.finished()))
 
 
-def _first_word(words: str) -> str:
-    return words.lstrip("([ ").partition(" ")[0].lower()
+def _is_mentioned(statement: Statement) -> bool:
+    """Whether a formula before words is only their subject, as in "where m is the slope"."""
+    return not statement.links and (
+        statement.tie is Tie.WHERE or (statement.qualifies and not statement.lead.strip("(["))
+    )
+
+
+def _opens_a_sentence(single: str) -> bool:
+    return len(single) > 4 and (tie_of(single) is not None or caveat_in(single) is not None) and single != "approx"
 
 
 class _Layout:
-    def __init__(self, nested: bool = False) -> None:
-        self.nested = nested
+    def __init__(self, aside: Tie | None = None, depth: int = 0) -> None:
+        self.depth = depth
+        self.aside = aside
+        """For a remark beside a statement, the tie of those of its own statements that no word ties."""
         self.statements: list[Statement] = []
+        self.remarks: dict[Statement, list[Statement]] = {}
+        """What is said in brackets, over a relation or in the margin of a statement."""
         self.current: Statement | None = None
         """The statement that takes the next token."""
         self.chain: Statement | None = None
         """The statement that a row starting with a relation continues."""
         self.beside: Statement | None = None
         """Likewise, in a second column."""
+        self.stated: list[Statement] = []
+        """The statements in the order in which they were begun or continued."""
         self.arrow: str | None = None
         self.lead = ""
         self.labels: tuple[str, ...] = ()
-        """The arrow, words and labels that wait for the next statement."""
+        self.caveat: Caveat | None = None
+        """The arrow, words, labels and caveat that wait for the next statement or link."""
+        self.unexplained: Statement | None = None
+        """A statement after words that are no known connective. They may be one if it has a relation."""
+        self.interrupted = False
+        """Whether a reason or a qualifier has broken the chain off, so that the next row may go on with its side."""
         self.row = _NO_ROW
         self.number = 0
         self.opening = True
         """Whether the row has shown no mathematics yet."""
 
+    @property
+    def subject(self) -> Statement | None:
+        """The last statement that qualifies no other."""
+        while self.stated and self.stated[-1].qualifies:
+            self.stated.pop()
+        return self.stated[-1] if self.stated else None
+
+    def finished(self) -> list[Statement]:
+        """The statements, each followed by the remarks on it."""
+        found: list[Statement] = []
+        for statement in self.statements:
+            if adjective := statement.qualifies and quantifier(statement.lead)[1]:
+                statement.add(placed([WORDS + adjective], statement.tokens[-1]))
+            for claim in () if self.aside else brace_claims(statement.tokens):
+                for part in self._inner(claim, Tie.REASON, statement):
+                    part.braced = True
+            found += (statement, *self.remarks.get(statement, ()))
+        return found
+
     def add_row(self, number: int, row: Row) -> None:
         self.number, self.row, self.opening = number, row, True
         texts, first = row.texts, row.next(0)
+        if self.chain and self.chain.links and self._resumes(texts[first]):
+            self.current = self.chain
         if not self._wraps(first):
             self.current = None
         elif texts[first] == self._last() and (texts[first] in BINARY or texts[first] in RELATIONS):
             texts[first] = r"\quad"
+        self.interrupted &= not texts[first] or is_words(texts[first])
+        resume = 0
         for at, piece in enumerate(row.pieces):
             text = texts[at]
+            if at < resume:
+                continue
             if text not in _OF_INTEREST and (len(text) < 3 or not text.startswith(_WORDY)):
                 self._take(piece)
             elif text in _PAUSES:
                 self._pause(at, text)
             elif text.startswith(NOTE):
-                self._note(*text.removeprefix(NOTE).split(" ", 1))
+                self._note(piece[0])
             elif text in ARROWS or (text == r"\to" and self._joins_statements(at)):
                 self.arrow, self.current = ARROWS.get(text, "=>"), None
             elif text in RELATIONS:
                 self._relation(at, text)
-            elif text in _LOGIC and (text == r"\forall" or self._joins_statements(at)):
+            elif text in _LOGIC and (text not in (r"\lor", r"\land") or self._joins_statements(at)):
                 self._words(at, _LOGIC[text])
+            elif (statement := self.current or self.subject) and (found := modulus_at(row, at, statement)):
+                modulus, resume = found
+                statement.add_modulus(Formula(modulus))
             elif self._is_prose(at, text):
                 self._words(at, text.removeprefix(WORDS) if is_words(text) else word(text))
             elif text == "|" and self._is_margin(at):
-                self._add_reason(
-                    spell(token[0] for piece in row.pieces[at + 1 :] for token in piece if token[0] not in GAPS)
-                )
+                margin = [token for piece in row.pieces[at + 1 :] for token in piece if token[0] not in GAPS]
+                if any(token[0] in RELATIONS for token in margin):
+                    self._inner(margin, Tie.CONDITION, self.subject)
+                self._add_reason(spell(token[0] for token in margin))
                 break
-            elif not (text == "(" and self._aside(at)):
+            elif not (text in ("(", "[") and self._aside(at)):
                 self._take(piece)
 
     def _last(self) -> str:
@@ -108,13 +166,19 @@ class _Layout:
         last = self._last()
         return ends_operand(last) or last in ("|", r"\|") or is_words(last)
 
+    def _resumes(self, first: str) -> bool:
+        """Whether a row may go on with the chain's last side, although something else has come between."""
+        if self.arrow or self.lead or (self.current and not (self.current.qualifies and self._is_complete())):
+            return False
+        return first in BINARY or (self.interrupted and not is_words(first))
+
     def _wraps(self, first: int) -> bool:
         """Whether the row goes on with the side that the row before left off in."""
         row, current = self.row, self.current
         text = row.texts[first]
         if current is None or not text:
             return current is not None
-        if text in ARROWS or is_connective(text):
+        if text in ARROWS or text in _LOGIC or is_connective(text):
             return False
         if not self._is_complete():
             return text not in RELATIONS or text == self._last()
@@ -130,7 +194,7 @@ class _Layout:
     def _is_margin(self, at: int) -> bool:
         r"""Whether a lone bar after a gap starts a remark in the margin: `\quad | \cdot 2`."""
         texts = self.row.texts
-        apart = texts[at - 1] in GAPS and (not self.current or self._is_complete())
+        apart = texts[at - 1] in GAPS and (not self.current or self._is_complete()) and not self.aside
         return apart and (
             (texts[at + 1] in BINARY and "|" not in texts[at + 1 :])
             or texts[at + 1] == ":"
@@ -149,26 +213,33 @@ class _Layout:
             starts = following not in RELATIONS and (
                 following not in BINARY or (following == "-" and "&" in row.texts[at - 1 : after])
             )
-            ends = bool(current.links) and starts and self._is_complete() and row.has_relation(after, (r"\quad",))
+            said = bool(current.links) or current.tie is Tie.FOR_ALL
+            ends = said and starts and self._is_complete() and row.has_relation(after, (r"\quad",))
+            if said and starts and not ends and self._is_complete() and self._is_mention(at, after):
+                ends, self.lead = True, "("
         else:
-            ends = (
-                text == "."
-                or not following
-                or (text == ":" and not current.links)
-                or self._separates(current, at, after)
-            )
+            current.introduces = text == ":" and (current.qualifies or current.caveat is not None or not current.links)
+            ends = text == "." or not following or current.introduces or self._separates(current, at, after)
         if ends:
             self.current = None
         elif text not in GAPS:
             self._take(row.pieces[at])
 
+    def _is_mention(self, gap: int, at: int) -> bool:
+        r"""Whether a reason starts with a formula here, as in `&& a \text{ is constant}`."""
+        texts = self.row.texts
+        wide = texts[gap] != "&" or texts[gap - 1] == "&"
+        end = next((end for end in range(at, min(at + 12, len(texts))) if is_words(texts[end])), at)
+        return wide and end > at and texts[end][2:3].isalpha() and {*GAPS, *PUNCTUATION}.isdisjoint(texts[at:end])
+
     def _separates(self, current: Statement, at: int, after: int) -> bool:
         r"""The commas of `X, Y > 0`, `0 < p, q < 1` and `i = 1, \dots, n` separate no statements."""
         row, texts = self.row, self.row.texts
-        if is_connective(texts[after]) or texts[after] == r"\forall" or texts[after] in ARROWS:
+        if is_connective(texts[after]) or texts[after] in _LOGIC or texts[after] in ARROWS:
             return True
         if not current.links:
-            return False
+            listed = texts[after] == r"\dots" or row.is_symbol(after)
+            return current.tie is Tie.FOR_ALL and not listed
         if row.has_relation(after, (",",)):
             bounded = current.cuts == [1, 2] and len(current.tokens) == 3 and is_number(current.tokens[0][0])
             return not (bounded and current.links[0].symbol[0] == "<" and texts[after + 1] in ("<", r"\le"))
@@ -176,14 +247,23 @@ class _Layout:
             return False
         return r"\quad" in texts[at:after] or (is_letter(texts[after]) and row.has_relation(after))
 
-    def _note(self, kind: str, text: str) -> None:
+    def _note(self, token: Token) -> None:
+        kind, _, text = token[0].removeprefix(NOTE).partition(" ")
         statement = self.current or (self.statements[-1] if self.statements else None)
         if kind == "label":
             if statement is None or (self.opening and self.row.texts[self.row.next(0)]):
                 self.labels += (text,)
             else:
                 (self.chain if self.chain and statement.qualifies else statement).add_labels((text,))
-        elif statement and statement.links and not self.arrow and not self.opening:
+        elif kind in ("remark", "between") and not self.aside:
+            self._inner(remark_tokens(text, token), Tie.CONDITION, self.subject, prose=kind == "between")
+        elif kind == "mark":
+            caveat = Caveat(f"the mark {text} on this relation is not understood", denies=True)
+            if self.arrow or not (statement and statement.links):
+                self.caveat = caveat
+            else:
+                statement.links[-1].caveat = caveat
+        elif kind in ("over", "reference") and statement and statement.links and not (self.arrow or self.opening):
             link = statement.links[-1]
             link.references += (text,) if kind == "reference" else tuple(re.findall(_REFERENCE, text))
             if kind == "over":
@@ -191,111 +271,242 @@ class _Layout:
                 link.reason = text if len(link.over.replace(".", "")) > 3 else link.reason
 
     def _relation(self, at: int, text: str) -> None:
-        texts, token = self.row.texts, self.row.pieces[at][0]
+        texts, piece = self.row.texts, self.row.pieces[at]
         second_column = texts[max(at - 2, 0) : at] == ["&", "&"] and not self.opening and self._is_complete()
         if second_column and self.beside and self.chain and self.current is self.chain and self.chain.links:
             self.current = self.beside
         elif self.current is None and not self.arrow:
             self.current = self.chain if self.opening or self.statements[-1:] == [self.chain] else None
-            self.lead = ""
-        statement = self.current or self._begin(token)
-        if not statement.links and statement is not self.chain and not statement.lead:
-            statement.qualifies |= self._restricts(statement, at)
-        statement.add_link(Link(RELATIONS[text], token[1], token[2], self.number, self.opening), self.row.pieces[at])
+            self.caveat, self.lead = self.caveat or caveat_in(self.lead), ""
+        statement = self.current or self._begin(piece[0])
+        if not statement.links:
+            self._settle_tie(statement, at)
+        link = Link(RELATIONS[text], piece[0][1], piece[0][2], self.number, self.opening, caveat=self.caveat)
+        statement.add_link(link, piece)
+        if link.variables and text == r"\equiv":
+            link.symbol = "congruent"
+        elif link.variables and text not in _IN_VARIABLES:
+            link.caveat = Caveat("the subscript on this relation is not understood", denies=True)
+        elif text == r"\equiv" and statement.links[-2:-1] and statement.links[-2].symbol == "congruent":
+            link.symbol, link.variables = "congruent", statement.links[-2].variables
         statement.add_labels(self.labels)
-        self.labels, self.opening = (), False
+        self.stated.append(statement)
+        self.labels, self.caveat, self.opening = (), None, False
 
-    def _restricts(self, statement: Statement, at: int) -> bool:
-        r"""Whether a statement beside another gives the range of its symbols: `t > 0` or `i = 1, \dots, n`."""
+    def _settle_tie(self, statement: Statement, at: int) -> None:
+        """The first relation of a statement shows whether it gives a range, a meaning, or something else."""
         texts = self.row.texts
-        symbols = all(is_letter(text) or is_number(text) or text in ",_{}" for text, _, _, _ in statement.tokens)
-        listed = r"\dots" in texts[at : at + 7] and texts[at + 2] == ","
-        return symbols and (listed or RELATIONS[texts[at]] in ("in", "<", "<=", ">", ">=", "!="))
+        listed = texts[at] == "=" and "," in texts[at + 2 : at + 4] and r"\dots" in texts[at : at + 9]
+        bounds = listed or RELATIONS[texts[at]] in _BOUNDS
+        before = self.statements[-2] if len(self.statements) > 1 else None
+        if statement is self.unexplained or (statement.tie is Tie.REASON and negates(statement.lead)):
+            statement.caveat = unknown_words(statement.lead)
+        if statement.tie is Tie.WHERE and bounds:
+            statement.tie = Tie.CONDITION
+        elif statement.tie is Tie.NEW and before and not (statement.lead or statement.arrow or before.introduces):
+            symbols = all(is_letter(text) or is_number(text) or text in ",_{}" for text, _, _, _ in statement.tokens)
+            goes_on = before.qualifies and before.row == self.number and not self._is_parallel(statement)
+            if symbols and statement.row == self.number and (goes_on or (bounds and statement is not self.chain)):
+                statement.tie = before.tie if goes_on else Tie.CONDITION
+        elif statement.tie is Tie.AND and before and before.qualifies and not self._is_parallel(statement):
+            statement.tie = before.tie
+        if statement.qualifies and self.chain is statement:
+            self.chain = self.subject or statement
+
+    def _is_parallel(self, statement: Statement) -> bool:
+        """Whether a statement has the left side of the last one that was claimed, and so is another of its cases."""
+        other = next((one for one in reversed(self.statements[-9:-1]) if one.links and not one.qualifies), None)
+        return other is not None and [token[0] for token in other.tokens[: other.cuts[0]]] == [
+            token[0] for token in statement.tokens
+        ]
 
     def _is_prose(self, at: int, text: str) -> bool:
         """Words are a quantity's name where an operand is due, or if they take arguments or scripts."""
         if is_connective(text):
             return self._last() not in BINARY or text.startswith(WORDS + "(")
         single = not is_words(text)
-        if single and not (is_letter(text) and len(word(text)) > 2 and bare_letter(text)[1:].islower()):
+        if not (single or self.current) and text.endswith((":", ",")):
+            return True
+        if single and not self.current and _opens_a_sentence(word(text)) and self.row.texts[at + 1] not in SCRIPTS:
+            return self.row.has_relation(at + 1) and self.row.texts[self.row.next(at + 1)] not in (*RELATIONS, *BINARY)
+        if single and not (is_letter(text) and word(text)):
             return False
-        following = self.row.texts[self.row.next(at + 1)]
+        before, following = self.row.texts[at - 1], self.row.texts[self.row.next(at + 1)]
         if following in SCRIPTS or (following in BRACKETS and (single or not self.current)):
             return False
         operand = following in RELATIONS or following in BINARY
+        last = following in ("", *PUNCTUATION)
+        if single and not (len(word(text)) > 2 and bare_letter(text)[1:].islower()):
+            apart = before in GAPS or (before == SPACE and not text.isascii())
+            return apart and (last or tie_of(word(text)) is not None) and self._is_complete()
         if self.current is None:
             return not operand and (not single or not self.opening or bool(self.statements and not following))
-        return self._is_complete() and (not single or (self.row.texts[at - 1] in GAPS and not operand))
+        apart = before in GAPS or (before == SPACE and self._is_no_unit(text, last))
+        return self._is_complete() and (not single or (apart and not operand))
+
+    def _is_no_unit(self, text: str, last: bool) -> bool:
+        r"""Whether a word after a space is prose, unlike that of `3 \text{ apples}`."""
+        tokens = [token[0] for token in self.current.tokens] if self.current else []
+        if caveat_in(word(text)) or tie_of(word(text)):
+            return True
+        named = any(is_letter(token) and is_word(token) for token in tokens)
+        return last and not named and any(map(is_letter, tokens))
 
     def _words(self, at: int, words: str) -> None:
-        following = self.row.texts[self.row.next(at + 1)]
-        before = self.current or (self.statements[-1] if self.statements else None)
-        words = words.strip(" ,:")
-        if before and (tag := re.fullmatch(_TAG, words)):
+        row, current = self.row, self.current
+        following = row.texts[row.next(at + 1)]
+        before = current or (self.statements[-1] if self.statements else None)
+        if current and _is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
+            current.tie = Tie.REASON
+        if before and (tag := re.fullmatch(_TAG, words.strip(" ,:"))):
             before.add_labels((tag[1],))
-        elif self.current and (name := predicate(self.row.texts[at])):
-            self.current.trail = words
-            if name != "independent" or not self.current.links:
-                self.current.add(self.row.pieces[at])
+        elif current and (name := predicate(row.texts[at])) and self._takes_predicate(current):
+            current.trail = words
+            if name != "independent" or not current.links:
+                current.add(row.pieces[at])
+            if not current.links and (current.tie is Tie.WHERE or current is not self.chain or self.aside):
+                current.tie = current.tie if current.qualifies else Tie.CONDITION
+        elif words.endswith((")", "]")) and current and not current.qualifies and following in BINARY:
+            self._plain_words(words, before)
+            self.current = current
+            return
+        elif following in ("", *PUNCTUATION) and not (words.endswith(":") or tie_of(words) not in (None, Tie.REASON)):
+            self._plain_words(f"{self.lead} {words}".strip(), before)
+            self.lead = ""
         else:
-            if words.lower() in _JOINING or (following and following not in PUNCTUATION):
-                self.lead = f"{self.lead} {words}".strip()
-            elif before:
-                before.trail = words
-            if (
-                words.lower() not in _JOINING
-                and _first_word(words) not in _CONDITIONS
-                and not (self.opening and following)
-            ):
-                self._add_reason(words)
+            self.lead = f"{self.lead} {words}".strip()[-1000:]
+            if tie_of(words) in (None, Tie.REASON) and not (self.opening and following):
+                self._add_reason(words.strip(" ,:"))
         self.current = None
+
+    def _takes_predicate(self, statement: Statement) -> bool:
+        return statement.qualifies or all(link.symbol in ("sim", *_BOUNDS) for link in statement.links)
+
+    def _plain_words(self, words: str, before: Statement | None) -> None:
+        """Words that no statement follows."""
+        if before:
+            before.trail = words.strip(" ,:")
+        caveat = caveat_in(words, in_reason=self._is_in_reason())
+        if before and before is self.current and before.links and before.qualifies and before.tie is not Tie.REASON:
+            caveat = caveat or (None if gives_reason(words) or not words[0].isalpha() else unknown_words(words))
+        if caveat:
+            self._warn(caveat)
+            self.caveat = caveat if self.opening or self.subject is None else None
+        self._add_reason(words.strip(" ,:"))
+
+    def _is_in_reason(self) -> bool:
+        last = self.statements[-1] if self.statements else None
+        return bool(last and last.tie is Tie.REASON and last.row == self.number)
+
+    def _warn(self, caveat: Caveat) -> None:
+        last = self.statements[-1] if self.statements else None
+        for statement in filter(None, (self.subject, last if last and last.qualifies else None)):
+            statement.add_caveat(caveat)
 
     def _add_reason(self, words: str) -> None:
         if self.chain and self.chain.links and len(self.chain.links[-1].reason) < 1000:
             link = self.chain.links[-1]
             link.reason = f"{link.reason} {words}".strip()
             link.references += tuple(re.findall(_REFERENCE, words))
+        self.interrupted |= self.current is not None and self.current is self.chain
         self.current = None
 
     def _aside(self, at: int) -> bool:
-        r"""Take a bracket after a gap that ends a row and holds a tag, words or a condition: `\quad (x > 0)`."""
+        r"""Take a bracket that stands apart and holds a tag, words or a condition: `\quad (x > 0)`."""
         row, piece = self.row, self.row.pieces[at]
-        apart = row.texts[at - 1] in GAPS and row.texts[row.next(at + 1)] in ("", *PUNCTUATION)
-        if (
-            self.nested
-            or self.opening
-            or not apart
-            or piece[-1][0] != ")"
-            or (self.current and not self._is_complete())
-        ):
+        if self.depth > 2 or self.opening or piece[-1][0] not in ")]" or (self.current and not self._is_complete()):
             return False
-        texts = [token[0] for token in piece]
-        if self.statements and (tag := re.fullmatch(_TAG, spell(texts))):
+        following = row.texts[row.next(at + 1)]
+        last = following in ("", *PUNCTUATION) or is_connective(following)
+        prose = len(piece) > 2 and is_connective(piece[1][0])
+        if (self.lead or self.arrow) and not prose:
+            return False
+        if not prose and not (last and row.texts[at - 1] in (*GAPS, SPACE, ",")):
+            return False
+        if self.statements and (tag := re.fullmatch(_TAG, spell(token[0] for token in piece))):
             self.statements[-1].add_labels((tag[1],))
             return True
-        inner = _Layout(nested=True)
-        inner.add_row(self.number, inside := rows(piece[1:-1])[0])
-        worded = any(map(is_words, inside.texts)) or (len(inside.pieces) == 1 and len(word(inside.texts[0])) > 3)
-        if not worded and RELATIONS.keys().isdisjoint(inside.texts):
+        inside = rows(piece[1:-1])[0]
+        worded = any(map(is_words, inside.texts)) or (len(inside.pieces) == 1 and len(word(inside.texts[0])) > 1)
+        if not worded and RELATIONS.keys().isdisjoint(inside.texts) and _LOGIC.keys().isdisjoint(inside.texts):
             return False
-        for statement in inner.statements:
-            statement.qualifies = True
-        self.statements += [statement for statement in inner.statements if statement.links]
+        current = self.current
+        self._inner(piece[1:-1], Tie.CONDITION, self.subject)
         self._add_reason(" ".join(filter(None, map(word, inside.texts))) if worded else "")
+        self.current = None if last else current
         return True
 
+    def _inner(self, tokens: list[Token], tie: Tie, owner: Statement | None, prose: bool = False) -> list[Statement]:
+        """Lay out a remark on a statement. Of whole sentences of `prose`, only a denial bears on the next link."""
+        inner = _Layout(aside=Tie.REASON if prose else tie, depth=self.depth + 1)
+        for row in rows(tokens):
+            inner.add_row(self.number, row)
+        found = inner.finished()
+        single = word(tokens[0][0]) if len(tokens) == 1 else ""
+        caveats = [inner.caveat, caveat_in(inner.lead or single), *(statement.caveat for statement in found)]
+        if prose:
+            caveats = [caveat for caveat in caveats if caveat and caveat.denies]
+            found = [statement for statement in found if statement.links]
+            for statement in found:
+                statement.tie, statement.caveat, statement.in_sentence = Tie.REASON, None, True
+        if caveat := next(filter(None, caveats), None):
+            if self.arrow or not owner or (prose and self.opening):
+                self.caveat = caveat
+            else:
+                owner.add_caveat(caveat)
+        if owner := owner or self.current:
+            self.remarks.setdefault(owner, []).extend(found)
+        else:
+            self.statements += found
+        return found
+
     def _begin(self, token: Token) -> Statement:
-        first = _first_word(self.lead) if self.lead else ""
-        remark = bool(first) and not self.opening and first not in _JOINING
-        qualifies = bool(self.statements) and not self.arrow and (remark or first in _CONDITIONS or first in _CAUSES)
-        statement = Statement(self.number, token[1], token[2], self.arrow, self.lead, qualifies, labels=self.labels)
-        self.statements.append(statement)
-        if self.arrow or (self.opening and not qualifies) or self.chain is None or not self.chain.links:
-            self.chain = statement
-        elif not self.lead:
-            self.beside = statement
-        self.current, self.arrow, self.lead, self.labels = statement, None, "", ()
+        lead, in_reason = self.lead, self._is_in_reason()
+        known = tie_of(lead) if lead else None
+        if known is Tie.REASON and self.opening and not self.aside and lead.lower().startswith(_ANNOUNCING):
+            known = Tie.NEW
+        label = self.opening and (not self.subject or not lead[:1].islower() or lead.endswith(":"))
+        if self.arrow and not (known is Tie.REASON and self.aside):
+            tie = Tie.NEW
+        elif self.aside:
+            qualifying = known in (Tie.CONDITION, Tie.FOR_ALL, Tie.EXCEPTION, Tie.OR)
+            plain = Tie.REASON if in_reason or known not in (None, Tie.WHERE, Tie.AND) else self.aside
+            tie = known if known and qualifying else plain
+        elif in_reason and lead and known not in (Tie.CONDITION, Tie.FOR_ALL, Tie.EXCEPTION, Tie.SO, Tie.OR):
+            tie = Tie.REASON
+        else:
+            tie = known or (Tie.CONDITION if lead in ("(", "[") and not self.opening else Tie.NEW)
+        statement = Statement(self.number, token[1], token[2], self.arrow, lead.strip(" ,:"), tie, labels=self.labels)
+        statement.caveat = self.caveat or caveat_in(lead, leading=True, in_reason=in_reason)
+        if token[0] == "+" and self.subject and (lead or not self.opening):
+            statement.caveat = Caveat("words or a full stop stand in the middle of a sum", denies=True)
+        if statement.caveat and not (self.caveat or label):
+            self._warn(statement.caveat)
+        statement.caveat = statement.caveat or self._lasting_caveat()
+        if lead.strip("([ ") and not (known or in_reason or (label and not self.aside)):
+            self.unexplained, statement.tie = statement, Tie.REASON
+        self._adopt(statement)
+        self.current, self.arrow, self.lead, self.labels, self.caveat = statement, None, "", (), None
         return statement
+
+    def _lasting_caveat(self) -> Caveat | None:
+        """Words that are not understood may govern the rest of their row, and a quantifier all that follows."""
+        last = self.statements[-1] if self.statements else None
+        return last.caveat if last and (last.row == self.number or (last.introduces and not last.qualifies)) else None
+
+    def _adopt(self, statement: Statement) -> None:
+        chain, last = self.chain, self.statements[-1] if self.statements else None
+        self.statements.append(statement)
+        if statement.qualifies:
+            self.interrupted |= not self.opening
+            self.chain = chain or statement
+            return
+        self.stated.append(statement)
+        introduced = statement.tie is Tie.SO or (last is not None and last.introduces)
+        if statement.arrow or self.opening or introduced or chain is None or chain.qualifies or not chain.links:
+            self.chain = statement
+        elif not statement.lead:
+            self.beside = statement
 
     def _take(self, piece: list[Token]) -> None:
         (self.current or self._begin(piece[0])).add(piece)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import ONE, PI, FunctionName, Term, call, mul
+from ..terms import ONE, PI, FunctionName, Term, add, call, mul
 from . import dots
 from .symbols import (
     DIFFERENTIALS,
@@ -16,6 +16,7 @@ from .symbols import (
     is_letter,
     is_number,
     is_word,
+    predicate,
 )
 from .unknown import joined
 
@@ -38,6 +39,22 @@ def product(reader: Reader) -> Term:
     return term
 
 
+def remainder_of_sum(reader: Reader, terms: list[Term]) -> Term | None:
+    r"""`a + b \bmod m` is likeliest to be the remainder of the whole sum."""
+    negative = terms[-1].op == "neg"
+    last = terms[-1].args[0] if negative else terms[-1]
+    written = reader.texts[reader.at - 1] != ")" and reader.texts.count(r"\bmod") == 1
+    words = "mod covers the whole sum", "mod covers one term"
+    if (
+        written
+        and last.op == "call"
+        and last.function == "mod"
+        and reader.prefers("reach:mod", True, *words, reader.at - 1)
+    ):
+        return call("mod", add(*terms[:-1], -last.args[0] if negative else last.args[0]), last.args[1])
+    return None
+
+
 def continued(reader: Reader, first: Term) -> Term:
     """The product that starts with a factor already read."""
     texts = reader.texts
@@ -51,7 +68,7 @@ def continued(reader: Reader, first: Term) -> Term:
             factors = [Term("div", (mul(*factors), _divisor(reader, factors)))]
         elif reader.at in reader.consumed:
             reader.at = reader.consumed[reader.at]
-        elif reader.starts_operand(reader.at):
+        elif reader.starts_operand(reader.at) and not (predicate(text) and texts[reader.at + 1] in ("", ",")):
             factors.append(reader.factor())
         else:
             break

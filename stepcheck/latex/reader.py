@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from ..terms import INFINITY, Term, number, sym
+from ..terms import INFINITY, Term, call, number, sym
 from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products
 from .brackets import Brackets, shown
 from .errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, ParseError
@@ -129,7 +129,6 @@ class Reader:
         self.consumed: dict[int, int] = {}
         """Where a differential inside a numerator starts and ends, once its integral has taken it."""
         self.choices: dict[str, Choice] = {}
-        self.names: list[tuple[Term, Term]] = []
 
     @cached_property
     def subscripted(self) -> set[str]:
@@ -253,6 +252,9 @@ class Reader:
 
     def expression(self) -> Term:
         first = self._sum()
+        while self.texts[self.at] == r"\mod":
+            self.at += 1
+            first = call("mod", first, self._sum())
         if self.texts[self.at] not in LOOSE_OPERATORS:
             return first
         parts, signs = [first], []
@@ -271,6 +273,8 @@ class Reader:
             terms.append(term)
         if len(terms) == 1:
             return terms[0]
+        if r"\bmod" in self.present and (remainder := products.remainder_of_sum(self, terms)):
+            return remainder
         return dots.series(terms) if not dots.GAPS.isdisjoint(terms) else Term("add", tuple(terms))
 
     def signed(self, read: Callable[[Reader], Term]) -> Term:

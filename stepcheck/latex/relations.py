@@ -4,12 +4,29 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import INTEGERS, OMITTED, ZERO, Similarity, Term, call, conjunction, node, rel, substitute, transform
+from ..terms import (
+    COMPLEXES,
+    INTEGERS,
+    NATURALS,
+    NEGATED,
+    OMITTED,
+    REALS,
+    ZERO,
+    Relation,
+    Similarity,
+    Term,
+    call,
+    conjunction,
+    node,
+    rel,
+    substitute,
+    transform,
+)
 from . import calls, sets
 from .dots import DOTS
 from .lists import Ranges, consecutive, members, over
 from .symbols import COMPARISONS, RELATIONS, is_capital, is_letter, is_number, predicate
-from .unknown import joined, listing
+from .unknown import joined, listing, opaque
 
 if TYPE_CHECKING:
     from .reader import Reader
@@ -20,6 +37,8 @@ _SIMILARITIES: dict[str, Similarity] = {
     r"\uptoconstant": "up_to_constant",
     r"\samemaximiser": "same_maximiser",
 }
+_SIGNS: dict[str, Relation] = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonzero": "!="}
+_KINDS = {"real": REALS, "complex": COMPLEXES, "integer": INTEGERS, "natural": NATURALS}
 
 
 def chain(reader: Reader, lists: bool, first: Term | None = None) -> Term:
@@ -62,6 +81,11 @@ def _link(reader: Reader, left: list[Term], lists: bool, ranges: Ranges) -> tupl
         right = [reader.expression()]
         return [node("similar", term, *right, *variables, data=_SIMILARITIES[sign]) for term in left], right
     right = [reader.expression()]
+    if sign in (r"\equiv", "=") and reader.skip(r"\pmod"):
+        modulus = reader.value(reader.group())
+        return [congruence(term, right[0], modulus) for term in left], right
+    if sign == r"\equiv" and right[0].op == "call" and right[0].function == "mod":
+        return [congruence(term, *right[0].args) for term in left], right
     if lists and sign == "=" and (values := _enumeration(reader, right[0])):
         return [node("member", term, values) for term in left], left
     if lists and sign == r"\perp" and reader.skip(r"\mid"):
@@ -100,6 +124,19 @@ def _related(sign: str, left: Term, right: Term) -> Term:
         difference = large if small is ZERO or small.op == "zeros" else large - small
         return node("definite", difference, data=not sign.endswith("eq"))
     return node("independent", left, right) if sign == r"\perp" else joined([left, right], [sign])
+
+
+def congruence(left: Term, right: Term, modulus: Term) -> Term:
+    return rel("=", call("mod", left, modulus), call("mod", right, modulus))
+
+
+def negation(statement: Term) -> Term:
+    """The statement that holds where a comparison, or several, do not. Any other negation is opaque."""
+    if statement.op == "rel":
+        return rel(NEGATED[statement.relation], *statement.args)
+    if statement.op in ("and", "or"):
+        return node("or" if statement.op == "and" else "and", *map(negation, statement.args))
+    return opaque(r"\neg (#1)", statement)
 
 
 def with_each_sign(relation: Term) -> Term:
@@ -232,6 +269,10 @@ def having(name: str, subjects: list[Term]) -> list[Term]:
             return [rel("=", call("transpose", subject) * subject, node("identity", OMITTED)) for subject in subjects]
         case "even" | "odd":
             return [node("member", (subject - 1 if name == "odd" else subject) / 2, INTEGERS) for subject in subjects]
+        case _ if name in _SIGNS:
+            return [rel(_SIGNS[name], subject, 0) for subject in subjects]
+        case _ if name in _KINDS:
+            return [node("member", subject, _KINDS[name]) for subject in subjects]
         case "positive definite" | "positive semidefinite":
             return [node("definite", subject, data="semi" not in name) for subject in subjects]
     return [listing(subjects, rf"{{}} \text{{ {name}}}")]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .symbols import ARROWS, CASES, CLOSER_OF, CLOSERS, END, MATRIX, RELATIONS, is_connective, is_words
+from .symbols import ARROWS, CASES, CLOSER_OF, CLOSERS, END, MATRIX, RELATIONS, is_connective, is_letter, is_words
 from .tokens import NOTE, Token
 
 GAPS = ("&", r"\quad")
@@ -22,6 +22,13 @@ class Row:
         while self.texts[at] in GAPS or self.texts[at].startswith(NOTE):
             at += 1
         return at
+
+    def is_symbol(self, at: int) -> bool:
+        """Whether a letter stands here with at most a subscript, before a comma, a relation or the end."""
+        end = at + 1
+        if self.texts[at] and self.texts[end] == "_":
+            end = min(end + 2, len(self.pieces))
+        return is_letter(self.texts[at]) and (self.texts[end] in ("", ",", ":", *GAPS) or self.texts[end] in RELATIONS)
 
     def has_relation(self, start: int, stops: tuple[str, ...] = ()) -> bool:
         """Whether a relation comes before any arrow, connecting word or one of the `stops`."""

@@ -8,7 +8,6 @@ from ..terms import Op, Term, conjunction, conjuncts, node, rel
 from . import relations
 from .lists import Ranges, indexes, over, ranges_in
 from .symbols import ARROWS, BRACKETS, COMPARISONS, RELATIONS, is_words, word
-from .unknown import opaque
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -141,7 +140,7 @@ def _logic(reader: Reader, lists: bool, first: Term | None = None) -> Term:
 
 
 def _literal(reader: Reader, lists: bool) -> Term:
-    return opaque(r"\neg (#1)", reader.factor()) if reader.skip(r"\neg") else relations.chain(reader, lists)
+    return relations.negation(reader.factor()) if reader.skip(r"\neg") else relations.chain(reader, lists)
 
 
 def _gives_range(condition: Term, ranges: Ranges) -> bool:

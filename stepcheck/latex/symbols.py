@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import get_args
 
 from ..terms import Extremum, FunctionName, Relation
 from ..terms.functions import FUNCTIONS
 from .tokens import WORDS
+from .wording import PROPERTIES, tie_of
 
 
 def commands(names: str) -> tuple[str, ...]:
@@ -38,15 +40,14 @@ SPACES = frozenset(("~", "\\ ", "\\\n", "\\\r", "\\\t", *commands(", ; : > ! ens
 INVISIBLE = SPACES.union(
     commands(
         "/ medspace thickspace negthinspace negmedspace negthickspace nobreak allowbreak displaybreak relax protect "
-        "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed hline strut "
+        "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed checkmark "
+        "hline strut "
         "mathstrut tiny scriptsize footnotesize small normalsize large Large LARGE huge boldmath pause it "
         "mathop mathrel mathbin mathord mathopen mathclose mathinner mathpunct mathnormal ensuremath boxed fbox smash "
-        "mathclap mathllap mathrlap clap llap rlap cancel bcancel xcancel lefteqn shoveleft shoveright alert Aboxed"
+        "mathclap mathllap mathrlap clap llap rlap lefteqn shoveleft shoveright alert Aboxed"
     )
 )
-UNSEEN = frozenset(commands("hspace vspace mspace phantom hphantom vphantom color textcolor colorbox cancelto")).union(
-    commands("footnote intertext shortintertext")
-)
+UNSEEN = frozenset(commands("hspace vspace mspace phantom hphantom vphantom color textcolor colorbox"))
 
 FONTS = _meaning(
     {
@@ -131,7 +132,7 @@ SYNONYMS = {
             r"\binom": r"\dbinom \tbinom",
             r"\surd": "sqrt",
             r"\int": r"\intop",
-            r"\bmod": r"\mod",
+            r"\pmod": r"\pod",
             r"\quad": r"\qquad \hfill",
             "\\\\": r"\cr \newline",
             r"\hbar": r"\hslash",
@@ -166,7 +167,7 @@ TIMES = frozenset((r"\cdot", r"\times", "*"))
 #: Operators that bind as `+` does, and as `\times` does, and that have no meaning to the checker.
 LOOSE_OPERATORS = frozenset(commands("cup cap setminus oplus ominus triangle"))
 TIGHT_OPERATORS = frozenset(commands("circ odot oslash star bullet"))
-BINARY = SIGNS | TIMES | LOOSE_OPERATORS | TIGHT_OPERATORS | {"/", r"\otimes", r"\bmod"}
+BINARY = SIGNS | TIMES | LOOSE_OPERATORS | TIGHT_OPERATORS | {"/", r"\otimes", r"\bmod", r"\mod"}
 SCRIPTS = frozenset(("_", "^", "'"))
 PUNCTUATION = (",", ";", ".")
 
@@ -196,63 +197,17 @@ TRANSPOSES = frozenset((r"\top", upright("T"), upright("t"), r"\mathbf{T}"))
 
 #: Words that join statements or say something of a symbol. No other single word is prose.
 _KEYWORDS = frozenset(
-    [
-        "and",
-        "or",
-        "if",
-        "for",
-        "where",
-        "with",
-        "otherwise",
-        "else",
-        "when",
-        "whenever",
-        "since",
-        "as",
-        "by",
-        "because",
-        "using",
-        "given",
-        "then",
-        "so",
-        "thus",
-        "hence",
-        "therefore",
-        "iff",
-        "provided",
-        "let",
-        "but",
-        "that",
-        "such",
-        "subject",
-        "s.t",
-        "i.e",
-        "e.g",
-        "in",
-        "is",
-        "are",
-        "from",
-        "on",
-        "random",
-        "iid",
-        "i.i.d",
-        "ind",
-        "indep",
-        "independent",
-        "symmetric",
-        "continuous",
-        "allows",
-        "invertible",
-        "orthogonal",
-        "even",
-        "odd",
-    ]
+    re.split(
+        " ",
+        "and or if for where with otherwise else when whenever since as by because using given then so thus hence "
+        "therefore provided let but that such subject s.t i.e e.g in is are from on at not unless except only which "
+        "random iid i.i.d ind indep independent symmetric invertible orthogonal even odd continuous allows",
+    )
 )
-
-_PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal", "even", "odd")).union(
+_PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal")).union(
     ("positive definite", "positive semidefinite", "continuous", "allows differentiation under the integral")
 )
-_FILLERS = frozenset(("is", "are", "a", "variable", "variables", "vector", "matrix"))
+_FILLERS = frozenset(("is", "are", "a", "an", "number", "variable", "variables", "vector", "matrix"))
 
 _DRESSED = tuple(f"{command}{{" for command in {*FONTS.values(), *ACCENTS.values(), r"\boldsymbol", r"\mathrm"})
 
@@ -280,16 +235,18 @@ def word(text: str) -> str:
     return bare_letter(text).lower() if text.startswith(r"\mathrm") and is_word(text) else ""
 
 
+@lru_cache(maxsize=4096)
 def predicate(text: str) -> str:
     """The property that words such as "are i.i.d." state, if it is a known one."""
     if not text:
         return ""
     found = " ".join(part for part in word(text).replace(".", "").replace("-", "").split() if part not in _FILLERS)
-    return "independent" if found in ("ind", "indep") else found if found in _PREDICATES else ""
+    return "independent" if found in ("ind", "indep") else found if found in _PREDICATES else PROPERTIES.get(found, "")
 
 
 def starts_with_keyword(words: str) -> bool:
-    return words.partition(" ")[0].lower().rstrip(",:.") in _KEYWORDS
+    first = words.lstrip(", ").partition(" ")[0].lower().rstrip(",:.")
+    return first in _KEYWORDS or (len(words) > 3 and " " in words and tie_of(words) is not None)
 
 
 def is_connective(text: str) -> bool:

@@ -10,6 +10,8 @@ Token = tuple[str, int, int, bool]
 
 #: A token that starts with one of these marks is prose, a label or reference, or the cause of a failure.
 WORDS, NOTE, FAULT = '" ', "% ", "! "
+#: A note that a space is set here, which may keep a word or a bracket apart from the side before it.
+SPACE = NOTE + "space"
 
 _BLANK = r"[\s\u200b-\u200d\u2060-\u2064\ufeff]"
 _TOKEN = re.compile(

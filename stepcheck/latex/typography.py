@@ -10,10 +10,12 @@ from . import fences, prose
 from .setter import Command, Setter
 from .symbols import (
     ACCENTS,
+    ARROWS,
     BRACKETS,
     FONTS,
     INDEX_LETTERS,
     NAMED_FUNCTIONS,
+    RELATIONS,
     SYNONYMS,
     UNSEEN,
     commands,
@@ -22,7 +24,7 @@ from .symbols import (
     is_number,
     upright,
 )
-from .tokens import FAULT, Token, placed, pop_argument, pop_optional, skip, upcoming
+from .tokens import FAULT, SPACE, Token, placed, pop_argument, pop_optional, skip, upcoming
 
 _SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
@@ -51,6 +53,9 @@ def _script(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     found = setter.argument(token, "")
     if _is_cut_short(first, setter.stack) and ends_operand(before) and before != "}":
         out += placed([f"{FAULT}only one character belongs to this {token[0]}: the rest needs braces"], token)
+    elif token[0] == "^" and (before in RELATIONS or before in ARROWS):
+        prose.mark(found[1:-1], out)
+        return
     elif token[0] == "^":
         while len(found) > 2 and found[1][0] in (r"\prime", "'"):
             out += placed("'", found.pop(1))
@@ -118,11 +123,25 @@ def _accent(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     accent = ACCENTS[token[0]]
     found = setter.argument(token, font)
     texts = [part[0] for part in found[1:-1]]
+    if accent == r"\bar" and len(texts) == 1 and texts[0].isdecimal() and _repeat_digits(texts[0], out, found[-1]):
+        return
     scripted = texts[1:2] == ["_"] or (texts[1:2] == ["^"] and accent != r"\bar")
     if texts and is_letter(texts[0]) and (len(texts) == 1 or (scripted and texts[-1] == "}" and texts.count("}") == 1)):
         setter.place([(f"{accent}{{{texts[0]}}}", token[1], found[-1][2], token[3]), *found[2:-1]], out)
     else:
         out += [(accent, *token[1:]), *found]
+
+
+def _repeat_digits(period: str, out: list[Token], last: Token) -> bool:
+    r"""Put the fraction for `0.1\overline{6}` in place of the digits before its period, if there are such."""
+    count = 2 if out and out[-1][0] == "." else 1
+    whole, point, decimals = "".join(token[0] for token in out[-count:]).partition(".")
+    if not (point and (whole + decimals).isdecimal() and len(whole + decimals + period) < 100):
+        return False
+    top = int(whole + decimals + period) - int(whole + decimals)
+    bottom = "9" * len(period) + "0" * len(decimals)
+    out[-count:] = placed([r"\frac", "{", str(top), "}", "{", bottom, "}"], (last[0], out[-count][1], *last[2:]))
+    return True
 
 
 def _negation(setter: Setter, token: Token, out: list[Token], font: str) -> None:
@@ -147,14 +166,47 @@ def _substack(setter: Setter, token: Token, out: list[Token], font: str) -> None
     out += [(",", *part[1:]) if part[0] == "\\\\" else part for part in setter.contents(token, font)]
 
 
+def _cancelled(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    r"""`\cancelto{0}{x}` says what `\underbrace{x}_{= 0}` does."""
+    value = pop_argument(setter.stack)
+    out += [(r"\underbrace", *token[1:]), *setter.argument(token, font)]
+    setter.push_group([*placed("=", token), *value], token)
+    setter.stack += placed("_", token)
+
+
+def _struck_out(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    """A stroke negates a relation, and leaves anything else as it is."""
+    inside = pop_argument(setter.stack)
+    sign = SYNONYMS.get(inside[0][0], inside[0][0]) if len(inside) == 1 else ""
+    if sign in RELATIONS or sign in ARROWS:
+        setter.stack += (*inside, *placed([r"\not"], token))
+    else:
+        setter.push_group(inside, token)
+
+
+def _end_of_proof(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    last = upcoming(setter.stack) in ("", "\\\\", r"\end", r"\label", r"\nonumber")
+    if not (last and out and (ends_operand(out[-1][0]) or out[-1][0] in (r"\quad", "&", "."))):
+        out.append(token)
+
+
+def _space(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    if upcoming(setter.stack) in ("(", r"\text") and out and ends_operand(out[-1][0]):
+        out += placed([SPACE], token)
+
+
 _COMMANDS: dict[str, Command] = {
     "{": _group,
     r"\sqrt": _root,
     r"\not": _negation,
     r"\substack": _substack,
+    r"\cancelto": _cancelled,
+    **dict.fromkeys(commands("cancel bcancel xcancel"), _struck_out),
+    **dict.fromkeys(commands("square blacksquare Box"), _end_of_proof),
+    **dict.fromkeys(("~", "\\ ", r"\;", r"\:", r"\enspace"), _space),
     **dict.fromkeys("^_", _script),
     **dict.fromkeys(commands("frac binom"), _with_two_arguments),
-    **dict.fromkeys(commands("underbrace overbrace"), _with_one_argument),
+    **dict.fromkeys(commands("underbrace overbrace pmod"), _with_one_argument),
     **dict.fromkeys(commands("kern mkern hskip mskip"), _kern),
     **dict.fromkeys(UNSEEN, _unseen),
     **dict.fromkeys(FONTS, _font),

@@ -32,7 +32,7 @@ def tokens(source):
         (r"a \cdot = b", r"\cdot", r"nothing follows this \cdot", True),
         (r"\begin{pmatrix} a & b \\ c \end{pmatrix}", r"\begin", "the rows of this matrix differ in length", True),
         (r"a + \unknown b", r"\unknown", r"\unknown is not understood here", False),
-        (r"a \equiv b \pmod{n}", r"\pmod", r"\pmod is not understood here", False),
+        (r"a \overset{d}{=} b", r"\overset", "the mark d on a relation is not understood", False),
         (r"\frac{a}", r"\frac", r"\frac lacks its argument", False),
         ("x^10", "^", "only one character belongs to this ^: the rest needs braces", False),
     ],

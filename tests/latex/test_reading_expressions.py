@@ -242,8 +242,8 @@ def test_a_letter_before_a_bracket_is_in_doubt_until_it_is_known():
     assert source.read(replace(Notation(), values=frozenset("a"))).choices == ()
 
 
-def test_a_brace_names_its_part():
-    assert formula(r"2 \underbrace{a + b}_{c}").read(Notation())[::2] == (2 * (a + b), ((c, a + b),))
+def test_a_brace_groups_its_part():
+    assert formula(r"2 \underbrace{a + b}_{c}").read(Notation()).term is 2 * (a + b)
 
 
 def test_a_name_has_one_spelling():

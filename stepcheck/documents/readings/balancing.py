@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ...terms import SCOPES, Term
-from ..quantities import MOMENTS, changes, letter, parts, varied
+from ..quantities import MOMENTS, changes, counts, letter, parts, varied
 from ..rewriting import Rewriting, Standing, Value, key, lookups
 
 _ROUNDS = 8
@@ -136,7 +136,7 @@ class Balancing:
             else:
                 continue
             for symbol in parts(body):
-                if symbol.op == "sym" and symbol in body.free and symbol not in variables:
+                if symbol.op == "sym" and symbol in body.free and symbol not in variables | counts(part):
                     for value in self._as_defined(symbol):
                         inside = self._reach(value, 3)
                         if inside & variables:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...model import Lemma, Reading, Role, Step
-from ...terms import ZERO, Context, Term, ordered, substitute
+from ...terms import ZERO, Context, Term, ordered, rel, substitute
 from ..directives import Directives
 from ..doubts import Doubt, doubt_about, doubt_by_analogy, firmest
 from ..knowledge import Knowledge
@@ -36,6 +36,8 @@ _ORIGINS = {
     Standing.SETTING: "as the page sets it nearby",
 }
 
+_BADLY_ROUNDED = "it is off by more than half a unit of its last digit, which rounded inputs or a cut may explain"
+
 
 class Reader:
     """Turns one section's rows into steps."""
@@ -49,7 +51,9 @@ class Reader:
             readings, doubt = self._readings(row)
         except RecursionError:
             readings, doubt = [], Doubt("with the page's definitions written out, it is nested too deeply", firm=True)
-        if row.role is Role.CLAIM and before and before.role is Role.CLAIM and not row.resumes:
+        if row.slack and row.role is Role.CLAIM:
+            readings = _with_slack(readings, row.slack, exact=row.rounded is None)
+        elif row.role is Role.CLAIM and before and before.role is Role.CLAIM and not row.resumes:
             readings += _bridge(before.readings, readings)
         return Step(
             row.place,
@@ -71,6 +75,8 @@ class Reader:
             return [Reading(row.claim)] if row.claim else [], row.doubt
         if not row.alone and (operators := ordered(self.section.operators & row.claim.free)):
             return [], Doubt(f"{shown(operators[0])} seems to be an operator, which the checker does not know", True)
+        if not row.alone and (foreign := ordered(self.section.foreign & row.claim.free)):
+            return [], Doubt(f"{foreign[0].name} is said to be of a kind that the checker does not know", True)
         forms = forms_of(row, row.claim, self.section, self.directives)
         if row.alone:
             rivals = len(forms) > 1 and not row.rounded
@@ -88,20 +94,23 @@ class Reader:
             readings += found
         if len({form.claim for form in forms}) >= MOST_FORMS:
             doubts.append(Doubt("its notation can be read in too many ways"))
-        if not (row.doubt and row.doubt.loose):
+        if not (row.slack or (row.doubt and row.doubt.loose)):
             readings += list(mends(row, readings, self.section))
         return readings, firmest(doubts)
 
     def _as_claimed(self, row: Row, form: Form, rivals: bool) -> Reading:
         """A reading under `claim`, where only the notation is interpreted."""
         claim = with_signs(self.section.with_limits(form.claim, form.end))
-        context = self.directives.context(row.order[0], claim, *row.local)
+        context = self.directives.context(row.order[0], claim, *row.local, *row.guessed)
+        if row.quantified:
+            facts = tuple(fact for fact in context.facts if row.quantified.isdisjoint(fact.free))
+            context = Context(tuple(one for one in context.definitions if one.name not in row.quantified), facts)
         if claim.has(("diff",)) and (marked := marked_derivatives(claim.free - context.defined.keys())):
             claim = with_derivatives(claim, marked)
             varying = dependences(marked.values())
             claim = with_dependences(claim, {head: varying[head] for head in varying if head not in context.defined})
         context = context.given(*row.local) if row.local else context
-        return Reading(claim, context, convention=form.convention if rivals else None)
+        return Reading(claim, context, guesses=row.guessed, convention=form.convention if rivals else None)
 
     def _levels(self, row: Row, form: Form) -> tuple[list[Reading], Doubt | None]:
         """The readings of one form, and what the one that explains most still leaves in doubt."""
@@ -152,6 +161,18 @@ class Reader:
 
     def _setting(self, row: Row, expansion: Expansion, form: Form) -> Setting:
         return Setting(row, expansion, form.end, self.section, self.knowledge, self.directives)
+
+
+def _with_slack(readings: Sequence[Reading], slack: Term, exact: bool) -> list[Reading]:
+    """Add what excuses each reading that rounds, and if wanted the `exact` one, whose sides a message can show."""
+    found = list(readings)
+    for reading in readings:
+        if reading.claim.op == "rel" and reading.claim.relation == "<=":
+            distance = reading.claim.args[0]
+            left, right = distance.args[0].args
+            found += [replace(reading, claim=rel("=", left, right.args[0]))] if exact else []
+            found.append(replace(reading, claim=rel("<=", distance, slack), excuse=_BADLY_ROUNDED))
+    return found
 
 
 def _lemmas(row: Row, expansion: Expansion) -> tuple[Lemma, ...]:

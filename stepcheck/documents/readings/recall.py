@@ -61,7 +61,7 @@ class Recall:
 
     def _values(self, row: Row, claim: Term, term: Term) -> list[Value]:
         """A theorem sees the whole of its proof. An equation's own sides are not put in for each other."""
-        if self.directives.definition(key(term), row.order[0]):
+        if term in row.quantified or self.directives.definition(key(term), row.order[0]):
             return []
         if not self.knowledge.knows(term):
             return self._standard(term)

@@ -7,7 +7,19 @@ from contextlib import suppress
 
 from ...model import Lemma, Reading
 from ...printing import latex
-from ...terms import ONE, Context, Definition, DefinitionError, Term, conjuncts, generalised, node, ordered, replace
+from ...terms import (
+    COMPLEXES,
+    ONE,
+    Context,
+    Definition,
+    DefinitionError,
+    Term,
+    conjuncts,
+    generalised,
+    node,
+    ordered,
+    replace,
+)
 from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
 from ..directives import Directives
@@ -46,7 +58,8 @@ class Setting:
         self.names = [value.name for value in expansion.values if value.name.op == "sym"]
         self.stated = directives.context(row.order[0], expansion.claim, *(value.name for value in expansion.values))
         if self.stated.facts:
-            self.stated = Context(self.stated.definitions, tuple(map(self.rewriting.of, self.stated.facts)))
+            facts = (fact for fact in self.stated.facts if row.quantified.isdisjoint(fact.free))
+            self.stated = Context(self.stated.definitions, tuple(map(self.rewriting.of, facts)))
         #: The symbols that directives speak of, about which nothing is inferred.
         self.explained = symbols(self.stated.facts)
         self.doubt: Doubt | None = None
@@ -64,7 +77,10 @@ class Setting:
         self.hunches: list[Term] = []
         #: The symbols of the distributions that are among the facts.
         self.distributed: set[Term] = set()
-        self._gather(knowledge.facts(self.unfolded.free - self.explained, row.order, section.number))
+        known = knowledge.facts(self.unfolded.free - self.explained, row.order, section.number)
+        self._gather([fact for fact in known if row.quantified.isdisjoint(fact.statement.free)])
+        if section.passage(row.order[0]).over_complexes:
+            self._widen()
 
     @property
     def is_ranged(self) -> bool:
@@ -158,9 +174,19 @@ class Setting:
             rivals = [fact for fact in earlier if fact.order[0] == latest.order[0]]
             for fact in (latest, *rivals):
                 self._law(fact, only=not rivals)
-        for limit in (part for qualifier in self.row.local for part in conjuncts(self._as_in_the_claim(qualifier))):
-            if not limit.free.isdisjoint(self.unfolded.free) and not limit.has(("opaque",)):
-                self.facts.append(limit)
+        self.facts += (limit for limit in self._limits(self.row.local) if not limit.free.isdisjoint(self.unfolded.free))
+        self.hunches += filter(self._bears, self._limits(self.row.guessed))
+
+    def _limits(self, qualifiers: Sequence[Term]) -> Iterator[Term]:
+        found = (part for qualifier in qualifiers for part in conjuncts(self._as_in_the_claim(qualifier)))
+        return (limit for limit in found if limit.free and not limit.has(("opaque",)))
+
+    def _widen(self) -> None:
+        """Take for complex each number of which nothing is known."""
+        settled = self.explained.union(symbols((*self.facts, *self.shapes)), counts(self.unfolded))
+        names = [name for head, name in _names(self.unfolded).items() if head in self.unfolded.free - settled]
+        indices = {index for name in names if name.op == "idx" for index in name.args}
+        self.facts += (generalised(node("member", name, COMPLEXES)) for name in names if name not in indices)
 
     def _law(self, fact: Fact, only: bool) -> None:
         """What follows from a distribution. It is a fact itself only if it is its variable's only one."""

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from math import inf
 
-from ...latex import Link, Parsed
+from ...latex import Link
 from ...model import Role
-from ...terms import ZERO, Term, node, rel
+from ...terms import ZERO, Term, conjuncts, node, rel
 from ..doubts import Doubt
-from ..quantities import is_name, is_quantity, symbols
-from ..text.lines import EQUALITIES, Line, related
+from ..quantities import is_name, is_quantity, symbols, unquantified
+from ..rewriting import Standing, Value
+from ..text.clauses import clauses
+from ..text.lines import EQUALITIES, STATEMENTS, related
 from ..text.passages import Passage, Zone
 from .course import Course, Turn
 from .equations import Equation
 from .identities import looks_like_identity
 from .lessons import learn_from
-from .looseness import loosely, rounded
+from .looseness import add_meaning
 from .openings import Opening, follow
+from .reasons import is_identity, qualify, reason_rows
 from .remarks import note_fact
 from .rows import Row, linked, unread
 
@@ -31,68 +34,64 @@ def read_display(course: Course, passage: Passage, given: str | None) -> None:
     if passage.zone is Zone.THEOREM and sentence.before not in ("", "and", "or"):
         course.concluding = not (sentence.supposes or sentence.names) and (course.concluding or not sentence.explains)
     course.unusual = course.unusual or sentence.changes_the_rules
-    lines = _with_alternatives(course.section.lines(passage))
-    starts = [at for at, line in enumerate(lines) if not at or not _qualifies(line, lines[at - 1])]
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        line, first = lines[start], len(course.rows)
+    found = clauses(course.section.lines(passage))
+    for clause, following in zip(found, [*found[1:], None], strict=False):
+        line, first = clause.line, len(course.rows)
         sides, previous = list(line.sides), None
         if sides and sides[0].formula.empty and course.last:
             sides[0], previous = course.last
-        turn = Turn(course, passage, line, sides, lines[start + 1 : end], lines[end] if end < len(lines) else None)
+        turn = Turn(course, passage, clause, sides, following.line if following else None)
         if line.whole:
             _read_whole(turn, given)
         else:
             _read_chain(turn, previous, given)
-        _qualify(turn, course.rows[first:])
+        _add_doubts(turn, course.rows[first:])
         course.seen |= symbols(line.terms)
+        _add_reasons(turn, given)
 
 
-def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
-    """Join `x = 2 or x = 3`, and `x = 2, x = 3`, into one statement."""
-    joined = list(lines[:1])
-    for line in lines[1:]:
-        last = joined[-1]
-        if last.said and line.said and line.sides and (line.statement.lead == "or" or _are_roots(last, line)):
-            either = replace(line.sides[0], parsed=Parsed(node("or", last.said, line.said)))
-            joined[-1] = Line(replace(last.statement, end=line.statement.end), whole=either)
-        else:
-            joined.append(line)
-    return joined
+def _add_reasons(turn: Turn, given: str | None) -> None:
+    """A brace that equates its part with a new name defines that name."""
+    course, first = turn.course, len(turn.course.rows)
+    braces = {line.sides[-1] for line in turn.clause.reasons if line.statement.braced and line.sides}
+    for row in reason_rows(turn.passage, turn.clause, course.section.notation, turn.order, alone=False):
+        row.order = turn.order
+        course.rows.append(row)
+        if not row.claim or row.role is Role.UNREAD:
+            continue
+        if given is not None:
+            row.role, row.reason = Role.CITED, given
+        if braces.intersection(row.sides) and row.claim.op == "rel" and row.claim.relation == "=":
+            part, name = row.claim.args
+            new = is_name(name) and name.head not in part.free and not course.knowledge.knows(name)
+            if row.role is Role.DEFINITION or (new and not _is_used_before(turn, name, row)):
+                row.role = Role.DEFINITION
+                value = Value(name, part, Standing.DEFINED, row.order, course.section.number, len(course.rows) - 1)
+                value.announced = True
+                course.section.learn(course.knowledge, value)
+    _add_doubts(turn, course.rows[first:])
 
 
-def _are_roots(first: Line, second: Line) -> bool:
-    """Whether one row gives an unknown two numbers."""
-    side_by_side = first.statement.row == second.statement.row and not second.statement.arrow
-    equations = [
-        line.said for line in (first, second) if line.said and line.said.relation == "=" and not line.said.args[1].free
-    ]
-    return side_by_side and len(equations) == 2 and equations[0].args[0] is equations[1].args[0]
+def _is_used_before(turn: Turn, name: Term, row: Row) -> bool:
+    """Whether a name stands in an earlier formula of the section, or in an earlier side of this statement."""
+    section, start = turn.course.section, row.sides[-1].formula.start
+    earlier = [side.term for side in turn.sides if side.term and side.formula.start <= start]
+    return name.head in symbols(earlier) or section.first_uses.get(name.head, inf) < turn.passage.number
 
 
-def _qualifies(line: Line, before: Line) -> bool:
-    """Whether a statement only limits the one before, unlike `where Q = ...`, which is a step of its own."""
-    names = line.statement.lead in ("where", "with") and line.sides and line.statement.links[0].symbol in EQUALITIES
-    return (line.statement.qualifies and not names) or (line.statement.lead == "and" and before.statement.qualifies)
-
-
-def _qualify(turn: Turn, rows: Sequence[Row]) -> None:
-    said = (line.said for line in turn.qualifiers)
-    local = tuple(term for term in said if term and not term.is_a("sym", "opaque", "tuple"))
+def _add_doubts(turn: Turn, rows: Sequence[Row]) -> None:
     sentence = turn.passage.sentence
     doubt = None
     if turn.course.unusual or sentence.disclaims:
         doubt = Doubt("the page may not mean it as true in ordinary arithmetic", firm=True, loose=True)
     elif sentence.approximates:
         doubt = Doubt("the page may mean it only as an approximation", firm=True, loose=True)
-    elif len(local) < len(turn.qualifiers):
-        doubt = Doubt("what qualifies it was not understood")
     elif sentence.appeals or sentence.is_a_case:
         doubt = _ONLY_IN_WORDS
     for row in rows:
-        row.local = local
         own = doubt or (_ONLY_IN_WORDS if row.reason.lower().startswith(("since", "because")) else None)
         row.doubt = own if own and own.loose else row.doubt or own
-    for term in local if rows and rows[0].role is not Role.CLAIM else ():
+    for term in rows[0].local if rows and rows[0].role is not Role.CLAIM else ():
         order = turn.passage.number, 0
         note_fact(term, order, turn.course.section, turn.course.knowledge, passing=term.op != "distributed")
 
@@ -104,25 +103,40 @@ def _read_whole(turn: Turn, given: str | None) -> None:
     if whole.term is None:
         course.rows += [unread(turn.passage, whole, statement.start, statement.end, turn.order)] if whole.error else []
         return
-    if not statement.links:
+    if not turn.clause.is_step:
         course.last = whole, None
         return
     term = whole.term
     row = Row(turn.passage.piece.place(statement.start, statement.end), turn.order, claim=term)
-    new = course.seen.isdisjoint(term.args[0].free if term.args else ()) and not (turn.is_goal or sentence.concludes)
-    new = new and not (term.args and term.args[0].is_a("add", "mul", "div", "pow"))
+    row.text = turn.passage.piece.written(statement.start, statement.end)
+    last = course.equations[-1] if course.equations else None
     if given is not None:
         row.role, row.reason = Role.CITED, given
-    elif term.op == "or" and course.equations and course.equations[-1].solved:
-        follow(turn, row, course.equations[-1])
-    elif not statement.arrow and (new or sentence.supposes or turn.leads_on):
+    elif last and ((statement.arrow and term.is_a("or", "and")) or (last.solved and term.op == "or")):
+        follow(turn, row, last)
+    elif not statement.arrow and (sentence.supposes or (turn.leads_on and term.free) or _declares(turn, term)):
         row.role = Role.PREMISE
-    else:
+    elif not all(part.op == "rel" and is_identity(part) for part in conjuncts(term)):
         row.doubt = _OUTSIDE_FACT
+    qualify(row, turn.clause, None)
     if row.role is not Role.CLAIM:
         note_fact(term, turn.order, course.section, course.knowledge)
-    course.equations.append(Equation(term, (), len(course.rows), turn.passage, solved=False))
+    if row.claim:
+        course.equations.append(Equation(term, (), len(course.rows), turn.passage, solved=False))
+    else:
+        course.equations.clear()
     course.rows.append(row)
+
+
+def _declares(turn: Turn, statement: Term) -> bool:
+    """Whether it says of new symbols what they are: a range, a shape or a distribution."""
+    sentence = turn.passage.sentence
+    cores = [unquantified(part) for part in conjuncts(statement)]
+    subjects = [core.args[bool(core.args[1:] and not core.args[0].free)] for core in cores if core.args]
+    if turn.is_goal or sentence.concludes or sentence.is_hedged or not subjects:
+        return False
+    plain = all(subject.free and not subject.is_a("add", "mul", "div", "pow", *STATEMENTS) for subject in subjects)
+    return plain and turn.course.seen.isdisjoint(subjects[0].free)
 
 
 def _read_chain(turn: Turn, previous: int | None, given: str | None) -> None:
@@ -133,6 +147,7 @@ def _read_chain(turn: Turn, previous: int | None, given: str | None) -> None:
         row.previous = previous
         if row.role is Role.CLAIM and row.doubt is None:
             _cast(turn, row, at, link, given)
+        qualify(row, turn.clause, link)
         previous = len(rows)
         rows.append(row)
         learn_from(turn, at)
@@ -146,11 +161,10 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
     left, right = (side.term for side in row.sides)
     assert left
     assert right
-    if loose := loosely(link, left, right, row.head, turn.course.section.notation):
-        row.written, row.claim = row.claim, loose
+    add_meaning(row, link, turn.course.section.notation)
     if row.claim is None:
-        row.doubt = Doubt("the checker has no meaning for this relation", firm=True)
-    elif given is not None:
+        return
+    if given is not None:
         row.role, row.reason = Role.CITED, given or row.reason
     elif row.claim.op == "similar":
         row.resumes = bool(turn.earlier(left))
@@ -160,16 +174,16 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
         row.doubt = _OUTSIDE_FACT
     elif link.symbol == "=:" and is_name(right):
         row.role = Role.DEFINITION
-    elif link.symbol == "approx":
-        row.doubt = Doubt("the sides are further apart than the decimals suggest", firm=True, loose=True)
+    elif link.symbol in ("approx", "congruent") or row.doubt:
+        row.role = Role.PREMISE if row.claim.free and turn.passage.sentence.supposes else row.role
     elif turn.sides[at] is turn.line.sides[0]:
         Opening(turn, row, link, row.claim).cast()
     elif is_name(left) and (link.symbol == ":=" or (at and link.symbol == "=" and _is_new_function(turn, left))):
         row.role = Role.DEFINITION
     elif row.claim.relation == "=" and at:
         _cast_around_zero(turn, row, at, row.claim)
-    if row.role is Role.CLAIM and row.claim and link.symbol == "=":
-        row.rounded = rounded(row.claim)
+    if row.written and row.rounded:
+        row.rounded = row.slack = None
 
 
 def _is_new_function(turn: Turn, name: Term) -> bool:
@@ -197,7 +211,7 @@ def _keep_equation(turn: Turn, rows: Sequence[Row]) -> None:
     left, right = turn.sides[0].term, turn.sides[-1].term
     others = {link.symbol for link in turn.line.statement.links}.difference(EQUALITIES)
     statement = related(min(others, default="="), left, right) if left and right and len(others) < 2 else None
-    if not (left and right and statement) or turn.is_goal:
+    if not (left and right and statement) or turn.is_goal or any(map(turn.clause.caveat, turn.line.statement.links)):
         equations.clear()
         return
     solved = any(row.role is Role.PREMISE or (row.claim and row.claim.is_a("implies", "iff")) for row in rows)

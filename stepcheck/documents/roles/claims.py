@@ -2,97 +2,124 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from ...latex import Link, Notation, Statement
+from ...latex import Notation, Tie
 from ...model import Role
-from ...terms import Term, conjunction, node
 from ..doubts import Doubt
+from ..quantities import is_name
+from ..text.clauses import Clause, clauses, joined
 from ..text.lines import Line, Side
 from ..text.passages import Passage
 from .equations import implication
-from .looseness import loosely
+from .looseness import add_meaning
+from .reasons import qualify, reason_rows, side_rows
 from .rows import Row, linked, unread
 
 
 def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[Row]:
     """The display's steps, which will stand from position `first` on."""
     assert passage.layout
-    statements = passage.layout.statements
+    found = _with_names(clauses([Line.read(statement, notation) for statement in passage.layout.statements]))
+    order = passage.number, 0
     rows: list[Row] = []
-    if any(statement.arrow for statement in statements[1:]):
-        _add_implications(passage, statements, notation, rows, first)
+    if any(map(_arrow, found[1:])):
+        _add_implications(passage, found, notation, rows, first)
     else:
-        for statement in statements:
-            line = Line.read(statement, notation)
-            if statement.qualifies and rows and (said := line.said):
-                for row in rows:
-                    row.local += (said,)
-            else:
-                _add_links(passage, line, notation, rows, first)
+        for clause in found:
+            _add_links(passage, clause, notation, rows, first)
     if rows:
         rows[-1].label = rows[-1].label or passage.piece.label
+    rows += (row for clause in found for row in reason_rows(passage, clause, notation, order, alone=True))
+    for row in rows:
+        row.alone = True
     return rows
 
 
-def _add_links(passage: Passage, line: Line, notation: Notation, rows: list[Row], first: int) -> None:
-    statement, order = line.statement, (passage.number, 0)
-    whole = line.whole
+def _with_names(found: list[Clause]) -> list[Clause]:
+    """Here `where m = …` is a condition of what stands before it."""
+    kept: list[Clause] = []
+    for clause in found:
+        line = clause.line
+        named = line.sides and line.sides[0].term and is_name(line.sides[0].term)
+        if kept and named and (line.statement.tie is Tie.WHERE or _goes_on_naming(line, kept[-1])):
+            for earlier in kept:
+                earlier.conditions += (line, *clause.conditions)
+            kept[-1].reasons += clause.reasons
+        else:
+            kept.append(clause)
+    return kept
+
+
+def _goes_on_naming(line: Line, before: Clause) -> bool:
+    return not _arrow(Clause(line)) and any(
+        other.statement.tie is Tie.WHERE and other.statement.row == line.statement.row for other in before.conditions
+    )
+
+
+def _arrow(clause: Clause) -> str | None:
+    statement = clause.line.statement
+    opened = any(line.statement.start < statement.start for line in clause.conditions)
+    return statement.arrow or ("=>" if statement.tie is Tie.SO and not opened else None)
+
+
+def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[Row], first: int) -> None:
+    line, order = clause.line, (passage.number, 0)
+    statement, whole = line.statement, line.whole
     if whole and whole.error:
         rows.append(unread(passage, whole, statement.start, statement.end, order))
-    elif whole and statement.links:
-        place = passage.piece.place(statement.links[0].start, statement.end)
-        rows.append(Row(place, order, claim=whole.term, alone=True, label=next(iter(statement.labels), None)))
-    if whole:
-        return
-    for at in range(len(statement.links)):
+    elif whole and clause.is_step:
+        place = passage.piece.place(statement.links[0].start if statement.links else statement.start, statement.end)
+        row = Row(place, order, claim=whole.term, label=next(iter(statement.labels), None))
+        row.text = passage.piece.written(statement.start, statement.end)
+        qualify(row, clause, None)
+        rows.append(row)
+    for at, link in enumerate(statement.links if line.sides else ()):
         row = linked(passage, line, line.sides, at, order)
         if row.role is Role.CLAIM and not (row.claim or row.doubt):
-            _add_meaning(row, statement.links[at], notation)
-        row.alone, row.previous = True, first + len(rows) - 1 if at else None
+            add_meaning(row, link, notation)
+        row.previous = first + len(rows) - 1 if at else None
+        qualify(row, clause, link)
         rows.append(row)
 
 
-def _add_meaning(row: Row, link: Link, notation: Notation) -> None:
-    left, right = (side.term for side in row.sides)
-    row.claim = left and right and loosely(link, left, right, row.head, notation)
-    if row.claim is None:
-        row.doubt = Doubt("the checker has no meaning for this relation", firm=True)
-
-
 def _add_implications(
-    passage: Passage, statements: Sequence[Statement], notation: Notation, rows: list[Row], first: int
+    passage: Passage, found: Sequence[Clause], notation: Notation, rows: list[Row], first: int
 ) -> None:
-    before: Term | None = None
-    order = (passage.number, 0)
-    for group in _between_arrows(statements):
-        sides = [Side.read(statement.whole, notation) for statement in group]
-        start, end, arrow = group[0].start, group[-1].end, group[0].arrow
-        broken = next((side for side in sides if side.error), None)
-        said = None if broken else _joined(group, [side.term for side in sides if side.term])
-        if broken:
-            rows.append(unread(passage, broken, start, end, order))
-        elif arrow and said:
-            row = Row(passage.piece.place(start, end), order, alone=True, text=passage.piece.written(start, end))
-            row.claim = before and implication(arrow, before, said)
-            row.doubt = None if before else Doubt("what it follows from was not read", firm=True)
+    """Each group of statements follows from the one before. "So" also asserts the first group."""
+    order = passage.number, 0
+    starts = [at for at, clause in enumerate(found) if _arrow(clause) or not at]
+    groups = [found[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    if not groups[1][0].line.statement.arrow:
+        for clause in groups[0]:
+            for row in side_rows(passage, clause.line, notation, order):
+                qualify(row, clause, None)
+                rows.append(row)
+    before: Clause | None = None
+    for group in groups:
+        conditions = [line for clause in group for line in clause.conditions]
+        whole = Clause(joined([_as_a_whole(clause.line, notation) for clause in group], "and"), conditions)
+        whole.reasons = [line for clause in group for line in clause.reasons]
+        side, said, arrow = whole.line.whole, whole.line.said, _arrow(group[0])
+        start, end = whole.line.statement.start, whole.line.statement.end
+        if side and side.error:
+            rows.append(unread(passage, side, start, end, order))
+        elif before and arrow and said:
+            statements = [clause.line.statement for clause in group]
+            row = Row(passage.piece.place(start, end), order, text=passage.piece.written(start, end))
+            row.claim = before.line.said and implication(arrow, before.line.said, said)
+            row.doubt = None if row.claim else Doubt("what it follows from was not read", firm=True)
             row.previous = first + len(rows) - 1 if rows else None
-            row.reason = next((link.reason for statement in group for link in statement.links if link.reason), "")
-            row.label = next((label for statement in group for label in statement.labels), None)
+            row.reason = next((link.reason for statement in statements for link in statement.links if link.reason), "")
+            row.label = next((label for statement in statements for label in statement.labels), None)
+            qualify(row, before, None)
+            whole.conditions += before.conditions
+            qualify(row, whole, None)
             rows.append(row)
-        before = said
+        before = whole
 
 
-def _between_arrows(statements: Sequence[Statement]) -> Iterator[Sequence[Statement]]:
-    starts = [at for at, statement in enumerate(statements) if statement.arrow or not at]
-    return (statements[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
-
-
-def _joined(statements: Sequence[Statement], terms: Sequence[Term]) -> Term:
-    alternatives: list[list[Term]] = []
-    for statement, term in zip(statements, terms, strict=True):
-        if statement.lead == "or" or not alternatives:
-            alternatives.append([])
-        alternatives[-1].append(term)
-    joined = [conjunction(*parts) for parts in alternatives]
-    return node("or", *joined) if len(joined) > 1 else joined[0]
+def _as_a_whole(line: Line, notation: Notation) -> Line:
+    """A chain in which a list or a ± may bear on more than one side."""
+    plain = line.sides and all(link.symbol != "congruent" for link in line.statement.links)
+    return Line(line.statement, whole=Side.read(line.statement.whole, notation)) if plain else line

@@ -12,6 +12,7 @@ from ..files import Kind
 from ..knowledge import Knowledge
 from ..rewriting import Order, Standing, Value
 from ..symbols.sections import Section
+from ..text.clauses import Clause
 from ..text.lines import Line, Side
 from ..text.passages import Passage, Zone
 from .equations import Equation
@@ -50,16 +51,19 @@ class Turn:
 
     course: Course
     passage: Passage
-    line: Line
+    clause: Clause
     sides: Sequence[Side]
     """The line's sides, with a missing first one taken from the statement before."""
-    qualifiers: Sequence[Line]
     following: Line | None
     is_goal: bool = field(init=False)
 
     def __post_init__(self) -> None:
         in_theorem = self.course.concluding and self.passage.zone is Zone.THEOREM
         self.is_goal = in_theorem or self.passage.sentence.sets_out_to_prove
+
+    @property
+    def line(self) -> Line:
+        return self.clause.line
 
     @property
     def order(self) -> Order:
@@ -74,7 +78,9 @@ class Turn:
     @property
     def is_a_case(self) -> bool:
         """Whether it holds in one case of several."""
-        limited = any(line.statement.lead.startswith(("if", "when")) or line.relations for line in self.qualifiers)
+        limited = any(
+            line.statement.lead.startswith(("if", "when")) or line.relations for line in self.clause.conditions
+        )
         return limited or self.passage.sentence.is_a_case
 
     @property

@@ -1,25 +1,56 @@
-"""Relations that are meant loosely: up to a factor, up to a constant, or to so many decimals."""
+"""Relations that are meant loosely: up to a factor, up to a constant, modulo a number, or to so many decimals."""
 
 from __future__ import annotations
 
-from fractions import Fraction
-
-from ...latex import Link, Notation
-from ...terms import Term, add, call, node, rel, value_of
-from ..quantities import letter, parts
+from ...latex import Link, Notation, congruence
+from ...terms import Term, add, node, rel
+from ..doubts import Doubt
+from ..quantities import letter
 from ..text.lines import SIMILARITIES, Side
+from .rounding import rounding
+from .rows import Row
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 _OF_INTEGRATION = (*_CONSTANT, "C", "K")
-#: How far off a result may be if it was worked out from rounded numbers.
-_CARRIED_ERROR = Fraction(1, 50)
+_NO_MEANING = Doubt("the checker has no meaning for this relation", firm=True)
+_IN_ANOTHER_RING = Doubt("it may be a congruence between other things than integers", firm=True, loose=True)
 
 
-def loosely(link: Link, left: Term, right: Term, head: Term | None, notation: Notation) -> Term | None:
-    """What `∝`, `≈` and `+ const` claim, in a chain that starts with `head`."""
+def add_meaning(row: Row, link: Link, notation: Notation) -> None:
+    """Give the row of a link, both of whose sides were read, what its relation claims."""
+    left, right = (side.term for side in row.sides)
+    assert left
+    assert right
+    if link.symbol in ("approx", "=") and (found := rounding(*row.sides, approximate=link.symbol == "approx")):
+        row.slack = found.slack
+        if link.symbol == "=":
+            row.rounded = found.claim
+        else:
+            row.claim, row.written = found.claim, node("opaque", left, right, data=r"#1 \approx #2")
+    elif link.symbol == "congruent":
+        modulus = Side.read(link.variables, notation).term if link.variables else None
+        row.claim = modulus and congruence(left, right, modulus)
+        row.doubt = None if modulus and all(map(_is_integer, (left, right, modulus))) else _IN_ANOTHER_RING
+    elif link.symbol == "equiv" and _is_integer(left) and _is_integer(right):
+        row.doubt = Doubt("it may be a congruence whose modulus is given elsewhere", firm=True, loose=True)
+    elif loose := _loosely(link, left, right, row.head, notation):
+        row.written, row.claim = row.claim, loose
+    if row.claim is None:
+        row.doubt = _NO_MEANING
+
+
+def _is_integer(term: Term) -> bool:
+    """Whether it is plainly one: a power has no sign in its exponent."""
+    if term.op == "num":
+        return term.number.denominator == 1
+    counting = term.op == "call" and term.function in ("factorial", "binomial")
+    arithmetic = term.is_a("add", "neg", "mul") or (term.op == "pow" and not term.args[1].has(("neg",)))
+    return (counting or arithmetic) and all(map(_is_integer, term.args))
+
+
+def _loosely(link: Link, left: Term, right: Term, head: Term | None, notation: Notation) -> Term | None:
+    """What `∝` and `+ const` claim, in a chain that starts with `head`."""
     symbol = link.symbol
-    if symbol == "approx":
-        return rounded(rel("=", left, right))
     if symbol == "=" and head and head.op == "antiderivative":
         return _between_antiderivatives(left, right, head.args[1])
     named = Side.read(link.variables, notation).term if link.variables else None
@@ -56,29 +87,3 @@ def _variables(head: Term | None) -> list[Term]:
 def _without_constant(side: Term, names: tuple[str, ...] = _CONSTANT) -> Term:
     constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].name.startswith(names)
     return add(*side.args[:-1]) if constant else side
-
-
-def _decimals(term: Term) -> list[Fraction]:
-    return [Fraction(part.number) for part in parts(term) if part.op == "num" and part.number.denominator > 1]
-
-
-def rounded(claim: Term) -> Term | None:
-    """For an equation between numbers with decimals, that the sides agree as far as the last decimal shown."""
-    if claim.op != "rel" or claim.relation != "=" or claim.free:
-        return None
-    left, right = claim.args
-    whole = (
-        right.op == "num"
-        and right.number >= 10
-        and not _decimals(right)
-        and (_decimals(left) or left.has(("div", "call", "const")))
-    )
-    if not (whole or _decimals(right)):
-        return None
-    if whole:
-        return rel("<=", call("abs", left - right), Fraction(1, 2))
-    unit = Fraction(1)
-    while any((decimal / unit).denominator > 1 for decimal in _decimals(right)):
-        unit /= 10
-    carried = _decimals(left) or value_of(right) is None
-    return rel("<=", call("abs", left - right), unit + _CARRIED_ERROR * call("abs", right) if carried else unit)

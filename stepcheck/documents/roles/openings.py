@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...latex import Link
+from ...latex import Link, Tie
 from ...model import Lemma, Role
 from ...terms import ZERO, Term, conjunction, node
 from ..doubts import Doubt
@@ -47,7 +47,7 @@ class Opening:
             follow(turn, row, self.course.equations[-1])
         elif self._is_imposed():
             row.role = Role.PREMISE
-        elif turn.is_goal and not self._is_auxiliary():
+        elif turn.is_goal and self.link.symbol != ":=" and not self._is_auxiliary():
             self.course.goals.add(self.statement)
             row.goal = row.resumes = True
         elif self._defines():
@@ -104,7 +104,7 @@ class Opening:
             return False
         if self.link.symbol == ":=" or self.link.over == "def":
             return True
-        if self.statement in self.course.goals and not sentence.names:
+        if (self.statement in self.course.goals and not sentence.names) or self.turn.line.statement.tie is Tie.SO:
             return False
         introduced = sentence.names or sentence.supposes or self.turn.passage.zone is Zone.DEFINITION
         if self.earlier and self.earlier[0].order[0] == self.turn.passage.number:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from ...latex import ranges_in
 from ...terms import FLIPPED, Op, Term, conjuncts, rel, value_of
 from ..knowledge import Knowledge
-from ..quantities import is_name, unquantified
+from ..quantities import is_name, symbols, unquantified, widens
 from ..rewriting import Order, Standing, Value
 from ..symbols.sections import Section
-from ..text.lines import ORDERS
+from ..text.clauses import Clause, clauses
+from ..text.lines import EQUALITIES, ORDERS, Line
 from ..text.passages import Passage, Zone
 
 _DECLARATIONS: tuple[Op, ...] = ("member", "definite", "distributed", "iid", "independent", "random", "forall")
@@ -17,15 +21,24 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
     """Learn from an inline formula. `explained` is the number of the display whose sentence it continues."""
     sentence = passage.sentence
     order = (passage.number, 0) if explained is None else (explained, -1)
-    for line in section.lines(passage) if sentence.starts_afresh else ():
+    described = section.described.get(passage, ())
+    for line in section.lines(passage) if sentence.starts_afresh or any(map(widens, described)) else ():
         for symbol in (symbol for term in line.terms for symbol in term.free):
             knowledge.release(symbol, order)
-    for fact in section.described.get(passage, ()):
-        section.note(knowledge, fact, order, passing=sentence.picks_a_case)
+    if passage.revoked is not None:
+        for symbol in symbols(term for line in section.lines(passage) for term in line.terms):
+            knowledge.release(symbol, (passage.revoked, -1))
+    for fact in described:
+        section.note(knowledge, fact, order, passing=sentence.picks_a_case and not widens(fact))
+    for term in (term for line in section.lines(passage) for term in line.terms if term.has(("numbers",))):
+        for fact in filter(widens, conjuncts(term)):
+            section.note(knowledge, fact, order)
+    if sentence.is_hedged:
+        return
     stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case
     if sentence.sets_out_to_prove or (passage.zone is Zone.THEOREM and sentence.concludes):
         return
-    for line in section.lines(passage):
+    for line in _asserted(clauses(section.lines(passage))):
         defined = any(link.symbol in (":=", "equiv") for link in line.statement.links)
         for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else line.relations:
             if statement.op == "rel" and statement.relation == "=":
@@ -35,6 +48,17 @@ def read_remark(passage: Passage, explained: int | None, section: Section, knowl
                     sentence.picks_a_case or sentence.concludes
                 )
                 note_fact(statement, order, section, knowledge, passing=not (stated or declared))
+
+
+def _asserted(found: list[Clause]) -> Iterator[Line]:
+    """The lines that hold as they stand: no arrow joins them, no word is in doubt, and no bound has a condition."""
+    if any(clause.line.statement.arrow for clause in found):
+        return
+    for clause in found:
+        line, facts = clause.line, clause.facts()
+        ranges = all(fact.op == "member" or ranges_in([fact]) for fact in facts)
+        if not clause.caveat(None) and (ranges or all(link.symbol in EQUALITIES for link in line.statement.links)):
+            yield line
 
 
 def _read_equation(

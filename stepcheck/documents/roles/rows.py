@@ -41,10 +41,16 @@ class Row:
     """What else it might mean, with the equations that it would then follow from: worth a try for a proof."""
     local: tuple[Term, ...] = ()
     """What qualifies it, as in "for x > 0"."""
+    quantified: frozenset[Term] = frozenset()
+    """The symbols of a "for all x ∈ ℝ", which sets aside what was said of them before."""
+    guessed: tuple[Term, ...] = ()
+    """What it may rest on, though nothing grants it, as in "since x > 0"."""
     doubt: Doubt | None = None
     suspect: str | None = None
     rounded: Term | None = None
     """What it claims if its decimals are rounded."""
+    slack: Term | None = None
+    """How far apart rounding may leave its sides without a mistake."""
 
 
 def linked(passage: Passage, line: Line, sides: Sequence[Side], at: int, order: Order) -> Row:

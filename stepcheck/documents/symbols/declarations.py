@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...terms import INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel
+from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
 from ...terms.laws import HEAVY_NAMES, HEAVY_TAILED
 from ..quantities import MOMENTS, letter, parts, symbols, unquantified
 from ..text.descriptions import FORMULA
@@ -19,6 +19,9 @@ _MATRICES = re.compile(r"\bmatrices\b")
 _OPERATORS = re.compile(r"\b(?:commutators?|hamiltonian|hermitian)\b")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
+_COMPLEX = re.compile(r"\b(?:complex|imaginary)\b(?! (?:conjugate|part|plane|exponential|unit|axis))")
+_FOREIGN = re.compile(r"\bquaternions?\b")
+_COMPLEX_SPACE = sym(r"\mathbb{C}")
 _HEAVY = re.compile(rf"\b(?:{'|'.join(HEAVY_NAMES)})\S*(?: t)?.(?:random|dist|draw|sample|noise)")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (_HEAVY, lambda x: node("distributed", x, HEAVY_TAILED)),
@@ -52,6 +55,8 @@ class Declarations:
     scalars: set[Term] = field(default_factory=set)
     random: set[Term] = field(default_factory=set)
     fixed: set[Term] = field(default_factory=set)
+    foreign: set[Term] = field(default_factory=set)
+    """Those of a kind that the checker lacks, such as complex matrices."""
 
     def state(self, statement: Term) -> None:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
@@ -59,15 +64,19 @@ class Declarations:
             subject = part.args[0] if part.args else part
             if not subject.is_a("sym", "idx", "apply"):
                 continue
-            if part.op == "member" and part.args[1].op == "space":
+            if part.op == "member" and part.args[1].op == "opaque" and _COMPLEX_SPACE in part.args[1].args:
+                self.foreign.add(subject.head)
+            elif part.op == "member" and part.args[1].op == "space":
                 self._size(subject, (part.args[1].args[0], (*part.args[1].args, ONE)[1]))
             elif part.op == "member" and part.args[1].is_a("numbers", "interval", "range"):
                 self._size(subject, None)
             elif part.is_a("random", "distributed", "iid", "independent"):
                 self.random.update(arg.head for arg in (part.args if part.op == "independent" else (subject,)))
 
-    def describe(self, subject: Term, words: str, size_of: Callable[[int], tuple[Term, ...]]) -> Iterator[Term]:
-        """Take in the words that describe a symbol, and yield the facts that they state."""
+    def describe(
+        self, subject: Term, words: str, size_of: Callable[[int], tuple[Term, ...]], hedged: bool
+    ) -> Iterator[Term]:
+        """Take in the words that describe a symbol, and yield the facts that they state, if not `hedged`."""
         dimensions = next(filter(None, (size_of(int(number)) for number in FORMULA.findall(words))), ())
         if len(dimensions) == 2:
             self._size(subject, (dimensions[0], dimensions[1]))
@@ -77,12 +86,17 @@ class Declarations:
             self._size(subject, ((*dimensions, OMITTED)[0], ONE))
         elif _SCALAR.search(words):
             self._size(subject, None)
-        if _FIXED.search(words):
+        if _FIXED.search(words) and not hedged:
             self.fixed.add(subject.head)
             self.random.discard(subject.head)
         elif _RANDOM.search(words):
             self.random.add(subject.head)
-        yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
+        if _FOREIGN.search(words) or (_COMPLEX.search(words) and subject.head in self.sizes):
+            self.foreign.add(subject.head)
+        elif _COMPLEX.search(words) and subject.op != "apply":
+            yield node("member", subject, COMPLEXES)
+        elif not hedged:
+            yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
 
     def introduce(self, terms: Iterable[Term], words: str) -> None:
         """After words about matrices or operators, capitals or letters with hats that are multiplied do not commute."""
@@ -96,6 +110,7 @@ class Declarations:
                 self.sizes.setdefault(factor, (OMITTED, OMITTED))
 
     def _size(self, subject: Term, size: Size | None) -> None:
+        self.foreign.discard(subject.head)
         if size:
             self.sizes[subject.head] = size
             self.scalars.discard(subject.head)

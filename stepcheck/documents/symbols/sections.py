@@ -12,9 +12,10 @@ from ...latex import Display, Formula, Notation, members, over, ranges_in
 from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, ordered, sym
 from ..files import Kind
 from ..knowledge import Knowledge
-from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified
+from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified, widens
 from ..rewriting import Order, Value
 from ..text.descriptions import FORMULA, description
+from ..text.hedges import hedges_description
 from ..text.lines import Line
 from ..text.passages import Passage
 from .declarations import DECLARING, Declarations
@@ -79,9 +80,11 @@ class Section:
                 declarations.state(term)
         self.sizes = self._infer_sizes()
         matrices = frozenset(map(name_of, self.sizes))
-        if not matrices <= notation.matrices:
-            self._read_again(matrices=notation.matrices | matrices)
+        complexes = self._complexes()
+        if not (matrices <= notation.matrices and complexes <= notation.complexes):
+            self._read_again(matrices=notation.matrices | matrices, complexes=notation.complexes | complexes)
             self.sizes = self._infer_sizes()
+        self.foreign = self.symbols & declarations.foreign
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)
@@ -112,6 +115,11 @@ class Section:
         called = (head.name for head in self.symbols if head.op == "head" and "(" in head.signature.marks)
         return frozenset(name for name in called if "_" in name and sym(name) in self.symbols) - self.notation.functions
 
+    def _complexes(self) -> frozenset[str]:
+        described = (fact for facts in self.described.values() for fact in facts)
+        stated = (part for term in (*self._having(("numbers",)), *described) for part in conjuncts(term))
+        return frozenset(unquantified(fact).args[0].name for fact in stated if widens(fact))
+
     def passage(self, number: int) -> Passage:
         return self.passages[number - self.passages[0].number]
 
@@ -130,11 +138,12 @@ class Section:
     def _describe(self, inline: Passage) -> None:
         """Take in what the words around a formula declare, and keep the facts that they state."""
         if words := description(inline.sentence):
+            hedged = hedges_description(words, inline.sentence.before, inline.sentence.after)
             self.described[inline] = [
                 over(fact, ranges)
                 for line in self.lines(inline)
                 for subject, ranges in _subjects(line)
-                for fact in self.declarations.describe(subject, words, self._dimensions)
+                for fact in self.declarations.describe(subject, words, self._dimensions, hedged)
             ]
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
@@ -222,6 +231,12 @@ class Section:
     def letters(self) -> Counter[str]:
         """How many symbols, families and functions each letter names."""
         return Counter(map(letter, self.symbols))
+
+    @cached_property
+    def first_uses(self) -> dict[Term, int]:
+        """The number of the first formula that has each symbol."""
+        uses = ((passage.number, line) for passage in reversed(self.passages) for line in self.lines(passage))
+        return {symbol: number for number, line in uses for term in line.terms for symbol in term.free}
 
     @cached_property
     def mentions(self) -> Counter[Term]:

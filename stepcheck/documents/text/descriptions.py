@@ -13,14 +13,17 @@ FORMULA = re.compile(r"\$(\d+)\$")
 DESCRIPTIVE = (
     *("random", "noise", "iid", "i.i.d", "constant", "known", "fixed", "design", "determ", "matri", "vector", "-dim"),
     *("scalar", "number", "integer", "positive", "negative", "orthog", "idemp", "projec", "binary", "indic", " or "),
-    "distribut",
+    *("distribut", "complex", "imaginary", "quaternion"),
 )
 
 _DESCRIBING = re.compile("|".join(map(re.escape, (*DESCRIPTIVE, "$"))))
 _LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
 _PREDICATE = re.compile(
-    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?) (?!not)"
+    rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?|(?:may|can|could|might|to) be) (?!not)"
     r"((?:[^\w,.;(]|(?!(?:with|of|for|and \$|such|which|that|whose|in|on)\b)\w+)*+)"
+)
+_COMPLEX_LATER = re.compile(
+    r"[^$;]{0,50}?(?:(?:possibly|perhaps|generally|may be|can be) complex|(?:of|in|on) the complex plane)\b"
 )
 _LIST_BEFORE = re.compile(r"\$\d+\$,? (?:and )?(?:\$\d+\$,? (?:and )?){0,7}$")
 _LIST_ENDS = ("$ ", "$, ", " and ")
@@ -47,4 +50,5 @@ def description(sentence: Sentence) -> str:
         start -= 1
     predicate = _PREDICATE.match(after if after[:1] == "," else " " + after)
     called = f"{' '.join(words[start:])}{predicate[1] if predicate else ''}".strip()
+    called += " complex" if _COMPLEX_LATER.match(after) else ""
     return called if _DESCRIBING.search(called) else ""

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 
 from .descriptions import DESCRIPTIVE
+from .hedges import WITHDRAWING_WORDS
 from .prose import AFRESH_WORDS, Sentence
 
 _MARKUP = re.compile(
@@ -17,7 +18,7 @@ _SENTENCE_END = re.compile(rf"\.{_STOP}|!{_STOP}|\?\s+(?=[A-Z])|\n[ \t]*\n|\\ite
 _LONGEST_SENTENCE = 400
 #: A formula this near the start of a sentence may have no words of its own before it.
 _INDENT = 12
-_TELLING = (*DESCRIPTIVE, *AFRESH_WORDS)
+_TELLING = (*DESCRIPTIVE, *AFRESH_WORDS, *WITHDRAWING_WORDS)
 
 
 def plain_words(text: str) -> str:

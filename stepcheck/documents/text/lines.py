@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import cast
 
-from ...latex import Formula, Notation, Parsed, ParseError, Statement, ranges_in
-from ...terms import Relation, Similarity, Term, conjunction, node, rel
+from ...latex import Formula, Notation, Parsed, ParseError, Statement, Tie, ranges_in
+from ...terms import Op, Relation, Similarity, Term, conjunction, node, rel
+from ...terms.statements import DECLARATIONS
 
 ORDERS = ("<", "<=", ">", ">=")
 SIMILARITIES: dict[str, Similarity] = {
@@ -15,7 +16,9 @@ SIMILARITIES: dict[str, Similarity] = {
     "same_maximiser": "same_maximiser",
 }
 EQUALITIES = ("=", ":=", "=:", "equiv")
-_CHAINING = frozenset((*EQUALITIES, *ORDERS, "!=", "approx", *SIMILARITIES))
+_PROPERTIES: tuple[Op, ...] = ("member", "definite", "continuous", "regular", *DECLARATIONS)
+STATEMENTS: tuple[Op, ...] = ("rel", "similar", "and", "or", "implies", "iff", "forall", *_PROPERTIES)
+_CHAINING = frozenset((*EQUALITIES, *ORDERS, "!=", "approx", "congruent", *SIMILARITIES))
 
 
 @dataclass(eq=False, slots=True)
@@ -55,7 +58,8 @@ class Line:
     def read(statement: Statement, notation: Notation) -> Line:
         links = statement.links
         chained = not _CHAINING.isdisjoint([link.symbol for link in links])
-        if statement.qualifies or not chained:
+        supposed = statement.qualifies and statement.tie is not Tie.REASON
+        if not chained or (supposed and all(link.symbol != "congruent" for link in links)):
             whole = Side.read(statement.whole, notation)
             if not links or (whole.term and not (chained and whole.term.op == "rel")):
                 return Line(statement, whole=whole)
@@ -77,11 +81,24 @@ class Line:
         self.terms = *relations, *[side.term for side in (*self.sides, self.whole) if side and side.term]
 
     @property
+    def states(self) -> bool:
+        """Whether it says something, unlike a bare expression."""
+        term = self.whole.term if self.whole else None
+        return bool(self.statement.links) or (term is not None and _is_statement(term))
+
+    @property
     def said(self) -> Term | None:
         """All that it states, if all was read."""
         if self.whole:
             return self.whole.term
         return conjunction(*self.relations) if len(self.relations) == len(self.statement.links) else None
+
+
+def _is_statement(term: Term) -> bool:
+    """Also of statements that a bracket or an unknown sign joins. A set such as {x | x > 0} is none."""
+    if term.is_a("opaque", "tuple", "matrix", "finite") and not (term.op == "opaque" and r"\mid" in term.template):
+        return any(map(_is_statement, term.args))
+    return term.op in STATEMENTS
 
 
 def _has_list(statement: Statement, sides: tuple[Side, ...]) -> bool:

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from ...latex import Display, Formula, formula, read_display
 from ..files import Kind, Piece
 from .flow import Flow, plain_words
+from .hedges import makes_all_complex, revokes
 from .prose import Sentence
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"
@@ -43,6 +44,10 @@ class Passage:
     argument: Formula | None = None
     relates: bool = False
     """Whether it is an inline formula with a relation."""
+    revoked: int | None = None
+    """The number of the first passage after words such as "we now drop this assumption"."""
+    over_complexes: bool = False
+    """Whether its section, or the page at its top, has said that all its numbers are complex."""
 
     @property
     def mark(self) -> str:
@@ -56,6 +61,7 @@ class Layout:
     def __init__(self, pieces: Iterable[Piece]) -> None:
         self.passages: list[Passage] = []
         self.section, self.zone = 0, Zone.TEXT
+        self._over_complexes = self._complex_throughout = False
         self._flow = Flow()
         self._laid_out: dict[str, tuple[Display, bool]] = {}
         for piece in pieces:
@@ -100,6 +106,7 @@ class Layout:
 
     def _passage(self, piece: Piece) -> Passage:
         passage = Passage(piece, len(self.passages), self.section, self.zone, Sentence())
+        passage.over_complexes = self._over_complexes
         self.passages.append(passage)
         return passage
 
@@ -115,6 +122,10 @@ class Layout:
                 self.zone = Zone.TEXT
             elif mark["environment"] or mark["word"][0].isupper():
                 self._enter(mark["environment"] or mark["word"])
+        if revokes(text) and (last := next((one for one in reversed(self.passages[-50:]) if one.relates), None)):
+            last.revoked = len(self.passages)
+        if makes_all_complex(text):
+            self._over_complexes, self._complex_throughout = True, not self.passages
         self._flow.write(plain_words(text))
 
     def _enter(self, part: str) -> None:
@@ -123,6 +134,7 @@ class Layout:
             self.zone = Zone.PROOF
             return
         self.section += 1
+        self._over_complexes &= self._complex_throughout
         self.zone = (
             Zone.THEOREM if re.fullmatch(_THEOREMS, part) else Zone.DEFINITION if part[:3] == "def" else Zone.TEXT
         )

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from .hedges import hedges, withdraws
+
 
 def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{pattern})\b")
@@ -45,7 +47,7 @@ _APPEALING = _words(
 )
 #: Without one of these, a sentence takes nothing back.
 AFRESH_WORDS = ("now", "instead", "arbitrary", "any")
-_AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume)|(?:let|suppose|assume) now)(?: that)?,?$")
+_AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume|take|fix)|(?:let|suppose|assume) now)(?: that)?,?$")
 _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
 _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
@@ -80,12 +82,17 @@ class Sentence:
     @property
     def supposes(self) -> bool:
         """As in "let", "assume" and "given", with no conclusion drawn since."""
-        return not self.closed and self._last("supposing") > self._last("concluding")
+        return not self.closed and self._last("supposing") > self._last("concluding") and not self.is_hedged
+
+    @property
+    def is_hedged(self) -> bool:
+        """As in "we do not assume" and "either … or"."""
+        return hedges("" if self.stopped else self.before, self.after)
 
     @property
     def stipulates(self) -> bool:
         """The formula itself is what is assumed."""
-        return bool(_STIPULATING.search(self.before))
+        return bool(_STIPULATING.search(self.before)) and not self.is_hedged
 
     @property
     def names(self) -> bool:
@@ -160,7 +167,10 @@ class Sentence:
     @property
     def starts_afresh(self) -> bool:
         """As in "suppose instead" and "let x be arbitrary", which take back what was assumed before."""
-        return self.telling and bool(_AFRESH.search(self.before) or _UNRESTRICTED.match(self.after))
+        if not self.telling:
+            return False
+        afresh = _AFRESH.search(self.before) or _UNRESTRICTED.match(self.after)
+        return bool(afresh) or withdraws("" if self.stopped else self.before, self.after)
 
     def is_under(self, number: int) -> bool:
         """Whether the sentence makes the inline relation with this number its condition, as "for x > 0" does."""

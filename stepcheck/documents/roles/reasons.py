@@ -1,0 +1,80 @@
+"""What stands beside a statement: its conditions, words that were not understood, and reasons, which are claims too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...latex import Caveat, Link, Notation
+from ...model import Role
+from ...terms import Term
+from ..doubts import Doubt
+from ..quantities import symbols
+from ..rewriting import Order
+from ..text.clauses import Clause
+from ..text.lines import Line
+from ..text.passages import Passage
+from .identities import looks_like_identity
+from .looseness import add_meaning
+from .rows import Row, linked, unread
+
+_NO_IDENTITY = Doubt("it may be a fact about its symbols that the page does not state", firm=True)
+_BY_CASES = Doubt("the rows of its chain may be separate cases", firm=True)
+
+
+def qualify(row: Row, clause: Clause, link: Link | None) -> None:
+    """Put a row under the conditions and reasons of its link. With a caveat, nothing is known of what it claims."""
+    row.local, row.guessed, row.quantified = clause.facts(), clause.guesses(link), clause.quantified()
+    if clause.has_cases:
+        row.local, row.guessed, row.doubt = (), (*row.local[:1], *row.guessed), _BY_CASES
+    _heed(row, clause.caveat(link))
+
+
+def _heed(row: Row, caveat: Caveat | None) -> None:
+    if caveat and (row.role is Role.CLAIM or (caveat.denies and row.role is not Role.UNREAD)):
+        row.role, row.claim, row.written = Role.CLAIM, None, None
+        row.doubt = Doubt(caveat.cause, firm=True, loose=True)
+
+
+def reason_rows(passage: Passage, clause: Clause, notation: Notation, order: Order, alone: bool) -> Iterator[Row]:
+    """A row for each relation in a clause's reasons."""
+    stated = symbols(clause.line.terms)
+    for line in clause.reasons:
+        for row in side_rows(passage, line, notation, order):
+            if line.statement.braced and alone and row.doubt is _NO_IDENTITY:
+                row.doubt = None
+            if line.statement.braced and row.claim and not (row.head or row.claim).free <= stated:
+                row.doubt = Doubt("it may hold only for the values that its sum or integral takes", firm=True)
+            row.alone, row.local = alone, clause.facts()
+            if not (line.statement.in_sentence and (row.doubt or not row.claim)):
+                yield row
+
+
+def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) -> Iterator[Row]:
+    """The rows of a statement made in passing, which can be a mistake only if it is written as an identity."""
+    statement, whole = line.statement, line.whole
+    if whole and whole.error and statement.links:
+        yield unread(passage, whole, statement.start, statement.end, order)
+    elif whole and line.states:
+        text = passage.piece.written(statement.start, statement.end)
+        row = Row(passage.piece.place(statement.start, statement.end), order, claim=whole.term, text=text)
+        row.doubt = _NO_IDENTITY
+        _heed(row, Clause(line).caveat(None))
+        yield row
+    for at, link in enumerate(statement.links if line.sides else ()):
+        row = linked(passage, line, line.sides, at, order)
+        if row.role is Role.CLAIM and not row.doubt:
+            add_meaning(row, link, notation)
+        if link.symbol in (":=", "=:") and row.claim:
+            row.role = Role.DEFINITION
+        elif row.claim and not (row.doubt or is_identity(row.claim)):
+            row.doubt = _NO_IDENTITY
+        _heed(row, Clause(line).caveat(link))
+        yield row
+
+
+def is_identity(claim: Term) -> bool:
+    """Whether it is all numbers, or rewrites an expression."""
+    if not claim.free or claim.op != "rel" or claim.relation != "=":
+        return not claim.free
+    left, right = claim.args
+    return left.free == right.free and looks_like_identity(left, right)

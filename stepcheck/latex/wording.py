@@ -1,0 +1,203 @@
+"""What the words in a formula do: stand for a sign, tie two statements, give a reason, or change what is claimed.
+
+A connective counts only if it is listed here. Other words are a plain reason, unless they may limit or deny.
+"""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Tie(Enum):
+    """What a statement is to the one before it."""
+
+    NEW = auto()
+    AND = auto()
+    OR = auto()
+    SO = auto()
+    WHERE = auto()
+    CONDITION = auto()
+    FOR_ALL = auto()
+    EXCEPTION = auto()
+    REASON = auto()
+
+
+class Caveat(NamedTuple):
+    """Words or a mark that may change what a statement says. If it `denies`, not even a definition can be trusted."""
+
+    cause: str
+    denies: bool = False
+
+
+def _phrases(text: str) -> list[str]:
+    return text.split(", ")
+
+
+_SIGNS = {
+    phrase: sign
+    for sign, phrases in {
+        r"\iff": "iff, if and only if, exactly when, exactly if, precisely when, when and only when, only for, "
+        "is equivalent to, which is equivalent to, genau dann wenn, gdw, si et seulement si, ssi, si y solo si, "
+        "se e solo se, se e somente se, тогда и только тогда когда, 当且仅当",
+        r"\implies": "implies, implies that, only if, only when",
+        "=": "equals, is equal to, which equals, which is equal to",
+        r"\ne": "does not equal, is not equal to, differs from",
+        "<": "is less than, is smaller than",
+        ">": "is greater than, is larger than, exceeds",
+        r"\le": "is at most",
+        r"\ge": "is at least",
+        r"\mod": "mod, modulo",
+    }.items()
+    for phrase in _phrases(phrases)
+}
+_TIES = {
+    phrase: tie
+    for tie, phrases in {
+        Tie.NEW: "either, in general, generally, clearly, now, finally",
+        Tie.AND: "and, but, while, whereas, also, and also, similarly, likewise, as well as, und, et, e, y, и, 且",
+        Tie.OR: "or, or else, oder, ou, o, oppure, или, 或",
+        Tie.SO: "so, so that, thus, hence, then, therefore, whence, consequently, ie, that is, equivalently, "
+        "or equivalently, in particular, in other words, giving, gives, yields, yielding, implying, implies, "
+        "implies that, means, means that, leads to, it follows that, we get, we have, we obtain, we find, daher, "
+        "somit, dann, donc, alors, luego, entonces, quindi, então, тогда, 所以, 则",
+        Tie.WHERE: "where, with, here, let, letting, define, defining, wobei, mit, où, avec, donde, con, dove, onde, "
+        "где, 其中",
+        Tie.CONDITION: "if, for, when, whenever, at, on, provided, provided that, given, given that, assuming, "
+        "assuming that, assume, suppose, as long as, in case, case, under, subject to, st, such that, set, setting, "
+        "put, putting, take, taking, substitute, substituting, für, falls, wenn, pour, si, lorsque, para, cuando, se, "
+        "per, если, для, при, 若, 当, 如果",
+        Tie.FOR_ALL: "for all, for each, for every, for any, for arbitrary, für alle, pour tout, para todo, per ogni, "
+        "для всех",
+        Tie.EXCEPTION: "unless, except, except if, except when, except for, except at, except where",
+    }.items()
+    for phrase in _phrases(phrases)
+}
+#: What may stand before a connective and adds nothing to it.
+_PADDING = re.compile(r"(?:(?:and|which|this|that) )?(?:(?:is )?(?:valid|true) |holds )?")
+_QUANTIFIED = re.compile(r"(for(?: all| each| every| any)?) ([a-z -]+)")
+_REASON = re.compile(
+    r"(?:and )?(?:since|because|as(?! long)|by|using|use[sd]?|via|from|due|owing|thanks|according|apply|applying|"
+    r"recall|recalling|note|noting|observe|remember|see|cf|da|weil|wegen|nach|denn|car|par|puisque|d'après|por|porque|"
+    r"ya que|pues|pois|poiché|perché|так как|поскольку|по)\b|因为|由|根据"
+)
+_NEGATION = r"(?:\b(?:not|never|cannot|no longer|nicht|nie|pas|non|не)\b|n['’]t\b)"
+_DENYING = re.compile(
+    r"\b(?:false\w*|wrong\w*|incorrect\w*|untrue|invalid|mistake\w*|erroneous\w*|fallac\w+|absurd|impossible|"
+    r"contradict\w+|nonsense|counterexample|fails?|exists?|for (?:some|no)|there (?:is|are)|(?:one|none) of|"
+    r"(?:no|one|unique) solutions?|falsch|widerspruch|faux|fausse|fals[oa]|"
+    r"errad[oa]|errato|sbagliato|неверн\w*|ложн\w*)\b|\?|[✗✘❌↯]|错误|不成立|不等|不对|誤り|"
+    rf"{_NEGATION}(?! all)(?: \w+){{0,2}}? (?:true|correct|right|valid|holds?|equal\w*|always|general\w*|so|case|"
+    rf"necessarily|"
+    r"impl\w+|follow|equivalent|same|identity|exact\w*|immer|richtig|wahr|vrai|toujours|vero|верно)\b|"
+    rf"(?:{_NEGATION}|^no|\bneither|\bnor)$"
+)
+#: Words that limit a statement wherever they stand.
+_LIMITING = re.compile(
+    r"\b(?:unless|except|iff|only (?:if|when)|provided|assuming|approx\w*|roughly|asymptotically|neglect\w*|"
+    r"modulo|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|almost (?:surely|everywhere|all|always)|a\.[se]|w\.?h\.?p|"
+    r"in (?:distribution|probability|law)|"
+    r"with (?:high )?probability|to \w+ order|for (?:sufficiently|large|small)|sometimes|otherwise|"
+    r"genau dann|außer|sauf|seulement|salvo|кроме|только)\b|仅当|除非|"
+    r"^(?:is|are)\b.*\b(?:complex|matri\w+|quaternions?|operators?)\b"
+)
+#: Words that limit it unless they are part of a reason.
+_LIMITING_OUTSIDE_REASONS = re.compile(
+    r"\b(?:if|when|whenever|either|wenn|falls|lorsque|cuando|если)\b|"
+    r"^(?:for|not|never|only (?:for|at|on|in)|only$|complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
+    r"at|near|given|as long as|assume|suppose|in the case|in case|is|are|e\.g|"
+    r"which is (?:positive|negative|zero|even|odd)|in (?:binary|base)|over (?:gf|the|a)|"
+    r"für|nur|nicht|pour|para|solo|для|при)\b|^[若当]|如果|"
+    r"^(?:squared|cubed)$"
+)
+#: Words before a formula that go on with the statement, or name the structure that it holds in.
+_GOING_ON = re.compile(r"^(?:in|over)$|^(?:which |that |this )?(?:is|plus|minus|times|divided by)$")
+_CLAUSE_END = re.compile(r"[,;:()\[\]]|\bbut (?=\w)")
+
+
+def _clauses(words: str) -> list[str]:
+    return [clause for part in _CLAUSE_END.split(words.lower()) if (clause := part.strip(" .!`'\"“”"))]
+
+
+def sign_for(words: str) -> str | None:
+    """The sign that the words spell out, as "iff" and "equals" do."""
+    return _SIGNS.get(" ".join(_clauses(words))) if words[:1] not in "([" else None
+
+
+@lru_cache(maxsize=1024)
+def tie_of(words: str) -> Tie | None:
+    """How the words before a statement tie it to the last one, if their last clause is understood."""
+    last = quantifier(words)[0] or "".join(_clauses(words)[-1:]).replace(".", "")
+    padding = _PADDING.match(last)
+    if tie := _TIES.get(last) or _TIES.get(last[padding.end() if padding else 0 :]):
+        return tie
+    return Tie.REASON if gives_reason(last) else None
+
+
+def quantifier(words: str) -> tuple[str, str]:
+    """The two parts of "for all real" or "for even", or nothing for other words."""
+    found = _QUANTIFIED.fullmatch("".join(_clauses(words)[-1:]))
+    return (found[1], found[2]) if found and found[2] in PROPERTIES else ("", "")
+
+
+#: Words that say what kind of number a symbol is, each with its one spelling.
+PROPERTIES = {
+    **{word: word for word in ("even", "odd", "positive", "negative", "nonnegative", "nonzero", "real", "complex")},
+    "non-negative": "nonnegative",
+    "non-zero": "nonzero",
+    "reals": "real",
+    "real numbers": "real",
+    "complex numbers": "complex",
+    "integer": "integer",
+    "integers": "integer",
+    **dict.fromkeys(("positive integer", "positive integers", "natural", "natural numbers"), "natural"),
+}
+
+
+def gives_reason(words: str) -> bool:
+    return any(_REASON.match(clause) for clause in _clauses(words)[:1])
+
+
+@lru_cache(maxsize=1024)
+def caveat_in(words: str, *, leading: bool = False, in_reason: bool = False) -> Caveat | None:
+    """What keeps words from being a plain reason. If they are `leading` a statement, a last connective is none."""
+    clauses = _clauses(words)
+    tie = tie_of(words) if leading else None
+    if tie and tie is not Tie.REASON:
+        clauses.pop()
+    if any(map(_DENYING.search, clauses)):
+        return unknown_words(words, denies=True)
+    in_reason = in_reason or (gives_reason(words) and not re.search("[,;]| but ", words))
+    outside = (clause for clause in clauses if not (in_reason or _REASON.match(clause)))
+    limits = any(map(_LIMITING.search, clauses)) or any(map(_LIMITING_OUTSIDE_REASONS.search, outside))
+    limits = limits or (leading and not in_reason and any(map(_GOING_ON.search, clauses[-1:])))
+    return unknown_words(words) if limits else None
+
+
+def unknown_words(words: str, denies: bool = False) -> Caveat:
+    return Caveat(f'the words "{words.strip(" ,.:()[]")}" may change what is claimed, and are not understood', denies)
+
+
+def negates(words: str) -> bool:
+    return bool(re.search(_NEGATION, words.lower()))
+
+
+#: Marks that cite a line or name a rule, that impose an equation, or that say nothing.
+_PLAIN_MARK = re.compile(
+    r"(?:\\eqref\{[^}]*\}|\([^()]*\)|\[[^\[\]]*\]|[\d.,;*!†^ ]|\\(?:star|ast|dagger|checkmark))*|H"
+)
+_OF_ANOTHER_RELATION = re.compile(
+    r"d|p|as|ae|ms|wp|dist\w*|law|prob|mod\w*|asymp\w*|formal\w*|weak\w*|fdd|lex|st|loc|unif\w*|iso\w*"
+)
+
+
+def changes_relation(mark: str) -> bool:
+    r"""Whether what is written over a relation may make it another, as `d` does. A reference or a reason does not."""
+    if _OF_ANOTHER_RELATION.fullmatch(re.sub(r"[\W\d]", "", mark).lower()) and not re.fullmatch(r"\([a-z]\)", mark):
+        return True
+    if mark == "." or caveat_in(mark):
+        return True
+    worded = re.search(r"[^\W\d_]['’.-]?[^\W\d_]", re.sub(r"\\[a-zA-Z]+", " ", mark))
+    return not (worded or _PLAIN_MARK.fullmatch(mark))
