@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..terms import FLIPPED, TRUE, Term, conjuncts, node
@@ -105,18 +106,28 @@ def runs_of(steps: Sequence[StepEntry], formulas: Formulas) -> Iterator[list[Ste
 
 
 class Routes:
-    """All that some steps establish together."""
+    """All that those of some steps which hold establish together."""
 
     def __init__(self, steps: Iterable[StepEntry], formulas: Formulas) -> None:
         self._formulas = formulas
         self._leaving: defaultdict[tuple[Level, int], list[tuple[Link, StepEntry]]] = defaultdict(list)
-        for step in steps:
+        for step in filter(attrgetter("holds"), steps):
             for link in Link.all_of(formulas.term(step.claim)):
                 for way, level in product((link, link.converse), Level):
                     self._leaving[level, formulas.form(way.left, level)].append((way, step))
 
     def leaving(self, side: Term, level: Level = Level.EXPANSION) -> list[tuple[Link, StepEntry]]:
         return self._leaving.get((level, self._formulas.form(side, level)), [])
+
+    def stating(self, link: Link) -> StepEntry | None:
+        """A single step that says at least as much."""
+        ways = self.leaving(link.left, link.level(self._formulas))
+        return next((step for way, step in ways if entails(way, link, self._formulas)), None)
+
+    def touch(self, link: Link) -> bool:
+        """Whether both of its sides occur at all."""
+        level = link.level(self._formulas)
+        return bool(self.leaving(link.left, level) and self.leaving(link.right, level))
 
     def establish(self, goal: Link, may_use: Callable[[StepEntry], bool] = lambda _: True) -> bool:
         """Whether a chain leads from the goal's left side to its right."""

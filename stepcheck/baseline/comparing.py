@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from ..printing import latex
 from ..report.messages import Message, message_of
 from ..report.records import FileRecord, StepRecord, empty_record, is_problem
 from ..run.files import is_python
-from ..terms import conjuncts, rel
-from .chains import Link, Routes, entails, joined, runs_of
+from ..terms import rel
+from .chains import Link, Routes, entails
 from .entries import (
     FileEntry,
     ResultEntry,
@@ -24,6 +23,7 @@ from .entries import (
 )
 from .formulas import Formulas
 from .grounds import Grounds, declared_by, widens
+from .losses import Remains
 from .pairing import Pairing
 from .stored import Baseline
 from .version_1 import Restating
@@ -70,6 +70,9 @@ class _Comparison:
         """Each step that is not exactly as recorded, with what it was, unless it is new."""
         self.new = [(step, entry) for step, entry, partner in self.changed if not partner]
         self.vanished = [old[at] for at in pairing.old]
+        kept = {entry.claim for entry in now.steps} | {entry.claim for entry in self.vanished}
+        self.rewritten = [entry for entry in before.steps if entry.verdict == "proved" and entry.claim not in kept]
+        self.remains = Remains(now.steps, [entry for _, entry in self.new], self.formulas, guarded=before.version > 1)
 
     def regressions(self, files: Sequence[_Comparison]) -> Iterator[Message]:
         """Mathematics that has left this file may have moved to another of the changed files."""
@@ -84,14 +87,6 @@ class _Comparison:
 
     def _message(self, step: StepRecord | None, headline: str, *details: str) -> Message:
         return Message("baseline", headline, step["path"] if step else self.file["path"], step, details)
-
-    def _grounds(self, *steps: StepEntry) -> Grounds:
-        return Grounds(
-            self.formulas,
-            [step.claim for step in steps],
-            [text for step in steps for text in (*step.given, *step.conditions)],
-            [text for step in steps for text in step.definitions],
-        )
 
     def _steps(self) -> Iterator[Message]:
         for step, entry, partner in self.changed:
@@ -111,10 +106,10 @@ class _Comparison:
         elif new.suspect and not old.suspect and old.verdict != "refuted":
             yield ("a new problem: this step is now suspect",)
         elif new.holds and old.verdict not in _ASSUMED:
-            grounds = self._grounds(old)
+            grounds = Grounds.of(self.formulas, old)
             if old.holds and (added := [text for text in new.conditions if not grounds.imply(text)]):
                 yield (f"this step needs a further condition: {' and '.join(added)}",)
-            yield from grounds.changes_in(self._grounds(new._replace(conditions=())), mending=not old.holds)
+            yield from grounds.changes_in(Grounds.of(self.formulas, new._replace(conditions=())), mending=not old.holds)
 
     def _novelty(self, step: StepRecord, entry: StepEntry) -> Iterator[_Change]:
         if is_problem(step):
@@ -146,7 +141,7 @@ class _Comparison:
     @cached_property
     def _claimed(self) -> Grounds:
         steps = (step for step in self.now.steps if step.verdict != "premise")
-        return self._grounds(*(step._replace(given=()) for step in steps))
+        return Grounds.of(self.formulas, *(step._replace(given=()) for step in steps))
 
     @cached_property
     def _assumed(self) -> Grounds:
@@ -161,19 +156,14 @@ class _Comparison:
             old += (text for step in self.before.steps for text in step.given)
         return Grounds(self.formulas, claims, old, [known.equation for known in self.before.definitions])
 
-    @cached_property
-    def _routes(self) -> Routes:
-        return Routes((step for step in self.now.steps if step.holds), self.formulas)
-
     def _losses(self, places: Sequence[_Comparison]) -> Iterator[Message]:
         """Checked mathematics that is no longer checked, and displays that are newly left out."""
-        lost: list[StepEntry] = []
-        claims = [part for entry in self.vanished if entry.verdict not in _ASSUMED for part in self._parts(entry)]
-        for run in runs_of(claims, self.formulas):
-            if not self._is_mended(run):
-                lost += (step for step in _missing(run, places) if step.holds)
+        claims = [entry for entry in self.vanished if entry.verdict not in _ASSUMED]
+        lost = self.remains.lost(claims, self.rewritten, [place.remains for place in places[1:] if place.new])
+        stronger = Routes(lost, self.formulas)
         for step, entry in self.new if lost else ():
-            if old := next((old for old in lost if entry.holds and self._says(old.claim, entry.claim)), None):
+            old = stronger.stating(Link.of(self.formulas.term(entry.claim)))
+            if entry.holds and old and old in lost:
                 lost.remove(old)
                 yield self._message(step, f"this step was weakened from {old.claim}")
         if self.before.version == 1 and len(lost) <= sum(entry.holds for _, entry in self.new):
@@ -186,38 +176,6 @@ class _Comparison:
         else:
             yield from (self._message(None, f"a display is now skipped: {text}") for text in skipped)
             yield from (self._message(None, f"a {old.verdict} step is no longer checked: {old.claim}") for old in lost)
-
-    def _parts(self, step: StepEntry) -> list[StepEntry]:
-        parts = conjuncts(self.formulas.term(step.claim))
-        return [step._replace(claim=latex(part)) for part in parts] if len(parts) > 1 else [step]
-
-    def _is_mended(self, run: Sequence[StepEntry]) -> bool:
-        """Mending a line changes those after it. The chain must still start or end where it did."""
-        if all(step.verdict == "proved" for step in run):
-            return False
-        first, last = (Link.of(self.formulas.term(step.claim)) for step in (run[0], run[-1]))
-        return any(map(self._new_routes.leaving, (first.left, last.right)))
-
-    @cached_property
-    def _new_routes(self) -> Routes:
-        return Routes((entry for _, entry in self.new if entry.holds), self.formulas)
-
-    def reach_of(self, run: Sequence[StepEntry]) -> int:
-        """How many of the first steps of a recorded chain today's steps make up for."""
-        if not self.new and not self.vanished:
-            return 0
-        links: list[Link] = []
-        for count, step in enumerate(run, 1):
-            links.append(Link.of(self.formulas.term(step.claim)))
-            if not step.holds or not self._routes.leaving(links[0].left):
-                break
-            if self._routes.leaving(links[-1].right) and (goal := joined(links)) and self._shows(goal, run[:count]):
-                return count
-        return 0
-
-    def _shows(self, goal: Link, steps: Sequence[StepEntry]) -> bool:
-        grounds = self._grounds(*steps).behind(goal.left, goal.right)
-        return self._routes.establish(goal, lambda step: not any(grounds.changes_in(self._grounds(step))))
 
     def _says(self, statement: str, other: str) -> bool:
         """Whether a statement has the sides of another, and says at least as much of them."""
@@ -251,7 +209,7 @@ class _Comparison:
         new, old = (Link.of(self.formulas.term(text)) for text in (statement, old_statement))
         tail = Link.of(rel("=", old.right, new.right))
         is_kept = entails(new._replace(right=old.right), old, self.formulas)
-        return is_kept and self._routes.establish(old) and self._new_routes.establish(tail)
+        return is_kept and self.remains.routes.establish(old) and self.remains.new_routes.establish(tail)
 
     def _findings(self) -> Iterator[Message]:
         old, new = self.before.findings, [finding_entry(finding) for finding in self.file["findings"]]
@@ -266,13 +224,3 @@ class _Comparison:
         for position, entry in enumerate(old):
             if not entry.failed and position not in kept:
                 yield self._message(None, "a finding changed or disappeared", f"was {entry.expected}: {entry.claim}")
-
-
-def _missing(run: Sequence[StepEntry], places: Sequence[_Comparison]) -> Iterator[StepEntry]:
-    """The steps of a recorded chain that no chain of today makes up for."""
-    at = 0
-    while at < len(run):
-        reach = next(filter(None, (place.reach_of(run[at:]) for place in places)), 0)
-        if not reach:
-            yield run[at]
-        at += reach or 1

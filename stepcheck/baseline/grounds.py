@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..terms import COMPLEXES, NATURALS0, REALS, Operators, Term, conjuncts, node
+from .entries import StepEntry
 from .formulas import Formulas
 
 _RANDOM: Operators = ("random", "distributed", "iid", "independent")
@@ -22,6 +23,15 @@ class Grounds:
         self._statements = [formulas.term(text) for text in statements]
         self._facts = {text: formulas.term(text) for text in facts}
         self._definitions = {text: formulas.term(text) for text in definitions}
+
+    @staticmethod
+    def of(formulas: Formulas, *steps: StepEntry) -> Grounds:
+        return Grounds(
+            formulas,
+            [step.claim for step in steps],
+            [text for step in steps for text in (*step.given, *step.conditions)],
+            [text for step in steps for text in step.definitions],
+        )
 
     @cached_property
     def symbols(self) -> frozenset[Term]:

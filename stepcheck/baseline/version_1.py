@@ -48,17 +48,14 @@ class Restating:
             findings=tuple(one._replace(claim=claim) for one, claim in zip(before.findings, claims, strict=True)),
             results=tuple(map(self._result, before.results)),
             steps=tuple(
-                self._step(step._replace(claim=entries[pairs[at]].claim), [self.steps[pairs[at]]])
-                if at in pairs
-                else self._step(step, self.steps)
-                for at, step in enumerate(before.steps)
+                self._step(step, self.steps[pairs[at]]) if at in pairs else step for at, step in enumerate(before.steps)
             ),
         )
 
-    def _step(self, step: StepEntry, successors: Sequence[StepRecord]) -> StepEntry:
-        definitions = {text for successor in successors for text in self._definitions(successor)}
-        given = self._given(text for successor in successors for text in successor["facts"])
-        return step._replace(given=given, definitions=tuple(sorted(definitions)))
+    def _step(self, step: StepEntry, successor: StepRecord) -> StepEntry:
+        definitions = tuple(sorted(set(self._definitions(successor))))
+        given = self._given(successor["facts"])
+        return step._replace(claim=step_entry(successor).claim, given=given, definitions=definitions)
 
     def _definitions(self, step: StepRecord) -> Iterator[str]:
         """Today's, except that one which version 1 would have recorded, and did not, gives way to those that it did."""
