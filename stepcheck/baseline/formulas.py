@@ -16,7 +16,7 @@ from ..run import check_sheet
 from ..terms import Context, Operators, Term, conjuncts, generalised, node, rel, value_of
 from ..terms.shapes import ShapeError, Shapes
 from .entries import FileEntry
-from .normal_forms import Level, NormalForms
+from .normal_forms import Level, NormalForms, is_matrix
 
 TWO_SIDED: Operators = ("rel", "similar", "implies", "iff")
 #: What is compared part by part.
@@ -83,7 +83,8 @@ class Formulas:
     def evaluates_to(self, typed: Term, evaluated: Term, facts: Sequence[Term] | None) -> bool:
         """Whether SymPy may have made one statement of the other: part by part, and each side with its counterpart.
 
-        The prover is the last resort, if there are facts for it, and only where a function or the like has gone.
+        The prover is the last resort, if there are facts for it, and only where there is a sign that SymPy did more
+        than arithmetic.
         """
         if (
             typed.op in TWO_SIDED
@@ -93,12 +94,12 @@ class Formulas:
             return False
         if self.form(typed) == self.form(evaluated):
             return True
-        if facts is None or not evaluated.free <= typed.free:
+        sizes = (symbol for part in evaluated.find(("identity", "zeros")) for symbol in part.free)
+        if facts is None or not evaluated.free <= typed.free.union(sizes):
             return False
         if typed.op in _COMPOUND:
             return self._parts_evaluate_to(typed, evaluated, facts)
-        kept = {self.form(part) for part in evaluated.walk()}
-        if all(self.form(part) in kept for part in typed.find(_EVALUATED) if not self._is_arithmetic(part)):
+        if not (self._has_lost_a_function(typed, evaluated) or self._has_collected_matrices(evaluated)):
             return False
         signs = [fact for fact in facts if not (fact.op == "rel" and fact.relation == "=")]
         claim = rel("=", typed, evaluated)
@@ -116,11 +117,22 @@ class Formulas:
         left, right = statement.args[:2]
         return sum(self.form(left, level) == self.form(right, level) for level in (Level.ORDER, Level.ARITHMETIC))
 
+    def _has_lost_a_function(self, typed: Term, evaluated: Term) -> bool:
+        kept = {self.form(part) for part in evaluated.walk()}
+        return any(self.form(part) not in kept for part in typed.find(_EVALUATED) if not self._is_arithmetic(part))
+
     def _is_arithmetic(self, part: Term) -> bool:
-        """Whether it is a whole power of a scalar, which the normal forms take care of."""
+        """Whether it is a transpose or a whole power of a scalar, which the normal forms take care of."""
+        if part.op == "call" and part.function == "transpose":
+            return not part.has(("matrix", "identity", "zeros", "ones"))
         exponent = value_of(part.args[1]) if part.op == "pow" else None
-        whole = exponent is not None and exponent.denominator == 1
-        return whole and self._matrices.isdisjoint(head.name for head in part.free)
+        return exponent is not None and exponent.denominator == 1 and not is_matrix(part, self._matrices)
+
+    def _has_collected_matrices(self, evaluated: Term) -> bool:
+        """SymPy makes `(a + b) A` of `a A + b A`, and a zero matrix of `A - A`."""
+        products = (part for part in evaluated.find(("mul",)) if is_matrix(part, self._matrices))
+        sums = (factor for product in products for factor in product.args if factor.op == "add")
+        return evaluated.has(("zeros",)) or not all(is_matrix(factor, self._matrices) for factor in sums)
 
 
 def _read(text: str, notation: Notation) -> Term:

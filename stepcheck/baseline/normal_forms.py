@@ -34,7 +34,7 @@ class Level(IntEnum):
     ORDER = 0
     """The order and bracketing of sums and products, the direction of a relation, and the name of a bound variable."""
     ARITHMETIC = 1
-    """Sums and products of numbers, like terms and factors, and a number before a bracket."""
+    """Sums and products of numbers, like terms and factors, a number before a bracket, and transposing by parts."""
     EXPANSION = 2
     """Whether products of sums are multiplied out."""
 
@@ -47,6 +47,7 @@ class NormalForms:
         self._numbers: dict[Hashable, int] = {}
         self._known: dict[Term, int] = {}
         self._groups: dict[int, _Polynomial] = {}
+        self._transposes: dict[int, int] = {}
 
     def of(self, term: Term) -> int:
         if term not in self._known:
@@ -70,13 +71,6 @@ class NormalForms:
             return self._number((term.op, term.data, frozenset(args)))
         return self._number((term.op, None if term.op == "diff" else term.data, args))
 
-    def _is_matrix(self, term: Term) -> bool:
-        if term.is_a("sym", "idx", "apply"):
-            return term.name in self._matrices
-        if term.op == "entry" or _calls(term, "det", "trace", "norm", "rank"):
-            return False
-        return term.is_a("matrix", "identity", "zeros", "ones") or any(map(self._is_matrix, term.args))
-
     def _ordered(self, term: Term) -> Hashable:
         summands: Counter[Hashable] = Counter()
         for summand in _summands(term):
@@ -88,7 +82,7 @@ class NormalForms:
                     sign = -sign
                     continue
                 power = self.of(factor) if factor.op == "add" else self._atom(factor), exponent
-                if self._is_matrix(factor):
+                if is_matrix(factor, self._matrices):
                     matrices.append(power)
                 else:
                     scalars[power] += 1
@@ -111,9 +105,11 @@ class NormalForms:
                 return self._product([top, self._power(bottom, Fraction(-1))])
             case "call" if term.function in ("sqrt", "exp"):
                 return self._polynomial(args[0] ** HALF if term.function == "sqrt" else E ** args[0])
-            case "pow" if (exponent := self._polynomial(args[1])).keys() == {_CONSTANT}:
-                return self._power(self._polynomial(args[0]), exponent[_CONSTANT])
-        return _alone(self._atom(term), Fraction(1), self._is_matrix(term))
+            case "call" if term.function == "transpose":
+                return self._transposed(self._polynomial(args[0]))
+            case "pow" if (exponent := self._polynomial(args[1])).keys() <= {_CONSTANT}:
+                return self._power(self._polynomial(args[0]), exponent.get(_CONSTANT, Fraction(0)))
+        return _alone(self._atom(term), Fraction(1), is_matrix(term, self._matrices))
 
     def _product(self, factors: list[_Polynomial]) -> _Polynomial:
         varying = [factor for factor in factors if factor.keys() != {_CONSTANT}]
@@ -124,7 +120,9 @@ class NormalForms:
 
     def _power(self, base: _Polynomial, exponent: Fraction) -> _Polynomial:
         whole = exponent.denominator == 1
-        if exponent == 1:
+        if exponent == 0:
+            return {_CONSTANT: Fraction(1)}
+        if exponent == 1 or (not base and exponent > 0):
             return base
         if self._level is Level.EXPANSION and whole and len(base) > 1 and 1 < exponent <= 8:
             return self._product([base] * int(exponent))
@@ -135,6 +133,21 @@ class NormalForms:
                 raised = (tuple((atom, power * exponent) for atom, power in part) for part in (scalars, matrices))
                 return self._unbracketed({(next(raised), next(raised)): coefficient ** int(exponent)})
         return _alone(self._group(base), exponent, any(matrices for _, matrices in base))
+
+    def _transposed(self, polynomial: _Polynomial) -> _Polynomial:
+        terms: list[tuple[_Monomial, Fraction]] = []
+        for (scalars, matrices), coefficient in polynomial.items():
+            factors = [self._power(self._transposed_atom(atom), exponent) for atom, exponent in reversed(matrices)]
+            terms += self._product([{(scalars, ()): coefficient}, *factors]).items()
+        return _collected(terms)
+
+    def _transposed_atom(self, atom: int) -> _Polynomial:
+        if atom in self._groups:
+            return self._transposed(self._groups[atom])
+        if atom not in self._transposes:
+            other = self._number(("transpose", atom))
+            self._transposes |= {atom: other, other: atom}
+        return _alone(self._transposes[atom], Fraction(1), True)
 
     def _group(self, polynomial: _Polynomial) -> int:
         """The polynomial as one atom."""
@@ -161,6 +174,15 @@ class NormalForms:
         return product
 
 
+def is_matrix(term: Term, matrices: frozenset[str]) -> bool:
+    """Whether it may be one, given the names of those that are."""
+    if term.is_a("sym", "idx", "apply"):
+        return term.name in matrices
+    if term.op == "entry" or _calls(term, "det", "trace", "norm", "rank"):
+        return False
+    return term.is_a("matrix", "identity", "zeros", "ones") or any(is_matrix(arg, matrices) for arg in term.args)
+
+
 def _calls(term: Term, *functions: str) -> bool:
     return term.op == "call" and term.function in functions
 
@@ -180,9 +202,9 @@ def _factors(term: Term, exponent: int) -> Iterator[tuple[Term | None, int]]:
         yield term, exponent
 
 
-def _alone(atom: int, exponent: Fraction, is_matrix: bool) -> _Polynomial:
+def _alone(atom: int, exponent: Fraction, ordered: bool) -> _Polynomial:
     factors = ((atom, exponent),)
-    return {((), factors) if is_matrix else (factors, ()): Fraction(1)}
+    return {((), factors) if ordered else (factors, ()): Fraction(1)}
 
 
 def _collected(terms: Iterable[tuple[_Monomial, Fraction]]) -> _Polynomial:

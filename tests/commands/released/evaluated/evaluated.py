@@ -41,6 +41,9 @@ d.chain(sp.And(Eq(b + b, 2), Eq(a, b)), label="system").iff(sp.And(Eq(b, 1), Eq(
 d.chain((A * B + A).T * u, label="transposed").equals(B.T * A.T * u + A.T.T.T * u)
 d.chain((u - v).T * (u - v), label="inner").equals(u.T * u - 2 * (v.T * u) + v.T * v)
 d.chain(A * sp.Identity(n) * A + 2 * A - A, label="identity").equals(A * (A + sp.Identity(n)))
+d.chain((A - x * A) * (B + A), label="coefficients").equals(A * B + A**2 - x * A * (A + B))
+d.chain(sin(x) * (A - A) * B, label="zero").equals(B - B)
+d.chain(((a - a) ** 3 + b ** (2 - 2)) * (a + b) * c, label="powers").equals(a * c + b * c)
 d.chain(sp.Matrix([[a, 1], [0, a]]) * sp.Matrix([b, c]), label="explicit").equals(sp.Matrix([a * b + c, c * a]))
 d.chain(sp.Matrix([[a, b], [b, a]]).det(), label="determinant").equals((a - b) * (a + b))
 
