@@ -13,7 +13,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..report.records import FileRecord
-from .files import STANDARD_INPUT, find_files, is_pipe, is_python
+from .files import STANDARD_INPUT, find_files, is_pipe, is_python, may_be_a_chapter
 from .jobs import Done, Job
 from .options import DEFAULT_TIMEOUT, Options
 from .pool import Pool
@@ -43,7 +43,15 @@ def check_paths(
     with nullcontext(pool) if pool else Pool(options.jobs) as workers:
         workers.warm_up()
         files = find_files(named, options.exclude)
-        checked = _check_files(files, Job("", options, os.getcwd(), keep_sheets, read_only), workers)
+        request = Job("", options, os.getcwd(), keep_sheets, read_only)
+        # Main files go first, so that no chapter is checked a second time on its own.
+        parts = set(filter(may_be_a_chapter, files)).difference(named)
+        checked = _check_files([path for path in files if path not in parts], request, workers)
+        seen = {step["path"] for file in checked.values() for step in file.record["steps"]} if parts else ()
+        taken = set(map(os.path.realpath, seen))
+        files = [path for path in files if path not in parts or os.path.realpath(path) not in taken]
+        if remaining := [path for path in files if path in parts]:
+            checked |= _check_files(remaining, request, workers)
     included = included_among(checked[path].record for path in files if not is_python(path)).difference(named)
     return [checked[path] for path in files if path not in included]
 

@@ -26,6 +26,17 @@ def is_pipe(path: str) -> bool:
         return False
 
 
+def may_be_a_chapter(path: str) -> bool:
+    """Whether it is a TeX file in whose first megabyte no document begins."""
+    if not (path.lower().endswith((".tex", ".ltx", ".rnw")) and os.path.isfile(path)):
+        return False
+    try:
+        with open(path, "rb") as file:
+            return rb"\begin{document}" not in file.read(1 << 20)
+    except OSError:
+        return False
+
+
 def unknown_suffix(path: str) -> str | None:
     """That of a document of a kind that we do not read."""
     suffix = os.path.splitext(path)[1]
