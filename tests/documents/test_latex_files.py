@@ -99,6 +99,7 @@ def test_settings_and_drawings_are_no_mathematics(judged, body):
         (r"\ifpdf\def\c{2}\else\def\c{2}\fi \ifx\d\undefined\def\d{1}\fi", r"\c + \d = 3"),
         (r"\newcommand{\c}{2}\newcommand{\c}{3}", r"\setlength\arraycolsep{2pt} \c + 1 = 3 \stepcounter{equation}"),
         (r"\hook{\newcommand{\c}{3}}\newcommand{\c}{2}", r"\c + 1 = 3"),
+        (r"\def\lg{\mathop{\operator@font log}\nolimits}", r"\lg 1 = 0"),
         (r"\AtBeginDocument{\def\c{2}}\def\c{3}", r"\c + 1 = 3"),
         (r"\mode<presentation>{\newcommand{\c}{2}}\hook{\def\pi{3}}", r"\cos(\c\pi) = 1"),
         (r"\ExplSyntaxOn\cs_new:Npn\a_b:n#1{#1}\NewDocumentCommand\c{}{2}\ExplSyntaxOff", r"\c + 1 = 3"),

@@ -21,6 +21,7 @@ _DEFINED_IN_TEX = r"""
 \let\includeonly\@gobble \let\texorpdfstring\@firstoftwo \let\AtEndOfPackage\@firstofone \let\AtEndOfClass\@firstofone
 \let\setcounter\@gobbletwo \let\addtocounter\@gobbletwo \let\stepcounter\@gobble \let\refstepcounter\@gobble
 \let\setlength\@gobbletwo \let\addtolength\@gobbletwo \let\index\@gobble
+\let\operator@font\rm \def\qopname#1#2#3{\operatorname{#3}}
 \def\mathchoice#1#2#3#4{#1} \def\mathpalette#1#2{#1\displaystyle{#2}} \def\TextOrMath{\@choose{\unless\ifmmode}}
 \newcommand\newcolumntype[1]{\@newcolumntype} \newcommand\@newcolumntype[2][]{}
 \def\@namedef#1{\expandafter\def\csname#1\endcsname} \def\@nameuse#1{\csname#1\endcsname}
