@@ -238,6 +238,13 @@ def test_a_chapter_of_two_books_takes_the_preamble_that_it_is_given(read, judged
     assert judged(SQUARED, "one.tex", preamble=[str(write("macros.sty", DEFINITION))]) == "proved"
 
 
+def test_a_preamble_may_have_a_class_and_hooks(read, write):
+    preamble = write("setup.tex", rf"\documentclass{{book}}\AtBeginDocument{{{DEFINITION}}}\input{{gone}}")
+    sheet = read(rf"{SQUARED} \eqn{{{FALSE}}}", "one.tex", preamble=[str(preamble)])
+    assert [step.role for step in sheet.steps] == ["claim", "unread"]
+    assert ["gone.tex" in note for note in sheet.notes] == [True]
+
+
 def test_a_preamble_serves_markdown_too_and_has_to_be_there(judged, write, tmp_path):
     assert judged(SQUARED, preamble=[str(write("main.tex", document(r"\[1 = 2\]", DEFINITION)))]) == "proved"
     with pytest.raises(InputError, match=r"gone\.tex"):

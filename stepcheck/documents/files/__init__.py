@@ -27,10 +27,11 @@ def cut(path: str, encoding: str | None, preamble: Sequence[str] = ()) -> Docume
         reader, has_preamble = reader_for(document, source)
         _read_preamble(reader, () if has_preamble else preamble)
         reader.inputs.read(source)
-        is_tex = not reader.in_preamble and suffix not in (".sty", ".cls")
+        only_defines = reader.in_preamble or suffix in (".sty", ".cls")
+        typeset = not only_defines or any(piece.kind is Kind.DISPLAY for piece in document.pieces)
     else:
         _cut_markdown(document, source, preamble)
-    document.pieces = list(with_strays(document.pieces, tex=is_tex))
+    document.pieces = list(with_strays(document.pieces, tex=is_tex and typeset))
     return document
 
 

@@ -30,6 +30,11 @@ class Document:
         place = at.place()
         self.notes.append(f"{place.path}:{place.line}: {remark}")
 
+    def note_missing_inputs(self, pieces: list[Piece]) -> None:
+        """For a preamble that is read for its macros alone."""
+        for piece in filter(is_missing_input, pieces):
+            self.note(piece, piece.cause)
+
     @contextmanager
     def including(self, command: Piece, name: str) -> Iterator[None]:
         """An input that cannot be read may hold mathematics, so the command that asks for it is unread."""

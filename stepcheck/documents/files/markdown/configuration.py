@@ -84,8 +84,7 @@ class Configuration:
     def read(self, source: Source) -> None:
         suffix = Path(source.path).suffix.lower()
         if suffix in _TEX:
-            with self._tex.inputs.for_macros(), suppress(Repeated):
-                self._tex.inputs.read(source)
+            self._tex.inputs.read_preamble(source)
             return
         with suppress(Repeated), self._project.within(source):
             if suffix in _YAML:

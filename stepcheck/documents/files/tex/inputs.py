@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ....model import InputError
 from ..document import Document, is_missing_input
-from ..project import Project, real
+from ..project import Project, Repeated, real
 from ..source import Kind, Piece, Source
 from . import conditionals, definitions
 from .meanings import Macro
@@ -20,9 +20,9 @@ from .tokens import Token, names_in, text_of
 if TYPE_CHECKING:
     from .reader import TexReader
 
-SUFFIXES = (".tex", ".ltx", ".rnw", ".sty", ".cls", ".clo", ".def", ".cfg")
+SUFFIXES = (".tex", ".ltx", ".rnw", ".tikz", ".sty", ".cls", ".clo", ".def", ".cfg")
 #: Drawings and lists that a program writes. They hold no derivation, and are seldom in a repository.
-_GENERATED = (".tikz", ".pgf", ".pdf_t", ".pdf_tex", ".eps_tex", ".pstex_t", ".eepic", ".bbl", ".ind", ".aux", ".toc")
+_GENERATED = (".pgf", ".pdf_t", ".pdf_tex", ".eps_tex", ".pstex_t", ".eepic", ".bbl", ".ind", ".aux", ".toc")
 #: Files of a TeX distribution that are loaded with `\input`.
 _DISTRIBUTED = re.compile(r"(glyphtounicode|xy|xypic|epsf|pictex|amssym|insbox|binhex|pdfcolor|ulem|tikz)(\.\w+)?")
 _BARE_NAME = re.compile(r"[^\s\\{}]+")
@@ -81,9 +81,18 @@ class Inputs:
 
     def read(self, source: Source) -> None:
         with self._project.within(source):
-            self._reader.read(
-                source, without_chunks(source.text) if source.path.lower().endswith(".rnw") else source.text
-            )
+            has_chunks = source.path.lower().endswith(".rnw")
+            self._reader.read(source, without_chunks(source.text) if has_chunks else source.text)
+
+    def read_preamble(self, source: Source) -> None:
+        """Take the macros of a file. If it inputs the document, those are the ones that it has by then."""
+        chapter, self.chapter = self.chapter, real(self._project.path)
+        with self.for_macros() as pieces, suppress(Repeated, Reached):
+            self.read(source)
+            if self._reader.in_preamble:
+                self._reader.read(source, r"\begin{document}")
+        self.chapter = chapter
+        self._document.note_missing_inputs(pieces[: self._reader.body_start])
 
     @contextmanager
     def for_macros(self) -> Iterator[list[Piece]]:

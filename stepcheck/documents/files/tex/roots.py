@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....model import InputError
-from ..document import Document, is_missing_input
+from ..document import Document
 from ..project import MOST_INPUTS, Project, real
 from ..source import LARGEST_DOCUMENT, Source, read_text
 from .inputs import SUFFIXES, Reached
@@ -82,8 +82,7 @@ def _run(document: Document, main: Path) -> tuple[TexReader, bool]:
 
 def _adopted(document: Document, reader: TexReader) -> TexReader:
     """The chapter goes on from where its main file stands. What the preamble of that lacks, the chapter lacks too."""
-    for piece in filter(is_missing_input, reader.document.pieces[: reader.body_start]):
-        document.note(piece, piece.cause)
+    document.note_missing_inputs(reader.document.pieces[: reader.body_start])
     reader.go_on_with(document)
     return reader
 
