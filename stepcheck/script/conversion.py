@@ -94,7 +94,7 @@ class Converter:
         """A function or operator at its operands, if the checker knows it."""
         for name in _class_names(kind):
             if name in _FUNCTIONS:
-                return self._call(_FUNCTIONS[name], kind, list(map(self.term, operands)))
+                return self._call(_FUNCTIONS[name], list(map(self.term, operands)))
             if name in _NODES:
                 return node(_NODES[name], *map(self.term, operands))
             if name == "Equivalent" and len(operands) > 1:
@@ -102,16 +102,14 @@ class Converter:
                 return conjunction(*(node("iff", first, other) for other in others))
         return None
 
-    def _call(self, name: FunctionName, kind: type, args: list[Term]) -> Term:
+    def _call(self, name: FunctionName, args: list[Term]) -> Term | None:
         if name == "log" and len(args) == 2:
             name = "log_base"
         elif name == "polygamma" and args[0] is terms.ZERO:
             name, args = "digamma", args[1:]
         elif name == "beta" and len(args) == 1:
             args *= 2
-        if FUNCTIONS[name].arity not in (0, len(args)):
-            raise ScriptError(f"{kind.__name__} with {len(args)} arguments is not supported")
-        return call(name, *args)
+        return call(name, *args) if FUNCTIONS[name].arity in (0, len(args)) else None
 
     def _args(self, value: Expression) -> list[Term]:
         return [self.term(arg) for arg in value.args]

@@ -63,6 +63,13 @@ class Half(enum.Enum):
 async def later():
     return await asyncio.sleep(0, 0) or await asyncio.sleep(0, 5)
 
+def jit(function):
+    order.append(function.__code__.co_names)
+
+@jit
+def compiled(value):
+    return abs(value + 1)
+
 shared = rows = [[1]]
 rows += [[2]]
 rows[noted(0)][noted(-1)] += noted(7)
@@ -71,8 +78,9 @@ sp.var("q")
 match q**2:
     case sp.Pow(exp=-1 | 2):
         order.append((last := 8) and last + 1)
-Derivation(repr([order, shared, Box().size(), Box.is_small, Box.__annotations__, Half(0.5), asyncio.run(later())]))
-print(repr([order, shared, Box().size(), Box.is_small, Box.__annotations__, Half(0.5), asyncio.run(later())]))
+seen = repr([order, shared, Box().size(), Box.is_small, Box.__annotations__, Half(0.5), asyncio.run(later())])
+Derivation(seen)
+print(seen)
 """
     (folder / "script.py").write_text(source)
     assert load_script(folder / "script.py")[0].title == python(folder, "script.py").stdout.strip()
@@ -88,7 +96,7 @@ def test_a_users_test_module(folder, option):
     body = "from quotients import ratio\ndef test_it():\n"
     body += "    assert d.chain(ratio(x, x)).equals(1).check().verdicts == []\n"
     (folder / "test_user.py").write_text(OPENING + body)
-    (folder / "test_other.py").write_text("def test_it():\n    assert type.__call__(type, 1 / 2) is float")
+    (folder / "test_other.py").write_text("def test_it():\n    assert '__stepcheck__' not in globals()")
     report = python(folder, "-m", "pytest", "-p", "no:cacheprovider", option).stdout
     assert "1 failed, 1 passed" in report
     assert "Left contains one more item: <Verdict.CONDITIONAL" in report

@@ -60,6 +60,7 @@ def verdict(left, right):
         (0 < x < 1, "0 < x < 1"),
         (sp.Eq(x, x), "x = x"),
         (sp.expand((a + b) ** 2) - a**2, "a^2 + 2 a b + b^2 - a^2"),
+        (sp.diff(sp.loggamma(x), x), r"\psi(x)"),
         (sp.simplify(x / x) + exp(-oo), "1 + 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -240,6 +241,13 @@ def test_a_long_sum_is_kept_and_a_form_that_doubles_is_given_up(d):
     assert (len(step.readings[0].claim.args[0].args), "too long as typed" in note) == (401, True)
 
 
+def test_a_long_computation_in_sympys_numbers_is_only_that():
+    low, high, steps = sp.Integer(0), sp.Integer(1), sp.Integer(0)
+    while 0 <= steps < 1200 and max(low, high) > 0:
+        low, high, steps = high, low + high, steps + 1
+    assert low == sp.fibonacci(1200)
+
+
 def test_values_are_those_of_sympy():
     same, square = x + 1 - 1, (x + 1) ** 2
     assert (type(same), type(1 / 2), type(2 * 3), square.func) == (sp.Symbol, float, int, sp.Pow)
@@ -250,6 +258,7 @@ def test_values_are_those_of_sympy():
     assert (str(square), sp.latex(same), json.dumps([1 / 4, 2 * 3])) == ("(x + 1)**2", "x", "[0.25, 6]")
     assert pickle.loads(pickle.dumps(square)) == square
     assert numpy.array(sp.Matrix([[1, 2]]) / 2, dtype=float).tolist() == [[0.5, 1]]
+    assert (numpy.ones(1, dtype="float32") * 2 * (1 / 2)).dtype == "float32"
     assert ([0] * (sp.S.One + 1), (t > 0 and "yes"), sum([[1], [2]], [])) == ([0, 0], "yes", [1, 2])  # noqa: RUF017
     with pytest.raises(TypeError, match="truth value"):
         bool(0 < x < 1)

@@ -18,6 +18,7 @@ from .values import (
     Typed,
     call_of,
     fixed,
+    has_symbols,
     is_matrix,
     is_operand,
     is_symbolic,
@@ -37,7 +38,7 @@ _FORWARDED = (
 )
 #: A larger matrix is data, which no line would show entry by entry, and would be slow to follow.
 _MOST_ENTRIES = 400
-_FIELDS = ("_value", "_call", "_made")
+_FIELDS = ("_value", "_call", "_made", "_has_symbols")
 _OWN = frozenset((*_FIELDS, "__sympy__", "_sympy_", "__reduce_ex__", "__copy__", "__deepcopy__"))
 #: The attributes that give a part of a call's result as it was typed, by their place among its arguments.
 _PARTS = {"lhs": 0, "rhs": 1, "function": 0}
@@ -78,6 +79,7 @@ def proxy(value: Any, call: Call | None) -> Any:
     kind: type = type(value)
     made: Any = object.__new__(_proxy_class(kind))
     made._value, made._call, made._made = value, call, fixed(value)
+    made._has_symbols = call is not None and has_symbols(call.args)
     return made
 
 

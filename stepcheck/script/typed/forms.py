@@ -50,6 +50,10 @@ class Forms:
             return self._converter.predicate(function, made.args[0])
         if any(function is parser for parser in PARSERS):
             return self._parsed(made)
+        if function in REQUESTS:
+            with suppress(ScriptError):  # the checker may know the result, although not the operand
+                return _FORMS[function](self, value, made)
+            return None
         if form := _FORMS.get(function):
             return form(self, value, made)
         return self._constructed(value, made) if isinstance(function, type) else None
@@ -185,16 +189,17 @@ class Forms:
         indices = key if isinstance(key, tuple | list) else (key,)
         if not all(map(is_operand, indices)):
             return None
-        if isinstance(owner, sp.Tuple):
-            return self._term(owner).args[int(key)]
+        if (source := call_of(owner)) and source.function is sp.Tuple:
+            return self._term(source.args[key])
         if isinstance(owner, sp.IndexedBase):
             self._refuse_outside(value, indices)
             return self._converter.names.member(plain(owner), list(map(self._term, indices)))
         if isinstance(owner, sp.MatrixBase) and (position := position_in(owner, key)) is not None:
-            whole = self._term(owner)
-            if whole.op == "matrix" and len(whole.args) == len(owner):
-                return whole.args[position]
-            return self._converter.entry(owner, *map(sp.Integer, divmod(position, owner.cols)))
+            with suppress(ScriptError):  # another entry may be one that the checker does not know
+                whole = self._term(owner)
+                if whole.op == "matrix" and len(whole.args) == len(owner):
+                    return whole.args[position]
+                return self._converter.entry(owner, *map(sp.Integer, divmod(position, owner.cols)))
         if isinstance(owner, sp.MatrixExpr) and not isinstance(owner, sp.MatrixBase):
             return self._converter.entry(owner, *(indices if len(indices) == 2 else divmod(plain(key), owner.cols)))
         return None

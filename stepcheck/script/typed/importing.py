@@ -13,10 +13,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from ..discovery import imported_modules
-from .rewriting import compiled
-
-#: A global of each rewritten module, by which the modules that it imports are rewritten too.
-MARK = "__stepcheck_rewritten__"
+from .rewriting import OPERATIONS, compiled, prepare
 
 _LIBRARIES = (Path(os.__file__).parent, Path(__file__).parents[2])
 
@@ -33,17 +30,17 @@ def is_authors(file: str) -> bool:
 class Loader(SourceFileLoader):
     """Keeps no bytecode: Python would take it for that of the source as it stands."""
 
-    prepare: Preparation | None = None
+    preparation: Preparation | None = None
 
     def get_code(self, fullname: str | None) -> CodeType:
         source = self.get_data(self.path)
         tree = ast.parse(source, self.path)
-        if self.prepare:
-            self.prepare(tree, source, self.path)
+        if self.preparation:
+            self.preparation(tree, source, self.path)
         return compiled(tree, self.path)
 
     def exec_module(self, module: ModuleType) -> None:
-        setattr(module, MARK, True)
+        prepare(vars(module))
         exec(self.get_code(None), vars(module))
 
 
@@ -70,7 +67,7 @@ class Finder:
             return spec
         if is_authors(spec.origin) and (_importer_is_rewritten() or _imports_the_api(spec.origin)):
             loader = Loader(name, spec.origin)
-            loader.prepare, spec.loader = self._preparations.get(type(spec.loader)), loader
+            loader.preparation, spec.loader = self._preparations.get(type(spec.loader)), loader
         return spec
 
 
@@ -78,7 +75,7 @@ def _importer_is_rewritten() -> bool:
     frame = inspect.currentframe()
     while frame and str(frame.f_globals.get("__name__")).startswith((__name__, "importlib", "_frozen_importlib")):
         frame = frame.f_back
-    return frame is not None and MARK in frame.f_globals
+    return frame is not None and OPERATIONS in frame.f_globals
 
 
 def _imports_the_api(path: str) -> bool:

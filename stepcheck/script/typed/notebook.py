@@ -6,8 +6,8 @@ import ast
 import inspect
 from typing import Any
 
-from .importing import MARK, Finder
-from .rewriting import rewritten
+from .importing import Finder
+from .rewriting import prepare, rewritten
 
 
 class _Cells:
@@ -17,7 +17,7 @@ class _Cells:
         self._shell = shell
 
     def visit(self, cell: ast.AST) -> ast.AST:
-        self._shell.user_global_ns[MARK] = True
+        prepare(self._shell.user_global_ns)
         return rewritten(cell)
 
 

@@ -15,11 +15,23 @@ import sympy as sp
 from sympy.logic.boolalg import Boolean
 
 from .evaluation import Joined, applied, proxy
-from .values import Call, Method, Typed, Whole, call_of, is_operand, is_symbolic, number, plain
+from .values import (
+    PYTHON_NUMBERS,
+    Call,
+    Method,
+    Typed,
+    Whole,
+    call_of,
+    has_symbols,
+    is_operand,
+    is_symbolic,
+    number,
+    plain,
+)
 
 __tracebackhide__ = True
 
-literal = Whole
+literal = functools.cache(Whole)
 
 _ARITHMETIC = ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "and_", "or_", "lshift", "rshift")
 _KEPT_FOR_NUMBERS = ("add", "sub", "mul", "truediv", "pow", "neg")
@@ -29,15 +41,19 @@ _NEUTRAL = {"add": 0, "mul": 1}
 
 def _operated(name: str, *operands: Any) -> Any:
     function = getattr(operator, name)
-    if any(map(is_symbolic, operands)):
-        return applied(function, *operands) if all(map(is_operand, operands)) else function(*operands)
-    value = function(*map(_as_python, operands))
-    return number(value, Call(function, operands, {})) if name in _KEPT_FOR_NUMBERS else value
+    if type(operands[0]) in PYTHON_NUMBERS and type(operands[-1]) in PYTHON_NUMBERS:
+        value = function(*operands)
+        return number(value, function, operands) if name in _KEPT_FOR_NUMBERS else value
+    if any(map(is_symbolic, operands)) and all(map(is_operand, operands)):
+        return applied(function, *operands)
+    return function(*_for_arrays(operands))
 
 
-def _as_python(value: Any) -> Any:
-    """Another library's operator should see the literal that the author gave it."""
-    return int(value) if type(value) is Whole else value
+def _for_arrays(operands: tuple[Any, ...]) -> Iterable[Any]:
+    """NumPy would choose a wider type for a subclass of `int` or `float`."""
+    if not any(hasattr(type(each), "dtype") for each in operands):
+        return operands
+    return (plain(each) if type(each) in PYTHON_NUMBERS else each for each in operands)
 
 
 binary = unary = _operated
@@ -47,13 +63,15 @@ def bracketed(value: Any) -> Any:
     """A value in brackets that Python does not need."""
     if is_symbolic(value):
         return proxy(plain(value), Call(bracketed, (value,), {}))
-    return number(plain(value), Call(bracketed, (value,), {}))
+    return number(plain(value), bracketed, (value,))
 
 
 def augmented(name: str, before: Any, value: Any) -> Any:
     """`before += value` and its like. The 0 that a sum starts from is no part of the line, nor the 1 of a product."""
+    if type(before) is type(value) is int and name in _NEUTRAL:
+        return getattr(operator, name)(before, value)
     if not (is_operand(before) and is_operand(value)):
-        return getattr(operator, f"i{name.rstrip('_')}")(before, value)
+        return getattr(operator, f"i{name.rstrip('_')}")(*_for_arrays((before, value)))
     result = _operated(name, before, value)
     is_start = call_of(before) is None and before == _NEUTRAL.get(name)
     if is_start and is_symbolic(result):
@@ -132,15 +150,7 @@ def _itself(value: Any) -> Any:
 
 
 def _is_about_symbols(value: Any) -> bool:
-    if not isinstance(value, Boolean) or isinstance(value, sp.Expr):
-        return False
-    call = call_of(value)
-    return bool(value.free_symbols) or (call is not None and not all(map(_is_constant, call.args)))
-
-
-def _is_constant(value: Any) -> bool:
-    call = call_of(value)
-    return not getattr(value, "free_symbols", None) and (call is None or all(map(_is_constant, call.args)))
+    return isinstance(value, Boolean) and not isinstance(value, sp.Expr) and has_symbols(value)
 
 
 conjunction, disjunction = partial(_joined, Joined(sp.And)), partial(_joined, Joined(sp.Or))
@@ -191,7 +201,7 @@ def _on_symbols(function: Callable[..., Any], *args: Any, **options: Any) -> Any
 
 def _extreme(builtin: Callable[..., Any], function: Any, *args: Any, **options: Any) -> Any:
     """Python's `max` or `min`, which would choose among symbols by what SymPy assumes of them."""
-    is_formula = len(args) > 1 and not options and all(map(is_operand, args)) and not all(map(_is_constant, args))
+    is_formula = len(args) > 1 and not options and all(map(is_operand, args)) and any(map(has_symbols, args))
     return applied(function, *args) if is_formula else builtin(*args, **options)
 
 

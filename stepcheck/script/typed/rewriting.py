@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from types import CodeType
 from typing import TypeVar
 
-#: The builtin by which rewritten code reaches `operations`.
+#: The global by which rewritten code reaches `operations`. It is a builtin too, in case the globals are cleared.
 OPERATIONS = "__stepcheck__"
 
 #: Names in the module `operator`.
@@ -43,11 +43,15 @@ Node = TypeVar("Node", bound=ast.AST)
 
 def rewritten(tree: Node) -> Node:
     """The tree, changed in place."""
-    from . import operations
-
-    setattr(builtins, OPERATIONS, operations)
     with _deep_recursion():
         return _Rewriter().visit(tree)  # type: ignore[no-any-return]
+
+
+def prepare(namespace: dict[str, object]) -> None:
+    """Make ready the globals in which rewritten code is to run."""
+    from . import operations
+
+    namespace[OPERATIONS] = vars(builtins)[OPERATIONS] = operations
 
 
 def compiled(tree: ast.Module, path: str) -> CodeType:
@@ -86,6 +90,11 @@ class _Rewriter(ast.NodeTransformer):
         vars(node).update(kept)
         self._in_class = outside
         return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """A compiler such as Numba's `jit` reads a function's bytecode, and would not understand ours."""
+        decorators = (ast.unparse(each.func if isinstance(each, ast.Call) else each) for each in node.decorator_list)
+        return node if any(name.endswith("jit") for name in decorators) else self.generic_visit(node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         if type(node.op) not in _BINARY:

@@ -52,6 +52,7 @@ class Typed:
     _call: Call | None
     _made: Any
     """The value as the call left it. It is another object only for a mutable matrix."""
+    _has_symbols: bool
 
 
 class _Arithmetic:
@@ -72,9 +73,13 @@ class _Float(_Arithmetic, float):
     pass
 
 
+PYTHON_NUMBERS = frozenset((int, float, Whole, _Float))
+_SYMBOLIC = (sp.Expr, Boolean, sp.MatrixBase, sp.Set, sp.Tuple)
+
+
 def is_symbolic(value: object) -> bool:
     """Whether it is a SymPy value that can be a part of a line."""
-    return isinstance(value, sp.Expr | Boolean | sp.MatrixBase | sp.Set | sp.Tuple)
+    return isinstance(value, _SYMBOLIC)
 
 
 def is_matrix(value: object) -> bool:
@@ -82,18 +87,22 @@ def is_matrix(value: object) -> bool:
 
 
 def is_operand(value: object) -> bool:
-    return is_symbolic(value) or isinstance(value, Number)
+    return type(value) in PYTHON_NUMBERS or is_symbolic(value) or isinstance(value, Number)
 
 
-def number(value: object, call: Call) -> object:
+def number(value: object, function: object, operands: tuple[Any, ...]) -> object:
     """The result of Python's own arithmetic. Whole numbers that come from variables are exact, and just computed."""
-    if type(value) is float and all(type(arg) in (int, float, Whole, _Float) for arg in call.args):
+    first, last = type(operands[0]), type(operands[-1])
+    if type(value) is float and first in PYTHON_NUMBERS and last in PYTHON_NUMBERS:
         result: _Arithmetic = _Float(value)
-    elif type(value) is int and all(type(arg) is Whole for arg in call.args):
+    elif type(value) is int and first is last is Whole:
         result = Whole(value)
     else:
         return value
-    result._call, result._size = call, 1 + sum(getattr(arg, "_size", 0) for arg in call.args)
+    result._size = 1
+    for operand in operands:
+        result._size += getattr(operand, "_size", 0)
+    result._call = Call(function, operands, {})
     return result if result._size <= _LONGEST_ARITHMETIC else value
 
 
@@ -102,6 +111,15 @@ def call_of(value: object) -> Call | None:
     if isinstance(value, Typed):
         return value._call if value._made is value._value or value._made == value._value else None
     return value._call if isinstance(value, _Arithmetic) else None
+
+
+def has_symbols(value: Any) -> bool:
+    """Whether a value was made from symbols, even if they have cancelled."""
+    if type(value) in (list, tuple):
+        return any(map(has_symbols, value))
+    if isinstance(value, Typed) and value._call:
+        return value._has_symbols
+    return is_symbolic(value) and bool(value.free_symbols)
 
 
 def plain(value: Any) -> Any:

@@ -112,6 +112,8 @@ def _freed_over(ranges: Sequence[tuple[Any, ...]], function: Any, *, open_below:
             has_gaps = (known.get("nonzero") and not signs) or known.get("even") or known.get("odd")
             has_gaps = has_gaps or (known.get("integer") and function in _INTEGRALS)
             ends = [sp.sympify(end).xreplace(renaming) for end in ends]
+            if function in _SUMS:  # it runs upwards, so only one end can break a sign
+                ends = ends[:1] if known.get("nonnegative") and not known.get("zero") else ends
             if has_gaps or not all(getattr(end, f"is_extended_{sign}") for end in ends for sign in signs):
                 renaming[variable] = freed(variable, integer=function in _SUMS)
     return renaming
