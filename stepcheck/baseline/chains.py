@@ -119,10 +119,13 @@ class Routes:
     def leaving(self, side: Term, level: Level = Level.EXPANSION) -> list[tuple[Link, StepEntry]]:
         return self._leaving.get((level, self._formulas.form(side, level)), [])
 
-    def stating(self, link: Link) -> StepEntry | None:
-        """A single step that says at least as much."""
-        ways = self.leaving(link.left, link.level(self._formulas))
-        return next((step for way, step in ways if entails(way, link, self._formulas)), None)
+    def stronger_than(self, link: Link) -> StepEntry | None:
+        """A single step that says more of the same sides."""
+        formulas = self._formulas
+        ways = self.leaving(link.left, link.level(formulas))
+        return next(
+            (step for way, step in ways if way.relation != link.relation and entails(way, link, formulas)), None
+        )
 
     def touch(self, link: Link) -> bool:
         """Whether both of its sides occur at all."""

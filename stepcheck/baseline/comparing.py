@@ -10,7 +10,7 @@ from ..report.messages import Message, message_of
 from ..report.records import FileRecord, StepRecord, empty_record, is_problem
 from ..run.files import is_python
 from ..terms import rel
-from .chains import Link, Routes, entails
+from .chains import Link, Routes, entails, joined
 from .entries import (
     FileEntry,
     ResultEntry,
@@ -160,11 +160,10 @@ class _Comparison:
         """Checked mathematics that is no longer checked, and displays that are newly left out."""
         claims = [entry for entry in self.vanished if entry.verdict not in _ASSUMED]
         lost = self.remains.lost(claims, self.rewritten, [place.remains for place in places[1:] if place.new])
-        stronger = Routes(lost, self.formulas)
-        for step, entry in self.new if lost else ():
-            old = stronger.stating(Link.of(self.formulas.term(entry.claim)))
-            if entry.holds and old and old in lost:
-                lost.remove(old)
+        earlier = Routes(claims, self.formulas)
+        for step, entry in self.new if claims else ():
+            if entry.holds and (old := earlier.stronger_than(Link.of(self.formulas.term(entry.claim)))):
+                lost = [other for other in lost if other != old]
                 yield self._message(step, f"this step was weakened from {old.claim}")
         if self.before.version == 1 and len(lost) <= sum(entry.holds for _, entry in self.new):
             lost = []  # it let a step be rewritten, and holds a script's steps only as SymPy rewrote them
@@ -177,9 +176,12 @@ class _Comparison:
             yield from (self._message(None, f"a display is now skipped: {text}") for text in skipped)
             yield from (self._message(None, f"a {old.verdict} step is no longer checked: {old.claim}") for old in lost)
 
-    def _says(self, statement: str, other: str) -> bool:
-        """Whether a statement has the sides of another, and says at least as much of them."""
-        links, goals = (Link.all_of(self.formulas.term(text)) for text in (statement, other))
+    def _says(self, result: str, other: str) -> bool:
+        """Whether a result has the sides of another, and says at least as much of them."""
+        links, goals = (Link.all_of(self.formulas.term(text)) for text in (result, other))
+        is_chain = len({(link.left, link.right) for link in links}) == 1
+        if is_chain and not joined(links) and len(links) > len(goals):  # as with both ≤ and ≥ between its ends
+            return False
         return all(any(entails(link, goal, self.formulas) for link in links) for goal in goals)
 
     def _results(self, places: Sequence[_Comparison]) -> Iterator[Message]:

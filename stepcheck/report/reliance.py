@@ -36,7 +36,8 @@ class _Page:
     def readings(self, position: int) -> list[Reading]:
         """Those of a claim as it is written. A fact in any of them narrows it, even if the proof does without."""
         step = self.steps[position]
-        return [one for one in step.readings if not (one.mend or one.bridge)] if step.role is Role.CLAIM else []
+        readings = step.readings if step.role is Role.CLAIM else ()
+        return [reading for reading in readings if not (reading.mend or reading.bridge or reading.excuse)]
 
     def relied_on(self, position: int) -> list[Reading]:
         """The reading that holds, or else all that might."""
