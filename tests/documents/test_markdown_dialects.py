@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from stepcheck.model import Prose
+
 FALSE = "(x+1)^2 = x^2 + 2x + 2"
 SQUARED = r"$$ \sq{x+1} = x^2 + 2x + 1 $$"
 DEFINITION = r"\newcommand{\sq}[1]{(#1)^2}"
@@ -118,6 +120,10 @@ def test_code_is_code(judged, text):
 
 def test_a_comment_does_not_end_with_a_later_one_unnoticed(judged):
     assert judged(f"<!-- never closed\n\n$${FALSE}$$\n\n<!-- closed -->") == "unread refuted"
+
+
+def test_the_options_of_a_directive_are_no_prose(read):
+    assert read("```{figure} a.png\n:width: 50%\n\nA curve.\n```").blocks == (Prose("A curve."),)
 
 
 def test_mdx_has_no_indented_code_and_its_own_comments(judged):

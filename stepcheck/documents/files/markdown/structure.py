@@ -29,6 +29,7 @@ _MARKER = re.compile(
 _ITEM = re.compile(r"\(?(?:[A-Za-z]|[ivxlc]{2,7}|[IVXLC]{2,7}|#|@[\w-]*+|\d{1,9})[.)]|[:~]|\[\^[^\]\s]++\]:")
 _ITEMS = re.compile(rf"^(?:[ \t>*+-]*+(?:{_ITEM.pattern})(?=[ \t]+\S))++", re.MULTILINE)
 _OPTION = re.compile(r"\s*(?::[\w-]+:|[\w-]+: |#\|)")
+_OPTIONS = re.compile(r"(?: *:(?!math:)[\w-]+:(?: [^$\n]*)?\n)+")
 _DELIMITER = re.compile(r"\$|\\[\[(]|\\begin\{|\{math\}|[`~]{3}")
 
 
@@ -149,8 +150,10 @@ def _fence(token: Token, first: int, end: int, depth: int) -> Iterator[Block]:
     if _may_be_maths(content, body):
         yield _unread(first, end, f"the fence {info.partition(' ')[0]} is unknown, and may hold mathematics")
     elif content is Content.PROSE:
-        yield Block(Part.BOUNDARY, first, first + 1, info)
-        yield from _blocks(body, first + 1, depth + 1)
+        options = found[0] if (found := _OPTIONS.match(body)) else ""
+        inside = first + 1 + options.count("\n")
+        yield Block(Part.BOUNDARY, first, inside, info)
+        yield from _blocks(body[len(options) :], inside, depth + 1)
         if closed:
             yield Block(Part.BOUNDARY, end - 1, end)
     elif content in (Content.CODE, Content.UNKNOWN):
