@@ -200,7 +200,8 @@ def _range_free_indices(problem: Problem) -> None:
     ranged = [binder for fact in problem.stated for binder in quantifiers(fact) if binder.args[2:]]
     for member in problem.claim.find(("idx", "entry")) if ranged else ():
         for place, index in enumerate(indices_of(member)):
-            if index in problem.claim.free and spelling.is_index(index) and not bounds_on(index, problem.stated):
+            is_bounded = any(relation != "!=" for relation, _ in bounds_on(index, problem.stated))
+            if index in problem.claim.free and spelling.is_index(index) and not is_bounded:
                 sets = {
                     binder.args[2]
                     for binder in ranged

@@ -163,7 +163,7 @@ def _parameters(head: Term, facts: list[Term], random: Set[Term]) -> set[Term]:
     for fact in facts:
         body = unquantified(fact)
         if not body.is_a("iid", "independent") and (body.relation == "=" or not random.isdisjoint(fact.free)):
-            links.append(fact.free - _levels(fact, random))
+            links.append((fact.free & body.free) - _levels(fact, random))
         named = (
             *(name for name in fact.free if name.op == "head"),
             *(law.args[1] for law in fact.find(("distributed",))),
