@@ -24,7 +24,7 @@ def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
     problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
-    fix_quantifiers(problem)
+    fix_quantifiers(problem, context.defined)
     fix_kinds(problem, context)
     fix_randomness(problem)
     fix_dependence(problem)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..terms import INFINITY, Context, Op, Term, apply, node, ordered, substitute
+from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, substitute
 from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, varies
@@ -47,9 +47,23 @@ def _make_functions(problem: Problem) -> None:
         problem.no_counterexample = "it is not stated how one symbol depends on another"
 
 
+def _names_in(fact: Term) -> frozenset[Term]:
+    """Its free names. An equation such as m = E[Xₖ] may be a name for one member, and so has its index too."""
+    body = unquantified(fact)
+    return body.free if body.relation == "=" and body.args[0].op == "sym" else fact.free
+
+
+def _as_if_unqualified(fact: Term) -> Term:
+    """`y = x² for x > 0` and `y = x² for all x` tie y to x as `y = x²` does."""
+    if fact.op == "forall" and not fact.has(("idx", "entry", "apply")):
+        return _as_if_unqualified(fact.args[1])
+    qualified = fact.op == "implies" and all(part.relation != "=" for part in conjuncts(fact.args[0]))
+    return _as_if_unqualified(fact.args[1]) if qualified else fact
+
+
 class _Dependence:
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.facts = problem, problem.supposed
+        self.problem, self.facts = problem, list(map(_as_if_unqualified, problem.supposed))
         self.premises = set(problem.premises)
         #: The symbols in which partial derivatives are taken vary independently.
         self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")
@@ -72,7 +86,11 @@ class _Dependence:
         body = node("tuple", *(term.args[place] for place in places))
         if term.is_a("diff", "antiderivative", "integral", "integral_over"):
             self._check_names(term, body.free - variables)
-        if not any(fact.free & variables for fact in self.facts):
+        if term.op == "limit":
+            for stated in (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in variables):
+                if any(name.op == "sym" for name in stated.args[1].free & body.free - variables - stated.args[2].free):
+                    raise Refusal("an assumed limit makes another symbol depend on the variable")
+        if not any(variables & _names_in(fact) for fact in self.facts):
             return term
         if term.op == "diff":
             fixed = self.coordinates if term.style != "d" else frozenset()
@@ -97,7 +115,9 @@ class _Dependence:
 
     def _formulas(self, variables: frozenset[Term], fixed: frozenset[Term]) -> dict[Term, Term]:
         """The symbols that equations give in terms of the variables."""
-        equations = [fact for fact in self.facts if fact.relation == "=" and not fact.has(("diff", *AVERAGES))]
+        equations = [
+            fact for fact in self.problem.supposed if fact.relation == "=" and not fact.has(("diff", *AVERAGES))
+        ]
         found: dict[Term, Term] = {}
         for equation in equations * len(equations):
             name, value = equation.args[::-1] if equation.args[0].args else equation.args
@@ -113,7 +133,7 @@ class _Dependence:
         while new := [link for link in links if reached & link and not link <= reached]:
             reached = reached.union(*new)
         # Whether an average moves with a parameter is for the prover, which may know its value.
-        return {name for name in reached if varies(body, {name})}
+        return {name for name in reached if name not in self.random or varies(body, {name})}
 
     def _linked_by(self, fact: Term, term: Term, body: Term, variables: frozenset[Term]) -> frozenset[Term]:
         statement = unquantified(fact)
@@ -123,29 +143,38 @@ class _Dependence:
             return frozenset() if self._holds_near(term, fact) else fact.free
         if term.op in _COUNTING and fact in self.instances:
             return frozenset()  # one instance of a fact about every index
-        if statement.is_a("member", "distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
+        bounds = statement.op == "member" and statement.args[1].op != "finite"
+        if bounds or statement.is_a("distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
             return frozenset()  # a bound lets the variable move, and an observation stays as it is
         if statement.op != "rel":
             return fact.free
         left, right = statement.args
+        if fact.has(("probability",)) and not self.random & fact.free:
+            return fact.free  # P(A) = p
         if fact.has(AVERAGES):
             return self._linked_by_a_moment(fact)
-        if fact.has(("diff",)) and not (left.op == "diff" and right.op == "sym"):
-            return frozenset()  # a vanishing derivative says where to look
+        if fact.has(("diff",)) and not any(side.op == "sym" and side not in variables for side in (left, right)):
+            return frozenset()  # the value of a derivative says where to look, unless it is given a name
         if fact.op == "forall" and variables & fact.free and left.head not in variables:
-            noise = (name for name in fact.free - body.free if spelling.is_noise(name) or name in self.random)
-            return frozenset() if any(noise) else fact.free  # in a model, the noise takes up the change
+            is_scale = any(variables & part.free and self._noise_in(part) for part in right.find(("mul",)))
+            is_fitted = self._noise_in(fact) - body.free and not is_scale and not variables.isdisjoint(body.free)
+            return (
+                frozenset() if is_fitted else fact.free
+            )  # where a model is fitted to data, the noise takes up the change
         is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
         if is_local and self._says_where(term, fact, variables):
             return frozenset()
         symbols = frozenset(name for name in fact.free if name.op == "sym")
         return symbols - self.sizes | symbols & variables if fact.has(("idx",)) else symbols
 
+    def _noise_in(self, term: Term) -> set[Term]:
+        return {name for name in term.free if spelling.is_noise(name) or name in self.random}
+
     def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:
         """v = Var(X) links v to the parameters in the law of X."""
         laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
         parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
-        names = equation.free - self.random
+        names = _names_in(equation) - self.random
         return names | parameters if names - parameters else frozenset()
 
     def _says_where(self, term: Term, equation: Term, variables: frozenset[Term]) -> bool:
@@ -162,10 +191,8 @@ class _Dependence:
     def _holds_near(self, limit: Term, fact: Term) -> bool:
         """Whether the fact can go on holding, with its other symbols fixed, as the variable tends to the point."""
         variable, _, point = limit.args
-        if fact.has(("limit",)) or (
-            fact.relation != "=" and any(variable in use.free for use in fact.find(("apply",)))
-        ):
-            return True
+        if fact.op == "rel" and variable in fact.free and fact.args[0].has(("apply",)) and fact.relation != "=":
+            return True  # a bound on a function
         if variable not in fact.free:
             return False
         bounds = [(relation, bound) for relation, bound in bounds_on(variable, [fact]) if variable not in bound.free]

@@ -34,6 +34,7 @@ from ..terms.statements import DECLARATIONS, conclusion_of, random_heads, unquan
 from . import spelling
 from .moments import Existence, Moments
 from .problem import Problem
+from .sizes import bounds_on
 
 _TOTALS: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over", "integral", "integral_over")
 _ENDLESS = (INFINITY, -INFINITY, REALS, NATURALS, NATURALS0)
@@ -62,7 +63,7 @@ def limit_presumptions(problem: Problem) -> None:
         problem.no_proof = "integrals may be exchanged only if they converge absolutely, which is not stated"
     _ask_for_continuity(problem, bounded + exchanged)
     if random := random_heads(problem.facts):
-        moments, lacking = Moments(facts, random), set()
+        moments, lacking = Moments(claim, facts, random), set()
         for average in claim.find(("expect", "variance", "covariance")):
             if moments.of(average) < (Existence.SHOWN if average in decisive else Existence.PRESUMED):
                 lacking |= moments.linked(average.free)
@@ -107,7 +108,11 @@ def _is_stated_finite(total: Term, facts: list[Term]) -> bool:
     """Whether a fact gives its value, or an upper bound for terms that are not negative."""
     body = total.args[1]
     signed = not (body.function == "abs" or (body.op == "pow" and body.args[1] is TWO) or _has_a_sign(body, facts))
-    for fact in (one for one in facts if one.op == "rel" and one.args[0] is total and not one.args[1].has(_TOTALS)):
+    for fact in (
+        one
+        for one in facts
+        if one.op == "rel" and one.args[0] is total and not one.args[1].has((*_TOTALS, *AVERAGES, "limit"))
+    ):
         bounded = fact.relation == "<" or (fact.relation == "<=" and fact.args[1] is not INFINITY)
         if (bounded and not signed) or (fact.relation == "=" and INFINITY not in fact.args[1].walk()):
             return True
@@ -123,10 +128,16 @@ def _may_converge(totals: list[Term], facts: list[Term]) -> bool:
     if any(map(_may_blow_up, about)):
         return False
     endless = [total for total in totals if _is_endless(total) and _unknowns(total)]
-    free = [head for head in ordered(heads) if not spelling.is_named_operator(head)]
+    free = [
+        head
+        for head in ordered(heads)
+        if not spelling.is_named_operator(head) and not spelling.is_distribution_function(head)
+    ]
     for choice in islice(product((1, 0, 2), repeat=len(free)), _MOST_RATES):
         rates = dict(zip(free, choice, strict=True))
-        if all(_decay(total.args[1], rates) > 0 for total in endless) and all(_allows(one, rates) for one in about):
+        if all(_decay(total.args[1], rates) > 0 for total in endless) and all(
+            _allows(one, rates, facts) for one in about
+        ):
             return True
     return not endless
 
@@ -190,15 +201,15 @@ def _decay(term: Term, rates: Mapping[Term, int]) -> float:
     return 0 if term.function == "log" or min(inner) >= 0 else -inf
 
 
-def _allows(fact: Term, rates: Mapping[Term, int]) -> bool:
+def _allows(fact: Term, rates: Mapping[Term, int], facts: list[Term]) -> bool:
     """Whether a fact is of a kind that is known to leave the unknowns free to fall at these rates."""
     body = conclusion_of(fact)
     uses = [use for use in body.find(("apply", "idx")) if rates.get(use.head)]
-    if not any(arg.free for use in uses for arg in use.args) or body.is_a("random", "iid", "independent", "continuous"):
+    if not any(arg.free for use in uses for arg in use.args) or body.is_a("random", "independent", "continuous"):
         return True
     if body.op == "member":
         group = body.args[1]
-        return group.op == "space" or group is REALS or (group.op == "interval" and _reaches_zero(*group.args))
+        return group.op == "space" or group is REALS or (group.op == "interval" and _reaches_zero(*group.args, facts))
     if body.op != "rel" or body.relation == "!=":
         return body.op == "rel"
     if body.has(("limit",)):
@@ -211,16 +222,25 @@ def _allows(fact: Term, rates: Mapping[Term, int]) -> bool:
     small, large = body.args if body.relation[0] == "<" else body.args[::-1]
     decays = [_decay(side, rates) for side in (small, large)]
     if body.relation != "=" and (decays[0] > 0) != (decays[1] > 0):
-        return _reaches_zero(ZERO, large) if decays[0] > 0 else _reaches_zero(small, ZERO)
+        return _reaches_zero(ZERO, large, facts) if decays[0] > 0 else _reaches_zero(small, ZERO, facts)
     # An unknown that is tied to itself, at another place or through a derivative, may be unable to fall.
     places = {(use.signature, *(arg.args[0] if arg.op == "neg" else arg for arg in use.args)) for use in uses}
     derived = body.has(("diff",)) or any(use.signature.orders for use in uses)
-    falls = body.relation != "=" and small.op == large.op == "idx" and small.size > large.size
+    falls = (
+        body.relation != "=" and small.op == large.op == "idx" and small.size > large.size and _has_a_sign(small, facts)
+    )
     return min(decays) > 0 and not derived and (falls or len(places) == len({use.head for use in uses}))
 
 
-def _reaches_zero(low: Term, high: Term) -> bool:
-    return (low is ZERO or low.op == "neg") and high.op != "neg"
+def _reaches_zero(low: Term, high: Term, facts: list[Term]) -> bool:
+    """Whether zero may lie between two bounds."""
+    ends = ((low.args[0] if low.op == "neg" else low), high)
+    said_negative = any(
+        relation[0] == "<" and (bound is ZERO or bound.op == "neg")
+        for end in ends
+        for relation, bound in bounds_on(end, facts)
+    )
+    return (low is ZERO or low.op == "neg") and high.op != "neg" and not said_negative
 
 
 def _outside_totals(term: Term) -> Iterator[Term]:
@@ -247,7 +267,7 @@ def _exchanged(claim: Term, facts: list[Term]) -> list[Term]:
 
 def _has_a_sign(term: Term, facts: list[Term]) -> bool:
     signs = (fact for fact in map(unquantified, facts) if fact.relation in (">", ">=") and fact.args[1] is ZERO)
-    return any(fact.args[0].head is term.head for fact in signs)
+    return any(fact.args[0].head is term.head and all(arg.op == "sym" for arg in fact.args[0].args) for fact in signs)
 
 
 def _is_finite_if_continuous(total: Term) -> bool:

@@ -26,9 +26,9 @@ from ..terms import (
     sym,
     transform,
 )
-from ..terms.allusions import conjugated, subscripts
+from ..terms.allusions import conjugated, general_term, subscripts
 from ..terms.shapes import ShapeError, Shapes
-from ..terms.statements import DECLARATIONS, for_every_member, random_heads, unquantified
+from ..terms.statements import DECLARATIONS, for_every_member, index_symbols, random_heads, unquantified
 from . import spelling
 from .problem import Problem
 from .sizes import sizes_in
@@ -51,6 +51,9 @@ def fix_kinds(problem: Problem, context: Context) -> None:
     ):
         counts = ordered(filter(spelling.is_count, filter(_is_symbol, _free(problem))))
         problem.add(*[node("counts", *counts)] if counts else ())
+    for fact in (fact for fact in problem.stated if fact.relation == "=" and fact.args[0] not in problem.claim.free):
+        if any(fact.args[0] is general_term(name) for name in problem.claim.free):
+            problem.no_counterexample = f"{fact.args[0].name} may be the general term of a family; write it with k"
     if problem.claim.has(("antiderivative",)):
         _drop_constants_of_integration(problem)
 
@@ -76,15 +79,15 @@ def _complex_parts(term: Term) -> Iterator[Term]:
     if term.is_a("sym", "idx", "apply") or term is IMAGINARY:
         yield term
     elif term.function not in ("abs", "re", "im", "norm"):
-        counted = term.op == "pow" and term.args[1].op == "sym" and term.args[0] is not E
-        for arg in term.args[:1] if counted else term.args[1:2] if term.bound else term.args:
+        for arg in term.args:
             yield from (part for part in _complex_parts(arg) if part not in term.bound)
 
 
 def _spread_complex(problem: Problem) -> None:
     """A name is complex if an equation or a list of values makes it so. In z = a + bi, a and b stay real."""
     lists = [fact for fact in problem.stated if fact.op == "member" and fact.args[1].op == "finite"]
-    statements = [*_equations(problem), *lists]
+    equations = (part for fact in (*problem.stated, *problem.premises) for part in fact.find(("rel",)))
+    statements = [*(part for part in equations if part.relation == "="), *lists]
     known = complex_heads(problem) if statements else set()
     if not known and not any(IMAGINARY in statement.find(("const",)) for statement in statements):
         return
@@ -92,10 +95,16 @@ def _spread_complex(problem: Problem) -> None:
     declared.update(
         side.head for fact in problem.stated if fact.relation in ("<", "<=", ">", ">=") for side in fact.args
     )
+    exponents = {part.args[1] for statement in statements for part in statement.find(("pow",)) if part.args[0] is not E}
+    declared.update(exponents, (size for statement in statements for size in sizes_in(statement)))
     for statement in statements * len(statements):
         sides = [list(_complex_parts(side)) for side in statement.args]
         if any(IMAGINARY in side for side in sides):
             names = [name for side in sides if IMAGINARY not in side for name in side]
+            if not names and known.isdisjoint(statement.free) and statement.free - declared:
+                problem.no_proof = problem.no_counterexample = (
+                    "it is not stated which symbols of an equation are complex"
+                )
         else:
             names = [*sides[0], *sides[1]] if any(name.head in known for side in sides for name in side) else []
         for name in (name for name in names if name.head not in declared):
@@ -111,6 +120,12 @@ def _conjugate(problem: Problem, context: Context) -> None:
     bases = {name: context.unfold(base) for name in _free(problem) if (base := conjugated(name))}
     known = complex_heads(problem) if bases else set()
     for name, base in bases.items():
+        if (
+            base.op == "sym"
+            and base not in known
+            and any(base in part.free for part in problem.claim.find(("call",)) if part.function in ("abs", "re", "im"))
+        ):
+            problem.no_counterexample = f"it is not stated whether {base.name} is complex"
         if name not in known and any(part is IMAGINARY or part.head in known for part in _complex_parts(base)):
             problem.rewrite(partial(substitute, values={name: call("conjugate", base)}))
 
@@ -161,23 +176,29 @@ def _check_matrices(problem: Problem) -> None:
         if fact.op == "opaque" and r"\text{" in fact.template:
             names = {arg.name for arg in fact.args if arg.head not in random_heads(problem.facts)}
             doubtful |= {head for head in problem.claim.free if head.name in names}  # words that are not understood
-    for product in problem.claim.find(("mul",)) if declared else ():
+    for product in problem.find(("mul",)) if declared else ():
         if any(factor.head in declared for factor in product.args):
             doubtful.update(
                 factor
                 for factor in product.args
                 if factor.op == "sym" and spelling.is_capital(factor) and factor not in random_heads(problem.facts)
             )
-    lists = (part.args for part in members if part.args[1].op == "finite")
-    doubtful.update(name.head for name, values in lists if any(map(spelling.may_be_imaginary, values.free)))
+    for fact in (*(part for part in members if part.args[1].op == "finite"), *problem.find(("or",))):
+        if any(map(spelling.may_be_imaginary, fact.free - index_symbols(fact))):
+            doubtful |= fact.free
     elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
     for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():
         doubtful |= factors if len(factors := elements.intersection(product.args)) > 1 else set()
     for use in problem.find(("definite", "call")):
-        if use.op == "definite" or use.function in ("transpose", "det", "trace"):
+        if use.op == "definite" or use.function in ("transpose", "det", "trace", "rank"):
             inside = use.args[0]
             shaped = inside.has(_SHAPED) or any(part.function == "diag" for part in inside.walk())
             doubtful |= inside.free if not shaped and inside.free.isdisjoint(declared) else set()
+    doubtful -= declared.keys()
+    for equation in _equations(problem) * 2 if doubtful else ():
+        doubtful |= equation.free if doubtful & equation.free else set()
+    wholes = doubtful - declared.keys()
+    doubtful |= {head for head in problem.claim.free if any(spelling.may_be_entry(head, whole) for whole in wholes)}
     numbers = [part.args[0].head for part in members if part.args[1].is_a("numbers", "interval")]
     numbers += (size for term in (problem.claim, *problem.stated) for size in sizes_in(term)) if doubtful else ()
     if (doubtful & problem.claim.free).difference(declared, numbers):
@@ -200,7 +221,9 @@ def _may_be_beyond_the_reals(group: Term) -> bool:
     """Whether it is a set that is not understood, such as ℂⁿ, {0, 1}ⁿ or GL(n), other than one with just a name."""
     if group.op == "opaque" and "^" not in group.template and r"\times" not in group.template:
         return any(part is COMPLEXES or _may_be_beyond_the_reals(part) for part in group.args if not part.is_a("num"))
-    return not group.is_a("numbers", "interval", "range", "finite", "space", "sym", "idx", "rel", "and")
+    return spelling.is_other_field(group) or not group.is_a(
+        "numbers", "interval", "range", "finite", "space", "sym", "idx", "rel", "and"
+    )
 
 
 def _as_event(term: Term) -> Term:

@@ -10,10 +10,18 @@ from collections.abc import Set
 from enum import IntEnum
 from fractions import Fraction
 
-from ..terms import INFINITY, NATURALS, NATURALS0, ZERO, E, Term, node, value_of
+from ..terms import INFINITY, NATURALS, NATURALS0, SCOPES, ZERO, E, Term, node, replace, value_of
 from ..terms.allusions import subscripts
 from ..terms.laws import LAWS, is_heavy_tailed
-from ..terms.statements import AVERAGES, conclusion_of, is_statement, operands_and_givens, unquantified, varies
+from ..terms.statements import (
+    AVERAGES,
+    conclusion_of,
+    is_statement,
+    operands_and_givens,
+    quantifiers,
+    unquantified,
+    varies,
+)
 from . import spelling
 
 _BOUNDED = ("sin", "cos", "arctan", "erf", "erfc", "tanh", "normal_cdf", "sign", "indicator", "delta")
@@ -45,35 +53,47 @@ class Existence(IntEnum):
 
 
 class Moments:
-    def __init__(self, facts: list[Term], random: frozenset[Term]) -> None:
+    def __init__(self, claim: Term, facts: list[Term], random: frozenset[Term]) -> None:
         self.random, self.facts = random, list(map(conclusion_of, facts))
         self.laws: dict[Term, Term] = {}
         #: The variables whose moments a named law, or a formula in such variables, decides.
         self.light: set[Term] = set()
         #: The variables that the facts may leave without a mean.
         self.heavy: set[Term] = set()
-        alike = {fact.args[0].head for fact in self.facts if fact.op == "iid"}
+        self.alike = {fact.args[0].head for fact in self.facts if fact.op == "iid"}
         #: The facts that hold outright, and of every member of each family in them.
-        self.general = [
-            unquantified(fact)
-            for fact in facts
-            if all(
-                one.head in alike or (not one.free & fact.free - {one.head} and one.args[0].free)
-                for one in fact.find(("idx",))
-            )
-        ]
+        self.general = [unquantified(fact) for fact in facts if _is_general(fact, self.alike, claim)]
         for fact in self.facts:
             if fact.op == "distributed":
                 self._take_law(fact)
-            elif _may_deny_a_moment(fact):
+            elif not self._is_harmless(fact):
                 self.heavy |= fact.free & random
             self.heavy |= random.intersection(name for use in fact.find(("apply",)) for name in subscripts(use))
         self._spread()
 
+    def _is_harmless(self, fact: Term) -> bool:
+        """Whether the fact is of a kind that a variable with few values could obey. `_spread` sees to formulas."""
+        if fact.op != "rel":
+            return fact.is_a("random", "iid", "independent", "member", "definite", "iff")
+        if INFINITY in fact.args or -INFINITY in fact.args:
+            return fact.relation in ("<", ">")
+        for average in fact.find(AVERAGES):
+            rest = replace(fact, {average: ZERO})
+            is_tail = fact.args[0] is average and average.args[0].relation in (">", ">=") and fact.relation[0] == "<"
+            # A formula for each P(X ≤ t), or for each E[exp(itX)], is a law.
+            gives_a_law = (average.args[0].free - self.random) & rest.free and self._order(average) is None
+            if gives_a_law and not is_tail and not rest.has(AVERAGES):
+                return False
+        return True
+
     def _take_law(self, fact: Term) -> None:
         subject, law, *givens = fact.args
         is_logarithm = subject.function == "log" and law.name in _THIN_LAWS
-        if is_heavy_tailed(law) or self._degree(subject.args[0] if is_logarithm else subject) is None:
+        described = law.op == "law" or any(
+            name.name == law.name for other in self.facts if other is not fact for name in other.free
+        )
+        unknown = described and law.name not in LAWS
+        if unknown or is_heavy_tailed(law) or self._degree(subject.args[0] if is_logarithm else subject) is None:
             self.heavy |= subject.free & self.random
         elif law.op == "law" and law.name in LAWS:
             self.light |= subject.free & self.random
@@ -82,7 +102,7 @@ class Moments:
 
     def _spread(self) -> None:
         """A variable that a parameter, an equation or a bound ties to others is no tamer than the formula."""
-        ties = [fact for fact in self.facts if fact.is_a("rel", "distributed") and not fact.has(AVERAGES)]
+        ties = [fact for fact in self.facts if fact.is_a("rel", "distributed")]
         for _ in ties:
             for fact in (tie for tie in ties if len(tie.free & self.random) > 1):
                 names = fact.free & self.random
@@ -90,6 +110,12 @@ class Moments:
                     names, sides = fact.args[0].free & self.random, _scales(fact.args[1])
                     if varies(fact.args[1], self.random) and fact.args[1].name not in ("bernoulli", "beta"):
                         self.laws.pop(fact.args[0].head, None)  # its own law is a mixture
+                elif fact.has(AVERAGES):  # E[X | Y] = g(Y), or a comparison of two means
+                    names, sides = (
+                        fact.args[0].free & self.random,
+                        fact.args[1:] if varies(fact.args[1], self.random) else (),
+                    )
+                    names -= self.laws.keys()
                 else:
                     names, sides = names - self.laws.keys(), fact.args
                     explicit = any(side.head in names for side in sides) or self._degree(sides[0] - sides[1]) == 1
@@ -118,7 +144,7 @@ class Moments:
         found = []
         for fact in (fact for fact in self.general if fact.op == "rel"):
             average, bound = fact.args
-            if average.is_a("expect", "variance") and len(average.args) == 1 and not bound.has(AVERAGES):
+            if average.is_a("expect", "variance") and len(average.args) == 1 and not bound.has((*AVERAGES, *SCOPES)):
                 signed = average.op == "expect" and not self._is_nonnegative(average.args[0])
                 found += [average] if fact.relation == "=" or (fact.relation[0] == "<" and not signed) else []
         return found
@@ -185,7 +211,10 @@ class Moments:
         """Whether the term has every moment if its arguments do."""
         if term.is_a("sum", "prod", "optimum"):
             endless = INFINITY in term.args or (term.op == "optimum" and term.args[2].op != "member")
-            return not endless and not (term.op == "prod" and any(varies(end, self.random) for end in term.args[2:]))
+            if any(varies(end, self.random) for end in term.args[2:]):  # then its terms must not grow with the index
+                members = term.args[1].find(("idx",))
+                return term.op == "sum" and bool(members) and all(member.head in self.alike for member in members)
+            return not endless
         if term.is_a("add", "neg", "mul", "cases", "entry", "matrix", *AVERAGES) or term.function in _POLYNOMIAL:
             return True
         if term.op == "div":
@@ -232,14 +261,13 @@ def _scales(law: Term) -> tuple[Term, ...]:
     return tuple(E**parameter for parameter in law.args) if law.name == "lognormal" else law.args
 
 
-def _may_deny_a_moment(fact: Term) -> bool:
-    """Whether the fact says that an average is infinite, or bounds a tail from below by a formula."""
-    if fact.op != "rel" or not fact.has(AVERAGES):
-        return False
-    if INFINITY in fact.args or -INFINITY in fact.args:
-        return fact.relation in ("=", "<=", ">=")
-    chance, bound = fact.args if fact.args[0].has(("probability",)) else fact.args[::-1]
-    of_tail = chance.op == "probability" and chance.args[0].relation in (">", ">=")
-    upper = of_tail and fact.relation[0] == ("<" if chance is fact.args[0] else ">")
-    formula = not bound.has(("probability", "apply", "idx")) and bound.free & chance.free
-    return chance.has(("probability",)) and bool(formula) and not upper
+def _is_general(fact: Term, alike: Set[Term], claim: Term) -> bool:
+    """Whether a fact is about all the members of its families that the claim has."""
+    binders = quantifiers(fact)
+    indices = {binder.args[0] for binder in binders}
+    ends = {end for binder in binders for group in binder.args[2:] for end in group.args[1:]}
+    beyond = any(
+        end in index.free and end is not index for end in ends for use in claim.find(("idx",)) for index in use.args
+    )
+    uses = (use for use in fact.find(("idx",)) if use.head not in alike)
+    return not beyond and all(indices.issuperset(use.args) and len(set(use.args)) == len(use.args) for use in uses)

@@ -7,12 +7,13 @@ the narrow meaning and a counterexample obeys the wide one.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from ..terms import (
     INFINITY,
     INTEGERS,
+    OMITTED,
     REALS,
     SCOPES,
     Context,
@@ -22,12 +23,14 @@ from ..terms import (
     conjuncts,
     node,
     number,
+    ordered,
     substitute,
     transform,
 )
 from ..terms.statements import (
     AVERAGES,
     DECLARATIONS,
+    conclusion_of,
     family_of,
     index_symbols,
     indices_of,
@@ -41,13 +44,13 @@ from .problem import Problem
 from .sizes import bounds_on, sizes_in, whole_range
 
 
-def fix_quantifiers(problem: Problem) -> None:
+def fix_quantifiers(problem: Problem, defined: Collection[Term]) -> None:
     if problem.find(("forall",)):
-        settled = [part for fact in problem.facts for part in _settled(problem, fact)]
+        settled = [part for fact in problem.facts for part in _settled(problem, fact, defined)]
         problem.facts = tuple(dict.fromkeys(settled))
         problem.rewrite(lambda term: transform(term, _explicit) if term.has(("forall",)) else term)
         _write_out_formulas(problem)
-        _range_free_indices(problem)
+    _range_free_indices(problem)
     if problem.find(("distributed", *AVERAGES)):
         _fix_conditioning(problem)
 
@@ -56,23 +59,22 @@ def _explicit(term: Term) -> Term:
     return node("forall", *term.args) if term.op == "forall" else term
 
 
-def _settled(problem: Problem, fact: Term) -> Iterator[Term]:
+def _settled(problem: Problem, fact: Term, defined: Collection[Term]) -> Iterator[Term]:
     """The fact under those of its implicit quantifiers that are certain, each with its range."""
     implicit = [binder.args[0] for binder in quantifiers(fact) if binder.implicit]
     body = unquantified(fact)
     if not implicit and fact.op == "forall" and len(fact.args) == 2 and fact.args[0] not in index_symbols(body):
-        guards = [other for other in problem.facts if other.free == set(fact.bound) and other.is_a("rel", "member")]
+        guards = [other for other in problem.facts if fact.args[0] in other.args and other.is_a("rel", "member")]
         if guards := [guard for guard in guards if guard.relation != "=" and REALS not in guard.args]:
             yield node("perhaps", fact)
             fact = fact.with_args((fact.args[0], node("implies", conjunction(*guards), fact.args[1])))
     if not implicit or _states_a_kind(body):
-        yield _after_initial_values(problem, fact)
+        yield from _after_initial_values(problem, fact)
         return
-    written = fact
-    while written.op == "forall" and written.implicit:
-        written = written.args[1]
-    certain = [index for index in implicit if _is_general(problem, index, written)]
-    guards = [other for other in problem.facts if _restricts(problem, other, certain, written)]
+    written = _as_written(fact)
+    certain = [index for index in implicit if index not in defined and _is_general(problem, index, written)]
+    others = (_as_written(other) for other in problem.facts if other is not fact)
+    guards = [other for other in others if _restricts(problem, other, certain, written)]
     narrow, ranges = written, {}
     for index in certain:
         own = [guard for guard in guards if guard.free.intersection(certain) == {index}]
@@ -82,11 +84,15 @@ def _settled(problem: Problem, fact: Term) -> Iterator[Term]:
         narrow = node("implies", conjunction(*guards), narrow)
     for index in reversed(certain):
         narrow = node("forall", index, narrow, *[ranges[index]] if index in ranges else ())
-    yield _after_initial_values(problem, narrow)
+    yield from _after_initial_values(problem, narrow)
     if guards or ranges or certain != implicit:
         yield node("perhaps", fact)
         if not problem.claim.free.isdisjoint(certain):
             yield written
+
+
+def _as_written(fact: Term) -> Term:
+    return _as_written(fact.args[1]) if fact.op == "forall" and fact.implicit else fact
 
 
 def _states_a_kind(statement: Term) -> bool:
@@ -101,13 +107,18 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
     if not any(slot.free == {index} for member in members for slot in indices_of(member)):
         return False  # as the lag h in X_{t+h}
     equations = (unquantified(fact).args for fact in problem.facts if unquantified(fact).relation == "=")
-    named = {name: value for name, value in equations if name.op == "sym" and value.is_a("optimum", "call")}
+    named = {name: value for name, value in equations if name.op == "sym" and _is_extreme(value)}
     given = (
         *problem.find(("random", "distributed")),
         *(fact for fact in map(unquantified, problem.facts) if fact.relation == "="),
     )
     if any(fact.args[0] is index for fact in given) or _picks_one(index, substitute(statement, named)):
         return False
+    quantified = (
+        fact for fact in problem.facts if fact.op == "forall" and conclusion_of(fact) is not conclusion_of(statement)
+    )
+    if any(index in fact.free for fact in quantified):
+        return False  # another fact takes it for one index, as in xᵢ = 0 for all i ≠ j
     if any(index in binder.bound for binder in problem.claim.find(frozenset(SCOPES))):
         return True
     if statement.relation == "=" and _shifts(index, statement):
@@ -124,12 +135,14 @@ def _picks_one(index: Term, statement: Term) -> bool:
     if left.op == right.op == "idx" and left.head is right.head and "<" in statement.relation.replace(">", "<"):
         return left.free != right.free
     pairs = ((left, right), (right, left))
-    extremes = ((one, other) for one, other in pairs if other.op == "optimum" or other.function in ("max", "min"))
+    extremes = ((one, other) for one, other in pairs if _is_extreme(other))
     names_it = statement.relation == "=" and bool(left.free) and index not in left.free and not statement.has(AVERAGES)
-    return names_it or (
-        statement.relation == "="
-        and any(index in one.free - other.free and _families(one) & other.free for one, other in extremes)
-    )
+    return names_it or any(index in one.free and _families(one) & other.free for one, other in extremes)
+
+
+def _is_extreme(term: Term) -> bool:
+    """Whether it is a largest or least value. One with no stated range is notation that is not understood."""
+    return term.is_a("optimum", "opaque") or term.function in ("max", "min")
 
 
 def _families(term: Term) -> set[Term]:
@@ -138,12 +151,14 @@ def _families(term: Term) -> set[Term]:
 
 def _restricts(problem: Problem, other: Term, indices: list[Term], statement: Term) -> bool:
     """Whether another fact limits the indices of the statement. The j of i ≠ j may be the claim's own."""
-    if other.free.isdisjoint(indices) or other.op in DECLARATIONS or other.has(("idx", "entry", "apply")):
+    if other.free.isdisjoint(indices) or other.op in DECLARATIONS:
+        return False
+    if not index_symbols(other).isdisjoint(indices):
         return False
     if other.op == "member" and other.args[1] in (REALS, INTEGERS) and other.args[0].op == "sym":
         return False
     beyond = other.free - index_symbols(statement)
-    return not (other.op == "rel" and beyond and other.free <= index_symbols(problem.claim) & problem.claim.free)
+    return not (other.relation == "!=" and beyond and other.free <= index_symbols(problem.claim) & problem.claim.free)
 
 
 def _shifts(index: Term, statement: Term) -> dict[Term, set[int]]:
@@ -155,26 +170,34 @@ def _shifts(index: Term, statement: Term) -> dict[Term, set[int]]:
     return {family: shifts for family, shifts in found.items() if len(shifts) > 1}
 
 
-def _after_initial_values(problem: Problem, fact: Term) -> Term:
+def _after_initial_values(problem: Problem, fact: Term) -> Iterator[Term]:
     """A rule for a_k with no range starts after the members that have equations of their own.
 
     A recurrence starts no earlier than the first member that is named.
     """
     if fact.op != "forall" or len(fact.args) > 2 or fact.args[1].op != "rel":
-        return fact
+        yield fact
+        return
     index, body = fact.args
     starts = []
     for family, shifts in _shifts(index, body).items():
         named = (member for member in problem.find(("idx",)) if member.head is family)
         numbers = [member.args[0].integer for member in named if [slot.op for slot in member.args] == ["num"]]
         starts += [min(1, *numbers) - min(shifts)] if numbers else []
+    widest = _from(fact, starts)
     subject = body.args[0]
     shift = shift_of(subject.args[0], index) if subject.op == "idx" and len(subject.args) == 1 else None
     if body.relation == "=" and shift is not None:
         given = (other.args[0] for other in problem.facts if other.relation == "=")
         own = (member.args[0] for member in given if member.head is subject.head)
         starts += [slot.integer + 1 - shift for slot in own if slot.op == "num"]
-    return node("forall", index, body, node("range", number(max(starts)), INFINITY)) if starts else fact
+    yield _from(fact, starts)
+    if _from(fact, starts) is not widest:
+        yield node("perhaps", widest)
+
+
+def _from(fact: Term, starts: list[int]) -> Term:
+    return node("forall", *fact.args, node("range", number(max(starts)), INFINITY)) if starts else fact
 
 
 def _write_out_formulas(problem: Problem) -> None:
@@ -196,20 +219,42 @@ def _write_out_formulas(problem: Problem) -> None:
 
 
 def _range_free_indices(problem: Problem) -> None:
-    """After a fact about x₁, …, xₙ, the i of a claim about xᵢ lies in 1, …, n, unless the author says otherwise."""
-    ranged = [binder for fact in problem.stated for binder in quantifiers(fact) if binder.args[2:]]
-    for member in problem.claim.find(("idx", "entry")) if ranged else ():
+    """After a fact about x₁, …, xₙ, the j of a claim about xⱼ lies in 1, …, n. Beside a sum over those, it may."""
+    members = [
+        one for one in problem.claim.find(("idx", "entry")) if not problem.claim.free.isdisjoint(indices_of(one))
+    ]
+    if not members:
+        return
+    listed = [(one, one.args[2]) for fact in problem.stated for one in quantifiers(fact) if one.args[2:]]
+    summed = [(one, node("range", *one.args[2:])) for one in problem.find(("sum", "prod")) if OMITTED not in one.args]
+    summed += ((one, part.args[1]) for one in problem.find(("optimum",)) for part in one.args[2].find(("member",))[:1])
+    for member in members:
         for place, index in enumerate(indices_of(member)):
-            is_bounded = any(relation != "!=" for relation, _ in bounds_on(index, problem.stated))
+            is_bounded = any(relation[0] in ">=" for relation, _ in bounds_on(index, problem.stated))
             if index in problem.claim.free and spelling.is_index(index) and not is_bounded:
-                sets = {
-                    binder.args[2]
-                    for binder in ranged
-                    for other in binder.find(("idx", "entry"))
-                    if family_of(other) is family_of(member) and indices_of(other)[place : place + 1] == binder.bound
-                }
-                if len(sets) == 1 and INFINITY not in (within := sets.pop()).args and index not in within.free:
-                    problem.add(node("member", index, within))
+                certain, possible = (_sets_of(member, place, index, binders) for binders in (listed, summed))
+                if len(certain) == 1 and not any(
+                    relation[0] == "<" for relation, _ in bounds_on(index, problem.stated)
+                ):
+                    problem.add(node("member", index, *certain))
+                else:
+                    problem.allow(*(node("member", index, within) for within in (*certain, *possible)))
+
+
+def _sets_of(member: Term, place: int, index: Term, binders: list[tuple[Term, Term]]) -> list[Term]:
+    """The finite ranges over which the binders run one index of a family."""
+    return ordered(
+        {
+            within
+            for binder, within in binders
+            for other in binder.args[1].find(("idx", "entry"))
+            if family_of(other) is family_of(member) and indices_of(other)[place : place + 1] == binder.bound
+            if within.op == "range"
+            and INFINITY not in within.args
+            and index not in within.free
+            and within.free <= binder.free
+        }
+    )
 
 
 def _fix_conditioning(problem: Problem) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from ..terms import ZERO, Context, Term, node, ordered, replace
+from ..terms import REALS, ZERO, Context, Term, node, ordered, replace, transform
 from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import (
@@ -25,6 +25,7 @@ from ..terms.statements import (
 )
 from . import spelling
 from .problem import Problem, Refusal
+from .sizes import sizes_in
 
 
 def refuse_varied_laws(claim: Term, context: Context) -> None:
@@ -42,19 +43,63 @@ def fix_randomness(problem: Problem) -> None:
     if not problem.find((*AVERAGES, *DECLARATIONS)):
         return
     facts = [*problem.stated, *problem.premises]
+    _check_events_and_laws(problem)
+    _weaken_iid(problem)
     declared = random_heads(problem.stated)
     found = _Inference(problem, facts)
     for head in ordered(found.random - declared):
         problem.add(for_every_member(head, lambda member: node("random", member)))
     if guessed := ordered(found.guessed):
         problem.no_counterexample = f"it is not stated whether {spelling.letter(guessed[0])} is random"
-    for name in problem.claim.free - found.stated - found.random:
-        if name.op == "sym" and not found.random.isdisjoint(subscripts(name)):
-            problem.no_counterexample = f"it is not stated what {name.name} is"  # as μ_X, which may be the mean of X
+    for name in problem.claim.free.difference(declared, *(fact.free for fact in problem.stated)):
+        derived = any(spelling.is_derived_from(name, other) or other in subscripts(name) for other in found.random)
+        if derived:  # as μ_X, X̄ and X⁺ are
+            problem.no_counterexample = f"it is not stated what {name.name} is"
     links = [fact for fact in problem.supposed if fact in problem.facts or not fact.has(("diff",))]
     for head in ordered(found.random):
         if parameters := ordered(_parameters(head, links, found.random)):
             problem.add(node("depends", head, *parameters))
+
+
+def _is_of_a_named_event(average: Term) -> bool:
+    return average.op == "probability" and not is_statement(average.args[0])
+
+
+def _check_events_and_laws(problem: Problem) -> None:
+    """Refuse an event that stands for a variable, and a parameter whose subscript may be a random index."""
+    chances = (
+        part
+        for part in problem.find(("probability", "apply"))
+        if _is_of_a_named_event(part) or spelling.is_probability(part)
+    )
+    events = {
+        name
+        for chance in chances
+        for arg in chance.args
+        for name in (arg, *arg.args[: arg.op == "opaque"])
+        if name.op == "sym"
+    }
+    if any(events.intersection(part.args[1:]) for part in problem.claim.find(("expect", "variance", "covariance"))):
+        raise Refusal("an average given an event that has only a name is not understood")
+    for _, law, *givens in (part.args for part in problem.find(("distributed",))):
+        if any(given in subscripts(name) for name in law.free for given in givens):
+            raise Refusal("the subscript of a parameter may be a random index; write a family, such as μ_k, too")
+
+
+def _weaken_iid(problem: Problem) -> None:
+    """Members that are called iid are only independent if their law has the index. Under p_θ with a random θ, not even that."""
+    laws = [part.args[:2] for part in problem.find(("distributed",)) if part.args[0].op == "idx"]
+    varying = {member.head for member, law in laws if not law.free.isdisjoint(member.args)}
+    random = random_heads(problem.facts)
+    mixed = {member.head for member, law in laws if not random.isdisjoint(subscripts(law))}
+
+    def weakened(part: Term) -> Term:
+        if part.op != "iid" or part.args[0].head not in varying | mixed:
+            return part
+        return node("random" if part.args[0].head in mixed else "independent", *part.args)
+
+    if varying or mixed:
+        problem.facts = tuple(transform(fact, weakened) for fact in problem.facts)
 
 
 def _variables(term: Term) -> set[Term]:
@@ -68,25 +113,26 @@ class _Inference:
         self.random = set(random_heads((problem.claim, *facts)))
         self.guessed: set[Term] = set()
         self.matrices = Shapes(facts).declared.keys()
-        #: The names of which a fact speaks outside every average, and which are constants unless it makes them random.
-        self.stated = frozenset().union(*(fact.free for fact in problem.stated if not fact.has(AVERAGES)))
-        stated = [part for fact in facts for part in fact.find(AVERAGES)]
-        claimed = problem.claim.find(AVERAGES)
+        #: The names that are declared to be real numbers or matrices, and the sizes. No spelling makes them random.
+        self.constants = {fact.args[0].head for fact in map(unquantified, facts) if fact.args[1:] == (REALS,)}
+        self.constants.update(self.matrices, (size for term in (problem.claim, *facts) for size in sizes_in(term)))
+        stated = [part for fact in facts for part in fact.find(AVERAGES) if not _is_of_a_named_event(part)]
+        claimed = [part for part in problem.claim.find(AVERAGES) if not _is_of_a_named_event(part)]
         for average in (*stated, *claimed):
             bare = {part.head for part in average.args if part.is_a("sym", "idx")}
-            unknown = _variables(average) - self.stated
-            if average.op != "probability" or is_statement(average.args[0]):
-                self.random |= bare if average in stated else set(filter(spelling.looks_random, bare & unknown))
-                self.random |= {name for name in unknown if spelling.is_surely_random(name) and name.name[0] in "XYZ"}
+            unknown = _variables(average) - self.constants
+            self.random |= bare if average in stated else set(filter(spelling.looks_random, bare & unknown))
+            self.random |= {name for name in unknown if spelling.is_surely_random(name) and name.name[0] in "XYZ"}
         for declaration in (part for fact in facts for part in fact.find(DECLARATIONS)):
             for formula in random_subjects(declaration):
                 self._something_in(formula, sure=len(_variables(formula)) == 1)
         equations = [fact for fact in map(unquantified, facts) if fact.relation == "="]
         self._spread(equations)
         for average in (*stated, *claimed):
-            if average.op != "probability" or is_statement(average.args[0]):
-                self._under(average, average in stated)
+            self._under(average, average in stated)
         self._spread(equations)
+        for average in (*stated, *claimed):
+            self._refuse_hidden(average)
 
     def _guess(self, names: Set[Term]) -> None:
         self.guessed |= names - self.random
@@ -105,24 +151,26 @@ class _Inference:
             self._guess(self._likeliest(names) or names)
 
     def _under(self, average: Term, is_stated: bool) -> None:
-        """Nobody assumes anything of the average of a constant."""
-        operands = node("tuple", *operands_and_givens(average)[0])
-        unknown = _variables(average) - self.stated - self.random
-        if is_stated and operands.free:
-            self._something_in(operands)
-        elif self.random.isdisjoint(operands.free):
-            self._guess(
-                self._likeliest(unknown)
-                if self.random
-                else {*filter(spelling.looks_random, unknown), *self._likeliest(unknown)}
-            )
-            if any(map(spelling.looks_random, operands.find(("apply",)))) and self.random.isdisjoint(operands.free):
-                raise Refusal("a random function is not understood; use a family, such as X_t")
-        indexed = (name for name in unknown if any(map(spelling.is_capital, subscripts(name))))
-        if self.random.isdisjoint(operands.free) and any(indexed):
-            raise Refusal("a subscript may be a random index; write the family with an index such as i too")
+        """Nobody assumes anything of the average of a constant, nor conditions on one."""
+        operands, givens = operands_and_givens(average)
+        operand, unknown = node("tuple", *operands), _variables(average) - self.constants - self.random
+        if is_stated and operand.free:
+            self._something_in(operand)
+        elif self.random.isdisjoint(operand.free):
+            self._guess(self._likeliest(unknown))
+        self._guess({given.head for given in givens} & unknown)
         beside = {name for name in unknown if any(spelling.goes_with(name, other) for other in self.random)}
-        self._guess(beside.union(filter(spelling.is_surely_random, unknown)))
+        self._guess(beside.union(filter(spelling.is_surely_random, unknown), filter(spelling.is_estimate, unknown)))
+
+    def _refuse_hidden(self, average: Term) -> None:
+        """A function such as W(t), or a name such as S_N or 1_A, may be random in a way that we cannot say."""
+        for use in average.find(("apply",)):
+            if spelling.is_estimate(use) or (spelling.looks_random(use) and not varies(use, self.random)):
+                raise Refusal("a random function is not understood; use a family, such as X_t")
+        for name in average.free - self.random - self.constants:
+            is_parameter = spelling.is_moment(name) and not self.random.isdisjoint(average.args[0].free)
+            if name.op == "sym" and any(map(spelling.is_capital, subscripts(name))) and not is_parameter:
+                raise Refusal(f"the subscript of {name.name} may make it random")
 
     def _spread(self, equations: list[Term]) -> None:
         """An equation such as z = (x − μ)/σ has a second random name, or else it would make z constant."""

@@ -21,7 +21,8 @@ from ..terms import (
     transform,
     value_of,
 )
-from ..terms.statements import AVERAGES, DECLARATIONS, index_symbols
+from ..terms.laws import LAWS
+from ..terms.statements import DECLARATIONS, index_symbols
 from . import spelling
 from .problem import Problem, Refusal
 from .sizes import bounds_on, whole_range
@@ -32,7 +33,9 @@ _WHOLE = (NATURALS, NATURALS0, INTEGERS)
 def fix_ranges(problem: Problem) -> None:
     if not problem.find(("optimum", "limit")):
         return
-    facts = problem.supposed
+    laws = (part.args[1] for part in problem.supposed if part.op == "distributed" and part.args[1].op == "law")
+    known = (law for law in laws if law.name in LAWS and len(law.args) == LAWS[law.name].arity and law.name != "normal")
+    facts = [*problem.supposed, *(one for law in known for one in LAWS[law.name].requires(*law.args))]
 
     def ranged(part: Term) -> Term:
         if part.op == "optimum":
@@ -71,7 +74,12 @@ def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
         if whole is None:
             bounds = dict(bounds_on(symbol, written))
             two_sided = len(bounds) == 2 and set(bounds.values()) != {ZERO, ONE}
-            whole = symbol in index_symbols(body) or (two_sided and spelling.is_counter(symbol))
+            whole = (two_sided or symbol in index_symbols(body)) and spelling.is_counter(symbol)
+            if not whole and symbol in index_symbols(body):
+                raise Refusal(f"it is not stated whether {symbol.name} takes whole values only")
+        elif not spelling.is_counter(symbol) and _is_declared_whole(symbol, facts) is None:
+            if any(part.args[1].op == "range" and part.args[1].args[0] is ZERO for part in own if part.op == "member"):
+                raise Refusal(f"it is not stated whether {symbol.name} takes whole values only")
         if whole:
             limits = [part for part in own if part is not node("member", symbol, INTEGERS)]
             within = whole_range(symbol, limits) if all(map(_has_whole_ends, limits)) else None
@@ -94,7 +102,10 @@ def _beside_written(problem: Problem, written: list[Term], assumed: list[Term]) 
     """The assumptions that apply beside a written range. Under a written set, they may be about a free x instead."""
     sets = {part.args[0] for part in written if part.op == "member"}
     further = [
-        fact for fact in assumed if fact not in written and not (fact.op == "member" and fact.args[1].op == "numbers")
+        fact
+        for fact in assumed
+        if fact not in written
+        and not (fact.op == "member" and fact.args[1].op == "numbers" and fact.args[0] not in sets)
     ]
     if any(fact.free & part.free for fact in further for part in written):
         problem.no_counterexample = "it is not clear whether the assumptions limit the written range of the optimum"
@@ -122,15 +133,18 @@ def _has_whole_ends(limit: Term) -> bool:
 
 def _is_constraint(fact: Term, variables: frozenset[Term]) -> bool:
     """Whether the fact restricts the variables. One that gives a place, such as μ = x̄ or ℓ′(μ) = 0, does not."""
-    if variables.isdisjoint(fact.free) or fact.op in DECLARATIONS or fact.is_a("implies", "iff", "similar"):
+    if variables.isdisjoint(fact.free) or fact.op in DECLARATIONS or fact.is_a("iff", "similar"):
         return False
-    if fact.has(("optimum", *AVERAGES)) or (fact.relation == "=" and fact.has(("diff",))):
+    if fact.op == "implies":
+        return all(part.relation != "=" for part in conjuncts(fact.args[0]))
+    if fact.relation == "=" and (fact.has(("diff",)) or any(side.op == "optimum" for side in fact.args)):
         return False
     if fact.relation != "=":
         return fact.op != "member" or fact.args[1].op != "space"
     left, right = fact.args
     subject = left.args[0] if left.op == "pow" and left.args[0] in variables and right.free else left
-    return subject.op != "sym" or (subject in variables and not variables.isdisjoint(right.free))
+    fixes_one = len(variables) > 1 and not right.free
+    return subject.op != "sym" or (subject in variables and (fixes_one or not variables.isdisjoint(right.free)))
 
 
 def _eliminated(optimum: Term) -> Term:
@@ -177,7 +191,7 @@ def _directed(problem: Problem, limit: Term, facts: list[Term]) -> Term:
     own = [
         fact
         for fact in facts
-        if variable in fact.free and fact.op not in DECLARATIONS and not fact.has(("limit", "idx"))
+        if variable in fact.free and not fact.is_a("random", "iid", "independent") and not fact.has(("limit", "idx"))
     ]
     if point in (INFINITY, -INFINITY) and not all(_is_plain_bound(variable, fact) for fact in own):
         problem.no_counterexample = "the assumptions may keep the variable of the limit to some values"

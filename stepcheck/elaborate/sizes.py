@@ -15,12 +15,14 @@ from ..terms import (
     ZERO,
     Relation,
     Term,
+    call,
     node,
     number,
     ordered,
     value_of,
 )
 from ..terms.statements import AVERAGES, DECLARATIONS, index_symbols, random_heads, unquantified
+from . import spelling
 from .problem import Problem
 
 
@@ -30,7 +32,12 @@ def sizes_in(term: Term) -> Iterator[Term]:
         for size in {"sum": part.args[3:], "prod": part.args[3:], "range": part.args[1:]}.get(part.op, part.args):
             if size.op == "add" and not any(arg.free for arg in size.args[1:]):
                 size = size.args[0]
-            if size.op == "mul" and len(size.args) == 2 and size.args[0].op == "num":
+            if (
+                size.op == "mul"
+                and len(size.args) == 2
+                and size.args[0].op == "num"
+                and spelling.is_whole(size.args[1])
+            ):
                 size = size.args[1]
             if size.is_a("sym", "idx") and size.head in term.free:
                 yield size
@@ -39,47 +46,71 @@ def sizes_in(term: Term) -> Iterator[Term]:
 def fix_sizes(problem: Problem) -> None:
     """A size is an integer. It is at least 1 where the author is silent, and at least 0 if it is random."""
     sizes = dict.fromkeys(size for term in (problem.claim, *problem.stated) for size in sizes_in(term))
-    random = random_heads(problem.facts) if sizes else frozenset()
+    if not sizes:
+        return
+    random, least = random_heads(problem.facts), _Least([*problem.stated, *problem.premises], sizes)
     implied = []
     for size in sizes:
-        stated = [unquantified(fact) for fact in (*problem.stated, *problem.premises) if size.head in fact.free]
-        groups = [group for fact in stated if (group := _leaves_room_for(size, fact, sizes))]
-        default = NATURALS0 if size.head in random else NATURALS
-        fact = node("member", size, next((one for one in (NATURALS, NATURALS0, INTEGERS) if one in groups), default))
+        low = least.of(size)
+        low = int(size.head not in random) if low is None else low
+        fact = node("member", size, NATURALS if low > 0 else NATURALS0 if low == 0 else INTEGERS)
         for index in ordered(index_symbols(size)):
             fact = node("forall", index, fact)
         implied.append(fact)
     problem.facts = tuple(dict.fromkeys((*implied, *problem.facts)))
 
 
-def _leaves_room_for(size: Term, fact: Term, sizes: Collection[Term]) -> Term | None:
-    """The least of ℕ, ℕ₀ and ℤ that holds every value that the fact allows, if it bears on the least value."""
-    if fact.has(("sum", "prod", "optimum", "space", "identity", *AVERAGES, *DECLARATIONS)) or fact.relation == "!=":
-        return None
-    subject = next((side for side in fact.args if side.head is size.head), None)
-    if subject is None or not fact.is_a("rel", "member"):
-        bare = any(part.head is size.head for side in fact.args for part in (side, *side.args))
-        shifted = fact.relation == "=" and fact.args[0].op == "add"
-        return INTEGERS if fact.free == {size} or (bare and (fact.op == "or" or shifted)) else None
-    group = fact.args[1]
-    if fact.op == "member" and group.op == "numbers":
-        return group if group in (NATURALS, NATURALS0, INTEGERS) else None
-    if fact.op == "member" and group.op == "finite":
-        bounds: list[tuple[Relation, Term]] = [("=", member) for member in group.args]
-    else:
-        bounds = bounds_on(subject, [fact])
-    lows = []
-    for relation, bound in bounds:
+class _Least:
+    """How small the facts let a whole number be. Any negative answer means that it may be negative."""
+
+    def __init__(self, facts: list[Term], sizes: Collection[Term]) -> None:
+        self.facts, self.sizes = list(map(unquantified, facts)), sizes
+
+    def of(self, name: Term, seen: frozenset[Term] = frozenset()) -> int | None:
+        """None if the facts are silent."""
+        about = [fact for fact in self.facts if name.head in fact.free] if name not in seen else []
+        return max((low for fact in about if (low := self._under(name, fact, seen | {name})) is not None), default=None)
+
+    def _under(self, name: Term, fact: Term, seen: frozenset[Term]) -> int | None:
+        if fact.has((*AVERAGES, *DECLARATIONS, "space", "identity")) or fact.relation == "!=":
+            return None
+        subject = next((side for side in fact.args if side.head is name.head), None)
+        if subject is None or not fact.is_a("rel", "member"):
+            return -1 if self._reaches(name, fact, seen) else None
+        if fact.op == "member" and fact.args[1] is INTEGERS:
+            return -1
+        if fact.op == "member" and fact.args[1].op == "finite":
+            return min(self._from(name, "=", member, seen) or 0 for member in fact.args[1].args)
+        if subject is not fact.args[0] and fact.relation == "=" and fact.args[0].is_a("sym", "sum", "call"):
+            return None  # it gives the value of the other side
+        lows = (self._from(name, *bound, seen) for bound in bounds_on(subject, [fact]))
+        return max((low for low in lows if low is not None), default=None)
+
+    def _from(self, name: Term, relation: Relation, bound: Term, seen: frozenset[Term]) -> int | None:
         value = value_of(bound)
-        if value is None and relation == "=":
-            positive = all(part.is_a("add", "mul", "num") or part in sizes for part in bound.walk())
-            defines_another = subject is not fact.args[0] and fact.args[0].op == "sym"
-            lows += [] if positive or defines_another or bound.function in ("trace", "rank") else [-1]
-        elif value is not None and relation[0] != "<":
-            lows.append(floor(value) + 1 if relation == ">" else ceil(value))
-        elif value is not None and value < 1 + (relation == "<") and fact.op == "rel":
-            lows.append(-1)
-    return None if not lows else NATURALS if min(lows) > 0 else NATURALS0 if min(lows) == 0 else INTEGERS
+        if relation[0] == "<":
+            return -1 if value is not None and value < 1 + (relation == "<") else None
+        if value is not None:
+            return floor(value) + 1 if relation == ">" else ceil(value)
+        if bound.is_a("sym", "idx") and ((low := self.of(bound, seen)) is not None or relation != "="):
+            return None if low is None else low + (relation == ">")
+        counts = all(part.is_a("add", "mul", "num") or part in self.sizes for part in bound.walk())
+        return None if counts or bound.function == "trace" or (relation != "=" and not bound.has(("neg",))) else -1
+
+    def _reaches(self, name: Term, fact: Term, seen: frozenset[Term]) -> bool:
+        """Whether a fact in which the name does not stand alone may still be about its range."""
+        if fact.has(("sum", "prod", "optimum")):
+            return False
+        if fact.free == {name} or call("abs", name) in fact.args:
+            return True
+        if fact.op == "or":
+            return any(name in part.args for part in fact.args)
+        shifted = [
+            side for side in fact.args if side.op == "add" and name in side.free and not side.has(("div", "idx"))
+        ]
+        if fact.relation != "=" or not shifted:
+            return False
+        return shifted[0] is fact.args[0] or (fact.args[0].op == "sym" and self.of(fact.args[0], seen) is not None)
 
 
 def bounds_on(symbol: Term, facts: Iterable[Term]) -> list[tuple[Relation, Term]]:

@@ -47,6 +47,19 @@ def is_surely_random(name: Term) -> bool:
     return _is(name, rf"([U-Z]|{_NOISE})(_|$)")
 
 
+def is_estimate(name: Term) -> bool:
+    return _is(name, r"\\(hat|tilde)\{")
+
+
+def is_moment(name: Term) -> bool:
+    """Whether it is a name, such as μ_X or σ_X, for a moment of the variable in its subscript."""
+    return _is(name, r"(\\(mu|sigma|Sigma|rho|lambda|gamma)|[msv])_")
+
+
+def is_derived_from(name: Term, other: Term) -> bool:
+    return name.name != other.name and letter(name).partition("^")[0] == letter(other)
+
+
 def is_noise(name: Term) -> bool:
     return _is(name, _NOISE)
 
@@ -69,6 +82,11 @@ def is_mean(symbol: Term) -> bool:
 
 def is_capital(name: Term) -> bool:
     return _is(name, rf"{_FONT}[A-Z]")
+
+
+def is_other_field(group: Term) -> bool:
+    """Whether it is a system of numbers, such as 𝔽₂, that does not lie within the reals."""
+    return _is(group, r"\\mathbb\{([FHK]\}|Z\}_[a-z\d])")
 
 
 def may_be_imaginary(symbol: Term) -> bool:
@@ -96,6 +114,10 @@ def is_probability(function: Term) -> bool:
 
 def is_density(function: Term) -> bool:
     return _is(function, r"([pqQ]|\\mathrm\{p\})$") or is_probability(function)
+
+
+def is_distribution_function(function: Term) -> bool:
+    return _is(function, r"F_\{?[A-Z]")
 
 
 def may_be_event(symbol: Term) -> bool:

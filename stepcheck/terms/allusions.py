@@ -29,6 +29,12 @@ def subscripts(name: Term) -> list[Term]:
     return [] if r"\math" in below else list(map(sym, re.findall(r"\\[a-z]+|[A-Z]", below)))
 
 
+def general_term(name: Term) -> Term | None:
+    """The aₙ of a₃, where each is a name of its own."""
+    match = re.fullmatch(r"(.+)_\{?\d+\}?", name.name) if name.op == "sym" else None
+    return sym(f"{match[1]}_n") if match else None
+
+
 def variables_of(density: Term) -> list[Term]:
     """The X and Y of p(x, y) or p(x | y)."""
     several = len(density.args) > 1
@@ -39,4 +45,6 @@ def variables_of(density: Term) -> list[Term]:
 def allusions(name: Term) -> tuple[Term, ...]:
     """A subscript counts on a function only, since σ_X is far more often just a name."""
     below = subscripts(name) if name.op == "head" and "(" in name.signature.marks else ()
-    return (*filter(None, (conjugated(name), differentiated(name))), *below)
+    general = general_term(name)
+    whole = (sym(general.name[:-2]), sym(general.name[:-2].upper())) if general else ()
+    return (*filter(None, (conjugated(name), differentiated(name), general)), *whole, *below)

@@ -8,7 +8,7 @@ from benchmarks.claims import read_claims
 from stepcheck.check.decide import decide
 from stepcheck.check.sheet import check_steps
 from stepcheck.elaborate import elaborate
-from stepcheck.terms import REALS, Context, Term, node, sym, transform
+from stepcheck.terms import COMPLEXES, REALS, Context, Term, node, sym, transform
 from stepcheck.terms.statements import NOTES, random_heads
 
 #: Names that suggest a count, an index, a random variable, a mean, an event or a constant of integration.
@@ -30,7 +30,10 @@ def explicit(claim, context):
     problem = elaborate(claim, context)
     facts = [fact for fact in problem.facts if fact.op not in NOTES]
     terms = [problem.claim, *facts]
-    declared = random_heads(facts).union(fact.args[0] for fact in facts if fact.op == "member")
+    kinds = (
+        fact for fact in facts if fact.op == "member" and (fact.args[1].op == "space" or fact.args[1] is COMPLEXES)
+    )
+    declared = random_heads(facts).union(fact.args[0] for fact in kinds)
     ranging = {x for term in terms for part in term.find(("limit", "optimum")) for x in part.bound}
     constants = sorted(ranging.union(*(term.free for term in terms)) - declared, key=repr)
     return [*terms, *(node("member", name, REALS) for name in constants if name.op == "sym")]

@@ -12,8 +12,8 @@ from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, 
 from ...terms.statements import is_statement, operands_and_givens
 from ..algebra import Algebra
 from ..arithmetic import reciprocal
-from ..facts import infinite_sign, membership
-from ..forms import Atom, Exponent, Form
+from ..facts import infinite_sign
+from ..forms import Atom, Exponent, Form, Stuck
 from ..masks import ANY, NONNEGATIVE, NONZERO
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
@@ -59,16 +59,14 @@ def expectation(algebra: Algebra, term: Term) -> Form:
         return _given_event(algebra, body, conjunction(*events), variables)
     for variable, value in (event.args for event in events):
         law = algebra.state(distributions).get(variable)
-        if law and (not value.free or any(map(algebra.signs.rules_out, _bounds(value, law.support)))):
+        if algebra.signs.rules_out(rel("=", variable, value)):
+            raise Stuck("the condition cannot happen")
+        if law and not value.free:
             algebra.require(node("member", value, law.support))
     result = mean(algebra, body, givens)
     if len(body.terms) > 1 and not result.is_constant:
         algebra.signs.defer(result.atoms("expect"), lambda: _bound(algebra, term.args[0], result))
     return result
-
-
-def _bounds(value: Term, support: Term) -> list[Term]:
-    return [part for part in membership(value, support) or () if part.op == "rel"]
 
 
 def _bound(algebra: Algebra, body: Term, result: Form) -> None:
