@@ -7,10 +7,13 @@ symbol is written.
 from __future__ import annotations
 
 from ..terms import Context, Term
+from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions
 from .dependence import fix_dependence
 from .existence import limit_presumptions
-from .kinds import fix_kinds
+from .functions import fix_functions
+from .letters import fix_letters
+from .matrices import fix_matrices
 from .problem import Problem, Refusal
 from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
@@ -25,7 +28,10 @@ def elaborate(claim: Term, context: Context) -> Problem:
     refuse_varied_laws(claim, context)
     problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
     fix_quantifiers(problem, context.defined)
-    fix_kinds(problem, context)
+    fix_complex_numbers(problem, context)
+    fix_matrices(problem)
+    fix_functions(problem)
+    fix_letters(problem)
     fix_randomness(problem)
     fix_dependence(problem)
     fix_ranges(problem)

@@ -7,7 +7,7 @@ from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, varies
 from . import spelling
-from .kinds import complex_heads
+from .complex_numbers import complex_heads
 from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in
 

@@ -30,7 +30,7 @@ from ..terms import (
     sym,
     value_of,
 )
-from ..terms.statements import DECLARATIONS, conclusion_of, random_heads, unquantified
+from ..terms.statements import AVERAGES, DECLARATIONS, conclusion_of, random_heads, unquantified
 from . import spelling
 from .moments import Existence, Moments
 from .problem import Problem
@@ -209,7 +209,11 @@ def _allows(fact: Term, rates: Mapping[Term, int], facts: list[Term]) -> bool:
         return True
     if body.op == "member":
         group = body.args[1]
-        return group.op == "space" or group is REALS or (group.op == "interval" and _reaches_zero(*group.args, facts))
+        return (
+            group.op == "space"
+            or group is REALS
+            or (group.op == "interval" and _reaches_zero(group.args[0], group.args[1], facts))
+        )
     if body.op != "rel" or body.relation == "!=":
         return body.op == "rel"
     if body.has(("limit",)):

@@ -10,7 +10,7 @@ from collections.abc import Set
 from enum import IntEnum
 from fractions import Fraction
 
-from ..terms import INFINITY, NATURALS, NATURALS0, SCOPES, ZERO, E, Term, node, replace, value_of
+from ..terms import INFINITY, NATURALS, NATURALS0, ONE, SCOPES, ZERO, E, Term, node, replace, value_of
 from ..terms.allusions import subscripts
 from ..terms.laws import LAWS, is_heavy_tailed
 from ..terms.statements import (
@@ -269,5 +269,7 @@ def _is_general(fact: Term, alike: Set[Term], claim: Term) -> bool:
     beyond = any(
         end in index.free and end is not index for end in ends for use in claim.find(("idx",)) for index in use.args
     )
+    starts = [group.args[0] for binder in binders for group in binder.args[2:] if group.op == "range"]
+    beyond |= ONE in starts and any(ZERO in use.args for use in claim.find(("idx",)))
     uses = (use for use in fact.find(("idx",)) if use.head not in alike)
     return not beyond and all(indices.issuperset(use.args) and len(set(use.args)) == len(use.args) for use in uses)

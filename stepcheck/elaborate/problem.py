@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..terms import Operators, Term, conjuncts, node
-from ..terms.statements import NOTES
+from ..terms.statements import NOTES, unquantified
 
 
 class Refusal(Exception):
@@ -41,6 +41,16 @@ class Problem:
     def supposed(self) -> list[Term]:
         """The certain facts, with the premise if the claim is an implication."""
         return [*self.stated, *(self.premises if self.claim.op == "implies" else ())]
+
+    @property
+    def equations(self) -> list[Term]:
+        """Those among the certain facts and the premises, without their quantifiers."""
+        return [body for fact in (*self.stated, *self.premises) if (body := unquantified(fact)).relation == "="]
+
+    @property
+    def names(self) -> frozenset[Term]:
+        """What is free in the claim or in a certain fact."""
+        return self.claim.free.union(*(fact.free for fact in self.stated))
 
     def find(self, ops: Operators) -> list[Term]:
         """The parts of the claim and of the certain facts that have one of these operators."""

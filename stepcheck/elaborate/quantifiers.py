@@ -188,7 +188,7 @@ def _after_initial_values(problem: Problem, fact: Term) -> Iterator[Term]:
     subject = body.args[0]
     shift = shift_of(subject.args[0], index) if subject.op == "idx" and len(subject.args) == 1 else None
     if body.relation == "=" and shift is not None:
-        given = (other.args[0] for other in problem.facts if other.relation == "=")
+        given = (other.args[0] for other in problem.facts if other.op == "rel")
         own = (member.args[0] for member in given if member.head is subject.head)
         starts += [slot.integer + 1 - shift for slot in own if slot.op == "num"]
     yield _from(fact, starts)

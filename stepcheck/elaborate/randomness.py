@@ -82,12 +82,12 @@ def _check_events_and_laws(problem: Problem) -> None:
     if any(events.intersection(part.args[1:]) for part in problem.claim.find(("expect", "variance", "covariance"))):
         raise Refusal("an average given an event that has only a name is not understood")
     for _, law, *givens in (part.args for part in problem.find(("distributed",))):
-        if any(given in subscripts(name) for name in law.free for given in givens):
+        if any(spelling.is_subscript_of(given, name) for name in law.free for given in givens):
             raise Refusal("the subscript of a parameter may be a random index; write a family, such as μ_k, too")
 
 
 def _weaken_iid(problem: Problem) -> None:
-    """Members that are called iid are only independent if their law has the index. Under p_θ with a random θ, not even that."""
+    """Members called iid are only independent if their law has the index, and not even that under a random p_θ."""
     laws = [part.args[:2] for part in problem.find(("distributed",)) if part.args[0].op == "idx"]
     varying = {member.head for member, law in laws if not law.free.isdisjoint(member.args)}
     random = random_heads(problem.facts)
@@ -116,19 +116,29 @@ class _Inference:
         #: The names that are declared to be real numbers or matrices, and the sizes. No spelling makes them random.
         self.constants = {fact.args[0].head for fact in map(unquantified, facts) if fact.args[1:] == (REALS,)}
         self.constants.update(self.matrices, (size for term in (problem.claim, *facts) for size in sizes_in(term)))
+        signed = (fact.args[0] for fact in facts if fact.relation == ">" and fact.args[1] is ZERO)
+        self.constants.update(filter(spelling.is_noise, signed))  # a tolerance, as in ε > 0
         stated = [part for fact in facts for part in fact.find(AVERAGES) if not _is_of_a_named_event(part)]
         claimed = [part for part in problem.claim.find(AVERAGES) if not _is_of_a_named_event(part)]
         for average in (*stated, *claimed):
             bare = {part.head for part in average.args if part.is_a("sym", "idx")}
             unknown = _variables(average) - self.constants
-            self.random |= bare if average in stated else set(filter(spelling.looks_random, bare & unknown))
-            self.random |= {name for name in unknown if spelling.is_surely_random(name) and name.name[0] in "XYZ"}
+            self.random |= bare if average in stated else set(filter(spelling.is_plain_capital, bare & unknown))
+            self.random |= {name for name in unknown if spelling.is_plain_capital(name) and name.name[0] in "XYZ"}
         for declaration in (part for fact in facts for part in fact.find(DECLARATIONS)):
             for formula in random_subjects(declaration):
                 self._something_in(formula, sure=len(_variables(formula)) == 1)
         equations = [fact for fact in map(unquantified, facts) if fact.relation == "="]
         self._spread(equations)
         for average in (*stated, *claimed):
+            self._guess(
+                set(
+                    filter(
+                        spelling.looks_random,
+                        {part.head for part in average.args} & _variables(average) - self.constants,
+                    )
+                )
+            )
             self._under(average, average in stated)
         self._spread(equations)
         for average in (*stated, *claimed):
@@ -165,7 +175,8 @@ class _Inference:
     def _refuse_hidden(self, average: Term) -> None:
         """A function such as W(t), or a name such as S_N or 1_A, may be random in a way that we cannot say."""
         for use in average.find(("apply",)):
-            if spelling.is_estimate(use) or (spelling.looks_random(use) and not varies(use, self.random)):
+            is_all = self.random.isdisjoint(average.args[0].free)
+            if is_all or spelling.is_estimate(use) or (spelling.looks_random(use) and not varies(use, self.random)):
                 raise Refusal("a random function is not understood; use a family, such as X_t")
         for name in average.free - self.random - self.constants:
             is_parameter = spelling.is_moment(name) and not self.random.isdisjoint(average.args[0].free)

@@ -66,6 +66,8 @@ def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
     for left, right in (fact.args for fact in facts if fact.relation == "=" and not fact.has(("idx",))):
         if left.free and left.free <= bound and not left.has(("diff",)) and right.free - bound - problem.claim.free:
             raise Refusal("an equation gives the variable of an optimum by other symbols, whose range may limit it")
+    if any(fact.relation == "=" and fact.args[0] in bound and not fact.args[1].free for fact in assumed):
+        problem.no_counterexample = "the value that is assumed of a variable may not be meant to constrain the optimum"
     positive = [rel(">", variable.args[0], 0) for variable in variables.args if variable.op == "pow"]
     parts = list(dict.fromkeys((*written, *positive, *assumed)))
     for symbol in optimum.bound:
@@ -77,9 +79,11 @@ def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
             whole = (two_sided or symbol in index_symbols(body)) and spelling.is_counter(symbol)
             if not whole and symbol in index_symbols(body):
                 raise Refusal(f"it is not stated whether {symbol.name} takes whole values only")
-        elif not spelling.is_counter(symbol) and _is_declared_whole(symbol, facts) is None:
-            if any(part.args[1].op == "range" and part.args[1].args[0] is ZERO for part in own if part.op == "member"):
-                raise Refusal(f"it is not stated whether {symbol.name} takes whole values only")
+        from_zero = any(
+            part.args[1].args[:1] == (ZERO,) for part in own if part.op == "member" and part.args[1].op == "range"
+        )
+        if from_zero and not spelling.is_counter(symbol) and _is_declared_whole(symbol, facts) is None:
+            raise Refusal(f"it is not stated whether {symbol.name} takes whole values only")
         if whole:
             limits = [part for part in own if part is not node("member", symbol, INTEGERS)]
             within = whole_range(symbol, limits) if all(map(_has_whole_ends, limits)) else None

@@ -89,8 +89,17 @@ def is_other_field(group: Term) -> bool:
     return _is(group, r"\\mathbb\{([FHK]\}|Z\}_[a-z\d])")
 
 
+def is_plain_capital(name: Term) -> bool:
+    """X and X₁ are, but not X̄, X⁺ or an order statistic, which are made from other variables."""
+    return _is(name, r"[A-Z](_\w|_\{\w+\})?$")
+
+
 def may_be_imaginary(symbol: Term) -> bool:
     return symbol.name == "i"
+
+
+def is_subscript_of(symbol: Term, name: Term) -> bool:
+    return symbol.op == "sym" and name.name.partition("_")[2].strip("{}") == symbol.name
 
 
 def has_subscript(name: Term) -> bool:
@@ -136,6 +145,10 @@ def marks_complement(exponent: Term) -> bool:
 
 def is_constant_of_integration(symbol: Term) -> bool:
     return _is(symbol, r"([CcK](_\d)?|\\mathrm\{const(ant)?\})$")
+
+
+def is_covariance(symbol: Term) -> bool:
+    return _is(symbol, rf"{_FONT}\\Sigma")
 
 
 def is_deviation(symbol: Term) -> bool:

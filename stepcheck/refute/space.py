@@ -206,6 +206,8 @@ class Space:
             if part.is_a("sum", "prod"):
                 sizes += _bare(part.args[3])
                 indices += _bare(part.args[2])
+            elif part.op == "forall" and part.args[-1].op == "range":
+                sizes += _bare(part.args[-1].args[1])
             elif part.op in _SIZED:
                 sizes += [size for arg in part.args for size in _bare(arg)]
             elif part.is_a("idx", "entry") or (part.op == "call" and part.function == "delta"):

@@ -44,7 +44,8 @@ def variables_of(density: Term) -> list[Term]:
 @lru_cache(maxsize=4096)
 def allusions(name: Term) -> tuple[Term, ...]:
     """A subscript counts on a function only, since σ_X is far more often just a name."""
-    below = subscripts(name) if name.op == "head" and "(" in name.signature.marks else ()
+    is_function = "(" in name.signature.marks if name.op == "head" else name.name[:2] in ("p_", "q_", "P_")
+    below = subscripts(name) if is_function else ()
     general = general_term(name)
     whole = (sym(general.name[:-2]), sym(general.name[:-2].upper())) if general else ()
     return (*filter(None, (conjugated(name), differentiated(name), general)), *whole, *below)

@@ -9,7 +9,7 @@ from functools import cached_property
 from .allusions import allusions, variables_of
 from .binding import differentiated_symbol, substitute
 from .statements import generalised
-from .tree import SCOPES, Term, conjuncts, node, ordered
+from .tree import SCOPES, Term, apply, conjuncts, node, ordered
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
@@ -107,6 +107,8 @@ def mentioned(term: Term) -> Iterator[Term]:
     yield from term.free
     for use in term.find(("apply",)):
         yield from variables_of(use)
+    for law in (part.args[1] for part in term.find(("distributed",)) if part.args[1].op == "sym"):
+        yield apply(law.name, law).head  # its density
     for binder in term.find(("optimum", "limit", "forall")):
         yield from binder.bound if binder.op != "forall" or len(binder.args) == 2 else ()
 

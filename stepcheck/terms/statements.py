@@ -74,6 +74,10 @@ def for_every_member(head: Term, statement: Callable[[Term], Term]) -> Term:
     return body
 
 
+def is_in(group: Term, member: Term) -> Term:
+    return node("member", member, group)
+
+
 def is_statement(term: Term) -> bool:
     """Whether what is given in a conditional average is an event, and not a variable."""
     return term.is_a("rel", "member", "and", "or", "const")

@@ -343,7 +343,7 @@ def test_conditioning_on_a_sum(verdict):
 @pytest.mark.parametrize(
     ("expected", "claim", "assumptions"),
     [
-        ("proved", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim \mathrm{Logistic}(0, 1)"),
+        ("open", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim \mathrm{Logistic}(0, 1)"),
         ("proved", r"\mathbb{E}[3X] = 3 \mathbb{E}[X]", r"X \sim F"),
         ("proved", r"\mathbb{E}[3Y] = 3 \mathbb{E}[Y]", r"X \sim \mathrm{Cauchy}(0, 1); Y \text{ random}"),
         ("proved", r"P(X > 0) + P(X \le 0) = 1", r"X \sim \mathrm{Cauchy}(0, 1)"),

@@ -1,0 +1,76 @@
+"""Which names are complex. A name is real unless a fact, an equation or a list of values makes it complex."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, substitute
+from ..terms.allusions import conjugated
+from ..terms.statements import for_every_member, is_in
+from . import spelling
+from .problem import Problem
+from .sizes import sizes_in
+
+
+def fix_complex_numbers(problem: Problem, context: Context) -> None:
+    _spread(problem)
+    _conjugate(problem, context)
+
+
+def complex_heads(problem: Problem) -> set[Term]:
+    return {part.args[0].head for part in problem.find(("member",)) if part.args[1] is COMPLEXES}
+
+
+def _sources(term: Term) -> Iterator[Term]:
+    """The names in a term, and the imaginary unit, that could make it complex."""
+    if term.is_a("sym", "idx", "apply") or term is IMAGINARY:
+        yield term
+    elif term.function not in ("abs", "re", "im", "norm"):
+        for arg in term.args:
+            yield from (part for part in _sources(arg) if part not in term.bound)
+
+
+def _of_known_kind(problem: Problem, statements: list[Term]) -> set[Term]:
+    """The names that have a set or a bound, or that are a size or the exponent of a power."""
+    found = {part.args[0].head for part in problem.find(("member",)) if part not in statements}
+    bounds = (fact for fact in problem.stated if fact.relation in ("<", "<=", ">", ">="))
+    found.update(side.head for fact in bounds for side in fact.args)
+    for statement in statements:
+        found.update(sizes_in(statement), (part.args[1] for part in statement.find(("pow",)) if part.args[0] is not E))
+    return found
+
+
+def _spread(problem: Problem) -> None:
+    """In z + w = 0, w is complex if z is. In z = a + bi, z is complex, and a and b stay real."""
+    parts = [part for fact in (*problem.stated, *problem.premises) for part in fact.find(("rel", "member"))]
+    statements = [part for part in parts if part.relation == "=" or part.args[1].op == "finite"]
+    known = complex_heads(problem) if statements else set()
+    if not known and not any(IMAGINARY in statement.find(("const",)) for statement in statements):
+        return
+    settled = _of_known_kind(problem, statements)
+    for statement in statements * len(statements):
+        sides = [list(_sources(side)) for side in statement.args]
+        if any(IMAGINARY in side for side in sides):
+            names = [name for side in sides if IMAGINARY not in side for name in side]
+            if not names and known.isdisjoint(statement.free) and statement.free - settled:
+                problem.no_proof = problem.no_counterexample = "it is not stated which symbols are complex"
+        else:
+            names = [*sides[0], *sides[1]] if any(name.head in known for side in sides for name in side) else []
+        for name in (name for name in names if name.head not in settled):
+            settled.add(name.head)
+            known.add(name.head)
+            problem.add(for_every_member(name.head, partial(is_in, COMPLEXES)))
+            if name not in statement.args:
+                problem.no_counterexample = f"it is not stated whether {spelling.letter(name)} is real"
+
+
+def _conjugate(problem: Problem, context: Context) -> None:
+    """If z is complex, z̄ and z* are its conjugate. Beside |z| or Re z, they may be."""
+    bases = {name: context.unfold(base) for name in problem.names if (base := conjugated(name))}
+    known = complex_heads(problem) if bases else set()
+    for name, base in bases.items():
+        if name not in known and any(part is IMAGINARY or part.head in known for part in _sources(base)):
+            problem.rewrite(partial(substitute, values={name: call("conjugate", base)}))
+        elif any(base in part.free for part in problem.claim.find(("call",)) if part.function in ("abs", "re", "im")):
+            problem.no_counterexample = f"it is not stated whether {base.name} is complex"

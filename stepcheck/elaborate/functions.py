@@ -1,0 +1,78 @@
+"""What a function's name stands for: any function, a density, the chance of an event, or one particular operator."""
+
+from __future__ import annotations
+
+from ..terms import IMAGINARY, INFINITY, REALS, Term, node, ordered, replace, sym
+from ..terms.allusions import subscripts
+from ..terms.shapes import Shapes
+from ..terms.statements import DECLARATIONS
+from . import spelling
+from .complex_numbers import complex_heads
+from .matrices import SHAPED
+from .problem import Problem
+
+
+def fix_functions(problem: Problem) -> None:
+    if problem.find(("apply",)):
+        _mark_events(problem)
+        _mark_densities(problem)
+        _check_named_operators(problem)
+
+
+def _complement(event: Term) -> Term:
+    return node("opaque", event, data=r"\overline{#1}")
+
+
+def _as_event(term: Term) -> Term:
+    """The event with each complement written in one way."""
+    if term.op == "sym" and (name := spelling.complemented(term)):
+        return _complement(sym(name))
+    if term.op == "pow" and spelling.marks_complement(term.args[1]):
+        inner = _as_event(term.args[0])
+        return _complement(inner) if inner.op == "opaque" or spelling.may_be_event(inner) else term
+    return term.with_args(map(_as_event, term.args)) if term.op == "opaque" else term
+
+
+def _mark_events(problem: Problem) -> None:
+    """Beside an operation on sets, P(A) and P(A | B) are about events. Without one, they may be."""
+    uses = [use for use in problem.find(("apply",)) if spelling.is_probability(use)]
+    if any(spelling.may_be_event(name) for use in uses for arg in use.args for name in arg.free):
+        problem.no_counterexample = "events are not sampled"
+    uses = [use for use in uses if use.signature.marks in ("(", "(|") and not use.signature.orders]
+    if any(_as_event(arg).op == "opaque" for use in uses for arg in use.args):
+        events = {use: node("probability", *map(_as_event, use.args)) for use in uses}
+        problem.rewrite(lambda term: replace(term, events))
+
+
+def _mark_densities(problem: Problem) -> None:
+    """A sampled density belongs to no named variable, has no total over a stated range, and knows no independence."""
+    uses = problem.find(("apply",))
+    densities = {use.head for use in uses if spelling.is_density(use) or "|" in use.signature.marks}
+    if densities:
+        problem.add(node("densities", *ordered(densities)))
+    totals = [part for part in problem.claim.find(("sum", "integral", "integral_over")) if part.free & densities]
+    is_total = any(INFINITY in total.args or REALS in total.args for total in totals)
+    is_of_a_variable = any(spelling.is_capital(name) for use in uses for name in subscripts(use))
+    if is_total or is_of_a_variable or (densities and problem.find(DECLARATIONS)):
+        problem.no_counterexample = "it is not stated how a density is related to its variables"
+
+
+def _check_named_operators(problem: Problem) -> None:
+    """A name such as gcd means one function, which we do not know. It may jump, and its values may be matrices."""
+    uses = [use for use in problem.find(("apply",)) if spelling.is_named_operator(use)]
+    if not uses:
+        return
+    problem.no_counterexample = unknown = f"it is not known what {spelling.letter(uses[0])} is"
+    others = Shapes(problem.facts).declared.keys() | complex_heads(problem)
+
+    def is_real(term: Term) -> bool:
+        return others.isdisjoint(term.free) and not term.has(SHAPED) and IMAGINARY not in term.walk()
+
+    doubtful = {use.head for use in uses if not is_real(use)}
+    for part in problem.claim.find(("mul", "pow", "rel", "call")) if doubtful else ():
+        linear = part.relation == "=" or (part.op == "mul" and sum(not is_real(arg) for arg in part.args) < 2)
+        if not linear and not doubtful.isdisjoint(part.free):
+            problem.no_proof = f"{unknown}, so its value may be no real number"
+    is_differentiated = problem.claim.has(("diff",)) or any(use.signature.orders for use in uses)
+    if is_differentiated and problem.claim.has(("integral", "bracket")):
+        problem.no_proof = f"{unknown}, so it may not be smooth"

@@ -1,0 +1,122 @@
+"""Which names are matrices. One that may be a matrix, or otherwise no real number, never passes for a real."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from ..terms import COMPLEXES, OMITTED, ONE, Op, Term, node, rel
+from ..terms.shapes import ShapeError, Shapes
+from ..terms.statements import for_every_member, index_symbols, is_in, random_heads, unquantified
+from . import spelling
+from .problem import Problem
+from .sizes import sizes_in
+
+SHAPED: tuple[Op, ...] = ("space", "matrix", "identity", "ones")
+
+
+def fix_matrices(problem: Problem) -> None:
+    doubtful = _spread_shapes(problem)
+    declared = Shapes(problem.facts).declared
+    doubtful.update(_in_unknown_sets(problem), _used_as_matrices(problem, declared))
+    doubtful -= declared.keys()
+    if doubtful:
+        for equation in problem.equations * 2:
+            doubtful |= equation.free - declared.keys() if doubtful & equation.free else set()
+        doubtful |= {name for name in problem.claim.free for whole in doubtful if spelling.may_be_entry(name, whole)}
+        numbers = (part.args[0].head for part in problem.find(("member",)) if part.args[1].is_a("numbers", "interval"))
+        sizes = (size for term in (problem.claim, *problem.stated) for size in sizes_in(term))
+        if (doubtful & problem.claim.free).difference(numbers, sizes):
+            problem.no_proof = "a symbol may be no real number, and is not declared to be a real matrix of some size"
+    if declared:
+        _allow_entries(problem, declared)
+
+
+def _may_agree(a: Term, b: Term) -> bool:
+    return ONE not in (a, b)
+
+
+def _spread_shapes(problem: Problem) -> set[Term]:
+    """A name that is equated to a matrix has its shape. Return the names of equations whose shapes still do not fit."""
+    equations = problem.equations if problem.find(SHAPED) else []
+    unfit: dict[Term, frozenset[Term]] = {}
+    for equation in equations * len(equations):
+        try:
+            for name, value in (equation.args, equation.args[::-1]):
+                _give_shape(problem, name, value)
+            Shapes(problem.facts, _may_agree).of(equation)
+            unfit.pop(equation, None)
+        except ShapeError:
+            unfit[equation] = equation.free
+    return set().union(*unfit.values())
+
+
+def _give_shape(problem: Problem, name: Term, value: Term) -> None:
+    shapes = Shapes(problem.facts, _may_agree)
+    if name.is_a("sym", "idx", "apply") and name.head not in shapes.declared and (shape := shapes.of(value)):
+        space = node("space", *shape[: 1 if shape[1] is ONE else 2])
+        if OMITTED not in shape and not any(arg.free & space.free for arg in name.args):
+            problem.add(for_every_member(name.head, partial(is_in, space)))
+
+
+def _in_unknown_sets(problem: Problem) -> Iterator[Term]:
+    """The names that lie in a set, or have a property, that is not understood."""
+    members = problem.find(("member",))
+    yield from (part.args[0].head for part in members if _may_be_beyond_the_reals(part.args[1]))
+    for fact in (fact for fact in problem.facts if fact.op == "opaque" and r"\text{" in fact.template):
+        names = {arg.name for arg in fact.args if arg.head not in random_heads(problem.facts)}
+        yield from (head for head in problem.claim.free if head.name in names)
+    for choice in (*(part for part in members if part.args[1].op == "finite"), *problem.find(("or",))):
+        if any(map(spelling.may_be_imaginary, choice.free - index_symbols(choice))):
+            yield from choice.free
+    elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
+    for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():
+        if len(factors := elements.intersection(product.args)) > 1:
+            yield from factors
+
+
+def _may_be_beyond_the_reals(group: Term) -> bool:
+    """Whether it is a set that is not understood, such as ℂⁿ, {0, 1}ⁿ or GL(n), other than one with just a name."""
+    if group.op == "opaque" and "^" not in group.template and r"\times" not in group.template:
+        return any(part is COMPLEXES or _may_be_beyond_the_reals(part) for part in group.args if part.op != "num")
+    understood = group.is_a("numbers", "interval", "range", "finite", "space", "sym", "idx", "rel", "and")
+    return not understood or spelling.is_other_field(group)
+
+
+def _capitals(product: Term) -> list[Term]:
+    return [factor for factor in product.args if factor.op == "sym" and spelling.is_capital(factor)]
+
+
+def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[Term]:
+    """The names under a transpose or the like, the capitals that multiply a matrix, and the parts of N(μ, Σ)."""
+    for use in problem.find(("definite", "call")):
+        inside = use.args[0]
+        if use.op == "definite" or use.function in ("transpose", "det", "trace", "rank"):
+            shaped = inside.has(SHAPED) or any(part.function == "diag" for part in inside.find(("call",)))
+            if not shaped and inside.free.isdisjoint(declared):
+                yield from inside.free
+            elif use.op == "definite":
+                yield from filter(spelling.is_capital, inside.free - random_heads(problem.facts))
+    for product in problem.find(("mul",)) if declared or problem.claim.has(SHAPED) else ():
+        if any(factor.head in declared or factor.op == "matrix" for factor in product.args):
+            yield from set(_capitals(product)) - random_heads(problem.facts)
+    for use in filter(spelling.is_named_operator, problem.claim.find(("apply",))):
+        yield from (name for names in map(_capitals, use.find(("mul",))) if len(names) > 1 for name in names)
+    for law in (part for part in problem.find(("distributed",)) if part.args[1].name == "normal"):
+        if spelling.is_covariance(law.args[1].args[-1]) and law.args[0].head not in declared:
+            yield from law.free
+
+
+def _allow_entries(problem: Problem, declared: Collection[Term]) -> None:
+    """The family xᵢ may be the entries of a vector x, and aᵢⱼ those of a matrix A."""
+    spaces = [
+        fact.args for fact in map(unquantified, problem.stated) if fact.op == "member" and fact.args[1].op == "space"
+    ]
+    for member in {use.head: use for use in problem.find(("idx",)) if use.head not in declared}.values():
+        for whole, space in spaces:
+            if whole.op == "sym" and len(space.args) == len(member.args) and spelling.may_be_entry(member, whole):
+                problem.allow(for_every_member(member.head, partial(_is_entry_of, whole)))
+
+
+def _is_entry_of(whole: Term, member: Term) -> Term:
+    return rel("=", member, node("entry", whole, *member.args))
