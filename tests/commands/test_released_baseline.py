@@ -72,3 +72,9 @@ def test_recording_one_script_keeps_the_others_as_version_1_had_them(released):
     assert after["stepcheck_baseline"] == 2 and "version" not in after["files"].pop("derivations/poisson_mle.py")
     assert after["files"] == {name: {"version": 1} | entry for name, entry in before.items() if "poisson" not in name}
     assert guard(released, "derivations")[0] == 0
+
+
+def test_a_rounded_result_may_not_lose_digits(released):
+    released.edit("evaluated/rounded.md", "1.414", "1.4")
+    status, report = guard(released, "evaluated/rounded.md")
+    assert status == 1 and "the labelled result root changed" in report
