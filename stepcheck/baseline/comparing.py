@@ -72,13 +72,18 @@ class _Comparison:
         self.vanished = [old[at] for at in pairing.old]
         kept = {entry.claim for entry in now.steps} | {entry.claim for entry in self.vanished}
         self.rewritten = [entry for entry in before.steps if entry.verdict == "proved" and entry.claim not in kept]
-        self.remains = Remains(now.steps, [entry for _, entry in self.new], self.formulas, guarded=before.version > 1)
+        self.remains = Remains(now.steps, [entry for _, entry in self.new], self.formulas)
 
     def regressions(self, files: Sequence[_Comparison]) -> Iterator[Message]:
         """Mathematics that has left this file may have moved to another of the changed files."""
         places = [self, *(file for file in files if file is not self)]
         said = set()
-        for message in (*self._steps(), *self._losses(places), *self._assumptions(), *self._results(places)):
+        for message in (
+            *self._steps(places),
+            *self._losses(places),
+            *self._assumptions(places),
+            *self._results(places),
+        ):
             shared = message.headline.startswith(("an assumption", "the definition"))
             if not shared or message.headline not in said:
                 said.add(message.headline)
@@ -88,8 +93,12 @@ class _Comparison:
     def _message(self, step: StepRecord | None, headline: str, *details: str) -> Message:
         return Message("baseline", headline, step["path"] if step else self.file["path"], step, details)
 
-    def _steps(self) -> Iterator[Message]:
+    def _steps(self, places: Sequence[_Comparison]) -> Iterator[Message]:
+        moved = Counter(entry.fate for place in places[1:] for entry in place.vanished) if self.new else Counter()
         for step, entry, partner in self.changed:
+            if not partner and moved[entry.fate]:
+                moved[entry.fate] -= 1
+                continue
             for change in self._changes(partner, entry) if partner else self._novelty(step, entry):
                 problem = message_of(step)
                 details = (f"{problem.kind}: {problem.headline}", *problem.details) if is_problem(step) else ()
@@ -117,9 +126,10 @@ class _Comparison:
         elif entry.verdict == "cited" or (entry.verdict == "premise" and self._is_added(entry.claim)):
             yield (f"an assumption was added: {entry.claim}",)
 
-    def _assumptions(self) -> Iterator[Message]:
+    def _assumptions(self, places: Sequence[_Comparison]) -> Iterator[Message]:
         for text in Counter(self.now.assumptions) - Counter(self.before.assumptions):
-            if self._is_added(text):
+            moved = any(text in place.before.assumptions and text not in place.now.assumptions for place in places)
+            if not moved and self._is_added(text):
                 yield self._message(None, f"an assumption was added: {text}")
         used = {text for step in self.now.steps for text in step.definitions}
         old, new = ([known.equation for known in entry.definitions] for entry in (self.before, self.now))
@@ -140,8 +150,7 @@ class _Comparison:
 
     @cached_property
     def _claimed(self) -> Grounds:
-        steps = (step for step in self.now.steps if step.verdict != "premise")
-        return Grounds.of(self.formulas, *(step._replace(given=()) for step in steps))
+        return Grounds.of(self.formulas, *(step for step in self.now.steps if step.verdict != "premise"))
 
     @cached_property
     def _assumed(self) -> Grounds:
@@ -159,7 +168,12 @@ class _Comparison:
     def _losses(self, places: Sequence[_Comparison]) -> Iterator[Message]:
         """Checked mathematics that is no longer checked, and displays that are newly left out."""
         claims = [entry for entry in self.vanished if entry.verdict not in _ASSUMED]
-        lost = self.remains.lost(claims, self.rewritten, [place.remains for place in places[1:] if place.new])
+        lost = self.remains.lost(
+            claims,
+            self.rewritten,
+            [place.remains for place in places[1:] if place.new],
+            guarded=self.before.version > 1,
+        )
         earlier = Routes(claims, self.formulas)
         for step, entry in self.new if claims else ():
             if entry.holds and (old := earlier.stronger_than(Link.of(self.formulas.term(entry.claim)))):
@@ -167,8 +181,8 @@ class _Comparison:
                 yield self._message(step, f"this step was weakened from {old.claim}")
         if self.before.version == 1 and len(lost) <= sum(entry.holds for _, entry in self.new):
             lost = []  # it let a step be rewritten, and holds a script's steps only as SymPy rewrote them
-        known = Counter("".join(text.split()) for place in places for text in place.before.skipped)
-        skipped = [text for text in self.now.skipped if not known["".join(text.split())]]
+        known = {"".join(text.split()) for place in places for text in place.before.skipped}
+        skipped = [text for text in self.now.skipped if "".join(text.split()) not in known]
         if skipped and lost:
             details = (*(f"skipped: {text}" for text in skipped), *(f"was {old.verdict}: {old.claim}" for old in lost))
             yield self._message(None, f"a {max(old.verdict for old in lost)} step is now skipped", *details)
@@ -187,7 +201,11 @@ class _Comparison:
     def _results(self, places: Sequence[_Comparison]) -> Iterator[Message]:
         for old in Counter(self.before.results) - Counter(map(result_entry, self.file["results"])):
             successors = [(place, new) for place in places for new in place.successors_of(old.label)]
-            changes = [(place, list(place.changes_of(old, new))) for place, new in successors]
+            is_known = self.before.version > 1  # what it rested on; otherwise that is left to its steps
+            changes = [
+                (place, list(place.changes_of(old if is_known else old._replace(given=new.given), new)))
+                for place, new in successors
+            ]
             if not changes:
                 yield self._message(None, f"the labelled result {old.label} disappeared", f"was: {old.statement}")
             elif all(details for _, details in changes):

@@ -22,6 +22,11 @@ class StepEntry(NamedTuple):
     """As equations."""
 
     @property
+    def fate(self) -> StepEntry:
+        """The claim and how it fared, without what it rests on."""
+        return StepEntry(self.claim, self.verdict, self.conditions, self.suspect)
+
+    @property
     def holds(self) -> bool:
         return self.verdict in ("proved", "conditional")
 

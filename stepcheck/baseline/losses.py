@@ -18,10 +18,10 @@ _MOST_ENDS = 8
 
 
 class Remains:
-    """What one file establishes today. Without `guarded`, a route may rest on anything."""
+    """What one file establishes today."""
 
-    def __init__(self, steps: Sequence[StepEntry], new: Sequence[StepEntry], formulas: Formulas, guarded: bool) -> None:
-        self._steps, self._new, self._formulas, self._guarded = steps, new, formulas, guarded
+    def __init__(self, steps: Sequence[StepEntry], new: Sequence[StepEntry], formulas: Formulas) -> None:
+        self._steps, self._new, self._formulas = steps, new, formulas
 
     @cached_property
     def routes(self) -> Routes:
@@ -32,12 +32,16 @@ class Remains:
         return Routes(self._new, self._formulas)
 
     def lost(
-        self, vanished: Sequence[StepEntry], rewritten: Sequence[StepEntry], elsewhere: Sequence[Remains]
+        self, vanished: Sequence[StepEntry], rewritten: Sequence[StepEntry], elsewhere: Sequence[Remains], guarded: bool
     ) -> list[StepEntry]:
-        """A rewritten step is not lost, but what it has become may stand for its neighbours too."""
+        """A rewritten step is not lost, but what it has become may stand for its neighbours too.
+
+        Unless `guarded`, a new route may rest on anything.
+        """
         parts = [part for step in vanished for part in self._parts(step)]
         runs = runs_of([*parts, *rewritten], self._formulas) if parts else ()
-        missing = (step for run in runs if not self._is_mended(run) for step in _missing(run, (self, *elsewhere)))
+        places = (self, *elsewhere)
+        missing = (step for run in runs if not self._is_mended(run) for step in _missing(run, places, guarded))
         gone = set(parts)
         return [step for step in missing if step.holds and step in gone]
 
@@ -54,31 +58,32 @@ class Remains:
             return False
         return any(map(self.new_routes.leaving, (self._link(run[0]).left, self._link(run[-1]).right)))
 
-    def reach_of(self, run: Sequence[StepEntry]) -> int:
+    def reach_of(self, run: Sequence[StepEntry], guarded: bool) -> int:
         """How many of the first steps of a recorded chain are made up for."""
         first = self._link(run[0])
         if not self.routes.leaving(first.left):
             return 0
         ends = (count for count, step in enumerate(run, 1) if self.routes.leaving(self._link(step).right))
         for count in sorted({len(run), *islice(ends, _MOST_ENDS)}, reverse=True):
-            if self.routes.touch(first._replace(right=self._link(run[count - 1]).right)) and self._shows(run[:count]):
+            span = first._replace(right=self._link(run[count - 1]).right)
+            if self.routes.touch(span) and self._shows(run[:count], guarded):
                 return count
         return 0
 
-    def _shows(self, run: Sequence[StepEntry]) -> bool:
+    def _shows(self, run: Sequence[StepEntry], guarded: bool) -> bool:
         goal = joined(list(map(self._link, run)))
         if not (goal and all(step.holds for step in run)):
             return False
-        if not self._guarded:
+        if not guarded:
             return self.routes.establish(goal)
         grounds = Grounds.of(self._formulas, *run).behind(goal.left, goal.right)
         return self.routes.establish(goal, lambda step: not any(grounds.changes_in(Grounds.of(self._formulas, step))))
 
 
-def _missing(run: Sequence[StepEntry], places: Sequence[Remains]) -> Iterator[StepEntry]:
+def _missing(run: Sequence[StepEntry], places: Sequence[Remains], guarded: bool) -> Iterator[StepEntry]:
     at = 0
     while at < len(run):
-        reach = next(filter(None, (place.reach_of(run[at:]) for place in places)), 0)
+        reach = next(filter(None, (place.reach_of(run[at:], guarded) for place in places)), 0)
         if not reach:
             yield run[at]
         at += reach or 1

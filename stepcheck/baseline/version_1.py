@@ -89,16 +89,12 @@ class Restating:
                 yield known.equation
 
     def _result(self, result: ResultEntry) -> ResultEntry:
-        """What it rests on is left to its steps."""
-        successors = [new for new in self.file["results"] if new["label"] == result.label]
-        statements = [new["statement"] for new in successors]
+        statements = [new["statement"] for new in self.file["results"] if new["label"] == result.label]
         rounded = (text for text in statements if any(claim in text for claim in self.rounded))
         statement = next(rounded, None) or self._respelled([result.statement], statements)[0]
-        same = [new for new in successors if new["statement"] == statement] or successors
-        given = tuple(same[0]["given"]) if same else ()
         known = (self.definitions.get(text) for text in result.definitions)
         definitions = (one.equation if one else text for one, text in zip(known, result.definitions, strict=True))
-        return ResultEntry(result.label, statement, given, tuple(definitions))
+        return ResultEntry(result.label, statement, definitions=tuple(definitions))
 
     def _respelled(self, old: Sequence[str], new: Sequence[str], most: Level = Level.EXPANSION) -> tuple[str, ...]:
         pairs = self._pairing(old, new, most=most).pairs
