@@ -100,9 +100,9 @@ def test_what_a_script_prints_stays_out_of_the_report(project):
 
 
 def test_a_script_may_check_itself_without_a_main_guard(project):
-    path = project.script("eager.py", THREE_STEPS + "d.check()\nprint('checked')\n")
-    assert project.python("eager.py").stdout.count("checked") == 1
-    assert project.python("-i", input=path.read_text()).stdout.count("checked") == 1
+    path = project.script("eager.py", THREE_STEPS + "d.check()\nprint('finished')\n")
+    assert project.python("eager.py").stdout.count("finished") == 1
+    assert project.python("-i", input=path.read_text()).stdout.count("finished") == 1
     assert project.verdicts("eager.py") == ["proved"] * 3
 
 
