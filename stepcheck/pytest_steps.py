@@ -14,7 +14,7 @@ import pytest
 from .report.messages import Message, messages_of
 from .report.records import FileRecord, StepRecord
 from .report.terminal import as_text, harmless
-from .run.checking import check_paths, included_among
+from .run import check_paths
 from .run.files import find_files, is_checkable, is_python
 from .run.options import UsageError
 from .run.pool import Pool
@@ -46,13 +46,12 @@ class StepCollection:
             pairs = ((path, root) for path in named for root in always)
             named = [max(pair) for pair in pairs if max(pair).is_relative_to(min(pair))]
         paths = [_from_here(path) for path in named if not is_python(path.name) or is_checkable(str(path))]
-        found = find_files(paths, self.options.exclude)
-        documents = [path for path in found if not is_python(path)]
-        listed = check_paths(documents, self.options, read_only=True, pool=self.pool)
-        records = {file.record["path"]: file.record for file in listed}
-        included = included_among(records.values()).difference(paths)
+        without_scripts = self.options._replace(exclude=(*self.options.exclude, "*.py"))
+        others = [path for path in paths if not is_python(path)]
+        listed = check_paths(others, without_scripts, read_only=True, pool=self.pool)
+        files: dict[Path, FileRecord | None] = {_absolute(file.record["path"]): file.record for file in listed}
+        files |= {_absolute(path): None for path in find_files(paths, self.options.exclude) if is_python(path)}
         modules = ("conftest.py", *self.config.getini("python_files"))
-        files = {_absolute(path): records.get(path) for path in found if path not in included}
         return {path: record for path, record in files.items() if not any(map(path.match, modules))}
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:

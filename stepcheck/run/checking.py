@@ -52,7 +52,7 @@ def check_paths(
         files = [path for path in files if path not in parts or os.path.realpath(path) not in taken]
         if remaining := [path for path in files if path in parts]:
             checked |= _check_files(remaining, request, workers)
-    included = included_among(checked[path].record for path in files if not is_python(path)).difference(named)
+    included = _included(checked[path].record for path in files if not is_python(path)).difference(named)
     return [checked[path] for path in files if path not in included]
 
 
@@ -91,7 +91,7 @@ def _piped(path: str) -> bytes | None:
         return pipe.read()
 
 
-def included_among(records: Iterable[FileRecord]) -> set[str]:
+def _included(records: Iterable[FileRecord]) -> set[str]:
     """The documents whose steps another has taken in, together with the macros and assumptions that they need."""
 
     def sources(record: FileRecord) -> set[str]:
