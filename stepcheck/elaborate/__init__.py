@@ -33,7 +33,7 @@ def elaborate(claim: Term, context: Context) -> Problem:
     fix_functions(problem)
     fix_letters(problem)
     fix_randomness(problem)
-    fix_dependence(problem)
+    fix_dependence(problem, context)
     fix_ranges(problem)
     fix_sizes(problem)
     limit_presumptions(problem)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, substitute
+from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, rel, substitute
 from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, varies
@@ -18,10 +18,10 @@ _VARYING: tuple[Op, ...] = (
 _COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
 
 
-def fix_dependence(problem: Problem) -> None:
+def fix_dependence(problem: Problem, context: Context) -> None:
     if problem.claim.has(_VARYING):
         _make_functions(problem)
-        problem.claim = _Dependence(problem).resolved(problem.claim)
+        problem.claim = _Dependence(problem, context).resolved(problem.claim)
 
 
 def _make_functions(problem: Problem) -> None:
@@ -62,8 +62,11 @@ def _as_if_unqualified(fact: Term) -> Term:
 
 
 class _Dependence:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, context: Context) -> None:
         self.problem, self.facts = problem, list(map(_as_if_unqualified, problem.supposed))
+        varied = frozenset().union(*map(varied_by, problem.claim.find(("diff", "limit"))))
+        defined = (name for name in ordered(varied & context.defined.keys()) if name.op == "sym")
+        self.facts += (rel("=", name, context.unfold(name)) for name in defined)
         self.premises = set(problem.premises)
         #: The symbols in which partial derivatives are taken vary independently.
         self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")

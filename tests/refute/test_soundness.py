@@ -36,5 +36,5 @@ def test_the_checker_agrees_with_the_oracles(first):
     [("fix_ranges", "binders"), ("fix_dependence", "tied symbols"), ("limit_presumptions", "divergence")],
 )
 def test_the_oracles_notice_a_pass_that_elaboration_leaves_out(monkeypatch, stage, area):
-    monkeypatch.setattr(f"stepcheck.elaborate.{stage}", lambda problem: None)
+    monkeypatch.setattr(f"stepcheck.elaborate.{stage}", lambda *arguments: None)
     assert any(found == area and result.kind == "fault" for found, result in map(attack_meaning, range(200)))

@@ -9,6 +9,8 @@ from ...model import Lemma, Reading
 from ...printing import latex
 from ...terms import (
     COMPLEXES,
+    IMAGINARY,
+    INFINITY,
     ONE,
     Context,
     Definition,
@@ -18,10 +20,13 @@ from ...terms import (
     generalised,
     node,
     ordered,
+    rel,
     replace,
+    transform,
 )
 from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
+from ...terms.statements import varied_by
 from ..directives import Directives
 from ..doubts import Doubt
 from ..knowledge import Fact, Knowledge
@@ -60,8 +65,8 @@ class Setting:
         if self.stated.facts:
             facts = (fact for fact in self.stated.facts if row.quantified.isdisjoint(fact.free))
             self.stated = Context(self.stated.definitions, tuple(map(self.rewriting.of, facts)))
-        #: The symbols that directives speak of, about which nothing is inferred.
-        self.explained = symbols(self.stated.facts)
+        #: The symbols that directives speak of, other than as arguments, about which nothing is inferred.
+        self.explained = symbols([transform(fact, _without_arguments) for fact in self.stated.facts])
         self.doubt: Doubt | None = None
         varying = section.dependences.keys() & expansion.claim.free
         dependences = {head: section.dependences[head] for head in varying if head not in self.stated.defined}
@@ -71,14 +76,17 @@ class Setting:
         if self.shapes and self.claim.has(("density",)):
             self.claim = with_normal_densities(self.claim, Shapes(self.shapes))
         self.unfolded = self._unfold(self.claim)
+        #: The variables of optima and limits, whose range the page gives.
+        self.ranging = frozenset(x for part in self.unfolded.find(("optimum", "limit")) for x in part.bound)
         self.by_chance = self.unfolded.has(MOMENTS)
         self.facts = self._randomness(averaged or section.random) if self.by_chance else []
         self.equations: list[Term] = []
         self.hunches: list[Term] = []
         #: The symbols of the distributions that are among the facts.
         self.distributed: set[Term] = set()
-        known = knowledge.facts(self.unfolded.free - self.explained, row.order, section.number)
+        known = knowledge.facts((self.unfolded.free | self.ranging) - self.explained, row.order, section.number)
         self._gather([fact for fact in known if row.quantified.isdisjoint(fact.statement.free)])
+        self._heed_values(knowledge)
         if section.passage(row.order[0]).over_complexes:
             self._widen()
 
@@ -177,6 +185,17 @@ class Setting:
         self.facts += (limit for limit in self._limits(self.row.local) if not limit.free.isdisjoint(self.unfolded.free))
         self.hunches += filter(self._bears, self._limits(self.row.guessed))
 
+    def _heed_values(self, knowledge: Knowledge) -> None:
+        """A name that is not written out is still complex if its value is, and still tied to the symbols of that."""
+        operators = self.unfolded.find(("diff", "limit"))
+        for name in knowledge.among(ordered((self.unfolded.free | self.ranging) - self.explained)):
+            for value in knowledge.earlier(name, self.row.order, self.section.number)[: name.op == "sym"]:
+                if IMAGINARY in value.value.find(("const",)):
+                    self.facts.append(node("member", name, COMPLEXES))
+                varying = (part for part in operators if name in varied_by(part))
+                if not value.value.has(("idx", "diff")) and any(part.free & value.value.free for part in varying):
+                    self.facts.append(rel("=", name, value.value))
+
     def _limits(self, qualifiers: Sequence[Term]) -> Iterator[Term]:
         found = (part for qualifier in qualifiers for part in conjuncts(self._as_in_the_claim(qualifier)))
         return (limit for limit in found if limit.free and not limit.has(("opaque",)))
@@ -211,17 +230,33 @@ class Setting:
         (self.facts if sure else self.hunches).extend(filter(self._bears, ranged))
 
     def _bears(self, statement: Term) -> bool:
-        """Whether the claim has all the symbols that a statement is about. The ends of its ranges do not count."""
-        return statement.free & unquantified(statement).free <= self.unfolded.free
+        """Whether a statement has only the claim's symbols, limits a bound variable, or bears on convergence."""
+        about = statement.free & unquantified(statement).free
+        may_diverge = INFINITY in self.unfolded.find(("const",)) and statement.has(("idx", "apply"))
+        return about <= self.unfolded.free or not about.isdisjoint(self.ranging) or may_diverge
 
     def _equation(self, fact: Fact) -> None:
         if fact.section != self.section.number or fact.passing:
             return
         equation = self._as_in_the_claim(fact.statement)
-        if (equation.free & unquantified(equation).free) - counts(equation) <= self.unfolded.free and len(
-            set(unquantified(equation).args)
-        ) > 1:
+        about = (equation.free & unquantified(equation).free) - counts(equation)
+        if len(set(unquantified(equation).args)) < 2:
+            return
+        if self._changes_the_meaning(about, equation):
+            self.facts.append(equation)
+        elif about <= self.unfolded.free:
             self.equations.append(equation)
+
+    def _changes_the_meaning(self, about: frozenset[Term], equation: Term) -> bool:
+        """Whether a proof without the equation would be of another claim: it constrains, ties or makes complex."""
+        operators = self.unfolded.find(("diff", "integral", "antiderivative"))
+        ties = any(varied_by(part) & about and part.free & about - varied_by(part) for part in operators)
+        plain = not equation.has(("diff", "idx"))
+        return bool(about & self.ranging) or (ties and plain) or IMAGINARY in equation.find(("const",))
+
+
+def _without_arguments(term: Term) -> Term:
+    return term.with_args(ONE for _ in term.args) if term.op == "apply" else term
 
 
 def _names(claim: Term) -> dict[Term, Term]:
