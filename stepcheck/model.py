@@ -105,6 +105,17 @@ class Step:
     """A weaker doubt, which gives way if one sign, factor or exponent would make the step true."""
     wanted: tuple[str, ...] = ()
     """Directives that might decide the step."""
+    inline_after: int | None = None
+    """For a relation in a sentence, how many displayed steps precede it. It is a step only if it is decided."""
+
+
+@dataclass(frozen=True)
+class Unchecked:
+    """Mathematics that was seen and is no step."""
+
+    place: Place
+    text: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -191,6 +202,7 @@ class Sheet:
     """Every other path whose content, or absence, the reading depended on."""
     skipped: tuple[str, ...] = ()
     """The source of each display that the author asked not to check."""
+    unchecked: tuple[Unchecked, ...] = ()
 
 
 @dataclass(frozen=True)

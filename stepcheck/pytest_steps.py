@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from .report.messages import Message, messages_of
+from .report.messages import Message, messages_of, place_of
 from .report.records import FileRecord, StepRecord
 from .report.terminal import as_text, harmless
 from .run import check_paths
@@ -91,6 +91,7 @@ def _from_here(path: Path) -> str:
 class Steps(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         listed = self.config.stash[_COLLECTION].files[self.path] or self._record(read_only=True)
+        self._listed = listed["steps"]
         if listed["error"]:  # as an error of collection it would stop the other files
             yield StepItem.from_parent(self, name="file", line=1, part="error", position=0)
             return
@@ -108,6 +109,18 @@ class Steps(pytest.File):
     @cached_property
     def checked(self) -> FileRecord:
         return self._record(read_only=False)
+
+    @cached_property
+    def steps_as_collected(self) -> list[StepRecord | None]:
+        """The checked steps, with None for each inline relation that was not decided, and so is no step after all."""
+        undecided, steps = set(map(place_of, self.checked["unchecked"])), self.checked["steps"][::-1]
+        found: list[StepRecord | None] = []
+        for place in map(place_of, self._listed):
+            if place in undecided and not (steps and place_of(steps[-1]) == place):
+                found.append(None)
+            elif steps:
+                found.append(steps.pop())
+        return found
 
     def _record(self, read_only: bool) -> FileRecord:
         collection = self.config.stash[_COLLECTION]
@@ -137,7 +150,10 @@ class StepItem(pytest.Item):
         file = self.parent.checked
         alone = file.copy()
         alone["notes"] = []
-        alone["steps"] = file["steps"][self.position : self.position + (self.part == "steps")]
+        steps = self.parent.steps_as_collected
+        if self.part == "steps" and steps[self.position : self.position + 1] == [None]:
+            return []
+        alone["steps"] = list(filter(None, steps[self.position : self.position + (self.part == "steps")]))
         alone["findings"] = file["findings"][self.position : self.position + (self.part == "findings")]
         if self.part != "error" and not (alone["steps"] or alone["findings"] or alone["error"]):
             alone["error"] = "the file has changed since its steps were collected"

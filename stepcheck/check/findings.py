@@ -10,12 +10,17 @@ def findings_of(sheet: Sheet) -> list[Finding]:
 
 
 def counted_steps(sheet: Sheet) -> list[int]:
-    """The positions of the steps, without the lines that belong to a finding alone."""
+    """The positions of the steps in the order of the page, without the lines that belong to a finding alone."""
     findings = findings_of(sheet)
     chained = {position for block in sheet.blocks if isinstance(block, Chain) for position in block.steps}
     apart = {position for finding in findings for position in finding.corrections} - chained
     apart.update(finding.quoted for finding in findings)
-    return [position for position in range(len(sheet.steps)) if position not in apart]
+
+    def on_the_page(position: int) -> tuple[int, bool]:
+        after = sheet.steps[position].inline_after
+        return (position, True) if after is None else (after, False)
+
+    return sorted((position for position in range(len(sheet.steps)) if position not in apart), key=on_the_page)
 
 
 def failure(checked: CheckedSheet, finding: Finding) -> str | None:

@@ -7,13 +7,14 @@ from dataclasses import replace
 from time import perf_counter
 from typing import NamedTuple
 
-from ..model import CheckedSheet, Outcome, Reading, Role, Sheet, Step, Verdict
+from ..model import CheckedSheet, Outcome, Reading, Role, Sheet, Step, Unchecked, Verdict
 from ..terms import Context, Term, conjunction
 from .readings import judge as judge_readings
 from .readings import settle
 
 Judge = Callable[[Step, Callable[[Reading], tuple[Term, ...]]], Outcome]
 
+_DECIDED = (Verdict.PROVED, Verdict.REFUTED)
 _HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 
@@ -30,7 +31,19 @@ def concluded(sheet: Sheet, outcomes: Sequence[Outcome]) -> CheckedSheet:
     carrying: list[Outcome] = []
     for step, outcome in zip(sheet.steps, settle(sheet.steps, outcomes), strict=True):
         carrying.append(replace(outcome, carried=_distinct(_carried(step, carrying), outcome.conditions)))
-    return CheckedSheet(sheet, tuple(carrying))
+    return _without_undecided(sheet, carrying)
+
+
+def _without_undecided(sheet: Sheet, outcomes: Sequence[Outcome]) -> CheckedSheet:
+    """Inline relations are the last steps, and no other rests on one, so that dropping some moves no position."""
+    kept, unchecked = [], list(sheet.unchecked)
+    for step, outcome in zip(sheet.steps, outcomes, strict=True):
+        if step.inline_after is None or outcome.verdict in _DECIDED:
+            kept.append((step, outcome))
+        else:
+            unchecked.append(Unchecked(step.place, step.text, "it stands in a sentence, and was not decided"))
+    sheet = replace(sheet, steps=tuple(step for step, _ in kept), unchecked=tuple(unchecked))
+    return CheckedSheet(sheet, tuple(outcome for _, outcome in kept))
 
 
 def check_next(steps: Sequence[Step], outcomes: Sequence[Outcome], judge: Judge = judge_readings) -> Outcome:

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..model import Sheet
 from .blocks import blocks_of, title_of
 from .files import cut
-from .page import Page
+from .page import read_page
 from .text.passages import Layout
 
 __all__ = ["read_document"]
@@ -37,13 +37,14 @@ def read_document(
     `preamble` has the paths of files whose macros it starts with, unless it has a class or a main file of its own.
     """
     document = cut(str(path), encoding, preamble)
-    page = Page(Layout(document.pieces).passages, assume)
+    page = read_page(Layout(document.pieces).passages, assume)
     return Sheet(
         title_of(document) or Path(path).stem,
-        tuple(page.steps),
+        (*page.steps, *page.inline_steps),
         tuple(blocks_of(document, {passage.piece: steps for passage, steps in page.shown.items()})),
         assumptions=tuple(page.directives.assumptions),
         notes=tuple(document.notes),
         inputs=tuple(document.project.inputs),
         skipped=tuple(page.skipped),
+        unchecked=tuple(page.unchecked),
     )

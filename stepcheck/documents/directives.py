@@ -51,6 +51,8 @@ class Directives:
         unread, statements, mode = [], [], Mode()
         for passage in sorted(run, key=lambda passage: passage.verb != "define"):
             try:
+                if is_skipping_inline(passage):
+                    continue
                 if passage.verb in MODES:
                     mode = Mode(passage.verb, passage.piece.text[len(passage.verb) :].strip())
                 elif convention := _CONVENTION.match(passage.piece.text):
@@ -123,6 +125,11 @@ class Directives:
                     waiting.extend(new)
         definitions = filter(None, (self.definition(head, number) for head in ordered(reached)))
         return Context(tuple(definitions), tuple(dict.fromkeys(facts[position] for position in sorted(facts))))
+
+
+def is_skipping_inline(directive: Passage) -> bool:
+    """Whether it is `skip inline`, which lasts until the next directive or display."""
+    return directive.piece.text.lower().split() == ["skip", "inline"]
 
 
 def statement_of(passage: Passage, notation: Notation) -> Term:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, groupby
 from operator import attrgetter
 
-from ..latex import Formula, Notation, ParseError, formula
-from ..model import InputError, Role, Step
+from ..latex import OWN_FAILURES, Formula, Notation, ParseError, formula, own_failure
+from ..model import InputError, Role, Step, Unchecked
 from ..terms import Context, Term
-from .directives import Directives, Mode, sketch, stated_by
+from .accounts import unchecked_in
+from .directives import Directives, Mode, is_skipping_inline, sketch, stated_by
 from .doubts import Doubt
 from .files import Kind
 from .knowledge import Knowledge
@@ -19,6 +21,7 @@ from .readings.reader import Reader
 from .roles.chains import read_display
 from .roles.claims import claimed_rows
 from .roles.course import Course
+from .roles.inline import inline_rows
 from .roles.remarks import read_remark
 from .roles.rows import Row
 from .symbols.declarations import Declarations
@@ -28,6 +31,23 @@ from .text.passages import Passage
 _EXPLAINING = ("where", "with", "for ", "if ", "provided", "when", "since", "because", "as ")
 
 
+def read_page(passages: Sequence[Passage], assume: Sequence[str]) -> Page:
+    """If a pass over all the formulas fails, those on which it fails alone are unread."""
+    try:
+        return Page(passages, assume)
+    except OWN_FAILURES:
+        return Page([_unread_if_failing(passage) for passage in passages], assume)
+
+
+def _unread_if_failing(passage: Passage) -> Passage:
+    try:
+        Page([passage], ())
+    except OWN_FAILURES as error:
+        passage.piece.kind, passage.piece.cause = Kind.UNREAD, own_failure(error)
+        return replace(passage, layout=None, verb="", argument=None)
+    return passage
+
+
 class Page:
     def __init__(self, passages: Sequence[Passage], assume: Sequence[str]) -> None:
         self.rows: list[Row] = []
@@ -35,6 +55,10 @@ class Page:
         self.shown: dict[Passage, range] = {}
         """The positions of each display's steps."""
         self.skipped: list[str] = []
+        self.unchecked: list[Unchecked] = []
+        self.inline_steps: list[Step] = []
+        self._inline_rows: dict[int, list[tuple[Row, int]]] = {}
+        """For each section, those rows with the number of displayed ones before them."""
         self.knowledge, self.declarations = Knowledge(), Declarations()
         options = {text: formula(text) for text in assume}
         self.notation = _notation_of(passages, options)
@@ -63,11 +87,8 @@ class Page:
         continued: Passage | None = None
         for passage in section.passages:
             if passage.piece.kind is Kind.INLINE:
-                if afresh := passage.sentence.starts_afresh:
-                    course.equations.clear()
-                if passage.relates or section.described.get(passage) or afresh:
-                    explained = continued.number if continued and _continues(continued, passage) else None
-                    read_remark(passage, explained, section, self.knowledge)
+                with self._contained(passage):
+                    self._inline(passage, course, continued)
             elif passage.piece.kind is Kind.DIRECTIVE:
                 self._run.append(passage)
             else:
@@ -75,10 +96,37 @@ class Page:
                 continued = passage
         return len(self.rows)
 
+    @contextmanager
+    def _contained(self, passage: Passage) -> Iterator[None]:
+        """A failure of our own costs the formula, and not the file."""
+        first = len(self.rows)
+        try:
+            yield
+        except OWN_FAILURES as error:
+            for row in self.rows[first:]:  # others may already refer to them
+                row.role, row.claim, row.reason = Role.UNREAD, None, own_failure(error)
+            if len(self.rows) == first:
+                self._add_unread(passage, own_failure(error))
+
+    def _inline(self, passage: Passage, course: Course, continued: Passage | None) -> None:
+        section = course.section
+        if afresh := passage.sentence.starts_afresh:
+            course.equations.clear()
+        if passage.relates and not (course.unusual or (self._run and is_skipping_inline(self._run[-1]))):
+            rows = inline_rows(passage, section)
+            self._inline_rows.setdefault(section.number, []).extend((row, len(self.rows)) for row in rows)
+        if passage.relates or section.described.get(passage) or afresh:
+            explained = continued.number if continued and _continues(continued, passage) else None
+            read_remark(passage, explained, section, self.knowledge)
+
     def _add_steps(self, section: Section, end: int) -> None:
         reader = Reader(section, self.knowledge, self.directives)
         for row in self.rows[len(self.steps) : end]:
             self.steps.append(reader.step(row, None if row.previous is None else self.steps[row.previous]))
+        for row, after in self._inline_rows.get(section.number, ()):
+            step = reader.step(row, None)
+            readings = tuple(reading for reading in step.readings if not reading.mend)
+            self.inline_steps.append(replace(step, readings=readings, text=row.text, suspect=None, inline_after=after))
 
     def _obey(self) -> tuple[Mode, bool]:
         """Take in the directives since the last display, and say whether all were read."""
@@ -99,10 +147,13 @@ class Page:
             self.skipped.append(passage.piece.written().strip())
         elif passage.piece.kind is Kind.UNREAD:
             self._add_unread(passage, passage.piece.cause)
-        elif mode.verb == "claim":
-            self.rows += claimed_rows(passage, self._own_notation(passage, course.section), first)
         else:
-            read_display(course, passage, mode.source if mode.verb == "given" else None)
+            with self._contained(passage):
+                self.unchecked += unchecked_in(passage, course.section.lines(passage))
+                if mode.verb == "claim":
+                    self.rows += claimed_rows(passage, self._own_notation(passage, course.section), first)
+                else:
+                    read_display(course, passage, mode.source if mode.verb == "given" else None)
         for row in self.rows[first:] if not understood else ():
             row.doubt = Doubt("a directive before it was not read", firm=True)
         self.shown[passage] = range(first, len(self.rows))

@@ -5,7 +5,7 @@ A formula passes through `tokens`, `macros`, `typography` and `brackets`, none o
 """
 
 from .display import Display, Link, Statement
-from .errors import ParseError
+from .errors import OWN_FAILURES, ParseError, own_failure
 from .formula import Formula, Parsed, canonical_name, formula, joint_readings, parse
 from .layout import read_display
 from .lists import members, over, ranges_in
@@ -16,6 +16,7 @@ from .relations import congruence, negation, with_each_sign
 from .wording import Caveat, Tie, unknown_words
 
 __all__ = [
+    "OWN_FAILURES",
     "UNDER_LAW",
     "Caveat",
     "Choice",
@@ -34,6 +35,7 @@ __all__ = [
     "members",
     "negation",
     "over",
+    "own_failure",
     "parse",
     "ranges_in",
     "read_display",

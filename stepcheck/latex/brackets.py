@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from .symbols import CLOSER_OF, CLOSERS, RELATIONS, ends_operand, is_words
+from .tokens import Token
 
 _BARS = {"|": (r"\lvert", r"\mid"), r"\|": (r"\lVert", r"\parallel")}
 _NEVER_FIRST = frozenset(("", "_", "^", ",", ";", "/", r"\cdot", *CLOSERS, *RELATIONS))
@@ -14,6 +16,10 @@ _SHOWN = {
     **dict.fromkeys((r"\lvert", r"\rvert", r"\mid", r"\at"), "|"),
     **dict.fromkeys((r"\lVert", r"\rVert", r"\parallel"), r"\|"),
     **dict.fromkeys((r"\iid", r"\ind", r"\samemaximiser"), r"\sim"),
+    **dict.fromkeys((r"\ket", r"\endbra"), "|"),
+    r"\bra": r"\langle",
+    r"\endket": r"\rangle",
+    r"\variation": r"\delta",
     r"\uptoconstant": "=",
 }
 
@@ -21,6 +27,32 @@ _SHOWN = {
 def shown(text: str) -> str:
     """A token as its author would know it."""
     return f'"{text[2:]}"' if is_words(text) else _SHOWN.get(text, text)
+
+
+def with_kets(tokens: list[Token]) -> list[Token]:
+    r"""The tokens with the bar and the lone angle of each `|a\rangle` and `\langle a|` as a pair of brackets."""
+    opened: list[int] = []
+    bars: list[int] = []
+    pairs: list[tuple[int, int, str]] = []
+    depth = 0
+    for at, token in enumerate((*tokens, None)):
+        text = token[0] if token else ""
+        depth += (text == "{") - (text == "}")
+        if text == "|":
+            bars.append(at)
+        elif text == r"\langle":
+            opened.append(at)
+        elif text == r"\rangle" and opened:
+            del bars[bisect_left(bars, opened.pop()) :]
+        elif text == r"\rangle" and bars:
+            pairs.append((bars.pop(), at, "ket"))
+        elif token is None or (text == "=" and not depth and opened and bars and opened[-1] < bars[-1]):
+            pairs += ((start, bars[bar], "bra") for start in opened if (bar := bisect_left(bars, start)) < len(bars))
+            opened, bars = [], []
+    found = list(tokens)
+    for start, end, name in pairs:
+        found[start], found[end] = ("\\" + name, *found[start][1:]), (r"\end" + name, *found[end][1:])
+    return found
 
 
 class Brackets:

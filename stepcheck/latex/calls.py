@@ -6,8 +6,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..terms import Term
 from . import statements
-from .symbols import LETTER_FUNCTIONS, MATRIX, RELATIONS, SEPARATORS, SIGNS, TRANSPOSES, is_letter, is_number, is_word
-from .unknown import opaque
+from .errors import TOO_DEEP, ParseError
+from .symbols import (
+    LETTER_FUNCTIONS,
+    MATRIX,
+    RELATIONS,
+    SEPARATORS,
+    SIGNS,
+    TRANSPOSES,
+    is_letter,
+    is_number,
+    is_unknown,
+    is_word,
+)
+from .unknown import opaque, verbatim
 
 if TYPE_CHECKING:
     from .reader import Reader
@@ -135,6 +147,21 @@ def _is_monomial(texts: list[str]) -> bool:
 def arguments(reader: Reader) -> tuple[list[Term], str]:
     """The items in the bracket ahead, and the mark before each."""
     return reader.within(reader.group(), listed)
+
+
+def arguments_as_written(reader: Reader) -> tuple[list[Term], str]:
+    """Likewise, or else one opaque item: a function's argument may be words, a slice, or the `0+` of a limit."""
+    start = reader.at
+    try:
+        return arguments(reader)
+    except ParseError as error:
+        span = start + 1, reader.closers[start]
+        texts = reader.texts[span[0] : span[1]]
+        limit = bool(texts) and texts[-1] in ("+", "-") and (len(texts) < 3 or texts[-2] == ",")
+        if (error.suspect and not limit) or error.cause == TOO_DEEP or not texts or any(map(is_unknown, texts)):
+            raise
+    reader.at = span[1] + 1
+    return [verbatim(reader, span)], "("
 
 
 def listed(reader: Reader) -> tuple[list[Term], str]:

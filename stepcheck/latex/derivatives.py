@@ -103,7 +103,7 @@ def _operand(reader: Reader) -> Term:
     """What a derivative applies to: the product that follows, or its first factor if that is set apart."""
     start = reader.at
     if not reader.starts_operand(start) and reader.peek != "-":
-        raise reader.error("the derivative applies to nothing", start - 1)
+        raise reader.no_meaning("the derivative applies to nothing", start - 1)
     if reader.peek == "-":
         return reader.signed(products.product)
     first = reader.factor()

@@ -13,6 +13,9 @@ LONGEST_EXPANSION = 10_000
 #: The most tokens that macros may add to one formula.
 LONGEST_GROWTH = 200_000
 
+#: What a mistake in stepcheck would raise.
+OWN_FAILURES = (ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
+
 TOO_DEEP = f"the formula is nested more than {DEEPEST_NESTING} levels deep"
 
 
@@ -25,3 +28,14 @@ class ParseError(ValueError):
 
     def __str__(self) -> str:
         return self.cause
+
+
+def own_failure(error: Exception) -> str:
+    """The cause to report if stepcheck itself fails on a formula."""
+    if isinstance(error, RecursionError):
+        return TOO_DEEP
+    return f"a bug in stepcheck stopped it, please report it ({type(error).__name__}: {str(error)[:200]})"
+
+
+class NoMeaning(ParseError):
+    """Notation that is well formed, such as an operator on its own. The term that has it is kept as it is written."""

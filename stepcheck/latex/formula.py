@@ -15,7 +15,7 @@ from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
 from .macros import expand
 from .notation import Notation
 from .reader import Choice, Reader
-from .symbols import CASES, END, MATRIX, PUNCTUATION, is_letter, upright
+from .symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter, is_unknown, upright
 from .tokens import FAULT, NOTE, Token, lex, placed, spell
 from .typography import regular
 
@@ -55,6 +55,28 @@ class Formula:
     def letters(self) -> list[Term]:
         """Its letters as symbols, even if it cannot be read."""
         return [sym(text) for text in dict.fromkeys(self._texts) if is_letter(text)]
+
+    @property
+    def may_hide_a_relation(self) -> bool:
+        """Whether it has one in a bracket, or a command that is unknown or has failed."""
+        return any(text in RELATIONS or is_unknown(text) or text.startswith(FAULT) for text in self._texts)
+
+    @property
+    def unknown_commands(self) -> frozenset[str]:
+        return frozenset(filter(is_unknown, self._texts))
+
+    def with_stand_ins(self) -> Formula:
+        """The formula with a name for each unknown command: a function of the groups that follow it, if any do."""
+        tokens, closers = list(self._tokens), self.brackets.closers
+        for at, text in enumerate(self._texts):
+            if is_unknown(text):
+                tokens[at] = (upright(text[1:] + "Macro"), *tokens[at][1:])
+                start = at + 1
+                while self.brackets.texts[start] == "{" and (end := closers.get(start)):
+                    last = self.brackets.texts[end + 1] != "{"
+                    tokens[start] = ("(" if start == at + 1 else r"\quad", *tokens[start][1:])
+                    tokens[end], start = (")" if last else ",", *tokens[end][1:]), end + 1
+        return Formula(tokens, self.start)
 
     def read(self, notation: Notation) -> Parsed:
         """The likeliest reading."""

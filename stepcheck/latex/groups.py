@@ -9,7 +9,19 @@ from ..terms import TRUE, TWO, Term, call, conjunction, node, sym
 from . import calls, derivatives, powers, products, sets, statements
 from .dots import DOTS
 from .errors import ParseError
-from .symbols import ACCENTS, BINARY, CASES, COMPARISONS, MATRIX, SEPARATORS, is_capital, is_words, word
+from .symbols import (
+    ACCENTS,
+    BINARY,
+    CASES,
+    COMPARISONS,
+    INTEGRALS,
+    MATRIX,
+    SEPARATORS,
+    SIGNS,
+    is_capital,
+    is_words,
+    word,
+)
 from .tokens import spell
 from .unknown import joined, listing, opaque, verbatim
 
@@ -23,7 +35,8 @@ _OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow")
 def _bracket(reader: Reader) -> Term:
     start = reader.at
     opener, closer = reader.texts[start], reader.texts[reader.closers[start]]
-    items, marks = calls.arguments(reader)
+    described = opener == r"\{" and not {":", r"\mid"}.isdisjoint(reader.top((start + 1, reader.closers[start])))
+    items, marks = calls.arguments_as_written(reader) if described else calls.arguments(reader)
     if len(items) == 1:
         if opener == "[" and statements.is_event(items[0]):
             return call("indicator", items[0])
@@ -123,6 +136,10 @@ def _norm_of(reader: Reader, inside: Term) -> Term:
 
 
 def _angles(reader: Reader) -> Term:
+    start = reader.at
+    inside = reader.top((start + 1, reader.closers[start]))
+    if r"\lvert" in inside[1:-1] and SIGNS.isdisjoint(inside):  # the operator of ⟨a|A|b⟩
+        return verbatim(reader, (start, reader.group()[1] + 1))
     items, marks = calls.arguments(reader)
     signs = [_MARKS[mark] for mark in marks[1:]]
     if marks == "(," and reader.peek != "_" and all(map(reader.is_matrix, items)) and reader.notation.vectors:
@@ -139,6 +156,8 @@ def _accented(reader: Reader) -> Term:
     r"""A bar conjugates a complex expression, and `\overline{xy}` is a name. Any other accent is opaque."""
     accent = reader.take()
     span = reader.group()
+    if reader.texts[span[0]] in INTEGRALS and reader.past_scripts(span[0] + 1) == span[1]:
+        raise reader.no_meaning("an upper or lower integral is not understood", span[0])
     inside = reader.value(span)
     if accent == r"\bar" and powers.is_complex(reader, inside):
         return call("conjugate", inside)
@@ -164,15 +183,19 @@ def _rows(reader: Reader) -> list[list[Span]]:
     return [reader.split(row, "&") for row in rows if row[0] < row[1]]
 
 
+def _is_placeholder(reader: Reader, cell: Span) -> bool:
+    return cell[1] == cell[0] + 1 and (reader.texts[cell[0]] in BINARY or reader.texts[cell[0]] == r"\mid")
+
+
 def _matrix(reader: Reader) -> Term:
     start = reader.at
     rows = _rows(reader)
     if not rows:
         raise reader.error("the matrix is empty", start)
     cells = [cell for row in rows for cell in row]
-    if any(cell[0] == cell[1] for cell in cells):
+    if any(cell[0] == cell[1] or _is_placeholder(reader, cell) for cell in cells):
         return verbatim(reader, (start, reader.at))
-    entries = [reader.value(cell) for cell in cells]
+    entries = [reader.value((first, end - (reader.texts[end - 1] in (".", ",")))) for first, end in cells]
     if DOTS in entries:
         signs = [sign for row in rows for sign in ("\\\\", *"&" * (len(row) - 1))][1:]
         return joined(entries, signs, r"\begin{bmatrix} {} \end{bmatrix}")
@@ -187,6 +210,8 @@ def _cases(reader: Reader) -> Term:
     rows = [_case(reader, (row[0][0], row[-1][1])) for row in _rows(reader)]
     if rows and all(condition is None and statements.is_event(value) for value, condition in rows):
         return conjunction(*(value for value, _ in rows))
+    if rows and not any(condition or statements.is_event(value) for value, condition in rows):
+        return verbatim(reader, (start, reader.at))
     if not rows or any(condition is None for _, condition in rows):
         raise reader.error("each case needs a value and a condition", start)
     return node("cases", *(part for row in rows for part in row if part))
@@ -199,8 +224,10 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
         end -= 1
     while start < end and texts[start] == "&":
         start += 1
-    cut = next((at for at in reader.level(start + 1, end) if _ends_value(texts, at)), end)
+    cut = next((at for at in reader.level(start, end) if at > start and _ends_value(texts, at)), end)
     value = reader.within((start, cut), statements.aligned)
+    if cut < end and value.op == "rel":
+        raise reader.error("a case holds a relation where its value is due", start)
     while cut < end and (texts[cut] in (",", ";", ":", "&") or word(texts[cut]) in ("if", "for", "when")):
         cut += 1
     if cut == end:

@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from .brackets import Brackets
 from .display import Statement
 from .rows import GAPS, Row, rows
-from .symbols import ARROWS, BINARY, CASES, PUNCTUATION, RELATIONS, is_words
+from .symbols import ARROWS, BINARY, CASES, MATRIX, PUNCTUATION, RELATIONS, is_words
 from .tokens import NOTE, WORDS, Token, lex, placed
 from .typography import regular
 
+_SYSTEMS = (CASES, MATRIX)
 _BRACES = (r"\underbrace", r"\overbrace")
 _ENDS_MODULUS = frozenset(("", *GAPS, *PUNCTUATION, *ARROWS, *RELATIONS))
 
 
 def with_systems(tokens: list[Token]) -> list[Token]:
-    """The tokens with each `cases` that holds statements, and is no side of a relation, as rows joined by "and"."""
-    if all(token[0] != CASES for token in tokens):
+    """The tokens with each `cases` or matrix of statements that is no side itself as rows that "and" joins."""
+    if all(token[0] not in _SYSTEMS for token in tokens):
         return tokens
     found: list[Token] = []
     for number, row in enumerate(rows(tokens)):
@@ -26,7 +27,7 @@ def with_systems(tokens: list[Token]) -> list[Token]:
         for at, piece in enumerate(row.pieces):
             after = row.texts[row.next(at + 1)]
             alone = all(text not in RELATIONS and text not in BINARY for text in (before, after))
-            inside = [one for one in rows(piece[1:-1]) if one.pieces] if piece[0][0] == CASES and alone else []
+            inside = [one for one in rows(piece[1:-1]) if one.pieces] if piece[0][0] in _SYSTEMS and alone else []
             if inside and all(map(_is_statement, inside)):
                 for position, one in enumerate(inside):
                     found += placed(["\\\\", WORDS + "and"] if position else [r"\quad"], one.pieces[0][0])

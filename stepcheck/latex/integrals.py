@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
 from . import products, sets, statements, subscripts
-from .errors import DEEPEST_NESTING
-from .symbols import DIFFERENTIALS, INTEGRALS, SIGNS, TIMES, bare_letter, is_letter
+from .errors import DEEPEST_NESTING, ParseError
+from .symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_letter, is_unknown
 from .unknown import opaque, slot, verbatim
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def _between(written: Term, body: Term, low: Term, high: Term, enclosed: bool) -
 def _without_limits(reader: Reader, variable: Term, body: Term, below: Span | None, at: int) -> Term:
     if below:
         span = reader.split(below, r"\in")[-1]
-        other = statements.is_statement(reader, span) or not SIGNS.isdisjoint(reader.top(span))
+        other = statements.is_statement(reader, span) or not _is_plain_set(reader, span)
         domain = verbatim(reader, span) if other else reader.within(span, sets.set_)
         return node("integral_over", variable, body, domain)
     density = reader.texts[at] != r"\int" or any(map(_is_density, body.walk()))
@@ -77,9 +77,19 @@ def _without_limits(reader: Reader, variable: Term, body: Term, below: Span | No
     return node("antiderivative", body, variable)
 
 
+def _is_plain_set(reader: Reader, span: Span) -> bool:
+    r"""Unlike the `\gamma_1 + \gamma_2` of a contour."""
+    try:
+        reader.within(span, sets.set_)
+    except ParseError:
+        return any(map(is_unknown, reader.texts[span[0] : span[1]]))
+    return True
+
+
 def limit_value(reader: Reader, span: Span) -> Term:
     """The `a` of a limit written `a` or `x = a`."""
-    return reader.value(reader.split(span, "=")[-1])
+    start, end = reader.split(span, "=")[-1]
+    return verbatim(reader, (start, end)) if reader.texts[end - 1] in ("+", "-") else reader.value((start, end))
 
 
 def _is_density(term: Term) -> bool:

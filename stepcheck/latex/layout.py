@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from .display import Display, Link, Statement
+from .errors import OWN_FAILURES, own_failure
 from .formula import Formula, tokens_of
 from .inner import brace_claims, modulus_at, remark_tokens, with_systems
 from .rows import GAPS, Row, rows
@@ -26,13 +27,14 @@ from .symbols import (
     predicate,
     word,
 )
-from .tokens import NOTE, SPACE, WORDS, Token, placed, spell
+from .tokens import FAULT, NOTE, SPACE, WORDS, Token, placed, spell
 from .wording import Caveat, Tie, caveat_in, gives_reason, negates, quantifier, tie_of, unknown_words
 
 _LOGIC = {
     r"\forall": "for all",
     r"\exists": "there exists",
     r"\nexists": "there exists no",
+    r"\neg": "not",
     r"\because": "because",
     r"\lor": "or",
     r"\land": "and",
@@ -53,9 +55,12 @@ _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
 def read_display(source: str) -> Display:
     """Lay out displayed or inline mathematics. What cannot be understood shows only when a side is read."""
     layout = _Layout()
-    for number, row in enumerate(rows(with_systems(tokens_of(source)))):
-        layout.add_row(number, row)
-    return Display(tuple(layout.finished()))
+    try:
+        for number, row in enumerate(rows(with_systems(tokens_of(source)))):
+            layout.add_row(number, row)
+        return Display(tuple(layout.finished()))
+    except OWN_FAILURES as error:
+        return Display((Statement(0, 0, len(source), tokens=[(FAULT + own_failure(error), 0, len(source), False)]),))
 
 
 def _is_mentioned(statement: Statement) -> bool:
@@ -143,7 +148,7 @@ class _Layout:
                 self.arrow, self.current = ARROWS.get(text, "=>"), None
             elif text in RELATIONS:
                 self._relation(at, text)
-            elif text in _LOGIC and (text not in (r"\lor", r"\land") or self._joins_statements(at)):
+            elif text in _LOGIC and self._is_logic(at, text):
                 self._words(at, _LOGIC[text])
             elif (statement := self.current or self.subject) and (found := modulus_at(row, at, statement)):
                 modulus, resume = found
@@ -190,6 +195,12 @@ class _Layout:
     def _joins_statements(self, at: int) -> bool:
         linked = self.current is not None and bool(self.current.links)
         return (linked or self.opening) and self.row.has_relation(at + 1, _CLAUSE_ENDS)
+
+    def _is_logic(self, at: int, text: str) -> bool:
+        """Whether a sign of logic stands between statements, and not in one."""
+        if text == r"\neg":
+            return self.row.texts[at + 1] in _LOGIC
+        return text not in (r"\lor", r"\land") or self._joins_statements(at)
 
     def _is_margin(self, at: int) -> bool:
         r"""Whether a lone bar after a gap starts a remark in the margin: `\quad | \cdot 2`."""

@@ -194,7 +194,7 @@ class _Letter:
 
     def _applied(self, orders: tuple[Term, ...]) -> Term:
         reader, name = self.reader, self.name
-        items, marks = calls.arguments(reader)
+        items, marks = calls.arguments_as_written(reader)
         if self._exponent() == ["-", "1"]:
             name, self.above = name + "^{-1}", None
         if name.startswith((r"\dot{", r"\ddot{")) and name == self.letter:

@@ -31,7 +31,9 @@ def function(reader: Reader) -> Term:
     if not (below or above or reader.starts_operand(reader.at)) and name in ("re", "rank", "sign"):
         return sym(token)
     if below and name != "log":
-        raise reader.error(f"{bare_letter(token)} takes no subscript", below[0])
+        raise reader.no_meaning(f"{bare_letter(token)} takes no subscript", below[0])
+    if reader.peek in (r"\circ", r"\cdot"):
+        raise reader.no_meaning(f"{bare_letter(token)} applies to nothing")
     items = _arguments(reader, name)
     if token in reader.notation.defined or FUNCTIONS[name].arity not in (0, len(items)) or DOTS in items:
         term = apply(token, *items)

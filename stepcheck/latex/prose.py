@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
+from .boxes import SILENT
 from .setter import Command, Setter, in_font
 from .symbols import (
     ARROWS,
@@ -13,19 +14,32 @@ from .symbols import (
     RELATIONS,
     SPACES,
     SYNONYMS,
-    UNSEEN,
     commands,
     ends_operand,
     starts_with_keyword,
     upright,
 )
-from .tokens import NOTE, SPACE, WORDS, Token, as_written, placed, pop_argument, pop_covered, pop_until, skip, spell
+from .tokens import (
+    NOTE,
+    SPACE,
+    WORDS,
+    Token,
+    as_written,
+    placed,
+    pop_argument,
+    pop_covered,
+    pop_optional,
+    pop_until,
+    skip,
+    spell,
+)
 from .wording import caveat_in, changes_relation, sign_for, tie_of
 
-_PROSE = commands("text textrm textit textbf textsf texttt textsc textnormal textup emph mbox hbox")
+_PROSE = commands("text textrm textit textbf textsf texttt textsc textnormal textup textsl textmd emph mbox hbox")
 #: Stands for `\text` where prose goes on after mathematics, and so is no name.
 _CONTINUED = r"\text continued"
 _UPRIGHT = commands("mathrm mathit mathsf mathtt operatorname")
+_STYLING = commands("textcolor colorbox parbox")
 _REFERENCES = commands("eqref ref cref")
 _SILENT = INVISIBLE.union(_PROSE, _UPRIGHT, ("{", "}", r"\rm"))
 _TYPED_RELATIONS = frozenset(("=", "<", ">", "<=", ">=", "≤", "≥", "≠"))
@@ -132,8 +146,10 @@ def _words(tokens: list[Token]) -> str:
             parts.append(" ")
         if text in _REFERENCES:
             parts.append(rf"\eqref{{{as_written(pop_argument(stack))}}}")
-        elif text in UNSEEN:
-            pop_argument(stack)
+        elif text in SILENT or text in _STYLING:
+            pop_optional(stack)
+            for _ in range(SILENT.get(text, 1)):
+                pop_argument(stack)
         elif text not in _SILENT and text not in (r"\quad", r"\qquad"):
             parts.append(text)
     return " ".join(spell(parts).split())
@@ -169,6 +185,13 @@ def _source(tokens: list[Token]) -> str:
     return spell(part for text, _, _, spaced in tokens for part in (" " * spaced, text) if part)
 
 
+def _condition(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    """That of `breqn` is text, or with a star mathematics."""
+    mathematics = skip(setter.stack, "*")
+    pop_optional(setter.stack)
+    setter.stack += placed([r"\text"] * (not mathematics) + [r"\quad", ","], token)
+
+
 def _between_rows(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     out += placed([rf"{NOTE}between \text{{{_source(pop_argument(setter.stack))}}}"], token)
 
@@ -187,6 +210,7 @@ def _note(setter: Setter, token: Token, out: list[Token], font: str) -> None:
 COMMANDS: dict[str, Command] = {
     **dict.fromkeys((*_PROSE, *_UPRIGHT, _CONTINUED), _text),
     **dict.fromkeys(commands("overset underset stackrel"), _stacked),
+    r"\condition": _condition,
     **dict.fromkeys(commands("intertext shortintertext footnote"), _between_rows),
     **dict.fromkeys((r"\label", r"\tag", *_REFERENCES), _note),
 }

@@ -10,26 +10,31 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from ..terms import INFINITY, Term, call, number, sym
-from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products
+from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products, statements
 from .brackets import Brackets, shown
-from .errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, ParseError
+from .errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, NoMeaning, ParseError
 from .notation import Notation
 from .ranges import Range
 from .symbols import (
+    ARROWS,
     BINARY,
+    BRACKETS,
     CLOSERS,
+    FORMAL,
     LETTERS,
     LOOSE_OPERATORS,
     RELATIONS,
     SCRIPTS,
     SIGNS,
+    TIMES,
     is_connective,
     is_letter,
     is_number,
+    is_unknown,
     is_words,
 )
 from .tokens import Token
-from .unknown import joined, opaque, slot
+from .unknown import joined, opaque, slot, verbatim
 
 T = TypeVar("T")
 #: The positions of a run of tokens: the first, and the one after the last.
@@ -58,6 +63,12 @@ def _number(reader: Reader) -> Term:
         digits += reader.take()
     if len(digits) > LONGEST_NUMBER:
         raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
+    if (
+        digits == "1"
+        and reader.peek in BRACKETS
+        and statements.is_statement(reader, (reader.at + 1, reader.closers[reader.at]))
+    ):
+        return call("indicator", reader.within(reader.group(), statements.event))
     if "." not in digits:
         whole = number(int(digits))
         return whole + reader.factor() if reader.peek == r"\frac" and _is_mixed_number(reader) else whole
@@ -88,6 +99,7 @@ def _plain_term(text: str) -> Term | None:
     return number(int(text)) if is_number(text) and "." not in text and len(text) <= LONGEST_NUMBER else None
 
 
+_ENDS_TERM = SIGNS.union(RELATIONS, ARROWS, ("", ",", ";", r"\land", r"\lor"))
 _NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/", r"\cdot", r"\sum"}
 _INSIDE_EXPRESSIONS = frozenset((*BINARY, "_", "^", "'", "!", r"\at"))
 _OPERANDS: dict[str, Callable[[Reader], Term]] = {
@@ -156,9 +168,14 @@ class Reader:
     def error(self, cause: str, at: int | None = None, suspect: bool = False) -> ParseError:
         return ParseError(cause, self.offset(self.at if at is None else at), suspect)
 
+    def no_meaning(self, cause: str, at: int | None = None) -> NoMeaning:
+        return NoMeaning(cause, self.offset(self.at if at is None else at))
+
     def unexpected(self) -> ParseError:
         text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
         before = self.texts[self.at - 1] if self.at else ""
+        if text in FORMAL or (text == "_" and before in BINARY):
+            return self.no_meaning(f"{shown(text)} is not understood here")
         if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
             return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)
         if text in BINARY:
@@ -267,7 +284,8 @@ class Reader:
         texts = self.texts
         terms: list[Term] = []
         while not terms or texts[self.at] in SIGNS:
-            term = self.signed(products.product) if texts[self.at] in SIGNS else products.product(self)
+            read = products.product if self.depth else Reader._whole_term
+            term = self.signed(read) if texts[self.at] in SIGNS else read(self)
             if texts[self.at] == r"\mid" and texts[self.at + 1] in ("_", "^"):
                 term = evaluation.evaluated_terms(self, terms, term)
             terms.append(term)
@@ -276,6 +294,25 @@ class Reader:
         if r"\bmod" in self.present and (remainder := products.remainder_of_sum(self, terms)):
             return remainder
         return dots.series(terms) if not dots.GAPS.isdisjoint(terms) else Term("add", tuple(terms))
+
+    def _whole_term(self) -> Term:
+        """A product outside all brackets. One with no meaning is kept whole, since a part may be an operator."""
+        start = self.at
+        try:
+            term = products.product(self)
+            if self.peek not in FORMAL or self.peek in BINARY:
+                return term
+        except NoMeaning:
+            self.depth = 0
+        self.at, texts = start, self.texts
+        while texts[self.at] not in _ENDS_TERM or (self.at > start and texts[self.at - 1] in (*TIMES, "/", *FORMAL)):
+            if not texts[self.at] or is_connective(texts[self.at]):
+                break
+            self.at = self.closers.get(self.at, self.at) + 1
+        if self.at == start or any(map(is_unknown, texts[start : self.at])):
+            self.at = next((at for at in range(start, self.at) if is_unknown(texts[at])), start)
+            raise self.error(f"{shown(self.peek)} is not understood here")
+        return verbatim(self, (start, self.at))
 
     def signed(self, read: Callable[[Reader], Term]) -> Term:
         start = self.at

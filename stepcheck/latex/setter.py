@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from .characters import as_latex
 from .errors import DEEPEST_NESTING, TOO_DEEP
-from .symbols import GREEK, INVISIBLE, LETTERS, SCRIPTS, SPACES, SYNONYMS, upright
+from .symbols import GREEK, INVISIBLE, LETTERS, SCRIPTS, SPACES, SYNONYMS, commands, upright
 from .tokens import FAULT, Token, lex, placed, pop_argument, split_number, upcoming
 
 #: Takes a command's arguments from the stack and adds to the output. The last parameter is the font in force.
@@ -20,6 +20,7 @@ _JOINED = {
     (r"\perp", r"\perp"): r"\perp",
     **{(upright("arg"), upright(kind)): upright("arg" + kind) for kind in ("max", "min")},
 }
+_INFIXES = frozenset(commands("over choose atop brack brace"))
 _SECOND_HALVES = frozenset(second for _, second in _JOINED)
 
 
@@ -128,7 +129,7 @@ class Setter:
         if len(inside) > 1:
             texts = [token[0] for token in inside]
             scripted = upcoming(self.stack) in SCRIPTS and texts.count("(") == texts.count(")")
-            if keep or scripted or r"\over" in texts or r"\choose" in texts:
+            if keep or scripted or not _INFIXES.isdisjoint(texts):
                 inside = [("{", *inside[0][1:]), *inside, ("}", *inside[-1][1:])]
         out += inside
 

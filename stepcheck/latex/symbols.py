@@ -31,7 +31,11 @@ GREEK = frozenset(
         "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
     )
 )
-LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") | GREEK | {r"\ell", r"\hbar", r"\aleph"}
+LETTERS = (
+    frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    | GREEK
+    | {r"\ell", r"\hbar", r"\aleph", r"\wp", r"\beth"}
+)
 #: Letters that are an index wherever they stand in a subscript.
 INDEX_LETTERS = frozenset(("i", "j", "k", "l", "t", r"\ell"))
 
@@ -39,21 +43,23 @@ SPACES = frozenset(("~", "\\ ", "\\\n", "\\\r", "\\\t", *commands(", ; : > ! ens
 #: Commands that change only the look of what follows, and those that also hide their first argument.
 INVISIBLE = SPACES.union(
     commands(
-        "/ medspace thickspace negthinspace negmedspace negthickspace nobreak allowbreak displaybreak relax protect "
+        "/ medspace thickspace negthinspace negmedspace negthickspace nobreak allowbreak relax protect "
         "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed checkmark "
         "hline strut "
         "mathstrut tiny scriptsize footnotesize small normalsize large Large LARGE huge boldmath pause it "
-        "mathop mathrel mathbin mathord mathopen mathclose mathinner mathpunct mathnormal ensuremath boxed fbox smash "
+        "mathop mathrel mathbin mathord mathopen mathclose mathinner mathpunct mathnormal ensuremath boxed "
+        "IEEEyesnumber IEEEnonumber IEEEyessubnumber IEEEnosubnumber IEEEeqnarraynumspace popQED numberthis eqno leqno "
+        "hdashline toprule midrule bottomrule hfil hss centering raggedleft raggedright noindent selectfont normalfont "
+        "smallskip medskip bigskip unboldmath mit "
         "mathclap mathllap mathrlap clap llap rlap lefteqn shoveleft shoveright alert Aboxed"
     )
 )
-UNSEEN = frozenset(commands("hspace vspace mspace phantom hphantom vphantom color textcolor colorbox"))
 
 FONTS = _meaning(
     {
-        r"\mathbf": r"\mathbf \boldsymbol \bm \pmb \bold \symbf \mathbfit \symbfit",
-        r"\mathbb": r"\mathbb \Bbb \mathds \mathbbm \symbb",
-        r"\mathcal": r"\mathcal \mathscr",
+        r"\mathbf": r"\mathbf \boldsymbol \bm \pmb \bold \symbf \mathbfit \symbfit \mathbfup \mathbold",
+        r"\mathbb": r"\mathbb \Bbb \mathds \mathbbm \symbb \mathbbold",
+        r"\mathcal": r"\mathcal \mathscr \symcal \EuScript",
         r"\mathfrak": r"\mathfrak",
     }
 )
@@ -63,8 +69,11 @@ ACCENTS = _meaning(
         r"\hat": r"\hat \widehat",
         r"\tilde": r"\tilde \widetilde",
         r"\check": r"\check \widecheck",
-        r"\vec": r"\vec \overrightarrow",
-        **{accent: accent for accent in commands("dot ddot dddot breve acute grave mathring underline")},
+        r"\vec": r"\vec \overrightarrow \vv",
+        **{
+            accent: accent
+            for accent in commands("dot ddot dddot breve acute grave mathring underline overleftarrow utilde slashed")
+        },
     }
 )
 
@@ -115,17 +124,17 @@ SYNONYMS = {
             r"\dots": r"\ldots \cdots \dotsc \dotsb \dotsm \dotso \dotsi \hdots \vdots \ddots ... ....",
             r"\cdot": r"\cdotp \centerdot",
             "*": r"\ast \*",
-            "/": r"\div \slash",
+            "/": r"\slash \divisionsymbol",
             "_": r"\_ \sb",
             r"\top": r"\intercal",
             r"\setminus": r"\backslash \smallsetminus",
             r"\emptyset": r"\varnothing",
-            "(": r"\lparen",
-            ")": r"\rparen",
+            "(": r"\lparen \lgroup",
+            ")": r"\rparen \rgroup",
             "[": r"\lbrack",
             "]": r"\rbrack",
-            r"\{": r"\lbrace",
-            r"\}": r"\rbrace",
+            r"\{": r"\lbrace \empheqlbrace",
+            r"\}": r"\rbrace \empheqrbrace",
             "|": r"\vert \mid \lvert \rvert",
             r"\|": r"\Vert \lVert \rVert \parallel",
             r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
@@ -133,6 +142,12 @@ SYNONYMS = {
             r"\surd": "sqrt",
             r"\int": r"\intop",
             r"\pmod": r"\pod",
+            r"\underline": r"\underbar",
+            r"\underbrace": r"\underbracket",
+            r"\overbrace": r"\overbracket",
+            r"\operatorname": r"\operatornamewithlimits",
+            r"\mathrm": r"\mathup \symup \symrm",
+            upright("j"): r"\jmath",
             r"\quad": r"\qquad \hfill",
             "\\\\": r"\cr \newline",
             r"\hbar": r"\hslash",
@@ -155,7 +170,12 @@ RELATIONS = {
     **dict.fromkeys(
         commands(
             "notin ni subset subseteq subsetneq supset supseteq prec preceq ll gg lesssim gtrsim asymp mapsto "
-            "leftarrow downarrow uparrow searrow nearrow nless ngtr nleq ngeq nsim"
+            "leftarrow downarrow uparrow searrow nearrow nless ngtr nleq ngeq nsim nmid vdash dashv models vDash "
+            "sqsubset sqsubseteq sqsupseteq lessapprox gtrapprox lessgtr gtrless rightleftharpoons hookrightarrow "
+            "twoheadrightarrow rightrightarrows rightharpoonup longmapsto nsubseteq nsupseteq supsetneq lneq gneq "
+            "ncong "
+            "nparallel doteqdot fallingdotseq lll ggg triangleleft trianglelefteq nrightarrow nRightarrow "
+            "nLeftrightarrow"
         ),
         "other",
     ),
@@ -165,9 +185,19 @@ ARROWS = {r"\implies": "=>", r"\iff": "<=>", r"\impliedby": "<="}
 SIGNS = frozenset(("+", "-", r"\pm", r"\mp"))
 TIMES = frozenset((r"\cdot", r"\times", "*"))
 #: Operators that bind as `+` does, and as `\times` does, and that have no meaning to the checker.
-LOOSE_OPERATORS = frozenset(commands("cup cap setminus oplus ominus triangle"))
-TIGHT_OPERATORS = frozenset(commands("circ odot oslash star bullet"))
+LOOSE_OPERATORS = frozenset(commands("cup cap setminus oplus ominus triangle sqcup sqcap uplus boxplus amalg"))
+TIGHT_OPERATORS = frozenset(
+    commands("circ odot oslash star bullet circledast boxtimes ltimes rtimes diamond wr restriction &")
+)
 BINARY = SIGNS | TIMES | LOOSE_OPERATORS | TIGHT_OPERATORS | {"/", r"\otimes", r"\bmod", r"\mod"}
+#: Signs that are well formed and mean nothing to the checker. A term that has one is kept as it is written.
+FORMAL = frozenset(
+    commands(
+        "angle measuredangle triangle Box square # $ pounds euro AA S eth mho dagger ddagger sharp flat natural top "
+        "star bullet brack brace atop variation oiint iiiint idotsint fint llbracket "
+        "ulcorner ket bra"
+    )
+)
 SCRIPTS = frozenset(("_", "^", "'"))
 PUNCTUATION = (",", ";", ".")
 
@@ -182,6 +212,10 @@ CLOSER_OF = {
     r"\lceil": r"\rceil",
     r"\lvert": r"\rvert",
     r"\lVert": r"\rVert",
+    r"\llbracket": r"\rrbracket",
+    r"\ulcorner": r"\urcorner",
+    r"\ket": r"\endket",
+    r"\bra": r"\endbra",
     MATRIX: END,
     CASES: END,
 }
@@ -189,7 +223,7 @@ CLOSERS = frozenset(CLOSER_OF.values())
 BRACKETS = frozenset(("(", "[", r"\{"))
 SEPARATORS = frozenset((",", ";", ":", r"\mid", r"\parallel"))
 INTEGRALS = {r"\int": 1, r"\iint": 2, r"\iiint": 3, r"\oint": 1}
-OTHER_BINDERS = frozenset(commands("bigcup bigcap bigoplus bigotimes bigvee bigwedge coprod"))
+OTHER_BINDERS = frozenset(commands("bigcup bigcap bigoplus bigotimes bigvee bigwedge coprod bigsqcup biguplus bigodot"))
 #: Operators whose subscript introduces a variable.
 BINDERS = frozenset((r"\sum", r"\prod", *OPTIMA, *LIMITS, *OTHER_BINDERS))
 DIFFERENTIALS = frozenset(("d", upright("d")))
@@ -209,6 +243,11 @@ _PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertibl
 )
 _FILLERS = frozenset(("is", "are", "a", "an", "number", "variable", "variables", "vector", "matrix"))
 
+_KNOWN = LETTERS.union(
+    *(RELATIONS, ARROWS, BINARY, FORMAL, CLOSER_OF, CLOSERS, INTEGRALS, BINDERS, SEPARATORS, ACCENTS.values()),
+    commands("infty dots partial nabla frac binom sqrt surd over choose emptyset quad forall exists nexists because"),
+    commands("land lor neg not at prime pmod underbrace overbrace"),
+)
 _DRESSED = tuple(f"{command}{{" for command in {*FONTS.values(), *ACCENTS.values(), r"\boldsymbol", r"\mathrm"})
 
 
@@ -221,6 +260,12 @@ def is_letter(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_number(text: str) -> bool:
     return "0" <= text[-1:] <= "9" and text[0] in "0123456789."
+
+
+@lru_cache(maxsize=4096)
+def is_unknown(text: str) -> bool:
+    """Whether a token that typography has left is a command that no table has."""
+    return text[:1] == "\\" and text[1:].isalpha() and text not in _KNOWN
 
 
 def is_words(text: str) -> bool:

@@ -6,7 +6,10 @@ word, and braces that group nothing are gone, as they are from the printed page.
 
 from __future__ import annotations
 
-from . import fences, prose
+import re
+
+from . import boxes, fences, prose
+from .brackets import with_kets
 from .setter import Command, Setter
 from .symbols import (
     ACCENTS,
@@ -17,22 +20,24 @@ from .symbols import (
     NAMED_FUNCTIONS,
     RELATIONS,
     SYNONYMS,
-    UNSEEN,
     commands,
     ends_operand,
     is_letter,
     is_number,
+    is_unknown,
     upright,
 )
-from .tokens import FAULT, SPACE, Token, placed, pop_argument, pop_optional, skip, upcoming
+from .tokens import FAULT, NOTE, SPACE, Token, as_written, placed, pop_argument, pop_optional, upcoming
 
 _SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
+_WITH_POWERS = [name for name in NAMED_FUNCTIONS if re.search("sin|cos|tan|sec|csc|cot|log|ln", name)]
 _TYPED_OPERATORS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 
 
 def regular(tokens: list[Token]) -> list[Token]:
-    return Setter(tokens, _COMMANDS).everything()
+    found = Setter(tokens, _COMMANDS).everything()
+    return with_kets(found) if any(token[0] in (r"\langle", r"\rangle") for token in found) else found
 
 
 def _group(setter: Setter, token: Token, out: list[Token], font: str) -> None:
@@ -45,7 +50,20 @@ def _group(setter: Setter, token: Token, out: list[Token], font: str) -> None:
         if thousands or digits.isdecimal():
             out[-1] = (before + ("" if thousands else ".") + digits, out[-1][1], *setter.stack.pop()[2:])
             return
-    setter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
+    if inside and is_unknown(_command_before(out)):
+        out += [("{", *inside[0][1:]), *inside, ("}", *inside[-1][1:])]
+    else:
+        setter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
+
+
+def _command_before(out: list[Token]) -> str:
+    """The token before the last few groups, of which the next one may be a further argument."""
+    depth = 0
+    for text, _, _, _ in out[:-60:-1]:
+        depth += (text == "}") - (text == "{")
+        if not depth and text != "{":
+            return text
+    return ""
 
 
 def _script(setter: Setter, token: Token, out: list[Token], font: str) -> None:
@@ -81,12 +99,33 @@ def _is_prescript(token: Token, out: list[Token]) -> bool:
 
 def _with_two_arguments(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     out.append(token)
-    out += setter.argument(token, font)
-    out += setter.argument(token, font)
+    if as_written(setter.stack[:-4:-1]) in ("[l]", "[r]"):
+        pop_optional(setter.stack)
+    out += _unpunctuated(setter.argument(token, font))
+    out += _unpunctuated(setter.argument(token, font))
 
 
 def _with_one_argument(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    out += [token, *setter.argument(token, font)]
+    pop_optional(setter.stack)
+    out += [token, *_unpunctuated(setter.argument(token, font))]
+
+
+def _unpunctuated(argument: list[Token]) -> list[Token]:
+    """A sentence's full stop or comma may have slipped into the last argument."""
+    return [*argument[:-2], argument[-1]] if len(argument) > 3 and argument[-2][0] in (".", ",") else argument
+
+
+def _power_in_brackets(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    r"""For `physics`, `\sin[2](x)` is sin²(x)."""
+    out.append(token)
+    if re.match(r"\[ ?(?:-? ?\d+|n) ?\] ?\(", as_written(setter.stack[:-7:-1])):
+        setter.push_group(pop_optional(setter.stack) or [], token)
+        setter.stack += placed("^", token)
+
+
+def _division(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    r"""Where no operand comes before it, `\div` is the divergence of `physics`."""
+    out += placed(["/"] if out and (ends_operand(out[-1][0]) or out[-1][0] == "|") else [r"\nabla", r"\cdot"], token)
 
 
 def _root(setter: Setter, token: Token, out: list[Token], font: str) -> None:
@@ -147,19 +186,12 @@ def _repeat_digits(period: str, out: list[Token], last: Token) -> bool:
 def _negation(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     text = upcoming(setter.stack)
     negated = _NEGATIONS.get(SYNONYMS.get(text, text))
-    out += placed([negated], setter.stack.pop()) if negated else [token]
-
-
-def _unseen(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    skip(setter.stack, "*")
-    pop_optional(setter.stack)
-    pop_argument(setter.stack)
-
-
-def _kern(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    """Drop a length: a number and a unit of two letters."""
-    skip(setter.stack, "-")
-    del setter.stack[-3:]
+    if negated:
+        out += placed([negated], setter.stack.pop())
+    elif (sign := SYNONYMS.get(text, text)) in RELATIONS or sign in ARROWS:
+        out += placed([r"\ncong", f"{NOTE}mark of negation"], setter.stack.pop())
+    else:
+        out.append(token)
 
 
 def _substack(setter: Setter, token: Token, out: list[Token], font: str) -> None:
@@ -199,6 +231,8 @@ _COMMANDS: dict[str, Command] = {
     "{": _group,
     r"\sqrt": _root,
     r"\not": _negation,
+    r"\div": _division,
+    **dict.fromkeys(_WITH_POWERS, _power_in_brackets),
     r"\substack": _substack,
     r"\cancelto": _cancelled,
     **dict.fromkeys(commands("cancel bcancel xcancel"), _struck_out),
@@ -207,11 +241,10 @@ _COMMANDS: dict[str, Command] = {
     **dict.fromkeys("^_", _script),
     **dict.fromkeys(commands("frac binom"), _with_two_arguments),
     **dict.fromkeys(commands("underbrace overbrace pmod"), _with_one_argument),
-    **dict.fromkeys(commands("kern mkern hskip mskip"), _kern),
-    **dict.fromkeys(UNSEEN, _unseen),
     **dict.fromkeys(FONTS, _font),
     **dict.fromkeys(_SWITCHES, _switch),
     **dict.fromkeys(ACCENTS, _accent),
+    **boxes.COMMANDS,
     **fences.COMMANDS,
     **prose.COMMANDS,
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .records import FileRecord, StepRecord, is_problem
+from .records import FileRecord, StepRecord, UncheckedRecord, is_problem
 
 _DENIALS = {
     "=": "does not equal",
@@ -24,7 +24,7 @@ _DENIALS = {
 
 class Message(NamedTuple):
     kind: str
-    """A verdict, or `suspect`, `error`, `note`, `finding`, `failed finding` or `baseline`."""
+    """A verdict, or `suspect`, `error`, `note`, `no step`, `finding`, `failed finding` or `baseline`."""
     headline: str
     path: str
     step: StepRecord | None = None
@@ -38,6 +38,8 @@ def messages_of(file: FileRecord, *, verbose: bool = False) -> Iterator[Message]
     for step in file["steps"]:
         if verbose or is_problem(step):
             yield message_of(step, verbose=verbose)
+    for item in file["unchecked"] if verbose else ():
+        yield Message("no step", item["reason"], place_of(item), details=(_abridged(item["text"], 60),))
     for finding in file["findings"]:
         quoted = finding["quoted"]
         if not finding["passed"]:
@@ -76,7 +78,7 @@ def message_of(step: StepRecord, *, verbose: bool = False) -> Message:
     return Message(kind, headline, step["path"], step, tuple(details))
 
 
-def place_of(step: StepRecord) -> str:
+def place_of(step: StepRecord | UncheckedRecord) -> str:
     return step["path"] + f":cell {step['cell']}" * (step["cell"] is not None) + f":{step['line']}:{step['column']}"
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ..check.findings import counted_steps, failure, findings_of
-from ..model import CheckedSheet, Finding, Outcome, Reading, Verdict
+from ..model import CheckedSheet, Finding, Outcome, Reading, Unchecked, Verdict
 from ..printing import latex
 from ..terms import Term, conjunction, conjuncts, rel
-from .records import FileRecord, FindingRecord, ResultRecord, StepRecord, empty_record
+from .records import FileRecord, FindingRecord, ResultRecord, StepRecord, UncheckedRecord, empty_record
 from .reliance import reliances_of
 from .results import definitions_behind, definitions_in, ends_of, given_to, labelled_chains, relation_of, statement_of
 
@@ -27,11 +27,19 @@ def record_of(path: str, sheets: Iterable[CheckedSheet]) -> FileRecord:
             record["definitions"].setdefault(recorder.latex(known.name), []).append(recorder.latex(known.value))
         record["inputs"] += sheet.inputs
         record["skipped"] += sheet.skipped
+        record["unchecked"] += map(_unchecked, sheet.unchecked)
         record["notes"] += sheet.notes
         for step, outcome in zip(sheet.steps, checked.outcomes, strict=True):
             if outcome.contradictory and not record["error"]:
                 record["error"] = f"{step.place.path}:{step.place.line}: {outcome.reason}"
     return record
+
+
+def _unchecked(item: Unchecked) -> UncheckedRecord:
+    place = item.place
+    return UncheckedRecord(
+        path=place.path, cell=place.cell, line=place.line, column=place.column, text=item.text, reason=item.reason
+    )
 
 
 class _Recorder:

@@ -68,6 +68,17 @@ class FindingRecord(TypedDict):
     corrections: list[StepRecord]
 
 
+class UncheckedRecord(TypedDict):
+    """Mathematics that is no step, and why."""
+
+    path: str
+    cell: int | None
+    line: int
+    column: int
+    text: str
+    reason: str
+
+
 class FileRecord(TypedDict):
     path: str
     error: str | None
@@ -78,6 +89,7 @@ class FileRecord(TypedDict):
     definitions: dict[str, list[str]]
     """The values that each name is given."""
     skipped: list[str]
+    unchecked: list[UncheckedRecord]
     notes: list[str]
     inputs: list[str]
 
@@ -92,6 +104,7 @@ def empty_record(path: str, error: str | None = None) -> FileRecord:
         assumptions=[],
         definitions={},
         skipped=[],
+        unchecked=[],
         notes=[],
         inputs=[],
     )

@@ -28,6 +28,12 @@ def test_a_named_script_is_collected_once_and_a_step_can_be_chosen(course):
     assert "1 passed in" in run_pytest(course, "--stepcheck", "notes/week.md::line2")
 
 
+def test_an_undecided_inline_relation_moves_no_step(course):
+    course.write("inline.md", "So $\\log(ab) = \\log a + \\log b$.\n\nAnd $2 + 2 = 5$.\n\n$$1 + 1 = 2$$\n")
+    output = run_pytest(course, "--stepcheck", "inline.md")
+    assert "FAILED inline.md::line3" in output and "1 failed, 2 passed" in output
+
+
 def test_a_setting_names_the_folders(course):
     course.write("pytest.ini", "[pytest]\nstepcheck_paths = scripts\n")
     assert "2 passed in" in run_pytest(course)

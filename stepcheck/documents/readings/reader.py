@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ...latex import OWN_FAILURES, own_failure
 from ...model import Lemma, Reading, Role, Step
 from ...terms import ZERO, Context, Term, ordered, rel, substitute
 from ..directives import Directives
@@ -51,6 +52,8 @@ class Reader:
             readings, doubt = self._readings(row)
         except RecursionError:
             readings, doubt = [], Doubt("with the page's definitions written out, it is nested too deeply", firm=True)
+        except OWN_FAILURES as error:
+            return Step(row.place, (), Role.UNREAD, row.text, own_failure(error))
         if row.slack and row.role is Role.CLAIM:
             readings = _with_slack(readings, row.slack, exact=row.rounded is None)
         elif row.role is Role.CLAIM and before and before.role is Role.CLAIM and not row.resumes:
@@ -81,6 +84,8 @@ class Reader:
         if row.alone:
             rivals = len(forms) > 1 and not row.rounded
             return [self._as_claimed(row, form, rivals) for form in (forms if rivals else forms[:1])], row.doubt
+        presumed = [words for words in row.presumed if not self.directives.accepts(words, row.order[0])]
+        lemmas = tuple(Lemma(Form(row.claim, (words,)).convention, None) for words in presumed)
         readings: list[Reading] = []
         doubts = [row.doubt]
         for form in forms:
@@ -91,7 +96,7 @@ class Reader:
             if form.words:
                 convention = form.convention if len(forms) > 1 else None
                 found = [replace(one, convention=convention, inferences=form.words + one.inferences) for one in found]
-            readings += found
+            readings += (replace(one, lemmas=one.lemmas + lemmas) for one in found) if lemmas else found
         if len({form.claim for form in forms}) >= MOST_FORMS:
             doubts.append(Doubt("its notation can be read in too many ways"))
         if not (row.slack or (row.doubt and row.doubt.loose)):

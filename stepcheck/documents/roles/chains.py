@@ -12,7 +12,7 @@ from ..doubts import Doubt
 from ..quantities import is_name, is_quantity, symbols, unquantified
 from ..rewriting import Standing, Value
 from ..text.clauses import clauses
-from ..text.lines import EQUALITIES, STATEMENTS, related
+from ..text.lines import EQUALITIES, STATEMENTS, Side, related, stand_ins
 from ..text.passages import Passage, Zone
 from .course import Course, Turn
 from .equations import Equation
@@ -90,6 +90,8 @@ def _add_doubts(turn: Turn, rows: Sequence[Row]) -> None:
         doubt = _ONLY_IN_WORDS
     for row in rows:
         own = doubt or (_ONLY_IN_WORDS if row.reason.lower().startswith(("since", "because")) else None)
+        if row.resumes and turn.passage.in_sentence:
+            row.doubt = Doubt("its left side may have a new meaning here", firm=True)
         row.doubt = own if own and own.loose else row.doubt or own
     for term in rows[0].local if rows and rows[0].role is not Role.CLAIM else ():
         order = turn.passage.number, 0
@@ -101,7 +103,11 @@ def _read_whole(turn: Turn, given: str | None) -> None:
     course, whole, statement, sentence = turn.course, turn.line.whole, turn.line.statement, turn.passage.sentence
     assert whole
     if whole.term is None:
-        course.rows += [unread(turn.passage, whole, statement.start, statement.end, turn.order)] if whole.error else []
+        course.rows += (
+            [unread(turn.passage, whole, statement.start, statement.end, turn.order)]
+            if turn.clause.is_step and whole.error
+            else []
+        )
         return
     if not turn.clause.is_step:
         course.last = whole, None
@@ -145,7 +151,10 @@ def _read_chain(turn: Turn, previous: int | None, given: str | None) -> None:
     for at, link in enumerate(turn.line.statement.links):
         row = linked(turn.passage, turn.line, turn.sides, at, turn.order)
         row.previous = previous
-        if row.role is Role.CLAIM and row.doubt is None:
+        if sides := stand_ins(turn.sides[at], turn.sides[at + 1], turn.course.section.notation):
+            row = _with_stand_ins(turn, at, sides)
+            row.previous = previous
+        elif row.role is Role.CLAIM and row.doubt is None:
             _cast(turn, row, at, link, given)
         qualify(row, turn.clause, link)
         previous = len(rows)
@@ -155,6 +164,15 @@ def _read_chain(turn: Turn, previous: int | None, given: str | None) -> None:
         rows[-1].label = rows[-1].label or turn.passage.piece.label
     turn.course.last = turn.sides[-1], previous
     _keep_equation(turn, rows[first:])
+
+
+def _with_stand_ins(turn: Turn, at: int, sides: tuple[Side, Side]) -> Row:
+    """The row of a link that may hold whatever its unknown commands stand for. It is never more than conditional."""
+    row = linked(turn.passage, turn.line, (*turn.sides[:at], *sides, *turn.sides[at + 2 :]), at, turn.order)
+    names = sorted(turn.sides[at].formula.unknown_commands)
+    row.presumed = tuple(f"the macro {name[1:]} is an ordinary quantity" for name in names)
+    row.doubt = Doubt(f"{names[0]} is not defined, and the step may rest on its meaning", firm=True, loose=True)
+    return row
 
 
 def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
@@ -174,7 +192,7 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
         row.doubt = _OUTSIDE_FACT
     elif link.symbol == "=:" and is_name(right):
         row.role = Role.DEFINITION
-    elif link.symbol in ("approx", "congruent") or row.doubt:
+    elif link.symbol in ("approx", "congruent") or row.doubt or (row.written and not row.claim.free):
         row.role = Role.PREMISE if row.claim.free and turn.passage.sentence.supposes else row.role
     elif turn.sides[at] is turn.line.sides[0]:
         Opening(turn, row, link, row.claim).cast()
@@ -182,7 +200,7 @@ def _cast(turn: Turn, row: Row, at: int, link: Link, given: str | None) -> None:
         row.role = Role.DEFINITION
     elif row.claim.relation == "=" and at:
         _cast_around_zero(turn, row, at, row.claim)
-    if row.written and row.rounded:
+    if row.rounded and row.claim and row.claim.op != "rel":
         row.rounded = row.slack = None
 
 

@@ -66,7 +66,7 @@ def _arrow(clause: Clause) -> str | None:
 def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[Row], first: int) -> None:
     line, order = clause.line, (passage.number, 0)
     statement, whole = line.statement, line.whole
-    if whole and whole.error:
+    if whole and whole.error and clause.is_step:
         rows.append(unread(passage, whole, statement.start, statement.end, order))
     elif whole and clause.is_step:
         place = passage.piece.place(statement.links[0].start if statement.links else statement.start, statement.end)

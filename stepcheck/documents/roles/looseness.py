@@ -5,10 +5,11 @@ from __future__ import annotations
 from ...latex import Link, Notation, congruence
 from ...terms import Term, add, node, rel
 from ..doubts import Doubt
-from ..quantities import letter
+from ..quantities import is_name, letter
 from ..text.lines import SIMILARITIES, Side
 from .rounding import rounding
 from .rows import Row
+from .units import as_numbers, units_in
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 _OF_INTEGRATION = (*_CONSTANT, "C", "K")
@@ -21,7 +22,17 @@ def add_meaning(row: Row, link: Link, notation: Notation) -> None:
     left, right = (side.term for side in row.sides)
     assert left
     assert right
-    if link.symbol in ("approx", "=") and (found := rounding(*row.sides, approximate=link.symbol == "approx")):
+    numbers, approximate = (left, right), link.symbol == "approx"
+    if link.symbol in ("approx", "=") and (units := units_in(left - right)) and (left - right).has(("num",)):
+        row.local = tuple(rel(">", unit, 0) for unit in units)
+        if converted := as_numbers(left, right):
+            numbers, row.written, row.claim = converted, row.claim, row.claim and rel("=", *converted)
+            approximate = True
+        elif (left - right).free <= set(units):
+            row.doubt = Doubt("the units of its terms may differ", firm=True, loose=True)
+        elif not (is_name(left) and row.head is left):
+            row.doubt = Doubt("it may rest on rounded values of its symbols, with their units", firm=True, loose=True)
+    if link.symbol in ("approx", "=") and (found := rounding(*numbers, row.sides, approximate=approximate)):
         row.slack = found.slack
         if link.symbol == "=":
             row.rounded = found.claim

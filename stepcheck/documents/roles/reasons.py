@@ -23,9 +23,11 @@ _BY_CASES = Doubt("the rows of its chain may be separate cases", firm=True)
 
 def qualify(row: Row, clause: Clause, link: Link | None) -> None:
     """Put a row under the conditions and reasons of its link. With a caveat, nothing is known of what it claims."""
-    row.local, row.guessed, row.quantified = clause.facts(), clause.guesses(link), clause.quantified()
+    facts, row.guessed, row.quantified = clause.facts(), clause.guesses(link), clause.quantified()
     if clause.has_cases:
-        row.local, row.guessed, row.doubt = (), (*row.local[:1], *row.guessed), _BY_CASES
+        row.guessed, row.doubt = (*facts[:1], *row.guessed), _BY_CASES
+    else:
+        row.local = tuple(dict.fromkeys(row.local + facts))
     _heed(row, clause.caveat(link))
 
 
@@ -44,8 +46,8 @@ def reason_rows(passage: Passage, clause: Clause, notation: Notation, order: Ord
                 row.doubt = None
             if line.statement.braced and row.claim and not (row.head or row.claim).free <= stated:
                 row.doubt = Doubt("it may hold only for the values that its sum or integral takes", firm=True)
-            row.alone, row.local = alone, clause.facts()
-            if not (line.statement.in_sentence and (row.doubt or not row.claim)):
+            row.alone, row.local = alone, row.local + clause.facts()
+            if not line.statement.in_sentence or (row.claim and not row.doubt):
                 yield row
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,14 +27,12 @@ class Rounding(NamedTuple):
     """How far apart they may be without a mistake, once the error of rounded inputs is carried through."""
 
 
-def rounding(left: Side, right: Side, *, approximate: bool) -> Rounding | None:
-    """For a relation between numbers. Unless it is written as `approximate`, a side must look rounded."""
-    if not (left.term and right.term) or left.term.free or right.term.free:
+def rounding(left: Term, right: Term, written: Sequence[Side], *, approximate: bool) -> Rounding | None:
+    """For a relation between numbers. Unless it is `approximate`, a side must look rounded as it is `written`."""
+    if left.free or right.free:
         return None
-    worked, result = (left.term, _units(left)), (right.term, _units(right))
-    if not result[1] and _is_number(*worked) and value_of(right.term) is None:
-        worked, result = result, worked
-    if not result[1] and _is_number(*worked) and right.term.op == "div":
+    worked, result = (left, _units(written[0])), (right, _units(written[1]))
+    if not result[1] and _is_number(*worked) and (right.op == "div" or value_of(right) is None):
         worked, result = result, worked
     (value, inputs), (shown, units) = worked, result
     if units:
@@ -51,7 +49,7 @@ def rounding(left: Side, right: Side, *, approximate: bool) -> Rounding | None:
     inputs = {key: size for key, size in inputs.items() if digits_shown < _digits(key, size) + _MORE_DIGITS}
     carried = _spread(value, inputs, Fraction(1, 2))
     slack = INFINITY if unit is None or carried is None else number(unit + carried)
-    return Rounding(rel("<=", call("abs", left.term - right.term), Fraction(exact or 0) / 2), slack)
+    return Rounding(rel("<=", call("abs", left - right), Fraction(exact or 0) / 2), slack)
 
 
 def _units(side: Side) -> Units:

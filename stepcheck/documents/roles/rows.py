@@ -41,6 +41,8 @@ class Row:
     """What else it might mean, with the equations that it would then follow from: worth a try for a proof."""
     local: tuple[Term, ...] = ()
     """What qualifies it, as in "for x > 0"."""
+    presumed: tuple[str, ...] = ()
+    """The readings, in words, that any proof of it is conditional on."""
     quantified: frozenset[Term] = frozenset()
     """The symbols of a "for all x ∈ ℝ", which sets aside what was said of them before."""
     guessed: tuple[Term, ...] = ()

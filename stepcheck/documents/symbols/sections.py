@@ -163,12 +163,17 @@ class Section:
         term = self._densities.apart(term)
         return self._evaluations.apart(with_derivatives(term, self._derivatives))
 
+    def said_in(self, words: str) -> list[Term]:
+        """What the inline formulas among the words say."""
+        numbers = (
+            at for at in map(int, FORMULA.findall(words)) if self.passages[0].number <= at <= self.passages[-1].number
+        )
+        return [line.said for at in numbers for line in self.lines(self.passage(at)) if line.said and line.states]
+
     def ranges(self, number: int) -> dict[Term, Term]:
         """The values that a formula, or another in its sentence, gives to indices."""
         sentence = self.passage(number).sentence
-        near = (*map(int, FORMULA.findall(f"{sentence.before} {sentence.after}")), number)
-        own = (self.passage(at) for at in near if self.passages[0].number <= at <= self.passages[-1].number)
-        return ranges_in(said for passage in own for line in self.lines(passage) if (said := line.said))
+        return ranges_in(self.said_in(f"{sentence.before} {sentence.after} ${number}$"))
 
     def note(self, knowledge: Knowledge, statement: Term, order: Order, passing: bool = False) -> None:
         """Keep a fact, for those members of its families that it is stated of."""

@@ -28,10 +28,12 @@ class Clause:
 
     @property
     def is_step(self) -> bool:
-        """Whether it states something, in signs or in words: a bare expression that "converges" does."""
+        """Whether it states something. A bare expression that "converges" does, and one that is not read may."""
         statement = self.line.statement
         worded = statement.trail[:1].isalpha() and not (statement.qualifies or statement.trail.startswith(_NO_VERBS))
-        return self.line.states or worded or bool(statement.caveat and statement.caveat.denies)
+        whole = self.line.whole
+        broken = bool(whole and whole.error and (whole.error.suspect or whole.formula.may_hide_a_relation))
+        return self.line.states or worded or broken or bool(statement.caveat and statement.caveat.denies)
 
     def facts(self) -> tuple[Term, ...]:
         return tuple(filter(None, map(_fact, self.conditions)))
@@ -56,6 +58,8 @@ class Clause:
         found = [link.caveat if link else _caveat_of(self.line), self.line.statement.caveat]
         if not self.line.states and self.line.statement.trail:
             found.append(unknown_words(self.line.statement.trail, denies=True))
+        elif not self.line.statement.links and self.line.said and self.line.said.op not in STATEMENTS:
+            found.append(Caveat("the checker has no meaning for the way its relations are joined", denies=True))
         found += map(_caveat_of_condition, self.conditions)
         found += (line.statement.caveat for line in self.reasons if not link or line.statement.row == link.row)
         return max(filter(None, found), key=lambda caveat: caveat.denies, default=None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import cast
 
-from ...latex import Formula, Notation, Parsed, ParseError, Statement, Tie, ranges_in
+from ...latex import OWN_FAILURES, Formula, Notation, Parsed, ParseError, Statement, Tie, own_failure, ranges_in
 from ...terms import Op, Relation, Similarity, Term, conjunction, node, rel
 from ...terms.statements import DECLARATIONS
 
@@ -36,6 +36,8 @@ class Side:
             return Side(formula, None if formula.empty else formula.read(notation))
         except ParseError as error:
             return Side(formula, error=error)
+        except OWN_FAILURES as error:
+            return Side(formula, error=ParseError(own_failure(error), formula.start))
 
     def __post_init__(self) -> None:
         self.term = self.parsed.term if self.parsed else None
@@ -58,12 +60,16 @@ class Line:
     def read(statement: Statement, notation: Notation) -> Line:
         links = statement.links
         chained = not _CHAINING.isdisjoint([link.symbol for link in links])
+        if chained and links[-1].symbol == "sim":  # as in `Y | X = x ~ …`
+            whole = Side.read(statement.whole, notation)
+            if whole.term and whole.term.op == "distributed":
+                return Line(statement, whole=whole)
         supposed = statement.qualifies and statement.tie is not Tie.REASON
         if not chained or (supposed and all(link.symbol != "congruent" for link in links)):
             whole = Side.read(statement.whole, notation)
             if not links or (whole.term and not (chained and whole.term.op == "rel")):
                 return Line(statement, whole=whole)
-        sides = tuple([Side.read(side, notation) for side in statement.sides])
+        sides = tuple([_as_value(Side.read(side, notation)) for side in statement.sides])
         listed = Side.read(statement.whole, notation) if _has_list(statement, sides) else None
         if listed and listed.term and (links[0].symbol not in EQUALITIES or ranges_in([listed.term])):
             return Line(statement, whole=listed)
@@ -94,11 +100,30 @@ class Line:
         return conjunction(*self.relations) if len(self.relations) == len(self.statement.links) else None
 
 
+def _as_value(side: Side) -> Side:
+    """A side that calculates with a statement, as `2 (x = 1)` does, is not read."""
+    term = side.term
+    if term is None or not term.has(("rel",)):
+        return side
+    operands = (arg for part in term.find(("add", "neg", "mul", "div", "pow")) for arg in part.args)
+    if any(operand.op in STATEMENTS for operand in (term, *operands)):
+        return Side(side.formula, error=ParseError("a relation stands where a value is due", side.formula.start))
+    return side
+
+
+def stand_ins(left: Side, right: Side, notation: Notation) -> tuple[Side, Side] | None:
+    """Both sides with names for their unknown commands, if they have the same ones, so that those may drop out."""
+    if not right.error or not (unknown := right.formula.unknown_commands) or unknown != left.formula.unknown_commands:
+        return None
+    first, second = (Side.read(side.formula.with_stand_ins(), notation) for side in (left, right))
+    return (first, second) if first.term and second.term else None
+
+
 def _is_statement(term: Term) -> bool:
     """Also of statements that a bracket or an unknown sign joins. A set such as {x | x > 0} is none."""
     if term.is_a("opaque", "tuple", "matrix", "finite") and not (term.op == "opaque" and r"\mid" in term.template):
         return any(map(_is_statement, term.args))
-    return term.op in STATEMENTS
+    return term.op in STATEMENTS or (term.op == "call" and term.function == "indicator" and not term.free)
 
 
 def _has_list(statement: Statement, sides: tuple[Side, ...]) -> bool:

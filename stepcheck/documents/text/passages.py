@@ -19,6 +19,8 @@ _OPENING = rf"[ \t>]*+(?:\*\*?|__?|\\(?:textbf|textit|emph|paragraph)\{{)?(?P<wo
 #: Each alternative starts with one character that has no case, which lets the search skip the words in between.
 _MARK = re.compile(rf"\\(?P<end>begin|end)\{{(?P<environment>{_PARTS})\*?\}}|\n{_OPENING}", re.IGNORECASE)
 _NAMED_PART = re.compile(rf"(?:^|[{{.#:])\s*({_PARTS})\b", re.IGNORECASE)
+_ALIGNED = re.compile(r"\\begin\{(?:align|gather|split|eqnarray|equation|multline|flalign)")
+_CONDITION = re.compile(r"\b(?:if|for|for all|for every|for any|when|whenever|unless|at|as)\s*$", re.IGNORECASE)
 _VERB = re.compile(r"\s*(\S*)\s*")
 
 
@@ -44,6 +46,8 @@ class Passage:
     argument: Formula | None = None
     relates: bool = False
     """Whether it is an inline formula with a relation."""
+    in_sentence: bool = False
+    """Whether it is a display that was written as inline mathematics."""
     revoked: int | None = None
     """The number of the first passage after words such as "we now drop this assumption"."""
     over_complexes: bool = False
@@ -69,6 +73,9 @@ class Layout:
         self._flow.close()
 
     def _add(self, piece: Piece) -> None:
+        in_sentence = piece.kind is Kind.INLINE and not piece.level and self._is_displayed(piece.text)
+        if in_sentence:
+            piece.kind = Kind.DISPLAY
         match piece.kind:
             case Kind.WORDS:
                 self._words(piece.text)
@@ -76,7 +83,7 @@ class Layout:
                 self._inline(self._passage(piece))
             case Kind.DISPLAY:
                 passage = self._passage(piece)
-                passage.layout = read_display(piece.text)
+                passage.layout, passage.in_sentence = read_display(piece.text), in_sentence
                 self._flow.mention(passage.sentence, "", states=True)
                 self._break_flow(passage.sentence)
             case Kind.HEADING:
@@ -93,6 +100,13 @@ class Layout:
                     passage.argument = formula(" " * verb.end() + piece.text[verb.end() :])
             case Kind.UNREAD:
                 self._passage(piece)
+
+    def _is_displayed(self, text: str) -> bool:
+        """Whether inline mathematics is set as a display, has a relation, and is no condition of its sentence."""
+        styled = r"\displaystyle" in text and not _CONDITION.search("".join(self._flow.parts[-1:])[-30:])
+        return (styled or bool(_ALIGNED.search(text))) and any(
+            statement.links for statement in read_display(text).statements
+        )
 
     def _inline(self, passage: Passage) -> None:
         text = passage.piece.text

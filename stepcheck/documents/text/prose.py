@@ -34,6 +34,14 @@ _VANISHING = re.compile(
     r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|(?:stationary|critical) point|\broots?\b"
 )
 _SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
+_IMPOSING = re.compile(
+    r"\b(?:equations?|conditions?|constraints?|satisf\w+|such that|so that|requir\w+|must|want|need|if|when|whenever|"
+    r"iff|would|means?|impl\w+|find|determine|check|curve|line|circle|surface|rule out)\b"
+)
+_SOLVED = re.compile(
+    r",? ?(?:has|have|for(?! (?:(?:all|any|every) \$|\$0))|at|gives|yields|implies|means|holds (?:for|at|only)|"
+    r"is (?:an? )?(?:equation|sol))\b"
+)
 _ASSERTING = _words(r"identit(?:y|ies)|formulas?|rules?|theorem(?=\W*$)|for all")
 _PROVING = _words(r"(?:prove|show|verify|claim) that")
 _APPROXIMATING = _words(
@@ -116,6 +124,13 @@ class Sentence:
     @property
     def sets_to_zero(self) -> bool:
         return bool(_VANISHING.search(self.before))
+
+    @property
+    def vouches(self) -> bool:
+        """An inline formula is presented as true, and not supposed, asked about, or there to be solved."""
+        imposed = self.supposes or self.names or self.picks_a_case or self.solves or _IMPOSING.search(self.before)
+        loose = self.disclaims or self.approximates or self.changes_the_rules or _SOLVED.match(self.after)
+        return not (imposed or loose or self.is_hedged)
 
     @property
     def asserts(self) -> bool:

@@ -1,0 +1,44 @@
+"""Inline mathematics: an identity in a sentence or a table is checked. A condition or an equation to solve is not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...latex import Tie
+from ...model import Role
+from ..symbols.sections import Section
+from ..text.clauses import clauses
+from ..text.passages import Passage
+from .identities import states_a_property
+from .reasons import is_identity, qualify, side_rows
+from .rows import Row
+
+
+def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
+    """The rows that could be decided. Any other relation is left to `remarks`."""
+    lines, sentence = section.lines(passage), passage.sentence
+    if not any(line.sides for line in lines) or any(line.statement.arrow for line in lines):
+        return
+    rows = []
+    for clause in clauses(lines):
+        stated = side_rows(passage, clause.line, section.notation, (passage.number, 0))
+        for row, link in zip(stated, clause.line.statement.links if clause.line.sides else (), strict=False):
+            qualify(row, clause, link)
+            rows += [row] if clause.line.statement.tie is not Tie.WHERE and _may_be_identity(row) else []
+    for row in rows if rows and sentence.vouches else ():
+        row.guessed += tuple(said for said in section.said_in(sentence.after) if not is_identity(said))
+        yield row
+
+
+def _may_be_identity(row: Row) -> bool:
+    """`0 = 1` is meant as absurd, and in `π = 0.3`, `I = 2` and `i + 1 = 3` the letter is a variable."""
+    if row.role is not Role.CLAIM or not row.claim or row.doubt:
+        return False
+    left, right = (side.term for side in row.sides)
+    assert left
+    assert right
+    if any(choice.key == "constant:i" for side in row.sides if side.parsed for choice in side.parsed.choices):
+        return False
+    lettered = any(side.is_a("const", "identity", "ones", "zeros") for side in (left, right))
+    numbers = all(side.op == "num" or (side.op == "neg" and side.args[0].op == "num") for side in (left, right))
+    return not (lettered or numbers or states_a_property(left, right))
