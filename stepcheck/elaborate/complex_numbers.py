@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, substitute
+from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, replace, substitute, sym, value_of
 from ..terms.allusions import conjugated
 from ..terms.statements import for_every_member, is_in
 from . import spelling
@@ -14,6 +14,11 @@ from .sizes import sizes_in
 
 
 def fix_complex_numbers(problem: Problem, context: Context) -> None:
+    if any(
+        fact.relation == "=" and fact.args[0] in (IMAGINARY, sym("i")) and value_of(fact.args[1])
+        for fact in problem.stated
+    ):
+        problem.rewrite(partial(replace, parts={IMAGINARY: sym("i")}))  # a rate of interest
     _spread(problem)
     _conjugate(problem, context)
 
@@ -37,7 +42,8 @@ def _of_known_kind(problem: Problem, statements: list[Term]) -> set[Term]:
     bounds = (fact for fact in problem.stated if fact.relation in ("<", "<=", ">", ">="))
     found.update(side.head for fact in bounds for side in fact.args)
     for statement in statements:
-        found.update(sizes_in(statement), (part.args[1] for part in statement.find(("pow",)) if part.args[0] is not E))
+        exponents = {part.args[1] for part in statement.find(("pow",)) if part.args[0] is not E}
+        found.update(sizes_in(statement), exponents.difference(other.args[0] for other in statements))
     return found
 
 

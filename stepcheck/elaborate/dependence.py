@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, rel, substitute
+from collections.abc import Collection
+
+from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, rel, transform
 from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, varies
@@ -36,8 +38,9 @@ def _make_functions(problem: Problem) -> None:
         if body.op == "sym" and body not in variable.free and not (body in variables and part.style == "partial"):
             arguments.setdefault(body, {})[variable] = None
     given = {fact.args[0] for fact in problem.stated if fact.relation == "="}
-    for name, of in arguments.items():
-        if name in given or name not in problem.claim.free:
+    for name, of in sorted(arguments.items(), key=lambda item: item[0] in given):
+        if name in given:
+            _write_out(problem, name, of)
             continue
         plain = all(x.op == "sym" for x in of) and Shapes(problem.facts).declared.keys().isdisjoint((name, *of))
         bound = any(name in part.bound for part in problem.find(_VARYING))
@@ -45,6 +48,38 @@ def _make_functions(problem: Problem) -> None:
             raise Refusal("it is not known how the differentiated symbol depends on the variable")
         problem.rewrite(Context().define(name, apply(name.name, *ordered(of))).unfold)
         problem.no_counterexample = "it is not stated how one symbol depends on another"
+
+
+def _write_out(problem: Problem, name: Term, variables: Collection[Term]) -> None:
+    """Put the formula for y into each derivative of y. A formula that does not reach the variable says too little."""
+    formulas = _formulas(problem, frozenset(variable for each in variables for variable in each.free), frozenset())
+    if name not in formulas.defined:
+        raise Refusal(f"it is not known how {name.name} depends on the variable")
+
+    def written_out(part: Term) -> Term:
+        return (
+            part.with_args((formulas.unfold(name), part.args[1]))
+            if part.op == "diff" and part.args[0] is name
+            else part
+        )
+
+    problem.rewrite(lambda term: transform(term, written_out))
+
+
+def _formulas(problem: Problem, variables: frozenset[Term], fixed: frozenset[Term]) -> Context:
+    """The symbols that equations give in terms of the variables, as definitions."""
+    equations = [fact for fact in problem.supposed if fact.relation == "=" and not fact.has(("diff", *AVERAGES))]
+    found = Context()
+    for equation in equations * len(equations):
+        name, value = equation.args[::-1] if equation.args[0].args else equation.args
+        value = found.unfold(value)
+        if (
+            name.op == "sym"
+            and name not in {*variables, *fixed, *value.free, *found.defined}
+            and variables & value.free
+        ):
+            found = found.define(name, value)
+    return found
 
 
 def _names_in(fact: Term) -> frozenset[Term]:
@@ -87,23 +122,24 @@ class _Dependence:
         variables = varied_by(term)
         places = (0, 1) if term.op == "similar" else (0,) if term.is_a("diff", "antiderivative") else (1,)
         body = node("tuple", *(term.args[place] for place in places))
-        if term.is_a("diff", "antiderivative", "integral", "integral_over"):
+        if term.op == "diff":
             self._check_names(term, body.free - variables)
         if term.op == "limit":
             for stated in (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in variables):
                 if any(name.op == "sym" for name in stated.args[1].free & body.free - variables - stated.args[2].free):
                     raise Refusal("an assumed limit makes another symbol depend on the variable")
-        if not any(variables & _names_in(fact) for fact in self.facts):
+        moving = self._marked_as_moving(term)
+        if not moving and not any(variables & _names_in(fact) for fact in self.facts):
             return term
         if term.op == "diff":
             fixed = self.coordinates if term.style != "d" else frozenset()
         else:  # the limits of a sum or an integral do not move with its variable
             fixed = frozenset() if term.is_a("similar", "optimum") else node("tuple", *term.args[2:]).free
-        formulas = self._formulas(variables, fixed)
-        if not formulas.keys().isdisjoint(body.free):
+        formulas = _formulas(self.problem, variables, fixed)
+        if not formulas.defined.keys().isdisjoint(body.free):
             if term.op in _COUNTING or (term.op == "diff" and not variables.isdisjoint(body.free)):
                 self.problem.no_counterexample = "an assumed equation may say only where to look"
-            body = substitute(body, formulas)
+            body = formulas.unfold(body)
             args = (body.args[places.index(at)] if at in places else arg for at, arg in enumerate(term.args))
             term = term.with_args(args)
         spaces = (fact.args for fact in self.facts if fact.op == "member" and fact.args[1].op == "space")
@@ -111,28 +147,22 @@ class _Dependence:
             raise Refusal("the size of a matrix depends on the variable")
         if term.is_a("limit", "integral", "integral_over", "optimum") and variables & complex_heads(self.problem):
             raise Refusal("the variable is not a real number")
-        if tied := ordered((body.free - variables - fixed) & self._tied(term, body, variables)):
+        if tied := ordered((body.free - variables - fixed) & self._tied(term, body, variables, moving)):
             name = spelling.letter(tied[0])
             raise Refusal(f"an assumption may make {name} depend on the variable: make it a definition")
         return term
 
-    def _formulas(self, variables: frozenset[Term], fixed: frozenset[Term]) -> dict[Term, Term]:
-        """The symbols that equations give in terms of the variables."""
-        equations = [
-            fact for fact in self.problem.supposed if fact.relation == "=" and not fact.has(("diff", *AVERAGES))
-        ]
-        found: dict[Term, Term] = {}
-        for equation in equations * len(equations):
-            name, value = equation.args[::-1] if equation.args[0].args else equation.args
-            value = substitute(value, found)
-            if name.op == "sym" and name not in {*variables, *fixed, *value.free, *found} and variables & value.free:
-                found[name] = value
-        return found
+    def _marked_as_moving(self, term: Term) -> set[Term]:
+        """Beside y′ or ẏ, both it and y may depend on the variable of a derivative or an integral."""
+        if not term.is_a("diff", "antiderivative", "integral", "integral_over"):
+            return set()
+        pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
+        return set().union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
 
-    def _tied(self, term: Term, body: Term, variables: frozenset[Term]) -> set[Term]:
+    def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""
         links = [self._linked_by(fact, term, body, variables) for fact in self.facts]
-        reached = set(variables)
+        reached = moving | variables
         while new := [link for link in links if reached & link and not link <= reached]:
             reached = reached.union(*new)
         # Whether an average moves with a parameter is for the prover, which may know its value.
@@ -159,19 +189,15 @@ class _Dependence:
         if fact.has(("diff",)) and not any(side.op == "sym" and side not in variables for side in (left, right)):
             return frozenset()  # the value of a derivative says where to look, unless it is given a name
         if fact.op == "forall" and variables & fact.free and left.head not in variables:
-            is_scale = any(variables & part.free and self._noise_in(part) for part in right.find(("mul",)))
-            is_fitted = self._noise_in(fact) - body.free and not is_scale and not variables.isdisjoint(body.free)
-            return (
-                frozenset() if is_fitted else fact.free
-            )  # where a model is fitted to data, the noise takes up the change
+            # Where a model is fitted to data, its added noise takes up the change.
+            noise = (part.head for part in right.args if spelling.is_noise(part) or part.head in self.random)
+            is_fitted = right.op == "add" and set(noise) - body.free and not variables.isdisjoint(body.free)
+            return frozenset() if is_fitted else fact.free
         is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
         if is_local and self._says_where(term, fact, variables):
             return frozenset()
         symbols = frozenset(name for name in fact.free if name.op == "sym")
-        return symbols - self.sizes | symbols & variables if fact.has(("idx",)) else symbols
-
-    def _noise_in(self, term: Term) -> set[Term]:
-        return {name for name in term.free if spelling.is_noise(name) or name in self.random}
+        return symbols - self.sizes | fact.free & variables if fact.has(("idx",)) else symbols
 
     def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:
         """v = Var(X) links v to the parameters in the law of X."""
@@ -188,8 +214,7 @@ class _Dependence:
             return subject not in variables or equation.has(("idx",))
         if equation in self.premises:
             return bool(is_subject) or (term.op == "diff" and term.style != "d")
-        several = term.op == "diff" and term.style != "d" and len(equation.free - self.coordinates) != 1
-        return bool(is_subject) and (several or equation.has(("idx",)))
+        return bool(is_subject) and equation.has(("idx",))
 
     def _holds_near(self, limit: Term, fact: Term) -> bool:
         """Whether the fact can go on holding, with its other symbols fixed, as the variable tends to the point."""
@@ -205,15 +230,9 @@ class _Dependence:
         )
 
     def _check_names(self, term: Term, others: frozenset[Term]) -> None:
-        """Beside y′ or ẏ, y depends on the variable. So may x̄ on xᵢ, and the matrix X on xᵢⱼ."""
-        names = self.problem.claim.free.union(*(fact.free for fact in self.facts))
-        variables = varied_by(term)
-        for name in names:
-            base = differentiated(name)
-            if base and {name, base} & others and not {name, base} & (variables | self.coordinates):
-                raise Refusal(f"it is not known in which variable {base.name} is differentiated: write its argument")
+        """x̄ may depend on xᵢ, and the matrix X on xᵢⱼ."""
         variable = term.args[1]
-        for name in others if term.op == "diff" and spelling.has_subscript(variable) else ():
+        for name in others if spelling.has_subscript(variable) else ():
             if spelling.is_mean(name) and spelling.letter(name) == spelling.letter(variable):
                 raise Refusal("a mean that is not defined may depend on the variable")
             if spelling.may_be_entry(variable, name) and name in Shapes(self.problem.facts).declared:

@@ -11,6 +11,7 @@ from .problem import Problem
 def fix_letters(problem: Problem) -> None:
     _mark_counts(problem)
     _check_general_terms(problem)
+    _check_means(problem)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
         _mark_constants_of_integration(problem)
 
@@ -28,6 +29,15 @@ def _check_general_terms(problem: Problem) -> None:
     given = {equation.args[0] for equation in problem.equations} - problem.claim.free
     if given and (general := ordered(given.intersection(map(general_term, problem.names)))):
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
+
+
+def _check_means(problem: Problem) -> None:
+    """Beside the family xᵢ, an x̄ that nothing defines is likely to be its mean."""
+    means = [name for name in problem.claim.free if spelling.is_mean(name)]
+    families = {spelling.letter(member) for member in problem.claim.find(("idx",))} if means else ()
+    for mean in ordered(means):
+        if spelling.letter(mean) in families and not any(mean in equation.free for equation in problem.equations):
+            problem.no_counterexample = f"it is not stated what {mean.name} is"
 
 
 def _mark_constants_of_integration(problem: Problem) -> None:

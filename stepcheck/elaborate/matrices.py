@@ -88,7 +88,7 @@ def _capitals(product: Term) -> list[Term]:
 
 
 def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[Term]:
-    """The names under a transpose or the like, the capitals that multiply a matrix, and the parts of N(μ, Σ)."""
+    """The names that notation treats as matrices or operators."""
     for use in problem.find(("definite", "call")):
         inside = use.args[0]
         if use.op == "definite" or use.function in ("transpose", "det", "trace", "rank"):
@@ -100,6 +100,22 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     for product in problem.find(("mul",)) if declared or problem.claim.has(SHAPED) else ():
         if any(factor.head in declared or factor.op == "matrix" for factor in product.args):
             yield from set(_capitals(product)) - random_heads(problem.facts)
+    for product in problem.claim.find(("mul",)):
+        if sum(map(spelling.is_operator, product.args)) > 1 or any(r"\dagger" in arg.name for arg in product.args):
+            yield from filter(spelling.is_operator, product.args)
+        yield from (
+            arg for arg in product.args for other in declared if arg.op == "sym" and spelling.are_siblings(arg, other)
+        )
+    for bracket, value in (fact.args for fact in problem.stated if fact.op == "rel"):
+        if bracket.is_a("tuple", "interval", "opaque") and value.op != bracket.op:  # a commutator
+            yield from bracket.free
+    for norm in (part for part in problem.claim.find(("call",)) if part.function == "norm"):
+        yield from (
+            name
+            for product in norm.find(("mul",))
+            for name in _capitals(product)
+            if name not in random_heads(problem.facts)
+        )
     for use in filter(spelling.is_named_operator, problem.claim.find(("apply",))):
         yield from (name for names in map(_capitals, use.find(("mul",))) if len(names) > 1 for name in names)
     for law in (part for part in problem.find(("distributed",)) if part.args[1].name == "normal"):

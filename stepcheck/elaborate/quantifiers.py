@@ -24,6 +24,7 @@ from ..terms import (
     node,
     number,
     ordered,
+    rel,
     substitute,
     transform,
 )
@@ -75,6 +76,8 @@ def _settled(problem: Problem, fact: Term, defined: Collection[Term]) -> Iterato
     certain = [index for index in implicit if index not in defined and _is_general(problem, index, written)]
     others = (_as_written(other) for other in problem.facts if other is not fact)
     guards = [other for other in others if _restricts(problem, other, certain, written)]
+    if _is_about_two_members(written, certain) and not guards:
+        guards = [rel("!=", *certain)]
     narrow, ranges = written, {}
     for index in certain:
         own = [guard for guard in guards if guard.free.intersection(certain) == {index}]
@@ -89,6 +92,13 @@ def _settled(problem: Problem, fact: Term, defined: Collection[Term]) -> Iterato
         yield node("perhaps", fact)
         if not problem.claim.free.isdisjoint(certain):
             yield written
+
+
+def _is_about_two_members(statement: Term, indices: list[Term]) -> bool:
+    """Whether it gives one value to Cov(Xᵢ, Xⱼ) or E[XᵢXⱼ], which is then meant for i ≠ j."""
+    if len(indices) != 2 or statement.relation != "=" or not statement.args[0].is_a("covariance", "expect"):
+        return False
+    return len(_families(statement.args[0])) == 1 and statement.args[1].free.isdisjoint(indices)
 
 
 def _as_written(fact: Term) -> Term:
@@ -123,6 +133,18 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
         return True
     if statement.relation == "=" and _shifts(index, statement):
         return True
+    siblings = (use for use in problem.claim.find(("idx",)) if use.head in statement.free)
+    labels = {arg for use in siblings for arg in use.args if arg.op == "sym"} & problem.claim.free - {index}
+    subjects = (_as_written(fact).args[0] for fact in problem.facts if _as_written(fact).relation == "=")
+    labels.update(
+        arg
+        for use in subjects
+        if use.head in statement.free
+        for arg in use.args
+        if arg.op == "sym" and arg is not index
+    )
+    if labels and spelling.may_be_label(index) and not statement.has((*AVERAGES, *DECLARATIONS)):
+        return False  # as E_k beside E_p
     is_size = any(index in sizes_in(term) for term in (problem.claim, *problem.facts))
     return spelling.is_index(index) and not is_size
 
@@ -266,7 +288,8 @@ def _fix_conditioning(problem: Problem) -> None:
         givens = (part.args[2:] if part.op == "distributed" else operands_and_givens(part)[1] for part in holders)
         levels = {one.args[1]: one.args[0] for group in givens for one in group if one.relation == "="}
         levels = {level: variable for level, variable in levels.items() if level.op == "sym" and level in body.free}
-        restricted = any(bounds_on(level, [*problem.stated, *problem.premises]) for level in levels)
+        others = [*problem.stated, *problem.premises]
+        restricted = any(spelling.has_subscript(level) or bounds_on(level, others) for level in levels)
         if levels and body.op == "distributed" and not restricted and fact is body:
             subject, law, *conditions = body.args
             plain = (one.args[0] if one.relation == "=" and one.args[1] in levels else one for one in conditions)

@@ -79,7 +79,7 @@ def _check_events_and_laws(problem: Problem) -> None:
         for name in (arg, *arg.args[: arg.op == "opaque"])
         if name.op == "sym"
     }
-    if any(events.intersection(part.args[1:]) for part in problem.claim.find(("expect", "variance", "covariance"))):
+    if any(events.intersection(part.args[1:]) for part in problem.find(("expect", "variance", "covariance"))):
         raise Refusal("an average given an event that has only a name is not understood")
     for _, law, *givens in (part.args for part in problem.find(("distributed",))):
         if any(spelling.is_subscript_of(given, name) for name in law.free for given in givens):
@@ -121,7 +121,8 @@ class _Inference:
         stated = [part for fact in facts for part in fact.find(AVERAGES) if not _is_of_a_named_event(part)]
         claimed = [part for part in problem.claim.find(AVERAGES) if not _is_of_a_named_event(part)]
         for average in (*stated, *claimed):
-            bare = {part.head for part in average.args if part.is_a("sym", "idx")}
+            conditions = (given.args[0] for given in operands_and_givens(average)[1] if given.op == "rel")
+            bare = {part.head for part in (*average.args, *conditions) if part.is_a("sym", "idx")}
             unknown = _variables(average) - self.constants
             self.random |= bare if average in stated else set(filter(spelling.is_plain_capital, bare & unknown))
             self.random |= {name for name in unknown if spelling.is_plain_capital(name) and name.name[0] in "XYZ"}
@@ -168,7 +169,7 @@ class _Inference:
             self._something_in(operand)
         elif self.random.isdisjoint(operand.free):
             self._guess(self._likeliest(unknown))
-        self._guess({given.head for given in givens} & unknown)
+        self._guess({(given.args[0] if given.op == "rel" else given).head for given in givens} & unknown)
         beside = {name for name in unknown if any(spelling.goes_with(name, other) for other in self.random)}
         self._guess(beside.union(filter(spelling.is_surely_random, unknown), filter(spelling.is_estimate, unknown)))
 

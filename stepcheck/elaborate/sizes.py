@@ -23,7 +23,7 @@ from ..terms import (
 )
 from ..terms.statements import AVERAGES, DECLARATIONS, index_symbols, random_heads, unquantified
 from . import spelling
-from .problem import Problem
+from .problem import Problem, Refusal
 
 
 def sizes_in(term: Term) -> Iterator[Term]:
@@ -51,6 +51,7 @@ def fix_sizes(problem: Problem) -> None:
     random, least = random_heads(problem.facts), _Least([*problem.stated, *problem.premises], sizes)
     implied = []
     for size in sizes:
+        _check_whole(problem, size)
         low = least.of(size)
         low = int(size.head not in random) if low is None else low
         fact = node("member", size, NATURALS if low > 0 else NATURALS0 if low == 0 else INTEGERS)
@@ -58,6 +59,17 @@ def fix_sizes(problem: Problem) -> None:
             fact = node("forall", index, fact)
         implied.append(fact)
     problem.facts = tuple(dict.fromkeys((*implied, *problem.facts)))
+
+
+def _check_whole(problem: Problem, size: Term) -> None:
+    """The s of a sum from −s to s may be half an odd number."""
+    groups = [fact.args[1] for fact in problem.stated if fact.op == "member" and fact.args[0] is size]
+    if spelling.is_count(size) or any(
+        group in (NATURALS, NATURALS0, INTEGERS) or group.op == "range" for group in groups
+    ):
+        return
+    if any(total.args[2:] == (-size, size) for total in problem.claim.find(("sum", "prod"))):
+        raise Refusal(f"it is not stated whether {size.name} is a whole number")
 
 
 class _Least:

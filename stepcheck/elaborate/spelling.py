@@ -24,6 +24,21 @@ def is_index(symbol: Term) -> bool:
     return _is(symbol, r"([ijklstr]|\\(ell|alpha|beta|mu|nu))'*$")
 
 
+def may_be_label(symbol: Term) -> bool:
+    """Whether, as a subscript, it may stand for a word such as "kinetic"."""
+    return not _is(symbol, r"[ij]$")
+
+
+def is_operator(symbol: Term) -> bool:
+    """A bold letter, or one with a dagger, is no number."""
+    return _is(symbol, r"\\(mathbf|boldsymbol)\{|.*\\dagger")
+
+
+def are_siblings(name: Term, other: Term) -> bool:
+    """R₂ and R₁ are, and σ_y and σ_x."""
+    return has_subscript(name) and has_subscript(other) and name.name.partition("_")[0] == other.name.partition("_")[0]
+
+
 def is_whole(symbol: Term) -> bool:
     return _is(symbol, r"[ijklmnKMN]$")
 
@@ -73,7 +88,7 @@ def goes_with(name: Term, other: Term) -> bool:
     """X̄ goes with X, and y with x."""
     if _is(name, r"\\(bar|hat|tilde)\{"):
         return letter(name) == letter(other)
-    return {name.name, other.name} <= set("xyz")
+    return {name.name, other.name} <= set("xyz") or are_siblings(name, other)
 
 
 def is_mean(symbol: Term) -> bool:
