@@ -80,7 +80,7 @@ class Directives:
             for part in conjuncts(statement):
                 self._count += 1
                 fact = generalised(part)
-                for symbol in self._closure(fact.free, number + 1) or (fact,):
+                for symbol in self._closure(fact.free or mentioned(fact), number + 1) or (fact,):
                     self._facts.setdefault(symbol, []).append((number, self._count, fact))
 
     def _since(self, number: int) -> int:

@@ -31,7 +31,7 @@ def _sources(term: Term) -> Iterator[Term]:
     """The names in a term, and the imaginary unit, that could make it complex."""
     if term.is_a("sym", "idx", "apply") or term is IMAGINARY:
         yield term
-    elif term.function not in ("abs", "re", "im", "norm"):
+    elif term.op != "tuple" and term.function not in ("abs", "re", "im", "norm"):
         for arg in term.args:
             yield from (part for part in _sources(arg) if part not in term.bound)
 

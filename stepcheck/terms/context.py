@@ -68,7 +68,7 @@ class Context:
     def _facts_by_symbol(self) -> dict[Term, list[int]]:
         positions: dict[Term, list[int]] = {}
         for position, fact in enumerate(self.facts):
-            for symbol in self.closure(fact.free):
+            for symbol in self.closure(fact.free or mentioned(fact)):
                 positions.setdefault(symbol, []).append(position)
         return positions
 
