@@ -193,7 +193,9 @@ class Setting:
                 if IMAGINARY in value.value.find(("const",)):
                     self.facts.append(node("member", name, COMPLEXES))
                 varying = (part for part in operators if name in varied_by(part))
-                if not value.value.has(("idx", "diff")) and any(part.free & value.value.free for part in varying):
+                if not value.value.has(("idx", "diff")) and any(
+                    set() < part.free - {name} <= value.value.free for part in varying
+                ):
                     self.facts.append(rel("=", name, value.value))
 
     def _limits(self, qualifiers: Sequence[Term]) -> Iterator[Term]:
