@@ -22,8 +22,9 @@ _COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
 
 def fix_dependence(problem: Problem, context: Context) -> None:
     if problem.claim.has(_VARYING):
+        written = problem.claim.free
         _make_functions(problem)
-        problem.claim = _Dependence(problem, context).resolved(problem.claim)
+        problem.claim = _Dependence(problem, context, set(written - problem.claim.free)).resolved(problem.claim)
 
 
 def _make_functions(problem: Problem) -> None:
@@ -97,7 +98,8 @@ def _as_if_unqualified(fact: Term) -> Term:
 
 
 class _Dependence:
-    def __init__(self, problem: Problem, context: Context) -> None:
+    def __init__(self, problem: Problem, context: Context, written_out: set[Term]) -> None:
+        self.written_out = written_out
         self.problem, self.facts = problem, list(map(_as_if_unqualified, problem.supposed))
         varied = frozenset().union(*map(varied_by, problem.claim.find(("diff", "limit"))))
         defined = (name for name in ordered(varied & context.defined.keys()) if name.op == "sym")
@@ -139,6 +141,7 @@ class _Dependence:
         if not formulas.defined.keys().isdisjoint(body.free):
             if term.op in _COUNTING or (term.op == "diff" and not variables.isdisjoint(body.free)):
                 self.problem.no_counterexample = "an assumed equation may say only where to look"
+            self.written_out.update(formulas.defined.keys() & body.free)
             body = formulas.unfold(body)
             args = (body.args[places.index(at)] if at in places else arg for at, arg in enumerate(term.args))
             term = term.with_args(args)
@@ -161,7 +164,9 @@ class _Dependence:
 
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""
-        links = [self._linked_by(fact, term, body, variables) for fact in self.facts]
+        # In y = (x − μ)/σ, a y that has been written out takes up the change, so μ and σ stay fixed.
+        facts = (fact for fact in self.facts if fact.relation != "=" or fact.args[0] not in self.written_out)
+        links = [self._linked_by(fact, term, body, variables) for fact in facts]
         reached = moving | variables
         while new := [link for link in links if reached & link and not link <= reached]:
             reached = reached.union(*new)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from ..terms import OMITTED, ZERO, Term, node, ordered, transform
 from ..terms.allusions import general_term
 from . import spelling
@@ -13,7 +11,6 @@ from .problem import Problem
 def fix_letters(problem: Problem) -> None:
     _mark_counts(problem)
     _check_general_terms(problem)
-    _check_means(problem)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
         _mark_constants_of_integration(problem)
 
@@ -31,26 +28,6 @@ def _check_general_terms(problem: Problem) -> None:
     given = {equation.args[0] for equation in problem.equations} - problem.claim.free
     if given and (general := ordered(given.intersection(map(general_term, problem.names)))):
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
-
-
-def _outermost_with_members(term: Term) -> Iterator[Term]:
-    """The members of families in a term, each with the outermost sum or product that holds it."""
-    if term.op == "idx" or term.bound:
-        yield term
-    else:
-        yield from (part for arg in term.args for part in _outermost_with_members(arg))
-
-
-def _check_means(problem: Problem) -> None:
-    """In a step that does something with the family xᵢ, an x̄ that nothing defines is likely to be its mean."""
-    means = [name for name in problem.claim.free if spelling.is_mean(name)]
-    if not means or len(problem.claim.args) != 2:
-        return
-    left, right = (set(_outermost_with_members(side)) for side in problem.claim.args)
-    families = {spelling.letter(member) for part in left ^ right for member in part.find(("idx",))}
-    for mean in ordered(means):
-        if spelling.letter(mean) in families and not any(mean in equation.free for equation in problem.equations):
-            problem.no_counterexample = f"it is not stated what {mean.name} is"
 
 
 def _mark_constants_of_integration(problem: Problem) -> None:

@@ -193,8 +193,10 @@ class Setting:
                 if IMAGINARY in value.value.find(("const",)):
                     self.facts.append(node("member", name, COMPLEXES))
                 varying = (part for part in operators if name in varied_by(part))
-                if not value.value.has(("idx", "diff")) and any(
-                    set() < part.free - {name} <= value.value.free for part in varying
+                if (
+                    not value.value.has(("idx", "diff"))
+                    and value.value.free.isdisjoint(self.names)
+                    and any(set() < part.free - {name} <= value.value.free for part in varying)
                 ):
                     self.facts.append(rel("=", name, value.value))
 
@@ -253,7 +255,7 @@ class Setting:
         """Whether a proof without the equation would be of another claim: it constrains, ties or makes complex."""
         operators = self.unfolded.find(("diff", "integral", "antiderivative"))
         ties = any(varied_by(part) & about and part.free & about - varied_by(part) for part in operators)
-        plain = not equation.has(("diff", "idx"))
+        plain = not equation.has(("diff", "idx")) and about.isdisjoint(self.names)
         return bool(about & self.ranging) or (ties and plain) or IMAGINARY in equation.find(("const",))
 
 
