@@ -41,6 +41,8 @@ class Value:
     step: int | None = None
     announced: bool = False
     """Whether it is given as a definition in so many words, which may then come after the name's use."""
+    domain: tuple[Term, ...] = ()
+    """What its arguments must satisfy."""
 
     @property
     def statement(self) -> Term:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from .formula import Formula
+from .symbols import ends_operand, is_words
 from .tokens import Token
 from .wording import Caveat, Tie
 
@@ -65,6 +66,15 @@ class Statement:
     def qualifies(self) -> bool:
         """Whether it says where or why another statement holds."""
         return self.tie in _QUALIFYING
+
+    @property
+    def last(self) -> str:
+        return self.tokens[-1][0] if self.tokens else ""
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether its last side could end here."""
+        return ends_operand(self.last) or self.last in ("|", r"\|") or is_words(self.last)
 
     @property
     def sides(self) -> tuple[Formula, ...]:

@@ -15,9 +15,10 @@ from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
 from .macros import expand
 from .notation import Notation
 from .reader import Choice, Reader
-from .symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter, is_unknown, upright
-from .tokens import FAULT, NOTE, Token, lex, placed, spell
+from .symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter, is_unknown, predicate, upright, word
+from .tokens import FAULT, NOTE, SPACE, Token, lex, placed, spell
 from .typography import regular
+from .wording import caveat_in
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
@@ -143,7 +144,7 @@ def canonical_name(text: str) -> str:
 def _without_layout(tokens: list[Token]) -> list[Token]:
     """Drop labels, final punctuation, and the marks that align rows, except in a matrix or cases."""
     kept: list[Token] = []
-    depth = 0
+    depth, spaced = 0, False
     for token in tokens:
         text = token[0]
         if text in _LAYOUT:
@@ -155,7 +156,11 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
             kept += placed([f"{FAULT}the {text.removeprefix(NOTE)} on a relation is not understood"], token)
             continue
         elif text[0] == NOTE[0]:
+            spaced = text == SPACE
             continue
+        elif spaced and not depth and not predicate(text) and (caveat := caveat_in(word(text))):
+            kept += placed([FAULT + caveat.cause], token)
+        spaced = False
         kept.append(token)
     while kept and kept[-1][0] in PUNCTUATION:
         kept.pop()

@@ -8,25 +8,22 @@ from .display import Display, Link, Statement
 from .errors import OWN_FAILURES, own_failure
 from .formula import Formula, tokens_of
 from .inner import brace_claims, modulus_at, remark_tokens, with_systems
+from .remarks import is_margin, is_prose, starts_with_formula
 from .rows import GAPS, Row, rows
 from .symbols import (
     ARROWS,
     BINARY,
-    BRACKETS,
     PUNCTUATION,
     RELATIONS,
-    SCRIPTS,
     SIGNS,
-    bare_letter,
-    ends_operand,
     is_connective,
     is_letter,
     is_number,
-    is_word,
     is_words,
     predicate,
     word,
 )
+from .ties import is_mentioned, takes_predicate, tie_by_relation, tie_by_words
 from .tokens import FAULT, NOTE, SPACE, WORDS, Token, placed, spell
 from .wording import Caveat, Tie, caveat_in, gives_reason, negates, quantifier, tie_of, unknown_words
 
@@ -45,8 +42,8 @@ _MODULI = (r"\pmod", r"\mod", r"\bmod")
 _OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, _LOGIC, _MODULI, ("(", "[", "|", r"\to"))
 _WORDY = (NOTE, WORDS, r"\mathrm")
 _IN_VARIABLES = (r"\propto", r"\uptoconstant", r"\samemaximiser")
-_ANNOUNCING = ("note", "recall", "observe", "remember", "apply", "by", "from", "using")
-_BOUNDS = ("in", "<", "<=", ">", ">=", "!=")
+#: Remarks stand inside one another to this depth.
+_DEEPEST_REMARK = 2
 _NO_ROW = Row([])
 _REFERENCE = r"\\eqref\{([^}]*)\}"
 _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
@@ -61,17 +58,6 @@ def read_display(source: str) -> Display:
         return Display(tuple(layout.finished()))
     except OWN_FAILURES as error:
         return Display((Statement(0, 0, len(source), tokens=[(FAULT + own_failure(error), 0, len(source), False)]),))
-
-
-def _is_mentioned(statement: Statement) -> bool:
-    """Whether a formula before words is only their subject, as in "where m is the slope"."""
-    return not statement.links and (
-        statement.tie is Tie.WHERE or (statement.qualifies and not statement.lead.strip("(["))
-    )
-
-
-def _opens_a_sentence(single: str) -> bool:
-    return len(single) > 4 and (tie_of(single) is not None or caveat_in(single) is not None) and single != "approx"
 
 
 class _Layout:
@@ -153,9 +139,9 @@ class _Layout:
             elif (statement := self.current or self.subject) and (found := modulus_at(row, at, statement)):
                 modulus, resume = found
                 statement.add_modulus(Formula(modulus))
-            elif self._is_prose(at, text):
+            elif is_prose(row, at, self.current, opening=self.opening, first=not self.statements):
                 self._words(at, text.removeprefix(WORDS) if is_words(text) else word(text))
-            elif text == "|" and self._is_margin(at):
+            elif text == "|" and not self.aside and is_margin(row, at, self.current):
                 margin = [token for piece in row.pieces[at + 1 :] for token in piece if token[0] not in GAPS]
                 if any(token[0] in RELATIONS for token in margin):
                     self._inner(margin, Tie.CONDITION, self.subject)
@@ -165,11 +151,10 @@ class _Layout:
                 self._take(piece)
 
     def _last(self) -> str:
-        return self.current.tokens[-1][0] if self.current and self.current.tokens else ""
+        return self.current.last if self.current else ""
 
     def _is_complete(self) -> bool:
-        last = self._last()
-        return ends_operand(last) or last in ("|", r"\|") or is_words(last)
+        return self.current is not None and self.current.is_complete
 
     def _resumes(self, first: str) -> bool:
         """Whether a row may go on with the chain's last side, although something else has come between."""
@@ -202,17 +187,6 @@ class _Layout:
             return self.row.texts[at + 1] in _LOGIC
         return text not in (r"\lor", r"\land") or self._joins_statements(at)
 
-    def _is_margin(self, at: int) -> bool:
-        r"""Whether a lone bar after a gap starts a remark in the margin: `\quad | \cdot 2`."""
-        texts = self.row.texts
-        apart = texts[at - 1] in GAPS and (not self.current or self._is_complete()) and not self.aside
-        return apart and (
-            (texts[at + 1] in BINARY and "|" not in texts[at + 1 :])
-            or texts[at + 1] == ":"
-            or len(word(texts[at + 1])) > 3
-            or is_words(texts[at + 1])
-        )
-
     def _pause(self, at: int, text: str) -> None:
         """A gap or a comma ends a statement if another follows."""
         row, current = self.row, self.current
@@ -226,7 +200,7 @@ class _Layout:
             )
             said = bool(current.links) or current.tie is Tie.FOR_ALL
             ends = said and starts and self._is_complete() and row.has_relation(after, (r"\quad",))
-            if said and starts and not ends and self._is_complete() and self._is_mention(at, after):
+            if said and starts and not ends and self._is_complete() and starts_with_formula(row, at, after):
                 ends, self.lead = True, "("
         else:
             current.introduces = text == ":" and (current.qualifies or current.caveat is not None or not current.links)
@@ -235,13 +209,6 @@ class _Layout:
             self.current = None
         elif text not in GAPS:
             self._take(row.pieces[at])
-
-    def _is_mention(self, gap: int, at: int) -> bool:
-        r"""Whether a reason starts with a formula here, as in `&& a \text{ is constant}`."""
-        texts = self.row.texts
-        wide = texts[gap] != "&" or texts[gap - 1] == "&"
-        end = next((end for end in range(at, min(at + 12, len(texts))) if is_words(texts[end])), at)
-        return wide and end > at and texts[end][2:3].isalpha() and {*GAPS, *PUNCTUATION}.isdisjoint(texts[at:end])
 
     def _separates(self, current: Statement, at: int, after: int) -> bool:
         r"""The commas of `X, Y > 0`, `0 < p, q < 1` and `i = 1, \dots, n` separate no statements."""
@@ -305,73 +272,22 @@ class _Layout:
         self.labels, self.caveat, self.opening = (), None, False
 
     def _settle_tie(self, statement: Statement, at: int) -> None:
-        """The first relation of a statement shows whether it gives a range, a meaning, or something else."""
-        texts = self.row.texts
-        listed = texts[at] == "=" and "," in texts[at + 2 : at + 4] and r"\dots" in texts[at : at + 9]
-        bounds = listed or RELATIONS[texts[at]] in _BOUNDS
-        before = self.statements[-2] if len(self.statements) > 1 else None
         if statement is self.unexplained or (statement.tie is Tie.REASON and negates(statement.lead)):
             statement.caveat = unknown_words(statement.lead)
-        if statement.tie is Tie.WHERE and bounds:
-            statement.tie = Tie.CONDITION
-        elif statement.tie is Tie.NEW and before and not (statement.lead or statement.arrow or before.introduces):
-            symbols = all(is_letter(text) or is_number(text) or text in ",_{}" for text, _, _, _ in statement.tokens)
-            goes_on = before.qualifies and before.row == self.number and not self._is_parallel(statement)
-            if symbols and statement.row == self.number and (goes_on or (bounds and statement is not self.chain)):
-                statement.tie = before.tie if goes_on else Tie.CONDITION
-        elif statement.tie is Tie.AND and before and before.qualifies and not self._is_parallel(statement):
-            statement.tie = before.tie
+        if statement is self.statements[-1]:
+            statement.tie = tie_by_relation(self.statements, self.chain, self.row.texts[at : at + 9], self.number)
         if statement.qualifies and self.chain is statement:
             self.chain = self.subject or statement
-
-    def _is_parallel(self, statement: Statement) -> bool:
-        """Whether a statement has the left side of the last one that was claimed, and so is another of its cases."""
-        other = next((one for one in reversed(self.statements[-9:-1]) if one.links and not one.qualifies), None)
-        return other is not None and [token[0] for token in other.tokens[: other.cuts[0]]] == [
-            token[0] for token in statement.tokens
-        ]
-
-    def _is_prose(self, at: int, text: str) -> bool:
-        """Words are a quantity's name where an operand is due, or if they take arguments or scripts."""
-        if is_connective(text):
-            return self._last() not in BINARY or text.startswith(WORDS + "(")
-        single = not is_words(text)
-        if not (single or self.current) and text.endswith((":", ",")):
-            return True
-        if single and not self.current and _opens_a_sentence(word(text)) and self.row.texts[at + 1] not in SCRIPTS:
-            return self.row.has_relation(at + 1) and self.row.texts[self.row.next(at + 1)] not in (*RELATIONS, *BINARY)
-        if single and not (is_letter(text) and word(text)):
-            return False
-        before, following = self.row.texts[at - 1], self.row.texts[self.row.next(at + 1)]
-        if following in SCRIPTS or (following in BRACKETS and (single or not self.current)):
-            return False
-        operand = following in RELATIONS or following in BINARY
-        last = following in ("", *PUNCTUATION)
-        if single and not (len(word(text)) > 2 and bare_letter(text)[1:].islower()):
-            apart = before in GAPS or (before == SPACE and not text.isascii())
-            return apart and (last or tie_of(word(text)) is not None) and self._is_complete()
-        if self.current is None:
-            return not operand and (not single or not self.opening or bool(self.statements and not following))
-        apart = before in GAPS or (before == SPACE and self._is_no_unit(text, last))
-        return self._is_complete() and (not single or (apart and not operand))
-
-    def _is_no_unit(self, text: str, last: bool) -> bool:
-        r"""Whether a word after a space is prose, unlike that of `3 \text{ apples}`."""
-        tokens = [token[0] for token in self.current.tokens] if self.current else []
-        if caveat_in(word(text)) or tie_of(word(text)):
-            return True
-        named = any(is_letter(token) and is_word(token) for token in tokens)
-        return last and not named and any(map(is_letter, tokens))
 
     def _words(self, at: int, words: str) -> None:
         row, current = self.row, self.current
         following = row.texts[row.next(at + 1)]
         before = current or (self.statements[-1] if self.statements else None)
-        if current and _is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
+        if current and is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
             current.tie = Tie.REASON
         if before and (tag := re.fullmatch(_TAG, words.strip(" ,:"))):
             before.add_labels((tag[1],))
-        elif current and (name := predicate(row.texts[at])) and self._takes_predicate(current):
+        elif current and (name := predicate(row.texts[at])) and takes_predicate(current):
             current.trail = words
             if name != "independent" or not current.links:
                 current.add(row.pieces[at])
@@ -389,9 +305,6 @@ class _Layout:
             if tie_of(words) in (None, Tie.REASON) and not (self.opening and following):
                 self._add_reason(words.strip(" ,:"))
         self.current = None
-
-    def _takes_predicate(self, statement: Statement) -> bool:
-        return statement.qualifies or all(link.symbol in ("sim", *_BOUNDS) for link in statement.links)
 
     def _plain_words(self, words: str, before: Statement | None) -> None:
         """Words that no statement follows."""
@@ -425,7 +338,12 @@ class _Layout:
     def _aside(self, at: int) -> bool:
         r"""Take a bracket that stands apart and holds a tag, words or a condition: `\quad (x > 0)`."""
         row, piece = self.row, self.row.pieces[at]
-        if self.depth > 2 or self.opening or piece[-1][0] not in ")]" or (self.current and not self._is_complete()):
+        if (
+            self.depth > _DEEPEST_REMARK
+            or self.opening
+            or piece[-1][0] not in ")]"
+            or (self.current and not self._is_complete())
+        ):
             return False
         following = row.texts[row.next(at + 1)]
         last = following in ("", *PUNCTUATION) or is_connective(following)
@@ -473,29 +391,18 @@ class _Layout:
 
     def _begin(self, token: Token) -> Statement:
         lead, in_reason = self.lead, self._is_in_reason()
-        known = tie_of(lead) if lead else None
-        if known is Tie.REASON and self.opening and not self.aside and lead.lower().startswith(_ANNOUNCING):
-            known = Tie.NEW
+        tie = tie_by_words(lead, opening=self.opening, in_reason=in_reason, aside=self.aside)
         label = self.opening and (not self.subject or not lead[:1].islower() or lead.endswith(":"))
-        if self.arrow and not (known is Tie.REASON and self.aside):
+        if (tie is None and label and not self.aside) or (tie and self.arrow and not (self.aside and lead)):
             tie = Tie.NEW
-        elif self.aside:
-            qualifying = known in (Tie.CONDITION, Tie.FOR_ALL, Tie.EXCEPTION, Tie.OR)
-            plain = Tie.REASON if in_reason or known not in (None, Tie.WHERE, Tie.AND) else self.aside
-            tie = known if known and qualifying else plain
-        elif in_reason and lead and known not in (Tie.CONDITION, Tie.FOR_ALL, Tie.EXCEPTION, Tie.SO, Tie.OR):
-            tie = Tie.REASON
-        else:
-            tie = known or (Tie.CONDITION if lead in ("(", "[") and not self.opening else Tie.NEW)
-        statement = Statement(self.number, token[1], token[2], self.arrow, lead.strip(" ,:"), tie, labels=self.labels)
+        statement = Statement(self.number, token[1], token[2], self.arrow, lead.strip(" ,:"), tie or Tie.REASON)
+        statement.labels, self.unexplained = self.labels, None if tie else statement
         statement.caveat = self.caveat or caveat_in(lead, leading=True, in_reason=in_reason)
         if token[0] == "+" and self.subject and (lead or not self.opening):
             statement.caveat = Caveat("words or a full stop stand in the middle of a sum", denies=True)
         if statement.caveat and not (self.caveat or label):
             self._warn(statement.caveat)
         statement.caveat = statement.caveat or self._lasting_caveat()
-        if lead.strip("([ ") and not (known or in_reason or (label and not self.aside)):
-            self.unexplained, statement.tie = statement, Tie.REASON
         self._adopt(statement)
         self.current, self.arrow, self.lead, self.labels, self.caveat = statement, None, "", (), None
         return statement

@@ -10,6 +10,7 @@ import re
 
 from . import boxes, fences, prose
 from .brackets import with_kets
+from .rows import rows
 from .setter import Command, Setter
 from .symbols import (
     ACCENTS,
@@ -27,7 +28,7 @@ from .symbols import (
     is_unknown,
     upright,
 )
-from .tokens import FAULT, NOTE, SPACE, Token, as_written, placed, pop_argument, pop_optional, upcoming
+from .tokens import FAULT, NOTE, SPACE, WORDS, Token, as_written, placed, pop_argument, pop_optional, upcoming
 
 _SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
@@ -207,12 +208,14 @@ def _cancelled(setter: Setter, token: Token, out: list[Token], font: str) -> Non
 
 
 def _struck_out(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    """A stroke negates a relation, and leaves anything else as it is."""
+    """A stroke negates a relation, denies a statement, and leaves anything else as it is."""
     inside = pop_argument(setter.stack)
     sign = SYNONYMS.get(inside[0][0], inside[0][0]) if len(inside) == 1 else ""
     if sign in RELATIONS or sign in ARROWS:
         setter.stack += (*inside, *placed([r"\not"], token))
     else:
+        struck = any(SYNONYMS.get(text, text) in RELATIONS for text in rows(inside)[0].texts)
+        setter.stack += placed([WORDS + "(struck out)"], inside[-1]) if struck else ()
         setter.push_group(inside, token)
 
 

@@ -69,7 +69,8 @@ _TIES = {
         "assuming that, assume, suppose, as long as, in case, case, under, subject to, st, such that, set, setting, "
         "put, putting, take, taking, substitute, substituting, für, falls, wenn, pour, si, lorsque, para, cuando, se, "
         "per, если, для, при, 若, 当, 如果",
-        Tie.FOR_ALL: "for all, for each, for every, for any, for arbitrary, für alle, pour tout, para todo, per ogni, "
+        Tie.FOR_ALL: "for all, for each, for every, for any, for arbitrary, for any choice of, "
+        "für alle, pour tout, para todo, per ogni, "
         "для всех",
         Tie.EXCEPTION: "unless, except, except if, except when, except for, except at, except where",
     }.items()
@@ -86,9 +87,11 @@ _REASON = re.compile(
 _NEGATION = r"(?:\b(?:not|never|cannot|no longer|nicht|nie|pas|non|не)\b|n['’]t\b)"
 _DENYING = re.compile(
     r"\b(?:false\w*|wrong\w*|incorrect\w*|untrue|invalid|mistake\w*|erroneous\w*|fallac\w+|absurd|impossible|"
-    r"contradict\w+|nonsense|counterexample|fails?|exists?|for (?:some|no)|there (?:is|are)|(?:one|none) of|"
+    r"contradict\w+|nonsense|struck out|counterexample|fails?|there exists?|for (?:some|no)|there (?:is|are)(?: an?|"
+    r" some|"
+    r" no)?$|(?:one|none) of|"
     r"(?:no|one|unique) solutions?|falsch|widerspruch|faux|fausse|fals[oa]|"
-    r"errad[oa]|errato|sbagliato|неверн\w*|ложн\w*)\b|\?|[✗✘❌↯]|错误|不成立|不等|不对|誤り|"
+    r"errad[oa]|errato|sbagliato|неверн\w*|ложн\w*)\b|(?:^|true|correct|right|equal)\?|[✗✘❌↯]|错误|不成立|不等|不对|誤り|"
     rf"{_NEGATION}(?! all)(?: \w+){{0,2}}? (?:true|correct|right|valid|holds?|equal\w*|always|general\w*|so|case|"
     rf"necessarily|"
     r"impl\w+|follow|equivalent|same|identity|exact\w*|immer|richtig|wahr|vrai|toujours|vero|верно)\b|"
@@ -99,14 +102,16 @@ _LIMITING = re.compile(
     r"\b(?:unless|except|iff|only (?:if|when)|provided|assuming|approx\w*|roughly|asymptotically|neglect\w*|"
     r"modulo|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|almost (?:surely|everywhere|all|always)|a\.[se]|w\.?h\.?p|"
     r"in (?:distribution|probability|law)|"
-    r"with (?:high )?probability|to \w+ order|for (?:sufficiently|large|small)|sometimes|otherwise|"
+    r"with (?:high )?probability|to \w+ order|for (?:sufficiently|large|small)|sometimes|rarely|otherwise|conversely|"
+    r"vice versa|^strictly$|"
     r"genau dann|außer|sauf|seulement|salvo|кроме|только)\b|仅当|除非|"
     r"^(?:is|are)\b.*\b(?:complex|matri\w+|quaternions?|operators?)\b"
 )
 #: Words that limit it unless they are part of a reason.
 _LIMITING_OUTSIDE_REASONS = re.compile(
     r"\b(?:if|when|whenever|either|wenn|falls|lorsque|cuando|если)\b|"
-    r"^(?:for|not|never|only (?:for|at|on|in)|only$|complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
+    r"^(?:for(?! the (?:first|second|third|last|left|right|inner|outer))|not|never|only (?:for|at|on|in)|only$|"
+    r"complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
     r"at|near|given|as long as|assume|suppose|in the case|in case|is|are|e\.g|"
     r"which is (?:positive|negative|zero|even|odd)|in (?:binary|base)|over (?:gf|the|a)|"
     r"für|nur|nicht|pour|para|solo|для|при)\b|^[若当]|如果|"

@@ -14,6 +14,7 @@ from ..roles.rows import Row
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
 from .balancing import Balancing, Expansion
+from .domains import is_left
 
 TWO_SIDED: tuple[Op, ...] = ("rel", "implies", "iff", "similar")
 
@@ -70,6 +71,7 @@ class Recall:
             return []
         order = (self.section.passages[-1].number + 1, 0) if row.goal else row.order
         found = self.knowledge.values(term, order, self.section.number)
+        found = [value for value in found if not (value.domain and is_left(value, claim))]
         if term in stated.args:
             earlier = (value for value in found if value.order < order)
             found = [value for value in earlier if value.step is not None or value.statement is not stated]

@@ -125,7 +125,7 @@ def _read_whole(turn: Turn, given: str | None) -> None:
     elif not all(part.op == "rel" and is_identity(part) for part in conjuncts(term)):
         row.doubt = _OUTSIDE_FACT
     qualify(row, turn.clause, None)
-    if row.role is not Role.CLAIM:
+    if row.role is not Role.CLAIM and turn.clause.is_unconditional(None):
         note_fact(term, turn.order, course.section, course.knowledge)
     if row.claim:
         course.equations.append(Equation(term, (), len(course.rows), turn.passage, solved=False))
@@ -234,6 +234,9 @@ def _keep_equation(turn: Turn, rows: Sequence[Row]) -> None:
         return
     solved = any(row.role is Role.PREMISE or (row.claim and row.claim.is_a("implies", "iff")) for row in rows)
     solved = solved or (opening.role is Role.CLAIM and not opening.resumes and _has_solutions(turn, rows, left, right))
+    if others and not turn.clause.is_unconditional(None) and opening.role is not Role.CLAIM:
+        equations.clear()
+        return
     if equations and equations[-1].position == opening.previous:
         solved = equations.pop().solved or solved
     equations.append(Equation(statement, tuple(turn.sides), len(turn.course.rows) - 1, turn.passage, solved))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...latex import Tie
@@ -12,6 +13,8 @@ from ..text.passages import Passage
 from .identities import states_a_property
 from .reasons import is_identity, qualify, side_rows
 from .rows import Row
+
+_FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
 
 
 def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
@@ -25,9 +28,17 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
         for row, link in zip(stated, clause.line.statement.links if clause.line.sides else (), strict=False):
             qualify(row, clause, link)
             rows += [row] if clause.line.statement.tie is not Tie.WHERE and _may_be_identity(row) else []
-    for row in rows if rows and sentence.vouches else ():
+    for row in rows:
+        if not sentence.vouches(symbolic=bool(row.claim and row.claim.free)) or _names_a_ring(section, passage):
+            continue
         row.guessed += tuple(said for said in section.said_in(sentence.after) if not is_identity(said))
         yield row
+
+
+def _names_a_ring(section: Section, passage: Passage) -> bool:
+    """Whether its sentence mentions such a thing as ℤ₅."""
+    others = section.formulas_in(f"{passage.sentence.before} {passage.sentence.after}")
+    return any(_FINITE_RING.search(other.piece.text) for other in others)
 
 
 def _may_be_identity(row: Row) -> bool:

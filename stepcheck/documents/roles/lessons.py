@@ -27,7 +27,7 @@ def learn_from(turn: Turn, at: int) -> None:
     vanishing = ZERO in (left, right) and turn.sets_to_zero
     if row.role is Role.PREMISE and (vanishing or turn.leads_on or turn.passage.sentence.solves):
         return
-    if row.role in (Role.PREMISE, Role.CITED):
+    if row.role in (Role.PREMISE, Role.CITED) and turn.clause.is_unconditional(link):
         course.section.note(course.knowledge, row.claim, row.order)
     if link.symbol == "=:" and is_name(right):
         _learn(turn, right, left, defined=True)
@@ -47,8 +47,9 @@ def _learn(turn: Turn, name: Term, value: Term, defined: bool) -> None:
     standing = Standing.SETTING if special else Standing.DEFINED if defined else Standing.DERIVED
     announced = defined and not sentence.concludes and (turn.passage.zone is not Zone.TEXT or not sentence.continues)
     order, position = course.rows[-1].order, len(course.rows) - 1
+    domain = course.rows[-1].local
     course.section.learn(
-        course.knowledge, Value(name, value, standing, order, course.section.number, position, announced)
+        course.knowledge, Value(name, value, standing, order, course.section.number, position, announced, domain)
     )
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...latex import ranges_in
 from ...terms import FLIPPED, Op, Term, conjuncts, rel, value_of
 from ..knowledge import Knowledge
 from ..quantities import is_name, symbols, unquantified, widens
@@ -55,10 +54,9 @@ def _asserted(found: list[Clause]) -> Iterator[Line]:
     if any(clause.line.statement.arrow for clause in found):
         return
     for clause in found:
-        line, facts = clause.line, clause.facts()
-        ranges = all(fact.op == "member" or ranges_in([fact]) for fact in facts)
-        if not clause.caveat(None) and (ranges or all(link.symbol in EQUALITIES for link in line.statement.links)):
-            yield line
+        equations = all(link.symbol in EQUALITIES for link in clause.line.statement.links)
+        if clause.is_unconditional(None) or (equations and not clause.caveat(None)):
+            yield clause.line
 
 
 def _read_equation(

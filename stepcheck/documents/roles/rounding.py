@@ -35,6 +35,8 @@ def rounding(left: Term, right: Term, written: Sequence[Side], *, approximate: b
     if not result[1] and _is_number(*worked) and (right.op == "div" or value_of(right) is None):
         worked, result = result, worked
     (value, inputs), (shown, units) = worked, result
+    if approximate and not units and r"\%" in written[1].formula.brackets.present and shown.op == "div":
+        units = {part: Fraction(1) for part in shown.args[:1] if part.op == "num"}
     if units:
         unit = _spread(shown, units, 1)
         exact = unit if _is_number(shown, units) else min(unit or 0, *units.values())

@@ -91,7 +91,7 @@ class Declarations:
             self.random.discard(subject.head)
         elif _RANDOM.search(words):
             self.random.add(subject.head)
-        if _FOREIGN.search(words) or (_COMPLEX.search(words) and subject.head in self.sizes):
+        if _FOREIGN.search(words) or (_COMPLEX.search(words) and (subject.head in self.sizes or "function" in words)):
             self.foreign.add(subject.head)
         elif _COMPLEX.search(words) and subject.op != "apply":
             yield node("member", subject, COMPLEXES)

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Display, Formula, Notation, members, over, ranges_in
-from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, ordered, sym
+from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, node, ordered, sym
 from ..files import Kind
 from ..knowledge import Knowledge
 from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified, widens
@@ -84,7 +84,8 @@ class Section:
         if not (matrices <= notation.matrices and complexes <= notation.complexes):
             self._read_again(matrices=notation.matrices | matrices, complexes=notation.complexes | complexes)
             self.sizes = self._infer_sizes()
-        self.foreign = self.symbols & declarations.foreign
+        foreign = {head.name for head in declarations.foreign}
+        self.foreign = frozenset(head for head in self.symbols if head.name in foreign) if foreign else frozenset()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)
@@ -163,12 +164,14 @@ class Section:
         term = self._densities.apart(term)
         return self._evaluations.apart(with_derivatives(term, self._derivatives))
 
+    def formulas_in(self, words: str) -> Iterator[Passage]:
+        numbers = map(int, FORMULA.findall(words))
+        return (self.passage(at) for at in numbers if self.passages[0].number <= at <= self.passages[-1].number)
+
     def said_in(self, words: str) -> list[Term]:
         """What the inline formulas among the words say."""
-        numbers = (
-            at for at in map(int, FORMULA.findall(words)) if self.passages[0].number <= at <= self.passages[-1].number
-        )
-        return [line.said for at in numbers for line in self.lines(self.passage(at)) if line.said and line.states]
+        lines = (line for passage in self.formulas_in(words) for line in self.lines(passage))
+        return [line.said for line in lines if line.said and line.states]
 
     def ranges(self, number: int) -> dict[Term, Term]:
         """The values that a formula, or another in its sentence, gives to indices."""
@@ -182,9 +185,13 @@ class Section:
         knowledge.note(statement, order, self.number, passing)
 
     def learn(self, knowledge: Knowledge, value: Value) -> None:
-        """Keep a value, unless it only lists members. A value of x(t) serves for the x of dx/dt too."""
+        """Keep a value, unless it is a list or has a ±. A value of x(t) serves for the x of dx/dt too."""
         if value.value.op in _COLLECTIONS or (value.value.op != "add" and _has_dots(value.value)):
             return
+        if any(part.template.startswith((r"\pm ", r"\mp ")) for part in value.value.find(("opaque",))):
+            return
+        if value.name.op == "idx":
+            value.domain += tuple(node("member", *pair) for pair in self.ranges(value.order[0]).items())
         name, meaning = value.name, self.apart(value.value)
         if (apart := self.apart(name)) is not name or meaning is not value.value:
             value = replace(value, name=apart, value=meaning)

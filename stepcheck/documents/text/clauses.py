@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from ...latex import Caveat, Link, Parsed, Tie, negation, unknown_words
+from ...latex import Caveat, Link, Parsed, Tie, negation, ranges_in, unknown_words
 from ...terms import COMPLEXES, REALS, Term, conjunction, conjuncts, node
+from ...terms.statements import index_symbols
 from .lines import ORDERS, STATEMENTS, Line, Side
 
 _ACTIONS = ("tak", "put", "substitut")
@@ -33,7 +34,13 @@ class Clause:
         worded = statement.trail[:1].isalpha() and not (statement.qualifies or statement.trail.startswith(_NO_VERBS))
         whole = self.line.whole
         broken = bool(whole and whole.error and (whole.error.suspect or whole.formula.may_hide_a_relation))
-        return self.line.states or worded or broken or bool(statement.caveat and statement.caveat.denies)
+        return (
+            self.line.states
+            or worded
+            or broken
+            or bool(statement.arrow)
+            or bool(statement.caveat and statement.caveat.denies)
+        )
 
     def facts(self) -> tuple[Term, ...]:
         return tuple(filter(None, map(_fact, self.conditions)))
@@ -58,11 +65,23 @@ class Clause:
         found = [link.caveat if link else _caveat_of(self.line), self.line.statement.caveat]
         if not self.line.states and self.line.statement.trail:
             found.append(unknown_words(self.line.statement.trail, denies=True))
+        elif not self.line.states and self.line.statement.arrow:
+            found.append(Caveat("what follows the arrow is no statement", denies=True))
         elif not self.line.statement.links and self.line.said and self.line.said.op not in STATEMENTS:
             found.append(Caveat("the checker has no meaning for the way its relations are joined", denies=True))
         found += map(_caveat_of_condition, self.conditions)
         found += (line.statement.caveat for line in self.reasons if not link or line.statement.row == link.row)
         return max(filter(None, found), key=lambda caveat: caveat.denies, default=None)
+
+    def is_unconditional(self, link: Link | None) -> bool:
+        """Whether nothing limits it but the ranges of its own symbols and indices."""
+        stated = {symbol for term in self.line.terms for symbol in term.free}
+        indices = {symbol for term in self.line.terms for symbol in index_symbols(term)}
+        ranges = (
+            ranges_in([fact]) or fact.free <= indices or (fact.op == "member" and fact.args[0] in stated)
+            for fact in self.facts()
+        )
+        return not self.caveat(link) and all(ranges)
 
     @property
     def has_cases(self) -> bool:
@@ -157,8 +176,10 @@ def _is_condition(line: Line) -> bool:
     said, statement = line.said, line.statement
     if statement.tie is Tie.REASON or said is None or not line.states:
         return statement.tie is not Tie.REASON
-    balanced = said.op == "rel" and said.relation == "=" and said.args[0].free == said.args[1].free
-    return bool(said.free) and not (balanced and statement.lead.strip("([") in ("", "and"))
+    parts = conjuncts(said)
+    balanced = any(one.op == "rel" and one.relation == "=" and one.args[0].free == one.args[1].free for one in parts)
+    supposed = len(parts) == 1 and statement.lead.strip("([") not in ("", "and")
+    return all(part.free for part in parts) and (supposed or not balanced)
 
 
 def _fact(line: Line) -> Term | None:

@@ -21,13 +21,15 @@ _NEGATING = re.compile(
     rf"{_NOT}|{_GIVING_UP}|\b(?:no|without|unless|except|excluding|other than|apart from|false|wrong\w*|untrue|"
     r"fails?|violat\w+|whether|regardless|irrespective|even (?:if|when|though)|instead of|rather than|contrary|"
     r"opposite of|negation|possibly|possible that|perhaps|maybe|might|(?:may|can|could) (?:have|happen)|sometimes|"
-    r"one of|usually|typically|ideally|tempt\w+|previously|so far|until now|some \w+ (?:assume|require))\b"
+    r"refrain\w*|avoid\w*|unnecessary|needless|one of|usually|typically|ideally|tempt\w+|previously|so far|until now|"
+    r"some \w+ (?:assume|require))\b"
 )
 _DENIED_AFTERWARDS = re.compile(
     rf"{_LISTED},? (?:unless|(?:only )?if(?! and)|when(?:ever)?|with probability|for (?:some|at least|exactly))\b|"
-    rf"{_LISTED},? (?:(?:is|are|was|were|does|do|did|needs?|will|would|has been|must) )?"
+    rf"{_LISTED},? (?:(?:is|are|be|was|were|does|do|did|needs?|will|would|has been|must) )?"
     rf"(?:\w+ly |now )?(?:\w*{_NOT}|false|unnecessary|dropped|relaxed|removed|violated|optional|impossible|fails?|"
-    rf"(?:may|might|can) (?:fail|not|or))|[^$]*?{_NOT} (?:\w+ )?(?:assum|requir|need|guarant|impos)\w*(?![^,;]*\$)"
+    rf"(?:may|might|can) (?:fail|not|or))|[^$]*?{_NOT} (?:\w+ )?(?:assum|requir|need|guarant|impos)\w*(?![^,;]*\$)|"
+    r"[^$]*\bwe (?:do|shall|will) not\W*$"
 )
 #: "Or" between the formula, which is $0$, and another case.
 _CHOICE = re.compile(
@@ -52,7 +54,7 @@ _HEDGED_DESCRIPTION = re.compile(
     r"unless|except|eventually|sometimes|skew|anti|gaussian integers?|algebraic integers?)\b"
 )
 _ZERO_OR_ONE = re.compile(r"\b(?:either )?(?:0|zero) or (?:1|one)\b")
-_MORE_CHOICES = re.compile(r"(?:is|are|be) [^,;]*(?:, [\w -]{1,20})*,? (?:or|unless|except|only|if|when|for some)\b")
+_MORE_CHOICES = re.compile(r"(?:is|are|be) [^,;]*(?:, [\w -]{1,20})*,? \(?(?:or|unless|except|only|if|when|for some)\b")
 #: A description that is only possible, or in which the kind of number named is not that of the symbol.
 _INDIRECT = re.compile(
     rf"{_LISTED},? (?:may|can|could|might) |{_LISTED},? (?:is|are|be|denotes?) "

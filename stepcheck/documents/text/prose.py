@@ -34,12 +34,19 @@ _VANISHING = re.compile(
     r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|(?:stationary|critical) point|\broots?\b"
 )
 _SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
-_IMPOSING = re.compile(
-    r"\b(?:equations?|conditions?|constraints?|satisf\w+|such that|so that|requir\w+|must|want|need|if|when|whenever|"
-    r"iff|would|means?|impl\w+|find|determine|check|curve|line|circle|surface|rule out)\b"
+#: Words that make an inline equation in symbols a condition on them, or a consequence of one.
+_IMPOSING = _words(
+    r"equations?|conditions?|constraints?|satisf\w+|obeys?|such that|so that|requir\w+|must|want|need|iff|means?|"
+    r"(?:if|when|whenever)\b.*\$\d+|impl\w+|find|determine|check|curve|line|circle|surface|lies? on|equilibrium|"
+    r"balanc\w+|updat\w+|orthogonal|perpendicular|commut\w+|characteristic"
+)
+#: Words that report a line without agreeing with it, or leave ordinary arithmetic.
+_DISTANCING = _words(
+    r"would|beware|believe[sd]?|claim(?:s|ed)?|thinks?|trap|naive\w*|naïve\w*|should not|special cases?|falsch|faux|"
+    r"falso|integer division|remainder|floating.point|clock|shapes?|dimensions"
 )
 _SOLVED = re.compile(
-    r",? ?(?:has|have|for(?! (?:(?:all|any|every) \$|\$0))|at|gives|yields|implies|means|holds (?:for|at|only)|"
+    r",? ?(?:has|have|for(?! (?:(?:all|any|every) \$|\$0))|at|only|gives|yields|implies|means|holds (?:for|at|only)|"
     r"is (?:an? )?(?:equation|sol))\b"
 )
 _ASSERTING = _words(r"identit(?:y|ies)|formulas?|rules?|theorem(?=\W*$)|for all")
@@ -125,12 +132,13 @@ class Sentence:
     def sets_to_zero(self) -> bool:
         return bool(_VANISHING.search(self.before))
 
-    @property
-    def vouches(self) -> bool:
+    def vouches(self, *, symbolic: bool) -> bool:
         """An inline formula is presented as true, and not supposed, asked about, or there to be solved."""
-        imposed = self.supposes or self.names or self.picks_a_case or self.solves or _IMPOSING.search(self.before)
-        loose = self.disclaims or self.approximates or self.changes_the_rules or _SOLVED.match(self.after)
-        return not (imposed or loose or self.is_hedged)
+        imposed = symbolic and (_IMPOSING.search(self.before) or _SOLVED.match(self.after))
+        distant = _DISTANCING.search(f"{self.before} {self.after[:40].replace('as claimed', '')}")
+        supposed = self.supposes or self.names or self.picks_a_case or self.solves
+        loose = self.disclaims or self.approximates or self.changes_the_rules
+        return not (imposed or distant or supposed or loose or self.is_hedged)
 
     @property
     def asserts(self) -> bool:
