@@ -22,7 +22,7 @@ EXPECTED = {
 
 def pages():
     for path in sorted(Path(__file__).with_name("pages").glob("*.txt")):
-        for section in path.read_text("utf-8").split("## ")[1:]:
+        for section in ("\n" + path.read_text("utf-8")).split("\n## ")[1:]:
             heading, *lines = section.strip().split("\n")
             yield from ((heading, line) for line in lines)
 

@@ -78,7 +78,8 @@ class Reader:
             return [Reading(row.claim)] if row.claim else [], row.doubt
         if not row.alone and (operators := ordered(self.section.operators & row.claim.free)):
             return [], Doubt(f"{shown(operators[0])} seems to be an operator, which the checker does not know", True)
-        if not row.alone and (foreign := ordered(self.section.foreign & row.claim.free)):
+        foreign = [head for head in ordered(self.section.foreign & row.claim.free) if not self.knowledge.knows(head)]
+        if foreign and not row.alone:
             return [], Doubt(f"{foreign[0].name} is said to be of a kind that the checker does not know", True)
         forms = forms_of(row, row.claim, self.section, self.directives)
         if row.alone:

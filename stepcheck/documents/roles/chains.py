@@ -90,7 +90,7 @@ def _add_doubts(turn: Turn, rows: Sequence[Row]) -> None:
         doubt = _ONLY_IN_WORDS
     for row in rows:
         own = doubt or (_ONLY_IN_WORDS if row.reason.lower().startswith(("since", "because")) else None)
-        if row.resumes and turn.passage.in_sentence:
+        if turn.passage.in_sentence and row.resumes:
             row.doubt = Doubt("its left side may have a new meaning here", firm=True)
         row.doubt = own if own and own.loose else row.doubt or own
     for term in rows[0].local if rows and rows[0].role is not Role.CLAIM else ():

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ...latex import Tie
 from ...model import Role
 from ..symbols.sections import Section
 from ..text.clauses import clauses
+from ..text.lines import Line
 from ..text.passages import Passage
 from .identities import states_a_property
 from .reasons import is_identity, qualify, side_rows
 from .rows import Row
+from .units import units_in
 
 _FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
 
@@ -20,7 +23,7 @@ _FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
 def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
     """The rows that could be decided. Any other relation is left to `remarks`."""
     lines, sentence = section.lines(passage), passage.sentence
-    if not any(line.sides for line in lines) or any(line.statement.arrow for line in lines):
+    if not any(map(_may_rewrite, lines)) or any(line.statement.arrow for line in lines):
         return
     rows = []
     for clause in clauses(lines):
@@ -33,6 +36,14 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
             continue
         row.guessed += tuple(said for said in section.said_in(sentence.after) if not is_identity(said))
         yield row
+
+
+def _may_rewrite(line: Line) -> bool:
+    """A quick test: one of its links has numbers or the same symbols on both sides, or starts from an integral."""
+    for left, right in pairwise(side.term for side in line.sides):
+        if left and right and (left.free == right.free or left.op == "antiderivative" or units_in(right)):
+            return True
+    return False
 
 
 def _names_a_ring(section: Section, passage: Passage) -> bool:

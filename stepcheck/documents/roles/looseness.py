@@ -23,7 +23,7 @@ def add_meaning(row: Row, link: Link, notation: Notation) -> None:
     assert left
     assert right
     numbers, approximate = (left, right), link.symbol == "approx"
-    if link.symbol in ("approx", "=") and (units := units_in(left - right)) and (left - right).has(("num",)):
+    if link.symbol in ("approx", "=") and (units := units_in(left, right)) and (left - right).has(("num",)):
         row.local = tuple(rel(">", unit, 0) for unit in units)
         if converted := as_numbers(left, right):
             numbers, row.written, row.claim = converted, row.claim, row.claim and rel("=", *converted)

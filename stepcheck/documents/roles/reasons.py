@@ -8,7 +8,7 @@ from ...latex import Caveat, Link, Notation
 from ...model import Role
 from ...terms import Term
 from ..doubts import Doubt
-from ..quantities import symbols
+from ..quantities import is_name, symbols
 from ..rewriting import Order
 from ..text.clauses import Clause
 from ..text.lines import Line
@@ -75,8 +75,8 @@ def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) ->
 
 
 def is_identity(claim: Term) -> bool:
-    """Whether it is all numbers, or rewrites an expression."""
+    """Whether it is all numbers, or rewrites an expression. With a name on the left it is a recurrence."""
     if not claim.free or claim.op != "rel" or claim.relation != "=":
         return not claim.free
     left, right = claim.args
-    return left.free == right.free and looks_like_identity(left, right)
+    return left.free == right.free and not is_name(left) and looks_like_identity(left, right)

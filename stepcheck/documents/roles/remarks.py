@@ -55,7 +55,7 @@ def _asserted(found: list[Clause]) -> Iterator[Line]:
         return
     for clause in found:
         equations = all(link.symbol in EQUALITIES for link in clause.line.statement.links)
-        if clause.is_unconditional(None) or (equations and not clause.caveat(None)):
+        if (not clause.caveat(None)) if equations else clause.is_unconditional(None):
             yield clause.line
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from ...terms import ONE, Term, mul, number, substitute, value_of
+from ...terms import ONE, Term, mul, number, ordered, substitute, value_of
 
 #: The exponent of each base unit.
 Dimension = dict[str, Fraction]
@@ -60,8 +60,8 @@ def _unit_of(symbol: Term) -> tuple[Fraction, Dimension] | None:
     return _unit(symbol.name[len(r"\mathrm{") : -1]) if upright else None
 
 
-def units_in(term: Term) -> list[Term]:
-    return [part for part in term.walk() if _unit_of(part)]
+def units_in(*terms: Term) -> list[Term]:
+    return ordered({symbol for term in terms for symbol in term.free if _unit_of(symbol)})
 
 
 def as_numbers(left: Term, right: Term) -> tuple[Term, Term] | None:

@@ -84,8 +84,10 @@ class Section:
         if not (matrices <= notation.matrices and complexes <= notation.complexes):
             self._read_again(matrices=notation.matrices | matrices, complexes=notation.complexes | complexes)
             self.sizes = self._infer_sizes()
-        foreign = {head.name for head in declarations.foreign}
-        self.foreign = frozenset(head for head in self.symbols if head.name in foreign) if foreign else frozenset()
+        called = (head for head in self.symbols if head.op == "head" and "(" in head.signature.marks)
+        self.foreign = (self.symbols & declarations.foreign).union(
+            head for head in called if sym(head.name) in declarations.foreign
+        )
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)

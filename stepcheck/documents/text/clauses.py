@@ -53,6 +53,8 @@ class Clause:
 
     def guesses(self, link: Link | None) -> tuple[Term, ...]:
         """What a link may rest on, though nothing grants it: a reason beside it or in the side before."""
+        if not (self.reasons or self.nearby):
+            return ()
         links = self.line.statement.links
         at = links.index(link) if link else 0
         start = links[at - 1].start if link and at else 0
@@ -75,6 +77,8 @@ class Clause:
 
     def is_unconditional(self, link: Link | None) -> bool:
         """Whether nothing limits it but the ranges of its own symbols and indices."""
+        if not self.conditions:
+            return not self.caveat(link)
         stated = {symbol for term in self.line.terms for symbol in term.free}
         indices = {symbol for term in self.line.terms for symbol in index_symbols(term)}
         ranges = (
