@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, replace, substitute, sym, value_of
+from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, substitute
 from ..terms.allusions import conjugated
 from ..terms.statements import for_every_member, is_in
 from . import spelling
@@ -14,11 +14,6 @@ from .sizes import sizes_in
 
 
 def fix_complex_numbers(problem: Problem, context: Context) -> None:
-    if any(
-        fact.relation == "=" and fact.args[0] in (IMAGINARY, sym("i")) and value_of(fact.args[1])
-        for fact in problem.stated
-    ):
-        problem.rewrite(partial(replace, parts={IMAGINARY: sym("i")}))  # a rate of interest
     _spread(problem)
     _conjugate(problem, context)
 

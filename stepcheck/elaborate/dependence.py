@@ -7,7 +7,7 @@ from collections.abc import Collection
 from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, rel, transform
 from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
-from ..terms.statements import AVERAGES, random_heads, unquantified, varied_by, varies
+from ..terms.statements import AVERAGES, NOTES, random_heads, unquantified, varied_by, varies
 from . import spelling
 from .complex_numbers import complex_heads
 from .problem import Problem, Refusal
@@ -21,10 +21,19 @@ _COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
 
 
 def fix_dependence(problem: Problem, context: Context) -> None:
-    if problem.claim.has(_VARYING):
-        written = problem.claim.free
-        _make_functions(problem)
-        problem.claim = _Dependence(problem, context, set(written - problem.claim.free)).resolved(problem.claim)
+    if not problem.find(_VARYING):
+        return
+    claimed = problem.claim.free
+    _make_functions(problem)
+    dependence = _Dependence(problem, context, set(claimed - problem.claim.free))
+    problem.claim = dependence.resolved(problem.claim)
+    facts = []
+    for fact in problem.facts:
+        try:
+            facts.append(fact if fact.op in NOTES else dependence.resolved(fact))
+        except Refusal as refusal:  # the claim may do without this fact
+            problem.no_counterexample = str(refusal)
+    problem.facts = tuple(facts)
 
 
 def _make_functions(problem: Problem) -> None:
@@ -54,7 +63,9 @@ def _make_functions(problem: Problem) -> None:
 def _write_out(problem: Problem, name: Term, variables: Collection[Term]) -> None:
     """Put the formula for y into each derivative of y. A formula that does not reach the variable says too little."""
     formulas = _formulas(problem, frozenset(variable for each in variables for variable in each.free), frozenset())
-    if name not in formulas.defined:
+    inside = formulas.unfold(name).free
+    circular = any(fact.relation == "=" and fact.args[0] in inside and name in fact.free for fact in problem.stated)
+    if name not in formulas.defined or circular:
         raise Refusal(f"it is not known how {name.name} depends on the variable")
 
     def written_out(part: Term) -> Term:
@@ -157,7 +168,7 @@ class _Dependence:
 
     def _marked_as_moving(self, term: Term) -> set[Term]:
         """Beside y′ or ẏ, both it and y may depend on the variable of a derivative or an integral."""
-        if not term.is_a("diff", "antiderivative", "integral", "integral_over"):
+        if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
         return set().union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
@@ -165,7 +176,10 @@ class _Dependence:
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""
         # In y = (x − μ)/σ, a y that has been written out takes up the change, so μ and σ stay fixed.
-        facts = (fact for fact in self.facts if fact.relation != "=" or fact.args[0] not in self.written_out)
+        others = (
+            fact for fact in self.facts if term not in fact.find(_VARYING)
+        )  # a fact does not tie its own operator
+        facts = (fact for fact in others if fact.relation != "=" or fact.args[0] not in self.written_out)
         links = [self._linked_by(fact, term, body, variables) for fact in facts]
         reached = moving | variables
         while new := [link for link in links if reached & link and not link <= reached]:
@@ -191,14 +205,18 @@ class _Dependence:
             return fact.free  # P(A) = p
         if fact.has(AVERAGES):
             return self._linked_by_a_moment(fact)
-        if fact.has(("diff",)) and not any(side.op == "sym" and side not in variables for side in (left, right)):
+        is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
+        if (
+            is_local
+            and fact.has(("diff",))
+            and not any(side.op == "sym" and side not in variables for side in (left, right))
+        ):
             return frozenset()  # the value of a derivative says where to look, unless it is given a name
-        if fact.op == "forall" and variables & fact.free and left.head not in variables:
+        if fact.op == "forall" and variables & fact.free and not (left.head in variables and fact.has(("sum",))):
             # Where a model is fitted to data, its added noise takes up the change.
             noise = (part.head for part in right.args if spelling.is_noise(part) or part.head in self.random)
             is_fitted = right.op == "add" and set(noise) - body.free and not variables.isdisjoint(body.free)
             return frozenset() if is_fitted else fact.free
-        is_local = term.is_a("diff", "similar", "optimum") and not variables.isdisjoint(body.free)
         if is_local and self._says_where(term, fact, variables):
             return frozenset()
         symbols = frozenset(name for name in fact.free if name.op == "sym")
@@ -208,6 +226,10 @@ class _Dependence:
         """v = Var(X) links v to the parameters in the law of X."""
         laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
         parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
+        formulas = (
+            fact for fact in self.facts if fact.relation == "=" and fact.args[0].head in self.random & equation.free
+        )
+        parameters = parameters.union(*(fact.free - self.random for fact in formulas))
         names = _names_in(equation) - self.random
         return names | parameters if names - parameters else frozenset()
 
@@ -219,7 +241,7 @@ class _Dependence:
             return subject not in variables or equation.has(("idx",))
         if equation in self.premises:
             return bool(is_subject) or (term.op == "diff" and term.style != "d")
-        return bool(is_subject) and equation.has(("idx",))
+        return bool(is_subject) and equation.has(("sum", "optimum"))
 
     def _holds_near(self, limit: Term, fact: Term) -> bool:
         """Whether the fact can go on holding, with its other symbols fixed, as the variable tends to the point."""

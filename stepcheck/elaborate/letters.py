@@ -2,17 +2,33 @@
 
 from __future__ import annotations
 
-from ..terms import OMITTED, ZERO, Term, node, ordered, transform
-from ..terms.allusions import general_term
+from collections.abc import Collection
+from functools import partial
+
+from ..terms import OMITTED, ZERO, Term, node, ordered, replace, transform, value_of
+from ..terms.allusions import LETTERS, differentiated, general_term
 from . import spelling
 from .problem import Problem
 
 
-def fix_letters(problem: Problem) -> None:
+def fix_letters(problem: Problem, defined: Collection[Term]) -> None:
+    _free_constants(problem)
     _mark_counts(problem)
     _check_general_terms(problem)
+    _check_related_names(problem, defined)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
         _mark_constants_of_integration(problem)
+
+
+def _free_constants(problem: Problem) -> None:
+    """A letter that an equation gives a number, as in i = 0.05 or π = 0.02, is a variable."""
+    for constant, variable in LETTERS.items():
+        if any(
+            one.args[0] in (constant, variable) and value_of(one.args[1])
+            for one in problem.stated
+            if one.relation == "="
+        ):
+            problem.rewrite(partial(replace, parts={constant: variable}))
 
 
 def _mark_counts(problem: Problem) -> None:
@@ -28,6 +44,22 @@ def _check_general_terms(problem: Problem) -> None:
     given = {equation.args[0] for equation in problem.equations} - problem.claim.free
     if given and (general := ordered(given.intersection(map(general_term, problem.names)))):
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
+
+
+def _check_related_names(problem: Problem, defined: Collection[Term]) -> None:
+    """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
+    names, given = problem.names, {equation.args[0] for equation in problem.equations}
+    functions = {name.name for name in names if name.op == "head" and "(" in name.signature.marks}
+    families = {name.name for equation in problem.equations for name in equation.find(("idx",))}
+    for name in ordered(name for name in names if name.op == "sym"):
+        base = differentiated(name)
+        is_derivative = base is not None and (base in given or base in defined or base.name in functions)
+        is_mean = spelling.is_mean(name) and name not in given and spelling.letter(name) in families
+        if is_derivative or is_mean or name.name in functions:
+            problem.no_counterexample = f"it is not stated how {name.name} is related to the names like it"
+    sides = problem.claim.args if problem.claim.relation == "=" else ()
+    if sides and given and all(any(map(spelling.is_difference, side.free)) for side in sides):
+        problem.no_counterexample = "differentials and differences are not understood"
 
 
 def _mark_constants_of_integration(problem: Problem) -> None:

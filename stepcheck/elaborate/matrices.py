@@ -100,9 +100,8 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     for product in problem.find(("mul",)) if declared or problem.claim.has(SHAPED) else ():
         if any(factor.head in declared or factor.op == "matrix" for factor in product.args):
             yield from set(_capitals(product)) - random_heads(problem.facts)
+    yield from _nonlinear_in_operators(problem)
     for product in problem.claim.find(("mul",)):
-        if sum(map(spelling.is_operator, product.args)) > 1 or any(r"\dagger" in arg.name for arg in product.args):
-            yield from filter(spelling.is_operator, product.args)
         yield from (
             arg for arg in product.args for other in declared if arg.op == "sym" and spelling.are_siblings(arg, other)
         )
@@ -121,6 +120,23 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     for law in (part for part in problem.find(("distributed",)) if part.args[1].name == "normal"):
         if spelling.is_covariance(law.args[1].args[-1]) and law.args[0].head not in declared:
             yield from law.free
+
+
+def _nonlinear_in_operators(problem: Problem) -> Iterator[Term]:
+    """The bold, arrowed or normed names in a product of two such, or in a power, a divisor or a function."""
+    normed = {part.args[0] for part in problem.find(("call",)) if part.function == "norm"}
+
+    def operators(term: Term) -> list[Term]:
+        if term.function in ("norm", "abs", "det", "trace"):
+            return []
+        own = [term.head] if term.is_a("sym", "idx") and (spelling.is_operator(term) or term in normed) else []
+        return own or [name for arg in term.args if term.op != "apply" for name in operators(arg)]
+
+    for part in problem.find(("mul", "pow", "div", "call")):
+        found = operators(part.args[1] if part.op == "div" else part)
+        factors = (arg for arg in part.args if operators(arg) or spelling.is_capital(arg))
+        if found and (part.op != "mul" or len(list(factors)) > 1 or any(r"\dagger" in name.name for name in found)):
+            yield from found
 
 
 def _allow_entries(problem: Problem, declared: Collection[Term]) -> None:

@@ -133,16 +133,12 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
         return True
     if statement.relation == "=" and _shifts(index, statement):
         return True
+    subjects = [_as_written(fact).args[0] for fact in problem.facts if _as_written(fact).relation == "="]
+    rivals = {use for use in subjects if use.op == "idx" and use.head is statement.args[0].head and use.args[-1].free}
+    if statement.relation == "=" and len(rivals) > 1:
+        return False  # each of P_t and P_{t+1} has a value of its own
     siblings = (use for use in problem.claim.find(("idx",)) if use.head in statement.free)
     labels = {arg for use in siblings for arg in use.args if arg.op == "sym"} & problem.claim.free - {index}
-    subjects = (_as_written(fact).args[0] for fact in problem.facts if _as_written(fact).relation == "=")
-    labels.update(
-        arg
-        for use in subjects
-        if use.head in statement.free
-        for arg in use.args
-        if arg.op == "sym" and arg is not index
-    )
     if labels and spelling.may_be_label(index) and not statement.has((*AVERAGES, *DECLARATIONS)):
         return False  # as E_k beside E_p
     is_size = any(index in sizes_in(term) for term in (problem.claim, *problem.facts))
@@ -279,6 +275,21 @@ def _sets_of(member: Term, place: int, index: Term, binders: list[tuple[Term, Te
     )
 
 
+def _has_another_law(law: Term, facts: list[Term]) -> bool:
+    """Whether the variable has another law given one thing, as under H₀ and under H₁."""
+    others = (other for other in map(unquantified, facts) if other.op == "distributed" and other is not law)
+    return any(other.args[0] is law.args[0] and len(other.args) == len(law.args) for other in others)
+
+
+def _has_a_level(fact: Term) -> bool:
+    """Whether it is an equation for P(X = k), P(X > t) or E[exp(tX)], which may hold for every k or t."""
+    if fact.relation != "=":
+        return False
+    events = (part.args[0] for part in fact.find(("probability",)))
+    exponents = (inner.args[-1] for part in fact.find(("expect",)) for inner in part.find(("pow", "call")))
+    return any(len(level.free) > 1 for level in (*events, *exponents) if not level.is_a("add", "neg"))
+
+
 def _fix_conditioning(problem: Problem) -> None:
     """A law given X = x is the law given X, if nothing restricts x. Otherwise it is known at that value alone."""
     facts = []
@@ -289,12 +300,16 @@ def _fix_conditioning(problem: Problem) -> None:
         levels = {one.args[1]: one.args[0] for group in givens for one in group if one.relation == "="}
         levels = {level: variable for level, variable in levels.items() if level.op == "sym" and level in body.free}
         others = [*problem.stated, *problem.premises]
-        restricted = any(spelling.has_subscript(level) or bounds_on(level, others) for level in levels)
+        restricted = any(not spelling.may_be_any_value(level) or bounds_on(level, others) for level in levels)
+        if body.op == "distributed" and body.args[2:] and _has_another_law(body, others):
+            problem.no_counterexample = "a distribution is stated case by case"
+            facts.append(node("random", body.args[0]))
+            continue
         if levels and body.op == "distributed" and not restricted and fact is body:
             subject, law, *conditions = body.args
             plain = (one.args[0] if one.relation == "=" and one.args[1] in levels else one for one in conditions)
             fact = node("distributed", subject, substitute(law, levels), *plain)
-        elif levels and body.op != "distributed":
-            problem.no_counterexample = "a fact given one value of a variable may be meant for every value"
+        elif body.op != "distributed" and (levels or _has_a_level(body)):
+            problem.no_counterexample = "a fact about one value of a variable may be meant for every value"
         facts.append(fact)
     problem.facts = tuple(part for fact in facts for part in conjuncts(fact))

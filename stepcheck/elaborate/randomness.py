@@ -82,6 +82,8 @@ def _check_events_and_laws(problem: Problem) -> None:
     if any(events.intersection(part.args[1:]) for part in problem.find(("expect", "variance", "covariance"))):
         raise Refusal("an average given an event that has only a name is not understood")
     for _, law, *givens in (part.args for part in problem.find(("distributed",))):
+        if events.intersection(givens):
+            raise Refusal("a distribution given an event that has only a name is not understood")
         if any(spelling.is_subscript_of(given, name) for name in law.free for given in givens):
             raise Refusal("the subscript of a parameter may be a random index; write a family, such as μ_k, too")
 
@@ -165,6 +167,15 @@ class _Inference:
         """Nobody assumes anything of the average of a constant, nor conditions on one."""
         operands, givens = operands_and_givens(average)
         operand, unknown = node("tuple", *operands), _variables(average) - self.constants - self.random
+        if average.op == "covariance":
+            self._guess(
+                {
+                    part.head
+                    for part in operands
+                    if spelling.looks_observed(part) or self.random.isdisjoint(operand.free)
+                }
+                & unknown
+            )
         if is_stated and operand.free:
             self._something_in(operand)
         elif self.random.isdisjoint(operand.free):
@@ -201,6 +212,7 @@ class _Inference:
                     if len(self.random & equation.free) == 1 or spelling.is_noise(subject):
                         self._guess(self._likeliest(others) or (others if equation.args[1].free else set()))
                 self._guess({name for name in others - self.matrices if spelling.looks_random(name)})
+                self._guess({name for name in others for other in self.random if spelling.are_siblings(name, other)})
 
 
 def _arguments(fact: Term) -> set[Term]:

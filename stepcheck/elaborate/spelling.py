@@ -29,9 +29,19 @@ def may_be_label(symbol: Term) -> bool:
     return not _is(symbol, r"[ij]$")
 
 
+def may_be_any_value(symbol: Term) -> bool:
+    """The x of X = x does, but not the x₀ of X = x₀ or the M of G = M."""
+    return _is(symbol, r"([a-z]|\\[a-z]+)$")
+
+
+def is_difference(symbol: Term) -> bool:
+    """The d of dx, or Δx."""
+    return _is(symbol, r"(d|\\mathrm\{d\}|\\[dD]elta)$|\\Delta.")
+
+
 def is_operator(symbol: Term) -> bool:
-    """A bold letter, or one with a dagger, is no number."""
-    return _is(symbol, r"\\(mathbf|boldsymbol)\{|.*\\dagger")
+    """A bold letter, or one with an arrow or a dagger, is no number."""
+    return _is(symbol, r"\\(mathbf|boldsymbol|vec)\{|.*\\dagger")
 
 
 def are_siblings(name: Term, other: Term) -> bool:

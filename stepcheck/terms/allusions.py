@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from .tree import Term, sym
+from .tree import IMAGINARY, PI, E, Term, sym
+
+#: The constants whose letters a fact may take for variables.
+LETTERS = {IMAGINARY: sym("i"), PI: sym(r"\pi"), E: sym("e")}
 
 
 def _base(pattern: str, name: Term) -> Term | None:
@@ -45,7 +48,9 @@ def variables_of(density: Term) -> list[Term]:
 def allusions(name: Term) -> tuple[Term, ...]:
     """A subscript counts on a function only, since σ_X is far more often just a name."""
     is_function = "(" in name.signature.marks if name.op == "head" else name.name[:2] in ("p_", "q_", "P_")
-    below = subscripts(name) if is_function else ()
+    below = [*subscripts(name), sym(name.name)] if is_function else ()
     general = general_term(name)
-    whole = (sym(general.name[:-2]), sym(general.name[:-2].upper())) if general else ()
+    whole: tuple[Term, ...] = (sym(general.name[:-2]), sym(general.name[:-2].upper())) if general else ()
+    if name.op == "head" and not is_function:  # the vector or matrix of which it may give the entries, and its mean
+        whole = (sym(name.name.upper()), sym(rf"\bar{{{name.name}}}"))
     return (*filter(None, (conjugated(name), differentiated(name), general)), *whole, *below)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .allusions import allusions, variables_of
+from .allusions import LETTERS, allusions, variables_of
 from .binding import differentiated_symbol, substitute
 from .statements import generalised
-from .tree import IMAGINARY, SCOPES, Term, apply, conjuncts, node, ordered, sym
+from .tree import SCOPES, Term, apply, conjuncts, node, ordered
 
 #: The most nodes that a term may have once its definitions are written out.
 LARGEST_TERM = 200_000
@@ -105,8 +105,7 @@ class Context:
 def mentioned(term: Term) -> Iterator[Term]:
     """The free symbols, and the bound ones whose range the facts give."""
     yield from term.free
-    if IMAGINARY in term.find(("const",)):
-        yield sym("i")  # which a fact may make a variable
+    yield from (LETTERS[constant] for constant in term.find(("const",)) if constant in LETTERS)
     for use in term.find(("apply",)):
         yield from variables_of(use)
     for law in (part.args[1] for part in term.find(("distributed",)) if part.args[1].op == "sym"):
