@@ -19,6 +19,7 @@ from .symbols import (
     SIGNS,
     TIMES,
     ends_operand,
+    is_unknown,
     upright,
 )
 from .unknown import opaque, slot, verbatim
@@ -33,7 +34,9 @@ def _body(reader: Reader, kind: str, head: Span, variables: list[Term], counting
     names = [variable.name for variable in variables if variable.op == "sym"]
     start = reader.at
     if not _has_operand(reader):
-        raise reader.error(f"the {kind} applies to nothing", head[0])
+        raise (
+            reader.unexpected() if is_unknown(reader.peek) else reader.error(f"the {kind} applies to nothing", head[0])
+        )
     end = _reach(reader, kind, head, set(names).difference(reader.bound))
     with reader.binding(names, counting):
         body = reader.value((start, end)) if end else reader.signed(products.product)

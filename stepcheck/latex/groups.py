@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from .reader import Reader, Span
 
 _MARKS = {",": ",", ";": ";", "|": r"\mid"}
-_OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow")
+_OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow", "sonst", "sinon", "altrimenti", "иначе")
 
 
 def _bracket(reader: Reader) -> Term:
@@ -140,7 +140,7 @@ def _angles(reader: Reader) -> Term:
     inside = reader.top((start + 1, reader.closers[start]))
     if r"\lvert" in inside[1:-1] and SIGNS.isdisjoint(inside):  # the operator of ⟨a|A|b⟩
         return verbatim(reader, (start, reader.group()[1] + 1))
-    items, marks = calls.arguments(reader)
+    items, marks = calls.arguments_as_written(reader)
     signs = [_MARKS[mark] for mark in marks[1:]]
     if marks == "(," and reader.peek != "_" and all(map(reader.is_matrix, items)) and reader.notation.vectors:
         return call("transpose", items[0]) * items[1]
@@ -228,7 +228,7 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
     value = reader.within((start, cut), statements.aligned)
     if cut < end and value.op == "rel":
         raise reader.error("a case holds a relation where its value is due", start)
-    while cut < end and (texts[cut] in (",", ";", ":", "&") or word(texts[cut]) in ("if", "for", "when")):
+    while cut < end and (texts[cut] in (",", ";", ":", "&") or _introduces_condition(texts[cut])):
         cut += 1
     if cut == end:
         return value, None
@@ -243,7 +243,12 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
 def _ends_value(texts: list[str], at: int) -> bool:
     if texts[at] == "&":
         return not any(text in COMPARISONS for text in texts[at - 1 : at + 2])
-    return texts[at] in SEPARATORS - {r"\mid"} or (is_words(texts[at]) and texts[at - 1] not in BINARY)
+    worded = is_words(texts[at]) or _introduces_condition(texts[at]) or word(texts[at]) in _OTHERWISE
+    return texts[at] in SEPARATORS - {r"\mid"} or (worded and texts[at - 1] not in BINARY)
+
+
+def _introduces_condition(text: str) -> bool:
+    return word(text) in ("if", "for", "when", "für", "falls", "wenn", "si", "pour", "para", "если", "при")
 
 
 def _empty_set(reader: Reader) -> Term:

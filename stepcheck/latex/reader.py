@@ -174,7 +174,7 @@ class Reader:
     def unexpected(self) -> ParseError:
         text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
         before = self.texts[self.at - 1] if self.at else ""
-        if text in FORMAL or (text == "_" and before in BINARY):
+        if text in FORMAL or (self.depth and is_words(text)) or (text == "_" and before in BINARY):
             return self.no_meaning(f"{shown(text)} is not understood here")
         if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
             return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)

@@ -34,7 +34,7 @@ GREEK = frozenset(
 LETTERS = (
     frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
     | GREEK
-    | {r"\ell", r"\hbar", r"\aleph", r"\wp", r"\beth"}
+    | {r"\ell", r"\hbar", r"\aleph", r"\wp", r"\beth", r"\digamma"}
 )
 #: Letters that are an index wherever they stand in a subscript.
 INDEX_LETTERS = frozenset(("i", "j", "k", "l", "t", r"\ell"))
@@ -72,7 +72,9 @@ ACCENTS = _meaning(
         r"\vec": r"\vec \overrightarrow \vv",
         **{
             accent: accent
-            for accent in commands("dot ddot dddot breve acute grave mathring underline overleftarrow utilde slashed")
+            for accent in commands(
+                "dot ddot dddot ddddot breve acute grave mathring underline overleftarrow utilde slashed"
+            )
         },
     }
 )
@@ -195,7 +197,8 @@ FORMAL = frozenset(
     commands(
         "angle measuredangle triangle Box square # $ pounds euro AA S eth mho dagger ddagger sharp flat natural top "
         "star bullet brack brace atop variation oiint iiiint idotsint fint llbracket "
-        "ulcorner ket bra"
+        "ulcorner ket bra complement heartsuit clubsuit diamondsuit spadesuit bigstar triangledown bigtriangledown "
+        "bigtriangleup vartriangle"
     )
 )
 SCRIPTS = frozenset(("_", "^", "'"))

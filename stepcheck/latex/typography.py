@@ -33,6 +33,7 @@ from .tokens import FAULT, NOTE, SPACE, WORDS, Token, as_written, placed, pop_ar
 _SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
 _WITH_POWERS = [name for name in NAMED_FUNCTIONS if re.search("sin|cos|tan|sec|csc|cot|log|ln", name)]
+_LAST = ("", ".", ",", r"\end", r"\label")
 _TYPED_OPERATORS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 
 
@@ -51,10 +52,19 @@ def _group(setter: Setter, token: Token, out: list[Token], font: str) -> None:
         if thousands or digits.isdecimal():
             out[-1] = (before + ("" if thousands else ".") + digits, out[-1][1], *setter.stack.pop()[2:])
             return
-    if inside and is_unknown(_command_before(out)):
+    unknown = bool(inside) and is_unknown(_command_before(out))
+    if unknown and _holds_rows(inside, alone=is_unknown(out[0][0]) and upcoming(setter.stack) in _LAST):
+        out += [*placed([".", "\\\\"] * is_unknown(out[0][0]), token), *inside]
+    elif unknown:
         out += [("{", *inside[0][1:]), *inside, ("}", *inside[-1][1:])]
     else:
         setter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
+
+
+def _holds_rows(argument: list[Token], alone: bool) -> bool:
+    """Whether an unknown command only frames rows of the display, or if it is `alone` there, a whole equation."""
+    found = rows(argument)
+    return len(found) > 1 or "&" in found[0].texts or (alone and len(argument) > 6 and "=" in found[0].texts)
 
 
 def _command_before(out: list[Token]) -> str:
