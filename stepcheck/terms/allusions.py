@@ -51,6 +51,6 @@ def allusions(name: Term) -> tuple[Term, ...]:
     below = [*subscripts(name), sym(name.name)] if is_function else ()
     general = general_term(name)
     whole: tuple[Term, ...] = (sym(general.name[:-2]), sym(general.name[:-2].upper())) if general else ()
-    if name.op == "head" and not is_function:  # the vector or matrix of which it may give the entries, and its mean
-        whole = (sym(name.name.upper()), sym(rf"\bar{{{name.name}}}"))
+    if name.op == "head" and not is_function:  # the matrix of which it may give the entries, or its mean
+        whole = (sym(name.name.upper() if name.signature.marks.startswith("__") else rf"\bar{{{name.name}}}"),)
     return (*filter(None, (conjugated(name), differentiated(name), general)), *whole, *below)
