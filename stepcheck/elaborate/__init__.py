@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ..terms import Context, Term
 from .complex_numbers import fix_complex_numbers
-from .conventions import other_conventions
+from .conventions import other_conventions, refuse_modular_inverses
 from .dependence import fix_dependence
 from .existence import limit_presumptions
 from .functions import fix_functions
@@ -27,6 +27,7 @@ def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
     problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
+    refuse_modular_inverses(problem)
     fix_quantifiers(problem, context.defined)
     fix_letters(problem, context.defined)
     fix_complex_numbers(problem, context)

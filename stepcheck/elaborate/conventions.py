@@ -6,10 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..terms import Term, call, transform
+from ..terms import Term, call, transform, value_of
 from ..terms.shapes import ShapeError, Shapes
 from . import spelling
-from .problem import Problem
+from .problem import Problem, Refusal
+
+
+def refuse_modular_inverses(problem: Problem) -> None:
+    """7⁻¹ mod 26 is 15 in number theory, and 1/7 as the remainder of a real number."""
+    for remainder in (part for part in problem.find(("call",)) if part.function == "mod"):
+        if any(power.args[1].op == "neg" or (value_of(power.args[1]) or 0) < 0 for power in remainder.find(("pow",))):
+            raise Refusal("a negative power under mod may be a modular inverse")
 
 
 def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:

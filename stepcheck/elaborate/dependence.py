@@ -167,11 +167,13 @@ class _Dependence:
         return term
 
     def _marked_as_moving(self, term: Term) -> set[Term]:
-        """Beside y′ or ẏ, both it and y may depend on the variable of a derivative or an integral."""
+        """Beside y′ or ẏ, both it and y may depend on the variable of the operator. So may f beside f(x)."""
         if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
-        return set().union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
+        applied = {part.name for part in self.problem.find(("apply",)) if varied_by(term) & part.free}
+        bare = {name for name in self.problem.names if name.op == "sym" and name.name in applied}
+        return bare.union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
 
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import partial
 
-from ..terms import OMITTED, ZERO, Term, node, ordered, replace, transform, value_of
+from ..terms import OMITTED, ZERO, Term, node, ordered, replace, sym, transform, value_of
 from ..terms.allusions import LETTERS, differentiated, general_term
 from . import spelling
 from .problem import Problem
@@ -14,6 +14,7 @@ from .problem import Problem
 def fix_letters(problem: Problem, defined: Collection[Term]) -> None:
     _free_constants(problem)
     _mark_counts(problem)
+    _check_units(problem)
     _check_general_terms(problem)
     _check_related_names(problem, defined)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
@@ -39,9 +40,19 @@ def _mark_counts(problem: Problem) -> None:
         problem.add(*[node("counts", *counts)] if counts else ())
 
 
+def _check_units(problem: Problem) -> None:
+    """In 1000 m = 1 km and 3 · 4 = 12 ways, the upright words are units."""
+    names = problem.claim.free
+    if names and all(map(spelling.is_named_operator, names)):
+        counted = {part.args[-1] for part in problem.claim.find(("mul",)) if not part.args[0].free}
+        if not counted.isdisjoint(names):
+            problem.no_counterexample = "units are not understood"
+
+
 def _check_general_terms(problem: Problem) -> None:
-    """An equation for aₙ may be meant for a₃ too, although each is read as a name of its own."""
+    """An equation for aₙ, or a fact for n ≥ 1, may be meant for a₃ too, although each is read as a name of its own."""
     given = {equation.args[0] for equation in problem.equations} - problem.claim.free
+    given.update(*(fact.free for fact in problem.stated if fact.op == "implies" and sym("n") in fact.args[0].free))
     if given and (general := ordered(given.intersection(map(general_term, problem.names)))):
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
 

@@ -51,9 +51,23 @@ def fix_quantifiers(problem: Problem, defined: Collection[Term]) -> None:
         problem.facts = tuple(dict.fromkeys(settled))
         problem.rewrite(lambda term: transform(term, _explicit) if term.has(("forall",)) else term)
         _write_out_formulas(problem)
+    _allow_every_value(problem)
     _range_free_indices(problem)
     if problem.find(("distributed", *AVERAGES)):
         _fix_conditioning(problem)
+
+
+def _allow_every_value(problem: Problem) -> None:
+    """`a < b + ε for ε > 0` may be meant for every ε, and then says more of a and b."""
+    for fact in (fact for fact in problem.stated if fact.op == "implies"):
+        guards: list[Term] = []
+        body = fact
+        while body.op == "implies":
+            guards, body = [*guards, *conjuncts(body.args[0])], body.args[1]
+        for symbol in ordered(body.free):
+            bounds = bounds_on(symbol, guards) if symbol.op == "sym" else ()
+            if body.free != {symbol} and any(relation != "=" for relation, _ in bounds):
+                problem.allow(node("forall", symbol, fact))
 
 
 def _explicit(term: Term) -> Term:

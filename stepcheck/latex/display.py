@@ -68,6 +68,10 @@ class Statement:
         return self.tie in _QUALIFYING
 
     @property
+    def lacks_a_modulus(self) -> bool:
+        return any(link.symbol == "equiv" for link in self.links)
+
+    @property
     def last(self) -> str:
         return self.tokens[-1][0] if self.tokens else ""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from .display import Display, Link, Statement
 from .errors import OWN_FAILURES, own_failure
@@ -23,7 +24,7 @@ from .symbols import (
     predicate,
     word,
 )
-from .ties import is_mentioned, takes_predicate, tie_by_relation, tie_by_words
+from .ties import is_mentioned, is_split_by_and, takes_predicate, tie_by_relation, tie_by_words
 from .tokens import FAULT, NOTE, SPACE, WORDS, Token, placed, spell
 from .wording import Caveat, Tie, caveat_in, gives_reason, negates, quantifier, tie_of, unknown_words
 
@@ -100,6 +101,9 @@ class _Layout:
     def finished(self) -> list[Statement]:
         """The statements, each followed by the remarks on it."""
         found: list[Statement] = []
+        for first, second in pairwise(self.statements):
+            if is_split_by_and(first, second):
+                first.caveat = Caveat('it is not clear what "and" joins in its condition', denies=True)
         for statement in self.statements:
             if adjective := statement.qualifies and quantifier(statement.lead)[1]:
                 statement.add(placed([WORDS + adjective], statement.tokens[-1]))
@@ -138,7 +142,9 @@ class _Layout:
                 self._words(at, _LOGIC[text])
             elif (statement := self.current or self.subject) and (found := modulus_at(row, at, statement)):
                 modulus, resume = found
-                statement.add_modulus(Formula(modulus))
+                beside = (one for one in self.statements[-9:] if one.row == number and one.lacks_a_modulus)
+                for congruence in dict.fromkeys((statement, *beside)):
+                    congruence.add_modulus(Formula(modulus))
             elif is_prose(row, at, self.current, opening=self.opening, first=not self.statements):
                 self._words(at, text.removeprefix(WORDS) if is_words(text) else word(text))
             elif text == "|" and not self.aside and is_margin(row, at, self.current):
@@ -284,6 +290,8 @@ class _Layout:
         following = row.texts[row.next(at + 1)]
         before = current or (self.statements[-1] if self.statements else None)
         if current and is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
+            if current.tie is not Tie.WHERE and all(is_letter(one[0]) or one[0] == "," for one in current.tokens):
+                current.caveat = current.caveat or unknown_words(words)  # as in "(n large)"
             current.tie = Tie.REASON
         if before and (tag := re.fullmatch(_TAG, words.strip(" ,:"))):
             before.add_labels((tag[1],))
@@ -356,7 +364,8 @@ class _Layout:
             self.statements[-1].add_labels((tag[1],))
             return True
         inside = rows(piece[1:-1])[0]
-        worded = any(map(is_words, inside.texts)) or (len(inside.pieces) == 1 and len(word(inside.texts[0])) > 1)
+        final = [SPACE, *inside.texts[: len(inside.pieces)]][-2:]
+        worded = any(map(is_words, inside.texts)) or (final[0] == SPACE and len(word(final[-1])) > 1)
         if not worded and RELATIONS.keys().isdisjoint(inside.texts) and _LOGIC.keys().isdisjoint(inside.texts):
             return False
         current = self.current

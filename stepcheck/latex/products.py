@@ -40,7 +40,7 @@ def product(reader: Reader) -> Term:
 
 
 def remainder_of_sum(reader: Reader, terms: list[Term]) -> Term | None:
-    r"""`a + b \bmod m` is likeliest to be the remainder of the whole sum."""
+    r"""`a + b \bmod m` is likeliest to be the remainder of the whole sum, and `-a \bmod m` that of −a."""
     negative = terms[-1].op == "neg"
     last = terms[-1].args[0] if negative else terms[-1]
     written = reader.texts[reader.at - 1] != ")" and reader.texts.count(r"\bmod") == 1

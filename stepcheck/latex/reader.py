@@ -289,10 +289,12 @@ class Reader:
             if texts[self.at] == r"\mid" and texts[self.at + 1] in ("_", "^"):
                 term = evaluation.evaluated_terms(self, terms, term)
             terms.append(term)
-        if len(terms) == 1:
+        if len(terms) == 1 and terms[0].op != "neg":
             return terms[0]
         if r"\bmod" in self.present and (remainder := products.remainder_of_sum(self, terms)):
             return remainder
+        if len(terms) == 1:
+            return terms[0]
         return dots.series(terms) if not dots.GAPS.isdisjoint(terms) else Term("add", tuple(terms))
 
     def _whole_term(self) -> Term:

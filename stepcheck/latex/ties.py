@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from .display import Statement
 from .symbols import RELATIONS, is_letter, is_number
-from .wording import Tie, tie_of
+from .wording import Tie, quantifier, tie_of
 
 _BOUNDS = ("in", "<", "<=", ">", ">=", "!=")
 _LIMITING = (Tie.CONDITION, Tie.FOR_ALL, Tie.EXCEPTION, Tie.OR)
@@ -66,6 +66,16 @@ def _is_another_case(statement: Statement, earlier: Sequence[Statement]) -> bool
     other = next((one for one in reversed(earlier) if one.links and not one.qualifies), None)
     left = [token[0] for token in statement.tokens]
     return other is not None and left == [token[0] for token in other.tokens[: other.cuts[0]]]
+
+
+def is_split_by_and(first: Statement, second: Statement) -> bool:
+    """Whether both are one condition: "for x = 1 and 2", "for positive x and y", "unless x = 0 and y = 0"."""
+    if first.tie not in _LIMITING or not first.qualifies or second.row != first.row or second.lead != "and":
+        return False
+    if second.links:
+        subjects = [[token[0] for token in one.tokens[: one.cuts[0]]] for one in (first, second) if one.links]
+        return second.tie is Tie.EXCEPTION and subjects[0] != subjects[-1]
+    return bool(first.links or first.trail or quantifier(first.lead)[1]) != bool(second.trail)
 
 
 def is_mentioned(statement: Statement) -> bool:

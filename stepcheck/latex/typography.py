@@ -20,6 +20,7 @@ from .symbols import (
     INDEX_LETTERS,
     NAMED_FUNCTIONS,
     RELATIONS,
+    SIGNS,
     SYNONYMS,
     commands,
     ends_operand,
@@ -117,8 +118,11 @@ def _with_two_arguments(setter: Setter, token: Token, out: list[Token], font: st
 
 
 def _with_one_argument(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    r"""A brace is no bracket: `x \underbrace{+ 1 - 1}` goes on with a sum."""
     pop_optional(setter.stack)
-    out += [token, *_unpunctuated(setter.argument(token, font))]
+    inside = _unpunctuated(setter.argument(token, font))
+    goes_on = token[0] != r"\pmod" and out and ends_operand(out[-1][0]) and inside[1:] and inside[1][0] in SIGNS
+    out += [*placed("+" if goes_on else "", token), token, *inside]
 
 
 def _unpunctuated(argument: list[Token]) -> list[Token]:

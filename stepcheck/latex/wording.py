@@ -103,13 +103,14 @@ _LIMITING = re.compile(
     r"modulo|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|almost (?:surely|everywhere|all|always)|a\.[se]|w\.?h\.?p|"
     r"in (?:distribution|probability|law)|"
     r"with (?:high )?probability|to \w+ order|for (?:sufficiently|large|small)|sometimes|rarely|otherwise|conversely|"
-    r"vice versa|^strictly$|"
+    r"vice versa|^strictly$|eventually|rounded|decimal places?|significant (?:figures?|digits?)|\d ?(?:d\.?p|s\.?f)|"
     r"genau dann|außer|sauf|seulement|salvo|кроме|только)\b|仅当|除非|"
     r"^(?:is|are)\b.*\b(?:complex|matri\w+|quaternions?|operators?)\b"
 )
 #: Words that limit it unless they are part of a reason.
 _LIMITING_OUTSIDE_REASONS = re.compile(
     r"\b(?:if|when|whenever|either|wenn|falls|lorsque|cuando|если)\b|"
+    r"\b(?:even|odd|(?:non-?)?(?:positive|negative)|non-?zero|not (?:both|all)|interval|quadrant|between)\b|"
     r"^(?:for(?! the (?:first|second|third|last|left|right|inner|outer))|not|never|only (?:for|at|on|in)|only$|"
     r"complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
     r"at|near|given|as long as|assume|suppose|in the case|in case|is|are|e\.g|"

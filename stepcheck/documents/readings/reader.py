@@ -18,6 +18,7 @@ from ..symbols.sections import Section
 from ..symbols.standard import (
     dependences,
     estimates_in,
+    lacks_limits,
     marked_derivatives,
     with_dependences,
     with_derivatives,
@@ -106,7 +107,8 @@ class Reader:
 
     def _as_claimed(self, row: Row, form: Form, rivals: bool) -> Reading:
         """A reading under `claim`, where only the notation is interpreted."""
-        claim = with_signs(self.section.with_limits(form.claim, form.end))
+        stated = self.directives.context(row.order[0], form.claim).facts if lacks_limits(form.claim) else ()
+        claim = with_signs(self.section.with_limits(form.claim, form.end, (*stated, *row.local)))
         context = self.directives.context(row.order[0], claim, *row.local, *row.guessed)
         if row.quantified:
             facts = tuple(fact for fact in context.facts if row.quantified.isdisjoint(fact.free))

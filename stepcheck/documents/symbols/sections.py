@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -221,8 +221,10 @@ class Section:
         usual = [symbol for symbol in map(sym, "nN") if symbol in self.symbols]
         return limits.most_common(1)[0][0] if limits else usual[0] if len(usual) == 1 else fresh(sym("n"), self.symbols)
 
-    def with_limits(self, term: Term, end: Term | None) -> Term:
-        return with_limits(term, end or self.count) if lacks_limits(term) else term
+    def with_limits(self, term: Term, end: Term | None, facts: Iterable[Term] = ()) -> Term:
+        return (
+            with_limits(term, end or self.count, (*facts, *self._having(("forall",)))) if lacks_limits(term) else term
+        )
 
     @cached_property
     def operators(self) -> frozenset[Term]:

@@ -13,6 +13,7 @@ from ...terms import (
     ONE,
     PI,
     TWO,
+    ZERO,
     Head,
     Term,
     call,
@@ -129,12 +130,14 @@ def lacks_limits(term: Term) -> bool:
     return term.has(("const",)) and any(OMITTED in part.args for part in term.find(("sum", "prod")))
 
 
-def with_limits(term: Term, count: Term) -> Term:
-    """Sums and products without limits run from 1 to the count."""
+def with_limits(term: Term, count: Term, facts: Iterable[Term]) -> Term:
+    """Sums and products without limits run to the count: from 1, or from 0 if a fact lists their family from there."""
+    listed = (one for fact in facts for one in fact.find(("forall",)) if one.args[2:] == (node("range", ZERO, count),))
+    from_zero = {member.head for one in listed for member in one.find(("idx",)) if member.args == one.bound}
 
     def filled(part: Term) -> Term:
         if part.is_a("sum", "prod") and part.args[2:] == (OMITTED, OMITTED):
-            return part.with_args((*part.args[:2], ONE, count))
+            return part.with_args((*part.args[:2], ONE if from_zero.isdisjoint(part.free) else ZERO, count))
         return part
 
     return transform(term, filled)
