@@ -30,10 +30,18 @@ def fix_dependence(problem: Problem, context: Context) -> None:
     facts = []
     for fact in problem.facts:
         try:
-            facts.append(fact if fact.op in NOTES else dependence.resolved(fact))
+            facts.append(fact if fact.op in NOTES else _with_moving_bodies(dependence.resolved(fact)))
         except Refusal as refusal:  # the claim may do without this fact
             problem.no_counterexample = str(refusal)
     problem.facts = tuple(facts)
+
+
+def _with_moving_bodies(fact: Term) -> Term:
+    """Whoever assumes F = d(mv)/dt does not take m and v for constants."""
+    for body, variable in (part.args for part in fact.find(("diff",))):
+        if body.free and variable.free.isdisjoint(body.free) and not body.has(AVERAGES):
+            raise Refusal("an assumption differentiates symbols that are not known to depend on the variable")
+    return fact
 
 
 def _make_functions(problem: Problem) -> None:

@@ -108,7 +108,17 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     for bracket, value in (fact.args for fact in problem.stated if fact.op == "rel"):
         if bracket.is_a("tuple", "interval", "opaque") and value.op != bracket.op:  # a commutator
             yield from bracket.free
+    for equation in problem.equations:  # A = (aᵢⱼ), D = diag(1, 2) and A² = I
+        left, right = equation.args
+        listed = (left.op, right.op, len(right.args)) == ("sym", "idx", 2) and spelling.may_be_entry(right, left)
+        if (
+            listed
+            or right.function == "diag"
+            or (spelling.is_identity(right) and left.args and all(map(spelling.is_capital, left.free)))
+        ):
+            yield from left.free
     for norm in (part for part in problem.claim.find(("call",)) if part.function == "norm"):
+        yield from norm.free if len(norm.free & _normed(problem)) > 1 else ()
         yield from (
             name
             for product in norm.find(("mul",))
@@ -122,9 +132,13 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
             yield from law.free
 
 
+def _normed(problem: Problem) -> set[Term]:
+    return {part.args[0] for part in problem.find(("call",)) if part.function == "norm"}
+
+
 def _nonlinear_in_operators(problem: Problem) -> Iterator[Term]:
     """The bold, arrowed or normed names in a product of two such, or in a power, a divisor or a function."""
-    normed = {part.args[0] for part in problem.find(("call",)) if part.function == "norm"}
+    normed = _normed(problem)
 
     def operators(term: Term) -> list[Term]:
         if term.function in ("norm", "abs", "det", "trace"):

@@ -26,6 +26,7 @@ from ..terms import (
     ordered,
     rel,
     substitute,
+    sym,
     transform,
 )
 from ..terms.statements import (
@@ -240,7 +241,7 @@ def _write_out_formulas(problem: Problem) -> None:
         if not binders or body.relation != "=" or any(len(binder.args) > 2 for binder in binders):
             continue
         name, value = body.args
-        general = set(name.args) == {binder.args[0] for binder in binders}
+        general = set(name.args) == {binder.args[0] for binder in binders} and sym(name.name) not in problem.names
         if general and ((name.op == "apply" and not name.signature.orders) or (name.op == "idx" and infinite)):
             with suppress(DefinitionError):
                 definition = Context().define(name, value)

@@ -137,6 +137,10 @@ def may_be_entry(name: Term, whole: Term) -> bool:
     return name.name.partition("_")[0] in (plain, plain.lower())
 
 
+def is_identity(symbol: Term) -> bool:
+    return symbol.op == "sym" and letter(symbol) == "I"
+
+
 def is_named_operator(function: Term) -> bool:
     """An upright name, such as gcd or ReLU, means one particular function. A letter stands for any."""
     return _is(function, r"\\(mathrm|mathbb|mathsf|text|operatorname)\{") and not is_density(function)
