@@ -19,7 +19,7 @@ mu = sp.Symbol("mu", real=True)
 x = sp.IndexedBase("x", real=True)
 
 d = Derivation("The mean minimises squared error")
-xbar = d.define(r"\bar{x}", sp.Sum(x[i], (i, 1, n)) / n)
+xbar = d.define(r"\bar{x}", 1 / n * sp.Sum(x[i], (i, 1, n)))
 spread = sp.Sum((x[i] - xbar) ** 2, (i, 1, n))
 
 d.prose(r"No number $\mu$ is closer to the data than their mean.")
