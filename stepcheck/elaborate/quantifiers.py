@@ -290,10 +290,14 @@ def _sets_of(member: Term, place: int, index: Term, binders: list[tuple[Term, Te
     )
 
 
-def _has_another_law(law: Term, facts: list[Term]) -> bool:
-    """Whether the variable has another law given one thing, as under H₀ and under H₁."""
-    others = (other for other in map(unquantified, facts) if other.op == "distributed" and other is not law)
-    return any(other.args[0] is law.args[0] and len(other.args) == len(law.args) for other in others)
+def _is_one_case(law: Term, facts: list[Term]) -> bool:
+    """Whether the law is given an event, such as H₀: a name with no other part, or one of several that have a law."""
+    others = [other for other in map(unquantified, facts) if other is not law]
+    used = law.args[1].free.union(*(other.free for other in others))
+    if any(one.op == "sym" and one not in used and not spelling.is_surely_random(one) for one in law.args[2:]):
+        return True
+    laws = (other for other in others if other.op == "distributed")
+    return any(other.args[0] is law.args[0] and len(other.args) == len(law.args) for other in laws)
 
 
 def _has_a_level(fact: Term) -> bool:
@@ -316,7 +320,7 @@ def _fix_conditioning(problem: Problem) -> None:
         levels = {level: variable for level, variable in levels.items() if level.op == "sym" and level in body.free}
         others = [*problem.stated, *problem.premises]
         restricted = any(not spelling.may_be_any_value(level) or bounds_on(level, others) for level in levels)
-        if body.op == "distributed" and body.args[2:] and _has_another_law(body, others):
+        if body.op == "distributed" and body.args[2:] and _is_one_case(body, others):
             problem.no_counterexample = "a distribution is stated case by case"
             facts.append(node("random", body.args[0]))
             continue

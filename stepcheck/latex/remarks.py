@@ -71,6 +71,8 @@ def starts_with_formula(row: Row, gap: int, at: int) -> bool:
     texts = row.texts
     wide = texts[gap] != "&" or texts[gap - 1] == "&"
     end = next((end for end in range(at, min(at + _LONGEST_MENTION, len(texts))) if is_words(texts[end])), at)
+    if caveat_in(word(texts[at])):
+        return False
     if wide and is_letter(texts[at]) and texts[at + 1] == SPACE and texts[at + 3] in ("", *PUNCTUATION):
         return True
     return wide and end > at and texts[end][2:3].isalpha() and {*GAPS, *PUNCTUATION}.isdisjoint(texts[at:end])
