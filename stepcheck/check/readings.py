@@ -158,6 +158,9 @@ def _failure(step: Step, trials: Sequence[_Trial]) -> Outcome:
     if step.expected is Verdict.REFUTED:
         return fullest.outcome
     certain = not (step.reservation or undecided)
+    distances = {reading.claim.args[:1] for reading in step.readings if reading.excuse}
+    # A hint is about the sides as they are written, and not about how far apart rounding lets them be.
+    refuted = [trial for trial in refuted if trial.reading.claim.args[:1] not in distances] or refuted
     for trial in _distinct(refuted)[:_MOST_SEARCHES] if len(refuted) > 1 or not certain else ():
         if (outcome := trial.explained(_SLIPS_OF_THE_PEN)).slip:
             same = trial.reading.convention is fullest.reading.convention

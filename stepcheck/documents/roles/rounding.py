@@ -43,6 +43,8 @@ def rounding(left: Term, right: Term, written: Sequence[Side], *, approximate: b
     elif (whole := value_of(shown)) is not None and not shown.has(("div",)):
         if not (approximate or (abs(whole) >= 10 and (inputs or value.has(("div", "call", "const"))))):
             return None
+        if not (approximate or inputs) and whole % 10 and (ball := _ball(value, {})) and ball.contains_integer():
+            return None  # a whole number that is given to its last digit was not rounded
         digits = str(abs(whole))
         exact, unit = Fraction(1), Fraction(10 ** (len(digits) - len(digits.rstrip("0"))) if whole else 1)
     else:
