@@ -10,7 +10,19 @@ from math import comb, factorial
 from flint import arb, ctx, fmpq
 
 from .matrices import each, entries
-from .numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, is_zero, magnitude, reciprocal, widened
+from .numbers import (
+    HALF,
+    ZERO,
+    Infinity,
+    Undefined,
+    Unknown,
+    Value,
+    is_nonzero,
+    is_zero,
+    magnitude,
+    reciprocal,
+    widened,
+)
 
 Function = Callable[[Value], Value]
 
@@ -155,4 +167,7 @@ def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
             or (value := _settled(values[1], values[2], allowed)) is None
         ):
             raise unsettled()
+        first, second = values[1] - values[0], values[2] - values[1]
+        if any(map(is_nonzero, entries(second))) and size(second) > size(first) / 2:
+            raise unsettled()  # it drifts, however slowly, as a tiny power of the gap does
     return value
