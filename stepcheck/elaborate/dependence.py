@@ -24,6 +24,7 @@ def fix_dependence(problem: Problem, context: Context) -> None:
     if not problem.find(_VARYING):
         return
     claimed = problem.claim.free
+    _refuse_hidden_functions(problem)
     _make_functions(problem)
     dependence = _Dependence(problem, context, set(claimed - problem.claim.free))
     problem.claim = dependence.resolved(problem.claim)
@@ -44,6 +45,29 @@ def _with_moving_bodies(fact: Term) -> Term:
     return fact
 
 
+def _refuse_hidden_functions(problem: Problem) -> None:
+    """Refuse a name of which nothing is assumed, where holding it fixed would be a guess.
+
+    That is the v of d(uv)/dx beside du/dx, and an f or uₓ in an operand that has no x.
+    """
+    told = frozenset().union(*(fact.free for fact in problem.stated if fact.is_a("member", "distributed")))
+    derivatives = problem.claim.find(("diff",))
+    coordinates = {part.args[1] for part in problem.find(("diff",))}
+    varying = {body for body, variable in (part.args for part in derivatives) if body.op == "sym"} - coordinates
+    varying.update(filter(None, map(differentiated, problem.claim.free)))
+    for part in problem.claim.find(("diff", "antiderivative", "integral", "optimum")):
+        body, variables = part.args[0 if part.is_a("diff", "antiderivative") else 1], varied_by(part)
+        for name in (name for name in body.free - variables - varying - coordinates - told if name.op == "sym"):
+            beside = part.op == "diff" and varying & body.free and not spelling.looks_constant(name)
+            if beside or (variables.isdisjoint(body.free) and spelling.may_be_function_of(name, variables)):
+                raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
+
+
+def _is_unexplained(member: Term, variable: Term) -> bool:
+    """Whether the derivative of yᵢ is in a variable that is not of its family, nor the vector of the family."""
+    return member.head not in variable.free and not spelling.may_be_entry(member, variable)
+
+
 def _make_functions(problem: Problem) -> None:
     """Whoever writes dy/dx means that y is a function of x, unless y is itself a variable of a partial derivative."""
     derivatives = problem.find(("diff",))
@@ -53,6 +77,8 @@ def _make_functions(problem: Problem) -> None:
         body, variable = part.args
         while body.op == "diff":
             body = body.args[0]
+        if body.op == "idx" and _is_unexplained(body, variable):
+            raise Refusal("it is not known how the differentiated symbol depends on the variable")
         if body.op == "sym" and body not in variable.free and not (body in variables and part.style == "partial"):
             arguments.setdefault(body, {})[variable] = None
     given = {fact.args[0] for fact in problem.stated if fact.relation == "="}

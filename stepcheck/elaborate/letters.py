@@ -8,13 +8,15 @@ from functools import partial
 from ..terms import OMITTED, ZERO, Term, node, ordered, replace, sym, transform, value_of
 from ..terms.allusions import LETTERS, differentiated, general_term
 from . import spelling
-from .problem import Problem
+from .problem import Problem, Refusal
 
 
 def fix_letters(problem: Problem, defined: Collection[Term]) -> None:
     _free_constants(problem)
     _mark_counts(problem)
     _check_units(problem)
+    _check_differentials(problem)
+    _check_new_names(problem)
     _check_general_terms(problem)
     _check_related_names(problem, defined)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
@@ -47,6 +49,27 @@ def _check_units(problem: Problem) -> None:
         counted = {part.args[-1] for part in problem.claim.find(("mul",)) if not part.args[0].free}
         if not counted.isdisjoint(names):
             problem.no_counterexample = "units are not understood"
+
+
+def _check_differentials(problem: Problem) -> None:
+    """A d of which nothing is assumed, and which stands before a bracket and never alone, is no number."""
+    for d in (name for name in problem.claim.free if name.op == "sym" and spelling.letter(name) == "d"):
+        holders = [part for part in problem.claim.walk() if d in part.args]
+        if all(part.op == "mul" and part.args[-1] is not d for part in holders) and len(holders) > 1:
+            operands = (part.args[part.args.index(d) + 1] for part in holders)
+            if any(operand.args for operand in operands) and not any(d in fact.free for fact in problem.stated):
+                raise Refusal("differentials are not understood")
+
+
+def _check_new_names(problem: Problem) -> None:
+    """A conclusion may name a solution, as θ̂ and x₁ do, or bring in a constant for some value of which it holds."""
+    if not problem.claim.is_a("implies", "iff"):
+        return
+    known = problem.claim.args[0].free.union(*(fact.free for fact in problem.stated if fact.op != "member"))
+    for name in ordered(problem.claim.args[1].free - known):
+        is_solution = any(spelling.is_derived_from(name, other) for other in problem.claim.args[0].free)
+        if is_solution or spelling.is_whole(name) or spelling.is_constant_of_integration(name):
+            problem.no_counterexample = f"it is not stated what {name.name} stands for in the conclusion"
 
 
 def _check_general_terms(problem: Problem) -> None:

@@ -42,7 +42,7 @@ from ..terms.statements import (
     unquantified,
 )
 from . import spelling
-from .problem import Problem
+from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in, whole_range
 
 
@@ -88,6 +88,8 @@ def _settled(problem: Problem, fact: Term, defined: Collection[Term]) -> Iterato
         yield from _after_initial_values(problem, fact)
         return
     written = _as_written(fact)
+    if _has_an_exception(problem, written):
+        raise Refusal("a formula for every member of a family may have an exception: give it a range")
     certain = [index for index in implicit if index not in defined and _is_general(problem, index, written)]
     others = (_as_written(other) for other in problem.facts if other is not fact)
     guards = [other for other in others if _restricts(problem, other, certain, written)]
@@ -107,6 +109,22 @@ def _settled(problem: Problem, fact: Term, defined: Collection[Term]) -> Iterato
         yield node("perhaps", fact)
         if not problem.claim.free.isdisjoint(certain):
             yield written
+
+
+def _has_an_exception(problem: Problem, rule: Term) -> bool:
+    """Whether a member with a symbol in its index has another value, as wₙ = ½ beside wᵢ = 1, or pᵢᵢ beside pᵢⱼ."""
+    if rule.relation != "=" or rule.args[0].op != "idx" or rule.args[1].has(("idx", *SCOPES)):
+        return False
+    subject, value = rule.args
+    others = (fact.args for fact in map(_as_written, problem.facts) if fact.relation == "=")
+    return subject.head in problem.claim.free and any(
+        member.head is subject.head
+        and member is not subject
+        and all(slot.op == "sym" for slot in member.args)
+        and own is not substitute(value, dict(zip(subject.args, member.args, strict=True)))
+        for member, own in others
+        if all(slot.op == "sym" and spelling.is_index(slot) for slot in subject.args)
+    )
 
 
 def _is_about_two_members(statement: Term, indices: list[Term]) -> bool:

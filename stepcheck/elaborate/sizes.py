@@ -12,6 +12,7 @@ from ..terms import (
     NATURALS,
     NATURALS0,
     ONE,
+    REALS,
     ZERO,
     Relation,
     Term,
@@ -62,13 +63,15 @@ def fix_sizes(problem: Problem) -> None:
 
 
 def _check_whole(problem: Problem, size: Term) -> None:
-    """The s of a sum from −s to s may be half an odd number."""
+    """The s of a sum from −s to s may be half an odd number, and a real x in n ≤ x may be any number."""
     groups = [fact.args[1] for fact in problem.stated if fact.op == "member" and fact.args[0] is size]
-    if spelling.is_count(size) or any(
-        group in (NATURALS, NATURALS0, INTEGERS) or group.op == "range" for group in groups
-    ):
+    if any(group in (NATURALS, NATURALS0, INTEGERS) or group.op == "range" for group in groups):
         return
-    if any(total.args[2:] == (-size, size) for total in problem.claim.find(("sum", "prod"))):
+    values = (value_of(bound) for relation, bound in bounds_on(size, problem.stated) if relation == "=")
+    if any(value and value.denominator > 1 for value in values):
+        raise Refusal(f"{size.name} is a size, and is not a whole number")
+    symmetric = any(total.args[2:] == (-size, size) for total in problem.claim.find(("sum", "prod")))
+    if (symmetric or REALS in groups) and not spelling.is_count(size):
         raise Refusal(f"it is not stated whether {size.name} is a whole number")
 
 

@@ -137,6 +137,17 @@ def may_be_entry(name: Term, whole: Term) -> bool:
     return name.name.partition("_")[0] in (plain, plain.lower())
 
 
+def looks_constant(name: Term) -> bool:
+    """The letters that are constants beside a function: a to d, k, m, n, and the usual Greek parameters."""
+    return _is(name, r"([a-dkmnCK]|\\(alpha|beta|gamma|lambda|mu|sigma|omega|hbar))(_|$)")
+
+
+def may_be_function_of(name: Term, variables: frozenset[Term]) -> bool:
+    """f, or a partial derivative such as uₓ."""
+    below = name.name.partition("_")[2].strip("{}")
+    return name.name == "f" or any(below and variable.name in (below, *below[:2]) for variable in variables)
+
+
 def is_identity(symbol: Term) -> bool:
     return symbol.op == "sym" and letter(symbol) == "I"
 

@@ -41,6 +41,8 @@ def _filled(op: Op, parts: list[Term]) -> list[Term] | None:
     if len(gaps) > 1 or gaps[0] in (0, len(parts) - 1):
         return None
     gap = gaps[0]
+    if op == "sum" and len({part.op == "neg" for part in parts[gap : gap + 2]}) > 1:
+        return None  # the signs alternate
     index = fresh(sym("k"), add(*parts).free)
     pattern = general_term(parts[gap - 1], parts[gap + 1], index)
     if pattern is None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
 from . import products, sets, statements, subscripts
 from .errors import DEEPEST_NESTING, ParseError
-from .symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_letter, is_unknown
+from .symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_capital, is_letter, is_unknown
 from .unknown import opaque, slot, verbatim
 
 if TYPE_CHECKING:
@@ -42,6 +42,8 @@ def _along(reader: Reader, body: Term, span: Span, below: Span | None, above: Sp
     first = reader.texts[span[0]]
     if first != "(" and (not is_letter(first) or reader.texts[span[1] - 1] == ")"):
         return None
+    if is_capital(first) and reader.texts[span[0] + 1 : span[1]] in (["_", "{", time, "}"] for time in "st"):
+        return None  # along a process, as dW_t is
     with reader.binding([first]):
         written = reader.value(span)
     if below and above:

@@ -24,9 +24,9 @@ from .symbols import (
     predicate,
     word,
 )
-from .ties import is_mentioned, is_split_by_and, takes_predicate, tie_by_relation, tie_by_words
+from .ties import is_loosely_joined, is_mentioned, takes_predicate, tie_by_relation, tie_by_words
 from .tokens import FAULT, NOTE, SPACE, WORDS, Token, placed, spell
-from .wording import Caveat, Tie, caveat_in, gives_reason, negates, quantifier, tie_of, unknown_words
+from .wording import Caveat, Tie, caveat_in, describes, gives_reason, negates, quantifier, tie_of, unknown_words
 
 _LOGIC = {
     r"\forall": "for all",
@@ -102,8 +102,8 @@ class _Layout:
         """The statements, each followed by the remarks on it."""
         found: list[Statement] = []
         for first, second in pairwise(self.statements):
-            if is_split_by_and(first, second):
-                first.caveat = Caveat('it is not clear what "and" joins in its condition', denies=True)
+            if is_loosely_joined(first, second):
+                first.caveat = Caveat('it is not clear what a comma or an "and" joins here', denies=True)
         for statement in self.statements:
             if adjective := statement.qualifies and quantifier(statement.lead)[1]:
                 statement.add(placed([WORDS + adjective], statement.tokens[-1]))
@@ -290,7 +290,8 @@ class _Layout:
         following = row.texts[row.next(at + 1)]
         before = current or (self.statements[-1] if self.statements else None)
         if current and is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
-            if current.tie is not Tie.WHERE and all(is_letter(one[0]) or one[0] == "," for one in current.tokens):
+            letters = all(is_letter(token[0]) or token[0] == "," for token in current.tokens)
+            if letters and describes(words, explained=current.tie is Tie.WHERE):
                 current.caveat = current.caveat or unknown_words(words)  # as in "(n large)"
             current.tie = Tie.REASON
         if before and (tag := re.fullmatch(_TAG, words.strip(" ,:"))):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..terms import INFINITY, OMITTED, ONE, TRUE, Term, conjunction, conjuncts, node, sym
+from ..terms import INFINITY, OMITTED, ONE, TRUE, ZERO, Term, call, conjunction, conjuncts, node, sym
 from . import statements
 from .survey import POINTS
 from .symbols import INDEX_LETTERS, LETTERS, SIGNS
@@ -114,7 +114,13 @@ def _unnamed_index(reader: Reader) -> Term:
 def _usual(reader: Reader, index: Term, compared: list[Limits], high: Term | None) -> Limits:
     """The limits that a sum leaves unsaid: those of an index that this one is compared with, or the usual ones."""
     low, usual_high = compared[0] if compared else reader.notation.limits.get(index.name, _UNKNOWN)
-    return (ONE if low is OMITTED else low, high) if high else (low, usual_high)
+    if high and low is OMITTED:
+        uses = (at for at in range(reader.at, len(reader.texts)) if reader.texts[at] == index.name)
+        in_subscript = [reader.texts[at - 2] == "_" or reader.texts[at - 3] == "_" for at in uses]
+        words = f"{index.name} starts at 1", f"{index.name} starts at 0"
+        doubtful = in_subscript and not any(in_subscript)
+        low = ZERO if doubtful and not reader.prefers(f"index:start {index.name}", True, *words, reader.at - 1) else ONE
+    return low, high or usual_high
 
 
 def _bound(statement: Term, index: Term, upper: bool) -> Term | None:
@@ -125,6 +131,8 @@ def _bound(statement: Term, index: Term, upper: bool) -> Term | None:
     own, other = (small, large) if upper else (large, small)
     if own is not index or index in other.free:
         return None
+    if upper and other is sym("x"):  # which need not be whole
+        other = call("floor" if "=" in statement.relation else "ceiling", other)
     if "=" in statement.relation or other is INFINITY:
         return other
     return other - 1 if upper else other + 1

@@ -50,7 +50,7 @@ def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tu
         return "", (sym(written[0]),)
     label = label_of(written)
     named = name + label in notation.names and set(reader.counters).isdisjoint(written)
-    if named or "".join(written) in ABBREVIATIONS:
+    if named or ("".join(written) in ABBREVIATIONS and set(reader.bound).isdisjoint(written)):
         return label, ()
     pieces = _pieces(reader, span, name in notation.pairs or name == r"\delta")
     family = name in notation.families or (written[0].isdigit() and written != ["0"] and bool(vector_of(reader, name)))

@@ -68,13 +68,22 @@ def _is_another_case(statement: Statement, earlier: Sequence[Statement]) -> bool
     return other is not None and left == [token[0] for token in other.tokens[: other.cuts[0]]]
 
 
-def is_split_by_and(first: Statement, second: Statement) -> bool:
-    """Whether both are one condition: "for x = 1 and 2", "for positive x and y", "unless x = 0 and y = 0"."""
-    if first.tie not in _LIMITING or not first.qualifies or second.row != first.row or second.lead != "and":
+def is_loosely_joined(first: Statement, second: Statement) -> bool:
+    """Whether the second may be a part of the first, and not a statement or a condition of its own.
+
+    That is so in "for x = 1 and 2", "for positive x and y", "unless x = 0, y = 0" and "⟹ x > 0, y > 0".
+    """
+    if second.row != first.row or second.lead not in ("", "and"):
+        return False
+    if first.arrow and first.links and first.links[-1].symbol in _BOUNDS:
+        return second.tie is Tie.CONDITION and not second.lead
+    if first.tie not in _LIMITING or not first.qualifies or first.introduces:
         return False
     if second.links:
         subjects = [[token[0] for token in one.tokens[: one.cuts[0]]] for one in (first, second) if one.links]
         return second.tie is Tie.EXCEPTION and subjects[0] != subjects[-1]
+    if not second.lead:
+        return bool(first.links) and not (second.qualifies or second.trail)  # the value in another case
     return bool(first.links or first.trail or quantifier(first.lead)[1]) != bool(second.trail)
 
 

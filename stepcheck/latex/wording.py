@@ -111,6 +111,8 @@ _LIMITING = re.compile(
 _LIMITING_OUTSIDE_REASONS = re.compile(
     r"\b(?:if|when|whenever|either|wenn|falls|lorsque|cuando|если)\b|"
     r"\b(?:even|odd|(?:non-?)?(?:positive|negative)|non-?zero|not (?:both|all)|interval|quadrant|between)\b|"
+    r"\b(?:base \w+|degrees(?! of)|per ?cent|remainder|characteristic \w+$|imaginary$|complex plane|else|strict$)\b|"
+    r"^in (?:any|every|an?) (?:ring|group|field|algebra)|"
     r"^(?:for(?! the (?:first|second|third|last|left|right|inner|outer))|not|never|only (?:for|at|on|in)|only$|"
     r"complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
     r"at|near|given|as long as|assume|suppose|in the case|in case|is|are|e\.g|"
@@ -120,6 +122,10 @@ _LIMITING_OUTSIDE_REASONS = re.compile(
 )
 #: Words before a formula that go on with the statement, or name the structure that it holds in.
 _GOING_ON = re.compile(r"^(?:in|over)$|^(?:which |that |this )?(?:is|plus|minus|times|divided by)$")
+#: Words after a symbol that name it, join it to another, or call it a real constant.
+_DEFAULT = re.compile(
+    r"^(?:is|are) the\b|^and$|(?<!not )\b(?:const\w*|fixed|parameters?|real|arbitrary)\b|(?:not|n['’]t) depend"
+)
 _CLAUSE_END = re.compile(r"[,;:()\[\]]|\bbut (?=\w)")
 
 
@@ -184,6 +190,14 @@ def caveat_in(words: str, *, leading: bool = False, in_reason: bool = False) -> 
 
 def unknown_words(words: str, denies: bool = False) -> Caveat:
     return Caveat(f'the words "{words.strip(" ,.:()[]")}" may change what is claimed, and are not understood', denies)
+
+
+def describes(words: str, *, explained: bool) -> bool:
+    """Whether the words after a symbol may say more of it than the default does, as "large" and "is binary" do.
+
+    Where it is `explained`, as after "where", words with no such verb only say what it stands for.
+    """
+    return not _DEFAULT.search(words) and (not explained or words.startswith(("is", "are", "depend")))
 
 
 def negates(words: str) -> bool:

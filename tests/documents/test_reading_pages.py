@@ -260,3 +260,9 @@ def test_a_condition_holds_in_its_own_sentence_and_is_a_guess_after(verdicts):
 
 def test_a_sentence_that_ends_in_here_introduces_no_premise(verdicts):
     assert verdicts(directive("define m = a + b") + "Start here. $$m - a - b = 0$$") == "proved"
+
+
+def test_the_hint_of_a_rounded_step_is_about_its_sides(check):
+    (outcome,) = check(r"$$\sqrt{2} \approx 1.44$$")
+    assert outcome.verdict == "refuted"
+    assert "left ≤ right" in outcome.hint

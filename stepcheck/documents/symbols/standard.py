@@ -27,6 +27,7 @@ from ...terms import (
     transform,
 )
 from ...terms.shapes import ShapeError, Shapes
+from ...terms.statements import index_symbols
 from ..quantities import MOMENTS, letter, parts
 from .matrices import Size
 
@@ -137,6 +138,9 @@ def with_limits(term: Term, count: Term, facts: Iterable[Term]) -> Term:
 
     def filled(part: Term) -> Term:
         if part.is_a("sum", "prod") and part.args[2:] == (OMITTED, OMITTED):
+            index, body = part.args[:2]
+            if index in body.free and index not in index_symbols(body):
+                return part  # it counts no sample, and may start at 0 or never end
             return part.with_args((*part.args[:2], ONE if from_zero.isdisjoint(part.free) else ZERO, count))
         return part
 
