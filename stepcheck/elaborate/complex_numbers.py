@@ -16,6 +16,7 @@ from .sizes import sizes_in
 def fix_complex_numbers(problem: Problem, context: Context) -> None:
     _spread(problem)
     _conjugate(problem, context)
+    _check_parts(problem)
 
 
 def complex_heads(problem: Problem) -> set[Term]:
@@ -44,7 +45,9 @@ def _of_known_kind(problem: Problem, statements: list[Term]) -> set[Term]:
 
 def _spread(problem: Problem) -> None:
     """In z + w = 0, w is complex if z is. In z = a + bi, z is complex, and a and b stay real."""
-    parts = [part for fact in (*problem.stated, *problem.premises) for part in fact.find(("rel", "member"))]
+    conclusion = problem.claim.args[1:] if problem.claim.op == "implies" else ()
+    roots = (part for part in conclusion if IMAGINARY in part.find(("const",)))
+    parts = [part for fact in (*problem.stated, *problem.premises, *roots) for part in fact.find(("rel", "member"))]
     statements = [part for part in parts if part.relation == "=" or part.args[1].op == "finite"]
     known = complex_heads(problem) if statements else set()
     if not known and not any(IMAGINARY in statement.find(("const",)) for statement in statements):
@@ -64,6 +67,14 @@ def _spread(problem: Problem) -> None:
             problem.add(for_every_member(name.head, partial(is_in, COMPLEXES)))
             if name not in statement.args:
                 problem.no_counterexample = f"it is not stated whether {spelling.letter(name)} is real"
+
+
+def _check_parts(problem: Problem) -> None:
+    """Whoever writes Re z or Im z does not take z for real without a word."""
+    for part in (part for part in problem.claim.find(("call",)) if part.function in ("re", "im")):
+        heads = {source.head for source in _sources(part.args[0])}
+        if heads and IMAGINARY not in _sources(part.args[0]) and heads.isdisjoint(_of_known_kind(problem, [])):
+            problem.no_proof = problem.no_counterexample = "it is not stated which symbols are complex"
 
 
 def _conjugate(problem: Problem, context: Context) -> None:

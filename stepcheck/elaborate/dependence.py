@@ -48,18 +48,21 @@ def _with_moving_bodies(fact: Term) -> Term:
 def _refuse_hidden_functions(problem: Problem) -> None:
     """Refuse a name of which nothing is assumed, where holding it fixed would be a guess.
 
-    That is the v of d(uv)/dx beside du/dx, and an f or uₓ in an operand that has no x.
+    That is an f or uₓ, the v of d(uv)/dx beside du/dx, and a letter that only operands with no x have.
     """
     told = frozenset().union(*(fact.free for fact in problem.stated if fact.is_a("member", "distributed")))
-    derivatives = problem.claim.find(("diff",))
     coordinates = {part.args[1] for part in problem.find(("diff",))}
-    varying = {body for body, variable in (part.args for part in derivatives) if body.op == "sym"} - coordinates
+    varying = {part.args[0] for part in problem.claim.find(("diff",)) if part.args[0].op == "sym"} - coordinates
     varying.update(filter(None, map(differentiated, problem.claim.free)))
-    for part in problem.claim.find(("diff", "antiderivative", "integral", "optimum")):
-        body, variables = part.args[0 if part.is_a("diff", "antiderivative") else 1], varied_by(part)
-        for name in (name for name in body.free - variables - varying - coordinates - told if name.op == "sym"):
-            beside = part.op == "diff" and varying & body.free and not spelling.looks_constant(name)
-            if beside or (variables.isdisjoint(body.free) and spelling.may_be_function_of(name, variables)):
+    operators = problem.claim.find(("diff", "antiderivative", "integral", "optimum"))
+    bodies = {part: part.args[0 if part.is_a("diff", "antiderivative") else 1] for part in operators}
+    held = frozenset().union(*(body.free for part, body in bodies.items() if body.free & varied_by(part)))
+    known = told | varying | coordinates | frozenset().union(*map(varied_by, operators))
+    known |= {fact.args[0] for fact in problem.equations}
+    for part, body in bodies.items():
+        for name in (name for name in body.free - known if name.op == "sym" and not spelling.looks_constant(name)):
+            beside = part.op == "diff" and varying & body.free
+            if beside or name not in held or spelling.may_be_function_of(name, varied_by(part)):
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
 
 

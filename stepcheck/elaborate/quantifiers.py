@@ -131,7 +131,8 @@ def _is_about_two_members(statement: Term, indices: list[Term]) -> bool:
     """Whether it gives one value to Cov(Xᵢ, Xⱼ) or E[XᵢXⱼ], which is then meant for i ≠ j."""
     if len(indices) != 2 or statement.relation != "=" or not statement.args[0].is_a("covariance", "expect"):
         return False
-    return len(_families(statement.args[0])) == 1 and statement.args[1].free.isdisjoint(indices)
+    value = statement.args[1]
+    return len(_families(statement.args[0])) == 1 and (value.free.isdisjoint(indices) or value.has(AVERAGES))
 
 
 def _as_written(fact: Term) -> Term:

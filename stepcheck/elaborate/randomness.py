@@ -143,6 +143,11 @@ class _Inference:
                 )
             )
             self._under(average, average in stated)
+        outside = replace(problem.claim, dict.fromkeys(claimed, ZERO)).free
+        for operand in (operand for average in claimed for operand in operands_and_givens(average)[0]):
+            if self.random.isdisjoint(operand.free):  # Var(θ) is not written of a θ that only averages have
+                names = _variables(operand) - self.constants - outside
+                self._guess({name for name in names if not spelling.looks_constant(name)})
         self._spread(equations)
         for average in (*stated, *claimed):
             self._refuse_hidden(average)

@@ -117,7 +117,7 @@ class Statement:
         for link in reversed(self.links):
             if link.row != self.links[-1].row or (link.caveat and link.caveat.denies):
                 break
-            if caveat.denies or link.symbol not in _LOOSE:
+            if caveat.denies or (link.symbol not in _LOOSE and not (caveat.narrows and link.caveat)):
                 link.caveat = caveat
 
     def add_modulus(self, modulus: Formula) -> None:

@@ -26,7 +26,17 @@ from .symbols import (
 )
 from .ties import is_loosely_joined, is_mentioned, takes_predicate, tie_by_relation, tie_by_words
 from .tokens import FAULT, NOTE, SPACE, WORDS, Token, placed, spell
-from .wording import Caveat, Tie, caveat_in, describes, gives_reason, negates, quantifier, tie_of, unknown_words
+from .wording import (
+    Caveat,
+    Tie,
+    caveat_in,
+    caveat_in_description,
+    gives_reason,
+    negates,
+    quantifier,
+    tie_of,
+    unknown_words,
+)
 
 _LOGIC = {
     r"\forall": "for all",
@@ -290,9 +300,8 @@ class _Layout:
         following = row.texts[row.next(at + 1)]
         before = current or (self.statements[-1] if self.statements else None)
         if current and is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
-            letters = all(is_letter(token[0]) or token[0] == "," for token in current.tokens)
-            if letters and describes(words, explained=current.tie is Tie.WHERE):
-                current.caveat = current.caveat or unknown_words(words)  # as in "(n large)"
+            if all(is_letter(token[0]) or token[0] == "," for token in current.tokens):
+                current.caveat = current.caveat or caveat_in_description(words, in_reason=current.tie is not Tie.WHERE)
             current.tie = Tie.REASON
         if before and (tag := re.fullmatch(_TAG, words.strip(" ,:"))):
             before.add_labels((tag[1],))

@@ -72,10 +72,13 @@ def is_loosely_joined(first: Statement, second: Statement) -> bool:
     """Whether the second may be a part of the first, and not a statement or a condition of its own.
 
     That is so in "for x = 1 and 2", "for positive x and y", "unless x = 0, y = 0" and "⟹ x > 0, y > 0".
+    "If x = 0 and if y = 0" may be one case or two.
     """
-    if second.row != first.row or second.lead not in ("", "and"):
+    if second.row != first.row:
         return False
-    if first.arrow and first.links and first.links[-1].symbol in _BOUNDS:
+    if second.lead not in ("", "and"):
+        return first.tie is second.tie is Tie.CONDITION and second.lead == f"and {first.lead}"
+    if (first.arrow or first.tie is Tie.SO) and first.links and first.links[-1].symbol in _BOUNDS:
         return second.tie is Tie.CONDITION and not second.lead
     if first.tie not in _LIMITING or not first.qualifies or first.introduces:
         return False

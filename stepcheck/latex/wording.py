@@ -30,6 +30,8 @@ class Caveat(NamedTuple):
 
     cause: str
     denies: bool = False
+    narrows: bool = False
+    """Whether it can only make the statement say less, so that a proof stands and a counterexample may not."""
 
 
 def _phrases(text: str) -> list[str]:
@@ -103,15 +105,15 @@ _LIMITING = re.compile(
     r"modulo|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|almost (?:surely|everywhere|all|always)|a\.[se]|w\.?h\.?p|"
     r"in (?:distribution|probability|law)|"
     r"with (?:high )?probability|to \w+ order|for (?:sufficiently|large|small)|sometimes|rarely|otherwise|conversely|"
-    r"vice versa|^strictly$|eventually|rounded|decimal places?|significant (?:figures?|digits?)|\d ?(?:d\.?p|s\.?f)|"
+    r"vice versa|^strictly$|"
     r"genau dann|außer|sauf|seulement|salvo|кроме|только)\b|仅当|除非|"
     r"^(?:is|are)\b.*\b(?:complex|matri\w+|quaternions?|operators?)\b"
 )
 #: Words that limit it unless they are part of a reason.
 _LIMITING_OUTSIDE_REASONS = re.compile(
     r"\b(?:if|when|whenever|either|wenn|falls|lorsque|cuando|если)\b|"
-    r"\b(?:even|odd|(?:non-?)?(?:positive|negative)|non-?zero|not (?:both|all)|interval|quadrant|between)\b|"
-    r"\b(?:base \w+|degrees(?! of)|per ?cent|remainder|characteristic \w+$|imaginary$|complex plane|else|strict$)\b|"
+    r"\b(?:base \w+|degrees(?! of)|per ?cent|remainder|characteristic \w+$|imaginary(?: axis)?$|"
+    r"complex (?:plane|case|values)|else|strict$)\b|"
     r"^in (?:any|every|an?) (?:ring|group|field|algebra)|"
     r"^(?:for(?! the (?:first|second|third|last|left|right|inner|outer))|not|never|only (?:for|at|on|in)|only$|"
     r"complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
@@ -120,11 +122,22 @@ _LIMITING_OUTSIDE_REASONS = re.compile(
     r"für|nur|nicht|pour|para|solo|для|при)\b|^[若当]|如果|"
     r"^(?:squared|cubed)$"
 )
+#: Words that may restrict it to some values, or to some accuracy.
+_NARROWING = re.compile(
+    r"\b(?:even|odd|(?:non-?)?(?:positive|negative)|non-?zero|not (?:both|all)|interval|quadrant|between|eventually|"
+    r"ignoring|dropping|small.angle|lineari[sz]\w+|in the limit|(?:first|second|higher).order(?! \w* ?cond)|"
+    r"nearest|round(?:ed|ing)|decimal places?|significant (?:figures?|digits?)|\d ?(?:d\.?p|s\.?f))\b"
+)
 #: Words before a formula that go on with the statement, or name the structure that it holds in.
 _GOING_ON = re.compile(r"^(?:in|over)$|^(?:which |that |this )?(?:is|plus|minus|times|divided by)$")
 #: Words after a symbol that name it, join it to another, or call it a real constant.
 _DEFAULT = re.compile(
-    r"^(?:is|are) the\b|^and$|(?<!not )\b(?:const\w*|fixed|parameters?|real|arbitrary)\b|(?:not|n['’]t) depend"
+    r"^(?:is|are|denotes?) the\b|^and$|\b(?:const\w*|fixed|parameters?|real|arbitrary)\b|(?:not|n['’]t) depend"
+)
+#: Words that give it another kind or a range, even among those.
+_KIND = re.compile(
+    r"(?i)matri|vector|operator|jacobian|hessian|function|solution|\bdependent|random|complex|imaginary|integer|whole|"
+    r"positive|negative|probabilit|length|\bno(?:n|t(?! depend)|\b)"
 )
 _CLAUSE_END = re.compile(r"[,;:()\[\]]|\bbut (?=\w)")
 
@@ -182,22 +195,23 @@ def caveat_in(words: str, *, leading: bool = False, in_reason: bool = False) -> 
     if any(map(_DENYING.search, clauses)):
         return unknown_words(words, denies=True)
     in_reason = in_reason or (gives_reason(words) and not re.search("[,;]| but ", words))
-    outside = (clause for clause in clauses if not (in_reason or _REASON.match(clause)))
+    outside = [clause for clause in clauses if not (in_reason or _REASON.match(clause))]
     limits = any(map(_LIMITING.search, clauses)) or any(map(_LIMITING_OUTSIDE_REASONS.search, outside))
     limits = limits or (leading and not in_reason and any(map(_GOING_ON.search, clauses[-1:])))
-    return unknown_words(words) if limits else None
+    if limits or any(map(_NARROWING.search, outside)):
+        return unknown_words(words)._replace(narrows=not limits)
+    return None
 
 
 def unknown_words(words: str, denies: bool = False) -> Caveat:
     return Caveat(f'the words "{words.strip(" ,.:()[]")}" may change what is claimed, and are not understood', denies)
 
 
-def describes(words: str, *, explained: bool) -> bool:
-    """Whether the words after a symbol may say more of it than the default does, as "large" and "is binary" do.
-
-    Where it is `explained`, as after "where", words with no such verb only say what it stands for.
-    """
-    return not _DEFAULT.search(words) and (not explained or words.startswith(("is", "are", "depend")))
+def caveat_in_description(words: str, *, in_reason: bool) -> Caveat | None:
+    """Words after a symbol may say more of it than the default does, as "large" and "is a matrix" do."""
+    if _KIND.search(words):
+        return unknown_words(words)
+    return None if _DEFAULT.search(words) else unknown_words(words)._replace(narrows=in_reason)
 
 
 def negates(words: str) -> bool:

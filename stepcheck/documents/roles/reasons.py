@@ -33,7 +33,8 @@ def qualify(row: Row, clause: Clause, link: Link | None) -> None:
 
 def _heed(row: Row, caveat: Caveat | None) -> None:
     if caveat and (row.role is Role.CLAIM or (caveat.denies and row.role is not Role.UNREAD)):
-        row.role, row.claim, row.written = Role.CLAIM, None, None
+        if not caveat.narrows:
+            row.role, row.claim, row.written = Role.CLAIM, None, None
         row.doubt = Doubt(caveat.cause, firm=True, loose=True)
 
 

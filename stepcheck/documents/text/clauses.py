@@ -73,7 +73,7 @@ class Clause:
             found.append(Caveat("the checker has no meaning for the way its relations are joined", denies=True))
         found += map(_caveat_of_condition, self.conditions)
         found += (line.statement.caveat for line in self.reasons if not link or line.statement.row == link.row)
-        return max(filter(None, found), key=lambda caveat: caveat.denies, default=None)
+        return max(filter(None, found), key=lambda caveat: (caveat.denies, not caveat.narrows), default=None)
 
     def is_unconditional(self, link: Link | None) -> bool:
         """Whether nothing limits it but the ranges of its own symbols and indices."""
