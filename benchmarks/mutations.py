@@ -55,8 +55,9 @@ def outcome_of(step):
 
 def proved_rows(folder):
     for page in sorted(folder.rglob("*.md")):
-        sheet, lines = read_document(page), page.read_text("utf-8").split("\n")
-        for step, outcome in zip(sheet.steps, check_sheet(sheet).outcomes, strict=True):
+        checked, lines = check_sheet(read_document(page)), page.read_text("utf-8").split("\n")
+        sheet = checked.sheet
+        for step, outcome in zip(sheet.steps, checked.outcomes, strict=True):
             line = step.place.line
             if outcome.verdict is Verdict.PROVED and _CHAIN_ROW.match(lines[line - 1]) and step_at(sheet, line):
                 yield page, line, step.readings[outcome.reading]
