@@ -4,15 +4,15 @@ A formula passes through `tokens`, `macros`, `typography` and `brackets`, none o
 `layout` lays the result out in statements. `reader` then reads each side under a `Notation`.
 """
 
-from .display import Display, Link, Statement
+from .displays.display import Display, Link, Statement
+from .displays.layout import read_display
 from .errors import OWN_FAILURES, ParseError, own_failure
 from .formula import Formula, Parsed, canonical_name, formula, joint_readings, parse
-from .layout import read_display
-from .lists import members, over, ranges_in
+from .grammar.lists import members, over, ranges_in
+from .grammar.probability import UNDER_LAW
+from .grammar.reader import Choice
+from .grammar.relations import congruence, negation, with_each_sign
 from .notation import Notation
-from .probability import UNDER_LAW
-from .reader import Choice
-from .relations import congruence, negation, with_each_sign
 from .wording import Caveat, Tie, unknown_words
 
 __all__ = [

@@ -9,15 +9,15 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ..terms import Context, Term, sym
-from . import statements
-from .brackets import Brackets
 from .errors import DEEPEST_TERM, TOO_DEEP, ParseError
-from .macros import expand
+from .grammar import statements
+from .grammar.reader import Choice, Reader
+from .lexer.brackets import Brackets
+from .lexer.macros import expand
+from .lexer.symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter, is_unknown, predicate, upright, word
+from .lexer.tokens import FAULT, NOTE, SPACE, Token, lex, placed, spell
+from .lexer.typography import regular
 from .notation import Notation
-from .reader import Choice, Reader
-from .symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter, is_unknown, predicate, upright, word
-from .tokens import FAULT, NOTE, SPACE, Token, lex, placed, spell
-from .typography import regular
 from .wording import caveat_in
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))

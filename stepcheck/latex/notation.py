@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..terms import COMPLEXES, OMITTED, ONE, Context, Term
+from .lexer.symbols import is_capital, is_word
 from .survey import Survey
-from .symbols import is_capital, is_word
 
 if TYPE_CHECKING:
     from .formula import Formula

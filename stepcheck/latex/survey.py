@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 
 from ..terms import INFINITY, OMITTED, Term, number, sym
-from .brackets import Brackets
-from .symbols import (
+from .lexer.brackets import Brackets
+from .lexer.symbols import (
     BINDERS,
     DIFFERENTIALS,
     INDEX_LETTERS,

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from ..terms import Term
 from ..terms.shapes import ShapeError
-from .algebra import Algebra
-from .forms import Budget, Exhausted
-from .optima import never_reached
+from .core.algebra import Algebra
+from .core.forms import Budget, Exhausted
+from .order.optima import never_reached
 from .proof import FULL_BUDGET, start
 
 T = TypeVar("T")

@@ -9,12 +9,12 @@ from functools import partial
 from ..terms import ONE, Term, substitute
 from ..terms.shapes import ShapeError
 from ..terms.statements import NOTES
-from .algebra import Algebra, Mode
-from .areas import rulebook_for
-from .forms import Budget, Exhausted, Stuck
-from .ledger import Ledger
-from .ranged_facts import widened
-from .statements import is_absurd
+from .core.algebra import Algebra, Mode
+from .core.forms import Budget, Exhausted, Stuck
+from .core.ledger import Ledger
+from .logic.ranged_facts import widened
+from .logic.statements import is_absurd
+from .registry import rulebook_for
 
 #: The work that one claim may take, and that a quick attempt may take.
 FULL_BUDGET, QUICK_BUDGET = 200_000, 40_000

@@ -11,12 +11,13 @@ from typing import Protocol
 
 from ..terms import SCOPES, Term
 from ..terms.statements import varies
-from . import chance, display
-from .equations import differences
+from . import display
+from .evaluator import chance
+from .evaluator.statements import related
 from .goals import Goal
-from .numbers import TooClose, Unknown, Value, is_tiny, is_zero
-from .point import ALLOWANCE, Point
-from .statements import related
+from .sampling.equations import differences
+from .sampling.point import ALLOWANCE, Point
+from .values.numbers import TooClose, Unknown, Value, is_tiny, is_zero
 
 
 class Prover(Protocol):

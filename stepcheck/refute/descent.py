@@ -5,8 +5,8 @@ from __future__ import annotations
 from flint import fmpq
 
 from .counterexample import obeys
-from .numbers import HALF, Unknown, Value, real
-from .point import Point
+from .sampling.point import Point
+from .values.numbers import HALF, Unknown, Value, real
 
 _MOST_CELLS = 8
 _ROUNDS = 14

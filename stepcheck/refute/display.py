@@ -8,10 +8,10 @@ from flint import acb, fmpq
 
 from ..terms import Term, node, number, sym
 from .goals import Goal
-from .matrices import Matrix, each, entries, tabulated
-from .numbers import Infinity, Value, ball, is_zero, primal
-from .point import Member, Point
-from .variables import Variable
+from .sampling.point import Member, Point
+from .sampling.variables import Variable
+from .values.matrices import Matrix, each, entries, tabulated
+from .values.numbers import Infinity, Value, ball, is_zero, primal
 
 _LONGEST_FRACTION = 40
 

@@ -11,9 +11,9 @@ from flint import ctx
 from ..terms import Term
 from .counterexample import obeys
 from .goals import Goal, goals
-from .numbers import TooClose, Unknown
-from .point import ALLOWANCE, Point
+from .sampling.point import ALLOWANCE, Point
 from .search import PRECISION, Search, place
+from .values.numbers import TooClose, Unknown
 
 #: The work that one claim may take, and that all together may take.
 _EACH, _ALL = 12_000, 30_000

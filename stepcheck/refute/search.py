@@ -13,11 +13,11 @@ from ..terms import Term
 from . import display
 from .counterexample import Prover, Witness, counterexample, obeys, obeys_equations
 from .descent import descend
-from .equations import solve
 from .goals import Goal, goals
-from .numbers import TooClose, Undefined, Unknown, Unsupported
-from .point import Point
-from .space import Space
+from .sampling.equations import solve
+from .sampling.point import Point
+from .sampling.space import Space
+from .values.numbers import TooClose, Undefined, Unknown, Unsupported
 
 
 class Effort(NamedTuple):

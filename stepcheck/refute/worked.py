@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from flint import arb, ctx, fmpq
 
 from ..terms import TRUE, Term
-from .numbers import Unknown, Value, integer
-from .point import Point
-from .space import Space
-from .variables import Variable
+from .sampling.point import Point
+from .sampling.space import Space
+from .sampling.variables import Variable
+from .values.numbers import Unknown, Value, integer
 
 
 class EvaluationError(ValueError):

@@ -8,7 +8,8 @@ from stepcheck.check.sheet import check_steps
 from stepcheck.documents import page, read_document
 from stepcheck.documents.readings import reader
 from stepcheck.documents.symbols import sections
-from stepcheck.latex import layout, products
+from stepcheck.latex.displays import layout
+from stepcheck.latex.grammar import products
 from stepcheck.report.json_report import as_json
 from stepcheck.report.recording import record_of
 from stepcheck.report.terminal import text_report

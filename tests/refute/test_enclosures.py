@@ -5,8 +5,8 @@ from flint import arb, ctx
 
 from stepcheck.latex import parse
 from stepcheck.refute import EvaluationError, evaluate
-from stepcheck.refute.point import Point
-from stepcheck.refute.space import Space
+from stepcheck.refute.sampling.point import Point
+from stepcheck.refute.sampling.space import Space
 from stepcheck.terms import TRUE, idx, number, sym
 
 

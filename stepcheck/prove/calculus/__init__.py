@@ -1,6 +1,6 @@
 """Integrals, series, limits, and finite sums of binomial type."""
 
-from ..area import Area
+from ..core.area import Area
 from .binomial_sums import binomial_sum
 from .claims import relation
 from .infinities import finite_limit

@@ -12,12 +12,12 @@ from functools import partial
 from math import comb, perm
 
 from ...terms import HALF, IMAGINARY, PI, ZERO, FunctionName, Term, add, call
-from ..algebra import Algebra
-from ..arithmetic import complex_parts
-from ..derivatives import derivative
-from ..factoring import vanishes
-from ..forms import Atom, Exponent, Form, Stuck
-from ..masks import NEGATIVE, NONZERO, POSITIVE
+from ..core.algebra import Algebra
+from ..core.factoring import vanishes
+from ..core.forms import Atom, Exponent, Form, Stuck
+from ..elementary.arithmetic import complex_parts
+from ..elementary.derivatives import derivative
+from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, exact_quotient, over
 from .kernels import HIGHEST_POWER, Kernel, natural, padded
 from .partial_fractions import coefficients_of, partial_fractions

@@ -9,11 +9,11 @@ from itertools import pairwise
 from math import factorial
 
 from ...terms import ONE, call
-from ..algebra import Algebra
-from ..forms import Form
-from ..masks import NONNEGATIVE, POSITIVE
-from ..ranges import Range
-from ..sums import total
+from ..core.algebra import Algebra
+from ..core.forms import Form
+from ..signs.sign_sets import NONNEGATIVE, POSITIVE
+from ..sums.finite import total
+from ..sums.ranges import Range
 from .demands import over
 from .hypergeometric import Hypergeometric, missing_terms, rising
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...terms import Relation, Term, rel
-from ..algebra import Algebra
-from ..facts import infinite_sign
-from ..forms import Stuck
-from ..statements import by_cases
+from ..core.algebra import Algebra
+from ..core.forms import Stuck
+from ..logic.facts import infinite_sign
+from ..logic.statements import by_cases
 from .demands import lacking, marked
 from .evaluation import COMPARING
 from .infinities import infinite_relation, is_process

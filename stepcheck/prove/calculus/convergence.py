@@ -7,10 +7,10 @@ factors are to blame or it stays away from zero over an infinite range. Every ot
 from __future__ import annotations
 
 from ...terms import Term
-from ..algebra import Algebra
-from ..facts import infinite_sign
-from ..forms import Atom, Form, Stuck
-from ..masks import NEGATIVE, POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Form, Stuck
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, POSITIVE
 from .intervals import Interval
 from .limits import is_continuous, tail, value_at
 from .pieces import pieces

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from ...terms import Term, rel
-from ..algebra import Algebra
-from ..arithmetic import invert
-from ..factoring import cancel, primitive
-from ..forms import Form, Stuck
-from ..masks import NEGATIVE, NONZERO, POSITIVE, RELATIONS, negated, power_sign, product_sign
+from ..core.algebra import Algebra
+from ..core.factoring import cancel, primitive
+from ..core.forms import Form, Stuck
+from ..elementary.arithmetic import invert
+from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE, RELATIONS, negated, power_sign, product_sign
 
 T = TypeVar("T")
 

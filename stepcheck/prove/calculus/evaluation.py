@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...terms import PI, ZERO, Term
-from ..derivatives import derivative
-from ..factoring import cancel
-from ..facts import infinite_sign
-from ..forms import Form
-from ..masks import NEGATIVE, POSITIVE
+from ..core.factoring import cancel
+from ..core.forms import Form
+from ..elementary.derivatives import derivative
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, POSITIVE
 from .antiderivatives import antiderivative
 from .demands import granted, is_wanting, over
 from .families import frullani, harmonic, tabulated

@@ -29,13 +29,13 @@ from ...terms import (
     sym,
 )
 from ...terms.functions import FUNCTIONS
-from ..algebra import Algebra, Unmet
-from ..arithmetic import complex_parts, may_be_complex
-from ..derivatives import derivative
-from ..facts import infinite_sign, membership
-from ..forms import Form, Stuck
-from ..masks import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
-from ..ranges import Range
+from ..core.algebra import Algebra, Unmet
+from ..core.forms import Form, Stuck
+from ..elementary.arithmetic import complex_parts, may_be_complex
+from ..elementary.derivatives import derivative
+from ..logic.facts import infinite_sign, membership
+from ..signs.sign_sets import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
+from ..sums.ranges import Range
 from .demands import demand, want
 from .scales import UNIT, Expansion, Imprecise, Scales
 

@@ -7,11 +7,11 @@ from functools import partial
 from math import comb, factorial, perm
 
 from ...terms import HALF, IMAGINARY, INFINITY, ONE, PI, ZERO, Term, add, call, number, substitute, sym
-from ..algebra import Algebra
-from ..derivatives import derivative
-from ..factoring import cancel
-from ..forms import Form
-from ..masks import NEGATIVE, NONZERO, POSITIVE
+from ..core.algebra import Algebra
+from ..core.factoring import cancel
+from ..core.forms import Form
+from ..elementary.derivatives import derivative
+from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, over
 from .intervals import Interval
 from .kernels import HIGHEST_POWER, Kernel, natural, padded

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...terms import Term
-from ..algebra import Algebra
-from ..arithmetic import value_of_atom
-from ..closed_sums import geometric_ratio
-from ..forms import Atom, Exponent, Form, Stuck
-from ..masks import NEGATIVE, NONZERO, POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Exponent, Form, Stuck
+from ..elementary.arithmetic import value_of_atom
+from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE
+from ..sums.closed import geometric_ratio
 from .demands import exact_quotient, granted, over
 
 #: How many terms may be missing at an end of a standard range.

@@ -6,10 +6,10 @@ from functools import partial
 from itertools import combinations
 
 from ...terms import INFINITY, ONE, PI, REALS, Term, call, replace, sym, value_of
-from ..algebra import Algebra
-from ..facts import infinite_sign
-from ..forms import Form, Stuck
-from ..masks import MASKS, NONZERO, POSITIVE, number_sign
+from ..core.algebra import Algebra
+from ..core.forms import Form, Stuck
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import MASKS, NONZERO, POSITIVE, number_sign
 from .antiderivatives import antiderivative
 from .convergence import divergence
 from .demands import searched

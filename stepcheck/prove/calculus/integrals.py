@@ -8,12 +8,12 @@ from __future__ import annotations
 from functools import partial
 
 from ...terms import Term, node, substitute
-from ..algebra import Algebra
-from ..arithmetic import factored
-from ..factoring import cancel
-from ..facts import infinite_sign
-from ..forms import Atom, Form, Stuck
-from ..masks import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
+from ..core.algebra import Algebra
+from ..core.factoring import cancel
+from ..core.forms import Atom, Form, Stuck
+from ..elementary.arithmetic import factored
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
 from .convergence import PRESUMED, convergent, converges, has_unknown, is_harmless, is_large
 from .demands import searched
 from .evaluation import directly, transformed

@@ -7,11 +7,11 @@ from functools import partial
 from itertools import chain
 
 from ...terms import INFINITY, ONE, PI, ZERO, E, Term, call, node, substitute
-from ..algebra import Algebra
-from ..facts import infinite_sign
-from ..forms import Form
-from ..masks import NEGATIVE, NONNEGATIVE, NONZERO, number_sign
-from ..masks import ZERO as NULL
+from ..core.algebra import Algebra
+from ..core.forms import Form
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, number_sign
+from ..signs.sign_sets import ZERO as NULL
 from .demands import over
 
 #: Points that may enclose a range whose ends are in no known order, in rising order.

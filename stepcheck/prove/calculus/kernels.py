@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import HALF, IMAGINARY, Term
-from ..algebra import Algebra
-from ..arithmetic import factored, value_of_atom
-from ..forms import Atom, Exponent, Form
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Exponent, Form
+from ..elementary.arithmetic import factored, value_of_atom
 
 
 class Kernel:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ...terms import REALS, ZERO, Op, Term, add, fresh, node, replace, substitute
-from ..algebra import Algebra
-from ..derivatives import Derivative, derivative
-from ..facts import infinite_sign
-from ..forms import Form
-from ..ranges import linear
+from ..core.algebra import Algebra
+from ..core.forms import Form
+from ..elementary.derivatives import Derivative, derivative
+from ..logic.facts import infinite_sign
+from ..sums.ranges import linear
 from .convergence import has_unknown
 from .intervals import Interval, order_of
 from .limits import is_continuous, value_at

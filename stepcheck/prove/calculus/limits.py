@@ -7,11 +7,11 @@ from functools import partial
 
 from ...terms import INFINITY, ONE, ZERO, E, Term, node, number, replace, substitute
 from ...terms.functions import FUNCTIONS
-from ..algebra import Algebra
-from ..arithmetic import may_be_complex
-from ..facts import infinite_sign
-from ..forms import Stuck
-from ..masks import NEGATIVE, POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Stuck
+from ..elementary.arithmetic import may_be_complex
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, POSITIVE
 from .demands import searched
 from .expansions import Expander, near
 from .scales import Expansion, Imprecise, Scale, Scales

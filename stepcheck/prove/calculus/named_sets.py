@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...terms import INFINITY, OMITTED, ONE, REALS, ZERO, Term, node, rel, substitute
-from ..algebra import Algebra
-from ..forms import Form, Stuck
-from ..masks import NEGATIVE
-from ..ranges import linear
+from ..core.algebra import Algebra
+from ..core.forms import Form, Stuck
+from ..signs.sign_sets import NEGATIVE
+from ..sums.ranges import linear
 from .convergence import PRESUMED, has_unknown
 from .intervals import order_of
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...terms import Term
-from ..algebra import Algebra
-from ..factoring import cancel
-from ..forms import Form, Stuck
+from ..core.algebra import Algebra
+from ..core.factoring import cancel
+from ..core.forms import Form, Stuck
 from .demands import over
 
 

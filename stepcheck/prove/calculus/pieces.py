@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...terms import INFINITY, REALS, TRUE, Term, conjuncts, node, rel, replace, substitute, sym
-from ..algebra import Algebra, Unmet
-from ..facts import infinite_sign, negation
-from ..forms import Form, Stuck
-from ..masks import POSITIVE, ZERO, negated
+from ..core.algebra import Algebra, Unmet
+from ..core.forms import Form, Stuck
+from ..logic.facts import infinite_sign, negation
+from ..signs.sign_sets import POSITIVE, ZERO, negated
 from .intervals import Interval, order_of
 from .limits import is_continuous, limit, limit_at, signed_infinity
 

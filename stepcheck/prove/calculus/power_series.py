@@ -8,11 +8,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ...terms import IMAGINARY, ZERO, Term, call, substitute, sym
-from ..algebra import Algebra
-from ..arithmetic import complex_parts, factored
-from ..derivatives import derivative
-from ..forms import Form
-from ..masks import NEGATIVE, NONNEGATIVE, POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Form
+from ..elementary.arithmetic import complex_parts, factored
+from ..elementary.derivatives import derivative
+from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, POSITIVE
 from .demands import demand, over
 from .hypergeometric import Hypergeometric, missing_terms
 

@@ -7,12 +7,12 @@ from functools import partial
 from itertools import chain, permutations
 
 from ...terms import REALS, Op, Term, node, rel, replace, substitute
-from ..algebra import Algebra
-from ..derivatives import derivative
-from ..facts import infinite_sign
-from ..forms import Atom, Form
-from ..masks import NEGATIVE, NONZERO, POSITIVE
-from ..masks import ZERO as NULL
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Form
+from ..elementary.derivatives import derivative
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE
+from ..signs.sign_sets import ZERO as NULL
 from .antiderivatives import lower_derivatives
 from .convergence import convergent, has_unknown
 from .demands import exact_quotient, marked, over

@@ -12,11 +12,11 @@ from itertools import combinations, islice
 from math import factorial
 
 from ...terms import Term
-from ..algebra import Algebra
-from ..arithmetic import invert
-from ..factoring import cancel
-from ..forms import Form, Stuck
-from ..masks import ANY, NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, sum_sign
+from ..core.algebra import Algebra
+from ..core.factoring import cancel
+from ..core.forms import Form, Stuck
+from ..elementary.arithmetic import invert
+from ..signs.sign_sets import ANY, NEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, sum_sign
 from .demands import demand, granted, sign_of
 
 

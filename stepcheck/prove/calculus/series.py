@@ -7,12 +7,12 @@ from functools import partial
 from math import factorial
 
 from ...terms import INFINITY, INTEGERS, ONE, ZERO, Term, call, node, substitute
-from ..algebra import Algebra
-from ..arithmetic import invert
-from ..factoring import cancel
-from ..facts import infinite_sign
-from ..forms import Atom, Form, Stuck
-from ..masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
+from ..core.algebra import Algebra
+from ..core.factoring import cancel
+from ..core.forms import Atom, Form, Stuck
+from ..elementary.arithmetic import invert
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from .convergence import PRESUMED, has_unknown, is_large
 from .demands import demand, marked, over, searched
 from .families import zeta_value

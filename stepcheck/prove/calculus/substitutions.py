@@ -9,10 +9,10 @@ from math import lcm
 from typing import NamedTuple
 
 from ...terms import ONE, PI, ZERO, Term, call, substitute
-from ..derivatives import derivative
-from ..facts import infinite_sign
-from ..forms import Atom, Form, Stuck
-from ..masks import NEGATIVE, NONZERO, POSITIVE
+from ..core.forms import Atom, Form, Stuck
+from ..elementary.derivatives import derivative
+from ..logic.facts import infinite_sign
+from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE
 from .demands import demand, over
 from .intervals import Interval, order_of
 from .kernels import Kernel, padded

@@ -6,8 +6,8 @@ from functools import partial
 from math import inf
 
 from ...terms import E, Term, add, node, rel, substitute
-from ..algebra import Algebra
-from ..forms import Stuck
+from ..core.algebra import Algebra
+from ..core.forms import Stuck
 from .convergence import PRESUMED, has_unknown
 from .named_sets import variable_over
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import ONE, Term
-from ..algebra import Algebra
-from ..area import Area
-from ..forms import Form, Stuck
+from ..core.algebra import Algebra
+from ..core.area import Area
+from ..core.forms import Form, Stuck
 from . import (
     arithmetic,
     contractions,

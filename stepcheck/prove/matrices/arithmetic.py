@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import reduce
 
 from ...terms import OMITTED, ONE, Term, call, mul, node
-from ..algebra import Mode
-from ..arithmetic import reciprocal
-from ..forms import Stuck
+from ..core.algebra import Mode
+from ..core.forms import Stuck
+from ..elementary.arithmetic import reciprocal
 from .calculator import Calculator
 from .definiteness import note_congruence
 from .grids import Grid, Value, assembled, is_scalar, plus, times

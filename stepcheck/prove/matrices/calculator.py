@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...terms import OMITTED, ONE, Term
-from ..algebra import Algebra
-from ..area import kind_of
-from ..forms import Form, Stuck
+from ..core.algebra import Algebra
+from ..core.area import kind_of
+from ..core.forms import Form, Stuck
 from .grids import Grid, Value
 from .relations import Relations
 from .traces import cyclic_trace

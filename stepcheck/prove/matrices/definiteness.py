@@ -10,11 +10,11 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from ...terms import ONE, Term, node, sym
-from ..algebra import Algebra
-from ..arithmetic import invert
-from ..forms import Atom, Form
-from ..masks import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
-from ..powers import absolute, root
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Form
+from ..elementary.arithmetic import invert
+from ..elementary.powers import absolute, root
+from ..signs.sign_sets import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
 from .calculator import Calculator
 from .determinants import Determinants, is_invertible, minor
 from .grids import Grid, Value, times

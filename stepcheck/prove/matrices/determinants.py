@@ -8,11 +8,11 @@ from functools import cache
 from flint import fmpq_mat
 
 from ...terms import ONE, Term, call, node, rel, sym
-from ..algebra import Algebra
-from ..arithmetic import invert
-from ..factoring import cancel
-from ..forms import Form, Stuck, rational
-from ..masks import NONZERO
+from ..core.algebra import Algebra
+from ..core.factoring import cancel
+from ..core.forms import Form, Stuck, rational
+from ..elementary.arithmetic import invert
+from ..signs.sign_sets import NONZERO
 from .calculator import Calculator
 from .grids import Grid, Value
 from .traces import count

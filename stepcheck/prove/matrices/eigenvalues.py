@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import ONE, Term, mul, rel
-from ..algebra import Algebra
-from ..forms import Form
-from ..masks import POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Form
+from ..signs.sign_sets import POSITIVE
 from .calculator import Calculator
 from .definiteness import sign_of
 from .words import Matrix

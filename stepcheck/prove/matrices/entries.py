@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, replace, sym
-from ..algebra import Algebra
-from ..forms import Form, Stuck
+from ..core.algebra import Algebra
+from ..core.forms import Form, Stuck
 from .calculator import Calculator
 from .definiteness import sign_of
 from .determinants import Determinants

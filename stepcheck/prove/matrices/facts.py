@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...terms import Term, call, ordered, rel
 from ...terms.statements import AVERAGES
-from ..algebra import Algebra
-from ..masks import NONNEGATIVE, NONZERO, POSITIVE
+from ..core.algebra import Algebra
+from ..signs.sign_sets import NONNEGATIVE, NONZERO, POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import determinant, minor

@@ -8,10 +8,10 @@ from __future__ import annotations
 from typing import cast
 
 from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, fresh, mul, node, substitute, sym, transform, value_of
-from ..algebra import Algebra
-from ..derivatives import Derivative, derivative
-from ..facts import infinite_sign
-from ..forms import Stuck
+from ..core.algebra import Algebra
+from ..core.forms import Stuck
+from ..elementary.derivatives import Derivative, derivative
+from ..logic.facts import infinite_sign
 from .calculator import Calculator
 from .grids import Value
 from .inverses import HIGHEST_POWER

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import HALF, NATURALS, NATURALS0, Term, call, node, rel
-from ..arithmetic import invert, reciprocal
-from ..forms import Form, Stuck
-from ..masks import NONNEGATIVE, POSITIVE
+from ..core.forms import Form, Stuck
+from ..elementary.arithmetic import invert, reciprocal
+from ..signs.sign_sets import NONNEGATIVE, POSITIVE
 from .calculator import Calculator
 from .determinants import by_minors, common_factor, is_invertible, made_monic, minor, rank_one_part
 from .grids import Grid, Value, times

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...terms import ONE, Term, node, substitute
-from ..facts import infinite_sign
-from ..forms import Form, Stuck
-from ..ranges import MOST_TERMS, Range
-from ..sums import total
+from ..core.forms import Form, Stuck
+from ..logic.facts import infinite_sign
+from ..sums.finite import total
+from ..sums.ranges import MOST_TERMS, Range
 from .calculator import Calculator
 from .definiteness import note_average
 from .grids import Grid, Value, plus

@@ -5,9 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ...terms import ONE, TRUE, Term, substitute
-from ..algebra import Algebra, nested
-from ..forms import Form, Stuck
-from ..masks import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated
+from ..core.algebra import Algebra, nested
+from ..core.forms import Form, Stuck
+from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated
 from .calculator import Calculator
 from .definiteness import sign_of
 from .determinants import inverse_of

@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import combinations, product
 
 from ...terms import Term, call, rel
-from ..algebra import Algebra
-from ..forms import Atom, Form, Stuck
-from ..masks import NONNEGATIVE, NONZERO, POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Form, Stuck
+from ..signs.sign_sets import NONNEGATIVE, NONZERO, POSITIVE
 from .calculator import Calculator
 from .determinants import determinant, is_invertible, minor
 from .grids import Grid, times

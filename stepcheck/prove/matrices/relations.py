@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...terms import rel
-from ..arithmetic import invert
-from ..factoring import cancel, vanishes
-from ..forms import Form
-from ..masks import NONZERO
+from ..core.factoring import cancel, vanishes
+from ..core.forms import Form
+from ..elementary.arithmetic import invert
+from ..signs.sign_sets import NONZERO
 from .words import Letter, Matrix, Terms, Word
 
 if TYPE_CHECKING:

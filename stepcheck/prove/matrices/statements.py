@@ -6,11 +6,11 @@ from itertools import permutations
 
 from ...terms import NATURALS0, ONE, Term, call, node, number, rel, substitute, value_of
 from ...terms.statements import AVERAGES
-from ..algebra import Algebra, Mode
-from ..facts import infinite_sign
-from ..forms import Stuck
-from ..masks import NONNEGATIVE, POSITIVE
-from ..statements import by_cases
+from ..core.algebra import Algebra, Mode
+from ..core.forms import Stuck
+from ..logic.facts import infinite_sign
+from ..logic.statements import by_cases
+from ..signs.sign_sets import NONNEGATIVE, POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite, sign_of
 from .determinants import is_invertible

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import ONE, call, mul
-from ..algebra import Algebra
-from ..forms import Form
-from ..masks import POSITIVE
+from ..core.algebra import Algebra
+from ..core.forms import Form
+from ..signs.sign_sets import POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import Determinants, inverse_of, is_invertible

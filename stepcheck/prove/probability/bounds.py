@@ -8,10 +8,10 @@ from functools import partial
 
 from ...terms import TRUE, Term, call, conjunction, node, rel
 from ...terms.statements import AVERAGES, DECLARATIONS
-from ..algebra import Algebra
-from ..arithmetic import value_of_atom
-from ..forms import Atom, Exponent, Form, Stuck
-from ..masks import ANY, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Exponent, Form, Stuck
+from ..elementary.arithmetic import value_of_atom
+from ..signs.sign_sets import ANY, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO
 from .events import probabilities
 from .expectation import mean
 from .randomness import Randomness

@@ -21,13 +21,13 @@ from ...terms import (
 )
 from ...terms.laws import LAWS, Law
 from ...terms.statements import is_statement
-from ..algebra import Algebra
-from ..derivatives import derivative
-from ..facts import membership, negation
-from ..forms import Form, Stuck
-from ..masks import NONNEGATIVE
+from ..core.algebra import Algebra
+from ..core.forms import Form, Stuck
+from ..elementary.derivatives import derivative
+from ..logic.facts import membership, negation
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
+from ..signs.sign_sets import NONNEGATIVE
 from .randomness import Randomness
 
 #: The highest moment that is found by differentiating a generating function.

@@ -9,11 +9,11 @@ from functools import partial
 from itertools import permutations
 
 from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel
-from ..algebra import Algebra
-from ..arithmetic import invert
-from ..facts import infinite_sign, membership
-from ..forms import Exponent, Form, Stuck
-from ..masks import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, RELATIONS, ZERO, negated
+from ..core.algebra import Algebra
+from ..core.forms import Exponent, Form, Stuck
+from ..elementary.arithmetic import invert
+from ..logic.facts import infinite_sign, membership
+from ..signs.sign_sets import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, RELATIONS, ZERO, negated
 from .randomness import Randomness
 
 

@@ -10,13 +10,13 @@ from functools import partial
 
 from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, substitute
 from ...terms.statements import is_statement, operands_and_givens
-from ..algebra import Algebra
-from ..arithmetic import reciprocal
-from ..facts import infinite_sign
-from ..forms import Atom, Exponent, Form, Stuck
-from ..masks import ANY, NONNEGATIVE, NONZERO
+from ..core.algebra import Algebra
+from ..core.forms import Atom, Exponent, Form, Stuck
+from ..elementary.arithmetic import reciprocal
+from ..logic.facts import infinite_sign
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
+from ..signs.sign_sets import ANY, NONNEGATIVE, NONZERO
 from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence

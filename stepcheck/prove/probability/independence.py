@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from ...terms import ONE, Term, call, mul, node, ordered, rel, replace, substitute
 from ...terms.statements import items_of
-from ..algebra import Algebra
-from ..masks import NONZERO
+from ..core.algebra import Algebra
 from ..matrices.calculator import Calculator
 from ..matrices.facts import unquantified
+from ..signs.sign_sets import NONZERO
 from .randomness import Randomness, Sources
 
 #: Pairs of members of one family that are taken to have different indices.

@@ -7,9 +7,9 @@ from collections import Counter
 from itertools import product
 
 from ...terms import Term, node, ordered
-from ..algebra import Algebra
-from ..forms import Form, Stuck
-from ..masks import NONNEGATIVE
+from ..core.algebra import Algebra
+from ..core.forms import Form, Stuck
+from ..signs.sign_sets import NONNEGATIVE
 
 #: The most events whose Venn diagram is drawn.
 MOST_EVENTS = 5

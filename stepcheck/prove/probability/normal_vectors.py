@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...terms import ONE, Term, call, node, ordered
-from ..algebra import Algebra
-from ..forms import Form
+from ..core.algebra import Algebra
+from ..core.forms import Form
 from ..matrices.calculator import Calculator
 from ..matrices.operators import varying_traces
 from ..matrices.quadratics import quadratic_in

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...terms import INFINITY, REALS, Op, Term, node, transform
 from ...terms.statements import AVERAGES, operands_and_givens, varied_by
-from ..algebra import Algebra
-from ..derivatives import Derivative
-from ..forms import Form, Stuck
+from ..core.algebra import Algebra
+from ..core.forms import Form, Stuck
+from ..elementary.derivatives import Derivative
 from .randomness import Randomness
 
 #: The operators that vary a symbol.

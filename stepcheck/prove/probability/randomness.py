@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from ...terms import SCOPES, Term
 from ...terms.statements import AVERAGES, is_statement, operands_and_givens
-from ..algebra import Algebra
-from ..forms import Stuck
+from ..core.algebra import Algebra
+from ..core.forms import Stuck
 
 #: Random symbols and members of families. The head of a family stands for all its members.
 Sources = frozenset[Term]

@@ -7,10 +7,10 @@ from itertools import combinations
 from ...terms import Term, call, node, ordered, rel
 from ...terms.laws import LAWS
 from ...terms.statements import AVERAGES, operands_and_givens
-from ..algebra import Algebra, Mode
-from ..arithmetic import invert
-from ..forms import Form
-from ..masks import NONZERO
+from ..core.algebra import Algebra, Mode
+from ..core.forms import Form
+from ..elementary.arithmetic import invert
+from ..signs.sign_sets import NONZERO
 from .distributions import as_integral, distributions, is_function_of, is_named
 from .independence import Independence
 from .normal_vectors import is_normal

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....latex.symbols import commands
+from ....latex.lexer.symbols import commands
 from .conditionals import FALSE, UNDECIDED, UNDEFINED
 from .meanings import Alias, Body, Conditional, Macro, Meaning, Primitive, Uncertain
 from .parameters import STAR, Form, Parameter, bracketed, pattern, specification

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ....latex.errors import DEEPEST_NESTING, LONGEST_EXPANSION, LONGEST_GROWTH
-from ....latex.symbols import ACCENTS, FONTS, commands
+from ....latex.lexer.symbols import ACCENTS, FONTS, commands
 from ..source import Source
 from . import conditionals
 from .meanings import Alias, Alternatives, Conditional, Macro, Meaning, Primitive, Scopes, Uncertain, size_of

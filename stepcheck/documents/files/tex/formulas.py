@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ....latex.symbols import commands
+from ....latex.lexer.symbols import commands
 from ..source import Kind, Piece
 from . import overlays
 from .pieces import piece_of

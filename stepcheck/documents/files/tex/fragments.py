@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ....latex.symbols import commands
+from ....latex.lexer.symbols import commands
 from ..environments import DISPLAYS
 from ..source import DIRECTIVE, Kind, Piece
 from . import conditionals, definitions

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ....latex.symbols import commands
+from ....latex.lexer.symbols import commands
 from .meanings import Meaning, Primitive
 from .tokens import Token, text_of
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ....latex.symbols import commands
+from ....latex.lexer.symbols import commands
 from ..environments import DISPLAYS
 from .meanings import Alias, Macro, Meaning, Uncertain
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ....latex.symbols import commands
+from ....latex.lexer.symbols import commands
 from ..environments import VERBATIM
 from . import conditionals
 from .expander import Expander

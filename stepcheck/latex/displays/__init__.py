@@ -1,0 +1,1 @@
+"""From a display's tokens to its statements, their sides, and the words beside them."""

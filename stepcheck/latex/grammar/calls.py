@@ -1,0 +1,181 @@
+"""A letter before a bracket: whether it is a factor or a function, and the function's arguments."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...terms import Term
+from ..errors import TOO_DEEP, ParseError
+from ..lexer.symbols import (
+    LETTER_FUNCTIONS,
+    MATRIX,
+    RELATIONS,
+    SEPARATORS,
+    SIGNS,
+    TRANSPOSES,
+    is_letter,
+    is_number,
+    is_unknown,
+    is_word,
+)
+from . import statements
+from .unknown import opaque, verbatim
+
+if TYPE_CHECKING:
+    from .reader import Reader
+
+#: Letters that are taken for functions whatever is in the bracket, unless they are seen as variables; and those for
+#: which that holds only without a script.
+_FUNCTION_LETTERS = frozenset(("f", "g", "h", "F", "G", "P", r"\ell", r"\phi", r"\varphi", r"\psi", r"\mathcal{L}"))
+_OFTEN_FUNCTIONS = frozenset(("O", r"\mathcal{O}", r"\delta", *LETTER_FUNCTIONS)) - {"B"}
+_MARKS = {",": ",", ";": ";", r"\mid": "|", r"\parallel": "|", ":": ";"}
+
+
+def _inside(reader: Reader) -> list[str]:
+    return reader.top((reader.at + 1, reader.closers[reader.at]))
+
+
+def _is_transposed(reader: Reader) -> bool:
+    texts, closer = reader.texts, reader.closers[reader.at]
+    return texts[closer + 1] == "^" and (texts[closer + 3] == "T" or texts[closer + 3] in TRANSPOSES)
+
+
+def has_several(reader: Reader) -> bool:
+    """Whether the bracket ahead holds a list or a statement, which is no factor unless it is transposed."""
+    texts, closer = reader.texts, reader.closers[reader.at]
+    if _is_transposed(reader) and texts[reader.at - 1] not in reader.notation.functions:
+        return False
+    return any(
+        texts[at] in RELATIONS or (texts[at] in SEPARATORS and texts[at + 1] != "_")
+        for at in reader.level(reader.at + 1, closer)
+    )
+
+
+def has_arguments(reader: Reader) -> bool:
+    """Whether the bracket ahead would be pointless in a product: it holds a list, or one symbol or number."""
+    texts, first, closer = reader.texts, reader.at + 1, reader.closers[reader.at]
+    if first == closer or (first + 1 == closer and texts[first] in (r"\cdot", r"\infty")):
+        return True
+    if is_letter(texts[first]) or is_number(texts[first]):
+        after = reader.past_scripts(first + 1)
+        power = texts[first + 1] == "^" and is_number(texts[first + 3])
+        function = texts[first] in _FUNCTION_LETTERS or texts[first] in reader.notation.functions
+        if not power and (after == closer or (function and reader.closers.get(after) == closer - 1)):
+            return True
+    return has_several(reader)
+
+
+def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> bool:
+    """Whether the bracket ahead holds the arguments of `name`, which is `plain` without an index or exponent."""
+    notation = reader.notation
+    if has_several(reader):
+        return True
+    inside = _inside(reader)
+    if inside == [MATRIX] or name in notation.values or name in reader.bound:
+        return False
+    if name in notation.defined and name in notation.functions:
+        return True
+    named = is_word(letter) or letter.startswith((r"\mathrm", r"\mathbb", r"\text"))
+    often = plain and (name in _OFTEN_FUNCTIONS or _is_sigmoid(reader, name))
+    use = _Use(
+        value=name in notation.bare or name in notation.names or name in notation.matrices,
+        function=name in notation.functions or letter in notation.functions,
+        usual=named or often or letter in _FUNCTION_LETTERS,
+        after=reader.texts[reader.closers[reader.at] + 1],
+    )
+    if reader.peek != "(":
+        operator = (name in LETTER_FUNCTIONS and name != "B") or (named and (is_word(letter) or not use.value))
+        return operator or (has_arguments(reader) and use.after != "_")
+    additive = not SIGNS.isdisjoint(inside[1:])
+    composed = use.function and "(" in inside and not (additive or use.value)
+    if (letter in inside and not composed) or (_is_transposed(reader) and not (use.function or use.usual)):
+        return False
+    if has_arguments(reader):
+        certain, likely = _before_one_symbol(reader, name, inside, use)
+    else:
+        certain, likely = _before_an_expression(name, letter, inside, use, plain)
+    return (
+        likely
+        if certain
+        else reader.prefers(f"call:{name}", likely, f"{name} is a function", f"{name} is a factor", start)
+    )
+
+
+class _Use(NamedTuple):
+    """Whether a letter is seen as a value, is seen as a function, or is usual for one; and what follows its bracket."""
+
+    value: bool
+    function: bool
+    usual: bool
+    after: str
+
+
+def _before_one_symbol(reader: Reader, name: str, inside: list[str], use: _Use) -> tuple[bool, bool]:
+    r"""Whether it is certain, and whether it is a call. `u(x)` is one, but `n(\bar{x})^2` and `x(2)` are products."""
+    notation = reader.notation
+    numeric = bool(inside) and is_number(inside[0])
+    if name in notation.indices and name in ("n", "m", "N") and name not in notation.defined:
+        return True, False
+    if not use.value or (use.function and not numeric and name not in notation.defined):
+        return True, True
+    return False, use.function or not (numeric or use.after == "^")
+
+
+def _before_an_expression(name: str, letter: str, inside: list[str], use: _Use, plain: bool) -> tuple[bool, bool]:
+    """Likewise: `f(x + y)` and `u(2x)` are calls, and `a(x + y)` is a product."""
+    value, function, usual, after = use
+    additive = not SIGNS.isdisjoint(inside[1:])
+    if (letter in ("f", "g", r"\Gamma") and (function or not value)) or (function and usual and not value):
+        return True, True
+    possible = usual or (plain and (name == letter or not additive))
+    if not function and (value or not possible):
+        return True, False
+    if additive:
+        return False, (function or usual) and not value and (plain or letter in _FUNCTION_LETTERS)
+    return False, function or usual or (name == letter != r"\pi" and after != "^" and _is_monomial(inside))
+
+
+def _is_sigmoid(reader: Reader, name: str) -> bool:
+    inside = reader.texts[reader.at : reader.closers[reader.at]]
+    return name == r"\sigma" and any(text in ("T", r"\top", "w", r"\mathbf{w}", "W") for text in inside)
+
+
+def _is_monomial(texts: list[str]) -> bool:
+    return all(is_letter(text) or is_number(text) or text in ("_", "^", "{") for text in texts)
+
+
+def arguments(reader: Reader) -> tuple[list[Term], str]:
+    """The items in the bracket ahead, and the mark before each."""
+    return reader.within(reader.group(), listed)
+
+
+def arguments_as_written(reader: Reader) -> tuple[list[Term], str]:
+    """Likewise, or else one opaque item: a function's argument may be words, a slice, or the `0+` of a limit."""
+    start = reader.at
+    try:
+        return arguments(reader)
+    except ParseError as error:
+        span = start + 1, reader.closers[start]
+        texts = reader.texts[span[0] : span[1]]
+        limit = bool(texts) and texts[-1] in ("+", "-") and (len(texts) < 3 or texts[-2] == ",")
+        if (error.suspect and not limit) or error.cause == TOO_DEEP or not texts or any(map(is_unknown, texts)):
+            raise
+    reader.at = span[1] + 1
+    return [verbatim(reader, span)], "("
+
+
+def listed(reader: Reader) -> tuple[list[Term], str]:
+    items, marks = [], "("
+    while True:
+        if reader.peek in (r"\cdot", r"\bullet") and reader.texts[reader.at + 1] in ("", *SEPARATORS):
+            items.append(opaque(reader.take()))
+        else:
+            items.append(statements.clause(reader))
+        if reader.peek not in SEPARATORS:
+            return items, marks
+        marks += _MARKS[reader.take()]
+        reader.skip(r"\mid")
+
+
+def by_commas(marks: str) -> bool:
+    return not marks.strip("(,")

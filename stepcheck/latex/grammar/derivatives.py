@@ -1,0 +1,177 @@
+r"""Derivatives: `\frac{d}{dx}`, `\frac{\partial^2 f}{\partial x \partial y}`, `dy/dx`, `\partial_x` and `\nabla_x`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ...terms import ONE, TWO, Head, Style, Term, node, number, replace
+from ..errors import DEEPEST_NESTING
+from ..lexer.symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, bare_letter, is_letter, upright
+from . import calls, products
+from .unknown import base_slot, joined, opaque, slot
+
+if TYPE_CHECKING:
+    from .reader import Reader, Span
+
+_STYLES: dict[str, Style] = {**dict.fromkeys(DIFFERENTIALS, "d"), r"\partial": "partial"}
+#: The most tokens before the slash of `dy/dx`.
+_LONGEST_NUMERATOR = 30
+
+
+def quotient(reader: Reader, top: Span, bottom: Span) -> Term | None:
+    """The derivative that a fraction is, if it is one."""
+    texts = reader.texts
+    sign = texts[top[0]]
+    if sign not in _STYLES or texts[bottom[0]] not in _STYLES or not reader.starts_operand(bottom[0] + 1):
+        return None
+    if sign == "d" and (sign in reader.notation.values or not SIGNS.isdisjoint(reader.top(bottom))):
+        return None
+    start, order = top[0] + 1, ONE
+    if texts[start] == "^":
+        order = reader.value((start + 2, reader.closers[start + 1]))
+        start = reader.closers[start + 1] + 1
+    cuts = [at for at in reader.level(*bottom) if texts[at] in _STYLES and reader.starts_operand(at + 1)]
+    written = [reader.value((cut + 1, end)) for cut, end in zip(cuts, [*cuts[1:], bottom[1]], strict=True)]
+    body = _with_arguments(reader, reader.value((start, top[1]))) if start < top[1] else _operand(reader)
+    if variables := _variables(written, order):
+        return _derivative(body, variables, _STYLES[sign])
+    mark = sign if sign == r"\partial" else upright("d")
+    power = "" if order is ONE else "^{#3}"
+    below = joined(written, [mark] * (len(written) - 1))
+    return opaque(rf"\frac{{{mark}{power} {slot(body)}}}{{{mark} #2}}", body, below, *([order] if power else []))
+
+
+def _with_arguments(reader: Reader, body: Term) -> Term:
+    r"""The bracket of `\frac{\partial f}{\partial x}(x, y)` holds the arguments of f."""
+    if body.op != "sym" or reader.peek != "(" or not calls.has_arguments(reader):
+        return body
+    items, marks = calls.arguments(reader)
+    return Term("apply", tuple(items), Head(body.name, marks))
+
+
+def _variables(written: list[Term], order: Term) -> list[Term]:
+    """One variable for each order, or none. In `∂²/∂σ²` the square counts; in `∂/∂σ²` it belongs to the variable."""
+    if order.op != "num" or order.number > DEEPEST_NESTING:
+        return []
+    variables = []
+    for term in written:
+        exponent = term.args[1] if term.op == "pow" else None
+        if exponent and exponent.number in range(DEEPEST_NESTING) and (exponent is ONE or len(written) != order.number):
+            variables += [term.args[0]] * exponent.integer
+        else:
+            variables.append(term)
+    if len(variables) == 2 and variables[1].op == "call" and variables[1].function == "transpose":
+        variables[1] = variables[1].args[0]
+    return variables if len(variables) == order.number and all(map(_can_vary, variables)) else []
+
+
+def _can_vary(term: Term) -> bool:
+    if term.op == "call" and term.function == "transpose":
+        return term.args[0].op == "sym"
+    return term.is_a("sym", "idx", "entry") or (term.op == "pow" and term.args[0].op == "sym" and term.args[1] is TWO)
+
+
+def _derivative(body: Term, variables: list[Term], style: Style) -> Term:
+    r"""`d L(\hat{p}) / dp` and `d f(0) / dx` are the derivative in p or x, taken at the argument."""
+    points: dict[Term, Term] = {}
+    if body.op == "apply":
+        for variable in variables:
+            near = [arg for arg in body.args if is_point_of(arg, variable) and (arg.free or len(body.args) == 1)]
+            if len(near) == 1 and variable.free.isdisjoint(body.free):
+                points[variable] = near[0]
+        body = replace(body, {point: variable for variable, point in points.items()})
+    for variable in reversed(variables):
+        body = node("diff", body, variable, data=style)
+    for variable, point in points.items():
+        body = node("at", variable, body, point)
+    return body
+
+
+def is_point_of(value: Term, variable: Term) -> bool:
+    r"""Whether the value is a number, or the variable with an accent or subscript: `\hat{p}` or `x_0`."""
+    if not variable.is_a("sym", "pow") or value is variable:
+        return False
+    return not value.free or (value.op == variable.op and _letters(value) == _letters(variable))
+
+
+def _letters(term: Term) -> set[str]:
+    return {bare_letter(symbol.name) for symbol in term.free if symbol.op == "sym"}
+
+
+def _operand(reader: Reader) -> Term:
+    """What a derivative applies to: the product that follows, or its first factor if that is set apart."""
+    start = reader.at
+    if not reader.starts_operand(start) and reader.peek != "-":
+        raise reader.no_meaning("the derivative applies to nothing", start - 1)
+    if reader.peek == "-":
+        return reader.signed(products.product)
+    first = reader.factor()
+    dotted = reader.peek in TIMES
+    if _is_operator(reader, reader.at + dotted) or not (
+        dotted or reader.peek == "/" or reader.starts_operand(reader.at)
+    ):
+        return first
+    enclosed = reader.texts[start] in BRACKETS and reader.closers[start] == reader.at - 1
+    needed = reader.texts[start] == "(" and first.op == "add" and not dotted
+    likely = not enclosed or needed
+    words = "the derivative covers the whole product", "the derivative covers one factor"
+    if not first.free or reader.prefers(f"reach:d {reader.spelt(start, reader.at)}", likely, *words, start):
+        return products.continued(reader, first)
+    return first
+
+
+def _is_operator(reader: Reader, at: int) -> bool:
+    texts = reader.texts
+    if texts[at] == r"\frac":
+        return texts[at + 2] in _STYLES and texts[reader.closers[at + 1] + 2] in _STYLES
+    return texts[at] in (r"\partial", r"\nabla")
+
+
+def slashed(reader: Reader, start: int) -> Term | None:
+    """The derivative `dy/dx` whose first sign is at `start`, if there is one."""
+    texts = reader.texts
+    near = reader.level(start, min(start + _LONGEST_NUMERATOR, len(texts)))
+    slash = next((at for at in near if texts[at] in ("/", "+", "-", "", ")", "}", "=")), start)
+    if texts[slash] != "/" or texts[slash + 1] != texts[start] or not is_letter(texts[slash + 2]):
+        return None
+    resume, reader.at = reader.at, reader.past_scripts(slash + 3)
+    term = quotient(reader, (start, slash), (slash + 1, reader.at))
+    reader.at = reader.at if term else resume
+    return term
+
+
+def differential(reader: Reader, sign: str) -> Term | None:
+    """The rest of a differential that belongs to no integral and no derivative."""
+    if sign == "d" or not reader.starts_operand(reader.at):
+        return None
+    body = reader.factor()
+    return opaque(f"{sign} {base_slot(body)}", body)
+
+
+def _operator(reader: Reader) -> Term:
+    sign = reader.take()
+    if sign == r"\partial" and (term := slashed(reader, reader.at - 1) or differential(reader, sign)):
+        return term
+    below, above = reader.scripts()
+    if reader.peek in (r"\cdot", r"\times"):
+        sign += reader.take()
+    order = reader.value(above) if above else ONE
+    body = _operand(reader)
+    lone = body.op == "apply" and len(body.args) == 1 and body.args[0].op == "sym"
+    written = reader.value(below) if below else body.args[0] if lone else None
+    variables = []
+    if written and sign == r"\partial":
+        listed = list(written.args) if written.op == "mul" else [written**order if above else written]
+        variables = _variables(listed, order if above else number(len(listed)))
+    elif written and sign == r"\nabla" and (order is ONE or (order is TWO and below)):
+        variables = _variables([written] * order.integer, order)
+    if variables:
+        return _derivative(body, variables, "nabla" if sign == r"\nabla" else "partial")
+    scripts = [("_", written)] if below and written else []
+    scripts += [("^", order)] if above else []
+    template = "".join(f"{mark}{{#{position}}}" for position, (mark, _) in enumerate(scripts, 2))
+    return opaque(f"{sign}{template} {slot(body)}", body, *(script for _, script in scripts))
+
+
+OPERANDS: dict[str, Callable[[Reader], Term]] = dict.fromkeys((r"\partial", r"\nabla"), _operator)

@@ -1,0 +1,273 @@
+"""Whatever is enclosed: brackets, bars, fractions, roots, matrices and cases."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ...terms import TRUE, TWO, Term, call, conjunction, node, sym
+from ..errors import ParseError
+from ..lexer.symbols import (
+    ACCENTS,
+    BINARY,
+    CASES,
+    COMPARISONS,
+    INTEGRALS,
+    MATRIX,
+    SEPARATORS,
+    SIGNS,
+    is_capital,
+    is_words,
+    word,
+)
+from ..lexer.tokens import spell
+from . import calls, derivatives, powers, products, sets, statements
+from .dots import DOTS
+from .unknown import joined, listing, opaque, verbatim
+
+if TYPE_CHECKING:
+    from .reader import Reader, Span
+
+_MARKS = {",": ",", ";": ";", "|": r"\mid"}
+_OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow", "sonst", "sinon", "altrimenti", "иначе")
+
+
+def _bracket(reader: Reader) -> Term:
+    start = reader.at
+    opener, closer = reader.texts[start], reader.texts[reader.closers[start]]
+    described = opener == r"\{" and not {":", r"\mid"}.isdisjoint(reader.top((start + 1, reader.closers[start])))
+    items, marks = calls.arguments_as_written(reader) if described else calls.arguments(reader)
+    if len(items) == 1:
+        if opener == "[" and statements.is_event(items[0]):
+            return call("indicator", items[0])
+        if reader.peek == "(" and _combines_functions(reader, items[0]) and calls.has_arguments(reader):
+            return opaque("(#1)(#2)", items[0], listing(calls.arguments(reader)[0]))
+        return items[0]
+    if not calls.by_commas(marks):
+        return joined(items, [_MARKS[mark] for mark in marks[1:]], f"{opener}{{}}{closer}")
+    if opener == r"\{":
+        return sets.finite(items)
+    return (
+        node("tuple", *items)
+        if opener + closer in ("()", "[]")
+        else node("interval", *items, data="(]" if opener == "(" else "[)")
+    )
+
+
+def _combines_functions(reader: Reader, term: Term) -> bool:
+    return any(products.is_function(reader, part) for part in term.free)
+
+
+def _braces(reader: Reader) -> Term:
+    span = reader.group()
+    for infix in (r"\over", r"\choose"):
+        if len(parts := reader.split(span, infix)) == 2:
+            return _quotient(reader, *parts) if infix == r"\over" else _chosen(reader, *parts)
+    return reader.value(span)
+
+
+def _fraction(reader: Reader) -> Term:
+    reader.at += 1
+    return _quotient(reader, reader.group(), reader.group())
+
+
+def _quotient(reader: Reader, top: Span, bottom: Span) -> Term:
+    return derivatives.quotient(reader, top, bottom) or Term("div", (reader.value(top), reader.value(bottom)))
+
+
+def _binomial(reader: Reader) -> Term:
+    reader.at += 1
+    return _chosen(reader, reader.group(), reader.group())
+
+
+def _chosen(reader: Reader, top: Span, bottom: Span) -> Term:
+    lower = [reader.value(part) for part in reader.split(bottom, ",")]
+    if len(lower) > 1:
+        return opaque(r"\binom{#1}{#2}", reader.value(top), listing(lower))
+    return call("binomial", reader.value(top), *lower)
+
+
+def _root(reader: Reader) -> Term:
+    reader.at += 1
+    degree = reader.value(reader.group()) if reader.peek == "[" else None
+    radicand = reader.value(reader.group())
+    return call("root", radicand, degree) if degree else call("sqrt", radicand)
+
+
+def _rounded(reader: Reader) -> Term:
+    return call("floor" if reader.peek == r"\lfloor" else "ceiling", reader.value(reader.group()))
+
+
+def _bars(reader: Reader) -> Term:
+    """An absolute value, a determinant or a length; doubled, a norm."""
+    span = reader.group()
+    if reader.texts[span[0]] == r"\lvert" and reader.closers[span[0]] == span[1] - 1:
+        return _norm_of(reader, reader.value((span[0] + 1, span[1] - 1)))
+    inside = reader.value(span)
+    if inside.op == "sym" and inside.name.startswith(r"\mathcal"):
+        return opaque(r"\lvert #1 \rvert", inside)
+    if not reader.is_matrix(inside) or inside.op == "entry" or (inside.op == "call" and inside.function != "transpose"):
+        return call("abs", inside)
+    notation = reader.notation
+    known = [text for text in reader.texts[span[0] : span[1]] if text in notation.matrices]
+    vectors = [text for text in known if not is_capital(text) or text in notation.vectors]
+    scalar = any(part.op == "entry" or (part.op == "call" and part.function == "transpose") for part in inside.walk())
+    if not vectors:
+        return call("det", inside)
+    if scalar and known[0] not in vectors:
+        words = "the bars are a determinant", "the bars are an absolute value"
+        return call("det" if reader.prefers(f"bars:{reader.spelt(*span)}", True, *words, span[0]) else "abs", inside)
+    return call("abs" if scalar else "norm", inside)
+
+
+def _norm(reader: Reader) -> Term:
+    return _norm_of(reader, reader.value(reader.group()))
+
+
+def _norm_of(reader: Reader, inside: Term) -> Term:
+    """The 2-norm of a vector and the Frobenius norm are known. The 2-norm of a matrix is another."""
+    below, above = reader.scripts()
+    term = call("norm", inside)
+    kind = reader.texts[below[0] : below[1]] if below else ["F"]
+    matrix = inside.op == "sym" and is_capital(inside.name) and inside.name not in reader.notation.vectors
+    if below and kind not in (["F"], [r"\mathrm{F}"]) and (kind != ["2"] or matrix):
+        term = opaque(r"\lVert #1 \rVert_{#2}", inside, verbatim(reader, below))
+    return powers.raised(reader, term, above) if above else term
+
+
+def _angles(reader: Reader) -> Term:
+    start = reader.at
+    inside = reader.top((start + 1, reader.closers[start]))
+    if r"\lvert" in inside[1:-1] and SIGNS.isdisjoint(inside):  # the operator of ⟨a|A|b⟩
+        return verbatim(reader, (start, reader.group()[1] + 1))
+    items, marks = calls.arguments_as_written(reader)
+    signs = [_MARKS[mark] for mark in marks[1:]]
+    if marks == "(," and reader.peek != "_" and all(map(reader.is_matrix, items)) and reader.notation.vectors:
+        return call("transpose", items[0]) * items[1]
+    if reader.peek != "_":
+        return joined(items, signs, r"\langle {} \rangle")
+    reader.at += 1
+    return opaque(
+        r"\langle #1 \rangle_{#2}", joined(items, signs) if signs else items[0], verbatim(reader, reader.group())
+    )
+
+
+def _accented(reader: Reader) -> Term:
+    r"""A bar conjugates a complex expression, and `\overline{xy}` is a name. Any other accent is opaque."""
+    accent = reader.take()
+    span = reader.group()
+    if reader.texts[span[0]] in INTEGRALS and reader.past_scripts(span[0] + 1) == span[1]:
+        raise reader.no_meaning("an upper or lower integral is not understood", span[0])
+    inside = reader.value(span)
+    if accent == r"\bar" and powers.is_complex(reader, inside):
+        return call("conjugate", inside)
+    factors = inside.args if inside.op == "mul" else (inside,)
+    if all(
+        part.op == "sym" or (part.op == "pow" and part.args[0].op == "sym" and part.args[1] is TWO) for part in factors
+    ):
+        wide = {r"\bar": r"\overline", r"\hat": r"\widehat"}.get(accent, accent)
+        return sym(spell((wide, "{", *reader.texts[span[0] : span[1]], "}")))
+    return opaque((r"\overline" if accent == r"\bar" else accent) + "{#1}", inside)
+
+
+def _braced(reader: Reader) -> Term:
+    """What is written at a brace is a label, or a claim that the layout has taken out."""
+    reader.at += 1
+    term = reader.value(reader.group())
+    reader.scripts()
+    return term
+
+
+def _rows(reader: Reader) -> list[list[Span]]:
+    rows = reader.split(reader.group(), "\\\\")
+    return [reader.split(row, "&") for row in rows if row[0] < row[1]]
+
+
+def _is_placeholder(reader: Reader, cell: Span) -> bool:
+    return cell[1] == cell[0] + 1 and (reader.texts[cell[0]] in BINARY or reader.texts[cell[0]] == r"\mid")
+
+
+def _matrix(reader: Reader) -> Term:
+    start = reader.at
+    rows = _rows(reader)
+    if not rows:
+        raise reader.error("the matrix is empty", start)
+    cells = [cell for row in rows for cell in row]
+    if any(cell[0] == cell[1] or _is_placeholder(reader, cell) for cell in cells):
+        return verbatim(reader, (start, reader.at))
+    entries = [reader.value((first, end - (reader.texts[end - 1] in (".", ",")))) for first, end in cells]
+    if DOTS in entries:
+        signs = [sign for row in rows for sign in ("\\\\", *"&" * (len(row) - 1))][1:]
+        return joined(entries, signs, r"\begin{bmatrix} {} \end{bmatrix}")
+    if any(len(row) != len(rows[0]) for row in rows):
+        raise reader.error("the rows of this matrix differ in length", start, suspect=True)
+    return node("matrix", *entries, data=(len(rows), len(rows[0])))
+
+
+def _cases(reader: Reader) -> Term:
+    """A value by cases, or a system of statements."""
+    start = reader.at
+    rows = [_case(reader, (row[0][0], row[-1][1])) for row in _rows(reader)]
+    if rows and all(condition is None and statements.is_event(value) for value, condition in rows):
+        return conjunction(*(value for value, _ in rows))
+    if rows and not any(condition or statements.is_event(value) for value, condition in rows):
+        return verbatim(reader, (start, reader.at))
+    if not rows or any(condition is None for _, condition in rows):
+        raise reader.error("each case needs a value and a condition", start)
+    return node("cases", *(part for row in rows for part in row if part))
+
+
+def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
+    texts = reader.texts
+    start, end = span
+    while end > start and texts[end - 1] in (",", ".", ";", "&"):
+        end -= 1
+    while start < end and texts[start] == "&":
+        start += 1
+    cut = next((at for at in reader.level(start, end) if at > start and _ends_value(texts, at)), end)
+    value = reader.within((start, cut), statements.aligned)
+    if cut < end and value.op == "rel":
+        raise reader.error("a case holds a relation where its value is due", start)
+    while cut < end and (texts[cut] in (",", ";", ":", "&") or _introduces_condition(texts[cut])):
+        cut += 1
+    if cut == end:
+        return value, None
+    if cut == end - 1 and word(texts[cut]) in _OTHERWISE:
+        return value, TRUE
+    try:
+        return value, reader.within((cut, end), statements.statement)
+    except ParseError:
+        return value, verbatim(reader, (cut, end))
+
+
+def _ends_value(texts: list[str], at: int) -> bool:
+    if texts[at] == "&":
+        return not any(text in COMPARISONS for text in texts[at - 1 : at + 2])
+    worded = is_words(texts[at]) or _introduces_condition(texts[at]) or word(texts[at]) in _OTHERWISE
+    return texts[at] in SEPARATORS - {r"\mid"} or (worded and texts[at - 1] not in BINARY)
+
+
+def _introduces_condition(text: str) -> bool:
+    return word(text) in ("if", "for", "when", "für", "falls", "wenn", "si", "pour", "para", "если", "при")
+
+
+def _empty_set(reader: Reader) -> Term:
+    return opaque(reader.take())
+
+
+OPERANDS: dict[str, Callable[[Reader], Term]] = {
+    **dict.fromkeys(("(", "[", r"\{"), _bracket),
+    **dict.fromkeys((r"\lfloor", r"\lceil"), _rounded),
+    **dict.fromkeys((r"\underbrace", r"\overbrace"), _braced),
+    **dict.fromkeys(ACCENTS.values(), _accented),
+    "{": _braces,
+    r"\frac": _fraction,
+    r"\binom": _binomial,
+    r"\sqrt": _root,
+    r"\lvert": _bars,
+    r"\lVert": _norm,
+    r"\langle": _angles,
+    r"\emptyset": _empty_set,
+    MATRIX: _matrix,
+    CASES: _cases,
+}

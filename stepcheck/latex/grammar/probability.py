@@ -1,0 +1,91 @@
+"""Expectations, variances, probabilities and the densities of named distributions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...terms import Head, Op, Term, call, conjunction, mul, node
+from ...terms.laws import LAWS
+from ..lexer.symbols import BRACKETS, bare_letter, is_capital, is_letter, upright
+from . import calls, powers, products, statements
+from .dots import DOTS
+from .unknown import opaque, verbatim
+
+if TYPE_CHECKING:
+    from .reader import Reader, Span
+
+#: The template of an expectation, variance or covariance #1 that is taken under the distribution #2.
+UNDER_LAW = r"{#1}_{#2}"
+LAW_OF = {spelling: name for name, law in LAWS.items() for spelling in law.spellings}
+
+_FONTS = (r"\mathbb", r"\mathrm", r"\mathbf")
+MOMENTS: dict[str, Op] = {
+    **dict.fromkeys(("E", *(rf"{font}{{E}}" for font in _FONTS)), "expect"),
+    **dict.fromkeys((r"\mathbb{V}", upright("V"), upright("Var"), upright("var")), "variance"),
+    **dict.fromkeys((upright("Cov"), upright("cov")), "covariance"),
+}
+_NAMES = {"expect": upright("E"), "variance": upright("Var"), "covariance": upright("Cov")}
+_CORRELATIONS = frozenset(map(upright, ("Corr", "corr", "Cor")))
+_CHANCES = frozenset(("P", "p", upright("Pr"), upright("Prob"), upright("p"), *(rf"{font}{{P}}" for font in _FONTS)))
+
+
+def _before_bar(items: list[Term], marks: str) -> list[Term]:
+    return items[: marks.index("|")] if "|" in marks else items
+
+
+def moment(reader: Reader, letter: str, below: Span | None, above: Span | None) -> Term | None:
+    """The expectation, variance or covariance that the letter starts. With a subscript it has a law of its own."""
+    if not _is_moment(reader, letter, below):
+        return None
+    op = MOMENTS[letter]
+    items, marks = calls.arguments(reader) if reader.peek in BRACKETS else ([products.argument(reader, op)], "(")
+    count = len(_before_bar(items, marks))
+    op = "variance" if op == "covariance" and count == 1 else op
+    if count != 1 + (op == "covariance") or ";" in marks or DOTS in items:
+        term = Term("apply", tuple(items), Head(_NAMES[op], marks))
+    else:
+        term = node(op, *items)
+    if below:
+        term = opaque(UNDER_LAW, term, verbatim(reader, below))
+    return powers.raised(reader, term, above) if above else term
+
+
+def _is_moment(reader: Reader, letter: str, below: Span | None) -> bool:
+    """A plain `E` is an expectation before a square bracket, but `E(x)` and `E(r, t)` may be an energy or a field."""
+    notation = reader.notation
+    if letter not in ("E", r"\mathbf{E}"):
+        return reader.starts_operand(reader.at)
+    if letter in notation.values or letter in notation.defined or letter in notation.random:
+        return False
+    if reader.peek not in BRACKETS:
+        return not below and reader.peek in notation.random
+    inside = reader.texts[reader.at + 1 : reader.closers[reader.at]]
+    if reader.peek != "(" or r"\mid" in inside or not notation.random.isdisjoint(inside):
+        return True
+    point = "," in inside or (len(inside) == 1 and not (is_letter(inside[0]) and is_capital(inside[0])))
+    variable = letter in notation.bare or letter in notation.matrices
+    likely = not (below or variable) and (not point or upright("Var") in reader.texts or inside[0].startswith(r"\hat"))
+    return reader.prefers("standard:E", likely, "E is an expectation", "E is a variable or function", reader.at - 1)
+
+
+def applied(name: str, items: list[Term], marks: str) -> Term | None:
+    r"""`P(X > 0)` as a probability, `\mathcal{N}(x; 0, 1)` as a density and `\mathcal{N}(0, 1)` as a distribution."""
+    events = _before_bar(items, marks)
+    if name in _CHANCES and all(map(statements.is_event, events)):
+        return node("probability", conjunction(*events), *items[len(events) :])
+    if name in _CORRELATIONS and marks == "(,":
+        deviations = (call("sqrt", node("variance", item)) for item in items)
+        return node("covariance", *items) / mul(*deviations)
+    law = (
+        "chi_squared"
+        if name == r"\chi^2"
+        else LAW_OF.get(bare_letter(name))
+        if name.startswith(r"\math") or name == "N"
+        else None
+    )
+    if law and "_" not in name:
+        if len(items) == LAWS[law].arity + 1 and marks[1] in ";|":
+            return node("density", node("law", *items[1:], data=law), items[0])
+        if len(items) == LAWS[law].arity and calls.by_commas(marks) and name != "N":
+            return node("law", *items, data=law)
+    return None

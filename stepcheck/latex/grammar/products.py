@@ -1,0 +1,193 @@
+"""Products, and how far a slash or a function without brackets reaches."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...terms import ONE, PI, FunctionName, Term, add, call, mul
+from ..lexer.symbols import (
+    DIFFERENTIALS,
+    SIGNS,
+    TIGHT_OPERATORS,
+    TIMES,
+    is_bold,
+    is_capital,
+    is_letter,
+    is_number,
+    is_word,
+    predicate,
+)
+from . import dots
+from .unknown import joined
+
+if TYPE_CHECKING:
+    from .reader import Reader
+
+_ENDS = frozenset(("", "+", "-", ")", "]", "=", ","))
+_BINARY_CALLS: dict[str, FunctionName] = {r"\otimes": "kronecker", r"\bmod": "mod"}
+
+
+def product(reader: Reader) -> Term:
+    term = reader.factor()
+    if reader.texts[reader.at] in _ENDS:
+        return term
+    term = continued(reader, term)
+    while (sign := reader.texts[reader.at]) in _BINARY_CALLS or sign in TIGHT_OPERATORS:
+        reader.at += 1
+        right = continued(reader, reader.factor())
+        term = call(_BINARY_CALLS[sign], term, right) if sign in _BINARY_CALLS else joined([term, right], [sign])
+    return term
+
+
+def remainder_of_sum(reader: Reader, terms: list[Term]) -> Term | None:
+    r"""`a + b \bmod m` is likeliest to be the remainder of the whole sum, and `-a \bmod m` that of −a."""
+    negative = terms[-1].op == "neg"
+    last = terms[-1].args[0] if negative else terms[-1]
+    written = reader.texts[reader.at - 1] != ")" and reader.texts.count(r"\bmod") == 1
+    words = "mod covers the whole sum", "mod covers one term"
+    if (
+        written
+        and last.op == "call"
+        and last.function == "mod"
+        and reader.prefers("reach:mod", True, *words, reader.at - 1)
+    ):
+        return call("mod", add(*terms[:-1], -last.args[0] if negative else last.args[0]), last.args[1])
+    return None
+
+
+def continued(reader: Reader, first: Term) -> Term:
+    """The product that starts with a factor already read."""
+    texts = reader.texts
+    factors = [first]
+    while (text := texts[reader.at]) not in _ENDS:
+        if text in TIMES:
+            reader.at += 1
+            _multiply(reader, factors, text)
+        elif text == "/":
+            reader.at += 1
+            factors = [Term("div", (mul(*factors), _divisor(reader, factors)))]
+        elif reader.at in reader.consumed:
+            reader.at = reader.consumed[reader.at]
+        elif reader.starts_operand(reader.at) and not (predicate(text) and texts[reader.at + 1] in ("", ",")):
+            factors.append(reader.factor())
+        else:
+            break
+    if len(factors) == 1:
+        return factors[0]
+    return dots.product(factors) if dots.DOTS in factors else Term("mul", tuple(factors))
+
+
+def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
+    """Between vectors a dot is the inner product and a cross is no product at all; nor is a star between functions."""
+    left, right = factors[-1], _signed_factor(reader)
+    if sign == "*":
+        unusual = is_function(reader, left) and is_function(reader, right)
+    elif unusual := _is_vector(reader, left):
+        if not _is_vector(reader, right) and _is_vector_name(reader, reader.peek):
+            right = right * reader.factor()
+        unusual = _is_vector(reader, right)
+    if not unusual:
+        factors.append(right)
+    elif sign == r"\cdot" and reader.is_matrix(left) and reader.is_matrix(right):
+        factors[-1] = call("transpose", left) * right
+    else:
+        factors[-1] = joined([left, right], [sign])
+
+
+def _signed_factor(reader: Reader) -> Term:
+    return reader.signed(type(reader).factor) if reader.peek in SIGNS else reader.factor()
+
+
+def _is_vector_name(reader: Reader, name: str) -> bool:
+    return name in reader.notation.vectors or r"\vec{" in name or (is_bold(name) and not is_capital(name))
+
+
+def _is_vector(reader: Reader, term: Term) -> bool:
+    match term.op:
+        case "sym":
+            return _is_vector_name(reader, term.name)
+        case "idx" | "apply":
+            return is_bold(term.name) and _is_vector_name(reader, term.name)
+        case "add" | "neg" | "div" | "diff":
+            return _is_vector(reader, term.args[0])
+        case "mul":
+            return _is_vector(reader, term.args[-1]) and not any(
+                part.op == "call" and part.function == "transpose" for part in term.args
+            )
+    return term.op == "opaque" and r"\times" in term.template
+
+
+def is_function(reader: Reader, term: Term) -> bool:
+    return term.op == "sym" and term.name in ("f", "g") and term.name not in reader.notation.values
+
+
+def _divisor(reader: Reader, top: list[Term]) -> Term:
+    """`a/bc` is a/(bc), but `1/2 x` is half of x, and `a/b (c + d)` a multiple of a/b."""
+    start = reader.at
+    first = _signed_factor(reader)
+    words = "a slash divides by the product after it", "a slash divides by one factor"
+    if reader.peek in TIMES and len(top) > 1 and reader.prefers("reach:slash dot", False, *words, start):
+        return continued(reader, first)
+    if not _may_continue(reader):
+        return first
+    simple = _is_simple(reader) and (is_number(reader.texts[start]) or is_letter(reader.texts[start]))
+    fraction = top[-1].op == first.op == "num" and reader.peek != r"\pi"
+    likely = (simple or (first.op == "num" and reader.peek == r"\sqrt")) and not fraction
+    likely |= first.function == top[-1].function == "factorial" and reader.peek == "("
+    if not reader.prefers(f"reach:{reader.spelt(start - 1, reader.at + 1)}", likely, *words, start):
+        return first
+    return mul(first, *_run(reader, only_simple=simple))
+
+
+def _is_simple(reader: Reader) -> bool:
+    """Whether the next factor is a letter, and not a differential, an exponential or a function."""
+    text, after = reader.peek, reader.at + 1
+    if not is_letter(text) or is_word(text) or text.startswith((r"\mathrm", r"\mathbb")):
+        return False
+    if (text == "e" and reader.texts[after] == "^") or (text in DIFFERENTIALS and is_letter(reader.texts[after])):
+        return False
+    if text == "E" and reader.texts[after] in reader.notation.random:
+        return False
+    function = text in reader.notation.functions or text in ("f", "g", r"\Gamma")
+    return not function or reader.texts[reader.past_scripts(after)] != "("
+
+
+def _may_continue(reader: Reader) -> bool:
+    text = reader.peek
+    if reader.at in reader.consumed or not reader.starts_operand(reader.at):
+        return False
+    return not text.startswith(r"\mathrm") and text not in (r"\sum", r"\prod", r"\int", r"\dots")
+
+
+def _run(reader: Reader, only_simple: bool) -> list[Term]:
+    factors = [reader.factor()]
+    while _may_continue(reader) and (not only_simple or _is_simple(reader)):
+        factors.append(reader.factor())
+    return factors
+
+
+def argument(reader: Reader, name: str) -> Term:
+    r"""What a function without brackets applies to: `\cos 2\theta` takes both factors, `\log p(x) q(x)` the first."""
+    start = reader.at
+    if reader.peek in SIGNS:
+        return reader.signed(lambda reader: argument(reader, name))
+    simple = _is_simple(reader) or is_number(reader.peek) or (reader.peek == r"\frac" and name not in ("log", "exp"))
+    term = reader.factor()
+    if _may_continue(reader) and reader.texts[start] != "{":
+        more = simple and (_is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
+        certain = more and term.op == "num" and name != "log"
+        words = f"{name} covers the product after it", f"{name} covers one factor"
+        if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *words, start):
+            term = mul(term, *_run(reader, only_simple=more))
+    elif name == "log" and reader.texts[start] == r"\frac" and reader.peek in (r"\sum", r"\prod", r"\int"):
+        words = "log covers the fraction and the operator after it", "log covers the fraction only"
+        if reader.prefers("reach:log fraction", False, *words, start):
+            term = continued(reader, term)
+    after = reader.texts[reader.at + 1] if reader.peek == "/" else ""
+    if simple and (is_number(after) or is_letter(after)):
+        likely = term is ONE or PI in term.walk()
+        words = f"{name} covers the quotient after it", f"{name} stops at a slash"
+        if reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 2)}", likely, *words, start):
+            reader.at += 1
+            term = term / reader.factor()
+    return term

@@ -1,0 +1,359 @@
+"""The reader: sums, products and factors, with a table that says what each other token starts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
+
+from ...terms import INFINITY, Term, call, number, sym
+from ..errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, NoMeaning, ParseError
+from ..lexer.brackets import Brackets, shown
+from ..lexer.symbols import (
+    ARROWS,
+    BINARY,
+    BRACKETS,
+    CLOSERS,
+    FORMAL,
+    LETTERS,
+    LOOSE_OPERATORS,
+    RELATIONS,
+    SCRIPTS,
+    SIGNS,
+    TIMES,
+    is_connective,
+    is_letter,
+    is_number,
+    is_unknown,
+    is_words,
+)
+from ..lexer.tokens import Token
+from ..notation import Notation
+from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products, statements
+from .ranges import Range
+from .unknown import joined, opaque, slot, verbatim
+
+T = TypeVar("T")
+#: The positions of a run of tokens: the first, and the one after the last.
+Span = tuple[int, int]
+
+
+class Choice(NamedTuple):
+    """A place where the notation allows two readings. Places that raise the same question share a key."""
+
+    key: str
+    taken: str
+    other: str
+    offset: int
+
+
+def _plain(words: str) -> str:
+    return re.sub(r"\\(math[a-z]+|boldsymbol)|[\\{};]", "", words)
+
+
+def _number(reader: Reader) -> Term:
+    r"""A number, whose digits may be spaced in threes, as in `10\,000`."""
+    digits = reader.take()
+    while is_number(reader.peek):
+        if "." in digits or len(reader.peek.partition(".")[0]) != 3 or len(digits) > LONGEST_NUMBER:
+            raise reader.error("two numbers stand side by side")
+        digits += reader.take()
+    if len(digits) > LONGEST_NUMBER:
+        raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
+    if (
+        digits == "1"
+        and reader.peek in BRACKETS
+        and statements.is_statement(reader, (reader.at + 1, reader.closers[reader.at]))
+    ):
+        return call("indicator", reader.within(reader.group(), statements.event))
+    if "." not in digits:
+        whole = number(int(digits))
+        return whole + reader.factor() if reader.peek == r"\frac" and _is_mixed_number(reader) else whole
+    value = Fraction(digits)
+    return Term("num", (), value.numerator if value.denominator == 1 else value)
+
+
+def _is_mixed_number(reader: Reader) -> bool:
+    r"""Whether the fraction ahead is that of `2\frac{1}{2}`, which is mostly a product."""
+    at, texts = reader.at, reader.texts
+    top, bottom = texts[at + 2], texts[reader.closers[at + 1] + 2]
+    if texts[at + 3 : at + 7 : 3] != ["}", "}"] or not (top.isdecimal() and bottom.isdecimal()):
+        return False
+    words = "a whole number before a fraction is added to it", "a whole number before a fraction is a factor"
+    return (len(top), top) < (len(bottom), bottom) and reader.prefers("mixed number", False, *words, at)
+
+
+def _infinity(reader: Reader) -> Term:
+    reader.at += 1
+    return INFINITY
+
+
+@lru_cache(maxsize=4096)
+def _plain_term(text: str) -> Term | None:
+    """The term of a token that means the same wherever it stands alone."""
+    if text in letters.ORDINARY:
+        return sym(text)
+    return number(int(text)) if is_number(text) and "." not in text and len(text) <= LONGEST_NUMBER else None
+
+
+_ENDS_TERM = SIGNS.union(RELATIONS, ARROWS, ("", ",", ";", r"\land", r"\lor"))
+_NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/", r"\cdot", r"\sum"}
+_INSIDE_EXPRESSIONS = frozenset((*BINARY, "_", "^", "'", "!", r"\at"))
+_OPERANDS: dict[str, Callable[[Reader], Term]] = {
+    r"\infty": _infinity,
+    **groups.OPERANDS,
+    **binders.OPERANDS,
+    **derivatives.OPERANDS,
+    **integrals.OPERANDS,
+    **named.OPERANDS,
+    **dots.OPERANDS,
+}
+
+
+@lru_cache(maxsize=4096)
+def _operand_at(text: str) -> Callable[[Reader], Term] | None:
+    """What reads the operand that this token starts, if it starts one."""
+    if text in _OPERANDS:
+        return _OPERANDS[text]
+    if is_letter(text) or (is_words(text) and not is_connective(text)):
+        return letters.letter
+    return _number if is_number(text) else None
+
+
+class Reader:
+    """A position in a formula's tokens, and what has been learnt on the way there."""
+
+    def __init__(self, tokens: list[Token], brackets: Brackets, notation: Notation) -> None:
+        self.tokens, self.notation = tokens, notation
+        self.texts, self.closers, self.level = brackets.texts.copy(), brackets.closers, brackets.level
+        self.present = brackets.present
+        self.at = 0
+        self.depth = 0
+        self.bound: list[str] = []
+        """The variables of the sums, integrals and limits around this position."""
+        self.counters: list[str] = []
+        """Those of them that count, and so are indices in a subscript."""
+        self.ranges: list[Range] = []
+        """The indices of the sums around this position, with their limits."""
+        self.consumed: dict[int, int] = {}
+        """Where a differential inside a numerator starts and ends, once its integral has taken it."""
+        self.choices: dict[str, Choice] = {}
+
+    @cached_property
+    def subscripted(self) -> set[str]:
+        """The tokens that stand in the subscript of a letter."""
+        texts = self.texts
+        starts = (at + 1 for at, text in enumerate(texts) if text == "_" and is_letter(texts[at - 1]))
+        return {text for start in starts for text in texts[start : self.closers.get(start, start)]}
+
+    @property
+    def peek(self) -> str:
+        return self.texts[self.at]
+
+    def take(self) -> str:
+        self.at += 1
+        return self.texts[self.at - 1]
+
+    def skip(self, text: str) -> bool:
+        found = self.texts[self.at] == text
+        self.at += found
+        return found
+
+    def offset(self, at: int) -> int:
+        return self.tokens[at][1] if at < len(self.tokens) else self.tokens[-1][2]
+
+    def error(self, cause: str, at: int | None = None, suspect: bool = False) -> ParseError:
+        return ParseError(cause, self.offset(self.at if at is None else at), suspect)
+
+    def no_meaning(self, cause: str, at: int | None = None) -> NoMeaning:
+        return NoMeaning(cause, self.offset(self.at if at is None else at))
+
+    def unexpected(self) -> ParseError:
+        text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
+        before = self.texts[self.at - 1] if self.at else ""
+        if text in FORMAL or (self.depth and is_words(text)) or (text == "_" and before in BINARY):
+            return self.no_meaning(f"{shown(text)} is not understood here")
+        if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
+            return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)
+        if text in BINARY:
+            return self.error(f"nothing stands before this {text}", suspect=bool(self.at))
+        if not self.peek or text in CLOSERS:
+            return self.error("an expression is missing here")
+        if text[1:2].isalpha() and text[0] == "\\" and text not in RELATIONS and not is_letter(text):
+            return self.error(f"{shown(text)} is not understood here")
+        return self.error(f"{shown(text)} is not expected here")
+
+    def prefers(self, key: str, likely: bool, yes: str, no: str, at: int) -> bool:
+        """Answer an open question as is likely, unless the notation flips it, and record the choice."""
+        answer = likely != (key in self.notation.flipped)
+        if key not in self.choices:
+            taken, other = (yes, no) if answer else (no, yes)
+            self.choices[key] = Choice(key, _plain(taken), _plain(other), self.offset(at))
+        return answer
+
+    def spelt(self, start: int, end: int) -> str:
+        """The first tokens of a run, to tell it from other runs in a key."""
+        return " ".join(self.texts[start : min(end, start + 40)])
+
+    def within(self, span: Span, read: Callable[[Reader], T]) -> T:
+        """Read exactly these tokens, and stay in place."""
+        start, end = span
+        resume, depth, hidden = self.at, self.depth, self.texts[end]
+        self.at, self.texts[end] = start, ""
+        try:
+            result = read(self)
+            if self.at != end:
+                raise self.unexpected()
+            return result
+        finally:
+            self.at, self.depth, self.texts[end] = resume, depth, hidden
+
+    def value(self, span: Span) -> Term:
+        if span[1] == span[0] + 1 and (term := _plain_term(self.texts[span[0]])):
+            return term
+        return self.within(span, Reader.expression)
+
+    def group(self) -> Span:
+        """Pass over a bracket, and return what is inside it."""
+        start = self.at
+        if start not in self.closers:
+            raise self.unexpected()
+        self.at = self.closers[start] + 1
+        return start + 1, self.at - 1
+
+    def scripts(self, below: Span | None = None, above: Span | None = None) -> tuple[Span | None, Span | None]:
+        """Pass over a subscript and a superscript, in either order."""
+        while (mark := self.texts[self.at]) in ("_", "^"):
+            if below if mark == "_" else above:
+                raise self.error(f"a second {mark} needs braces")
+            self.at += 1
+            if self.closers.get(self.at) == self.at + 1:
+                raise self.error(f"{mark} lacks its argument", self.at - 1)
+            below, above = (self.group(), above) if mark == "_" else (below, self.group())
+        return below, above
+
+    def past_scripts(self, at: int) -> int:
+        while self.texts[at] in SCRIPTS:
+            at = at + 1 if self.texts[at] == "'" else self.closers[at + 1] + 1
+        return at
+
+    @contextmanager
+    def binding(self, names: Iterable[str], counting: bool = False) -> Iterator[None]:
+        outer = self.bound, self.counters
+        self.bound = [*self.bound, *names]
+        self.counters = [*self.counters, *self.bound[len(outer[0]) :]] if counting else self.counters
+        try:
+            yield
+        finally:
+            self.bound, self.counters = outer
+
+    def top(self, span: Span) -> list[str]:
+        """The texts that are inside no further bracket."""
+        return [self.texts[at] for at in self.level(*span)]
+
+    def split(self, span: Span, separator: str) -> list[Span]:
+        cuts = [at for at in self.level(*span) if self.texts[at] == separator]
+        return list(zip([span[0], *(cut + 1 for cut in cuts)], [*cuts, span[1]], strict=True))
+
+    def ahead(self, start: int) -> Iterator[int]:
+        """The positions at this level, up to the end of the expression."""
+        while (text := self.texts[start]) in _INSIDE_EXPRESSIONS or _operand_at(text):
+            yield start
+            start = self.closers.get(start, start) + 1
+
+    def starts_operand(self, at: int) -> bool:
+        return _operand_at(self.texts[at]) is not None
+
+    def expression(self) -> Term:
+        first = self._sum()
+        while self.texts[self.at] == r"\mod":
+            self.at += 1
+            first = call("mod", first, self._sum())
+        if self.texts[self.at] not in LOOSE_OPERATORS:
+            return first
+        parts, signs = [first], []
+        while self.peek in LOOSE_OPERATORS:
+            signs.append(self.take())
+            parts.append(self._sum())
+        return joined(parts, signs)
+
+    def _sum(self) -> Term:
+        texts = self.texts
+        terms: list[Term] = []
+        while not terms or texts[self.at] in SIGNS:
+            read = products.product if self.depth else Reader._whole_term
+            term = self.signed(read) if texts[self.at] in SIGNS else read(self)
+            if texts[self.at] == r"\mid" and texts[self.at + 1] in ("_", "^"):
+                term = evaluation.evaluated_terms(self, terms, term)
+            terms.append(term)
+        if len(terms) == 1 and terms[0].op != "neg":
+            return terms[0]
+        if r"\bmod" in self.present and (remainder := products.remainder_of_sum(self, terms)):
+            return remainder
+        if len(terms) == 1:
+            return terms[0]
+        return dots.series(terms) if not dots.GAPS.isdisjoint(terms) else Term("add", tuple(terms))
+
+    def _whole_term(self) -> Term:
+        """A product outside all brackets. One with no meaning is kept whole, since a part may be an operator."""
+        start = self.at
+        try:
+            term = products.product(self)
+            if self.peek not in FORMAL or self.peek in BINARY:
+                return term
+        except NoMeaning:
+            self.depth = 0
+        self.at, texts = start, self.texts
+        while texts[self.at] not in _ENDS_TERM or (self.at > start and texts[self.at - 1] in (*TIMES, "/", *FORMAL)):
+            if not texts[self.at] or is_connective(texts[self.at]):
+                break
+            self.at = self.closers.get(self.at, self.at) + 1
+        if self.at == start or any(map(is_unknown, texts[start : self.at])):
+            self.at = next((at for at in range(start, self.at) if is_unknown(texts[at])), start)
+            raise self.error(f"{shown(self.peek)} is not understood here")
+        return verbatim(self, (start, self.at))
+
+    def signed(self, read: Callable[[Reader], Term]) -> Term:
+        start = self.at
+        while self.texts[self.at] in SIGNS:
+            self.at += 1
+        end = self.at
+        term = read(self)
+        while end > start:
+            end -= 1
+            sign = self.texts[end]
+            if sign != "+":
+                term = Term("neg", (term,)) if sign == "-" else opaque(f"{sign} {slot(term)}", term)
+        return term
+
+    def factor(self) -> Term:
+        """An operand with its powers and other marks."""
+        start = self.at
+        text = self.texts[start]
+        if (term := _plain_term(text)) and self.texts[start + 1] in _NO_MARKS:
+            self.at += 1
+            return term
+        self.depth += 1
+        if self.depth > DEEPEST_NESTING + 1:
+            raise self.error(TOO_DEEP)
+        if not (operand := _operand_at(text)):
+            raise self.unexpected()
+        term = operand(self)
+        if self.texts[self.at] in powers.MARKS:
+            term = powers.marked(self, term, start)
+        self.depth -= 1
+        return term
+
+    def is_matrix(self, term: Term) -> bool:
+        """Whether a matrix or vector takes part in the term."""
+        known = self.notation.matrices
+        return any(
+            part.is_a("matrix", "identity", "zeros", "ones")
+            or (part.op == "call" and part.function == "transpose")
+            or (part.op == "sym" and (part.name in known or part.name.partition("_")[0] in known))
+            or (part.is_a("idx", "apply") and part.name in known)
+            for part in term.walk()
+        )

@@ -1,0 +1,135 @@
+r"""Sized brackets, environments and line breaks."""
+
+from __future__ import annotations
+
+import re
+
+from .rewriter import Command, Setter
+from .symbols import CASES, CLOSER_OF, END, MATRIX, SYNONYMS, commands
+from .tokens import FAULT, Token, as_written, placed, pop_argument, pop_covered, pop_optional, pop_until, skip, upcoming
+
+_SIZES = (r"\middle", *(rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")))
+_WITH_COLUMNS = frozenset(("array", "subarray", "alignat", "alignedat", "xalignat", "xxalignat")).union(
+    ("IEEEeqnarray", "IEEEeqnarraybox", "NiceArray", "empheq")
+)
+_LAYOUTS = _WITH_COLUMNS.union(
+    ("equation", "align", "aligned", "flalign", "split", "gather", "gathered", "multline", "multlined"),
+    ("eqnarray", "displaymath", "math", "subequations", "dmath", "dgroup", "subeqnarray", "lgathered", "rgathered"),
+)
+_MATRICES = frozenset(f"{fence}{size}matrix" for fence in ("", "p", "b", "B", "v", "V") for size in ("", "small"))
+_WITH_OPTIONS = ("dmath", "dgroup", "empheq", "IEEEeqnarray", "IEEEeqnarraybox")
+_POSITION = re.compile(r"\[[tbc]\]")
+_EXTRA_SPACE = re.compile(r"\[-?(?:[\d.]+ ?(?:pt|mm|cm|em|ex|in|mu)|[\d.]* ?\\(?:[a-z]+skip(?:amount)?|jot))\]")
+_COLUMNS = re.compile(r"\[[lcr|]+\]")
+_BARS = {"|": r"\lvert", r"\|": r"\lVert", "v": r"\lvert", "V": r"\lVert"}
+
+
+def _delimiter(setter: Setter, token: Token) -> str:
+    """The bracket ahead, which now starts where its size does. A `.` for none is taken."""
+    stack = setter.stack
+    if not stack:
+        return ""
+    text, start, end, spaced = stack.pop()
+    if text[0] == ".":
+        stack += [(text[1:], start + 1, end, False)] if text[1:] else []
+        return "."
+    text = {"<": r"\langle", ">": r"\rangle"}.get(text) or SYNONYMS.get(text, text)
+    stack.append((text, min(start, token[1]), end, spaced))
+    return text
+
+
+def _size(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    _delimiter(setter, token)
+
+
+def _left(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    setter.lefts.append((out, len(out), _delimiter(setter, token)))
+
+
+def _right(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    r"""A pair of sized bars is a pair of brackets, and `\left. … \right|_a` shows what is evaluated."""
+    stack = setter.stack
+    closer = _delimiter(setter, token)
+    owner, at, opener = setter.lefts.pop() if setter.lefts else (None, 0, "")
+    if owner is not out or at >= len(out):
+        return
+    evaluates = closer == "|" or (closer in ("]", ")") and not setter.wrapped)
+    if opener == closer == out[at][0] and opener in ("|", r"\|"):
+        out[at] = (_BARS[opener], *out[at][1:])
+        out += placed([CLOSER_OF[_BARS[opener]]], stack.pop())
+    elif opener == "." and evaluates and len(stack) > 1 and stack[-2][0] in ("_", "^"):
+        out.insert(at, ("{", *out[at][1:]))
+        out += placed(["}", r"\at"], stack.pop())
+    elif closer == r"\}" and (out[at][0] == CASES or opener == "."):
+        stack.pop()
+
+
+def _begin(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    """An array is a matrix inside brackets, cases after a brace, and otherwise only layout."""
+    letters, token = pop_covered(setter.stack, token)
+    name = as_written(letters).rstrip("*")
+    worded = name.endswith("cases") and as_written(letters).endswith("*")
+    name = name.replace("NiceMatrix", "matrix")
+    ahead = as_written(setter.stack[:-12:-1])
+    if name in _WITH_OPTIONS or _POSITION.match(ahead) or (name in _MATRICES and _COLUMNS.match(ahead)):
+        pop_optional(setter.stack)
+    if name in ("numcases", "subnumcases"):
+        left = pop_argument(setter.stack)
+        setter.stack += reversed([*left, *placed([r"\begin", "{", "dcases*", "}"], token)])
+        return
+    if name in _WITH_COLUMNS:
+        pop_argument(setter.stack)
+    if worded:
+        _set_conditions_as_text(setter.stack)
+    before = out[-1][0] if out else ""
+    opening: list[str] = []
+    if before == r"\{" and (name in _LAYOUTS or name == "matrix"):
+        token, opening = out.pop(), [CASES]
+    elif name in ("cases", "dcases", "rcases", "drcases"):
+        opening = [CASES]
+    elif name in _MATRICES or (name == "array" and before in ("(", "[", "|", r"\|")):
+        opening = [_BARS[name[0]], MATRIX] if name[0] in _BARS else [MATRIX]
+    elif name not in _LAYOUTS:
+        out += placed([f"{FAULT}the environment {name} is unknown"], token)
+    out += placed(opening, token)
+    setter.environments.append([CLOSER_OF[text] for text in reversed(opening)])
+
+
+def _set_conditions_as_text(stack: list[Token]) -> None:
+    """The second column of `cases*` and `numcases` is text."""
+    if upcoming(stack) in ("", r"\end"):
+        return
+    body = pop_until(stack, r"\end")
+    rest, found = body[::-1], []
+    while rest:
+        row = pop_until(rest, "\\\\")[::-1]
+        found += pop_until(row, "&")
+        if row:
+            found += (*placed(["&", r"\text", "{"], row[-1]), *reversed(row), *placed("}", row[0]))
+        found += placed(["\\\\" if rest else r"\end"], found[-1] if found else body[0])
+    stack += reversed(found)
+
+
+def _end(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    out += placed(setter.environments.pop() if setter.environments else [END], pop_covered(setter.stack, token)[1])
+
+
+def _row(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+    r"""A star right after `\\` forbids a page break, and a length in brackets adds space."""
+    stack = setter.stack
+    if upcoming(stack) == "*" and not stack[-1][3]:
+        skip(stack, "*")
+    if upcoming(stack) == "[" and _EXTRA_SPACE.match(as_written(stack[:-8:-1])):
+        pop_optional(stack)
+    out.append(token)
+    setter.wrapped = True
+
+
+COMMANDS: dict[str, Command] = {
+    **dict.fromkeys(_SIZES, _size),
+    **dict.fromkeys(commands("left mleft"), _left),
+    **dict.fromkeys(commands("right mright"), _right),
+    r"\begin": _begin,
+    r"\end": _end,
+    "\\\\": _row,
+}

@@ -1,0 +1,1 @@
+"""Normal forms, and the state that every rule works on."""

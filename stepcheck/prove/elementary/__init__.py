@@ -1,0 +1,1 @@
+"""Arithmetic, the scalar functions and their derivatives."""

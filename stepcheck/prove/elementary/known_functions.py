@@ -1,0 +1,53 @@
+"""What the table of functions says: domains, meanings, parity, special values, bounds and monotonicity."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from ...terms import FunctionName, Term, call
+from ...terms.functions import FUNCTIONS
+from ..core.algebra import Algebra
+from ..core.area import Area
+from ..core.factoring import primitive
+from ..core.forms import Atom, Form
+from ..signs.sign_sets import ANY, negated
+
+
+def require_domain(algebra: Algebra, term: Term) -> None:
+    for condition in FUNCTIONS[term.function].domain(*term.args):
+        algebra.require(condition)
+
+
+def _value(algebra: Algebra, term: Term) -> Form | None:
+    function = FUNCTIONS[term.function]
+    if function.meaning:
+        require_domain(algebra, term)
+        return algebra.normal(function.meaning(*term.args))
+    if not function.ball:
+        return None
+    argument = algebra.canonical(term.args[0])
+    require_domain(algebra, term)
+    sign = 1
+    if function.parity and argument and primitive(argument)[0] < 0:
+        argument, sign = -argument, function.parity
+    for point, value in function.values if not argument.free else ():
+        if algebra.normal(point) == argument:
+            return algebra.normal(value) * sign
+    return algebra.opaque(call(term.function, argument.term), argument) * sign
+
+
+def _bounds(algebra: Algebra, atom: Atom) -> None:
+    """A function's range; and a monotone function orders its values as their arguments are ordered."""
+    function, signs = FUNCTIONS[cast(FunctionName, atom.kind)], algebra.signs
+    algebra.learn(*function.bounds(atom.term))
+    if function.slope:
+        points = [(algebra.normal(point), algebra.normal(value)) for point, value in function.values]
+        others = [
+            (other.args[0], other.form) for other in algebra.atoms if other.kind == atom.kind and other is not atom
+        ]
+        for point, value in points + others[:10]:
+            if (sign := signs.of(atom.args[0] - point)) != ANY:
+                signs.learn(atom.form - value, sign if function.slope > 0 else negated(sign))
+
+
+AREA = Area(values=dict.fromkeys(FUNCTIONS, _value), lemmas=dict.fromkeys(FUNCTIONS.keys() - {"exp", "log"}, _bounds))

@@ -1,0 +1,1 @@
+"""Facts, equations, connectives and induction."""

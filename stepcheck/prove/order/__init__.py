@@ -1,0 +1,1 @@
+"""Inequalities between scalars, and maxima and minima."""

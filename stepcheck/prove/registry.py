@@ -1,0 +1,53 @@
+"""The areas that the prover knows, in the order in which they are asked. The large ones load on demand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from ..terms import Constant, Term
+from .core.area import Area, Rulebook
+from .core.forms import Kind
+from .elementary import arithmetic, derivatives, gamma, known_functions, piecewise, powers, trigonometry
+from .logic import equations, facts, induction, statements
+from .order import inequalities, optima
+from .sums import finite as sums
+from .sums import inequalities as sum_inequalities
+from .sums import largest_terms, products, summands
+from .sums import over_sets as set_sums
+
+# The operators, functions and constants that call for an area. Matrices and probability come together.
+_MATRICES: set[Kind] = {
+    *("space", "matrix", "identity", "zeros", "ones", "entry", "definite"),
+    *("transpose", "det", "trace", "rank", "diag", "kronecker", "norm"),
+    *("expect", "variance", "covariance", "probability", "density", "random", "distributed", "independent", "iid"),
+}
+_CALCULUS: set[Kind | Constant] = {
+    *("integral", "integral_over", "antiderivative", "limit", "bracket", "sum_over", "inf"),
+    *("binomial", "factorial", "gamma", "beta"),
+}
+
+
+def rulebook_for(terms: Iterable[Term]) -> Rulebook:
+    parts = [part for term in terms for part in term.walk()]
+    kinds = {part.data if part.is_a("call", "const") else part.op for part in parts}
+    with_matrices = not _MATRICES.isdisjoint(kinds)
+    return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
+
+
+@cache
+def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
+    areas: list[Area] = []
+    if with_matrices:
+        from . import calculus, matrices, probability
+
+        areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, matrices.AREA]
+    areas += [arithmetic.AREA, powers.AREA, facts.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
+    if with_calculus:
+        from . import calculus
+
+        areas.append(calculus.AREA)
+    areas += [statements.AREA, sums.AREA, set_sums.AREA, summands.AREA, products.AREA]
+    areas += [gamma.AREA, trigonometry.AREA, piecewise.AREA]
+    areas += [derivatives.AREA, known_functions.AREA, inequalities.AREA, sum_inequalities.AREA, induction.AREA]
+    return Rulebook([*areas, inequalities.LAST_RESORT])

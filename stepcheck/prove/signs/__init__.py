@@ -1,0 +1,1 @@
+"""Whether a form is positive, negative or zero."""

@@ -1,0 +1,383 @@
+"""The sign prover, cheapest method first."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial, reduce
+from operator import and_
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...terms import Op, Term
+from ..core.factoring import factor, primitive
+from ..core.forms import Atom, Exponent, Form, Monomial
+from .constants import enclosure
+from .linear_bounds import Row, linear_range
+from .polynomials import Limit, by_bounds, by_squares
+from .sign_sets import (
+    ANY,
+    MASKS,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    POSITIVE,
+    ZERO,
+    negated,
+    number_sign,
+    power_sign,
+    product_sign,
+    sum_sign,
+)
+
+if TYPE_CHECKING:
+    from ..core.algebra import Algebra
+
+#: How deeply one question about signs may lead to others.
+DEEPEST = 4
+#: How many questions one question may lead to before only the cheapest methods are used.
+MOST_QUESTIONS = 40
+UNKNOWNS: tuple[Op, ...] = ("sym", "idx", "apply")
+
+
+class Fact(NamedTuple):
+    """The form is at least zero, or above it if strict, wherever the bound variables of `scope` are in range."""
+
+    form: Form
+    strict: bool
+    scope: frozenset[Term]
+
+
+class Signs:
+    def __init__(self, algebra: Algebra) -> None:
+        self.algebra = algebra
+        self.integers: set[int] = set()
+        """The positions of atoms with whole values."""
+        self.imaginary: Atom | None = None
+        self.absurd = False
+        """Whether the facts have been seen to contradict each other."""
+        self._deferred: list[tuple[set[Atom], Callable[[], None]]] = []
+        self._atoms: dict[int, int] = {}
+        self._facts: dict[int, list[Fact]] = {}
+        self.constrained = self._facts.keys()
+        """The positions of the atoms that some inequality mentions."""
+        self._masks: dict[Form, int] = {}
+        self._factors: dict[Form, list[tuple[Form, Exponent]]] = {}
+        self._tried: dict[Form, int] = {}
+        self._studied: set[int] = set()
+        self._mentioned: set[int] = set()
+        self._learned = self._depth = 0
+        self._plainly = False
+        self._allowance = self._questions = MOST_QUESTIONS
+        self._methods: tuple[Callable[[Form], int], ...] = (
+            self._termwise,
+            self._with_lemmas,
+            self._by_factors,
+            partial(by_bounds, self),
+            partial(by_squares, self),
+        )
+
+    # What is known
+
+    def learn(self, form: Form, mask: int) -> None:
+        """Take in that the form's sign lies in the mask. It must be real, unless the mask is `NONZERO`."""
+        scope = self._scope(form)
+        if form.is_constant:
+            self.absurd |= not number_sign(form.offset) & mask
+        if form.is_constant or mask == ANY:
+            return
+        self._tried.clear()
+        self._record(form, mask, scope)
+        if len(form.terms) == 1 and len(form.powers()) == 1 and form.powers()[0][1] == 1:
+            return
+        factors = self.factors(form)
+        if not factors or (len(factors) == 1 and factors[0][1] == 1):
+            return
+        if not mask & ZERO:
+            for part, _ in factors:
+                if self._scope(part) == scope:
+                    self._record(part, NONZERO, scope)
+        if not self.algebra.is_complex(form):
+            self._learn_factor(factors, mask, scope)
+
+    def _learn_factor(self, factors: list[tuple[Form, Exponent]], mask: int, scope: frozenset[Term]) -> None:
+        """If all factors but one have a strict sign, the sign of the product gives that one's."""
+        *others, last = sorted(factors, key=lambda pair: len(pair[0].terms))
+        signs = [power_sign(self.of(part, plainly=True), power) for part, power in others]
+        unknown = [at for at, sign in enumerate(signs) if sign not in (POSITIVE, NEGATIVE)]
+        if len(unknown) == 1:
+            signs[unknown[0]], last = power_sign(self.of(last[0], plainly=True), last[1]), others[unknown[0]]
+        if all(sign in (POSITIVE, NEGATIVE) for sign in signs) and last[1] % 2 == 1 and self._scope(last[0]) == scope:
+            self._tried.clear()
+            self._record(last[0], reduce(product_sign, signs, mask), scope)
+
+    def _record(self, form: Form, mask: int, scope: frozenset[Term]) -> None:
+        if form.is_constant:
+            return
+        self._learned += 1
+        self._mentioned.update(atom.position for atom in form.atoms())
+        content, form = primitive(form)
+        mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
+        self.absurd |= not mask and not scope
+        if atom := form.atom:
+            self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
+        for side, allowed in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
+            if not mask & ~allowed:
+                strict = not mask & ZERO
+                fact = Fact(side - 1, False, scope) if strict and self.is_integer(side) else Fact(side, strict, scope)
+                for part in form.atoms():
+                    if fact not in (facts := self._facts.setdefault(part.position, [])):
+                        facts.append(fact)
+
+    def defer(self, atoms: list[Atom], lemma: Callable[[], None]) -> None:
+        """Have a lemma learned once a question is about all these atoms."""
+        self._deferred.append((set(atoms), lemma))
+
+    def restrict(self, atom: Atom, mask: int) -> None:
+        """Take in the sign that an atom has by its nature."""
+        self._learned += 1
+        self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
+
+    def _scope(self, form: Form) -> frozenset[Term]:
+        ledger = self.algebra.ledger
+        return ledger.scope(form.free) if ledger.bound else frozenset()
+
+    def facts_on(self, atom: Atom, goal: Form) -> list[Fact]:
+        """The inequalities that mention the atom and may be used for the goal."""
+        facts = self._facts.get(atom.position, [])
+        if not any(fact.scope for fact in facts):
+            return facts
+        scope = self._scope(goal)
+        return [fact for fact in facts if fact.scope <= scope]
+
+    def is_integer(self, form: Form) -> bool:
+        return all(
+            value.q == 1 and all(at in self.integers and isinstance(power, int) and power > 0 for at, power in monomial)
+            for monomial, value in form.terms.items()
+        )
+
+    def factors(self, form: Form) -> list[tuple[Form, Exponent]]:
+        """Its factors with their exponents, starting with a number unless that is 1."""
+        if form not in self._factors:
+            self._factors[form] = self._factorise(form)
+        return self._factors[form]
+
+    def _factorise(self, form: Form) -> list[tuple[Form, Exponent]]:
+        content, monomial, polynomials = factor(form)
+        atoms = [(self.algebra.atoms[position], exponent) for position, exponent in monomial]
+        found = {atom.reduct if atom.kind == "base" else atom.form: exponent for atom, exponent in atoms}
+        for polynomial, exponent in polynomials:
+            if -polynomial in found:
+                polynomial, content = -polynomial, content * (-1) ** exponent
+            found[polynomial] = found.get(polynomial, 0) + exponent
+        number = [(self.algebra.constant(content), 1)] if content != 1 else []
+        return [*number, *(pair for pair in found.items() if pair[1])]
+
+    # Questions
+
+    def shows(self, form: Form, mask: int) -> bool:
+        return not self.of(form, mask) & ~mask
+
+    def rules_out(self, relation: Term) -> bool:
+        """Whether a relation between scalars is plainly false."""
+        algebra = self.algebra
+        difference = algebra.attempt(lambda: algebra.normal(relation.args[0] - relation.args[1]))
+        return difference is not None and self.shows(difference, ANY & ~MASKS[relation.relation])
+
+    def conflict(self, forms: list[Form]) -> bool:
+        """Whether the sign that is known for one of the forms contradicts the sign that follows from other facts."""
+        real = (primitive(form)[1] for form in forms if not form.is_constant and not self.algebra.is_complex(form))
+        stated = [(form, self._masks.get(form, ANY)) for form in real]
+        methods = self._methods[:3] if self.algebra.ledger.quick else self._methods
+        return any(not reduce(and_, (method(form) for method in methods), mask) for form, mask in stated)
+
+    def of(self, form: Form, wanted: int = 0, *, plainly: bool = False) -> int:
+        """The signs that the form may have. The work stops once they lie within `wanted`, or, if
+        `plainly`, after the cheap methods."""
+        if form.is_constant:
+            return number_sign(form.offset)
+        if self.algebra.is_complex(form):
+            parts = form.coefficients(self.imaginary) if self.imaginary else None
+            known = self._masks.get(primitive(form)[1]) == NONZERO
+            return NONZERO if known or any(self.shows(part, NONZERO) for part in parts or ()) else ANY
+        if (atom := form.atom) and (sign := self._atoms.get(atom.position, ANY)) in (POSITIVE, NEGATIVE):
+            return sign
+        content, form = primitive(form)
+        if content < 0:
+            return negated(self._narrow(form, negated(wanted), plainly))
+        return self._narrow(form, wanted, plainly)
+
+    def as_written(self, term: Term) -> int:
+        """The signs that a defined term may have, from the squares, products and sums that it is written with."""
+        algebra, args = self.algebra, term.args
+        if algebra.shapes.declared or self.imaginary:
+            return ANY
+        match term.op:
+            case "neg":
+                return negated(self.as_written(args[0]))
+            case "pow" if args[1].op == "num" and args[1].number % 2 == 0:
+                return NONNEGATIVE if args[0].size > 12 else power_sign(self.as_written(args[0]), 2)
+            case "mul":
+                return reduce(product_sign, map(self.as_written, args))
+            case "div":
+                return product_sign(self.as_written(args[0]), self.as_written(args[1]) & NONZERO)
+            case "add" if (mask := reduce(sum_sign, map(self.as_written, args))) != ANY:
+                return mask
+            case "sum" if term in algebra.summed:
+                body, count = algebra.summed[term]
+                if (mask := self.as_written(body)) not in (ANY, NONZERO):
+                    return mask if count == POSITIVE else mask | ZERO
+        form = algebra.trusted(term)
+        return self.of(form, plainly=True) if len(form.terms) <= 6 else self._termwise(form)
+
+    def _narrow(self, form: Form, wanted: int, plainly: bool) -> int:
+        mask = self._masks.get(form, ANY)
+        if mask & (mask - 1) == 0 or not mask & ~wanted:
+            return mask
+        done = self._tried.get(form, 0)
+        if not self._depth:
+            self._allowance = self._questions
+        self._allowance -= 1 + len(form.terms) // 3
+        plainly |= self._plainly and self._depth > 0
+        last = 3 if plainly else len(self._methods)
+        if self._depth:
+            last = 1 if self._allowance < 0 else 2 if self._depth >= DEEPEST else last
+        outer, self._plainly = self._plainly, plainly
+        self._depth += 1
+        try:
+            while done < last and mask & (mask - 1) and mask & ~wanted:
+                if done in (1, 3) and self._is_unbounded(form, UNKNOWNS if done == 1 else ("sum",)):
+                    done = len(self._methods)
+                    break
+                self._tried[form] = len(self._methods)
+                self.algebra.budget.spend(5 + len(form.terms))
+                mask &= self._methods[done](form)
+                done += 1
+        finally:
+            self._depth, self._plainly = self._depth - 1, outer
+        # Factors that were looked at only plainly may yet show more.
+        self._masks[form], self._tried[form] = (
+            mask,
+            min(done, 2) if plainly and len(self._factors.get(form, ())) > 1 else done,
+        )
+        return mask
+
+    def thoroughly(self, form: Form, mask: int) -> bool:
+        """Like `shows`, with a larger allowance of questions."""
+        if self.shows(form, mask):
+            return True
+        if self._allowance >= 0 or self._depth or mask == NONZERO or form.atoms("log"):
+            return False
+        self._questions = MOST_QUESTIONS * 12
+        self._tried.clear()
+        try:
+            return self.shows(form, mask)
+        finally:
+            self._questions = MOST_QUESTIONS
+
+    def _is_unbounded(self, form: Form, kinds: tuple[str, ...]) -> bool:
+        """Whether it has odd degree in an atom about which nothing is known, so that no method can find its sign."""
+        atoms = form.atoms()
+        for atom in atoms:
+            if atom.kind in kinds and atom.position not in self._mentioned and atom.position not in self._atoms:
+                powers = [power for monomial in form.terms for at, power in monomial if at == atom.position]
+                if max(powers) % 2 == 1 and not any(atom in arg.all_atoms() for other in atoms for arg in other.args):
+                    return True
+        return False
+
+    def _study(self, atom: Atom) -> None:
+        if atom.position not in self._studied:
+            self._studied.add(atom.position)
+            for lemma in self.algebra.ledger.rulebook.lemmas.get(atom.kind, ()):
+                self._aside(partial(lemma, self.algebra, atom))
+
+    def _recall(self, form: Form) -> None:
+        atoms = set(form.atoms())
+        due = [lemma for needed, lemma in self._deferred if needed <= atoms]
+        self._deferred = [(needed, lemma) for needed, lemma in self._deferred if not needed <= atoms]
+        for lemma in due:
+            self._aside(lemma)
+
+    def _aside(self, lemma: Callable[[], None]) -> None:
+        """Learn a lemma, with an allowance of its own."""
+        depth, allowance, self._depth = self._depth, self._allowance, 0
+        try:
+            self.algebra.attempt(lemma)
+        finally:
+            self._depth, self._allowance = depth, allowance
+
+    # Methods
+
+    def _monomial_sign(self, monomial: Monomial) -> int:
+        mask = POSITIVE
+        for position, exponent in monomial:
+            atom, sign = self.algebra.atoms[position], self._atoms.get(position, ANY)
+            if sign != POSITIVE and (atom.kind == "base" or (position in self._facts and monomial != ((position, 1),))):
+                sign &= self.of(atom.reduct if atom.kind == "base" else atom.form)
+            mask = product_sign(mask, power_sign(sign, exponent))
+        return mask
+
+    def _termwise(self, form: Form) -> int:
+        if not any(atom.term.free for atom in form.atoms()) and ((ball := enclosure(form)) > 0 or ball < 0):
+            return POSITIVE if ball > 0 else NEGATIVE
+        mask = ZERO
+        for monomial, coefficient in form.terms.items():
+            sign = self._monomial_sign(monomial)
+            if (mask := sum_sign(mask, sign if coefficient > 0 else negated(sign))) == ANY:
+                break
+        return mask
+
+    def _with_lemmas(self, form: Form) -> int:
+        """Learn what the areas know of its atoms, and then combine the facts."""
+        learned = self._learned
+        for atom in form.atoms():
+            self._study(atom)
+        if self._deferred:
+            self._recall(form)
+        mask = ANY if learned == self._learned else self._masks.get(form, ANY) & self._termwise(form)
+        return mask & self._linear(form) if mask & (mask - 1) else mask
+
+    def _linear(self, form: Form) -> int:
+        """Combine the facts linearly, with each monomial as an unknown."""
+        waiting = [monomial for monomial in form.terms if monomial]
+        seen = set(waiting)
+        facts: dict[Fact, None] = {}
+        for monomial in waiting:
+            atom = self.algebra.atoms[monomial[0][0]]
+            self._study(atom)
+            for fact in self.facts_on(atom, form):
+                if monomial in fact.form.terms and fact not in facts and len(facts) < 40:
+                    facts[fact] = None
+                    waiting += [other for other in fact.form.terms if other and other not in seen]
+                    seen.update(waiting)
+        if not facts:
+            return ANY
+        rows = [Row(fact.form.terms, fact.strict) for fact in facts]
+        for monomial in waiting:
+            if (sign := self._monomial_sign(monomial)) not in (ANY, NONZERO):
+                unit = self.algebra.monomial(monomial)
+                rows.append(Row((-unit if sign & NEGATIVE else unit).terms, not sign & ZERO))
+        self.algebra.budget.spend(3 * len(rows))
+        can_be_negative, can_be_zero, can_be_positive = linear_range(form.terms, rows, self.is_integer(form))
+        return can_be_negative * NEGATIVE | can_be_zero * ZERO | can_be_positive * POSITIVE
+
+    def _by_factors(self, form: Form) -> int:
+        factors, mask = self.factors(form), POSITIVE
+        if factors == [(form, 1)]:
+            return ANY
+        for part, exponent in factors:
+            if (mask := product_sign(mask, power_sign(self.of(part), exponent))) == ANY:
+                break
+        return mask
+
+    def bounds(self, atom: Atom, goal: Form) -> tuple[list[Limit], list[Limit]]:
+        """The lower and the upper bounds on an atom that single facts give."""
+        lower: list[Limit] = []
+        upper: list[Limit] = []
+        for fact in self.facts_on(atom, goal):
+            match fact.form.coefficients(atom):
+                case [rest, slope] if slope.is_constant:
+                    (lower if slope.offset > 0 else upper).append((-rest * slope**-1, fact.strict))
+        sign = self._atoms.get(atom.position, ANY)
+        if not lower and not sign & NEGATIVE:
+            lower.append((self.algebra.zero, sign == POSITIVE))
+        return lower, upper

@@ -1,0 +1,1 @@
+"""Finite sums and products, for every n."""

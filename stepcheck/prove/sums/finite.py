@@ -1,0 +1,157 @@
+"""Finite sums, for every n.
+
+A sum is linear: its body is expanded, what does not depend on the index is pulled out, and each monomial that is left
+has a closed form or becomes an atom. Atoms are brought to the range 1, …, n where they are defined there.
+"""
+
+from __future__ import annotations
+
+from itertools import permutations
+
+from ...terms import Term, node, rel, substitute
+from ..core.algebra import Algebra
+from ..core.area import Area
+from ..core.factoring import proper_fractions
+from ..core.forms import Form
+from ..logic.facts import infinite_sign
+from .closed import delta_sum, geometric_sum, polynomial_sum
+from .ranges import Range, bound_sum, linear, over_standard_range
+
+MOST_INDICES = 4
+
+
+def _sum(algebra: Algebra, term: Term) -> Form | None:
+    if any(map(infinite_sign, term.args[2:])):
+        return None
+    span = Range.of(algebra, term)
+    if (terms := span.terms(term)) is not None:
+        return algebra.total(terms)
+    body = span.body(term)
+    algebra.use("linearity of sums")
+    result = total(span, body)
+    algebra.summed[term] = span.inside(term), span.sign
+    if len(result.terms) > 1 and result.atoms("sum") and not body.atoms("log"):
+        algebra.signs.defer(result.atoms("sum"), lambda: bound_sum(span, span.inside(term), result))
+    return result
+
+
+def total(span: Range, body: Form) -> Form:
+    """The sum of a form over a range."""
+    algebra = span.algebra
+    for rule in algebra.ledger.rulebook.summations:
+        if (closed := algebra.attempt(lambda: rule(span, body))) is not None:  # noqa: B023
+            return closed
+    return linear(algebra, proper_fractions(body, span.index), span.index, lambda part: _monomial(span, part))
+
+
+def _monomial(span: Range, part: Form) -> Form:
+    if part.is_constant:
+        return span.size()
+    if _is_plain(span, part):
+        return _atom(span, part)
+    for rule in (delta_sum, polynomial_sum, geometric_sum, _shifted, _standard_range):
+        if (result := rule(span, part)) is not None:
+            return result
+    return _atom(span, part)
+
+
+def _is_plain(span: Range, part: Form) -> bool:
+    """Whether it is a product of data, such as xᵢyᵢ, over 1, …, n, for which no rule has anything to do."""
+    data = all(atom.kind == "idx" and span.index in atom.term.args for atom in part.atoms())
+    return data and span.low.value == 1 and span.high.atom is not None
+
+
+def _shifted(span: Range, part: Form) -> Form | None:
+    """Σ f(k + c) over a, …, b is Σ f(k) over a + c, …, b + c; likewise Σ f(c − k)."""
+    algebra, index = span.algebra, span.index
+    atoms = [atom for atom in part.all_atoms() if index in atom.term.free and atom.kind not in ("exp", "pow", "sum")]
+    indexed = sorted((atom for atom in atoms if atom.kind == "idx"), key=lambda atom: atom.term.name)
+    lines = [
+        (line, atom)
+        for atom in indexed or atoms
+        for arg in atom.args
+        if len(line := arg.polynomial_in(index) or []) == 2
+    ]
+    lines = [(line, atom) for line, atom in lines if atom.term.head is lines[0][1].term.head or not indexed]
+    options = [
+        (slope.value != 1, rest.offset, rest if indexed else algebra.constant(rest.offset // 1), slope)
+        for (rest, slope), _ in lines
+        if slope.value == 1 or (slope.value == -1 and indexed)
+    ]
+    if not options or any(not reflected and not shift for reflected, _, shift, _ in options if indexed):
+        return None
+    reflected, _, shift, slope = min(options, key=lambda option: option[:2])
+    if not (shift or reflected) or not algebra.signs.is_integer(shift) or "shift" in algebra.ledger.active:
+        return None
+    low, high = (shift + slope * end for end in ((span.high, span.low) if reflected else (span.low, span.high)))
+    body = substitute(part.term, {index: slope.term * (index - shift.term)})
+    algebra.ledger.active.add("shift")
+    try:
+        result = algebra.attempt(lambda: algebra.normal(node("sum", index, body, low.term, high.term)))
+    finally:
+        algebra.ledger.active.discard("shift")
+    if result is not None:
+        algebra.use("shifting the index of a sum")
+    return result
+
+
+def _standard_range(span: Range, part: Form) -> Form | None:
+    if not span.is_ordered:
+        span.algebra.wish(rel("<=", (span.low - 1).term, span.high.term))
+    if (result := over_standard_range(span, "sum", part)) is not None:
+        span.algebra.use("splitting the range of a sum")
+    return result
+
+
+def _atom(span: Range, part: Form) -> Form:
+    """The atom for a sum. Nested sums over fixed ranges are one sum, whichever index comes first."""
+    algebra = span.algebra
+    written = span.binder("sum", part)
+    if written in algebra.by_term:
+        return algebra.opaque(written)
+    flat = _flattened(span, part) if part.atoms("sum") else None
+    if flat is None:
+        renamed = Range(algebra, span.name, span.low, span.high, written)
+        part = algebra.trusted(substitute(part.term, {span.index: renamed.index}))
+        form = algebra.opaque(renamed.binder("sum", part), part)
+        if form.atom and algebra.signs.is_integer(part):
+            algebra.signs.integers.add(form.atom.position)
+        return form
+    indices, body = flat
+    outside = node("tuple", *(symbol for symbol in body.free if symbol not in indices))
+    candidates = []
+    for order in permutations(indices):
+        names: dict[Term, Term] = {}
+        for index in order:
+            names[index] = algebra.bind(span.name, algebra.ledger.bound[index].domain, outside, *names.values())
+        renamed_body = algebra.trusted(substitute(body, names))
+        term = renamed_body.term
+        for index in reversed(names.values()):
+            term = node("sum", index, term, *algebra.ledger.bound[index].domain.args)
+        if term in algebra.by_term:
+            algebra.use("exchanging finite sums")
+            return algebra.opaque(term)
+        candidates.append((term, renamed_body))
+    return algebra.opaque(*candidates[0])
+
+
+def _flattened(span: Range, part: Form) -> tuple[list[Term], Term] | None:
+    """The indices and the body of one multiple sum, for a monomial with sums among its factors."""
+    algebra, indices, factors, taken = span.algebra, [span.index], [], [part.term]
+    for atom, exponent in part.powers():
+        if atom.kind != "sum" or not isinstance(exponent, int) or not 0 < exponent < MOST_INDICES:
+            factors.append(atom.term**exponent)
+            continue
+        for _ in range(exponent):
+            body = atom.term
+            while body.op == "sum":
+                name, body, *ends = body.args
+                if any(infinite_sign(end) or not end.free.isdisjoint(indices) for end in ends):
+                    return None
+                indices.append(algebra.bind(name, node("range", *ends), *taken, *indices))
+                body = substitute(body, {name: indices[-1]})
+            factors.append(body)
+    return (indices, node("mul", *factors)) if 1 < len(indices) <= MOST_INDICES else None
+
+
+AREA = Area(values={"sum": _sum})

@@ -1,0 +1,173 @@
+"""Numerical estimates of integrals, series and limits. Their error bars are likely, not certain: none refutes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count, islice
+from math import comb, factorial
+
+from flint import arb, ctx, fmpq
+
+from ..values.matrices import each, entries
+from ..values.numbers import (
+    HALF,
+    ZERO,
+    Infinity,
+    Undefined,
+    Unknown,
+    Value,
+    is_nonzero,
+    is_zero,
+    magnitude,
+    reciprocal,
+    widened,
+)
+
+Function = Callable[[Value], Value]
+
+_FINEST_LEVEL = 7
+_MOST_TERMS = 400
+
+
+def unsettled() -> Unknown:
+    return Unknown("a numerical estimate does not settle")
+
+
+def size(x: Value) -> float:
+    return sum(map(magnitude, entries(x)))
+
+
+def _settled(earlier: Value, later: Value, allowed: float) -> Value | None:
+    if not 1e-200 < allowed < 1e200:
+        return later if all(map(is_zero, entries(later))) else None
+    if not size(later - earlier) <= allowed:
+        return None
+    return each(lambda entry: widened(entry, 10 * allowed), later)
+
+
+def _defined(f: Function, x: Value) -> Value:
+    try:
+        return f(x)
+    except Undefined:
+        raise Unknown("an integrand or a sequence is undefined somewhere") from None
+
+
+@cache
+def _node(infinite_ends: int, t: float) -> tuple[Value, Value]:
+    """The double exponential map onto (0, 1), (0, ∞) or the line, and its derivative."""
+    with ctx.workprec(256):
+        u, rate = arb.pi() / 2 * arb(t).sinh(), arb.pi() / 2 * arb(t).cosh()
+        if infinite_ends == 0:
+            x, weight = 1 / (1 + (-2 * u).exp()), rate / (2 * u.cosh() ** 2)
+        else:
+            x, weight = (u.exp(), rate * u.exp()) if infinite_ends == 1 else (u.sinh(), rate * u.cosh())
+        return x.mid(), weight.mid()
+
+
+def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
+    """∫ f, for low ≤ high, by the double exponential rule, which copes with singular and infinite ends."""
+    if type(low) is Infinity:
+        ends, origin, stretch = (2, ZERO, 1) if type(high) is Infinity else (1, high, -1)
+    else:
+        ends, origin, stretch = (1, low, 1) if type(high) is Infinity else (0, low, high - low)
+
+    def term(t: float) -> Value:
+        x, weight = _node(ends, t)
+        return _defined(f, origin + stretch * x) * (weight if ends else weight * stretch)
+
+    terms = [term(0)]
+    left, right = (_reach(term, direction, terms, tolerance) for direction in (-1, 1))
+    total, mass, step = sum(terms, ZERO), sum(map(size, terms)), 0.5
+    for level in range(2, _FINEST_LEVEL + 1):
+        terms = [term(left + step * (k + 0.5)) for k in range(round((right - left) / step))]
+        earlier = total * fmpq(2, 2**level)
+        total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
+        if level > 2 and (value := _settled(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
+            return value
+    raise unsettled()
+
+
+def _reach(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
+    """Add terms at every half step outwards, and say where they have become negligible."""
+    for half_steps in range(1, 10):
+        terms.append(term(direction * half_steps / 2))
+        largest = max(map(size, terms))
+        if half_steps > 2 and (largest or half_steps == 9) and size(terms[-1]) <= largest * tolerance / 1000:
+            return direction * half_steps / 2
+    raise unsettled()
+
+
+def summation(terms: Iterator[Value], tolerance: float) -> Value:
+    """A series: summed until its terms are negligible, or else extrapolated by Levin's u-transform."""
+    seen: list[Value] = []
+    sizes: list[float] = []
+    total = ZERO
+    while len(seen) < _MOST_TERMS:
+        for term in islice(terms, 8):
+            seen.append(term * arb(1))
+            sizes.append(size(seen[-1]))
+            total = total + seen[-1]
+        allowed = tolerance * sum(sizes)
+        is_over = len(seen) >= (16 if allowed else 100) and sum(sizes[-8:]) <= allowed / 1000
+        if is_over and (value := _settled(total, total, allowed)) is not None:
+            return value
+        if len(seen) in (32, 96) and (value := _extrapolated(seen, allowed)) is not None:
+            return value
+    raise unsettled()
+
+
+def _extrapolated(terms: list[Value], allowed: float) -> Value | None:
+    terms = [term for term in terms if size(term) > 1e-60]
+    if len(terms) < 16 or len(entries(terms[0])) > 1:
+        return None
+    half, last = terms[len(terms) // 2], terms[-1]
+    one_sign = size(last + terms[-2]) > size(last)
+    if size(last) > size(half) * (0.45 if one_sign else 0.9):
+        return None
+    return _settled(_levin(terms[:-3]), _levin(terms), allowed)
+
+
+def _levin(terms: list[Value]) -> Value:
+    order = min(len(terms) - 1, 24)
+    start = len(terms) - 1 - order
+    partial, top, bottom = sum(terms[:start], ZERO), ZERO, ZERO
+    for j, term in enumerate(terms[start:]):
+        partial = partial + term
+        weight = reciprocal(term) * ((-1) ** j * comb(order, j) * (start + j + 1) ** (order - 2))
+        top, bottom = top + weight * partial, bottom + weight
+    return top * reciprocal(bottom)
+
+
+def sequence_limit(f: Function, tolerance: float) -> Value:
+    """The limit of f(n), where a large n costs too much, by Richardson's extrapolation in 1/n."""
+    values = {n: _defined(f, fmpq(n)) for n in range(8, 26)}
+
+    def extrapolated(order: int) -> Value:
+        weights = (fmpq((-1) ** (order - k) * comb(order, k) * (8 + k) ** order, factorial(order)) for k in count())
+        return sum((values[8 + k] * next(weights) for k in range(order + 1)), ZERO)
+
+    best = extrapolated(17)
+    if (value := _settled(extrapolated(15), best, tolerance * max(size(best), 1))) is None:
+        raise unsettled()
+    return value
+
+
+def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
+    """The limit of f from one side, by its values very near the place."""
+    with ctx.workprec(2048):
+        gaps = [HALF**bits for bits in (90, 151, 200)]
+        if type(place) is Infinity:
+            values = [_defined(f, place.direction * (1 / gap + k)) for k, gap in zip(count(), gaps)]
+        else:
+            values = [_defined(f, place + side * gap) for gap in gaps]
+        allowed = tolerance * max(size(values[-1]), 1)
+        if (
+            _settled(values[0], values[2], allowed) is None
+            or (value := _settled(values[1], values[2], allowed)) is None
+        ):
+            raise unsettled()
+        first, second = values[1] - values[0], values[2] - values[1]
+        if any(map(is_nonzero, entries(second))) and size(second) > size(first) / 2:
+            raise unsettled()  # it drifts, however slowly, as a tiny power of the gap does
+    return value

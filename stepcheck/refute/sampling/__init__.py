@@ -1,0 +1,1 @@
+"""Points that obey the facts."""

@@ -1,0 +1,1 @@
+"""Numbers, balls and matrices, and the known functions of them."""
