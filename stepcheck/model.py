@@ -38,6 +38,20 @@ class Place:
     cell: int | None = None
     excerpt: str = ""
     """The source line at `line`."""
+    end_column: int = 0
+    """The column on `end_line` just after its last character, or 0 if that is not known."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    """An edit of the author's source that is proved to make a step true: `new` in place of `old`, which fills `place`.
+
+    To insert, `old` is empty. The place may lie in the row before the step, or in a line that the step rests on.
+    """
+
+    place: Place
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -224,6 +238,10 @@ class Outcome:
     counterexample: Counterexample | None = None
     hint: str | None = None
     """The likely slip, or the weaker relation that holds. It has been proved."""
+    repair: Repair | None = None
+    """The hint as an edit, where the source shows what to change."""
+    rests_on: tuple[Place, ...] = ()
+    """The other formulas of the page that the verdict uses, in the order of the page."""
     suspect: str | None = None
     reading: int = 0
     """Which of the step's readings the verdict is about."""

@@ -214,7 +214,8 @@ class _Page:
             line = self.steps[step.previous].place.line
             reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
             outcome = Outcome(Verdict.OPEN, reason, seconds=outcome.seconds)
-        self.outcomes[position] = outcome
+        used = sorted({lemma.step for lemma in self.lemmas(position) if lemma.step is not None})
+        self.outcomes[position] = outcome = replace(outcome, rests_on=tuple(self.steps[at].place for at in used))
         earlier = self.failed.get(step.previous)
         if earlier is not None and (self.alarming(earlier) or not self.alarming(position)):
             self.failed[position] = earlier

@@ -50,9 +50,9 @@ class Source:
         return bisect_right(self._starts, offset)
 
     def place(self, start: int, end: int) -> Place:
-        line = self.line(start)
-        column = start - self._starts[line - 1] + 1
-        return Place(self.path, line, column, self.line(max(start, end - 1)), self.cell, self.lines[line - 1])
+        line, last = self.line(start), self.line(max(start, end - 1))
+        column, end_column = start - self._starts[line - 1] + 1, max(start, end) - self._starts[last - 1] + 1
+        return Place(self.path, line, column, last, self.cell, self.lines[line - 1], end_column)
 
 
 class Kind(Enum):
