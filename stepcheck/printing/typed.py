@@ -6,15 +6,15 @@ Only notation is read, not meaning. A command that is in no table is shown as te
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ..latex.lexer.tokens import lex
 from .boxes import EMPTY, Box, fence, form, grid, letters, operator, primes, row, scripts, sign, words
 from .signs import FORMS, GRIDS, OPERATORS, SIGNS, SYNONYMS
 
 #: Groups nested more deeply than this are shown as their source.
 DEEPEST = 40
 
-_TOKEN = re.compile(r"\\(?:begin|end)\s*\{\w+\*?\}|\\[A-Za-z]+|\\.|#\d+|.", re.DOTALL)
 _TEXT = {r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\texttt", r"\textnormal", r"\mbox"}
 _IGNORED = re.compile(r"\s|\\(?:[bB]igg?[lrm]?|middle|(?:display|text|script)style|(?:no)?limits|nonumber|notag|!)$")
 _FONTS = {r"\rm": r"\mathrm", r"\bf": r"\mathbf", r"\it": r"\mathit", r"\cal": r"\mathcal"}
@@ -41,9 +41,16 @@ def typed(source: str, arguments: Sequence[Box] = ()) -> Box:
         return words(source)
 
 
+def _symbols(source: str) -> Iterator[str]:
+    """Each command, parameter, space and other character. Only the grammar needs `12` or `<=` as one token."""
+    for text, _, _, spaced in lex(source):
+        yield from " " * spaced
+        yield from [text] if text[0] in "\\#" else text
+
+
 class _Reader:
     def __init__(self, source: str, arguments: Sequence[Box]) -> None:
-        self.waiting = _TOKEN.findall(source)[::-1]
+        self.waiting = list(_symbols(source))[::-1]
         self.arguments = {f"#{position}": box for position, box in enumerate(arguments, 1)}
         self.depth = 0
 
@@ -119,8 +126,9 @@ class _Reader:
             self.take()
             degree = self.closed_by("]")
             return form("root", self.item(), form("group", degree))
-        if token.startswith(r"\begin") and (environment := token.partition("{")[2][:-1]).rstrip("*") in _GRIDS:
-            return self.grid(environment)
+        if token == r"\begin":
+            environment = self.verbatim()
+            return self.grid(environment) if environment.rstrip("*") in _GRIDS else words(rf"\begin{{{environment}}}")
         if token[1:] in OPERATORS:
             return operator(token[1:])
         name = SYNONYMS.get(token, token)
@@ -155,12 +163,13 @@ class _Reader:
             self.verbatim()
         rows: list[list[Box]] = [[]]
         while True:
-            rows[-1].append(self.until("&", r"\\", rf"\end{{{environment}}}"))
+            rows[-1].append(self.until("&", r"\\", r"\end"))
             token = self.take()
             if token == r"\\":
                 rows.append([])
             elif token != "&":
                 break
+        self.verbatim()
         if environment == "cases":
             rows = [[cells[0], row(*cells[1:])] for cells in rows]
         return grid(_GRIDS[environment.rstrip("*")], [cells for cells in rows if set(cells) != {EMPTY}] or [[EMPTY]])

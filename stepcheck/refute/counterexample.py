@@ -6,7 +6,6 @@ A term that has no enclosure counts only if a proved closed form and a numerical
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Protocol
 
 from ..terms import SCOPES, Term
@@ -33,13 +32,16 @@ class Prover(Protocol):
 _WHOLE = frozenset((*SCOPES, "diff", "expect", "variance", "covariance", "probability"))
 
 
-@dataclass(frozen=True)
 class Witness:
-    values: tuple[tuple[Term, str], ...]
-    left: str
-    right: str
-    point: Point
-    goal: Goal
+    """A point at which a goal fails, with what is shown of it."""
+
+    def __init__(self, point: Point, goal: Goal) -> None:
+        self.point, self.goal = point, goal
+        values, sides = display.values(point), display.sides(point, goal)
+        self.values = tuple((name, value.text) for name, value in values)
+        self.left, self.right = (side.text for side in sides)
+        self.point_terms = tuple((name, value.term) for name, value in values)
+        self.side_terms = tuple(side.term for side in sides)
 
 
 def obeys(point: Point, facts: list[Term]) -> bool:
@@ -82,7 +84,7 @@ def counterexample(point: Point, goal: Goal, prover: Prover | None) -> Witness |
         point.other_convention = False
     if not _fails(point, prover, estimated):
         return None
-    return Witness(display.values(point), *display.sides(point, goal), point, goal)
+    return Witness(point, goal)
 
 
 def _fails(point: Point, prover: Prover | None, estimated: bool) -> bool:

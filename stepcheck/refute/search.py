@@ -132,7 +132,7 @@ class Search:
         self.example = self.example or point
         if isinstance(truth, Unknown):
             if isinstance(truth, Undefined) and not (point.estimated or point.presumed):
-                self.undefined = self.undefined or (display.values(point), str(truth))
+                self.undefined = self.undefined or (display.texts(point), str(truth))
             raise truth
         if truth:
             front.agreements += 1
@@ -146,8 +146,7 @@ class Search:
             if front.confirmations > _MOST_CONFIRMATIONS:
                 raise Unsupported("it fails at samples that could not be made certain")
             if "optimum" not in point.estimated and not (self.disagreement or point.presumed):
-                shown = display.values(point), *display.sides(point, front.goal)
-                self.disagreement = Witness(*shown, point, front.goal)
+                self.disagreement = Witness(point, front.goal)
         self.witness = counterexample(point, front.goal, prover)
 
     def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str | None]:
@@ -158,7 +157,7 @@ class Search:
                 value = display.text(self.example.scope.value(term))
             except Unknown:
                 value = None
-            return display.values(self.example), value
+            return display.texts(self.example), value
 
     def fixes(self, symbol: Term) -> bool:
         """Whether a symbol has one and the same value at all the points found."""

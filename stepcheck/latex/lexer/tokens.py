@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | (?:(?<=\\begin\{{)|(?<=\\end\{{))[a-zA-Z]+
     | (?:Var|Cov|Pr|exp|log|ln|(?:arc)?(?:sin|cos|tan)h?|det|max|min|sqrt)(?=\s*(?:[(\[]|\\left|\\[bB]ig))
     | (?:[RTE]SS|SS[ERT]|R?MSE|[AB]IC|ELBO|SNR)(?![A-Za-z])
-    | := | =: | <=> | <= | >= | => | -> | (?<=\s)!=(?=\s) | \.\.\.+ | &(?:lt|gt|amp); | \#+[1-9]
+    | := | =: | <=> | <= | >= | => | -> | (?<=\s)!=(?=\s) | \.\.\.+ | &(?:lt|gt|amp); | \#+[0-9]+
     | [²³¹ʲˣᵀᵃ-ᵡᶜ⁰-ⁿ]+ | [ᵢ-ᵪ₀-ₜⱼ]+ | .[\u0300-\u036f\u20d7]* | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
