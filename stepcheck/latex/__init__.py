@@ -1,7 +1,7 @@
 """Reads LaTeX into terms.
 
-A formula passes through `tokens`, `macros`, `typography` and `brackets`, none of which knows what a letter means.
-`layout` lays the result out in statements. `reader` then reads each side under a `Notation`.
+`lexer/` turns a formula's text into regular tokens, and knows nothing of what a letter means. `displays/` lays those
+out in statements. `grammar/` then reads each side into a term, under a `Notation` that `survey` has gathered.
 """
 
 from .displays.display import Display, Link, Statement

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ..terms import COMPLEXES, OMITTED, ONE, Context, Term
+from ..terms.statements import unquantified
 from .lexer.symbols import is_capital, is_word
 from .survey import Survey
 
@@ -59,12 +60,12 @@ class Notation:
     def including(self, context: Context) -> Notation:
         found: defaultdict[str, set[str]] = defaultdict(set)
         for fact in context.facts:
-            _declared(fact, found)
+            _declared(unquantified(fact), found)
         terms = list(context.facts)
         for definition in context.definitions:
             terms += (definition.name, definition.value)
-            found["defined"].add(name := _name(definition.name))
-            made_of_matrices = not found["matrices"].isdisjoint(map(_name, definition.value.free))
+            found["defined"].add(name := definition.name.name)
+            made_of_matrices = not found["matrices"].isdisjoint(head.name for head in definition.value.free)
             if definition.value.op == "matrix" or (made_of_matrices and is_capital(name) and not is_word(name)):
                 found["matrices"].add(name)
         for head in {head for term in terms for head in term.free}:
@@ -113,24 +114,18 @@ class Notation:
 _PLAIN = Notation()
 
 
-def _name(term: Term) -> str:
-    return term.name
-
-
 def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
-    while fact.op == "forall":
-        fact = fact.args[1]
     if fact.is_a("random", "distributed", "iid"):
-        found["random"].add(_name(fact.args[0]))
+        found["random"].add(fact.args[0].name)
     elif fact.op == "independent":
-        found["random"].update(filter(is_capital, map(_name, fact.args)))
+        found["random"].update(arg.name for arg in fact.args if is_capital(arg.name))
     elif fact.op == "definite":
-        found["matrices"].add(_name(fact.args[0]))
+        found["matrices"].add(fact.args[0].name)
     elif fact.op == "member":
         subject, space = fact.args
         if space is COMPLEXES:
-            found["complexes"].add(_name(subject))
+            found["complexes"].add(subject.name)
         elif space.op == "space":
-            found["matrices"].add(_name(subject))
+            found["matrices"].add(subject.name)
             if subject.op == "sym" and space.args[1:] in ((), (ONE,)):
                 found["vectors"].add(subject.name)

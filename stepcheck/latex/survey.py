@@ -27,7 +27,12 @@ from .lexer.symbols import (
 ABBREVIATIONS = frozenset(("in", "min", "int", "init", "kin", "lin", "lim"))
 #: Letters that range over values, not positions, even under a sum.
 POINTS = frozenset("xyz")
+#: Only the first tokens of a script are looked at, so that nested scripts take linear time.
+_SCRIPT_TOKENS = 20
+#: A formula that declares a letter, as `0 < \pi < 1` does, has fewer tokens than this.
+_DECLARATION_TOKENS = 12
 _OF_MATRICES = (MATRIX, *map(upright, ("det", "tr", "Tr", "trace", "rank")))
+#: Beside these, an `i` that is no index is the imaginary unit.
 _WAVES = frozenset(("e", *map(upright, ("e", "exp", "sin"))))
 
 
@@ -88,7 +93,7 @@ class Survey:
         for start in [at for at, text in enumerate(texts) if text in BINDERS]:
             scripts, at = {}, start
             while texts[at + 1] in ("_", "^") and (end := brackets.closers.get(at + 2)):
-                scripts[texts[at + 1]] = texts[at + 3 : min(end, at + 10)]
+                scripts[texts[at + 1]] = texts[at + 3 : min(end, at + 3 + _SCRIPT_TOKENS)]
                 at = end
             below, above = scripts.get("_", []), scripts.get("^", [])
             bound.update(below[:1])
@@ -122,7 +127,7 @@ class Survey:
             end = brackets.closers.get(at + 1)
             if end is None:
                 break
-            script = texts[at + 2 : min(end, at + 22)]
+            script = texts[at + 2 : min(end, at + 2 + _SCRIPT_TOKENS)]
             if mark == "_":
                 self._subscript(name, script, counters)
                 subscripted, resume = True, end if resume == at else resume
@@ -169,7 +174,7 @@ class Survey:
     def _constants(self, texts: list[str], present: set[str]) -> None:
         """Tell where e, π and i are variables, and where i is the imaginary unit."""
         values = self.found["values"]
-        if len(texts) < 12:
+        if len(texts) < _DECLARATION_TOKENS:
             values.update(
                 text for at, text in enumerate(texts) if text in ("e", r"\pi", "i") and _is_declared(texts, at)
             )

@@ -1,4 +1,8 @@
-"""The evaluator and the search for counterexamples. It shares no algebra with the prover."""
+"""The evaluator and the search for counterexamples. It shares no algebra with the prover.
+
+`values/` has the numbers, `evaluator/` gives a term its value at a point, and `sampling/` finds points that obey the
+facts. `search` tries them on each of a claim's `goals`, and only `counterexample` can declare that one fails.
+"""
 
 from .counterexample import Witness
 from .screen import Screen

@@ -11,7 +11,7 @@ from typing import Protocol
 from ..terms import SCOPES, Term
 from ..terms.statements import varies
 from . import display
-from .evaluator import chance
+from .evaluator import expectations
 from .evaluator.statements import related
 from .goals import Goal
 from .sampling.equations import differences
@@ -29,7 +29,9 @@ class Prover(Protocol):
         """Whether these facts are proved from the others, so that they constrain nothing."""
 
 
-_WHOLE = frozenset((*SCOPES, "diff", "expect", "variance", "covariance", "probability"))
+#: The estimate that confirms a closed form is finer than those of a search, and may take so many allowances more.
+_FINE_TOLERANCE, _EXTRA_ALLOWANCES = 1e-11, 3
+_ESTIMATED = frozenset((*SCOPES, "diff", "expect", "variance", "covariance", "probability"))
 
 
 class Witness:
@@ -46,11 +48,11 @@ class Witness:
 
 def obeys(point: Point, facts: list[Term]) -> bool:
     """A fact about random variables has to hold in every outcome. One that is too close to call is presumed."""
-    heads = point.space.chance.heads
+    heads = point.space.random.heads
     for fact in facts:
         try:
             if heads and varies(fact, heads):
-                if not chance.surely(point.scope, fact):
+                if not expectations.surely(point.scope, fact):
                     return False
             elif not point.scope.holds(fact):
                 return False
@@ -63,7 +65,7 @@ def obeys(point: Point, facts: list[Term]) -> bool:
 
 def obeys_equations(point: Point) -> bool:
     for equation in point.space.equations:
-        if varies(equation, point.space.chance.heads) and not obeys(point, [equation]):
+        if varies(equation, point.space.random.heads) and not obeys(point, [equation]):
             return False
         for position, difference in enumerate(differences(point, equation)):
             if not is_zero(difference) and (equation, position) not in point.solved:
@@ -95,21 +97,21 @@ def _fails(point: Point, prover: Prover | None, estimated: bool) -> bool:
         _settle(point, space.statement, prover)
     if point.scope.holds(space.statement) or not obeys(point, space.tests):
         return False
-    matter = dict(point.shown)  # What is first needed by a fact about every index is not shown.
+    shown = dict(point.shown)  # What is first needed by a fact about every index is not shown.
     if not obeys_equations(point):
         return False
     if all(equation.op != "forall" for equation in space.equations):
-        matter = dict(point.shown)
-    elif not {index for _, indices in matter for index in indices}.issubset(point.covered):
+        shown = dict(point.shown)
+    elif not {index for _, indices in shown for index in indices}.issubset(point.covered):
         return False
     obeyed = obeys(point, space.universal_tests)
-    point.shown = matter
+    point.shown = shown
     return obeyed and (not point.presumed or (prover is not None and prover.are_theorems(tuple(point.presumed))))
 
 
 def _settle(point: Point, term: Term, prover: Prover | None) -> None:
     """Give a certain value to each outermost integral, series, limit or optimum."""
-    if term.op not in _WHOLE:
+    if term.op not in _ESTIMATED:
         for arg in term.args:
             _settle(point, arg, prover)
         return
@@ -125,8 +127,8 @@ def _settle(point: Point, term: Term, prover: Prover | None) -> None:
 
 
 def _agrees_with_estimate(point: Point, term: Term, value: Value) -> bool:
-    twin = Point(point.space, point.attempt, tolerance=1e-11)
-    twin.work = -3 * ALLOWANCE
+    twin = Point(point.space, point.attempt, tolerance=_FINE_TOLERANCE)
+    twin.work = -_EXTRA_ALLOWANCES * ALLOWANCE
     twin.cells = point.cells
     try:
         return related("=", twin.scope.value(term), value)

@@ -8,8 +8,10 @@ from .counterexample import obeys
 from .sampling.point import Point
 from .values.numbers import HALF, Unknown, Value, real
 
-_MOST_CELLS = 8
-_ROUNDS = 14
+#: How many numbers are moved, and how often each. Together they keep a descent within one point's allowance of work.
+_MOST_CELLS, _ROUNDS = 8, 14
+#: A step stops doubling here, so that a counterexample has numbers that a reader can check.
+_LONGEST_STEP = 64
 
 
 def descend(point: Point) -> None:
@@ -36,7 +38,7 @@ def descend(point: Point) -> None:
             point.cells[cell] = start + step
             try:
                 if (found := margin()) < least and obeys(point, space.tests + space.universal_tests):
-                    least, steps[cell] = found, step * (2 if abs(step) < 64 else 1)
+                    least, steps[cell] = found, step * (2 if abs(step) < _LONGEST_STEP else 1)
                     break
             except Unknown:
                 point.spend(0)

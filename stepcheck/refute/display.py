@@ -11,9 +11,9 @@ from flint import acb, fmpq
 from ..terms import IMAGINARY, INFINITY, ONE, ZERO, E, Term, add, mul, node, number, sym
 from .goals import Goal
 from .sampling.point import Member, Point
-from .sampling.variables import Variable
 from .values.matrices import Matrix, each, entries, tabulated
 from .values.numbers import Infinity, Value, ball, is_zero, primal
+from .variables import Variable
 
 #: A whole number with more bits than this is shown rounded, and so is a fraction with more than a third as many.
 _LONGEST_EXACT = 40
@@ -131,10 +131,10 @@ def values(point: Point) -> list[tuple[Term, Shown]]:
     families: dict[Variable, dict[tuple[int, ...], Value]] = {}
     for (variable, indices), value in sorted(point.shown.items(), key=lambda item: not item[0][0].counts):
         families.setdefault(variable, {})[indices] = value
-    notation = point.space.notation
+    prepared = point.space.prepared
     symbols = {variable.example for variable in families}
     found = [pair for variable, members in families.items() for pair in _family(variable, members, symbols)]
-    described = (*notation.ranges.items(), *notation.densities.described(), *_random_variables(point))
+    described = (*prepared.ranges.items(), *prepared.densities.described(), *_random_variables(point))
     return [*found, *_functions(point), *((name, Shown(words)) for name, words in described)]
 
 

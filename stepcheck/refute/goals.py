@@ -9,6 +9,7 @@ from itertools import islice, product
 from ..terms import TRUE, Op, Term, conjuncts, fresh, generalised, node, rel, substitute, sym, transform
 from ..terms.statements import random_heads
 
+#: Each "or" in a premise multiplies its cases, so only the first few are searched.
 _MOST_CASES = 8
 _MOMENTS: dict[Op, str] = {"expect": "a law with mean", "variance": "a law with variance"}
 

@@ -12,30 +12,30 @@ from ..terms import Term
 from .counterexample import obeys
 from .goals import Goal, goals
 from .sampling.point import ALLOWANCE, Point
-from .search import PRECISION, Search, place
-from .values.numbers import TooClose, Unknown
+from .search import Search, place
+from .values.numbers import PRECISION, TooClose, Unknown
 
 #: The work that one claim may take, and that all together may take.
-_EACH, _ALL = 12_000, 30_000
+_WORK_EACH, _WORK_IN_ALL = 12_000, 30_000
 
 
 class Screen:
     def __init__(self, search: Search) -> None:
         assert search.witness
         self._search, self._point = search, search.witness.point
-        self._front = next(front for front in search.fronts if front.space is self._point.space)
-        self._is_plain = self._front.goal.statement is search.claim
+        self._progress = next(one for one in search.fronts if one.space is self._point.space)
+        self._is_plain = self._progress.goal.statement is search.claim
         self.work = 0
 
     @property
     def is_spent(self) -> bool:
-        return self.work > _ALL
+        return self.work > _WORK_IN_ALL
 
     @cached_property
     def _second(self) -> Point | None:
         point = Point(self._point.space, 3 if self._point.attempt == 1 else 1)
         with suppress(Unknown):
-            if not self._front.goal.hypotheses and place(point) and obeys(point, point.space.universal_tests):
+            if not self._progress.goal.hypotheses and place(point) and obeys(point, point.space.universal_tests):
                 return point
         return None
 
@@ -54,21 +54,21 @@ class Screen:
         """Whether the claim does not visibly fail."""
         new: Goal | None = Goal(claim)
         if not self._is_plain:
-            new = next(islice(goals(claim, self._search.facts), self._front.position, None), None)
+            new = next(islice(goals(claim, self._search.facts), self._progress.position, None), None)
         if new is None:
             return False
         with ctx.workprec(PRECISION):
-            if changed := [premise for premise in new.hypotheses if premise not in self._front.goal.hypotheses]:
+            if changed := [premise for premise in new.hypotheses if premise not in self._progress.goal.hypotheses]:
                 return any(self._truth(self._point, premise) is False for premise in changed)
             if not self._truth(self._point, new.statement):
                 return False
             return self._second is None or self._truth(self._second, new.statement) is not False
 
     def _truth(self, point: Point, statement: Term) -> bool | None:
-        point.rigorous, point.work = False, ALLOWANCE - _EACH
+        point.rigorous, point.work = False, ALLOWANCE - _WORK_EACH
         try:
-            return point.scope.holds(point.space.notation.settled(statement))
+            return point.scope.holds(point.space.prepared.settled(statement))
         except Unknown as obstacle:
             return True if isinstance(obstacle, TooClose) else None
         finally:
-            self.work += point.work - (ALLOWANCE - _EACH)
+            self.work += point.work - (ALLOWANCE - _WORK_EACH)

@@ -17,7 +17,7 @@ from .goals import Goal, goals
 from .sampling.equations import solve
 from .sampling.point import Point
 from .sampling.space import Space
-from .values.numbers import TooClose, Undefined, Unknown, Unsupported
+from .values.numbers import PRECISION, TooClose, Undefined, Unknown, Unsupported
 
 
 class Effort(NamedTuple):
@@ -36,16 +36,16 @@ ONCE = Effort(1, 90, 40_000)
 
 #: With no agreeing point yet, a search may do this much work whatever its effort.
 _LEAST_WORK = 20_000
+#: Making an estimate rigorous is costly, and if it fails this often it will fail at the next point too.
 _MOST_CONFIRMATIONS = 4
-#: The attempts at which an inequality is pressed.
+#: The attempts at which a point is moved to where an inequality is tightest: two early, and one of a thorough search.
 _DESCENTS = (5, 10, 26)
-
-#: Bits of working precision. Some of the later attempts use four times as many.
-PRECISION = 256
+#: Every so many attempts of a longer search, the precision is this many times higher, to see a tiny difference.
+_PRECISE_EVERY, _PRECISE_FACTOR = 4, 4
 
 
 @dataclass
-class _Front:
+class _Progress:
     """How far the search of one goal has come."""
 
     position: int
@@ -76,7 +76,8 @@ class Search:
         self.obstacle: str | None = None
         """Why a point told nothing."""
         self._waiting = dict(enumerate(goals(claim, self.facts)))
-        self.fronts: list[_Front] = []
+        self.fronts: list[_Progress] = []
+        """How far each goal that can be sampled has been searched."""
 
     def run(self, effort: Effort, prover: Prover | None = None) -> Search:
         for position, goal in list(self._waiting.items()):
@@ -86,37 +87,38 @@ class Search:
             try:
                 space = Space(goal.statement, self.facts + goal.hypotheses)
                 if goal.sides:
-                    goal = replace(goal, sides=tuple(map(space.notation.settled, goal.sides)))
-                self.fronts.append(_Front(position, goal, space))
+                    goal = replace(goal, sides=tuple(map(space.prepared.settled, goal.sides)))
+                self.fronts.append(_Progress(position, goal, space))
             except Unsupported as obstacle:
                 self.obstacle = str(obstacle)
-        for front in self.fronts:
-            while self.witness is None and self._may_go_on(front, effort):
-                self._attempt(front, prover)
+        for progress in self.fronts:
+            while self.witness is None and self._may_go_on(progress, effort):
+                self._attempt(progress, prover)
         return self
 
-    def _may_go_on(self, front: _Front, effort: Effort) -> bool:
-        wanted = effort.agreements if front.space.parts[0].free else 1
-        work = effort.work if front.agreements or self.disagreement else max(effort.work, _LEAST_WORK)
-        return front.agreements < wanted and front.attempts < effort.attempts and front.work < work
+    def _may_go_on(self, progress: _Progress, effort: Effort) -> bool:
+        wanted = effort.agreements if progress.space.parts[0].free else 1
+        work = effort.work if progress.agreements or self.disagreement else max(effort.work, _LEAST_WORK)
+        return progress.agreements < wanted and progress.attempts < effort.attempts and progress.work < work
 
-    def _attempt(self, front: _Front, prover: Prover | None) -> None:
-        point = Point(front.space, front.attempts)
-        front.attempts += 1
-        with ctx.workprec(PRECISION * (4 if front.agreements >= QUICK.agreements and front.attempts % 4 == 0 else 1)):
+    def _attempt(self, progress: _Progress, prover: Prover | None) -> None:
+        point = Point(progress.space, progress.attempts)
+        progress.attempts += 1
+        precise = progress.agreements >= QUICK.agreements and progress.attempts % _PRECISE_EVERY == 0
+        with ctx.workprec(PRECISION * _PRECISE_FACTOR if precise else PRECISION):
             try:
-                self._try(front, point, prover)
+                self._try(progress, point, prover)
             except Unknown as obstacle:
                 self.obstacle = str(obstacle)
                 if isinstance(obstacle, Unsupported):
-                    front.attempts = THOROUGH.attempts
-        front.work += point.work + front.space.parts[0].size
+                    progress.attempts = THOROUGH.attempts
+        progress.work += point.work + progress.space.parts[0].size
 
-    def _try(self, front: _Front, point: Point, prover: Prover | None) -> None:
-        space = front.space
+    def _try(self, progress: _Progress, point: Point, prover: Prover | None) -> None:
+        space = progress.space
         if not place(point):
             return
-        if front.agreements >= QUICK.agreements and point.attempt in _DESCENTS:
+        if progress.agreements >= QUICK.agreements and point.attempt in _DESCENTS:
             descend(point)
         truth: bool | Unknown
         try:
@@ -126,7 +128,7 @@ class Search:
         except Unknown as obstacle:
             truth = obstacle
         work, point.work = point.work, 0
-        front.work += work
+        progress.work += work
         if not obeys(point, space.universal_tests):
             return
         self.example = self.example or point
@@ -135,19 +137,19 @@ class Search:
                 self.undefined = self.undefined or (display.texts(point), str(truth))
             raise truth
         if truth:
-            front.agreements += 1
+            progress.agreements += 1
             self.agreements += 1
         else:
-            self._confirm(front, point, prover)
+            self._confirm(progress, point, prover)
 
-    def _confirm(self, front: _Front, point: Point, prover: Prover | None) -> None:
+    def _confirm(self, progress: _Progress, point: Point, prover: Prover | None) -> None:
         if point.estimated or point.presumed:
-            front.confirmations += 1
-            if front.confirmations > _MOST_CONFIRMATIONS:
+            progress.confirmations += 1
+            if progress.confirmations > _MOST_CONFIRMATIONS:
                 raise Unsupported("it fails at samples that could not be made certain")
             if "optimum" not in point.estimated and not (self.disagreement or point.presumed):
-                self.disagreement = Witness(point, front.goal)
-        self.witness = counterexample(point, front.goal, prover)
+                self.disagreement = Witness(point, progress.goal)
+        self.witness = counterexample(point, progress.goal, prover)
 
     def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str | None]:
         """The point at which the facts hold, and a term's value there, in plain text."""

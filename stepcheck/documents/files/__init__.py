@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ...model import InputError
+from .clues import with_missed_formulas
 from .document import Document
 from .project import Project, real
-from .signs import with_strays
 from .source import LARGEST_DOCUMENT, LARGEST_NOTEBOOK, Kind, Piece, Source, normalised, read_text
 from .tex import TexReader, reader_for
 
@@ -31,7 +31,7 @@ def cut(path: str, encoding: str | None, preamble: Sequence[str] = ()) -> Docume
         typeset = not only_defines or any(piece.kind is Kind.DISPLAY for piece in document.pieces)
     else:
         _cut_markdown(document, source, preamble)
-    document.pieces = list(with_strays(document.pieces, tex=is_tex and typeset))
+    document.pieces = list(with_missed_formulas(document.pieces, tex=is_tex and typeset))
     return document
 
 
@@ -39,29 +39,30 @@ def _read_preamble(reader: TexReader, paths: Sequence[str]) -> None:
     """The user has named these files, so they may be anywhere. What they input is sought from where they are."""
     project, folders = reader.document.project, reader.inputs.folders
     for path in paths:
-        from .markdown import Configuration
+        from .markdown import Configuration, read_markdown
 
         project.depend_on(Path(path))
         if real(path) != real(project.path):
             folders.append(Path(path).parent)
-            Configuration(reader).read(Source(path, read_text(path, project.encoding, LARGEST_DOCUMENT)))
+            source = Source(path, read_text(path, project.encoding, LARGEST_DOCUMENT))
+            Configuration(reader, read_markdown).read(source)
             folders.pop()
             reader.tex.given = dict(reader.tex.meanings)
 
 
 def _cut_markdown(document: Document, source: Source, preamble: Sequence[str]) -> None:
-    from .markdown import Configuration, MarkdownReader, settle_kramdown
+    from .markdown import Configuration, read_markdown, settle_kramdown
 
     reader, suffix = TexReader(document), Path(source.path).suffix.lower()
     if source.path != "-":
-        Configuration(reader).read_site()
+        Configuration(reader, read_markdown).read_site()
     _read_preamble(reader, preamble)
     if suffix == ".ipynb":
         for cell in list(_cells(source)):
-            MarkdownReader(reader, cell).read()
+            read_markdown(reader, cell)
     else:
         with document.project.within(source):
-            MarkdownReader(reader, source).read()
+            read_markdown(reader, source)
     if suffix not in (".ipynb", ".qmd", ".rmd"):
         settle_kramdown(document)
 

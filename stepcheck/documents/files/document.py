@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from ...model import InputError
-from .project import Project, Repeated
+from .project import CircularInput, Project
 from .source import Piece
 
 _LEFT_OUT = "an input is left out: "
@@ -40,7 +40,7 @@ class Document:
         """An input that cannot be read may hold mathematics, so the command that asks for it is unread."""
         try:
             yield
-        except Repeated:
+        except CircularInput:
             self.note(command, f"{_LEFT_OUT}{name} inputs itself")
         except InputError as error:
             self.pieces.append(command.unread(f"{_LEFT_OUT}{error}"))

@@ -19,7 +19,7 @@ DEEPEST_INPUT = 20
 MOST_INPUTS = 2000
 
 
-class Repeated(Exception):
+class CircularInput(Exception):
     """A file is wanted while it is being read."""
 
 
@@ -80,7 +80,7 @@ class Project:
     @contextmanager
     def within(self, source: Source) -> Iterator[None]:
         if real(source.path) in self._within:
-            raise Repeated
+            raise CircularInput
         self._within.append(real(source.path))
         self._room -= len(source.text)
         try:

@@ -37,7 +37,7 @@ def _body(reader: Reader, kind: str, head: Span, variables: list[Term], counting
         raise (
             reader.unexpected() if is_unknown(reader.peek) else reader.error(f"the {kind} applies to nothing", head[0])
         )
-    end = _reach(reader, kind, head, set(names).difference(reader.bound))
+    end = _scope_end(reader, kind, head, set(names).difference(reader.bound))
     with reader.binding(names, counting):
         body = reader.value((start, end)) if end else reader.signed(products.product)
     reader.at = end or reader.at
@@ -48,7 +48,7 @@ def _has_operand(reader: Reader) -> bool:
     return reader.starts_operand(reader.at) or reader.peek in SIGNS
 
 
-def _reach(reader: Reader, kind: str, head: Span, names: set[str]) -> int | None:
+def _scope_end(reader: Reader, kind: str, head: Span, names: set[str]) -> int | None:
     r"""Where the body ends, if not with its first term.
 
     It goes on over later terms that use the variable, as in `\sum a x_i + b - y_i`, and it stops at another operator

@@ -18,7 +18,6 @@ from ..lexer.symbols import (
     is_unknown,
     is_word,
 )
-from . import statements
 from .unknown import opaque, verbatim
 
 if TYPE_CHECKING:
@@ -170,7 +169,7 @@ def listed(reader: Reader) -> tuple[list[Term], str]:
         if reader.peek in (r"\cdot", r"\bullet") and reader.texts[reader.at + 1] in ("", *SEPARATORS):
             items.append(opaque(reader.take()))
         else:
-            items.append(statements.clause(reader))
+            items.append(reader.clause())
         if reader.peek not in SEPARATORS:
             return items, marks
         marks += _MARKS[reader.take()]

@@ -49,7 +49,7 @@ def _filled(op: Op, parts: list[Term]) -> list[Term] | None:
         return None
     body, low, high = pattern
     first, last = gap - 1, gap + 1
-    while first and low and _tidy(substitute(body, {index: number(low - 1)})) is _tidy(parts[first - 1]):
+    while first and low and _as_written(substitute(body, {index: number(low - 1)})) is _as_written(parts[first - 1]):
         first, low = first - 1, low - 1
     if (
         high.op == "add"
@@ -87,7 +87,7 @@ def general_term(first: Term, last: Term, index: Term) -> tuple[Term, int, Term]
     return None if high.op == "num" and high.number <= low.number else (body, low.number, high)
 
 
-def _tidy(term: Term) -> Term:
+def _as_written(term: Term) -> Term:
     """The term as it would be written: without powers of 0 and 1, or a factor or divisor 1."""
 
     def tidied(part: Term) -> Term:

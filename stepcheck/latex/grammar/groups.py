@@ -21,6 +21,7 @@ from ..lexer.symbols import (
     word,
 )
 from ..lexer.tokens import spell
+from ..wording import Tie, tie_of
 from . import calls, derivatives, powers, products, sets, statements
 from .dots import DOTS
 from .unknown import joined, listing, opaque, verbatim
@@ -248,7 +249,9 @@ def _ends_value(texts: list[str], at: int) -> bool:
 
 
 def _introduces_condition(text: str) -> bool:
-    return word(text) in ("if", "for", "when", "für", "falls", "wenn", "si", "pour", "para", "если", "при")
+    """An abbreviation, such as `se` for a standard error, is a name unless it is set as prose."""
+    connective = word(text)
+    return tie_of(connective) is Tie.CONDITION and (is_words(text) or connective not in ("se", "st", "per", "set"))
 
 
 def _empty_set(reader: Reader) -> Term:

@@ -202,8 +202,10 @@ class _Letter:
             name = name[name.index("{") + 1 : -1]
         if self.primes:
             orders = (node("num", data=self.primes),)
-        if not self.indices and (term := standard.applied(reader, name, items, marks, orders, self.start)):
-            return term
+        if not self.indices and name not in reader.notation.defined:
+            term = standard.applied(reader, name, items, marks, orders, self.start)
+            if term := term or (None if orders else probability.applied(name, items, marks)):
+                return term
         head = Head(name, self.marks + marks)
         counts = [order.integer for order in orders if order.op == "num" and order.number in range(_HIGHEST_ORDER)]
         if orders and not len(orders) == len(counts) == len(items):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from ...terms import NATURALS, NATURALS0, Term, conjunction, conjuncts, fresh, node, number, substitute, sym, value_of
+from ...terms.statements import index_symbols
 from .dots import DOTS, general_term
 
 #: The values of each index.
@@ -65,8 +66,7 @@ def over(statement: Term, ranges: Mapping[Term, Term]) -> Term:
 
 def indexes(symbol: Term, statement: Term) -> bool:
     """Whether a free symbol of the statement picks a member or an entry."""
-    picks = (part.args[part.op == "entry" :] for part in statement.find(("idx", "entry")))
-    return symbol in statement.free and any(symbol in index.free for indices in picks for index in indices)
+    return symbol in statement.free and symbol in index_symbols(statement)
 
 
 def ranges_in(statements: Iterable[Term]) -> Ranges:

@@ -9,6 +9,7 @@ from ...terms.laws import LAWS
 from ..lexer.symbols import BRACKETS, bare_letter, is_capital, is_letter, upright
 from . import calls, powers, products, statements
 from .dots import DOTS
+from .sets import LAW_OF
 from .unknown import opaque, verbatim
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 #: The template of an expectation, variance or covariance #1 that is taken under the distribution #2.
 UNDER_LAW = r"{#1}_{#2}"
-LAW_OF = {spelling: name for name, law in LAWS.items() for spelling in law.spellings}
 
 _FONTS = (r"\mathbb", r"\mathrm", r"\mathbf")
 MOMENTS: dict[str, Op] = {

@@ -1,4 +1,7 @@
-"""The reader: sums, products and factors, with a table that says what each other token starts."""
+"""The reader: sums, products and factors, with a table that says what each other token starts.
+
+The rules in the other modules recurse through the reader that they are given, so their imports form no cycle.
+"""
 
 from __future__ import annotations
 
@@ -35,6 +38,9 @@ from ..notation import Notation
 from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products, statements
 from .ranges import Range
 from .unknown import joined, opaque, slot, verbatim
+
+#: So many tokens tell one place of a choice from another.
+_LONGEST_KEY = 40
 
 T = TypeVar("T")
 #: The positions of a run of tokens: the first, and the one after the last.
@@ -196,7 +202,7 @@ class Reader:
 
     def spelt(self, start: int, end: int) -> str:
         """The first tokens of a run, to tell it from other runs in a key."""
-        return " ".join(self.texts[start : min(end, start + 40)])
+        return " ".join(self.texts[start : min(end, start + _LONGEST_KEY)])
 
     def within(self, span: Span, read: Callable[[Reader], T]) -> T:
         """Read exactly these tokens, and stay in place."""
@@ -266,6 +272,10 @@ class Reader:
 
     def starts_operand(self, at: int) -> bool:
         return _operand_at(self.texts[at]) is not None
+
+    def clause(self) -> Term:
+        """An expression or a statement, as an item of a list may be."""
+        return statements.clause(self)
 
     def expression(self) -> Term:
         first = self._sum()

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, cast
 from ...terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node
 from ...terms.laws import LAWS
 from ..lexer.symbols import BINARY, BRACKETS, bare_letter, is_letter
-from . import calls, probability, subscripts
+from . import calls, subscripts
 from .dots import DOTS
 from .unknown import joined, listing, verbatim
 
 if TYPE_CHECKING:
     from .reader import Reader
+
+LAW_OF = {spelling: name for name, law in LAWS.items() for spelling in law.spellings}
 
 _NUMBERS = {
     f"\\{font}{{{letter}}}": numbers
@@ -93,7 +95,7 @@ def law(reader: Reader) -> Term:
         reader.at = start
         return reader.expression()
     items, marks = reader.within(parameters, calls.listed)
-    known = probability.LAW_OF.get(name)
+    known = LAW_OF.get(name)
     if known == "uniform" and (texts[after] == r"\{" or len(items) == 1):
         values = finite(items) if texts[after] == r"\{" else items[0]
         if values.op == "range":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Op, Term, call, fresh, node, sym
 from ...terms.functions import FUNCTIONS
 from ..lexer.symbols import BRACKETS, LETTER_FUNCTIONS, TRANSPOSES, upright
-from . import calls, probability, statements, subscripts
+from . import calls, statements, subscripts
 from .unknown import opaque
 
 if TYPE_CHECKING:
@@ -83,14 +83,12 @@ def filled(reader: Reader, kind: Op, below: Span) -> Term | None:
 
 
 def applied(reader: Reader, name: str, items: list[Term], marks: str, orders: tuple[Term, ...], at: int) -> Term | None:
-    """A probability, a density, or a function such as Γ or one of its derivatives."""
-    if name in reader.notation.defined:
-        return None
+    """An order of growth, or a function such as Γ or one of its derivatives."""
     if name.partition("_")[0] in _ORDERS_OF_GROWTH and len(items) == 1:
         return opaque(name + "(#1)", *items)
     function = LETTER_FUNCTIONS.get(name)
     if function is None:
-        return None if orders else probability.applied(name, items, marks)
+        return None
     if len(items) != FUNCTIONS[function].arity or not calls.by_commas(marks) or not _is_standard(reader, name, at):
         return None
     if not orders:

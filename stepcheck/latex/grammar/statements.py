@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...terms import Op, Term, conjunction, conjuncts, node, rel
 from ..lexer.symbols import ARROWS, BRACKETS, COMPARISONS, RELATIONS, is_words, word
+from ..wording import Tie, quantifier, tie_of
 from . import relations
 from .lists import Ranges, indexes, over, ranges_in
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from .reader import Reader, Span
 
 _STATEMENTS: frozenset[Op] = frozenset(("rel", "and", "or", "member", "implies", "iff", "forall"))
-_QUANTIFIERS = ("for all", "for each", "for every", "for any", "for")
 _CONDITIONALS = ("if", "when", "whenever", "provided")
 
 
@@ -78,7 +78,11 @@ def aligned(reader: Reader) -> Term:
 
 
 def _is_quantifier(text: str) -> bool:
-    return text == r"\forall" or word(text) in _QUANTIFIERS
+    return (
+        text == r"\forall"
+        or word(text) == "for"
+        or (tie_of(word(text)) is Tie.FOR_ALL and not quantifier(word(text))[1])
+    )
 
 
 def _inferences(reader: Reader, first: Term, lists: bool) -> Term:

@@ -56,9 +56,9 @@ def subscript(reader: Reader, name: str, span: Span, called: bool = False) -> tu
     family = name in notation.families or (written[0].isdigit() and written != ["0"] and bool(vector_of(reader, name)))
     if name == r"\delta" and len(pieces) == 2 and _is_kronecker(written):
         return "", tuple(_index(reader, piece) for piece in pieces)
-    firm = [_is_firm(reader, piece, name, called) for piece in pieces]
-    if (family or any(firm)) and all(
-        sure or _may_count(reader, piece) for sure, piece in zip(firm, pieces, strict=True)
+    certain = [_is_always_index(reader, piece, name, called) for piece in pieces]
+    if (family or any(certain)) and all(
+        sure or _may_be_index(reader, piece) for sure, piece in zip(certain, pieces, strict=True)
     ):
         return "", tuple(_index(reader, piece) for piece in pieces)
     counters = [text for text in written if _is_counter(reader, text) and text not in POINTS]
@@ -98,7 +98,7 @@ def _pieces(reader: Reader, span: Span, several: bool) -> list[Piece]:
     return list(zip(firsts, [*firsts[1:], end], strict=False)) or [span]
 
 
-def _is_firm(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
+def _is_always_index(reader: Reader, piece: Piece, name: str, called: bool) -> bool:
     r"""Whether the piece is an index on any letter. A function depends on a parameter, as `p_\theta(x)` does."""
     if isinstance(piece, int) or piece[0] == piece[1]:
         return False
@@ -132,7 +132,7 @@ def _stands_alone(reader: Reader, letter: str) -> bool:
     return any(not any(start <= at <= end for start, end in scripts) for at in places)
 
 
-def _may_count(reader: Reader, piece: Piece) -> bool:
+def _may_be_index(reader: Reader, piece: Piece) -> bool:
     if isinstance(piece, int):
         return True
     texts = reader.texts[piece[0] : piece[1]]
@@ -152,7 +152,9 @@ def _index(reader: Reader, piece: Piece) -> Term:
 def entry_indices(reader: Reader, span: Span) -> tuple[Term, ...]:
     """The row and column of `[AB]_{ij}`, or nothing if the subscript is something else."""
     pieces = _pieces(reader, span, several=True)
-    if len(pieces) <= 2 and all(_is_firm(reader, piece, "", False) or _may_count(reader, piece) for piece in pieces):
+    if len(pieces) <= 2 and all(
+        _is_always_index(reader, piece, "", False) or _may_be_index(reader, piece) for piece in pieces
+    ):
         return tuple(_index(reader, piece) for piece in pieces)
     return ()
 

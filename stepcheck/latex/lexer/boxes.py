@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .rewriter import Command, Setter
+from .rewriter import Command, Rewriter
 from .symbols import commands
 from .tokens import Token, as_written, placed, pop_argument, pop_optional, skip, upcoming
 
@@ -29,9 +29,9 @@ SILENT = {
 _LENGTH = re.compile(r"=? ?-? ?(?:[\d.]+ ?(?:pt|mm|cm|em|ex|in|mu|bp|sp|fill?)|[\d.]*\\[a-z]+)")
 
 
-def _box(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _box(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """Contents with dollars are text, unless they are one formula."""
-    stack = setter.stack
+    stack = rewriter.stack
     skip(stack, "*")
     for _ in range(_BOXES[token[0]]):
         _skip_options(stack)
@@ -41,8 +41,8 @@ def _box(setter: Setter, token: Token, out: list[Token], font: str) -> None:
         inside = pop_argument(stack)
         dollars = [at for at, one in enumerate(inside) if one[0] == "$"]
         one_formula = dollars == [0, len(inside) - 1]
-        setter.push_group(inside[1:-1] if one_formula else inside, token)
-        setter.stack += placed([r"\text"], token) if (dollars or token[0] == r"\parbox") and not one_formula else ()
+        rewriter.push_group(inside[1:-1] if one_formula else inside, token)
+        rewriter.stack += placed([r"\text"], token) if (dollars or token[0] == r"\parbox") and not one_formula else ()
 
 
 def _skip_options(stack: list[Token]) -> None:
@@ -50,11 +50,11 @@ def _skip_options(stack: list[Token]) -> None:
         pass
 
 
-def _silent(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    skip(setter.stack, "*")
-    pop_optional(setter.stack)
+def _silent(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    skip(rewriter.stack, "*")
+    pop_optional(rewriter.stack)
     for _ in range(SILENT[token[0]]):
-        pop_argument(setter.stack)
+        pop_argument(rewriter.stack)
 
 
 def skip_length(stack: list[Token]) -> bool:
@@ -63,19 +63,19 @@ def skip_length(stack: list[Token]) -> bool:
     return size > 0
 
 
-def _kern(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    skip_length(setter.stack)
+def _kern(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    skip_length(rewriter.stack)
     for word in ("plus", "minus"):
-        if as_written(setter.stack[: -len(word) - 1 : -1]) == word:
-            del setter.stack[-len(word) :]
-            skip_length(setter.stack)
+        if as_written(rewriter.stack[: -len(word) - 1 : -1]) == word:
+            del rewriter.stack[-len(word) :]
+            skip_length(rewriter.stack)
 
 
-def _penalty(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    skip(setter.stack, "=")
-    skip(setter.stack, "-")
-    if upcoming(setter.stack).isdecimal():
-        setter.stack.pop()
+def _penalty(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    skip(rewriter.stack, "=")
+    skip(rewriter.stack, "-")
+    if upcoming(rewriter.stack).isdecimal():
+        rewriter.stack.pop()
 
 
 COMMANDS: dict[str, Command] = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .rewriter import Command, Setter
+from .rewriter import Command, Rewriter
 from .symbols import CASES, CLOSER_OF, END, MATRIX, SYNONYMS, commands
 from .tokens import FAULT, Token, as_written, placed, pop_argument, pop_covered, pop_optional, pop_until, skip, upcoming
 
@@ -24,9 +24,9 @@ _COLUMNS = re.compile(r"\[[lcr|]+\]")
 _BARS = {"|": r"\lvert", r"\|": r"\lVert", "v": r"\lvert", "V": r"\lVert"}
 
 
-def _delimiter(setter: Setter, token: Token) -> str:
+def _delimiter(rewriter: Rewriter, token: Token) -> str:
     """The bracket ahead, which now starts where its size does. A `.` for none is taken."""
-    stack = setter.stack
+    stack = rewriter.stack
     if not stack:
         return ""
     text, start, end, spaced = stack.pop()
@@ -38,22 +38,22 @@ def _delimiter(setter: Setter, token: Token) -> str:
     return text
 
 
-def _size(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    _delimiter(setter, token)
+def _size(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    _delimiter(rewriter, token)
 
 
-def _left(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    setter.lefts.append((out, len(out), _delimiter(setter, token)))
+def _left(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    rewriter.lefts.append((out, len(out), _delimiter(rewriter, token)))
 
 
-def _right(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _right(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""A pair of sized bars is a pair of brackets, and `\left. … \right|_a` shows what is evaluated."""
-    stack = setter.stack
-    closer = _delimiter(setter, token)
-    owner, at, opener = setter.lefts.pop() if setter.lefts else (None, 0, "")
+    stack = rewriter.stack
+    closer = _delimiter(rewriter, token)
+    owner, at, opener = rewriter.lefts.pop() if rewriter.lefts else (None, 0, "")
     if owner is not out or at >= len(out):
         return
-    evaluates = closer == "|" or (closer in ("]", ")") and not setter.wrapped)
+    evaluates = closer == "|" or (closer in ("]", ")") and not rewriter.wrapped)
     if opener == closer == out[at][0] and opener in ("|", r"\|"):
         out[at] = (_BARS[opener], *out[at][1:])
         out += placed([CLOSER_OF[_BARS[opener]]], stack.pop())
@@ -64,23 +64,23 @@ def _right(setter: Setter, token: Token, out: list[Token], font: str) -> None:
         stack.pop()
 
 
-def _begin(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _begin(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """An array is a matrix inside brackets, cases after a brace, and otherwise only layout."""
-    letters, token = pop_covered(setter.stack, token)
+    letters, token = pop_covered(rewriter.stack, token)
     name = as_written(letters).rstrip("*")
     worded = name.endswith("cases") and as_written(letters).endswith("*")
     name = name.replace("NiceMatrix", "matrix")
-    ahead = as_written(setter.stack[:-12:-1])
+    ahead = as_written(rewriter.stack[:-12:-1])
     if name in _WITH_OPTIONS or _POSITION.match(ahead) or (name in _MATRICES and _COLUMNS.match(ahead)):
-        pop_optional(setter.stack)
+        pop_optional(rewriter.stack)
     if name in ("numcases", "subnumcases"):
-        left = pop_argument(setter.stack)
-        setter.stack += reversed([*left, *placed([r"\begin", "{", "dcases*", "}"], token)])
+        left = pop_argument(rewriter.stack)
+        rewriter.stack += reversed([*left, *placed([r"\begin", "{", "dcases*", "}"], token)])
         return
     if name in _WITH_COLUMNS:
-        pop_argument(setter.stack)
+        pop_argument(rewriter.stack)
     if worded:
-        _set_conditions_as_text(setter.stack)
+        _set_conditions_as_text(rewriter.stack)
     before = out[-1][0] if out else ""
     opening: list[str] = []
     if before == r"\{" and (name in _LAYOUTS or name == "matrix"):
@@ -92,7 +92,7 @@ def _begin(setter: Setter, token: Token, out: list[Token], font: str) -> None:
     elif name not in _LAYOUTS:
         out += placed([f"{FAULT}the environment {name} is unknown"], token)
     out += placed(opening, token)
-    setter.environments.append([CLOSER_OF[text] for text in reversed(opening)])
+    rewriter.environments.append([CLOSER_OF[text] for text in reversed(opening)])
 
 
 def _set_conditions_as_text(stack: list[Token]) -> None:
@@ -110,19 +110,21 @@ def _set_conditions_as_text(stack: list[Token]) -> None:
     stack += reversed(found)
 
 
-def _end(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    out += placed(setter.environments.pop() if setter.environments else [END], pop_covered(setter.stack, token)[1])
+def _end(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    out += placed(
+        rewriter.environments.pop() if rewriter.environments else [END], pop_covered(rewriter.stack, token)[1]
+    )
 
 
-def _row(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _row(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""A star right after `\\` forbids a page break, and a length in brackets adds space."""
-    stack = setter.stack
+    stack = rewriter.stack
     if upcoming(stack) == "*" and not stack[-1][3]:
         skip(stack, "*")
     if upcoming(stack) == "[" and _EXTRA_SPACE.match(as_written(stack[:-8:-1])):
         pop_optional(stack)
     out.append(token)
-    setter.wrapped = True
+    rewriter.wrapped = True
 
 
 COMMANDS: dict[str, Command] = {

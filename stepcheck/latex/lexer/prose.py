@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..wording import caveat_in, changes_relation, sign_for, tie_of
 from .boxes import SILENT
-from .rewriter import Command, Setter, in_font
+from .rewriter import Command, Rewriter, in_font
 from .symbols import (
     ARROWS,
     COMPARISONS,
@@ -54,13 +54,13 @@ _REMARKED = {
 }
 
 
-def _text(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _text(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """A single word is a name. Other prose is kept as one token, and other upright type is mathematics."""
-    stack = setter.stack
+    stack = rewriter.stack
     skip(stack, "*")
     inside, whole = pop_covered(stack, token)
     is_prose = token[0] in _PROSE
-    words = _words(_before_mathematics(setter, _with_dollars(inside)) if is_prose else inside)
+    words = _words(_before_mathematics(rewriter, _with_dollars(inside)) if is_prose else inside)
     word = words if is_prose or token[0] == _CONTINUED else words.replace(" ", "")
     is_keyword = starts_with_keyword(words) or token[0] == _CONTINUED
     if word in ("", ".", ",", ";"):
@@ -77,11 +77,11 @@ def _text(setter: Setter, token: Token, out: list[Token], font: str) -> None:
         if is_prose and len(word) > 1 and inside[0][3] and out and ends_operand(out[-1][0]):
             out += placed([SPACE], whole)
         bold = token[0] == r"\textbf" and len(word) == 1
-        setter.item((in_font(word, r"\mathbf") if bold else upright(word), *whole[1:]), out, "")
+        rewriter.item((in_font(word, r"\mathbf") if bold else upright(word), *whole[1:]), out, "")
     elif is_prose or is_keyword or re.fullmatch(r"\([^\W\d_]{4,}(?: \w+)*\)", words):
         out += placed([WORDS + words], whole)
     else:
-        setter.push_group(inside, token)
+        rewriter.push_group(inside, token)
 
 
 def _with_dollars(tokens: list[Token]) -> list[Token]:
@@ -103,7 +103,7 @@ def _with_dollars(tokens: list[Token]) -> list[Token]:
     return found
 
 
-def _before_mathematics(setter: Setter, inside: list[Token]) -> list[Token]:
+def _before_mathematics(rewriter: Rewriter, inside: list[Token]) -> list[Token]:
     """The tokens before the first `$`. The mathematics and prose that alternate after it go back on the stack."""
     rest = _flattened(inside)[::-1]
     first = pop_until(rest, "$")
@@ -112,7 +112,7 @@ def _before_mathematics(setter: Setter, inside: list[Token]) -> list[Token]:
         later += pop_until(rest, "$")
         if words := pop_until(rest, "$"):
             later += [*placed([_CONTINUED, "{"], words[0]), *words, *placed("}", words[-1])]
-    setter.stack += reversed(later)
+    rewriter.stack += reversed(later)
     return first
 
 
@@ -155,17 +155,17 @@ def _words(tokens: list[Token]) -> str:
     return " ".join(spell(parts).split())
 
 
-def _stacked(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _stacked(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """What is set over or under a relation is a remark; on anything else it is a script."""
-    remark = pop_argument(setter.stack)
-    base = setter.contents(token, font)
+    remark = pop_argument(rewriter.stack)
+    base = rewriter.contents(token, font)
     if len(base) == 1 and (base[0][0] in RELATIONS or base[0][0] in ARROWS):
         out += base
         mark(remark, out)
     else:
         out += base
-        setter.push_group(remark, token)
-        setter.stack += placed("_" if token[0] == r"\underset" else "^", token)
+        rewriter.push_group(remark, token)
+        rewriter.stack += placed("_" if token[0] == r"\underset" else "^", token)
 
 
 def mark(remark: list[Token], out: list[Token]) -> None:
@@ -185,21 +185,21 @@ def _source(tokens: list[Token]) -> str:
     return spell(part for text, _, _, spaced in tokens for part in (" " * spaced, text) if part)
 
 
-def _condition(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _condition(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """That of `breqn` is text, or with a star mathematics."""
-    mathematics = skip(setter.stack, "*")
-    pop_optional(setter.stack)
-    setter.stack += placed([r"\text"] * (not mathematics) + [r"\quad", ","], token)
+    mathematics = skip(rewriter.stack, "*")
+    pop_optional(rewriter.stack)
+    rewriter.stack += placed([r"\text"] * (not mathematics) + [r"\quad", ","], token)
 
 
-def _between_rows(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    out += placed([rf"{NOTE}between \text{{{_source(pop_argument(setter.stack))}}}"], token)
+def _between_rows(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    out += placed([rf"{NOTE}between \text{{{_source(pop_argument(rewriter.stack))}}}"], token)
 
 
-def _note(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    skip(setter.stack, "*")
+def _note(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    skip(rewriter.stack, "*")
     kind = "reference" if token[0] in _REFERENCES else "label"
-    inside = pop_argument(setter.stack)
+    inside = pop_argument(rewriter.stack)
     out += placed([f"{NOTE}{kind} {as_written(inside)}"], token)
     if token[0] == r"\tag":
         words = _words(inside)

@@ -10,7 +10,7 @@ from .symbols import GREEK, INVISIBLE, LETTERS, SCRIPTS, SPACES, SYNONYMS, comma
 from .tokens import FAULT, Token, lex, placed, pop_argument, split_number, upcoming
 
 #: Takes a command's arguments from the stack and adds to the output. The last parameter is the font in force.
-Command = Callable[["Setter", Token, list[Token], str], None]
+Command = Callable[["Rewriter", Token, list[Token], str], None]
 
 _PLAIN = LETTERS.union("()[]+-<>,;!'&/*|0123456789", (r"\sum", r"\prod", r"\int", r"\cdot", r"\infty"))
 #: Two tokens that are one symbol.
@@ -24,7 +24,7 @@ _INFIXES = frozenset(commands("over choose atop brack brace"))
 _SECOND_HALVES = frozenset(second for _, second in _JOINED)
 
 
-class Setter:
+class Rewriter:
     def __init__(self, tokens: list[Token], commands: Mapping[str, Command]) -> None:
         self.stack = tokens[::-1]
         self.commands = commands
@@ -44,7 +44,7 @@ class Setter:
         return out
 
     def _sequence(self, out: list[Token], font: str) -> Token | None:
-        """Set tokens up to a closing brace, and return that brace."""
+        """Rewrite tokens up to a closing brace, and return that brace."""
         stack = self.stack
         while stack:
             token = stack.pop()

@@ -6,6 +6,8 @@ from .symbols import ARROWS, CASES, CLOSER_OF, CLOSERS, END, MATRIX, RELATIONS, 
 from .tokens import NOTE, Token
 
 GAPS = ("&", r"\quad")
+#: Runs of prose are joined up to this many characters, so that joining them takes linear time.
+_LONGEST_WORDS = 200
 _BREAK = "\\\\"
 
 
@@ -60,7 +62,7 @@ def rows(tokens: list[Token]) -> list[Row]:
             pieces.append([token])
         elif text.startswith(NOTE + "over") and tokens[at + 1 : at + 2] and tokens[at + 1][0] == "_":
             continue
-        elif is_words(text) and pieces and is_words(before := pieces[-1][0][0]) and len(before) < 200:
+        elif is_words(text) and pieces and is_words(before := pieces[-1][0][0]) and len(before) < _LONGEST_WORDS:
             pieces[-1] = [(before + text[1:], pieces[-1][0][1], *token[2:])]
         else:
             pieces.append([token])

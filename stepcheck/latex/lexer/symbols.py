@@ -251,13 +251,13 @@ _KNOWN = LETTERS.union(
     commands("infty dots partial nabla frac binom sqrt surd over choose emptyset quad forall exists nexists because"),
     commands("land lor neg not at prime pmod underbrace overbrace"),
 )
-_DRESSED = tuple(f"{command}{{" for command in {*FONTS.values(), *ACCENTS.values(), r"\boldsymbol", r"\mathrm"})
+_FONT_OR_ACCENT = tuple(f"{command}{{" for command in {*FONTS.values(), *ACCENTS.values(), r"\boldsymbol", r"\mathrm"})
 
 
 @lru_cache(maxsize=4096)
 def is_letter(text: str) -> bool:
     """Whether the token can name a variable: a letter in any font and with any accent, or an upright word."""
-    return text in LETTERS or (text.startswith(_DRESSED) and text not in _OPERATOR_NAMES)
+    return text in LETTERS or (text.startswith(_FONT_OR_ACCENT) and text not in _OPERATOR_NAMES)
 
 
 @lru_cache(maxsize=4096)
@@ -309,7 +309,7 @@ def ends_operand(text: str) -> bool:
 
 def bare_letter(name: str) -> str:
     r"""The letter or word inside a name's accents and fonts: `x` for `\hat{\mathbf{x}}_0`."""
-    while name.startswith(_DRESSED):
+    while name.startswith(_FONT_OR_ACCENT):
         name = name[name.index("{") + 1 :]
     name = name.lstrip("_")
     for mark in "}_^'":

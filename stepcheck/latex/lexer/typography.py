@@ -10,7 +10,7 @@ import re
 
 from . import boxes, fences, prose
 from .brackets import with_kets
-from .rewriter import Command, Setter
+from .rewriter import Command, Rewriter
 from .rows import rows
 from .symbols import (
     ACCENTS,
@@ -34,54 +34,60 @@ from .tokens import FAULT, NOTE, SPACE, WORDS, Token, as_written, placed, pop_ar
 _SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
 _WITH_POWERS = [name for name in NAMED_FUNCTIONS if re.search("sin|cos|tan|sec|csc|cot|log|ln", name)]
+#: How many tokens back a command is sought whose argument a group may be. A limit keeps the pass linear.
+_LOOK_BACK = 60
+#: An argument with `=` and no more tokens than this is taken for an option, as in `{n=2}`, and not an equation.
+_LONGEST_OPTION = 6
 _LAST = ("", ".", ",", r"\end", r"\label")
 _TYPED_OPERATORS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 
 
 def regular(tokens: list[Token]) -> list[Token]:
-    found = Setter(tokens, _COMMANDS).everything()
+    found = Rewriter(tokens, _COMMANDS).everything()
     return with_kets(found) if any(token[0] in (r"\langle", r"\rangle") for token in found) else found
 
 
-def _group(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _group(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""Braces after a function hold its argument, as in `\log{1 + x}`. `1{,}000` and `0{,}5` are numbers."""
-    setter.stack.append(token)
-    inside = setter.contents(token, font)
+    rewriter.stack.append(token)
+    inside = rewriter.contents(token, font)
     before, first = out[-1][0] if out else "", inside[0][0] if inside else ""
-    if first == "," and len(inside) == 1 and before.isdecimal() and is_number(digits := upcoming(setter.stack)):
+    if first == "," and len(inside) == 1 and before.isdecimal() and is_number(digits := upcoming(rewriter.stack)):
         thousands = len(digits.partition(".")[0]) == 3 and before != "0"
         if thousands or digits.isdecimal():
-            out[-1] = (before + ("" if thousands else ".") + digits, out[-1][1], *setter.stack.pop()[2:])
+            out[-1] = (before + ("" if thousands else ".") + digits, out[-1][1], *rewriter.stack.pop()[2:])
             return
     unknown = bool(inside) and is_unknown(_command_before(out))
-    if unknown and _holds_rows(inside, alone=is_unknown(out[0][0]) and upcoming(setter.stack) in _LAST):
+    if unknown and _holds_rows(inside, alone=is_unknown(out[0][0]) and upcoming(rewriter.stack) in _LAST):
         out += [*placed([".", "\\\\"] * is_unknown(out[0][0]), token), *inside]
     elif unknown:
         out += [("{", *inside[0][1:]), *inside, ("}", *inside[-1][1:])]
     else:
-        setter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
+        rewriter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
 
 
 def _holds_rows(argument: list[Token], alone: bool) -> bool:
     """Whether an unknown command only frames rows of the display, or if it is `alone` there, a whole equation."""
     found = rows(argument)
-    return len(found) > 1 or "&" in found[0].texts or (alone and len(argument) > 6 and "=" in found[0].texts)
+    return (
+        len(found) > 1 or "&" in found[0].texts or (alone and len(argument) > _LONGEST_OPTION and "=" in found[0].texts)
+    )
 
 
 def _command_before(out: list[Token]) -> str:
     """The token before the last few groups, of which the next one may be a further argument."""
     depth = 0
-    for text, _, _, _ in out[:-60:-1]:
+    for text, _, _, _ in out[:-_LOOK_BACK:-1]:
         depth += (text == "}") - (text == "{")
         if not depth and text != "{":
             return text
     return ""
 
 
-def _script(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    before, first = out[-1][0] if out else "", upcoming(setter.stack)
-    found = setter.argument(token, "")
-    if _is_cut_short(first, setter.stack) and ends_operand(before) and before != "}":
+def _script(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    before, first = out[-1][0] if out else "", upcoming(rewriter.stack)
+    found = rewriter.argument(token, "")
+    if _is_cut_short(first, rewriter.stack) and ends_operand(before) and before != "}":
         out += placed([f"{FAULT}only one character belongs to this {token[0]}: the rest needs braces"], token)
     elif token[0] == "^" and (before in RELATIONS or before in ARROWS):
         prose.mark(found[1:-1], out)
@@ -91,8 +97,8 @@ def _script(setter: Setter, token: Token, out: list[Token], font: str) -> None:
             out += placed("'", found.pop(1))
     elif before in _TYPED_OPERATORS and len(found) > 3 and found[1][0] in INDEX_LETTERS and found[2][0] == "=":
         out[-1] = (_TYPED_OPERATORS[before], *out[-1][1:])
-    elif len(found) == 3 and found[1][0].isdigit() and upcoming(setter.stack) == "F" and _is_prescript(token, out):
-        out += placed([upright(f"_{found[1][0]}F")], (*token[:2], *setter.stack.pop()[2:]))
+    elif len(found) == 3 and found[1][0].isdigit() and upcoming(rewriter.stack) == "F" and _is_prescript(token, out):
+        out += placed([upright(f"_{found[1][0]}F")], (*token[:2], *rewriter.stack.pop()[2:]))
         return
     if len(found) != 2:
         out.append(token)
@@ -109,18 +115,18 @@ def _is_prescript(token: Token, out: list[Token]) -> bool:
     return not out or token[1] > out[-1][2] + 1 or not (ends_operand(out[-1][0]) or out[-1][0][0] == "\\")
 
 
-def _with_two_arguments(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _with_two_arguments(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     out.append(token)
-    if as_written(setter.stack[:-4:-1]) in ("[l]", "[r]"):
-        pop_optional(setter.stack)
-    out += _unpunctuated(setter.argument(token, font))
-    out += _unpunctuated(setter.argument(token, font))
+    if as_written(rewriter.stack[:-4:-1]) in ("[l]", "[r]"):
+        pop_optional(rewriter.stack)
+    out += _unpunctuated(rewriter.argument(token, font))
+    out += _unpunctuated(rewriter.argument(token, font))
 
 
-def _with_one_argument(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _with_one_argument(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""A brace is no bracket: `x \underbrace{+ 1 - 1}` goes on with a sum."""
-    pop_optional(setter.stack)
-    inside = _unpunctuated(setter.argument(token, font))
+    pop_optional(rewriter.stack)
+    inside = _unpunctuated(rewriter.argument(token, font))
     goes_on = token[0] != r"\pmod" and out and ends_operand(out[-1][0]) and inside[1:] and inside[1][0] in SIGNS
     out += [*placed("+" if goes_on else "", token), token, *inside]
 
@@ -130,58 +136,58 @@ def _unpunctuated(argument: list[Token]) -> list[Token]:
     return [*argument[:-2], argument[-1]] if len(argument) > 3 and argument[-2][0] in (".", ",") else argument
 
 
-def _power_in_brackets(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _power_in_brackets(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""For `physics`, `\sin[2](x)` is sin²(x)."""
     out.append(token)
-    if re.match(r"\[ ?(?:-? ?\d+|n) ?\] ?\(", as_written(setter.stack[:-7:-1])):
-        setter.push_group(pop_optional(setter.stack) or [], token)
-        setter.stack += placed("^", token)
+    if re.match(r"\[ ?(?:-? ?\d+|n) ?\] ?\(", as_written(rewriter.stack[:-7:-1])):
+        rewriter.push_group(pop_optional(rewriter.stack) or [], token)
+        rewriter.stack += placed("^", token)
 
 
-def _division(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _division(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""Where no operand comes before it, `\div` is the divergence of `physics`."""
     out += placed(["/"] if out and (ends_operand(out[-1][0]) or out[-1][0] == "|") else [r"\nabla", r"\cdot"], token)
 
 
-def _root(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    if upcoming(setter.stack) == "(":
+def _root(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    if upcoming(rewriter.stack) == "(":
         out += placed([r"\surd"], token)
         return
     out.append(token)
-    if degree := pop_optional(setter.stack):
-        setter.push_group(degree, token)
-        out += [*placed("[", token), *setter.contents(token, ""), *placed("]", token)]
-    out += setter.argument(token, font)
+    if degree := pop_optional(rewriter.stack):
+        rewriter.push_group(degree, token)
+        out += [*placed("[", token), *rewriter.contents(token, ""), *placed("]", token)]
+    out += rewriter.argument(token, font)
 
 
-def _font(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _font(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""Each letter takes the font, but `\mathcal{MN}` is one name."""
-    inside = setter.contents(token, FONTS[token[0]])
+    inside = rewriter.contents(token, FONTS[token[0]])
     prefix = r"\mathcal{"
     if len(inside) > 1 and all(part[0].startswith(prefix) for part in inside):
         name = "".join(part[0][len(prefix) : -1] for part in inside)
         inside = [(f"{prefix}{name}}}", token[1], *inside[-1][2:])]
-    setter.place(inside, out)
+    rewriter.place(inside, out)
 
 
-def _switch(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _switch(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     rest = []
-    while upcoming(setter.stack) not in ("", "{", "}", "&", "\\\\", "(", "_", "^"):
-        rest.append(setter.stack.pop())
-    setter.push_group(rest, token)
-    setter.stack += placed([_SWITCHES[token[0]]], token)
+    while upcoming(rewriter.stack) not in ("", "{", "}", "&", "\\\\", "(", "_", "^"):
+        rest.append(rewriter.stack.pop())
+    rewriter.push_group(rest, token)
+    rewriter.stack += placed([_SWITCHES[token[0]]], token)
 
 
-def _accent(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _accent(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""`\hat{x_i}` is `\hat{x}_i` and `\hat{x^2}` is `\hat{x}^2`, but a bar is over all of a square."""
     accent = ACCENTS[token[0]]
-    found = setter.argument(token, font)
+    found = rewriter.argument(token, font)
     texts = [part[0] for part in found[1:-1]]
     if accent == r"\bar" and len(texts) == 1 and texts[0].isdecimal() and _repeat_digits(texts[0], out, found[-1]):
         return
     scripted = texts[1:2] == ["_"] or (texts[1:2] == ["^"] and accent != r"\bar")
     if texts and is_letter(texts[0]) and (len(texts) == 1 or (scripted and texts[-1] == "}" and texts.count("}") == 1)):
-        setter.place([(f"{accent}{{{texts[0]}}}", token[1], found[-1][2], token[3]), *found[2:-1]], out)
+        rewriter.place([(f"{accent}{{{texts[0]}}}", token[1], found[-1][2], token[3]), *found[2:-1]], out)
     else:
         out += [(accent, *token[1:]), *found]
 
@@ -198,49 +204,49 @@ def _repeat_digits(period: str, out: list[Token], last: Token) -> bool:
     return True
 
 
-def _negation(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    text = upcoming(setter.stack)
+def _negation(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    text = upcoming(rewriter.stack)
     negated = _NEGATIONS.get(SYNONYMS.get(text, text))
     if negated:
-        out += placed([negated], setter.stack.pop())
+        out += placed([negated], rewriter.stack.pop())
     elif (sign := SYNONYMS.get(text, text)) in RELATIONS or sign in ARROWS:
-        out += placed([r"\ncong", f"{NOTE}mark of negation"], setter.stack.pop())
+        out += placed([r"\ncong", f"{NOTE}mark of negation"], rewriter.stack.pop())
     else:
         out.append(token)
 
 
-def _substack(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    out += [(",", *part[1:]) if part[0] == "\\\\" else part for part in setter.contents(token, font)]
+def _substack(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    out += [(",", *part[1:]) if part[0] == "\\\\" else part for part in rewriter.contents(token, font)]
 
 
-def _cancelled(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _cancelled(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""`\cancelto{0}{x}` says what `\underbrace{x}_{= 0}` does."""
-    value = pop_argument(setter.stack)
-    out += [(r"\underbrace", *token[1:]), *setter.argument(token, font)]
-    setter.push_group([*placed("=", token), *value], token)
-    setter.stack += placed("_", token)
+    value = pop_argument(rewriter.stack)
+    out += [(r"\underbrace", *token[1:]), *rewriter.argument(token, font)]
+    rewriter.push_group([*placed("=", token), *value], token)
+    rewriter.stack += placed("_", token)
 
 
-def _struck_out(setter: Setter, token: Token, out: list[Token], font: str) -> None:
+def _struck_out(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """A stroke negates a relation, denies a statement, and leaves anything else as it is."""
-    inside = pop_argument(setter.stack)
+    inside = pop_argument(rewriter.stack)
     sign = SYNONYMS.get(inside[0][0], inside[0][0]) if len(inside) == 1 else ""
     if sign in RELATIONS or sign in ARROWS:
-        setter.stack += (*inside, *placed([r"\not"], token))
+        rewriter.stack += (*inside, *placed([r"\not"], token))
     else:
         struck = any(SYNONYMS.get(text, text) in RELATIONS for text in rows(inside)[0].texts)
-        setter.stack += placed([WORDS + "(struck out)"], inside[-1]) if struck else ()
-        setter.push_group(inside, token)
+        rewriter.stack += placed([WORDS + "(struck out)"], inside[-1]) if struck else ()
+        rewriter.push_group(inside, token)
 
 
-def _end_of_proof(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    last = upcoming(setter.stack) in ("", "\\\\", r"\end", r"\label", r"\nonumber")
+def _end_of_proof(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    last = upcoming(rewriter.stack) in ("", "\\\\", r"\end", r"\label", r"\nonumber")
     if not (last and out and (ends_operand(out[-1][0]) or out[-1][0] in (r"\quad", "&", "."))):
         out.append(token)
 
 
-def _space(setter: Setter, token: Token, out: list[Token], font: str) -> None:
-    if upcoming(setter.stack) in ("(", r"\text") and out and ends_operand(out[-1][0]):
+def _space(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    if upcoming(rewriter.stack) in ("(", r"\text") and out and ends_operand(out[-1][0]):
         out += placed([SPACE], token)
 
 

@@ -29,17 +29,17 @@ if TYPE_CHECKING:
     from .scope import Scope
 
 
-def _nudged(value: Value, row: int, column: int, tag: int) -> Value:
+def _perturbed(value: Value, row: int, column: int, tag: int) -> Value:
     rows = [list(entries) for entries in rows_of(value)]
     rows[row][column] = Dual(rows[row][column], ONE, tag)
     return matrix(rows)
 
 
-def _partial(scope: Scope, body: Term, variable: Term, row: int, column: int) -> Value:
+def _slope_in_entry(scope: Scope, body: Term, variable: Term, row: int, column: int) -> Value:
     """The derivative in one entry of a symbol, or of a member of a family."""
     tag = scope.depth + 1
     scope.point.spend(body.size << min(tag, 30))
-    value = _nudged(scope.value(variable), row, column, tag)
+    value = _perturbed(scope.value(variable), row, column, tag)
     if variable.op == "sym":
         inner = scope.where({variable: value})
     else:
@@ -63,16 +63,18 @@ def _derivative(scope: Scope, term: Term) -> Value:
             rate = HALF * reciprocal(scope.value(root))
         except Undefined:
             raise Unknown("a derivative in a square that is zero") from None
-        return _partial(scope, body, root, 0, 0) * rate
+        return _slope_in_entry(scope, body, root, 0, 0) * rate
     if variable.op == "entry" and variable.args[0].is_a("sym", "idx"):
         indices = [integer(scope.value(index)) for index in variable.args[1:]]
-        return _partial(scope, body, variable.args[0], *position(rows_of(scope.value(variable.args[0])), indices))
+        return _slope_in_entry(
+            scope, body, variable.args[0], *position(rows_of(scope.value(variable.args[0])), indices)
+        )
     if not variable.is_a("sym", "idx"):
         raise Unsupported("a derivative in an expression")
     if not scope.point.space.is_matrix(variable):
-        return _partial(scope, body, variable, 0, 0)
+        return _slope_in_entry(scope, body, variable, 0, 0)
     height, width = size_of(scope.value(variable))
-    partials = [[_partial(scope, body, variable, i, j) for j in range(width)] for i in range(height)]
+    partials = [[_slope_in_entry(scope, body, variable, i, j) for j in range(width)] for i in range(height)]
     if type(partials[0][0]) is not Matrix:
         return matrix(partials)
     if width > 1 or 1 not in size_of(partials[0][0]):

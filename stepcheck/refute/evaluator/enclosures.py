@@ -23,17 +23,22 @@ Holomorphic = Callable[[Value, bool], Value]
 
 _MEROMORPHIC = ("exp", "sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth", "sech", "erf", "erfc")
 _WITH_CUTS = {"log": "log", "sqrt": "sqrt", "abs": "real_abs", "sign": "real_sgn", "floor": "real_floor"}
+#: Arb's integrator gives a wider ball, which is still certain, after so many values of the integrand.
 _MOST_EVALUATIONS = 4000
+#: An enclosure this narrow tells a slip from the true value.
 _SMALL = 1e-6
+#: Where the tail of an integral, and of a series, may start. A later start gives a smaller tail, and costs more.
+_INTEGRAL_TAILS = tuple(2**bits for bits in (4, 6, 8, 12, 20, 30, 45, 70))
+_SERIES_TAILS = (16, 64, 256, 1024)
 
 
-def _none() -> Unknown:
+def _no_enclosure() -> Unknown:
     return Unknown("an integral, a series or a limit has no enclosure")
 
 
 def _plain(value: Value) -> Value:
     if type(value) not in (fmpq, arb, acb):
-        raise _none()
+        raise _no_enclosure()
     return acb(value)
 
 
@@ -53,7 +58,7 @@ def _continued(scope: Scope, variable: Term, term: Term, middle: Value) -> Holom
     if term.op == "cases":
         return _continued(scope, variable, _only_case(scope, variable, term, middle), middle)
     if not term.is_a("add", "mul", "neg", "div", "pow", "call"):
-        raise _none()
+        raise _no_enclosure()
     first, *rest = parts = [_continued(scope, variable, arg, middle) for arg in term.args]
     match term.op:
         case "add" | "mul":
@@ -77,7 +82,7 @@ def _continued(scope: Scope, variable: Term, term: Term, middle: Value) -> Holom
             return lambda z, analytic: getattr(first(z, analytic), _WITH_CUTS[term.function])(analytic=analytic)
         case "call" if term.function == "arctan":
             return lambda z, analytic: _arctan(first(z, analytic), analytic)
-    raise _none()
+    raise _no_enclosure()
 
 
 def _whole_power(z: Value, count: int) -> Value:
@@ -90,7 +95,7 @@ def _only_case(scope: Scope, variable: Term, term: Term, middle: Value) -> Term:
     for value, condition in zip(term.args[::2], term.args[1::2], strict=True):
         if inner.holds(condition):
             return value
-    raise _none()
+    raise _no_enclosure()
 
 
 def _narrowest(bounds: Callable[[int], Value], starts: Iterable[int]) -> tuple[int, Value]:
@@ -102,14 +107,14 @@ def _narrowest(bounds: Callable[[int], Value], starts: Iterable[int]) -> tuple[i
             if best[1].rad() < _SMALL:
                 break
     if best is None:
-        raise _none()
+        raise _no_enclosure()
     return best
 
 
 def integral(scope: Scope, variable: Term, body: Term, low: Value, high: Value, middle: Value) -> Value:
     """For low < middle < high. An end that is infinite or singular is cut off, and its tail bounded."""
     if not {type(low), type(high)} <= {fmpq, arb, Infinity}:
-        raise _none()
+        raise _no_enclosure()
     integrand = _continued(scope, variable, body, middle)
     total, cuts = ZERO, []
     for end, outward in ((low, -1), (high, 1)):
@@ -122,7 +127,7 @@ def integral(scope: Scope, variable: Term, body: Term, low: Value, high: Value, 
             origin, step, weight = end, Part(middle - end, -ONE), Part(outward * (end - middle), -2 * ONE)
         start, tail = _narrowest(
             lambda start: Tail(scope, variable, [Part(origin), step], start).area(body, weight),  # noqa: B023
-            (2**bits for bits in (4, 6, 8, 12, 20, 30, 45, 70)),
+            _INTEGRAL_TAILS,
         )
         total, cuts = total + tail, [*cuts, origin + step.c * fmpq(start) ** int(step.p)]
     scope.point.spend(body.size * 100)
@@ -130,7 +135,7 @@ def integral(scope: Scope, variable: Term, body: Term, low: Value, high: Value, 
     if scope.point.space.is_complex:
         return tidied(found + total)
     if not found.imag.contains(0):
-        raise _none()
+        raise _no_enclosure()
     return tidied(found.real + total)
 
 
@@ -138,7 +143,7 @@ def series(scope: Scope, index: Term, body: Term, first: int, step: int) -> Valu
     """The sum over first, first + step, ..., where the step is 1 or −1."""
     count, tail = _narrowest(
         lambda start: Tail(scope, index, [Part(fmpq(first)), Part(fmpq(step), ONE)], start, True).area(body, Part(ONE)),
-        (16, 64, 256, 1024),
+        _SERIES_TAILS,
     )
     return tidied(sum((ball(scope.at(index, fmpq(first + step * k), body)) for k in range(count + 1)), tail))
 
@@ -150,8 +155,8 @@ def limit(scope: Scope, variable: Term, body: Term, place: Value, side: int) -> 
     elif type(place) in (fmpq, arb):
         approach = [Part(place), Part(fmpq(side), -ONE)]
     else:
-        raise _none()
+        raise _no_enclosure()
     tail = Tail(scope, variable, approach, 2**64)
     if (found := tail.range(tail.of(body))) is None or not ball(found).rad() < _SMALL:
-        raise _none()
+        raise _no_enclosure()
     return found

@@ -12,6 +12,7 @@ from flint import arb, ctx, fmpq
 from ..values.matrices import each, entries
 from ..values.numbers import (
     HALF,
+    PRECISION,
     ZERO,
     Infinity,
     Undefined,
@@ -26,11 +27,17 @@ from ..values.numbers import (
 
 Function = Callable[[Value], Value]
 
-_FINEST_LEVEL = 7
-_MOST_TERMS = 400
+#: How often quadrature halves its step, and how many terms of a series are summed, before each gives up.
+_FINEST_LEVEL, _MOST_TERMS = 7, 400
+#: After so many terms a series is extrapolated, by a transform of at most this order: a higher one loses its digits.
+_EXTRAPOLATIONS, _LEVIN_ORDER = (32, 96), 24
+#: A sequence is extrapolated from this index on, to this order. Its early members say little of its limit.
+_FIRST_MEMBER, _RICHARDSON_ORDER = 8, 17
+#: A limit is approached to distances of 2 to minus these powers, with enough bits for their tenth powers to cancel.
+_NEARNESS, _NEAR_PRECISION = (90, 151, 200), 2048
 
 
-def unsettled() -> Unknown:
+def no_convergence() -> Unknown:
     return Unknown("a numerical estimate does not settle")
 
 
@@ -38,7 +45,7 @@ def size(x: Value) -> float:
     return sum(map(magnitude, entries(x)))
 
 
-def _settled(earlier: Value, later: Value, allowed: float) -> Value | None:
+def _converged(earlier: Value, later: Value, allowed: float) -> Value | None:
     if not 1e-200 < allowed < 1e200:
         return later if all(map(is_zero, entries(later))) else None
     if not size(later - earlier) <= allowed:
@@ -56,7 +63,7 @@ def _defined(f: Function, x: Value) -> Value:
 @cache
 def _node(infinite_ends: int, t: float) -> tuple[Value, Value]:
     """The double exponential map onto (0, 1), (0, ∞) or the line, and its derivative."""
-    with ctx.workprec(256):
+    with ctx.workprec(PRECISION):
         u, rate = arb.pi() / 2 * arb(t).sinh(), arb.pi() / 2 * arb(t).cosh()
         if infinite_ends == 0:
             x, weight = 1 / (1 + (-2 * u).exp()), rate / (2 * u.cosh() ** 2)
@@ -77,25 +84,25 @@ def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
         return _defined(f, origin + stretch * x) * (weight if ends else weight * stretch)
 
     terms = [term(0)]
-    left, right = (_reach(term, direction, terms, tolerance) for direction in (-1, 1))
+    left, right = (_extent(term, direction, terms, tolerance) for direction in (-1, 1))
     total, mass, step = sum(terms, ZERO), sum(map(size, terms)), 0.5
     for level in range(2, _FINEST_LEVEL + 1):
         terms = [term(left + step * (k + 0.5)) for k in range(round((right - left) / step))]
         earlier = total * fmpq(2, 2**level)
         total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
-        if level > 2 and (value := _settled(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
+        if level > 2 and (value := _converged(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
             return value
-    raise unsettled()
+    raise no_convergence()
 
 
-def _reach(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
+def _extent(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
     """Add terms at every half step outwards, and say where they have become negligible."""
     for half_steps in range(1, 10):
         terms.append(term(direction * half_steps / 2))
         largest = max(map(size, terms))
         if half_steps > 2 and (largest or half_steps == 9) and size(terms[-1]) <= largest * tolerance / 1000:
             return direction * half_steps / 2
-    raise unsettled()
+    raise no_convergence()
 
 
 def summation(terms: Iterator[Value], tolerance: float) -> Value:
@@ -110,11 +117,11 @@ def summation(terms: Iterator[Value], tolerance: float) -> Value:
             total = total + seen[-1]
         allowed = tolerance * sum(sizes)
         is_over = len(seen) >= (16 if allowed else 100) and sum(sizes[-8:]) <= allowed / 1000
-        if is_over and (value := _settled(total, total, allowed)) is not None:
+        if is_over and (value := _converged(total, total, allowed)) is not None:
             return value
-        if len(seen) in (32, 96) and (value := _extrapolated(seen, allowed)) is not None:
+        if len(seen) in _EXTRAPOLATIONS and (value := _extrapolated(seen, allowed)) is not None:
             return value
-    raise unsettled()
+    raise no_convergence()
 
 
 def _extrapolated(terms: list[Value], allowed: float) -> Value | None:
@@ -125,11 +132,11 @@ def _extrapolated(terms: list[Value], allowed: float) -> Value | None:
     one_sign = size(last + terms[-2]) > size(last)
     if size(last) > size(half) * (0.45 if one_sign else 0.9):
         return None
-    return _settled(_levin(terms[:-3]), _levin(terms), allowed)
+    return _converged(_levin(terms[:-3]), _levin(terms), allowed)
 
 
 def _levin(terms: list[Value]) -> Value:
-    order = min(len(terms) - 1, 24)
+    order = min(len(terms) - 1, _LEVIN_ORDER)
     start = len(terms) - 1 - order
     partial, top, bottom = sum(terms[:start], ZERO), ZERO, ZERO
     for j, term in enumerate(terms[start:]):
@@ -141,33 +148,35 @@ def _levin(terms: list[Value]) -> Value:
 
 def sequence_limit(f: Function, tolerance: float) -> Value:
     """The limit of f(n), where a large n costs too much, by Richardson's extrapolation in 1/n."""
-    values = {n: _defined(f, fmpq(n)) for n in range(8, 26)}
+    values = [_defined(f, fmpq(_FIRST_MEMBER + k)) for k in range(_RICHARDSON_ORDER + 1)]
 
     def extrapolated(order: int) -> Value:
-        weights = (fmpq((-1) ** (order - k) * comb(order, k) * (8 + k) ** order, factorial(order)) for k in count())
-        return sum((values[8 + k] * next(weights) for k in range(order + 1)), ZERO)
+        weights = (
+            fmpq((-1) ** (order - k) * comb(order, k) * (_FIRST_MEMBER + k) ** order, factorial(order)) for k in count()
+        )
+        return sum((values[k] * next(weights) for k in range(order + 1)), ZERO)
 
-    best = extrapolated(17)
-    if (value := _settled(extrapolated(15), best, tolerance * max(size(best), 1))) is None:
-        raise unsettled()
+    best = extrapolated(_RICHARDSON_ORDER)
+    if (value := _converged(extrapolated(_RICHARDSON_ORDER - 2), best, tolerance * max(size(best), 1))) is None:
+        raise no_convergence()
     return value
 
 
 def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
     """The limit of f from one side, by its values very near the place."""
-    with ctx.workprec(2048):
-        gaps = [HALF**bits for bits in (90, 151, 200)]
+    with ctx.workprec(_NEAR_PRECISION):
+        gaps = [HALF**bits for bits in _NEARNESS]
         if type(place) is Infinity:
             values = [_defined(f, place.direction * (1 / gap + k)) for k, gap in zip(count(), gaps)]
         else:
             values = [_defined(f, place + side * gap) for gap in gaps]
         allowed = tolerance * max(size(values[-1]), 1)
         if (
-            _settled(values[0], values[2], allowed) is None
-            or (value := _settled(values[1], values[2], allowed)) is None
+            _converged(values[0], values[2], allowed) is None
+            or (value := _converged(values[1], values[2], allowed)) is None
         ):
-            raise unsettled()
+            raise no_convergence()
         first, second = values[1] - values[0], values[2] - values[1]
         if any(map(is_nonzero, entries(second))) and size(second) > size(first) / 2:
-            raise unsettled()  # it drifts, however slowly, as a tiny power of the gap does
+            raise no_convergence()  # it drifts, however slowly, as a tiny power of the gap does
     return value

@@ -27,21 +27,24 @@ from ..values.numbers import (
     widened,
 )
 from .algebra import members
-from .estimates import unsettled
+from .estimates import no_convergence
 
 if TYPE_CHECKING:
     from .scope import Scope
 
+#: A search starts from the best of these: they lie in the usual domains, and on both sides of 0 and 1.
 _STARTS = tuple(fmpq(*ratio) for ratio in ((1, 2), (1, 1), (0, 1), (-1, 1), (3, 1), (-3, 1), (1, 8), (12, 1), (-12, 1)))
+#: A search that has gone this far is taken to run off to infinity.
 _FARTHEST = 10**9
+#: Enough for a few variables to reach the tolerance of an estimate.
 _MOST_STEPS = 2000
-#: For each variable, in the search for a point that beats a claim.
-_STEPS_TO_BEAT = 10
+#: A wrong optimum is mostly beaten at once, so that search has few steps for each variable, and none finer than this.
+_STEPS_TO_BEAT, _FINEST_TO_BEAT = 10, 0.02
 
 Place = list[Value]
 
 
-class _Landscape:
+class _Objective:
     """An objective, to be made large, as a function of the entries of its variables."""
 
     def __init__(self, scope: Scope, term: Term) -> None:
@@ -81,7 +84,7 @@ class _Landscape:
         for value in (*numbers, *(x + step for x in numbers for step in (1, -1)), sum(numbers) * HALF):
             yield [value] * self.dimension
 
-    def summit(self, finest: float, enough: Value = None) -> tuple[Place, Value]:
+    def maximum(self, finest: float, enough: Value = None) -> tuple[Place, Value]:
         """The best place that a compass search finds, or the first that is higher than enough, and its height."""
         found = [(place, height) for place in self.starts() if (height := self.height(place)) is not None]
         if not found:
@@ -132,36 +135,36 @@ def _optimum(scope: Scope, term: Term) -> Value:
     if (exact := _among_finitely_many(scope, term)) is not None:
         return exact
     tolerance = scope.point.estimating(term)
-    landscape = _Landscape(scope, term)
-    place, height = landscape.summit(tolerance)
-    value = landscape.direction * height
+    objective = _Objective(scope, term)
+    place, height = objective.maximum(tolerance)
+    value = objective.direction * height
     if max(map(magnitude, place)) > _FARTHEST and (term.optimum.startswith("arg") or magnitude(value) > 10):
-        raise unsettled()
+        raise no_convergence()
     if term.optimum.startswith("arg"):
-        value = from_blocks([[part] for part in landscape.values(place)])
+        value = from_blocks([[part] for part in objective.values(place)])
     return each(lambda entry: widened(entry, 1e-6 * (1 + magnitude(entry))), value)
 
 
 def unbeaten(scope: Scope, term: Term, claimed: Term) -> bool:
     """False if the claimed place of an optimum is not allowed, or if an allowed point does better than is claimed."""
-    landscape = _Landscape(scope, term)
+    objective = _Objective(scope, term)
     value = scope.value(claimed)
     if type(value) is Infinity:
         raise Unknown("an optimum is said to be infinite")
     if term.optimum.startswith("arg"):
-        if len(entries(value)) != landscape.dimension or (
-            len(term.bound) == 1 and size_of(value) != landscape.shapes[0]
+        if len(entries(value)) != objective.dimension or (
+            len(term.bound) == 1 and size_of(value) != objective.shapes[0]
         ):
             raise Unknown("the place of an optimum has another shape")
-        inner = landscape.inside(entries(value))
+        inner = objective.inside(entries(value))
         if not inner.holds(term.args[2]):
             scope.point.better = None
             return False
         value = inner.value(term.args[1])
-    place, height = landscape.summit(0.02, landscape.direction * real(value))
-    if not height > landscape.direction * real(value):
+    place, height = objective.maximum(_FINEST_TO_BEAT, objective.direction * real(value))
+    if not height > objective.direction * real(value):
         return True
-    scope.point.better = landscape.values(place), landscape.direction * height, value
+    scope.point.better = objective.values(place), objective.direction * height, value
     return False
 
 

@@ -14,6 +14,7 @@ from ..values.numbers import ZERO, Value, is_integer
 if TYPE_CHECKING:
     from .scope import Scope
 
+#: A polynomial takes one value for each degree, with weights that grow fast. Beyond this it is treated as any function.
 HIGHEST_DEGREE = 40
 
 
@@ -70,7 +71,7 @@ def _degree(scope: Scope, term: Term, varying: frozenset[Term], bound: frozenset
             return (6 if scope.point.sign_of(scope.point.space.variable(term)) else 3) * max(map(of, args))
         case "expect" | "variance" | "covariance":
             operands = args[: 2 if term.op == "covariance" else 1]
-            if operands == args and varying <= scope.point.space.chance.heads:
+            if operands == args and varying <= scope.point.space.random.heads:
                 return 0
             if all(given.is_a("sym", "idx") for given in args[len(operands) :]):
                 return sum(map(of, operands)) * (2 if term.op == "variance" else 1)

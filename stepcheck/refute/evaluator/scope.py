@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...terms import Op, Term
 from ..values.numbers import Unsupported, Value
-from . import algebra, calculus, chance, integrals, limits, optima, statements, unknowns
+from . import algebra, calculus, expectations, integrals, limits, optima, statements, unknowns
 
 if TYPE_CHECKING:
     from ..sampling.point import Point
@@ -19,7 +19,7 @@ RULES: dict[Op, Callable[[Scope, Term], Value]] = {
     **integrals.RULES,
     **limits.RULES,
     **optima.RULES,
-    **chance.RULES,
+    **expectations.RULES,
 }
 
 
@@ -37,7 +37,7 @@ class Scope:
         self.depth: int = parent.depth + 1 if parent else 0
         self.members: Mapping[Hashable, Value] = parent.members if parent else {}
         """Members of families that differ from the point's, because a derivative varies them."""
-        self.outcome: chance.Outcome | None = parent.outcome if parent else None
+        self.outcome: expectations.Outcome | None = parent.outcome if parent else None
 
     def value(self, term: Term) -> Value:
         found = self.known.get(term)

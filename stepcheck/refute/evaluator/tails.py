@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 #: The functions of a matrix that leave a number as it is.
 OF_ONE_BY_ONE = ("transpose", "det", "trace")
 
+#: A product with more parts is bounded by its leading one, or the parts would multiply without end.
 _MOST_PARTS = 8
 _BOUNDED = ("sin", "cos", "erf", "erfc", "tanh", "arctan", "normal_cdf")
 _SMOOTH = (*_BOUNDED, "tan", "sinh", "cosh", "arcsin", "arccos", "artanh", "arsinh", "gamma", "factorial")

@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ...terms import OMITTED, ONE, ZERO, Op, Term, call, mul, node, number, sym
+from ...terms.statements import unquantified
 from ..values.numbers import Unsupported
-from .variables import opened
 
 _TOTALS: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over")
 
@@ -41,7 +41,7 @@ class Densities:
 
     def is_about_sign(self, fact: Term) -> bool:
         """Whether it only says that a density is positive, or not zero."""
-        body = opened(fact)[0]
+        body = unquantified(fact)
         if body.op != "rel" or body.relation not in (">", ">=", "!=") or body.args[1] is not ZERO:
             return False
         return body.args[0].op == "apply" and body.args[0].name in self.names

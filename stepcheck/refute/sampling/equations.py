@@ -22,8 +22,12 @@ from .point import Cell, Point
 #: A direction in which to move a point.
 Move = dict[Cell, Value]
 
-_MOST_MOVES = 40
-_MOST_STEPS = 30
+#: How many directions are tried for all equations together, and for one alone. Each costs an evaluation or a search.
+_MOST_MOVES, _MOVES_FOR_ONE = 40, 5
+#: The secant method gains digits fast or not at all. After its first steps, one that is worse ends it.
+_MOST_STEPS, _FIRST_STEPS = 30, 8
+#: Its points are rounded to so many bits, or their fractions would double in length. A root is enclosed to fewer.
+_STEP_BITS, _ROOT_BITS = 120, 70
 
 
 def differences(point: Point, equation: Term) -> list[Value]:
@@ -62,7 +66,7 @@ def _groups(point: Point, cells: list[Cell]) -> list[list[Cell]]:
             groups.setdefault((variable, cell[1][:-1]), []).append(cell)
     shuffled = list(groups.values())[::-1]
     if point.attempt > 1:
-        point.dealer.random.shuffle(shuffled)
+        point.sampler.random.shuffle(shuffled)
     limited = point.attempt % 3 < 2
     return sorted(shuffled, key=lambda group: (group[0][0].whole, limited and _is_limited(group[0])))
 
@@ -128,7 +132,9 @@ def _solve_in_turn(point: Point) -> None:
             if not is_tiny(residual()):
                 groups = _groups(point, list(point.touched))
                 frozen = {cell for _, _, cells in earlier for cell in cells}
-                moves: list[Move] = [{cell: ONE} for group in groups for cell in group if cell not in frozen][:5]
+                moves: list[Move] = [{cell: ONE} for group in groups for cell in group if cell not in frozen][
+                    :_MOVES_FOR_ONE
+                ]
                 if not any(_solve_along(point, move, residual) for move in moves):
                     _solve_by_scaling(point, groups, earlier, residual)
                 point.solved.add((equation, position))
@@ -180,7 +186,7 @@ def _solve_along(point: Point, move: Move, residual: Callable[[], Value]) -> boo
         root = _secant(f, start)
         if _is_root(f, root) or _is_root(f, _simple(root, 1000)):
             return True
-        radius = (1 + abs(root)) * HALF**70
+        radius = (1 + abs(root)) * HALF**_ROOT_BITS
         if sign(f(root - radius)) * sign(f(root + radius)) < 0:
             f(arb(root - radius).union(arb(root + radius)))  # A finite value shows that f is continuous there.
             return True
@@ -210,7 +216,7 @@ def _secant(f: Callable[[Value], Value], start: Value) -> Value:
         except Unknown:
             step /= 4
             continue
-        if count > 8 and magnitude(reached) > magnitude(y):
+        if count > _FIRST_STEPS and magnitude(reached) > magnitude(y):
             raise Unknown("no root is near")
         x, slope, y = x + step, (reached - y) / step, reached
         if is_zero(y) or magnitude(step) < 1e-24:
@@ -221,7 +227,7 @@ def _secant(f: Callable[[Value], Value], start: Value) -> Value:
             raise Unknown("no root is near")
         step = -y / (slope if type(slope) is fmpq else slope.mid())
         if count or type(step) is not fmpq:
-            step = fmpq((ball(x + step).mid().fmpq() * 2**120).floor(), 2**120) - x
+            step = fmpq((ball(x + step).mid().fmpq() * 2**_STEP_BITS).floor(), 2**_STEP_BITS) - x
         if step == ZERO:
             break
     return x

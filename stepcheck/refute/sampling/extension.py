@@ -12,13 +12,13 @@ def extends(fact: Term, facts: list[Term]) -> bool:
     It can if it says the same of each member, for the others can be copies. It can if it is the only rule for a family,
     and gives or bounds each member by a formula in the earlier ones that is defined everywhere.
     """
-    endless = _endless(fact)
-    if not endless or _is_uniform(fact):
-        return all(map(_is_uniform, _rivals(fact, facts))) if endless else True
+    unbounded = _unbounded_indices(fact)
+    if not unbounded or _is_uniform(fact):
+        return all(map(_is_uniform, _other_facts(fact, facts))) if unbounded else True
     body = unquantified(fact)
-    if len(endless) > 1 or body.op != "rel" or _rivals(fact, facts) or INTEGERS in fact.args:
+    if len(unbounded) > 1 or body.op != "rel" or _other_facts(fact, facts) or INTEGERS in fact.args:
         return False
-    (index,) = endless
+    (index,) = unbounded
     for last, formula in (body.args, body.args[::-1]):
         shifts = _shifts(last, index) if last.op == "idx" else []
         earlier = [shift for use in formula.find(("idx",)) if use.head is last.head for shift in _shifts(use, index)]
@@ -33,7 +33,7 @@ def extends(fact: Term, facts: list[Term]) -> bool:
     return False
 
 
-def _endless(fact: Term) -> list[Term]:
+def _unbounded_indices(fact: Term) -> list[Term]:
     """The indices that the fact quantifies over infinitely many values."""
     return [
         binder.args[0]
@@ -44,18 +44,19 @@ def _endless(fact: Term) -> list[Term]:
 
 def _is_uniform(fact: Term) -> bool:
     """Whether each such index occurs only as it stands, in an index or compared with another."""
-    endless = set(_endless(fact))
-    holders = (part for part in unquantified(fact).walk() if not endless.isdisjoint(part.args))
+    unbounded = set(_unbounded_indices(fact))
+    holders = (part for part in unquantified(fact).walk() if not unbounded.isdisjoint(part.args))
     return all(
-        part.is_a("idx", "entry") or (endless.issuperset(part.args) and (part.op == "rel" or part.function == "delta"))
+        part.is_a("idx", "entry")
+        or (unbounded.issuperset(part.args) and (part.op == "rel" or part.function == "delta"))
         for part in holders
     )
 
 
-def _rivals(fact: Term, facts: list[Term]) -> list[Term]:
+def _other_facts(fact: Term, facts: list[Term]) -> list[Term]:
     """The other facts about infinitely many values of one of its families."""
     families = set(map(family_of, fact.find(("idx", "entry"))))
-    others = (other for other in facts if _endless(other) and unquantified(other) is not unquantified(fact))
+    others = (other for other in facts if _unbounded_indices(other) and unquantified(other) is not unquantified(fact))
     kinds = (other for other in others if not unquantified(other).is_a("random") and not other.has(("space",)))
     return [other for other in kinds if not families.isdisjoint(other.free)]
 

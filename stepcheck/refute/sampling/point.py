@@ -7,13 +7,13 @@ from collections.abc import Hashable
 from flint import acb, fmpq
 
 from ...terms import TRUE, Term
-from ..evaluator import chance
+from ..evaluator import expectations
 from ..evaluator.scope import Scope
 from ..values.matrices import rows_of, scaled_identity, size_of, tabulated, transpose
 from ..values.numbers import ONE, ZERO, Unknown, Unsupported, Value, integer, is_zero
-from .draws import Dealer, Limit, inner_limit
+from ..variables import Bound, Rule, Variable
+from .draws import Limit, Sampler, inner_limit
 from .space import Space
-from .variables import Bound, Rule, Variable
 
 #: A member of a family, or a symbol, which has no indices.
 Member = tuple[Variable, tuple[int, ...]]
@@ -22,6 +22,7 @@ Cell = tuple[Variable, tuple[int, ...], tuple[int, ...]]
 
 #: The most work at one point, in terms evaluated.
 ALLOWANCE = 150_000
+#: Inverting a larger matrix would take all that work.
 LARGEST_MATRIX = 60
 _SYMMETRIC = ("symmetric", "definite", "semidefinite", "projection")
 
@@ -29,7 +30,7 @@ _SYMMETRIC = ("symmetric", "definite", "semidefinite", "projection")
 class Point:
     def __init__(self, space: Space, attempt: int, tolerance: float = 1e-7) -> None:
         self.space, self.attempt = space, attempt
-        self.dealer = Dealer(attempt, space.constants if attempt > 2 else ())
+        self.sampler = Sampler(attempt, space.constants if attempt > 2 else ())
         self.cells: dict[Cell, Value] = {}
         self.solved: set[tuple[Term, int]] = set()
         """The equations that are known to hold at a root which a ball encloses."""
@@ -47,12 +48,12 @@ class Point:
     def restart(self) -> None:
         """Forget all that was worked out, and keep the numbers that were drawn."""
         self.scope = Scope(self)
-        self.sources: dict[Hashable, chance.States] = {}
+        self.sources: dict[Hashable, expectations.States] = {}
         self.touched: dict[Cell, Value] = {}
         self.shown: dict[Member, Value] = {}
         self.outcomes: dict[Member | None, dict[Member, None]] = {}
         """For each source, the random variables of it that were looked at."""
-        self.standardised: dict[Member, tuple[Value, Value, chance.States, bool]] = {}
+        self.standardised: dict[Member, tuple[Value, Value, expectations.States, bool]] = {}
         """For each variable that is built as mean + root·Z: these two, Z's states, and whether Z is shared."""
         self.better: tuple[list[Value], Value, Value] | None = None
         """A place that beats a claimed optimum, the value there, and the value that was claimed."""
@@ -114,7 +115,7 @@ class Point:
 
     def value(self, variable: Variable, indices: tuple[int, ...], scope: Scope) -> Value:
         if variable.random:
-            return chance.value(scope, variable, indices)
+            return expectations.value(scope, variable, indices)
         found = self.follow(variable.formula, indices) if variable.formula else self.sample(variable, indices)
         if variable.formula and size_of(found) != self.shape(variable, indices):
             raise Unknown("a formula gives a matrix another shape")
@@ -135,7 +136,7 @@ class Point:
         return tabulated(height, width, lambda i, j: self.cell(variable, indices, (i, j, *state)))
 
     def _structured(self, structure: str, size: int) -> Value:
-        draw = self.dealer.number
+        draw = self.sampler.number
         if structure == "symmetric":
             return tabulated(size, size, lambda i, j: draw())
         if structure.endswith("definite"):
@@ -149,7 +150,7 @@ class Point:
         return (one - 2 * first) * (one - 2 * second if self.attempt % 2 else one)
 
     def _projection(self, size: int) -> Value:
-        v = tabulated(size, 1, lambda i, j: self.dealer.number())
+        v = tabulated(size, 1, lambda i, j: self.sampler.number())
         length = transpose(v) * v
         return v * transpose(v) * (ZERO if is_zero(length) else 1 / length)
 
@@ -167,18 +168,18 @@ class Point:
 
     def odds(self, owner: Member | None) -> list[Value]:
         """Independent members of a family have two states each, since their outcomes multiply."""
-        odds = self.dealer.odds()
+        odds = self.sampler.odds()
         return odds[:2] if owner and owner[0].example.op == "idx" else odds
 
     def draw(self, variable: Variable, indices: tuple[int, ...]) -> Value:
-        dealer = self.dealer
+        sampler = self.sampler
         if variable.choices:
-            choice = dealer.pick(variable.choices.term.args[::-1])
+            choice = sampler.pick(variable.choices.term.args[::-1])
             return self.indexed(variable.choices, indices).value(choice)
         if variable.complex:
-            return acb(dealer.number(), dealer.number())
+            return acb(sampler.number(), sampler.number())
         low, high = self._tightest(variable, indices, 1), self._tightest(variable, indices, -1)
-        return dealer.whole(low, high, variable.counts) if variable.whole else dealer.real(low, high)
+        return sampler.whole(low, high, variable.counts) if variable.whole else sampler.real(low, high)
 
     def _tightest(self, variable: Variable, indices: tuple[int, ...], direction: int) -> Limit | None:
         bounds = variable.lows if direction > 0 else variable.highs

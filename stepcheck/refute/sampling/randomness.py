@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from ...terms import Term, node, substitute
 from ...terms.laws import LAWS
-from ...terms.statements import AVERAGES, DECLARATIONS, random_heads, varied_by
+from ...terms.statements import AVERAGES, DECLARATIONS, random_heads, unquantified, varied_by
 from ..values.numbers import Unsupported
-from .variables import for_all, opened, rule_for
+from ..variables import body_and_bound, for_all, rule_for
 
 if TYPE_CHECKING:
     from .space import Space
@@ -21,7 +21,7 @@ _POLYNOMIAL_IN_PARAMETERS = ("normal", "poisson", "binomial", "bernoulli")
 
 
 def _declaration(fact: Term) -> Term | None:
-    body = opened(fact)[0]
+    body = unquantified(fact)
     if body.op == "implies" and body.args[1].op == "independent":
         body = body.args[1]
     return body if body.op in DECLARATIONS else None
@@ -45,7 +45,7 @@ class RandomFacts:
     def _guard_parameters(self) -> None:
         """A sample has one distribution for each variable, so nothing on which that depends can be varied."""
         for part in self.space.parts:
-            for head, *parameters in self.space.notation.dependences if part.has(AVERAGES) else ():
+            for head, *parameters in self.space.prepared.dependences if part.has(AVERAGES) else ():
                 if head in part.free and not varied_by(part).isdisjoint(parameters):
                     raise Unsupported("a parameter of a distribution varies")
 
@@ -57,7 +57,7 @@ class RandomFacts:
             raise Unsupported("a distribution cannot be sampled")
 
     def _take(self, fact: Term) -> list[Term]:
-        body, bound = opened(fact)
+        body, bound = body_and_bound(fact)
         if (declaration := _declaration(fact)) is None:
             self._note_moment(body, bound)
             return [fact]

@@ -30,19 +30,21 @@ from ...terms import (
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import quantifiers, shift_of, varies
 from ..values.numbers import Unsupported
+from ..variables import Bound, Rule, Variable, body_and_bound, for_all, rule_for
 from .extension import extends
-from .notation import Notation
+from .prepared import Prepared
 from .randomness import RandomFacts
-from .variables import Bound, Rule, Variable, for_all, opened, rule_for
 
-_ENDLESS = (INFINITY, -INFINITY, REALS)
+#: More of a claim's constants would crowd the small numbers out of the samples.
+_MOST_CONSTANTS = 20
+_UNBOUNDED = (INFINITY, -INFINITY, REALS)
 _SIZED: tuple[Op, ...] = ("space", "identity", "zeros", "ones")
 
 
 class Space:
     def __init__(self, statement: Term, facts: Iterable[Term]) -> None:
-        self.notation = notation = Notation(statement, facts)
-        self.statement, self.facts, self.parts = notation.statement, notation.facts, notation.parts
+        self.prepared = prepared = Prepared(statement, facts)
+        self.statement, self.facts, self.parts = prepared.statement, prepared.facts, prepared.parts
         self._variables: dict[Term, Variable] = {}
         self.is_complex = IMAGINARY in self.parts
         self._has_optima = any(part.is_a("optimum", "similar") for part in self.parts)
@@ -55,8 +57,8 @@ class Space:
         """Facts that no evaluation could make certain: those about optima, or about all numbers."""
         self._ranges: dict[Term, Term] = {}
         """The ranges of the indices of the fact that is being taken in."""
-        self.chance = RandomFacts(self)
-        for fact in self.chance.remaining:
+        self.random = RandomFacts(self)
+        for fact in self.random.remaining:
             self._take(fact)
         self._find_integers()
         if any(part.op == "apply" for part in self.parts):
@@ -71,7 +73,7 @@ class Space:
         return found
 
     def _take(self, fact: Term) -> None:
-        body, bound = opened(fact)
+        body, bound = body_and_bound(fact)
         if body.is_a("continuous", "regular"):
             return  # true of a sampled function, which is smooth and dies away fast
         if self._build_in(body, bound):
@@ -130,7 +132,7 @@ class Space:
         if (
             variable.formula
             or variable.random
-            or varies(value, self.chance.heads)
+            or varies(value, self.random.heads)
             or self.is_matrix(subject) != self.is_matrix(value)
         ):
             return False
@@ -227,7 +229,7 @@ class Space:
     def _find_decaying(self) -> None:
         for part in self.parts:
             if part.is_a("sum", "integral", "integral_over") and any(
-                limit in _ENDLESS or limit.op == "space" for limit in part.args[2:]
+                limit in _UNBOUNDED or limit.op == "space" for limit in part.args[2:]
             ):
                 for use in part.args[1].walk():
                     if use.op == "apply" and part.args[0] in use.free:
@@ -288,7 +290,7 @@ class Space:
 
     @cached_property
     def constants(self) -> list[Term]:
-        return ordered(part for part in self.parts if part.op == "num" and part.number > 2)[:20]
+        return ordered(part for part in self.parts if part.op == "num" and part.number > 2)[:_MOST_CONSTANTS]
 
 
 def _instance(fact: Term, symbols: list[Term], value: Term) -> Term:

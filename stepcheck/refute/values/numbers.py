@@ -14,6 +14,12 @@ Value = Any
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 
+#: Bits of working precision.
+PRECISION = 256
+#: A ball round zero that is narrower than this, for its scale, counts as agreement. It never counts as a proof.
+_NARROW = 1e-4
+#: Bounds the binary exponent of a ball that becomes a rational, and the bits of a power, so that neither fills memory.
+_MOST_EXPONENT = 1000
 #: An exact power with more bits than this becomes a ball.
 LONGEST_EXACT = 20_000
 
@@ -141,7 +147,7 @@ def sign(x: Value) -> int:
 
 def is_tiny(x: Value, scale: float = 1) -> bool:
     """Whether it is zero, or a small ball that holds zero."""
-    return is_zero(x) or (type(x) in (arb, acb) and x.is_finite() and x.contains(0) and bool(x.rad() < 1e-4 * scale))
+    return is_zero(x) or (type(x) in (arb, acb) and x.is_finite() and x.contains(0) and bool(x.rad() < _NARROW * scale))
 
 
 def undecided(x: Value, scale: float = 1) -> Unknown:
@@ -159,7 +165,7 @@ def tidied(x: Value) -> Value:
     """A finite ball, as a rational if it is one of modest size."""
     if not x.is_finite():
         raise Unknown("a value is too large, or too near a singularity")
-    if x.is_exact() and x.imag.is_zero() and abs(x.real.man_exp()[1]) < 1000:
+    if x.is_exact() and x.imag.is_zero() and abs(x.real.man_exp()[1]) < _MOST_EXPONENT:
         return x.real.fmpq()
     return x
 
@@ -188,7 +194,7 @@ def integer_power(base: Value, count: int) -> Value:
         return base if count % 2 else base * base
     if type(base) is fmpq and base.height_bits() * count <= LONGEST_EXACT:
         return base**count
-    if count.bit_length() > 1000:
+    if count.bit_length() > _MOST_EXPONENT:
         raise Unknown("a power is too large")
     if count < 8:
         return integer_power(base, count - 1) * base

@@ -6,6 +6,6 @@ and `markup`.
 
 from .configuration import Configuration
 from .formulas import settle_kramdown
-from .reader import MarkdownReader
+from .reader import read_markdown
 
-__all__ = ["Configuration", "MarkdownReader", "settle_kramdown"]
+__all__ = ["Configuration", "read_markdown", "settle_kramdown"]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ....model import InputError
-from ..project import Repeated, real
+from ..project import CircularInput, real
 from ..source import Source
 from ..tex import TexReader
 
@@ -55,8 +55,8 @@ def _value(literal: str) -> str:
 
 
 class Configuration:
-    def __init__(self, tex: TexReader) -> None:
-        self._tex, self._project = tex, tex.document.project
+    def __init__(self, tex: TexReader, read_markdown: Callable[[TexReader, Source], None]) -> None:
+        self._tex, self._project, self._read_markdown = tex, tex.document.project, read_markdown
 
     def read_site(self) -> None:
         """The files in the page's folder and those above it. The nearest have the last word."""
@@ -86,17 +86,15 @@ class Configuration:
         if suffix in _TEX:
             self._tex.inputs.read_preamble(source)
             return
-        with suppress(Repeated), self._project.within(source):
+        with suppress(CircularInput), self._project.within(source):
             if suffix in _YAML:
                 self.read_yaml(source, source.text)
             elif suffix in _SCRIPTS:
                 self.read_script(source, source.text)
                 self._run(source, _SCRIPT_ELEMENT.sub("", source.text) if suffix.startswith(".htm") else "")
             else:
-                from .reader import MarkdownReader
-
                 with self._tex.inputs.for_macros():
-                    MarkdownReader(self._tex, source).read()
+                    self._read_markdown(self._tex, source)
 
     def read_script(self, source: Source, text: str) -> None:
         """The tables of macros for MathJax or KaTeX, as far as they are written out as strings."""

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 
+from ....latex.dollars import CLOSING, OPENING
+from ..clues import OUTER_DISPLAY, RELATION
 from ..document import Document
-from ..signs import OUTER_DISPLAY, RELATION
 from ..source import Kind, blanked
 from .scanner import CONTAINER_MARKS, Scanner
 
+_OPENING, _CLOSING = re.compile(OPENING), re.compile(CLOSING)
 _OUTER_DISPLAY = re.compile(OUTER_DISPLAY)
 _LOOKS_LIKE_MATHS = re.compile(r"[=<>^_\\]")
 _ESCAPE = re.compile(r"\\(?=[_*'])|`")
@@ -18,7 +20,10 @@ _OPTION_LABEL = re.compile(r"^[ \t]*:?(?:label|name):[ \t]*(\S+)", re.MULTILINE)
 _EQUATION = re.compile(r"\S.*(?:\n[ \t]*\S.*|\s*\n[ \t]*(?:[&=+-]|\\\\).*)*")
 _TRAILING_LABEL = re.compile(r"[ \t]*(?:\{#([\w:.-]+)[^}\n]{0,200}\}|\(([\w:.-]+)\)(?=[ \t]*$))", re.MULTILINE)
 _BOOKDOWN_LABEL = re.compile(r"\(\\#([\w:./-]+)\)")
-_LONGEST_SYMBOL = 20
+#: The most characters in what counts as a bare symbol, and in an inline formula that has dollars inside it.
+_LONGEST_SYMBOL, _LONGEST_NESTED = 20, 500
+#: So many characters on either side of a formula show whether it stands in a sentence.
+_NEARBY = 80
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -28,7 +33,7 @@ def dollar(scanner: Scanner, start: int, inside: int) -> int | None:
     if not (close := scanner.find("$", inside)) or (last := close.start()) > scanner.paragraph(inside):
         return None
     further = last
-    while text.count("{", inside, further) > text.count("}", inside, further) and further - inside < 500:
+    while text.count("{", inside, further) > text.count("}", inside, further) and further - inside < _LONGEST_NESTED:
         if (further := text.find("$", further + 1, scanner.paragraph(inside))) < 0:
             break
     else:
@@ -43,12 +48,12 @@ def dollar(scanner: Scanner, start: int, inside: int) -> int | None:
 
 def _is_price(text: str, inside: int, end: int) -> bool:
     """Pandoc's rule, except that `$ x = 1 $`, which Jupyter renders, is mathematics."""
-    if text[end + 1 : end + 2].isdigit() or text[end - 1] == "\\":
+    body = text[inside:end]
+    if _OPENING.match(text, inside - 1) and _CLOSING.match(text, end):
+        return body.endswith("\\")
+    if body.endswith("\\") or text[end + 1 : end + 2].isdigit():
         return True
-    if text[inside].isspace() or text[end - 1].isspace():
-        body = text[inside:end]
-        return body[0].isdigit() or not (_LOOKS_LIKE_MATHS.search(body) or len(body.strip()) == 1)
-    return False
+    return body[0].isdigit() or not (_LOOKS_LIKE_MATHS.search(body) or len(body.strip()) == 1)
 
 
 def inline(scanner: Scanner, start: int, inside: int, last: int, end: int) -> int | None:
@@ -65,7 +70,8 @@ def dollars(scanner: Scanner, start: int, inside: int) -> int:
     count, end = len(scanner.document.pieces), display(scanner, start, inside, "$$")
     piece = scanner.document.pieces[-1] if len(scanner.document.pieces) > count else None
     if piece and piece.kind is Kind.DISPLAY and not piece.label and not re.search(r"\n|\\\\|\\tag", piece.text):
-        before, after = scanner.text[max(start - 80, 0) : start].rpartition("\n")[2], scanner.text[end : end + 80]
+        before = scanner.text[max(start - _NEARBY, 0) : start].rpartition("\n")[2]
+        after = scanner.text[end : end + _NEARBY]
         marks = CONTAINER_MARKS.match(before)
         if _LETTER.search(before, marks.end() if marks else 0) or _LETTER.search(after.partition("\n")[0]):
             scanner.document.in_sentences.append(piece)

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ..signs import RELATION, holds_display
+from ..clues import RELATION, holds_display
 from ..source import DIRECTIVE, Kind
-from .configuration import Configuration
 from .scanner import Scanner
 
 _DELIMITED = re.compile(r"\s*(?:\$|\\\\?[\[(]|<)")
@@ -58,7 +57,7 @@ def literal(scanner: Scanner, token: re.Match[str]) -> int | None:
     if "math/tex" in token[0]:
         return _marked(scanner, token, close, displayed=False)
     if name == "script":
-        Configuration(scanner.tex).read_script(scanner.source, scanner.text[inside : close.start()])
+        scanner.configuration.read_script(scanner.source, scanner.text[inside : close.start()])
     return scanner.code(start, close.end())
 
 

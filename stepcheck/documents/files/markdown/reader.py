@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from ....model import InputError
+from ..clues import RELATION, holds_display
 from ..environments import DISPLAYS
-from ..signs import RELATION, holds_display
 from ..source import Kind, Piece, Source
 from ..tex import TexReader, acts_in_prose, expanded
 from . import formulas, markup
@@ -43,9 +43,14 @@ _MARKUP = {
 }
 
 
-class MarkdownReader(Scanner):
+def read_markdown(tex: TexReader, source: Source) -> None:
+    """Add the pieces of a file or a cell to the document that `tex` is cutting."""
+    _Reader(tex, source).read()
+
+
+class _Reader(Scanner):
     def __init__(self, tex: TexReader, source: Source) -> None:
-        super().__init__(tex, source)
+        super().__init__(tex, source, Configuration(tex, read_markdown))
         self._stretch, self._stretch_start = "", 0
         """The text in which a command of TeX last acted, without its quotation marks."""
 
@@ -72,7 +77,7 @@ class MarkdownReader(Scanner):
         matter = self.text[opening.end() : close.start()]
         if title := _TITLE.search(matter):
             self.add(Kind.TITLE, opening.end() + title.start(2), title[2].strip().strip("\"'"))
-        Configuration(self.tex).read_yaml(self.source, matter)
+        self.configuration.read_yaml(self.source, matter)
         return opening.end() if holds_display(matter) else close.end()
 
     def _block(self, block: Block, start: int, end: int) -> int:
@@ -177,4 +182,4 @@ class MarkdownReader(Scanner):
                 raise InputError(f"{name} was not found")
             source = project.read(path, (*SUFFIXES, ".tex"))
             with project.within(source):
-                MarkdownReader(self.tex, source).read()
+                read_markdown(self.tex, source)

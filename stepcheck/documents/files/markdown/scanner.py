@@ -6,9 +6,10 @@ import re
 from bisect import bisect_left
 from functools import lru_cache
 
-from ..signs import PROSE
+from ..clues import PROSE
 from ..source import Kind, Piece, Source, blanked
 from ..tex import TexReader, expanded
+from .configuration import Configuration
 
 CONTAINER_MARKS = re.compile(r"(?:[ \t]*(?:>|[-+*:~] |\(?[\w#@]{1,4}[.)] |\[\^\w+\]: ))*+")
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
@@ -21,9 +22,9 @@ def _literal(closer: str) -> re.Pattern[str]:
 
 
 class Scanner:
-    def __init__(self, tex: TexReader, source: Source) -> None:
+    def __init__(self, tex: TexReader, source: Source, configuration: Configuration) -> None:
         self.tex, self.document, self.source, self.text = tex, tex.document, source, source.text
-        self.expander = tex.tex
+        self.expander, self.configuration = tex.tex, configuration
         self.words_from = 0
         self.fences: list[int] = []
         """Where each fenced block starts. No formula reaches into one."""

@@ -13,7 +13,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 
-from ..signs import RELATION, holds_display, is_formula
+from ..clues import RELATION, holds_display, is_formula
 from .fences import Content, content_of
 
 #: The most containers inside one another.

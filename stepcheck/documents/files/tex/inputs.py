@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from ....model import InputError
 from ..document import Document, is_missing_input
-from ..project import Project, Repeated, real
+from ..project import CircularInput, Project, real
 from ..source import Kind, Piece, Source
 from . import conditionals, definitions
 from .meanings import Macro
-from .packages import unfollowed
+from .packages import built_from_internals
 from .tokens import Token, names_in, text_of
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _CHUNK = re.compile(r"^[ \t]*<<(.*)>>=.*(?:\n(?![ \t]*(?:@[ \t]*(?:%.*)?$|<<.*>>
 _CHILD = re.compile(r"""\bchild\s*=\s*["']([^"']+)["']""")
 
 
-class Reached(Exception):
+class ChapterReached(Exception):
     """The reading of a main file has come to the chapter for whose sake it is read."""
 
 
@@ -87,7 +87,7 @@ class Inputs:
     def read_preamble(self, source: Source) -> None:
         """Take the macros of a file. If it inputs the document, those are the ones that it has by then."""
         chapter, self.chapter = self.chapter, real(self._project.path)
-        with self.for_macros() as pieces, suppress(Repeated, Reached):
+        with self.for_macros() as pieces, suppress(CircularInput, ChapterReached):
             self.read(source)
             if self._reader.in_preamble:
                 self._reader.read(source, r"\begin{document}")
@@ -136,7 +136,7 @@ class Inputs:
 
     def _enter(self, path: Path, name: str) -> None:
         if real(path) == self.chapter:
-            raise Reached
+            raise ChapterReached
         source = self._project.read(path, SUFFIXES)
         if self.chapter and not self._reader.tex.in_preamble and not self._may_define(source.text):
             return
@@ -222,7 +222,7 @@ class Inputs:
                 before = dict(tex.meanings)
                 with self.for_macros() as pieces, self._loading():
                     self._enter(path, name)
-                for command in unfollowed(before, tex.meanings):
+                for command in built_from_internals(before, tex.meanings):
                     tex.scopes.define(command, before.get(command), globally=True)
                 self._document.pieces += filter(is_missing_input, pieces)
 

@@ -31,7 +31,7 @@ def _displays(macro: Macro) -> bool:
     return r"\[" in parts or r"\]" in parts or not DISPLAYS.isdisjoint(parts)
 
 
-def unfollowed(before: Mapping[str, Meaning], after: Mapping[str, Meaning]) -> set[str]:
+def built_from_internals(before: Mapping[str, Meaning], after: Mapping[str, Meaning]) -> set[str]:
     """The commands that a package has defined in terms of what is unknown, or in a way that is uncertain."""
     users: dict[str, list[str]] = defaultdict(list)
     found = []

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..clues import PROSE, RELATION, holds_display
 from ..document import Document, is_missing_input
 from ..environments import DISPLAYS, INNER, TABLES
-from ..signs import PROSE, RELATION, holds_display
 from ..source import Kind, Piece, Source
 from . import conditionals, overlays
 from .expander import Expander

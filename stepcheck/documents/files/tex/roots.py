@@ -15,7 +15,7 @@ from ....model import InputError
 from ..document import Document
 from ..project import MOST_INPUTS, Project, real
 from ..source import LARGEST_DOCUMENT, Source, read_text
-from .inputs import SUFFIXES, Reached
+from .inputs import SUFFIXES, ChapterReached
 from .reader import TexReader
 
 #: The most files that are run to see whether they input the chapter.
@@ -75,7 +75,7 @@ def _run(document: Document, main: Path) -> tuple[TexReader, bool]:
     reader.inputs.folders, reader.inputs.chapter = [main.parent], real(project.path)
     try:
         reader.inputs.read(reader.document.project.read(main, SUFFIXES))
-    except Reached:
+    except ChapterReached:
         return reader, True
     return reader, False
 

@@ -39,7 +39,7 @@ def is_formula(line: str, marked: bool = False) -> bool:
     return bool(_ONLY_IN_MATHS.search(line) or not (marked or _WORD.search(line)))
 
 
-def with_strays(pieces: Iterable[Piece], tex: bool) -> Iterator[Piece]:
+def with_missed_formulas(pieces: Iterable[Piece], tex: bool) -> Iterator[Piece]:
     """The pieces, and an unread one for each formula among their words.
 
     In TeX, a sign such as `^` shows that some command unknown to us has started a formula. Otherwise the formula has to

@@ -23,15 +23,15 @@ from ...terms import (
     sym,
     transform,
 )
-from ...terms.statements import NOTES, random_heads
+from ...terms.statements import NOTES, random_heads, unquantified
 from ..values.numbers import Unsupported
+from ..variables import body_and_bound, rule_for
 from .densities import Densities
-from .variables import opened, rule_for
 
 _RANGE = sym(r"\mathrm{range}")
 
 
-class Notation:
+class Prepared:
     """`statement` and `facts` are what is sampled; `parts` are all their subterms."""
 
     def __init__(self, statement: Term, facts: Iterable[Term]) -> None:
@@ -85,7 +85,7 @@ class Notation:
 
     def _take_definitions(self) -> None:
         """An equation for f(x), or for a random variable, is made true everywhere by writing it out."""
-        equations = [(fact, *opened(fact)) for fact in self.facts if opened(fact)[0].relation == "="]
+        equations = [(fact, *body_and_bound(fact)) for fact in self.facts if unquantified(fact).relation == "="]
         random = random_heads(self.facts) if equations else frozenset()
         for fact, equation, bound in equations:
             for name, value in (equation.args, equation.args[::-1]):
@@ -107,7 +107,7 @@ class Notation:
 
     def _shaped(self) -> list[tuple[Term, int]]:
         """Each declared vector or matrix, with its number of indices."""
-        bodies = (opened(fact)[0] for fact in self.facts)
+        bodies = (unquantified(fact) for fact in self.facts)
         members = (body.args for body in bodies if body.op == "member" and body.args[1].op == "space")
         return [(subject, len(space.args)) for subject, space in members]
 
@@ -139,7 +139,7 @@ class Notation:
 
 def _as_entries(fact: Term) -> Term | None:
     """The equation, if the fact says that the members of a family are the entries of a matrix."""
-    body, bound = opened(fact)
+    body, bound = body_and_bound(fact)
     if body.relation != "=" or [side.op for side in body.args] != ["idx", "entry"]:
         return None
     return body if body.args[0].args == body.args[1].args[1:] and bound == set(body.args[0].args) else None

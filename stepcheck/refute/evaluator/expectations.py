@@ -15,7 +15,6 @@ from flint import arb, fmpq
 from ...terms import INFINITY, NATURALS, NATURALS0, TRUE, Op, Term, node, number, sym
 from ...terms.laws import LAWS
 from ...terms.statements import varies
-from ..sampling.variables import Rule, Variable
 from ..values.functions import exp, sqrt
 from ..values.matrices import Matrix, cholesky, determinant, inverse, size_of, tabulated, transpose
 from ..values.numbers import (
@@ -30,6 +29,7 @@ from ..values.numbers import (
     is_zero,
     reciprocal,
 )
+from ..variables import Rule, Variable
 from . import statements
 from .algebra import members
 from .estimates import quadrature, summation
@@ -91,7 +91,7 @@ def each_outcome(
     while waiting:
         weight, states = waiting.pop()
         scope.point.spend(cost)
-        inner = scope.inside(scope.point.space.chance.heads)
+        inner = scope.inside(scope.point.space.random.heads)
         inner.outcome = Outcome(states, start.degree)
         try:
             seen = look(inner)
@@ -217,7 +217,7 @@ def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Va
     tests: list[Callable[[Scope], bool]] = []
     for given in givens:
         subject, observed = given.args if given.op == "rel" and given.relation == "=" else (given, given)
-        is_value = observed is subject or not varies(observed, scope.point.space.chance.heads)
+        is_value = observed is subject or not varies(observed, scope.point.space.random.heads)
         if is_value and subject.is_a("sym", "idx") and (variable := scope.point.space.variable(subject)).law:
             if variable.depends:
                 raise Unsupported("a condition on a variable whose parameters are random")
@@ -240,12 +240,12 @@ def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]
     """The joint values of the operands, with their conditional probabilities."""
     space = scope.point.space
     fixed, tests = _conditions(scope, givens)
-    lawful = frozenset(head for head in space.chance.heads if space.variable(head).law)
-    order = degree(scope, Term("mul", tuple(operands)), lawful) if lawful else None
-    if order and space.chance.parameters:
-        further = degree(scope, Term("tuple", space.chance.parameters), lawful)
+    distributed = frozenset(head for head in space.random.heads if space.variable(head).law)
+    order = degree(scope, Term("mul", tuple(operands)), distributed) if distributed else None
+    if order and space.random.parameters:
+        further = degree(scope, Term("tuple", space.random.parameters), distributed)
         order = None if further is None else order * max(further, 1)
-    if tests and any(not lawful.isdisjoint(given.free) for given in givens):
+    if tests and any(not distributed.isdisjoint(given.free) for given in givens):
         order = None
 
     def look(inner: Scope) -> list[Value] | None:
@@ -264,7 +264,7 @@ def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]
 def _moment(scope: Scope, term: Term) -> Value:
     arity = 2 if term.op == "covariance" else 1
     operands, givens = term.args[:arity], term.args[arity:]
-    if not givens and scope.parent is not None and scope.names <= scope.point.space.chance.heads:
+    if not givens and scope.parent is not None and scope.names <= scope.point.space.random.heads:
         return scope.parent.value(term)
     if term.op == "probability":
         if operands[0].op not in _STATEMENTS:
@@ -275,7 +275,7 @@ def _moment(scope: Scope, term: Term) -> Value:
     try:
         rows = _distribution(scope, operands, givens)
     except _NoPolynomial as stop:
-        if givens or scope.point.space.chance.parameters or stop.variable.shape:
+        if givens or scope.point.space.random.parameters or stop.variable.shape:
             raise Unsupported(str(stop)) from None
         return _by_integration(scope, term, operands)
     means = [sum((weight * values[i] for weight, values in rows), ZERO) for i in range(len(operands))]
@@ -289,7 +289,7 @@ def _by_integration(scope: Scope, term: Term, operands: Sequence[Term]) -> Value
     if len(operands) == 2:
         x, y = operands
         return scope.value(node("expect", x * y) - node("expect", x) * node("expect", y))
-    x, *others = operands[0].free & scope.point.space.chance.heads
+    x, *others = operands[0].free & scope.point.space.random.heads
     rule = scope.point.space.variable(x).law
     if others or x.op != "sym" or rule is None:
         return _estimated_mean(scope, operands[0], {}, scope.point.estimating(term))
@@ -310,7 +310,7 @@ def _estimated_mean(scope: Scope, operand: Term, states: dict[Hashable, Value], 
         return _estimated_mean(scope, operand, {**states, source: state}, tolerance)
 
     scope.point.spend(operand.size)
-    inner = scope.inside(scope.point.space.chance.heads)
+    inner = scope.inside(scope.point.space.random.heads)
     inner.outcome = Outcome(states, None)
     try:
         return inner.value(operand)

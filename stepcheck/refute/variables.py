@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...terms import TRUE, Term
+from ..terms import TRUE, Term
+from ..terms.statements import quantifiers, unquantified
 
 
 class Rule(NamedTuple):
@@ -59,12 +60,9 @@ class Variable:
     variance: Rule | None = None
 
 
-def opened(fact: Term) -> tuple[Term, frozenset[Term]]:
+def body_and_bound(fact: Term) -> tuple[Term, frozenset[Term]]:
     """A fact without its quantifiers, and the symbols that they bind."""
-    bound: frozenset[Term] = frozenset()
-    while fact.op == "forall":
-        fact, bound = fact.args[1], bound | {fact.args[0]}
-    return fact, bound
+    return unquantified(fact), frozenset(binder.args[0] for binder in quantifiers(fact))
 
 
 def for_all(statement: Term, like: Term) -> Term:
