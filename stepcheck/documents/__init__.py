@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..model import Sheet
 from .blocks import blocks_of, title_of
-from .files import cut
+from .files import Unsaved, cut
 from .page import read_page
 from .text.passages import Layout
 
@@ -30,13 +30,18 @@ def _uncollected() -> Iterator[None]:
 
 @_uncollected()
 def read_document(
-    path: str | Path, *, assume: Sequence[str] = (), encoding: str | None = None, preamble: Sequence[str] = ()
+    path: str | Path,
+    *,
+    assume: Sequence[str] = (),
+    encoding: str | None = None,
+    preamble: Sequence[str] = (),
+    unsaved: Unsaved | None = None,
 ) -> Sheet:
     """Read a file, or standard input for `-`. Raises `InputError` if it cannot be used.
 
     `preamble` has the paths of files whose macros it starts with, unless it has a class or a main file of its own.
     """
-    document = cut(str(path), encoding, preamble)
+    document = cut(str(path), encoding, preamble, unsaved)
     page = read_page(Layout(document.pieces).passages, assume)
     return Sheet(
         title_of(document) or Path(path).stem,

@@ -9,20 +9,20 @@ from pathlib import Path
 from ...model import InputError
 from .clues import with_missed_formulas
 from .document import Document
-from .project import Project, real
-from .source import LARGEST_DOCUMENT, LARGEST_NOTEBOOK, Kind, Piece, Source, normalised, read_text
+from .project import Project, Unsaved, real
+from .source import LARGEST_DOCUMENT, LARGEST_NOTEBOOK, Kind, Piece, Source, normalised
 from .tex import TexReader, reader_for
 
-__all__ = ["Document", "Kind", "Piece", "Source", "cut"]
+__all__ = ["Document", "Kind", "Piece", "Source", "Unsaved", "cut"]
 
 _TEX = (".tex", ".ltx", ".rnw", ".sty", ".cls")
 
 
-def cut(path: str, encoding: str | None, preamble: Sequence[str] = ()) -> Document:
-    suffix = Path(path).suffix.lower()
-    source = Source(path, read_text(path, encoding, LARGEST_NOTEBOOK if suffix == ".ipynb" else LARGEST_DOCUMENT))
+def cut(path: str, encoding: str | None, preamble: Sequence[str] = (), unsaved: Unsaved | None = None) -> Document:
+    project, suffix = Project(path, encoding, unsaved or {}), Path(path).suffix.lower()
+    source = Source(path, project.text_of(path, LARGEST_NOTEBOOK if suffix == ".ipynb" else LARGEST_DOCUMENT))
     is_tex = suffix in _TEX or (suffix in ("", ".txt") and r"\begin{document}" in source.text)
-    document = Document(Project(path, encoding), markdown=not is_tex)
+    document = Document(project, markdown=not is_tex)
     if is_tex:
         reader, has_preamble = reader_for(document, source)
         _read_preamble(reader, () if has_preamble else preamble)
@@ -44,8 +44,7 @@ def _read_preamble(reader: TexReader, paths: Sequence[str]) -> None:
         project.depend_on(Path(path))
         if real(path) != real(project.path):
             folders.append(Path(path).parent)
-            source = Source(path, read_text(path, project.encoding, LARGEST_DOCUMENT))
-            Configuration(reader, read_markdown).read(source)
+            Configuration(reader, read_markdown).read(Source(path, project.text_of(path)))
             folders.pop()
             reader.tex.given = dict(reader.tex.meanings)
 

@@ -8,7 +8,7 @@ file beyond it gives its macros and nothing else.
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,6 +17,9 @@ from .source import LARGEST_DOCUMENT, Source, read_text
 
 DEEPEST_INPUT = 20
 MOST_INPUTS = 2000
+
+#: Content that stands in for that of files, by their real paths: an editor's buffers, or a change that is being tried.
+Unsaved = Mapping[str, str | bytes]
 
 
 class CircularInput(Exception):
@@ -28,8 +31,8 @@ def real(path: str | Path) -> Path:
 
 
 class Project:
-    def __init__(self, path: str, encoding: str | None) -> None:
-        self.path, self.encoding = path, encoding
+    def __init__(self, path: str, encoding: str | None, unsaved: Unsaved) -> None:
+        self.path, self.encoding, self._unsaved = path, encoding, unsaved
         self.inputs: dict[str, None] = {}
         """Each path on whose content or absence the reading depends."""
         folder = real(Path(path).parent)
@@ -45,7 +48,7 @@ class Project:
 
     def afresh(self) -> Project:
         """The same project for another reading, which has limits of its own."""
-        other = Project(self.path, self.encoding)
+        other = Project(self.path, self.encoding, self._unsaved)
         other.inputs = self.inputs
         return other
 
@@ -75,7 +78,10 @@ class Project:
         if path.stat().st_size > self._room:
             raise InputError(f"with {path.name}, the document passes the limit of {LARGEST_DOCUMENT // 1_000_000} MB")
         self._count += 1
-        return Source(os.path.normpath(path), read_text(str(path), self.encoding, LARGEST_DOCUMENT))
+        return Source(os.path.normpath(path), self.text_of(str(path)))
+
+    def text_of(self, path: str, limit: int = LARGEST_DOCUMENT) -> str:
+        return read_text(path, self.encoding, limit, self._unsaved.get(os.path.realpath(path)))
 
     @contextmanager
     def within(self, source: Source) -> Iterator[None]:

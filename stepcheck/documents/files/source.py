@@ -130,10 +130,14 @@ def normalised(text: str) -> str:
     return text
 
 
-def read_text(path: str, encoding: str | None, limit: int) -> str:
-    """The text of a file, or of standard input for `-`."""
+def read_text(path: str, encoding: str | None, limit: int, unsaved: str | bytes | None = None) -> str:
+    """The text of a file, or of standard input for `-`. What is `unsaved` stands in for its content."""
+    if isinstance(unsaved, str):
+        unsaved, encoding = unsaved.encode(errors="replace"), None
     try:
-        if path == "-":
+        if unsaved is not None:
+            data = unsaved
+        elif path == "-":
             data = sys.stdin.buffer.read(limit + 1)
         else:
             with Path(path).open("rb") as file:
