@@ -121,6 +121,12 @@ class Step:
     """Directives that might decide the step."""
     inline_after: int | None = None
     """For a relation in a sentence, how many displayed steps precede it. It is a step only if it is decided."""
+    claimed: bool = False
+    """Whether it stands under the directive `claim`."""
+    tag: str | None = None
+    """The number or mark that the author gave its row, without brackets."""
+    typed: tuple[str, str] | None = None
+    """The LaTeX of its two sides as they were typed, with macros written out."""
 
 
 @dataclass(frozen=True)
@@ -226,6 +232,9 @@ class Counterexample:
     point: tuple[tuple[str, str], ...]
     left: str
     right: str
+    point_terms: tuple[tuple[Term, Term | None], ...] = ()
+    side_terms: tuple[Term | None, ...] = (None, None)
+    """The same as terms, to be typeset. A value that takes words to describe has none."""
 
 
 @dataclass(frozen=True)

@@ -85,4 +85,4 @@ def named(values: tuple[tuple[Term, str], ...]) -> tuple[tuple[str, str], ...]:
 
 
 def shown(witness: Witness) -> Counterexample:
-    return Counterexample(named(witness.values), witness.left, witness.right)
+    return Counterexample(named(witness.values), witness.left, witness.right, witness.point_terms, witness.side_terms)

@@ -39,8 +39,9 @@ def shape_mismatch(case: Case) -> Outcome | None:
             return Outcome(Verdict.OPEN, f"{reason}; no shape is stated for {plain(unshaped)}")
         if not differing and not Search(TRUE, case.facts).run(ONCE).example:
             return Outcome(Verdict.OPEN, reason)
-        point = named(differing[-1].values) if differing else ()
-        return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(point, *_sides(case, shapes)))
+        point, terms = (named(differing[-1].values), differing[-1].point_terms) if differing else ((), ())
+        left, right = _sides(case, shapes)[:2]
+        return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(point, left, right, terms))
     return None
 
 

@@ -72,6 +72,7 @@ class Reader:
             written=row.written or row.claim,
             reservation=doubt.words if doubt and not doubt.firm else None,
             wanted=doubt.wanted if doubt else (),
+            claimed=row.alone,
         )
 
     def _readings(self, row: Row) -> tuple[list[Reading], Doubt | None]:
