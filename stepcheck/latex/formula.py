@@ -18,7 +18,7 @@ from .lexer.symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter
 from .lexer.tokens import FAULT, NOTE, SPACE, Token, lex, placed, spell
 from .lexer.typography import regular
 from .notation import Notation
-from .wording import caveat_in
+from .wording import is_no_name, unknown_words
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
@@ -158,8 +158,8 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
         elif text[0] == NOTE[0]:
             spaced = text == SPACE
             continue
-        elif spaced and not depth and not predicate(text) and (caveat := caveat_in(word(text))):
-            kept += placed([FAULT + caveat.cause], token)
+        elif spaced and not depth and not predicate(text) and is_no_name(word(text)):
+            kept += placed([FAULT + unknown_words(word(text)).cause], token)
         spaced = False
         kept.append(token)
     while kept and kept[-1][0] in PUNCTUATION:

@@ -1,6 +1,7 @@
 """What the words in a formula do: stand for a sign, tie two statements, give a reason, or change what is claimed.
 
-A connective counts only if it is listed here. Other words are a plain reason, unless they may limit or deny.
+Words count for nothing only if `vocabulary.py` knows each of them. Other words that give a reason may bring in a
+premise, so they let a proof stand but no counterexample. Any others may change the claim in any way.
 """
 
 from __future__ import annotations
@@ -9,6 +10,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
+
+from .vocabulary import is_harmless, names_a_ground
 
 
 class Tie(Enum):
@@ -99,51 +102,33 @@ _DENYING = re.compile(
     r"impl\w+|follow|equivalent|same|identity|exact\w*|immer|richtig|wahr|vrai|toujours|vero|верно)\b|"
     rf"(?:{_NEGATION}|^no|\bneither|\bnor)$"
 )
-#: Words that limit a statement wherever they stand.
+#: Words that make a statement say more, or speak of other things than real numbers, even within a reason.
+_WIDENING = re.compile(
+    r"\b(?:iff|only(?! the)|exactly|conversely|vice versa|strict\w*|with equality|attained|sharp|otherwise|else|"
+    r"plus|minus|times|squared|cubed|modulo|mod|base \w+|binary|degrees(?! of)|per ?cent|characteristic \w+$|"
+    r"matri\w+|vectors?|tensors?|operators?|commutators?|quaternions?|non-?commut\w+|rings?|groups? of|fields?|"
+    r"(?:cross|dot|inner|outer|wedge) products?|compos\w+|complex(?! exponential)|imaginary|random|primes?|"
+    r"genau dann|seulement|только)\b|仅当"
+)
+#: Single words that are no name of a quantity, although nothing else about them is known.
 _LIMITING = re.compile(
-    r"\b(?:unless|except|iff|only (?:if|when)|provided|assuming|approx\w*|roughly|asymptotically|neglect\w*|"
-    r"modulo|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|almost (?:surely|everywhere|all|always)|a\.[se]|w\.?h\.?p|"
-    r"in (?:distribution|probability|law)|"
-    r"with (?:high )?probability|to \w+ order|for (?:sufficiently|large|small)|sometimes|rarely|otherwise|conversely|"
-    r"vice versa|^strictly$|"
-    r"genau dann|außer|sauf|seulement|salvo|кроме|только)\b|仅当|除非|"
-    r"^(?:is|are)\b.*\b(?:complex|matri\w+|quaternions?|operators?)\b"
+    r"unless|except|provided|assuming|approx\w*|roughly|asymptotically|a\.[se]|w\.?h\.?p|sometimes|eventually|"
+    r"if|when|for|not|never|or|at|near|given|is|are|e\.g|even|odd|(?:non-?)?(?:positive|negative|zero)|rounded|"
+    r"remainder"
 )
-#: Words that limit it unless they are part of a reason.
-_LIMITING_OUTSIDE_REASONS = re.compile(
-    r"\b(?:if|when|whenever|either|wenn|falls|lorsque|cuando|если)\b|"
-    r"\b(?:base \w+|degrees(?! of)|per ?cent|remainder|characteristic \w+$|imaginary(?: axis)?$|"
-    r"complex (?:plane|case|values)|else|strict$)\b|"
-    r"^in (?:any|every|an?) (?:ring|group|field|algebra)|"
-    r"^(?:for(?! the (?:first|second|third|last|left|right|inner|outer))|not|never|only (?:for|at|on|in)|only$|"
-    r"complex$|(?:valid|true|holds) (?:only|for|at|on|near)|or|"
-    r"at|near|given|as long as|assume|suppose|in the case|in case|is|are|e\.g|"
-    r"which is (?:positive|negative|zero|even|odd)|in (?:binary|base)|over (?:gf|the|a)|"
-    r"für|nur|nicht|pour|para|solo|для|при)\b|^[若当]|如果|"
-    r"^(?:squared|cubed)$"
+#: Words after a symbol that say no more than the default does.
+_CONSTANT = re.compile(
+    r"and|(?:is |are |as )?(?:an? |some |any )?(?:(?:arbitrary|fixed|real|const\w*|parameters?|numbers?) ?)+(?:and)?|"
+    r"(?:does|do)(?: not|n['’]t) depend on"
 )
-#: Words that may restrict it to some values, or to some accuracy.
-_NARROWING = re.compile(
-    r"\b(?:even|odd|(?:non-?)?(?:positive|negative)|non-?zero|not (?:both|all)|interval|quadrant|between|eventually|"
-    r"ignoring|dropping|small.angle|lineari[sz]\w+|in the limit|(?:first|second|higher).order(?! \w* ?cond)|"
-    r"nearest|round(?:ed|ing)|decimal places?|significant (?:figures?|digits?)|\d ?(?:d\.?p|s\.?f))\b"
-)
-#: Words before a formula that go on with the statement, or name the structure that it holds in.
-_GOING_ON = re.compile(r"^(?:in|over)$|^(?:which |that |this )?(?:is|plus|minus|times|divided by)$")
-#: Words after a symbol that name it, join it to another, or call it a real constant.
-_DEFAULT = re.compile(
-    r"^(?:is|are|denotes?) the\b|^and$|\b(?:const\w*|fixed|parameters?|real|arbitrary)\b|(?:not|n['’]t) depend"
-)
-#: Words that give it another kind or a range, even among those.
-_KIND = re.compile(
-    r"(?i)matri|vector|operator|jacobian|hessian|function|solution|\bdependent|random|complex|imaginary|integer|whole|"
-    r"positive|negative|probabilit|length|\bno(?:n|t(?! depend)|\b)"
-)
+#: Words that make it no constant.
+_VARYING = re.compile(r"jacobian|hessian|function|solution|\bdependent")
+_QUOTES = " .!`'\"“”"
 _CLAUSE_END = re.compile(r"[,;:()\[\]]|\bbut (?=\w)")
 
 
 def _clauses(words: str) -> list[str]:
-    return [clause for part in _CLAUSE_END.split(words.lower()) if (clause := part.strip(" .!`'\"“”"))]
+    return [clause for part in _CLAUSE_END.split(words.lower()) if (clause := part.strip(_QUOTES))]
 
 
 def sign_for(words: str) -> str | None:
@@ -188,19 +173,29 @@ def gives_reason(words: str) -> bool:
 @lru_cache(maxsize=1024)
 def caveat_in(words: str, *, leading: bool = False, in_reason: bool = False) -> Caveat | None:
     """What keeps words from being a plain reason. If they are `leading` a statement, a last connective is none."""
-    clauses = _clauses(words)
-    tie = tie_of(words) if leading else None
-    if tie and tie is not Tie.REASON:
-        clauses.pop()
-    if any(map(_DENYING.search, clauses)):
+    clauses = [clause for part in _CLAUSE_END.split(words) if (clause := part.strip(_QUOTES))]
+    if leading and tie_of(words) not in (None, Tie.REASON):
+        clauses = clauses[:-1]
+    if any(_DENYING.search(clause.lower()) for clause in clauses):
         return unknown_words(words, denies=True)
-    in_reason = in_reason or (gives_reason(words) and not re.search("[,;]| but ", words))
-    outside = [clause for clause in clauses if not (in_reason or _REASON.match(clause))]
-    limits = any(map(_LIMITING.search, clauses)) or any(map(_LIMITING_OUTSIDE_REASONS.search, outside))
-    limits = limits or (leading and not in_reason and any(map(_GOING_ON.search, clauses[-1:])))
-    if limits or any(map(_NARROWING.search, outside)):
-        return unknown_words(words)._replace(narrows=not limits)
-    return None
+    if any(_WIDENING.search(clause.lower()) for clause in clauses):
+        return unknown_words(words)
+    explains = in_reason or gives_reason(words) or names_a_ground(words) or (leading and words.endswith(":"))
+    unknown = [clause for clause in clauses if not (is_harmless(clause) and (explains or _is_filler(clause)))]
+    narrows = explains or (not leading and all(map(is_harmless, unknown)))
+    return unknown_words(words)._replace(narrows=narrows) if unknown else None
+
+
+def _is_filler(clause: str) -> bool:
+    """Whether it is a connective that adds no condition, or only numbers a row."""
+    numbering = re.fullmatch(r"(?:first|second|third|last|[ivx]+|[a-z]|\\eqref\{[^}]*\})?[\W\d]*", clause.lower())
+    return bool(numbering) or _TIES.get(clause.lower()) in (Tie.NEW, Tie.AND, Tie.SO)
+
+
+def is_no_name(word: str) -> bool:
+    """Whether one upright word is known to deny, limit or widen a statement."""
+    word = word.strip(_QUOTES + "()[],:")
+    return bool(_DENYING.search(word) or _WIDENING.fullmatch(word) or _LIMITING.fullmatch(word))
 
 
 def unknown_words(words: str, denies: bool = False) -> Caveat:
@@ -209,9 +204,12 @@ def unknown_words(words: str, denies: bool = False) -> Caveat:
 
 def caveat_in_description(words: str, *, in_reason: bool) -> Caveat | None:
     """Words after a symbol may say more of it than the default does, as "large" and "is a matrix" do."""
-    if _KIND.search(words):
-        return unknown_words(words)
-    return None if _DEFAULT.search(words) else unknown_words(words)._replace(narrows=in_reason)
+    text = " ".join(_clauses(words))
+    if _CONSTANT.fullmatch(text):
+        return None
+    is_a_number = not (_WIDENING.search(text) or _VARYING.search(text) or re.search(r"\bno[nt]?\b", text))
+    names_it = text.startswith(("is the", "are the", "denotes the", "denote the"))
+    return unknown_words(words)._replace(narrows=is_a_number and (in_reason or names_it))
 
 
 def negates(words: str) -> bool:
@@ -231,7 +229,7 @@ def changes_relation(mark: str) -> bool:
     r"""Whether what is written over a relation may make it another, as `d` does. A reference or a reason does not."""
     if _OF_ANOTHER_RELATION.fullmatch(re.sub(r"[\W\d]", "", mark).lower()) and not re.fullmatch(r"\([a-z]\)", mark):
         return True
-    if mark == "." or caveat_in(mark):
-        return True
-    worded = re.search(r"[^\W\d_]['’.-]?[^\W\d_]", re.sub(r"\\[a-zA-Z]+", " ", mark))
-    return not (worded or _PLAIN_MARK.fullmatch(mark))
+    if not re.search(r"[^\W\d_]['’.-]?[^\W\d_]", re.sub(r"\\eqref\{[^}]*\}|\\[a-zA-Z]+", " ", mark)):
+        return mark == "." or not _PLAIN_MARK.fullmatch(mark)
+    caveat = caveat_in(mark)
+    return caveat is not None and not caveat.narrows

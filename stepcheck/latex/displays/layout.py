@@ -263,6 +263,8 @@ class _Layout:
             if kind == "over":
                 link.over = re.sub(_REFERENCE, "", text).strip(" ,")
                 link.reason = text if len(link.over.replace(".", "")) > 3 else link.reason
+                if (unknown := caveat_in(link.over)) and unknown.narrows and len(link.over) > 3:
+                    link.caveat = link.caveat or unknown
 
     def _relation(self, at: int, text: str) -> None:
         texts, piece = self.row.texts, self.row.pieces[at]

@@ -17,7 +17,7 @@ from ..lexer.symbols import (
     word,
 )
 from ..lexer.tokens import SPACE, WORDS
-from ..wording import caveat_in, tie_of
+from ..wording import is_no_name, tie_of
 from .display import Statement
 
 #: The most pieces of a formula that opens a reason.
@@ -55,12 +55,12 @@ def _opens_a_sentence(text: str) -> bool:
     if is_words(text):
         return text.endswith((":", ","))
     single = word(text)
-    return len(single) > 4 and single != "approx" and bool(tie_of(single) or caveat_in(single))
+    return len(single) > 4 and single != "approx" and (tie_of(single) is not None or is_no_name(single))
 
 
 def _is_no_unit(single: str, current: Statement, last: bool) -> bool:
     r"""Whether a word after a space is prose, unlike that of `3 \text{ apples}`."""
-    if caveat_in(single) or tie_of(single):
+    if is_no_name(single) or tie_of(single):
         return True
     letters = [token[0] for token in current.tokens if is_letter(token[0])] if last else []
     return bool(letters) and not any(map(is_word, letters))
@@ -71,7 +71,7 @@ def starts_with_formula(row: Row, gap: int, at: int) -> bool:
     texts = row.texts
     wide = texts[gap] != "&" or texts[gap - 1] == "&"
     end = next((end for end in range(at, min(at + _LONGEST_MENTION, len(texts))) if is_words(texts[end])), at)
-    if caveat_in(word(texts[at])):
+    if is_no_name(word(texts[at])):
         return False
     if wide and is_letter(texts[at]) and texts[at + 1] == SPACE and texts[at + 3] in ("", *PUNCTUATION):
         return True
