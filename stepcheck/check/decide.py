@@ -58,6 +58,8 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
     search = case.search.run(QUICK, case)
     if search.example is None and contradictory(case.facts):
         return Outcome(Verdict.OPEN, "the assumptions contradict each other", contradictory=True)
+    if search.example is None and case.claim.op == "implies" and contradictory((*case.facts, case.claim.args[0])):
+        return Outcome(Verdict.OPEN, "its premise is never true of real numbers under the assumptions")
 
     effort = THOROUGH if thorough else QUICK
     proof = _attempt_proof(case, effort)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, substitute
+from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, ordered, rel, substitute
 from ..terms.allusions import conjugated
 from ..terms.statements import for_every_member, is_in
 from . import spelling
@@ -17,6 +17,7 @@ def fix_complex_numbers(problem: Problem, context: Context) -> None:
     _spread(problem)
     _conjugate(problem, context)
     _check_parts(problem)
+    _widen_beside_the_unit(problem)
 
 
 def complex_heads(problem: Problem) -> set[Term]:
@@ -71,10 +72,21 @@ def _spread(problem: Problem) -> None:
 
 def _check_parts(problem: Problem) -> None:
     """Whoever writes Re z or Im z does not take z for real without a word."""
-    for part in (part for part in problem.claim.find(("call",)) if part.function in ("re", "im")):
-        heads = {source.head for source in _sources(part.args[0])}
-        if heads and IMAGINARY not in _sources(part.args[0]) and heads.isdisjoint(_of_known_kind(problem, [])):
+    operands = [part.args[0] for part in problem.claim.find(("call",)) if part.function in ("re", "im")]
+    known = _of_known_kind(problem, []) if operands else set()
+    for operand in operands:
+        heads = {source.head for source in _sources(operand)}
+        if heads and IMAGINARY not in _sources(operand) and heads.isdisjoint(known):
             problem.no_proof = problem.no_counterexample = "it is not stated which symbols are complex"
+
+
+def _widen_beside_the_unit(problem: Problem) -> None:
+    """Beside i, a z or w of which nothing is assumed may be complex. A counterexample keeps it real."""
+    if IMAGINARY in problem.claim.find(("const",)):
+        for name in ordered(problem.claim.free.difference(*(fact.free for fact in problem.stated))):
+            if name.op == "sym" and spelling.looks_complex(name):
+                problem.add(is_in(COMPLEXES, name))
+                problem.allow(rel("=", call("im", name), 0))
 
 
 def _conjugate(problem: Problem, context: Context) -> None:

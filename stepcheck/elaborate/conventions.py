@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..terms import Term, call, transform, value_of
+from ..terms import IMAGINARY, PI, E, Term, call, transform, value_of
+from ..terms import replace as replace_parts
+from ..terms.allusions import LETTERS
 from ..terms.shapes import ShapeError, Shapes
 from . import spelling
 from .problem import Problem, Refusal
@@ -19,8 +21,30 @@ def refuse_modular_inverses(problem: Problem) -> None:
             raise Refusal("a negative power under mod may be a modular inverse")
 
 
+def with_e_as_a_variable(term: Term) -> Term:
+    """The term with a variable for each e that is not raised to a power with a symbol in it."""
+    if term.op == "pow" and term.args[0] is E and term.args[1].free:
+        return term.with_args((E, with_e_as_a_variable(term.args[1])))
+    return LETTERS[E] if term is E else term.with_args(map(with_e_as_a_variable, term.args))
+
+
+def _with_constants_as_variables(problem: Problem) -> Iterator[tuple[str, Problem]]:
+    """An assumption may be what gives e, π or i its value, as b² = a²(1 − e²) and V = iR do."""
+    changes: dict[str, Callable[[Term], Term]] = {
+        "e": with_e_as_a_variable,
+        "π": partial(replace_parts, parts={PI: LETTERS[PI]}),
+        "i": partial(replace_parts, parts={IMAGINARY: LETTERS[IMAGINARY]}),
+    }
+    for letter, change in changes.items():
+        if change(problem.claim) is not problem.claim and any(change(fact) is not fact for fact in problem.supposed):
+            other = replace(problem)
+            other.rewrite(change)
+            yield f"{letter} is a variable", other
+
+
 def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
     """The same problem under each other convention that bears on it, with the convention in words."""
+    yield from _with_constants_as_variables(problem)
     shapes = Shapes(problem.facts, lambda a, b: True)
 
     def in_numerator_layout(part: Term) -> Term:

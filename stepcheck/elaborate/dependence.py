@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from ..terms import INFINITY, Context, Op, Term, apply, conjuncts, node, ordered, rel, transform
+from ..terms import INFINITY, Context, Term, apply, conjuncts, node, ordered, rel, transform
 from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, NOTES, random_heads, unquantified, varied_by, varies
 from . import spelling
 from .complex_numbers import complex_heads
+from .hidden import COUNTING, VARYING, refuse_hidden_variables
 from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in
 
-_VARYING: tuple[Op, ...] = (
-    *("diff", "antiderivative", "integral", "integral_over", "limit", "optimum", "similar"),
-    *("sum", "prod", "sum_over", "prod_over"),
-)
-_COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
-
 
 def fix_dependence(problem: Problem, context: Context) -> None:
-    if not problem.find(_VARYING):
+    if not problem.find(VARYING):
         return
     claimed = problem.claim.free
-    _refuse_hidden_functions(problem)
+    refuse_hidden_variables(problem)
     _make_functions(problem)
     dependence = _Dependence(problem, context, set(claimed - problem.claim.free))
     problem.claim = dependence.resolved(problem.claim)
@@ -43,27 +38,6 @@ def _with_moving_bodies(fact: Term) -> Term:
         if body.free and variable.free.isdisjoint(body.free) and not body.has(AVERAGES):
             raise Refusal("an assumption differentiates symbols that are not known to depend on the variable")
     return fact
-
-
-def _refuse_hidden_functions(problem: Problem) -> None:
-    """Refuse a name of which nothing is assumed, where holding it fixed would be a guess.
-
-    That is an f or uₓ, the v of d(uv)/dx beside du/dx, and a letter that only operands with no x have.
-    """
-    told = frozenset().union(*(fact.free for fact in problem.stated if fact.is_a("member", "distributed")))
-    coordinates = {part.args[1] for part in problem.find(("diff",))}
-    varying = {part.args[0] for part in problem.claim.find(("diff",)) if part.args[0].op == "sym"} - coordinates
-    varying.update(filter(None, map(differentiated, problem.claim.free)))
-    operators = problem.claim.find(("diff", "antiderivative", "integral", "optimum"))
-    bodies = {part: part.args[0 if part.is_a("diff", "antiderivative") else 1] for part in operators}
-    held = frozenset().union(*(body.free for part, body in bodies.items() if body.free & varied_by(part)))
-    known = told | varying | coordinates | frozenset().union(*map(varied_by, operators))
-    known |= {fact.args[0] for fact in problem.equations}
-    for part, body in bodies.items():
-        for name in (name for name in body.free - known if name.op == "sym" and not spelling.looks_constant(name)):
-            beside = part.op == "diff" and varying & body.free
-            if beside or name not in held or spelling.may_be_function_of(name, varied_by(part)):
-                raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
 
 
 def _is_unexplained(member: Term, variable: Term) -> bool:
@@ -90,7 +64,7 @@ def _make_functions(problem: Problem) -> None:
             _write_out(problem, name, of)
             continue
         plain = all(x.op == "sym" for x in of) and Shapes(problem.facts).declared.keys().isdisjoint((name, *of))
-        bound = any(name in part.bound for part in problem.find(_VARYING))
+        bound = any(name in part.bound for part in problem.find(VARYING))
         if name in variables or bound or not plain or name in random_heads(problem.facts):
             raise Refusal("it is not known how the differentiated symbol depends on the variable")
         problem.rewrite(Context().define(name, apply(name.name, *ordered(of))).unfold)
@@ -162,9 +136,9 @@ class _Dependence:
 
     def resolved(self, term: Term) -> Term:
         """The term with a formula for each symbol that varies with the variable of an operator."""
-        if not term.has(_VARYING):
+        if not term.has(VARYING):
             return term
-        if term.op in _VARYING:
+        if term.op in VARYING:
             term = self._operator(term)
         return term.with_args(map(self.resolved, term.args))
 
@@ -172,8 +146,6 @@ class _Dependence:
         variables = varied_by(term)
         places = (0, 1) if term.op == "similar" else (0,) if term.is_a("diff", "antiderivative") else (1,)
         body = node("tuple", *(term.args[place] for place in places))
-        if term.op == "diff":
-            self._check_names(term, body.free - variables)
         if term.op == "limit":
             for stated in (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in variables):
                 if any(name.op == "sym" for name in stated.args[1].free & body.free - variables - stated.args[2].free):
@@ -187,7 +159,7 @@ class _Dependence:
             fixed = frozenset() if term.is_a("similar", "optimum") else node("tuple", *term.args[2:]).free
         formulas = _formulas(self.problem, variables, fixed)
         if not formulas.defined.keys().isdisjoint(body.free):
-            if term.op in _COUNTING or (term.op == "diff" and not variables.isdisjoint(body.free)):
+            if term.op in COUNTING or (term.op == "diff" and not variables.isdisjoint(body.free)):
                 self.problem.no_counterexample = "an assumed equation may say only where to look"
             self.written_out.update(formulas.defined.keys() & body.free)
             body = formulas.unfold(body)
@@ -215,9 +187,7 @@ class _Dependence:
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""
         # In y = (x − μ)/σ, a y that has been written out takes up the change, so μ and σ stay fixed.
-        others = (
-            fact for fact in self.facts if term not in fact.find(_VARYING)
-        )  # a fact does not tie its own operator
+        others = (fact for fact in self.facts if term not in fact.find(VARYING))  # a fact does not tie its own operator
         facts = (fact for fact in others if fact.relation != "=" or fact.args[0] not in self.written_out)
         links = [self._linked_by(fact, term, body, variables) for fact in facts]
         reached = moving | variables
@@ -232,7 +202,7 @@ class _Dependence:
             return frozenset()
         if term.op == "limit":
             return frozenset() if self._holds_near(term, fact) else fact.free
-        if term.op in _COUNTING and fact in self.instances:
+        if term.op in COUNTING and fact in self.instances:
             return frozenset()  # one instance of a fact about every index
         bounds = statement.op == "member" and statement.args[1].op != "finite"
         if bounds or statement.is_a("distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
@@ -268,7 +238,10 @@ class _Dependence:
         formulas = (
             fact for fact in self.facts if fact.relation == "=" and fact.args[0].head in self.random & equation.free
         )
-        parameters = parameters.union(*(fact.free - self.random for fact in formulas))
+        chances = (
+            fact for fact in self.facts if fact.has(("probability",)) and fact.free & self.random & equation.free
+        )
+        parameters = parameters.union(*(fact.free - self.random for fact in (*formulas, *chances)))
         names = _names_in(equation) - self.random
         return names | parameters if names - parameters else frozenset()
 
@@ -294,12 +267,3 @@ class _Dependence:
         return bool(bounds) and all(
             relation in harmless or bound is point or not bound.free for relation, bound in bounds
         )
-
-    def _check_names(self, term: Term, others: frozenset[Term]) -> None:
-        """x̄ may depend on xᵢ, and the matrix X on xᵢⱼ."""
-        variable = term.args[1]
-        for name in others if spelling.has_subscript(variable) else ():
-            if spelling.is_mean(name) and spelling.letter(name) == spelling.letter(variable):
-                raise Refusal("a mean that is not defined may depend on the variable")
-            if spelling.may_be_entry(variable, name) and name in Shapes(self.problem.facts).declared:
-                raise Refusal("the variable may be an entry of the matrix")

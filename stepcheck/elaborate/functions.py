@@ -52,7 +52,13 @@ def _mark_densities(problem: Problem) -> None:
         problem.add(node("densities", *ordered(densities)))
     totals = [part for part in problem.claim.find(("sum", "integral", "integral_over")) if part.free & densities]
     is_total = any(INFINITY in total.args or REALS in total.args for total in totals)
-    is_of_a_variable = any(spelling.is_capital(name) for use in uses for name in subscripts(use))
+    own = (use for use in uses if use.head in problem.claim.free)
+    variables = [name for use in own for name in subscripts(use) if spelling.is_capital(name)]
+    is_of_a_variable = (
+        len(set(variables)) > 1
+        or not problem.names.isdisjoint(variables)
+        or any(map(spelling.is_distribution_function, uses))
+    )
     if is_total or is_of_a_variable or (densities and problem.find(DECLARATIONS)):
         problem.no_counterexample = "it is not stated how a density is related to its variables"
 

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import partial
 
-from ..terms import OMITTED, ZERO, Term, node, ordered, replace, sym, transform, value_of
+from ..terms import OMITTED, ZERO, E, Term, node, ordered, replace, sym, transform, value_of
 from ..terms.allusions import LETTERS, differentiated, general_term
+from ..terms.shapes import Shapes
+from ..terms.statements import AVERAGES
 from . import spelling
+from .conventions import with_e_as_a_variable
 from .problem import Problem, Refusal
 
 
 def fix_letters(problem: Problem, defined: Collection[Term]) -> None:
     _free_constants(problem)
     _mark_counts(problem)
-    _check_units(problem)
+    _check_words(problem)
     _check_differentials(problem)
     _check_new_names(problem)
     _check_general_terms(problem)
@@ -24,7 +27,7 @@ def fix_letters(problem: Problem, defined: Collection[Term]) -> None:
 
 
 def _free_constants(problem: Problem) -> None:
-    """A letter that an equation gives a number, as in i = 0.05 or π = 0.02, is a variable."""
+    """A letter that an equation gives a number, as in i = 0.05, is a variable. So is the e of Var(X + e)."""
     for constant, variable in LETTERS.items():
         if any(
             one.args[0] in (constant, variable) and value_of(one.args[1])
@@ -32,6 +35,8 @@ def _free_constants(problem: Problem) -> None:
             if one.relation == "="
         ):
             problem.rewrite(partial(replace, parts={constant: variable}))
+    if any(E in part.args and part.op != "pow" for average in problem.find(AVERAGES) for part in average.walk()):
+        problem.rewrite(with_e_as_a_variable)
 
 
 def _mark_counts(problem: Problem) -> None:
@@ -42,13 +47,11 @@ def _mark_counts(problem: Problem) -> None:
         problem.add(*[node("counts", *counts)] if counts else ())
 
 
-def _check_units(problem: Problem) -> None:
-    """In 1000 m = 1 km and 3 · 4 = 12 ways, the upright words are units."""
-    names = problem.claim.free
-    if names and all(map(spelling.is_named_operator, names)):
-        counted = {part.args[-1] for part in problem.claim.find(("mul",)) if not part.args[0].free}
-        if not counted.isdisjoint(names):
-            problem.no_counterexample = "units are not understood"
+def _check_words(problem: Problem) -> None:
+    """An upright word that no fact explains may be a unit, as in 1000 m = 1 km, or stand for terms left out."""
+    for name in ordered(problem.claim.free.difference(*(fact.free for fact in problem.stated))):
+        if name.op == "sym" and spelling.is_word(name):
+            problem.no_counterexample = f"it is not stated what {spelling.letter(name)} stands for"
 
 
 def _check_differentials(problem: Problem) -> None:
@@ -84,12 +87,18 @@ def _check_related_names(problem: Problem, defined: Collection[Term]) -> None:
     """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
     names, given = problem.names, {equation.args[0] for equation in problem.equations}
     functions = {name.name for name in names if name.op == "head" and "(" in name.signature.marks}
-    families = {name.name for equation in problem.equations for name in equation.find(("idx",))}
+    families = {name.name for fact in (*problem.stated, *problem.premises) for name in fact.find(("idx",))}
+    matrices = Shapes(problem.facts).declared
     for name in ordered(name for name in names if name.op == "sym"):
         base = differentiated(name)
         is_derivative = base is not None and (base in given or base in defined or base.name in functions)
         is_mean = spelling.is_mean(name) and name not in given and spelling.letter(name) in families
-        if is_derivative or is_mean or name.name in functions:
+        is_entry = spelling.has_subscript(name) and any(
+            spelling.may_be_entry(name, whole)
+            for whole in matrices
+            if whole is not name and not spelling.is_capital(name) and name not in matrices
+        )
+        if is_derivative or is_mean or is_entry or name.name in functions:
             problem.no_counterexample = f"it is not stated how {name.name} is related to the names like it"
     sides = problem.claim.args if problem.claim.relation == "=" else ()
     if sides and given and all(any(map(spelling.is_difference, side.free)) for side in sides):

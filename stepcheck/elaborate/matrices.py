@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from ..terms import COMPLEXES, OMITTED, ONE, Op, Term, node, rel
+from ..terms import COMPLEXES, OMITTED, ONE, Op, Term, node, rel, value_of
 from ..terms.shapes import ShapeError, Shapes
 from ..terms.statements import for_every_member, index_symbols, is_in, random_heads, unquantified
 from . import spelling
@@ -77,6 +77,8 @@ def _in_unknown_sets(problem: Problem) -> Iterator[Term]:
 
 def _may_be_beyond_the_reals(group: Term) -> bool:
     """Whether it is a set that is not understood, such as ℂⁿ, {0, 1}ⁿ or GL(n), other than one with just a name."""
+    if group.op == "opaque" and any(arg.name == r"\mathbb{Z}" for arg in group.args):
+        return not any(sign in group.template for sign in ("+", ">", r"\ge", r"\setminus"))  # residues
     if group.op == "opaque" and "^" not in group.template and r"\times" not in group.template:
         return any(part is COMPLEXES or _may_be_beyond_the_reals(part) for part in group.args if part.op != "num")
     understood = group.is_a("numbers", "interval", "range", "finite", "space", "sym", "idx", "rel", "and")
@@ -101,6 +103,7 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
         if any(factor.head in declared or factor.op == "matrix" for factor in product.args):
             yield from set(_capitals(product)) - random_heads(problem.facts)
     yield from _nonlinear_in_operators(problem)
+    yield from _written_in_order(problem)
     for product in problem.claim.find(("mul",)):
         yield from (
             arg for arg in product.args for other in declared if arg.op == "sym" and spelling.are_siblings(arg, other)
@@ -117,8 +120,9 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
             or (spelling.is_identity(right) and left.args and all(map(spelling.is_capital, left.free)))
         ):
             yield from left.free
+    normed = _normed(problem)
     for norm in (part for part in problem.claim.find(("call",)) if part.function == "norm"):
-        yield from norm.free if len(norm.free & _normed(problem)) > 1 else ()
+        yield from norm.free if len(norm.free & normed) > 1 else ()
         yield from (
             name
             for product in norm.find(("mul",))
@@ -130,6 +134,23 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     for law in (part for part in problem.find(("distributed",)) if part.args[1].name == "normal"):
         if spelling.is_covariance(law.args[1].args[-1]) and law.args[0].head not in declared:
             yield from law.free
+
+
+def _written_in_order(problem: Problem) -> Iterator[Term]:
+    """The names in a product that nobody would write of numbers: P⁻¹AP, (A − λI)B, and the commutator AB − BA."""
+    for product in problem.find(("mul",)):
+        inverted = [arg.args[0] for arg in product.args if arg.op == "pow" and value_of(arg.args[1]) == -1]
+        if set(_capitals(product)).intersection(inverted):
+            yield from _capitals(product)
+    for total in problem.find(("add",)):
+        terms = [term.args[0] if term.op == "neg" else term for term in total.args]
+        pairs = {term.args for term in terms if term.op == "mul" and len(term.args) == 2}
+        for pair in (pair for pair in pairs if pair[::-1] in pairs and pair[0] is not pair[1]):
+            if all(spelling.has_a_hat(name) or total not in problem.claim.walk() for name in pair):
+                yield from (name for name in pair if name.op == "sym")
+        shifts = (term for term in terms if term.op == "mul" and spelling.is_identity(term.args[-1]))
+        if any(term.args[0].name == r"\lambda" for term in shifts):
+            yield from filter(spelling.is_capital, total.free)
 
 
 def _normed(problem: Problem) -> set[Term]:

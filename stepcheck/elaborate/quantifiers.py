@@ -13,6 +13,7 @@ from contextlib import suppress
 from ..terms import (
     INFINITY,
     INTEGERS,
+    NATURALS0,
     OMITTED,
     REALS,
     SCOPES,
@@ -81,6 +82,8 @@ def _settled(problem: Problem, fact: Term, defined: Collection[Term]) -> Iterato
     body = unquantified(fact)
     if not implicit and fact.op == "forall" and len(fact.args) == 2 and fact.args[0] not in index_symbols(body):
         guards = [other for other in problem.facts if fact.args[0] in other.args and other.is_a("rel", "member")]
+        if not guards and spelling.is_counter(fact.args[0]):
+            guards = [node("member", fact.args[0], NATURALS0)]
         if guards := [guard for guard in guards if guard.relation != "=" and REALS not in guard.args]:
             yield node("perhaps", fact)
             fact = fact.with_args((fact.args[0], node("implies", conjunction(*guards), fact.args[1])))
@@ -173,7 +176,8 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
         return False  # each of P_t and P_{t+1} has a value of its own
     siblings = (use for use in problem.claim.find(("idx",)) if use.head in statement.free)
     labels = {arg for use in siblings for arg in use.args if arg.op == "sym"} & problem.claim.free - {index}
-    if labels and spelling.may_be_label(index) and not statement.has((*AVERAGES, *DECLARATIONS)):
+    are_words = spelling.may_be_label(index) or not spelling.is_run_of_indices(labels)
+    if labels and are_words and not statement.has((*AVERAGES, *DECLARATIONS)):
         return False  # as E_k beside E_p
     is_size = any(index in sizes_in(term) for term in (problem.claim, *problem.facts))
     return spelling.is_index(index) and not is_size

@@ -89,11 +89,17 @@ def _check_events_and_laws(problem: Problem) -> None:
 
 
 def _weaken_iid(problem: Problem) -> None:
-    """Members called iid are only independent if their law has the index, and not even that under a random p_θ."""
+    """Members called iid are only independent if their law has the index, and not even that under a random p_θ.
+
+    Beside E[Xᵢ | θ] they may be independent only given θ.
+    """
     laws = [part.args[:2] for part in problem.find(("distributed",)) if part.args[0].op == "idx"]
     varying = {member.head for member, law in laws if not law.free.isdisjoint(member.args)}
     random = random_heads(problem.facts)
     mixed = {member.head for member, law in laws if not random.isdisjoint(subscripts(law))}
+    moments = (part for fact in problem.stated for part in fact.find(("expect", "variance")))
+    given = (part.args for part in moments if len(part.args) == 2 and part.args[1].op == "sym")
+    mixed.update(member.head for member, _ in given if member.op == "idx")
 
     def weakened(part: Term) -> Term:
         if part.op != "iid" or part.args[0].head not in varying | mixed:
@@ -145,9 +151,19 @@ class _Inference:
             self._under(average, average in stated)
         outside = replace(problem.claim, dict.fromkeys(claimed, ZERO)).free
         for operand in (operand for average in claimed for operand in operands_and_givens(average)[0]):
+            names = _variables(operand) - self.constants
             if self.random.isdisjoint(operand.free):  # Var(θ) is not written of a θ that only averages have
-                names = _variables(operand) - self.constants - outside
-                self._guess({name for name in names if not spelling.looks_constant(name)})
+                self._guess({name for name in names - outside if not spelling.looks_constant(name)})
+            if not is_statement(operand):
+                unexplained = set(
+                    filter(
+                        spelling.may_be_noise, (names & problem.claim.free).difference(*(fact.free for fact in facts))
+                    )
+                )
+                capitals = {
+                    name for name in unexplained if spelling.is_capital(name) and not spelling.is_coefficient(name)
+                }
+                self._guess(unexplained - outside | capitals)
         self._spread(equations)
         for average in (*stated, *claimed):
             self._refuse_hidden(average)
@@ -217,6 +233,7 @@ class _Inference:
                     if len(self.random & equation.free) == 1 or spelling.is_noise(subject):
                         self._guess(self._likeliest(others) or (others if equation.args[1].free else set()))
                 self._guess({name for name in others - self.matrices if spelling.looks_random(name)})
+                self._guess({name for name in others if spelling.is_residual(name)})
                 self._guess({name for name in others for other in self.random if spelling.are_siblings(name, other)})
 
 

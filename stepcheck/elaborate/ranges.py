@@ -77,8 +77,12 @@ def _constrained(problem: Problem, optimum: Term, facts: list[Term]) -> Term:
             bounds = dict(bounds_on(symbol, written))
             two_sided = len(bounds) == 2 and set(bounds.values()) != {ZERO, ONE}
             whole = (two_sided or symbol in index_symbols(body)) and spelling.is_counter(symbol)
-            if not whole and symbol in index_symbols(body):
+            if not whole and (
+                symbol in index_symbols(body) or (spelling.is_counter(symbol) and ONE in bounds.values())
+            ):
                 raise Refusal(f"it is not stated whether {symbol.name} takes whole values only")
+            if whole and symbol not in index_symbols(body) and any(end.op == "neg" for end in bounds.values()):
+                problem.no_counterexample = f"it is not stated whether {symbol.name} takes whole values only"
         from_zero = any(
             part.args[1].args[:1] == (ZERO,) for part in own if part.op == "member" and part.args[1].op == "range"
         )

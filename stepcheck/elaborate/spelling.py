@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from ..terms import Term
 
@@ -27,6 +28,11 @@ def is_index(symbol: Term) -> bool:
 def may_be_label(symbol: Term) -> bool:
     """Whether, as a subscript, it may stand for a word such as "kinetic"."""
     return not _is(symbol, r"[ij]$")
+
+
+def is_run_of_indices(symbols: Iterable[Term]) -> bool:
+    """Whether they are surely indices when they are used together, unlike the i, r and t of θᵢ, θᵣ and θₜ."""
+    return all(_is(symbol, r"[ijklmn]'*$") for symbol in symbols)
 
 
 def may_be_any_value(symbol: Term) -> bool:
@@ -111,7 +117,7 @@ def is_capital(name: Term) -> bool:
 
 def is_other_field(group: Term) -> bool:
     """Whether it is a system of numbers, such as 𝔽₂, that does not lie within the reals."""
-    return _is(group, r"\\mathbb\{([FHK]\}|Z\}_[a-z\d])")
+    return _is(group, r"\\mathbb\{([^RNZQ]\}|Z\}_[a-z\d])")
 
 
 def is_plain_capital(name: Term) -> bool:
@@ -142,14 +148,51 @@ def looks_constant(name: Term) -> bool:
     return _is(name, r"([a-dkmnCK]|\\(alpha|beta|gamma|lambda|mu|sigma|omega|hbar))(_|$)")
 
 
-def may_be_function_of(name: Term, variables: frozenset[Term]) -> bool:
-    """f, or a partial derivative such as uₓ."""
-    below = name.name.partition("_")[2].strip("{}")
-    return name.name == "f" or any(below and variable.name in (below, *below[:2]) for variable in variables)
+def may_be_noise(name: Term) -> bool:
+    """The names that are taken for random under an expectation, unless the step or a fact uses them as numbers."""
+    return _is(name, r"([efguvwyz]|\\(eta|xi|zeta|nu))(_|$)") or (is_capital(name) and not looks_constant(name))
+
+
+def is_residual(name: Term) -> bool:
+    return _is(name, r"[eu](_|$)")
+
+
+def is_coefficient(name: Term) -> bool:
+    """The capitals that are customary for constants."""
+    return _is(name, r"[A-CK](_|$)")
+
+
+def mentions(name: Term, variable: Term) -> bool:
+    """Whether the variable is written in a script of the name, as in uₓ and p_{y|x}, other than as part of a word."""
+    script = re.sub(r"\\(mathrm|text)\{(\w)\}", r"\2", name.name.partition("_")[2])
+    return variable.name in re.findall(
+        r"\\[a-zA-Z]+|[a-zA-Z]", re.sub(r"\\(mathrm|text)\{[^}]*\}|(?<![\\a-zA-Z])[a-z]{3,}", "", script)
+    )
+
+
+def is_time(variable: Term) -> bool:
+    return variable.name == "t"
+
+
+def is_function_of(name: Term, variable: Term) -> bool:
+    """Whether custom makes it a function of the variable: y, u and v of x, and the coordinates of t."""
+    return name.name in {"x": ("y", "u", "v"), "t": ("x", "y", "z", "u", r"\theta")}.get(variable.name, ())
+
+
+def looks_complex(name: Term) -> bool:
+    return _is(name, r"[zw](_|$)")
 
 
 def is_identity(symbol: Term) -> bool:
     return symbol.op == "sym" and letter(symbol) == "I"
+
+
+def is_word(name: Term) -> bool:
+    return _is(name, r"\\(mathrm|text)\{")
+
+
+def has_a_hat(name: Term) -> bool:
+    return _is(name, r"\\hat\{")
 
 
 def is_named_operator(function: Term) -> bool:

@@ -1,0 +1,83 @@
+"""Names that may hide the variable of a derivative, sum, integral, limit or optimum, although no fact says so.
+
+Such an operator holds every other name fixed. That is no guess for a name whose set is stated, or that is spelt as a
+constant. Any other name is held fixed only if nothing in its spelling or its place suggests that it moves.
+"""
+
+from __future__ import annotations
+
+from ..terms import INFINITY, Op, Term, ordered
+from ..terms.allusions import differentiated
+from ..terms.shapes import Shapes
+from ..terms.statements import varied_by
+from . import spelling
+from .problem import Problem, Refusal
+
+COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
+_ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "optimum")
+VARYING: tuple[Op, ...] = (*_ANALYTIC, *COUNTING, "integral_over", "limit", "similar")
+
+
+def body_of(operator: Term) -> Term:
+    return operator.args[0 if operator.is_a("diff", "antiderivative", "similar") else 1]
+
+
+def refuse_hidden_variables(problem: Problem) -> None:
+    operators = problem.claim.find(VARYING)
+    explained = {fact.args[0].head for fact in problem.equations}.union(
+        *(fact.free for fact in problem.stated if fact.is_a("member", "distributed")),
+        *map(varied_by, problem.find(("diff",))),
+        *map(varied_by, operators),
+    )
+    moving = _differentiated(problem.claim) - explained
+    bodies = {part: body_of(part) for part in operators}
+    with_variables = (body for part, body in bodies.items() if part.op in _ANALYTIC and body.free & varied_by(part))
+    beside_a_variable = frozenset().union(*(body.free for body in with_variables))
+    for operator, body in bodies.items():
+        variables = varied_by(operator)
+        for name in ordered(body.free & problem.claim.free - variables):
+            if operator.op == "diff":
+                _refuse_a_part(problem, operator.args[1], name)
+            if name in explained or name in moving or spelling.looks_constant(name):
+                continue
+            if name.op == "head":  # data are fixed, but not in time
+                doubtful = (
+                    operator.op == "diff" and name not in beside_a_variable and spelling.is_time(operator.args[1])
+                )
+            elif operator.op in _ANALYTIC and name not in beside_a_variable:
+                doubtful = True
+            else:
+                doubtful = _may_move(name, operator, bool(moving & body.free))
+            if doubtful:
+                raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
+
+
+def _differentiated(claim: Term) -> set[Term]:
+    """The y of dy/dx, of y′ and of dy(x)/dx."""
+    operands = (part.args[0] for part in claim.find(("diff",)))
+    marked = filter(None, map(differentiated, claim.free))
+    return {operand.head for operand in operands if operand.is_a("sym", "apply")}.union(marked)
+
+
+def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
+    variables = varied_by(operator)
+    if any(spelling.mentions(name, variable) for variable in variables):
+        return True
+    if operator.op == "limit":
+        is_statistic = spelling.is_mean(name) or spelling.is_estimate(name)
+        return is_statistic if operator.args[2] is INFINITY else spelling.is_difference(name)
+    if operator.op == "diff":
+        in_an_exponent = any(name in power.args[1].free for power in operator.find(("pow",)))
+        customary = operator.style == "d" and spelling.is_function_of(name, operator.args[1]) and not in_an_exponent
+        if customary or beside_a_function:
+            return True
+    return operator.op in _ANALYTIC and name.name == "f"
+
+
+def _refuse_a_part(problem: Problem, variable: Term, name: Term) -> None:
+    """x̄ may depend on xᵢ, and the matrix X on xᵢⱼ."""
+    if spelling.has_subscript(variable):
+        if spelling.is_mean(name) and spelling.letter(name) == spelling.letter(variable):
+            raise Refusal("a mean that is not defined may depend on the variable")
+        if spelling.may_be_entry(variable, name) and name in Shapes(problem.facts).declared:
+            raise Refusal("the variable may be an entry of the matrix")
