@@ -17,7 +17,6 @@ LAYERS = {
     "stepcheck.refute": "values variables goals | evaluator | sampling | display | counterexample | descent | search",
     "stepcheck.documents.files": "source environments | project clues | document | tex | markdown",
 }
-KNOWN_UPWARD = {("run", "script")}
 KNOWN_CYCLES = ("stepcheck.script.",)
 
 
@@ -68,4 +67,4 @@ def test_each_layer_imports_only_those_below_it(imports, package):
         for user, used in uses
         if user in height and used not in (None, user) and height.get(used, len(layers)) >= height[user]
     }
-    assert upward <= KNOWN_UPWARD
+    assert not upward

@@ -89,6 +89,6 @@ def _is_excluded(path: str, patterns: Sequence[str]) -> bool:
 def is_checkable(path: str) -> bool:
     if not is_python(path):
         return os.path.isfile(path) or os.path.isdir(path)
-    from ..script.discovery import is_script
+    from .discovery import is_script
 
     return os.path.isfile(path) and is_script(path)

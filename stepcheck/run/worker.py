@@ -18,7 +18,7 @@ from .processes import kill_group
 #: garbage rarely, since imports and terms make many objects and few cycles.
 _START = (
     "import _signal, gc, sys; _signal.signal(_signal.SIGINT, _signal.SIG_DFL); gc.set_threshold(100_000);"
-    "sys.path[:] = sys.argv[1:]; from stepcheck.run.serving import serve; serve()"
+    "sys.path[:] = sys.argv[1:]; from stepcheck.worker.serving import serve; serve()"
 )
 #: A fixed hash seed makes SymPy's searches repeat. Each thread of a script's NumPy would count against the memory cap.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}

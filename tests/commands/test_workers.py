@@ -12,7 +12,7 @@ d.chain((a - b) ** 2).equals(a**2 - 2 * a * b + b**2)
 """
 #: No claim is sure to stay too hard for the prover, so the script makes its own second step misbehave.
 SABOTAGE = """\
-import os, stepcheck.run.memory as memory
+import os, stepcheck.worker.memory as memory
 def judge(step, hypotheses_of, judge=memory.judge):
     if step.place.line == 6 and not os.path.exists("behave"):
         with open("worker", "w") as file:

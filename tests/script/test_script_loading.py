@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from stepcheck.model import InputError
+from stepcheck.run.discovery import is_script
 from stepcheck.script import load_script
-from stepcheck.script.discovery import is_script
 
 OPENING = 'import sympy as sp\nfrom stepcheck import Derivation\nx = sp.Symbol("x")\nd = Derivation("First")\n'
 

@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from ..discovery import imported_modules
+from ...run.discovery import imported_modules
 from .rewriting import OPERATIONS, compiled, prepare
 
 _LIBRARIES = (Path(os.__file__).parent, Path(__file__).parents[2])

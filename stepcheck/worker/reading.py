@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model import InputError, Place, Role, Sheet, Step
+from ..run.files import STANDARD_INPUT, is_python, unknown_suffix
+from ..run.jobs import Job
 from ..terms import Term
-from .files import STANDARD_INPUT, is_python, unknown_suffix
-from .jobs import Job
 
 
 def read(job: Job) -> list[Sheet]:

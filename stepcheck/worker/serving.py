@@ -13,10 +13,10 @@ from ..check.sheet import check_next, concluded
 from ..model import CheckedSheet, InputError, Outcome, Sheet, Step, Verdict
 from ..report.recording import record_of
 from ..report.records import empty_record
-from .jobs import Done, Job, Judging, Read, Stopped
-from .limits import RECURSION_LIMIT, limit_memory, time_limit
+from ..run.jobs import Done, Job, Judging, Read, Stopped
+from ..run.limits import RECURSION_LIMIT, limit_memory, time_limit
+from ..run.processes import end_children, keep_from_children
 from .memory import Memory
-from .processes import end_children, keep_from_children
 from .reading import read
 
 Send = Callable[[Read | Judging | bytes | Done], None]

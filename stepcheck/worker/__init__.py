@@ -1,0 +1,1 @@
+"""What runs inside a worker process. Its parent, `run`, starts it by name."""
