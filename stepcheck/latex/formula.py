@@ -14,7 +14,21 @@ from .grammar import statements
 from .grammar.reader import Choice, Reader
 from .lexer.brackets import Brackets
 from .lexer.macros import expand
-from .lexer.symbols import CASES, END, MATRIX, PUNCTUATION, RELATIONS, is_letter, is_unknown, predicate, upright, word
+from .lexer.symbols import (
+    BINARY,
+    CASES,
+    END,
+    MATRIX,
+    PUNCTUATION,
+    RELATIONS,
+    SCRIPTS,
+    ends_operand,
+    is_letter,
+    is_unknown,
+    predicate,
+    upright,
+    word,
+)
 from .lexer.tokens import FAULT, NOTE, SPACE, Token, lex, placed, spell
 from .lexer.typography import regular
 from .notation import Notation
@@ -22,6 +36,7 @@ from .wording import is_no_name, unknown_words
 
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
+_NEVER_AFTER_A_RELATION = SCRIPTS | BINARY - {"-"} | {"", "{", ",", "!"}
 _NOTHING = Context()
 _text = itemgetter(0)
 #: Brackets take more memory than their formula, so only the latest are kept.
@@ -65,6 +80,18 @@ class Formula:
     @property
     def unknown_commands(self) -> frozenset[str]:
         return frozenset(filter(is_unknown, self._texts))
+
+    @property
+    def has_only_unknown_quantities(self) -> bool:
+        r"""Whether its unknown commands leave it something that is known, and stand where no relation could.
+
+        So does the `\foo` of `\foo_i + 1`, `2 \foo{x}` or `f(a \foo b)`, and not that of `a \foo b`.
+        """
+        texts = self.brackets.texts
+        return not all(map(is_unknown, self._texts)) and not any(
+            is_unknown(texts[at]) and at and _may_relate(texts[at - 1], texts[at + 1])
+            for at in self.brackets.level(0, len(self._texts))
+        )
 
     def with_stand_ins(self) -> Formula:
         """The formula with a name for each unknown command: a function of the groups that follow it, if any do."""
@@ -165,6 +192,11 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
     while kept and kept[-1][0] in PUNCTUATION:
         kept.pop()
     return kept
+
+
+def _may_relate(before: str, after: str) -> bool:
+    """Whether a relation could stand between these tokens."""
+    return (ends_operand(before) or is_unknown(before)) and after not in _NEVER_AFTER_A_RELATION
 
 
 def _is_too_deep(term: Term) -> bool:

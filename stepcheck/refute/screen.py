@@ -21,8 +21,9 @@ _WORK_EACH, _WORK_IN_ALL = 12_000, 30_000
 
 class Screen:
     def __init__(self, search: Search) -> None:
-        assert search.witness
-        self._search, self._point = search, search.witness.point
+        failure = search.witness or search.disagreement  # an estimate will do, since what passes is proved afterwards
+        assert failure
+        self._search, self._point = search, failure.point
         self._progress = next(one for one in search.fronts if one.space is self._point.space)
         self._is_plain = self._progress.goal.statement is search.claim
         self.work = 0
