@@ -17,6 +17,9 @@ from .lexer.macros import expand
 from .lexer.symbols import (
     BINARY,
     CASES,
+    CLOSER_OF,
+    CLOSERS,
+    EMPTY_GROUP,
     END,
     MATRIX,
     PUNCTUATION,
@@ -85,7 +88,7 @@ class Formula:
     def has_only_unknown_quantities(self) -> bool:
         r"""Whether its unknown commands leave it something that is known, and stand where no relation could.
 
-        So does the `\foo` of `\foo_i + 1`, `2 \foo{x}` or `f(a \foo b)`, and not that of `a \foo b`.
+        That is so of `\foo_i + 1`, `2 \foo{x}` or `f(a \foo b)`, and not of `a \foo b`.
         """
         texts = self.brackets.texts
         return not all(map(is_unknown, self._texts)) and not any(
@@ -169,9 +172,12 @@ def canonical_name(text: str) -> str:
 
 
 def _without_layout(tokens: list[Token]) -> list[Token]:
-    """Drop labels, final punctuation, and the marks that align rows, except in a matrix or cases."""
+    """Drop labels, final punctuation, and the marks that align rows, except in a matrix or cases.
+
+    A word that is no name is a fault. In a bracket it only leaves that without a meaning, or is part of a label.
+    """
     kept: list[Token] = []
-    depth, spaced = 0, False
+    depth, brackets, spaced = 0, 0, False
     for token in tokens:
         text = token[0]
         if text in _LAYOUT:
@@ -186,7 +192,8 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
             spaced = text == SPACE
             continue
         elif spaced and not depth and not predicate(text) and is_no_name(word(text)):
-            kept += placed([FAULT + unknown_words(word(text)).cause], token)
+            kept += placed([EMPTY_GROUP if brackets else FAULT + unknown_words(word(text)).cause], token)
+        brackets += (text in CLOSER_OF) - (text in CLOSERS)
         spaced = False
         kept.append(token)
     while kept and kept[-1][0] in PUNCTUATION:

@@ -42,6 +42,8 @@ class Notation:
     vectors: frozenset[str] = frozenset()
     random: frozenset[str] = frozenset()
     complexes: frozenset[str] = frozenset()
+    operators: frozenset[str] = frozenset()
+    """δ and Δ, if they are seen before a letter, where they may be a variation or a difference."""
     integrated: frozenset[str] = frozenset()
     """Variables of integration, one of which `[F]_a^b` is about."""
     explicit_matrices: bool = False

@@ -69,6 +69,10 @@ class Survey:
                     resume = self._scripted(brackets, at, counters)
                 elif after == "(":
                     self._bracketed(brackets, text, at + 1)
+                elif text in "eE" and after in ("+", "-") and is_number(texts[at - 1]) and texts[at + 2].isdecimal():
+                    continue  # as in 5e-4
+                elif text in (r"\delta", r"\Delta") and is_letter(after):
+                    self.found["operators"].add(text)
                 elif after == "[" and (text == "E" or is_word(text)):
                     continue
                 elif text != "T" or texts[at - 2 : at + 2] != ["^", "{", "T", "}"]:

@@ -25,6 +25,8 @@ DEFINITION = r"\newcommand{\sq}[1]{(#1)^2}"
         "::: python\n$$@$$\n:::",
         '```{lemma, name="A=B"}\n$$@$$\n```',
         "```{block2, type='note'}\n\\[@\\]\n```",
+        "```{r, engine='block2'}\n\\[@\\]\n```",
+        "\\begin{align\\*}@\\end{align\\*}",
         "```{=latex}\n\\begin{align}@\\end{align}\n```",
         "```{raw} latex\n\\[@\\]\n```",
         "```{code-cell}\n%%latex\n\\[@\\]\n```",

@@ -18,7 +18,6 @@ from ..lexer.symbols import (
     SIGNS,
     TIMES,
     ends_operand,
-    is_unknown,
     upright,
 )
 from . import named, products, ranges, subscripts
@@ -34,9 +33,9 @@ def _body(reader: Reader, kind: str, head: Span, variables: list[Term], counting
     names = [variable.name for variable in variables if variable.op == "sym"]
     start = reader.at
     if not _has_operand(reader):
-        raise (
-            reader.unexpected() if is_unknown(reader.peek) else reader.error(f"the {kind} applies to nothing", head[0])
-        )
+        if reader.peek or reader.depth > 1:  # a mark on the operator, or an operator that is an argument
+            raise reader.no_meaning(f"the {kind} applies to no expression", head[0])
+        raise reader.error(f"the {kind} applies to nothing", head[0])
     end = _scope_end(reader, kind, head, set(names).difference(reader.bound))
     with reader.binding(names, counting):
         body = reader.value((start, end)) if end else reader.signed(products.product)

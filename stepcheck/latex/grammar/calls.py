@@ -74,6 +74,8 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
         return False
     if name in notation.defined and name in notation.functions:
         return True
+    if name in notation.operators and name not in notation.bare:
+        raise reader.no_meaning(f"{name} may be an operator", start)
     named = is_word(letter) or letter.startswith((r"\mathrm", r"\mathbb", r"\text"))
     often = plain and (name in _OFTEN_FUNCTIONS or _is_sigmoid(reader, name))
     use = _Use(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...terms import TRUE, TWO, Term, call, conjunction, node, sym
-from ..errors import ParseError
+from ..errors import NoMeaning, ParseError
 from ..lexer.symbols import (
     ACCENTS,
     BINARY,
@@ -36,6 +36,9 @@ _OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow", "sonst", "si
 def _bracket(reader: Reader) -> Term:
     start = reader.at
     opener, closer = reader.texts[start], reader.texts[reader.closers[start]]
+    if opener == r"\{" and reader.closers[start] == start + 1:
+        reader.group()
+        return opaque(r"\emptyset")
     described = opener == r"\{" and not {":", r"\mid"}.isdisjoint(reader.top((start + 1, reader.closers[start])))
     items, marks = calls.arguments_as_written(reader) if described else calls.arguments(reader)
     if len(items) == 1:
@@ -185,7 +188,9 @@ def _rows(reader: Reader) -> list[list[Span]]:
 
 
 def _is_placeholder(reader: Reader, cell: Span) -> bool:
-    return cell[1] == cell[0] + 1 and (reader.texts[cell[0]] in BINARY or reader.texts[cell[0]] == r"\mid")
+    """Whether a cell is empty, is a dot or a bar, or is a row that is drawn between dashes."""
+    texts = reader.texts[cell[0] : cell[1]]
+    return texts in ([], ["."], [r"\mid"]) or texts[0] == texts[-1] in BINARY
 
 
 def _matrix(reader: Reader) -> Term:
@@ -194,8 +199,8 @@ def _matrix(reader: Reader) -> Term:
     if not rows:
         raise reader.error("the matrix is empty", start)
     cells = [cell for row in rows for cell in row]
-    if any(cell[0] == cell[1] or _is_placeholder(reader, cell) for cell in cells):
-        return verbatim(reader, (start, reader.at))
+    if any(_is_placeholder(reader, cell) for cell in cells):
+        return reader.as_written(start, reader.at)
     entries = [reader.value((first, end - (reader.texts[end - 1] in (".", ",")))) for first, end in cells]
     if DOTS in entries:
         signs = [sign for row in rows for sign in ("\\\\", *"&" * (len(row) - 1))][1:]
@@ -211,10 +216,10 @@ def _cases(reader: Reader) -> Term:
     rows = [_case(reader, (row[0][0], row[-1][1])) for row in _rows(reader)]
     if rows and all(condition is None and statements.is_event(value) for value, condition in rows):
         return conjunction(*(value for value, _ in rows))
-    if rows and not any(condition or statements.is_event(value) for value, condition in rows):
-        return verbatim(reader, (start, reader.at))
-    if not rows or any(condition is None for _, condition in rows):
+    if not rows or any(condition is None and statements.is_event(value) for value, condition in rows):
         raise reader.error("each case needs a value and a condition", start)
+    if any(condition is None for _, condition in rows):
+        return verbatim(reader, (start, reader.at))
     return node("cases", *(part for row in rows for part in row if part))
 
 
@@ -226,7 +231,10 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
     while start < end and texts[start] == "&":
         start += 1
     cut = next((at for at in reader.level(start, end) if at > start and _ends_value(texts, at)), end)
-    value = reader.within((start, cut), statements.aligned)
+    try:
+        value = reader.within((start, cut), statements.aligned)
+    except NoMeaning:
+        value = reader.as_written(start, cut)
     if cut < end and value.op == "rel":
         raise reader.error("a case holds a relation where its value is due", start)
     while cut < end and (texts[cut] in (",", ";", ":", "&") or _introduces_condition(texts[cut])):

@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING
 
 from ...terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
 from ..errors import DEEPEST_NESTING, ParseError
-from ..lexer.symbols import DIFFERENTIALS, INTEGRALS, TIMES, bare_letter, is_capital, is_letter, is_unknown
+from ..lexer.symbols import (
+    DIFFERENTIALS,
+    INDEX_LETTERS,
+    INTEGRALS,
+    LETTERS,
+    TIMES,
+    bare_letter,
+    is_capital,
+    is_letter,
+    is_unknown,
+)
 from . import products, sets, statements, subscripts
 from .unknown import opaque, slot, verbatim
 
@@ -42,14 +52,23 @@ def _along(reader: Reader, body: Term, span: Span, below: Span | None, above: Sp
     first = reader.texts[span[0]]
     if first != "(" and (not is_letter(first) or reader.texts[span[1] - 1] == ")"):
         return None
-    if is_capital(first) and reader.texts[span[0] + 1 : span[1]] in (["_", "{", time, "}"] for time in "st"):
-        return None  # along a process, as dW_t is
+    if _is_process(reader.texts[span[0] : span[1]]):
+        return None
     with reader.binding([first]):
         written = reader.value(span)
     if below and above:
         return _between(written, body, limit_value(reader, below), limit_value(reader, above), enclosed=first == "(")
     bound = subscripts.as_variable(written, body)
     return _without_limits(reader, *bound, below, at) if bound else None
+
+
+def _is_process(texts: list[str]) -> bool:
+    """Whether what follows a `d` is a capital at some time, as in `dX_u` or `dW_{t - s}`, and no coordinate `X_i`."""
+    if not is_capital(texts[0]) or texts[1:2] != ["_"]:
+        return False
+    times = {text for text in texts[3:] if text in LETTERS and not is_capital(text)}
+    brownian = bare_letter(texts[0]) in ("W", "B") and not times <= INDEX_LETTERS
+    return brownian or not times.isdisjoint(("t", *_TIMES_OF_PROCESSES))
 
 
 def _between(written: Term, body: Term, low: Term, high: Term, enclosed: bool) -> Term | None:

@@ -59,7 +59,7 @@ def _arguments(reader: Reader, name: str) -> list[Term]:
             return [reader.factor()]
     items, marks = calls.arguments(reader)
     if not calls.by_commas(marks):
-        raise reader.error(f"the arguments of {name} are not understood", after - 1)
+        raise reader.no_meaning(f"the arguments of {name} are not understood", after - 1)
     return items
 
 

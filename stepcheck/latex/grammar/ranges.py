@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...terms import INFINITY, OMITTED, ONE, TRUE, ZERO, Term, call, conjunction, conjuncts, node, sym
-from ..lexer.symbols import INDEX_LETTERS, LETTERS, SIGNS
+from ...terms import INFINITY, OMITTED, ONE, TRUE, ZERO, Term, call, conjunction, conjuncts, node, sym, value_of
+from ..lexer.symbols import INDEX_LETTERS, LETTERS, SIGNS, bare_letter
 from ..survey import POINTS
 from . import statements
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Limits = tuple[Term, Term]
 _UNKNOWN = (OMITTED, OMITTED)
+_COUNTING = frozenset((*"dijklmnpqrDJKLMNT", r"\ell"))
 _ORDERS = ("<", "<=", ">", ">=")
 
 
@@ -72,7 +73,7 @@ def ranges(reader: Reader, below: Span | None, high: Term | None) -> list[Range]
         later = indices[position + 1 :]
         own = [part for part in conditions if index.free <= part.free and part.free.isdisjoint(later)]
         conditions = [part for part in conditions if part not in own]
-        shared = (_bound(part, indices[-1], upper=True) for part in conditions)
+        shared = (_bound(reader, part, indices[-1], upper=True) for part in conditions)
         outer = next((bound for bound in shared if bound and bound.free.isdisjoint(indices)), None)
         found.append(_range(reader, index, own, high or outer, found))
     return [] if conditions else found
@@ -123,7 +124,7 @@ def _usual(reader: Reader, index: Term, compared: list[Limits], high: Term | Non
     return low, high or usual_high
 
 
-def _bound(statement: Term, index: Term, upper: bool) -> Term | None:
+def _bound(reader: Reader, statement: Term, index: Term, upper: bool) -> Term | None:
     """The least or greatest whole value of the index that an inequality allows."""
     if statement.op != "rel" or statement.relation not in _ORDERS:
         return None
@@ -131,11 +132,28 @@ def _bound(statement: Term, index: Term, upper: bool) -> Term | None:
     own, other = (small, large) if upper else (large, small)
     if own is not index or index in other.free:
         return None
-    if upper and other is sym("x"):  # which need not be whole
-        other = call("floor" if "=" in statement.relation else "ceiling", other)
-    if "=" in statement.relation or other is INFINITY:
+    if other in (INFINITY, -INFINITY):
         return other
-    return other - 1 if upper else other + 1
+    strict = "=" not in statement.relation
+    if not (_is_whole(reader, other) or (upper and other.op == "sym" and other.name in reader.notation.indices)):
+        other = call("floor" if upper != strict else "ceiling", other)
+    return (other - 1 if upper else other + 1) if strict else other
+
+
+def _is_whole(reader: Reader, bound: Term) -> bool:
+    """Whether a bound is made of whole numbers, and of letters that count here or usually do."""
+    if bound.is_a("sym", "idx"):
+        return bound.name in reader.counters or bare_letter(bound.name) in _COUNTING
+    if bound.is_a("add", "neg", "mul") or (bound.op == "pow" and bound.args[1].op != "neg"):
+        return all(_is_whole(reader, part) for part in bound.args)
+    return isinstance(bound.number, int) if bound.op == "num" else bound.function in ("floor", "ceiling")
+
+
+def _is_below_one(bound: Term) -> bool:
+    r"""Under such a bound, as in `\sum_{k < 0}` or `\sum_{k \le -n}`, an index cannot start at the usual 1."""
+    parts = bound.args if bound.op == "add" else (bound,)
+    values = [value for part in parts if (value := value_of(part)) is not None]
+    return sum(values) < 1 and all(part.op == "neg" or value_of(part) is not None for part in parts)
 
 
 def _range(reader: Reader, index: Term, conditions: list[Term], high: Term | None, outer: list[Range]) -> Range:
@@ -145,9 +163,9 @@ def _range(reader: Reader, index: Term, conditions: list[Term], high: Term | Non
             low = part.args[1]
         elif part.op == "member" and part.args[0] is index and part.args[1].op == "range":
             low, high = part.args[1].args
-        elif not low and (bound := _bound(part, index, upper=False)):
+        elif not low and (bound := _bound(reader, part, index, upper=False)):
             low, high = bound, high or (INFINITY if len(conditions) == 1 and not bound.free else None)
-        elif not high and (bound := _bound(part, index, upper=True)):
+        elif not high and (bound := _bound(reader, part, index, upper=True)):
             high = bound
         else:
             rest.append(part)
@@ -157,6 +175,8 @@ def _range(reader: Reader, index: Term, conditions: list[Term], high: Term | Non
         if not isinstance(extent, Term) and any(other in part.args and index in part.args for part in conditions)
     ]
     usual = _usual(reader, index, compared[-1:], high)
+    if high and not low and not compared and _is_below_one(high):
+        low = -INFINITY
     limits = low or usual[0], usual[1]
     if not rest:
         return Range(index, OMITTED if limits == _UNKNOWN and index.name in POINTS else limits)

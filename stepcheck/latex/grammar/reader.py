@@ -19,19 +19,24 @@ from ..lexer.symbols import (
     ARROWS,
     BINARY,
     BRACKETS,
+    CLOSER_OF,
     CLOSERS,
+    COMPARISONS,
     FORMAL,
     LETTERS,
     LOOSE_OPERATORS,
+    NAMED_FUNCTIONS,
     RELATIONS,
     SCRIPTS,
     SIGNS,
     TIMES,
+    ends_operand,
     is_connective,
     is_letter,
     is_number,
     is_unknown,
     is_words,
+    upright,
 )
 from ..lexer.tokens import Token
 from ..notation import Notation
@@ -56,6 +61,9 @@ class Choice(NamedTuple):
     offset: int
 
 
+_EXPONENT_MARKS = frozenset(("e", "E", upright("e"), upright("E")))
+
+
 def _plain(words: str) -> str:
     return re.sub(r"\\(math[a-z]+|boldsymbol)|[\\{};]", "", words)
 
@@ -65,7 +73,8 @@ def _number(reader: Reader) -> Term:
     digits = reader.take()
     while is_number(reader.peek):
         if "." in digits or len(reader.peek.partition(".")[0]) != 3 or len(digits) > LONGEST_NUMBER:
-            raise reader.error("two numbers stand side by side")
+            in_bracket = reader.depth > 1  # as in the row [1 2 3]
+            raise (reader.no_meaning if in_bracket else reader.error)("two numbers stand side by side")
         digits += reader.take()
     if len(digits) > LONGEST_NUMBER:
         raise reader.error(f"the number has more than {LONGEST_NUMBER:,} digits", reader.at - 1)
@@ -75,11 +84,30 @@ def _number(reader: Reader) -> Term:
         and statements.is_statement(reader, (reader.at + 1, reader.closers[reader.at]))
     ):
         return call("indicator", reader.within(reader.group(), statements.event))
-    if "." not in digits:
-        whole = number(int(digits))
-        return whole + reader.factor() if reader.peek == r"\frac" and _is_mixed_number(reader) else whole
-    value = Fraction(digits)
-    return Term("num", (), value.numerator if value.denominator == 1 else value)
+    value = Fraction(digits) if "." in digits else int(digits)
+    term = Term("num", (), value.numerator if value.denominator == 1 else value)
+    if reader.peek in _EXPONENT_MARKS and (exponent := _decimal_exponent(reader, digits)):
+        return term * number(10) ** exponent
+    mixed = reader.peek == r"\frac" and "." not in digits and _is_mixed_number(reader)
+    return term + reader.factor() if mixed else term
+
+
+def _decimal_exponent(reader: Reader, digits: str) -> Term | None:
+    """The exponent of `1e-3` or `2.5E+10`. Nobody writes 1e for e, but `2e-3` is 2e − 3 where e has other uses."""
+    at, texts = reader.at, reader.texts
+    signed = texts[at + 1] in ("+", "-")
+    last = at + 1 + signed
+    if not texts[last].isdecimal() or texts[last + 1] in SCRIPTS:
+        return None
+    if signed and digits != "1":
+        if any(spaced for _, _, _, spaced in reader.tokens[at : last + 1]):
+            return None
+        words = f"{digits}{texts[at]} starts a power of ten", f"{digits}{texts[at]} is a product"
+        likely = ("." in digits or texts[at] not in reader.notation.bare) and not is_letter(texts[last + 1])
+        if not reader.prefers(f"exponent:{digits}", likely, *words, at):
+            return None
+    reader.at = last + 1
+    return reader.value((at + 1, last + 1))
 
 
 def _is_mixed_number(reader: Reader) -> bool:
@@ -106,7 +134,10 @@ def _plain_term(text: str) -> Term | None:
 
 
 _ENDS_TERM = SIGNS.union(RELATIONS, ARROWS, ("", ",", ";", r"\land", r"\lor"))
-_NO_MARKS = LETTERS | SIGNS | CLOSERS | {"", "=", ",", "/", r"\cdot", r"\sum"}
+_MARKS = BINARY | {".", "|", r"\|"}
+_BEFORE_ITEM, _AFTER_ITEM = (frozenset((*brackets, "&", "\\\\")) for brackets in (CLOSER_OF, CLOSERS))
+_CLAIMING = frozenset((*COMPARISONS, *ARROWS, r"\approx", r"\equiv", r"\propto"))
+_NO_MARKS = (LETTERS - _EXPONENT_MARKS) | SIGNS | CLOSERS | {"", "=", ",", "/", r"\cdot", r"\sum"}
 _INSIDE_EXPRESSIONS = frozenset((*BINARY, "_", "^", "'", "!", r"\at"))
 _OPERANDS: dict[str, Callable[[Reader], Term]] = {
     r"\infty": _infinity,
@@ -178,19 +209,31 @@ class Reader:
         return NoMeaning(cause, self.offset(self.at if at is None else at))
 
     def unexpected(self) -> ParseError:
+        """Something missing is an error. A known sign in a place where it has no rule only lacks a meaning."""
         text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
         before = self.texts[self.at - 1] if self.at else ""
-        if text in FORMAL or (self.depth and is_words(text)) or (text == "_" and before in BINARY):
-            return self.no_meaning(f"{shown(text)} is not understood here")
-        if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
-            return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)
-        if text in BINARY:
-            return self.error(f"nothing stands before this {text}", suspect=bool(self.at))
-        if not self.peek or text in CLOSERS:
-            return self.error("an expression is missing here")
-        if text[1:2].isalpha() and text[0] == "\\" and text not in RELATIONS and not is_letter(text):
-            return self.error(f"{shown(text)} is not understood here")
-        return self.error(f"{shown(text)} is not expected here")
+        if not (text in FORMAL or (text in SCRIPTS and before in BINARY) or self._is_among_marks()):
+            if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
+                return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)
+            if text in BINARY:
+                return self.error(f"nothing stands before this {text}", suspect=bool(self.at))
+            if not self.peek or text in CLOSERS:
+                return self.error("an expression is missing here")
+            if not self.depth and not is_unknown(text):
+                return self.error(f"{shown(text)} is not expected here")
+        return self.no_meaning(f"{shown(text)} is not understood here")
+
+    def _is_among_marks(self) -> bool:
+        r"""Whether the bracket or cell here holds signs alone, as in `x^{++}`, or after a number, as in `f(0-)`."""
+        tokens, start, end = self.tokens, self.at, self.at
+        while start and tokens[start - 1][0] in _MARKS:
+            start -= 1
+        while end < len(tokens) and tokens[end][0] in _MARKS:
+            end += 1
+        if not 0 < start < end < len(tokens):
+            return False
+        start -= start > 1 and end == start + 1 and is_number(tokens[start - 1][0]) and tokens[start][0] in SIGNS
+        return tokens[start - 1][0] in _BEFORE_ITEM and tokens[end][0] in _AFTER_ITEM
 
     def prefers(self, key: str, likely: bool, yes: str, no: str, at: int) -> bool:
         """Answer an open question as is likely, unless the notation flips it, and record the choice."""
@@ -321,10 +364,28 @@ class Reader:
             if not texts[self.at] or is_connective(texts[self.at]):
                 break
             self.at = self.closers.get(self.at, self.at) + 1
-        if self.at == start or any(map(is_unknown, texts[start : self.at])):
-            self.at = next((at for at in range(start, self.at) if is_unknown(texts[at])), start)
-            raise self.error(f"{shown(self.peek)} is not understood here")
-        return verbatim(self, (start, self.at))
+        return self.as_written(start, self.at)
+
+    def as_written(self, start: int, end: int) -> Term:
+        """The tokens as an opaque term, unless that might hide a claim, or nothing of them is understood."""
+        texts = self.texts
+        refused = [at for at in range(start, end) if is_unknown(texts[at])] or list(self._relations_in(start, end))
+        if refused or all(text == "?" for text in texts[start:end]):
+            at = (*refused, start)[0]
+            raise self.error(f"{shown(texts[at])} is not understood here", at)
+        return verbatim(self, (start, end))
+
+    def _relations_in(self, start: int, end: int) -> Iterator[int]:
+        """Those that may claim something, and so are not in a script, argument or set."""
+        texts, at = self.texts, start
+        while at < end:
+            text, before = texts[at], texts[at - 1] if at > start else ""
+            if text in _CLAIMING:
+                yield at
+            argument = (
+                text in BRACKETS and (ends_operand(before) or before in NAMED_FUNCTIONS) and not is_number(before)
+            )
+            at = self.closers.get(at, at) + 1 if argument or before in SCRIPTS or text == r"\{" else at + 1
 
     def signed(self, read: Callable[[Reader], Term]) -> Term:
         start = self.at

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
-from ...terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node
+from ...terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node, value_of
 from ...terms.laws import LAWS
 from ..lexer.symbols import BINARY, BRACKETS, bare_letter, is_letter
 from . import calls, subscripts
@@ -69,6 +69,7 @@ def finite(items: list[Term]) -> Term:
     gap = items.index(DOTS)
     first = items[0]
     consecutive = all(a.op == b.op == "num" and b.number == a.number + 1 for a, b in pairwise(items[:gap]))
+    consecutive &= all(value is None or value.denominator == 1 for value in map(value_of, items))
     numbered = first.is_a("idx", "apply") or (first.op == "sym" and "_" in first.name)
     if gap and consecutive and gap == len(items) - 2 and not numbered:
         return node("range", first, items[-1])
@@ -95,6 +96,8 @@ def law(reader: Reader) -> Term:
         reader.at = start
         return reader.expression()
     items, marks = reader.within(parameters, calls.listed)
+    if below and parameters is not below and not any(map(reader.is_matrix, items)):
+        name += subscripts.label_of(texts[below[0] : below[1]])  # a dimension that the parameters do not show
     known = LAW_OF.get(name)
     if known == "uniform" and (texts[after] == r"\{" or len(items) == 1):
         values = finite(items) if texts[after] == r"\{" else items[0]

@@ -12,6 +12,7 @@ from .tokens import Token, as_written, placed, pop_argument, pop_optional, skip,
 _BOXES = {
     **dict.fromkeys(commands("fbox framebox makebox mathmakebox tcboxmath tcbhighmath tcbox bbox smash hiderel"), 0),
     **dict.fromkeys(commands("hyperref MoveEqLeft ovalbox shadowbox doublebox structure"), 0),
+    **dict.fromkeys(commands("hl uline mathlarger mathsmaller medmath vcenter"), 0),
     **dict.fromkeys(commands("scalebox raisebox rotatebox adjustbox colorbox parbox textcolor mathcolor"), 1),
     **dict.fromkeys(commands("href hyperlink class cssId style htmlClass htmlId htmlStyle htmlData enclose"), 1),
     r"\tikzmarknode": 1,

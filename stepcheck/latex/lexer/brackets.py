@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 
-from .symbols import CLOSER_OF, CLOSERS, RELATIONS, ends_operand, is_words
+from .symbols import ARROWS, CLOSER_OF, CLOSERS, LOOSE_OPERATORS, RELATIONS, ends_operand, is_words
 from .tokens import Token
 
 _BARS = {"|": (r"\lvert", r"\mid"), r"\|": (r"\lVert", r"\parallel")}
 _NEVER_FIRST = frozenset(("", "_", "^", ",", ";", "/", r"\cdot", *CLOSERS, *RELATIONS))
+_AFTER_SET = _NEVER_FIRST.union(ARROWS, LOOSE_OPERATORS, (".", "&", "\\\\", r"\quad", r"\times"))
 _ENDS_BARS = frozenset((",", "&", "\\\\", *RELATIONS))
 _OF_INTEREST = frozenset((*_BARS, *CLOSER_OF, *CLOSERS, *_ENDS_BARS))
 _SHOWN = {
@@ -55,6 +57,27 @@ def with_kets(tokens: list[Token]) -> list[Token]:
     return found
 
 
+def with_intervals(tokens: list[Token]) -> list[Token]:
+    """The tokens with a round bracket for each reversed one, as in `]0, 1[` and `[0, 1[`."""
+    texts, found = ["", *(token[0] for token in tokens), ""], list(tokens)
+    opened: list[int] = []
+    commas: Counter[int] = Counter()
+    for at, (before, text, after) in enumerate(zip(texts, texts[1:], texts[2:], strict=False)):
+        innermost = tokens[opened[-1]][0] if opened else ""
+        is_pair = innermost in ("(", "[", "]") and commas[opened[-1]] == 1
+        if is_pair and (text == "]" == innermost or (text == "[" and ends_operand(before) and after in _AFTER_SET)):
+            start = opened.pop()
+            found[start] = (innermost.replace("]", "("), *tokens[start][1:])
+            found[at] = (text.replace("[", ")"), *tokens[at][1:])
+        elif text in CLOSER_OF or (text == "]" and innermost != "[" and not ends_operand(before)):
+            opened.append(at)
+        elif opened and text in CLOSERS:
+            opened.pop()
+        elif opened and text == ",":
+            commas[opened[-1]] += 1
+    return found
+
+
 class Brackets:
     r"""The tokens' texts, with every bar replaced by `\lvert`, `\rvert`, `\mid` or their double forms, and a last "".
 
@@ -72,8 +95,6 @@ class Brackets:
         for at, text in enumerate(texts):
             if text not in _OF_INTEREST:
                 continue
-            if text in ("[", "]"):
-                text = self.texts[at] = self._unreversed(at, text)
             if text in CLOSER_OF:
                 opened.append(at)
             elif opened and CLOSER_OF.get(self.texts[opened[-1]]) == text:
@@ -97,13 +118,6 @@ class Brackets:
     def _fail(self, at: int, problem: str) -> None:
         self.fault = self.fault or (at, f"this {shown(self.texts[at])} {problem}")
 
-    def _unreversed(self, at: int, bracket: str) -> str:
-        """The round bracket that a reversed one stands for in `x ∈ ]0, 1[`."""
-        if bracket == "]":
-            return "(" if self.texts[at - 1] == r"\in" else bracket
-        inside_interval = self._open and self.texts[self._open[-1] - 1] == r"\in"
-        return ")" if inside_interval and self.texts[at + 1] in _NEVER_FIRST else bracket
-
     def _bar(self, at: int, bar: str) -> None:
         texts = self.texts
         innermost = texts[self._open[-1]] if self._open else ""
@@ -112,7 +126,7 @@ class Brackets:
             self.closers[start] = at
             texts[start] = _BARS[bar][0]
             texts[at] = CLOSER_OF[texts[start]]
-        elif texts[at + 1] in _NEVER_FIRST:
+        elif texts[at + 1] in _NEVER_FIRST or texts[at + 1] in ("&", "\\\\"):
             texts[at] = _BARS[bar][1]
         else:
             self._open.append(at)
@@ -133,7 +147,10 @@ class Brackets:
         if self._open and texts[self._open[-1]] in _BARS:
             self._release_bars()
         if not self._open:
-            self._fail(at, "closes no bracket")
+            if closer == "]" and texts[at + 1] == "_" and texts[at + 4 : at + 6] == ["}", "^"]:
+                texts[at] = r"\mid"  # F(x)]_a^b
+            else:
+                self._fail(at, "closes no bracket")
             return
         start = self._open.pop()
         self.closers[start] = at

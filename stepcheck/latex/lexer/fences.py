@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+from ..errors import DEEPEST_NESTING
 from .rewriter import Command, Rewriter
-from .symbols import CASES, CLOSER_OF, END, MATRIX, SYNONYMS, commands
+from .symbols import CASES, CLOSER_OF, CLOSERS, END, MATRIX, RELATIONS, SYNONYMS, commands
 from .tokens import FAULT, Token, as_written, placed, pop_argument, pop_covered, pop_optional, pop_until, skip, upcoming
 
 _SIZES = (r"\middle", *(rf"\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")))
@@ -22,6 +23,7 @@ _POSITION = re.compile(r"\[[tbc]\]")
 _EXTRA_SPACE = re.compile(r"\[-?(?:[\d.]+ ?(?:pt|mm|cm|em|ex|in|mu)|[\d.]* ?\\(?:[a-z]+skip(?:amount)?|jot))\]")
 _COLUMNS = re.compile(r"\[[lcr|]+\]")
 _BARS = {"|": r"\lvert", r"\|": r"\lVert", "v": r"\lvert", "V": r"\lVert"}
+_SIDED_BARS = {r"\lvert": "|", r"\rvert": "|", r"\lVert": r"\|", r"\rVert": r"\|"}
 
 
 def _delimiter(rewriter: Rewriter, token: Token) -> str:
@@ -33,13 +35,40 @@ def _delimiter(rewriter: Rewriter, token: Token) -> str:
     if text[0] == ".":
         stack += [(text[1:], start + 1, end, False)] if text[1:] else []
         return "."
-    text = {"<": r"\langle", ">": r"\rangle"}.get(text) or SYNONYMS.get(text, text)
+    text = {"<": r"\langle", ">": r"\rangle", **_SIDED_BARS}.get(text) or SYNONYMS.get(text, text)
     stack.append((text, min(start, token[1]), end, spaced))
     return text
 
 
 def _size(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
-    _delimiter(rewriter, token)
+    r"""The bar of `\bigl|` opens, as `\lvert` does, and that of `\bigr|` closes."""
+    written = upcoming(rewriter.stack)
+    if (bar := _delimiter(rewriter, token)) in ("|", r"\|"):
+        sided = {"l": _BARS[bar], "r": CLOSER_OF[_BARS[bar]]}.get(token[0][-1], written)
+        rewriter.stack[-1] = (sided, *rewriter.stack[-1][1:])
+
+
+def _sided_bar(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    r"""`\lvert` and `\rvert` are brackets if they pair up. Otherwise each is a bar, as in `P(A \lvert B)`."""
+    bar, opened = _SIDED_BARS[token[0]], rewriter.bars
+    if token[0] in CLOSER_OF:
+        opened.append((out, len(out)))
+    elif 0 < len(opened) <= DEEPEST_NESTING:
+        owner, at = opened.pop()
+        texts = [text for text, _, _, _ in out[at:]] if owner is out else []
+        if texts[:1] == [bar] and _is_one_expression(texts[1:]):
+            out[at] = (_BARS[bar], *out[at][1:])
+            bar = token[0]
+    out.append((bar, *token[1:]))
+
+
+def _is_one_expression(texts: list[str]) -> bool:
+    depth = 0
+    for text in texts:
+        depth += (text in CLOSER_OF) - (text in CLOSERS)
+        if depth < 0 or (not depth and text in RELATIONS):
+            return False
+    return not depth
 
 
 def _left(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
@@ -129,6 +158,7 @@ def _row(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
 
 COMMANDS: dict[str, Command] = {
     **dict.fromkeys(_SIZES, _size),
+    **dict.fromkeys(_SIDED_BARS, _sided_bar),
     **dict.fromkeys(commands("left mleft"), _left),
     **dict.fromkeys(commands("right mright"), _right),
     r"\begin": _begin,

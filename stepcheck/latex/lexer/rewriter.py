@@ -33,6 +33,8 @@ class Rewriter:
         """For each open environment, the tokens that its end stands for."""
         self.lefts: list[tuple[list[Token], int, str]] = []
         r"""For each open `\left`: the output, its position there, and its delimiter."""
+        self.bars: list[tuple[list[Token], int]] = []
+        """For each bar that says that it opens: the output, and its position there."""
         self.wrapped = False
         """Whether a line has been broken."""
 
@@ -72,6 +74,9 @@ class Rewriter:
             self.depth -= 1
         elif text in INVISIBLE:
             pass
+        elif text[0] == "`" and len(text) > 1:  # inline code of R Markdown or Quarto
+            self.push_group(placed([text.strip("`")], token), token)
+            self.stack += placed([r"\Sexpr"], token)
         elif font and (text in LETTERS or text in ("0", "1")):
             out.append((in_font(text, font), *token[1:]))
         elif text in _SECOND_HALVES and out and (joined := _JOINED.get((out[-1][0], text))):

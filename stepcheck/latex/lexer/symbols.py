@@ -34,7 +34,7 @@ GREEK = frozenset(
 LETTERS = (
     frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
     | GREEK
-    | {r"\ell", r"\hbar", r"\aleph", r"\wp", r"\beth", r"\digamma"}
+    | {r"\ell", r"\hbar", r"\aleph", r"\wp", r"\beth", r"\gimel", r"\daleth", r"\Bbbk", r"\digamma"}
 )
 #: Letters that are an index wherever they stand in a subscript.
 INDEX_LETTERS = frozenset(("i", "j", "k", "l", "t", r"\ell"))
@@ -105,6 +105,7 @@ SYNONYMS = {
             r"\le": r"\leq \leqslant \leqq <=",
             r"\ge": r"\geq \geqslant \geqq >=",
             r"\ne": r"\neq !=",
+            "=": "==",
             "<": r"\lt &lt;",
             ">": r"\gt &gt;",
             "&": "&amp;",
@@ -123,7 +124,7 @@ SYNONYMS = {
             r"\land": r"\wedge",
             r"\lor": r"\vee",
             r"\neg": r"\lnot",
-            r"\dots": r"\ldots \cdots \dotsc \dotsb \dotsm \dotso \dotsi \hdots \vdots \ddots ... ....",
+            r"\dots": r"\ldots \cdots \dotsc \dotsb \dotsm \dotso \dotsi \hdots \vdots \ddots \iddots ... ....",
             r"\cdot": r"\cdotp \centerdot",
             "*": r"\ast \*",
             "/": r"\slash \divisionsymbol",
@@ -137,8 +138,12 @@ SYNONYMS = {
             "]": r"\rbrack",
             r"\{": r"\lbrace \empheqlbrace",
             r"\}": r"\rbrace \empheqrbrace",
-            "|": r"\vert \mid \lvert \rvert",
-            r"\|": r"\Vert \lVert \rVert \parallel",
+            "|": r"\vert \mid \textbar",
+            r"\|": r"\Vert \parallel",
+            r"\dagger": r"\dag",
+            r"\ref": r"\autoref \Cref \vref",
+            r"\cancel": r"\sout",
+            r"\square": r"\qedsymbol",
             r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
             r"\binom": r"\dbinom \tbinom",
             r"\surd": "sqrt",
@@ -189,16 +194,23 @@ TIMES = frozenset((r"\cdot", r"\times", "*"))
 #: Operators that bind as `+` does, and as `\times` does, and that have no meaning to the checker.
 LOOSE_OPERATORS = frozenset(commands("cup cap setminus oplus ominus triangle sqcup sqcap uplus boxplus amalg"))
 TIGHT_OPERATORS = frozenset(
-    commands("circ odot oslash star bullet circledast boxtimes ltimes rtimes diamond wr restriction &")
+    commands(
+        "circ odot oslash star bullet circledast boxtimes ltimes rtimes diamond wr restriction & "
+        "veebar barwedge triangleright bigcirc boxdot boxminus circledcirc dotplus lhd rhd frown smile lrcorner"
+    )
 )
 BINARY = SIGNS | TIMES | LOOSE_OPERATORS | TIGHT_OPERATORS | {"/", r"\otimes", r"\bmod", r"\mod"}
+#: Commands whose arguments are kept in their braces, and mean nothing to the checker.
+UNINTERPRETED = commands("Sexpr ce ch pu genfrac sideset prescript tensor indices hdotsfor")
+#: Prints as nothing, and leaves its term without a meaning. It carries the script of `{}^nC_r`, for one.
+EMPTY_GROUP = "{}"
 #: Signs that are well formed and mean nothing to the checker. A term that has one is kept as it is written.
-FORMAL = frozenset(
+FORMAL = frozenset(("?", EMPTY_GROUP, *UNINTERPRETED)).union(
     commands(
         "angle measuredangle triangle Box square # $ pounds euro AA S eth mho dagger ddagger sharp flat natural top "
         "star bullet brack brace atop variation oiint iiiint idotsint fint llbracket "
         "ulcorner ket bra complement heartsuit clubsuit diamondsuit spadesuit bigstar triangledown bigtriangledown "
-        "bigtriangleup vartriangle"
+        "bigtriangleup vartriangle blacktriangle blacktriangleright blacksquare lozenge Diamond yen textdollar"
     )
 )
 SCRIPTS = frozenset(("_", "^", "'"))
@@ -226,7 +238,9 @@ CLOSERS = frozenset(CLOSER_OF.values())
 BRACKETS = frozenset(("(", "[", r"\{"))
 SEPARATORS = frozenset((",", ";", ":", r"\mid", r"\parallel"))
 INTEGRALS = {r"\int": 1, r"\iint": 2, r"\iiint": 3, r"\oint": 1}
-OTHER_BINDERS = frozenset(commands("bigcup bigcap bigoplus bigotimes bigvee bigwedge coprod bigsqcup biguplus bigodot"))
+OTHER_BINDERS = frozenset(
+    commands("bigcup bigcap bigoplus bigotimes bigvee bigwedge coprod bigsqcup biguplus bigodot bigtimes")
+)
 #: Operators whose subscript introduces a variable.
 BINDERS = frozenset((r"\sum", r"\prod", *OPTIMA, *LIMITS, *OTHER_BINDERS))
 DIFFERENTIALS = frozenset(("d", upright("d")))
@@ -244,7 +258,7 @@ _KEYWORDS = frozenset(
 _PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal")).union(
     ("positive definite", "positive semidefinite", "continuous", "allows differentiation under the integral")
 )
-_FILLERS = frozenset(("is", "are", "a", "an", "number", "variable", "variables", "vector", "matrix"))
+_FILLERS = frozenset(("is", "are", "a", "an", "number", "variable", "variables"))
 
 _KNOWN = LETTERS.union(
     *(RELATIONS, ARROWS, BINARY, FORMAL, CLOSER_OF, CLOSERS, INTEGRALS, BINDERS, SEPARATORS, ACCENTS.values()),
@@ -288,8 +302,13 @@ def predicate(text: str) -> str:
     """The property that words such as "are i.i.d." state, if it is a known one."""
     if not text:
         return ""
-    found = " ".join(part for part in word(text).replace(".", "").replace("-", "").split() if part not in _FILLERS)
-    return "independent" if found in ("ind", "indep") else found if found in _PREDICATES else PROPERTIES.get(found, "")
+    parts = [part for part in word(text).replace(".", "").replace("-", "").split() if part not in _FILLERS]
+    found = " ".join(part for part in parts if part not in ("vector", "matrix"))
+    if found in ("ind", "indep"):
+        return "independent"
+    if found in PROPERTIES:
+        return PROPERTIES.get(" ".join(parts), " ".join(parts))  # a real matrix is no real number
+    return found if found in _PREDICATES else ""
 
 
 def starts_with_keyword(words: str) -> bool:

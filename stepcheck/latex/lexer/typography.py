@@ -9,42 +9,83 @@ from __future__ import annotations
 import re
 
 from . import boxes, fences, prose
-from .brackets import with_kets
-from .rewriter import Command, Rewriter
+from .brackets import with_intervals, with_kets
+from .rewriter import Command, Rewriter, in_font
 from .rows import rows
 from .symbols import (
     ACCENTS,
     ARROWS,
+    BINARY,
     BRACKETS,
+    EMPTY_GROUP,
     FONTS,
     INDEX_LETTERS,
     NAMED_FUNCTIONS,
     RELATIONS,
     SIGNS,
     SYNONYMS,
+    UNINTERPRETED,
     commands,
     ends_operand,
     is_letter,
     is_number,
     is_unknown,
+    is_words,
     upright,
 )
-from .tokens import FAULT, NOTE, SPACE, WORDS, Token, as_written, placed, pop_argument, pop_optional, upcoming
+from .tokens import (
+    FAULT,
+    NOTE,
+    SPACE,
+    WORDS,
+    Token,
+    as_written,
+    placed,
+    pop_argument,
+    pop_optional,
+    pop_until,
+    upcoming,
+)
 
 _SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
 _WITH_POWERS = [name for name in NAMED_FUNCTIONS if re.search("sin|cos|tan|sec|csc|cot|log|ln", name)]
-#: How many tokens back a command is sought whose argument a group may be. A limit keeps the pass linear.
-_LOOK_BACK = 60
+#: How far the command before a group is sought, or the symbol after a script. A limit keeps the pass linear.
+_LOOK_AROUND = 60
 #: An argument with `=` and no more tokens than this is taken for an option, as in `{n=2}`, and not an equation.
 _LONGEST_OPTION = 6
 _LAST = ("", ".", ",", r"\end", r"\label")
+_REFERENCE = NOTE + "reference"
 _TYPED_OPERATORS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 
 
 def regular(tokens: list[Token]) -> list[Token]:
     found = Rewriter(tokens, _COMMANDS).everything()
-    return with_kets(found) if any(token[0] in (r"\langle", r"\rangle") for token in found) else found
+    texts = {token[0] for token in found}
+    if "," in texts and not texts.isdisjoint("[]"):
+        found = with_intervals(found)
+    if any(text.startswith((WORDS + "(", _REFERENCE)) for text in texts):
+        found = _with_remarks_in_brackets(found)
+    return with_kets(found) if r"\langle" in texts or r"\rangle" in texts else found
+
+
+def _with_remarks_in_brackets(tokens: list[Token]) -> list[Token]:
+    r"""`(\ref{a})` is a reference. The words of `x + \text{(the rest)}` are an operand, and no reason."""
+    found: list[Token] = []
+    in_operand = False
+    for token, after in zip(tokens, [*(token[0] for token in tokens[1:]), ""], strict=True):
+        text, before = token[0], found[-1][0] if found else ""
+        if text == ")" and before.startswith(_REFERENCE) and [one[0] for one in found[-2:-1]] == ["("]:
+            del found[-2]
+            continue
+        if text.startswith(WORDS + "(") and not in_operand and (before in BINARY or after == "/"):
+            in_operand = True
+            found += placed("{", token)
+        found.append(token)
+        if in_operand and (after in ("", "\\\\") or (is_words(text) and text.rstrip(",.").endswith(")"))):
+            in_operand = False
+            found += placed("}", token)
+    return found
 
 
 def _group(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
@@ -57,10 +98,13 @@ def _group(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> Non
         if thousands or digits.isdecimal():
             out[-1] = (before + ("" if thousands else ".") + digits, out[-1][1], *rewriter.stack.pop()[2:])
             return
-    unknown = bool(inside) and is_unknown(_command_before(out))
+    command = _command_before(out)
+    unknown = bool(inside) and is_unknown(command)
+    if not inside and (before != "}" or token[3]):
+        _mark_prescript(rewriter, token, out)
     if unknown and _holds_rows(inside, alone=is_unknown(out[0][0]) and upcoming(rewriter.stack) in _LAST):
         out += [*placed([".", "\\\\"] * is_unknown(out[0][0]), token), *inside]
-    elif unknown:
+    elif unknown or (inside and command in UNINTERPRETED):
         out += [("{", *inside[0][1:]), *inside, ("}", *inside[-1][1:])]
     else:
         rewriter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
@@ -77,7 +121,7 @@ def _holds_rows(argument: list[Token], alone: bool) -> bool:
 def _command_before(out: list[Token]) -> str:
     """The token before the last few groups, of which the next one may be a further argument."""
     depth = 0
-    for text, _, _, _ in out[:-_LOOK_BACK:-1]:
+    for text, _, _, _ in out[:-_LOOK_AROUND:-1]:
         depth += (text == "}") - (text == "{")
         if not depth and text != "{":
             return text
@@ -103,6 +147,19 @@ def _script(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> No
     if len(found) != 2:
         out.append(token)
         out += found
+
+
+def _mark_prescript(rewriter: Rewriter, token: Token, out: list[Token]) -> None:
+    r"""After `{}` or a space, scripts before a capital are the capital's: `2 \, {}^nC_r` has no power of 2."""
+    if upcoming(rewriter.stack) not in ("^", "_"):
+        return
+    ahead, scripts = rewriter.stack[-_LOOK_AROUND:], ""
+    while upcoming(ahead) in ("^", "_"):
+        scripts += ahead.pop()[0] + as_written(pop_argument(ahead))
+    symbol = upcoming(ahead)
+    hypergeometric = symbol == "F" and re.fullmatch(r"_\d+", scripts)
+    if (symbol.isupper() or symbol in (r"\mathrm", r"\text")) and scripts != r"^\circ" and not hypergeometric:
+        out += placed([EMPTY_GROUP], token)
 
 
 def _is_cut_short(first: str, stack: list[Token]) -> bool:
@@ -246,13 +303,35 @@ def _end_of_proof(rewriter: Rewriter, token: Token, out: list[Token], font: str)
 
 
 def _space(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
-    if upcoming(rewriter.stack) in ("(", r"\text") and out and ends_operand(out[-1][0]):
+    _mark_prescript(rewriter, token, out)
+    if token[0] != r"\," and upcoming(rewriter.stack) in ("(", r"\text") and out and ends_operand(out[-1][0]):
         out += placed([SPACE], token)
+
+
+def _overprinted(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    r"""`1\!\!1` and `I\!R` imitate blackboard bold."""
+    first, second = out[-1][0] if out else "", upcoming(rewriter.stack)
+    if first == second == "1" or (first == "I" and second in ("E", "N", "P", "R")):
+        out[-1] = (in_font(second, r"\mathbb"), out[-1][1], *rewriter.stack.pop()[2:])
+
+
+def _plain_root(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    r"""Plain TeX's `\root n \of x`."""
+    degree = pop_until(rewriter.stack, r"\of")
+    rewriter.stack += reversed([*placed([r"\sqrt", "["], token), *degree, *placed("]", token)])
+
+
+def _computed(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    """A value that the document's code supplies. The code is no formula."""
+    out += placed([token[0], "{", WORDS + as_written(pop_argument(rewriter.stack)), "}"], token)
 
 
 _COMMANDS: dict[str, Command] = {
     "{": _group,
     r"\sqrt": _root,
+    r"\Sexpr": _computed,
+    r"\root": _plain_root,
+    r"\!": _overprinted,
     r"\not": _negation,
     r"\div": _division,
     **dict.fromkeys(_WITH_POWERS, _power_in_brackets),
@@ -260,7 +339,7 @@ _COMMANDS: dict[str, Command] = {
     r"\cancelto": _cancelled,
     **dict.fromkeys(commands("cancel bcancel xcancel"), _struck_out),
     **dict.fromkeys(commands("square blacksquare Box"), _end_of_proof),
-    **dict.fromkeys(("~", "\\ ", r"\;", r"\:", r"\enspace"), _space),
+    **dict.fromkeys(("~", "\\ ", r"\,", r"\;", r"\:", r"\enspace"), _space),
     **dict.fromkeys("^_", _script),
     **dict.fromkeys(commands("frac binom"), _with_two_arguments),
     **dict.fromkeys(commands("underbrace overbrace pmod"), _with_one_argument),

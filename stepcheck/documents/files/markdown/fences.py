@@ -7,6 +7,8 @@ from enum import Enum, auto
 from functools import cache
 
 _NAME = re.compile(r"\s*(\{*)\s*(?:#[\w:-]+\s+)?([.=]?)([\w:+#-]*)\}?\s*(\w*)")
+#: The option by which a chunk of knitr names another language or a container.
+_ENGINE = re.compile(r"""\bengine *= *["'](\w+)""")
 #: The commonest languages, and those that Pygments does not list.
 _CODE = re.compile(
     r"""|r|python|julia|bash|sh|sql|c|cpp|js|javascript|json|yaml|text|txt|plain|plaintext|none|output|console|csv
@@ -39,6 +41,8 @@ def content_of(info: str, colons: bool = False) -> Content:
     match = _NAME.match(info.lower())
     assert match
     braces, sign, name, argument = match.groups()
+    if name == "r" and (engine := _ENGINE.search(info)):
+        name = engine[1].lower()
     if name in ("math", "katex", "mathjax") and (not colons or (braces and not sign)):
         return Content.MATHS
     if colons and (sign or not braces):

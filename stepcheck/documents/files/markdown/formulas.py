@@ -13,7 +13,10 @@ from .scanner import CONTAINER_MARKS, Scanner
 _OPENING, _CLOSING = re.compile(OPENING), re.compile(CLOSING)
 _OUTER_DISPLAY = re.compile(OUTER_DISPLAY)
 _LOOKS_LIKE_MATHS = re.compile(r"[=<>^_\\]")
-_ESCAPE = re.compile(r"\\(?=[_*'])|`")
+_ESCAPE = re.compile(r"\\(?=[_*'])")
+#: GitHub's backticks inside dollars, as opposed to those round inline code.
+_PROTECTED = re.compile(r"`(?!r |\{\w+\} )[^`]*`")
+_ESCAPED_STAR = re.compile(r"(?<=[a-z])\\\*\}")
 _DOUBLED = re.compile(r"(?<!\\)\\(?=\\(?:[A-Za-z{},;!|]|\\\\))|(?<=\\\\\\)\\")
 _OPTION = re.compile(r"^[ \t]*(?::[\w-]+:|(?:label|name):[ \t]|---[ \t]*$).*", re.MULTILINE)
 _OPTION_LABEL = re.compile(r"^[ \t]*:?(?:label|name):[ \t]*(\S+)", re.MULTILINE)
@@ -62,6 +65,8 @@ def inline(scanner: Scanner, start: int, inside: int, last: int, end: int) -> in
     scanner.skip(start, end)
     if scanner.text.startswith(r"\\", start):
         text = blanked(_DOUBLED, text)
+    if _PROTECTED.fullmatch(text):
+        text = f" {text[1:-1]} "
     scanner.formula(Kind.INLINE, inside, blanked(_ESCAPE, text) if _ESCAPE.search(text) else text)
     return end
 
@@ -85,7 +90,7 @@ def display(scanner: Scanner, start: int, inside: int, closer: str, whole: bool 
     label = _TRAILING_LABEL.match(scanner.text, close.end())
     end = scanner.skip(start, (label or close).end())
     first, last = (start, close.end()) if whole else (inside, close.start())
-    text = scanner.unquoted(start, first, last)
+    text = _ESCAPED_STAR.sub("*} ", scanner.unquoted(start, first, last))
     if closer.startswith(r"\\"):
         text = blanked(_DOUBLED, text)
     if r"\#" in text and (inner := _BOOKDOWN_LABEL.search(text)):

@@ -20,7 +20,7 @@ SUFFIXES = (".md", ".markdown", ".myst", ".qmd", ".rmd", ".mdx", ".txt")
 _SIGN = re.compile(r"[$\\`<{%]|\.\. math::")
 _TOKENS = re.compile(
     r"""(?P<dollars>\$\$) | (?P<dollar>\$) | (?P<bracket>\\\\?\[) | (?P<parenthesis>\\\\?\()
-    | (?P<environment>\\\\?begin\ *\{(?P<name>[\w*]+)\}) | (?P<escape>\\[\\$`])
+    | (?P<environment>\\\\?begin\ *\{(?P<name>\w+)(?:\\?\*)?\}) | (?P<escape>\\[\\$`])
     | (?P<command>\\end\ *\{[\w*]+\}|\\[A-Za-z]+)
     | (?P<fence>(?:`{3,}\ *math|(?:`{3,}|(?<=[:~]{3}))\{math\})(?=\ *\n))
     | (?P<role>\{math\}`|(?<=:math:)`) | (?P<ticks>`+) | (?P<remark>(?<![^\n])%(?:[ \t]|stepcheck).*)
