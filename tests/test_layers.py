@@ -13,7 +13,7 @@ ROOT = Path(stepcheck.__file__).parent
 #: From the lowest up. A part may import the layers below its own. What is not listed stands above them all.
 LAYERS = {
     "stepcheck": "terms | model latex elaborate prove refute | printing | check documents | report | run | script",
-    "stepcheck.latex": "errors dollars wording | lexer | survey | notation | grammar | formula | displays",
+    "stepcheck.latex": "errors dollars vocabulary | wording | lexer | survey | notation | grammar | formula | displays",
     "stepcheck.refute": "values variables goals | evaluator | sampling | display | counterexample | descent | search",
     "stepcheck.documents.files": "source environments | project clues | document | tex | markdown",
 }
