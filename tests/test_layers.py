@@ -12,7 +12,13 @@ import stepcheck
 ROOT = Path(stepcheck.__file__).parent
 #: From the lowest up. A part may import the layers below its own. What is not listed stands above them all.
 LAYERS = {
-    "stepcheck": "terms | model latex elaborate prove refute | printing | check documents | report | run | script",
+    "stepcheck": (
+        "terms | model latex elaborate refute | printing | laws | prove | check documents | report | run | script"
+    ),
+    "stepcheck.prove": (
+        "forms | signs | core | elementary | logic | order | sums | limits | integrals | series | calculus matrices"
+        " | probability | registry | proof"
+    ),
     "stepcheck.latex": "errors dollars vocabulary | wording | lexer | survey | notation | grammar | formula | displays",
     "stepcheck.refute": "values variables goals | evaluator | sampling | display | counterexample | descent | search",
     "stepcheck.documents.files": "source environments | project clues | document | tex | markdown",

@@ -1,7 +1,7 @@
 """The prover: symbolic arguments only."""
 
 from .closed_forms import closed_form, limit_fails
-from .core.forms import Stuck
+from .forms import Stuck
 from .proof import Proof, contradictory, prove
 
 __all__ = ["Proof", "Stuck", "closed_form", "contradictory", "limit_fails", "prove"]

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from ..terms import Term
 from ..terms.shapes import ShapeError
-from .core.algebra import Algebra
-from .core.forms import Budget, Exhausted
+from .core import Algebra
+from .forms import Budget, Exhausted
 from .order.optima import never_reached
 from .proof import FULL_BUDGET, start
 
@@ -26,8 +26,8 @@ def _without_conditions(work: Callable[[Algebra, Term], T], term: Term, facts: t
 def closed_form(term: Term, facts: tuple[Term, ...]) -> Term | None:
     """A term that is proved equal to this one, and has no integral, series, limit or optimum. It may be ±∞."""
     from .calculus.infinities import infinity_of
-    from .calculus.leibniz import is_closed
-    from .calculus.limits import signed_infinity
+    from .integrals.leibniz import is_closed
+    from .limits.finding import signed_infinity
 
     if (form := _without_conditions(Algebra.normal, term, facts)) is not None:
         return form.term if is_closed(form.term) else None

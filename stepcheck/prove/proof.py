@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from ..laws import Instance
 from ..terms import ONE, Term, substitute
 from ..terms.shapes import ShapeError
 from ..terms.statements import NOTES
-from .core.algebra import Algebra, Mode
-from .core.forms import Budget, Exhausted, Stuck
-from .core.ledger import Ledger
+from .core import Algebra, Mode, Progress, for_all_indices
+from .forms import Budget, Exhausted, Stuck
 from .logic.ranged_facts import widened
 from .logic.statements import is_absurd
 from .registry import rulebook_for
@@ -30,12 +30,15 @@ class Proof:
 
     conditions: tuple[Term, ...]
     rules: tuple[str, ...]
+    """The names of the laws that it has needed; see `stepcheck.laws`."""
+    instances: tuple[Instance, ...] = ()
+    """Each use of a law of the table, with the values of its letters."""
 
 
 def start(facts: tuple[Term, ...], budget: Budget, *goals: Term, quick: bool = False) -> Algebra:
     """An algebra with the rules that the facts and the goals call for."""
     notes, facts = tuple(one for one in facts if one.op in NOTES), tuple(one for one in facts if one.op not in NOTES)
-    return Algebra(Ledger(rulebook_for((*goals, *facts)), budget, quick, notes), facts)
+    return Algebra(Progress(rulebook_for((*goals, *facts)), budget, quick, notes), facts)
 
 
 def guarded(work: Callable[[], bool]) -> bool | Stuck:
@@ -67,56 +70,63 @@ def _bearing_on(claim: Term, facts: tuple[Term, ...]) -> tuple[Term, ...]:
     return tuple(fact for fact in facts if fact not in idle)
 
 
-def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Ledger]:
+def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> tuple[bool | Stuck, Progress]:
     algebra = start(facts, budget, claim, quick=quick)
-    algebra.mode = Mode.ASK
-    return guarded(lambda: algebra.prove(claim)), algebra.ledger
+    algebra.conditions.mode = Mode.ASK
+    return guarded(lambda: algebra.prove(claim)), algebra.progress
 
 
 def _with_conditions(
     claim: Term, facts: tuple[Term, ...], needed: list[Term], budget: Budget, quick: bool
 ) -> Proof | Stuck:
-    """Conditions that make the claim defined come first. Those that rules wish for are tried only after."""
-    wished: list[Term] = []
+    """Conditions that make the claim defined come first. Those that rules suggest are tried only after."""
+    suggested: list[Term] = []
     failure = None
     for _ in range(ROUNDS):
-        result, ledger = _attempt(claim, (*facts, *needed, *wished), budget, quick)
-        needed += [condition for condition in ledger.conditions if condition not in needed]
+        result, progress = _attempt(claim, (*facts, *needed, *suggested), budget, quick)
+        needed += [condition for condition in progress.conditions if condition not in needed]
         if result is True:
-            return _fewest(claim, facts, needed, wished, Proof((*needed, *wished), tuple(ledger.rules)), budget, quick)
+            return _fewest(claim, facts, needed, suggested, _proof((*needed, *suggested), progress), budget, quick)
         failure = failure or (result if isinstance(result, Stuck) else None)
-        new = [wish for wish in ledger.wishes if wish not in wished]
-        if not ledger.conditions and not new:
+        new = [condition for condition in progress.suggestions if condition not in suggested]
+        if not progress.conditions and not new:
             break
-        if not ledger.conditions:
-            wished += new
+        if not progress.conditions:
+            suggested += new
     return failure or Stuck("no rule closes the gap between the two sides")
+
+
+def _proof(conditions: tuple[Term, ...], progress: Progress) -> Proof:
+    cited = dict.fromkeys(progress.cited)
+    instances = (progress.variables.for_a_reader(one) for one in cited if one.values)
+    names = dict.fromkeys(one.name for one in cited)
+    return Proof(conditions, tuple(names), tuple(one for one in instances if one.values))
 
 
 def _fewest(
     claim: Term,
     facts: tuple[Term, ...],
     needed: list[Term],
-    wished: list[Term],
+    suggested: list[Term],
     proof: Proof,
     budget: Budget,
     quick: bool,
 ) -> Proof | Stuck:
-    """Drop each wish that the proof does not need, and each condition that the others imply."""
+    """Drop each suggestion that the proof does not need, and each condition that the others imply."""
     if not proof.conditions:
         return proof
     kept = [condition for condition in proof.conditions if condition not in facts]
     if is_absurd(start((*facts, *kept), budget)):
         return Stuck("the conditions that a proof would need contradict the assumptions")
-    for condition in (c for c in [*wished[:6], *sorted(needed, key=lambda term: -term.size)[:20]] if c in kept):
+    for condition in (c for c in [*suggested[:6], *sorted(needed, key=lambda term: -term.size)[:20]] if c in kept):
         others = (*facts, *(other for other in kept if other is not condition))
-        goal = claim if condition in wished and len(kept) > 1 else condition
+        goal = claim if condition in suggested and len(kept) > 1 else condition
         plainly = quick or _is_plain(condition)
         if (len(kept) > 1 or not plainly) and budget.within(
             RECHECK_BUDGET, partial(_outright, goal, others, budget, plainly)
         ):
             kept.remove(condition)
-    return Proof(tuple(kept), proof.rules)
+    return Proof(tuple(kept), proof.rules, proof.instances)
 
 
 def _is_plain(condition: Term) -> bool:
@@ -138,6 +148,5 @@ def contradictory(facts: tuple[Term, ...]) -> bool:
 
 
 def _first_instance(fact: Term) -> Term:
-    while fact.op == "forall" and len(fact.args) == 2:
-        fact = substitute(fact.args[1], {fact.args[0]: ONE})
-    return fact
+    body, indices = for_all_indices(fact)
+    return substitute(body, dict.fromkeys(indices, ONE))

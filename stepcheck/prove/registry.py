@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from ..terms import Constant, Term
-from .core.area import Area, Rulebook
-from .core.forms import Kind
-from .elementary import arithmetic, derivatives, gamma, known_functions, piecewise, powers, trigonometry
-from .logic import equations, facts, induction, statements
+from .core import Area, Rulebook
+from .elementary import arithmetic, derivatives, gamma, known_functions, powers, trigonometry
+from .forms import Kind
+from .logic import equations, hypotheses, induction, piecewise, statements
 from .order import inequalities, optima
 from .sums import finite as sums
 from .sums import inequalities as sum_inequalities
@@ -42,7 +42,7 @@ def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
         from . import calculus, matrices, probability
 
         areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, matrices.AREA]
-    areas += [arithmetic.AREA, powers.AREA, facts.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
+    areas += [arithmetic.AREA, powers.AREA, hypotheses.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
     if with_calculus:
         from . import calculus
 

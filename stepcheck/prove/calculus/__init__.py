@@ -1,16 +1,16 @@
 """Integrals, series, limits, and finite sums of binomial type."""
 
-from ..core.area import Area
-from .binomial_sums import binomial_sum
+from ..core import Area
+from ..integrals.definite import bound_integral, integral
+from ..integrals.leibniz import indefinite, of_closed_form, of_integral
+from ..integrals.named_sets import integral_over
+from ..integrals.pieces import bracket
+from ..integrals.relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
+from ..integrals.vector_integrals import same_vector_integrands
+from ..series.binomial_sums import binomial_sum
+from ..series.summing import infinite_product, series
 from .claims import relation
 from .infinities import finite_limit
-from .integrals import bound_integral, integral
-from .leibniz import indefinite, of_closed_form, of_integral
-from .named_sets import integral_over
-from .pieces import bracket
-from .relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
-from .series import infinite_product, series
-from .vector_integrals import same_vector_integrands
 
 #: Asked before the matrix rules, which stop at an integral.
 VECTORS = Area(statements={"rel": same_vector_integrands})

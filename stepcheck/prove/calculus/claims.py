@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from ...terms import Relation, Term, rel
-from ..core.algebra import Algebra
-from ..core.forms import Stuck
-from ..logic.facts import infinite_sign
+from ..core import Algebra, infinite_sign
+from ..forms import Stuck
+from ..integrals.evaluation import COMPARING
+from ..integrals.leibniz import same_derivatives
 from ..logic.statements import by_cases
-from .demands import lacking, marked
-from .evaluation import COMPARING
 from .infinities import infinite_relation, is_process
-from .leibniz import same_derivatives
 
 #: How many case distinctions may be made, one inside another.
 DEEPEST_CASE = 2
@@ -34,19 +32,19 @@ def relation(algebra: Algebra, statement: Term) -> bool:
 def _as_written(algebra: Algebra, statement: Term) -> bool:
     """Compare the integrals of the two sides before any search for their values."""
     other, (left, right) = algebra.assuming(), statement.args
-    with marked(algebra, COMPARING):
-        return bool(other.attempt(lambda: other.is_zero(other.normal(left - right)), other.mode))
+    with algebra.goals.under_way(COMPARING):
+        return bool(other.attempt(lambda: other.is_zero(other.normal(left - right)), other.conditions.mode))
 
 
 def _in_cases(algebra: Algebra, statement: Term) -> bool:
     """Where a value was not found for want of a sign, try each sign in turn."""
-    lacked = algebra.state(lacking)
+    lacked = algebra.conditions.suggested
     before, stop = len(lacked), None
     try:
         algebra.normal(statement.args[0] - statement.args[1])
     except Stuck as error:
         stop = error
-    may_split = len(lacked) > before and not algebra.ledger.quick and not algebra.ledger.conditions
+    may_split = len(lacked) > before and not algebra.progress.quick and not algebra.progress.conditions
     if may_split and algebra.attempt(lambda: _by_signs(algebra, lacked[before][0], statement)):
         algebra.use("proof by cases")
         return True
@@ -57,11 +55,13 @@ def _in_cases(algebra: Algebra, statement: Term) -> bool:
 
 def _by_signs(algebra: Algebra, condition: Term, statement: Term) -> bool:
     """The cases in which the condition fails come first, as they are the likelier to end the attempt."""
-    ledger = algebra.ledger
-    marks = [mark for level in range(DEEPEST_CASE) if (mark := f"calculus cases {level}") not in ledger.active]
-    if not marks or condition.op != "rel" or ledger.scope(condition.free):
+
+    marks = [
+        mark for level in range(DEEPEST_CASE) if (mark := f"calculus cases {level}") not in algebra.progress.active
+    ]
+    if not marks or condition.op != "rel" or algebra.variables.scope(condition.free):
         return False
     cases: dict[Relation, tuple[Relation, ...]] = {"!=": ("=", "!="), ">": ("=", "<", ">")}
     symbols = cases.get(condition.relation, ("=", ">", "<"))
-    with marked(algebra, marks[0]):
+    with algebra.goals.under_way(marks[0]):
         return by_cases(algebra, [rel(symbol, *condition.args) for symbol in symbols], statement)

@@ -6,16 +6,14 @@ from functools import partial
 from itertools import combinations
 
 from ...terms import INFINITY, ONE, PI, REALS, Term, call, replace, sym, value_of
-from ..core.algebra import Algebra
-from ..core.forms import Form, Stuck
-from ..logic.facts import infinite_sign
-from ..signs.sign_sets import MASKS, NONZERO, POSITIVE, number_sign
-from .antiderivatives import antiderivative
-from .convergence import divergence
-from .demands import searched
-from .limits import approach, is_continuous, limit, limit_at, one_sided, sides_of
-from .pieces import pieces
-from .series import series_divergence, swings
+from ..core import Algebra, infinite_sign
+from ..forms import Form, Stuck
+from ..integrals.antiderivatives import antiderivative
+from ..integrals.convergence import divergence
+from ..integrals.pieces import pieces
+from ..limits.finding import approach, is_continuous, limit, limit_at, one_sided, sides_of
+from ..series.summing import series_divergence, swings
+from ..signs import NONZERO, POSITIVE, SIGNS_OF, number_sign
 
 
 def is_process(term: Term) -> bool:
@@ -59,11 +57,11 @@ def _infinity_or_none(algebra: Algebra, term: Term) -> int | None:
 
 def infinite_relation(algebra: Algebra, statement: Term) -> bool:
     """A relation with ±∞ on one side, and on the other something that is shown to be infinite."""
-    left, right = (searched(algebra, partial(_infinity_or_none, algebra, side)) for side in statement.args)
+    left, right = (algebra.conditions.search(partial(_infinity_or_none, algebra, side)) for side in statement.args)
     if not left or not right:
         return False
     algebra.use("comparison with a divergent term")
-    return bool(number_sign(left - right) & MASKS[statement.relation])
+    return bool(number_sign(left - right) & SIGNS_OF[statement.relation])
 
 
 def finite_limit(algebra: Algebra, term: Term) -> Form:

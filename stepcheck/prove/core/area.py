@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
 from ...terms import Op, Term
-from .forms import Atom, Form, Kind
+from ..forms import Atom, Form, Kind
 
 if TYPE_CHECKING:
     from ..elementary.derivatives import Derivative
@@ -42,7 +42,7 @@ class Area:
     summations  give the closed form of a whole finite sum, or None
     zeros       show that a form is zero although it does not look it; always tried
     searches    the same, but costly, so left out of a quick proof
-    estimates   show that a form's sign lies in a mask, where `Signs` alone cannot; always tried
+    estimates   show that a form's sign is among those allowed, where `Signs` alone cannot; always tried
     signs       the same, but costly, so left out of a quick proof
     """
 

@@ -5,11 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ...terms import COMPLEXES, IMAGINARY, ONE, Term, call, node, rel
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.factoring import factor
-from ..core.forms import Atom, Exponent, Form, Stuck
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from ..core import DEFINITION, STOP, UNDEFINED, Algebra, Area
+from ..forms import Atom, Exponent, Form, Stuck, cancel, factor
+from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
 
 #: Open intervals that hold the named real constants.
 CONSTANTS = {
@@ -62,6 +60,24 @@ def invert(algebra: Algebra, form: Form) -> Form:
     return algebra.product((content**-1, *(atom**-exponent for atom, exponent in powers)))
 
 
+def over(top: Form, bottom: Form) -> Form:
+    """The quotient in lowest terms, by a divisor that must be shown not to be zero."""
+    algebra = top.ring
+    assert isinstance(algebra, Algebra)
+    algebra.need((bottom, NONZERO), otherwise=STOP)
+    return cancel(top * invert(algebra, bottom))
+
+
+def exact_quotient(algebra: Algebra, top: Form, bottom: Form) -> Form | None:
+    """A defined form q with top = q · bottom wherever bottom ≠ 0. Factors that may be zero must cancel."""
+    if not cancel(bottom):
+        return None
+    result = cancel(top * invert(algebra, bottom))
+    divisors = {atom for part in result.parts() for atom, exponent in part.powers() if exponent < 0}
+    values = (atom.reduct if atom.kind == "base" else atom.form for atom in result.atoms() if atom in divisors)
+    return result if all(algebra.signs.shows(value, NONZERO) for value in values) else None
+
+
 def reciprocal(algebra: Algebra, term: Term) -> Form:
     """1/term, on the condition that it is not zero. Each written factor is a condition of its own."""
     if term.op == "mul" and not algebra.shapes.declared:
@@ -69,10 +85,10 @@ def reciprocal(algebra: Algebra, term: Term) -> Form:
     if term.op == "pow" and term.args[1].op == "num" and isinstance(term.args[1].number, int):
         return reciprocal(algebra, term.args[0]) ** term.args[1].number
     form = algebra.normal(term)
-    if algebra.signs.of(form, NONZERO, plainly=True) & ZERO:
+    if algebra.signs.of(form, NONZERO, plainly=True) & NULL:
         if not form:
             raise Stuck("it divides by zero")
-        algebra.require(rel("!=", term, 0), necessary=True)
+        algebra.need(rel("!=", term, 0), otherwise=UNDEFINED)
     return invert(algebra, form)
 
 
@@ -99,7 +115,7 @@ def may_be_complex(algebra: Algebra, term: Term) -> bool:
 
 
 def _complex_heads(algebra: Algebra) -> set[Term]:
-    stated = (part for fact in algebra.facts for part in fact.walk() if part.op == "member")
+    stated = (part for fact in algebra.facts.given for part in fact.walk() if part.op == "member")
     return {part.args[0].head for part in stated if part.args[1] is COMPLEXES}
 
 
@@ -115,15 +131,15 @@ def _constant(algebra: Algebra, term: Term) -> Form:
         unit = algebra.signs.imaginary = algebra.by_term[term]
         algebra.relate(unit, 2, -algebra.one)
     else:
-        algebra.signs.restrict(algebra.by_term[term], POSITIVE)
+        algebra.signs.restrict(algebra.by_term[term], POSITIVE, DEFINITION)
     return form
 
 
 def _bound_constant(algebra: Algebra, atom: Atom) -> None:
     if atom.term.constant in CONSTANTS:
         low, high = CONSTANTS[atom.term.constant]
-        algebra.signs.learn(atom.form - low, POSITIVE)
-        algebra.signs.learn(atom.form - high, NEGATIVE)
+        algebra.signs.learn(atom.form - low, POSITIVE, DEFINITION)
+        algebra.signs.learn(atom.form - high, NEGATIVE, DEFINITION)
 
 
 def _no_meaning(algebra: Algebra, term: Term) -> Form:

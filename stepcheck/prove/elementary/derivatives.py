@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from ...terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, substitute
+from ...laws import Instance
+from ...terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, number, substitute, sym
 from ...terms.functions import FUNCTIONS
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Form, Stuck
-from ..logic.facts import infinite_sign
+from ..core import Algebra, Area, infinite_sign
+from ..forms import Form, Stuck
 from .arithmetic import may_be_complex
 
 
@@ -47,7 +46,7 @@ class Derivative:
             case "idx" if self._constant(*args):
                 return mul(*(call("delta", a, b) for a, b in zip(args, self.variable.args, strict=True)))
             case "apply":
-                return _plus(*(self._partial(term, place) for place in range(len(args))))
+                return _plus(*(self._through_argument(term, place) for place in range(len(args))))
             case "add":
                 return _plus(*map(self.of, args))
             case "neg":
@@ -66,24 +65,17 @@ class Derivative:
             case "antiderivative" if args[1] is self.variable:
                 return args[0]
             case "sum" if self._constant(*args[2:]) and not any(map(infinite_sign, args[2:])):
-                index, body = self._apart(term)
+                index, body = opened(term, self.variable)
                 return node("sum", index, self.of(body), *args[2:])
             case "prod" if self._constant(*args[2:]) and not any(map(infinite_sign, args[2:])):
-                index, body = self._apart(term)
+                index, body = opened(term, self.variable)
                 return term * node("sum", index, self.of(body) / body, *args[2:])
-        for rule in self.algebra.ledger.rulebook.derivatives.get(term.op, ()):
+        for rule in self.algebra.rules.derivatives.get(term.op, ()):
             if (result := rule(self, term)) is not None:
                 return result
         raise Stuck(f"the prover has no rule for the derivative of this {term.op.replace('_', ' ')}")
 
-    def _apart(self, binder: Term) -> tuple[Term, Term]:
-        """The binder's variable and body, renamed so as not to capture an index of the variable."""
-        index = binder.args[0]
-        if index in self.variable.free:
-            index = fresh(index, self.variable.free | binder.args[1].free)
-        return index, substitute(binder.args[1], {binder.args[0]: index})
-
-    def _partial(self, term: Term, place: int) -> Term:
+    def _through_argument(self, term: Term, place: int) -> Term:
         inner = self.of(term.args[place])
         if inner is not ZERO and term.signature.marks[place] in "_^":
             raise Stuck("an index cannot be varied continuously")
@@ -96,7 +88,8 @@ class Derivative:
             return _times(base**exponent, self.of(exponent))
         if exponent is ZERO:
             return ZERO
-        plain = _times(exponent, base ** (exponent - 1), self.of(base))
+        lower = number(exponent.number - 1) if exponent.op == "num" else exponent - 1
+        plain = _times(exponent, base**lower, self.of(base))
         return (
             plain
             if self._constant(exponent)
@@ -105,7 +98,7 @@ class Derivative:
 
     def _call(self, term: Term) -> Term:
         function, args = FUNCTIONS[term.function], term.args
-        for rule in self.algebra.ledger.rulebook.derivatives.get(term.function, ()):
+        for rule in self.algebra.rules.derivatives.get(term.function, ()):
             if (result := rule(self, term)) is not None:
                 return result
         if function.meaning:
@@ -124,6 +117,30 @@ def derivative(algebra: Algebra, body: Term, variable: Term) -> Term:
     if variable.op == "pow":
         return Derivative(algebra, variable.args[0]).of(body) / (2 * variable.args[0])
     return Derivative(algebra, variable).of(body)
+
+
+def differentiated(algebra: Algebra, used: Instance, **orders: int) -> Form:
+    """The right side of a law, differentiated in some of its letters before their values are put in."""
+    values, result = dict(used.values), used.right
+    if symbols := {letter: algebra.variables.new_symbol() for letter, order in orders.items() if order}:
+        result = Instance(used.name, tuple((values | symbols).items())).right
+        for letter, symbol in symbols.items():
+            for _ in range(orders[letter]):
+                result = derivative(algebra, result, symbol)
+    return algebra.normal(substitute(result, {symbol: values[letter] for letter, symbol in symbols.items()}))
+
+
+def partial_derivative(algebra: Algebra, term: Term, place: int) -> Term:
+    """The derivative of a function of scalars in one of them."""
+    slot = fresh(sym("#slot"), term.free)
+    general = term.with_args(slot if at == place else arg for at, arg in enumerate(term.args))
+    return substitute(Derivative(algebra, slot).of(general), {slot: term.args[place]})
+
+
+def opened(binder: Term, *beside: Term) -> tuple[Term, Term]:
+    """The variable and the body of a sum or an integral, renamed so that the terms beside it cannot be captured."""
+    variable = fresh(binder.args[0], binder.free.union(*(term.free for term in beside)))
+    return variable, substitute(binder.args[1], {binder.args[0]: variable})
 
 
 def _resolved(algebra: Algebra, term: Term) -> Term:

@@ -8,11 +8,10 @@ from math import factorial
 
 from flint import fmpq
 
-from ...terms import EULER, HALF, INTEGERS, PI, TWO, Term, call, node, rel
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Atom, Form, Stuck
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, POSITIVE
+from ...terms import EULER, HALF, INTEGERS, PI, Term, call, node, rel
+from ..core import DEFINITION, RETRY, Algebra, Area, cited, instance
+from ..forms import Atom, Form, Stuck
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, POSITIVE
 from .arithmetic import invert
 from .known_functions import require_domain
 
@@ -44,17 +43,12 @@ def gamma(algebra: Algebra, z: Form) -> Form:
     if w.value in (1, Fraction(1, 2)):
         return rising if w.value == 1 else rising * algebra.normal(PI**HALF)
     if not w.is_constant and all(value.q == 1 and value.p % 2 == 0 for key, value in w.terms.items() if key):
-        algebra.use("Legendre's duplication formula")
-        return rising * duplicated(algebra, w)
-    term = call("gamma", w.term)
-    form = algebra.opaque(term, w)
-    algebra.signs.restrict(algebra.by_term[term], POSITIVE)
-    return rising * form
+        return rising * _duplicated(algebra, w)
+    return rising * algebra.opaque(call("gamma", w.term), w, sign=POSITIVE)
 
 
-def duplicated(algebra: Algebra, z: Form) -> Form:
-    half = z * Fraction(1, 2)
-    return algebra.normal(TWO ** (z - 1).term / PI**HALF) * gamma(algebra, half) * gamma(algebra, half + Fraction(1, 2))
+def _duplicated(algebra: Algebra, z: Form) -> Form:
+    return algebra.trusted(cited(algebra, instance("Legendre's duplication formula", z=z)))
 
 
 def _gamma(algebra: Algebra, term: Term) -> Form:
@@ -67,7 +61,7 @@ def _gamma(algebra: Algebra, term: Term) -> Form:
 def _factorial(algebra: Algebra, term: Term) -> Form:
     z = algebra.canonical(term.args[0]) + 1
     if not algebra.signs.shows(z, POSITIVE):
-        algebra.require(rel(">=", term.args[0], 0))
+        algebra.need(rel(">=", term.args[0], 0))
     return gamma(algebra, z)
 
 
@@ -93,14 +87,11 @@ def _binomial(algebra: Algebra, term: Term) -> Form:
             return gamma(algebra, n + 1) * left * right
     needs = [rel(">=", term.args[1], 0), rel("<=", term.args[1], term.args[0])]
     if not algebra.holds(node("member", k.term, INTEGERS)):
-        for condition in needs:
-            algebra.require(condition)
+        algebra.need(*needs)
         return gamma(algebra, n + 1) * invert(algebra, gamma(algebra, k + 1) * gamma(algebra, n - k + 1))
-    algebra.wish(*(condition for condition in needs if not algebra.holds(condition)))
-    form = algebra.opaque(call("binomial", n.term, k.term), n, k)
-    if form.atom and signs.is_integer(n) and signs.shows(n, NONNEGATIVE):
-        signs.restrict(form.atom, NONNEGATIVE)
-    return form
+    algebra.need(*needs, otherwise=RETRY)
+    counts = signs.is_integer(n) and signs.shows(n, NONNEGATIVE)
+    return algebra.opaque(call("binomial", n.term, k.term), n, k, sign=NONNEGATIVE if counts else ANY)
 
 
 def _polygamma(algebra: Algebra, term: Term) -> Form:
@@ -123,7 +114,7 @@ def _polygamma(algebra: Algebra, term: Term) -> Form:
 
 
 def _bound_polygamma(algebra: Algebra, atom: Atom) -> None:
-    algebra.signs.learn(atom.form, POSITIVE if atom.term.args[0].number % 2 else NEGATIVE)
+    algebra.signs.learn(atom.form, POSITIVE if atom.term.args[0].number % 2 else NEGATIVE, DEFINITION)
 
 
 def _zeta(algebra: Algebra, term: Term) -> Form | None:
@@ -143,9 +134,9 @@ def _halved(algebra: Algebra, form: Form) -> bool:
     if not doubles:
         return False
     halved = form.mapped(
-        lambda atom, k: algebra.normal(duplicated(algebra, atom.args[0]).term ** k) if atom in doubles else None
+        lambda atom, k: algebra.normal(_duplicated(algebra, atom.args[0]).term ** k) if atom in doubles else None
     )
-    algebra.use("Legendre's duplication formula")
+
     return algebra.is_zero(halved)
 
 
@@ -154,8 +145,7 @@ def _reflected(algebra: Algebra, form: Form) -> bool:
     for first, second in combinations(form.atoms("gamma"), 2):
         z = first.args[0]
         if (z + second.args[0]).value == 1:
-            value = PI / (call("sin", PI * z.term) * first.term)
-            algebra.use("Euler's reflection formula")
+            value = cited(algebra, instance("Euler's reflection formula", z=z)) / first.term
             return algebra.is_zero(form.mapped(lambda atom, k: algebra.trusted(value**k) if atom is second else None))  # noqa: B023
     return False
 

@@ -6,16 +6,13 @@ from typing import cast
 
 from ...terms import FunctionName, Term, call
 from ...terms.functions import FUNCTIONS
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.factoring import primitive
-from ..core.forms import Atom, Form
-from ..signs.sign_sets import ANY, negated
+from ..core import DEFINITION, Algebra, Area
+from ..forms import Atom, Form, primitive
+from ..signs import ANY, negated
 
 
 def require_domain(algebra: Algebra, term: Term) -> None:
-    for condition in FUNCTIONS[term.function].domain(*term.args):
-        algebra.require(condition)
+    algebra.need(*FUNCTIONS[term.function].domain(*term.args))
 
 
 def _value(algebra: Algebra, term: Term) -> Form | None:
@@ -39,7 +36,7 @@ def _value(algebra: Algebra, term: Term) -> Form | None:
 def _bounds(algebra: Algebra, atom: Atom) -> None:
     """A function's range; and a monotone function orders its values as their arguments are ordered."""
     function, signs = FUNCTIONS[cast(FunctionName, atom.kind)], algebra.signs
-    algebra.learn(*function.bounds(atom.term))
+    algebra.learn(*function.bounds(atom.term), because=DEFINITION)
     if function.slope:
         points = [(algebra.normal(point), algebra.normal(value)) for point, value in function.values]
         others = [
@@ -47,7 +44,11 @@ def _bounds(algebra: Algebra, atom: Atom) -> None:
         ]
         for point, value in points + others[:10]:
             if (sign := signs.of(atom.args[0] - point)) != ANY:
-                signs.learn(atom.form - value, sign if function.slope > 0 else negated(sign))
+                signs.learn(
+                    atom.form - value,
+                    sign if function.slope > 0 else negated(sign),
+                    "a monotone function keeps or reverses the order",
+                )
 
 
 AREA = Area(values=dict.fromkeys(FUNCTIONS, _value), lemmas=dict.fromkeys(FUNCTIONS.keys() - {"exp", "log"}, _bounds))

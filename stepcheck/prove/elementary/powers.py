@@ -11,11 +11,9 @@ from fractions import Fraction
 from flint import fmpz
 
 from ...terms import IMAGINARY, INTEGERS, PI, E, Term, call, node, rel
-from ..core.algebra import Algebra, nested
-from ..core.area import Area
-from ..core.factoring import cancel, has_hidden_denominator, together, vanishes
-from ..core.forms import Atom, Exponent, Form, Stuck, fraction
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, power_sign, product_sign
+from ..core import ASSUME, DEFINITION, RETRY, UNDEFINED, Algebra, Area, nested
+from ..forms import Atom, Exponent, Form, Stuck, cancel, fraction, has_hidden_denominator, together, vanishes
+from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, power_sign, product_sign
 from .arithmetic import base_atom, complex_parts, factored, invert, reciprocal, value_of_atom
 
 HALF = Fraction(1, 2)
@@ -41,12 +39,12 @@ def _size(algebra: Algebra, atom: Atom) -> Atom:
     if not sign & POSITIVE:
         return base_atom(algebra, -value)
     if atom.kind in ("sym", "idx", "apply"):
-        algebra.wish(rel(">=" if sign & ZERO else ">", atom.term, 0))
+        algebra.need((value, sign & NONNEGATIVE), otherwise=RETRY)
     term = call("abs", value.term)
     if (size := algebra.by_term.get(term)) is None:
         size = algebra.new_atom(term, "abs", (value,))
         algebra.relate(size, 2, value * value)
-        algebra.signs.restrict(size, power_sign(sign, 2))
+        algebra.signs.restrict(size, power_sign(sign, 2), DEFINITION)
     return size
 
 
@@ -58,8 +56,9 @@ def _sizes(algebra: Algebra, form: Form) -> list[tuple[Atom, Exponent]]:
 
 
 def _power_of_size(algebra: Algebra, atom: Atom, exponent: Exponent) -> Form:
-    if atom.term in algebra.rewrites:
-        return algebra.trusted(algebra.rewrites[atom.term] ** exponent)
+    if atom.term in algebra.facts.rewrites:
+        algebra.citations.recall(atom)
+        return algebra.trusted(algebra.facts.rewrites[atom.term] ** exponent)
     return atom ** (exponent.numerator if exponent.denominator == 1 else exponent)
 
 
@@ -99,9 +98,9 @@ def root(algebra: Algebra, form: Form, exponent: Exponent) -> Form:
         power < 0 or algebra.signs.shows(value_of_atom(atom), NONZERO) for atom, power in sizes
     ):
         # Where another factor is zero, the odd ones may be negative.
-        algebra.wish(rel(">=", odd.term, 0))
+        algebra.need(rel(">=", odd.term, 0), otherwise=RETRY)
         return result * _size(algebra, odd.atom or base_atom(algebra, odd)) ** exponent
-    algebra.signs.learn(odd, NONNEGATIVE if exponent > 0 else POSITIVE)
+    algebra.signs.learn(odd, NONNEGATIVE if exponent > 0 else POSITIVE, DEFINITION)
     return result * (odd.atom or base_atom(algebra, odd)) ** exponent
 
 
@@ -114,7 +113,7 @@ def logarithm(algebra: Algebra, form: Form) -> Form:
         elif atom.kind == "pow" and algebra.signs.shows(atom.args[0], NONZERO):
             logs.append(logarithm(algebra, absolute(algebra, atom.args[0])) * atom.args[1] * exponent)
         else:
-            algebra.signs.learn(value_of_atom(atom), POSITIVE)
+            algebra.signs.learn(value_of_atom(atom), POSITIVE, DEFINITION)
             logs.append(algebra.opaque(call("log", atom.term), value_of_atom(atom)) * exponent)
     return algebra.total(logs)
 
@@ -135,8 +134,7 @@ def exponential(algebra: Algebra, form: Form) -> Form:
             factors.append(root(algebra, inner.args[0], power))
         else:
             term = call("exp", unit.term)
-            algebra.opaque(term, unit)
-            algebra.signs.restrict(algebra.by_term[term], POSITIVE)
+            algebra.opaque(term, unit, sign=POSITIVE)
             factors.append(_power_of_size(algebra, algebra.by_term[term], power))
     return algebra.product(factors)
 
@@ -154,7 +152,7 @@ def _whole_power(algebra: Algebra, base: Form, exponent: Form) -> Form:
             flips += int(power) if power.denominator == 1 and sign & NEGATIVE else 0
             factors.append(exponential(algebra, exponent * logarithm(algebra, value) * power))
         else:
-            algebra.signs.learn(value, NONZERO)
+            algebra.signs.learn(value, NONZERO, DEFINITION)
             factors.append(_split_power(algebra, value, exponent * power))
     return algebra.product(factors) * _split_power(algebra, -algebra.one, exponent * (flips % 2))
 
@@ -173,14 +171,13 @@ def _split_power(algebra: Algebra, base: Form, exponent: Form) -> Form:
 
 def _power_atom(algebra: Algebra, base: Form, exponent: Form) -> Form:
     term = base.term**exponent.term
-    form, atom = algebra.opaque(term, base, exponent), algebra.by_term[term]
-    sign = algebra.signs.of(base)
-    algebra.signs.restrict(atom, sign | POSITIVE)
+    form = algebra.opaque(term, base, exponent, sign=algebra.signs.of(base) | POSITIVE, whole=base.value == -1)
+    atom = algebra.by_term[term]
     if base.value == -1:
         algebra.relate(atom, 2, algebra.one)
-        algebra.signs.integers.add(atom.position)
-        algebra.signs.learn(1 - atom.form, NONNEGATIVE)
-        algebra.signs.learn(1 + atom.form, NONNEGATIVE)
+
+        algebra.signs.learn(1 - atom.form, NONNEGATIVE, DEFINITION)
+        algebra.signs.learn(1 + atom.form, NONNEGATIVE, DEFINITION)
     return form
 
 
@@ -240,21 +237,23 @@ def _power(algebra: Algebra, term: Term) -> Form:
         return _de_moivre(algebra, base, exponent)
     algebra.real(base)
     if value is not None:
-        algebra.require(rel(">=" if value > 0 else ">", written, 0), necessary=value.denominator % 2 == 0)
+        algebra.need(
+            rel(">=" if value > 0 else ">", written, 0), otherwise=ASSUME if value.denominator % 2 else UNDEFINED
+        )
         return root(algebra, base, value)
     if not signs.shows(base, POSITIVE):
         if whole and signs.shows(base, NONZERO):
             return _whole_power(algebra, base, exponent)
         if (whole or signs.shows(base, NONNEGATIVE)) and signs.shows(exponent, NONNEGATIVE):
-            algebra.wish(rel(">" if signs.shows(base, NONNEGATIVE) else "!=", written, 0))
+            algebra.need(rel(">" if signs.shows(base, NONNEGATIVE) else "!=", written, 0), otherwise=RETRY)
             return _power_of_possible_zero(algebra, base, exponent)
         if whole:
-            algebra.require(rel("!=", written, 0))
+            algebra.need(rel("!=", written, 0))
             return _whole_power(algebra, base, exponent)
         if base.is_constant:
-            algebra.require(node("member", upper, INTEGERS) if base else rel(">", upper, 0))
+            algebra.need(node("member", upper, INTEGERS) if base else rel(">", upper, 0))
             return _whole_power(algebra, base, exponent) if base else base
-        algebra.require(rel(">", written, 0))
+        algebra.need(rel(">", written, 0))
     return exponential(algebra, exponent * logarithm(algebra, base))
 
 
@@ -269,13 +268,13 @@ def _odd_root(algebra: Algebra, term: Term) -> Form | None:
 def _log(algebra: Algebra, term: Term) -> Form:
     form = algebra.real(algebra.normal(term.args[0]))
     if algebra.signs.of(form, POSITIVE, plainly=True) != POSITIVE:
-        algebra.require(rel(">", term.args[0], 0), necessary=True)
+        algebra.need(rel(">", term.args[0], 0), otherwise=UNDEFINED)
     return logarithm(algebra, form)
 
 
 def _bound_exp(algebra: Algebra, atom: Atom) -> None:
     """exp a − 1 has the sign of a."""
-    algebra.signs.learn(atom.form - 1, algebra.signs.of(atom.args[0]))
+    algebra.signs.learn(atom.form - 1, algebra.signs.of(atom.args[0]), "exp and log are increasing")
 
 
 def _bound_log(algebra: Algebra, atom: Atom) -> None:
@@ -283,12 +282,13 @@ def _bound_log(algebra: Algebra, atom: Atom) -> None:
     algebra.signs.learn(
         atom.form,
         algebra.signs.of(atom.args[0] - 1, plainly=bool(atom.args[0].atoms("sum")) or len(atom.args[0].terms) > 3),
+        "exp and log are increasing",
     )
 
 
 def _bound_abs(algebra: Algebra, atom: Atom) -> None:
-    algebra.signs.learn(atom.form - atom.args[0], NONNEGATIVE)
-    algebra.signs.learn(-atom.form - atom.args[0], NONPOSITIVE)
+    algebra.signs.learn(atom.form - atom.args[0], NONNEGATIVE, "a number lies within its absolute value")
+    algebra.signs.learn(-atom.form - atom.args[0], NONPOSITIVE, "a number lies within its absolute value")
 
 
 def _same_exponents(algebra: Algebra, form: Form) -> bool:

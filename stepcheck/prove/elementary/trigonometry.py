@@ -5,12 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ...terms import HALF, IMAGINARY, ONE, PI, TWO, ZERO, Term, call, node, number
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.factoring import cancel, primitive, together, vanishes
-from ..core.forms import Atom, Exponent, Form, fraction
-from ..signs.sign_sets import ANY, NEGATIVE, NONNEGATIVE, POSITIVE, negated
-from ..signs.sign_sets import ZERO as NULL
+from ..core import DEFINITION, Algebra, Area
+from ..forms import Atom, Exponent, Form, cancel, fraction, primitive, together, vanishes
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, negated
 from .arithmetic import invert
 from .powers import root
 
@@ -96,13 +93,13 @@ def _bound(algebra: Algebra, atom: Atom) -> None:
     signs, pi = algebra.signs, algebra.normal(PI)
     if atom.kind == "sin":
         for sign in (1, -1):
-            signs.learn((atom.form + algebra.call("cos", atom.args[0]) * sign) ** 2, NONNEGATIVE)
+            signs.learn((atom.form + algebra.call("cos", atom.args[0]) * sign) ** 2, NONNEGATIVE, DEFINITION)
     angle = atom.args[0] + (pi * Fraction(1, 2) if atom.kind == "cos" else 0)
     for half_turns in (0, -1, 1, 2, -2):
         above, below = signs.of(angle - pi * half_turns, POSITIVE), signs.of(pi * (half_turns + 1) - angle, POSITIVE)
         if not (above | below) & NEGATIVE:
             sign = POSITIVE | (above | below) & NULL
-            signs.learn(atom.form, negated(sign) if half_turns % 2 else sign)
+            signs.learn(atom.form, negated(sign) if half_turns % 2 else sign, "the sign of a sine or cosine")
             return
 
 

@@ -8,12 +8,10 @@ from flint import fmpz_mpoly_ctx, fmpz_mpoly_vec
 
 from ...terms import Term, call, rel
 from ...terms.functions import FUNCTIONS
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.factoring import Polynomials, primitive, together
-from ..core.forms import Atom, Form
+from ..core import GIVEN, Algebra, Area
 from ..elementary.arithmetic import complex_parts, invert
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, power_sign
+from ..forms import Atom, Form, Polynomials, primitive, together
+from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, power_sign
 
 #: Bounds on the size of a Gröbner basis: polynomials, terms in each, and bits in a coefficient.
 BASIS_LIMITS = (20, 400, 500)
@@ -23,7 +21,7 @@ MONOTONE = {name for name, function in FUNCTIONS.items() if function.slope}
 def possible_zeros(algebra: Algebra, form: Form, *, plainly: bool = False) -> list[Form]:
     """The irreducible factors of which one must be zero if the form is."""
     factors = algebra.signs.factors(form)
-    return [part for part, power in factors if power > 0 and algebra.signs.of(part, NONZERO, plainly=plainly) & ZERO]
+    return [part for part, power in factors if power > 0 and algebra.signs.of(part, NONZERO, plainly=plainly) & NULL]
 
 
 def _learn_equation(algebra: Algebra, fact: Term) -> None:
@@ -39,40 +37,48 @@ def _learn_zero(algebra: Algebra, form: Form, subject: Atom | None) -> None:
         return
     factors = possible_zeros(algebra, form, plainly=len(form.terms) > 4)
     if not factors:
-        signs.absurd |= not algebra.ledger.scope(form.free)
+        signs.absurd |= not algebra.variables.scope(form.free)
         return
     whole, form = form, algebra.product(factors)
-    if algebra.ledger.scope(form.free) != algebra.ledger.scope(whole.free):
+    if algebra.variables.scope(form.free) != algebra.variables.scope(whole.free):
         form = together(whole)[1]
     if not _undo_function(algebra, form) and not _solve(algebra, form, subject):
-        algebra.equations.append(form)
+        algebra.facts.equations.append(form)
+        algebra.citations.kept[form] = algebra.citations.behind(GIVEN)
         _vanishing_parts(algebra, form)
-    signs.learn(form, ZERO)
+    signs.learn(form, NULL, GIVEN)
 
 
 def _vanishing_parts(algebra: Algebra, form: Form) -> None:
     """If terms of one sign add up to zero, each is zero. A quadratic is a square and a rest."""
     for side in (form, -form):
         if len(form.terms) > 1 and all(algebra.signs.shows(part, NONNEGATIVE) for part in side.parts()):
-            algebra.learn(*(rel("=", part.term, 0) for part in side.parts()))
+            algebra.learn(
+                *(rel("=", part.term, 0) for part in side.parts()),
+                because="terms of one sign that add up to zero are all zero",
+            )
     for atom in form.atoms("sym", "idx", "apply"):
         match form.coefficients(atom):
             case [c, b, a] if b and a.is_constant and algebra.signs.shows(4 * a * c - b * b, NONNEGATIVE):
-                algebra.learn(rel("=", (2 * a * atom.form + b).term, 0), rel("=", (4 * a * c - b * b).term, 0))
+                algebra.learn(
+                    rel("=", (2 * a * atom.form + b).term, 0),
+                    rel("=", (4 * a * c - b * b).term, 0),
+                    because="terms of one sign that add up to zero are all zero",
+                )
                 return
 
 
 def _solve(algebra: Algebra, form: Form, subject: Atom | None) -> bool:
     """From ax + b = 0 and a ≠ 0, rewrite x as −b/a."""
-    ledger, signs, options = algebra.ledger, algebra.signs, []
-    if algebra.rewrites and any(part in algebra.rewrites for part in form.term.walk()):
+    variables, signs, options = algebra.variables, algebra.signs, []
+    if algebra.facts.rewrites and any(part in algebra.facts.rewrites for part in form.term.walk()):
         return False
     for atom in form.atoms():
         coefficients = form.coefficients(atom)
         if coefficients is None or len(coefficients) != 2 or atom.kind in ("const", "base") or not atom.term.free:
             continue
         rest, slope = coefficients
-        if atom.term in ledger.bound or ledger.scope(atom.term.free) != ledger.scope(form.free):
+        if atom.term in variables.bound or variables.scope(atom.term.free) != variables.scope(form.free):
             continue
         if atom.position in signs.integers and not (signs.is_integer(rest) and slope.value in (1, -1)):
             continue
@@ -82,10 +88,11 @@ def _solve(algebra: Algebra, form: Form, subject: Atom | None) -> bool:
     for _, atom, rest, slope in sorted(options, key=lambda option: option[0]):
         if signs.shows(slope, NONZERO):
             value = -rest * invert(algebra, slope)
-            algebra.rewrites[atom.term] = value.term
+            algebra.facts.rewrites[atom.term] = value.term
+            algebra.citations.kept[atom] = algebra.citations.behind(GIVEN)
             algebra.normal_forms.clear()
-            algebra.equations = [algebra.normal(old.term) for old in algebra.equations]
-            signs.learn(algebra.normal(value.term), signs.of(atom.form))
+            algebra.facts.equations = [algebra.normal(old.term) for old in algebra.facts.equations]
+            signs.learn(algebra.normal(value.term), signs.of(atom.form), GIVEN)
             return True
     return False
 
@@ -108,10 +115,10 @@ def _undo_function(algebra: Algebra, form: Form) -> bool:
         if rest is None or len(parts) != 1 or not atom.term.free or (atom.kind == "sum" and atom.form in parts):
             continue
         ((monomial, slope),) = parts.items()
-        if not algebra.signs.of(slope, NONZERO, plainly=True) & ZERO:
+        if not algebra.signs.of(slope, NONZERO, plainly=True) & NULL:
             value = -rest * invert(algebra, slope)
             if facts := _inverse_facts(algebra, atom, monomial.powers()[0][1], value):
-                algebra.learn(*facts)
+                algebra.learn(*facts, because="undoing a one-to-one function")
                 return True
     return False
 
@@ -119,7 +126,7 @@ def _undo_function(algebra: Algebra, form: Form) -> bool:
 def _stands_alone(algebra: Algebra, form: Form, atom: Atom) -> bool:
     match form.coefficients(atom):
         case [_, slope] if not any(_contains(other, atom) for other in form.atoms() if other is not atom):
-            return not algebra.signs.of(slope, NONZERO, plainly=True) & ZERO
+            return not algebra.signs.of(slope, NONZERO, plainly=True) & NULL
     return False
 
 
@@ -137,10 +144,10 @@ def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value
     if exponent == 1 and other and other.kind == atom.kind and atom.kind in MONOTONE:
         return [rel("=", inner, other.args[0].term)]
     if exponent == 1 and atom.kind == "abs":
-        algebra.learn(rel(">=", value.term, 0), rel("=", inner**2, value.term**2))
+        algebra.learn(rel(">=", value.term, 0), rel("=", inner**2, value.term**2), because=GIVEN)
     elif exponent != 1 and atom.kind == "sym" and atom.term not in value.free:
         sign = algebra.signs.of(atom.form)
-        algebra.signs.learn(value, power_sign(sign, exponent))
+        algebra.signs.learn(value, power_sign(sign, exponent), GIVEN)
         if not sign & NEGATIVE or not sign & POSITIVE:
             size = value.term ** Fraction(1, exponent)
             if exponent % 2 == 0 or not sign & NEGATIVE:
@@ -150,8 +157,10 @@ def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value
 
 def _in_ideal(algebra: Algebra, form: Form) -> bool:
     """A polynomial is zero if it, or its square, reduces to zero by a Gröbner basis of the hypotheses."""
-    scope = algebra.ledger.scope(form.free)
-    known = [_numerator(zero) for zero in algebra.equations if zero and algebra.ledger.scope(zero.free) <= scope]
+    scope = algebra.variables.scope(form.free)
+    known = [
+        _numerator(zero) for zero in algebra.facts.equations if zero and algebra.variables.scope(zero.free) <= scope
+    ]
     if not known or any(len(zero.terms) > BASIS_LIMITS[1] for zero in known):
         return False
     goal = _numerator(form)
@@ -166,6 +175,8 @@ def _in_ideal(algebra: Algebra, form: Form) -> bool:
         context.from_dict({bridge.exponents(key): value.p for key, value in primitive(part)[1].terms.items()})
         for part in (goal, *known)
     )
+    for zero in algebra.facts.equations:
+        algebra.citations.recall(zero)
     algebra.budget.spend(200 + len(goal.terms) ** 2)
     basis, _ = fmpz_mpoly_vec(generators, context).buchberger_naive(limits=BASIS_LIMITS)
     return any((target**power).reduction_primitive_part(basis) == 0 for power in (1, 2))
@@ -178,7 +189,7 @@ def _numerator(form: Form) -> Form:
 
 def _known_zero(algebra: Algebra, form: Form) -> bool:
     """A form is zero if it is both at least and at most zero."""
-    return len(form.terms) <= 6 and algebra.signs.shows(form, ZERO)
+    return len(form.terms) <= 6 and algebra.signs.shows(form, NULL)
 
 
 AREA = Area(facts={"rel": _learn_equation}, zeros=(_in_ideal,), searches=(_known_zero,))

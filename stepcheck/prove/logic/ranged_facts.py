@@ -11,7 +11,7 @@ from functools import cache
 
 from ...terms import OMITTED, SCOPES, ZERO, Term, node, rel, substitute
 from ...terms.statements import NOTES, family_of, indices_of, quantifiers, unquantified
-from ..core.algebra import Algebra
+from ..core import Algebra
 
 #: A family, and one place among its indices.
 Slot = tuple[Term, int]

@@ -6,13 +6,10 @@ from functools import partial
 
 from ...terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, mul, node, rel, substitute, transform
 from ...terms.statements import AVERAGES
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Form, Stuck
-from ..signs.sign_sets import MASKS, NONNEGATIVE, number_sign
-from ..signs.sign_sets import ZERO as ZERO_SIGN
+from ..core import DEFINITION, RETRY, Algebra, Area, Mode, infinite_sign, membership, negation
+from ..forms import Form, Stuck
+from ..signs import NONNEGATIVE, NULL, SIGNS_OF, number_sign
 from .equations import possible_zeros
-from .facts import infinite_sign, membership, negation
 
 #: The most cases that one hypothesis is split into.
 MOST_CASES = 6
@@ -26,26 +23,27 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         for side in statement.args:
             if not infinite_sign(side):
                 algebra.real(algebra.normal(side))
-        return bool(number_sign(gap) & MASKS[statement.relation])
+        return bool(number_sign(gap) & SIGNS_OF[statement.relation])
     if statement.relation == "=":
         return algebra.is_zero(algebra.normal(left) - algebra.normal(right))
     if statement.relation != "!=":
         algebra.real(algebra.normal(left))
         algebra.real(algebra.normal(right))
     difference = algebra.normal(left) - algebra.normal(right)
-    signs, mask = algebra.signs, MASKS[statement.relation]
-    if len(difference.terms) <= 3 and not signs.of(difference, mask, plainly=True) & ~mask:
+    signs, allowed = algebra.signs, SIGNS_OF[statement.relation]
+    if len(difference.terms) <= 3 and not signs.of(difference, allowed, plainly=True) & ~allowed:
         return True
-    if not (written := signs.as_written(left if right is ZERO else left - right)) & ~mask:
-        signs.learn(difference, written)
+    if not (written := signs.as_written(left if right is ZERO else left - right)) & ~allowed:
+        signs.learn(difference, written, DEFINITION)
         return True
     if statement.relation in ("<", ">") and (squares := _possibly_zero_sums(algebra, statement)):
-        algebra.wish(*(rel(">", part, 0) for part in squares))
-        if not signs.of(difference, plainly=True) & ~(mask | ZERO_SIGN):
-            return bool(algebra.budget.within(BRIEF_SEARCH, partial(algebra.has_sign, difference, mask)))
-    if algebra.has_sign(difference, mask):
+        if algebra.conditions.mode is Mode.ASK:
+            algebra.need(*(rel(">", part, 0) for part in squares), otherwise=RETRY)
+        if not signs.of(difference, plainly=True) & ~(allowed | NULL):
+            return bool(algebra.budget.within(BRIEF_SEARCH, partial(algebra.has_sign, difference, allowed)))
+    if algebra.has_sign(difference, allowed):
         return True
-    return statement.relation in ("<=", ">=") and not algebra.ledger.quick and algebra.is_zero(difference)
+    return statement.relation in ("<=", ">=") and not algebra.progress.quick and algebra.is_zero(difference)
 
 
 def _possibly_zero_sums(algebra: Algebra, statement: Term) -> list[Term]:
@@ -64,7 +62,7 @@ def is_whole(algebra: Algebra, form: Form) -> bool:
         values = [sum(value * x**k for k, value in enumerate(coefficients)) for x in range(len(coefficients))]
         if values and all(value.denominator == 1 for value in values):
             return True
-    wholes = (fact.args[0] for fact in list(algebra.known) if fact.op == "member" and fact.args[1] is INTEGERS)
+    wholes = (fact.args[0] for fact in list(algebra.facts.known) if fact.op == "member" and fact.args[1] is INTEGERS)
     return any(
         algebra.signs.is_integer(form - algebra.trusted(whole)) for whole in wholes if not whole.is_a("sym", "idx")
     )
@@ -96,10 +94,10 @@ def check_defined(algebra: Algebra, statement: Term) -> None:
 def is_absurd(algebra: Algebra) -> bool:
     """Whether the facts contradict each other."""
     signs, gaps = algebra.signs, []
-    for fact in () if signs.absurd else list(algebra.known):
-        if fact.op == "rel" and not algebra.ledger.scope(fact.free):
+    for fact in () if signs.absurd else list(algebra.facts.known):
+        if fact.op == "rel" and not algebra.variables.scope(fact.free):
             gap = algebra.attempt(partial(algebra.normal, fact.args[0] - fact.args[1]))
-            if gap is not None and not signs.of(gap, plainly=True) & MASKS[fact.relation]:
+            if gap is not None and not signs.of(gap, plainly=True) & SIGNS_OF[fact.relation]:
                 return True
             gaps += [gap] if gap else []
     return signs.absurd or signs.conflict(gaps)
@@ -118,24 +116,24 @@ def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> b
     """Prove the goal under a hypothesis, by cases where the hypothesis has them."""
     case = algebra.assuming(hypothesis)
     try:
-        if case.signs.absurd or case.prove(goal) or is_absurd(case):
+        if case.signs.absurd or case.prove(goal) or case.attempt(partial(is_absurd, case)):
             return True
     except Stuck:
         if not is_absurd(case):
             raise
         return True
-    if not depth or (algebra.ledger.quick and not case.equations):
+    if not depth or (algebra.progress.quick and not case.facts.equations):
         return False
     for part in conjuncts(hypothesis):
         if 0 < len(cases := _alternatives(case, part)) <= MOST_CASES and can_split(case, cases, goal):
             return all(follows(case, one, goal, depth - 1) for one in cases)
-    for zero in case.equations:
+    for zero in case.facts.equations:
         factors = possible_zeros(case, zero)
         splits = factors != [zero] and len(factors) <= MOST_CASES
-        if splits and not case.ledger.scope(zero.free) and can_split(case, [zero.term], goal):
+        if splits and not case.variables.scope(zero.free) and can_split(case, [zero.term], goal):
             failed = [part for part in factors if not follows(case, rel("=", part.term, 0), goal, depth - 1)]
             if len(failed) < len(factors) and all(part.atom for part in failed):
-                algebra.wish(*(rel("!=", part.term, 0) for part in failed))
+                algebra.need(*(rel("!=", part.term, 0) for part in failed), otherwise=RETRY)
             return not failed
     return False
 
@@ -199,7 +197,7 @@ def _for_all(algebra: Algebra, statement: Term) -> bool:
 
 def can_split(algebra: Algebra, cases: list[Term], goal: Term) -> bool:
     """Whether the cases may be taken as facts. One about a random variable would be used inside its expectation."""
-    averages = [part for term in (goal, *algebra.facts) for part in term.walk() if part.op in AVERAGES]
+    averages = [part for term in (goal, *algebra.facts.given) for part in term.walk() if part.op in AVERAGES]
     if not averages:
         return True
     inside = algebra.random.union(*(part.free for part in averages))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from ...terms import ONE, Term
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Form, Stuck
+from ..core import Algebra, Area
+from ..forms import Form, Stuck
 from . import (
     arithmetic,
     contractions,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import reduce
 
 from ...terms import OMITTED, ONE, Term, call, mul, node
-from ..core.algebra import Mode
-from ..core.forms import Stuck
+from ..core import Mode
 from ..elementary.arithmetic import reciprocal
+from ..forms import Stuck
 from .calculator import Calculator
 from .definiteness import note_congruence
 from .grids import Grid, Value, assembled, is_scalar, plus, times
@@ -31,7 +31,7 @@ def symbol(calculator: Calculator, term: Term) -> Value:
     if term.args:
         algebra.opaque(term, kind=term.op)  # calls up the facts that hold for every index
     if term in calculator.replacements:
-        with algebra.in_mode(Mode.TRUST):
+        with algebra.conditions.in_mode(Mode.TRUST):
             return plus(Matrix(calculator, rows, columns, {}), calculator.value(calculator.replacements[term]))
     symmetric = rows is columns and not calculator.symmetric.isdisjoint((term, term.head))
     return calculator.product(calculator.letter(term, rows, columns, "symbol", symmetric=symmetric))

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...terms import OMITTED, ONE, Term
-from ..core.algebra import Algebra
-from ..core.area import kind_of
-from ..core.forms import Form, Stuck
+from ..core import Algebra, kind_of
+from ..forms import Form, Stuck
 from .grids import Grid, Value
 from .relations import Relations
 from .traces import cyclic_trace
@@ -55,7 +54,7 @@ class Calculator:
         return plain
 
     def _forget_if_outdated(self) -> None:
-        knowledge = len(self.relations.rules) + len(self.algebra.rewrites) + len(self.replacements)
+        knowledge = len(self.relations.rules) + len(self.algebra.facts.rewrites) + len(self.replacements)
         if knowledge != self._knowledge:
             self._knowledge, self._values, self._words = knowledge, {}, {}
 
@@ -65,15 +64,18 @@ class Calculator:
             form = self.algebra.normal(term)
             return self.scalar(form) if form else self.zero
         self._forget_if_outdated()
-        value = self._values.get(term)
-        if value is None:
+        value, citations = self._values.get(term), self.algebra.citations
+        if value is not None:
+            citations.recall(term)
+        else:
+            mark = len(citations.trail)
             self.algebra.budget.spend(2)
-            for rule in self.algebra.ledger.rulebook.matrices.get(kind_of(term), ()):
+            for rule in self.algebra.rules.matrices.get(kind_of(term), ()):
                 if (value := rule(self, term)) is not None:
                     break
             else:
                 raise Stuck("the prover has no rule for this use of a matrix")
-            self._values[term] = value
+            self._values[term], citations.kept[term] = value, citations.since(mark)
         return value
 
     def whole(self, term: Term) -> Matrix:
@@ -85,7 +87,7 @@ class Calculator:
 
     def new_vector(self, rows: Term) -> Term:
         """A column about which nothing is known."""
-        name = self.algebra.ledger.new_symbol()
+        name = self.algebra.variables.new_symbol()
         self.declared[name] = rows, ONE
         return name
 
@@ -130,8 +132,11 @@ class Calculator:
 
     def _word(self, word: Word) -> Terms:
         self.algebra.budget.spend(1 + len(word) // 2)
-        terms = self._words.get(word)
-        if terms is None:
+        terms, citations = self._words.get(word), self.algebra.citations
+        if terms is not None:
+            citations.recall(word)
+        else:
+            mark = len(citations.trail)
             if len(word) > LONGEST_WORD:
                 raise Stuck(f"a product has more than {LONGEST_WORD} matrices")
             runs = cut(word, ONE)
@@ -142,5 +147,5 @@ class Calculator:
                 terms = self._terms(rewritten)
             else:
                 terms = {word: self.algebra.one}
-            self._words[word] = terms
+            self._words[word], citations.kept[word] = terms, citations.since(mark)
         return terms

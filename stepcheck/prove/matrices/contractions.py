@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...terms import ONE, Term, call, mul, node
-from ..core.algebra import Algebra
-from ..core.forms import Atom, Form
+from ..core import Algebra
+from ..forms import Atom, Form
 from .calculator import Calculator
 
 

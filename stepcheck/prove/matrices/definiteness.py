@@ -1,6 +1,6 @@
 """Positive definite and semidefinite matrices, and the signs of the scalars that they make.
 
-The sign of a symmetric matrix is the mask of signs that xᵀAx can have for x ≠ 0.
+The sign of a symmetric matrix is the set of signs that xᵀAx can have for x ≠ 0.
 """
 
 from __future__ import annotations
@@ -10,11 +10,11 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from ...terms import ONE, Term, node, sym
-from ..core.algebra import Algebra
-from ..core.forms import Atom, Form
+from ..core import Algebra
 from ..elementary.arithmetic import invert
 from ..elementary.powers import absolute, root
-from ..signs.sign_sets import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated, product_sign, sum_sign
+from ..forms import Atom, Form
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, negated, product_sign, sum_sign
 from .calculator import Calculator
 from .determinants import Determinants, is_invertible, minor
 from .grids import Grid, Value, times
@@ -44,21 +44,26 @@ def note_congruence(result: Value, middle: Value, outer: Value) -> None:
         algebra.state(Definite).written[result] = lambda: _of_congruence(middle, outer)
         return
     if len((form := result.form).terms) > 1:
-        algebra.signs.defer(form.atoms("trace"), lambda: algebra.signs.learn(form, _of_congruence(middle, outer)))
+        algebra.signs.defer(
+            form.atoms("trace"),
+            lambda: algebra.signs.learn(
+                form, _of_congruence(middle, outer), "a quadratic form has the sign of its matrix"
+            ),
+        )
 
 
 def note_average(result: Value, body: Value) -> None:
     """A sum or a mean of matrices of one sign has that sign, or is zero."""
     if isinstance(result, Matrix) and not result.is_scalar and result != body:
-        result.calculator.algebra.state(Definite).written[result] = lambda: sign_of(body) | ZERO
+        result.calculator.algebra.state(Definite).written[result] = lambda: sign_of(body) | NULL
 
 
 def _of_congruence(middle: Value, outer: Value) -> int:
     sign = sign_of(middle)
-    if sign & ZERO or (isinstance(outer, Matrix) and outer.rows is outer.columns and is_invertible(outer)):
+    if sign & NULL or (isinstance(outer, Matrix) and outer.rows is outer.columns and is_invertible(outer)):
         return sign
     identity = isinstance(middle, Matrix) and not middle.letters
-    return sign if not identity and is_invertible(times(outer.transposed, outer)) else sign | ZERO
+    return sign if not identity and is_invertible(times(outer.transposed, outer)) else sign | NULL
 
 
 def sign_of(value: Value) -> int:
@@ -74,11 +79,11 @@ def sign_of(value: Value) -> int:
             sign &= written()
         finally:
             known.written[value] = written
-    for stated, mask in known.stated.items() if sign & (sign - 1) else ():
+    for stated, allowed in known.stated.items() if sign & (sign - 1) else ():
         lead = stated.lead
         if lead in value.terms and len(stated.terms) > 1 and algebra.signs.shows(stated.terms[lead], NONZERO):
             ratio = value.terms[lead] * invert(algebra, stated.terms[lead])
-            sign &= sum_sign(product_sign(algebra.signs.of(ratio), mask), _termwise(value - stated.scaled(ratio)))
+            sign &= sum_sign(product_sign(algebra.signs.of(ratio), allowed), _termwise(value - stated.scaled(ratio)))
     if sign == ANY and value.transposed == value:
         sign = _of_projection(value)
     return sign
@@ -92,11 +97,11 @@ def _of_projection(matrix: Matrix) -> int:
     ratio = square.terms[lead] * invert(algebra, matrix.terms[lead])
     if not all(map(algebra.is_zero, (square - matrix.scaled(ratio)).terms.values())):
         return ANY
-    return algebra.signs.of(ratio) | ZERO
+    return algebra.signs.of(ratio) | NULL
 
 
 def _termwise(matrix: Matrix) -> int:
-    calculator, sign = matrix.calculator, ZERO
+    calculator, sign = matrix.calculator, NULL
     for word, factor in matrix.terms.items():
         own = _of_word(calculator, word)
         if own == ANY or (sign := sum_sign(sign, product_sign(calculator.algebra.signs.of(factor), own))) in (
@@ -119,8 +124,8 @@ def _of_word(calculator: Calculator, word: Word) -> int:
         sign &= _of_letter(calculator, word[0])
     elif word[0] is word[-1].transposed:
         inner = _of_word(calculator, word[1:-1])
-        injective = len(word) > 2 and not inner & ZERO and _is_injective(calculator, word[-1])
-        sign &= inner if injective else inner | ZERO
+        injective = len(word) > 2 and not inner & NULL and _is_injective(calculator, word[-1])
+        sign &= inner if injective else inner | NULL
     if sign == NONNEGATIVE and word[0].rows is not ONE and _plainly_invertible(matrix):
         return POSITIVE
     return sign
@@ -142,7 +147,7 @@ def _of_letter(calculator: Calculator, letter: Letter) -> int:
         sign = calculator.algebra.signs.of(calculator.algebra.normal(node("entry", letter.inner.term, index)))
         return ANY if sign == NONZERO else sign
     sign = sign_of(letter.inner)
-    return sign if sign == ANY or letter.kind == "root" else sign & NONZERO if letter.kind == "inverse" else sign | ZERO
+    return sign if sign == ANY or letter.kind == "root" else sign & NONZERO if letter.kind == "inverse" else sign | NULL
 
 
 def _of_grid(grid: Grid) -> int:
@@ -154,14 +159,14 @@ def _of_grid(grid: Grid) -> int:
     if not all(algebra.is_zero(entries[i][j] - entries[j][i]) for i, j in combinations(places, 2)):
         return ANY
     algebra.use("Sylvester's criterion")
-    for mask, direction in product((POSITIVE, NONNEGATIVE), (1, -1)):
+    for allowed, direction in product((POSITIVE, NONNEGATIVE), (1, -1)):
         choices = (
-            rows for k in places for rows in ([places[: k + 1]] if mask == POSITIVE else combinations(places, k + 1))
+            rows for k in places for rows in ([places[: k + 1]] if allowed == POSITIVE else combinations(places, k + 1))
         )
         if all(
-            algebra.has_sign(minor(algebra, entries, rows, rows) * direction ** len(rows), mask) for rows in choices
+            algebra.has_sign(minor(algebra, entries, rows, rows) * direction ** len(rows), allowed) for rows in choices
         ):
-            return mask if direction > 0 else negated(mask)
+            return allowed if direction > 0 else negated(allowed)
     return ANY
 
 
@@ -174,7 +179,7 @@ def bound_trace(algebra: Algebra, atom: Atom) -> None:
         if len(view) > 1 and view[0].rows is view[0].columns:
             left, right = _of_word(calculator, view[:1]), _of_word(calculator, view[1:])
             sign &= ANY if ANY in (left, right) else product_sign(left, right)
-    algebra.signs.learn(atom.form, sign)
+    algebra.signs.learn(atom.form, sign, "a quadratic form has the sign of its matrix")
     met = {
         view: term
         for term, one in calculator.traces.items()
@@ -186,7 +191,7 @@ def bound_trace(algebra: Algebra, atom: Atom) -> None:
     elif word[0].rows is ONE and (outer := word[:1] + word[-1:]) in met and (inner := word[1:-1]) in met:
         bound = algebra.trusted(met[outer] * met[inner])  # xᵀMx ≤ xᵀx · tr M for a semidefinite M
         if word[0] is word[-1].transposed and not _of_word(calculator, inner) & NEGATIVE:
-            algebra.signs.learn(bound - atom.form, NONNEGATIVE)
+            algebra.signs.learn(bound - atom.form, NONNEGATIVE, "a quadratic form is bounded by the trace")
 
 
 def _cauchy_schwarz(calculator: Calculator, atom: Atom, word: Word, met: dict[Word, Term]) -> None:
@@ -197,11 +202,11 @@ def _cauchy_schwarz(calculator: Calculator, atom: Atom, word: Word, met: dict[Wo
         squares = u + middle + transposed(u), transposed(v) + middle + v
         if v and all(square in met for square in squares) and not _of_word(calculator, middle) & NEGATIVE:
             a, b = (algebra.trusted(met[square]) for square in squares)
-            algebra.use("the Cauchy–Schwarz inequality")
-            algebra.signs.learn(a * b - atom.form**2, NONNEGATIVE)
+
+            algebra.signs.learn(a * b - atom.form**2, NONNEGATIVE, "the Cauchy–Schwarz inequality")
             bound = root(algebra, a, Fraction(1, 2)) * root(algebra, b, Fraction(1, 2))
             for side in (atom.form, -atom.form):
-                algebra.signs.learn(bound - side, NONNEGATIVE)
+                algebra.signs.learn(bound - side, NONNEGATIVE, "the Cauchy–Schwarz inequality")
 
 
 def bound_determinant(algebra: Algebra, atom: Atom) -> None:
@@ -211,8 +216,7 @@ def bound_determinant(algebra: Algebra, atom: Atom) -> None:
     if sign == ANY and len(matrix.terms) == 2 and () in matrix.terms:
         sign = _of_product_plus_identity(matrix)
     if not sign & NEGATIVE:
-        algebra.use("a positive definite matrix is invertible")
-        algebra.signs.learn(atom.form, sign)
+        algebra.signs.learn(atom.form, sign, "a positive definite matrix is invertible")
 
 
 def _of_product_plus_identity(matrix: Matrix) -> int:
@@ -235,5 +239,5 @@ def norm(algebra: Algebra, term: Term) -> Form:
     if isinstance(value, Matrix) and (value.is_scalar or not value.terms):
         return absolute(algebra, value.terms.get((), algebra.zero))
     square = squared_length(value)
-    algebra.signs.learn(square, NONNEGATIVE)
+    algebra.signs.learn(square, NONNEGATIVE, "a squared length is not negative")
     return root(algebra, square, Fraction(1, 2))

@@ -8,11 +8,10 @@ from functools import cache
 from flint import fmpq_mat
 
 from ...terms import ONE, Term, call, node, rel, sym
-from ..core.algebra import Algebra
-from ..core.factoring import cancel
-from ..core.forms import Form, Stuck, rational
+from ..core import Algebra
 from ..elementary.arithmetic import invert
-from ..signs.sign_sets import NONZERO
+from ..forms import Form, Stuck, cancel, rational
+from ..signs import NONZERO
 from .calculator import Calculator
 from .grids import Grid, Value
 from .traces import count

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import ONE, Term, mul, rel
-from ..core.algebra import Algebra
-from ..core.forms import Form
-from ..signs.sign_sets import POSITIVE
+from ..core import Algebra
+from ..forms import Form
+from ..signs import POSITIVE
 from .calculator import Calculator
 from .definiteness import sign_of
 from .words import Matrix
@@ -26,14 +26,16 @@ def _eigenpair(calculator: Calculator, fact: Term) -> tuple[Matrix, Form] | None
 def _learn_of_eigenvalues(algebra: Algebra) -> bool:
     """λ has the sign of M; λ² = c if MᵀM = cI; and λ² = aλ + b if M² = aM + bI. Is there any such λ?"""
     calculator = algebra.state(Calculator)
-    pairs = [pair for fact in algebra.facts if calculator.declared and (pair := _eigenpair(calculator, fact))]
+    pairs = [pair for fact in algebra.facts.given if calculator.declared and (pair := _eigenpair(calculator, fact))]
     for matrix, value in pairs:
-        algebra.use("the eigenvalues of a matrix obey its equations")
-        algebra.signs.learn(value, sign_of(matrix))
+        algebra.signs.learn(value, sign_of(matrix), "a quadratic form has the sign of its matrix")
         for square in (matrix.transposed @ matrix, matrix @ matrix):
             slope = square.terms.get(matrix.lead, algebra.zero) if matrix.terms else algebra.zero
             if not (rest := square - matrix.scaled(slope)).letters:
-                algebra.learn(rel("=", value.term**2, (slope * value + rest.terms.get((), algebra.zero)).term))
+                algebra.learn(
+                    rel("=", value.term**2, (slope * value + rest.terms.get((), algebra.zero)).term),
+                    because="the eigenvalues of a matrix obey its equations",
+                )
     return bool(pairs)
 
 
@@ -41,5 +43,5 @@ def zero_by_eigenvalues(algebra: Algebra, form: Form) -> bool:
     return _learn_of_eigenvalues(algebra) and algebra.is_zero(algebra.trusted(form.term))
 
 
-def sign_by_eigenvalues(algebra: Algebra, form: Form, mask: int) -> bool:
-    return _learn_of_eigenvalues(algebra) and algebra.signs.shows(algebra.trusted(form.term), mask)
+def sign_by_eigenvalues(algebra: Algebra, form: Form, allowed: int) -> bool:
+    return _learn_of_eigenvalues(algebra) and algebra.signs.shows(algebra.trusted(form.term), allowed)

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, replace, sym
-from ..core.algebra import Algebra
-from ..core.forms import Form, Stuck
+from ..core import DEFINITION, Algebra
+from ..forms import Form, Stuck
 from .calculator import Calculator
 from .definiteness import sign_of
 from .determinants import Determinants
@@ -23,11 +23,11 @@ def _check_range(algebra: Algebra, index: Term, size: Term) -> None:
     """A symbol that is only ever an index stands for any of the places."""
     inside = node("member", index, node("range", 1, size))
     if size is not OMITTED and not algebra.holds(inside):
-        if index.op == "sym" and index not in algebra.ledger.bound and index not in size.free:
+        if index.op == "sym" and index not in algebra.variables.bound and index not in size.free:
             algebra.use("an index of an entry lies within the matrix")
-            algebra.learn(inside)
+            algebra.learn(inside, because="an index of an entry lies within the matrix")
         else:
-            algebra.require(inside)
+            algebra.need(inside)
 
 
 def _place(value: Value, indices: list[Term]) -> list[Term]:
@@ -58,7 +58,7 @@ def entry(algebra: Algebra, term: Term) -> Form:
 
 def _bound_diagonal(entry: Form, matrix: Matrix) -> None:
     """An entry on the diagonal has the sign of its matrix."""
-    matrix.calculator.algebra.signs.learn(entry, sign_of(matrix))
+    matrix.calculator.algebra.signs.learn(entry, sign_of(matrix), "a quadratic form has the sign of its matrix")
 
 
 def _of_word(calculator: Calculator, word: Word, i: Term, j: Term) -> Form:
@@ -137,7 +137,9 @@ def by_entries(algebra: Algebra, form: Form) -> bool:
             sums[part] = body if index is ONE else node("sum", index, body, 1, word[0].rows)
         elif (matrix := algebra.state(Determinants).inside.get(part)) and _is_small(matrix.size):
             algebra.signs.learn(
-                algebra.trusted(whole := call("det", _written_out(matrix))), algebra.signs.of(algebra.trusted(part))
+                algebra.trusted(whole := call("det", _written_out(matrix))),
+                algebra.signs.of(algebra.trusted(part)),
+                DEFINITION,
             )
             sums[part] = whole
     if sums:

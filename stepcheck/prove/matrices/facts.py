@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...terms import Term, call, ordered, rel
 from ...terms.statements import AVERAGES
-from ..core.algebra import Algebra
-from ..signs.sign_sets import NONNEGATIVE, NONZERO, POSITIVE
+from ..core import GIVEN, Algebra, for_all_indices
+from ..signs import NONNEGATIVE, NONZERO, POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import determinant, minor
@@ -14,18 +14,9 @@ from .traces import squared_length
 from .words import Matrix, cut
 
 
-def unquantified(fact: Term) -> tuple[Term, list[Term]]:
-    """A fact without the quantifiers over all indices at its front, and those indices."""
-    indices = []
-    while fact.op == "forall" and len(fact.args) == 2:
-        indices.append(fact.args[0])
-        fact = fact.args[1]
-    return fact, indices
-
-
 def _symmetric_subject(fact: Term) -> Term | None:
     """What a fact states to be symmetric: a symbol, one member of a family, or the head of the whole family."""
-    body, indices = unquantified(fact)
+    body, indices = for_all_indices(fact)
     equation = body.op == "rel" and body.relation == "="
     for subject in body.args if body.op == "definite" or equation else ():
         if subject.is_a("sym", "idx") and (not equation or call("transpose", subject) in body.args):
@@ -39,10 +30,12 @@ def prepare(algebra: Algebra, fact: Term) -> None:
     if calculator.prepared or not calculator.declared:
         return
     calculator.prepared = True
-    calculator.symmetric.update(filter(None, map(_symmetric_subject, algebra.facts)))
-    scalar = [one for one in algebra.facts if one.free.isdisjoint(calculator.declared) and one.is_a("member", "rel")]
-    algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.relation == "=")))
-    for one in algebra.facts:
+    calculator.symmetric.update(filter(None, map(_symmetric_subject, algebra.facts.given)))
+    scalar = [
+        one for one in algebra.facts.given if one.free.isdisjoint(calculator.declared) and one.is_a("member", "rel")
+    ]
+    algebra.learn(*sorted(scalar, key=lambda one: (one.op == "rel", one.relation == "=")), because=GIVEN)
+    for one in algebra.facts.given:
         if one.op == "rel" and one.relation == "=":
             _note_replacement(calculator, one)
 
@@ -75,7 +68,7 @@ def learn_relation(algebra: Algebra, fact: Term) -> None:
     if is_scalar(difference):
         return
     if fact.relation == "!=":
-        algebra.signs.learn(squared_length(difference), POSITIVE)
+        algebra.signs.learn(squared_length(difference), POSITIVE, "a squared length is not negative")
     else:
         _learn_zero(difference, left)
 
@@ -85,9 +78,9 @@ def _learn_zero(difference: Value, left: Value) -> None:
     subjects = cells_of(left) if isinstance(left, Grid) else [None] * len(cells_of(difference))
     for cell, subject in zip(cells_of(difference), subjects, strict=True):
         if cell.is_scalar and subject:
-            calculator.algebra.learn(rel("=", subject.term, (subject - cell).term))
+            calculator.algebra.learn(rel("=", subject.term, (subject - cell).term), because=GIVEN)
         else:
-            calculator.relations.learn(cell)
+            calculator.relations.learn(cell, GIVEN)
             _learn_inverse_pair(cell)
 
 
@@ -98,11 +91,12 @@ def _learn_inverse_pair(zero: Matrix) -> None:
         word, constant = zero.lead, zero.with_terms([((), -zero.terms[()])])
         runs = cut(word, zero.size)
         product = determinant(zero + constant)
-        algebra.signs.learn(product, NONZERO)
-        algebra.learn(rel("=", product.term, determinant(constant).term))
+        algebra.signs.learn(product, NONZERO, "the determinant of a product")
+        algebra.learn(rel("=", product.term, determinant(constant).term), because="the determinant of a product")
         for run in runs[:-1]:
             word = word[len(run) :] + run
-            zero.calculator.relations.learn(zero.calculator.product(*word).scaled(zero.terms[zero.lead]) - constant)
+            turned = zero.calculator.product(*word).scaled(zero.terms[zero.lead])
+            zero.calculator.relations.learn(turned - constant, "a one-sided inverse of a square matrix is its inverse")
 
 
 def learn_definite(algebra: Algebra, fact: Term) -> None:
@@ -111,14 +105,14 @@ def learn_definite(algebra: Algebra, fact: Term) -> None:
     if isinstance(value, Grid):
         entries = value.forms or []
         for size, row in enumerate(entries, 1):
-            algebra.signs.learn(row[size - 1], sign)
-            algebra.signs.learn(minor(algebra, entries, range(size), range(size)), sign)
+            algebra.signs.learn(row[size - 1], sign, "Sylvester's criterion")
+            algebra.signs.learn(minor(algebra, entries, range(size), range(size)), sign, "Sylvester's criterion")
     elif value.is_scalar:
-        algebra.signs.learn(value.form, sign)
+        algebra.signs.learn(value.form, sign, GIVEN)
     elif value.terms:
         value, stated = value.calculator.reduced(value), algebra.state(Definite).stated
         if len(value.terms) == 1 and algebra.signs.shows(value.terms[value.lead], POSITIVE):
             value = value.with_terms([(value.lead, algebra.one)])
         stated[value] = stated.get(value, sign) & sign
         if len(value.terms) > 1 or len(value.lead) != 1 or value.lead[0].kind != "symbol":
-            algebra.signs.learn(determinant(value), sign)
+            algebra.signs.learn(determinant(value), sign, "a positive definite matrix is invertible")

@@ -7,11 +7,10 @@ from __future__ import annotations
 
 from typing import cast
 
-from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, fresh, mul, node, substitute, sym, transform, value_of
-from ..core.algebra import Algebra
-from ..core.forms import Stuck
-from ..elementary.derivatives import Derivative, derivative
-from ..logic.facts import infinite_sign
+from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, mul, node, substitute, transform, value_of
+from ..core import Algebra, infinite_sign
+from ..elementary.derivatives import Derivative, derivative, opened, partial_derivative
+from ..forms import Stuck
 from .calculator import Calculator
 from .grids import Value
 from .inverses import HIGHEST_POWER
@@ -101,13 +100,13 @@ class Gradient:
             case "pow" if shape:
                 return self._pull(_multiplied_out(term), weight)
             case "sum" | "prod" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
-                index, body = self._apart(term, weight)
+                index, body = opened(term, weight, self.variable)
                 if term.op == "sum":
                     return node("sum", index, self._pull(body, weight), *args[2:])
                 if not shape:
                     return mul(weight, term, node("sum", index, self._pull(body, 1 / body), *args[2:]))
             case "expect" if not shape:
-                for rule in self.algebra.ledger.rulebook.derivatives["expect"]:
+                for rule in self.algebra.rules.derivatives["expect"]:
                     if inside := rule(cast(Derivative, self), term):
                         return weight * inside
             case "entry" if (inner := self.shapes.of(args[0])) and not any(map(self._varies, args[1:])):
@@ -121,22 +120,12 @@ class Gradient:
             case "call" | "pow" | "apply" if not shape and not any(map(self.shapes.of, filter(self._varies, args))):
                 return add(
                     *(
-                        self._pull(arg, weight * self._partial(term, at))
+                        self._pull(arg, weight * partial_derivative(self.algebra, term, at))
                         for at, arg in enumerate(args)
                         if self._varies(arg)
                     )
                 )
         raise Stuck("the prover has no rule for this derivative in a vector or matrix")
-
-    def _apart(self, binder: Term, beside: Term) -> tuple[Term, Term]:
-        index = fresh(binder.args[0], beside.free | self.variable.free | binder.free)
-        return index, substitute(binder.args[1], {binder.args[0]: index})
-
-    def _partial(self, term: Term, place: int) -> Term:
-        """The derivative of a function of scalars in one of them."""
-        slot = fresh(sym("#slot"), term.free)
-        general = term.with_args(slot if at == place else arg for at, arg in enumerate(term.args))
-        return substitute(Derivative(self.algebra, slot).of(general), {slot: term.args[place]})
 
     def _matrix_function(self, term: Term, weight: Term) -> Term:
         """∇ tr A = I, ∇ det A = det A · A⁻ᵀ, and ∇‖A‖ = A/‖A‖."""
@@ -189,7 +178,7 @@ class Gradient:
             case "div":
                 return self._jacobian(args[0] * args[1] ** -1)
             case "sum" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
-                index, body = self._apart(column, ONE)
+                index, body = opened(column, self.variable)
                 return node("sum", index, self._jacobian(body), *args[2:])
             case "call" if column.function == "transpose" and (inner := _transposed_inside(args[0])):
                 return self._jacobian(inner)
@@ -237,7 +226,7 @@ def _differentiated(calculator: Calculator, term: Term) -> Term:
 def _check_dependence(algebra: Algebra, body: Term, variable: Term) -> None:
     if body.op == "sym" and body is not variable:
         raise Stuck("it is not known how the differentiated symbol depends on the variable")
-    for fact in algebra.facts:
+    for fact in algebra.facts.given:
         equation = fact.op == "rel" and fact.relation == "=" and fact.args[0] is not variable
         if equation and fact.args[0] in body.free and variable.head in fact.args[1].free:
             raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from ...terms import OMITTED, ONE, Term, add, node
-from ..core.forms import Form, Stuck
+from ..forms import Form, Stuck
 from .words import Matrix, shared
 
 #: The most rows or columns into which a matrix that is only named is written out.

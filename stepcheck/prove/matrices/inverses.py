@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ...terms import HALF, NATURALS, NATURALS0, Term, call, node, rel
-from ..core.forms import Form, Stuck
+from ..core import DEFINITION, UNDEFINED
 from ..elementary.arithmetic import invert, reciprocal
-from ..signs.sign_sets import NONNEGATIVE, POSITIVE
+from ..forms import Form, Stuck
+from ..signs import NONNEGATIVE, POSITIVE
 from .calculator import Calculator
 from .determinants import by_minors, common_factor, is_invertible, made_monic, minor, rank_one_part
 from .grids import Grid, Value, times
@@ -25,13 +26,13 @@ def inverse(value: Value, written: Term) -> Value:
         for run in cut(word, value.size):
             if run[0].kind != "inverse" or len(run) > 1:
                 upright = min(run, transposed(run), key=order)
-                algebra.require(rel("!=", call("det", term_of_word(upright)), 0), necessary=True)
+                algebra.need(rel("!=", call("det", term_of_word(upright)), 0), otherwise=UNDEFINED)
     elif not is_invertible(value):
         condition = call("det", written)
         if written.op == "matrix" and written.dimensions == (2, 2) and all(map(calculator.is_plain, written.args)):
             a, b, c, d = written.args
             condition = a * d - b * c
-        algebra.require(rel("!=", condition, 0), necessary=True)
+        algebra.need(rel("!=", condition, 0), otherwise=UNDEFINED)
     return _of_grid(value) if isinstance(value, Grid) else _of_matrix(value)
 
 
@@ -108,18 +109,18 @@ def _of_irreducible(matrix: Matrix) -> Matrix:
             return _of_matrix(other).transposed
         letter = calculator.letter(term, size, size, "inverse", matrix, symmetric=other == matrix)
         for side in (calculator.product(letter) @ matrix, matrix @ calculator.product(letter)):
-            calculator.relations.learn(side - calculator.identity(size))
+            calculator.relations.learn(side - calculator.identity(size), DEFINITION)
     return calculator.product(calculator.letters[term])
 
 
 def _root(calculator: Calculator, written: Term) -> Matrix:
     """The symmetric, positive semidefinite S with SS = A."""
-    calculator.algebra.require(node("definite", written, data=False))
+    calculator.algebra.need(node("definite", written, data=False))
     matrix = calculator.whole(written)
     if not matrix.letters:
         return matrix.with_terms((word, calculator.algebra.call("sqrt", value)) for word, value in matrix.terms.items())
     letter = calculator.letter(matrix.term**HALF, matrix.size, matrix.size, "root", matrix, symmetric=True)
-    calculator.relations.learn(calculator.product(letter, letter) - matrix)
+    calculator.relations.learn(calculator.product(letter, letter) - matrix, DEFINITION)
     return calculator.product(letter)
 
 
@@ -127,7 +128,7 @@ def _whole_power(base: Matrix, exponent: Form) -> Matrix:
     """(cA)ᵏ = cᵏAᵏ, (Aᵀ)ᵏ = (Aᵏ)ᵀ and Aʲ⁺ᵏ = AʲAᵏ for whole j, k ≥ 0; Aᵏ = A for an idempotent A and k ≥ 1."""
     calculator, size = base.calculator, base.size
     algebra = calculator.algebra
-    algebra.require(node("member", exponent.term, NATURALS0))
+    algebra.need(node("member", exponent.term, NATURALS0))
     if base @ base == base and algebra.signs.shows(exponent, POSITIVE):
         return base
     if len(base.terms) == 1 and (factor := base.terms[base.lead]).value != 1:
@@ -149,7 +150,7 @@ def _whole_power(base: Matrix, exponent: Form) -> Matrix:
         letter = calculator.product(calculator.letter(term, size, size, "power", base, symmetric=other == base))
         siblings = (one for one in list(calculator.letters.values()) if one.kind == "power" and one.inner == base)
         for factor_matrix in (base, *map(calculator.product, siblings)):
-            calculator.relations.learn(letter @ factor_matrix - factor_matrix @ letter)
+            calculator.relations.learn(letter @ factor_matrix - factor_matrix @ letter, DEFINITION)
     return calculator.product(calculator.letters[term])
 
 
@@ -167,7 +168,7 @@ def power(calculator: Calculator, term: Term) -> Value:
     if exponent is None and isinstance(base, Matrix):
         return _whole_power(base, algebra.canonical(upper))
     if exponent is None and isinstance(base, Grid) and _is_diagonal(base):
-        algebra.require(node("member", upper, NATURALS))
+        algebra.need(node("member", upper, NATURALS))
         return base.mapped(lambda cell: calculator.scalar(algebra.normal(cell.term**upper)))
     if exponent is None or exponent.denominator > 2 or abs(exponent.numerator) > HIGHEST_POWER:
         raise Stuck("the prover has no rule for this power of a matrix")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...terms import ONE, Term, node, substitute
-from ..core.forms import Form, Stuck
-from ..logic.facts import infinite_sign
+from ..core import is_finite
+from ..forms import Form, Stuck
+from ..sums.closed import picked
 from ..sums.finite import total
 from ..sums.ranges import MOST_TERMS, Range
 from .calculator import Calculator
@@ -99,7 +100,7 @@ def weighted(calculator: Calculator, weight: Form, core: Word) -> Matrix:
 def finite_sum(calculator: Calculator, term: Term) -> Value:
     """Σ AMᵢB = A(Σ Mᵢ)B, where A and B do not depend on the index."""
     algebra = calculator.algebra
-    if any(map(infinite_sign, term.args[2:])):
+    if not is_finite(term):
         raise Stuck("the prover has no rule for a series of matrices")
     span = Range.of(algebra, term)
 
@@ -108,8 +109,9 @@ def finite_sum(calculator: Calculator, term: Term) -> Value:
 
     def letter(weight: Form, core: Word) -> Matrix:
         inner = weighted(calculator, weight, core)
-        if (point := _picked(span, weight)) is not None:
-            return calculator.whole(substitute(inner.term, {span.index: point}))
+        if used := algebra.attempt(lambda: picked(span, weight)):
+            algebra.use(used.name)
+            return calculator.whole(substitute(inner.term, {span.index: dict(used.values)["j"]}))
         renamed = Range(algebra, span.name, span.low, span.high, node("sum", span.index, inner.term, *span.domain.args))
         if renamed.index is not span.index:
             moved = at(renamed.index, inner.term, span.index)
@@ -130,13 +132,3 @@ def finite_sum(calculator: Calculator, term: Term) -> Value:
     result = linearly(body, lambda part: span.index in part.free, lambda form: total(span, form), letter)
     note_average(result, body)
     return result
-
-
-def _picked(span: Range, weight: Form) -> Term | None:
-    """The one value of the index that a Kronecker delta leaves, if it is in the range."""
-    for atom in weight.atoms("delta"):
-        match atom.args[0].polynomial_in(span.index):
-            case [rest, slope] if slope.value in (1, -1):
-                if span.algebra.holds(node("member", point := (-rest * slope).term, span.domain)):
-                    return point
-    return None

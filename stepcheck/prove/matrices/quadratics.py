@@ -5,9 +5,9 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ...terms import ONE, TRUE, Term, substitute
-from ..core.algebra import Algebra, nested
-from ..core.forms import Form, Stuck
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, negated
+from ..core import Algebra, nested
+from ..forms import Form, Stuck
+from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, negated
 from .calculator import Calculator
 from .definiteness import sign_of
 from .determinants import inverse_of
@@ -35,18 +35,18 @@ def quadratic_in(calculator: Calculator, form: Form, x: Letter) -> tuple[Matrix,
 
 
 @nested(3)
-def by_completing_the_square(algebra: Algebra, form: Form, mask: int) -> bool:
+def by_completing_the_square(algebra: Algebra, form: Form, allowed: int) -> bool:
     """xᵀAx + 2bᵀx + c ≥ c − bᵀA⁻¹b for a definite A, and ≥ c if b = 0 and A is semidefinite."""
     calculator = algebra.state(Calculator)
-    if mask == NONZERO or not calculator.traces:
+    if allowed == NONZERO or not calculator.traces:
         return False
-    if mask & NEGATIVE:
-        form, mask = -form, negated(mask)
+    if allowed & NEGATIVE:
+        form, allowed = -form, negated(allowed)
     if len(form.terms) == 2 and any(
         exponent.denominator == 2 for part in form.parts() for _, exponent in part.powers()
     ):
         large, small = sorted(form.parts(), key=lambda part: not algebra.signs.shows(part, NONNEGATIVE))
-        return algebra.signs.shows(large, NONNEGATIVE) and algebra.has_sign(large * large - small * small, mask)
+        return algebra.signs.shows(large, NONNEGATIVE) and algebra.has_sign(large * large - small * small, allowed)
     for x in list(calculator.letters.values()):
         if (
             x.kind == "symbol"
@@ -59,7 +59,7 @@ def by_completing_the_square(algebra: Algebra, form: Form, mask: int) -> bool:
             if sign & NEGATIVE or (b.terms and sign != POSITIVE):
                 continue
             least = c - (b.transposed @ inverse_of(a) @ b).form if b.terms else c
-            if algebra.has_sign(least, mask) or (mask & ZERO and algebra.is_zero(least)):
+            if algebra.has_sign(least, allowed) or (allowed & NULL and algebra.is_zero(least)):
                 algebra.use("completing the square")
                 return True
     return False

@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import combinations, product
 
 from ...terms import Term, call, rel
-from ..core.algebra import Algebra
-from ..core.forms import Atom, Form, Stuck
-from ..signs.sign_sets import NONNEGATIVE, NONZERO, POSITIVE
+from ..core import DEFINITION, Algebra
+from ..forms import Atom, Form, Stuck
+from ..signs import NONNEGATIVE, NONZERO, POSITIVE
 from .calculator import Calculator
 from .determinants import determinant, is_invertible, minor
 from .grids import Grid, times
@@ -39,10 +39,7 @@ def rank(algebra: Algebra, term: Term) -> Form:
                 return algebra.normal(call("rank", calculator.product(*rest).term))
         word = word[: len(word) // 2] if len(word) % 2 == 0 and word == transposed(word) else word
         matrix = calculator.product(*min(word, transposed(word), key=order))
-    term = call("rank", matrix.term)
-    form = algebra.opaque(term)
-    algebra.signs.integers.add(algebra.by_term[term].position)
-    return form
+    return algebra.opaque(call("rank", matrix.term), whole=True)
 
 
 def _of_grid(algebra: Algebra, grid: Grid) -> Form:
@@ -61,7 +58,7 @@ def _of_grid(algebra: Algebra, grid: Grid) -> Form:
 def bound_rank(algebra: Algebra, atom: Atom) -> None:
     matrix = algebra.state(Calculator).whole(atom.term.args[0])
     for bound in (atom.form, *(algebra.normal(size) - atom.form for size in (matrix.rows, matrix.columns))):
-        algebra.signs.learn(bound, NONNEGATIVE)
+        algebra.signs.learn(bound, NONNEGATIVE, DEFINITION)
 
 
 def learn_full_rank(algebra: Algebra, fact: Term) -> None:
@@ -71,4 +68,8 @@ def learn_full_rank(algebra: Algebra, fact: Term) -> None:
         value = algebra.state(Calculator).value(written.args[0])
         for side in (value, value.transposed):
             if algebra.holds(rel("=", side.columns, size)):
-                algebra.signs.learn(determinant(times(side.transposed, side)), POSITIVE)
+                algebra.signs.learn(
+                    determinant(times(side.transposed, side)),
+                    POSITIVE,
+                    "a matrix of full column rank has a definite Gram matrix",
+                )

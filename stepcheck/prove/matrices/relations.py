@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...terms import rel
-from ..core.factoring import cancel, vanishes
-from ..core.forms import Form
+from ..core import GIVEN, Reason, Reasons
 from ..elementary.arithmetic import invert
-from ..signs.sign_sets import NONZERO
+from ..forms import Form, cancel, vanishes
+from ..signs import NONZERO
 from .words import Letter, Matrix, Terms, Word
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ MOST_RULES, LONGEST_OVERLAP = 60, 10
 class Rule(NamedTuple):
     lead: Word
     tail: Terms
+    reasons: Reasons
 
 
 class Relations:
@@ -33,12 +34,12 @@ class Relations:
         self._by_letter: dict[Letter, list[Rule]] = {}
         self._overlapped = 0
 
-    def learn(self, zero: Matrix) -> None:
+    def learn(self, zero: Matrix, because: Reason) -> None:
         """Take in that a matrix is zero, and so is its transpose."""
-        self._add(zero)
-        self._add(zero.transposed)
+        self._add(zero, because)
+        self._add(zero.transposed, because)
 
-    def _add(self, zero: Matrix) -> None:
+    def _add(self, zero: Matrix, because: Reason) -> None:
         algebra = self.calculator.algebra
         zero = self.calculator.reduced(zero)
         zero = zero.with_terms(item for item in zero.terms.items() if not vanishes(item[1]))
@@ -46,20 +47,22 @@ class Relations:
             return
         lead = zero.lead
         if not lead:
-            algebra.learn(rel("=", zero.terms[lead].term, 0))
+            algebra.learn(rel("=", zero.terms[lead].term, 0), because=because)
         elif not algebra.signs.shows(zero.terms[lead], NONZERO):
             self.doubtful.append(zero.terms[lead])
         else:
             scale = -invert(algebra, zero.terms[lead])
-            rule = Rule(lead, {word: cancel(value * scale) for word, value in zero.terms.items() if word != lead})
+            tail = {word: cancel(value * scale) for word, value in zero.terms.items() if word != lead}
+            rule = Rule(lead, tail, algebra.citations.behind(because))
             self.rules.append(rule)
             self._by_letter.setdefault(lead[0], []).append(rule)
 
     def rewritings(self, word: Word) -> Iterator[list[tuple[Word, Form]]]:
         """Each way to apply one rule to a word."""
         for start, letter in enumerate(word):
-            for lead, tail in self._by_letter.get(letter, ()):
+            for lead, tail, reasons in self._by_letter.get(letter, ()):
                 if word[start : (end := start + len(lead))] == lead:
+                    self.calculator.algebra.progress.cited += reasons
                     yield [(word[:start] + middle + word[end:], value) for middle, value in tail.items()]
 
     def extend(self) -> bool:
@@ -78,7 +81,7 @@ class Relations:
                 shape = word[0].rows, word[-1].columns
                 first, *others = (self.calculator.matrix(*shape, pairs) for pairs in list(self.rewritings(word)))
                 for other in others:
-                    self._add(first - other)
+                    self._add(first - other, GIVEN)
         return len(self.rules) > len(rules)
 
 

@@ -6,11 +6,10 @@ from itertools import permutations
 
 from ...terms import NATURALS0, ONE, Term, call, node, number, rel, substitute, value_of
 from ...terms.statements import AVERAGES
-from ..core.algebra import Algebra, Mode
-from ..core.forms import Stuck
-from ..logic.facts import infinite_sign
+from ..core import RETRY, Algebra, Mode, infinite_sign
+from ..forms import Stuck
 from ..logic.statements import by_cases
-from ..signs.sign_sets import NONNEGATIVE, POSITIVE
+from ..signs import NONNEGATIVE, POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite, sign_of
 from .determinants import is_invertible
@@ -19,10 +18,10 @@ from .traces import squared_length
 from .zeros import vanishes
 
 
-def _wish_symmetry(calculator: Calculator, statement: Term, difference: Value) -> None:
+def _suggest_symmetry(calculator: Calculator, statement: Term, difference: Value) -> None:
     """The matrix of a quadratic form, or its inverse, may be meant to be symmetric if it is never transposed."""
     algebra = calculator.algebra
-    if algebra.mode is Mode.ASK and any(cell.terms for cell in cells_of(difference)):
+    if algebra.conditions.mode is Mode.ASK and any(cell.terms for cell in cells_of(difference)):
         central = algebra.state(Definite).central
         likely = central.union(*(one.inner.letters for one in central if one.kind == "inverse" and one.inner))
         written = set(statement.walk())
@@ -30,7 +29,7 @@ def _wish_symmetry(calculator: Calculator, statement: Term, difference: Value) -
             square = letter.kind == "symbol" and letter.rows is letter.columns and letter.transposed is not letter
             transposes = letter.transposed.term, call("transpose", letter.term**-1)
             if square and letter in likely and written.isdisjoint(transposes):
-                algebra.wish(rel("=", letter.term, letter.transposed.term))
+                algebra.need(rel("=", letter.term, letter.transposed.term), otherwise=RETRY)
 
 
 def _by_induction(calculator: Calculator, left: Term, right: Term) -> bool:
@@ -41,24 +40,21 @@ def _by_induction(calculator: Calculator, left: Term, right: Term) -> bool:
     power, *others = left.args if left.op == "mul" else (left,)
     n = power.args[1] if power in powers else limits[0] if powers and limits else ONE
     n = n.args[0] if n.op == "add" else n
-    if n.op != "sym" or n in algebra.ledger.bound or "matrix induction" in algebra.ledger.active:
+    if n.op != "sym" or n in algebra.variables.bound or "matrix induction" in algebra.progress.active:
         return False
     if (left - right).has(AVERAGES) or not algebra.holds(node("member", n, NATURALS0)):
         return False
     if any(n in size.free for sizes in calculator.declared.values() for size in sizes):
         return False
     first = int(algebra.holds(rel(">=", n, 1)))
-    facts = (fact for fact in algebra.facts if n not in fact.free)
+    facts = (fact for fact in algebra.facts.given if n not in fact.free)
     general = algebra.apart(*facts, node("member", n, NATURALS0), rel(">=", n, first))
     if power in powers and n is power.args[1] and not any(n in part.free for part in (power.args[0], *others)):
         step = rel("=", substitute(right, {n: n + 1}), power.args[0] * right)
     else:
         step = rel("=", substitute(left - right, {n: n + 1}), left - right)
-    algebra.ledger.active.add("matrix induction")
-    try:
+    with algebra.goals.under_way("matrix induction"):
         proved = general.holds(substitute(rel("=", left, right), {n: number(first)})) and general.holds(step)
-    finally:
-        algebra.ledger.active.discard("matrix induction")
     if proved:
         algebra.use("induction")
     return proved
@@ -86,10 +82,10 @@ def _is_for_optima(calculator: Calculator, statement: Term) -> bool:
 def _by_doubtful_coefficient(calculator: Calculator, equation: Term) -> bool:
     """Split on whether a coefficient that kept an equation from being a rule is zero."""
     algebra = calculator.algebra
-    if algebra.ledger.quick or not calculator.relations.doubtful:
+    if algebra.progress.quick or not calculator.relations.doubtful:
         return False
     zero = rel("=", calculator.relations.doubtful[0].term, 0)
-    return zero not in algebra.known and by_cases(algebra, [zero, rel("!=", *zero.args)], equation)
+    return zero not in algebra.facts.known and by_cases(algebra, [zero, rel("!=", *zero.args)], equation)
 
 
 def _equation(calculator: Calculator, equation: Term) -> bool:
@@ -99,7 +95,7 @@ def _equation(calculator: Calculator, equation: Term) -> bool:
     ):
         return True
     difference = minus(*map(calculator.value, equation.args))
-    _wish_symmetry(calculator, equation, difference)
+    _suggest_symmetry(calculator, equation, difference)
     if is_scalar(difference):
         return False
     if all(map(vanishes, cells_of(difference))) or _by_doubtful_coefficient(calculator, equation):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, substitute, sym
-from ..core.forms import Form, Stuck
+from ..forms import Form, Stuck
 from .grids import Grid, Value, cells_of, times
 from .words import Letter, Word, cut, order, rotations, term_of_word, transposed
 

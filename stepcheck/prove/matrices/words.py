@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ...terms import OMITTED, ONE, ZERO, Term, add, call, mul, node
-from ..core.forms import Form, Stuck
+from ..forms import Form, Stuck
 
 if TYPE_CHECKING:
     from .calculator import Calculator

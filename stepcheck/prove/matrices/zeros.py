@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...terms import ONE, call, mul
-from ..core.algebra import Algebra
-from ..core.forms import Form
-from ..signs.sign_sets import POSITIVE
+from ..core import Algebra
+from ..forms import Form
+from ..signs import POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite
 from .determinants import Determinants, inverse_of, is_invertible
@@ -68,7 +68,7 @@ def _has_no_length(matrix: Matrix) -> bool:
     """A real D is zero if tr DᵀMD = 0 for a positive definite M, which an equation between scalars may show."""
     calculator = matrix.calculator
     algebra = calculator.algebra
-    assumed = any(fact.op == "rel" and fact.relation == "=" for fact in algebra.facts)
+    assumed = any(fact.op == "rel" and fact.relation == "=" for fact in algebra.facts.given)
     real = not any(map(algebra.is_complex, matrix.terms.values()))
     if not assumed or not real or len(matrix.terms) > 3:
         return False

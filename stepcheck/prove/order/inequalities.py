@@ -10,32 +10,29 @@ from math import lcm, prod
 from flint import fmpq_mat, fmpq_poly
 
 from ...terms import Term, rel, substitute
-from ..core.algebra import Algebra, nested
-from ..core.area import Area, SignTest
-from ..core.factoring import primitive
-from ..core.forms import Form, fraction, rational
+from ..core import Algebra, Area, SignTest, instance, negation, nested
 from ..elementary.powers import exponential
-from ..logic.facts import negation
+from ..forms import Form, fraction, primitive, rational
 from ..logic.statements import can_split, is_absurd
-from ..signs.sign_sets import MASKS, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, RELATIONS, ZERO, negated
-from .monotony import Line, Minimum, facts_of, same_sign
+from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, RELATIONS, SIGNS_OF, negated
+from .monotony import Line, Minimum, same_sign
 
 
 def one_sided(rule: Callable[[Algebra, Form, bool], bool]) -> SignTest:
     """Make a sign rule from one that shows a form to be at least zero, or above it if strict."""
 
-    def either(algebra: Algebra, form: Form, mask: int) -> bool:
-        sides = [side for side, sign in ((form, POSITIVE), (-form, NEGATIVE)) if mask & sign]
-        return any(rule(algebra, side, not mask & ZERO) for side in sides)
+    def either(algebra: Algebra, form: Form, allowed: int) -> bool:
+        sides = [side for side, sign in ((form, POSITIVE), (-form, NEGATIVE)) if allowed & sign]
+        return any(rule(algebra, side, not allowed & NULL) for side in sides)
 
     either.__name__ = rule.__name__
     return either
 
 
 @nested(2)
-def _by_monotone_map(algebra: Algebra, form: Form, mask: int) -> bool:
+def _by_monotone_map(algebra: Algebra, form: Form, allowed: int) -> bool:
     simpler = same_sign(algebra, form)
-    if simpler is None or not algebra.has_sign(simpler, mask):
+    if simpler is None or not algebra.has_sign(simpler, allowed):
         return False
     algebra.use("exp and log are increasing")
     return True
@@ -47,24 +44,24 @@ def _learn_by_monotone_map(algebra: Algebra, fact: Term) -> None:
     ):
         simpler = same_sign(algebra, algebra.real(algebra.normal(fact.args[0] - fact.args[1])))
         if simpler is not None:
-            algebra.signs.learn(simpler, MASKS[fact.relation])
+            algebra.signs.learn(simpler, SIGNS_OF[fact.relation], "exp and log are increasing")
 
 
 @nested(2)
-def _by_factors(algebra: Algebra, form: Form, mask: int) -> bool:
+def _by_factors(algebra: Algebra, form: Form, allowed: int) -> bool:
     """Divide by the factors whose sign is plain, if that leaves one."""
     factors = algebra.signs.factors(form)
     signs = [algebra.signs.of(part) if power % 2 else algebra.signs.of(part * part) for part, power in factors]
     unknown = [
         at
         for at, sign in enumerate(signs)
-        if sign & NONZERO == NONZERO or (sign & ZERO and not mask & ZERO and factors[at][1] > 0)
+        if sign & NONZERO == NONZERO or (sign & NULL and not allowed & NULL and factors[at][1] > 0)
     ]
     if len(unknown) != 1 or len(factors) == 1:
         return False
     part, power = factors[unknown[0]]
     flips = sum(bool(sign & NEGATIVE) for at, sign in enumerate(signs) if at != unknown[0])
-    wanted = negated(mask) if flips % 2 else mask
+    wanted = negated(allowed) if flips % 2 else allowed
     return algebra.has_sign(part, wanted) if power % 2 else bool(wanted & POSITIVE) and algebra.has_sign(part, NONZERO)
 
 
@@ -78,15 +75,18 @@ def _by_tangent(algebra: Algebra, form: Form, strict: bool) -> bool:
     ):
         return False
     for power in (1, 2, Fraction(1, 2)):
-        bound = form
+        bound, tangents = form, []
         for weight, part in logs.items():
             if (sign := algebra.signs.of(weight)) & NONZERO == NONZERO:
                 return False
             scale = fraction(abs(primitive(part)[0])) / Fraction(-power if sign & NEGATIVE else power)
-            bound += weight * (scale - exponential(algebra, part * (-1 / scale)) * scale - part)
+            tangents.append(
+                instance("the logarithm lies below its tangent", u=exponential(algebra, part * (-1 / scale)))
+            )
+            bound -= weight * (algebra.normal(tangents[-1].right) * scale + part)
         shows = algebra.signs.thoroughly if power == 1 else algebra.signs.shows
         if shows(bound, POSITIVE if strict else NONNEGATIVE):
-            algebra.use("log u ≤ u − 1")
+            algebra.progress.cited += tangents
             return True
     return False
 
@@ -139,8 +139,8 @@ def _by_means(algebra: Algebra, form: Form, strict: bool) -> bool:
     return False
 
 
-def _by_contradiction(algebra: Algebra, form: Form, mask: int) -> bool:
-    opposite = negation(rel(RELATIONS[mask], form.term, 0))
+def _by_contradiction(algebra: Algebra, form: Form, allowed: int) -> bool:
+    opposite = negation(rel(RELATIONS[allowed], form.term, 0))
     return can_split(algebra, [opposite], opposite) and is_absurd(algebra.assuming(opposite))
 
 
@@ -150,7 +150,9 @@ def _by_derivative(algebra: Algebra, form: Form, strict: bool) -> bool:
     """A function is at least its least value."""
     symbols = [atom.term for atom in form.all_atoms() if atom.kind == "sym" and atom.term in form.free]
     symbols = [
-        x for x in symbols if x not in algebra.ledger.bound and not any(x in f.term.free for f in form.atoms("apply"))
+        x
+        for x in symbols
+        if x not in algebra.variables.bound and not any(x in f.term.free for f in form.atoms("apply"))
     ]
     if not can_split(algebra, symbols, form.term):
         return False
@@ -162,7 +164,7 @@ def _by_derivative(algebra: Algebra, form: Form, strict: bool) -> bool:
 
 
 def _above_minimum(algebra: Algebra, function: Term, x: Term, strict: bool) -> bool:
-    line = Line(algebra, x, facts_of(algebra))
+    line = Line(algebra, x, algebra.facts.assumed)
     for found in line.minima(function, unique=strict):
         if isinstance(found, Minimum):
             apart = found.unique and algebra.holds(rel("!=", x, found.point))

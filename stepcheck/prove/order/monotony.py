@@ -9,16 +9,14 @@ from itertools import takewhile
 from math import lcm
 from typing import NamedTuple
 
-from ...terms import HALF, ONE, STRICT, WEAK, ZERO, Op, Relation, Term, call, conjuncts, rel, substitute
-from ..core.algebra import Algebra, Mode
-from ..core.factoring import together
-from ..core.forms import Form, Stuck
+from ...terms import HALF, ONE, STRICT, WEAK, ZERO, Op, Relation, Term, call, rel, substitute
+from ..core import RETRY, Algebra, Mode, membership
 from ..elementary.derivatives import derivative
 from ..elementary.powers import exponential, logarithm
+from ..forms import Form, Stuck, together
 from ..logic.equations import possible_zeros
-from ..logic.facts import membership
 from ..logic.statements import is_absurd
-from ..signs.sign_sets import NEGATIVE, POSITIVE, negated, power_sign, product_sign
+from ..signs import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 
 MAY_JUMP: tuple[Op, ...] = ("cases", "integral", "integral_over", "limit", "optimum", "expect", "probability")
 
@@ -87,13 +85,13 @@ class Line:
         A function that is defined on an interval and has a derivative inside it is continuous there, so it is least
         where it stops falling and starts rising. Whether the point is the only one is looked into if `unique`.
         """
-        with self.algebra.in_mode(Mode.CHECK):
+        with self.algebra.conditions.in_mode(Mode.CHECK):
             function = self.algebra.normal(function).term
         if any(part.op in MAY_JUMP and self.x in part.free for part in function.walk()):
             raise Stuck("the function may jump at an end of the interval")
         inside = self._loosened(strict=True)
         interior = self._within(inside) if inside != self.limits else self.algebra
-        with interior.in_mode(Mode.CHECK):
+        with interior.conditions.in_mode(Mode.CHECK):
             slope = interior.normal(derivative(interior, function, self.x))
         turning = self._turning_point(interior, slope)
         for point in [turning] if turning and not self.missing(turning) else self.candidates(interior, slope):
@@ -122,7 +120,7 @@ class Line:
                 and len(lead.terms) == 1
                 and (sign := reduce(product_sign, others, POSITIVE)) in (POSITIVE, NEGATIVE)
             ):
-                interior.wish(rel(">" if sign == POSITIVE else "<", lead.term, 0))
+                interior.need(rel(">" if sign == POSITIVE else "<", lead.term, 0), otherwise=RETRY)
             return None
         if degree > 1 and not signs.shows(x, POSITIVE):
             return None
@@ -170,7 +168,7 @@ class Line:
         facts, goal = [*inside, rel(">", direction * (self.x - point), 0)], direction * slope
         inside_calls = {part.function for part in slope.walk() if part.op == "call" and self.x in part.free}
         if "exp" in inside_calls and "log" not in inside_calls:
-            step = self.outer.ledger.new_symbol()
+            step = self.outer.variables.new_symbol()
             goal, *facts = (substitute(term, {self.x: point + direction * step}) for term in (goal, *facts))
         side = self._within(facts)
         if is_absurd(side):
@@ -228,7 +226,3 @@ def _roots(form: Form, x: Term) -> list[Term]:
         case [start, slope]:
             return [(target - start.term) / slope.term]
     return []
-
-
-def facts_of(algebra: Algebra) -> tuple[Term, ...]:
-    return (*algebra.facts, *(part for fact in algebra.ledger.conditions for part in conjuncts(fact)))

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from ...terms import Term, call, conjuncts, node, rel, substitute
 from ...terms.statements import AVERAGES, varied_by
-from ..core.algebra import Algebra, Mode
-from ..core.area import Area
-from ..core.factoring import cancel
-from ..core.forms import Form, Stuck
+from ..core import GIVEN, RETRY, Algebra, Area, Mode
 from ..elementary.arithmetic import invert
 from ..elementary.derivatives import derivative
 from ..elementary.powers import exponential, logarithm
-from ..signs.sign_sets import NEGATIVE, NONZERO, POSITIVE
-from .monotony import Line, Minimum, facts_of, prove_briefly
+from ..forms import Form, Stuck, cancel
+from ..signs import NEGATIVE, NONZERO, POSITIVE
+from .monotony import Line, Minimum, prove_briefly
 
+#: How many orders of the variables are tried: every order of three.
 MOST_ORDERS = 6
+_LEAST = "a function is least where it stops falling and starts rising"
+_GREATEST = "a function is greatest where it stops rising and starts falling"
 
 
 class Optimum(NamedTuple):
@@ -30,7 +31,7 @@ class Optimum(NamedTuple):
 
 def _renamed(algebra: Algebra, term: Term) -> tuple[list[Term], Term, list[Term]]:
     """The variables, the function to minimise and the constraints, with variables that nothing else mentions."""
-    names = {symbol: algebra.ledger.new_symbol() for symbol in term.bound}
+    names = {symbol: algebra.variables.new_symbol() for symbol in term.bound}
     body, constraint = (substitute(arg, names) for arg in term.args[1:])
     return list(names.values()), -body if term.optimum in ("max", "argmax", "sup") else body, conjuncts(constraint)
 
@@ -49,11 +50,11 @@ def _minimise(
         return Optimum(function, {}, True) if all(map(algebra.holds, limits)) else None
     x, rest = order[0], order[1:]
     if known := _is_harmless(limits, list(order)):
-        algebra.learn(*limits)
-    line = Line(algebra, x, (*facts_of(algebra), *limits), known=known)
+        algebra.learn(*limits, because=GIVEN)
+    line = Line(algebra, x, (*algebra.facts.assumed, *limits), known=known)
     for found in _minima(line, function):
         if not isinstance(found, Minimum):
-            algebra.wish(*(_positive_radicand(fact) for fact in found if fact.free.isdisjoint(rest)))
+            algebra.need(*(_positive_radicand(fact) for fact in found if fact.free.isdisjoint(rest)), otherwise=RETRY)
         elif found.attained or (sup and not rest and line.exact and len(line.limits) == 1):
             # The least point of a wider range is the least point, if it meets the limits that the line left out.
             left = [substitute(limit, {x: found.point}) for limit in limits if x not in limit.free or not line.exact]
@@ -66,7 +67,7 @@ def _minimise(
 
 def _minima(line: Line, function: Term) -> Iterator[Minimum | list[Term]]:
     """Where the function turns more than once, compare it with its value at each point that might be least."""
-    with line.algebra.in_mode(Mode.CHECK):
+    with line.algebra.conditions.in_mode(Mode.CHECK):
         corners = line.corners(function)
     with suppress(Stuck):
         yield from line.minima(function, unique=True)
@@ -93,7 +94,7 @@ def _solved(algebra: Algebra, term: Term) -> tuple[Term, list[Term]]:
         except Stuck:
             continue
         if found and (found.unique or not term.optimum.startswith("arg")):
-            algebra.use("a function is least where it stops falling and starts rising")
+            algebra.use(_GREATEST if term.optimum in ("max", "argmax", "sup") else _LEAST)
             points = [found.points[x] for x in variables]
             written = zip(term.args[0].args, points, strict=True)
             points = [point**2 if variable.op == "pow" else point for variable, point in written]
@@ -106,7 +107,7 @@ def never_reached(algebra: Algebra, term: Term) -> str | None:
     variables, function, limits = _renamed(algebra, term)
     if len(variables) != 1 or term.optimum in ("sup", "inf"):
         return None
-    line = Line(algebra, variables[0], (*facts_of(algebra), *limits))
+    line = Line(algebra, variables[0], (*algebra.facts.assumed, *limits))
     if not line.exact or any(limit.relation not in ("<", ">") for limit in line.limits):
         return None
     line.algebra.normal(function)
@@ -147,21 +148,21 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
     ours, theirs = _items(algebra, left), _items(algebra, right)
     if ours is None or theirs is None or len(ours) != len(theirs):
         raise Stuck("the two sides do not have the same number of members")
-    return all(map(algebra.equal, ours, theirs))
+    return all(algebra.prove(rel("=", a, b)) for a, b in zip(ours, theirs, strict=True))
 
 
 def _learn_tuples(algebra: Algebra, fact: Term) -> None:
     left, right = fact.args
     if fact.relation == "=" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
-        algebra.learn(*(rel("=", a, b) for a, b in zip(left.args, right.args, strict=True)))
+        algebra.learn(*(rel("=", a, b) for a, b in zip(left.args, right.args, strict=True)), because=GIVEN)
 
 
 def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) -> bool:
     """As functions of the variables, a − b is constant, a/b is constant, or a is an increasing function of b."""
     variables = varied_by(statement)
-    facts = [fact for fact in facts_of(outer) if variables.isdisjoint(fact.free) or not _pins(fact, constraint)]
+    facts = [fact for fact in outer.facts.assumed if variables.isdisjoint(fact.free) or not _pins(fact, constraint)]
     algebra = outer.apart(*facts, *[constraint] if constraint else ())
-    algebra.mode = outer.mode
+    algebra.conditions.mode = outer.conditions.mode
     a, b = map(algebra.normal, statement.args[:2])
     if statement.similarity == "up_to_constant":
         return not _varying(a - b, variables)
@@ -172,7 +173,9 @@ def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) ->
             if _ratio(algebra, _varying(first, variables), _varying(second, variables), variables, POSITIVE):
                 algebra.use("a strictly increasing function keeps the maximiser")
                 return True
-    algebra.wish(*(rel(">", side, 0) for side in statement.args[:2] if side.is_a("sym", "idx", "apply")))
+    algebra.need(
+        *(rel(">", side, 0) for side in statement.args[:2] if side.is_a("sym", "idx", "apply")), otherwise=RETRY
+    )
     return False
 
 
@@ -188,8 +191,8 @@ def _varying(form: Form, variables: frozenset[Term]) -> Form:
     return form.ring.zero if variables.isdisjoint(cancel(varying).free) else varying
 
 
-def _ratio(algebra: Algebra, a: Form, b: Form, variables: frozenset[Term], mask: int) -> bool:
-    """Whether a = cb for a constant c whose sign is in the mask."""
+def _ratio(algebra: Algebra, a: Form, b: Form, variables: frozenset[Term], allowed: int) -> bool:
+    """Whether a = cb for a constant c of an allowed sign."""
     if not a or not b:
         return not a and not b
     proposal = cancel(a * invert(algebra, b))
@@ -201,10 +204,12 @@ def _ratio(algebra: Algebra, a: Form, b: Form, variables: frozenset[Term], mask:
     # The proposal divides by b, which may be zero, so it is checked in an algebra that has not seen it.
     check = algebra.assuming()
     constant = check.normal(proposal.term)
-    for part, _ in check.signs.factors(constant) if not check.signs.shows(constant, mask) else ():
-        if part.atom and not check.signs.shows(part, mask):
-            check.wish(rel("!=" if mask == NONZERO else ">", part.term, 0))
-    return check.signs.shows(constant, mask) and check.is_zero(check.normal(a.term) - constant * check.normal(b.term))
+    for part, _ in check.signs.factors(constant) if not check.signs.shows(constant, allowed) else ():
+        if part.atom and not check.signs.shows(part, allowed):
+            check.need(rel("!=" if allowed == NONZERO else ">", part.term, 0), otherwise=RETRY)
+    return check.signs.shows(constant, allowed) and check.is_zero(
+        check.normal(a.term) - constant * check.normal(b.term)
+    )
 
 
 def _increasing_images(algebra: Algebra, form: Form) -> list[Form]:

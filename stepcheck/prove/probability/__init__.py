@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...terms.statements import is_statement
-from ..core.area import Area
+from ..core import Area
 from . import bounds, distributions, events, expectation, named_events, parameters, statements, vectors
 
 AREA = Area(

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...laws import Instance
+from ...laws.distributions import name_of
 from ...terms import (
     INFINITY,
     NATURALS,
@@ -17,17 +19,14 @@ from ...terms import (
     node,
     rel,
     replace,
-    transform,
 )
 from ...terms.laws import LAWS, Law
 from ...terms.statements import is_statement
-from ..core.algebra import Algebra
-from ..core.forms import Form, Stuck
-from ..elementary.derivatives import derivative
-from ..logic.facts import membership, negation
+from ..core import ASSUME, DEFINITION, Algebra, applied, for_all_indices, instance, membership, negation
+from ..elementary.derivatives import differentiated
+from ..forms import Form, Stuck
 from ..matrices.calculator import Calculator
-from ..matrices.facts import unquantified
-from ..signs.sign_sets import NONNEGATIVE
+from ..signs import NONNEGATIVE
 from .randomness import Randomness
 
 #: The highest moment that is found by differentiating a generating function.
@@ -57,10 +56,10 @@ class Distribution(NamedTuple):
         lowest = -INFINITY if self.support is REALS else ZERO + int(self.support is NATURALS)
         return self.support.args or (lowest, INFINITY)
 
-    def use(self, algebra: Algebra) -> None:
-        counted = {"geometric": ", counted from 1", "negative_binomial": ", counting failures"}
-        note = counted.get(self.law.name, ", with a rate") if self.named.disputed else ""
-        algebra.use(f"the {self.law.name.replace('_', '-')} distribution{note}")
+    def formula(self, which: str, **values: Form | Term) -> Instance:
+        """Its law for the `generating` function, a `power` or the `tail`."""
+        letters = (letter.lstrip("\\") for letter in self.named.parameters)
+        return instance(name_of(self.law.name, which), **dict(zip(letters, self.law.args, strict=True)), **values)
 
 
 def distributions(algebra: Algebra) -> dict[Term, Distribution]:
@@ -89,16 +88,18 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
         return
     for condition in distribution.named.requires(*law.args):
         may_be_zero = condition.args[1] is NATURALS and randomness.varies(condition)  # a random number of trials
-        algebra.learn(node("member", condition.args[0], NATURALS0) if may_be_zero else condition)
+        algebra.learn(node("member", condition.args[0], NATURALS0) if may_be_zero else condition, because=DEFINITION)
     atom = algebra.by_term.get(subject) or algebra.normal(subject).atom
     if atom and atom.kind in ("sym", "idx") and atom.term.head in randomness.heads:
         algebra.state(distributions).setdefault(atom.term, distribution)
         support = distribution.support
-        algebra.learn(node("member", subject, node("finite", 0, 1) if law.name == "bernoulli" else support))
+        algebra.learn(
+            node("member", subject, node("finite", 0, 1) if law.name == "bernoulli" else support), because=DEFINITION
+        )
     elif not distribution.givens:
         for order in (1, 2):
             if (value := _moment(algebra, distribution, algebra.constant(order), algebra.zero)) is not None:
-                algebra.learn(rel("=", node("expect", subject**order), value.term))
+                algebra.learn(rel("=", node("expect", subject**order), value.term), because=DEFINITION)
 
 
 def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distribution) -> None:
@@ -107,42 +108,39 @@ def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distribu
     factors = covariance.args if covariance.op == "mul" else (covariance,)
     matrices = [factor for factor in factors if algebra.shapes.of(factor)]
     named = len(matrices) == 1 and (matrices[0].args[0] if matrices[0].op == "pow" else matrices[0]).is_a("sym", "idx")
-    algebra.learn(node("definite", covariance, data=named and subject.is_a("sym", "idx")))
+    algebra.learn(node("definite", covariance, data=named and subject.is_a("sym", "idx")), because=DEFINITION)
     givens = sorted(distribution.givens, key=repr)
     algebra.learn(
-        rel("=", node("expect", subject, *givens), mean), rel("=", node("variance", subject, *givens), covariance)
+        rel("=", node("expect", subject, *givens), mean),
+        rel("=", node("variance", subject, *givens), covariance),
+        because=DEFINITION,
     )
 
 
 def learn_shared_parameters(algebra: Algebra, fact: Term) -> None:
     """The parameters that the members of a family share are in range, whether or not a member is met."""
-    body, indices = unquantified(fact)
+    body, indices = for_all_indices(fact)
     if body.op != "distributed" or len(body.args) > 2 or not is_named(law := body.args[1]):
         return
     if not _is_multivariate(algebra, body.args[0], *law.args):
         own = algebra.state(Randomness).heads.union(indices)
-        algebra.learn(*(one for one in LAWS[law.name].requires(*law.args) if one.free.isdisjoint(own)))
+        algebra.learn(
+            *(one for one in LAWS[law.name].requires(*law.args) if one.free.isdisjoint(own)), because=DEFINITION
+        )
 
 
 def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: Form) -> Form | None:
     """E[Xʳ exp(tX)], from the law's formula for powers or from a derivative of its generating function."""
-    law, parameters, whole = distribution.named, distribution.law.args, order.value
+    law, whole = distribution.named, order.value
     natural = algebra.signs.is_integer(order) and algebra.signs.shows(order, NONNEGATIVE)
     if law.power and not rate and (natural or algebra.holds(rel(">=", distribution.ends[0], 0))):
-        return (
-            None
-            if whole == -1 and distribution.law.name == "uniform"
-            else algebra.normal(law.power(order.term, *parameters))
-        )
+        if whole == -1 and distribution.law.name == "uniform":
+            return None
+        return algebra.normal(applied(algebra, distribution.formula("power", r=order), ASSUME))
     if not law.generating or not isinstance(whole, int) or not 0 <= whole <= HIGHEST_MOMENT:
         return None
-    for condition in law.converges(rate.term, *parameters):
-        algebra.require(condition)
-    t = algebra.ledger.new_symbol()
-    function = law.generating(t, *parameters)
-    for _ in range(whole):
-        function = derivative(algebra, function, t)
-    return algebra.normal(transform(function, lambda part: rate.term if part is t else part))
+    applied(algebra, used := distribution.formula("generating", t=rate), ASSUME)
+    return differentiated(algebra, used, t=whole)
 
 
 def _order_and_rate(algebra: Algebra, monomial: Form, x: Term) -> tuple[Form, Form] | None:
@@ -169,7 +167,7 @@ def _order_and_rate(algebra: Algebra, monomial: Form, x: Term) -> tuple[Form, Fo
 
 def as_integral(algebra: Algebra, distribution: Distribution, body: Term, x: Term, above: Term | None = None) -> Term:
     """E[g(X)] is the integral, or the sum, of g times the density over the support, or over its part above a point."""
-    point, (low, high) = algebra.ledger.new_symbol(), distribution.ends
+    point, (low, high) = algebra.variables.new_symbol(), distribution.ends
     weighted = replace(body, {x: point}) * distribution.named.density(point, *distribution.law.args)
     if not distribution.is_discrete:
         return node("integral", point, weighted, low if above is None else above, high)
@@ -183,7 +181,7 @@ def is_function_of(term: Term, x: Term) -> bool:
 
 def mean_of(algebra: Algebra, distribution: Distribution, monomial: Form, x: Term) -> Form | None:
     """The expectation of a monomial in functions of one variable, if it has a closed form."""
-    distribution.use(algebra)
+    algebra.use(name_of(distribution.law.name))
     if (pair := _order_and_rate(algebra, monomial, x)) and (value := _moment(algebra, distribution, *pair)) is not None:
         return value
     if not is_function_of(monomial.term, x):
@@ -217,12 +215,11 @@ def _restricted_mean(algebra: Algebra, distribution: Distribution, monomial: For
         return algebra.normal(node("expect", rest.term, *sorted(distribution.givens, key=repr)))
     if distribution.is_discrete:
         point = call("floor", point)
-    algebra.require(rel(">=", point, low - 1 if distribution.is_discrete else low))
-    algebra.require(rel("<=", point, high))
     if rest.is_constant and law.tail:
-        return algebra.normal(law.tail(point, *distribution.law.args))
+        return algebra.normal(applied(algebra, distribution.formula("tail", x=point), ASSUME))
+    algebra.need(rel(">=", point, low - 1 if distribution.is_discrete else low), rel("<=", point, high))
     if rest.is_constant and distribution.is_discrete:
-        index = algebra.ledger.new_symbol()
+        index = algebra.variables.new_symbol()
         return 1 - algebra.normal(node("sum", index, law.density(index, *distribution.law.args), low, point))
     return _closed(algebra, as_integral(algebra, distribution, rest.term, x, point))
 
@@ -233,16 +230,14 @@ def density(algebra: Algebra, term: Term) -> Form:
     if not is_named(law):
         raise Stuck("the prover does not know this distribution")
     distribution = Distribution(law, frozenset())
-    distribution.use(algebra)
+    algebra.use(name_of(distribution.law.name))
     if _is_multivariate(algebra, x, *law.args):
         return _normal_vector_density(algebra, law, x)
-    for condition in distribution.named.requires(*law.args):
-        algebra.require(condition)
+    algebra.need(*distribution.named.requires(*law.args))
     inside = membership(x, distribution.support) or []
     if any(part.op == "rel" and algebra.holds(negation(part)) for part in inside):
         return algebra.zero
-    for condition in inside:
-        algebra.require(condition)
+    algebra.need(*inside)
     return algebra.normal(distribution.named.density(x, *law.args))
 
 
@@ -252,6 +247,6 @@ def _normal_vector_density(algebra: Algebra, law: Term, x: Term) -> Form:
         raise Stuck("the prover does not know this distribution of vectors")
     offset, size = x - law.args[0], calculator.value(x).rows
     covariance = law.args[1] * node("identity", size)
-    algebra.require(node("definite", law.args[1], data=True))
+    algebra.need(node("definite", law.args[1], data=True))
     exponent = call("transpose", offset) * (covariance**-1 * offset)
     return algebra.normal(call("exp", -exponent / 2) / call("sqrt", (2 * PI) ** size * call("det", covariance)))

@@ -9,11 +9,10 @@ from functools import partial
 from itertools import permutations
 
 from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel
-from ..core.algebra import Algebra
-from ..core.forms import Exponent, Form, Stuck
+from ..core import DEFINITION, Algebra, infinite_sign, membership
 from ..elementary.arithmetic import invert
-from ..logic.facts import infinite_sign, membership
-from ..signs.sign_sets import ANY, MASKS, NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, RELATIONS, ZERO, negated
+from ..forms import Exponent, Form, Stuck
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, RELATIONS, SIGNS_OF, negated
 from .randomness import Randomness
 
 
@@ -27,7 +26,9 @@ def probability(algebra: Algebra, term: Term) -> Form:
     result = algebra.normal(node("expect", call("indicator", term.args[0]), *term.args[1:]))
     algebra.state(probabilities)[term] = result
     for bound in () if result.is_constant else (result, 1 - result):
-        algebra.signs.defer(result.atoms("expect"), partial(algebra.signs.learn, bound, NONNEGATIVE))
+        algebra.signs.defer(
+            result.atoms("expect"), partial(algebra.signs.learn, bound, NONNEGATIVE, "the axioms of probability")
+        )
     return result
 
 
@@ -56,7 +57,7 @@ def _of_event(algebra: Algebra, event: Term) -> Form:
             some = (extreme.function == "max") == (symbol[0] == ">")
             return _of_event(algebra, node("or" if some else "and", *(rel(symbol, arg, level) for arg in extreme.args)))
         case "rel":
-            return _of_relation(algebra, algebra.canonical(event.args[0] - event.args[1]), MASKS[event.relation])
+            return _of_relation(algebra, algebra.canonical(event.args[0] - event.args[1]), SIGNS_OF[event.relation])
     raise Stuck("the prover has no rule for this event")
 
 
@@ -64,46 +65,46 @@ def _is_extreme(term: Term) -> bool:
     return term.op == "call" and term.function in ("max", "min")
 
 
-def _of_relation(algebra: Algebra, gap: Form, mask: int) -> Form:
-    """The indicator that the sign of the gap lies in the mask."""
+def _of_relation(algebra: Algebra, gap: Form, allowed: int) -> Form:
+    """The indicator that the sign of the gap is among those allowed."""
     randomness = algebra.state(Randomness)
     parts = gap.split(lambda atom: randomness.varies(atom.term))
     varying = [part for part in parts if not part.is_constant]
     if not varying:
-        return algebra.normal(call("indicator", rel(RELATIONS[mask], gap.term, 0)))
+        return algebra.normal(call("indicator", rel(RELATIONS[allowed], gap.term, 0)))
     slope = parts[min(varying, key=lambda part: list(part.terms))]
     if (direction := algebra.signs.of(slope)) in (POSITIVE, NEGATIVE):
-        gap, mask = gap * invert(algebra, slope), mask if direction == POSITIVE else negated(mask)
+        gap, allowed = gap * invert(algebra, slope), allowed if direction == POSITIVE else negated(allowed)
     level = -gap.split(lambda atom: randomness.varies(atom.term)).get(algebra.one, algebra.zero)
     possible = algebra.signs.of(gap)
-    if not possible & mask or not possible & ~mask:
-        return algebra.constant(int(bool(possible & mask)))
+    if not possible & allowed or not possible & ~allowed:
+        return algebra.constant(int(bool(possible & allowed)))
     if (inside := (gap + level).atom) and inside.kind == "abs" and algebra.signs.shows(level, POSITIVE):
         above = _of_relation(algebra, inside.args[0] - level, POSITIVE) + _of_relation(
             algebra, inside.args[0] + level, NEGATIVE
         )
-        equal = _of_relation(algebra, inside.args[0] - level, ZERO) + _of_relation(
-            algebra, inside.args[0] + level, ZERO
+        equal = _of_relation(algebra, inside.args[0] - level, NULL) + _of_relation(
+            algebra, inside.args[0] + level, NULL
         )
     else:
-        equal = _atom(algebra, "=", gap + level, level) if possible & ZERO else algebra.zero
+        equal = _atom(algebra, "=", gap + level, level) if possible & NULL else algebra.zero
         above = (
             _atom(algebra, ">", gap + level, level)
-            if possible in (ANY, ANY - ZERO)
+            if possible in (ANY, ANY - NULL)
             else 1 - equal
             if possible & POSITIVE
             else algebra.zero
         )
-    cases = {POSITIVE: above, ZERO: equal, NEGATIVE: 1 - above - equal}
-    return algebra.total(value for sign, value in cases.items() if sign & mask)
+    cases = {POSITIVE: above, NULL: equal, NEGATIVE: 1 - above - equal}
+    return algebra.total(value for sign, value in cases.items() if sign & allowed)
 
 
 def _atom(algebra: Algebra, symbol: Relation, variable: Form, level: Form) -> Form:
     term = call("indicator", rel(symbol, variable.term, level.term))
-    form, atom = algebra.opaque(term, variable, level), algebra.by_term[term]
+    form, atom = algebra.opaque(term, variable, level, sign=NONNEGATIVE), algebra.by_term[term]
     algebra.relate(atom, 2, atom.form)
-    algebra.signs.restrict(atom, NONNEGATIVE)
-    algebra.signs.learn(atom.form - 1, NONPOSITIVE)
+
+    algebra.signs.learn(atom.form - 1, NONPOSITIVE, DEFINITION)
     return form
 
 
@@ -131,6 +132,6 @@ def simplest_event(algebra: Algebra, monomial: Form) -> Form | None:
             gap, symbols = algebra.signs.of(a.args[1] - b.args[1]), a.term.args[0].relation + b.term.args[0].relation
             if (symbols == ">>" and not gap & NEGATIVE) or (symbols == "=>" and gap == POSITIVE):
                 return monomial * b**-1
-            if (symbols == "==" and not gap & ZERO) or (symbols == "=>" and not gap & POSITIVE):
+            if (symbols == "==" and not gap & NULL) or (symbols == "=>" and not gap & POSITIVE):
                 return algebra.zero
     return None

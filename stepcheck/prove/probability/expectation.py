@@ -10,13 +10,11 @@ from functools import partial
 
 from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, substitute
 from ...terms.statements import is_statement, operands_and_givens
-from ..core.algebra import Algebra
-from ..core.forms import Atom, Exponent, Form, Stuck
+from ..core import DEFINITION, RETRY, Algebra, for_all_indices, infinite_sign, is_finite
 from ..elementary.arithmetic import reciprocal
-from ..logic.facts import infinite_sign
+from ..forms import Atom, Exponent, Form, Stuck
 from ..matrices.calculator import Calculator
-from ..matrices.facts import unquantified
-from ..signs.sign_sets import ANY, NONNEGATIVE, NONZERO
+from ..signs import ANY, NONNEGATIVE, NONZERO
 from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence
@@ -62,7 +60,7 @@ def expectation(algebra: Algebra, term: Term) -> Form:
         if algebra.signs.rules_out(rel("=", variable, value)):
             raise Stuck("the condition cannot happen")
         if law and not value.free:
-            algebra.require(node("member", value, law.support))
+            algebra.need(node("member", value, law.support))
     result = mean(algebra, body, givens)
     if len(body.terms) > 1 and not result.is_constant:
         algebra.signs.defer(result.atoms("expect"), lambda: _bound(algebra, term.args[0], result))
@@ -73,7 +71,7 @@ def _bound(algebra: Algebra, body: Term, result: Form) -> None:
     """The mean of a variable of one sign has that sign."""
     if (sign := algebra.signs.as_written(body)) in (ANY, NONZERO):
         sign = algebra.signs.of(algebra.trusted(body))
-    algebra.signs.learn(result, ANY if sign == NONZERO else sign)
+    algebra.signs.learn(result, ANY if sign == NONZERO else sign, "expectation is monotone")
 
 
 def _is_possible(algebra: Algebra, events: list[Term], body: Form) -> bool:
@@ -81,10 +79,7 @@ def _is_possible(algebra: Algebra, events: list[Term], body: Form) -> bool:
     if not body.atoms("indicator"):
         return False
     chance = node("probability", conjunction(*events))
-    if algebra.holds(rel("!=", chance, 0)):
-        return True
-    algebra.wish(rel(">", chance, 0))
-    return False
+    return algebra.holds(rel("!=", chance, 0)) or algebra.need(rel(">", chance, 0), otherwise=RETRY)
 
 
 def _given_event(algebra: Algebra, body: Form, event: Term, givens: Givens) -> Form:
@@ -135,7 +130,7 @@ def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
         _given_variables if givens else _by_independence,
         _by_law,
     ):
-        if (result := rule(algebra, part, givens)) is not None:
+        if (result := algebra.citations.tentatively(partial(rule, algebra, part, givens))) is not None:
             return result
     if (result := mean_of_traces(algebra, part, givens)) is not None:
         return result
@@ -144,7 +139,7 @@ def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
         is_integrable(algebra, (atom.term for atom in part.atoms())) or algebra.signs.shows(part, NONNEGATIVE)
     )
     for last in (mean_under_normal, _by_conditioning, _one_at_a_time) if in_stages else ():
-        if (result := last(algebra, part)) is not None:
+        if (result := algebra.citations.tentatively(partial(last, algebra, part))) is not None:
             return result
     presume_mean(algebra, (atom.term for atom in part.atoms()))
     return algebra.opaque(node("expect", part.term, *givens), part)
@@ -156,7 +151,7 @@ def _through_sum(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
         if atom.term.op == "sum" and atom.kind == "sum" and isinstance(exponent, int) and exponent > 0:
             old, body, *ends = atom.term.args
             if not any(infinite_sign(end) or algebra.state(Randomness).varies(end) for end in ends):
-                index = algebra.ledger.new_symbol()
+                index = algebra.variables.new_symbol()
                 inner = node("expect", substitute(body, {old: index}) * (part * atom**-1).term, *givens)
                 return algebra.normal(node("sum", index, inner, *ends))
     return None
@@ -226,11 +221,7 @@ def _as_product(atom: Atom, exponent: Exponent, randomness: Randomness) -> Term:
         if inner.atom and inner.term.op == "sum" and inner.term.args[0] not in slope.free:
             index, body, *ends = inner.term.args
             term = node("prod", index, call("exp", slope.term * body), *ends)
-    if (
-        term.op == "prod"
-        and not any(map(infinite_sign, term.args[2:]))
-        and (atom.kind == "exp" or isinstance(exponent, int))
-    ):
+    if term.op == "prod" and is_finite(term) and (atom.kind == "exp" or isinstance(exponent, int)):
         return term.with_args((term.args[0], term.args[1] ** exponent, *term.args[2:]))
     return term**exponent
 
@@ -260,14 +251,19 @@ def _by_law(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
 def _at_value(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
     """E[Y | X = x] = g(x), if a fact says that E[Y | X] = g(X)."""
     variables = tuple(ordered(_variables(algebra.state(Randomness), givens)))
-    if variables != givens and (general := node("expect", part.term, *variables)) in algebra.rewrites:
+    if variables != givens and (general := node("expect", part.term, *variables)) in algebra.facts.rewrites:
         return mean(algebra, algebra.normal(general), givens)
     return None
 
 
 def _conditionings(algebra: Algebra) -> list[Givens]:
     """The sets of variables given which a fact states a moment or a law."""
-    sides = (side for fact in algebra.facts if unquantified(fact)[0].op == "rel" for side in unquantified(fact)[0].args)
+    sides = (
+        side
+        for fact in algebra.facts.given
+        if for_all_indices(fact)[0].op == "rel"
+        for side in for_all_indices(fact)[0].args
+    )
     found = (operands_and_givens(side)[1] for side in sides if side.is_a("expect", "variance", "covariance"))
     return [givens for givens in found if givens and not any(map(is_statement, givens))]
 
@@ -300,8 +296,8 @@ def _one_at_a_time(algebra: Algebra, part: Form) -> Form | None:
     ):
         return None
     for x in sources:
-        point = algebra.ledger.new_symbol()
-        algebra.learn(node("member", point, laws[x].support))
+        point = algebra.variables.new_symbol()
+        algebra.learn(node("member", point, laws[x].support), because=DEFINITION)
         inner = algebra.attempt(partial(algebra.normal, node("expect", replace(part.term, {x: point}))))
         if inner is not None and randomness.heads.isdisjoint(inner.free):
             outer = algebra.attempt(partial(algebra.normal, node("expect", substitute(inner.term, {point: x}))))
@@ -320,5 +316,7 @@ def covariance(algebra: Algebra, term: Term) -> Form:
     both, first, second = (algebra.normal(node("expect", body, *givens)) for body in (mul(x, y), x, y))
     result = both - first * second
     if x is y and not result.is_constant:
-        algebra.signs.defer(result.atoms("expect"), lambda: algebra.signs.learn(result, NONNEGATIVE))
+        algebra.signs.defer(
+            result.atoms("expect"), lambda: algebra.signs.learn(result, NONNEGATIVE, "a variance is not negative")
+        )
     return result

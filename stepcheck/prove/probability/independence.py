@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from ...terms import ONE, Term, call, mul, node, ordered, rel, replace, substitute
 from ...terms.statements import items_of
-from ..core.algebra import Algebra
+from ..core import Algebra, for_all_indices
 from ..matrices.calculator import Calculator
-from ..matrices.facts import unquantified
-from ..signs.sign_sets import NONZERO
+from ..signs import NONZERO
 from .randomness import Randomness, Sources
 
 #: Pairs of members of one family that are taken to have different indices.
@@ -30,7 +29,7 @@ class Pairing(NamedTuple):
 
 
 def _pairing(fact: Term) -> Pairing:
-    body, indices = unquantified(fact)
+    body, indices = for_all_indices(fact)
     unequal = [rel("!=", *pair) for pair in permutations(indices)] if len(indices) == 2 else []
     distinct = body.op == "implies" and body.args[0] in unequal
     return Pairing(body.args[1] if distinct else body, indices, distinct)
@@ -66,7 +65,7 @@ class Independence:
         self.identical: set[Term] = set()
         self._pairs: list[Pairing] = []
         self._moments: list[Pairing] = []
-        pairings = list(map(_pairing, algebra.facts))
+        pairings = list(map(_pairing, algebra.facts.given))
         laws = [pairing.statement for pairing in pairings if pairing.statement.op == "distributed"]
         for pairing in pairings:
             statement = pairing.statement
@@ -196,7 +195,7 @@ class Independence:
             ends
         ):
             return None
-        index = self.algebra.ledger.new_symbol()
+        index = self.algebra.variables.new_symbol()
         body = mul(*(substitute(factor.args[1], {factor.args[0]: index}) for factor in factors))
         match list(self.randomness.sources(body)):
             case [source] if source.head in self.mutual and index in source.args:

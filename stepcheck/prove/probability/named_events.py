@@ -7,9 +7,9 @@ from collections import Counter
 from itertools import product
 
 from ...terms import Term, node, ordered
-from ..core.algebra import Algebra
-from ..core.forms import Form, Stuck
-from ..signs.sign_sets import NONNEGATIVE
+from ..core import Algebra
+from ..forms import Form, Stuck
+from ..signs import NONNEGATIVE
 
 #: The most events whose Venn diagram is drawn.
 MOST_EVENTS = 5
@@ -72,8 +72,8 @@ def probability(algebra: Algebra, term: Term) -> Form:
         region = _CERTAIN
         for part in choice:
             region = _both(region, part)
-        algebra.signs.learn(_measure(algebra, region), NONNEGATIVE)
+        algebra.signs.learn(_measure(algebra, region), NONNEGATIVE, "the axioms of probability")
     result = _measure(algebra, indicator)
     for bound in (result, 1 - result):
-        algebra.signs.learn(bound, NONNEGATIVE)
+        algebra.signs.learn(bound, NONNEGATIVE, "the axioms of probability")
     return result

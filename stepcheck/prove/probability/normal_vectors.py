@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...terms import ONE, Term, call, node, ordered
-from ..core.algebra import Algebra
-from ..core.forms import Form
+from ..core import Algebra
+from ..forms import Form
 from ..matrices.calculator import Calculator
 from ..matrices.operators import varying_traces
 from ..matrices.quadratics import quadratic_in
@@ -14,7 +14,7 @@ from .randomness import Randomness
 
 
 def _has_normal_law(algebra: Algebra, variable: Term) -> bool:
-    laws = (fact.args[1] for fact in algebra.known if fact.op == "distributed" and fact.args[::2] == (variable,))
+    laws = (fact.args[1] for fact in algebra.facts.known if fact.op == "distributed" and fact.args[::2] == (variable,))
     return any(law.name == "normal" and not algebra.state(Randomness).varies(law) for law in laws)
 
 

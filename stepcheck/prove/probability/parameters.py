@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...terms import INFINITY, REALS, Op, Term, node, transform
 from ...terms.statements import AVERAGES, operands_and_givens, varied_by
-from ..core.algebra import Algebra
-from ..core.forms import Form, Stuck
+from ..core import Algebra
 from ..elementary.derivatives import Derivative
+from ..forms import Form, Stuck
 from .randomness import Randomness
 
 #: The operators that vary a symbol.
@@ -21,7 +21,7 @@ def _parameters(algebra: Algebra, term: Term) -> frozenset[Term]:
     """The symbols on which the averages in a term may depend through the facts."""
     averaged = frozenset().union(*(part.free for part in term.find(AVERAGES))) & algebra.random
     return averaged.union(
-        *(note.args for note in algebra.ledger.notes if note.op == "depends" and note.args[0] in averaged)
+        *(note.args for note in algebra.progress.notes if note.op == "depends" and note.args[0] in averaged)
     )
 
 
@@ -39,12 +39,16 @@ def _is_open(fact: Term) -> bool:
 def _as_formula(algebra: Algebra, body: Term, varied: frozenset[Term]) -> Term:
     """The body with a formula for each average, from no fact that may hold at one value of the variable only."""
     heads = algebra.state(Randomness).heads
-    pointwise = [fact for fact in algebra.facts if fact.free & varied and not fact.free & heads and not _is_open(fact)]
+    pointwise = [
+        fact for fact in algebra.facts.given if fact.free & varied and not fact.free & heads and not _is_open(fact)
+    ]
     if any(fact.relation == "=" for fact in pointwise):
         raise Stuck(_HIDDEN)
     lawful = algebra.state(Randomness).lawful
-    pointwise += [fact for fact in algebra.facts if fact.is_a("rel", "member") and set() < fact.free & heads <= lawful]
-    general = algebra.apart(*(fact for fact in algebra.facts if fact not in pointwise))
+    pointwise += [
+        fact for fact in algebra.facts.given if fact.is_a("rel", "member") and set() < fact.free & heads <= lawful
+    ]
+    general = algebra.apart(*(fact for fact in algebra.facts.given if fact not in pointwise))
 
     def formula(term: Term) -> Term:
         if term.op not in AVERAGES:
@@ -109,7 +113,7 @@ def under_expectation(derivative: Derivative, term: Term) -> Term:
     if variable in _parameters(algebra, term) or any(variable in given.free for given in givens):
         raise Stuck(_HIDDEN)
     if not all(_is_polynomial(operand, variable, algebra.random) for operand in operands):
-        algebra.require(node("regular", variable))
+        algebra.need(node("regular", variable))
     algebra.use("differentiation under the expectation")
     if term.op == "expect":
         return term.with_args((derivative.of(operands[0]), *givens))

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from ...terms import SCOPES, Term
 from ...terms.statements import AVERAGES, is_statement, operands_and_givens
-from ..core.algebra import Algebra
-from ..core.forms import Stuck
+from ..core import Algebra
+from ..forms import Stuck
 
 #: Random symbols and members of families. The head of a family stands for all its members.
 Sources = frozenset[Term]
@@ -16,7 +16,7 @@ Sources = frozenset[Term]
 class Randomness:
     def __init__(self, algebra: Algebra) -> None:
         self.heads = algebra.random
-        laws = (part for fact in algebra.facts for part in fact.find(("distributed",)))
+        laws = (part for fact in algebra.facts.given for part in fact.find(("distributed",)))
         #: The heads that a fact gives a distribution.
         self.lawful = {law.args[0].head for law in laws}
         self._sources: dict[Term, Sources] = {}
@@ -54,7 +54,7 @@ class Randomness:
 
 def is_integrable(algebra: Algebra, factors: Iterable[Term]) -> bool:
     """Whether elaboration allows the mean of the product to be taken for a number."""
-    doubtful = algebra.random.difference(note.args[0] for note in algebra.ledger.notes if note.op == "integrable")
+    doubtful = algebra.random.difference(note.args[0] for note in algebra.progress.notes if note.op == "integrable")
     return all(factor.function == "indicator" or doubtful.isdisjoint(factor.free) for factor in factors)
 
 

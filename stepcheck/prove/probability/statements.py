@@ -7,11 +7,11 @@ from itertools import combinations
 from ...terms import Term, call, node, ordered, rel
 from ...terms.laws import LAWS
 from ...terms.statements import AVERAGES, operands_and_givens
-from ..core.algebra import Algebra, Mode
-from ..core.forms import Form
+from ..core import DEFINITION, GIVEN, RETRY, Algebra, Mode
 from ..elementary.arithmetic import invert
-from ..signs.sign_sets import NONZERO
-from .distributions import as_integral, distributions, is_function_of, is_named
+from ..forms import Form
+from ..signs import NONZERO
+from .distributions import Distribution, as_integral, distributions, is_function_of, is_named
 from .independence import Independence
 from .normal_vectors import is_normal
 from .parameters import refuse_in_statement
@@ -28,23 +28,23 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
             law.name == "normal"
             and not givens
             and is_normal(algebra, subject)
-            and algebra.equal(node("expect", subject), law.args[0])
-            and algebra.equal(node("variance", subject), law.args[1])
+            and algebra.prove(rel("=", node("expect", subject), law.args[0]))
+            and algebra.prove(rel("=", node("variance", subject), law.args[1]))
         )
     named = LAWS[law.name]
     algebra.normal(subject)
-    for condition in named.requires(*law.args):
-        algebra.require(condition)
+    algebra.need(*named.requires(*law.args))
     if law.name == "lognormal":
         return distributed(
             algebra, node("distributed", call("log", subject), node("law", *law.args, data="normal"), *givens)
         )
     if not named.generating or not algebra.state(Randomness).is_known(law, givens):
         return False
-    t = algebra.ledger.new_symbol()
-    algebra.learn(rel("<", t, 0))
+    t = algebra.variables.new_symbol()
+    algebra.learn(rel("<", t, 0), because=DEFINITION)
     algebra.use("a generating function determines the distribution")
-    return algebra.holds(rel("=", node("expect", call("exp", t * subject), *givens), named.generating(t, *law.args)))
+    generating = Distribution(law, frozenset()).formula("generating", t=t).right
+    return algebra.holds(rel("=", node("expect", call("exp", t * subject), *givens), generating))
 
 
 def independent(algebra: Algebra, statement: Term) -> bool:
@@ -68,7 +68,7 @@ def learn_equation(algebra: Algebra, fact: Term) -> None:
         match gap.coefficients(atom):
             case [rest, slope] if not randomness.varies(slope.term) and algebra.signs.shows(slope, NONZERO):
                 if atom is not left.atom:
-                    algebra.learn(rel("=", atom.term, (-rest * invert(algebra, slope)).term))
+                    algebra.learn(rel("=", atom.term, (-rest * invert(algebra, slope)).term), because=GIVEN)
                 return
 
 
@@ -78,24 +78,24 @@ def _outermost_averages(term: Term) -> list[Term]:
 
 def relation(algebra: Algebra, statement: Term) -> bool:
     refuse_in_statement(algebra, statement)
-    _wish_independence(algebra, statement)
+    _suggest_independence(algebra, statement)
     return False
 
 
 def _has_something_weaker(algebra: Algebra, names: list[Term]) -> bool:
     """An author who assumes that each two are uncorrelated or independent claims that this is enough."""
-    sides = (side for fact in algebra.facts for side in (fact.args if fact.relation == "=" else (fact,)))
+    sides = (side for fact in algebra.facts.given for side in (fact.args if fact.relation == "=" else (fact,)))
     pairs = {side.free for side in sides if side.is_a("covariance", "independent")}
     return all(frozenset(pair) in pairs for pair in combinations(names, 2))
 
 
-def _wish_independence(algebra: Algebra, statement: Term) -> None:
+def _suggest_independence(algebra: Algebra, statement: Term) -> None:
     """If just one moment of a claimed equation is about several variables, they may be meant to be independent."""
     randomness = algebra.state(Randomness)
     if (
         not randomness.heads
         or statement.relation != "="
-        or algebra.mode is not Mode.ASK
+        or algebra.conditions.mode is not Mode.ASK
         or len(set(statement.args)) < 2
     ):
         return
@@ -109,7 +109,7 @@ def _wish_independence(algebra: Algebra, statement: Term) -> None:
         for place, name in enumerate(joint[0][:-1], 1):
             rest = joint[0][place:]
             if not algebra.state(Independence).holds(frozenset([name]), frozenset(rest)):
-                algebra.wish(node("independent", name, node("tuple", *rest) if rest[1:] else rest[0]))
+                algebra.need(node("independent", name, node("tuple", *rest) if rest[1:] else rest[0]), otherwise=RETRY)
 
 
 def by_integrals(algebra: Algebra, form: Form) -> bool:

@@ -7,8 +7,8 @@ from functools import partial
 
 from ...terms import ONE, Term, call, mul, node, ordered
 from ...terms.statements import is_statement, operands_and_givens
-from ..core.algebra import Algebra
-from ..core.forms import Form, Stuck
+from ..core import Algebra
+from ..forms import Form, Stuck
 from ..matrices.calculator import Calculator
 from ..matrices.definiteness import note_average
 from ..matrices.grids import Value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flint import arb
 
 from ...terms.functions import FUNCTIONS
-from ..core.forms import Atom, Form, Rational, rational
+from ..forms import Atom, Form, Rational, rational
 
 
 def _atom(atom: Atom) -> Rational:

@@ -8,20 +8,19 @@ from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...terms import Op, Term
-from ..core.factoring import factor, primitive
-from ..core.forms import Atom, Exponent, Form, Monomial
+from ..forms import Atom, Exponent, Form, Monomial, factor, primitive
 from .constants import enclosure
-from .linear_bounds import Row, linear_range
+from .linear_bounds import Inequality, linear_signs
 from .polynomials import Limit, by_bounds, by_squares
 from .sign_sets import (
     ANY,
-    MASKS,
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
     NONZERO,
+    NULL,
     POSITIVE,
-    ZERO,
+    SIGNS_OF,
     negated,
     number_sign,
     power_sign,
@@ -30,7 +29,7 @@ from .sign_sets import (
 )
 
 if TYPE_CHECKING:
-    from ..core.algebra import Algebra
+    from ..core import Algebra, Reason, Reasons
 
 #: How deeply one question about signs may lead to others.
 DEEPEST = 4
@@ -45,11 +44,12 @@ class Fact(NamedTuple):
     form: Form
     strict: bool
     scope: frozenset[Term]
+    reasons: Reasons
 
 
 class Signs:
     def __init__(self, algebra: Algebra) -> None:
-        self.algebra = algebra
+        self.algebra, self._cited = algebra, algebra.progress.cited
         self.integers: set[int] = set()
         """The positions of atoms with whole values."""
         self.imaginary: Atom | None = None
@@ -60,7 +60,9 @@ class Signs:
         self._facts: dict[int, list[Fact]] = {}
         self.constrained = self._facts.keys()
         """The positions of the atoms that some inequality mentions."""
-        self._masks: dict[Form, int] = {}
+        self._known: dict[Form, int] = {}
+        self._reasons: dict[Form, list[tuple[int, Reasons]]] = {}
+        """The laws that have narrowed the signs of a form, each with the signs that were possible before."""
         self._factors: dict[Form, list[tuple[Form, Exponent]]] = {}
         self._tried: dict[Form, int] = {}
         self._studied: set[int] = set()
@@ -78,28 +80,31 @@ class Signs:
 
     # What is known
 
-    def learn(self, form: Form, mask: int) -> None:
-        """Take in that the form's sign lies in the mask. It must be real, unless the mask is `NONZERO`."""
+    def learn(self, form: Form, possible: int, because: Reason) -> None:
+        """Take in the signs that a form may have, for the reason that is named. It must be real, or `NONZERO`."""
         scope = self._scope(form)
         if form.is_constant:
-            self.absurd |= not number_sign(form.offset) & mask
-        if form.is_constant or mask == ANY:
+            self.absurd |= not number_sign(form.offset) & possible
+        if form.is_constant or possible == ANY:
             return
         self._tried.clear()
-        self._record(form, mask, scope)
+        reasons = self.algebra.citations.behind(because)
+        self._record(form, possible, scope, reasons)
         if len(form.terms) == 1 and len(form.powers()) == 1 and form.powers()[0][1] == 1:
             return
         factors = self.factors(form)
         if not factors or (len(factors) == 1 and factors[0][1] == 1):
             return
-        if not mask & ZERO:
+        if not possible & NULL:
             for part, _ in factors:
                 if self._scope(part) == scope:
-                    self._record(part, NONZERO, scope)
+                    self._record(part, NONZERO, scope, reasons)
         if not self.algebra.is_complex(form):
-            self._learn_factor(factors, mask, scope)
+            self._learn_factor(factors, possible, scope, reasons)
 
-    def _learn_factor(self, factors: list[tuple[Form, Exponent]], mask: int, scope: frozenset[Term]) -> None:
+    def _learn_factor(
+        self, factors: list[tuple[Form, Exponent]], possible: int, scope: frozenset[Term], reasons: Reasons
+    ) -> None:
         """If all factors but one have a strict sign, the sign of the product gives that one's."""
         *others, last = sorted(factors, key=lambda pair: len(pair[0].terms))
         signs = [power_sign(self.of(part, plainly=True), power) for part, power in others]
@@ -108,38 +113,52 @@ class Signs:
             signs[unknown[0]], last = power_sign(self.of(last[0], plainly=True), last[1]), others[unknown[0]]
         if all(sign in (POSITIVE, NEGATIVE) for sign in signs) and last[1] % 2 == 1 and self._scope(last[0]) == scope:
             self._tried.clear()
-            self._record(last[0], reduce(product_sign, signs, mask), scope)
+            self._record(last[0], reduce(product_sign, signs, possible), scope, reasons)
 
-    def _record(self, form: Form, mask: int, scope: frozenset[Term]) -> None:
+    def _record(self, form: Form, possible: int, scope: frozenset[Term], reasons: Reasons) -> None:
         if form.is_constant:
             return
         self._learned += 1
         self._mentioned.update(atom.position for atom in form.atoms())
         content, form = primitive(form)
-        mask = self._masks[form] = self._masks.get(form, ANY) & (mask if content > 0 else negated(mask))
-        self.absurd |= not mask and not scope
+        before = self._known.get(form, ANY)
+        possible = self._known[form] = before & (possible if content > 0 else negated(possible))
+        if reasons and possible != before:
+            self._reasons.setdefault(form, []).append((before, reasons))
+        self.absurd |= not possible and not scope
         if atom := form.atom:
-            self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
-        for side, allowed in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
-            if not mask & ~allowed:
-                strict = not mask & ZERO
-                fact = Fact(side - 1, False, scope) if strict and self.is_integer(side) else Fact(side, strict, scope)
+            self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & possible
+        for side, weak in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
+            if not possible & ~weak:
+                strict = not possible & NULL
+                if strict and self.is_integer(side):
+                    side, strict = side - 1, False
+                fact = Fact(side, strict, scope, reasons)
                 for part in form.atoms():
-                    if fact not in (facts := self._facts.setdefault(part.position, [])):
+                    facts = self._facts.setdefault(part.position, [])
+                    if not any(other[:3] == fact[:3] for other in facts):
                         facts.append(fact)
 
     def defer(self, atoms: list[Atom], lemma: Callable[[], None]) -> None:
         """Have a lemma learned once a question is about all these atoms."""
         self._deferred.append((set(atoms), lemma))
 
-    def restrict(self, atom: Atom, mask: int) -> None:
+    def restrict(self, atom: Atom, possible: int, because: Reason) -> None:
         """Take in the sign that an atom has by its nature."""
+        if reasons := self.algebra.citations.behind(because):
+            self._reasons.setdefault(atom.form, []).append((ANY, reasons))
         self._learned += 1
-        self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & mask
+        self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & possible
 
     def _scope(self, form: Form) -> frozenset[Term]:
-        ledger = self.algebra.ledger
-        return ledger.scope(form.free) if ledger.bound else frozenset()
+        variables = self.algebra.variables
+        return variables.scope(form.free) if variables.bound else frozenset()
+
+    def _cite(self, form: Form, wanted: int = 0) -> None:
+        """Cite the laws behind the known signs of a form, as far as they were needed to reach those wanted."""
+        for before, reasons in self._reasons.get(form, ()) if self._reasons else ():
+            if before & ~wanted:
+                self._cited += reasons
 
     def facts_on(self, atom: Atom, goal: Form) -> list[Fact]:
         """The inequalities that mention the atom and may be used for the goal."""
@@ -174,21 +193,25 @@ class Signs:
 
     # Questions
 
-    def shows(self, form: Form, mask: int) -> bool:
-        return not self.of(form, mask) & ~mask
+    def shows(self, form: Form, possible: int) -> bool:
+        mark = len(self._cited)
+        if self.of(form, possible) & ~possible:
+            del self._cited[mark:]
+            return False
+        return True
 
     def rules_out(self, relation: Term) -> bool:
         """Whether a relation between scalars is plainly false."""
         algebra = self.algebra
         difference = algebra.attempt(lambda: algebra.normal(relation.args[0] - relation.args[1]))
-        return difference is not None and self.shows(difference, ANY & ~MASKS[relation.relation])
+        return difference is not None and self.shows(difference, ANY & ~SIGNS_OF[relation.relation])
 
     def conflict(self, forms: list[Form]) -> bool:
         """Whether the sign that is known for one of the forms contradicts the sign that follows from other facts."""
         real = (primitive(form)[1] for form in forms if not form.is_constant and not self.algebra.is_complex(form))
-        stated = [(form, self._masks.get(form, ANY)) for form in real]
-        methods = self._methods[:3] if self.algebra.ledger.quick else self._methods
-        return any(not reduce(and_, (method(form) for method in methods), mask) for form, mask in stated)
+        stated = [(form, self._known.get(form, ANY)) for form in real]
+        methods = self._methods[:3] if self.algebra.progress.quick else self._methods
+        return any(not reduce(and_, (method(form) for method in methods), possible) for form, possible in stated)
 
     def of(self, form: Form, wanted: int = 0, *, plainly: bool = False) -> int:
         """The signs that the form may have. The work stops once they lie within `wanted`, or, if
@@ -197,9 +220,10 @@ class Signs:
             return number_sign(form.offset)
         if self.algebra.is_complex(form):
             parts = form.coefficients(self.imaginary) if self.imaginary else None
-            known = self._masks.get(primitive(form)[1]) == NONZERO
+            known = self._known.get(primitive(form)[1]) == NONZERO
             return NONZERO if known or any(self.shows(part, NONZERO) for part in parts or ()) else ANY
         if (atom := form.atom) and (sign := self._atoms.get(atom.position, ANY)) in (POSITIVE, NEGATIVE):
+            self._cite(form, wanted)
             return sign
         content, form = primitive(form)
         if content < 0:
@@ -220,19 +244,20 @@ class Signs:
                 return reduce(product_sign, map(self.as_written, args))
             case "div":
                 return product_sign(self.as_written(args[0]), self.as_written(args[1]) & NONZERO)
-            case "add" if (mask := reduce(sum_sign, map(self.as_written, args))) != ANY:
-                return mask
+            case "add" if (possible := reduce(sum_sign, map(self.as_written, args))) != ANY:
+                return possible
             case "sum" if term in algebra.summed:
                 body, count = algebra.summed[term]
-                if (mask := self.as_written(body)) not in (ANY, NONZERO):
-                    return mask if count == POSITIVE else mask | ZERO
+                if (possible := self.as_written(body)) not in (ANY, NONZERO):
+                    return possible if count == POSITIVE else possible | NULL
         form = algebra.trusted(term)
         return self.of(form, plainly=True) if len(form.terms) <= 6 else self._termwise(form)
 
     def _narrow(self, form: Form, wanted: int, plainly: bool) -> int:
-        mask = self._masks.get(form, ANY)
-        if mask & (mask - 1) == 0 or not mask & ~wanted:
-            return mask
+        possible = self._known.get(form, ANY)
+        self._cite(form, wanted)
+        if possible & (possible - 1) == 0 or not possible & ~wanted:
+            return possible
         done = self._tried.get(form, 0)
         if not self._depth:
             self._allowance = self._questions
@@ -244,33 +269,38 @@ class Signs:
         outer, self._plainly = self._plainly, plainly
         self._depth += 1
         try:
-            while done < last and mask & (mask - 1) and mask & ~wanted:
+            while done < last and possible & (possible - 1) and possible & ~wanted:
                 if done in (1, 3) and self._is_unbounded(form, UNKNOWNS if done == 1 else ("sum",)):
                     done = len(self._methods)
                     break
                 self._tried[form] = len(self._methods)
                 self.algebra.budget.spend(5 + len(form.terms))
-                mask &= self._methods[done](form)
+                mark, before = len(self._cited), possible
+                possible &= self._methods[done](form)
+                if possible == before:
+                    del self._cited[mark:]
+                elif len(self._cited) > mark:
+                    self._reasons.setdefault(form, []).append((before, self.algebra.citations.since(mark)))
                 done += 1
         finally:
             self._depth, self._plainly = self._depth - 1, outer
         # Factors that were looked at only plainly may yet show more.
-        self._masks[form], self._tried[form] = (
-            mask,
+        self._known[form], self._tried[form] = (
+            possible,
             min(done, 2) if plainly and len(self._factors.get(form, ())) > 1 else done,
         )
-        return mask
+        return possible
 
-    def thoroughly(self, form: Form, mask: int) -> bool:
+    def thoroughly(self, form: Form, possible: int) -> bool:
         """Like `shows`, with a larger allowance of questions."""
-        if self.shows(form, mask):
+        if self.shows(form, possible):
             return True
-        if self._allowance >= 0 or self._depth or mask == NONZERO or form.atoms("log"):
+        if self._allowance >= 0 or self._depth or possible == NONZERO or form.atoms("log"):
             return False
         self._questions = MOST_QUESTIONS * 12
         self._tried.clear()
         try:
-            return self.shows(form, mask)
+            return self.shows(form, possible)
         finally:
             self._questions = MOST_QUESTIONS
 
@@ -287,7 +317,7 @@ class Signs:
     def _study(self, atom: Atom) -> None:
         if atom.position not in self._studied:
             self._studied.add(atom.position)
-            for lemma in self.algebra.ledger.rulebook.lemmas.get(atom.kind, ()):
+            for lemma in self.algebra.rules.lemmas.get(atom.kind, ()):
                 self._aside(partial(lemma, self.algebra, atom))
 
     def _recall(self, form: Form) -> None:
@@ -301,30 +331,32 @@ class Signs:
         """Learn a lemma, with an allowance of its own."""
         depth, allowance, self._depth = self._depth, self._allowance, 0
         try:
-            self.algebra.attempt(lemma)
+            self.algebra.attempt(partial(self.algebra.citations.aside, lemma))
         finally:
             self._depth, self._allowance = depth, allowance
 
     # Methods
 
     def _monomial_sign(self, monomial: Monomial) -> int:
-        mask = POSITIVE
+        possible = POSITIVE
         for position, exponent in monomial:
             atom, sign = self.algebra.atoms[position], self._atoms.get(position, ANY)
+            if exponent % 2 or sign in (POSITIVE, NEGATIVE):
+                self._cite(atom.form)
             if sign != POSITIVE and (atom.kind == "base" or (position in self._facts and monomial != ((position, 1),))):
                 sign &= self.of(atom.reduct if atom.kind == "base" else atom.form)
-            mask = product_sign(mask, power_sign(sign, exponent))
-        return mask
+            possible = product_sign(possible, power_sign(sign, exponent))
+        return possible
 
     def _termwise(self, form: Form) -> int:
         if not any(atom.term.free for atom in form.atoms()) and ((ball := enclosure(form)) > 0 or ball < 0):
             return POSITIVE if ball > 0 else NEGATIVE
-        mask = ZERO
+        possible = NULL
         for monomial, coefficient in form.terms.items():
             sign = self._monomial_sign(monomial)
-            if (mask := sum_sign(mask, sign if coefficient > 0 else negated(sign))) == ANY:
+            if (possible := sum_sign(possible, sign if coefficient > 0 else negated(sign))) == ANY:
                 break
-        return mask
+        return possible
 
     def _with_lemmas(self, form: Form) -> int:
         """Learn what the areas know of its atoms, and then combine the facts."""
@@ -333,10 +365,15 @@ class Signs:
             self._study(atom)
         if self._deferred:
             self._recall(form)
-        mask = ANY if learned == self._learned else self._masks.get(form, ANY) & self._termwise(form)
-        return mask & self._linear(form) if mask & (mask - 1) else mask
+        possible = known = self._known.get(form, ANY)
+        if learned != self._learned:
+            self._cite(form)
+            mark = len(self._cited)
+            if (possible := known & self._termwise(form)) == known:
+                del self._cited[mark:]
+        return self._linear(form, possible) if possible & (possible - 1) else possible
 
-    def _linear(self, form: Form) -> int:
+    def _linear(self, form: Form, possible: int) -> int:
         """Combine the facts linearly, with each monomial as an unknown."""
         waiting = [monomial for monomial in form.terms if monomial]
         seen = set(waiting)
@@ -350,24 +387,31 @@ class Signs:
                     waiting += [other for other in fact.form.terms if other and other not in seen]
                     seen.update(waiting)
         if not facts:
-            return ANY
-        rows = [Row(fact.form.terms, fact.strict) for fact in facts]
+            return possible
+        rows = [Inequality(fact.form.terms, fact.strict, fact.reasons) for fact in facts]
+        mark = len(self._cited)
         for monomial in waiting:
             if (sign := self._monomial_sign(monomial)) not in (ANY, NONZERO):
                 unit = self.algebra.monomial(monomial)
-                rows.append(Row((-unit if sign & NEGATIVE else unit).terms, not sign & ZERO))
+                rows.append(
+                    Inequality((-unit if sign & NEGATIVE else unit).terms, not sign & NULL, tuple(self._cited[mark:]))
+                )
+            del self._cited[mark:]
         self.algebra.budget.spend(3 * len(rows))
-        can_be_negative, can_be_zero, can_be_positive = linear_range(form.terms, rows, self.is_integer(form))
-        return can_be_negative * NEGATIVE | can_be_zero * ZERO | can_be_positive * POSITIVE
+        for left, row in linear_signs(form.terms, rows, self.is_integer(form)):
+            if possible & ~left:
+                possible &= left
+                self._cited += row.reasons
+        return possible
 
     def _by_factors(self, form: Form) -> int:
-        factors, mask = self.factors(form), POSITIVE
+        factors, possible = self.factors(form), POSITIVE
         if factors == [(form, 1)]:
             return ANY
         for part, exponent in factors:
-            if (mask := product_sign(mask, power_sign(self.of(part), exponent))) == ANY:
+            if (possible := product_sign(possible, power_sign(self.of(part), exponent))) == ANY:
                 break
-        return mask
+        return possible
 
     def bounds(self, atom: Atom, goal: Form) -> tuple[list[Limit], list[Limit]]:
         """The lower and the upper bounds on an atom that single facts give."""
@@ -377,6 +421,7 @@ class Signs:
             match fact.form.coefficients(atom):
                 case [rest, slope] if slope.is_constant:
                     (lower if slope.offset > 0 else upper).append((-rest * slope**-1, fact.strict))
+                    self._cited += fact.reasons
         sign = self._atoms.get(atom.position, ANY)
         if not lower and not sign & NEGATIVE:
             lower.append((self.algebra.zero, sign == POSITIVE))

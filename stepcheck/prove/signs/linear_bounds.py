@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..core.forms import UNIT, Monomial, Rational
+from ...laws import Instance
+from ..forms import UNIT, Monomial, Rational
+from .sign_sets import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO
 
 GOAL: Monomial = ((-1, 1),)
-#: Rows past this number are dropped, which only widens the range.
+#: Inequalities past this number are dropped, which only widens the range.
 MOST_ROWS = 120
 
 
-class Row(NamedTuple):
+class Inequality(NamedTuple):
     """The sum of the terms is at least zero, or above it if strict. The empty monomial is the constant."""
 
     terms: dict[Monomial, Rational]
     strict: bool
+    reasons: tuple[Instance, ...]
 
 
 def _combine(a: dict[Monomial, Rational], b: dict[Monomial, Rational], weight: Rational) -> dict[Monomial, Rational]:
@@ -28,7 +32,7 @@ def _combine(a: dict[Monomial, Rational], b: dict[Monomial, Rational], weight: R
     return terms
 
 
-def _eliminate(rows: list[Row]) -> list[Row]:
+def _eliminate(rows: list[Inequality]) -> list[Inequality]:
     while True:
         counts: dict[Monomial, list[int]] = {}
         for row in rows:
@@ -43,24 +47,23 @@ def _eliminate(rows: list[Row]) -> list[Row]:
         rows = [row for row in rows if unknown not in row.terms]
         for a in above:
             for b in below[: max(MOST_ROWS - len(rows), 0)]:
-                rows.append(Row(_combine(a.terms, b.terms, -a.terms[unknown] / b.terms[unknown]), a.strict or b.strict))
+                terms = _combine(a.terms, b.terms, -a.terms[unknown] / b.terms[unknown])
+                rows.append(Inequality(terms, a.strict or b.strict, a.reasons + b.reasons))
 
 
-def linear_range(goal: dict[Monomial, Rational], rows: list[Row], whole: bool) -> tuple[bool, bool, bool]:
-    """Whether the goal can be negative, zero and positive. If the rows contradict each other, it can be none."""
+def linear_signs(
+    goal: dict[Monomial, Rational], rows: list[Inequality], whole: bool
+) -> Iterator[tuple[int, Inequality]]:
+    """For each consequence of the inequalities, the signs that it leaves the goal; those with fewest reasons first."""
     pivot = next(monomial for monomial in goal if monomial)
     definition = {**goal, GOAL: -UNIT}
-    rows = [
-        Row(_combine(row.terms, definition, -row.terms[pivot] / goal[pivot]), row.strict) if pivot in row.terms else row
-        for row in rows
-    ]
-    negative = zero = positive = True
-    for terms, strict in _eliminate(rows):
-        slope, constant = terms.get(GOAL, 0), terms.get((), 0)
-        if constant < 0 or (constant == 0 and strict):
-            zero = False
-            if not slope:
-                return False, False, False
-        if slope and (constant <= 0 or (whole and (constant < abs(slope) or (constant == abs(slope) and strict)))):
-            negative, positive = (False, positive) if slope > 0 else (negative, False)
-    return negative, zero, positive
+    for place, row in enumerate(rows):
+        if pivot in row.terms:
+            rows[place] = row._replace(terms=_combine(row.terms, definition, -row.terms[pivot] / goal[pivot]))
+    for row in sorted(_eliminate(rows), key=lambda row: len(row.reasons)):
+        slope, constant, possible = row.terms.get(GOAL, 0), row.terms.get((), 0), ANY
+        if constant < 0 or (constant == 0 and row.strict):
+            possible = NONZERO if slope else 0
+        if slope and (constant <= 0 or (whole and (constant < abs(slope) or (constant == abs(slope) and row.strict)))):
+            possible &= NONNEGATIVE if slope > 0 else NONPOSITIVE
+        yield possible, row

@@ -6,8 +6,8 @@ from itertools import product
 from math import comb
 from typing import TYPE_CHECKING
 
-from ..core.forms import Form
-from .sign_sets import ANY, NEGATIVE, NONZERO, POSITIVE, ZERO, product_sign, sum_sign
+from ..forms import Form
+from .sign_sets import ANY, NEGATIVE, NONZERO, NULL, POSITIVE, product_sign, sum_sign
 
 if TYPE_CHECKING:
     from .deciding import Signs
@@ -18,20 +18,22 @@ Limit = tuple[Form, bool]
 
 def by_bounds(signs: Signs, form: Form) -> int:
     """Expand about a bound on one atom, or between two, and look at the signs of the coefficients."""
-    mask = ANY
+    possible, cited = ANY, signs.algebra.progress.cited
     bounded = [atom for atom in reversed(form.atoms()) if atom.position in signs.constrained and atom.term.free]
     for atom in bounded[:6] if 1 < len(form.terms) < 200 else ():
         coefficients = form.coefficients(atom)
         if coefficients is None or len(coefficients) > 12:
             continue
+        mark = len(cited)
         lower, upper = (list[Limit | None](bounds[::-1][:2]) or [None] for bounds in signs.bounds(atom, form))
         one_sided = [(None, upper[0]), (lower[0], None)] if len(coefficients) == 2 and lower[0] and upper[0] else []
         for low, high in (*product(lower, upper), *one_sided):
             if high or (low and low[0]):
-                mask &= _between(signs, coefficients, low, high)
-                if mask not in (ANY, NONZERO):
-                    return mask
-    return mask
+                possible &= _between(signs, coefficients, low, high)
+                if possible not in (ANY, NONZERO):
+                    return possible
+        del cited[mark:]
+    return possible
 
 
 def _between(signs: Signs, coefficients: list[Form], low: Limit | None, high: Limit | None) -> int:
@@ -44,14 +46,14 @@ def _between(signs: Signs, coefficients: list[Form], low: Limit | None, high: Li
     ]
     if low and high:  # the Bernstein basis, whose members are positive between the bounds
         shifted = [algebra.total(shifted[j] * comb(degree - j, k - j) for j in range(k + 1)) for k in range(degree + 1)]
-    found, mask = [], ZERO
+    found, possible = [], NULL
     for coefficient in shifted:
         found.append(signs.of(coefficient))
-        if (mask := sum_sign(mask, found[-1])) in (ANY, NONZERO):
+        if (possible := sum_sign(possible, found[-1])) in (ANY, NONZERO):
             return ANY
-    zero_at_start = not strict and found[0] & ZERO
-    zero_at_end = low and high and not high[1] and found[-1] & ZERO
-    return mask | ZERO if zero_at_start or zero_at_end else mask
+    zero_at_start = not strict and found[0] & NULL
+    zero_at_end = low and high and not high[1] and found[-1] & NULL
+    return possible | NULL if zero_at_start or zero_at_end else possible
 
 
 def by_squares(signs: Signs, form: Form) -> int:
@@ -74,5 +76,5 @@ def by_squares(signs: Signs, form: Form) -> int:
             larger = signs.of(rest * rest - root * root)
             if not larger & NEGATIVE or not larger & POSITIVE:
                 sign = signs.of(root if larger & NEGATIVE else rest)
-                return sign | (larger & ZERO)
+                return sign | (larger & NULL)
     return ANY

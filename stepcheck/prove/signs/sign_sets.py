@@ -1,44 +1,44 @@
-"""Signs as masks of the possibilities that remain, and their arithmetic."""
+"""The set of signs that a number may have, as three bits, and the arithmetic of such sets."""
 
 from __future__ import annotations
 
 from ...terms import Relation
-from ..core.forms import Exponent
+from ..forms import Exponent
 
-NEGATIVE, ZERO, POSITIVE = 1, 2, 4
+NEGATIVE, NULL, POSITIVE = 1, 2, 4
 NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
 #: The signs of `a - b` under each relation.
-MASKS: dict[Relation, int] = {
+SIGNS_OF: dict[Relation, int] = {
     "<": NEGATIVE,
-    "=": ZERO,
+    "=": NULL,
     "<=": NONPOSITIVE,
     ">": POSITIVE,
     "!=": NONZERO,
     ">=": NONNEGATIVE,
 }
-RELATIONS = {mask: symbol for symbol, mask in MASKS.items()}
+RELATIONS = {possible: symbol for symbol, possible in SIGNS_OF.items()}
 
 
-def negated(mask: int) -> int:
-    return (mask & ZERO) | (mask & NEGATIVE) << 2 | (mask & POSITIVE) >> 2
+def negated(possible: int) -> int:
+    return (possible & NULL) | (possible & NEGATIVE) << 2 | (possible & POSITIVE) >> 2
 
 
 def product_sign(a: int, b: int) -> int:
-    return (b if a & POSITIVE else 0) | (negated(b) if a & NEGATIVE else 0) | (a & ZERO)
+    return (b if a & POSITIVE else 0) | (negated(b) if a & NEGATIVE else 0) | (a & NULL)
 
 
 def sum_sign(a: int, b: int) -> int:
     either = (a | b) & NONZERO
-    return ANY if either == NONZERO and ZERO not in (a, b) else either | (a & b & ZERO)
+    return ANY if either == NONZERO and NULL not in (a, b) else either | (a & b & NULL)
 
 
-def power_sign(mask: int, exponent: Exponent) -> int:
+def power_sign(possible: int, exponent: Exponent) -> int:
     if exponent < 0:
-        mask &= NONZERO
+        possible &= NONZERO
     if exponent.denominator != 1:
-        return mask & NONNEGATIVE
-    return mask if exponent % 2 else (mask & ZERO) | (POSITIVE if mask & NONZERO else 0)
+        return possible & NONNEGATIVE
+    return possible if exponent % 2 else (possible & NULL) | (POSITIVE if possible & NONZERO else 0)
 
 
 def number_sign(value: Exponent) -> int:
-    return POSITIVE if value > 0 else NEGATIVE if value < 0 else ZERO
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else NULL

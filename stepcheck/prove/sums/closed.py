@@ -4,28 +4,29 @@ from __future__ import annotations
 
 from flint import fmpq_poly
 
-from ...terms import Term, rel, substitute
-from ..core.algebra import Algebra
-from ..core.forms import Form, fraction
+from ...laws import Instance
+from ...terms import Term
+from ..core import RETRY, Algebra, cited, instance, meets
 from ..elementary.arithmetic import invert
-from ..logic.facts import membership
-from ..signs.sign_sets import NONZERO
+from ..forms import Form, fraction
 from .ranges import Range
 
 
-def delta_sum(span: Range, part: Form) -> Form | None:
-    """Σᵢ δᵢⱼ aᵢ = aⱼ, if j is in the range."""
-    algebra = span.algebra
+def picked(span: Range, part: Form) -> Instance | None:
+    """The law for the first Kronecker delta in a monomial that leaves one value of the index, within the range."""
     for atom in part.atoms("delta"):
         match atom.args[0].polynomial_in(span.index):
             case [rest, slope] if slope.value in (1, -1):
-                point = -rest * slope
-                missing = [fact for fact in membership(point.term, span.domain) or () if not algebra.holds(fact)]
-                if not missing:
-                    algebra.use("a Kronecker delta picks one term")
-                    return algebra.trusted(substitute(part.term, {span.index: point.term}))
-                algebra.wish(*missing)
+                values = {"i": span.index, "m": span.low.term, "n": span.high.term, "j": (-rest * slope).term}
+                used = instance("a Kronecker delta picks one term", a=part * atom**-1, **values)
+                if meets(span.algebra, used, RETRY):
+                    return used
     return None
+
+
+def delta_sum(span: Range, part: Form) -> Form | None:
+    used = picked(span, part)
+    return used and span.algebra.trusted(cited(span.algebra, used))
 
 
 def _power_sum(span: Range, degree: int) -> Form:
@@ -65,9 +66,11 @@ def geometric_sum(span: Range, part: Form) -> Form | None:
     ratio = algebra.attempt(lambda: geometric_ratio(algebra, powers, index)) if 0 <= degree < 10 else None
     if ratio is None or not span.is_ordered:
         return None
-    if not algebra.signs.shows(ratio - 1, NONZERO):
-        algebra.wish(rel("!=", ratio.term, 1))
+    plain = instance("the geometric sum", r=ratio, m=span.low, n=span.high)
+    if not meets(algebra, plain, RETRY):
         return None
+    if not degree and algebra.attempt(lambda: algebra.normal(ratio.term**index)) == powers:
+        return algebra.attempt(lambda: algebra.normal(cited(algebra, plain)))
     k, scale = algebra.normal(index), invert(algebra, ratio - 1)
     q, left = algebra.zero, rest
     for power in range(degree, -1, -1):
@@ -78,5 +81,5 @@ def geometric_sum(span: Range, part: Form) -> Form | None:
     ends = algebra.attempt(lambda: [algebra.at(q * powers, index, end) for end in (span.high + 1, span.low)])
     if ends is None:
         return None
-    algebra.use("the geometric sum")
+    algebra.use("a geometric sum is a telescoping sum")
     return ends[0] - ends[1]

@@ -6,14 +6,12 @@ has a closed form or becomes an atom. Atoms are brought to the range 1, …, n w
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import permutations
 
 from ...terms import Term, node, rel, substitute
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.factoring import proper_fractions
-from ..core.forms import Form
-from ..logic.facts import infinite_sign
+from ..core import RETRY, Algebra, Area, infinite_sign, is_finite
+from ..forms import Form, proper_fractions
 from .closed import delta_sum, geometric_sum, polynomial_sum
 from .ranges import Range, bound_sum, linear, over_standard_range
 
@@ -21,7 +19,7 @@ MOST_INDICES = 4
 
 
 def _sum(algebra: Algebra, term: Term) -> Form | None:
-    if any(map(infinite_sign, term.args[2:])):
+    if not is_finite(term):
         return None
     span = Range.of(algebra, term)
     if (terms := span.terms(term)) is not None:
@@ -38,7 +36,7 @@ def _sum(algebra: Algebra, term: Term) -> Form | None:
 def total(span: Range, body: Form) -> Form:
     """The sum of a form over a range."""
     algebra = span.algebra
-    for rule in algebra.ledger.rulebook.summations:
+    for rule in algebra.rules.summations:
         if (closed := algebra.attempt(lambda: rule(span, body))) is not None:  # noqa: B023
             return closed
     return linear(algebra, proper_fractions(body, span.index), span.index, lambda part: _monomial(span, part))
@@ -50,7 +48,7 @@ def _monomial(span: Range, part: Form) -> Form:
     if _is_plain(span, part):
         return _atom(span, part)
     for rule in (delta_sum, polynomial_sum, geometric_sum, _shifted, _standard_range):
-        if (result := rule(span, part)) is not None:
+        if (result := span.algebra.citations.tentatively(partial(rule, span, part))) is not None:
             return result
     return _atom(span, part)
 
@@ -81,26 +79,20 @@ def _shifted(span: Range, part: Form) -> Form | None:
     if not options or any(not reflected and not shift for reflected, _, shift, _ in options if indexed):
         return None
     reflected, _, shift, slope = min(options, key=lambda option: option[:2])
-    if not (shift or reflected) or not algebra.signs.is_integer(shift) or "shift" in algebra.ledger.active:
+    if not (shift or reflected) or not algebra.signs.is_integer(shift) or "shift" in algebra.progress.active:
         return None
     low, high = (shift + slope * end for end in ((span.high, span.low) if reflected else (span.low, span.high)))
     body = substitute(part.term, {index: slope.term * (index - shift.term)})
-    algebra.ledger.active.add("shift")
-    try:
-        result = algebra.attempt(lambda: algebra.normal(node("sum", index, body, low.term, high.term)))
-    finally:
-        algebra.ledger.active.discard("shift")
-    if result is not None:
-        algebra.use("shifting the index of a sum")
-    return result
+    algebra.use("shifting the index of a sum")
+    with algebra.goals.under_way("shift"):
+        return algebra.attempt(lambda: algebra.normal(node("sum", index, body, low.term, high.term)))
 
 
 def _standard_range(span: Range, part: Form) -> Form | None:
     if not span.is_ordered:
-        span.algebra.wish(rel("<=", (span.low - 1).term, span.high.term))
-    if (result := over_standard_range(span, "sum", part)) is not None:
-        span.algebra.use("splitting the range of a sum")
-    return result
+        span.algebra.need(rel("<=", (span.low - 1).term, span.high.term), otherwise=RETRY)
+    span.algebra.use("splitting the range of a sum")
+    return over_standard_range(span, "sum", part)
 
 
 def _atom(span: Range, part: Form) -> Form:
@@ -113,21 +105,18 @@ def _atom(span: Range, part: Form) -> Form:
     if flat is None:
         renamed = Range(algebra, span.name, span.low, span.high, written)
         part = algebra.trusted(substitute(part.term, {span.index: renamed.index}))
-        form = algebra.opaque(renamed.binder("sum", part), part)
-        if form.atom and algebra.signs.is_integer(part):
-            algebra.signs.integers.add(form.atom.position)
-        return form
+        return algebra.opaque(renamed.binder("sum", part), part, whole=algebra.signs.is_integer(part))
     indices, body = flat
     outside = node("tuple", *(symbol for symbol in body.free if symbol not in indices))
     candidates = []
     for order in permutations(indices):
         names: dict[Term, Term] = {}
         for index in order:
-            names[index] = algebra.bind(span.name, algebra.ledger.bound[index].domain, outside, *names.values())
+            names[index] = algebra.bind(span.name, algebra.variables.bound[index].domain, outside, *names.values())
         renamed_body = algebra.trusted(substitute(body, names))
         term = renamed_body.term
         for index in reversed(names.values()):
-            term = node("sum", index, term, *algebra.ledger.bound[index].domain.args)
+            term = node("sum", index, term, *algebra.variables.bound[index].domain.args)
         if term in algebra.by_term:
             algebra.use("exchanging finite sums")
             return algebra.opaque(term)

@@ -7,33 +7,32 @@ from fractions import Fraction
 from itertools import combinations
 
 from ...terms import HALF, WEAK, Relation, node, rel, replace, substitute
-from ..core.algebra import Algebra, nested
-from ..core.area import Area
-from ..core.factoring import factor, vanishes
-from ..core.forms import Atom, Form
+from ..core import GIVEN, Algebra, Area, Reason, instance, nested
 from ..elementary.arithmetic import invert
 from ..elementary.derivatives import derivative
 from ..elementary.powers import exponential, logarithm
-from ..order.monotony import Line, facts_of
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO
+from ..forms import Atom, Form, factor, vanishes
+from ..order.monotony import Line
+from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from .finite import total
 from .ranges import Range
 from .summands import Summand, as_one_sum, summands
 
 MOST_SUMMANDS = 10
-Lemma = tuple[str, Form]
+#: A form that is not negative, and why.
+Lemma = tuple[Reason, Form]
 
 
 @nested(2)
-def _term_by_term(algebra: Algebra, form: Form, mask: int) -> bool:
+def _term_by_term(algebra: Algebra, form: Form, allowed: int) -> bool:
     """Σ aᵢ + c has the sign that every aᵢ + c/n has."""
     if (merged := as_one_sum(algebra, form)) is None:
         return False
     span, body, rest = merged
-    if (mask & NEGATIVE and mask & POSITIVE) or not algebra.signs.shows(span.count, POSITIVE):
+    if (allowed & NEGATIVE and allowed & POSITIVE) or not algebra.signs.shows(span.count, POSITIVE):
         return False
-    if algebra.has_sign(body * span.count + rest, mask) or (
-        rest and algebra.signs.shows(rest, mask) and algebra.has_sign(body, mask | ZERO)
+    if algebra.has_sign(body * span.count + rest, allowed) or (
+        rest and algebra.signs.shows(rest, allowed) and algebra.has_sign(body, allowed | NULL)
     ):
         algebra.use("comparing sums term by term")
         return True
@@ -56,10 +55,11 @@ def _cauchy_schwarz(algebra: Algebra, span: Range, sums: list[Summand]) -> Itera
     squares = [one for one in sums if algebra.signs.shows(one.body, NONNEGATIVE)]
     for a, b in combinations(squares, 2):
         both = a.body * b.body
-        means = [one.value for one in sums if vanishes(one.body * one.body - both)]
-        if not means and (root := _square_root(algebra, both)) is not None:
-            means = [total(span, root)]
-        yield from (("the Cauchy–Schwarz inequality", a.value * b.value - mean * mean) for mean in means)
+        means = [one.body for one in sums if vanishes(one.body * one.body - both)]
+        for c in means or filter(None, [_square_root(algebra, both)]):
+            ends = {"i": span.index, "m": span.low.term, "n": span.high.term}
+            used = instance("the Cauchy–Schwarz inequality for sums", a=a.body, b=b.body, c=c, **ends)
+            yield used, algebra.trusted(used.right - used.statement.args[0])
 
 
 def _log_sum(algebra: Algebra, span: Range, sums: list[Summand]) -> Iterator[Lemma]:
@@ -83,7 +83,7 @@ def _jensen(algebra: Algebra, span: Range, sums: list[Summand]) -> Iterator[Lemm
         for x in (atom for atom in one.body.all_atoms() if atom.kind == "idx" and span.index in atom.term.free):
             lemma = algebra.attempt(lambda: _convex_bound(algebra, span, one, x))  # noqa: B023
             if lemma is not None:
-                yield "Jensen's inequality", lemma
+                yield "Jensen's inequality for sums", lemma
 
 
 def _convex_bound(algebra: Algebra, span: Range, one: Summand, x: Atom) -> Form | None:
@@ -91,7 +91,7 @@ def _convex_bound(algebra: Algebra, span: Range, one: Summand, x: Atom) -> Form 
     if len(groups) != 1:
         return None
     ((weight, inner),) = groups.items()
-    t = algebra.ledger.new_symbol()
+    t = algebra.variables.new_symbol()
     function, whole = replace(inner.term, {x.term: t}), total(span, weight)
     if span.index in function.free or not algebra.signs.shows(weight, NONNEGATIVE):
         return None
@@ -103,7 +103,7 @@ def _convex_bound(algebra: Algebra, span: Range, one: Summand, x: Atom) -> Form 
         for bound, strict in bounds
         if span.index not in bound.free
     ]
-    line = Line(algebra, t, (*facts_of(algebra), *limits)).algebra
+    line = Line(algebra, t, (*algebra.facts.assumed, *limits)).algebra
     line.normal(function)
     bend = line.signs.of(line.normal(derivative(line, derivative(line, function, t), t)))
     if bend not in (POSITIVE, NONNEGATIVE, NEGATIVE, NONPOSITIVE) or not algebra.signs.shows(whole, POSITIVE):
@@ -120,21 +120,20 @@ def _one_term(algebra: Algebra, span: Range, sums: list[Summand]) -> Iterator[Le
     for one in sums:
         if algebra.signs.shows(one.body, NONNEGATIVE):
             for term in (algebra.trusted(substitute(one.body.term, {span.index: j})) for j in inside):
-                algebra.signs.learn(term, NONNEGATIVE)
+                algebra.signs.learn(term, NONNEGATIVE, GIVEN)
                 if algebra.holds(rel(">", term.term, 0)):
-                    algebra.signs.learn(term, POSITIVE)
+                    algebra.signs.learn(term, POSITIVE, GIVEN)
                 yield "a sum of non-negative terms is at least each of them", one.value - term
 
 
-def _by_theorem(algebra: Algebra, form: Form, mask: int) -> bool:
+def _by_theorem(algebra: Algebra, form: Form, allowed: int) -> bool:
     """Learn what each theorem says of the sums in the form, one instance at a time, until the sign follows."""
     for span, sums in summands(algebra, form)[:2]:
         sums = [*sums[:MOST_SUMMANDS], Summand(algebra.one, span.size())]
         for theorem in (_cauchy_schwarz, _log_sum, _jensen, _one_term):
-            for name, lemma in theorem(algebra, span, sums):
-                algebra.signs.learn(lemma, NONNEGATIVE)
-                if algebra.signs.shows(form, mask):
-                    algebra.use(name)
+            for reason, lemma in theorem(algebra, span, sums):
+                algebra.signs.learn(lemma, NONNEGATIVE, reason)
+                if algebra.signs.shows(form, allowed):
                     return True
     return False
 

@@ -8,10 +8,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...terms import Term, call, node, number, rel, substitute
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Form
-from ..logic.facts import infinite_sign
+from ..core import DEFINITION, Algebra, Area, infinite_sign
+from ..forms import Form
 from .ranges import Range
 
 #: A range of at most so many numbers is written out.
@@ -40,7 +38,7 @@ def _optimum(algebra: Algebra, term: Term) -> Form | None:
         return None
     binder = node("sum", term.bound[0], term.args[1], *ends)
     span = Range.of(algebra, binder)
-    algebra.require(rel("<=", *ends))
+    algebra.need(rel("<=", *ends))
     body = algebra.real(span.body(binder))
     least = term.optimum in ("min", "inf")
     position = node("position", span.binder("sum", -body if least else body))
@@ -53,10 +51,10 @@ def _position(algebra: Algebra, term: Term) -> Form:
     index, body, low, high = term.args[0].args
     form = algebra.opaque(term)
     algebra.normal_forms[term] = form
-    algebra.learn(node("member", term, node("range", low, high)))
-    name = algebra.ledger.new_symbol()
+    algebra.learn(node("member", term, node("range", low, high)), because=DEFINITION)
+    name = algebra.variables.new_symbol()
     largest = rel("<=", substitute(body, {index: name}), substitute(body, {index: term}))
-    algebra.learn(node("forall", name, largest, node("range", low, high)))
+    algebra.learn(node("forall", name, largest, node("range", low, high)), because=DEFINITION)
     return form
 
 

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from ...terms import FLIPPED, INFINITY, OMITTED, ZERO, Term, conjuncts, node, substitute, sym
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Form, Stuck
-from ..logic.facts import membership
-from ..signs.sign_sets import NONZERO
+from ..core import Algebra, Area, membership
+from ..forms import Form, Stuck
+from ..signs import NONZERO
 from .ranges import linear
 
 
@@ -54,8 +52,7 @@ def _sum_where(algebra: Algebra, term: Term) -> Form | None:
     if domain.op != "range" or name not in condition.args or len(others) != 1:
         return None
     (low, high), (j,) = domain.args, others
-    for fact in membership(j, domain) or ():
-        algebra.require(fact)
+    algebra.need(*membership(j, domain) or ())
     parts = {"<": (low, j - 1), "<=": (low, j), "=": (j, j), ">=": (j, high), ">": (j + 1, high)}
     if symbol != "!=":
         return algebra.normal(node("sum", name, body, *parts[symbol]))

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from ...terms import Term, node, rel, substitute
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.forms import Atom, Form
+from ..core import RETRY, Algebra, Area, is_finite
 from ..elementary.arithmetic import factored, invert, value_of_atom
 from ..elementary.powers import exponential, logarithm, root
-from ..logic.facts import infinite_sign
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
+from ..forms import Atom, Form
+from ..signs import NONNEGATIVE, NONZERO, POSITIVE
 from .finite import total
 from .ranges import Range, over_standard_range
 
 
 def _product(algebra: Algebra, term: Term) -> Form | None:
     """Π aᵢbᵢ = Π aᵢ Π bᵢ, Π c = cⁿ, and Π aᵢ = exp Σ log aᵢ for positive aᵢ."""
-    if any(map(infinite_sign, term.args[2:])):
+    if not is_finite(term):
         return None
     span = Range.of(algebra, term)
     if (terms := span.terms(term)) is not None:
@@ -48,13 +46,10 @@ def _factor(span: Range, atom: Atom) -> Form:
     if (result := over_standard_range(span, "prod", value)) is not None:
         return result
     if atom.kind in ("idx", "apply"):
-        algebra.wish(rel(">", atom.term, 0))
+        algebra.need(rel(">", atom.term, 0), otherwise=RETRY)
     renamed = Range(algebra, span.name, span.low, span.high, span.binder("prod", value))
     body = algebra.trusted(substitute(value.term, {span.index: renamed.index}))
-    term = renamed.binder("prod", body)
-    form, sign = algebra.opaque(term, body), signs.of(value)
-    signs.restrict(algebra.by_term[term], POSITIVE | sign & (NEGATIVE | ZERO))
-    return form
+    return algebra.opaque(renamed.binder("prod", body), body, sign=POSITIVE | signs.of(value))
 
 
 def _product_over(algebra: Algebra, term: Term) -> Form | None:

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from ...terms import INTEGERS, Op, Term, node, rel, substitute
-from ..core.algebra import Algebra, Mode
-from ..core.forms import Form
-from ..signs.sign_sets import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
-from ..signs.sign_sets import ZERO as NULL
+from ..core import RETRY, Algebra, Mode
+from ..forms import Form
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
 
 #: A sum of up to this many terms is written out.
 MOST_TERMS = 300
@@ -33,7 +32,7 @@ class Range:
         low, high = map(algebra.canonical, ends)
         for end, form in zip(ends, (low, high), strict=True):
             if not algebra.signs.is_integer(form):
-                algebra.require(node("member", end, INTEGERS))
+                algebra.need(node("member", end, INTEGERS))
         return cls(algebra, name, low, high, binder)
 
     @cached_property
@@ -53,7 +52,9 @@ class Range:
     def body(self, binder: Term) -> Form:
         """The normal form of `inside`. That an empty sum is defined says nothing about its body."""
         algebra = self.algebra
-        with algebra.in_mode(Mode.CHECK if algebra.mode is Mode.TRUST and self.sign != POSITIVE else algebra.mode):
+        with algebra.conditions.in_mode(
+            Mode.CHECK if algebra.conditions.mode is Mode.TRUST and self.sign != POSITIVE else algebra.conditions.mode
+        ):
             return algebra.normal(self.inside(binder))
 
     def terms(self, binder: Term) -> list[Form] | None:
@@ -72,7 +73,7 @@ class Range:
         """The number of terms."""
         if self.is_ordered:
             return self.count
-        self.algebra.wish(rel("<=", self.low.term, self.high.term))
+        self.algebra.need(rel("<=", self.low.term, self.high.term), otherwise=RETRY)
         return self.algebra.call("max", self.count, self.algebra.zero)
 
 
@@ -87,7 +88,7 @@ def bound_sum(span: Range, body: Term, result: Form) -> None:
     if (sign := signs.as_written(body)) in (ANY, NONZERO):
         sign = signs.of(span.algebra.trusted(body), plainly=body.size > 25)
     if sign not in (ANY, NONZERO):
-        signs.learn(result, sign if signs.shows(span.count, POSITIVE) else sign | NULL)
+        signs.learn(result, sign if signs.shows(span.count, POSITIVE) else sign | NULL, "comparing sums term by term")
 
 
 def _standard_ranges(span: Range, op: Op, part: Form) -> Iterator[Term]:

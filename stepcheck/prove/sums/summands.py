@@ -6,12 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ...terms import ZERO, Term, node, rel
-from ..core.algebra import Algebra
-from ..core.area import Area
-from ..core.factoring import cancel, has_hidden_denominator
-from ..core.forms import Atom, Form, times
-from ..logic.facts import infinite_sign
-from ..signs.sign_sets import NEGATIVE, NONNEGATIVE, POSITIVE
+from ..core import Algebra, Area, is_finite
+from ..forms import Atom, Form, cancel, has_hidden_denominator, times
+from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
 from .finite import total
 from .ranges import Range, bound_sum
 
@@ -23,7 +20,7 @@ class Summand(NamedTuple):
 
 
 def _finite_sums(atoms: list[Atom]) -> list[Atom]:
-    return [atom for atom in atoms if atom.kind == "sum" and not any(map(infinite_sign, atom.term.args[2:]))]
+    return [atom for atom in atoms if atom.kind == "sum" and is_finite(atom.term)]
 
 
 def _span_of(algebra: Algebra, binder: Term, *beside: Term) -> Range:
@@ -55,7 +52,15 @@ def _bound_variance(algebra: Algebra, atom: Atom) -> None:
                 if plain.term.args[1].op != "sum" and plain.args[0] ** 2 == squares.args[0]:
                     size = _span_of(algebra, atom.term).size()
                     gap = size * squares.form - plain.form**2
-                    algebra.signs.defer([plain, squares], partial(algebra.signs.learn, gap, NONNEGATIVE))
+                    algebra.signs.defer(
+                        [plain, squares],
+                        partial(
+                            algebra.signs.learn,
+                            gap,
+                            NONNEGATIVE,
+                            "the mean of the squares is at least the square of the mean",
+                        ),
+                    )
 
 
 def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
@@ -63,10 +68,10 @@ def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
     atoms = _finite_sums(form.all_atoms())
     written = [(term, algebra.trusted(term)) for term in list(algebra.summed)]
     written = [(term, value) for term, value in written if not set(atoms).isdisjoint(value.atoms())]
-    scope = algebra.ledger.scope(form.free)
+    scope = algebra.variables.scope(form.free)
     ranges: dict[Term, tuple[Range, dict[Summand, None]]] = {}
     for term, value in (*written, *((atom.term, atom.form) for atom in atoms)):
-        if algebra.ledger.scope(term.free) <= scope:
+        if algebra.variables.scope(term.free) <= scope:
             span = _span_of(algebra, term, form.term, term)
             span, found = ranges.setdefault(span.index, (span, {}))
             found[Summand(_body_of(span, term), value)] = None
@@ -107,11 +112,14 @@ def _resummed(algebra: Algebra, form: Form) -> bool:
 def _learn_terms(algebra: Algebra, fact: Term) -> None:
     """If terms that are not negative add up to c, each is at most c."""
     term, value = fact.args
-    if fact.relation == "=" and term.op == "sum" and not value.free and not any(map(infinite_sign, term.args[2:])):
+    if fact.relation == "=" and term.op == "sum" and not value.free and is_finite(term):
         span = Range.of(algebra, term)
         if not algebra.signs.as_written(span.inside(term)) & NEGATIVE:
             each = rel("=" if value is ZERO else "<=", term.args[1], value)
-            algebra.learn(node("forall", term.args[0], each, span.domain))
+            algebra.learn(
+                node("forall", term.args[0], each, span.domain),
+                because="a sum of non-negative terms is at least each of them",
+            )
 
 
 AREA = Area(facts={"rel": _learn_terms}, lemmas={"sum": _bound_atom}, zeros=(_resummed,))

@@ -1,0 +1,66 @@
+"""Which laws a proof has used.
+
+A law goes on the trail when a rule uses it, and comes off again if the attempt fails. Whatever outlives an attempt,
+such as a fact or a normal form, keeps the laws behind it, and puts them back on the trail when it is used.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from ...laws import Instance
+
+T = TypeVar("T")
+Reasons = tuple[Instance, ...]
+#: The name of a law, or a law with values for its letters.
+Reason = str | Instance
+
+#: The two reasons that a report leaves out: a fact restates one that is being taken in, or says what an atom is.
+GIVEN, DEFINITION = "the facts", "a definition"
+
+
+class Citations:
+    def __init__(self, trail: list[Instance]) -> None:
+        self.trail = trail
+        self.kept: dict[Hashable, Reasons] = {}
+        """The laws behind each thing that an algebra remembers, if there are any."""
+        self._start: int | None = None
+
+    def use(self, name: str) -> None:
+        """Cite a law of `stepcheck.laws`."""
+        self.trail.append(Instance(name))
+
+    def since(self, mark: int) -> Reasons:
+        """The laws cited since the trail had this length. Repeats are taken off it."""
+        self.trail[mark:] = reasons = tuple(dict.fromkeys(self.trail[mark:]))
+        return reasons
+
+    def recall(self, key: Hashable) -> None:
+        if self.kept:
+            self.trail += self.kept.get(key, ())
+
+    def tentatively(self, work: Callable[[], T]) -> T:
+        """Do the work, and forget what it has cited if it stops or gives None or False."""
+        mark, result = len(self.trail), None
+        try:
+            return (result := work())
+        finally:
+            if result is None or result is False:
+                del self.trail[mark:]
+
+    def behind(self, reason: Reason) -> Reasons:
+        """The laws behind a fact that is asserted now: its reason, and those of the lemma or fact that led to it."""
+        earlier = () if self._start is None else self.since(self._start)
+        if reason in (GIVEN, DEFINITION):
+            return earlier
+        return (*earlier, Instance(reason) if isinstance(reason, str) else reason)
+
+    def aside(self, work: Callable[[], object], reasons: Reasons = ()) -> None:
+        """Do work that only asserts facts. What it cites stays with those facts."""
+        outer, mark = self._start, len(self.trail)
+        self._start = mark
+        self.trail += reasons
+        try:
+            work()
+        finally:
+            self._start = outer
+            del self.trail[mark:]

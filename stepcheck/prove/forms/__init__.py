@@ -1,0 +1,53 @@
+"""Normal forms and their arithmetic, with no facts and no rules."""
+
+from .factoring import (
+    Polynomials,
+    cancel,
+    factor,
+    has_hidden_denominator,
+    primitive,
+    proper_fractions,
+    together,
+    vanishes,
+)
+from .ring import (
+    UNIT,
+    Atom,
+    Budget,
+    Exhausted,
+    Exponent,
+    Form,
+    Kind,
+    Monomial,
+    Rational,
+    Ring,
+    Stuck,
+    fraction,
+    rational,
+    times,
+)
+
+__all__ = [
+    "UNIT",
+    "Atom",
+    "Budget",
+    "Exhausted",
+    "Exponent",
+    "Form",
+    "Kind",
+    "Monomial",
+    "Polynomials",
+    "Rational",
+    "Ring",
+    "Stuck",
+    "cancel",
+    "factor",
+    "fraction",
+    "has_hidden_denominator",
+    "primitive",
+    "proper_fractions",
+    "rational",
+    "times",
+    "together",
+    "vanishes",
+]

@@ -1,0 +1,1 @@
+"""Infinite series and products, and finite sums of binomial type."""
