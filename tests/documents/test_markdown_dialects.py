@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from stepcheck.documents import read_document
 from stepcheck.model import Prose
 
 FALSE = "(x+1)^2 = x^2 + 2x + 2"
@@ -222,3 +223,10 @@ def test_macros_of_the_site(read, judged, write, files):
 
 def test_a_configuration_that_is_not_there_yet_is_an_input(read, tmp_path):
     assert str(tmp_path / "_quarto.yml") in read("Text").inputs
+
+
+def test_a_display_that_indentation_makes_code_is_noted(tmp_path):
+    (path := tmp_path / "page.md").write_text(f"Text\n\n    $${FALSE}$$\n")
+    sheet = read_document(path)
+    assert not sheet.steps
+    assert ":3: this display is indented" in sheet.notes[0]

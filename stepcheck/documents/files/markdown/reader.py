@@ -17,7 +17,10 @@ from .structure import Block, Part, blocks
 
 SUFFIXES = (".md", ".markdown", ".myst", ".qmd", ".rmd", ".mdx", ".txt")
 
+_OPENERS = ("$$", r"\[", r"\begin")
 _SIGN = re.compile(r"[$\\`<{%]|\.\. math::")
+#: How many characters after a marker are searched for what belongs to it, so that a page takes linear time.
+_NEARBY = 500
 _TOKENS = re.compile(
     r"""(?P<dollars>\$\$) | (?P<dollar>\$) | (?P<bracket>\\\\?\[) | (?P<parenthesis>\\\\?\()
     | (?P<environment>\\\\?begin\ *\{(?P<name>\w+)(?:\\?\*)?\}) | (?P<escape>\\[\\$`])
@@ -90,7 +93,10 @@ class _Reader(Scanner):
                 return self._heading(block, start, end)
             case Part.CODE | Part.INDENTED:
                 self.add(Kind.CODE, start, text)
-                child = _CHILD.search(text, 0, 500) if block.info.startswith("{r") else None
+                if block.part is Part.INDENTED and text.lstrip().startswith(_OPENERS) and holds_display(text):
+                    remark = "this display is indented, so Markdown shows it as code, and it is not checked"
+                    self.document.note(self.document.pieces[-1], remark)
+                child = _CHILD.search(text, 0, _NEARBY) if block.info.startswith("{r") else None
                 for name in re.findall(r"[^\"'\s,]+", child[1]) if child else ():
                     self._include(start, head, name)
             case Part.MATHS:
@@ -148,7 +154,7 @@ class _Reader(Scanner):
                 return self._command(start)
             case "fence":
                 return self.unread(start, end, "this fence does not start a block, so it is not read")
-            case "foreign" if RELATION.search(self.text, end, end + 500):
+            case "foreign" if RELATION.search(self.text, end, end + _NEARBY):
                 return self.unread(start, end, "MathML and reStructuredText are not read")
             case "ticks":
                 return markup.code_span(self, start, end)
