@@ -6,7 +6,7 @@ BASELINE := stepcheck-baseline.json
 PYTHON ?= $(shell for python in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
 
-.PHONY: verify handouts test baseline lint bench soundness
+.PHONY: verify handouts test baseline lint bench soundness guards laws
 
 verify: $(VENV)/has-core
 	$(BIN)/stepcheck verify derivations
@@ -32,6 +32,13 @@ bench: $(VENV)/has-test
 
 soundness: $(VENV)/has-core
 	$(BIN)/python -m benchmarks.soundness $(ARGS)
+
+# For example: make guards ARGS=matrices/
+guards: $(VENV)/has-test
+	$(BIN)/python -m benchmarks.guards $(ARGS)
+
+laws: $(VENV)/has-core
+	$(BIN)/python -m benchmarks.laws > docs/laws.md
 
 $(BIN)/pip:
 	$(or $(PYTHON),$(error Python 3.11 or later is needed; name it with PYTHON=...)) -m venv $(VENV)

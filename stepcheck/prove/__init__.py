@@ -2,6 +2,6 @@
 
 from .closed_forms import closed_form, limit_fails
 from .forms import Stuck
-from .proof import Proof, contradictory, prove
+from .proof import EXHAUSTED, Proof, contradictory, prove
 
-__all__ = ["Proof", "Stuck", "closed_form", "contradictory", "limit_fails", "prove"]
+__all__ = ["EXHAUSTED", "Proof", "Stuck", "closed_form", "contradictory", "limit_fails", "prove"]

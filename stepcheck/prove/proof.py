@@ -22,6 +22,7 @@ FULL_BUDGET, QUICK_BUDGET = 200_000, 40_000
 ROUNDS = 5
 #: The work that may go into showing that one condition is not needed.
 RECHECK_BUDGET = 6000
+EXHAUSTED = "the proof would take more work than one step is allowed"
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | 
         facts, needed = widened(claim, _bearing_on(claim, facts), lambda plain: start(plain, budget, claim, quick=True))
         return _with_conditions(claim, facts, needed, budget, quick)
     except Exhausted:
-        return Stuck("the proof would take more work than one step is allowed")
+        return Stuck(EXHAUSTED)
     except RecursionError:
         return Stuck("the formula is nested too deeply")
 

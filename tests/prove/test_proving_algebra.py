@@ -17,6 +17,7 @@ FALSE = [
     (r"x^2 = x", r"0 \le x \le 1"),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"\frac{x^2-1}{x-1} = x+1",),
     (r"\frac{x}{x} = 1",),
@@ -25,5 +26,5 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -48,11 +48,12 @@ FALSE = [
     (r"\sum_{k=0}^m \binom{n}{k} = 2^n", r"n \in \mathbb{N}"),
 ]
 
+
 NEEDS_A_CONDITION = [
     (["x ≠ 0"], r"\sum_{k=0}^n \binom{n}{k} \frac{x^k}{k+1} = \frac{(1+x)^{n+1}-1}{(n+1)x}"),
 ]
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

@@ -19,11 +19,12 @@ FALSE = [
     (r"\log(e^{z}) = z", r"z \in \mathbb{C}"),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"\frac{z}{z} = 1", r"z \in \mathbb{C}"),
 ]
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

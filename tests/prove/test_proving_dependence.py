@@ -44,21 +44,21 @@ def test_an_average_depends_on_the_parameters_of_its_law(judge, expected, claim,
 @statements(
     ("proved", r"\operatorname{Var}(x) = \sigma^2", STANDARDISED),
     ("open", r"\operatorname{Var}(z) = 0", STANDARDISED),
-    ("open", r"\operatorname{Var}(x) = 0", r"x \text{ random}; x + y = 1"),
+    ("false", r"\operatorname{Var}(x) = 0", r"x \text{ random}; x + y = 1"),
     ("proved", r"\mathbb{E}[X] = \mu", r"\frac{X-\mu}{\sigma} \sim N(0,1); \sigma>0"),
-    ("open", r"\operatorname{Var}(X+Y) = \operatorname{Var}(X)", r"X \text{ random}"),
+    ("false", r"\operatorname{Var}(X+Y) = \operatorname{Var}(X)", r"X \text{ random}"),
     ("proved", r"\operatorname{Var}(X+Y) = \operatorname{Var}(X)", r"X \text{ random}; Y \in \mathbb{R}"),
-    ("open", r"\operatorname{Var}(X+Y) = 1", r"X \sim N(0,1); \mathbb{E}[Y] = 0"),
+    ("false", r"\operatorname{Var}(X+Y) = 1", r"X \sim N(0,1); \mathbb{E}[Y] = 0"),
     ("proved", r"\mathbb{E}[2X] = 2\mu", r"\mathbb{E}[X] = \mu"),
-    ("open", r"\operatorname{Var}(y) = 0", r"\varepsilon = y - bx; x, \varepsilon \text{ random}"),
+    ("false", r"\operatorname{Var}(y) = 0", r"\varepsilon = y - bx; x, \varepsilon \text{ random}"),
     ("open", r"X \perp Y", r"X \text{ random}"),
     ("open", r"\operatorname{Cov}(X_1,X_2) = 0", r"\theta \sim N(0,1); X_i \overset{iid}{\sim} N(\theta,1)"),
     ("open", r"P(N=0) = 0", THINNED),
     ("proved", r"P(N=0) = e^{-\lambda}", THINNED),
     ("open", r"\mathbb{E}[Y] = \mathbb{E}[X]", r"a = 1; Y \mid X=a \sim N(a,1)"),
-    ("open", r"Y \ge 0", r"X \text{ random}; Y \mid X \in (0,1) \sim \mathrm{Exp}(1)"),
-    ("open", r"\operatorname{Var}(X_1-\bar{X}) = 1", r"X_i \overset{iid}{\sim} N(\mu,1)"),
-    ("open", r"\operatorname{Var}(x+y) = 1", r"x \sim N(0,1)"),
+    ("false", r"Y \ge 0", r"X \text{ random}; Y \mid X \in (0,1) \sim \mathrm{Exp}(1)"),
+    ("false", r"\operatorname{Var}(X_1-\bar{X}) = 1", r"X_i \overset{iid}{\sim} N(\mu,1)"),
+    ("false", r"\operatorname{Var}(x+y) = 1", r"x \sim N(0,1)"),
 )
 def test_what_is_random(judge, expected, claim, assumptions):
     assert judge(claim, assumptions) == expected
@@ -72,7 +72,7 @@ def test_what_is_random(judge, expected, claim, assumptions):
     ("open", r"AB = BA", r"A, B \in M_n(\mathbb{R})"),
     ("open", r"z^2 \ge 0", r"z \in \mathbb{C} \setminus \mathbb{R}"),
     ("proved", r"(cA)^\top = cA^\top", r"A \in \mathbb{R}^{n \times n}"),
-    ("open", r"\operatorname{tr}(\operatorname{diag}(d)) \ne 0", r"d \in \mathbb{R}^n; d_i \ne 0"),
+    ("false", r"\operatorname{tr}(\operatorname{diag}(d)) \ne 0", r"d \in \mathbb{R}^n; d_i \ne 0"),
     ("proved", r"\operatorname{tr}(\operatorname{diag}(d)) > 0", r"d \in \mathbb{R}^n; d_i > 0"),
 )
 def test_no_matrix_passes_for_a_number(judge, expected, claim, assumptions):
@@ -104,7 +104,7 @@ def test_named_events(judge, expected, claim, assumptions):
     ("proved", r"\operatorname{Var}(X) = \frac{n^2-1}{12}", r"X \sim \mathrm{Unif}\{1,\dots,n\}"),
     ("open", r"\mathbb{E}[X^2] = \frac13", r"X \sim \mathrm{Unif}\{0,1\}"),
     ("proved", r"\operatorname{Var}(X) = \frac{r(1-p)}{p^2}", r"X \sim \mathrm{NegBin}(r,p)"),
-    ("open", r"\operatorname{Var}(X) = \frac{r(1-p)}{p}", r"X \sim \mathrm{NegBin}(r,p)"),
+    ("false", r"\operatorname{Var}(X) = \frac{r(1-p)}{p}", r"X \sim \mathrm{NegBin}(r,p)"),
 )
 def test_pairs_and_counts(judge, expected, claim, assumptions):
     assert judge(claim, assumptions) == expected

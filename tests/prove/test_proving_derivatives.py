@@ -98,6 +98,20 @@ TRUE = [
 
 FALSE = [
     (
+        r"\frac{d}{dx}(xz) = z",
+        r"z = 2y",
+        r"y = x^2",
+    ),
+    (r"\frac{d}{dx} x^x = x \cdot x^{x-1}", r"x > 0"),
+    (r"\frac{d}{dx} x^2 = 0", r"x = 2"),
+    (r"\frac{dy}{dx} = 0",),
+    (r"\frac{d}{dx} f(g(x)) = f'(g(x))",),
+    (r"\frac{\partial}{\partial \sigma^2} \log \sigma = \frac{1}{\sigma}", r"\sigma > 0"),
+    (r"\frac{d}{dx} (xy) = y", r"y = x^2"),
+]
+
+UNDECIDED = [
+    (
         r"\frac{\partial}{\partial a_{12}} \det A = 0",
         r"A \in \mathbb{R}^{2 \times 2}",
     ),
@@ -110,19 +124,9 @@ FALSE = [
         r"\frac{d}{dx}(x+y) = 1",
         r"x^2+y^2 = 1",
     ),
-    (
-        r"\frac{d}{dx}(xz) = z",
-        r"z = 2y",
-        r"y = x^2",
-    ),
-    (r"\frac{d}{dx} x^x = x \cdot x^{x-1}", r"x > 0"),
-    (r"\frac{d}{dx} x^2 = 0", r"x = 2"),
-    (r"\frac{dy}{dx} = 0",),
-    (r"\frac{d}{dx} f(g(x)) = f'(g(x))",),
-    (r"\frac{\partial}{\partial \sigma^2} \log \sigma = \frac{1}{\sigma}", r"\sigma > 0"),
     (r"\frac{d}{dx} \lfloor x \rfloor = 0",),
-    (r"\frac{d}{dx} (xy) = y", r"y = x^2"),
 ]
+
 
 NEEDS_A_CONDITION = [
     (r"\frac{d}{dx} |x| = \frac{x}{|x|}",),
@@ -133,5 +137,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -61,6 +61,7 @@ FALSE = [
     (r"x^2 - y^2 = 0 \implies x = 0",),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"ax = ay \implies x = y",),
     (r"x^2 = 3x \implies x = 3",),
@@ -69,5 +70,5 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -79,10 +79,10 @@ import pytest
             r"\log \mathcal{N}(x;\mu,\sigma^2) = -\frac12\log(2\pi\sigma^2) - \frac{(x-\mu)^2}{2\sigma^2}",
             r"\sigma>0",
         ),
-        ("open", r"0_{n \times p}=0_{p \times n}", ""),
-        ("open", r"\begin{pmatrix}1&2\end{pmatrix} = \begin{pmatrix}1\\2\end{pmatrix}", ""),
+        ("false", r"0_{n \times p}=0_{p \times n}", ""),
+        ("false", r"\begin{pmatrix}1&2\end{pmatrix} = \begin{pmatrix}1\\2\end{pmatrix}", ""),
         (
-            "open",
+            "false",
             r"\begin{pmatrix}1&a\\0&1\end{pmatrix}^n = \begin{pmatrix}1&a^n\\0&1\end{pmatrix}",
             r"n \in \mathbb{N}",
         ),
@@ -109,10 +109,10 @@ def test_arithmetic(verdict, expected, claim, assumptions):
         ("proved", r"\begin{pmatrix}1&1&1\\1&1&1\\1&1&1\end{pmatrix} \succeq 0", ""),
         ("proved", r"\operatorname{rank}\begin{pmatrix}1&2\\2&4\end{pmatrix} = 1", ""),
         ("proved", r"\det(A^k) = 6^k", r"A := \begin{pmatrix}2&0\\0&3\end{pmatrix}; k \in \mathbb{N}"),
-        ("open", r"\begin{pmatrix}1&2\\2&1\end{pmatrix} \succ 0", ""),
-        ("open", r"\begin{pmatrix}0&0\\0&-1\end{pmatrix} \succeq 0", ""),
-        ("open", r"\begin{pmatrix}1&5\\0&1\end{pmatrix} \succ 0", ""),
-        ("open", r"\operatorname{rank}\begin{pmatrix}1&a\\2&4\end{pmatrix} = 2", ""),
+        ("false", r"\begin{pmatrix}1&2\\2&1\end{pmatrix} \succ 0", ""),
+        ("false", r"\begin{pmatrix}0&0\\0&-1\end{pmatrix} \succeq 0", ""),
+        ("false", r"\begin{pmatrix}1&5\\0&1\end{pmatrix} \succ 0", ""),
+        ("false", r"\operatorname{rank}\begin{pmatrix}1&a\\2&4\end{pmatrix} = 2", ""),
     ],
 )
 def test_determinants_and_signs(verdict, expected, claim, assumptions):
@@ -163,9 +163,9 @@ def test_determinants_and_signs(verdict, expected, claim, assumptions):
             "",
         ),
         ("conditional", r"\begin{pmatrix}a&0\\0&b\end{pmatrix}^{-1}=\begin{pmatrix}1/a&0\\0&1/b\end{pmatrix}", ""),
-        ("open", r"\begin{pmatrix}1&2\\2&4\end{pmatrix}^{-1} \begin{pmatrix}1&2\\2&4\end{pmatrix}=I", ""),
+        ("false", r"\begin{pmatrix}1&2\\2&4\end{pmatrix}^{-1} \begin{pmatrix}1&2\\2&4\end{pmatrix}=I", ""),
         (
-            "open",
+            "false",
             r"\begin{pmatrix}a&b\\c&d\end{pmatrix}^{-1} = \frac{1}{bc-ad} \begin{pmatrix}d&-b\\-c&a\end{pmatrix}",
             r"ad \ne bc",
         ),
@@ -220,7 +220,7 @@ def test_inverses_and_systems(verdict, expected, claim, assumptions):
             r"\begin{pmatrix}X\\\sqrt{\lambda}I_p\end{pmatrix}=X^\top X+\lambda I_p",
             r"X \in \mathbb{R}^{n \times p}; \det(X^\top X) \ne 0; H := X(X^\top X)^{-1} X^\top; \lambda>0",
         ),
-        ("open", r"\det\begin{pmatrix}A&B\\C&A\end{pmatrix} = \det(AA-BC)", r"A, B, C \in \mathbb{R}^{n \times n}"),
+        ("false", r"\det\begin{pmatrix}A&B\\C&A\end{pmatrix} = \det(AA-BC)", r"A, B, C \in \mathbb{R}^{n \times n}"),
     ],
 )
 def test_blocks(verdict, expected, claim, assumptions):

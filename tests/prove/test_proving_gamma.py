@@ -35,6 +35,7 @@ FALSE = [
     (r"\zeta(4) = \frac{\pi^4}{96}",),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"\Gamma(x+1) = x\Gamma(x)",),
     (r"\binom{n}{k} = \frac{n!}{k!(n-k)!}",),
@@ -45,5 +46,5 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -95,8 +95,6 @@ TRUE = [
 
 FALSE = [
     (r"\int_0^\infty \frac{x}{e^x-1}\frac{1}{x} dx = 1",),
-    (r"\int_0^\infty \frac{\cos x}{x} dx = 0",),
-    (r"\int_0^\infty \frac{\sin^2 x}{x} dx = \int_0^\infty \frac{\sin^2 t}{t} dt",),
     (r"\int_{-\infty}^\infty e^{-ax^2} dx = \sqrt{2\pi/a}", r"a>0"),
     (r"\int_{-\infty}^\infty e^{ax^2} dx = \sqrt{\pi/a}", r"a>0"),
     (r"\int_0^\infty e^{-x^2} \sin x \, dx = 0",),
@@ -106,13 +104,19 @@ FALSE = [
     (r"\int_0^\infty \frac{\sqrt{x}}{1+x} dx = -\pi",),
     (r"\int_0^{\pi/2} \sin^{n} x \, dx = \int_0^{\pi} \sin^n x \, dx", r"n \in \mathbb{N}"),
     (r"\int_0^\infty \frac{x^3}{e^x+1} dx = \frac{\pi^4}{15}",),
-    (r"\int_0^\infty \sqrt{x} \sin x \, dx = \sqrt{\pi/8}",),
-    (r"\int_0^\infty \frac{\cos x}{1+x^2} dx = \frac{\pi}{e}",),
-    (r"\int_0^\infty \frac{\sin(ax)}{x} dx = \frac\pi2", r"a<0"),
     (r"\int_0^\infty e^{-x^2-1/x^2} dx = \frac{\sqrt\pi}{2e}",),
     (r"\int_{-\infty}^\infty \Phi(a+x) e^{-x^2/2} dx = \sqrt{2\pi} \Phi(a)",),
     (r"\int_0^1 \frac{x^n}{1-x} dx = -\psi(n+1)", r"n>0"),
 ]
+
+UNDECIDED = [
+    (r"\int_0^\infty \frac{\cos x}{x} dx = 0",),
+    (r"\int_0^\infty \frac{\sin^2 x}{x} dx = \int_0^\infty \frac{\sin^2 t}{t} dt",),
+    (r"\int_0^\infty \sqrt{x} \sin x \, dx = \sqrt{\pi/8}",),
+    (r"\int_0^\infty \frac{\cos x}{1+x^2} dx = \frac{\pi}{e}",),
+    (r"\int_0^\infty \frac{\sin(ax)}{x} dx = \frac\pi2", r"a<0"),
+]
+
 
 NEEDS_A_CONDITION = [
     (["a > 0"], r"\int_0^\infty e^{-ax} dx = 1/a"),
@@ -124,5 +128,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

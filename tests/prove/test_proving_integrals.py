@@ -83,6 +83,15 @@ FALSE = [
     (r"\int_0^\pi \sec^2 x \, dx = 0",),
     (r"\int_0^\pi \tan x \, dx = 0",),
     (r"\int_0^{2\pi} \frac{dx}{2+\cos x} = 0",),
+    (r"\int_0^2 \frac{dx}{(x-1)^2} = -2",),
+    (r"\int_{-1}^1 \frac{d}{dx} \operatorname{sgn}(x) dx = 2",),
+    (r"\int_0^1 x \ln(1+x) dx = \frac12",),
+    (r"\int_{-\pi/2}^0 |\cos x| dx = -1",),
+    (r"\int_0^3 \lfloor x \rfloor dx = \frac92",),
+    (r"\int_0^1 y \, dx = y", r"y = 2x"),
+]
+
+UNDECIDED = [
     (r"\int_0^{100} \frac{dx}{\cos^2 x} = \tan 100",),
     (
         r"\int_1^\infty \left(\frac1x - \frac1{x+1}\right) dx"
@@ -94,16 +103,11 @@ FALSE = [
         r" = \int_0^1\int_0^1 \frac{x^2-y^2}{(x^2+y^2)^2} dx \, dy",
     ),
     (r"\int_0^\infty e^{x^2} dx = \int_0^\infty e^{t^2} dt + 0",),
-    (r"\int_0^2 \frac{dx}{(x-1)^2} = -2",),
     (r"\int_{-1}^1 \sqrt{x^2} dx = 0",),
     (r"\int_{-1}^1 \frac{d}{dx}\arctan(1/x) dx = \pi/2",),
-    (r"\int_{-1}^1 \frac{d}{dx} \operatorname{sgn}(x) dx = 2",),
     (r"\int_0^{2\pi} \sqrt{1-\cos^2 x} dx = 0",),
-    (r"\int_0^1 x \ln(1+x) dx = \frac12",),
-    (r"\int_{-\pi/2}^0 |\cos x| dx = -1",),
-    (r"\int_0^3 \lfloor x \rfloor dx = \frac92",),
-    (r"\int_0^1 y \, dx = y", r"y = 2x"),
 ]
+
 
 NEEDS_A_CONDITION = [
     (["a > -1"], r"\int_0^1 x^a dx = \frac{1}{a+1}"),
@@ -116,5 +120,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

@@ -71,6 +71,21 @@ TRUE = [
 
 FALSE = [
     (r"\int p(y) \mu \, dy = 2 \mu \int p(y) dy", r"\mu \in \mathbb{R}^n"),
+    (r"\frac{d}{dx}\int_0^\infty \frac{\sin(xt)}{t} dt = \int_0^\infty \cos(xt) dt", r"x>0"),
+    (r"\int x \, dx = x^2",),
+    (r"\int y p(y) dy + 1 = \int y p(y) dy + 2",),
+    (r"\frac{d^2}{dx^2}\int_0^1 f(t)|t-x| dt = 0", r"0<x<1"),
+    (r"\frac{d^2}{dx^2}\int_{-\infty}^\infty f(t)|t-x| dt = 0",),
+    (r"\int_0^1 f(x^2) dx = \int_0^1 f(u) du",),
+    (r"\int_{-1}^1 f(x^2) dx = \int_1^1 \frac{f(u)}{2\sqrt u} du",),
+    (r"\int_0^\pi f(\sin x) dx = 0",),
+    (r"\int_a^b f(x)^2 dx \ge 0",),
+    (r"\int_0^1 f(x) g(x) dx = \int_0^1 f(x) dx \cdot \int_0^1 g(x) dx",),
+    (r"\int_0^1 \int_0^x f(x,y) dy \, dx = \int_0^1 \int_0^y f(x,y) dx \, dy",),
+    (r"\int_{-\infty}^\infty f(ax) dx = \frac1a \int_{-\infty}^\infty f(x) dx", r"a<0"),
+]
+
+UNDECIDED = [
     (
         r"\int_{\mathbb{R}^n} \exp(t^\top x + x^\top A x) dx"
         r" = \int_{\mathbb{R}^n} \exp(x^\top t) \exp(x^\top A x) dx",
@@ -88,26 +103,15 @@ FALSE = [
     (r"\int_0^1 \frac{f(x)-f(0)}{x} dx = \int_0^1 \frac{f(x)}{x} dx - \int_0^1 \frac{f(0)}{x} dx",),
     (r"\int_0^\infty (1+f(x)^2) dx = 2 \int_0^\infty \frac{1+f(x)^2}{2} dx",),
     (r"\int_0^\infty e^{f(x)^2} dx = 2 \int_0^\infty \frac12 e^{f(x)^2} dx",),
-    (r"\frac{d}{dx}\int_0^\infty \frac{\sin(xt)}{t} dt = \int_0^\infty \cos(xt) dt", r"x>0"),
-    (r"\int x \, dx = x^2",),
-    (r"\int y p(y) dy + 1 = \int y p(y) dy + 2",),
     (r"\int 2x \, dx = x^3/3", r"x=2"),
-    (r"\frac{d^2}{dx^2}\int_0^1 f(t)|t-x| dt = 0", r"0<x<1"),
-    (r"\frac{d^2}{dx^2}\int_{-\infty}^\infty f(t)|t-x| dt = 0",),
     (r"\int_{-\infty}^\infty (F(x+1)-F(x)) dx = 0",),
     (r"\int_0^\infty (F(x)-F(x+1)) dx = \int_0^1 F(x) dx",),
     (r"\int_1^\infty (F(x-1)-F(x)) dx = \int_0^1 F(x) dx",),
     (r"\frac{d}{dx}\int_0^x \operatorname{sgn}(t) dt = \operatorname{sgn}(x)",),
     (r"\frac{d}{d\theta}\int_0^\infty \mathbb{1}(x<\theta) f(x) dx = 0", r"\theta>0"),
     (r"\int_0^\infty \frac{d}{dx} f(x) dx = -f(0)",),
-    (r"\int_0^1 f(x^2) dx = \int_0^1 f(u) du",),
-    (r"\int_{-1}^1 f(x^2) dx = \int_1^1 \frac{f(u)}{2\sqrt u} du",),
-    (r"\int_0^\pi f(\sin x) dx = 0",),
-    (r"\int_a^b f(x)^2 dx \ge 0",),
-    (r"\int_0^1 f(x) g(x) dx = \int_0^1 f(x) dx \cdot \int_0^1 g(x) dx",),
-    (r"\int_0^1 \int_0^x f(x,y) dy \, dx = \int_0^1 \int_0^y f(x,y) dx \, dy",),
-    (r"\int_{-\infty}^\infty f(ax) dx = \frac1a \int_{-\infty}^\infty f(x) dx", r"a<0"),
 ]
+
 
 NEEDS_A_CONDITION = [
     (["x ≠ 0"], r"\int \frac{dx}{x} = \ln|x| + C"),
@@ -120,5 +124,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

@@ -66,17 +66,20 @@ FALSE = [
     (r"\lim_{x\to0} \sin(1/x) = 0",),
     (r"\lim_{x\to0} \frac1x = \infty",),
     (r"\lim_{x\to0} e^{-1/x} = 0",),
-    (r"\lim_{x\to0} \sqrt{x} \ln(-x) = 0",),
     (r"\lim_{n\to\infty} (-1)^n = 1",),
     (r"\lim_{x\to\infty} x \sin x = \infty",),
     (r"\lim_{x\to\infty} \frac{x+\sin x}{x} \cos x = 1",),
     (r"\lim_{x\to1} \lfloor x \rfloor = 1",),
-    (r"\lim_{x\to0} \frac{\sin(x \sin(1/x))}{x\sin(1/x)} = 1",),
     (r"\lim_{n\to\infty} (1+1/n)^n = 1",),
     (r"\lim_{n\to\infty} \sum_{k=1}^n \frac1n = 0",),
+    (r"\lim_{x\to0} \arctan(1/x) = \pi/2",),
+]
+
+UNDECIDED = [
+    (r"\lim_{x\to0} \sqrt{x} \ln(-x) = 0",),
+    (r"\lim_{x\to0} \frac{\sin(x \sin(1/x))}{x\sin(1/x)} = 1",),
     (r"\lim_{n\to\infty} \int_0^1 n x^{n-1} dx = 0",),
     (r"\lim_{x\to0} \lim_{y\to0} \frac{x^2-y^2}{x^2+y^2} = -1",),
-    (r"\lim_{x\to0} \arctan(1/x) = \pi/2",),
     (r"\lim_{x\to\infty} \ln \sin x \cdot e^{-x} = 0",),
     (r"\lim_{x\to\infty} \frac{\tan x}{x} = 0",),
     (r"\lim_{x\to0} \frac{f(|x|)-f(0)}{x} = f'(0)",),
@@ -87,6 +90,7 @@ FALSE = [
     (r"\lim_{n\to\infty} \int_0^1 \frac{n}{1+n^2x^2} e^{x} dx = 0",),
     (r"\lim_{x\to1^-} \sum_{k=0}^\infty (1-x) x^k = 0",),
 ]
+
 
 NEEDS_A_CONDITION = [
     (["|r| < 1"], r"\lim_{n\to\infty} r^n = 0"),
@@ -99,5 +103,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

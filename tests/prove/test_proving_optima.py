@@ -76,23 +76,27 @@ TRUE = [
 
 FALSE = [
     (r"\arg\max_x x = \arg\max_x 2x",),
+    (r"\min_{x} (x^2 - 4x + 7) = 2",),
+    (r"\min_{x > 0} x = 0",),
+    (r"\max_{x} (x^3 - 3x) = 2",),
+    (r"\max_{x \ge 0} \begin{cases} -x & x > 0 \\ -5 & x \le 0 \end{cases} = -5",),
+    (r"\max_{x} x^2 = 0",),
+    (r"\max_{0 < x < 1} x = 1",),
+    (r"\min_{x} (ax^2 + x) = -\frac{1}{4a}", r"a < 0"),
+    (r"x^2 e^{-x} \propto_x x e^{-x}",),
+]
+
+UNDECIDED = [
     (
         r"xy \propto_x x",
         r"y = x^2",
         r"y > 0",
     ),
-    (r"\min_{x} (x^2 - 4x + 7) = 2",),
-    (r"\min_{x > 0} x = 0",),
-    (r"\max_{x} (x^3 - 3x) = 2",),
     (r"\arg\max_{x} 0 \cdot x = 0",),
-    (r"\max_{x \ge 0} \begin{cases} -x & x > 0 \\ -5 & x \le 0 \end{cases} = -5",),
-    (r"\max_{x} x^2 = 0",),
     (r"\arg\min_{x} (x^4 - 2x^2) = 1",),
-    (r"\max_{0 < x < 1} x = 1",),
-    (r"\min_{x} (ax^2 + x) = -\frac{1}{4a}", r"a < 0"),
     (r"\arg\max_{\theta} f(\theta)^2 = \arg\max_{\theta} f(\theta)",),
-    (r"x^2 e^{-x} \propto_x x e^{-x}",),
 ]
+
 
 NEEDS_A_CONDITION = [
     (
@@ -107,7 +111,8 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)
 
 
@@ -131,11 +136,11 @@ LARGEST = r"\max_{1 \le i \le n}"
     ("expected", "claim"),
     [
         ("proved", rf"{LARGEST} x_i \le \log \sum_{{i=1}}^n e^{{x_i}}"),
-        ("open", rf"{LARGEST} x_i \ge \log \sum_{{i=1}}^n e^{{x_i}}"),
+        ("exhausted", rf"{LARGEST} x_i \ge \log \sum_{{i=1}}^n e^{{x_i}}"),
         ("proved", rf"{LARGEST} (x_i + y_i) \le {LARGEST} x_i + {LARGEST} y_i"),
-        ("open", rf"{LARGEST} (x_i + y_i) = {LARGEST} x_i + {LARGEST} y_i"),
+        ("false", rf"{LARGEST} (x_i + y_i) = {LARGEST} x_i + {LARGEST} y_i"),
         ("proved", rf"{LARGEST} (a^2 x_i + x_i) = (a^2 + 1) {LARGEST} x_i"),
-        ("open", rf"{LARGEST} (a x_i) = a {LARGEST} x_i"),
+        ("false", rf"{LARGEST} (a x_i) = a {LARGEST} x_i"),
     ],
 )
 def test_the_largest_of_finitely_many_terms(verdict, expected, claim):

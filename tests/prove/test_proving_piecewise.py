@@ -26,4 +26,4 @@ FALSE = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)

@@ -69,6 +69,7 @@ FALSE = [
     (r"\sqrt[3]{2 - \sqrt5} = \frac{\sqrt5 - 1}{2}",),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"\sqrt{ab} = \sqrt{a}\sqrt{b}",),
     (r"(x^a)^b = x^{ab}",),
@@ -80,5 +81,5 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -54,6 +54,7 @@ FALSE = [
     (r"\prod_{i=1}^n (x_i + y_i) = \prod_{i=1}^n x_i + \prod_{i=1}^n y_i",),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"\log \prod_{i=1}^n x_i = \sum_{i=1}^n \log x_i",),
     (r"\prod_{i=1}^n \frac{x_{i+1}}{x_i} = \frac{x_{n+1}}{x_1}",),
@@ -61,5 +62,5 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -101,34 +101,34 @@ import pytest
             r"=\mu; \operatorname{Cov}(x)=\Sigma",
         ),
         (
-            "open",
+            "false",
             r"\mathbb{E}[x^\top Ax]=\mathbb{E}[x]^\top A\mathbb{E}[x]",
             r"x \in \mathbb{R}^n; A \in \mathbb{R}^{n \times n}; x \text{ random}",
         ),
         (
-            "open",
+            "false",
             r"\mathbb{E}[Ax]=A\mathbb{E}[x]",
             r"x \in \mathbb{R}^n; A \in \mathbb{R}^{n \times n}; x, A \text{ random}",
         ),
         (
-            "open",
+            "false",
             r"\mathbb{E}[A^{-1}]=\mathbb{E}[A]^{-1}",
             r"A \in \mathbb{R}^{n \times n}; A \text{ random}; A \succ 0",
         ),
-        ("open", r"\mathbb{E}[AB]=\mathbb{E}[B]\mathbb{E}[A]", r"A, B \in \mathbb{R}^{n \times n}; A \perp B"),
+        ("false", r"\mathbb{E}[AB]=\mathbb{E}[B]\mathbb{E}[A]", r"A, B \in \mathbb{R}^{n \times n}; A \perp B"),
         (
-            "open",
+            "false",
             r"\mathbb{E}[ABA]=\mathbb{E}[A]\mathbb{E}[B]\mathbb{E}[A]",
             r"A, B \in \mathbb{R}^{n \times n}; A \perp B",
         ),
         (
-            "open",
+            "false",
             r"\mathbb{E}[\operatorname{tr}(A)^2]=\operatorname{tr}(\mathbb{E}[A])^2",
             r"A \in \mathbb{R}^{n \times n}; A \text{ random}",
         ),
-        ("open", r"\mathbb{E}[(x^\top x)^2]=\mathbb{E}[x^\top x]^2", r"x \in \mathbb{R}^n; x \text{ random}"),
+        ("false", r"\mathbb{E}[(x^\top x)^2]=\mathbb{E}[x^\top x]^2", r"x \in \mathbb{R}^n; x \text{ random}"),
         (
-            "open",
+            "false",
             r"\operatorname{Var}(x^\top x)=2\operatorname{tr}(\Sigma^2)",
             r"x \in \mathbb{R}^d; \Sigma \in \mathbb{R}^{d \times d}; x \text{ random}; \mathbb{E}[x]=0;"
             r" \operatorname{Cov}(x)=\Sigma",
@@ -210,7 +210,7 @@ def test_means_and_covariances(verdict, expected, claim, assumptions):
             r"W, V \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; x \sim \mathcal{N}(0,\sigma^2V)",
         ),
         (
-            "open",
+            "false",
             r"\operatorname{Var}(x^\top Ax)=\operatorname{tr}(A\Sigma A\Sigma)",
             r"x \in \mathbb{R}^d; A, \Sigma \in \mathbb{R}^{d \times d}; x \sim \mathcal{N}(0,\Sigma); A=A^\top",
         ),

@@ -61,11 +61,19 @@ FALSE = [
     (r"\sum_{k=1}^\infty k = -1/12",),
     (r"\sum_{k=1}^\infty (-1)^k k = -1/4",),
     (r"\sum_{k=1}^\infty \frac{(-1)^k k}{k+1} = \sum_{j=1}^\infty \frac{(-1)^j j}{j+1}",),
+    (r"\sum_{k=1}^\infty (\sqrt{k+1}-\sqrt k) = -1",),
+    (r"\sum_{k=1}^\infty \frac{1}{k^2} = \infty",),
+    (r"\sum_{k=1}^\infty \frac{x^k}{k!} = e^x",),
+    (r"\sum_{k=1}^\infty r^k = \frac{1}{1-r}", r"|r|<1"),
+    (r"\sum_{k=0}^\infty \frac{x^{2k}}{(2k)!} = \cos x",),
+    (r"\sum_{k=1}^\infty \frac{1}{k(k+2)} = \frac12",),
+]
+
+UNDECIDED = [
     (
         r"\sum_{k=1}^\infty \left(\frac1k - \frac1{k+1}\right)"
         r" = \sum_{k=1}^\infty \frac1k - \sum_{k=1}^\infty \frac1{k+1}",
     ),
-    (r"\sum_{k=1}^\infty (\sqrt{k+1}-\sqrt k) = -1",),
     (r"\sum_{k=1}^\infty (a_{k+1}-a_k) = -a_1",),
     (r"\sum_{k=0}^\infty \frac{1}{k^2} = \pi^2/6",),
     (
@@ -74,18 +82,14 @@ FALSE = [
     ),
     (r"\sum_{k=2}^\infty \frac{1}{k \ln k} - \sum_{k=2}^\infty \frac{1}{k \ln k} = 0",),
     (r"\sum_{k=0}^\infty \cos(k) = 1/2",),
-    (r"\sum_{k=1}^\infty \frac{1}{k^2} = \infty",),
     (r"\sum_{k=0}^\infty a_k = \sum_{k=0}^\infty a_{k+1}",),
     (
         r"\sum_{i=0}^\infty\sum_{j=0}^\infty (\delta_{i,j}-\delta_{i,j+1})"
         r" = \sum_{j=0}^\infty\sum_{i=0}^\infty (\delta_{i,j}-\delta_{i,j+1})",
     ),
     (r"\prod_{k=1}^\infty (1+1/k) = 1",),
-    (r"\sum_{k=1}^\infty \frac{x^k}{k!} = e^x",),
-    (r"\sum_{k=1}^\infty r^k = \frac{1}{1-r}", r"|r|<1"),
-    (r"\sum_{k=0}^\infty \frac{x^{2k}}{(2k)!} = \cos x",),
-    (r"\sum_{k=1}^\infty \frac{1}{k(k+2)} = \frac12",),
 ]
+
 
 NEEDS_A_CONDITION = [
     (["r < 1", "r > -1"], r"\sum_{k=0}^\infty r^k = \frac{1}{1-r}"),
@@ -96,5 +100,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_false_or_undefined_claim_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_named = each_names_its_conditions(NEEDS_A_CONDITION)

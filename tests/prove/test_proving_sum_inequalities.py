@@ -37,20 +37,28 @@ TRUE = [
 ]
 
 FALSE = [
-    (r"\left(\sum_{i=1}^n a_i b_i\right)^2 \le \sum_{i=1}^n a_i^2 b_i^2",),
     (r"\left(\sum_{i=1}^n x_i\right) \left(\sum_{i=1}^n \frac{1}{x_i}\right) \ge n^2", r"x_i \ne 0"),
     (r"\sum_{i=1}^n p_i \log\frac{p_i}{q_i} \ge 0", r"p_i > 0", r"q_i > 0", r"\sum_{i=1}^n p_i = 1"),
+    (r"\sum_{i=1}^n x_i^2 > 0", r"n \in \mathbb{N}_0", r"x_i > 0"),
+    (r"\left(\sum_{i=1}^n w_i x_i\right)^2 \le \sum_{i=1}^n w_i x_i^2", r"\sum_{i=1}^n w_i = 1"),
+]
+
+UNDECIDED = [
+    (r"\sum_{i=1}^n x_i \ge x_j", r"x_i \ge 0", r"j \in \mathbb{N}"),
+]
+
+ENDLESS = [
+    (r"\left(\sum_{i=1}^n a_i b_i\right)^2 \le \sum_{i=1}^n a_i^2 b_i^2",),
     (r"\sum_{i=1}^n |x_i| \le \left|\sum_{i=1}^n x_i\right|",),
     (r"\sum_{i=1}^n x_i \sum_{j=1}^n |x_j| \ge \left(\sum_{j=1}^n x_j\right)^2 - \left|\sum_{j=1}^n x_j\right|",),
     (r"\sum_{i=1}^n \left| x_i - \sum_{j=1}^n |x_j| \right| \le 0",),
-    (r"\sum_{i=1}^n x_i^2 > 0", r"n \in \mathbb{N}_0", r"x_i > 0"),
     (r"\exp\left(\frac1n \sum_{i=1}^n x_i\right) \ge \frac1n \sum_{i=1}^n e^{x_i}",),
     (r"\left(\frac1n \sum_{i=1}^n x_i\right)^3 \le \frac1n \sum_{i=1}^n x_i^3",),
-    (r"\left(\sum_{i=1}^n w_i x_i\right)^2 \le \sum_{i=1}^n w_i x_i^2", r"\sum_{i=1}^n w_i = 1"),
-    (r"\sum_{i=1}^n x_i \ge x_j", r"x_i \ge 0", r"j \in \mathbb{N}"),
     (r"\sum_{i=1}^n |x_i| \le \left|\sum_{i=1}^n x_i\right|",),
 ]
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
+test_a_search_without_an_end_is_stopped = each_is("exhausted", ENDLESS)

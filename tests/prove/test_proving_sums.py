@@ -125,10 +125,6 @@ FALSE = [
         r"a \ne 0",
         r"\sum_{i=2}^n x_i/a = 0",
     ),
-    (
-        r"P(\sum_{i=1}^N 1 = 0) = 0",
-        r"N \sim \mathrm{Poisson}(\lambda)",
-    ),
     (r"\sum_{i=1}^n (a x_i + b) = a \sum_{j=1}^n x_j + b",),
     (r"\sum_{i=1}^n x_i y_i = \sum_{i=1}^n x_i \sum_{i=1}^n y_i",),
     (r"\sum_{i=0}^{n} x_{i+1} = \sum_{i=1}^n x_i",),
@@ -145,6 +141,14 @@ FALSE = [
     (r"\sum_{j=1, j \ne i}^n x_j = \sum_{j=1}^n x_j + x_i", r"i \in \mathbb{N}", r"i \le n"),
 ]
 
+UNDECIDED = [
+    (
+        r"P(\sum_{i=1}^N 1 = 0) = 0",
+        r"N \sim \mathrm{Poisson}(\lambda)",
+    ),
+]
+
+
 NEEDS_A_CONDITION = [
     (r"\sum_{k=m}^n 1 = n - m + 1", r"m \in \mathbb{N}"),
     (r"\sum_{k=0}^{n-1} r^k = \frac{1 - r^n}{1 - r}",),
@@ -156,5 +160,6 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
+test_a_claim_that_does_not_follow_is_left_open = each_is("open", UNDECIDED)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)

@@ -34,6 +34,7 @@ FALSE = [
     (r"\sin(\pi/8) = \frac{\sqrt{2 + \sqrt2}}{2}",),
 ]
 
+
 NEEDS_A_CONDITION = [
     (r"1 + \tan^2 x = \sec^2 x",),
     (r"\cos(\arcsin x) = \sqrt{1 - x^2}",),
@@ -41,5 +42,5 @@ NEEDS_A_CONDITION = [
 
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
-test_a_claim_that_does_not_follow_is_left_open = each_is("open", FALSE)
+test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
 test_a_missing_condition_is_asked_for = each_is("conditional", NEEDS_A_CONDITION)
