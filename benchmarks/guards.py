@@ -175,7 +175,7 @@ def main():
     sys.meta_path.insert(0, Loader)
     _switch_the_table()
     tests = [str(ROOT / "tests" / "prove"), "-k", "not without_an_end and not exhausted"]
-    status = pytest.main([*tests, "-qq", "--tb=no", "-p", "no:stepcheck"], plugins=[deletions])
+    status = pytest.main([*tests, "-qq", "--tb=no", "--assert=plain"], plugins=[deletions])
     print(*sorted(deletions.survivors), f"{len(deletions.survivors)} of {len(deletions.tried)} survive", sep="\n")
     return status or int(bool(deletions.survivors))
 

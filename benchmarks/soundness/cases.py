@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from stepcheck.check.edits import KINDS, edits
 from stepcheck.latex import parse
-from stepcheck.terms import Context, Term, add, apply, call, idx, node, number, rel, substitute, sym
+from stepcheck.laws import table
+from stepcheck.terms import Context, Term, add, apply, call, idx, node, number, ordered, rel, substitute, sym
 from stepcheck.terms.shapes import Shapes
 
 a, b, c, i, j, n, x = map(sym, "abcijnx")
@@ -47,7 +48,20 @@ def laws():
             claim, *conditions = line.split(" ; ")
             stated = tuple(parse(condition, known) for condition in conditions)
             found.setdefault(area, []).append(Law(parse(claim, known.assume(*stated)), stated, declared.facts))
+    found["table"] = [_with_stand_ins(law) for topic in table().values() for law in topic]
     return found
+
+
+def _with_stand_ins(law):
+    """A law of the prover's table, with u, v and w for three of its real letters, and the others kept apart."""
+    where = tuple(map(parse, law.where))
+    typed = {statement.args[0] for statement in where}
+    letters = [letter for letter in ordered(law.term.free - typed) if letter.op == "sym"]
+    names = dict(zip(letters, map(sym, ("u", "v", "w", "t", "y")), strict=False))
+    claim, *conditions = (substitute(part, names) for part in (law.term, *where, *law.condition_terms))
+    random = (sym("U"), sym("V"))  # these stand for expressions in X, Y and Z
+    declarations = tuple(node("random", one) for one in (X, Y, Z)) if typed & set(random) else ()
+    return Law(claim, tuple(one for one in conditions if one.op != "random"), declarations)
 
 
 class _Maker:
@@ -123,7 +137,7 @@ class _Maker:
         return rel("=", *map(operation, claim.args))
 
     def case(self):
-        area = self.choice(list(laws()))
+        area = self.choice([*laws(), "table"])  # the table has twice the share of another area
         law = self.choice(laws()[area])
         claim, conditions = self.instance(law, rewrite=self.random.random() < 0.2)
         if area in _SCALAR_AREAS and self.random.random() < 0.25:

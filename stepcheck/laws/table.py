@@ -19,6 +19,16 @@ MATCHED = (
         _HALF_LINE + r" \frac{x \sin(w x)}{x^2 + q} \, dx = \frac{\pi}{2} \operatorname{sgn}(w) e^{-|w| \sqrt{q}}",
         "q > 0",
     ),
+    Law(
+        "the Fourier transform of sech",
+        _HALF_LINE + r" \frac{\cos(w x)}{\cosh(a x)} \, dx = \frac{\pi}{2 a \cosh(\pi w/(2a))}",
+        "a > 0",
+    ),
+    Law(
+        "the partial fractions of coth",
+        r"\sum_{k=1}^\infty \frac{1}{k^2 + q} = \frac{\pi \sqrt{q} \coth(\pi \sqrt{q}) - 1}{2q}",
+        "q > 0",
+    ),
 )
 
 #: Nor does a power series in w here. It is also applied with a polynomial weight, and from a later term on.

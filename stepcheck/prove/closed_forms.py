@@ -1,7 +1,5 @@
 """Proved values, for the refuter to compare with its own, and proofs that a value does not exist."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeVar
 

@@ -1,7 +1,5 @@
 """The one place that makes a `Proof`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +9,7 @@ from ..terms import ONE, Term, substitute
 from ..terms.shapes import ShapeError
 from ..terms.statements import NOTES
 from .core import Algebra, Mode, Progress, for_all_indices
+from .effort import PLAIN_CONDITION, RECHECKED_CONDITIONS, RECHECKED_SUGGESTIONS, WORK_PER_NODE
 from .forms import Budget, Exhausted, Stuck
 from .logic.ranged_facts import widened
 from .logic.statements import is_absurd
@@ -53,7 +52,7 @@ def guarded(work: Callable[[], bool]) -> bool | Stuck:
 
 def prove(claim: Term, facts: tuple[Term, ...], quick: bool = False) -> Proof | Stuck:
     """Prove a statement under facts, as elaboration gives them. A quick attempt does no search."""
-    budget = Budget((QUICK_BUDGET if quick else FULL_BUDGET) + 40 * claim.size)
+    budget = Budget((QUICK_BUDGET if quick else FULL_BUDGET) + WORK_PER_NODE * claim.size)
     try:
         facts, needed = widened(claim, _bearing_on(claim, facts), lambda plain: start(plain, budget, claim, quick=True))
         return _with_conditions(claim, facts, needed, budget, quick)
@@ -119,7 +118,14 @@ def _fewest(
     kept = [condition for condition in proof.conditions if condition not in facts]
     if is_absurd(start((*facts, *kept), budget)):
         return Stuck("the conditions that a proof would need contradict the assumptions")
-    for condition in (c for c in [*suggested[:6], *sorted(needed, key=lambda term: -term.size)[:20]] if c in kept):
+    for condition in (
+        c
+        for c in [
+            *suggested[:RECHECKED_SUGGESTIONS],
+            *sorted(needed, key=lambda term: -term.size)[:RECHECKED_CONDITIONS],
+        ]
+        if c in kept
+    ):
         others = (*facts, *(other for other in kept if other is not condition))
         goal = claim if condition in suggested and len(kept) > 1 else condition
         plainly = quick or _is_plain(condition)
@@ -132,7 +138,7 @@ def _fewest(
 
 def _is_plain(condition: Term) -> bool:
     """Whether it is about a bare symbol, data or an unknown function, so that a search would hardly prove it."""
-    return condition.size <= 4 or any(symbol.op == "head" for symbol in condition.free)
+    return condition.size <= PLAIN_CONDITION or any(symbol.op == "head" for symbol in condition.free)
 
 
 def _outright(goal: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) -> bool:

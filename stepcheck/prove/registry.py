@@ -1,7 +1,5 @@
 """The areas that the prover knows, in the order in which they are asked. The large ones load on demand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache
 

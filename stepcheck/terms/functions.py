@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
 from .operators import FunctionName, Relation
 from .tree import HALF, ONE, PI, TRUE, TWO, ZERO, Term, call, node, rel
@@ -64,7 +65,7 @@ def _between(low: Term, high: Term, symbol: Relation) -> Callable[[Term], tuple[
 _UNIT = _between(-ONE, ONE, "<=")
 _SQRT2, _SQRT3 = TWO**HALF, (TWO + 1) ** HALF
 
-FUNCTIONS: dict[FunctionName, Function] = {
+_TABLE: dict[str, Function] = {
     "exp": Function(("exp",), "exp", "exp", derivative=exp, bounds=_positive, slope=1),
     "log": Function(("log", "ln"), "log", "log", domain=_positive, derivative=lambda x: 1 / x, slope=1),
     "log_base": Function(arity=2, meaning=lambda x, base: log(x) / log(base)),
@@ -123,6 +124,7 @@ FUNCTIONS: dict[FunctionName, Function] = {
     ),
     "artanh": Function(("artanh", "arctanh", "atanh"), "atanh", "atanh", meaning=lambda x: log((1 + x) / (1 - x)) / 2),
     "logit": Function(("logit",), meaning=lambda p: log(p / (1 - p))),
+    "softplus": Function(("softplus",), meaning=lambda x: log(1 + exp(x))),
     "gamma": Function(
         ("Gamma",), "gamma", "gamma", domain=_positive, derivative=lambda x: gamma(x) * call("digamma", x)
     ),
@@ -157,3 +159,5 @@ FUNCTIONS: dict[FunctionName, Function] = {
     "kronecker": Function(sympy="KroneckerProduct", arity=2),
     "norm": Function(),  # Euclidean for a vector, Frobenius for a matrix
 }
+#: A name joins the type `FunctionName` only once some code mentions it.
+FUNCTIONS = cast(dict[FunctionName, Function], _TABLE)

@@ -164,6 +164,15 @@ LAWS: dict[str, Law] = {
         lambda x, mean, scale: exp(-call("abs", x - mean) / scale) / (2 * scale),
         generating=(r"\frac{e^{\mu t}}{1 - b^2 t^2}", "b t < 1", "b t > -1"),
     ),
+    "rayleigh": Law(
+        ("Rayleigh",),
+        (r"\sigma",),
+        _positive,
+        lambda _: _interval(0, INFINITY),
+        lambda x, scale: x / scale**2 * exp(-(x**2) / (2 * scale**2)),
+        power=(r"2^{r/2} \sigma^r \Gamma(1 + r/2)", "r + 2 > 0"),
+        tail=(r"e^{-x^2/(2 \sigma^2)}", r"x \ge 0"),
+    ),
     "bernoulli": Law(
         ("Bernoulli", "Bern", "Ber"),
         ("p",),

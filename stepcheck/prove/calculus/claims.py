@@ -1,7 +1,5 @@
 """Ways to prove a whole relation that holds integrals, series or limits."""
 
-from __future__ import annotations
-
 from ...terms import Relation, Term, rel
 from ..core import Algebra, infinite_sign
 from ..forms import Stuck

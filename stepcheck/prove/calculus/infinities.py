@@ -1,7 +1,5 @@
 """Limits, integrals and series whose value is ±∞, and those that have no value."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import combinations
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -116,6 +116,10 @@ class Algebra(Ring):
     def at(self, form: Form, symbol: Term, value: Form | Term) -> Form:
         """The form with a value in place of a symbol."""
         return self.normal(substitute(form.term, {symbol: value if isinstance(value, Term) else value.term}))
+
+    def replaced(self, form: Form, values: Mapping[Atom, Term]) -> Form:
+        """The form with an equal term in place of some atoms."""
+        return form.mapped(lambda atom, power: self.normal(values[atom] ** power) if atom in values else None)
 
     def call(self, name: FunctionName, *args: Form) -> Form:
         """The normal form of a known function of forms."""

@@ -1,11 +1,10 @@
 """The field operations, symbols, indexed data and unknown functions."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from ...terms import COMPLEXES, IMAGINARY, ONE, Term, call, node, rel
 from ..core import DEFINITION, STOP, UNDEFINED, Algebra, Area
+from ..effort import SHORT_FACTOR
 from ..forms import Atom, Exponent, Form, Stuck, cancel, factor
 from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
 
@@ -31,15 +30,10 @@ def factored(algebra: Algebra, form: Form) -> tuple[Form, list[tuple[Atom, Expon
     content, monomial, polynomials = factor(form)
     powers = [(algebra.atoms[position], exponent) for position, exponent in monomial]
     for polynomial, exponent in polynomials:
-        if not algebra.signs.of(polynomial, NONNEGATIVE, plainly=len(polynomial.terms) > 4) & POSITIVE:
+        if not algebra.signs.of(polynomial, NONNEGATIVE, plainly=len(polynomial.terms) > SHORT_FACTOR) & POSITIVE:
             polynomial, content = -polynomial, content * (-1) ** exponent
         powers.append((base_atom(algebra, polynomial), exponent))
     return algebra.constant(content), powers
-
-
-def value_of_atom(atom: Atom) -> Form:
-    """The atom to the first power, with a polynomial written out."""
-    return atom.reduct if atom.kind == "base" else atom.form
 
 
 def complex_parts(algebra: Algebra, form: Form) -> tuple[Form, Form]:
@@ -74,7 +68,7 @@ def exact_quotient(algebra: Algebra, top: Form, bottom: Form) -> Form | None:
         return None
     result = cancel(top * invert(algebra, bottom))
     divisors = {atom for part in result.parts() for atom, exponent in part.powers() if exponent < 0}
-    values = (atom.reduct if atom.kind == "base" else atom.form for atom in result.atoms() if atom in divisors)
+    values = (atom.value for atom in result.atoms() if atom in divisors)
     return result if all(algebra.signs.shows(value, NONZERO) for value in values) else None
 
 

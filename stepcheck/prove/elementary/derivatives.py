@@ -1,7 +1,5 @@
 """Derivatives, taken on terms before any fact is used, since a fact may hold at one point only."""
 
-from __future__ import annotations
-
 from ...laws import Instance
 from ...terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, number, substitute, sym
 from ...terms.functions import FUNCTIONS
@@ -90,11 +88,7 @@ class Derivative:
             return ZERO
         lower = number(exponent.number - 1) if exponent.op == "num" else exponent - 1
         plain = _times(exponent, base**lower, self.of(base))
-        return (
-            plain
-            if self._constant(exponent)
-            else _plus(plain, _times(base**exponent, call("log", base), self.of(exponent)))
-        )
+        return _plus(plain, _times(base**exponent, call("log", base), self.of(exponent)))
 
     def _call(self, term: Term) -> Term:
         function, args = FUNCTIONS[term.function], term.args

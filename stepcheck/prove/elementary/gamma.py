@@ -1,7 +1,5 @@
 """The gamma function, binomial coefficients and the polygamma functions."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import combinations
 from math import factorial
@@ -10,11 +8,13 @@ from flint import fmpq
 
 from ...terms import EULER, HALF, INTEGERS, PI, Term, call, node, rel
 from ..core import DEFINITION, RETRY, Algebra, Area, cited, instance
+from ..effort import GAMMA_STEPS
 from ..forms import Atom, Form, Stuck
 from ..signs import ANY, NEGATIVE, NONNEGATIVE, POSITIVE
 from .arithmetic import invert
 from .known_functions import require_domain
 
+#: Past this, a factorial has too many digits to work with.
 LARGEST_FACTORIAL = 5000
 #: How far an argument is moved by the recurrence.
 FARTHEST = 40
@@ -67,7 +67,7 @@ def _factorial(algebra: Algebra, term: Term) -> Form:
 
 def _reciprocal_gamma(algebra: Algebra, z: Form) -> Form | None:
     """1/Γ(z) = z/Γ(z + 1), which holds for every z and is zero at 0, −1, −2, …"""
-    for steps in range(4):
+    for steps in range(GAMMA_STEPS):
         if algebra.signs.shows(z + steps, POSITIVE):
             return algebra.product(z + k for k in range(steps)) * invert(algebra, gamma(algebra, z + steps))
     return algebra.zero if algebra.signs.is_integer(z) and algebra.signs.shows(z - 1, NEGATIVE) else None
@@ -131,13 +131,8 @@ def _halved(algebra: Algebra, form: Form) -> bool:
     atoms = form.atoms("gamma")
     cores = [atom.args[0] - atom.args[0].offset for atom in atoms]
     doubles = [atom for atom, core in zip(atoms, cores, strict=True) if core and core * Fraction(1, 2) in cores]
-    if not doubles:
-        return False
-    halved = form.mapped(
-        lambda atom, k: algebra.normal(_duplicated(algebra, atom.args[0]).term ** k) if atom in doubles else None
-    )
-
-    return algebra.is_zero(halved)
+    halves = {atom: _duplicated(algebra, atom.args[0]).term for atom in doubles}
+    return bool(halves) and algebra.is_zero(algebra.replaced(form, halves))
 
 
 def _reflected(algebra: Algebra, form: Form) -> bool:

@@ -1,14 +1,12 @@
 """What the table of functions says: domains, meanings, parity, special values, bounds and monotonicity."""
 
-from __future__ import annotations
-
 from typing import cast
 
 from ...terms import FunctionName, Term, call
 from ...terms.functions import FUNCTIONS
 from ..core import DEFINITION, Algebra, Area
+from ..effort import MOST_COMPARED
 from ..forms import Atom, Form, primitive
-from ..signs import ANY, negated
 
 
 def require_domain(algebra: Algebra, term: Term) -> None:
@@ -39,16 +37,10 @@ def _bounds(algebra: Algebra, atom: Atom) -> None:
     algebra.learn(*function.bounds(atom.term), because=DEFINITION)
     if function.slope:
         points = [(algebra.normal(point), algebra.normal(value)) for point, value in function.values]
-        others = [
-            (other.args[0], other.form) for other in algebra.atoms if other.kind == atom.kind and other is not atom
-        ]
-        for point, value in points + others[:10]:
-            if (sign := signs.of(atom.args[0] - point)) != ANY:
-                signs.learn(
-                    atom.form - value,
-                    sign if function.slope > 0 else negated(sign),
-                    "a monotone function keeps or reverses the order",
-                )
+        others = [(one.args[0], one.form) for one in algebra.atoms if one.kind == atom.kind and one is not atom]
+        for point, value in points + others[:MOST_COMPARED]:
+            sign = signs.of((atom.args[0] - point) * function.slope)
+            signs.learn(atom.form - value, sign, "a monotone function keeps or reverses the order")
 
 
 AREA = Area(values=dict.fromkeys(FUNCTIONS, _value), lemmas=dict.fromkeys(FUNCTIONS.keys() - {"exp", "log"}, _bounds))

@@ -4,17 +4,16 @@ A positive base to any exponent is `exp(exponent · log base)`. The exponential 
 each monomial, and the logarithm of a product is a sum of atoms, one for each irreducible factor.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from flint import fmpz
 
 from ...terms import IMAGINARY, INTEGERS, PI, E, Term, call, node, rel
 from ..core import ASSUME, DEFINITION, RETRY, UNDEFINED, Algebra, Area, nested
+from ..effort import HIGHEST_ROOT, MOST_EXPONENTIALS, MOST_PEELED, TINY
 from ..forms import Atom, Exponent, Form, Stuck, cancel, fraction, has_hidden_denominator, together, vanishes
 from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, power_sign, product_sign
-from .arithmetic import base_atom, complex_parts, factored, invert, reciprocal, value_of_atom
+from .arithmetic import base_atom, complex_parts, factored, invert, reciprocal
 
 HALF = Fraction(1, 2)
 #: Numbers of more bits than this are not split into primes.
@@ -32,7 +31,7 @@ def _prime_powers(algebra: Algebra, number: Form) -> list[tuple[Atom, Exponent]]
 
 def _size(algebra: Algebra, atom: Atom) -> Atom:
     """The atom whose value is this one's absolute value."""
-    value = value_of_atom(atom)
+    value = atom.value
     sign = algebra.signs.of(value, NONNEGATIVE)
     if not sign & NEGATIVE:
         return atom
@@ -83,9 +82,9 @@ def root(algebra: Algebra, form: Form, exponent: Exponent) -> Form:
     content, powers = factored(algebra, form)
     sizes, odd, sign = _prime_powers(algebra, content), algebra.one, 1 if content.offset > 0 else -1
     for atom, power in powers:
-        known = algebra.signs.of(value_of_atom(atom), NONNEGATIVE)
+        known = algebra.signs.of(atom.value, NONNEGATIVE)
         if power % 2 == 1 and known & NEGATIVE and known & POSITIVE:
-            odd, power = odd * value_of_atom(atom), power - 1
+            odd, power = odd * atom.value, power - 1
         elif power % 2 == 1 and known & NEGATIVE:
             sign = -sign
         if power:
@@ -94,9 +93,7 @@ def root(algebra: Algebra, form: Form, exponent: Exponent) -> Form:
     if odd is algebra.one:
         return result
     odd *= sign
-    if exponent > 0 and not all(
-        power < 0 or algebra.signs.shows(value_of_atom(atom), NONZERO) for atom, power in sizes
-    ):
+    if exponent > 0 and not all(power < 0 or algebra.signs.shows(atom.value, NONZERO) for atom, power in sizes):
         # Where another factor is zero, the odd ones may be negative.
         algebra.need(rel(">=", odd.term, 0), otherwise=RETRY)
         return result * _size(algebra, odd.atom or base_atom(algebra, odd)) ** exponent
@@ -113,8 +110,8 @@ def logarithm(algebra: Algebra, form: Form) -> Form:
         elif atom.kind == "pow" and algebra.signs.shows(atom.args[0], NONZERO):
             logs.append(logarithm(algebra, absolute(algebra, atom.args[0])) * atom.args[1] * exponent)
         else:
-            algebra.signs.learn(value_of_atom(atom), POSITIVE, DEFINITION)
-            logs.append(algebra.opaque(call("log", atom.term), value_of_atom(atom)) * exponent)
+            algebra.signs.learn(atom.value, POSITIVE, DEFINITION)
+            logs.append(algebra.opaque(call("log", atom.term), atom.value) * exponent)
     return algebra.total(logs)
 
 
@@ -144,7 +141,7 @@ def _whole_power(algebra: Algebra, base: Form, exponent: Form) -> Form:
     content, powers = factored(algebra, base)
     flips, factors = int(content.offset < 0), [exponential(algebra, exponent * logarithm(algebra, content))]
     for atom, power in powers:
-        value = value_of_atom(atom)
+        value = atom.value
         sign = algebra.signs.of(value)
         if atom.kind == "pow" and isinstance(power, int):
             factors.append(algebra.normal(atom.args[0].term ** (atom.args[1] * exponent * power).term))
@@ -194,7 +191,7 @@ def _power_of_possible_zero(algebra: Algebra, base: Form, exponent: Form) -> For
             else algebra.normal(part.term**exponent.term) ** int(k)
             for part, k in factors
         )
-    for _ in range(20):
+    for _ in range(MOST_PEELED):
         if not signs.shows(exponent - 1, NONNEGATIVE):
             break
         exponent, result = exponent - 1, result * base
@@ -279,11 +276,8 @@ def _bound_exp(algebra: Algebra, atom: Atom) -> None:
 
 def _bound_log(algebra: Algebra, atom: Atom) -> None:
     """log a has the sign of a − 1."""
-    algebra.signs.learn(
-        atom.form,
-        algebra.signs.of(atom.args[0] - 1, plainly=bool(atom.args[0].atoms("sum")) or len(atom.args[0].terms) > 3),
-        "exp and log are increasing",
-    )
+    plainly = bool(atom.args[0].atoms("sum")) or len(atom.args[0].terms) > TINY
+    algebra.signs.learn(atom.form, algebra.signs.of(atom.args[0] - 1, plainly=plainly), "exp and log are increasing")
 
 
 def _bound_abs(algebra: Algebra, atom: Atom) -> None:
@@ -294,7 +288,7 @@ def _bound_abs(algebra: Algebra, atom: Atom) -> None:
 def _same_exponents(algebra: Algebra, form: Form) -> bool:
     """Two products of exponentials are equal if their whole exponents are, whatever the fractions in them."""
     groups = form.split(lambda atom: atom.kind == "exp")
-    if len(groups) > 30 or not any(
+    if len(groups) > MOST_EXPONENTIALS or not any(
         has_hidden_denominator(atom.args[0]) or atom.args[0].atoms("sum") for atom in form.atoms("exp")
     ):
         return False
@@ -332,7 +326,11 @@ def _same_squares(algebra: Algebra, form: Form) -> bool:
             rest = parts[algebra.one]
             agree = product_sign(algebra.signs.of(rest), algebra.signs.of(rest - form))
             degree = max(2, *(power.denominator for part in parts for _, power in part.powers()))
-            return not agree & NEGATIVE and degree < 7 and algebra.is_zero((rest - form) ** degree - rest**degree)
+            return (
+                not agree & NEGATIVE
+                and degree <= HIGHEST_ROOT
+                and algebra.is_zero((rest - form) ** degree - rest**degree)
+            )
     return False
 
 

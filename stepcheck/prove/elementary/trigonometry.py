@@ -1,11 +1,10 @@
 """Sines, cosines and their inverses. Identities are decided through Euler's formula."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from ...terms import HALF, IMAGINARY, ONE, PI, TWO, ZERO, Term, call, node, number
 from ..core import DEFINITION, Algebra, Area
+from ..effort import MOST_ANGLES
 from ..forms import Atom, Exponent, Form, cancel, fraction, primitive, together, vanishes
 from ..signs import ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, negated
 from .arithmetic import invert
@@ -61,7 +60,12 @@ def _known_angle(algebra: Algebra, part: Form) -> tuple[Form, Form] | None:
             return (algebra.normal(across), algebra.normal(up)) if across and up else None
         if algebra.signs.is_integer(turns):
             return algebra.normal((-ONE) ** turns.term), algebra.zero
-    if inverse and part == inverse[0].form.scaled(coefficient) and coefficient.q == 1 and abs(coefficient) <= 8:
+    if (
+        inverse
+        and part == inverse[0].form.scaled(coefficient)
+        and coefficient.q == 1
+        and abs(coefficient) <= MOST_ANGLES
+    ):
         x = inverse[0].args[0]
         if inverse[0].kind == "arcsin":
             cos, sin = root(algebra, 1 - x * x, Fraction(1, 2)), x

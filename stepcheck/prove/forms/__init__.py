@@ -28,26 +28,7 @@ from .ring import (
 )
 
 __all__ = [
-    "UNIT",
-    "Atom",
-    "Budget",
-    "Exhausted",
-    "Exponent",
-    "Form",
-    "Kind",
-    "Monomial",
-    "Polynomials",
-    "Rational",
-    "Ring",
-    "Stuck",
-    "cancel",
-    "factor",
-    "fraction",
-    "has_hidden_denominator",
-    "primitive",
-    "proper_fractions",
-    "rational",
-    "times",
-    "together",
-    "vanishes",
-]
+    "UNIT", "Atom", "Budget", "Exhausted", "Exponent", "Form", "Kind", "Monomial", "Polynomials", "Rational", "Ring",
+    "Stuck", "cancel", "factor", "fraction", "has_hidden_denominator", "primitive", "proper_fractions", "rational",
+    "times", "together", "vanishes",
+]  # fmt: skip

@@ -1,7 +1,5 @@
 """Common denominators, cancelling and factors."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import reduce
 from math import lcm

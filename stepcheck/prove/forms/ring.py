@@ -90,6 +90,11 @@ class Atom:
         self.order = 0
         self.reduct = self.form
 
+    @property
+    def value(self) -> Form:
+        """The atom to the first power, with a polynomial written out."""
+        return self.reduct if self.kind == "base" else self.form
+
     def __pow__(self, exponent: Exponent) -> Form:
         ring = self.form.ring
         return ring.reduced({((self.position, exponent),): UNIT}) if exponent else ring.one
@@ -347,6 +352,11 @@ class Form:
         if not inside:
             return [self]
         return self.coefficients(inside[0]) if len(inside) == 1 and inside[0].term is symbol else None
+
+    def line(self, symbol: Term) -> tuple[Form, Form] | None:
+        """Its value at 0 and its slope, if it has degree 1 in the symbol."""
+        coefficients = self.polynomial_in(symbol) or ()
+        return (coefficients[0], coefficients[1]) if len(coefficients) == 2 else None
 
     def mapped(self, image: Callable[[Atom, Exponent], Form | None]) -> Form:
         """Put `image(atom, exponent)` for each power of an atom, where that is not None."""

@@ -3,8 +3,6 @@
 That derivative must be defined on the whole interval, so the antiderivative is continuous there.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction

@@ -4,10 +4,9 @@ An integral or series of an unknown function that elaboration has let pass is ta
 factors are to blame or it stays away from zero over an infinite range. Every other must be shown to converge.
 """
 
-from __future__ import annotations
-
 from ...terms import Term
 from ..core import Algebra, infinite_sign
+from ..effort import INVERSE_MARGIN
 from ..forms import Atom, Form, Stuck
 from ..limits.finding import is_continuous, tail, value_at
 from ..signs import NEGATIVE, POSITIVE
@@ -28,7 +27,7 @@ def has_unknown(term: Term, variable: Term) -> bool:
 
 def is_large(algebra: Algebra, form: Form) -> bool:
     """Whether it is shown to stay away from zero."""
-    return any(algebra.signs.shows(side * 10**6 - 1, POSITIVE) for side in (form, -form))
+    return any(algebra.signs.shows(side * INVERSE_MARGIN - 1, POSITIVE) for side in (form, -form))
 
 
 def is_harmless(span: Interval, part: Form) -> bool:
@@ -56,11 +55,8 @@ def divergence(algebra: Algebra, term: Term) -> set[int]:
     """The signs of the infinities to which the integral diverges, at each end of each piece."""
     signs = set()
     for span, body in pieces(algebra, term):
-        if (
-            span.order != POSITIVE
-            or has_unknown(body.term, span.variable)
-            or not is_continuous(body.term, span.variable)
-        ):
+        x = span.variable
+        if span.order != POSITIVE or has_unknown(body.term, x) or not is_continuous(body.term, x):
             raise Stuck("convergence could not be decided")
         signs |= {tail(algebra, span.variable, body.term, *end) for end in span.ends}
     return signs - {0}

@@ -3,8 +3,6 @@
 What has no closed form is split into terms that converge, and each becomes an atom.
 """
 
-from __future__ import annotations
-
 from functools import partial
 
 from ...terms import Term, node, substitute

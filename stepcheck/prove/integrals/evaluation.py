@@ -1,7 +1,5 @@
 """The search for the closed form of a definite integral whose integrand is continuous inside the range."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 

@@ -66,13 +66,6 @@ class Interval:
     def part(self, body: Term, low: Term, high: Term) -> Interval:
         return Interval(self.algebra, self.integral(body, low, high), order_of(self.algebra, low, high))
 
-    def line(self, form: Form) -> tuple[Form, Form] | None:
-        """The value at 0 and the slope of a form that is linear in the variable."""
-        match form.polynomial_in(self.variable):
-            case [start, slope]:
-                return start, slope
-        return None
-
     def holds_inside(self, point: Term) -> bool:
         """Whether the point lies between the ends, and is not known to be one of them."""
         orders = (order_of(self.algebra, self.low, point), order_of(self.algebra, point, self.high))
@@ -112,7 +105,7 @@ class Interval:
 
     def multiples(self, form: Form, step: Form) -> Iterator[Form]:
         """The points at which a linear form is a small multiple of the step, if the range is finite."""
-        if (line := self.line(form)) and not infinite_sign(self.low) and not infinite_sign(self.high):
+        if (line := form.line(self.variable)) and not infinite_sign(self.low) and not infinite_sign(self.high):
             for count in sorted(range(-FARTHEST_CUT, FARTHEST_CUT + 1), key=abs):
                 yield over(step * count - line[0], line[1])
 

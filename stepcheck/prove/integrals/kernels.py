@@ -1,10 +1,8 @@
 """A product, sorted by the kinds of its factors, as the tables of integrals read it."""
 
-from __future__ import annotations
-
 from ...terms import HALF, IMAGINARY, Term
 from ..core import Algebra
-from ..elementary.arithmetic import factored, value_of_atom
+from ..elementary.arithmetic import factored
 from ..forms import Atom, Exponent, Form
 
 
@@ -29,7 +27,7 @@ class Kernel:
         if self.variable not in atom.term.free:
             self.constant *= atom**power
         elif atom.kind in ("sym", "base", "sin", "cos"):
-            self._raise(value_of_atom(atom), self.algebra.constant(power))
+            self._raise(atom.value, self.algebra.constant(power))
         elif atom.kind == "pow" and self.variable not in atom.args[1].free:
             self._raise(atom.args[0], atom.args[1] * power)
         elif atom.kind == "exp":
@@ -79,7 +77,7 @@ class Kernel:
             atom, count = base.atom, natural(power)
             if not atom or atom.kind not in ("sin", "cos") or count is None:
                 return None
-            if len(atom.args[0].polynomial_in(self.variable) or ()) != 2:
+            if not atom.args[0].line(self.variable):
                 return None
             half = algebra.normal(HALF if atom.kind == "cos" else -IMAGINARY / 2)
             for _ in range(count):

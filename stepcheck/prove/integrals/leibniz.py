@@ -1,7 +1,5 @@
 """Derivatives of integrals and series, and statements about antiderivatives."""
 
-from __future__ import annotations
-
 from ...terms import REALS, ZERO, Op, Term, add, node, replace, substitute
 from ..core import Algebra, is_finite
 from ..elementary.derivatives import Derivative, derivative, opened
@@ -66,11 +64,7 @@ def of_integral(rule: Derivative, term: Term) -> Term | None:
         lambda: _is_regular(algebra, inside.with_args((x, body + inside.args[1], *ends)))
     ):
         algebra.use("Leibniz's integral rule")
-    elif (
-        has_unknown(body, x)
-        and is_continuous(body, variable)
-        and _is_defined_inside(algebra, inside.with_args((x, body, *ends)))
-    ):
+    elif has_unknown(body, x) and is_continuous(body, variable) and _is_defined_inside(algebra, term):
         algebra.need(node("regular", variable))
         algebra.use("differentiation under the integral")
     else:

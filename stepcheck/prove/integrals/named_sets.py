@@ -1,7 +1,5 @@
 """Integrals over a set, or with their limits left out."""
 
-from __future__ import annotations
-
 from ...terms import INFINITY, OMITTED, ONE, REALS, ZERO, Term, node, rel, substitute
 from ..core import Algebra
 from ..forms import Form, Stuck

@@ -1,7 +1,5 @@
 """Partial fractions over linear and quadratic factors, whose coefficients may hold parameters."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

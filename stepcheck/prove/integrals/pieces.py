@@ -1,7 +1,5 @@
 """An integral as pieces, over each of which its integrand is one defined formula."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

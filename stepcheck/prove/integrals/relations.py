@@ -1,7 +1,5 @@
 """Relations between integrals without a closed form: joined ranges, parts, substitution, the order of integration."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, permutations
@@ -254,12 +252,8 @@ def ordered_integrands(algebra: Algebra, form: Form, allowed: int) -> bool:
             body = algebra.normal(span.written)
             if rest and span.order == POSITIVE and not any(infinite_sign(end) for end, _ in span.ends):
                 body, rest = body + over(rest, algebra.normal(span.high - span.low)), algebra.zero
-            if (
-                not rest
-                and (allowed & NULL or span.order == POSITIVE)
-                and allowed != NONZERO
-                and algebra.has_sign(body, allowed)
-            ):
+            strict_enough = allowed & NULL or span.order == POSITIVE
+            if not rest and strict_enough and allowed != NONZERO and algebra.has_sign(body, allowed):
                 algebra.use("the monotonicity of integrals")
                 return True
     return False

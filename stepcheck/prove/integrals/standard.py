@@ -3,8 +3,6 @@
 Each rule finds the letters of a law in a product, and gives the value without the product's constant, or None.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import partial
 from math import factorial
@@ -13,6 +11,7 @@ from ...laws import Instance
 from ...laws.table import MATCHED
 from ...terms import HALF, IMAGINARY, INFINITY, ONE, PI, ZERO, Term, call, number, transform
 from ..core import RETRY, STOP, Algebra, applied, cited, instance, meets
+from ..effort import MOST_DECAYS
 from ..elementary.arithmetic import over
 from ..elementary.derivatives import differentiated
 from ..forms import Form, cancel
@@ -32,7 +31,7 @@ def _by_law(algebra: Algebra, used: Instance, **logs: int) -> Form:
 
 def _wave(span: Interval, angle: Form) -> tuple[Form, Form]:
     """The phase and the frequency of an angle that is constant or a line."""
-    return span.line(angle) or (angle, span.algebra.zero)
+    return angle.line(span.variable) or (angle, span.algebra.zero)
 
 
 def _gaussian(span: Interval, kernel: Kernel) -> Form | None:
@@ -65,7 +64,7 @@ def _probit(span: Interval, kernel: Kernel) -> Form | None:
     if not span.is_line or degree is None or not quadratic or kernel.logs or kernel.bases or len(kernel.others) > 1:
         return None
     atom, power = kernel.others[0]
-    if atom.kind != "erf" or power != 1 or not (line := span.line(atom.args[0])):
+    if atom.kind != "erf" or power != 1 or not (line := atom.args[0].line(span.variable)):
         return None
     used = instance(
         "the Gaussian integral of the error function", a=-quadratic[2], b=quadratic[1], c=line[1], h=line[0]
@@ -80,9 +79,8 @@ def _gamma(span: Interval, kernel: Kernel) -> Form | None:
     b, p, s = -law[1], law[2], kernel.degree + 1
     logs = kernel.logs.get(span.x, 0)
     if algebra.signs.shows(p, NEGATIVE):
-        return _by_law(algebra, instance("the inverse gamma integral", b=b, p=-p, s=-s), s=logs) * (
-            -1 if logs % 2 else 1
-        )
+        used = instance("the inverse gamma integral", b=b, p=-p, s=-s)
+        return _by_law(algebra, used, s=logs) * (-1 if logs % 2 else 1)
     return _by_law(algebra, instance("the gamma integral", b=b, p=p, s=s), s=logs)
 
 
@@ -93,9 +91,8 @@ def _reflected(algebra: Algebra, beta: Term) -> Term:
     a, b = map(algebra.canonical, beta.args)
     if isinstance(whole := (a + b).value, int) and a.value != 1 != b.value and not isinstance((2 * a).value, int):
         for steps in range(whole):
-            if algebra.attempt(
-                partial(meets, algebra, used := instance("Euler's reflection formula", z=a - steps), RETRY)
-            ):
+            used = instance("Euler's reflection formula", z=a - steps)
+            if algebra.attempt(partial(meets, algebra, used, RETRY)):
                 rising = [*(a - k - 1 for k in range(steps)), *(b - k - 1 for k in range(whole - 1 - steps))]
                 return algebra.product(rising).term * cited(algebra, used) / factorial(whole - 1)
     return beta
@@ -148,7 +145,12 @@ def _bose(span: Interval, kernel: Kernel) -> Form | None:
     """
     algebra, s = span.algebra, kernel.degree + 1
     growths = list(dict.fromkeys(atom for base in kernel.bases for atom in base.atoms("exp")))
-    if not span.is_half_line or kernel.logs or len(growths) != 1 or not (line := span.line(growths[0].args[0])):
+    if (
+        not span.is_half_line
+        or kernel.logs
+        or len(growths) != 1
+        or not (line := growths[0].args[0].line(span.variable))
+    ):
         return None
     unit = min(power for base in kernel.bases for part in base.parts() for _, power in part.powers())
     b, q = line[1] * unit, growths[0] ** unit
@@ -159,7 +161,7 @@ def _bose(span: Interval, kernel: Kernel) -> Form | None:
         q - sign: algebra.constant(-k) for sign, k in poles.items() if k
     }:
         return None
-    if not set(poles.values()) <= {0, 1, 2} or not -4 <= height < sum(poles.values()):
+    if not set(poles.values()) <= {0, 1, 2} or not -MOST_DECAYS <= height < sum(poles.values()):
         return None
     x = span.x  # stands for q in the partial fractions
     factors = {x - sign: int(k) for sign, k in poles.items() if k} | ({x: -height} if height < 0 else {})
@@ -203,9 +205,8 @@ def _bessel(span: Interval, kernel: Kernel) -> Form | None:
     order = over(kernel.degree + 1, p).value
     if p + q or order is None or order.denominator != 2 or not -HIGHEST_POWER < order < HIGHEST_POWER:
         return None
-    return _by_law(
-        algebra, instance("the Bessel integral of half-odd order", a=-a, b=-b, p=p, v=order, n=abs(int(order)))
-    )
+    used = instance("the Bessel integral of half-odd order", a=-a, b=-b, p=p, v=order, n=abs(int(order)))
+    return _by_law(algebra, used)
 
 
 RULES = (_gaussian, _gamma, _beta, _wallis, _bose, _damped_wave, _bessel)
@@ -221,11 +222,8 @@ def tabulated(span: Interval, form: Form) -> Form | None:
         for rule in (_probit,) if kernel.others else RULES:
             if (value := algebra.attempt(partial(rule, span, kernel))) is not None:
                 return kernel.constant * value
-    laws = (
-        law
-        for law in MATCHED
-        if law.term.args[0].op == "integral" and law.term.args[0].args[2:] == (span.low, span.high)
-    )
+    integrals = (law for law in MATCHED if law.term.args[0].op == "integral")
+    laws = (law for law in integrals if law.term.args[0].args[2:] == (span.low, span.high))
     values = (algebra.attempt(partial(matched, algebra, law, form, span.variable)) for law in laws)
     return next((value for value in values if value is not None), None)
 
@@ -268,9 +266,8 @@ def harmonic(span: Interval, body: Form) -> Form | None:
         kernel = Kernel(algebra, part, span.variable)
         if not kernel.is_algebraic or kernel.bases:
             return None
-        total -= coefficient * _by_law(
-            algebra, instance("Gauss's integral for the digamma function", s=kernel.degree + 1)
-        )
+        used = instance("Gauss's integral for the digamma function", s=kernel.degree + 1)
+        total -= coefficient * _by_law(algebra, used)
     return total
 
 

@@ -1,7 +1,5 @@
 """Changes of variable: ∫ f(x) dx = ∫ f(φ(u)) φ′(u) du, where φ is the inverse of a strictly monotone u = g(x)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -123,7 +121,7 @@ def _inner_forms(span: Interval, atoms: list[Atom], body: Form) -> Iterator[Form
     for atom in atoms:
         if atom.kind in ("exp", "base", "sin", "cos", "arctan", "arcsin", "erf"):
             moving = algebra.total(part for part in atom.args[0].parts() if x in part.free)
-            if span.line(moving) is None:
+            if moving.line(span.variable) is None:
                 yield from list(moving.split_on(x))[:1]
 
 
@@ -144,7 +142,7 @@ def basic_angle(span: Interval, body: Form) -> Form | None:
     """The one line whose sine and cosine the body holds, if there is just one."""
     waves = (atom for atom in body.all_atoms() if atom.kind in ("sin", "cos") and span.variable in atom.term.free)
     match list(dict.fromkeys(atom.args[0] for atom in waves)):
-        case [angle] if span.line(angle):
+        case [angle] if angle.line(span.variable):
             return angle
     return None
 

@@ -1,7 +1,5 @@
 """Integrals over a vector, or with matrices in them: two sides are equal if their integrands are."""
 
-from __future__ import annotations
-
 from functools import partial
 from math import inf
 

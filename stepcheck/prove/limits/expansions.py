@@ -156,12 +156,8 @@ class Expander:
         rest = self.of(substitute(body, {name: high}) * high).bound()
         scales = rest.scales
         for size in rest.errors:
-            growth = scales.fastest(size)
-            if (
-                growth is None
-                or not scales.faster(growth, 2)
-                or not self.algebra.signs.shows(size.powers[growth], NEGATIVE)
-            ):
+            growth, shows = scales.fastest(size), self.algebra.signs.shows
+            if growth is None or not scales.faster(growth, 2) or not shows(size.powers[growth], NEGATIVE):
                 raise Stuck("the tail of a sum or integral could not be bounded")
         return rest + self._value(term.with_args((name, body, low, INFINITY)))
 

@@ -1,13 +1,12 @@
 """Limits, read off expansions; and what expansions say about convergence."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 
 from ...terms import INFINITY, ONE, ZERO, E, Term, node, number, replace, substitute
 from ...terms.functions import FUNCTIONS
 from ..core import Algebra, infinite_sign
+from ..effort import MOST_LOGARITHMS
 from ..elementary.arithmetic import may_be_complex
 from ..forms import Stuck
 from ..signs import NEGATIVE, POSITIVE
@@ -152,7 +151,7 @@ def limit(algebra: Algebra, term: Term) -> Term:
 
 def _integrable(scales: Scales, scale: Scale) -> bool | None:
     """Bertrand's test of ∫ scale dt at ∞: compare with 1/t, 1/(t log t), and so on. None if it is not known."""
-    for depth in range(4):
+    for depth in range(MOST_LOGARITHMS):
         scale *= scales.logarithm(depth)
         growth = scales.fastest(scale)
         if not scale.powers or (isinstance(growth, int) and growth > depth + 1):

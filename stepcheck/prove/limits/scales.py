@@ -13,6 +13,7 @@ from math import factorial
 
 from ...terms import Term
 from ..core import STOP, Algebra, sign_through_logs
+from ..effort import MOST_RIVALS
 from ..elementary.arithmetic import invert
 from ..forms import Form, Stuck, cancel
 from ..signs import ANY, NEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, sum_sign
@@ -95,19 +96,17 @@ class Scales:
 
     def trend(self, scale: Scale) -> int:
         """What the scale may do: POSITIVE is to tend to ∞, NEGATIVE to tend to 0, and NULL to be constant."""
-        if (allowed := self._known.get(scale)) is None:
+        if (signs := self._known.get(scale)) is None:
             self.algebra.budget.spend(3)
             if (growth := self.fastest(scale)) is None:
-                allowed = NULL
+                signs = NULL
                 for power in scale.powers.values():
-                    allowed = sum_sign(allowed, sign_through_logs(self.algebra, power))
-            elif (allowed := sign_through_logs(self.algebra, scale.powers[growth])) & NULL:
-                allowed = allowed & NONZERO | self.trend(
-                    Scale({a: b for a, b in scale.powers.items() if a is not growth})
-                )
-            if allowed != ANY:
-                self._known[scale] = allowed
-        return allowed
+                    signs = sum_sign(signs, sign_through_logs(self.algebra, power))
+            elif (signs := sign_through_logs(self.algebra, scale.powers[growth])) & NULL:
+                signs = signs & NONZERO | self.trend(Scale({a: b for a, b in scale.powers.items() if a is not growth}))
+            if signs != ANY:
+                self._known[scale] = signs
+        return signs
 
     def vanishes(self, scale: Scale) -> bool:
         """Whether it tends to 0. If it might, the condition for that is asked for."""
@@ -184,7 +183,7 @@ class Expansion:
                 return scale, coefficient
         if self.errors and len(self.terms) < 2:
             raise Imprecise
-        for first, second in islice(combinations(self.terms, 2), 3):
+        for first, second in islice(combinations(self.terms, 2), MOST_RIVALS):
             self.scales.vanishes(second / first)
         raise Stuck("no term of an expansion is known to be the largest")
 

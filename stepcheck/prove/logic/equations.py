@@ -1,14 +1,14 @@
 """Equations as hypotheses: solve each for an atom, undo invertible functions, and reduce by what is left."""
 
-from __future__ import annotations
-
 from fractions import Fraction
+from functools import partial
 
 from flint import fmpz_mpoly_ctx, fmpz_mpoly_vec
 
 from ...terms import Term, call, rel
 from ...terms.functions import FUNCTIONS
 from ..core import GIVEN, Algebra, Area
+from ..effort import SHORT, SHORT_FACTOR
 from ..elementary.arithmetic import complex_parts, invert
 from ..forms import Atom, Form, Polynomials, primitive, together
 from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, power_sign
@@ -35,7 +35,7 @@ def _learn_zero(algebra: Algebra, form: Form, subject: Atom | None) -> None:
     signs = algebra.signs
     if not form:
         return
-    factors = possible_zeros(algebra, form, plainly=len(form.terms) > 4)
+    factors = possible_zeros(algebra, form, plainly=len(form.terms) > SHORT_FACTOR)
     if not factors:
         signs.absurd |= not algebra.variables.scope(form.free)
         return
@@ -51,20 +51,14 @@ def _learn_zero(algebra: Algebra, form: Form, subject: Atom | None) -> None:
 
 def _vanishing_parts(algebra: Algebra, form: Form) -> None:
     """If terms of one sign add up to zero, each is zero. A quadratic is a square and a rest."""
+    learn = partial(algebra.learn, because="terms of one sign that add up to zero are all zero")
     for side in (form, -form):
         if len(form.terms) > 1 and all(algebra.signs.shows(part, NONNEGATIVE) for part in side.parts()):
-            algebra.learn(
-                *(rel("=", part.term, 0) for part in side.parts()),
-                because="terms of one sign that add up to zero are all zero",
-            )
+            learn(*(rel("=", part.term, 0) for part in side.parts()))
     for atom in form.atoms("sym", "idx", "apply"):
         match form.coefficients(atom):
             case [c, b, a] if b and a.is_constant and algebra.signs.shows(4 * a * c - b * b, NONNEGATIVE):
-                algebra.learn(
-                    rel("=", (2 * a * atom.form + b).term, 0),
-                    rel("=", (4 * a * c - b * b).term, 0),
-                    because="terms of one sign that add up to zero are all zero",
-                )
+                learn(rel("=", (2 * a * atom.form + b).term, 0), rel("=", (4 * a * c - b * b).term, 0))
                 return
 
 
@@ -189,7 +183,7 @@ def _numerator(form: Form) -> Form:
 
 def _known_zero(algebra: Algebra, form: Form) -> bool:
     """A form is zero if it is both at least and at most zero."""
-    return len(form.terms) <= 6 and algebra.signs.shows(form, NULL)
+    return len(form.terms) <= SHORT and algebra.signs.shows(form, NULL)
 
 
 AREA = Area(facts={"rel": _learn_equation}, zeros=(_in_ideal,), searches=(_known_zero,))

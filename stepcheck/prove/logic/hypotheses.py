@@ -1,7 +1,5 @@
 """Taking in facts: signs, sets, and statements for every index."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 
@@ -63,13 +61,8 @@ def _member(algebra: Algebra, fact: Term) -> None:
     elif group.op == "finite":
         values = [value for value in map(value_of, group.args) if value is not None]
         if values and len(values) == len(group.args):
-            whole = all(value.denominator == 1 for value in values)
-            algebra.learn(
-                *[node("member", x, INTEGERS)][:whole],
-                rel(">=", x, min(values)),
-                rel("<=", x, max(values)),
-                because=GIVEN,
-            )
+            whole = [node("member", x, INTEGERS)] if all(value.denominator == 1 for value in values) else []
+            algebra.learn(*whole, rel(">=", x, min(values)), rel("<=", x, max(values)), because=GIVEN)
             if len(values) == 2 and (atom := algebra.normal(x).atom) and not atom.order:
                 algebra.relate(atom, 2, atom.form * sum(values) - values[0] * values[1])
     else:

@@ -1,7 +1,5 @@
 """Induction on a whole number: the upper limit of a sum or product, an exponent, or the argument of a factorial."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import product
 
@@ -18,13 +16,10 @@ def _sizes(algebra: Algebra, form: Form, allowed: int) -> list[Term]:
     places = [part.args[3] for part in parts if part.is_a("sum", "prod")]
     if allowed != NULL:
         places += [atom.term for atom in form.atoms("exp", "pow", "gamma")]
-    recurring = (
-        fact
-        for fact in algebra.facts.given
-        if fact.op == "forall" and any(fact.args[0] in one.args for one in fact.find(("add",)))
-    )
-    families = frozenset().union(*(fact.free for fact in recurring))
-    places += [index for part in parts if part.op == "idx" and part.head in families for index in part.args]
+    general = (fact for fact in algebra.facts.given if fact.op == "forall")
+    recurring = (fact for fact in general if any(fact.args[0] in one.args for one in fact.find(("add",))))
+    sequences = frozenset().union(*(fact.free for fact in recurring))
+    places += [index for part in parts if part.op == "idx" and part.head in sequences for index in part.args]
     symbols = (part for place in places for part in place.walk() if part.op == "sym" and part in form.free)
     whole = (
         n for n in dict.fromkeys(symbols) if n not in algebra.variables.bound and can_split(algebra, [n], form.term)
@@ -44,10 +39,8 @@ def _sign_by_induction(algebra: Algebra, form: Form, allowed: int) -> bool:
             [bound.term for bound, _ in bounds if algebra.signs.is_integer(bound) and n not in bound.free]
             for bounds in algebra.signs.bounds(size.atoms()[0], algebra.one)
         )
-        numbers = [start for start in lower if not start.free]
-        starts = [start for start in lower if start.free][:1] + sorted(numbers, key=lambda start: value_of(start) or 0)[
-            -1:
-        ]
+        numbers = sorted((start for start in lower if not start.free), key=lambda start: value_of(start) or 0)
+        starts = [start for start in lower if start.free][:1] + numbers[-1:]
         for start, goal in product(starts, goals):
             if algebra.attempt(partial(_by_steps, algebra, rel(RELATIONS[allowed], goal, 0), n, start, upper)):
                 algebra.use("induction")

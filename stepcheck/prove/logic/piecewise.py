@@ -1,7 +1,5 @@
 """Functions defined by cases: deltas, floors, remainders, signs, maxima, and proof by splitting into the cases."""
 
-from __future__ import annotations
-
 from functools import partial, reduce
 
 from ...terms import FALSE, INTEGERS, STRICT, TRUE, Term, call, conjunction, conjuncts, node, rel
@@ -126,11 +124,7 @@ def _splits(algebra: Algebra, atom: Atom) -> list[Term]:
             return [rel("!=", inner, 0), rel("=", inner, 0)]
         case "binomial":
             n, k = atom.term.args
-            return [
-                rel("<", k, 0),
-                conjunction(rel(">=", k, 0), rel(">", k, n)),
-                conjunction(rel(">=", k, 0), rel("<=", k, n)),
-            ]
+            return [rel("<", k, 0), *(conjunction(rel(">=", k, 0), part) for part in (rel(">", k, n), rel("<=", k, n)))]
         case "cases":
             return [atom.term.args[1], negation(atom.term.args[1])]
     if algebra.holds(node("member", atom.term, INTEGERS)) and atom.kind in ("sym", "idx"):

@@ -4,8 +4,6 @@ If the claim and the facts look at no other member, the others may as well be co
 are independent. Then each fact holds for every index, which is the form that most rules know.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import cache
 
@@ -53,12 +51,8 @@ def widened(
 
 def _slots(binder: Term) -> set[Slot]:
     members = binder.args[1].find(("idx", "entry"))
-    return {
-        (family_of(one), at)
-        for one in members
-        for at, index in enumerate(indices_of(one))
-        if binder.args[0] in index.free
-    }
+    places = ((one, at, index) for one in members for at, index in enumerate(indices_of(one)))
+    return {(family_of(one), at) for one, at, index in places if binder.args[0] in index.free}
 
 
 def _can_be_copied(binder: Term, group: list[Term]) -> bool:
@@ -112,11 +106,5 @@ def _conditions(algebra: Algebra, index: Term, within: Term) -> Iterator[Term | 
     if algebra.holds(node("member", index, within)):
         return
     reaches = index.op == "num" and within.op == "range" and within.args[1].op == "sym"
-    if (
-        reaches
-        and algebra.holds(rel(">=", index, within.args[0]))
-        and not algebra.holds(rel("<", within.args[1], index))
-    ):
-        yield rel(">=", within.args[1], index)
-    else:
-        yield None
+    reaches = reaches and algebra.holds(rel(">=", index, within.args[0]))
+    yield rel(">=", within.args[1], index) if reaches and not algebra.holds(rel("<", within.args[1], index)) else None

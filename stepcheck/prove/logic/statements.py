@@ -1,12 +1,11 @@
 """Relations, sets and the logical connectives."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ...terms import COMPLEXES, INTEGERS, TRUE, ZERO, Term, conjuncts, mul, node, rel, substitute, transform
 from ...terms.statements import AVERAGES
 from ..core import DEFINITION, RETRY, Algebra, Area, Mode, infinite_sign, membership, negation
+from ..effort import DEEPEST_SPLIT, TINY
 from ..forms import Form, Stuck
 from ..signs import NONNEGATIVE, NULL, SIGNS_OF, number_sign
 from .equations import possible_zeros
@@ -31,7 +30,7 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
         algebra.real(algebra.normal(right))
     difference = algebra.normal(left) - algebra.normal(right)
     signs, allowed = algebra.signs, SIGNS_OF[statement.relation]
-    if len(difference.terms) <= 3 and not signs.of(difference, allowed, plainly=True) & ~allowed:
+    if len(difference.terms) <= TINY and not signs.of(difference, allowed, plainly=True) & ~allowed:
         return True
     if not (written := signs.as_written(left if right is ZERO else left - right)) & ~allowed:
         signs.learn(difference, written, DEFINITION)
@@ -112,7 +111,7 @@ def _alternatives(algebra: Algebra, hypothesis: Term) -> list[Term]:
     return []
 
 
-def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = 2) -> bool:
+def follows(algebra: Algebra, hypothesis: Term, goal: Term, depth: int = DEEPEST_SPLIT) -> bool:
     """Prove the goal under a hypothesis, by cases where the hypothesis has them."""
     case = algebra.assuming(hypothesis)
     try:

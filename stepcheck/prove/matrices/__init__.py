@@ -1,8 +1,6 @@
 """Vectors and matrices, written out or of symbolic size."""
 
-from __future__ import annotations
-
-from ...terms import ONE, Term
+from ...terms import ONE, Op, Term
 from ..core import Algebra, Area
 from ..forms import Form, Stuck
 from . import (
@@ -115,10 +113,6 @@ AREA = Area(
     searches=(zeros.by_null_vector, eigenvalues.zero_by_eigenvalues),
     signs=(quadratics.by_completing_the_square, eigenvalues.sign_by_eigenvalues),
 )
+_FIRST: tuple[Op, ...] = ("member", "definite", "forall", "distributed")
 #: Asked before every other area, so that the facts are met in a useful order.
-PREPARATION = Area(
-    facts={
-        **dict.fromkeys(("member", "definite", "forall", "distributed"), facts.prepare),
-        "rel": ranks.learn_full_rank,
-    },
-)
+PREPARATION = Area(facts={**dict.fromkeys(_FIRST, facts.prepare), "rel": ranks.learn_full_rank})

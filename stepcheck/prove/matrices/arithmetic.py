@@ -1,7 +1,5 @@
 """Symbols, sums and products of matrices, and the matrices that have a notation of their own."""
 
-from __future__ import annotations
-
 from functools import reduce
 
 from ...terms import OMITTED, ONE, Term, call, mul, node

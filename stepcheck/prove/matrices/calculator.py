@@ -1,7 +1,5 @@
 """The matrices of one algebra: its letters, the rules between them, and the value of each term."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ...terms import OMITTED, ONE, Term

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...terms import ONE, Term, call, mul, node
-from ..core import Algebra
+from ..core import Algebra, Mode
 from ..forms import Atom, Form
 from .calculator import Calculator
 
@@ -62,6 +62,5 @@ def by_contraction(algebra: Algebra, form: Form) -> bool:
     if not products:
         return False
     algebra.use("the entries of a product")
-    return algebra.is_zero(
-        form.mapped(lambda atom, power: algebra.trusted(products[atom] ** power) if atom in products else None)
-    )
+    with algebra.conditions.in_mode(Mode.TRUST):
+        return algebra.is_zero(algebra.replaced(form, products))

@@ -3,10 +3,9 @@
 The sign of a symmetric matrix is the set of signs that xᵀAx can have for x ≠ 0.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, product
 
 from ...terms import ONE, Term, node, sym
@@ -20,6 +19,8 @@ from .determinants import Determinants, is_invertible, minor
 from .grids import Grid, Value, times
 from .traces import squared_length
 from .words import Letter, Matrix, Word, rotations, transposed
+
+QUADRATIC_FORM = "a quadratic form has the sign of its matrix"
 
 
 class Definite:
@@ -44,12 +45,7 @@ def note_congruence(result: Value, middle: Value, outer: Value) -> None:
         algebra.state(Definite).written[result] = lambda: _of_congruence(middle, outer)
         return
     if len((form := result.form).terms) > 1:
-        algebra.signs.defer(
-            form.atoms("trace"),
-            lambda: algebra.signs.learn(
-                form, _of_congruence(middle, outer), "a quadratic form has the sign of its matrix"
-            ),
-        )
+        algebra.signs.defer(form.atoms("trace"), form, partial(_of_congruence, middle, outer), QUADRATIC_FORM)
 
 
 def note_average(result: Value, body: Value) -> None:
@@ -104,10 +100,8 @@ def _termwise(matrix: Matrix) -> int:
     calculator, sign = matrix.calculator, NULL
     for word, factor in matrix.terms.items():
         own = _of_word(calculator, word)
-        if own == ANY or (sign := sum_sign(sign, product_sign(calculator.algebra.signs.of(factor), own))) in (
-            ANY,
-            NONZERO,
-        ):
+        sign = own if own == ANY else sum_sign(sign, product_sign(calculator.algebra.signs.of(factor), own))
+        if sign in (ANY, NONZERO):
             return ANY
     return sign
 
@@ -179,13 +173,9 @@ def bound_trace(algebra: Algebra, atom: Atom) -> None:
         if len(view) > 1 and view[0].rows is view[0].columns:
             left, right = _of_word(calculator, view[:1]), _of_word(calculator, view[1:])
             sign &= ANY if ANY in (left, right) else product_sign(left, right)
-    algebra.signs.learn(atom.form, sign, "a quadratic form has the sign of its matrix")
-    met = {
-        view: term
-        for term, one in calculator.traces.items()
-        for turn in rotations(one)
-        for view in (turn, transposed(turn))
-    }
+    algebra.signs.learn(atom.form, sign, QUADRATIC_FORM)
+    turns = ((turn, term) for term, one in calculator.traces.items() for turn in rotations(one))
+    met = {view: term for turn, term in turns for view in (turn, transposed(turn))}
     if sign == ANY:
         _cauchy_schwarz(calculator, atom, word, met)
     elif word[0].rows is ONE and (outer := word[:1] + word[-1:]) in met and (inner := word[1:-1]) in met:

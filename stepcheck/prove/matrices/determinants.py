@@ -1,7 +1,5 @@
 """Determinants: by minors, by blocks, of products, and of sums that Sylvester's identity or a lemma reaches."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 

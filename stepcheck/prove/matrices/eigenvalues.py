@@ -1,13 +1,11 @@
 """What Mx = λx and x ≠ 0 say about λ."""
 
-from __future__ import annotations
-
 from ...terms import ONE, Term, mul, rel
 from ..core import Algebra
 from ..forms import Form
 from ..signs import POSITIVE
 from .calculator import Calculator
-from .definiteness import sign_of
+from .definiteness import QUADRATIC_FORM, sign_of
 from .words import Matrix
 
 
@@ -28,14 +26,12 @@ def _learn_of_eigenvalues(algebra: Algebra) -> bool:
     calculator = algebra.state(Calculator)
     pairs = [pair for fact in algebra.facts.given if calculator.declared and (pair := _eigenpair(calculator, fact))]
     for matrix, value in pairs:
-        algebra.signs.learn(value, sign_of(matrix), "a quadratic form has the sign of its matrix")
+        algebra.signs.learn(value, sign_of(matrix), QUADRATIC_FORM)
         for square in (matrix.transposed @ matrix, matrix @ matrix):
             slope = square.terms.get(matrix.lead, algebra.zero) if matrix.terms else algebra.zero
             if not (rest := square - matrix.scaled(slope)).letters:
-                algebra.learn(
-                    rel("=", value.term**2, (slope * value + rest.terms.get((), algebra.zero)).term),
-                    because="the eigenvalues of a matrix obey its equations",
-                )
+                square_is = rel("=", value.term**2, (slope * value + rest.terms.get((), algebra.zero)).term)
+                algebra.learn(square_is, because="the eigenvalues of a matrix obey its equations")
     return bool(pairs)
 
 

@@ -1,7 +1,5 @@
 """Entries: (AB)ᵢⱼ = Σₖ AᵢₖBₖⱼ, which links matrices to sums."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import pairwise
 
@@ -9,7 +7,7 @@ from ...terms import OMITTED, ONE, Term, call, fresh, mul, node, replace, sym
 from ..core import DEFINITION, Algebra
 from ..forms import Form, Stuck
 from .calculator import Calculator
-from .definiteness import sign_of
+from .definiteness import QUADRATIC_FORM, sign_of
 from .determinants import Determinants
 from .grids import Grid, Value
 from .traces import opened_sum
@@ -52,13 +50,8 @@ def entry(algebra: Algebra, term: Term) -> Form:
     form = algebra.total([factor * _of_word(calculator, word, i, j) for word, factor in value.terms.items()])
     if i is j and value.rows is value.columns and not form.is_constant:
         for part, matrix in ((form, value), (1 - form, calculator.identity(value.rows) - value)):
-            algebra.signs.defer(form.atoms(), partial(_bound_diagonal, part, matrix))
+            algebra.signs.defer(form.atoms(), part, partial(sign_of, matrix), QUADRATIC_FORM)
     return form
-
-
-def _bound_diagonal(entry: Form, matrix: Matrix) -> None:
-    """An entry on the diagonal has the sign of its matrix."""
-    matrix.calculator.algebra.signs.learn(entry, sign_of(matrix), "a quadratic form has the sign of its matrix")
 
 
 def _of_word(calculator: Calculator, word: Word, i: Term, j: Term) -> Form:
@@ -117,11 +110,8 @@ def uses_entries(calculator: Calculator) -> bool:
     """Whether anything met so far is about single entries."""
     kinds = {letter.kind for letter in calculator.letters.values()}
     small = any(_is_small(letter.rows) and _is_small(letter.columns) for letter in calculator.letters.values())
-    return (
-        small
-        or not kinds.isdisjoint(("diag", "unit"))
-        or any(atom.kind == "entry" for atom in calculator.algebra.atoms)
-    )
+    entries = (atom for atom in calculator.algebra.atoms if atom.kind == "entry")
+    return small or not kinds.isdisjoint(("diag", "unit")) or any(entries)
 
 
 def by_entries(algebra: Algebra, form: Form) -> bool:
@@ -136,12 +126,8 @@ def by_entries(algebra: Algebra, form: Form) -> bool:
             body = _summed(word, index, index)
             sums[part] = body if index is ONE else node("sum", index, body, 1, word[0].rows)
         elif (matrix := algebra.state(Determinants).inside.get(part)) and _is_small(matrix.size):
-            algebra.signs.learn(
-                algebra.trusted(whole := call("det", _written_out(matrix))),
-                algebra.signs.of(algebra.trusted(part)),
-                DEFINITION,
-            )
-            sums[part] = whole
+            sums[part] = call("det", _written_out(matrix))
+            algebra.signs.learn(algebra.trusted(sums[part]), algebra.signs.of(algebra.trusted(part)), DEFINITION)
     if sums:
         algebra.use("the entries of a product")
     return bool(sums) and algebra.is_zero(algebra.trusted(replace(form.term, sums)))

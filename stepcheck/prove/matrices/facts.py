@@ -1,7 +1,5 @@
 """Taking in facts about matrices: symmetry, definiteness and equations."""
 
-from __future__ import annotations
-
 from ...terms import Term, call, ordered, rel
 from ...terms.statements import AVERAGES
 from ..core import GIVEN, Algebra, for_all_indices

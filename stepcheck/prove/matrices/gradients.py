@@ -3,8 +3,6 @@
 They are taken on terms, before any fact is used, so every entry of a symmetric matrix varies on its own.
 """
 
-from __future__ import annotations
-
 from typing import cast
 
 from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, mul, node, substitute, transform, value_of

@@ -1,7 +1,5 @@
 """Inverses and powers. An inverse needs a determinant that is not zero."""
 
-from __future__ import annotations
-
 from ...terms import HALF, NATURALS, NATURALS0, Term, call, node, rel
 from ..core import DEFINITION, UNDEFINED
 from ..elementary.arithmetic import invert, reciprocal

@@ -1,7 +1,5 @@
 """Linear operators on matrices, such as sums and expectations: what does not vary comes out on the left or right."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ...terms import ONE, Term, node, substitute

@@ -1,7 +1,5 @@
 """Quadratic functions of a vector: their signs, and their least and greatest values."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from ...terms import ONE, TRUE, Term, substitute
@@ -47,13 +45,8 @@ def by_completing_the_square(algebra: Algebra, form: Form, allowed: int) -> bool
     ):
         large, small = sorted(form.parts(), key=lambda part: not algebra.signs.shows(part, NONNEGATIVE))
         return algebra.signs.shows(large, NONNEGATIVE) and algebra.has_sign(large * large - small * small, allowed)
-    for x in list(calculator.letters.values()):
-        if (
-            x.kind == "symbol"
-            and x.columns is ONE
-            and x.term.head in form.free
-            and (parts := quadratic_in(calculator, form, x))
-        ):
+    for x in [x for x in calculator.letters.values() if x.kind == "symbol" and x.columns is ONE]:
+        if x.term.head in form.free and (parts := quadratic_in(calculator, form, x)):
             a, b, c = parts
             sign = sign_of(a)
             if sign & NEGATIVE or (b.terms and sign != POSITIVE):

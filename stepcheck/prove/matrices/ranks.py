@@ -1,7 +1,5 @@
 """Ranks."""
 
-from __future__ import annotations
-
 from itertools import combinations, product
 
 from ...terms import Term, call, rel
@@ -68,8 +66,5 @@ def learn_full_rank(algebra: Algebra, fact: Term) -> None:
         value = algebra.state(Calculator).value(written.args[0])
         for side in (value, value.transposed):
             if algebra.holds(rel("=", side.columns, size)):
-                algebra.signs.learn(
-                    determinant(times(side.transposed, side)),
-                    POSITIVE,
-                    "a matrix of full column rank has a definite Gram matrix",
-                )
+                gram = determinant(times(side.transposed, side))
+                algebra.signs.learn(gram, POSITIVE, "a matrix of full column rank has a definite Gram matrix")

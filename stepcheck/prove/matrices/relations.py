@@ -69,13 +69,8 @@ class Relations:
         """One round of Buchberger's algorithm: equate the two results wherever rules overlap. Is there a new rule?"""
         rules, start = list(self.rules), self._overlapped
         self._overlapped = len(rules)
-        words = (
-            word
-            for place in range(start, len(rules))
-            for other in rules[: place + 1]
-            for pair in ((rules[place], other), (other, rules[place]))
-            for word in _overlaps(pair[0].lead, pair[1].lead)
-        )
+        pairs_of_rules = ((rules[place], other) for place in range(start, len(rules)) for other in rules[: place + 1])
+        words = (word for pair in pairs_of_rules for a, b in (pair, pair[::-1]) for word in _overlaps(a.lead, b.lead))
         for word in sorted(dict.fromkeys(words), key=len):
             if len(self.rules) < MOST_RULES and len(word) <= LONGEST_OVERLAP:
                 shape = word[0].rows, word[-1].columns

@@ -1,7 +1,5 @@
 """Proving statements about matrices."""
 
-from __future__ import annotations
-
 from itertools import permutations
 
 from ...terms import NATURALS0, ONE, Term, call, node, number, rel, substitute, value_of

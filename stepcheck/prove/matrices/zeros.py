@@ -1,9 +1,8 @@
 """Showing that a matrix, or a scalar made of matrices, is zero although it does not look it."""
 
-from __future__ import annotations
-
 from ...terms import ONE, call, mul
 from ..core import Algebra
+from ..effort import MOST_CLEARED, TINY
 from ..forms import Form
 from ..signs import POSITIVE
 from .calculator import Calculator
@@ -70,7 +69,7 @@ def _has_no_length(matrix: Matrix) -> bool:
     algebra = calculator.algebra
     assumed = any(fact.op == "rel" and fact.relation == "=" for fact in algebra.facts.given)
     real = not any(map(algebra.is_complex, matrix.terms.values()))
-    if not assumed or not real or len(matrix.terms) > 3:
+    if not assumed or not real or len(matrix.terms) > TINY:
         return False
     definite = [
         one for one, sign in algebra.state(Definite).stated.items() if sign == POSITIVE and one.rows is matrix.rows
@@ -94,7 +93,7 @@ def by_null_vector(algebra: Algebra, form: Form) -> bool:
     return False
 
 
-def _cleared(matrix: Matrix, depth: int = 2) -> bool:
+def _cleared(matrix: Matrix, depth: int = MOST_CLEARED) -> bool:
     """D = 0 if PD = 0 or DP = 0, for a P whose inverse starts or ends a word."""
     for end in (0, -1) if depth else ():
         for letter in dict.fromkeys(word[end] for word in matrix.terms if word):

@@ -1,7 +1,5 @@
 """Inequalities between scalars that the sign prover alone does not reach."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate, combinations, permutations
@@ -11,6 +9,7 @@ from flint import fmpq_mat, fmpq_poly
 
 from ...terms import Term, rel, substitute
 from ..core import Algebra, Area, SignTest, instance, negation, nested
+from ..effort import FINEST_WEIGHT, MOST_COEFFICIENTS, MOST_MEAN_TERMS, MOST_ORDERED, MOST_VARIED
 from ..elementary.powers import exponential
 from ..forms import Form, fraction, primitive, rational
 from ..logic.statements import can_split, is_absurd
@@ -80,9 +79,8 @@ def _by_tangent(algebra: Algebra, form: Form, strict: bool) -> bool:
             if (sign := algebra.signs.of(weight)) & NONZERO == NONZERO:
                 return False
             scale = fraction(abs(primitive(part)[0])) / Fraction(-power if sign & NEGATIVE else power)
-            tangents.append(
-                instance("the logarithm lies below its tangent", u=exponential(algebra, part * (-1 / scale)))
-            )
+            u = exponential(algebra, part * (-1 / scale))
+            tangents.append(instance("the logarithm lies below its tangent", u=u))
             bound -= weight * (algebra.normal(tangents[-1].right) * scale + part)
         shows = algebra.signs.thoroughly if power == 1 else algebra.signs.shows
         if shows(bound, POSITIVE if strict else NONNEGATIVE):
@@ -96,7 +94,7 @@ def _by_roots(algebra: Algebra, form: Form, strict: bool) -> bool:
     """A polynomial in one atom keeps its sign on an interval in which it has no real root."""
     atoms = form.atoms()
     coefficients = form.coefficients(atoms[0]) if len(atoms) == 1 else None
-    if coefficients is None or len(coefficients) > 40:
+    if coefficients is None or len(coefficients) > MOST_COEFFICIENTS:
         return False
     lower, upper = (
         [rational(b.offset) for b, _ in side if b.is_constant] for side in algebra.signs.bounds(atoms[0], form)
@@ -114,7 +112,7 @@ def _by_means(algebra: Algebra, form: Form, strict: bool) -> bool:
     """Σ λⱼ tⱼ ≥ Π tⱼ^λⱼ for tⱼ ≥ 0 and weights λⱼ that add up to 1; it covers the one term that may be negative."""
     plus = [part for part in form.parts() if algebra.signs.shows(part, NONNEGATIVE)]
     minus = [part for part in form.parts() if part not in plus]
-    if len(minus) != 1 or len(plus) > 8:
+    if len(minus) != 1 or len(plus) > MOST_MEAN_TERMS:
         return False
     atoms = form.atoms()
 
@@ -127,7 +125,7 @@ def _by_means(algebra: Algebra, form: Form, strict: bool) -> bool:
         if rank != len(chosen) or reduced[rank - 1, rank - 1] != 1:
             continue
         weights = [Fraction(fraction(reduced[row, rank])) for row in range(rank)]
-        if min(weights) <= 0 or (scale := lcm(*(weight.denominator for weight in weights))) > 100:
+        if min(weights) <= 0 or (scale := lcm(*(weight.denominator for weight in weights))) > FINEST_WEIGHT:
             continue
         *sizes, needed = (abs(Fraction(fraction(*part.terms.values()))) for part in (*chosen, *minus))
         mean = prod((size / weight) ** int(weight * scale) for size, weight in zip(sizes, weights, strict=True))
@@ -149,14 +147,11 @@ def _by_contradiction(algebra: Algebra, form: Form, allowed: int) -> bool:
 def _by_derivative(algebra: Algebra, form: Form, strict: bool) -> bool:
     """A function is at least its least value."""
     symbols = [atom.term for atom in form.all_atoms() if atom.kind == "sym" and atom.term in form.free]
-    symbols = [
-        x
-        for x in symbols
-        if x not in algebra.variables.bound and not any(x in f.term.free for f in form.atoms("apply"))
-    ]
+    held = frozenset(algebra.variables.bound).union(*(atom.term.free for atom in form.atoms("apply")))
+    symbols = [x for x in symbols if x not in held]
     if not can_split(algebra, symbols, form.term):
         return False
-    for x in sorted(symbols, key=lambda x: form.polynomial_in(x) is None)[:4]:
+    for x in sorted(symbols, key=lambda x: form.polynomial_in(x) is None)[:MOST_VARIED]:
         if algebra.attempt(lambda: _above_minimum(algebra, form.term, x, strict)):  # noqa: B023
             algebra.use("a function is least where it stops falling and starts rising")
             return True
@@ -181,7 +176,11 @@ def _above_minimum(algebra: Algebra, function: Term, x: Term, strict: bool) -> b
 def _by_ordering(algebra: Algebra, form: Form, strict: bool) -> bool:
     """In each order of its non-negative atoms, write them as t₁, t₁ + t₂, …; no coefficient may then be negative."""
     atoms = form.atoms()
-    if strict or not 1 < len(atoms) <= 4 or any(atom.order or algebra.signs.of(atom.form) & NEGATIVE for atom in atoms):
+    if (
+        strict
+        or not 1 < len(atoms) <= MOST_ORDERED
+        or any(atom.order or algebra.signs.of(atom.form) & NEGATIVE for atom in atoms)
+    ):
         return False
     if not all(isinstance(power, int) and power > 0 for part in form.parts() for _, power in part.powers()):
         return False

@@ -1,7 +1,5 @@
 """The least value of a function of one real variable on an interval, from the sign of its derivative."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial, reduce
@@ -20,6 +18,7 @@ from ..signs import NEGATIVE, POSITIVE, negated, power_sign, product_sign
 
 MAY_JUMP: tuple[Op, ...] = ("cases", "integral", "integral_over", "limit", "optimum", "expect", "probability")
 
+#: The work spent on a guess that may well be false: an eighth of a claim's.
 BRIEF = 25_000
 
 _ABOVE: tuple[Relation, ...] = (">", ">=")
@@ -58,12 +57,10 @@ class Line:
     def _limit(self, fact: Term) -> bool:
         if fact.op != "rel" or fact.relation in ("=", "!="):
             return False
-        match self.outer.normal(fact.args[0] - fact.args[1]).polynomial_in(self.x):
-            case [rest, slope]:
-                self.ends.append(self.outer.normal(-rest.term / slope.term).term)
-                self.limits.append(fact)
-                return True
-        return False
+        if line := self.outer.normal(fact.args[0] - fact.args[1]).line(self.x):
+            self.ends.append(self.outer.normal(-line[0].term / line[1].term).term)
+            self.limits.append(fact)
+        return bool(line)
 
     def _within(self, limits: list[Term]) -> Algebra:
         return self.outer.apart(*self.others, *limits)
@@ -115,11 +112,8 @@ class Line:
         others = [power_sign(signs.of(part), power) for part, power in signs.factors(slope) if part != zeros[0]]
         once = (zeros[0], 1) in signs.factors(slope)
         if not (degree and once) or reduce(product_sign, others, signs.of(lead)) != POSITIVE:
-            if (
-                degree == 1
-                and len(lead.terms) == 1
-                and (sign := reduce(product_sign, others, POSITIVE)) in (POSITIVE, NEGATIVE)
-            ):
+            sign = reduce(product_sign, others, POSITIVE)
+            if degree == 1 and len(lead.terms) == 1 and sign in (POSITIVE, NEGATIVE):
                 interior.need(rel(">" if sign == POSITIVE else "<", lead.term, 0), otherwise=RETRY)
             return None
         if degree > 1 and not signs.shows(x, POSITIVE):
@@ -173,10 +167,8 @@ class Line:
         side = self._within(facts)
         if is_absurd(side):
             return ">"
-        return next(
-            (symbol for symbol in _ABOVE[not strictly :] if prove_briefly(side, rel(symbol, goal, 0))),
-            None,
-        )
+        shown = (symbol for symbol in _ABOVE[not strictly :] if prove_briefly(side, rel(symbol, goal, 0)))
+        return next(shown, None)
 
 
 def prove_briefly(algebra: Algebra, statement: Term) -> bool:
@@ -217,12 +209,9 @@ def _roots(form: Form, x: Term) -> list[Term]:
     if len(powers) == 1 and powers[0][0].term is x:
         return [value ** (1 / Fraction(powers[0][1])), -(value ** (1 / Fraction(powers[0][1])))]
     if len(powers) == 1 and powers[0][0].kind == "log" and powers[0][1] == 1:
-        line, target = powers[0][0].args[0], call("exp", value)
+        inner, target = powers[0][0].args[0], call("exp", value)
     elif all(atom.kind == "exp" for atom, _ in powers):
-        line, target = form.ring.total(atom.args[0] * power for atom, power in powers), call("log", value)
+        inner, target = form.ring.total(atom.args[0] * power for atom, power in powers), call("log", value)
     else:
         return []
-    match line.polynomial_in(x):
-        case [start, slope]:
-            return [(target - start.term) / slope.term]
-    return []
+    return [(target - found[0].term) / found[1].term] if (found := inner.line(x)) else []

@@ -1,7 +1,5 @@
 """Global maxima and minima, and the relations that notes write as `=` when they mean less."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, permutations

@@ -1,7 +1,5 @@
 """Random variables: expectations, probabilities and the named distributions."""
 
-from __future__ import annotations
-
 from ...terms.statements import is_statement
 from ..core import Area
 from . import bounds, distributions, events, expectation, named_events, parameters, statements, vectors

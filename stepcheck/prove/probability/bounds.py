@@ -1,7 +1,5 @@
 """Inequalities between moments: monotonicity, Jensen, Cauchy–Schwarz, Markov and Chebyshev."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -9,7 +7,6 @@ from itertools import product
 from ...terms import HALF, TRUE, Term, call, node, rel
 from ...terms.statements import AVERAGES, DECLARATIONS
 from ..core import RETRY, Algebra, Reason, instance, meets
-from ..elementary.arithmetic import value_of_atom
 from ..forms import Atom, Exponent, Form, Stuck
 from ..signs import ANY, NONNEGATIVE, NONZERO, NULL, POSITIVE, RELATIONS
 from .events import probabilities
@@ -43,17 +40,14 @@ def bound_mean(algebra: Algebra, atom: Atom) -> None:
 
 def _convexity(algebra: Algebra, part: Atom, exponent: Exponent, average: Term) -> tuple[Term, int] | None:
     """If a power of an atom is a convex or concave function of one quantity: its value at the mean, and 1 or −1."""
-    inner = part.args[0] if part.kind in ("exp", "log", "abs") else value_of_atom(part)
+    inner = part.args[0] if part.kind in ("exp", "log", "abs") else part.value
     centre = average.with_args((inner.term, *average.args[1:]))
     if part.kind == "exp" or (part.kind == "abs" and exponent > 1):
         return call("exp" if part.kind == "exp" else "abs", centre) ** exponent, 1
     if part.kind == "log":
         return (call("log", centre), -1) if exponent == 1 else None
-    if (
-        part.kind != "abs"
-        and exponent != 1
-        and (algebra.signs.shows(inner, NONNEGATIVE) or (exponent > 0 and exponent % 2 == 0))
-    ):
+    even = exponent > 0 and exponent % 2 == 0
+    if part.kind != "abs" and exponent != 1 and (even or algebra.signs.shows(inner, NONNEGATIVE)):
         return centre**exponent, -1 if 0 < exponent < 1 else 1
     return None
 
@@ -66,11 +60,8 @@ def _jensen(algebra: Algebra, atom: Atom) -> list[Term]:
         case [(part, 1)] if part.kind == "abs":
             inner, givens = part.args[0].term, atom.term.args[1:]
             centre, square = node("expect", inner, *givens), node("expect", inner**2, *givens)
-            return [
-                rel(">=", atom.term, call("abs", centre)),
-                rel("<=", atom.term**2, square),
-                rel("<=", atom.term, call("sqrt", square)),
-            ]
+            above = [rel("<=", atom.term**2, square), rel("<=", atom.term, call("sqrt", square))]
+            return [rel(">=", atom.term, call("abs", centre)), *above]
         case [(part, 1), (logarithm, 1)] if logarithm.term is call("log", part.term):
             centre = atom.term.with_args((part.term, *atom.term.args[1:]))
             return [rel(">=", atom.term, centre * call("log", centre))]

@@ -1,7 +1,5 @@
 """The named distributions: what having one implies, and their moments, densities and tails."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -110,11 +108,8 @@ def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distribu
     named = len(matrices) == 1 and (matrices[0].args[0] if matrices[0].op == "pow" else matrices[0]).is_a("sym", "idx")
     algebra.learn(node("definite", covariance, data=named and subject.is_a("sym", "idx")), because=DEFINITION)
     givens = sorted(distribution.givens, key=repr)
-    algebra.learn(
-        rel("=", node("expect", subject, *givens), mean),
-        rel("=", node("variance", subject, *givens), covariance),
-        because=DEFINITION,
-    )
+    algebra.learn(rel("=", node("expect", subject, *givens), mean), because=DEFINITION)
+    algebra.learn(rel("=", node("variance", subject, *givens), covariance), because=DEFINITION)
 
 
 def learn_shared_parameters(algebra: Algebra, fact: Term) -> None:

@@ -3,8 +3,6 @@
 Each indicator is a polynomial in atoms 1(U > a) and 1(U = a), where U is random and a is not.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import permutations
 
@@ -12,7 +10,7 @@ from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel
 from ..core import DEFINITION, Algebra, infinite_sign, membership
 from ..elementary.arithmetic import invert
 from ..forms import Exponent, Form, Stuck
-from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, RELATIONS, SIGNS_OF, negated
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, RELATIONS, SIGNS_OF, negated
 from .randomness import Randomness
 
 
@@ -26,9 +24,7 @@ def probability(algebra: Algebra, term: Term) -> Form:
     result = algebra.normal(node("expect", call("indicator", term.args[0]), *term.args[1:]))
     algebra.state(probabilities)[term] = result
     for bound in () if result.is_constant else (result, 1 - result):
-        algebra.signs.defer(
-            result.atoms("expect"), partial(algebra.signs.learn, bound, NONNEGATIVE, "the axioms of probability")
-        )
+        algebra.signs.defer(result.atoms("expect"), bound, NONNEGATIVE, "the axioms of probability")
     return result
 
 
@@ -80,21 +76,12 @@ def _of_relation(algebra: Algebra, gap: Form, allowed: int) -> Form:
     if not possible & allowed or not possible & ~allowed:
         return algebra.constant(int(bool(possible & allowed)))
     if (inside := (gap + level).atom) and inside.kind == "abs" and algebra.signs.shows(level, POSITIVE):
-        above = _of_relation(algebra, inside.args[0] - level, POSITIVE) + _of_relation(
-            algebra, inside.args[0] + level, NEGATIVE
-        )
-        equal = _of_relation(algebra, inside.args[0] - level, NULL) + _of_relation(
-            algebra, inside.args[0] + level, NULL
-        )
+        upper, lower = (partial(_of_relation, algebra, inside.args[0] + end) for end in (-level, level))
+        above, equal = upper(POSITIVE) + lower(NEGATIVE), upper(NULL) + lower(NULL)
     else:
         equal = _atom(algebra, "=", gap + level, level) if possible & NULL else algebra.zero
-        above = (
-            _atom(algebra, ">", gap + level, level)
-            if possible in (ANY, ANY - NULL)
-            else 1 - equal
-            if possible & POSITIVE
-            else algebra.zero
-        )
+        one_sided = 1 - equal if possible & POSITIVE else algebra.zero
+        above = _atom(algebra, ">", gap + level, level) if possible in (ANY, NONZERO) else one_sided
     cases = {POSITIVE: above, NULL: equal, NEGATIVE: 1 - above - equal}
     return algebra.total(value for sign, value in cases.items() if sign & allowed)
 
@@ -122,10 +109,8 @@ def _of_cases(algebra: Algebra, cases: Term, exponent: Exponent) -> Form:
 def simplest_event(algebra: Algebra, monomial: Form) -> Form | None:
     """Cases are a sum of indicators. Of two events about one quantity, one may imply or exclude the other."""
     for atom, exponent in monomial.powers():
-        if (
-            atom.kind == "cases"
-            and (written := algebra.attempt(partial(_of_cases, algebra, atom.term, exponent))) is not None
-        ):
+        written = algebra.attempt(partial(_of_cases, algebra, atom.term, exponent)) if atom.kind == "cases" else None
+        if written is not None:
             return written * (monomial * atom**-exponent)
     for a, b in permutations(monomial.atoms("indicator"), 2):
         if a.args[0] == b.args[0]:

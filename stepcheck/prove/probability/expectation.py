@@ -4,8 +4,6 @@ Expectation is linear: its body is expanded, what is not random is pulled out, a
 closed form or becomes an atom. Elaboration says of which variables such an atom may be made.
 """
 
-from __future__ import annotations
-
 from functools import partial
 
 from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, substitute
@@ -63,15 +61,16 @@ def expectation(algebra: Algebra, term: Term) -> Form:
             algebra.need(node("member", value, law.support))
     result = mean(algebra, body, givens)
     if len(body.terms) > 1 and not result.is_constant:
-        algebra.signs.defer(result.atoms("expect"), lambda: _bound(algebra, term.args[0], result))
+        sign = partial(_sign_of_mean, algebra, term.args[0])
+        algebra.signs.defer(result.atoms("expect"), result, sign, "expectation is monotone")
     return result
 
 
-def _bound(algebra: Algebra, body: Term, result: Form) -> None:
+def _sign_of_mean(algebra: Algebra, body: Term) -> int:
     """The mean of a variable of one sign has that sign."""
     if (sign := algebra.signs.as_written(body)) in (ANY, NONZERO):
         sign = algebra.signs.of(algebra.trusted(body))
-    algebra.signs.learn(result, ANY if sign == NONZERO else sign, "expectation is monotone")
+    return ANY if sign == NONZERO else sign
 
 
 def _is_possible(algebra: Algebra, events: list[Term], body: Form) -> bool:
@@ -122,18 +121,10 @@ def _with_value(algebra: Algebra, body: Form, variable: Term, equation: Term) ->
 
 
 def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
-    for rule in (
-        _through_sum,
-        _of_events,
-        _by_given_sum,
-        _by_tower,
-        _given_variables if givens else _by_independence,
-        _by_law,
-    ):
+    independent = _given_variables if givens else _by_independence
+    for rule in (_through_sum, _of_events, _by_given_sum, _by_tower, independent, _by_law, mean_of_traces):
         if (result := algebra.citations.tentatively(partial(rule, algebra, part, givens))) is not None:
             return result
-    if (result := mean_of_traces(algebra, part, givens)) is not None:
-        return result
     # These average in stages, which needs a mean that exists, or else terms of one sign.
     in_stages = not givens and (
         is_integrable(algebra, (atom.term for atom in part.atoms())) or algebra.signs.shows(part, NONNEGATIVE)
@@ -258,12 +249,8 @@ def _at_value(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
 
 def _conditionings(algebra: Algebra) -> list[Givens]:
     """The sets of variables given which a fact states a moment or a law."""
-    sides = (
-        side
-        for fact in algebra.facts.given
-        if for_all_indices(fact)[0].op == "rel"
-        for side in for_all_indices(fact)[0].args
-    )
+    bodies = (for_all_indices(fact)[0] for fact in algebra.facts.given)
+    sides = (side for body in bodies if body.op == "rel" for side in body.args)
     found = (operands_and_givens(side)[1] for side in sides if side.is_a("expect", "variance", "covariance"))
     return [givens for givens in found if givens and not any(map(is_statement, givens))]
 
@@ -289,11 +276,8 @@ def _one_at_a_time(algebra: Algebra, part: Form) -> Form | None:
     randomness, laws = algebra.state(Randomness), algebra.state(distributions)
     sources = ordered(randomness.sources(part.term))
     named = all(x in laws and not laws[x].givens and is_function_of(part.term, x) for x in sources)
-    if (
-        len(sources) != 2
-        or not named
-        or not algebra.state(Independence).holds(frozenset(sources[:1]), frozenset(sources[1:]))
-    ):
+    independent = algebra.state(Independence).holds
+    if len(sources) != 2 or not named or not independent(frozenset(sources[:1]), frozenset(sources[1:])):
         return None
     for x in sources:
         point = algebra.variables.new_symbol()
@@ -316,7 +300,5 @@ def covariance(algebra: Algebra, term: Term) -> Form:
     both, first, second = (algebra.normal(node("expect", body, *givens)) for body in (mul(x, y), x, y))
     result = both - first * second
     if x is y and not result.is_constant:
-        algebra.signs.defer(
-            result.atoms("expect"), lambda: algebra.signs.learn(result, NONNEGATIVE, "a variance is not negative")
-        )
+        algebra.signs.defer(result.atoms("expect"), result, NONNEGATIVE, "a variance is not negative")
     return result

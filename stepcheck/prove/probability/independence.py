@@ -3,8 +3,6 @@
 Independence in pairs is not taken for more than it says.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -151,11 +149,8 @@ class Independence:
             for _ in factors:
                 shared = shared.union(*(own for own in map(sources, factors) if not shared.isdisjoint(own)))
             inside = [not shared.isdisjoint(sources(factor)) for factor in factors]
-            matrices = (
-                []
-                if self.algebra.state(Calculator).is_plain(mul(*factors))
-                else [at for at, factor in enumerate(factors) if shape(factor)]
-            )
+            plain = self.algebra.state(Calculator).is_plain(mul(*factors))
+            matrices = [at for at, factor in enumerate(factors) if not plain and shape(factor)]
             before = [at for at in matrices if any(inside[later] for later in matrices if later >= at)]
             if all(inside[at] or not sources(factors[at]) for at in before):
                 group = [factor for at, factor in enumerate(factors) if inside[at] or at in before]
@@ -170,11 +165,8 @@ class Independence:
             for a, b in (
                 permutations(factors) if not self.randomness.of_all([*factors[0].args, *factors[1].args]) else ()
             ):
-                found = (
-                    both
-                    for first in _matches(pair[:1], [a], indices, {})
-                    for both in _matches(pair[1:], [b], indices, first)
-                )
+                firsts = _matches(pair[:1], [a], indices, {})
+                found = (both for first in firsts for both in _matches(pair[1:], [b], indices, first))
                 for values in found if not apart or (a.head is b.head and self._differ(a, b, distinct)) else ():
                     means = node("expect", a) * node("expect", b) if moment.op == "covariance" else 0
                     return substitute(value, values) + means

@@ -1,13 +1,12 @@
 """Events that have only a name, as in P(A ∪ B): each probability is a sum of those of intersections."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from itertools import product
 
 from ...terms import Term, node, ordered
 from ..core import Algebra
+from ..effort import MOST_VENN_EVENTS
 from ..forms import Form, Stuck
 from ..signs import NONNEGATIVE
 
@@ -68,7 +67,9 @@ def probability(algebra: Algebra, term: Term) -> Form:
     algebra.use("the axioms of probability")
     indicator = _indicator(term.args[0])
     events = [_indicator(name) for name in ordered(frozenset().union(*indicator))]
-    for choice in product(*((_CERTAIN, event, _opposite(event)) for event in events)) if len(events) <= 3 else ():
+    for choice in (
+        product(*((_CERTAIN, event, _opposite(event)) for event in events)) if len(events) <= MOST_VENN_EVENTS else ()
+    ):
         region = _CERTAIN
         for part in choice:
             region = _both(region, part)

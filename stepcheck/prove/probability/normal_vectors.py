@@ -1,7 +1,5 @@
 """Normal vectors: affine functions of them, their generating function, and the moments of their quadratic forms."""
 
-from __future__ import annotations
-
 from ...terms import ONE, Term, call, node, ordered
 from ..core import Algebra
 from ..forms import Form

@@ -1,7 +1,5 @@
 """Averages in which a parameter varies. If X ∼ N(θ, 1), then E[X] depends on θ, although no θ is written in it."""
 
-from __future__ import annotations
-
 from ...terms import INFINITY, REALS, Op, Term, node, transform
 from ...terms.statements import AVERAGES, operands_and_givens, varied_by
 from ..core import Algebra

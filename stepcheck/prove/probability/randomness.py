@@ -1,7 +1,5 @@
 """On which random variables a quantity depends."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from ...terms import SCOPES, Term

@@ -1,7 +1,5 @@
 """Proving that a quantity has a named distribution, and that two quantities are independent."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from ...terms import Term, call, node, ordered, rel
@@ -92,12 +90,8 @@ def _has_something_weaker(algebra: Algebra, names: list[Term]) -> bool:
 def _suggest_independence(algebra: Algebra, statement: Term) -> None:
     """If just one moment of a claimed equation is about several variables, they may be meant to be independent."""
     randomness = algebra.state(Randomness)
-    if (
-        not randomness.heads
-        or statement.relation != "="
-        or algebra.conditions.mode is not Mode.ASK
-        or len(set(statement.args)) < 2
-    ):
+    asking = algebra.conditions.mode is Mode.ASK
+    if not (asking and randomness.heads) or statement.relation != "=" or len(set(statement.args)) < 2:
         return
     found = dict.fromkeys(_outermost_averages(statement))
     variables = [ordered(average.free & randomness.heads) for average in found]
@@ -122,6 +116,4 @@ def by_integrals(algebra: Algebra, form: Form) -> bool:
     if not integrals:
         return False
     algebra.use("the law of the unconscious statistician")
-    return algebra.is_zero(
-        form.mapped(lambda atom, power: algebra.normal(integrals[atom] ** power) if atom in integrals else None)
-    )
+    return algebra.is_zero(algebra.replaced(form, integrals))

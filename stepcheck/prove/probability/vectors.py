@@ -1,7 +1,5 @@
 """Random vectors and matrices: E[AXB] = A E[X] B, and Cov(X, Y) = E[XYᵀ] − E[X]E[Y]ᵀ."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 
@@ -34,12 +32,9 @@ def _of_core(calculator: Calculator, givens: Sequence[Term], weight: Form, core:
     inner = weighted(calculator, weight, core)
     factors = [*((atom**exponent).term for atom, exponent in weight.powers()), *(letter.term for letter in core)]
     for place, letter in enumerate(core, len(factors) - len(core)):
-        if (
-            letter.kind == "sum"
-            and randomness.varies(letter.term)
-            and not randomness.of_all(letter.upright.term.args[2:])
-        ):
-            index, factors[place], ends = opened_sum(letter, mul(inner.term, *givens))
+        ends = letter.upright.term.args[2:]
+        if letter.kind == "sum" and randomness.varies(letter.term) and not randomness.of_all(ends):
+            index, factors[place], _ = opened_sum(letter, mul(inner.term, *givens))
             return calculator.whole(node("sum", index, node("expect", mul(*factors), *givens), *ends))
     if givens:
         if independence.holds(randomness.sources(inner.term), randomness.of_all(givens)):
@@ -58,12 +53,8 @@ def _of_core(calculator: Calculator, givens: Sequence[Term], weight: Form, core:
 
 def _by_tower(weight: Form, core: Word) -> Term | None:
     """E[E[X | Y]] = E[X]."""
-    inner = core[0].inner
-    return (
-        node("expect", inner.term)
-        if weight.is_constant and len(core) == 1 and core[0].kind == "expect" and inner
-        else None
-    )
+    inner = core[0].inner if weight.is_constant and len(core) == 1 and core[0].kind == "expect" else None
+    return node("expect", inner.term) if inner else None
 
 
 def expectation(calculator: Calculator, term: Term) -> Value:

@@ -1,7 +1,5 @@
 """Finite sums of binomial type, with polynomial weights: the binomial theorem and the Chu–Vandermonde identity."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial

@@ -1,12 +1,10 @@
 """Terms whose ratio t(k + 1)/t(k) is a rational function of k."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ...terms import Term
 from ..core import STOP, Algebra
-from ..elementary.arithmetic import exact_quotient, over, value_of_atom
+from ..elementary.arithmetic import exact_quotient, over
 from ..forms import Atom, Exponent, Form, Stuck
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from ..sums.closed import geometric_ratio
@@ -59,10 +57,9 @@ class Hypergeometric:
         return self.algebra.at(self.weight, self.index, point)
 
     def _line(self, form: Form) -> tuple[Form, Form]:
-        match form.polynomial_in(self.index):
-            case [start, slope]:
-                return start, slope
-        raise Stuck("an argument is not linear in the index")
+        if (line := form.line(self.index)) is None:
+            raise Stuck("an argument is not linear in the index")
+        return line
 
     def _read(self, atom: Atom, power: Exponent) -> None:
         algebra, factor = self.algebra, atom**power
@@ -98,7 +95,7 @@ class Hypergeometric:
     def _linear_factors(self, atom: Atom) -> Iterator[tuple[tuple[Form, Form], int]]:
         """The lines, each with an exponent of ±1, whose product is the atom at k + 1 over the atom at k."""
         if atom.kind in ("sym", "base"):
-            start, slope = self._line(value_of_atom(atom))
+            start, slope = self._line(atom.value)
             yield from (((start + slope, slope), 1), ((start, slope), -1))
             return
         if atom.kind not in ("gamma", "binomial"):

@@ -1,7 +1,5 @@
 """The standard series, with polynomial weights and from any early term on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, partial

@@ -1,7 +1,5 @@
 """Infinite series and products. A series has a normal form only if it converges, and so must each part of it."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import partial
 from math import factorial
@@ -9,6 +7,7 @@ from math import factorial
 from ...laws.table import MATCHED
 from ...terms import INFINITY, INTEGERS, ONE, ZERO, Term, call, node, substitute
 from ..core import STOP, Algebra, applied, infinite_sign, instance
+from ..effort import HIGHEST_POLE
 from ..elementary.arithmetic import invert, over
 from ..forms import Atom, Form, Stuck, cancel
 from ..integrals.convergence import PRESUMED, has_unknown, is_large
@@ -88,11 +87,7 @@ def _sum(span: Series) -> Form | None:
 
 
 def _is_rational(atom: Atom, index: Term) -> bool:
-    return (
-        index not in atom.term.free
-        or atom.term is index
-        or (atom.kind == "base" and bool(atom.reduct.polynomial_in(index)))
-    )
+    return atom.value.polynomial_in(index) is not None
 
 
 def _monomial(span: Series, part: Form, coefficient: Form) -> Form | None:
@@ -118,13 +113,9 @@ def _standard(span: Series, part: Form, coefficient: Form) -> Form | None:
 def _from_table(span: Series, part: Form, coefficient: Form) -> Form | None:
     """A series that a law has as it stands, give or take a few terms at its start."""
     algebra, low = span.algebra, span.low.term
-    for law in MATCHED if span.low.is_constant else ():
-        left = law.term.args[0]
-        if (
-            left.op == "sum"
-            and (value := algebra.attempt(partial(matched, algebra, law, part, span.index))) is not None
-        ):
-            first = algebra.normal(left.args[2])
+    for law in (law for law in MATCHED if span.low.is_constant and law.term.args[0].op == "sum"):
+        if (value := algebra.attempt(partial(matched, algebra, law, part, span.index))) is not None:
+            first = algebra.normal(law.term.args[0].args[2])
             edge = span.over(part.term, high=first.term - 1) - span.over(part.term, first, low - 1)
             return coefficient * (value + algebra.normal(edge))
     return None
@@ -170,7 +161,7 @@ def _by_fractions(span: Series, group: Form, weight: Form) -> Form | None:
     kernel = Kernel(algebra, weight, index)
     counts = {base: power.value for base, power in kernel.powers.items()}
     poles = {base: -count for base, count in counts.items() if isinstance(count, int) and count < 0}
-    if not poles or not all(isinstance(count, int) and abs(count) < 20 for count in counts.values()):
+    if not poles or not all(isinstance(count, int) and abs(count) <= HIGHEST_POLE for count in counts.values()):
         return None
     top = kernel.constant * algebra.product(
         base ** int(count or 0) for base, count in counts.items() if base not in poles
@@ -195,11 +186,9 @@ def _polygammas(span: Series, fractions: list[PartialFraction], alternating: boo
     """
     algebra, total, residue = span.algebra, span.algebra.zero, span.algebra.zero
     for top, base, power in fractions:
-        match base.polynomial_in(span.index):
-            case [start, slope]:
-                a, share = over(start, slope) + span.low, over(top, slope**power)
-            case _:
-                return None
+        if (line := base.line(span.index)) is None:
+            return None
+        a, share = over(*line) + span.low, over(top, line[1] ** power)
         algebra.need((a, POSITIVE), otherwise=STOP)
         if not alternating:
             total += share * algebra.normal(_hurwitz(power, a.term))
@@ -261,13 +250,8 @@ def _unshifted(span: Series) -> Term | None:
     algebra, index = span.algebra, span.index
     unknowns = [atom for atom in span.body.all_atoms() if atom.kind in ("idx", "apply") and index in atom.term.free]
     first = min((atom.term.name for atom in unknowns), default=None)
-    shifts = [
-        arg - algebra.normal(index)
-        for atom in unknowns
-        if atom.term.name == first
-        for arg in atom.args
-        if index in arg.free
-    ]
+    arguments = (arg for atom in unknowns if atom.term.name == first for arg in atom.args)
+    shifts = [arg - algebra.normal(index) for arg in arguments if index in arg.free]
     if not shifts or any(index in shift.free or not (shift - shifts[0]).is_constant for shift in shifts):
         return None
     shift = min(shifts, key=lambda form: form.offset)

@@ -19,19 +19,6 @@ from .sign_sets import (
 )
 
 __all__ = [
-    "ANY",
-    "NEGATIVE",
-    "NONNEGATIVE",
-    "NONPOSITIVE",
-    "NONZERO",
-    "NULL",
-    "POSITIVE",
-    "RELATIONS",
-    "SIGNS_OF",
-    "Signs",
-    "negated",
-    "number_sign",
-    "power_sign",
-    "product_sign",
-    "sum_sign",
-]
+    "ANY", "NEGATIVE", "NONNEGATIVE", "NONPOSITIVE", "NONZERO", "NULL", "POSITIVE", "RELATIONS", "SIGNS_OF", "Signs",
+    "negated", "number_sign", "power_sign", "product_sign", "sum_sign",
+]  # fmt: skip

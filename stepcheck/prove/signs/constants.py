@@ -1,7 +1,5 @@
 """The sign of a form without symbols, from a ball that is proved to hold its value."""
 
-from __future__ import annotations
-
 from flint import arb
 
 from ...terms.functions import FUNCTIONS

@@ -8,6 +8,7 @@ from operator import and_
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...terms import Op, Term
+from ..effort import MOST_LINEAR_FACTS, SHORT, SMALL_BASE, THOROUGH_FACTOR
 from ..forms import Atom, Exponent, Form, Monomial, factor, primitive
 from .constants import enclosure
 from .linear_bounds import Inequality, linear_signs
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 DEEPEST = 4
 #: How many questions one question may lead to before only the cheapest methods are used.
 MOST_QUESTIONS = 40
+#: How many of the methods are cheap: term by term, with lemmas, and by factors.
+CHEAP = 3
 UNKNOWNS: tuple[Op, ...] = ("sym", "idx", "apply")
 
 
@@ -70,13 +73,8 @@ class Signs:
         self._learned = self._depth = 0
         self._plainly = False
         self._allowance = self._questions = MOST_QUESTIONS
-        self._methods: tuple[Callable[[Form], int], ...] = (
-            self._termwise,
-            self._with_lemmas,
-            self._by_factors,
-            partial(by_bounds, self),
-            partial(by_squares, self),
-        )
+        costly = (partial(by_bounds, self), partial(by_squares, self))
+        self._methods: list[Callable[[Form], int]] = [self._termwise, self._with_lemmas, self._by_factors, *costly]
 
     # What is known
 
@@ -139,9 +137,10 @@ class Signs:
                     if not any(other[:3] == fact[:3] for other in facts):
                         facts.append(fact)
 
-    def defer(self, atoms: list[Atom], lemma: Callable[[], None]) -> None:
-        """Have a lemma learned once a question is about all these atoms."""
-        self._deferred.append((set(atoms), lemma))
+    def defer(self, atoms: list[Atom], form: Form, possible: int | Callable[[], int], because: Reason) -> None:
+        """Learn the signs of a form only once a question is about all these atoms. They may be worked out then."""
+        signs = possible if callable(possible) else lambda: possible
+        self._deferred.append((set(atoms), lambda: self.learn(form, signs(), because)))
 
     def restrict(self, atom: Atom, possible: int, because: Reason) -> None:
         """Take in the sign that an atom has by its nature."""
@@ -183,7 +182,7 @@ class Signs:
     def _factorise(self, form: Form) -> list[tuple[Form, Exponent]]:
         content, monomial, polynomials = factor(form)
         atoms = [(self.algebra.atoms[position], exponent) for position, exponent in monomial]
-        found = {atom.reduct if atom.kind == "base" else atom.form: exponent for atom, exponent in atoms}
+        found = {atom.value: exponent for atom, exponent in atoms}
         for polynomial, exponent in polynomials:
             if -polynomial in found:
                 polynomial, content = -polynomial, content * (-1) ** exponent
@@ -210,7 +209,7 @@ class Signs:
         """Whether the sign that is known for one of the forms contradicts the sign that follows from other facts."""
         real = (primitive(form)[1] for form in forms if not form.is_constant and not self.algebra.is_complex(form))
         stated = [(form, self._known.get(form, ANY)) for form in real]
-        methods = self._methods[:3] if self.algebra.progress.quick else self._methods
+        methods = self._methods[:CHEAP] if self.algebra.progress.quick else self._methods
         return any(not reduce(and_, (method(form) for method in methods), possible) for form, possible in stated)
 
     def of(self, form: Form, wanted: int = 0, *, plainly: bool = False) -> int:
@@ -239,7 +238,7 @@ class Signs:
             case "neg":
                 return negated(self.as_written(args[0]))
             case "pow" if args[1].op == "num" and args[1].number % 2 == 0:
-                return NONNEGATIVE if args[0].size > 12 else power_sign(self.as_written(args[0]), 2)
+                return NONNEGATIVE if args[0].size > SMALL_BASE else power_sign(self.as_written(args[0]), 2)
             case "mul":
                 return reduce(product_sign, map(self.as_written, args))
             case "div":
@@ -251,7 +250,7 @@ class Signs:
                 if (possible := self.as_written(body)) not in (ANY, NONZERO):
                     return possible if count == POSITIVE else possible | NULL
         form = algebra.trusted(term)
-        return self.of(form, plainly=True) if len(form.terms) <= 6 else self._termwise(form)
+        return self.of(form, plainly=True) if len(form.terms) <= SHORT else self._termwise(form)
 
     def _narrow(self, form: Form, wanted: int, plainly: bool) -> int:
         possible = self._known.get(form, ANY)
@@ -263,14 +262,14 @@ class Signs:
             self._allowance = self._questions
         self._allowance -= 1 + len(form.terms) // 3
         plainly |= self._plainly and self._depth > 0
-        last = 3 if plainly else len(self._methods)
+        last = CHEAP if plainly else len(self._methods)
         if self._depth:
             last = 1 if self._allowance < 0 else 2 if self._depth >= DEEPEST else last
         outer, self._plainly = self._plainly, plainly
         self._depth += 1
         try:
             while done < last and possible & (possible - 1) and possible & ~wanted:
-                if done in (1, 3) and self._is_unbounded(form, UNKNOWNS if done == 1 else ("sum",)):
+                if done in (1, CHEAP) and self._is_unbounded(form, UNKNOWNS if done == 1 else ("sum",)):
                     done = len(self._methods)
                     break
                 self._tried[form] = len(self._methods)
@@ -285,10 +284,8 @@ class Signs:
         finally:
             self._depth, self._plainly = self._depth - 1, outer
         # Factors that were looked at only plainly may yet show more.
-        self._known[form], self._tried[form] = (
-            possible,
-            min(done, 2) if plainly and len(self._factors.get(form, ())) > 1 else done,
-        )
+        self._tried[form] = min(done, CHEAP - 1) if plainly and len(self._factors.get(form, ())) > 1 else done
+        self._known[form] = possible
         return possible
 
     def thoroughly(self, form: Form, possible: int) -> bool:
@@ -297,7 +294,7 @@ class Signs:
             return True
         if self._allowance >= 0 or self._depth or possible == NONZERO or form.atoms("log"):
             return False
-        self._questions = MOST_QUESTIONS * 12
+        self._questions = MOST_QUESTIONS * THOROUGH_FACTOR
         self._tried.clear()
         try:
             return self.shows(form, possible)
@@ -344,7 +341,7 @@ class Signs:
             if exponent % 2 or sign in (POSITIVE, NEGATIVE):
                 self._cite(atom.form)
             if sign != POSITIVE and (atom.kind == "base" or (position in self._facts and monomial != ((position, 1),))):
-                sign &= self.of(atom.reduct if atom.kind == "base" else atom.form)
+                sign &= self.of(atom.value)
             possible = product_sign(possible, power_sign(sign, exponent))
         return possible
 
@@ -382,7 +379,7 @@ class Signs:
             atom = self.algebra.atoms[monomial[0][0]]
             self._study(atom)
             for fact in self.facts_on(atom, form):
-                if monomial in fact.form.terms and fact not in facts and len(facts) < 40:
+                if monomial in fact.form.terms and fact not in facts and len(facts) < MOST_LINEAR_FACTS:
                     facts[fact] = None
                     waiting += [other for other in fact.form.terms if other and other not in seen]
                     seen.update(waiting)

@@ -1,7 +1,5 @@
 """The range of a linear expression under linear inequalities, by Fourier–Motzkin elimination."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

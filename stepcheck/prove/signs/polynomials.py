@@ -6,6 +6,7 @@ from itertools import product
 from math import comb
 from typing import TYPE_CHECKING
 
+from ..effort import LONGEST_EXPANDED, LONGEST_SQUARED, MOST_ATOMS_TRIED, MOST_BERNSTEIN, MOST_SQUARES_TRIED
 from ..forms import Form
 from .sign_sets import ANY, NEGATIVE, NONZERO, NULL, POSITIVE, product_sign, sum_sign
 
@@ -20,9 +21,9 @@ def by_bounds(signs: Signs, form: Form) -> int:
     """Expand about a bound on one atom, or between two, and look at the signs of the coefficients."""
     possible, cited = ANY, signs.algebra.progress.cited
     bounded = [atom for atom in reversed(form.atoms()) if atom.position in signs.constrained and atom.term.free]
-    for atom in bounded[:6] if 1 < len(form.terms) < 200 else ():
+    for atom in bounded[:MOST_ATOMS_TRIED] if 1 < len(form.terms) < LONGEST_EXPANDED else ():
         coefficients = form.coefficients(atom)
-        if coefficients is None or len(coefficients) > 12:
+        if coefficients is None or len(coefficients) > MOST_BERNSTEIN:
             continue
         mark = len(cited)
         lower, upper = (list[Limit | None](bounds[::-1][:2]) or [None] for bounds in signs.bounds(atom, form))
@@ -62,13 +63,13 @@ def by_squares(signs: Signs, form: Form) -> int:
     atoms = sorted(
         (signs.algebra.atoms[at] for at in sorted(squared)), key=lambda atom: atom.position in signs.constrained
     )
-    for atom in atoms[:5] if 1 < len(form.terms) < 200 else ():
+    for atom in atoms[:MOST_SQUARES_TRIED] if 1 < len(form.terms) < LONGEST_EXPANDED else ():
         match form.coefficients(atom):
             case [c, b, a] if b and (lead := signs.of(a)) in (POSITIVE, NEGATIVE):
                 gap = signs.of(4 * a * c - b * b)
                 if not gap & NEGATIVE:
                     return product_sign(lead, gap | POSITIVE)
-    for atom in form.atoms()[::-1] if 1 < len(form.terms) < 50 else ():
+    for atom in form.atoms()[::-1] if 1 < len(form.terms) < LONGEST_SQUARED else ():
         parts = form.split(lambda other: other is atom)  # noqa: B023
         roots = [part for part in parts if part.powers() and (atom.kind == "abs" or part.powers()[0][1] * 2 == 1)]
         if len(roots) == 1 and len(parts) == 2 and signs.algebra.one in parts:

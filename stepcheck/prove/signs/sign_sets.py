@@ -1,7 +1,5 @@
 """The set of signs that a number may have, as three bits, and the arithmetic of such sets."""
 
-from __future__ import annotations
-
 from ...terms import Relation
 from ..forms import Exponent
 

@@ -1,12 +1,11 @@
 """Sums of one monomial that have a closed form."""
 
-from __future__ import annotations
-
 from flint import fmpq_poly
 
 from ...laws import Instance
 from ...terms import Term
 from ..core import RETRY, Algebra, cited, instance, meets
+from ..effort import HIGHEST_WEIGHT, MOST_COEFFICIENTS
 from ..elementary.arithmetic import invert
 from ..forms import Form, fraction
 from .ranges import Range
@@ -38,7 +37,7 @@ def _power_sum(span: Range, degree: int) -> Form:
 def polynomial_sum(span: Range, part: Form) -> Form | None:
     """Σ kᵈ, by Faulhaber's formula."""
     coefficients = part.polynomial_in(span.index)
-    if coefficients is None or len(coefficients) > 40 or span.size() != span.count:
+    if coefficients is None or len(coefficients) > MOST_COEFFICIENTS or span.size() != span.count:
         return None
     span.algebra.use("Faulhaber's formula")
     return _power_sum(span, len(coefficients) - 1)
@@ -63,7 +62,7 @@ def geometric_sum(span: Range, part: Form) -> Form | None:
     algebra, index = span.algebra, span.index
     ((powers, rest),) = part.split(lambda atom: atom.term is not index).items()
     degree = len(rest.polynomial_in(index) or ()) - 1
-    ratio = algebra.attempt(lambda: geometric_ratio(algebra, powers, index)) if 0 <= degree < 10 else None
+    ratio = algebra.attempt(lambda: geometric_ratio(algebra, powers, index)) if 0 <= degree <= HIGHEST_WEIGHT else None
     if ratio is None or not span.is_ordered:
         return None
     plain = instance("the geometric sum", r=ratio, m=span.low, n=span.high)

@@ -4,8 +4,6 @@ A sum is linear: its body is expanded, what does not depend on the index is pull
 has a closed form or becomes an atom. Atoms are brought to the range 1, …, n where they are defined there.
 """
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import permutations
 
@@ -13,8 +11,9 @@ from ...terms import Term, node, rel, substitute
 from ..core import RETRY, Algebra, Area, infinite_sign, is_finite
 from ..forms import Form, proper_fractions
 from .closed import delta_sum, geometric_sum, polynomial_sum
-from .ranges import Range, bound_sum, linear, over_standard_range
+from .ranges import TERM_BY_TERM, Range, linear, over_standard_range, sign_of_sum
 
+#: Indices of a multiple sum that is put in one order; every order is tried.
 MOST_INDICES = 4
 
 
@@ -29,7 +28,7 @@ def _sum(algebra: Algebra, term: Term) -> Form | None:
     result = total(span, body)
     algebra.summed[term] = span.inside(term), span.sign
     if len(result.terms) > 1 and result.atoms("sum") and not body.atoms("log"):
-        algebra.signs.defer(result.atoms("sum"), lambda: bound_sum(span, span.inside(term), result))
+        algebra.signs.defer(result.atoms("sum"), result, partial(sign_of_sum, span, span.inside(term)), TERM_BY_TERM)
     return result
 
 
@@ -64,12 +63,7 @@ def _shifted(span: Range, part: Form) -> Form | None:
     algebra, index = span.algebra, span.index
     atoms = [atom for atom in part.all_atoms() if index in atom.term.free and atom.kind not in ("exp", "pow", "sum")]
     indexed = sorted((atom for atom in atoms if atom.kind == "idx"), key=lambda atom: atom.term.name)
-    lines = [
-        (line, atom)
-        for atom in indexed or atoms
-        for arg in atom.args
-        if len(line := arg.polynomial_in(index) or []) == 2
-    ]
+    lines = [(line, atom) for atom in indexed or atoms for arg in atom.args if (line := arg.line(index))]
     lines = [(line, atom) for line, atom in lines if atom.term.head is lines[0][1].term.head or not indexed]
     options = [
         (slope.value != 1, rest.offset, rest if indexed else algebra.constant(rest.offset // 1), slope)

@@ -1,13 +1,12 @@
 """Inequalities between finite sums: term by term, Cauchy–Schwarz and Jensen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from ...terms import HALF, WEAK, Relation, node, rel, replace, substitute
 from ..core import GIVEN, Algebra, Area, Reason, instance, nested
+from ..effort import MOST_RANGES
 from ..elementary.arithmetic import invert
 from ..elementary.derivatives import derivative
 from ..elementary.powers import exponential, logarithm
@@ -18,6 +17,7 @@ from .finite import total
 from .ranges import Range
 from .summands import Summand, as_one_sum, summands
 
+#: Sums that a theorem is tried on; Cauchy–Schwarz takes them in pairs.
 MOST_SUMMANDS = 10
 #: A form that is not negative, and why.
 Lemma = tuple[Reason, Form]
@@ -128,7 +128,7 @@ def _one_term(algebra: Algebra, span: Range, sums: list[Summand]) -> Iterator[Le
 
 def _by_theorem(algebra: Algebra, form: Form, allowed: int) -> bool:
     """Learn what each theorem says of the sums in the form, one instance at a time, until the sign follows."""
-    for span, sums in summands(algebra, form)[:2]:
+    for span, sums in summands(algebra, form)[:MOST_RANGES]:
         sums = [*sums[:MOST_SUMMANDS], Summand(algebra.one, span.size())]
         for theorem in (_cauchy_schwarz, _log_sum, _jensen, _one_term):
             for reason, lemma in theorem(algebra, span, sums):

@@ -3,8 +3,6 @@
 It is the term at `position(optimum)`, the first index at which the optimum is reached.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ...terms import Term, call, node, number, rel, substitute

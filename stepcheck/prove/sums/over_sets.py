@@ -1,7 +1,5 @@
 """Sums over a set, or under a condition on the index."""
 
-from __future__ import annotations
-
 from ...terms import FLIPPED, INFINITY, OMITTED, ZERO, Term, conjuncts, node, substitute, sym
 from ..core import Algebra, Area, membership
 from ..forms import Form, Stuck
@@ -42,10 +40,8 @@ def _sum_where(algebra: Algebra, term: Term) -> Form | None:
     name, body, group = term.args
     match sorted(conjuncts(group), key=lambda part: part.op):
         case [member, condition] if member.op == "member" and member.args[0] is name and condition.op == "rel":
-            domain, symbol = (
-                member.args[1],
-                condition.relation if condition.args[0] is name else FLIPPED[condition.relation],
-            )
+            domain = member.args[1]
+            symbol = condition.relation if condition.args[0] is name else FLIPPED[condition.relation]
             others = [side for side in condition.args if name not in side.free]
         case _:
             return None

@@ -1,10 +1,8 @@
 """Finite products, for every n."""
 
-from __future__ import annotations
-
 from ...terms import Term, node, rel, substitute
 from ..core import RETRY, Algebra, Area, is_finite
-from ..elementary.arithmetic import factored, invert, value_of_atom
+from ..elementary.arithmetic import factored, invert
 from ..elementary.powers import exponential, logarithm, root
 from ..forms import Atom, Form
 from ..signs import NONNEGATIVE, NONZERO, POSITIVE
@@ -24,7 +22,7 @@ def _product(algebra: Algebra, term: Term) -> Form | None:
     constant, powers = factored(algebra, body)
     logs, result = algebra.zero, algebra.one
     for atom, exponent in powers:
-        value = value_of_atom(atom)
+        value = atom.value
         if span.index not in atom.term.free:
             constant *= atom**exponent
         elif algebra.signs.shows(value, POSITIVE):
@@ -38,7 +36,7 @@ def _product(algebra: Algebra, term: Term) -> Form | None:
 
 
 def _factor(span: Range, atom: Atom) -> Form:
-    algebra, value = span.algebra, value_of_atom(atom)
+    algebra, value = span.algebra, atom.value
     signs = algebra.signs
     fixed_base = atom.kind == "pow" and span.index not in atom.args[0].free
     if fixed_base and (signs.shows(atom.args[0], NONZERO) or signs.shows(atom.args[1], NONNEGATIVE)):

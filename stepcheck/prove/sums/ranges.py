@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from ...terms import INTEGERS, Op, Term, node, rel, substitute
 from ..core import RETRY, Algebra, Mode
+from ..effort import SMALL_SUMMAND
 from ..forms import Form
 from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
 
@@ -14,6 +15,7 @@ from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
 MOST_TERMS = 300
 #: How far the end of a range is moved, term by term, to reach 1 or n.
 FARTHEST_END = 8
+TERM_BY_TERM = "comparing sums term by term"
 
 
 class Range:
@@ -82,13 +84,12 @@ def linear(algebra: Algebra, body: Form, variable: Term, operator: Callable[[For
     return algebra.total([coefficient * operator(part) for part, coefficient in body.split_on(variable).items()])
 
 
-def bound_sum(span: Range, body: Term, result: Form) -> None:
-    """A sum of terms of one sign has that sign."""
+def sign_of_sum(span: Range, body: Term) -> int:
+    """A sum of terms of one sign has that sign, or is zero if it may be empty."""
     signs = span.algebra.signs
     if (sign := signs.as_written(body)) in (ANY, NONZERO):
-        sign = signs.of(span.algebra.trusted(body), plainly=body.size > 25)
-    if sign not in (ANY, NONZERO):
-        signs.learn(result, sign if signs.shows(span.count, POSITIVE) else sign | NULL, "comparing sums term by term")
+        sign = signs.of(span.algebra.trusted(body), plainly=body.size > SMALL_SUMMAND)
+    return ANY if sign in (ANY, NONZERO) else sign if signs.shows(span.count, POSITIVE) else sign | NULL
 
 
 def _standard_ranges(span: Range, op: Op, part: Form) -> Iterator[Term]:

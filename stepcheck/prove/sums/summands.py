@@ -1,8 +1,5 @@
 """Looking inside sums that have become atoms: their signs, and their terms side by side."""
 
-from __future__ import annotations
-
-from functools import partial
 from typing import NamedTuple
 
 from ...terms import ZERO, Term, node, rel
@@ -10,7 +7,7 @@ from ..core import Algebra, Area, is_finite
 from ..forms import Atom, Form, cancel, has_hidden_denominator, times
 from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
 from .finite import total
-from .ranges import Range, bound_sum
+from .ranges import TERM_BY_TERM, Range, sign_of_sum
 
 
 class Summand(NamedTuple):
@@ -36,12 +33,13 @@ def _bound_atom(algebra: Algebra, atom: Atom) -> None:
     if _finite_sums([atom]):
         span = _span_of(algebra, atom.term, atom.term)
         body = _body_of(span, atom.term)
-        bound_sum(span, body.term, atom.form)
+        algebra.signs.learn(atom.form, sign_of_sum(span, body.term), TERM_BY_TERM)
         _bound_variance(algebra, atom)
         for direction, bounds in zip((1, -1), algebra.signs.bounds(body.atom, body) if body.atom else (), strict=False):
             for bound, _ in bounds:
                 if bound and span.index not in bound.free:
-                    bound_sum(span, ((body - bound) * direction).term, (atom.form - bound * span.size()) * direction)
+                    sign = sign_of_sum(span, ((body - bound) * direction).term)
+                    algebra.signs.learn((atom.form - bound * span.size()) * direction, sign, TERM_BY_TERM)
 
 
 def _bound_variance(algebra: Algebra, atom: Atom) -> None:
@@ -50,17 +48,9 @@ def _bound_variance(algebra: Algebra, atom: Atom) -> None:
         if other.term.args[::2] == atom.term.args[::2] and other.term.args[3] is atom.term.args[3]:
             for plain, squares in ((atom, other), (other, atom)):
                 if plain.term.args[1].op != "sum" and plain.args[0] ** 2 == squares.args[0]:
-                    size = _span_of(algebra, atom.term).size()
-                    gap = size * squares.form - plain.form**2
-                    algebra.signs.defer(
-                        [plain, squares],
-                        partial(
-                            algebra.signs.learn,
-                            gap,
-                            NONNEGATIVE,
-                            "the mean of the squares is at least the square of the mean",
-                        ),
-                    )
+                    gap = _span_of(algebra, atom.term).size() * squares.form - plain.form**2
+                    because = "the mean of the squares is at least the square of the mean"
+                    algebra.signs.defer([plain, squares], gap, NONNEGATIVE, because)
 
 
 def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
@@ -115,11 +105,8 @@ def _learn_terms(algebra: Algebra, fact: Term) -> None:
     if fact.relation == "=" and term.op == "sum" and not value.free and is_finite(term):
         span = Range.of(algebra, term)
         if not algebra.signs.as_written(span.inside(term)) & NEGATIVE:
-            each = rel("=" if value is ZERO else "<=", term.args[1], value)
-            algebra.learn(
-                node("forall", term.args[0], each, span.domain),
-                because="a sum of non-negative terms is at least each of them",
-            )
+            each = node("forall", term.args[0], rel("=" if value is ZERO else "<=", term.args[1], value), span.domain)
+            algebra.learn(each, because="a sum of non-negative terms is at least each of them")
 
 
 AREA = Area(facts={"rel": _learn_terms}, lemmas={"sum": _bound_atom}, zeros=(_resummed,))
