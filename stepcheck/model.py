@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from .terms import Context, Term
+
+if TYPE_CHECKING:
+    from .laws import Instance
 
 
 class Verdict(StrEnum):
@@ -267,6 +271,8 @@ class Outcome:
     """The conditions of the chain up to and including this step."""
     unexpected: str | None = None
     """For a line that a finding quotes, how the checker disagrees with the finding."""
+    instances: tuple[Instance, ...] = ()
+    """Each use of a law of the table, with the values of its letters."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from ..elaborate import Problem, elaborate
@@ -41,7 +42,9 @@ class Case:
         if self.problem.no_proof:
             return Stuck(self.problem.no_proof)
         proof = prove(self.claim, self.facts, quick)
-        return proof if isinstance(proof, Stuck) else Proof(self.problem.conditions + proof.conditions, proof.rules)
+        return (
+            proof if isinstance(proof, Stuck) else replace(proof, conditions=self.problem.conditions + proof.conditions)
+        )
 
     def closed_form(self, term: Term) -> Term | None:
         if self.problem.no_proof or self.problem.conditions:
