@@ -11,9 +11,11 @@ from .script.typed.importing import Finder
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("stepcheck").addoption(
-        "--stepcheck", action="store_true", help="make a test of each step in the scripts and documents collected"
-    )
+    add = parser.getgroup("stepcheck").addoption
+    add("--stepcheck", action="store_true", help="make a test of each step in the scripts and documents collected")
+    add("--stepcheck-baseline", metavar="FILE", help="fail only for what got worse since this baseline")
+    add("--stepcheck-fail-on", metavar="any|mistake", help="mistake: skip the steps that are merely not decided")
+    parser.addini("stepcheck_baseline", "the default of --stepcheck-baseline")
     parser.addini("stepcheck_paths", "files and folders whose steps are always tests", type="paths")
 
 

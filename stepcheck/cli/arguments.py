@@ -9,9 +9,11 @@ from ..run.options import DEFAULT_TIMEOUT, Options, UsageError
 from ..run.settings import checked_options, read_settings
 
 
-def add_checking(parser: argparse.ArgumentParser) -> None:
+def add_checking(
+    parser: argparse.ArgumentParser, paths: str = "a script, a document, a folder of them, or - for standard input"
+) -> None:
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="a script, a document, a folder of them, or - for standard input")
+    add("paths", nargs="+", metavar="PATH", help=paths)
     add("--assume", action="append", default=[], metavar="LATEX", help="assume this in every file; may be repeated")
     add("--encoding", metavar="NAME", help="the documents' encoding (default: UTF-8)")
     add("--preamble", action="append", metavar="FILE", help="macros for documents that have none; may be repeated")
@@ -23,7 +25,11 @@ def add_checking(parser: argparse.ArgumentParser) -> None:
 def options_of(arguments: argparse.Namespace) -> Options:
     """The settings of the project, overridden by the call. Assumptions add up."""
     settings = read_settings()
-    given = {name: value for name in Options._fields if (value := getattr(arguments, name, None)) is not None}
+    given = {
+        name.replace("_", "-"): value
+        for name in Options._fields
+        if (value := getattr(arguments, name, None)) is not None
+    }
     given["assume"] = [*settings.assume, *arguments.assume]
     options = checked_options(settings, given, "--{}")
     if missing := [path for path in arguments.preamble or () if not os.path.isfile(path)]:

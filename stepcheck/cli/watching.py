@@ -17,7 +17,7 @@ import watchfiles
 
 from ..report.records import FileRecord
 from ..report.terminal import obeys_escapes
-from ..run import Options, check_paths
+from ..run import CheckedFile, Options, check_paths
 from ..run.files import STANDARD_INPUT, candidates_in, is_pipe, is_python, listing
 from ..run.options import UsageError
 from ..run.pool import Pool
@@ -28,7 +28,7 @@ _PATIENCE_MILLISECONDS = 500
 #: How far a file's time stamp may lag behind the clock.
 _LAG_SECONDS = 0.02
 
-Report = Callable[[list[FileRecord]], object]
+Report = Callable[[list[CheckedFile], Pool], object]
 _State = dict[str, object]
 
 
@@ -48,17 +48,18 @@ def watch(
     with Pool(options.jobs) as pool:
         while True:
             started, before = time(), watched.state()
+            print(f"checking since {strftime('%H:%M:%S')}", file=sys.stderr)
             try:
                 options, report = prepare()
                 pool.resize(options.jobs)
-                files = [file.record for file in check_paths(paths, options, pool=pool)]
+                files = check_paths(paths, options, pool=pool)
             except (UsageError, OSError) as error:
                 _clear()
                 complain(error)
             else:
-                watched.follow(files, options)
+                watched.follow((file.record for file in files), options)
                 _clear()
-                report(files)
+                report(files, pool)
             sys.stdout.flush()
             print(f"checked at {strftime('%H:%M:%S')}; watching for changes (Ctrl-C stops)", file=sys.stderr)
             watched.wait(before, started)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import json
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from .messages import Message
 from .records import FileRecord, StepRecord, count_verdicts
-from .summary import best_directives
 
 _VERSION = 1
 #: What only baselines and terminals need.
-_PRIVATE = ("statement", "facts", "values", "source_column")
+_PRIVATE = ("statement", "facts", "values", "source_column", "claimed", "plain_conditions")
+_MOST_DIRECTIVES = 5
 
 
 def as_json(files: Sequence[FileRecord], status: int, regressions: Sequence[Message] | None = None) -> str:
@@ -21,7 +23,7 @@ def as_json(files: Sequence[FileRecord], status: int, regressions: Sequence[Mess
         "error": None,
         "files": [_file(file) for file in files],
         "counts": count_verdicts(files),
-        "directives": [{"path": path, "directive": text, "steps": n} for path, text, n in best_directives(files)],
+        "directives": _most_lacked(files),
     }
     if regressions is not None:
         report["regressions"] = [
@@ -31,17 +33,35 @@ def as_json(files: Sequence[FileRecord], status: int, regressions: Sequence[Mess
     return json.dumps(report)
 
 
+def _most_lacked(files: Sequence[FileRecord]) -> list[dict[str, object]]:
+    """The conditions that the most steps lack. An equation is left out, since it is a result and no side condition."""
+    lacking = Counter(
+        (step["path"], f"assume {condition}")
+        for file in files
+        for step in file["steps"]
+        for condition in step["conditions"]
+        if " = " not in re.sub(r"_\{.*?\}", "", condition)
+    )
+    commonest = lacking.most_common(_MOST_DIRECTIVES)
+    return [{"path": path, "directive": text, "steps": number} for (path, text), number in commonest]
+
+
 def usage_error(message: str) -> str:
     return json.dumps({"version": _VERSION, "status": 2, "error": message, "files": []})
 
 
 def _file(file: FileRecord) -> dict[str, object]:
     findings = [
-        {**finding, "quoted": _step(finding["quoted"]), "corrections": [*map(_step, finding["corrections"])]}
+        {
+            **finding,
+            "quoted": public_step(finding["quoted"]),
+            "corrections": [*map(public_step, finding["corrections"])],
+        }
         for finding in file["findings"]
     ]
-    return {**file, "steps": [*map(_step, file["steps"])], "findings": findings}
+    public = {key: value for key, value in file.items() if key != "offers"}
+    return {**public, "steps": [*map(public_step, file["steps"])], "findings": findings}
 
 
-def _step(step: StepRecord) -> dict[str, object]:
+def public_step(step: StepRecord) -> dict[str, object]:
     return {key: value for key, value in step.items() if key not in _PRIVATE}

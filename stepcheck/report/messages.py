@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .records import FileRecord, StepRecord, UncheckedRecord, is_problem
+from .records import FileRecord, Span, StepRecord, UncheckedRecord, is_mistake, is_problem
 
 _DENIALS = {
     "=": "does not equal",
@@ -31,15 +31,32 @@ class Message(NamedTuple):
     details: tuple[str, ...] = ()
 
 
-def messages_of(file: FileRecord, *, verbose: bool = False) -> Iterator[Message]:
-    """The file's problems, or if `verbose` every step and finding."""
+#: For the place of a step, the lines to add that were tried and found to settle it.
+Offers = Mapping[str, Sequence[str]]
+
+
+def is_shown_in_full(step: StepRecord) -> bool:
+    """The other problems of a file are only summed up on a terminal."""
+    return is_mistake(step) or (step["claimed"] and is_problem(step))
+
+
+def fails(message: Message, fail_on: str) -> bool:
+    """Whether a problem, or a change for the worse, fails a run."""
+    is_grave = message.kind in ("error", "failed finding") or (message.step is not None and is_mistake(message.step))
+    return is_grave or fail_on != "mistake"
+
+
+def messages_of(
+    file: FileRecord, *, verbose: bool = False, quiet: bool = False, offers: Offers | None = None
+) -> Iterator[Message]:
+    """The file's problems; if `quiet` only those that are shown in full; if `verbose` every step and finding."""
     path = file["path"]
     yield from remarks_on(file)
     for step in file["steps"]:
-        if verbose or is_problem(step):
-            yield message_of(step, verbose=verbose)
+        if verbose or (is_shown_in_full(step) if quiet else is_problem(step)):
+            yield message_of(step, verbose=verbose, offers=(offers or {}).get(place_of(step), ()))
     for item in file["unchecked"] if verbose else ():
-        yield Message("no step", item["reason"], place_of(item), details=(_abridged(item["text"], 60),))
+        yield Message("no step", item["reason"], place_of(item), details=(abridged(item["text"], 60),))
     for finding in file["findings"]:
         quoted = finding["quoted"]
         if not finding["passed"]:
@@ -51,7 +68,7 @@ def messages_of(file: FileRecord, *, verbose: bool = False) -> Iterator[Message]
         elif verbose:
             headline = f"{finding['title']}: {finding['expected']} as expected, and its correction is proved"
             condition = (_headline(quoted),) if quoted["conditions"] else ()
-            yield Message("finding", headline, path, quoted, (*condition, *_evidence(quoted)))
+            yield Message("finding", headline, path, quoted, (*condition, *evidence_of(quoted)))
 
 
 def remarks_on(file: FileRecord) -> Iterator[Message]:
@@ -62,11 +79,9 @@ def remarks_on(file: FileRecord) -> Iterator[Message]:
         yield Message("note", note, file["path"])
 
 
-def message_of(step: StepRecord, *, verbose: bool = False) -> Message:
+def message_of(step: StepRecord, *, verbose: bool = False, offers: Sequence[str] = ()) -> Message:
     kind, headline = step["verdict"], _headline(step)
-    details = list(_evidence(step))
-    if step["conditions"]:
-        details += (f"to state it, add: {directive(step['path'], f'assume {text}')}" for text in step["conditions"])
+    details = [*evidence_of(step), *(f"to state it, add: {line}" for line in offers)]
     if step["suspect"] and kind == "refuted":
         details.append(f"suspect: {step['suspect']}")
     elif step["suspect"]:
@@ -74,20 +89,12 @@ def message_of(step: StepRecord, *, verbose: bool = False) -> Message:
             details.insert(0, f"{kind}: {headline}")
         kind, headline = "suspect", step["suspect"]
     if verbose:
-        details += _grounds(step)
+        details += grounds_of(step)
     return Message(kind, headline, step["path"], step, tuple(details))
 
 
-def place_of(step: StepRecord | UncheckedRecord) -> str:
+def place_of(step: Span | UncheckedRecord) -> str:
     return step["path"] + f":cell {step['cell']}" * (step["cell"] is not None) + f":{step['line']}:{step['column']}"
-
-
-def directive(path: str, text: str) -> str:
-    """A directive as it is written in that kind of file."""
-    if path.lower().endswith(".py"):
-        name, _, argument = text.partition(" ")
-        return f'd.{name}(r"{argument}")'
-    return f"% stepcheck: {text}" if path.lower().endswith(".tex") else f"<!-- stepcheck: {text} -->"
 
 
 def _headline(step: StepRecord) -> str:
@@ -100,44 +107,57 @@ def _headline(step: StepRecord) -> str:
         case "refuted":
             return "this statement is false"
         case "conditional":
-            return "true if " + " and ".join(step["conditions"])
+            return "true if " + abridged(" and ".join(conditions_of(step)))
         case "proved":
             return step["claim"]
         case "assumed":
             return ": ".join(filter(None, (step["role"], step["reason"])))
-    return step["reason"]
+    return abridged(step["reason"])
+
+
+def conditions_of(step: StepRecord) -> list[str]:
+    """In plain text. A choice between two readings of some notation is given in its own words."""
+    return [text.removeprefix("reading: ") for text in step["plain_conditions"]]
 
 
 def _continues_above(step: StepRecord) -> bool:
     return step["previous_line"] not in (None, step["line"])
 
 
-def _evidence(step: StepRecord) -> Iterator[str]:
+def evidence_of(step: StepRecord) -> Iterator[str]:
     if step["counterexample"] is not None:
         point = ", ".join(f"{name} = {value}" for name, value in step["counterexample"].items())
         lines = (f"line {step['previous_line']}", f"line {step['line']}")
         left, right = lines if _continues_above(step) else ("left", "right")
         values = f"{left} is {step['left']}, {right} is {step['right']}" if step["right"] else step["reason"]
         prefix = "otherwise it can fail, as " if step["verdict"] == "conditional" else ""
-        yield _abridged(f"{prefix}at {point}: {values}" if point else values)
+        yield f"{prefix}at {abridged(point, 50)}: {abridged(values, 50)}" if point else abridged(values)
     if step["hint"]:
-        yield _abridged(step["hint"])
+        yield abridged(step["hint"])
 
 
-def _abridged(text: str, kept: int = 300) -> str:
+def abridged(text: str, kept: int = 80) -> str:
     """Both ends of a text that would fill the screen, as the entries of a large matrix do. JSON has all of it."""
     return text if len(text) <= 3 * kept else f"{text[:kept]} … {text[-kept:]}"
 
 
-def _grounds(step: StepRecord) -> Iterator[str]:
+def grounds_of(step: StepRecord) -> Iterator[str]:
     if step["verdict"] not in ("proved", "unread") and step["claim"]:
         yield f"read as: {step['claim']}"
     if step["rules"]:
         yield "by: " + "; ".join(step["rules"])
     if earlier := [condition for condition in step["chain_conditions"] if condition not in step["conditions"]]:
         yield "the chain so far needs: " + " and ".join(earlier)
+    if step["rests_on"]:
+        yield "rests on: " + ", ".join(dict.fromkeys(line_of(other, step["path"]) for other in step["rests_on"]))
     for inference in step["inferences"]:
         yield f"inferred: {inference}"
+
+
+def line_of(span: Span, path: str) -> str:
+    """How a message about the file at `path` names a line."""
+    line = f"cell {span['cell']} " * (span["cell"] is not None) + f"line {span['line']}"
+    return line if span["path"] == path else f"{span['path']} {line}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,9 +7,19 @@ from functools import cache
 
 from ..check.findings import counted_steps, failure, findings_of
 from ..model import CheckedSheet, Finding, Outcome, Reading, Unchecked, Verdict
-from ..printing import latex
+from ..printing import latex, plain
 from ..terms import Term, conjunction, conjuncts, rel
-from .records import FileRecord, FindingRecord, ResultRecord, StepRecord, UncheckedRecord, empty_record
+from .conditions import with_ranges
+from .records import (
+    FileRecord,
+    FindingRecord,
+    RepairRecord,
+    ResultRecord,
+    StepRecord,
+    UncheckedRecord,
+    empty_record,
+    span_of,
+)
 from .reliance import reliances_of
 from .results import definitions_behind, definitions_in, ends_of, given_to, labelled_chains, relation_of, statement_of
 
@@ -65,7 +75,7 @@ class _Recorder:
 
     def step(self, position: int) -> StepRecord:
         step, outcome, reading = self.steps[position], self.checked.outcomes[position], self._reading(position)
-        place, example = step.place, outcome.counterexample
+        place, example, repair = step.place, outcome.counterexample, outcome.repair
         shown = step.written or (reading.claim if reading else None)
         statement = statement_of(step)
         source, source_column = _excerpt(place.excerpt, place.column)
@@ -73,11 +83,7 @@ class _Recorder:
         facts, values = self.reliances[position]
         before = None if step.previous is None else self.steps[step.previous].place
         return StepRecord(
-            path=place.path,
-            cell=place.cell,
-            line=place.line,
-            end_line=max(place.line, place.end_line),
-            column=place.column,
+            **span_of(place),
             source=source,
             source_column=source_column,
             claim=self.latex(shown) if shown else step.text,
@@ -93,7 +99,9 @@ class _Recorder:
             left=example.left if example else None,
             right=example.right if example else None,
             hint=outcome.hint,
+            repair=RepairRecord(**span_of(repair.place), old=repair.old, new=repair.new) if repair else None,
             suspect=outcome.suspect,
+            rests_on=list(map(span_of, outcome.rests_on)),
             rules=list(outcome.rules),
             inferences=list(reading.inferences) if reading else [],
             given=self.written(given_to(reading)) if reading and holds else [],
@@ -103,6 +111,8 @@ class _Recorder:
             statement=self.latex(statement) if statement else step.text,
             facts=self.written(facts),
             values=dict(zip(self.written(values), self.written(values.values()), strict=True)),
+            claimed=step.claimed or place.path.lower().endswith(".py"),
+            plain_conditions=[plain(condition) for condition in with_ranges(outcome.conditions)],
         )
 
     def _reading(self, position: int) -> Reading | None:

@@ -4,18 +4,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
+
+if TYPE_CHECKING:
+    from ..model import Place
 
 #: From best to worst.
 VERDICTS = ("proved", "assumed", "conditional", "open", "unread", "refuted")
 
 
-class StepRecord(TypedDict):
+class Span(TypedDict):
+    """A stretch of a file or cell. It ends just before `end_column`, or with its last line if that is 0."""
+
     path: str
     cell: int | None
     line: int
     end_line: int
     column: int
+    end_column: int
+
+
+class RepairRecord(Span):
+    """The edit that is proved to make a step true."""
+
+    old: str
+    new: str
+
+
+class StepRecord(Span):
     source: str
     source_column: int
     claim: str
@@ -31,7 +47,9 @@ class StepRecord(TypedDict):
     left: str | None
     right: str | None
     hint: str | None
+    repair: RepairRecord | None
     suspect: str | None
+    rests_on: list[Span]
     rules: list[str]
     inferences: list[str]
     given: list[str]
@@ -46,6 +64,9 @@ class StepRecord(TypedDict):
     """All that it rests on unchecked: `given`, qualifiers, assumptions and cited results."""
     values: dict[str, str]
     """The definitions that it rests on."""
+    claimed: bool
+    """Whether the author has asked for its proof, in a script or with the directive `claim`."""
+    plain_conditions: list[str]
 
 
 class ResultRecord(TypedDict):
@@ -92,6 +113,8 @@ class FileRecord(TypedDict):
     unchecked: list[UncheckedRecord]
     notes: list[str]
     inputs: list[str]
+    offers: dict[str, dict[str, list[str]]]
+    """Once directives have been sought, for "all" steps or the "claimed" ones: those that work, by place."""
 
 
 def empty_record(path: str, error: str | None = None) -> FileRecord:
@@ -107,6 +130,18 @@ def empty_record(path: str, error: str | None = None) -> FileRecord:
         unchecked=[],
         notes=[],
         inputs=[],
+        offers={},
+    )
+
+
+def span_of(place: Place) -> Span:
+    return Span(
+        path=place.path,
+        cell=place.cell,
+        line=place.line,
+        end_line=max(place.line, place.end_line),
+        column=place.column,
+        end_column=place.end_column,
     )
 
 
@@ -117,6 +152,10 @@ def steps_and_findings(file: FileRecord) -> list[StepRecord]:
 
 def is_problem(step: StepRecord) -> bool:
     return step["verdict"] not in ("proved", "assumed") or step["suspect"] is not None
+
+
+def is_mistake(step: StepRecord) -> bool:
+    return step["verdict"] == "refuted" or step["suspect"] is not None
 
 
 def count_verdicts(files: Iterable[FileRecord]) -> dict[str, int]:
@@ -130,10 +169,12 @@ def is_unusable(files: Sequence[FileRecord], allow_empty: bool = False) -> bool:
     return any(file["error"] for file in files) or (is_empty and not allow_empty)
 
 
-def exit_status(files: Sequence[FileRecord], allow_empty: bool = False) -> int:
-    if is_unusable(files, allow_empty):
+def exit_status(files: Sequence[FileRecord], allow_empty: bool = False, fail_on: str = "any") -> int:
+    if is_unusable(files, allow_empty or (fail_on == "mistake" and bool(files))):
         return 2
     counts = count_verdicts(files)
     if counts["refuted"] or not all(finding["passed"] for file in files for finding in file["findings"]):
         return 1
+    if fail_on == "mistake":
+        return int(any(is_mistake(step) for file in files for step in file["steps"]))
     return 3 if counts["conditional"] or counts["open"] or counts["unread"] else 0

@@ -1,54 +1,91 @@
-"""The last lines of a report."""
+"""The last lines of a report: what is left of each file once its mistakes are shown, and the totals."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from .messages import counted, directive, place_of
-from .records import FileRecord, count_verdicts
+from .messages import abridged, conditions_of, counted, is_shown_in_full, place_of
+from .records import FileRecord, StepRecord, count_verdicts, is_mistake, is_problem
 
-#: A run with fewer undecided steps than this is short enough to read whole.
-_LONG_RUN = 5
-_MOST_ALARMS = 30
-
-
-def summary_of(files: Sequence[FileRecord]) -> list[str]:
-    counts = count_verdicts(files)
-    is_long = counts["open"] + counts["conditional"] >= _LONG_RUN
-    return [*_advice(files), *_alarms(files), totals(files)] if is_long else [totals(files)]
+#: The characters of an indented line on a narrow terminal.
+_WIDTH = 78
+_MOST_MISTAKES = 10
 
 
-def best_directives(files: Sequence[FileRecord], most: int = 5) -> list[tuple[str, str, int]]:
-    """The directives that the most undecided steps lack, each with its file and the number of those steps."""
-    lacking = Counter(
-        (step["path"], text)
-        for file in files
-        for step in file["steps"]
-        for text in dict.fromkeys((*step["directives"], *(f"assume {condition}" for condition in step["conditions"])))
-    )
-    return [(path, text, number) for (path, text), number in lacking.most_common(most)]
+def remainders(files: Sequence[FileRecord]) -> list[tuple[str, list[str]]]:
+    """For each file or input with problems that are not shown in full, at most three lines on them."""
+    by_path: dict[str, dict[str, StepRecord]] = {}
+    for step in (step for file in files for step in file["steps"] if is_problem(step) and not is_shown_in_full(step)):
+        by_path.setdefault(step["path"], {})[place_of(step)] = step
+    return [(path, list(_remainder(list(steps.values())))) for path, steps in by_path.items()]
 
 
-def _advice(files: Sequence[FileRecord]) -> list[str]:
-    best = best_directives(files)
-    lines = [f"  {path}: {directive(path, text)} ({counted(number, 'step')})" for path, text, number in best]
-    return ["The directives that the most open or conditional steps lack:", *lines, ""] if lines else []
+def _remainder(steps: Sequence[StepRecord]) -> Iterator[str]:
+    if conditional := [step for step in steps if step["verdict"] == "conditional"]:
+        needs = Counter(text for step in conditional for text in conditions_of(step))
+        likeliest = sorted(needs, key=lambda text: (len(text) > _WIDTH // 3, -needs[text], len(text)))
+        yield _fitted("takes for granted ", likeliest, f": {counted(len(conditional), 'step')}")
+    if undecided := [step for step in steps if step["verdict"] == "open"]:
+        yield _lines("not decided: ", undecided)
+    if unread := [step for step in steps if step["verdict"] == "unread"]:
+        yield f"{_lines('not read: ', unread)} ({'first: ' * (len(unread) > 1)}{abridged(unread[0]['reason'], 40)})"
 
 
-def _alarms(files: Sequence[FileRecord]) -> list[str]:
-    """Where the likely mistakes are, which the undecided steps would otherwise bury."""
-    alarms = [step for file in files for step in file["steps"] if step["verdict"] == "refuted" or step["suspect"]]
-    lines = [f"  {place_of(step)}" for step in alarms[:_MOST_ALARMS]]
-    if len(alarms) > _MOST_ALARMS:
-        lines.append(f"  and {len(alarms) - _MOST_ALARMS:,} more")
-    return ["The refuted and suspect steps are at:", *lines, ""] if lines else []
+def _lines(lead: str, steps: Sequence[StepRecord]) -> str:
+    """Neighbouring lines are given as a range."""
+    runs: list[tuple[int | None, int, int]] = []
+    for cell, line in dict.fromkeys((step["cell"], step["line"]) for step in steps):
+        goes_on = runs and runs[-1][0] == cell and runs[-1][2] + 1 == line
+        runs.append((cell, runs.pop()[1] if goes_on else line, line))
+    names = [
+        f"cell {cell}:" * (cell is not None) + f"{first}" + f"-{last}" * (last > first) for cell, first, last in runs
+    ]
+    noun = "" if runs[0][0] is not None else "lines " if len(runs) > 1 or runs[0][2] > runs[0][1] else "line "
+    return _fitted(lead + noun, names, "")
+
+
+def _fitted(lead: str, items: Sequence[str], trail: str) -> str:
+    """One line with as many of the items as it has room for."""
+
+    def line(count: int) -> str:
+        more = f" and {len(items) - count:,} more" * (count < len(items))
+        return lead + ", ".join(items[:count]) + more + trail
+
+    count = next((count for count in range(min(len(items), _WIDTH), 1, -1) if len(line(count)) <= _WIDTH), 1)
+    if (excess := len(line(count)) - _WIDTH) > 0:
+        items = [items[0][: -excess - 1] + "…", *items[1:]]
+    return line(count)
+
+
+def summary_of(files: Sequence[FileRecord], *, is_long: bool = False) -> list[str]:
+    """A long report says again where the mistakes are, since they have left the screen."""
+    steps = [step for file in files for step in file["steps"]]
+    mistakes = [f"  {place_of(step)}" for step in steps if is_long and is_mistake(step)]
+    if len(mistakes) > _MOST_MISTAKES:
+        mistakes[_MOST_MISTAKES:] = [f"  and {len(mistakes) - _MOST_MISTAKES:,} more"]
+    lines = ["The mistakes, shown in full above, are at:", *mistakes, ""] if mistakes else []
+    return [*lines, totals(files)]
+
+
+def next_moves(files: Sequence[FileRecord]) -> str:
+    """How to learn more about the steps that were only summed up."""
+    left = {
+        step["verdict"] for file in files for step in file["steps"] if is_problem(step) and not is_shown_in_full(step)
+    }
+    if "conditional" in left:
+        return "-v explains each step; `stepcheck annotate` states what is taken for granted"
+    return "-v explains each step"
 
 
 def totals(files: Sequence[FileRecord]) -> str:
     counts = count_verdicts(files)
     where = counted(len(files), "file")
-    verdicts = ", ".join(f"{number:,} {verdict}" for verdict, number in counts.items() if number)
+    verdicts = ", ".join(
+        f"{number:,} {verdict}" + " (not checked)" * (verdict == "assumed")
+        for verdict, number in counts.items()
+        if number
+    )
     parts = [
         f"{counted(sum(counts.values()), 'step')} in {where}: {verdicts}" if verdicts else f"no step found in {where}"
     ]

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 class CheckedFile(NamedTuple):
     record: FileRecord
+    job: Job
+    """What would check it again, without reading a stream or running a script a second time."""
     sheets: tuple[CheckedSheet, ...] = ()
 
 
@@ -57,23 +59,26 @@ def check_paths(
 
 
 def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str, CheckedFile]:
-    store = _open_cache(request.options)
+    store = open_cache(request.options)
     checked, entries, jobs = {}, {}, []
     for path in sorted(files, key=_size, reverse=True):  # so that no worker is left alone with a long file at the end
-        job = request._replace(path=path, standard_input=_piped(path))
+        job = request._replace(path=path)
+        if (content := _piped(path)) is not None:
+            job = job._replace(piped=True, unsaved={os.path.realpath(STANDARD_INPUT): content})
         if store:
             entries[path] = entry = store.look_up(path)
-            if entry.record and not job.keep_sheets:
-                checked[path] = CheckedFile(entry.record)
-                continue
             job = job._replace(remembered=entry.remembered)
+            if entry.record and not job.keep_sheets:
+                checked[path] = CheckedFile(entry.record, job)
+                continue
         jobs.append(job)
     with Progress(len(files)) as progress:
         before = workers.steps_judged
         for result in workers.results(jobs):
             if result:
                 job, done = result
-                checked[job.path] = CheckedFile(done.record, _sheets(done))
+                again = job._replace(remembered=done.remembered, sheets=done.script)
+                checked[job.path] = CheckedFile(done.record, again, sheets_of(done))
                 if store:
                     store.store(entries[job.path], done)
             progress.show(len(checked), workers.steps_judged - before)
@@ -116,18 +121,24 @@ def _included(records: Iterable[FileRecord]) -> set[str]:
 
 def check_sheet(sheet: Sheet, *, timeout: float = DEFAULT_TIMEOUT) -> CheckedSheet:
     """Check one sheet, with a limit in seconds for each step. Steps of the last call are not judged again."""
-    session = _session(os.getpid())
     job = Job(sheet.title, Options(timeout=timeout), os.getcwd(), keep_sheets=True, sheets=pickle.dumps([sheet]))
+    done = check_job(job)
+    if done.sheets is None:
+        raise RuntimeError(done.record["error"])
+    return sheets_of(done)[0]
+
+
+def check_job(job: Job) -> Done:
+    """In a worker that stays warm for the next call."""
+    session = _session(os.getpid())
     with session.lock:
         done = session.worker.do(job._replace(remembered=session.remembered))
         session.remembered = done.remembered
-    if done.sheets is None:
-        raise RuntimeError(done.record["error"])
-    return _sheets(done)[0]
+    return done
 
 
 class _Session:
-    """What `check_sheet` keeps between calls."""
+    """What `check_job` keeps between calls."""
 
     def __init__(self) -> None:
         self.worker, self.lock, self.remembered = Worker(), Lock(), "{}"
@@ -141,7 +152,7 @@ def _session(process: int) -> _Session:
     return session
 
 
-def _open_cache(options: Options) -> Cache | None:
+def open_cache(options: Options) -> Cache | None:
     if options.cache:
         from .cache import Cache
 
@@ -150,7 +161,7 @@ def _open_cache(options: Options) -> Cache | None:
     return None
 
 
-def _sheets(done: Done) -> tuple[CheckedSheet, ...]:
+def sheets_of(done: Done) -> tuple[CheckedSheet, ...]:
     sheets: tuple[CheckedSheet, ...] = pickle.loads(done.sheets) if done.sheets else ()
     return sheets
 

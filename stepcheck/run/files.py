@@ -65,7 +65,7 @@ def candidates_in(folder: str, exclude: Sequence[str]) -> Iterator[str]:
     """The documents and Python files in a folder, then the folders that cannot be read, so that each is reported."""
 
     def wanted(parent: str, name: str) -> bool:
-        return not name.startswith(".") and not _is_excluded(os.path.join(parent, name), exclude)
+        return not name.startswith(".") and not is_excluded(os.path.join(parent, name), exclude)
 
     unreadable: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
@@ -80,7 +80,7 @@ def _is_foreign(parent: str, name: str) -> bool:
     return name in _FOREIGN_FOLDERS or os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
 
 
-def _is_excluded(path: str, patterns: Sequence[str]) -> bool:
+def is_excluded(path: str, patterns: Sequence[str]) -> bool:
     """Whether a pattern matches the path or a folder that holds it."""
     path = os.path.abspath(path)
     return any(fnmatch(path, pattern) or fnmatch(path, os.path.join(pattern, "*")) for pattern in patterns)

@@ -6,9 +6,12 @@ one dies, so a script runs once, and a run that needs only records never loads a
 
 from __future__ import annotations
 
+import json
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..report.records import FileRecord
+from .files import STANDARD_INPUT
 from .options import Options
 
 
@@ -27,14 +30,23 @@ class Job(NamedTuple):
     keep_sheets: bool = False
     read_only: bool = False
     """Whether to leave every step open, for a caller who needs only their list."""
-    standard_input: bytes | None = None
-    """The document, if it comes from there or from a pipe that only the parent has."""
+    unsaved: Mapping[str, str | bytes] = {}
+    """What stands in for the content of files, by their real paths: an editor's text, or what came from a stream."""
+    piped: bool = False
+    """Whether the document came from a stream, and so has no folder of its own."""
+    interruptible: bool = False
+    """Whether the worker asks now and then if it is still wanted."""
     remembered: str | None = None
     """The verdicts of an earlier run, as `Memory` writes them; None to keep none."""
     sheets: bytes | None = None
     """The file's sheets, if they have been read."""
     judged: tuple[bytes | Stopped, ...] = ()
     """The steps that earlier workers have settled."""
+
+    @property
+    def document(self) -> str:
+        """The path under which its document is read."""
+        return STANDARD_INPUT if self.piped else self.path
 
 
 class Read(NamedTuple):
@@ -49,6 +61,19 @@ class Judging(NamedTuple):
     steps: int
 
 
+class Asking(NamedTuple):
+    """The worker waits to be told whether to go on."""
+
+
+class Interrupted(Exception):
+    """A job was no longer wanted. Its argument has the verdicts so far, as `Memory` writes them."""
+
+
+def merged(remembered: str | None, news: str) -> str:
+    """The verdicts of two runs on one file."""
+    return json.dumps(json.loads(remembered or "{}") | json.loads(news))
+
+
 class Done(NamedTuple):
     record: FileRecord
     sheets: bytes | None = None
@@ -56,3 +81,5 @@ class Done(NamedTuple):
     remembered: str = "{}"
     repeatable: bool = False
     """Whether every run gives this record, which is not so after a time-out or an error."""
+    script: bytes | None = None
+    """A script's sheets as they were read, so that they can be checked again without running it."""

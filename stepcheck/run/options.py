@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 DEFAULT_TIMEOUT = 10.0
+#: What fails a run: any step that is neither proved nor assumed, or only a mistake.
+FAIL_ON = ("any", "mistake")
 
 
 class UsageError(Exception):
@@ -24,6 +26,8 @@ class Options(NamedTuple):
     """Patterns of absolute paths that a search of a folder leaves out."""
     preamble: tuple[str, ...] = ()
     """Files with the macros of the documents that have no main file."""
+    fail_on: str = "any"
+    """One of `FAIL_ON`."""
 
     @property
     def reading_timeout(self) -> float:

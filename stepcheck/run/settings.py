@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .options import Options, UsageError
+from .options import FAIL_ON, Options, UsageError
 
 _LONGEST_TIMEOUT = 1_000_000
 
@@ -28,6 +28,7 @@ _VALID: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "cache": ("true or false", lambda value: isinstance(value, bool)),
     "encoding": ("the name of a text encoding, such as latin-1", _is_encoding),
     "exclude": ("a list of path patterns", _is_strings),
+    "fail-on": (" or ".join(map(repr, FAIL_ON)), lambda value: value in FAIL_ON),
     "jobs": ("a whole number, at least 1", lambda value: type(value) is int and value >= 1),
     "preamble": ("a path or a list of paths", lambda value: isinstance(value, str) or _is_strings(value)),
     "timeout": (
@@ -77,7 +78,9 @@ def checked_options(options: Options, changes: Mapping[str, Any], naming: str) -
         wanted, is_valid = _VALID[key]
         if not is_valid(value):
             raise UsageError(f"{naming.format(key)} must be {wanted}, not {value!r}")
-    values: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in changes.items()}
+    values: dict[str, Any] = {
+        key.replace("-", "_"): tuple(value) if isinstance(value, list) else value for key, value in changes.items()
+    }
     return options._replace(**values)
 
 

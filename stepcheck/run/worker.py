@@ -6,11 +6,13 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
 from ..report.records import empty_record
-from .jobs import Done, Job, Judging, Read, Stopped
+from .files import is_python
+from .jobs import Asking, Done, Interrupted, Job, Judging, Read, Stopped
 from .processes import kill_group
 
 #: A new interpreter, unlike a fork, is safe beside threads and is the same on every system. Unlike `multiprocessing`
@@ -36,13 +38,16 @@ class Worker:
         self._cancelled = False
         self.steps_judged = 0
 
-    def do(self, job: Job) -> Done:
+    def do(self, job: Job, is_wanted: Callable[[], bool] = lambda: True) -> Done:
+        """An interruptible job raises `Interrupted` soon after it is no longer wanted. The process stays warm."""
         try:
-            while isinstance(result := self._attempt(job), Job):
+            while isinstance(result := self._attempt(job, is_wanted), Job):
                 job = result
         except BaseException:
             self.close()
             raise
+        if isinstance(result, Interrupted):
+            raise result
         return result
 
     def cancel(self) -> None:
@@ -73,7 +78,7 @@ class Worker:
             raise Cancelled
         return self._process
 
-    def _attempt(self, job: Job) -> Done | Job:
+    def _attempt(self, job: Job, is_wanted: Callable[[], bool]) -> Done | Interrupted | Job:
         """The result, or what is left of the job if the process dies in a step."""
         process = self.start()
         assert process.stdin and process.stdout
@@ -81,17 +86,20 @@ class Worker:
         with suppress(EOFError, OSError, pickle.UnpicklingError):
             pickle.dump(job, process.stdin)
             process.stdin.flush()
-            while not isinstance(answer := pickle.load(process.stdout), Done):
+            while not isinstance(answer := pickle.load(process.stdout), Done | Interrupted):
                 heard = monotonic()
                 if isinstance(answer, Read):
                     job = job._replace(sheets=answer.sheets)
                 elif isinstance(answer, Judging):
                     steps_left = answer.steps
+                elif isinstance(answer, Asking):
+                    pickle.dump(is_wanted(), process.stdin)
+                    process.stdin.flush()
                 else:
                     judged.append(answer)
                     steps_left -= 1
                     self.steps_judged += 1
-            return answer
+            return answer._replace(script=job.sheets) if isinstance(answer, Done) and is_python(job.path) else answer
         self.close()
         if self._cancelled:
             raise Cancelled

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import io
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..model import InputError, Place, Role, Sheet, Step
-from ..run.files import STANDARD_INPUT, is_python, unknown_suffix
+from ..run.files import is_python, unknown_suffix
 from ..run.jobs import Job
 from ..terms import Term
 
@@ -18,13 +16,13 @@ def read(job: Job) -> list[Sheet]:
         from ..script import load_script
 
         facts = [_statement(text) for text in job.options.assume]
-        return [_assuming(sheet, facts) if facts else sheet for sheet in load_script(job.path)]
+        return [assuming(sheet, facts) if facts else sheet for sheet in load_script(job.path)]
     from ..documents import read_document
 
-    if job.standard_input is not None:
-        sys.stdin = io.TextIOWrapper(io.BytesIO(job.standard_input))
-    path, options = job.path if job.standard_input is None else STANDARD_INPUT, job.options
-    sheet = read_document(path, assume=options.assume, encoding=options.encoding, preamble=options.preamble)
+    path, options = job.document, job.options
+    sheet = read_document(
+        path, assume=options.assume, encoding=options.encoding, preamble=options.preamble, unsaved=job.unsaved
+    )
     if suffix := unknown_suffix(path):
         cause = (
             f"stepcheck does not read {suffix} files, so it may miss formulas in this one, which it took for Markdown"
@@ -46,7 +44,7 @@ def _statement(text: str) -> Term:
     return statement
 
 
-def _assuming(sheet: Sheet, facts: Sequence[Term]) -> Sheet:
+def assuming(sheet: Sheet, facts: Sequence[Term]) -> Sheet:
     steps = (
         replace(step, readings=tuple(replace(one, context=one.context.assume(*facts)) for one in step.readings))
         for step in sheet.steps

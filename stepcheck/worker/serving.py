@@ -13,13 +13,17 @@ from ..check.sheet import check_next, concluded
 from ..model import CheckedSheet, InputError, Outcome, Sheet, Step, Verdict
 from ..report.recording import record_of
 from ..report.records import empty_record
-from ..run.jobs import Done, Job, Judging, Read, Stopped
+from ..run.jobs import Asking, Done, Interrupted, Job, Judging, Read, Stopped
 from ..run.limits import RECURSION_LIMIT, limit_memory, time_limit
 from ..run.processes import end_children, keep_from_children
 from .memory import Memory
 from .reading import read
 
-Send = Callable[[Read | Judging | bytes | Done], None]
+Answer = Read | Judging | Asking | bytes | Done | Interrupted
+Send = Callable[[Answer], None]
+
+#: How long an interruptible job works before it asks whether to go on.
+_ASKING_SECONDS = 0.02
 
 
 def serve() -> None:
@@ -32,9 +36,11 @@ def serve() -> None:
     sys.setrecursionlimit(RECURSION_LIMIT)
     limit_memory()
 
-    def send(answer: Read | Judging | bytes | Done) -> None:
+    def send(answer: Answer) -> None:
         answers.write(pickle.dumps(answer))
         answers.flush()
+        if isinstance(answer, Asking) and not pickle.load(jobs):
+            raise Interrupted
 
     with suppress(EOFError, BrokenPipeError):
         while True:
@@ -47,14 +53,15 @@ def serve() -> None:
     os._exit(0)
 
 
-def _do(job: Job, send: Send) -> Done:
+def _do(job: Job, send: Send) -> Done | Interrupted:
     try:
         os.chdir(job.folder)
         if job.sheets is None:
             with time_limit(job.options.reading_timeout):
                 sheets = read(job)
                 sys.stderr.flush()
-                send(Read(pickle.dumps(sheets)))
+                if os.path.realpath(job.document) not in job.unsaved:  # else another worker would read the same
+                    send(Read(pickle.dumps(sheets)))
         else:
             sheets = pickle.loads(job.sheets)
         if job.read_only:
@@ -67,10 +74,13 @@ def _do(job: Job, send: Send) -> Done:
         return Done(empty_record(job.path, f"{job.path}: {_explained(error)}"))
 
 
-def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done:
+def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done | Interrupted:
     send(Judging(sum(len(sheet.steps) for sheet in sheets) - len(job.judged)))
     judging = _Judging(job, send)
-    checked = tuple(map(judging.sheet, sheets))
+    try:
+        checked = tuple(map(judging.sheet, sheets))
+    except Interrupted:
+        return Interrupted(judging.memory.written())
     with time_limit(job.options.reading_timeout):
         return Done(
             record_of(job.path, checked),
@@ -88,6 +98,7 @@ class _Judging:
         self.memory = Memory(job.remembered)
         self.settled: Iterator[bytes | Stopped] = iter(job.judged)
         self.repeatable = not job.judged
+        self.next_question = 0.0 if job.interruptible else float("inf")
 
     def sheet(self, sheet: Sheet) -> CheckedSheet:
         outcomes: list[Outcome] = []
@@ -105,7 +116,9 @@ class _Judging:
         return outcome
 
     def _judge(self, steps: Sequence[Step], outcomes: Sequence[Outcome]) -> Outcome:
-        started = perf_counter()
+        if (started := perf_counter()) >= self.next_question:
+            self.send(Asking())
+            self.next_question = started + _ASKING_SECONDS
         with time_limit(self.timeout):
             try:
                 outcome = check_next(steps, outcomes, self.memory.judge)

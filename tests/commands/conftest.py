@@ -21,6 +21,7 @@ class Project:
         self.folder.mkdir()
         homes = {"HOME": self.home, "XDG_CACHE_HOME": self.home / "cache", "XDG_STATE_HOME": self.home / "state"}
         self.environment = os.environ | {name: str(path) for name, path in homes.items()}
+        self.environment["PYTEST_ADDOPTS"] = "-p no:asyncio -p no:pytest-lsp"  # which a user would not have
         self.environment.pop("NO_COLOR", None)
 
     def write(self, name, text):

@@ -16,6 +16,19 @@ def test_exit_status(project, formulas, status):
     assert project.run("verify", "notes.md").returncode == status
 
 
+@pytest.mark.parametrize(
+    ("formulas", "status"),
+    [([CONDITIONAL, r"a \unknown b = c"], 0), ([], 0), ([CONDITIONAL, FALSE], 1), (["(a + b = b + a"], 1)],
+)
+def test_fail_on_mistake(project, formulas, status):
+    project.write("notes.md", "".join(f"<!-- stepcheck: claim -->\n$$ {text} $$\n\n" for text in formulas))
+    assert project.report("notes.md", "--fail-on", "mistake")["status"] == status
+    project.write("pyproject.toml", '[tool.stepcheck]\nfail-on = "mistake"\n')
+    assert project.run("verify", "notes.md").returncode == status
+    assert project.run("verify", "notes.md", "--fail-on", "any").returncode != 0
+    assert project.run("verify", "notes.md", "missing.md").returncode == 2
+
+
 def test_a_bad_file_outranks_a_refutation_and_stops_no_other(project):
     project.claims("notes.md", FALSE)
     (project.folder / "binary.md").write_bytes(bytes(range(256)) * 9)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from stepcheck.model import CheckedSheet, Counterexample, Finding, Outcome, Place, Reading, Sheet, Step, Verdict
 from stepcheck.report.github import as_annotations
 from stepcheck.report.messages import messages_of
@@ -61,13 +63,6 @@ def test_a_notebook_step_names_its_cell():
     assert text((step(2, cell=7, path="notes.ipynb"), REFUTED)).startswith("notes.ipynb:cell 7:2:4: refuted")
 
 
-def test_a_condition_is_written_as_its_file_would_state_it():
-    conditional = Outcome(Verdict.CONDITIONAL, conditions=(rel(">", x, 0),))
-    assert "add: <!-- stepcheck: assume x > 0 -->" in text((step(), conditional))
-    assert "add: % stepcheck: assume x > 0" in text((step(path="notes.tex"), conditional))
-    assert 'assume(r"x > 0")' in text((step(path="notes.py"), conditional))
-
-
 def test_control_characters_stay_harmless():
     shown = text((step(source="y \x1b[2J\x9b\u202e\r", path="a\n::error::b.md"), replace(REFUTED, hint="\x07")))
     assert all(line.isprintable() and not line.startswith("::") for line in shown.split("\n"))
@@ -80,18 +75,43 @@ def test_an_annotation_cannot_be_broken_out_of():
     assert "%0A100%25 ::stop" in annotation and summary == "::notice title=stepcheck::done"
 
 
-def test_a_long_run_names_the_directives_that_most_steps_lack():
-    wanted = [("define y = ...",)] * 2 + [("assume x > 0",)] * 4
-    lines = text(*((step(wanted=directives), Outcome(Verdict.OPEN)) for directives in wanted)).splitlines()
-    assert lines[-4:-2] == [
-        "  notes.md: <!-- stepcheck: assume x > 0 --> (4 steps)",
-        "  notes.md: <!-- stepcheck: define y = ... --> (2 steps)",
+def test_what_is_no_mistake_is_summed_up_once_for_its_file():
+    def needing(*conditions):
+        return Outcome(Verdict.CONDITIONAL, conditions=conditions)
+
+    undecided = [(step(line), Outcome(Verdict.OPEN, "no rule")) for line in (7, 8, 9, 20)]
+    conditional = [(step(1), needing(rel(">", y, 0), rel("!=", x, 0))), (step(2), needing(rel("!=", x, 0)))]
+    others = [(step(3), Outcome(Verdict.ASSUMED)), (step(30), Outcome(Verdict.UNREAD, "a } is missing"))]
+    assert text(*conditional, *undecided, *others).splitlines() == [
+        "notes.md",
+        "  takes for granted x ≠ 0, y > 0: 2 steps",
+        "  not decided: lines 7-9, 20",
+        "  not read: line 30 (a } is missing)",
+        "",
+        "-v explains each step; `stepcheck annotate` states what is taken for granted",
+        "8 steps in 1 file: 1 assumed (not checked), 2 conditional, 4 open, 1 unread",
     ]
+    assert text(*undecided, verbose=True).count("open: no rule") == 4
+
+
+@pytest.mark.parametrize("asked", [{"claimed": True}, {"path": "notes.py"}])
+def test_a_step_whose_proof_was_asked_for_is_shown_in_full(asked):
+    assert ":50:4: open: no rule\n   50 | &= y" in text((step(**asked), Outcome(Verdict.OPEN, "no rule")))
+
+
+def test_five_long_pages_without_a_mistake_fit_on_one_screen():
+    def page(path):
+        outcomes = (Outcome(Verdict.CONDITIONAL, conditions=(rel(">", x, k),)) for k in range(200))
+        conditional = [(step(k, path=path), outcome) for k, outcome in enumerate(outcomes, 1)]
+        return record(*conditional, *((step(2 * k, path=path), Outcome(Verdict.OPEN)) for k in range(200, 400)))
+
+    lines = text_report([page(f"week-{k}.md") for k in range(5)]).splitlines()
+    assert len(lines) < 24 and max(map(len, lines)) <= 80
 
 
 def test_a_long_run_ends_with_the_places_of_its_mistakes():
-    lines = text((step(3), REFUTED), *[(step(), Outcome(Verdict.OPEN))] * 9).splitlines()
-    assert lines[-4:-2] == ["The refuted and suspect steps are at:", "  notes.md:3:4"]
+    lines = text(*((step(line), REFUTED) for line in range(1, 7))).splitlines()
+    assert lines[-9:-7] == ["The mistakes, shown in full above, are at:", "  notes.md:1:4"]
 
 
 def test_a_finding_affects_the_status_only_when_it_fails():

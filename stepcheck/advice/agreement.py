@@ -1,0 +1,51 @@
+"""Whether an assumption agrees with what the page says of the same symbols.
+
+A directive overrides the prose, so checking the page again would not show that the two are at odds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..latex import negation
+from ..model import Verdict
+from ..terms import ZERO, Term, rel
+from ..terms.statements import conclusion_of, index_symbols
+from .conditions import is_sign
+
+
+class Question(NamedTuple):
+    """The page disagrees with the assumption if the claim gets this verdict under the fact."""
+
+    claim: Term
+    fact: Term
+    verdict: Verdict
+
+
+def questions(assumption: Term, statements: Iterable[Term]) -> Iterator[Question]:
+    """The page disagrees if it rules the assumption out, or gives a symbol a range that the assumption would halve."""
+    body = conclusion_of(assumption)
+    subjects = _subjects(body)
+    for statement in dict.fromkeys(map(conclusion_of, statements)):
+        if not (statement.is_a("rel", "member") and _subjects(statement) and _subjects(statement) <= subjects):
+            continue
+        if body.op == "member" and len(subjects) == 1 and (statement.op == "member" or statement.relation == "="):
+            yield Question(body, statement, Verdict.REFUTED)
+        elif is_sign(body) and body.args[0].is_a("sym", "idx") and _gives_a_lower_end(statement, body.args[0]):
+            yield Question(rel(">=", body.args[0], ZERO), statement, Verdict.REFUTED)
+        if body.op == "rel":
+            yield Question(negation(body), statement, Verdict.PROVED)
+
+
+def _subjects(statement: Term) -> frozenset[Term]:
+    return statement.free - index_symbols(statement)
+
+
+def _gives_a_lower_end(statement: Term, subject: Term) -> bool:
+    if statement.op == "member":
+        return statement.args[0] is subject
+    if statement.relation in ("=", "!="):
+        return False
+    smaller, larger = statement.args if statement.relation in ("<", "<=") else statement.args[::-1]
+    return larger is subject or (smaller.op == "call" and smaller.function == "abs" and smaller.args[0] is subject)

@@ -1,0 +1,236 @@
+"""The search for directives that improve a verdict and harm none.
+
+A search is a generator that yields jobs and is sent their results, so that many can share the workers, and one that is
+no longer wanted can be dropped. Directives are tried in batches, and a batch that does harm is halved.
+"""
+
+from __future__ import annotations
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from ..documents.files import Kind
+from ..model import InputError, Place, Reading, Sheet, Step, Verdict
+from ..report.conditions import with_ranges
+from ..run.checking import sheets_of
+from ..run.files import is_python
+from ..run.jobs import Done, Job, merged
+from ..run.pool import Pool
+from ..terms import Context, Term
+from .agreement import Question, questions
+from .comments import Comment, Unwritable
+from .drafts import Directive, DocumentDrafts, ScriptDrafts, Way
+from .laws import law_cited
+from .trials import Judged, Key, Trial, harmed, improved, trial_of
+
+#: Meeting one condition may bring another to light, and a condition has up to four ways to be met.
+_MOST_ROUNDS = 8
+#: Each group of directives that is left out, to see whether it is needed, costs a check of the file.
+_MOST_GROUPS = 8
+
+_T = TypeVar("_T")
+_Asking = Generator[Job, Done, _T]
+
+
+class Offer(NamedTuple):
+    comment: Comment
+    steps: list[Place]
+    """Those that it was tried for, and that now fare better."""
+
+
+class Advice(NamedTuple):
+    """Directives that work together. Without any one of them some step would fare worse."""
+
+    offers: Sequence[Offer] = ()
+    before: Mapping[str, str | bytes] = {}
+    after: Mapping[str, str | bytes] = {}
+    """The content of the files that they go into, by real path."""
+    remembered: str | None = None
+    refusal: str | None = None
+    """Why the file could not be advised on."""
+
+
+Search = _Asking[Advice]
+
+
+def searching(job: Job, is_wanted: Callable[[Place], bool] = lambda place: True) -> Search:
+    """Advice for the wanted steps of the file that a job checks. Harm counts at every step."""
+    try:
+        return (yield from _Search(job, is_wanted).advice())
+    except (InputError, OSError, RecursionError, Unwritable) as error:
+        return Advice(refusal=str(error))
+
+
+def advise(searches: Sequence[Search], pool: Pool) -> list[Advice]:
+    """Take each search to its end, side by side."""
+    advice: dict[int, Advice] = {}
+    answers: dict[int, Done | None] = dict.fromkeys(range(len(searches)))
+    while answers:
+        jobs: dict[int, Job] = {}
+        for number, done in answers.items():
+            try:
+                jobs[number] = searches[number].send(done) if done else next(searches[number])
+            except StopIteration as end:
+                advice[number] = end.value
+        numbers = {id(job): number for number, job in jobs.items()}
+        answers = {numbers[id(job)]: done for job, done in filter(None, pool.results(list(jobs.values())))}
+    return [advice[number] for number in range(len(searches))]
+
+
+class _Search:
+    def __init__(self, job: Job, is_wanted: Callable[[Place], bool]) -> None:
+        self._job, self._is_wanted = job._replace(keep_sheets=True), is_wanted
+        self._drafts = ScriptDrafts(self._job) if is_python(job.path) else DocumentDrafts(self._job)
+        self._remembered = job.remembered or "{}"
+        self._trials: dict[frozenset[Directive], Trial | None] = {}
+        self._start: Trial = {}
+        self._meant: dict[Directive, dict[Key, Term | None]] = {}
+        """The steps that each directive was proposed for, and the condition that it should meet there."""
+        self._tried: set[Directive] = set()
+        self._ways: dict[tuple[Term, Place], list[Way]] = {}
+
+    def advice(self) -> Search:
+        self._start = (yield from self._trial([])) or {}
+        chosen = yield from self._harmless([], list(self._laws()))
+        for _ in range(_MOST_ROUNDS):
+            if not (proposed := self._proposals((yield from self._verdicts(chosen)), chosen)):
+                break
+            self._tried.update(proposed)
+            batch = yield from self._harmless(chosen, self._each_once((yield from self._agreeable(proposed))))
+            now = yield from self._verdicts(chosen := [*chosen, *batch])
+            chosen = yield from self._without(chosen, [one for one in batch if not self._has_met_a_condition(one, now)])
+        chosen = yield from self._needed(chosen)
+        better = improved(self._start, (yield from self._verdicts(chosen)))
+        offers = [
+            Offer(directive.comment, [self._start[key].place for key in self._meant[directive] if key in better])
+            for directive in chosen
+        ]
+        if isinstance(self._drafts, ScriptDrafts):
+            return Advice(offers)
+        return Advice(offers, self._drafts.contents, self._drafts.changed(chosen), self._remembered)
+
+    def _laws(self) -> Iterator[Directive]:
+        """`given`, for each display that is one open step and is introduced as a law."""
+        if not isinstance(drafts := self._drafts, DocumentDrafts):
+            return
+        entries = {key: drafts.outline.find(judged.place) for key, judged in self._start.items()}
+        counts = Counter(entries.values())
+        for key, entry in entries.items():
+            judged = self._start[key]
+            is_open = judged.outcome.verdict is Verdict.OPEN and not judged.step.claimed and not any(judged.alarm)
+            if entry is None or counts[entry] > 1 or not is_open or not self._is_wanted(judged.place):
+                continue
+            is_alone = judged.step.previous is None and drafts.outline.entries[entry].piece.kind is Kind.DISPLAY
+            law = law_cited(*drafts.outline.words_around(entry)) if is_alone else None
+            if law and (comment := drafts.comment(f"given {law}", entry)):
+                self._meant[directive := Directive(comment, None)] = {key: None}
+                yield directive
+
+    def _proposals(self, now: Trial, chosen: Sequence[Directive]) -> dict[Directive, Sequence[Term]]:
+        """For each condition that is still lacking, the weakest way not yet tried, with what the page says of it."""
+        proposed = {}
+        for key, judged in now.items():
+            if judged.outcome.verdict is Verdict.CONDITIONAL and self._is_wanted(judged.place):
+                for condition in judged.conditions.lacked_by(judged.position):
+                    ways = self._ways_to_meet(judged, condition)
+                    if any(way.directive in chosen for way in ways):  # two weak halves would only say the whole
+                        ways = ways[-1:]
+                    if way := next((way for way in ways if way.directive not in self._tried), None):
+                        proposed[way.directive] = way.said
+                        self._meant.setdefault(way.directive, {})[key] = condition
+        return proposed
+
+    def _ways_to_meet(self, judged: Judged, condition: Term) -> list[Way]:
+        if (condition, judged.place) not in self._ways:
+            facts = judged.conditions.ways_to_meet(judged.position, condition)
+            ways = (self._drafts.assuming(fact, judged.place) for fact in facts)
+            self._ways[condition, judged.place] = list(filter(None, ways))
+        return self._ways[condition, judged.place]
+
+    def _each_once(self, directives: Sequence[Directive]) -> list[Directive]:
+        """The first of several with the same text holds for the steps of the others. They wait in case it fails."""
+        firsts: dict[tuple[str, int], Directive] = {}
+        for directive in directives:
+            if (first := firsts.setdefault((directive.comment.text, directive.scope), directive)) is not directive:
+                self._meant[first] |= self._meant[directive]
+                self._tried.remove(directive)
+        return list(firsts.values())
+
+    def _has_met_a_condition(self, directive: Directive, now: Trial) -> bool:
+        meant = ((now[key], condition) for key, condition in self._meant[directive].items() if key in now)
+        return any(condition not in with_ranges(judged.outcome.conditions) for judged, condition in meant)
+
+    def _agreeable(self, proposed: Mapping[Directive, Sequence[Term]]) -> _Asking[list[Directive]]:
+        asked = {one: list(questions(one.fact, said)) if one.fact else [] for one, said in proposed.items()}
+        objections: set[Question] = set()
+        if distinct := list(dict.fromkeys(question for some in asked.values() for question in some)):
+            steps = tuple(Step(Place("", 1), (Reading(claim, Context().assume(fact)),)) for claim, fact, _ in distinct)
+            done = yield self._job._replace(sheets=pickle.dumps([Sheet("", steps)]), remembered=None)
+            if not done.sheets:
+                return []
+            answers = zip(distinct, sheets_of(done)[0].outcomes, strict=True)
+            objections = {question for question, outcome in answers if outcome.verdict is question.verdict}
+        return [directive for directive, some in asked.items() if objections.isdisjoint(some)]
+
+    def _harmless(self, chosen: Sequence[Directive], batch: list[Directive]) -> _Asking[list[Directive]]:
+        """Those of the batch that can join the chosen ones."""
+        if not batch or (yield from self._is_no_worse([*chosen, *batch], chosen)):
+            return batch
+        if len(batch) == 1:
+            return []
+        first = yield from self._harmless(chosen, batch[: len(batch) // 2])
+        return first + (yield from self._harmless([*chosen, *first], batch[len(batch) // 2 :]))
+
+    def _needed(self, chosen: list[Directive]) -> _Asking[list[Directive]]:
+        """Drop those that no verdict depends on. Directives that have nothing in common are left out together."""
+        if not improved(self._start, (yield from self._verdicts(chosen))):
+            return []
+        for group in self._unrelated(chosen[::-1]):
+            rest = [directive for directive in chosen if directive not in group]
+            now, without = (yield from self._verdicts(chosen)), (yield from self._trial(rest))
+            worse = set(harmed(now, now if without is None else without))
+            idle = [directive for directive in group if worse.isdisjoint(self._meant[directive])]
+            chosen = yield from self._without(chosen, idle)
+        return chosen
+
+    def _without(self, chosen: list[Directive], idle: list[Directive]) -> _Asking[list[Directive]]:
+        rest = [directive for directive in chosen if directive not in idle]
+        if not idle or (yield from self._is_no_worse(rest, chosen)):
+            return rest
+        if len(idle) == 1:
+            return chosen
+        chosen = yield from self._without(chosen, idle[: len(idle) // 2])
+        return (yield from self._without(chosen, idle[len(idle) // 2 :]))
+
+    def _unrelated(self, directives: Sequence[Directive]) -> list[list[Directive]]:
+        """Groups within which no two directives share a step, nor, while there are few groups, a symbol."""
+        groups: list[tuple[list[Directive], set[object]]] = []
+        for directive in directives:
+            symbols = directive.fact.free if directive.fact and len(groups) < _MOST_GROUPS else ()
+            own = {*self._meant[directive], *((directive.scope, symbol) for symbol in symbols)}
+            if not (group := next((group for group in groups if own.isdisjoint(group[1])), None)):
+                groups.append(group := ([], set()))
+            group[0].append(directive)
+            group[1].update(own)
+        return [members for members, _ in groups]
+
+    def _is_no_worse(self, directives: Sequence[Directive], than: Sequence[Directive]) -> _Asking[bool]:
+        before, after = (yield from self._verdicts(than)), (yield from self._trial(directives))
+        given = [key for directive in directives if not directive.fact for key in self._meant[directive]]
+        return after is not None and not any(harmed(before, after, given))
+
+    def _verdicts(self, directives: Sequence[Directive]) -> _Asking[Trial]:
+        """Under directives that are known to leave the file usable."""
+        return (yield from self._trial(directives)) or {}
+
+    def _trial(self, directives: Sequence[Directive]) -> _Asking[Trial | None]:
+        """None if the file is then in error, as it is under assumptions that contradict each other."""
+        if (key := frozenset(directives)) not in self._trials:
+            done = yield self._drafts.job(directives)._replace(remembered=self._remembered)
+            self._remembered = merged(self._remembered, done.remembered)
+            sheets = sheets_of(done)
+            lines = self._drafts.lines_before((step.place for one in sheets for step in one.sheet.steps), directives)
+            self._trials[key] = None if done.record["error"] else trial_of(sheets, lines)
+        return self._trials[key]
