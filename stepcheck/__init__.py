@@ -1,11 +1,12 @@
 """Prove or refute each line of a derivation.
 
-These names are the API of scripts. They load SymPy, so each is imported when it is first used. In IPython, the
-import of this package has the cells keep their lines as typed.
+`check` takes a string. The other names are the API of scripts. They load SymPy, so each is imported when it is first
+used. In IPython, the import of this package has the cells keep their lines as typed.
 """
 
 TYPE_CHECKING = False  # type checkers take this name as true, and `typing` is slow to import
 if TYPE_CHECKING:
+    from .api import Report, check
     from .script.chain import Chain, Result
     from .script.derivation import Derivation
     from .script.examples import Example
@@ -30,6 +31,11 @@ if TYPE_CHECKING:
 else:
     import sys as _sys
 
+    # A package takes its name here only when it is first imported. After that, the name is free for the function.
+    from . import check
+
+    del check
+
     if _shell := getattr(_sys.modules.get("IPython"), "get_ipython", lambda: None)():
         from .script.typed.notebook import attach as _attach
 
@@ -49,7 +55,8 @@ else:
             raise AttributeError(f"module 'stepcheck' has no attribute {name!r}")
         from importlib import import_module
 
-        return getattr(import_module(f".script.{_MODULES.get(name, 'notation')}", __name__), name)
+        module = ".api" if name in ("Report", "check") else f".script.{_MODULES.get(name, 'notation')}"
+        return getattr(import_module(module, __name__), name)
 
     def __dir__():
         return sorted({*globals(), *__all__})
@@ -59,12 +66,14 @@ __all__ = [
     "Chain",
     "Derivation",
     "Example",
+    "Report",
     "Result",
     "ScriptError",
     "Verdicts",
     "argmax",
     "argmin",
     "at",
+    "check",
     "covariance",
     "derivative",
     "equation",
