@@ -130,7 +130,8 @@ def _missing_side(case: Case) -> Outcome | None:
                 words = "is infinite"
             else:
                 continue
-            point = Counterexample(named(values), *(value, other or "not known")[:: -1 if position else 1])
+            left, right = (value, other or "not known")[:: -1 if position else 1]
+            point = Counterexample(named(values), left, right)
             return Outcome(Verdict.REFUTED, f"the {SIDES[position]} side {words}", counterexample=point)
     return None
 

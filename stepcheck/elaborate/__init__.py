@@ -12,7 +12,7 @@ from .conventions import other_conventions, refuse_modular_inverses
 from .dependence import fix_dependence
 from .existence import limit_presumptions
 from .functions import fix_functions
-from .letters import fix_letters
+from .letters import check_related_names, fix_letters
 from .matrices import fix_matrices
 from .problem import Problem, Refusal
 from .quantifiers import fix_quantifiers
@@ -29,9 +29,10 @@ def elaborate(claim: Term, context: Context) -> Problem:
     problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
     refuse_modular_inverses(problem)
     fix_quantifiers(problem, context.defined)
-    fix_letters(problem, context.defined)
+    fix_letters(problem)
     fix_complex_numbers(problem, context)
     fix_matrices(problem)
+    check_related_names(problem, context.defined)
     fix_functions(problem)
     fix_randomness(problem)
     fix_dependence(problem, context)

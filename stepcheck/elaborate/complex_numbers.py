@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, ordered, rel, substitute
 from ..terms.allusions import conjugated
@@ -98,3 +99,6 @@ def _conjugate(problem: Problem, context: Context) -> None:
             problem.rewrite(partial(substitute, values={name: call("conjugate", base)}))
         elif any(base in part.free for part in problem.claim.find(("call",)) if part.function in ("abs", "re", "im")):
             problem.no_counterexample = f"it is not stated whether {base.name} is complex"
+    for name, other in product(ordered(problem.claim.free), ordered(complex_heads(problem))):
+        if name is not other and spelling.is_conjugate_of(name, other):
+            problem.no_counterexample = f"{name.name} may be a conjugate"

@@ -200,6 +200,8 @@ class _Dependence:
         statement = unquantified(fact)
         if statement.is_a("random", "iid", "independent", "definite", "continuous", "regular", "iff"):
             return frozenset()
+        if term.is_a("at", "bracket"):
+            return frozenset()  # a symbol that is given in terms of the variable has been written out
         if term.op == "limit":
             return frozenset() if self._holds_near(term, fact) else fact.free
         if term.op in COUNTING and fact in self.instances:

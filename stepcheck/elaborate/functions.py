@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from ..terms import IMAGINARY, INFINITY, REALS, Term, node, ordered, replace, sym
 from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
@@ -17,6 +19,9 @@ def fix_functions(problem: Problem) -> None:
         _mark_events(problem)
         _mark_densities(problem)
         _check_named_operators(problem)
+        _check_particular_functions(problem)
+    if any(spelling.is_indicator(name) for name in problem.claim.free):
+        problem.no_counterexample = "indicators of named events are not sampled"
 
 
 def _complement(event: Term) -> Term:
@@ -61,6 +66,22 @@ def _mark_densities(problem: Problem) -> None:
     )
     if is_total or is_of_a_variable or (densities and problem.find(DECLARATIONS)):
         problem.no_counterexample = "it is not stated how a density is related to its variables"
+
+
+def _check_particular_functions(problem: Problem) -> None:
+    """Only letters such as f stand for any function. H(X), κ(A) and f⁻¹(y) have properties that no sample obeys.
+
+    Those hardly matter if both sides use it at the same places. A density in several forms has its own samples.
+    """
+    claim = problem.claim
+    uses = claim.find(("apply",))
+    sides = [set(side.find(("apply",))) for side in claim.args] if claim.op == "rel" else [set(), set()]
+    forms = Counter(name for name, _ in {use.signature[:2] for use in uses})
+    for use in uses:
+        is_density = spelling.is_density(use) and forms[use.name] > 1
+        is_stated = any(use.head in fact.free for fact in problem.stated) and not spelling.is_inverse(use)
+        if not (spelling.is_any_function(use) or is_density or is_stated or all(use in side for side in sides)):
+            problem.no_counterexample = f"it is not stated what the function {use.name} is"
 
 
 def _check_named_operators(problem: Problem) -> None:

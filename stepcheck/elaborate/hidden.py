@@ -14,7 +14,7 @@ from . import spelling
 from .problem import Problem, Refusal
 
 COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
-_ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "optimum")
+_ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "optimum", "bracket", "at")
 VARYING: tuple[Op, ...] = (*_ANALYTIC, *COUNTING, "integral_over", "limit", "similar")
 
 

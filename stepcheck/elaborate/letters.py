@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from functools import partial
 
-from ..terms import OMITTED, ZERO, E, Term, node, ordered, replace, sym, transform, value_of
+from ..terms import COMPLEXES, OMITTED, ZERO, E, Term, node, ordered, replace, sym, transform, value_of
 from ..terms.allusions import LETTERS, differentiated, general_term
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES
@@ -14,14 +14,15 @@ from .conventions import with_e_as_a_variable
 from .problem import Problem, Refusal
 
 
-def fix_letters(problem: Problem, defined: Collection[Term]) -> None:
+def fix_letters(problem: Problem) -> None:
     _free_constants(problem)
     _mark_counts(problem)
     _check_words(problem)
     _check_differentials(problem)
     _check_new_names(problem)
     _check_general_terms(problem)
-    _check_related_names(problem, defined)
+    if problem.claim.has(("antiderivative",)):
+        problem.claim = transform(problem.claim, _without_inverse_operations)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
         _mark_constants_of_integration(problem)
 
@@ -55,13 +56,14 @@ def _check_words(problem: Problem) -> None:
 
 
 def _check_differentials(problem: Problem) -> None:
-    """A d of which nothing is assumed, and which stands before a bracket and never alone, is no number."""
-    for d in (name for name in problem.claim.free if name.op == "sym" and spelling.letter(name) == "d"):
+    """An unexplained d that never stands alone or last may be no number. Before a bracket it is none."""
+    unexplained = problem.claim.free.difference(*(fact.free for fact in problem.stated))
+    for d in (name for name in unexplained if name.op == "sym" and spelling.may_differentiate(name)):
         holders = [part for part in problem.claim.walk() if d in part.args]
-        if all(part.op == "mul" and part.args[-1] is not d for part in holders) and len(holders) > 1:
-            operands = (part.args[part.args.index(d) + 1] for part in holders)
-            if any(operand.args for operand in operands) and not any(d in fact.free for fact in problem.stated):
-                raise Refusal("differentials are not understood")
+        if all(part.op == "mul" and part.args[-1] is not d for part in holders):
+            problem.no_counterexample = "differentials are not understood"
+            if len(holders) > 1 and any(part.args[part.args.index(d) + 1].args for part in holders):
+                raise Refusal(problem.no_counterexample)
 
 
 def _check_new_names(problem: Problem) -> None:
@@ -77,32 +79,43 @@ def _check_new_names(problem: Problem) -> None:
 
 def _check_general_terms(problem: Problem) -> None:
     """An equation for aₙ, or a fact for n ≥ 1, may be meant for a₃ too, although each is read as a name of its own."""
+    kinds = {fact.args[0] for fact in problem.stated if fact.op == "member" and fact.args[1].is_a("space", "numbers")}
+    undeclared = set(map(general_term, problem.claim.free - kinds))
+    for fact in (fact for fact in problem.stated if fact.op == "member" and fact.args[0] in undeclared):
+        if fact.args[1] is COMPLEXES or fact.args[1].op == "space":
+            problem.no_proof = f"{fact.args[0].name} may be the general term of a family; write it with k"
     given = {equation.args[0] for equation in problem.equations} - problem.claim.free
     given.update(*(fact.free for fact in problem.stated if fact.op == "implies" and sym("n") in fact.args[0].free))
     if given and (general := ordered(given.intersection(map(general_term, problem.names)))):
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
 
 
-def _check_related_names(problem: Problem, defined: Collection[Term]) -> None:
+def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
     """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
     names, given = problem.names, {equation.args[0] for equation in problem.equations}
     functions = {name.name for name in names if name.op == "head" and "(" in name.signature.marks}
     families = {name.name for fact in (*problem.stated, *problem.premises) for name in fact.find(("idx",))}
+    premised = frozenset().union(*(premise.free for premise in problem.premises))
     matrices = Shapes(problem.facts).declared
     for name in ordered(name for name in names if name.op == "sym"):
         base = differentiated(name)
-        is_derivative = base is not None and (base in given or base in defined or base.name in functions)
-        is_mean = spelling.is_mean(name) and name not in given and spelling.letter(name) in families
-        is_entry = spelling.has_subscript(name) and any(
-            spelling.may_be_entry(name, whole)
-            for whole in matrices
-            if whole is not name and not spelling.is_capital(name) and name not in matrices
+        is_derivative = base is not None and (
+            base in given or base in defined or base in premised or base.name in functions
         )
+        is_mean = spelling.is_mean(name) and name not in given and spelling.letter(name) in families
+        wholes = (whole for whole in matrices if spelling.has_subscript(name) and name not in matrices)
+        is_entry = any(spelling.may_be_entry(name, whole) for whole in wholes)
         if is_derivative or is_mean or is_entry or name.name in functions:
             problem.no_counterexample = f"it is not stated how {name.name} is related to the names like it"
     sides = problem.claim.args if problem.claim.relation == "=" else ()
     if sides and given and all(any(map(spelling.is_difference, side.free)) for side in sides):
         problem.no_counterexample = "differentials and differences are not understood"
+
+
+def _without_inverse_operations(term: Term) -> Term:
+    """The derivative of an antiderivative has no constant of integration."""
+    undoes = term.op == "diff" and term.args[0].op == "antiderivative" and term.args[0].args[1] is term.args[1]
+    return term.args[0].args[0] if undoes else term
 
 
 def _mark_constants_of_integration(problem: Problem) -> None:

@@ -62,6 +62,8 @@ def _give_shape(problem: Problem, name: Term, value: Term) -> None:
 def _in_unknown_sets(problem: Problem) -> Iterator[Term]:
     """The names that lie in a set, or have a property, that is not understood."""
     members = problem.find(("member",))
+    values = (equation.args for equation in problem.equations)
+    yield from (name for name, value in values if name.op == "sym" and value.is_a("finite", "interval", "tuple"))
     yield from (part.args[0].head for part in members if _may_be_beyond_the_reals(part.args[1]))
     for fact in (fact for fact in problem.facts if fact.op == "opaque" and r"\text{" in fact.template):
         names = {arg.name for arg in fact.args if arg.head not in random_heads(problem.facts)}

@@ -45,6 +45,11 @@ def is_difference(symbol: Term) -> bool:
     return _is(symbol, r"(d|\\mathrm\{d\}|\\[dD]elta)$|\\Delta.")
 
 
+def may_differentiate(symbol: Term) -> bool:
+    """The d of dV, or the D of D_x f."""
+    return _is(symbol, r"(d|D(_.+)?)$")
+
+
 def is_operator(symbol: Term) -> bool:
     """A bold letter, or one with an arrow or a dagger, is no number."""
     return _is(symbol, r"\\(mathbf|boldsymbol|vec)\{|.*\\dagger")
@@ -187,6 +192,12 @@ def is_identity(symbol: Term) -> bool:
     return symbol.op == "sym" and letter(symbol) == "I"
 
 
+def is_conjugate_of(name: Term, other: Term) -> bool:
+    """Whether it has a bar or a star, and the other's letter under it."""
+    marked = _is(name, r"\\(bar|overline)\{|.*\^\{?\*")
+    return marked and letter(other) in re.findall(r"\\[a-z]+|[A-Za-z]", name.name)
+
+
 def is_word(name: Term) -> bool:
     return _is(name, r"\\(mathrm|text)\{")
 
@@ -198,6 +209,19 @@ def has_a_hat(name: Term) -> bool:
 def is_named_operator(function: Term) -> bool:
     """An upright name, such as gcd or ReLU, means one particular function. A letter stands for any."""
     return _is(function, r"\\(mathrm|mathbb|mathsf|text|operatorname)\{") and not is_density(function)
+
+
+def is_any_function(function: Term) -> bool:
+    """The letters for a function of which nothing is known, perhaps with a number or an index below."""
+    return _is(function, r"([fghuvwxyFG]|\\Phi)(_\{?[a-z\d]\}?)?$")
+
+
+def is_inverse(function: Term) -> bool:
+    return function.name.endswith("^{-1}")
+
+
+def is_indicator(name: Term) -> bool:
+    return _is(name, r"(I|\\math(bb|bf)\{[1I]\}|\\chi)_\{?[A-H]")
 
 
 def is_probability(function: Term) -> bool:
@@ -227,7 +251,7 @@ def marks_complement(exponent: Term) -> bool:
 
 
 def is_constant_of_integration(symbol: Term) -> bool:
-    return _is(symbol, r"([CcK](_\d)?|\\mathrm\{const(ant)?\})$")
+    return _is(symbol, r"([CcK](_\d|'+)?|\\mathrm\{const(ant)?\})$")
 
 
 def is_covariance(symbol: Term) -> bool:

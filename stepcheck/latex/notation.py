@@ -121,7 +121,7 @@ def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
         found["random"].add(fact.args[0].name)
     elif fact.op == "independent":
         found["random"].update(arg.name for arg in fact.args if is_capital(arg.name))
-    elif fact.op == "definite":
+    elif fact.op == "definite" or (fact.relation == "=" and fact.args[0].op == "sym" and fact.args[1].op == "matrix"):
         found["matrices"].add(fact.args[0].name)
     elif fact.op == "member":
         subject, space = fact.args

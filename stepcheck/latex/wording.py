@@ -102,14 +102,21 @@ _DENYING = re.compile(
     r"impl\w+|follow|equivalent|same|identity|exact\w*|immer|richtig|wahr|vrai|toujours|vero|верно)\b|"
     rf"(?:{_NEGATION}|^no|\bneither|\bnor)$"
 )
-#: Words that make a statement say more, or speak of other things than real numbers, even within a reason.
-_WIDENING = re.compile(
-    r"\b(?:iff|only(?! the)|exactly|conversely|vice versa|strict\w*|with equality|attained|sharp|otherwise|else|"
-    r"plus|minus|times|squared|cubed|modulo|mod|base \w+|binary|degrees(?! of)|per ?cent|characteristic \w+$|"
-    r"matri\w+|vectors?|tensors?|operators?|commutators?|quaternions?|non-?commut\w+|rings?|groups? of|fields?|"
-    r"(?:cross|dot|inner|outer|wedge) products?|compos\w+|complex(?! exponential)|imaginary|random|primes?|"
+#: Words that make a statement say more, even within a reason.
+_STRENGTHENING = re.compile(
+    r"\b(?:iff|only(?! the)|exactly|converse\w*|vice versa|reversible|reverse (?:ineq|impl|direc)\w+|and back|"
+    r"both (?:directions|ways)|strict\w*|(?<!the )equality|attained|sharp|otherwise|else|"
     r"genau dann|seulement|только)\b|仅当"
 )
+#: Words that make it speak of other things than real numbers.
+_OTHER_KINDS = re.compile(
+    r"\b(?:modulo|mod|base \w+|binary|degrees(?! of)|per ?cent|characteristic \w+$|"
+    r"operators?|commutators?|quaternions?|"
+    r"non-?commut\w+|rings?|groups? of|fields?|compos\w+|complex(?! exponential)|imaginary|random|primes?)\b"
+)
+_OF_MATRICES = re.compile(r"\b(?:matri\w+|vectors?|tensors?|(?:cross|dot|inner|outer|wedge) products?)\b")
+#: Words that go on with the formula.
+_ARITHMETIC = re.compile(r"(?:plus|minus|times|squared|cubed)\b")
 #: Single words that are no name of a quantity, although nothing else about them is known.
 _LIMITING = re.compile(
     r"unless|except|provided|assuming|approx\w*|roughly|asymptotically|a\.[se]|w\.?h\.?p|sometimes|eventually|"
@@ -171,19 +178,29 @@ def gives_reason(words: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def caveat_in(words: str, *, leading: bool = False, in_reason: bool = False) -> Caveat | None:
-    """What keeps words from being a plain reason. If they are `leading` a statement, a last connective is none."""
+def caveat_in(
+    words: str, *, leading: bool = False, in_reason: bool = False, of_matrices: bool = False
+) -> Caveat | None:
+    """What keeps words from being a plain reason. If they are `leading` a statement, a last connective is none.
+
+    Beside a formula that is plainly `of_matrices`, words about matrices say nothing new.
+    """
     clauses = [clause for part in _CLAUSE_END.split(words) if (clause := part.strip(_QUOTES))]
     if leading and tie_of(words) not in (None, Tie.REASON):
         clauses = clauses[:-1]
     if any(_DENYING.search(clause.lower()) for clause in clauses):
         return unknown_words(words, denies=True)
-    if any(_WIDENING.search(clause.lower()) for clause in clauses):
+    if any(_widens(clause.lower(), of_matrices) for clause in clauses):
         return unknown_words(words)
     explains = in_reason or gives_reason(words) or names_a_ground(words) or (leading and words.endswith(":"))
-    unknown = [clause for clause in clauses if not (is_harmless(clause) and (explains or _is_filler(clause)))]
+    unknown = [clause for clause in clauses if not (_is_filler(clause) or (explains and is_harmless(clause)))]
     narrows = explains or (not leading and all(map(is_harmless, unknown)))
     return unknown_words(words)._replace(narrows=narrows) if unknown else None
+
+
+def _widens(clause: str, of_matrices: bool = False) -> bool:
+    found = _STRENGTHENING.search(clause) or _OTHER_KINDS.search(clause) or _ARITHMETIC.match(clause)
+    return bool(found or (not of_matrices and _OF_MATRICES.search(clause)))
 
 
 def _is_filler(clause: str) -> bool:
@@ -195,7 +212,7 @@ def _is_filler(clause: str) -> bool:
 def is_no_name(word: str) -> bool:
     """Whether one upright word is known to deny, limit or widen a statement."""
     word = word.strip(_QUOTES + "()[],:")
-    return bool(_DENYING.search(word) or _WIDENING.fullmatch(word) or _LIMITING.fullmatch(word))
+    return bool(_DENYING.search(word) or (word.isalpha() and _widens(word)) or _LIMITING.fullmatch(word))
 
 
 def unknown_words(words: str, denies: bool = False) -> Caveat:
@@ -207,7 +224,7 @@ def caveat_in_description(words: str, *, in_reason: bool) -> Caveat | None:
     text = " ".join(_clauses(words))
     if _CONSTANT.fullmatch(text):
         return None
-    is_a_number = not (_WIDENING.search(text) or _VARYING.search(text) or re.search(r"\bno[nt]?\b", text))
+    is_a_number = not (_widens(text) or _VARYING.search(text) or re.search(r"\bno[nt]?\b", text))
     names_it = text.startswith(("is the", "are the", "denotes the", "denote the"))
     return unknown_words(words)._replace(narrows=is_a_number and (in_reason or names_it))
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from operator import is_
 
 from .binding import substitute
+from .statements import unquantified
 from .tree import OMITTED, ONE, ZERO, Term, add, mul, number
 
 #: Rows and columns, or None for a scalar. A 1×1 product counts as a scalar. A size may be `OMITTED`, which fits any.
@@ -48,9 +49,7 @@ class Shapes:
         self.same = same
         self._members: dict[Term, list[tuple[Term, Term]]] = {}
         self._known: dict[Term, Shape] = {}
-        for fact in facts:
-            while fact.op == "forall":
-                fact = fact.args[1]
+        for fact in map(unquantified, facts):
             if fact.op == "member" and fact.args[1].op == "space":
                 rows, columns = (*fact.args[1].args, ONE)[:2]
                 self.declared[fact.args[0].head] = rows, columns

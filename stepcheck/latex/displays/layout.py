@@ -11,9 +11,12 @@ from ..lexer.rows import GAPS, Row, rows
 from ..lexer.symbols import (
     ARROWS,
     BINARY,
+    MATRIX,
     PUNCTUATION,
     RELATIONS,
     SIGNS,
+    TRANSPOSES,
+    is_capital,
     is_connective,
     is_letter,
     is_number,
@@ -33,10 +36,18 @@ from ..wording import (
     tie_of,
     unknown_words,
 )
+from .arrows import settle_arrows
 from .display import Display, Link, Statement
 from .inner import brace_claims, modulus_at, remark_tokens, with_systems
 from .remarks import is_margin, is_prose, starts_with_formula
-from .ties import is_loosely_joined, is_mentioned, takes_predicate, tie_by_relation, tie_by_words
+from .ties import (
+    bears_on_a_bound_variable,
+    is_loosely_joined,
+    is_mentioned,
+    takes_predicate,
+    tie_by_relation,
+    tie_by_words,
+)
 
 _LOGIC = {
     r"\forall": "for all",
@@ -55,6 +66,8 @@ _WORDY = (NOTE, WORDS, r"\mathrm")
 _IN_VARIABLES = (r"\propto", r"\uptoconstant", r"\samemaximiser")
 #: Remarks stand inside one another to this depth.
 _DEEPEST_REMARK = 2
+_OF_MATRICES = frozenset((MATRIX, r"\lVert", *TRANSPOSES))
+_NEGATED_ARROWS = (r"\nRightarrow", r"\nLeftrightarrow")
 _NO_ROW = Row([])
 _REFERENCE = r"\\eqref\{([^}]*)\}"
 _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
@@ -62,9 +75,10 @@ _TAG = r"\((\d[\d.]*[a-z]?|\*+|\\star|\\dagger)\)"
 
 def read_display(source: str) -> Display:
     """Lay out displayed or inline mathematics. What cannot be understood shows only when a side is read."""
-    layout = _Layout()
     try:
-        for number, row in enumerate(rows(with_systems(tokens_of(source)))):
+        tokens = with_systems(tokens_of(source))
+        layout = _Layout(of_matrices=any(token[0] in _OF_MATRICES for token in tokens))
+        for number, row in enumerate(rows(tokens)):
             layout.add_row(number, row)
         return Display(tuple(layout.finished()))
     except OWN_FAILURES as error:
@@ -72,8 +86,8 @@ def read_display(source: str) -> Display:
 
 
 class _Layout:
-    def __init__(self, aside: Tie | None = None, depth: int = 0) -> None:
-        self.depth = depth
+    def __init__(self, aside: Tie | None = None, depth: int = 0, of_matrices: bool = False) -> None:
+        self.depth, self.of_matrices = depth, of_matrices
         self.aside = aside
         """For a remark beside a statement, the tie of those of its own statements that no word ties."""
         self.statements: list[Statement] = []
@@ -100,6 +114,8 @@ class _Layout:
         self.number = 0
         self.opening = True
         """Whether the row has shown no mathematics yet."""
+        self.in_tag = self.in_last_column = False
+        """Whether the row has gone on to words in a column of their own, where reasons are given."""
 
     @property
     def subject(self) -> Statement | None:
@@ -114,7 +130,13 @@ class _Layout:
         for first, second in pairwise(self.statements):
             if is_loosely_joined(first, second):
                 first.caveat = Caveat('it is not clear what a comma or an "and" joins here', denies=True)
+        settle_arrows(self.statements)
+        subject = None
         for statement in self.statements:
+            subject = subject if statement.qualifies else statement
+            remarks = self.remarks.get(statement, ())
+            if subject and any(bears_on_a_bound_variable(one, subject) for one in (statement, *remarks)):
+                subject.add_caveat(Caveat("a condition on a variable that the formula binds is not understood"))
             if adjective := statement.qualifies and quantifier(statement.lead)[1]:
                 statement.add(placed([WORDS + adjective], statement.tokens[-1]))
             for claim in () if self.aside else brace_claims(statement.tokens):
@@ -124,7 +146,7 @@ class _Layout:
         return found
 
     def add_row(self, number: int, row: Row) -> None:
-        self.number, self.row, self.opening = number, row, True
+        self.number, self.row, self.opening, self.in_last_column = number, row, True, self.in_tag
         texts, first = row.texts, row.next(0)
         if self.chain and self.chain.links and self._resumes(texts[first]):
             self.current = self.chain
@@ -146,6 +168,8 @@ class _Layout:
                 self._note(piece[0])
             elif text in ARROWS or (text == r"\to" and self._joins_statements(at)):
                 self.arrow, self.current = ARROWS.get(text, "=>"), None
+            elif text in _NEGATED_ARROWS:
+                self.arrow, self.current, self.caveat = "=>", None, Caveat("a negated arrow is not understood", True)
             elif text in RELATIONS:
                 self._relation(at, text)
             elif text in _LOGIC and self._is_logic(at, text):
@@ -220,11 +244,18 @@ class _Layout:
                 ends, self.lead = True, "("
         else:
             current.introduces = text == ":" and (current.qualifies or current.caveat is not None or not current.links)
+            if current.introduces and not current.qualifies and self._may_be_ratio(current, after):
+                self.caveat = Caveat("a colon here may be a ratio or a division", denies=True)
             ends = text == "." or not following or current.introduces or self._separates(current, at, after)
         if ends:
             self.current = None
         elif text not in GAPS:
             self._take(row.pieces[at])
+
+    def _may_be_ratio(self, current: Statement, after: int) -> bool:
+        """Whether the colon is like that of `6 : 2 = 3`, and unlike that of a label such as `H_0:`."""
+        plain = not any(is_capital(text) or is_words(text) or text == "_" for text, _, _, _ in current.tokens)
+        return plain and not current.lead and self.row.texts[self.row.next(after + 1)] in RELATIONS
 
     def _separates(self, current: Statement, at: int, after: int) -> bool:
         r"""The commas of `X, Y > 0`, `0 < p, q < 1` and `i = 1, \dots, n` separate no statements."""
@@ -250,7 +281,7 @@ class _Layout:
             else:
                 (self.chain if self.chain and statement.qualifies else statement).add_labels((text,))
         elif kind in ("remark", "between") and not self.aside:
-            self._inner(remark_tokens(text, token), Tie.CONDITION, self.subject, prose=kind == "between")
+            self._inner(remark_tokens(text, token), Tie.CONDITION, self.subject, prose=kind == "between", in_note=True)
         elif kind == "mark":
             caveat = Caveat(f"the mark {text} on this relation is not understood", denies=True)
             if self.arrow or not (statement and statement.links):
@@ -299,6 +330,7 @@ class _Layout:
 
     def _words(self, at: int, words: str) -> None:
         row, current = self.row, self.current
+        self.in_last_column |= not self.opening and "&" in row.texts[max(at - 2, 0) : at]
         following = row.texts[row.next(at + 1)]
         before = current or (self.statements[-1] if self.statements else None)
         if current and is_mentioned(current) and not predicate(row.texts[at]) and any(map(str.isalpha, words)):
@@ -330,9 +362,11 @@ class _Layout:
         """Words that no statement follows."""
         if before:
             before.trail = words.strip(" ,:")
-        caveat = caveat_in(words, in_reason=self._is_in_reason())
+        caveat = caveat_in(words, in_reason=self._is_in_reason() or self.in_last_column, of_matrices=self.of_matrices)
         if before and before is self.current and before.links and before.qualifies and before.tie is not Tie.REASON:
             caveat = caveat or (None if gives_reason(words) or not words[0].isalpha() else unknown_words(words))
+        if self.subject and self.subject.arrow:  # what is done to both sides may take the premise for an identity
+            caveat = caveat or unknown_words(words)._replace(narrows=True)
         if caveat:
             self._warn(caveat)
             self.caveat = caveat if self.opening or self.subject is None else None
@@ -386,14 +420,21 @@ class _Layout:
         self.current = None if last else current
         return True
 
-    def _inner(self, tokens: list[Token], tie: Tie, owner: Statement | None, prose: bool = False) -> list[Statement]:
+    def _inner(
+        self, tokens: list[Token], tie: Tie, owner: Statement | None, prose: bool = False, in_note: bool = False
+    ) -> list[Statement]:
         """Lay out a remark on a statement. Of whole sentences of `prose`, only a denial bears on the next link."""
-        inner = _Layout(aside=Tie.REASON if prose else tie, depth=self.depth + 1)
+        inner = _Layout(aside=Tie.REASON if prose else tie, depth=self.depth + 1, of_matrices=self.of_matrices)
+        inner.in_tag = in_note
         for row in rows(tokens):
             inner.add_row(self.number, row)
         found = inner.finished()
         single = word(tokens[0][0]) if len(tokens) == 1 else ""
-        caveats = [inner.caveat, caveat_in(inner.lead or single), *(statement.caveat for statement in found)]
+        caveats = [
+            inner.caveat,
+            caveat_in(inner.lead or single, in_reason=in_note, of_matrices=self.of_matrices),
+            *(statement.caveat for statement in found),
+        ]
         if prose:
             caveats = [caveat for caveat in caveats if caveat and caveat.denies]
             found = [statement for statement in found if statement.links]
@@ -418,7 +459,9 @@ class _Layout:
             tie = Tie.NEW
         statement = Statement(self.number, token[1], token[2], self.arrow, lead.strip(" ,:"), tie or Tie.REASON)
         statement.labels, self.unexplained = self.labels, None if tie else statement
-        statement.caveat = self.caveat or caveat_in(lead, leading=True, in_reason=in_reason)
+        statement.caveat = self.caveat or caveat_in(
+            lead, leading=True, in_reason=in_reason or self.in_last_column, of_matrices=self.of_matrices
+        )
         if token[0] == "+" and self.subject and (lead or not self.opening):
             statement.caveat = Caveat("words or a full stop stand in the middle of a sum", denies=True)
         if statement.caveat and not (self.caveat or label):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..lexer.symbols import RELATIONS, is_letter, is_number
+from ..lexer.symbols import OPTIMA, RELATIONS, is_letter, is_number
 from ..wording import Tie, quantifier, tie_of
 from .display import Statement
 
@@ -88,6 +88,17 @@ def is_loosely_joined(first: Statement, second: Statement) -> bool:
     if not second.lead:
         return bool(first.links) and not (second.qualifies or second.trail)  # the value in another case
     return bool(first.links or first.trail or quantifier(first.lead)[1]) != bool(second.trail)
+
+
+def bears_on_a_bound_variable(condition: Statement, subject: Statement) -> bool:
+    """Whether a condition limits the index of a sum from outside, or says where an optimum is attained."""
+    if condition.tie is not Tie.CONDITION or not condition.tokens:
+        return False
+    texts = [token[0] for token in subject.tokens]
+    fixes = bool(condition.links) and condition.links[0].symbol == "="
+    binders = (r"\sum", r"\prod", *(OPTIMA if fixes else ()))
+    start = ["_", "{", condition.tokens[0][0]]
+    return any(text in binders and texts[at + 1 : at + 4] == start for at, text in enumerate(texts))
 
 
 def is_mentioned(statement: Statement) -> bool:

@@ -172,17 +172,29 @@ def _limit(reader: Reader) -> Term:
     arrows = [at for at in reader.level(*below) if texts[at] in _SIDES] if below else []
     if not below or texts[head[0]] != upright("lim") or len(arrows) != 1 or "," in reader.top(below):
         return _unknown(reader, head)
-    end, side = below[1], _SIDES[texts[arrows[0]]]
-    if texts[end - 4 : end - 2] == ["^", "{"] and texts[end - 2] in ("+", "-"):
-        side, end = "+" if texts[end - 2] == "+" else "-", end - 4
-    elif texts[end - 1] in ("+", "-"):
-        side, end = "+" if texts[end - 1] == "+" else "-", end - 1
+    (start, end), side = _approach(reader, (arrows[0] + 1, below[1]))
+    side = side or _SIDES[texts[arrows[0]]]
+    if not {r"\pm", r"\mp"}.isdisjoint(texts[start:end]):
+        return _unknown(reader, head)
     with reader.binding([texts[below[0]]]):
         variable = reader.value((below[0], arrows[0]))
-    point = reader.value((arrows[0] + 1, end))
+    point = reader.value((start, end))
     body = _body(reader, "limit", head, [variable], counting=variable.name in ("n", "m", "N"))
     bound = subscripts.as_variable(variable, body)
     return node("limit", *bound, point, data=side) if bound else _unknown(reader, head, body)
+
+
+def _approach(reader: Reader, span: Span) -> tuple[Span, Side]:
+    """The point of a limit, and the side that is marked on it: `0^+`, `0_+`, `0+`, `+0` or `1+0`."""
+    texts, (start, end) = reader.texts, span
+    for sign in ("+", "-"):
+        if texts[end - 4 : end] in (["^", "{", sign, "}"], ["_", "{", sign, "}"]):
+            return (start, end - 4), sign
+        if texts[end - 1] == sign:
+            return (start, end - 1), sign
+        if texts[end - 2 : end] == [sign, "0"] and end - 2 >= start:
+            return ((start, end - 2) if end - 2 > start else (end - 1, end)), sign
+    return span, ""
 
 
 def _optimum(reader: Reader) -> Term:

@@ -119,7 +119,7 @@ def _before_one_symbol(reader: Reader, name: str, inside: list[str], use: _Use) 
         return True, False
     if not use.value or (use.function and not numeric and name not in notation.defined):
         return True, True
-    return False, use.function or not (numeric or use.after == "^")
+    return False, use.function or name in ("f", "g") or not (numeric or use.after == "^")
 
 
 def _before_an_expression(name: str, letter: str, inside: list[str], use: _Use, plain: bool) -> tuple[bool, bool]:

@@ -35,7 +35,11 @@ def quotient(reader: Reader, top: Span, bottom: Span) -> Term | None:
     written = [reader.value((cut + 1, end)) for cut, end in zip(cuts, [*cuts[1:], bottom[1]], strict=True)]
     body = _with_arguments(reader, reader.value((start, top[1]))) if start < top[1] else _operand(reader)
     if variables := _variables(written, order):
-        return _derivative(body, variables, _STYLES[sign])
+        term = _derivative(body, variables, _STYLES[sign])
+        words = "the derivative is taken at the argument", "the derivative is that of a constant"
+        if term.op == "at" and start == top[1] and not reader.prefers("derivative:at", True, *words, top[0]):
+            return node("diff", body, variables[0], data=_STYLES[sign])
+        return term
     mark = sign if sign == r"\partial" else upright("d")
     power = "" if order is ONE else "^{#3}"
     below = joined(written, [mark] * (len(written) - 1))

@@ -24,7 +24,8 @@ def evaluated(reader: Reader, body: Term, below: Span | None, above: Span | None
     variables = {variable for variable, _ in settings}
     plain = all((variable.args[0] if variable.op == "pow" else variable).op == "sym" for variable in variables)
     entangled = len(settings) > 1 and (above or any(value.free & variables for _, value in settings))
-    if not settings or not plain or entangled:
+    mixed = "=" in reader.top(below) and integrals.names_another(reader, above, reader.texts[below[0]])
+    if not settings or not plain or entangled or mixed:
         scripts = [verbatim(reader, span) for span in (below, above) if span]
         return opaque(r"\left. #1 \right|_{#2}" + ("^{#3}" if above else ""), body, *scripts)
     if above:
@@ -53,8 +54,13 @@ def _likeliest_variable(reader: Reader, body: Term, low: Term, above: Span) -> T
     in_limits = low.free | {sym(text) for text in reader.texts[above[0] : above[1]] if is_letter(text)}
     integrated = reader.notation.integrated
 
-    def rank(symbol: Term) -> tuple[bool, bool, int]:
-        return symbol in in_limits, symbol.name not in integrated, (*_USUAL_VARIABLES, symbol.name).index(symbol.name)
+    def rank(symbol: Term) -> tuple[bool, bool, bool, int]:
+        return (
+            symbol in in_limits,
+            symbol.name in reader.bound,
+            symbol.name not in integrated,
+            (*_USUAL_VARIABLES, symbol.name).index(symbol.name),
+        )
 
     symbols = [symbol for symbol in ordered(body.free) if symbol.op == "sym"]
     likely = [symbol for symbol in symbols if symbol.name in integrated or symbol.name in _USUAL_VARIABLES]

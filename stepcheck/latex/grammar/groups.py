@@ -22,7 +22,7 @@ from ..lexer.symbols import (
 )
 from ..lexer.tokens import spell
 from ..wording import Tie, tie_of
-from . import calls, derivatives, powers, products, sets, statements
+from . import calls, derivatives, powers, products, sets, statements, vectors
 from .dots import DOTS
 from .unknown import joined, listing, opaque, verbatim
 
@@ -46,11 +46,19 @@ def _bracket(reader: Reader) -> Term:
             return call("indicator", items[0])
         if reader.peek == "(" and _combines_functions(reader, items[0]) and calls.has_arguments(reader):
             return opaque("(#1)(#2)", items[0], listing(calls.arguments(reader)[0]))
-        return items[0]
+        is_set = (
+            opener == r"\{"
+            and not items[0].args
+            and reader.texts[start - 1] in ("", r"\lvert")
+            and reader.peek in ("", r"\rvert")
+        )
+        return sets.finite(items) if is_set else items[0]
     if not calls.by_commas(marks):
         return joined(items, [_MARKS[mark] for mark in marks[1:]], f"{opener}{{}}{closer}")
     if opener == r"\{":
         return sets.finite(items)
+    if opener + closer == "[]" and len(items) == 2 and reader.peek not in ("^", "'"):
+        return node("interval", *items, data="[]")
     return (
         node("tuple", *items)
         if opener + closer in ("()", "[]")
@@ -110,18 +118,15 @@ def _bars(reader: Reader) -> Term:
     inside = reader.value(span)
     if inside.op == "sym" and inside.name.startswith(r"\mathcal"):
         return opaque(r"\lvert #1 \rvert", inside)
-    if not reader.is_matrix(inside) or inside.op == "entry" or (inside.op == "call" and inside.function != "transpose"):
+    if not reader.is_matrix(inside):
         return call("abs", inside)
-    notation = reader.notation
-    known = [text for text in reader.texts[span[0] : span[1]] if text in notation.matrices]
-    vectors = [text for text in known if not is_capital(text) or text in notation.vectors]
-    scalar = any(part.op == "entry" or (part.op == "call" and part.function == "transpose") for part in inside.walk())
-    if not vectors:
-        return call("det", inside)
-    if scalar and known[0] not in vectors:
+    kind = vectors.kind_of(reader, inside)
+    if kind == "unknown":
+        return opaque(r"\lvert #1 \rvert", inside)
+    if kind == "number" and any(is_capital(name.name) and not reader.is_matrix(name) for name in inside.free):
         words = "the bars are a determinant", "the bars are an absolute value"
-        return call("det" if reader.prefers(f"bars:{reader.spelt(*span)}", True, *words, span[0]) else "abs", inside)
-    return call("abs" if scalar else "norm", inside)
+        kind = "matrix" if reader.prefers(f"bars:{reader.spelt(*span)}", True, *words, span[0]) else kind
+    return call("det" if kind == "matrix" else "norm" if kind == "vector" else "abs", inside)
 
 
 def _norm(reader: Reader) -> Term:
@@ -133,7 +138,8 @@ def _norm_of(reader: Reader, inside: Term) -> Term:
     below, above = reader.scripts()
     term = call("norm", inside)
     kind = reader.texts[below[0] : below[1]] if below else ["F"]
-    matrix = inside.op == "sym" and is_capital(inside.name) and inside.name not in reader.notation.vectors
+    shape = vectors.kind_of(reader, inside)
+    matrix = shape in ("matrix", "unknown") or (shape == "number" and inside.op == "sym" and is_capital(inside.name))
     if below and kind not in (["F"], [r"\mathrm{F}"]) and (kind != ["2"] or matrix):
         term = opaque(r"\lVert #1 \rVert_{#2}", inside, verbatim(reader, below))
     return powers.raised(reader, term, above) if above else term
@@ -146,7 +152,7 @@ def _angles(reader: Reader) -> Term:
         return verbatim(reader, (start, reader.group()[1] + 1))
     items, marks = calls.arguments_as_written(reader)
     signs = [_MARKS[mark] for mark in marks[1:]]
-    if marks == "(," and reader.peek != "_" and all(map(reader.is_matrix, items)) and reader.notation.vectors:
+    if marks == "(," and reader.peek != "_" and all(_is_column(reader, item) for item in items):
         return call("transpose", items[0]) * items[1]
     if reader.peek != "_":
         return joined(items, signs, r"\langle {} \rangle")
@@ -154,6 +160,10 @@ def _angles(reader: Reader) -> Term:
     return opaque(
         r"\langle #1 \rangle_{#2}", joined(items, signs) if signs else items[0], verbatim(reader, reader.group())
     )
+
+
+def _is_column(reader: Reader, term: Term) -> bool:
+    return reader.is_matrix(term) and bool(reader.notation.vectors) and vectors.kind_of(reader, term) == "vector"
 
 
 def _accented(reader: Reader) -> Term:
@@ -166,7 +176,7 @@ def _accented(reader: Reader) -> Term:
     if accent == r"\bar" and powers.is_complex(reader, inside):
         return call("conjugate", inside)
     factors = inside.args if inside.op == "mul" else (inside,)
-    if all(
+    if "dot" not in accent and all(
         part.op == "sym" or (part.op == "pow" and part.args[0].op == "sym" and part.args[1] is TWO) for part in factors
     ):
         wide = {r"\bar": r"\overline", r"\hat": r"\widehat"}.get(accent, accent)

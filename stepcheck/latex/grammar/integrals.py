@@ -52,7 +52,7 @@ def _along(reader: Reader, body: Term, span: Span, below: Span | None, above: Sp
     first = reader.texts[span[0]]
     if first != "(" and (not is_letter(first) or reader.texts[span[1] - 1] == ")"):
         return None
-    if _is_process(reader.texts[span[0] : span[1]]):
+    if _is_process(reader.texts[span[0] : span[1]]) or any(names_another(reader, end, first) for end in (below, above)):
         return None
     with reader.binding([first]):
         written = reader.value(span)
@@ -77,7 +77,11 @@ def _between(written: Term, body: Term, low: Term, high: Term, enclosed: bool) -
         return node("integral", *bound, low, high)
     if written.op == "pow" and written.args[0].op == "sym" and written.args[1] is TWO:
         ends = (end if end in (ZERO, INFINITY) else call("sqrt", end) for end in (low, high))
-        return None if enclosed else node("integral", written.args[0], body * (2 * written.args[0]), *ends)
+        return (
+            None
+            if enclosed or written.args[0].name in _USUAL_VARIABLES
+            else node("integral", written.args[0], body * (2 * written.args[0]), *ends)
+        )
     inner = ordered(written.free & body.free - low.free - high.free)
     variables = [symbol for symbol in inner if symbol.op == "sym" and symbol.name in _USUAL_VARIABLES]
     if not enclosed or len(variables) != 1:
@@ -105,6 +109,11 @@ def _is_plain_set(reader: Reader, span: Span) -> bool:
     except ParseError:
         return any(map(is_unknown, reader.texts[span[0] : span[1]]))
     return True
+
+
+def names_another(reader: Reader, limit: Span | None, letter: str) -> bool:
+    """Whether a limit is written `x = a` with an x that is not this letter."""
+    return limit is not None and "=" in reader.top(limit) and reader.texts[limit[0]] != letter
 
 
 def limit_value(reader: Reader, span: Span) -> Term:

@@ -100,7 +100,17 @@ class _Letter:
             return self._finished(self._applied(orders))
         transposed = self.primes == 1 and letter in reader.notation.matrices and self._is_in_product()
         self.name += "" if transposed else "'" * self.primes
-        return self._finished(self._value(), transposed)
+        return self._entry_of_a_result() or self._finished(self._value(), transposed)
+
+    def _entry_of_a_result(self) -> Term | None:
+        """`A^T_{ij}` and `A^{-1}_{ij}` are entries of the transpose and of the inverse."""
+        exponent = self._exponent()
+        of_the_matrix = exponent == ["-", "1"] or (len(exponent) == 1 and exponent[0] in ("T", *TRANSPOSES))
+        if not (self.above and of_the_matrix and self.marks == "__" and is_capital(self.name)):
+            return None
+        if self.name in self.reader.notation.families and self.name not in self.reader.notation.bare:
+            return None  # a family of blocks
+        return node("entry", powers.raised(self.reader, sym(self.name), self.above), *self.indices)
 
     def _finished(self, term: Term, transposed: bool = False) -> Term:
         term = call("transpose", term) if transposed else term
@@ -190,7 +200,9 @@ class _Letter:
             self.letter in standard.CONSTANTS or not (exponent == ["-", "1"] or "".join(exponent).isdigit())
         ):
             return calls.has_several(reader)
-        return calls.is_call(reader, self.name, self.letter, self.start, plain=not (exponent or self.indices))
+        return calls.is_call(
+            reader, self.name, self.letter, self.start, plain=exponent in ([], ["-", "1"]) and not self.indices
+        )
 
     def _applied(self, orders: tuple[Term, ...]) -> Term:
         reader, name = self.reader, self.name

@@ -50,6 +50,8 @@ def _arguments(reader: Reader, name: str) -> list[Term]:
     r"""A power after the bracket is of the function, as in `\sin(x)^2`, except for most powers under a logarithm."""
     if reader.peek not in BRACKETS:
         return [products.argument(reader, name)]
+    if operand := products.beyond_bracket(reader, name):
+        return [operand]
     after = reader.closers[reader.at] + 1
     if name == "log" and reader.texts[after] in ("^", "!"):
         text = reader.spelt(reader.at - 1, reader.closers.get(after + 1, after) + 1)

@@ -81,7 +81,8 @@ def raised(reader: Reader, base: Term, above: Span) -> Term:
         if first == "*" and is_complex(reader, base):
             return call("conjugate", base)
         return opaque(f"{base_slot(base)}^{{{first}}}", base)
-    if first in _OTHER_POWERS or (single and first in _FACTORIAL_POWERS):
+    is_order = end == start + 3 and (first, last) == ("(", ")") and bool(base.args)  # of a derivative
+    if is_order or first in _OTHER_POWERS or (single and first in _FACTORIAL_POWERS):
         return opaque(base_slot(base) + "^{#2}", base, verbatim(reader, above))
     return Term("pow", (base, reader.value(above)))
 

@@ -38,7 +38,8 @@ def moment(reader: Reader, letter: str, below: Span | None, above: Span | None) 
     if not _is_moment(reader, letter, below):
         return None
     op = MOMENTS[letter]
-    items, marks = calls.arguments(reader) if reader.peek in BRACKETS else ([products.argument(reader, op)], "(")
+    operand = products.beyond_bracket(reader, op) if reader.peek in BRACKETS else products.argument(reader, op)
+    items, marks = ([operand], "(") if operand else calls.arguments(reader)
     count = len(_before_bar(items, marks))
     op = "variance" if op == "covariance" and count == 1 else op
     if count != 1 + (op == "covariance") or ";" in marks or DOTS in items:
@@ -83,7 +84,7 @@ def applied(name: str, items: list[Term], marks: str) -> Term | None:
         if name.startswith(r"\math") or name == "N"
         else None
     )
-    if law and "_" not in name:
+    if law and "_" not in name and (law == "chi_squared" or "^" not in name):
         if len(items) == LAWS[law].arity + 1 and marks[1] in ";|":
             return node("density", node("law", *items[1:], data=law), items[0])
         if len(items) == LAWS[law].arity and calls.by_commas(marks) and name != "N":

@@ -6,24 +6,26 @@ from typing import TYPE_CHECKING
 
 from ...terms import ONE, PI, FunctionName, Term, add, call, mul
 from ..lexer.symbols import (
+    CLOSERS,
     DIFFERENTIALS,
+    SEPARATORS,
     SIGNS,
     TIGHT_OPERATORS,
     TIMES,
-    is_bold,
-    is_capital,
     is_letter,
     is_number,
     is_word,
     predicate,
 )
-from . import dots
+from . import dots, vectors
 from .unknown import joined
 
 if TYPE_CHECKING:
     from .reader import Reader
 
 _ENDS = frozenset(("", "+", "-", ")", "]", "=", ","))
+#: The operators that are mostly applied to a whole product, with no brackets round it.
+_OF_PRODUCTS = frozenset(("expect", "trace", "det", "re", "im"))
 _BINARY_CALLS: dict[str, FunctionName] = {r"\otimes": "kronecker", r"\bmod": "mod"}
 
 
@@ -79,42 +81,40 @@ def continued(reader: Reader, first: Term) -> Term:
 
 def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     """Between vectors a dot is the inner product and a cross is no product at all; nor is a star between functions."""
-    left, right = factors[-1], _signed_factor(reader)
+    right = _signed_factor(reader)
     if sign == "*":
-        unusual = is_function(reader, left) and is_function(reader, right)
-    elif unusual := _is_vector(reader, left):
-        if not _is_vector(reader, right) and _is_vector_name(reader, reader.peek):
+        unusual = is_function(reader, factors[-1]) and is_function(reader, right)
+    elif unusual := _is_vector(reader, mul(*factors)):
+        while not _is_vector(reader, right) and _may_continue(reader):
             right = right * reader.factor()
         unusual = _is_vector(reader, right)
     if not unusual:
-        factors.append(right)
-    elif sign == r"\cdot" and reader.is_matrix(left) and reader.is_matrix(right):
-        factors[-1] = call("transpose", left) * right
-    else:
-        factors[-1] = joined([left, right], [sign])
+        factors += right.args if right.op == "mul" and reader.texts[reader.at - 1] not in CLOSERS else (right,)
+        return
+    start = next(at for at in reversed(range(len(factors))) if sign == "*" or _starts_vector(reader, factors, at))
+    left = mul(*factors[start:])
+    inner = sign == r"\cdot" and reader.is_matrix(left) and reader.is_matrix(right)
+    factors[start:] = [call("transpose", left) * right if inner else joined([left, right], [sign])]
+
+
+def _starts_vector(reader: Reader, factors: list[Term], at: int) -> bool:
+    """Whether the factors from here on make a vector, and no matrix stands just before them."""
+    return not at or (_is_vector(reader, mul(*factors[at:])) and vectors.kind_of(reader, factors[at - 1]) != "matrix")
 
 
 def _signed_factor(reader: Reader) -> Term:
     return reader.signed(type(reader).factor) if reader.peek in SIGNS else reader.factor()
 
 
-def _is_vector_name(reader: Reader, name: str) -> bool:
-    return name in reader.notation.vectors or r"\vec{" in name or (is_bold(name) and not is_capital(name))
-
-
 def _is_vector(reader: Reader, term: Term) -> bool:
-    match term.op:
-        case "sym":
-            return _is_vector_name(reader, term.name)
-        case "idx" | "apply":
-            return is_bold(term.name) and _is_vector_name(reader, term.name)
-        case "add" | "neg" | "div" | "diff":
-            return _is_vector(reader, term.args[0])
-        case "mul":
-            return _is_vector(reader, term.args[-1]) and not any(
-                part.op == "call" and part.function == "transpose" for part in term.args
-            )
-    return term.op == "opaque" and r"\times" in term.template
+    """Whether it is a column, or is written as a row of numbers. A transpose is a row, which a dot only multiplies."""
+    transposed = any(part.function == "transpose" for part in (term, *term.args[: term.op == "mul"]))
+    return vectors.kind_of(reader, term) == "vector" and not (transposed and _is_row(reader, term))
+
+
+def _is_row(reader: Reader, term: Term) -> bool:
+    first = term.args[0] if term.op == "mul" else term
+    return vectors.kind_of(reader, first) == "vector"
 
 
 def is_function(reader: Reader, term: Term) -> bool:
@@ -166,6 +166,39 @@ def _run(reader: Reader, only_simple: bool) -> list[Term]:
     return factors
 
 
+def _reach(name: str) -> tuple[str, str]:
+    return f"{name} covers the product after it", f"{name} covers one factor"
+
+
+def _starts_average(reader: Reader) -> bool:
+    return reader.peek in ("E", r"\mathbb{E}", r"\mathbf{E}", r"\mathbb{V}", r"\mathbb{P}")
+
+
+def whole_product(reader: Reader, first: Term) -> Term:
+    """The product that starts with a factor, up to the next named function or average."""
+    factors = [first]
+    while _may_continue(reader) and not _starts_average(reader):
+        factors.append(reader.factor())
+    return mul(*factors)
+
+
+def beyond_bracket(reader: Reader, name: str) -> Term | None:
+    """The operand of `E(X − μ)²` or `tr(A + B)(A − B)`, if it is taken to go on after the bracket ahead."""
+    start, texts = reader.at, reader.texts
+    closer = reader.closers[start]
+    inside = reader.top((start + 1, closer))
+    if name not in _OF_PRODUCTS or texts[closer + 1] not in ("^", texts[start]) or not SEPARATORS.isdisjoint(inside):
+        return None
+    is_sum = not SIGNS.isdisjoint(inside[1:]) or r"\sum" in inside
+    is_inverse = name == "trace" and texts[closer + 3 : closer + 5] == ["-", "1"] and len(inside) > 1
+    if not (is_sum or is_inverse) or (name == "det" and texts[closer + 1] == "^"):
+        return None
+    words = f"{name} covers what follows its bracket", f"{name} ends with its bracket"
+    if not reader.prefers(f"reach:{name} {reader.spelt(start, closer + 2)}", texts[start] == "(", *words, start):
+        return None
+    return whole_product(reader, reader.factor())
+
+
 def argument(reader: Reader, name: str) -> Term:
     r"""What a function without brackets applies to: `\cos 2\theta` takes both factors, `\log p(x) q(x)` the first."""
     start = reader.at
@@ -176,8 +209,11 @@ def argument(reader: Reader, name: str) -> Term:
     if _may_continue(reader) and reader.texts[start] != "{":
         more = simple and (_is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
         certain = more and term.op == "num" and name != "log"
-        words = f"{name} covers the product after it", f"{name} covers one factor"
-        if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *words, start):
+        if name in _OF_PRODUCTS and not _starts_average(reader):
+            if reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", True, *_reach(name), start):
+                return whole_product(reader, term)
+            return term
+        if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *_reach(name), start):
             term = mul(term, *_run(reader, only_simple=more))
     elif name == "log" and reader.texts[start] == r"\frac" and reader.peek in (r"\sum", r"\prod", r"\int"):
         words = "log covers the fraction and the operator after it", "log covers the fraction only"

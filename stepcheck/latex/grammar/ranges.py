@@ -50,7 +50,7 @@ def _subjects(conditions: list[Term]) -> list[Term]:
             linked = part.op == "rel" and part.relation != "=" and following.args[:1] == (right,)
             found.append(right if linked or not left.free else left)
             if len(conditions) == 1 and part.relation in ("!=", *_ORDERS) and right.op == "sym":
-                found += [right] if right.name in INDEX_LETTERS else []
+                found += [right] if {left.name, right.name} <= INDEX_LETTERS - {"s", "t"} else []
     return list(dict.fromkeys(found))
 
 
@@ -115,6 +115,8 @@ def _unnamed_index(reader: Reader) -> Term:
 def _usual(reader: Reader, index: Term, compared: list[Limits], high: Term | None) -> Limits:
     """The limits that a sum leaves unsaid: those of an index that this one is compared with, or the usual ones."""
     low, usual_high = compared[0] if compared else reader.notation.limits.get(index.name, _UNKNOWN)
+    if compared and low not in (ZERO, ONE) and low.op == "num":
+        low = OMITTED  # the j of j < i need not start where i does
     if high and low is OMITTED:
         uses = (at for at in range(reader.at, len(reader.texts)) if reader.texts[at] == index.name)
         in_subscript = [reader.texts[at - 2] == "_" or reader.texts[at - 3] == "_" for at in uses]

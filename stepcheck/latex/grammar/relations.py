@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from ...terms import (
@@ -265,9 +266,13 @@ def having(name: str, subjects: list[Term]) -> list[Term]:
             return [rel("=", subject, call("transpose", subject)) for subject in subjects]
         case "invertible":
             return [rel("!=", call("det", subject), 0) for subject in subjects]
-        case "orthogonal":
+        case "orthogonal" if not any(is_capital(subject.name) for subject in subjects) and len(subjects) > 1:
+            return [rel("=", call("transpose", a) * b, 0) for a, b in combinations(subjects, 2)]
+        case "orthogonal" if all(is_capital(subject.name) or subject.is_a("mul", "call") for subject in subjects):
             return [rel("=", call("transpose", subject) * subject, node("identity", OMITTED)) for subject in subjects]
-        case "even" | "odd":
+        case "even" | "odd" if not any(
+            subject.op == "apply" or subject.name in ("f", "g", "h") for subject in subjects
+        ):
             return [node("member", (subject - 1 if name == "odd" else subject) / 2, INTEGERS) for subject in subjects]
         case _ if name in _SIGNS:
             return [rel(_SIGNS[name], subject, 0) for subject in subjects]

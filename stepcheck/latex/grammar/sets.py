@@ -70,6 +70,7 @@ def finite(items: list[Term]) -> Term:
     first = items[0]
     consecutive = all(a.op == b.op == "num" and b.number == a.number + 1 for a, b in pairwise(items[:gap]))
     consecutive &= all(value is None or value.denominator == 1 for value in map(value_of, items))
+    consecutive &= not items[-1].has(("mul", "div")) or first.op == "num"
     numbered = first.is_a("idx", "apply") or (first.op == "sym" and "_" in first.name)
     if gap and consecutive and gap == len(items) - 2 and not numbered:
         return node("range", first, items[-1])
@@ -90,7 +91,7 @@ def law(reader: Reader) -> Term:
         return reader.expression()
     reader.at += 1
     below, above = reader.scripts()
-    name += "^2" if above and name == "chi" else ""
+    name += "^2" if above and name == "chi" and texts[above[0] : above[1]] == ["2"] else ""
     parameters = reader.group() if end > after else below if name in ("chi^2", "t", "F") else None
     if not parameters or (above and name != "chi^2") or reader.at != end:
         reader.at = start

@@ -174,7 +174,9 @@ def mark(remark: list[Token], out: list[Token]) -> None:
     sign = _REMARKED.get((relation[0], re.sub(r"[^\w(]|mathrm", "", words).lower()))
     texts = [SYNONYMS.get(token[0], token[0]) for token in remark]
     out[-1:] = placed([sign or relation[0], f"{NOTE}over {words}"], relation)
-    if not sign and not COMPARISONS.keys().isdisjoint(texts):
+    if relation[0] == r"\to" and not {"<", ">"}.isdisjoint(texts):  # the side of a limit
+        out += placed([f"{NOTE}mark {words}"], relation)
+    elif not sign and not COMPARISONS.keys().isdisjoint(texts):
         out += placed([f"{NOTE}remark {_source(remark)}"], relation)
     elif not sign and relation[0] != r"\to" and changes_relation(words):
         operation = relation[0] in ARROWS and not caveat_in(words)

@@ -267,7 +267,7 @@ def _negation(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> 
     if negated:
         out += placed([negated], rewriter.stack.pop())
     elif (sign := SYNONYMS.get(text, text)) in RELATIONS or sign in ARROWS:
-        out += placed([r"\ncong", f"{NOTE}mark of negation"], rewriter.stack.pop())
+        out += placed([sign if sign in ARROWS else r"\ncong", f"{NOTE}mark of negation"], rewriter.stack.pop())
     else:
         out.append(token)
 
