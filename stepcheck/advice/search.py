@@ -27,8 +27,8 @@ from .trials import Judged, Key, Trial, harmed, improved, trial_of
 
 #: Meeting one condition may bring another to light, and a condition has up to four ways to be met.
 _MOST_ROUNDS = 8
-#: Each group of directives that is left out, to see whether it is needed, costs a check of the file.
-_MOST_GROUPS = 8
+#: How many more checks of a file it is worth to find the directives that others imply.
+_SPARE_CHECKS = 4
 
 _T = TypeVar("_T")
 _Asking = Generator[Job, Done, _T]
@@ -187,7 +187,8 @@ class _Search:
         """Drop those that no verdict depends on. Directives that have nothing in common are left out together."""
         if not improved(self._start, (yield from self._verdicts(chosen))):
             return []
-        for group in self._unrelated(chosen[::-1]):
+        careful, quick = (self._unrelated(chosen[::-1], by_symbol) for by_symbol in (True, False))
+        for group in careful if len(careful) <= len(quick) + _SPARE_CHECKS else quick:
             rest = [directive for directive in chosen if directive not in group]
             now, without = (yield from self._verdicts(chosen)), (yield from self._trial(rest))
             worse = set(harmed(now, now if without is None else without))
@@ -204,11 +205,11 @@ class _Search:
         chosen = yield from self._without(chosen, idle[: len(idle) // 2])
         return (yield from self._without(chosen, idle[len(idle) // 2 :]))
 
-    def _unrelated(self, directives: Sequence[Directive]) -> list[list[Directive]]:
-        """Groups within which no two directives share a step, nor, while there are few groups, a symbol."""
+    def _unrelated(self, directives: Sequence[Directive], by_symbol: bool) -> list[list[Directive]]:
+        """Groups within which no two directives share a step, nor perhaps a symbol, by which one might imply another."""
         groups: list[tuple[list[Directive], set[object]]] = []
         for directive in directives:
-            symbols = directive.fact.free if directive.fact and len(groups) < _MOST_GROUPS else ()
+            symbols = directive.fact.free if directive.fact and by_symbol else ()
             own = {*self._meant[directive], *((directive.scope, symbol) for symbol in symbols)}
             if not (group := next((group for group in groups if own.isdisjoint(group[1])), None)):
                 groups.append(group := ([], set()))

@@ -154,7 +154,8 @@ class Article:
             case Kind.INLINE if all(kind_of(step) == "proved" for step in steps):
                 ticks = (f'<span id="{self.anchor(step)}">{mark("proved")}</span>' for step in steps)
                 inline = breakable(with_slips(piece.text, slips), displayed=False)
-                return f'<span class="inline" id="{anchor}">{inline}{"".join(ticks)}</span>'
+                long = " long" * (_length(piece.text) > _LONGEST_LEAD)
+                return f'<span class="inline{long}" id="{anchor}">{inline}{"".join(ticks)}</span>'
         rows = rows_of(piece.text, [(*_offsets(piece, step), step) for step in steps], slips)
         if rows and piece.label:
             rows[-1].names.append(piece.label)

@@ -27,9 +27,16 @@ _MACROS = {
     **dict.fromkeys(("label", "vspace"), r"\hphantom{\text{}}\vphantom{\text{#1}}"),
     **dict.fromkeys(("ensuremath", "mathlarger", "mathsmaller", "lefteqn", "shoveleft", "shoveright"), "{#1}"),
     **dict.fromkeys(("mathbbm", "mathds"), r"\mathbb{#1}"),
+    **dict.fromkeys(("dotsc", "dotso"), r"\ldots"),
+    **dict.fromkeys(("dotsb", "dotsm", "dotsi"), r"\cdots"),
+    "Aboxed": r"\boxed{#1}",
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
     "nicefrac": "{#1}/{#2}",
 }
-_CONVERTER = LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, macros=_MACROS)
+_STRICT, _LENIENT = (
+    LatexToMathML(allow_unreliable_rendering=True, fancy_error=False, macros=_MACROS, ignore_unknown_commands=lenient)
+    for lenient in (False, True)
+)
 #: The converter has no classes, so a slip is set in a colour that nobody uses, which then becomes one.
 _SLIP_COLOUR, _SLIP_STYLE = r"\color[RGB]{1,2,3}", 'style="color:#010203;"'
 _SLIP = re.compile(f"{SLIP_START}(.*?){SLIP_END}", re.DOTALL)
@@ -62,40 +69,50 @@ def breakable(latex: str, *, displayed: bool = True) -> str:
 
 def _parts(latex: str) -> Iterator[str]:
     """It is cut before an operator outside all brackets, and between two factors of which one is large."""
-    start = depth = 0
+    start = depth = brackets = 0
     previous = ""
     for token in TOKEN.finditer(latex) if len(latex) > _SHORT and not _SWITCHES.search(latex) else ():
         text = token[0]
-        is_free = not depth and token.start() - start > _SHORT // 3 and previous not in ("^", "_", *_BREAKS)
+        is_free = (
+            not (depth or brackets) and token.start() - start > _SHORT // 3 and previous not in ("^", "_", *_BREAKS)
+        )
         is_factor = text in (r"\frac", r"\sum", r"\prod", r"\int", r"\exp") and previous in ("}", ")", "]")
         if is_free and (text in _BREAKS or (is_factor and token.start() - start > _SHORT)):
             yield latex[start : token.start()]
             start = token.start()
-        depth = max(0, depth + nesting(text) + (0 if previous in (r"\left", r"\right") else _BRACKETS.get(text, 0)))
+        depth = max(0, depth + nesting(text))
+        if not depth and previous != r"\right":
+            brackets = max(0, brackets + _BRACKETS.get(text, 0))
         previous = previous if text.isspace() else text
     yield latex[start:]
 
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str) -> str:
-    """What the converter does not know is set by our own printer, and failing that shown as its source."""
+    """An unknown command shows its name. What the converter refuses is set by our own printer, or shown as source."""
     unmarked = latex.replace(SLIP_START, "").replace(SLIP_END, "")
-    for attempt in _attempts(latex, unmarked) if _is_tame(latex) else ():
+    for converter, attempt in _attempts(latex, unmarked) if _is_tame(latex) else ():
         with suppress(LatexError):
-            converted = _CONVERTER.convert_with_local_state(attempt, displaystyle=False)
+            converted = converter.convert_with_local_state(attempt, displaystyle=False)
             return converted.replace(_SLIP_STYLE, 'class="slip"')
     return f"<code>{as_html(unmarked.removeprefix(chr(92) + 'displaystyle '))}</code>"
 
 
-def _attempts(latex: str, unmarked: str) -> Iterator[str]:
+def _attempts(latex: str, unmarked: str) -> Iterator[tuple[LatexToMathML, str]]:
     for text in dict.fromkeys((_SLIP.sub(_coloured, latex), unmarked)):
         text = _ENVIRONMENTS.sub(r"\1aligned}", _TEXT.sub(_words, _REFERENCE.sub(_reference, text)))
-        yield text
-        yield "".join(
-            " " * (spaced or word[0] == "\\") + word + " " * word[1:].isalpha()
-            for word, _, _, spaced in expand(lex(text))
-        )
-    yield r"\displaystyle " * unmarked.startswith(r"\displaystyle") + in_latex(typed(unmarked))
+        yield _STRICT, text
+        yield _LENIENT, _with_packages(text)
+    yield _STRICT, r"\displaystyle " * unmarked.startswith(r"\displaystyle") + in_latex(typed(unmarked))
+
+
+def _with_packages(latex: str) -> str:
+    """With the commands of packages such as physics written out."""
+    words = (
+        " " * spaced + word + " " * (word[0] == "\\" and word[1:].isalpha())
+        for word, _, _, spaced in expand(lex(latex))
+    )
+    return "".join(words)
 
 
 def _coloured(slip: re.Match[str]) -> str:

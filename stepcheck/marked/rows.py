@@ -21,7 +21,10 @@ _STEERING = {
     "\\\\": re.compile(r"\*?(?:\[[-\d.]+ *[a-z]{2}\])?"),
 }
 _COLUMNS = re.compile(rf"(?:\[[^][]*\])?{_GROUP}")
-_PUNCTUATION = re.compile(r"(?:\s|[,;.]|\\[,;:! ]|\\q?quad\b)*")
+_WORDS = re.compile(r"\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
+#: An ampersand that parts two columns, and does not merely align a relation.
+_NEXT_COLUMN = re.compile(r"&\s*(?:&|\\(?:text|mbox))")
+_PUNCTUATION = re.compile(r"(?:\s|[,;.~]|\\[,;:! ]|\\q?quad\b)*")
 
 
 @dataclass
@@ -37,7 +40,7 @@ class Row:
 
 def rows_of(text: str, steps: Sequence[tuple[int, int, StepRecord]], slips: Sequence[tuple[int, int]]) -> list[Row]:
     """Each step comes with the offsets of its start and end. One inside a group shares the row that holds the group."""
-    display = _Display(cleaned(text), slips)
+    display = _Display(cleaned(text), slips, has_steps=bool(steps))
     rows: list[Row] = []
     done = 0
     groups = list(_grouped(display, steps))
@@ -53,7 +56,7 @@ def rows_of(text: str, steps: Sequence[tuple[int, int, StepRecord]], slips: Sequ
 
 def with_slips(text: str, slips: Sequence[tuple[int, int]]) -> str:
     """An inline formula, in one piece."""
-    return _Display(cleaned(text), slips).text(0, len(text))
+    return _Display(cleaned(text), slips, has_steps=False).text(0, len(text))
 
 
 def _grouped(
@@ -69,7 +72,8 @@ def _grouped(
 class _Display:
     """Its text with spaces in place of all that only aligns it, and the offsets at which it can be cut."""
 
-    def __init__(self, text: str, slips: Sequence[tuple[int, int]]) -> None:
+    def __init__(self, text: str, slips: Sequence[tuple[int, int]], has_steps: bool) -> None:
+        self._has_steps = has_steps
         self._slips, self._starts = slips, [0]
         self._cuts = [0]
         self._breaks: list[int] = []
@@ -77,10 +81,14 @@ class _Display:
         characters, depth, position = list(text), 0, 0
         while token := TOKEN.match(text, position):
             word, position = token[0], token.end()
+            if not depth and word.endswith("intertext") and (words := _WORDS.match(text, position)):
+                self._breaks += token.start(), words.end()
             self._starts.append(token.start())
             if word[0] == "%" or (not depth and (end := self._layout(text, token)) is not None):
                 position = position if word[0] == "%" else end or position
                 characters[token.start() : position] = " " * (position - token.start())
+                if word == "&" and _NEXT_COLUMN.match(text, token.start()):
+                    characters[token.start()] = "~"
             else:
                 depth = max(0, depth + nesting(word))
             if (
@@ -96,7 +104,8 @@ class _Display:
         """Where the token's arguments end, if it only lays the display out."""
         word = token[0]
         if nesting(word) and (name := word.partition("{")[2][:-1]) in _ALIGNMENTS:
-            if name == "array" and word[1] == "b" and text[: token.start()].rstrip()[-1:] not in ("", "}"):
+            is_first = text[: token.start()].rstrip()[-1:] in ("", "}")
+            if name == "array" and not (self._has_steps and (is_first or word[1] == "e")):  # a table, or a matrix
                 return None
             has_columns = (
                 word[1] == "b" and re.search("array$|alignat|alignedat|empheq|IEEE", name) and name != "eqnarray"

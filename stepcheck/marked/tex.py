@@ -120,6 +120,7 @@ class _Writer:
             self._begin(token[2])
         elif token[1] or word == "}":
             self._leave(token[2] or "{")
+            self._parts.append(" " * self._text.startswith("{", self._position))
         elif word == "{":
             self._enter(word)
         elif word in _SIGNS:
@@ -145,7 +146,7 @@ class _Writer:
             self._enter(word, f"<{_SWITCHES[word]}>", f"</{_SWITCHES[word]}>")
         elif word == r"\item":
             self._parts.append("<li>" + f"<strong>{tex_html(option, self._link)}</strong> " * bool(option))
-        elif word in _REFERENCES:
+        elif word.rstrip("*") in _REFERENCES:
             self._parts.append(self._link(self._words(_ARGUMENT)))
         elif word.startswith(r"\cite"):
             self._parts.append(f"[{escape(self._words(_ARGUMENT))}]")
