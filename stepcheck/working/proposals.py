@@ -1,0 +1,59 @@
+"""The steps that might explain a statement, chosen by its kind. Nothing here is trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..terms import SCOPES, Term, conjuncts, node, rel
+from .equivalence import Equivalent, by_factors, one_at_a_time
+from .goals import Equal, Similar, Unequal
+from .optima import optimum_steps
+from .search import Search
+from .steps import Step, Use, condensed, cost
+
+#: A part of an argument that takes more lines than this is only stated.
+_LONGEST_PART = 4
+_NOT_ARITHMETIC = frozenset((*SCOPES, "antiderivative", "matrix"))
+
+
+def _is_system(statement: Term) -> bool:
+    return all(part.op == "rel" for part in conjuncts(statement))
+
+
+def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
+    """The best first."""
+    setting, mover = search.setting, search.mover
+    for result in setting.results:
+        if setting.key(result.statement) == setting.key(claim):
+            law = "assumption" if result.assumed else "result"
+            yield [Step(claim, (Use(law, instance=result.statement, steps=result.steps),))]
+    if not claim.is_a("similar", "rel", "iff", "implies"):
+        return
+    left, right = claim.args[:2]
+    if claim.op == "similar":
+        yield from search.routes(left, right, Similar(claim, mover))
+    elif claim.op == "rel":
+        yield from search.routes(left, right, Equal(mover) if claim.relation == "=" else Unequal(claim, mover))
+        is_optimum = claim.relation == "=" and claim.args[0].op == "optimum"
+        if is_optimum and (steps := optimum_steps(claim, setting, partial(_part, search))):
+            yield steps
+        if left.op == "antiderivative" and claim.relation == "=":
+            derivative = rel("=", node("diff", right, left.args[1], data="d"), left.args[0])
+            yield [*_part(search, derivative, "differentiate back"), Step(claim, (Use("antiderivative"),))]
+        if not claim.free and not claim.has(_NOT_ARITHMETIC):
+            yield [Step(claim, (Use("arithmetic"),))]
+    elif left.data == "=" and right.op == "or" and all(case.data == "=" for case in right.args):
+        ratios = setting.ratios
+        if all(ratios.difference(*left.args).shares_a_factor(ratios.difference(*case.args)) for case in right.args):
+            yield by_factors(left, right, mover)
+    elif all(map(_is_system, claim.args)):
+        separately = one_at_a_time(left, right, Search(setting))
+        yield from sorted(
+            [*search.routes(left, right, Equivalent(mover)), *([separately] if separately else ())], key=cost
+        )
+
+
+def _part(search: Search, statement: Term, law: str) -> list[Step]:
+    steps = condensed(next(proposals(statement, Search(search.setting, effort=0.15)), []))
+    return steps if 0 < len(steps) <= _LONGEST_PART else [Step(statement, (Use(law),))]
