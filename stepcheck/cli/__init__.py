@@ -16,6 +16,7 @@ _COMMANDS = {
     "verify": "prove or refute each step of scripts and documents",
     "annotate": "write into documents the directives that are found to settle their steps",
     "handout": "write handouts of derivations that verify",
+    "explain": "show the working of the step at FILE:LINE",
     "baseline": "record today's verdicts, for `verify --baseline`",
     "new": "write a starter that verifies",
     "lsp": "show verdicts in an editor, as a language server",

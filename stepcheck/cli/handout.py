@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--to", default=",".join(DEFAULT_FORMATS), metavar="FORMATS", help="of md,tex,html,pdf (default: %(default)s)")
     add("--edition", choices=[edition.value for edition in Edition], default="full", help="a worksheet has blanks")
     add("--out", default="build", type=Path, metavar="DIR", help="the folder to write to (default: %(default)s)")
+    add("--detail", action="store_true", help="print the working of each step: the lines that its author skipped")
     add("--draft", action="store_true", help="also write what does not verify, with its doubtful steps marked")
     add("--pack", metavar="NAME", help="bind everything into one course pack with contents, in files of this name")
     add("--title", help="the course pack's title (default: its name)")
@@ -72,6 +73,8 @@ def _check_folders(arguments: argparse.Namespace) -> None:
         raise UsageError("--pack takes a file's name, without a folder; --title and --out give the rest")
     if arguments.title is not None and not arguments.pack:
         raise UsageError("--title is for a course pack: give --pack NAME too")
+    if arguments.detail and arguments.edition == Edition.WORKSHEET:
+        raise UsageError("--detail would show a worksheet's answers; give it with --edition solutions")
     if arguments.templates:
         known = sorted(path.name for path in TEMPLATES.glob("*.j2"))
         if not any((arguments.templates / name).is_file() for name in known):
@@ -96,6 +99,8 @@ def _write(name: str, files: list[CheckedFile], to: list[str], arguments: argpar
             draft=arguments.draft,
             templates=arguments.templates,
             inputs=inputs,
+            detail=arguments.detail,
+            source=str(arguments.out) if arguments.pack else subject,  # a pack is the same pack whatever its inputs
         )
     except (HandoutError, OSError) as error:
         _warn(f"{subject}: no handout was written: {error}")

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from .. import model
 from ..latex import ParseError, parse
+from ..latex.dollars import FORMULA
 from ..model import CheckedSheet, Role
 from ..printing import latex
 from ..printing.boxes import Box
 from ..printing.formats import in_latex
 from ..printing.typed import typed
-from ..terms import Op, Term, conjuncts, node
-from .statements import continues, has_sides, statement_of
+from ..terms import TRUE, Context, Op, Term, conjuncts, node
+from .leaks import Leaks
+from .statements import continues, has_sides, reading_of, statement_of
 
 _COMMUTING: tuple[Op, ...] = ("add", "mul")
 
@@ -86,6 +88,9 @@ class Blanks:
         self.secrets = dict(self._secrets())
         chosen = {at for at in self.statements if self.steps[at].blank}
         self.positions = chosen or self._default()
+        self.solved = {at: list(self._solved(at)) for at in self.positions}
+        """For each blank, the unknowns that its answer solves for, each with a form of its value."""
+        self._add_other_forms()
 
     def _secrets(self) -> Iterator[tuple[int, list[Secret]]]:
         """For each step, its answer and the sides of an answer's equations, where nothing before has shown them."""
@@ -99,6 +104,59 @@ class Blanks:
             unseen = (part for part in parts if _is_telling(part) and part not in seen.exactly)
             yield position, [Secret(part, not seen.in_any_order(part)) for part in unseen]
             seen.add(statement)
+
+    def _solved(self, position: int) -> Iterator[tuple[Term, Term]]:
+        equations = (part for part in conjuncts(_answer(self.statements[position])) if part.data == "=")
+        for unknown, value in (equation.args for equation in equations):
+            if unknown.is_a("sym", "idx") or (unknown.op == "pow" and unknown.args[0].op == "sym"):
+                yield unknown, value
+
+    def _add_other_forms(self) -> None:
+        """Hide each term that has an answer's value, unless it is the question or another row of the answer's chain."""
+        readings = {at: reading for at in self.statements if (reading := reading_of(self.checked, at))}
+        definitions = tuple(
+            dict.fromkeys(each for reading in readings.values() for each in reading.context.definitions)
+        )
+        leaks = Leaks((*self.statements.values(), *formulas_in_words(self.checked.sheet)), Context(definitions))
+        chains = self._chains()
+        seen, names = _Seen(self.checked.sheet.assumptions), dict[Term, Term]()
+        for position, statement in self.statements.items():
+            if position in self.positions:
+                seen.add(statement.args[0] if has_sides(statement) else TRUE)
+                self._add_forms(position, leaks, chains[position], seen, names)
+            # A name that is defined only to be the answer has the answer for its value.
+            names = {name: value for name, value in names.items() if not name.free <= statement.free}
+            if self.steps[position].role is Role.DEFINITION and statement.op == "rel":
+                names[statement.args[0]] = statement.args[1]
+            seen.add(statement)
+
+    def _add_forms(self, position: int, leaks: Leaks, rows: set[Term], seen: _Seen, names: dict[Term, Term]) -> None:
+        answer, solved, reading = (
+            _answer(self.statements[position]),
+            self.solved[position],
+            reading_of(self.checked, position),
+        )
+        assert reading
+        others = [term for part in conjuncts(answer) for term in leaks.equal_to(part, reading.context)]
+        defined = [(unknown, names[value]) for unknown, value in solved if value in names]
+        forms = [(unknown, form) for unknown, value in solved for form in leaks.equal_to(value, reading.context)]
+        solved += (*defined, *forms)
+        others += (form for _, form in forms)
+        questions = {reading.context.unfold(row) for row in rows if row in seen.exactly}
+        new = (term for term in others if term not in rows and term not in seen.exactly)
+        telling = [term for term in new if reading.context.unfold(term) not in questions]
+        self.secrets[position] += (
+            Secret(term, in_any_order=False) for term in (*telling, *(value for _, value in defined))
+        )
+
+    def _chains(self) -> dict[int, set[Term]]:
+        """For each step, the sides of all the rows of its chain."""
+        chains: dict[int, set[Term]] = {}
+        for position, statement in self.statements.items():
+            before = self.steps[position].previous
+            chains[position] = chains.get(before, set()) if before is not None else set()
+            chains[position].update(statement.args[:2])
+        return chains
 
     def _default(self) -> set[int]:
         """Every other row of each chain, preferring answers that nothing else in the handout needs to show."""
@@ -118,7 +176,7 @@ class Blanks:
         ]
         new = [at for at in free if self.secrets[at]]
         chosen: set[int] = set()
-        for position in [at for at in new if all(shown[part] == 1 for part, _ in self.secrets[at])] or new or free:
+        for position in [at for at in new if all(shown[part] <= 1 for part, _ in self.secrets[at])] or new or free:
             if self.steps[position].previous not in chosen:
                 chosen.add(position)
         return chosen
@@ -127,8 +185,11 @@ class Blanks:
 class Mask:
     """Puts "answer (7)" wherever the answer to blank 7 would be shown."""
 
-    def __init__(self, secrets: Mapping[str, Sequence[Secret]]) -> None:
-        """`secrets` has what to hide for each blank, by its number."""
+    def __init__(
+        self, secrets: Mapping[str, Sequence[Secret]], solved: Mapping[str, Sequence[tuple[Term, Term]]]
+    ) -> None:
+        """Each has what to hide for each blank, by its number. A solved value is hidden only beside its unknown."""
+        self.solved = {pair: stand_in_for(number) for number in solved for pair in solved[number]}
         self.stand_ins = {secret: stand_in_for(number) for number in secrets for secret, _ in secrets[number]}
         loose = [secret.term for each in secrets.values() for secret in each if secret.in_any_order]
         self.reordered = {_unordered(secret): self.stand_ins[secret] for secret in loose}
@@ -139,10 +200,12 @@ class Mask:
         self.spellings = {_bare(latex(secret)): stand_in.name for secret, stand_in in self.stand_ins.items()}
 
     def term(self, term: Term) -> Term:
-        if not self.stand_ins:
+        if not (self.stand_ins or self.solved):
             return term
         if stand_in := self.stand_ins.get(term) or self.reordered.get(_unordered(term)):
             return stand_in
+        if (pair := _as_solved(term)) and pair in self.solved:
+            return term.with_args((*map(self.term, term.args[:-1]), self.solved[pair]))
         for piece in term.args:
             for secret in self.by_largest_piece.get(_unordered(piece), ()):
                 if _holds(term, secret):
@@ -163,7 +226,7 @@ class Mask:
     def typed(self, source: str) -> Box:
         """A formula in prose. It is hidden whole if it spells out an answer."""
         box = typed(source)
-        if not self.stand_ins:
+        if not (self.stand_ins or self.solved):
             return box
         spelling = _bare(in_latex(box))
         hidden = [stand_in for secret, stand_in in self.spellings.items() if secret in spelling]
@@ -175,6 +238,29 @@ class Mask:
                 if part.op == "opaque" and part not in written.walk()
             ]
         return typed(hidden[0]) if hidden else box
+
+
+def _as_solved(term: Term) -> tuple[Term, Term] | None:
+    """The unknown and the value that a term pairs, as an evaluation bar or the place of a maximum does."""
+    if term.op == "at":
+        return term.args[0], term.args[2]
+    if term.op != "rel" or term.relation != "=":
+        return None
+    left, right = term.args
+    return left.args[0].args[0] if left.op == "optimum" and left.optimum.startswith("arg") else left, right
+
+
+def formulas_in_words(sheet: model.Sheet, blocks: Iterable[model.Block] | None = None) -> Iterator[Term]:
+    """Those that can be read, in the prose and the reasons; or in the prose of some blocks."""
+    texts = [step.reason for step in sheet.steps] if blocks is None else []
+    for block in sheet.blocks if blocks is None else blocks:
+        if isinstance(block, model.Prose):
+            texts.append(block.markdown)
+        elif isinstance(block, model.Finding):
+            texts += (block.title, block.remark)
+    for found in (found for text in texts for found in re.finditer(FORMULA, text)):
+        with suppress(ParseError):
+            yield parse(found["formula"] or found["display"])
 
 
 def stand_in_for(number: str) -> Term:

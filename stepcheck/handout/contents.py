@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from ..model import Role, Verdict
-from ..printing.boxes import EMPTY, Box
-from ..printing.breaking import width
+from ..printing.boxes import EMPTY, Box, row, sign
+from ..printing.breaking import broken, width
 from .counterexamples import Counterexample
+from .numbers import Number
 from .prose import Text
 
 #: In ems, without the gaps between a table's columns.
@@ -26,11 +27,39 @@ class HandoutError(Exception):
     """A handout that cannot be written. The message names the cause."""
 
 
+class Why(NamedTuple):
+    """A law, as one line uses it. The statement and the grounds may be empty."""
+
+    name: Text
+    statement: Text
+    grounds: Text
+    """Why its conditions hold here."""
+
+
+class WorkedLine(NamedTuple):
+    left: Box
+    """Empty where the line continues the one above."""
+    relation: Box
+    right: Box
+    reasons: tuple[Why, ...]
+    supposing: Box | None
+    """The premise under which this line and the next ones hold."""
+
+    def set_in(self, ems: float) -> list[Box]:
+        """The left side has lines of its own, unless all fits on one."""
+        whole, indent = row(self.left, self.relation, self.right), sign(r"\quad")
+        if self.left != EMPTY and width(whole) <= ems:
+            return [whole]
+        first, *rest = broken(self.right, ems - 3)
+        above = broken(self.left, ems) if self.left != EMPTY else []
+        return [*above, row(indent, self.relation, first), *(row(indent, indent, indent, line) for line in rest)]
+
+
 @dataclass(frozen=True)
-class Row:
+class Step:
     """One step: `left relation right`, or `right` alone if it is a statement of another form."""
 
-    number: str
+    number: Number
     role: Role
     verdict: Verdict
     mark: str
@@ -55,6 +84,10 @@ class Row:
     inferences: tuple[str, ...] = ()
     uses: tuple[str, ...] = ()
     facts: tuple[Box, ...] = ()
+    working: tuple[WorkedLine, ...] = ()
+    """The lines that the author skipped, up to and including the step's own."""
+    moves: tuple[Why, ...] = ()
+    """What explains a step that has no lines to add: its one move, or else the laws that its proof used."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +107,7 @@ class Prose:
 @dataclass(frozen=True)
 class Display:
     kind: ClassVar[str] = "display"
-    rows: tuple[Row, ...]
+    rows: tuple[Step, ...]
     directives: tuple[tuple[str, Box], ...]
     """What lets `stepcheck verify` read the display back: each directive's name and formula."""
 
@@ -84,7 +117,7 @@ class Remark:
     """A step with no formula: a theorem cited in words, or notation that was not understood."""
 
     kind: ClassVar[str] = "remark"
-    row: Row
+    row: Step
 
 
 @dataclass(frozen=True)
@@ -93,7 +126,7 @@ class Finding:
     number: int
     title: Text
     quoted: Display | Remark
-    row: Row
+    row: Step
     """The quoted line."""
     corrections: tuple[Display | Remark, ...]
     remark: Text | None
@@ -146,10 +179,12 @@ class Part:
     counts: dict[str, int]
     """How many steps got each verdict that occurs. Findings are counted apart."""
     findings: tuple[Finding, ...]
-    assumed: tuple[Row, ...]
+    assumed: tuple[Step, ...]
     verified: bool
     skipped: int
     """How many displays the author asked not to check."""
+    doubts: tuple[Number, ...]
+    """The rows that keep it from verifying."""
 
 
 @dataclass(frozen=True)
@@ -159,6 +194,13 @@ class Handout:
     parts: tuple[Part, ...]
     pack: bool
     """Whether it has a title and contents of its own, above those of its parts."""
+
+    detail: bool
+    """Whether the workings are to be printed."""
+
+    @property
+    def doubts(self) -> list[Number]:
+        return [number for part in self.parts for number in part.doubts]
 
     @property
     def draft(self) -> bool:

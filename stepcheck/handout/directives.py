@@ -22,8 +22,11 @@ class Directives:
         self.told: Context | None = Context() if fresh else None
 
     def before(self, positions: Sequence[int]) -> tuple[Directive, ...]:
-        if self.checked.sheet.steps[positions[0]].role is not Role.CLAIM:
+        claims = [at for at in positions if self.checked.sheet.steps[at].role is Role.CLAIM]
+        if not claims:
             return (("given", EMPTY),)
+        if claims != list(positions):  # a definition, and the chain that goes on from it
+            return tuple(self._telling(claims))
         # Where the checker had to draw on the rest of a page, a reader of the handout must be free to do so too.
         readings = [(reading_of(self.checked, at), statement_of(self.checked, at)) for at in positions]
         alone = all(reading and reading.claim is statement and not reading.lemmas for reading, statement in readings)

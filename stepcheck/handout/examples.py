@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from .. import model
 from ..printing import plain
-from ..printing.boxes import Box, form, letters, row, scripts
+from ..printing.boxes import Box, form, grid, letters, row, scripts
 from ..printing.breaking import width
 from ..printing.layout import Layout
-from ..terms import Term, number, rel, substitute
-from .contents import Example, Figure, HandoutError
+from ..terms import Term, node, number, rel, substitute, value_of
+from ..terms.shapes import ShapeError, Shapes
+from .contents import Edition, Example, Figure, HandoutError
+from .exercises import rule
 from .lines import PAGE
 from .prose import Text
 
-BLANK = form(r"\underline", row(*[r"\qquad"] * 6))
 #: The most data points that a table shows. A plot shows them all.
 LONGEST_TABLE = 60
 _CURVE_POINTS = 97
+#: In ems, the blank for one number.
+_NUMBER_ROOM = 3
 
 
 def worked(
@@ -27,19 +31,26 @@ def worked(
     phrase: Callable[[str], Text],
     formula: Callable[[Term], Box],
     figures: Iterator[int],
-    *,
-    answers: bool,
+    edition: Edition,
+    later: Iterable[Term],
 ) -> Example:
-    """Without `answers`, the results are left blank and the plots, which would give them away, are left out."""
+    """A worksheet has no plots, and leaves blank the results that the formulas `later` do not show anyway."""
     data = _Data(example)
-    short_blank = form(r"\underline", row(r"\qquad", r"\quad"))
+    printed = set(_numbers_in(later)) if edition is not Edition.FULL else set()
 
     def result(term: Term) -> Box:
-        if not answers:
-            return short_blank
-        if math.isinf(value := data.value(term)):
+        rows = data.entries(term)
+        if any(math.isinf(value) for line in rows for value in line):
             raise HandoutError(f'in the example "{example.title}", {plain(term)} is too large to show')
-        return _decimal(value, digits=4)
+        is_blank = edition is not Edition.FULL and not all(
+            _rounded(value) in printed for line in rows for value in line
+        )
+        cells = [[_decimal(value, digits=4) for value in line] for line in rows]
+        if is_blank and edition is Edition.WORKSHEET:
+            cells = [[rule(_NUMBER_ROOM)] * len(line) for line in cells]
+        elif is_blank:
+            cells = [[form(r"\underline", cell) for cell in line] for line in cells]
+        return _together(cells)
 
     def named(term: Term) -> Box:
         definition = example.context.defined.get(term)
@@ -55,7 +66,7 @@ def worked(
     )
     if example.data:
         lines.insert(0, [formula(example.data[0][0].args[0]), *(letters(str(at)) for at in shown)])
-    plots = example.plots if answers else ()
+    plots = example.plots if edition is not Edition.WORKSHEET else ()
     return Example(
         title=phrase(example.title),
         tables=tuple(_tables(lines)),
@@ -64,6 +75,27 @@ def worked(
         results=tuple((named(term), result(term)) for term in example.show if not data.indices(term)),
         figures=tuple(data.figure(plot, next(figures), phrase) for plot in plots),
     )
+
+
+def _together(cells: list[list[Box]]) -> Box:
+    return grid("pmatrix", cells) if cells[1:] or cells[0][1:] else cells[0][0]
+
+
+def _rounded(value: float) -> str:
+    return f"{abs(value):.3e}"
+
+
+def _numbers_in(formulas: Iterable[Term]) -> Iterator[str]:
+    """Among letters, a single digit is more likely an exponent or a coefficient than a result."""
+    for formula in formulas:
+        for part in formula.walk():
+            value = value_of(part)
+            if (
+                value is not None
+                and abs(value) < sys.float_info.max
+                and (not formula.free or abs(value) not in range(10))
+            ):
+                yield _rounded(float(value))
 
 
 def _tables(lines: list[list[Box]]) -> Iterator[tuple[tuple[Box, ...], ...]]:
@@ -90,6 +122,11 @@ class _Data:
         self.values = dict(example.values)
         for member, values in example.data:
             self.values.update((self.at(member, at), value) for at, value in enumerate(values, 1))
+        firsts = [*example.values, *((member, values[0]) for member, values in example.data if values)]
+        self._shapes = Shapes(
+            (node("member", name, node("space", *value.dimensions)) for name, value in firsts if value.op == "matrix"),
+            same=lambda a, b: self.value(a) == self.value(b),
+        )
 
     def indices(self, term: Term) -> set[Term]:
         """The indices that make the term one value for each data point."""
@@ -100,7 +137,20 @@ class _Data:
         return substitute(term, dict.fromkeys(self.indices(term), number(position)))
 
     def cell(self, value: Term) -> Box:
-        return _decimal(self.value(value), digits=6)
+        return _together([[_decimal(entry, digits=6) for entry in line] for line in self.entries(value)])
+
+    def entries(self, term: Term) -> list[list[float]]:
+        """Row by row. A number has one."""
+        try:
+            shape = self._shapes.of(self.example.context.unfold(term))
+        except ShapeError:
+            raise HandoutError(
+                f'in the example "{self.example.title}", the shapes in {plain(term)} do not fit'
+            ) from None
+        if shape is None:
+            return [[self.value(term)]]
+        rows, columns = (range(1, round(self.value(size)) + 1) for size in shape)
+        return [[self.value(node("entry", term, row, column)) for column in columns] for row in rows]
 
     def value(self, term: Term, more: Mapping[Term, Term] | None = None) -> float:
         from ..refute import evaluate
@@ -110,6 +160,7 @@ class _Data:
                 return evaluate(self.values[term], {})
             return evaluate(self.example.context.unfold(term), {**self.values, **more} if more else self.values)
         except ValueError as error:
+            term = term.args[0] if term.op == "entry" else term
             raise HandoutError(f'in the example "{self.example.title}", {plain(term)} has no value: {error}') from error
 
     def figure(self, plot: model.Plot, number: int, phrase: Callable[[str], Text]) -> Figure:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..printing.boxes import EMPTY, Box, row, sign, words
 from ..printing.breaking import broken, text_width, width
-from .contents import Display, Row
+from .contents import Display, Step
 
 #: The ems of an A4 page at 11 points that are left between a display's indent and its numbers.
 PAGE = 36.0
@@ -19,7 +19,7 @@ class Line(NamedTuple):
     lead: Box
     """What stands before the point of alignment."""
     body: Box
-    row: Row
+    row: Step
     last: bool = False
     """Whether it ends its row, and so carries the number."""
     roomy: bool = False
@@ -77,11 +77,11 @@ def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
     return Setting(rows, lead, min(1.0, page / widest))
 
 
-def _reason_width(step: Row) -> float:
+def _reason_width(step: Step) -> float:
     return _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 0.3
 
 
-def _lead(step: Row, stacked: bool) -> Box:
+def _lead(step: Step, stacked: bool) -> Box:
     if step.relation in _ARROWS:
         return row(step.relation, r"\quad")
     return EMPTY if stacked else step.left

@@ -5,23 +5,30 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
 from .. import model
 from ..check.findings import counted_steps, failure, findings_of
+from ..latex import ParseError, parse
 from ..model import CheckedSheet, Outcome, Role, Verdict
 from ..printing.boxes import EMPTY, Box, row
+from ..printing.formats import in_latex
 from ..printing.layout import Layout
 from ..printing.statements import relation, sides
 from ..printing.typed import typed
 from ..run.files import DOCUMENT_SUFFIXES
 from ..terms import Term
-from .blanks import Blanks, Mask, stand_in_for
-from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, Prose, Remark, Row
+from ..working import Workings
+from .blanks import Blanks, Mask, formulas_in_words, stand_in_for
+from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, Prose, Remark, Step, Why, WorkedLine
 from .counterexamples import as_formulas
 from .directives import SKIP, Directives
-from .examples import BLANK, worked
+from .examples import worked
+from .exercises import hint, parts_of, room_for
+from .explanations import Explainer, sentence
+from .numbers import SourceLines, numbered
 from .prose import Reader, Text
 from .statements import blocks_of, continues, displays_of, has_sides, reading_of, shown_steps, statement_of, unstated
 
@@ -40,14 +47,33 @@ def verifies(checked: CheckedSheet) -> bool:
     return settled and not any(failure(checked, finding) for finding in findings_of(checked.sheet))
 
 
-def outline(sheets: Sequence[CheckedSheet], edition: Edition = Edition.FULL, title: str | None = None) -> Handout:
-    """One derivation; or, with a title or several derivations, a pack whose steps are numbered 1.1, 1.2, ..."""
+def outline(
+    sheets: Sequence[CheckedSheet],
+    edition: Edition = Edition.FULL,
+    title: str | None = None,
+    *,
+    explained: bool = False,
+    detail: bool = False,
+) -> Handout:
+    """One derivation; or, with a title or several derivations, a pack whose steps are numbered 1.1, 1.2, ...
+
+    Finding the workings takes time, so the steps have them only if they are to be `explained`.
+    """
     pack, figures = title is not None or len(sheets) > 1, count(1)
     parts = tuple(
-        _Outliner(checked, edition, f"{number}." * pack, figures).part() for number, checked in enumerate(sheets, 1)
+        _Outliner(checked, edition, f"{number}." * pack, figures, explained=explained).part()
+        for number, checked in enumerate(sheets, 1)
     )
     heading = Reader({}, typed).phrase(title or "Derivations") if pack else parts[0].title
-    return Handout(heading, edition, parts, pack)
+    return Handout(heading, edition, parts, pack, detail)
+
+
+def _as_typed(source: str, side: Term) -> Box | None:
+    """The author's own signs and brackets, provided that they read as the side that was checked."""
+    box = typed(source)
+    with suppress(ParseError):
+        return box if parse(in_latex(box)) is side else None
+    return None
 
 
 def _explanation(outcome: Outcome) -> str:
@@ -70,18 +96,26 @@ def _at_first_relation(box: Box) -> tuple[Box, Box, Box]:
 
 
 class _Outliner:
-    def __init__(self, checked: CheckedSheet, edition: Edition, prefix: str, figures: Iterator[int]) -> None:
+    def __init__(
+        self, checked: CheckedSheet, edition: Edition, prefix: str, figures: Iterator[int], *, explained: bool
+    ) -> None:
         self.checked, self.steps, self.figures = checked, checked.sheet.steps, figures
         self.worksheet = edition is Edition.WORKSHEET
         self.blocks = blocks_of(checked.sheet)
         order = shown_steps(self.blocks)
-        self.numbers = {position: f"{prefix}{number}" for number, position in enumerate(order, 1)}
+        self.edition, self.explained = edition, explained and not self.worksheet
+        self.numbers = numbered(self.steps, order, prefix)
+        self.source_lines = SourceLines(self.steps, self.numbers)
         blanks = None if edition is Edition.FULL else Blanks(checked, order)
         self.blanks = blanks.positions if blanks else set()
-        hidden = (
-            {self.numbers[at]: blanks.secrets[at] for at in sorted(self.blanks)} if blanks and self.worksheet else {}
-        )
-        self.mask = Mask(hidden)
+        self.mask = Mask({}, {})
+        if blanks and self.worksheet:
+            hidden = [(self.numbers[at], at) for at in sorted(self.blanks)]
+            self.mask = Mask(
+                {name: blanks.secrets[at] for name, at in hidden}, {name: blanks.solved[at] for name, at in hidden}
+            )
+        self.workings = Workings(checked)
+        self.explainer = Explainer(lambda at: Text("reference", value=self.numbers[at]), Layout(), self._formula)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
         self.reader = Reader(labels, self.mask.typed)
         is_page = any(step.place.path.lower().endswith(DOCUMENT_SUFFIXES) for step in self.steps[:1])
@@ -98,13 +132,15 @@ class _Outliner:
         if headings and (headings[0].level, headings[0].text) == (1, sheet.title):
             self.blocks.remove(headings.pop(0))
         top = min((heading.level for heading in headings), default=1)
-        blocks = tuple(shown for block in self.blocks for shown in self._block(block, top))
+        blocks = tuple(shown for at in range(len(self.blocks)) for shown in self._block(at, top))
         counts = Counter(outcomes[position].verdict for position in self.counted)
         premises = {
             statement_of(self.checked, at): self.numbers[at]
             for at in self.numbers
             if self.steps[at].role is Role.PREMISE
         }
+        doubtful = {at for at in self.counted if outcomes[at].verdict not in _SETTLED}
+        doubtful.update(finding.quoted for finding in findings_of(sheet) if failure(self.checked, finding))
         facts, definitions = unstated(self.checked)
         return Part(
             title=self.heading(sheet.title),
@@ -118,10 +154,11 @@ class _Outliner:
             assumed=tuple(self._row(at) for at in self.numbers if outcomes[at].verdict is Verdict.ASSUMED),
             verified=verifies(self.checked),
             skipped=len(sheet.skipped),
+            doubts=tuple(self.numbers[at] for at in self.numbers if at in doubtful),
         )
 
-    def _block(self, block: model.Block, top: int) -> Iterator[Block]:
-        match block:
+    def _block(self, at: int, top: int) -> Iterator[Block]:
+        match block := self.blocks[at]:
             case model.Heading():
                 yield Heading(self.heading(block.text), min(3, block.level - top + 1))
             case model.Prose() if block.markdown.strip():
@@ -132,7 +169,13 @@ class _Outliner:
                 self.findings.append(self._finding(block))
                 yield self.findings[-1]
             case model.Example():
-                yield worked(block, self.reader.phrase, self._formula, self.figures, answers=not self.worksheet)
+                yield worked(block, self.reader.phrase, self._formula, self.figures, self.edition, self._after(at))
+
+    def _after(self, at: int) -> Iterator[Term]:
+        """The formulas that follow a block."""
+        later = self.blocks[at + 1 :]
+        yield from filter(None, (statement_of(self.checked, position) for position in shown_steps(later)))
+        yield from formulas_in_words(self.checked.sheet, later)
 
     def _formula(self, term: Term) -> Box:
         return Layout().box(self.mask.term(term))
@@ -141,10 +184,15 @@ class _Outliner:
         return tuple(map(self._formula, dict.fromkeys(terms)))
 
     def _display(self, positions: list[int], *, quoted: bool = False, restated: bool = False) -> Display | Remark:
-        rows = [self._row(position) for position in positions]
-        for at in range(1, len(rows)):
-            if continues(self.checked, positions[at - 1], positions[at]):
-                rows[at] = replace(rows[at], left=EMPTY)
+        rows: list[Step] = []
+        for before, position in zip([None, *positions], positions, strict=False):
+            first, *rest = self._exercise(position) if position in self.blanks else [self._row(position)]
+            rows += (
+                replace(first, left=EMPTY)
+                if before is not None and continues(self.checked, before, position)
+                else first,
+                *rest,
+            )
         if quoted or restated:
             rows = [replace(each, restated=restated, doubtful=each.doubtful and not quoted) for each in rows]
         if rows[0].right == EMPTY:
@@ -152,11 +200,37 @@ class _Outliner:
         unchecked = quoted or restated or self.worksheet or not statement_of(self.checked, positions[0])
         return Display(tuple(rows), SKIP if unchecked else self.directives.before(positions))
 
-    def _row(self, position: int) -> Row:
+    def _exercise(self, position: int) -> list[Step]:
+        """The rows of a blank. Its parts are numbered 7.i and 7.ii, and the last has the number of the step."""
+        whole, statement = self._row(position), statement_of(self.checked, position)
+        assert statement
+        parts, rows = parts_of(statement, self.workings.of(position)), []
+        for at, part in enumerate(parts):
+            shown = whole if part is parts[-1] else replace(whole, number=whole.number.part(at), working=(), moves=())
+            if part is not parts[-1]:
+                shown = replace(shown, right=sides(Layout(), part.statement)[1])
+            if self.worksheet:
+                shown = replace(shown, right=room_for(part.statement.args[1] if has_sides(statement) else statement))
+            given = sentence() if at else whole.reason
+            reason = hint(given, part.reasons, self.checked.outcomes[position].rules, self.explainer)
+            rows.append(replace(shown, left=EMPTY if at else shown.left, reason=reason))
+        return rows
+
+    def _working(self, position: int) -> tuple[tuple[WorkedLine, ...], tuple[Why, ...]]:
+        """The lines that a step skips, or else what it does in one."""
+        outcome = self.checked.outcomes[position]
+        if not self.explained or outcome.verdict is not Verdict.PROVED:
+            return (), ()
+        lines = self.explainer.lines(self.workings.of(position))
+        if len(lines) > 1:
+            return lines, ()
+        return (), lines[0].reasons if lines else self.explainer.laws(outcome.rules)
+
+    def _row(self, position: int) -> Step:
         step, outcome = self.steps[position], self.checked.outcomes[position]
         reading, hidden = reading_of(self.checked, position), self.worksheet and position in self.blanks
         used = dict.fromkeys((*reading.uses, *(lemma.step for lemma in reading.lemmas))) if reading else {}
-        shown = Row(
+        shown = Step(
             self.numbers[position],
             step.role,
             outcome.verdict,
@@ -171,9 +245,12 @@ class _Outliner:
         if hidden:
             return shown
         quiet = outcome.verdict in _SETTLED or (self.worksheet and reading) or outcome.verdict is step.expected
+        working, moves = self._working(position)
         return replace(
             shown,
-            explanation="" if quiet else _explanation(outcome),
+            working=working,
+            moves=moves,
+            explanation="" if quiet else self.source_lines.renumbered(_explanation(outcome), position),
             counterexample=as_formulas(outcome.counterexample) if outcome.counterexample else None,
             conditions=self._formulas(outcome.conditions),
             rules=outcome.rules,
@@ -193,12 +270,17 @@ class _Outliner:
             unread = self.checked.outcomes[position].verdict is Verdict.UNREAD
             return EMPTY, EMPTY, EMPTY if unread else self.mask.typed(self.steps[position].text)
         if not has_sides(statement):
-            return (EMPTY, EMPTY, BLANK) if hidden else _at_first_relation(self._formula(statement))
-        args, before = list(map(self.mask.term, statement.args)), self.steps[position].previous
+            return (EMPTY, EMPTY, room_for(statement)) if hidden else _at_first_relation(self._formula(statement))
+        whole, before = self.mask.term(statement), self.steps[position].previous
+        if whole.op != statement.op and not hidden:
+            return EMPTY, EMPTY, Layout().box(whole)
+        args = list(whole.args if whole.op == statement.op else map(self.mask.term, statement.args))
         if self.worksheet and before is not None and before in self.blanks:
             args[0] = stand_in_for(self.numbers[before])
         left, right = sides(Layout(), statement.with_args(args))
-        return left, relation(Layout(), statement), BLANK if hidden else right
+        if written := self.steps[position].typed:
+            left, right = _as_typed(written[0], args[0]) or left, _as_typed(written[1], args[1]) or right
+        return left, relation(Layout(), statement), room_for(statement.args[1]) if hidden else right
 
     def _finding(self, finding: model.Finding) -> Finding:
         remark: Text | None = self.reader.markdown(finding.remark) if finding.remark.strip() else None

@@ -12,14 +12,13 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
+from ..latex.dollars import FORMULA
 from ..printing.boxes import EMPTY, Box
 from ..printing.breaking import text_width, width
 from ..printing.formats import in_plain
 
-#: As in pandoc, `$5 and $10` is no formula: none starts or ends with a space, or is followed by a digit.
-_FORMULA = r"\$\$(?P<display>(?:\\.|[^\\$])+)\$\$|\$(?!\s)(?P<formula>(?:\\.|[^\\$])+)(?<!\s)\$(?!\d)"
 _REFERENCE = r"\[@(?P<label>[^\[\]\n]+)\]|(?P<in_math>\$)?\\eqref\{(?P<tex_label>[^{}\n]+)\}(?(in_math)\$)"
-_SPECIAL = re.compile(_REFERENCE + "|" + _FORMULA + r"|(?P<dollar>\\\$)", re.DOTALL)
+_SPECIAL = re.compile(_REFERENCE + "|" + FORMULA + r"|(?P<dollar>\\\$)", re.DOTALL)
 _NEXT_ITEM = re.compile(r"\A((?:[^`\n]+\n)+?)(?=\d\d?[.)] )")
 _TABLE_ROW = re.compile(r"^\|.*\|[ \t]*$", re.MULTILINE)
 _WEB_ADDRESS = re.compile(r"(https?://|mailto:)[\w\-.~:/?#@!$&*+,;=%]+", re.ASCII | re.IGNORECASE)
@@ -90,7 +89,7 @@ class Reader:
     def markdown(self, source: str) -> Text:
         # A display may have cut a numbered list, whose next item must then start a list of its own.
         source = _NEXT_ITEM.sub(r"\1\n", _CONTROL.sub(" ", source.replace("\r\n", "\n")))
-        source = _TABLE_ROW.sub(lambda line: re.sub(_FORMULA, _bars_escaped, line[0]), source)
+        source = _TABLE_ROW.sub(lambda line: re.sub(FORMULA, _bars_escaped, line[0]), source)
         return self._node(SyntaxTreeNode(_parser().parse(source)))
 
     def markdown_heading(self, source: str) -> Text:

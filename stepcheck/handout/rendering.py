@@ -15,6 +15,7 @@ from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyn
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
+from ..printing.boxes import words
 from ..printing.breaking import broken
 from .contents import Figure, Handout, HandoutError
 from .formats.base import Format
@@ -56,6 +57,7 @@ def _environment(to: str, overrides: Path | None) -> tuple[SandboxedEnvironment,
         math=lambda box: Markup(writer.math(box)),
         code=lambda source: Text("listing", value=source.strip()),
         reference=lambda number: Text("reference", value=number),
+        label=lambda number: Markup(writer.math(words(f"({number})"))),
         lines=broken,
         setting=set_display,
         reasons_as_formulas=reasons_as_formulas,
@@ -74,7 +76,7 @@ def render(handout: Handout, to: str, templates: Path | None, images: Mapping[in
 
     environment, writer = _environment(to, templates and templates.resolve())
     variables: dict[str, Any] = {
-        name: getattr(handout, name) for name in ("title", "edition", "draft", "pack", "parts")
+        name: getattr(handout, name) for name in ("title", "edition", "draft", "pack", "parts", "detail", "doubts")
     }
     variables.update(image=image, math_font=_math_font)
     document = writer.finished(

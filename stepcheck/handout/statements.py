@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from .. import model
@@ -32,11 +32,14 @@ def continues(checked: CheckedSheet, before: int, position: int) -> bool:
     return statement.args[0] is above or (has_sides(above) and statement.args[0] is above.args[1])
 
 
-def displays_of(checked: CheckedSheet, positions: Iterable[int]) -> Iterator[list[int]]:
-    """Cut steps into displays: one chain of claims, a run of definitions and premises, or one step in words."""
+def displays_of(checked: CheckedSheet, positions: Sequence[int]) -> Iterator[list[int]]:
+    """Cut steps into displays: one chain, a run of definitions and premises, or one step in words."""
     group: list[int] = []
-    for position in positions:
-        if group and not _belong_together(checked, group[-1], position):
+    for position, after in zip_longest(positions, positions[1:]):
+        starts_chain = (
+            after is not None and checked.sheet.steps[after].role is Role.CLAIM and continues(checked, position, after)
+        )
+        if group and not _belong_together(checked, group[-1], position, starts_chain=starts_chain):
             yield group
             group = []
         group.append(position)
@@ -44,11 +47,11 @@ def displays_of(checked: CheckedSheet, positions: Iterable[int]) -> Iterator[lis
         yield group
 
 
-def _belong_together(checked: CheckedSheet, before: int, position: int) -> bool:
+def _belong_together(checked: CheckedSheet, before: int, position: int, *, starts_chain: bool) -> bool:
     claims = {checked.sheet.steps[at].role is Role.CLAIM for at in (before, position)}
     if claims == {False}:
-        return all(statement_of(checked, at) for at in (before, position))
-    return claims == {True} and continues(checked, before, position)
+        return all(statement_of(checked, at) for at in (before, position)) and not starts_chain
+    return checked.sheet.steps[position].role is Role.CLAIM and continues(checked, before, position)
 
 
 def blocks_of(sheet: model.Sheet) -> list[model.Block]:

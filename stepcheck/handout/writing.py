@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..model import CheckedSheet
 from .contents import Edition, HandoutError
-from .files import figure_path, write_all
+from .files import figure_path, origin_of, write_all
 from .outline import outline, verifies
 from .rendering import FORMATS, render
 
@@ -49,18 +49,23 @@ def write_handout(
     edition: Edition | str = Edition.FULL,
     title: str | None = None,
     draft: bool = False,
+    detail: bool = False,
     templates: Path | None = None,
     inputs: Iterable[str] = (),
+    source: str | None = None,
 ) -> Written:
     """Write `out/name.md` and so on, or raise `HandoutError` and write nothing.
 
     Several sheets, or a title, make a course pack. The sheets' own files and the `inputs` are never overwritten.
+    Nor is a handout that was made from another `source`, which is the path of the input.
     """
     check_formats(to)
     if not draft and not all(map(verifies, sheets)):
         raise HandoutError("it does not verify; --draft writes it with the doubtful steps marked")
+    if detail and edition == Edition.WORKSHEET:
+        raise HandoutError("a worksheet cannot show the workings, which hold its answers")
     try:
-        handout = outline(sheets, Edition(edition), title)
+        handout = outline(sheets, Edition(edition), title, explained=detail or "html" in to, detail=detail)
     except RecursionError:
         raise HandoutError("a formula is nested too deeply to print") from None
     name = name if edition == Edition.FULL else f"{name}-{edition}"
@@ -84,5 +89,5 @@ def write_handout(
     sources = {
         path for checked in sheets for path in (*checked.sheet.inputs, *(s.place.path for s in checked.sheet.steps))
     }
-    write_all(figures | documents, (*inputs, *sources))
+    write_all(figures | documents, (*inputs, *sources), origin_of(source, out))
     return Written(list(documents), [f"the plots are left out, as drawing {missing}"] if missing else [])

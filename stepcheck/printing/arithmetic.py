@@ -115,7 +115,12 @@ def _between(before: Term, after: Term, box: Box, *, pair: bool) -> Box:
     first = box.first
     top = first.parts[0].first if first.form == r"\frac" else first
     digit = top.form == "letters" and top.text[0].isdigit()
-    if digit and (top is first or before.op == "num"):
+    is_fraction = first.form == r"\frac" and after.op == "div"
+    if (
+        (digit and top is first)
+        or ((digit or is_fraction) and before.op == "num")
+        or (is_fraction and before.op == "div")
+    ):
         return sign(r"\cdot")
     applied = (
         before.op == "sym" and first.form == "fence" and (after.op == "mul" or _LIKE_A_FUNCTION.match(before.name))

@@ -106,7 +106,10 @@ def in_plain(box: Box) -> str:
         case "letters" | "operator" | "text":
             return box.text
         case "row":
-            return " ".join("".join(_spaced(part, in_plain(part)) for part in box.parts).split())
+            pairs = zip((EMPTY, *box.parts), box.parts, strict=False)
+            return " ".join(
+                "".join(" " * _run_together(*pair) + _spaced(pair[1], in_plain(pair[1])) for pair in pairs).split()
+            )
         case "fence" | "bracket":
             return "".join(map(in_plain, box.parts))
         case "scripts":
@@ -122,6 +125,12 @@ def in_plain(box: Box) -> str:
     template = FORMS[box.form].plain
     bare = template == "{0}" or template.endswith((")", "]"))
     return template.format(*(in_plain(part) if bare else _plain_unit(part, in_plain(part)) for part in box.parts))
+
+
+def _run_together(before: Box, after: Box) -> bool:
+    """Whether two neighbours would read as one, as in `loga`, or in `1/23/4` for two fractions."""
+    kinds = {before.kind, after.kind}
+    return kinds <= {"operator", "letters", r"\frac"} and kinds not in ({"letters"}, {"operator"})
 
 
 def _plain_unit(box: Box, text: str) -> str:

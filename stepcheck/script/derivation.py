@@ -146,8 +146,9 @@ class Derivation(Displayed):
     def example(self, title: str, data: Mapping[Expression, Expression], show: Iterable[Expression] = ()) -> Example:
         """Evaluate formulas on a small data set, in the handout.
 
-        `data` gives a list for each family, a number for each symbol and a formula for each unknown function, as in
-        `{x: [1, 2, 3], sigma: 2, f(t): t**2}`. The upper limit of the sums may be left out: it is the lists' length.
+        `data` gives a list for each family, a number for each symbol, rows for each matrix and a formula for each
+        unknown function, as in `{x: [1, 2, 3], sigma: 2, A: [[1, 0], [2, 1]], f(t): t**2}`. The upper limit of the sums
+        and the sizes of the matrices may be left out.
         """
         return Example(self._manuscript, title, data, show)
 

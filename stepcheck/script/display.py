@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
+from ..latex.dollars import FORMULA
 from ..model import Step
 from ..printing.boxes import EMPTY, Box, row, words
 from ..printing.formats import in_latex, in_plain
@@ -58,7 +60,8 @@ class Displayed:
 
 def _phrase(text: str) -> Box:
     """Words with `$maths$` in them. A reference shows its label."""
-    parts = REFERENCE.sub(r"(\1)", text).split("$")
-    if len(parts) % 2 == 0:
-        return words(text)
-    return row(*(typed(part) if position % 2 else words(part) for position, part in enumerate(parts) if part))
+    text, parts, position = REFERENCE.sub(r"(\1)", text), list[Box](), 0
+    for found in re.finditer(FORMULA, text):
+        parts += (words(text[position : found.start()]), typed(found["formula"] or found["display"]))
+        position = found.end()
+    return row(*parts, words(text[position:]))

@@ -12,12 +12,17 @@ import sympy as sp
 
 from .. import model
 from ..printing import latex, plain
-from ..terms import DefinitionError, Term, number, ordered, rel, substitute, sym
+from ..terms import DefinitionError, Term, node, number, ordered, rel, substitute, sym
+from ..terms.shapes import Shapes
 from .conversion import TYPED_DIGITS
 from .manuscript import Manuscript
 from .notation import Expression
 from .places import ScriptError
 from .typed import values
+
+
+def _is_list(value: Expression) -> bool:
+    return isinstance(value, Iterable | sp.MatrixBase) and not isinstance(value, str)
 
 
 class Example:
@@ -86,6 +91,9 @@ class Example:
             name = manuscript.value(key)
         if name.head in self._context.defined:
             raise ScriptError(f"{plain(name)} is defined, so an example cannot give it a value")
+        if name.op == "sym" and (isinstance(key, sp.MatrixSymbol) or isinstance(value, sp.MatrixBase)):
+            self._values[name] = self._sized(name, self._matrix(value))
+            return None
         if name.op == "sym" and isinstance(value, Iterable) and not isinstance(value, str):
             raise ScriptError(f"a list of data needs a family, and {key} is a symbol; make it a sympy.IndexedBase")
         if name.op == "apply":
@@ -96,12 +104,39 @@ class Example:
                 raise ScriptError(f"cannot give {plain(name)} a formula: {error}") from None
             return rel("=", name, formula)
         if name.op == "idx" and len(name.args) == 1 and isinstance(value, Iterable) and not isinstance(value, str):
-            self._columns[name.with_args([self._index])] = tuple(map(self._number, value))
+            self._columns[name.with_args([self._index])] = column = tuple(map(self._datum, value))
+            if len({entry.data if entry.op == "matrix" else None for entry in column}) > 1:
+                raise ScriptError(f"the values of {plain(name)} must have one shape")
+            if column and column[0].op == "matrix":
+                self._sized(name, column[0])
         elif name.op == "sym":
             self._values[name] = self._number(value)
         else:
             raise ScriptError(f"expected a family with a list, or a symbol with a number, not {plain(name)}: {value}")
         return None
+
+    def _datum(self, value: Expression) -> Term:
+        return self._matrix(value) if _is_list(value) else self._number(value)
+
+    def _matrix(self, value: Expression) -> Term:
+        """From a matrix of SymPy's or NumPy's, a list of rows, or a flat list for a column."""
+        value = value.tolist() if hasattr(value, "tolist") else value
+        rows = [list(line) if _is_list(line) else [line] for line in value] if _is_list(value) else []
+        if not rows or not rows[0] or any(len(line) != len(rows[0]) for line in rows):
+            raise ScriptError("a matrix needs a list of rows of one length, and a vector a list of numbers")
+        return node("matrix", *(self._number(entry) for line in rows for entry in line), data=(len(rows), len(rows[0])))
+
+    def _sized(self, name: Term, matrix: Term) -> Term:
+        """The matrix, once the sizes that its name was declared with have their values from it."""
+        declared = Shapes(self._manuscript.context.facts).declared.get(name.head, ())
+        for size, found in zip(declared, map(number, matrix.dimensions), strict=False):
+            expected = self._values.setdefault(size, found) if size.op == "sym" else size if size.op == "num" else found
+            if expected is not found:
+                shape = " × ".join(plain(self._values.get(each, each)) for each in declared)
+                raise ScriptError(
+                    f"{plain(name)} is {shape}, and its value is {' × '.join(map(str, matrix.dimensions))}"
+                )
+        return matrix
 
     def _number(self, value: Expression) -> Term:
         """Data are only displayed and evaluated, so a measured float may be rounded."""

@@ -1,5 +1,4 @@
 import html
-import os
 import re
 import shutil
 import subprocess
@@ -8,6 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from stepcheck.cli import main
+from tests.browser import in_browser
 
 HEAD = """\
 import sympy as sp
@@ -85,22 +85,7 @@ class Desk:
 
     def in_browser(self, name, expression, width):
         """The value of a JavaScript expression about `page`, the handout's document in a frame of that width."""
-        frame = f'<iframe src="build/{name}" style="width: {width}px; height: 800px; border: 0"></iframe><pre></pre>'
-        script = f"""<script>onload = async () => {{
-            const page = frames[0].document;
-            await page.fonts.ready;
-            document.querySelector("pre").textContent = {expression};
-        }}</script>"""
-        command = [
-            tool("chromium", "chromium"),
-            *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
-            *("--disable-component-update", "--disable-sync", "--allow-file-access-from-files", "--hide-scrollbars"),
-            *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-            f"--user-data-dir={self.folder / 'browser'}",
-            *("--virtual-time-budget=10000", "--dump-dom", self.write("frame.html", frame + script).as_uri()),
-        ]
-        dom = subprocess.run(command, capture_output=True, check=True, encoding="utf-8", timeout=300).stdout
-        return html.unescape(re.search("<pre>(.*?)</pre>", dom, re.DOTALL)[1])
+        return in_browser(self.build / name, expression, width)
 
 
 @pytest.fixture

@@ -188,7 +188,7 @@ def test_a_counterexample_is_set_as_mathematics(desk):
     claim = r"\sum_{i=1}^n x_i + \bar{y}_{\mathrm{ML}} = \sigma_X"
     desk.handout(desk.write("notes.md", f"<!-- stepcheck: claim -->\n$${claim}$$\n"), "--draft", "--to", "md")
     point = desk.source("notes.md").partition("**Refuted.** At ")[2]
-    assert r"$\sigma_X = " in point and r"$\bar{y}_{ML} = " in point
+    assert r"$\sigma_X = " in point and r"$\bar{y}_{\mathrm{ML}} = " in point
 
 
 def test_a_worked_example_shows_data_and_values(desk):
@@ -215,8 +215,8 @@ def test_a_step_opens_in_the_browser_to_show_why_it_holds(desk):
     shown = "page.querySelector('.why').checkVisibility()"
     click = "(page.querySelector('summary').click(), 'click')"
     font = "[...page.fonts][0].status"
-    story = f"[{shown}, {click}, {shown}, page.querySelector('.why').innerText.slice(0, 7), {font}]"
-    assert desk.in_browser("notes.html", story, width=1000) == "false,click,true,Proved.,loaded"
+    story = f"[{shown}, {click}, {shown}, page.querySelector('.law').innerText.slice(0, 17), {font}]"
+    assert desk.in_browser("notes.html", story, width=1000) == "false,click,true,Expand the square,loaded"
 
 
 def test_a_page_s_reasons_and_tables_read_as_they_do_on_the_page(desk):

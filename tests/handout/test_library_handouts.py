@@ -34,7 +34,8 @@ def whole_library():
 @pytest.mark.parametrize("name", ["linear_regression", "additive_noise"])
 def test_the_markdown_is_as_pinned(desk, name):
     write_handout(checked(name).sheets, name, to=["md"])
-    assert desk.source(f"{name}.md") == (Path(__file__).parent / "pinned" / f"{name}.md").read_text("utf-8")
+    pinned = (Path(__file__).parent / "pinned" / f"{name}.md").read_text("utf-8")
+    assert desk.source(f"{name}.md").splitlines()[:-1] == pinned.splitlines()[:-1]  # the last line names the input
 
 
 @pytest.mark.parametrize("to", ["md", "tex"])

@@ -12,6 +12,7 @@ from math_core import LatexToMathML
 from ...printing.boxes import Box
 from ...printing.breaking import broken
 from ...printing.formats import in_latex
+from ..numbers import Number
 from .base import Format
 
 #: The ems of a phone's screen.
@@ -49,7 +50,8 @@ class HTML(Format):
         return escape(text)
 
     def reference(self, number: str) -> str:
-        return f'<a href="#step-{number}">({number})</a>'
+        anchor = number.anchor if isinstance(number, Number) else number
+        return f'<a href="#step-{escape(anchor)}">({escape(number)})</a>'
 
     def math(self, box: Box) -> str:
         # After an empty name, a leading sign is spaced as if between two things, as at TeX's point of alignment.

@@ -1,0 +1,86 @@
+"""A blank as a student meets it: room for the answer, a hint that names a method, and parts if the step is long."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..printing.boxes import Box, form, grid, joined, row, words
+from ..printing.breaking import width
+from ..printing.layout import Layout
+from ..terms import Term, conjuncts
+from ..working import Reason, Working
+from .explanations import Explainer, sentence
+from .explanations import joined as listed
+from .prose import Text
+
+#: Handwriting takes this much more room than type.
+_HANDWRITING = 1.5
+#: In ems: the shortest rule, and the longest piece of one. A line may break between pieces.
+_SHORTEST, _PIECE = 3, 6
+#: A step whose working has at least this many lines is set in parts, and in no more than so many.
+_LONG, _MOST_PARTS = 4, 3
+_MOST_METHODS = 2
+#: A hint does not show a larger term than this.
+_SMALL_SUBJECT = 9
+
+
+def rule(ems: float) -> Box:
+    """An empty line to write on."""
+    length = max(_SHORTEST, math.ceil(ems))
+    pieces = [_PIECE] * (length // _PIECE) + [length % _PIECE] * bool(length % _PIECE)
+    return row(*(form(r"\underline", row(*[r"\quad"] * piece)) for piece in pieces))
+
+
+def room_for(answer: Term) -> Box:
+    """A matrix has a blank for each entry, and a system one for each equation."""
+    if answer.op == "matrix":
+        columns, longest = answer.dimensions[1], max(answer.args, key=lambda entry: entry.size)
+        return grid("pmatrix", [[room_for(longest)] * columns] * answer.dimensions[0])
+    if answer.op == "and":
+        return joined(row(r"\quad", words("and"), r"\quad"), map(room_for, conjuncts(answer)))
+    return rule(_HANDWRITING * width(Layout().box(answer)))
+
+
+class Part(NamedTuple):
+    statement: Term
+    reasons: tuple[Reason, ...]
+
+
+def parts_of(statement: Term, working: Working) -> list[Part]:
+    """The step whole; or, if its working is a long chain from its left side, cut into parts."""
+    statements = [line.statement for line in working]
+    is_chain = all(a.args[1] is b.args[0] for a, b in pairwise(statements))
+    is_alike = all((each.op, each.data) == (statement.op, statement.data) for each in statements)
+    cuts = [0, len(working)]
+    if len(working) >= _LONG and is_chain and is_alike and statements[0].args[0] is statement.args[0]:
+        count = min(_MOST_PARTS, (len(working) + 1) // 2)
+        cuts[1:1] = (round(len(working) * part / count) for part in range(1, count))
+    ends = (
+        [statement.args[0], *(statements[cut - 1].args[1] for cut in cuts[1:-1]), *statement.args[1:2]]
+        if working
+        else []
+    )
+    return [
+        Part(
+            statement.with_args((*ends[at : at + 2], *statement.args[2:])) if cuts[2:] else statement,
+            tuple(reason for line in working[start:end] for reason in line.reasons),
+        )
+        for at, (start, end) in enumerate(pairwise(cuts))
+    ]
+
+
+def _methods(reasons: Iterable[Reason], explainer: Explainer) -> Iterator[Text]:
+    """Writing a name out is mentioned last, as it is the least of a hint."""
+    for reason in sorted(reasons, key=lambda reason: reason.instance is not None and not reason.steps):
+        is_telling = reason.subject is not None and (reason.subject.size > _SMALL_SUBJECT or reason.is_an_outcome)
+        yield sentence(reason.name.replace("{}", "…")) if is_telling else explainer.name(reason)
+
+
+def hint(given: Text, reasons: Iterable[Reason], rules: Iterable[str], explainer: Explainer) -> Text:
+    """The author's reason, and the laws of the working that it does not name already."""
+    methods = [*_methods(reasons, explainer)] or [sentence(name) for name in rules] or [sentence("simplify")]
+    new = {each.plain: each for each in methods if each.plain.lower() not in given.plain.lower()}
+    return listed((*([given] if given else ()), *list(new.values())[:_MOST_METHODS]), "; ")
