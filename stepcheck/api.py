@@ -80,7 +80,7 @@ def check(
     """
     if not isinstance(text, str):
         raise TypeError(f"check takes a string, not {type(text).__name__}; for a file, use check(path.read_text())")
-    if control := re.search(r"[\a\b\f\v]|\t(?=heta|imes|ext|frac|ilde)|\r(?=ight|ho)", text):
+    if control := re.search(r"[\a\b\f\v](?=[a-z])|\t(?=heta|imes|ext|frac|ilde)|\r(?=ight|ho)", text):
         raise ValueError(f'the text holds {control[0]!r}, a backslash that Python has read: write it as r"..."')
     text = dedent(text)
     language = language or ("latex" if _LATEX.search(text) and not _MARKDOWN.search(text) else "markdown")

@@ -32,6 +32,9 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    is_qualified = config.getoption("stepcheck_baseline") or config.getoption("stepcheck_fail_on")
+    if is_qualified and not config.getini("stepcheck_paths"):
+        config.option.stepcheck = True
     if config.getoption("stepcheck") or config.getini("stepcheck_paths"):
         from .pytest_steps import StepCollection
 

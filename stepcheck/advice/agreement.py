@@ -28,7 +28,7 @@ def questions(assumption: Term, statements: Iterable[Term]) -> Iterator[Question
     body = conclusion_of(assumption)
     subjects = _subjects(body)
     for statement in dict.fromkeys(map(conclusion_of, statements)):
-        if not (statement.is_a("rel", "member") and _subjects(statement) and _subjects(statement) <= subjects):
+        if not (_restricts(statement) and _subjects(statement) and _subjects(statement) <= subjects):
             continue
         if body.op == "member" and len(subjects) == 1 and (statement.op == "member" or statement.relation == "="):
             yield Question(body, statement, Verdict.REFUTED)
@@ -36,6 +36,13 @@ def questions(assumption: Term, statements: Iterable[Term]) -> Iterator[Question
             yield Question(rel(">=", body.args[0], ZERO), statement, Verdict.REFUTED)
         if body.op == "rel":
             yield Question(negation(body), statement, Verdict.PROVED)
+
+
+def _restricts(statement: Term) -> bool:
+    """An equation with formulas on both sides is a step, and checking the page again shows what becomes of it."""
+    if statement.op == "rel" and statement.relation == "=":
+        return any(not side.free or side.is_a("sym", "idx") for side in statement.args)
+    return statement.is_a("rel", "member")
 
 
 def _subjects(statement: Term) -> frozenset[Term]:

@@ -12,7 +12,8 @@ from ..run import CheckedFile
 from ..run.checking import sheets_of
 from ..run.jobs import Job
 from ..run.pool import Pool
-from .search import Advice, Offer, advise, searching
+from .comments import Comment, as_placed
+from .search import Advice, advise, searching
 from .trials import Trial, harmed, trial_of
 
 #: A pass over annotated text seldom finds more, since a search already goes on until nothing is lacking.
@@ -27,7 +28,8 @@ class Annotation:
     """Of each document, as it is with the directives."""
     before: dict[str, str | bytes] = field(default_factory=dict)
     after: dict[str, str | bytes] = field(default_factory=dict)
-    offers: dict[str, list[Offer]] = field(default_factory=dict)
+    comments: dict[str, list[Comment]] = field(default_factory=dict)
+    """Those that were added, in order, each with the line on which it now stands."""
     refusals: dict[str, str] = field(default_factory=dict)
 
 
@@ -71,8 +73,12 @@ def _accept(found: Annotation, advice: Advice) -> None:
     for path, content in advice.after.items():
         found.before.setdefault(path, advice.before[path])
         found.after[path] = content
-    for offer in advice.offers:
-        found.offers.setdefault(os.path.realpath(offer.comment.path), []).append(offer)
+        new = [offer.comment for offer in advice.offers if os.path.realpath(offer.comment.path) == path]
+        shifted = [
+            old._replace(line=old.line + sum(one.cell == old.cell and one.line <= old.line for one in new))
+            for old in found.comments.get(path, ())
+        ]
+        found.comments[path] = sorted((*shifted, *as_placed(new)), key=lambda one: (one.cell or 0, one.line))
 
 
 def _is_harmed(job: Job, advice: Advice, pool: Pool) -> bool:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from . import notebooks
@@ -25,6 +26,14 @@ class Comment(NamedTuple):
     cell: int | None
     line: int
     text: str
+
+
+def as_placed(comments: Iterable[Comment]) -> Iterator[Comment]:
+    """Each with the line that it has once all are in."""
+    earlier: Counter[tuple[str, int | None]] = Counter()
+    for comment in sorted(comments, key=lambda comment: comment.line):
+        yield comment._replace(line=comment.line + earlier[comment.path, comment.cell])
+        earlier[comment.path, comment.cell] += 1
 
 
 def commented(path: str, directive: str, markdown: bool) -> str:

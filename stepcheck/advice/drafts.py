@@ -16,7 +16,7 @@ from ..printing import latex
 from ..run.jobs import Job
 from ..terms import Term
 from ..worker.reading import assuming
-from .comments import Comment, commented, text_of, with_comments
+from .comments import Comment, as_placed, commented, text_of, with_comments
 from .margins import safe_lines
 from .notebooks import markdown_cells
 from .outline import Outline, letters_of
@@ -129,7 +129,6 @@ class DocumentDrafts:
     def lines_before(self, places: Iterable[Place], directives: Sequence[Directive]) -> list[int]:
         """For places in a draft, the lines on which they stood without its directives."""
         added: dict[tuple[str, int | None], list[int]] = {}
-        for path, cell, line, _ in sorted((directive.comment for directive in directives), key=lambda one: one.line):
-            lines = added.setdefault((path, cell), [])
-            lines.append(line + len(lines))
+        for path, cell, line, _ in as_placed(directive.comment for directive in directives):
+            added.setdefault((path, cell), []).append(line)
         return [place.line - bisect_left(added.get((place.path, place.cell), []), place.line) for place in places]

@@ -166,7 +166,9 @@ class _Search:
         asked = {one: list(questions(one.fact, said)) if one.fact else [] for one, said in proposed.items()}
         objections: set[Question] = set()
         if distinct := list(dict.fromkeys(question for some in asked.values() for question in some)):
-            steps = tuple(Step(Place("", 1), (Reading(claim, Context().assume(fact)),)) for claim, fact, _ in distinct)
+            readings = (Reading(claim, Context().assume(fact)) for claim, fact, _ in distinct)
+            # A refutation that is expected gets no hint, which would take most of the time.
+            steps = tuple(Step(Place("", 1), (reading,), expected=Verdict.REFUTED) for reading in readings)
             done = yield self._job._replace(sheets=pickle.dumps([Sheet("", steps)]), remembered=None)
             if not done.sheets:
                 return []

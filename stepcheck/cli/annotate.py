@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 
 from ..advice.annotating import Annotation, annotation_of
-from ..advice.comments import Unwritable, text_of
+from ..advice.comments import Comment, Unwritable, text_of
 from ..advice.saving import save
 from ..report.messages import Message, counted
 from ..report.records import FileRecord, count_verdicts
@@ -45,8 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     errors = [Message("error", file.record["error"], file.job.path) for file in files if file.record["error"]]
     errors += (Message("error", f"not changed: {cause}", path) for path, cause in found.refusals.items())
     lines: list[str] = []
-    for real, offers in found.offers.items():
-        path, old, new = offers[0].comment.path, found.before[real], found.after[real]
+    for real, comments in found.comments.items():
+        path, old, new = comments[0].path, found.before[real], found.after[real]
         assert isinstance(old, bytes) and isinstance(new, bytes)
         if arguments.diff:
             _show(path, old, new, options.encoding)
@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         except (Unwritable, OSError) as error:
             errors.append(Message("error", f"not changed: {getattr(error, 'strerror', None) or error}", path))
         else:
-            lines += (path, *(f"  {offer.comment.text}" for offer in sorted(offers, key=lambda offer: offer.comment)))
+            lines += (path, *map(_listed, comments))
     if arguments.diff or not errors:
         lines += ["", *_summary([file.record for file in files], found, arguments.diff)][not lines :]
     print(as_text(errors, lines, colour=wants_colour()), file=sys.stderr if arguments.diff else sys.stdout)
@@ -74,10 +74,14 @@ def _documents(paths: Sequence[str]) -> list[str]:
     return documents
 
 
+def _listed(comment: Comment) -> str:
+    return f"{f'cell {comment.cell}:' * (comment.cell is not None) + str(comment.line):>5} | {comment.text}"
+
+
 def _summary(before: Sequence[FileRecord], found: Annotation, is_dry: bool) -> Iterator[str]:
     old, new = count_verdicts(before), count_verdicts(found.records)
-    if number := sum(map(len, found.offers.values())):
-        where = f"{counted(number, 'directive')} to {counted(len(found.offers), 'file')}"
+    if number := sum(map(len, found.comments.values())):
+        where = f"{counted(number, 'directive')} to {counted(len(found.comments), 'file')}"
         gains = Counter(new) - Counter(old)
         words = {"proved": "proved", "conditional": "conditional", "assumed": "assumed (not checked)"}
         gained = ", ".join(f"{gains[verdict]:,} more {word}" for verdict, word in words.items() if gains[verdict])

@@ -58,7 +58,7 @@ def test_a_label_s_control_characters_do_not_reach_the_terminal(project):
 
 
 def test_fail_on_mistake_skips_what_is_only_undecided(course):
-    assert "1 failed, 1 passed, 1 skipped" in run_pytest(course, "--stepcheck", "--stepcheck-fail-on=mistake", "notes")
+    assert "1 failed, 1 passed, 1 skipped" in run_pytest(course, "--stepcheck-fail-on=mistake", "notes")
     course.write("pyproject.toml", '[tool.stepcheck]\nfail-on = "mistake"\n')
     assert "1 failed, 1 passed, 1 skipped" in run_pytest(course, "--stepcheck", "notes")
 
