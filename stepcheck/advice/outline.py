@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,8 @@ from functools import cached_property
 from ..documents.files import Document, Kind, Piece
 from ..latex import OWN_FAILURES, Notation, ParseError, formula, read_display
 from ..model import Place
+from ..report.records import span_of
+from ..report.starts import Starts
 from ..terms import Term, conjuncts
 from ..terms.statements import conclusion_of, index_symbols
 
@@ -51,24 +52,17 @@ class Outline:
     def __init__(self, document: Document) -> None:
         self._pieces = document.pieces
         self.entries: list[Entry] = []
-        self._by_source: dict[tuple[str, int | None], list[tuple[int, int, int]]] = {}
         section = scope = 0
         for position, piece in enumerate(document.pieces):
             section += piece.kind is Kind.HEADING and piece.level > 0
             scope += piece.kind is Kind.DIRECTIVE and piece.text.lower().split() == ["reset"]
             if piece.kind in (Kind.INLINE, Kind.DISPLAY):
-                place = piece.place()
-                starts = self._by_source.setdefault((place.path, place.cell), [])
-                starts.append((place.line, place.column, len(self.entries)))
                 self.entries.append(Entry(piece, position, section, scope))
-        for starts in self._by_source.values():
-            starts.sort()
+        self._starts = Starts(enumerate(span_of(entry.piece.place()) for entry in self.entries))
 
     def find(self, place: Place) -> int | None:
         """Which of the entries holds a step."""
-        starts = self._by_source.get((place.path, place.cell), [])
-        after = bisect_right(starts, (place.line, place.column, len(self.entries)))
-        return starts[after - 1][2] if after else None
+        return self._starts.last_up_to(span_of(place))
 
     def introduction(self, letter: Term, user: int) -> int:
         """Its first mention in the run of sections that use it. Before a gap, it may mean something else."""

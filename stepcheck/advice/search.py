@@ -208,7 +208,7 @@ class _Search:
         return (yield from self._without(chosen, idle[len(idle) // 2 :]))
 
     def _unrelated(self, directives: Sequence[Directive], by_symbol: bool) -> list[list[Directive]]:
-        """Groups within which no two directives share a step, nor perhaps a symbol, by which one might imply another."""
+        """Groups within which no two directives share a step, nor, if asked, a symbol."""
         groups: list[tuple[list[Directive], set[object]]] = []
         for directive in directives:
             symbols = directive.fact.free if directive.fact and by_symbol else ()

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..documents.files import Document, Kind, Piece
 from ..report.messages import line_of, messages_of, place_of
-from ..report.records import FileRecord, Span, StepRecord
+from ..report.records import FileRecord, Span, StepRecord, span_of
+from ..report.starts import Starts
 from .markdown import markdown_html, markdown_phrase
 from .marks import MISTAKES, explanation, formula, kind_of, mark, worst
 from .mathml import TOKEN, breakable, mathml
+from .offsets import offsets_of
 from .rows import Row, rows_of, with_slips
 from .slots import SLOT, as_html, cleaned, slot
 from .tex import tex_html
@@ -44,15 +45,11 @@ class Article:
         self._record, self._name = record, name
         self._pieces = document.pieces if document else []
         self._markdown = bool(document and document.markdown)
-        self._starts: dict[tuple[str, int | None], list[tuple[int, int, int]]] = {}
-        self._labels: dict[str, int] = {}
-        for number, piece in enumerate(self._pieces):
-            if piece.kind in _FORMULAS:
-                place = piece.place()
-                self._starts.setdefault((place.path, place.cell), []).append((place.line, place.column, number))
-                self._labels |= dict.fromkeys(filter(None, (piece.label, *_LABEL.findall(piece.text))), number)
-        for starts in self._starts.values():
-            starts.sort()
+        formulas = [(number, piece) for number, piece in enumerate(self._pieces) if piece.kind in _FORMULAS]
+        self._starts = Starts((number, span_of(piece.place())) for number, piece in formulas)
+        self._labels = {
+            label: number for number, piece in formulas for label in (piece.label, *_LABEL.findall(piece.text)) if label
+        }
         self._steps: dict[int | None, list[StepRecord]] = {}
         self._slips: dict[int | None, list[Span]] = {}
         self._anchors = {id(step): f"{name}s{number}" for number, step in enumerate(record["steps"])}
@@ -75,11 +72,8 @@ class Article:
 
     def _holder(self, span: Span) -> int | None:
         """The number of the piece in which it starts."""
-        starts = self._starts.get((span["path"], span["cell"]), [])
-        if not (after := bisect_right(starts, (span["line"], span["column"], len(self._pieces)))):
-            return None
-        number = starts[after - 1][2]
-        return number if span["line"] <= self._pieces[number].place().end_line else None
+        number = self._starts.last_up_to(span)
+        return number if number is not None and span["line"] <= self._pieces[number].place().end_line else None
 
     def parts(self, by_heading: bool) -> list[Part]:
         """The whole, or its chapters: what stands under its highest headings, or else in each of its files."""
@@ -135,7 +129,7 @@ class Article:
 
     def _filled(self, number: int, steps: Sequence[StepRecord]) -> str:
         piece, anchor = self._pieces[number], f"{self._name}f{number}"
-        slips = [_offsets(piece, span) for span in self._slips.get(number, ())]
+        slips = [offsets_of(piece, span) for span in self._slips.get(number, ())]
         match piece.kind:
             case Kind.HEADING if piece.level:
                 level = min(max(piece.level - (self._title.level if self._title else 0), 1) + 2, 6)
@@ -156,7 +150,7 @@ class Article:
                 inline = breakable(with_slips(piece.text, slips), displayed=False)
                 long = " long" * (_length(piece.text) > _LONGEST_LEAD)
                 return f'<span class="inline{long}" id="{anchor}">{inline}{"".join(ticks)}</span>'
-        rows = rows_of(piece.text, [(*_offsets(piece, step), step) for step in steps], slips)
+        rows = rows_of(piece.text, [(*offsets_of(piece, step), step) for step in steps], slips)
         if rows and piece.label:
             rows[-1].names.append(piece.label)
         return _display(self._rows(rows, is_checked=bool(steps)), anchor)
@@ -244,25 +238,3 @@ def _code(text: str) -> str:
 def _length(latex: str) -> int:
     """Roughly, in letters."""
     return sum(not token.isspace() and token not in "{}^_" for token in TOKEN.findall(latex))
-
-
-def _offsets(piece: Piece, span: Span) -> tuple[int, int]:
-    """Where a span of the source lies in a piece's text, which has its macros written out."""
-    source = piece.source
-    start = source.offset(span["line"] - 1) + span["column"] - 1
-    end = source.offset(span["end_line"] - 1) + span["end_column"] - 1 if span["end_column"] else start
-    if not piece.origins:
-        return max(0, start - piece.start), max(0, min(end - piece.start, len(piece.text)))
-    firsts, lasts = [], []
-    for origin, following in zip(
-        piece.origins, [*(one.offset for one in piece.origins[1:]), len(piece.text)], strict=True
-    ):
-        if origin.source is not source or origin.end < start or origin.start > end:
-            continue
-        if origin.copied and (start == end or (origin.end > start and origin.start < end)):
-            firsts.append(origin.offset + max(0, start - origin.start))
-            lasts.append(origin.offset + min(end, origin.end) - origin.start)
-        elif not origin.copied and start <= origin.start < max(end, start + 1):
-            firsts.append(origin.offset)
-            lasts.append(following)
-    return min(firsts, default=0), max(lasts, default=0)
