@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from .terms import Context, Term
 
 if TYPE_CHECKING:
     from .laws import Instance
+
+_Result = TypeVar("_Result")
 
 
 class Verdict(StrEnum):
@@ -60,13 +63,14 @@ class Repair:
 
 @dataclass(frozen=True)
 class Lemma:
-    """An equation from elsewhere on the page that a reading has put to use. A resumed one is no condition."""
+    """A statement from elsewhere on the page that a reading has put to use."""
 
     statement: Term
     step: int | None
     """The last step of the chain that gives it, which may be later on the page. None if it is not checked."""
-    resumed: bool = False
-    """Whether it is just the row before, or a definition."""
+    role: Role = Role.CLAIM
+    """A claim that is not checked is a condition of any proof from it."""
+    place: Place | None = None
 
 
 @dataclass(frozen=True)
@@ -84,16 +88,16 @@ class Reading:
     inferred: tuple[Term, ...] = ()
     """The facts of the context that were gathered from the page, not given by a directive."""
     lemmas: tuple[Lemma, ...] = ()
-    convention: Term | None = None
-    """How ambiguous notation was taken, as a line to paste in."""
-    mend: str | None = None
-    """For a reading that repairs a likely typo: the suspect to report if only this reading holds."""
-    excuse: str | None = None
-    """For a reading too loose to prove the step: why the step is open, and not refuted, unless this one fails too."""
-    tentative: bool = False
-    """Whether it is only worth a try for a proof, so that its failure says nothing."""
-    bridge: bool = False
-    """Whether it starts from the row before last, to show that a failure only repeats the previous step's."""
+
+
+class Remember(Protocol):
+    """Does some work, unless its result is known under this key. A key is made of terms, contexts and plain data."""
+
+    def __call__(self, key: tuple[Hashable, ...], work: Callable[[], _Result]) -> _Result: ...
+
+
+#: Gives a step's outcome from those of the steps before it.
+Judge = Callable[[Sequence["Outcome"], Remember], "Outcome"]
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,9 @@ class Step:
     previous: int | None = None
     """The position of the step whose right side is this step's left side."""
     doubt: str | None = None
-    """What the page leaves unexplained. With a doubt, a counterexample makes the step open, not refuted."""
+    """Why the step may not be meant as it is read. With a doubt, a counterexample makes it open, not refuted."""
+    judge: Judge | None = field(default=None, compare=False)
+    """For a step of a page, which chooses its hypotheses as it is checked. A concluded sheet has none."""
     suspect: str | None = None
     blank: bool | None = None
     """Whether a worksheet leaves it blank; None lets the worksheet choose."""
@@ -119,10 +125,6 @@ class Step:
     expected_condition: Term | None = None
     written: Term | None = None
     """The statement as the author wrote it, where the readings restate it."""
-    reservation: str | None = None
-    """A weaker doubt, which gives way if one sign, factor or exponent would make the step true."""
-    wanted: tuple[str, ...] = ()
-    """Directives that might decide the step."""
     inline_after: int | None = None
     """For a relation in a sentence, how many displayed steps precede it. It is a step only if it is decided."""
     claimed: bool = False
@@ -262,8 +264,10 @@ class Outcome:
     """The kind of edit that the hint makes."""
     agreed: bool = False
     """Whether samples agreed."""
-    echo: bool = False
-    """Whether the step fails only by undoing the step before it."""
+    wanted: tuple[str, ...] = ()
+    """Directives that might decide an open step."""
+    found: Reading | None = None
+    """The reading that a step's judge chose. Once the sheet is concluded it is the last of the step's readings."""
     seconds: float = 0.0
     contradictory: bool = False
     """Whether the assumptions contradict each other. The step is then open, and its file is in error."""

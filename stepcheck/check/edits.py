@@ -61,7 +61,7 @@ class Edit(NamedTuple):
     new: Term
 
 
-class _Site(NamedTuple):
+class Site(NamedTuple):
     """One occurrence of a subterm. Its role is side, term, factor, argument, exponent, index, limit or part."""
 
     term: Term
@@ -90,7 +90,7 @@ class _Site(NamedTuple):
         return new
 
 
-Change = Callable[[_Site], Iterable[Term]]
+Change = Callable[[Site], Iterable[Term]]
 
 
 def edits(claim: Term, kinds: Collection[str] = KINDS, matrices: Collection[Term] = ()) -> Iterator[Edit]:
@@ -98,7 +98,7 @@ def edits(claim: Term, kinds: Collection[str] = KINDS, matrices: Collection[Term
 
     `matrices` are the heads of the vectors and matrices.
     """
-    editor = _Editor(claim, frozenset(matrices))
+    editor = Editor(claim, frozenset(matrices))
     seen = {claim}
     for changes in editor.rounds():
         for side in reversed(range(len(claim.args))):
@@ -138,9 +138,9 @@ def _role(parent: Term, position: int, role: str) -> str | None:
     return "side" if parent.op in _STATEMENTS else "part"
 
 
-def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound: tuple[Term, ...]) -> list[_Site]:
+def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound: tuple[Term, ...]) -> list[Site]:
     is_value = term.op not in _NOT_VALUES and (term.op != "const" or term.constant in ("pi", "e", "i", "inf"))
-    found = [_Site(term, role, ancestors, bound)] if is_value else []
+    found = [Site(term, role, ancestors, bound)] if is_value else []
     for position, arg in enumerate(term.args):
         if inner := _role(term, position, role):
             inside = bound + term.bound if position in SCOPES.get(term.op, ()) else bound
@@ -158,15 +158,15 @@ def _factors(term: Term) -> tuple[Term, ...]:
     return term.args if term.op == "mul" else () if term is ONE else (term,)
 
 
-def _times(factor: Term, term: Term) -> Term:
-    return -_times(factor, term.args[0]) if term.op == "neg" else mul(*_factors(factor), *_factors(term))
+def times(factor: Term, term: Term) -> Term:
+    return -times(factor, term.args[0]) if term.op == "neg" else mul(*_factors(factor), *_factors(term))
 
 
-def _over(term: Term, divisor: Term) -> Term:
+def over(term: Term, divisor: Term) -> Term:
     if term.op == "neg":
-        return -_over(term.args[0], divisor)
+        return -over(term.args[0], divisor)
     if term.op == "div":
-        return term.args[0] / _times(divisor, term.args[1])
+        return term.args[0] / times(divisor, term.args[1])
     return term if divisor is ONE else term / divisor
 
 
@@ -176,7 +176,7 @@ def _coefficient(term: Term) -> tuple[Fraction, Term]:
         return Fraction(term.number), ONE
     if term.op == "div":
         (above, top), (below, bottom) = map(_coefficient, term.args)
-        return above / below, _over(top, bottom)
+        return above / below, over(top, bottom)
     if term.op == "mul":
         value, rest = _coefficient(term.args[0])
         return value, mul(*_factors(rest), *term.args[1:])
@@ -190,7 +190,7 @@ def _scaled(term: Term, ratio: Fraction) -> Term:
         return mul(*_factors(_scaled(term.args[0], ratio)), *term.args[1:])
     value, rest = _coefficient(term)
     top, bottom = map(number, (value * ratio).as_integer_ratio())
-    return _over(_times(top, rest.args[0]) / rest.args[1] if rest.op == "div" else _times(top, rest), bottom)
+    return over(times(top, rest.args[0]) / rest.args[1] if rest.op == "div" else times(top, rest), bottom)
 
 
 def _shifted(term: Term, by: int) -> Term:
@@ -214,19 +214,19 @@ def _without_each(term: Term) -> Iterator[Term]:
     return (join(*term.args[:position], *term.args[position + 1 :]) for position in range(len(term.args)))
 
 
-class _Editor:
+class Editor:
     """The changes that can be made at a site, given what else occurs in the statement."""
 
     def __init__(self, claim: Term, matrices: frozenset[Term]) -> None:
         self.claim, self.matrices = claim, matrices
-        self._sites: dict[int, list[_Site]] = {}
+        self._sites: dict[int, list[Site]] = {}
 
-    def sites(self, side: int) -> list[_Site]:
+    def sites(self, side: int) -> list[Site]:
         """From the outside in, and in a statement from the right."""
         if side not in self._sites:
             role = _role(self.claim, side, "side")
             found = _sites(self.claim.args[side], role, ((self.claim, side),), self.claim.bound) if role else []
-            self._sites[side] = sorted(found, key=_Site.rank)
+            self._sites[side] = sorted(found, key=Site.rank)
         return self._sites[side]
 
     @cached_property
@@ -249,7 +249,7 @@ class _Editor:
         }
         return [symbol for symbol in self.free_symbols if symbol in used]
 
-    def symbols(self, site: _Site, matrix: bool) -> list[Term]:
+    def symbols(self, site: Site, matrix: bool) -> list[Term]:
         found = (symbol for symbol in self.free_symbols if symbol in self.sizes or symbol not in self.indices)
         return [symbol for symbol in (*found, *site.bound) if (symbol in self.matrices) == matrix]
 
@@ -271,14 +271,14 @@ class _Editor:
             [("term", self.off_by_one), ("term", self.dropped)],
         ]
 
-    def sign(self, site: _Site) -> Iterator[Term]:
+    def sign(self, site: Site) -> Iterator[Term]:
         term = site.term
         if site.parent.function in _COUNTING:
             return
         if (site.is_whole or site.role == "exponent") and term is not ZERO:
             yield add(*map(negated, term.args)) if term.op == "add" else negated(term)
 
-    def count(self, site: _Site) -> Iterator[Term]:
+    def count(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "add":
             counts = site.role == "limit" or any(arg in self.sizes for arg in term.args)
@@ -287,15 +287,15 @@ class _Editor:
         if counts or (site.parent.function in _COUNTING and term.free):
             yield from (_shifted(term, 1), _shifted(term, -1))
 
-    def counted_factor(self, site: _Site) -> Iterator[Term]:
+    def counted_factor(self, site: Site) -> Iterator[Term]:
         if site.is_whole:
-            yield from (change for size in self.sizes for change in (_times(size, site.term), _over(site.term, size)))
+            yield from (change for size in self.sizes for change in (times(size, site.term), over(site.term, size)))
 
-    def doubled(self, site: _Site) -> Iterator[Term]:
+    def doubled(self, site: Site) -> Iterator[Term]:
         if site.is_whole:
             yield from (_scaled(site.term, Fraction(2)), _scaled(site.term, Fraction(1, 2)))
 
-    def other_number(self, site: _Site) -> Iterator[Term]:
+    def other_number(self, site: Site) -> Iterator[Term]:
         if site.term.op == "num" and site.role not in ("exponent", "index", "limit"):
             value = site.term.number
             yield from (
@@ -304,27 +304,27 @@ class _Editor:
         elif site.role == "side" and site.is_whole:
             yield from (_scaled(site.term, Fraction(k) ** power) for k in (3, 4, -2) for power in (1, -1))
 
-    def exponent(self, site: _Site) -> Iterator[Term]:
+    def exponent(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
             yield from _powers(term, -1, 1)
         elif term.free and site.role in ("factor", "term", "argument", "side") and not term.is_a("mul", "neg", "div"):
             yield term**TWO
 
-    def other_power(self, site: _Site) -> Iterator[Term]:
+    def other_power(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
             yield from (term.args[0], *_powers(term, 2, -2))
         elif term.op == "call" and term.function == "sqrt":
             yield term.args[0]
         elif term.op == "div":
-            yield _over(term.args[1], term.args[0])
+            yield over(term.args[1], term.args[0])
         if site.role in ("factor", "side", "argument") and term.op != "neg" and term not in (ZERO, ONE):
             yield from (*(term**size for size in self.sizes), call("sqrt", term), term**TWO)
             if term.op != "div":
                 yield ONE / term
 
-    def transpose(self, site: _Site) -> Iterator[Term]:
+    def transpose(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "call" and term.function == "transpose":
             yield term.args[0]
@@ -335,14 +335,14 @@ class _Editor:
             for k in range(len(term.args) - 1):
                 yield mul(*term.args[:k], term.args[k + 1], term.args[k], *term.args[k + 2 :])
 
-    def index(self, site: _Site) -> Iterator[Term]:
+    def index(self, site: Site) -> Iterator[Term]:
         term = site.term
         if site.role == "index" and not site.parent.is_a("add", "neg"):
             yield from (*site.bound, *self.indices, _shifted(term, 1), _shifted(term, -1))
         elif term.op == "idx" and len(term.args) == 2:
             yield term.with_args(reversed(term.args))
 
-    def function(self, site: _Site) -> Iterator[Term]:
+    def function(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "call":
             yield from (call(name, *term.args) for group in _CONFUSED if term.function in group for name in group)
@@ -353,7 +353,7 @@ class _Editor:
         elif term.op == "optimum":
             yield node("optimum", *term.args, data=_OPPOSITE[term.optimum])
 
-    def symbol(self, site: _Site) -> Iterator[Term]:
+    def symbol(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "sym" and site.role != "index":
             yield from self.symbols(site, term in self.matrices)
@@ -361,20 +361,20 @@ class _Editor:
             heads = dict.fromkeys(part.signature for part in self.parts if part.op == term.op)
             yield from (Term(term.op, term.args, head) for head in heads if head.marks == term.signature.marks)
 
-    def symbolic_factor(self, site: _Site) -> Iterator[Term]:
+    def symbolic_factor(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "mul":
             yield from _without_each(term)
         if site.is_whole:
             members = [part for part in self.parts if part.op == "idx" and set(part.args) <= set(site.bound)]
             for factor in (*self.symbols(site, matrix=False), *members):
-                yield from (_times(factor, term), _over(term, factor))
+                yield from (times(factor, term), over(term, factor))
 
-    def off_by_one(self, site: _Site) -> Iterator[Term]:
+    def off_by_one(self, site: Site) -> Iterator[Term]:
         if site.role in ("side", "argument", "exponent") or (site.role != "term" and site.term.is_a("add", "sym")):
             yield from (_shifted(site.term, -1), _shifted(site.term, 1))
 
-    def dropped(self, site: _Site) -> Iterator[Term]:
+    def dropped(self, site: Site) -> Iterator[Term]:
         if site.term.op == "add":
             yield from _without_each(site.term)
         elif site.term.op == "div":

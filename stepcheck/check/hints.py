@@ -88,7 +88,7 @@ def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
     """A weaker relation explains more than a dropped term does, and an inequality explains least."""
     claim, matrices = case.written, Shapes(case.facts).declared
     if case.search.witness is None and shape_mismatch(case):
-        yield from (_slip(claim, edit) for edit in edits(claim, ("transpose",), matrices))
+        yield from (described(claim, edit) for edit in edits(claim, ("transpose",), matrices))
         return
     if case.search.run(THOROUGH, case).witness is None:
         return
@@ -100,7 +100,7 @@ def _candidates(case: Case, kinds: Collection[str] | None) -> Iterator[Hint]:
             if screen.is_spent:
                 return
             if screen.passes(unfolded(edit.claim)):
-                yield _slip(claim, edit)._replace(screened=is_equation(claim) and screen.is_sharp)
+                yield described(claim, edit)._replace(screened=is_equation(claim) and screen.is_sharp)
 
     if kinds is not None:
         yield from slips(kinds)
@@ -141,7 +141,7 @@ def _has_stray_symbol(case: Case) -> bool:
     return any(once(case.claim, head) for head in case.claim.free - tied - constants)
 
 
-def _slip(claim: Term, edit: Edit) -> Hint:
+def described(claim: Term, edit: Edit) -> Hint:
     """Quote enough of the side to find the place."""
     old, new, parent = claim.args[edit.side], edit.claim.args[edit.side], claim
     while old.size > _LONGEST_QUOTE and (old.op, old.data, len(old.args)) == (new.op, new.data, len(new.args)):

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..model import CheckedSheet, Outcome, Reading, Role, Sheet, Step, Unchecked, Verdict
-from ..terms import Context, Term, conjunction
-from .readings import judge as judge_readings
-from .readings import settle
-
-Judge = Callable[[Step, Callable[[Reading], tuple[Term, ...]]], Outcome]
+from ..model import CheckedSheet, Outcome, Remember, Role, Sheet, Step, Unchecked, Verdict
+from ..terms import Context, Term
+from .lemmas import settle
+from .readings import HOLDS, decided
 
 _DECIDED = (Verdict.PROVED, Verdict.REFUTED)
-_HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 
 def check_steps(sheet: Sheet) -> CheckedSheet:
@@ -28,10 +25,14 @@ def check_steps(sheet: Sheet) -> CheckedSheet:
 
 def concluded(sheet: Sheet, outcomes: Sequence[Outcome]) -> CheckedSheet:
     """The sheet's verdicts, once each step has an outcome of its own and they can be weighed together."""
-    carrying: list[Outcome] = []
-    for step, outcome in zip(sheet.steps, settle(sheet.steps, outcomes), strict=True):
+    steps, carrying = list(sheet.steps), list[Outcome]()
+    for position, (step, outcome) in enumerate(zip(steps, settle(steps, outcomes), strict=True)):
+        if step.judge:
+            readings = (*step.readings, outcome.found) if outcome.found else step.readings
+            steps[position] = replace(step, judge=None, readings=readings)
+            outcome = replace(outcome, reading=len(readings) - 1 if outcome.found else 0, found=None)
         carrying.append(replace(outcome, carried=_distinct(_carried(step, carrying), outcome.conditions)))
-    return _without_undecided(sheet, carrying)
+    return _without_undecided(replace(sheet, steps=tuple(steps)), carrying)
 
 
 def _without_undecided(sheet: Sheet, outcomes: Sequence[Outcome]) -> CheckedSheet:
@@ -46,13 +47,23 @@ def _without_undecided(sheet: Sheet, outcomes: Sequence[Outcome]) -> CheckedShee
     return CheckedSheet(sheet, tuple(outcome for _, outcome in kept))
 
 
-def check_next(steps: Sequence[Step], outcomes: Sequence[Outcome], judge: Judge = judge_readings) -> Outcome:
-    """The outcome of the first step that has none yet."""
+def check_next(steps: Sequence[Step], outcomes: Sequence[Outcome], earlier: Remember | None = None) -> Outcome:
+    """The outcome of the first step that has none yet. `earlier` may know the results of another run."""
     started = perf_counter()
-    step = steps[len(outcomes)]
+    step, known = steps[len(outcomes)], dict[Hashable, Any]()
     carried = _carried(step, outcomes)
-    if step.role is Role.CLAIM:
-        claim = _Claim(steps, outcomes, judge)
+
+    def remember(key: tuple[Hashable, ...], work: Callable[[], Any]) -> Any:
+        if key not in known:
+            known[key] = earlier(key, work) if earlier else work()
+        return known[key]
+
+    if step.judge:
+        outcome = step.judge(outcomes, remember)
+    elif step.role is Role.CLAIM and not step.readings:
+        outcome = Outcome(Verdict.OPEN, step.doubt or "there is no formula to check")
+    elif step.role is Role.CLAIM:
+        claim = _Claim(steps, outcomes, remember)
         outcome = claim.outcome(carried)
         if step.expected_condition is not None and outcome.verdict is Verdict.CONDITIONAL:
             outcome = replace(outcome, unexpected=claim.objection(step.expected_condition, outcome))
@@ -73,19 +84,26 @@ class _Result(NamedTuple):
 
 
 class _Claim:
-    """The next step to check, with the earlier results that its readings use."""
+    """The next step of a script, with the earlier results that it uses."""
 
-    def __init__(self, steps: Sequence[Step], outcomes: Sequence[Outcome], judge: Judge) -> None:
-        self.steps, self.outcomes, self.judge = steps, outcomes, judge
+    def __init__(self, steps: Sequence[Step], outcomes: Sequence[Outcome], remember: Remember) -> None:
+        self.steps, self.outcomes, self.remember = steps, outcomes, remember
         self.step = steps[len(outcomes)]
+        self.reading = self.step.readings[0]
+
+    def _given(self, *hypotheses: Term) -> Outcome:
+        claim, context, doubt = self.reading.claim, self.reading.context.given(*hypotheses), self.step.doubt
+        hints = not doubt and self.step.expected is not Verdict.REFUTED
+        outcome = decided(claim, context, self.remember, hints, thorough=not doubt)
+        return Outcome(Verdict.OPEN, doubt) if doubt and outcome.verdict is Verdict.REFUTED else outcome
 
     def outcome(self, carried: tuple[Term, ...]) -> Outcome:
         outcome = self._under(())
-        if outcome.verdict in _HOLDS or outcome.contradictory:
+        if outcome.verdict in HOLDS or outcome.contradictory:
             return outcome
-        if carried and (retried := self._under(carried)).verdict in _HOLDS:
+        if carried and (retried := self._under(carried)).verdict in HOLDS:
             return replace(retried, counterexample=retried.counterexample or outcome.counterexample)
-        failed = [position for reading in self.step.readings for position in reading.uses if self._failed(position)]
+        failed = [position for position in self.reading.uses if self._failed(position)]
         if failed:
             verdict = self.outcomes[failed[0]].verdict
             return Outcome(Verdict.OPEN, f"it needs {_name(self.steps[failed[0]])}, which is {verdict}")
@@ -93,37 +111,34 @@ class _Claim:
 
     def objection(self, condition: Term, outcome: Outcome) -> str | None:
         """Why a finding's condition is not the one that the step needs, if it is not."""
-        if self.judge(self.step, lambda reading: (*self._hypotheses(reading), condition)).verdict is not Verdict.PROVED:
+        if self._given(*self._hypotheses(), condition).verdict is not Verdict.PROVED:
             return "the line is not proved under the finding's condition"
-        needed = Reading(condition, self.step.readings[outcome.reading].context)
-        implied = self.judge(Step(self.step.place, (needed,)), lambda _: (conjunction(*outcome.conditions),))
+        implied = decided(condition, self.reading.context.given(*outcome.conditions), self.remember, thorough=True)
         return "the finding's condition is stronger than the line needs" if implied.counterexample else None
 
     def _under(self, conditions: tuple[Term, ...]) -> Outcome:
         """Judge the step under conditions. A proof is conditional on them, and on those of the results it uses."""
-        outcome = self.judge(self.step, lambda reading: (*self._hypotheses(reading), *conditions))
-        if outcome.verdict not in _HOLDS:
+        outcome = self._given(*self._hypotheses(), *conditions)
+        if outcome.verdict not in HOLDS:
             return outcome
-        results = self._results(self.step.readings[outcome.reading])
+        results = self._results()
         inherited = _distinct(*(result.conditions for result in results), conditions)
         if not inherited:
             return outcome
-        if not conditions and (alone := self.judge(self.step, self._unconditional)).verdict is Verdict.PROVED:
+        unconditional = (result.statement for result in results if not result.conditions)
+        if not conditions and (alone := self._given(*unconditional)).verdict is Verdict.PROVED:
             return alone
         return replace(outcome, verdict=Verdict.CONDITIONAL, conditions=_distinct(inherited, outcome.conditions))
 
-    def _hypotheses(self, reading: Reading) -> tuple[Term, ...]:
-        return _distinct(*((result.statement, *result.conditions) for result in self._results(reading)))
+    def _hypotheses(self) -> tuple[Term, ...]:
+        return _distinct(*((result.statement, *result.conditions) for result in self._results()))
 
-    def _unconditional(self, reading: Reading) -> tuple[Term, ...]:
-        return tuple(result.statement for result in self._results(reading) if not result.conditions)
-
-    def _results(self, reading: Reading) -> list[_Result]:
-        usable = (position for position in reading.uses if self.steps[position].readings and not self._failed(position))
-        return [_result(self.steps[position], self.outcomes[position], reading.context) for position in usable]
+    def _results(self) -> list[_Result]:
+        usable = (at for at in self.reading.uses if self.steps[at].readings and not self._failed(at))
+        return [_result(self.steps[at], self.outcomes[at], self.reading.context) for at in usable]
 
     def _failed(self, position: int) -> bool:
-        return self.outcomes[position].verdict not in (*_HOLDS, Verdict.ASSUMED)
+        return self.outcomes[position].verdict not in (*HOLDS, Verdict.ASSUMED)
 
 
 def _result(step: Step, outcome: Outcome, context: Context) -> _Result:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..model import Unchecked
-from .roles.reasons import is_identity
+from .steps.identities import is_identity
 from .text.clauses import clauses
 from .text.lines import Line
 from .text.passages import Passage

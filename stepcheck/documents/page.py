@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,24 +12,24 @@ from operator import attrgetter
 from ..latex import OWN_FAILURES, Formula, Notation, ParseError, formula, own_failure
 from ..model import InputError, Role, Step, Unchecked
 from ..terms import Context, Term
+from ..terms.allusions import differentiated
+from ..terms.statements import unquantified
 from .accounts import unchecked_in
 from .directives import Directives, Mode, is_skipping_inline, sketch, stated_by
-from .doubts import Doubt
 from .files import Kind
-from .knowledge import Knowledge
-from .quantities import unquantified
-from .readings.reader import Reader
-from .roles.chains import read_display
-from .roles.claims import claimed_rows
-from .roles.course import Course
-from .roles.inline import inline_rows
-from .roles.remarks import read_remark
-from .roles.rows import Row
+from .pool.hypotheses import Pool
+from .pool.sentences import read_sentence
+from .quantities import symbols
+from .steps.chains import read_display
+from .steps.claims import claimed_rows
+from .steps.inline import inline_rows
+from .steps.roles import Argument
+from .steps.written import WrittenStep
 from .symbols.declarations import Declarations
 from .symbols.sections import Section, formulas_of, read_lines
+from .text.lines import Line
 from .text.passages import Passage
-
-_EXPLAINING = ("where", "with", "for ", "if ", "provided", "when", "since", "because", "as ")
+from .verdicts.steps import step_of
 
 
 def read_page(passages: Sequence[Passage], assume: Sequence[str]) -> Page:
@@ -50,25 +51,27 @@ def _unread_if_failing(passage: Passage) -> Passage:
 
 class Page:
     def __init__(self, passages: Sequence[Passage], assume: Sequence[str]) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[WrittenStep] = []
         self.steps: list[Step] = []
         self.shown: dict[Passage, range] = {}
         """The positions of each display's steps."""
         self.skipped: list[str] = []
         self.unchecked: list[Unchecked] = []
         self.inline_steps: list[Step] = []
-        self._inline_rows: dict[int, list[tuple[Row, int]]] = {}
+        self._inline_rows: dict[int, list[tuple[WrittenStep, int]]] = {}
         """For each section, those rows with the number of displayed ones before them."""
-        self.knowledge, self.declarations = Knowledge(), Declarations()
+        self.pool, self.declarations = Pool(), Declarations()
         options = {text: formula(text) for text in assume}
         self.notation = _notation_of(passages, options)
         self.directives = Directives(_assumed(options, self.notation))
         for statement in self.directives.assumptions:
             self.declarations.state(statement)
         self._run: list[Passage] = []
-        # Pass by pass is faster than section by section. Knowledge is looked up by place, so none comes early.
+        # Pass by pass is faster than section by section. The pool is looked up by place, so nothing comes early.
         self._lines = read_lines(passages, self.notation)
         sections = [self._section(list(group)) for _, group in groupby(passages, key=attrgetter("section"))]
+        lines = (line for section in sections for passage in section.passages for line in section.lines(passage))
+        self._uses = Counter(name for line in lines if line.states for name in _names_in(line))
         ends = list(map(self._follow, sections))
         for section, end in zip(sections, ends, strict=True):
             self._add_steps(section, end)
@@ -83,16 +86,16 @@ class Page:
 
     def _follow(self, section: Section) -> int:
         """Add the section's rows, learn from its remarks, and return how many rows there now are."""
-        course = Course(section, self.rows, self.knowledge, self.directives)
+        argument = Argument(section, self.rows, self.pool, self.directives, self._uses)
         continued: Passage | None = None
         for passage in section.passages:
             if passage.piece.kind is Kind.INLINE:
                 with self._contained(passage):
-                    self._inline(passage, course, continued)
+                    self._inline(passage, argument, continued)
             elif passage.piece.kind is Kind.DIRECTIVE:
                 self._run.append(passage)
             else:
-                self._display(passage, course)
+                self._display(passage, argument)
                 continued = passage
         return len(self.rows)
 
@@ -108,25 +111,25 @@ class Page:
             if len(self.rows) == first:
                 self._add_unread(passage, own_failure(error))
 
-    def _inline(self, passage: Passage, course: Course, continued: Passage | None) -> None:
-        section = course.section
+    def _inline(self, passage: Passage, argument: Argument, continued: Passage | None) -> None:
+        section = argument.section
         if afresh := passage.sentence.starts_afresh:
-            course.equations.clear()
-        if passage.relates and not (course.unusual or (self._run and is_skipping_inline(self._run[-1]))):
+            argument.last = None
+        if passage.relates and not (argument.unusual or (self._run and is_skipping_inline(self._run[-1]))):
             rows = inline_rows(passage, section)
             self._inline_rows.setdefault(section.number, []).extend((row, len(self.rows)) for row in rows)
         if passage.relates or section.described.get(passage) or afresh:
             explained = continued.number if continued and _continues(continued, passage) else None
-            read_remark(passage, explained, section, self.knowledge)
+            read_sentence(passage, explained, section, self.pool)
 
     def _add_steps(self, section: Section, end: int) -> None:
-        reader = Reader(section, self.knowledge, self.directives)
-        for row in self.rows[len(self.steps) : end]:
-            self.steps.append(reader.step(row, None if row.previous is None else self.steps[row.previous]))
+        def step(row: WrittenStep) -> Step:
+            before = None if row.previous is None else self.rows[row.previous]
+            return step_of(row, before, section, self.pool, self.directives)
+
+        self.steps += map(step, self.rows[len(self.steps) : end])
         for row, after in self._inline_rows.get(section.number, ()):
-            step = reader.step(row, None)
-            readings = tuple(reading for reading in step.readings if not reading.mend)
-            self.inline_steps.append(replace(step, readings=readings, text=row.text, suspect=None, inline_after=after))
+            self.inline_steps.append(replace(step(row), text=row.text, suspect=None, inline_after=after))
 
     def _obey(self) -> tuple[Mode, bool]:
         """Take in the directives since the last display, and say whether all were read."""
@@ -138,9 +141,11 @@ class Page:
 
     def _add_unread(self, passage: Passage, cause: str, offset: int = 0) -> None:
         piece = passage.piece
-        self.rows.append(Row(piece.place(offset), (passage.number, 0), Role.UNREAD, text=piece.written(), reason=cause))
+        self.rows.append(
+            WrittenStep(piece.place(offset), (passage.number, 0), Role.UNREAD, text=piece.written(), reason=cause)
+        )
 
-    def _display(self, passage: Passage, course: Course) -> None:
+    def _display(self, passage: Passage, argument: Argument) -> None:
         mode, understood = self._obey()
         first = len(self.rows)
         if mode.verb == "skip":
@@ -149,13 +154,13 @@ class Page:
             self._add_unread(passage, passage.piece.cause)
         else:
             with self._contained(passage):
-                self.unchecked += unchecked_in(passage, course.section.lines(passage))
+                self.unchecked += unchecked_in(passage, argument.section.lines(passage))
                 if mode.verb == "claim":
-                    self.rows += claimed_rows(passage, self._own_notation(passage, course.section), first)
+                    self.rows += claimed_rows(passage, self._own_notation(passage, argument.section), first)
                 else:
-                    read_display(course, passage, mode.source if mode.verb == "given" else None)
+                    read_display(argument, passage, mode.source if mode.verb == "given" else None)
         for row in self.rows[first:] if not understood else ():
-            row.doubt = Doubt("a directive before it was not read", firm=True)
+            row.doubt = "a directive before it was not read"
         self.shown[passage] = range(first, len(self.rows))
 
     def _own_notation(self, passage: Passage, section: Section) -> Notation:
@@ -163,6 +168,11 @@ class Page:
         terms = [term for line in section.lines(passage) for term in line.terms]
         context = self.directives.context(passage.number, *terms)
         return Notation.of(context).surveying(formulas_of([passage]))
+
+
+def _names_in(line: Line) -> set[str]:
+    """A derivative uses its function's name too."""
+    return {name.name for symbol in symbols(line.terms) for name in (symbol, differentiated(symbol)) if name}
 
 
 def _notation_of(passages: Sequence[Passage], options: dict[str, Formula]) -> Notation:
@@ -176,9 +186,8 @@ def _notation_of(passages: Sequence[Passage], options: dict[str, Formula]) -> No
 
 
 def _continues(display: Passage, inline: Passage) -> bool:
-    """Whether an inline formula stands in a clause such as "where ..." that explains the display."""
-    clause = display.sentence.after.lstrip(", ")
-    return clause.startswith(_EXPLAINING) and inline.mark in clause
+    """Whether an inline formula stands in the rest of the display's sentence, and draws no conclusion from it."""
+    return inline.mark in display.sentence.after and not (display.sentence.ended or inline.sentence.concludes)
 
 
 def _assumed(options: dict[str, Formula], notation: Notation) -> list[Term]:

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..printing import plain
-from ..terms import COMPLEXES, ZERO, Op, Term
+from ..terms import COMPLEXES, ZERO, Op, Term, value_of
+from ..terms.statements import unquantified
 
 #: Operators whose value the symbols inside do not settle.
 MOMENTS: frozenset[Op] = frozenset(("expect", "variance", "covariance", "probability"))
 SUMS: frozenset[Op] = frozenset(("sum", "prod", "sum_over", "prod_over"))
 INTEGRALS: frozenset[Op] = frozenset(("integral", "integral_over", "antiderivative"))
 _VARIABLES: tuple[Op, ...] = ("sym", "idx", "apply")
+_MONOTONE = ("exp", "log", "sqrt", "transpose", "abs", "norm")
+_HAT = re.compile(r"\\(?:wide)?(?:hat|tilde)\{(.+?)\}(?=$|[_^'])")
+_STAR = re.compile(r"\^\{?(?:\*|\\ast|\\star)\}?")
+_NUMBER = re.compile(r"_\{?(?:\d+|[-+]|\\math.*|\\text.*|[A-Z]{2,}|\\m(?:ax|in))\}?$")
 _NOTHING: frozenset[Term] = frozenset()
 
 
@@ -29,10 +35,8 @@ def is_quantity(term: Term) -> bool:
     return is_name(inner) or inner.op in MOMENTS or inner.is_a("diff", "apply", "at")
 
 
-def unquantified(statement: Term) -> Term:
-    while statement.op == "forall":
-        statement = statement.args[1]
-    return statement
+def is_slope(term: Term) -> bool:
+    return term.op == "diff" or (term.op == "apply" and bool(term.signature.orders))
 
 
 def widens(statement: Term) -> bool:
@@ -61,6 +65,28 @@ def letter(term: Term) -> str:
     name: str = term.name
     name = name.split("_")[0].split("^")[0].rstrip("'")
     return name.rpartition("{")[2].rstrip("}")
+
+
+@lru_cache(maxsize=4096)
+def plain_name(symbol: Term) -> str:
+    r"""The unknown of which a name may be a value: `\beta_0` for `\hat{\beta}_0`, and x for `x^*` or `x_1`."""
+    name = _STAR.sub("", _HAT.sub(r"\1", symbol.name))
+    numbered = name != symbol.name and name[-1].isdigit()
+    return name if numbered else _NUMBER.sub("", name)
+
+
+def spelling(term: Term) -> tuple[str, str]:
+    """A name's letter, with any accent, and its `subscript`."""
+    return term.name.partition("_")[0], subscript(term)
+
+
+def subscript(term: Term) -> str:
+    """The one small letter below a name, if it has one."""
+    if term.is_a("idx", "apply") and term.signature.marks.startswith("_"):
+        below = term.args[0].name if term.signature.marks.count("_") == 1 and term.args[0].op == "sym" else ""
+    else:
+        below = term.name.partition("_")[2]
+    return below if len(below) == 1 and below.islower() else ""
 
 
 @lru_cache(maxsize=4096)
@@ -132,12 +158,6 @@ def _operands(term: Term, op: str) -> list[Term]:
     return [part for arg in term.args for part in _operands(arg, op)] if term.op == op else [term]
 
 
-def is_near_copy(first: Term, second: Term) -> bool:
-    """Whether a long formula is another with one short factor or term left out."""
-    gone, come = changes(first, second)
-    return len(gone + come) == 1 and 4 * (gone + come)[0].size <= min(first.size, second.size)
-
-
 def same_form(first: Term, second: Term) -> bool:
     """Whether two terms differ at most in their symbols."""
     if first.op != second.op or len(first.args) != len(second.args):
@@ -149,7 +169,10 @@ def surely_matters(term: Term, symbol: Term) -> bool:
     """Whether a symbol occurs just once, and where nothing could cancel it."""
     while term.head is not symbol:
         holders = [arg for arg in term.args if symbol in arg.free]
-        if len(holders) != 1 or term.op in ("diff", "limit", "cases", "optimum", "at", *INTEGRALS, *MOMENTS):
+        plain = term.is_a("add", "neg", "mul", "div", "pow", "idx", "apply", "opaque", "matrix", "tuple", *SUMS)
+        if len(holders) != 1 or not (plain or (term.op == "call" and term.function in _MONOTONE)):
+            return False
+        if term.op == "pow" and value_of(term.args[0]) in (1, -1):
             return False
         if any(_is_void(arg) for arg in term.args) and term.op != "add":
             return False

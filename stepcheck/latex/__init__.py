@@ -12,6 +12,7 @@ from .grammar.lists import members, over, ranges_in
 from .grammar.probability import UNDER_LAW
 from .grammar.reader import Choice
 from .grammar.relations import congruence, negation, with_each_sign
+from .lexer.tokens import lex
 from .notation import Notation
 from .wording import Caveat, Tie, unknown_words
 
@@ -32,6 +33,7 @@ __all__ = [
     "congruence",
     "formula",
     "joint_readings",
+    "lex",
     "members",
     "negation",
     "over",

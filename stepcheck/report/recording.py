@@ -106,7 +106,7 @@ class _Recorder:
             inferences=list(reading.inferences) if reading else [],
             given=self.written(given_to(reading)) if reading and holds else [],
             defined=self.written(known.name for known in definitions_in([step])),
-            directives=list(step.wanted) if outcome.verdict is Verdict.OPEN else [],
+            directives=list(outcome.wanted) if outcome.verdict is Verdict.OPEN else [],
             seconds=round(outcome.seconds, 6),
             statement=self.latex(statement) if statement else step.text,
             facts=self.written(facts),

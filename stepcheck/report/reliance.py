@@ -36,8 +36,7 @@ class _Page:
     def readings(self, position: int) -> list[Reading]:
         """Those of a claim as it is written. A fact in any of them narrows it, even if the proof does without."""
         step = self.steps[position]
-        readings = step.readings if step.role is Role.CLAIM else ()
-        return [reading for reading in readings if not (reading.mend or reading.bridge or reading.excuse)]
+        return list(step.readings) if step.role is Role.CLAIM else []
 
     def relied_on(self, position: int) -> list[Reading]:
         """The reading that holds, or else all that might."""
@@ -62,7 +61,7 @@ class _Page:
 
     def _behind(self, lemma: Lemma) -> Reliance:
         if lemma.step is None:
-            return _taken(lemma.statement, lemma.resumed)
+            return _taken(lemma.statement, lemma.role is Role.DEFINITION)
         if (role := self.steps[lemma.step].role) is not Role.CLAIM:
             return _taken(lemma.statement, role is Role.DEFINITION)
         return self.lent.get(lemma.step) or Reliance({}, {})

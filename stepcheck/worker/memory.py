@@ -1,28 +1,27 @@
-"""Verdicts remembered by the step and all that it depends on, but not by where it stands."""
+"""The engines' answers, remembered by the question and not by where on the page it was asked."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Callable, Hashable
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from hashlib import blake2b
 from typing import Any
 
-from ..check.readings import judge
-from ..model import Counterexample, Outcome, Place, Reading, Step, Verdict
+from ..laws import Instance
+from ..model import Counterexample, Outcome, Verdict
 from ..terms import Head, Term
 
-_NOWHERE = Place("", 0)
-#: All that a stored verdict can be made of, besides what JSON has.
+#: All that a stored answer can be made of, besides what JSON has.
 _KINDS: dict[str, Callable[..., Any]] = {
-    **{kind.__name__: kind for kind in (Outcome, Counterexample, Verdict, Term, Head, Fraction)},
+    **{kind.__name__: kind for kind in (Outcome, Counterexample, Instance, Verdict, Term, Head, Fraction)},
     "tuple": lambda *items: items,
 }
 
 
 class Memory:
-    """One file's verdicts. What this run does not ask for is forgotten."""
+    """One file's answers. What this run does not ask for is forgotten."""
 
     def __init__(self, written: str | None) -> None:
         self._earlier: dict[str, Any] | None = None if written is None else json.loads(written)
@@ -30,17 +29,17 @@ class Memory:
         self._news: dict[str, Any] = {}
         self._digests: dict[Term, str] = {}
 
-    def judge(self, step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> Outcome:
+    def recall(self, key: tuple[Hashable, ...], work: Callable[[], Any]) -> Any:
         if self._earlier is None:
-            return judge(step, hypotheses_of)
-        key = self._key(step, hypotheses_of)
-        if key in self._earlier:
-            outcome: Outcome = _decoded(self._earlier[key])
+            return work()
+        digest = _digest(self._described(key))
+        if digest in self._earlier:
+            answer = _decoded(self._earlier[digest])
         else:
-            outcome = judge(step, hypotheses_of)
-            self._earlier[key] = _encoded(outcome)
-        self._news[key] = self._earlier[key]
-        return outcome
+            answer = work()
+            self._earlier[digest] = _encoded(answer)
+        self._news[digest] = self._earlier[digest]
+        return answer
 
     def news(self) -> dict[str, Any]:
         """What was asked for since the last call."""
@@ -54,11 +53,6 @@ class Memory:
     def written(self) -> str:
         return json.dumps(self._kept, separators=(",", ":"))
 
-    def _key(self, step: Step, hypotheses_of: Callable[[Reading], tuple[Term, ...]]) -> str:
-        readings = tuple(map(_unplaced, step.readings))
-        anywhere = replace(step, place=_NOWHERE, readings=readings, previous=None if step.previous is None else 0)
-        return _digest(self._described((anywhere, *map(hypotheses_of, step.readings))))
-
     def _described(self, value: Any) -> str:
         if isinstance(value, Term):
             if value not in self._digests:
@@ -67,11 +61,6 @@ class Memory:
         if is_dataclass(value):
             value = tuple(getattr(value, field.name) for field in fields(value))
         return f"({','.join(map(self._described, value))})" if isinstance(value, tuple) else repr(value)
-
-
-def _unplaced(reading: Reading) -> Reading:
-    lemmas = tuple(replace(lemma, step=0) for lemma in reading.lemmas)
-    return replace(reading, uses=(0,) * len(reading.uses), lemmas=lemmas)
 
 
 def _digest(text: str) -> str:

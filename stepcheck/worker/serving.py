@@ -121,7 +121,7 @@ class _Judging:
             self.next_question = started + _ASKING_SECONDS
         with time_limit(self.timeout):
             try:
-                outcome = check_next(steps, outcomes, self.memory.judge)
+                outcome = check_next(steps, outcomes, self.memory.recall)
             except Exception as error:
                 self.repeatable = False
                 outcome = Outcome(Verdict.OPEN, _explained(error), seconds=perf_counter() - started)

@@ -12,14 +12,14 @@ d.chain((a - b) ** 2).equals(a**2 - 2 * a * b + b**2)
 """
 #: No claim is sure to stay too hard for the prover, so the script makes its own second step misbehave.
 SABOTAGE = """\
-import os, stepcheck.worker.memory as memory
-def judge(step, hypotheses_of, judge=memory.judge):
-    if step.place.line == 6 and not os.path.exists("behave"):
+import os; from stepcheck.check import sheet
+def outcome(claim, carried, outcome=sheet._Claim.outcome):
+    if claim.step.place.line == 6 and not os.path.exists("behave"):
         with open("worker", "w") as file:
             print(os.getpid(), file=file)
         {}
-    return judge(step, hypotheses_of)
-memory.judge = judge
+    return outcome(claim, carried)
+sheet._Claim.outcome = outcome
 """
 ENDLESS_C_CALL = "sum(range(10**15))"
 

@@ -6,8 +6,8 @@ import pytest
 
 from stepcheck.check.sheet import check_steps
 from stepcheck.documents import page, read_document
-from stepcheck.documents.readings import reader
 from stepcheck.documents.symbols import sections
+from stepcheck.documents.verdicts import steps
 from stepcheck.latex.displays import layout
 from stepcheck.latex.grammar import products
 from stepcheck.report.json_report import as_json
@@ -56,7 +56,7 @@ def test_inline_steps_stand_in_the_order_of_the_page(record):
         (products, "continued", lambda reader, first: "77" in reader.texts),
         (sections, "infer_sizes", lambda term, *_: number(77) in term.walk()),
         (page, "unchecked_in", lambda passage, lines: "77" in passage.piece.text),
-        (reader, "forms_of", lambda row, *_: "154" in row.text),
+        (steps, "forms_of", lambda row, *_: "154" in row.text),
     ],
 )
 def test_a_failure_of_our_own_costs_one_formula(record, monkeypatch, module, name, is_second):
@@ -68,7 +68,7 @@ def test_a_failure_of_our_own_costs_one_formula(record, monkeypatch, module, nam
         return works(*arguments)
 
     monkeypatch.setattr(module, name, failing)
-    steps = record("$$1 + 1 = 2$$\n\n$$2 \\cdot 77 = 154$$\n\n$$2 + 2 = 5$$")["steps"]
-    first, second, third = (step["verdict"] for step in steps)
+    found = record("$$1 + 1 = 2$$\n\n$$2 \\cdot 77 = 154$$\n\n$$2 + 2 = 5$$")["steps"]
+    first, second, third = (step["verdict"] for step in found)
     assert (first, third) == ("proved", "refuted")
     assert second in ("unread", "open")

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 
 from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
 from ...terms.laws import HEAVY_NAMES, HEAVY_TAILED
-from ..quantities import MOMENTS, letter, parts, symbols, unquantified
+from ...terms.statements import unquantified
+from ..quantities import MOMENTS, letter, parts, symbols
 from ..text.descriptions import FORMULA
 from .matrices import Size, is_capital
 

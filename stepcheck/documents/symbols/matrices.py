@@ -224,8 +224,12 @@ class _Sizes:
 
     def join(self, first: Term, second: Term) -> None:
         first, second = sorted((self.find(first), self.find(second)), key=lambda size: size.op != "unknown")
-        if first is not second and first.op == "unknown" and first not in second.walk():
+        if first is not second and first.op == "unknown" and not self._is_part_of(first, second):
             self.same[first] = second
+
+    def _is_part_of(self, unknown: Term, size: Term) -> bool:
+        size = self.find(size)
+        return size is unknown or any(self._is_part_of(unknown, part) for part in size.args)
 
     def of(self, term: Term) -> Size | None:
         if term not in self.known:

@@ -9,11 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from ...latex import Display, Formula, Notation, members, over, ranges_in
-from ...terms import ONE, SCOPES, Op, Operators, Term, conjuncts, fresh, node, ordered, sym
+from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, sym
+from ...terms.statements import unquantified
 from ..files import Kind
-from ..knowledge import Knowledge
-from ..quantities import MOMENTS, counts, is_name, letter, parts, unquantified, widens
-from ..rewriting import Order, Value
+from ..quantities import MOMENTS, counts, parts, spelling, subscript, widens
 from ..text.descriptions import FORMULA, description
 from ..text.hedges import hedges_description
 from ..text.lines import Line
@@ -29,11 +28,11 @@ from .standard import (
     sample_sizes,
     with_averages,
     with_derivatives,
+    with_gradients,
     with_limits,
 )
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
-_COLLECTIONS: tuple[Op, ...] = ("tuple", "finite", "range", "interval", "numbers", "space", "law")
 
 Lines = dict[Display | None, list[Line]]
 
@@ -163,7 +162,7 @@ class Section:
         """The term with each density a function of its own, and each derivative written out."""
         if not (self._derivatives or term.has(("apply",))):
             return term
-        term = self._densities.apart(term)
+        term = self._densities.apart(with_gradients(term))
         return self._evaluations.apart(with_derivatives(term, self._derivatives))
 
     def formulas_in(self, words: str) -> Iterator[Passage]:
@@ -180,26 +179,14 @@ class Section:
         sentence = self.passage(number).sentence
         return ranges_in(self.said_in(f"{sentence.before} {sentence.after} ${number}$"))
 
-    def note(self, knowledge: Knowledge, statement: Term, order: Order, passing: bool = False) -> None:
-        """Keep a fact, for those members of its families that it is stated of."""
-        if statement.has(("idx", "entry")):
-            statement = over(statement, self.ranges(order[0]))
-        knowledge.note(statement, order, self.number, passing)
+    @property
+    def end(self) -> tuple[int, int]:
+        """A place after its last formula, and before the next section's first."""
+        return self.passages[-1].number + 1, -2
 
-    def learn(self, knowledge: Knowledge, value: Value) -> None:
-        """Keep a value, unless it is a list or has a ±. A value of x(t) serves for the x of dx/dt too."""
-        if value.value.op in _COLLECTIONS or (value.value.op != "add" and _has_dots(value.value)):
-            return
-        if any(part.template.startswith((r"\pm ", r"\mp ")) for part in value.value.find(("opaque",))):
-            return
-        if value.name.op == "idx":
-            value.domain += tuple(node("member", *pair) for pair in self.ranges(value.order[0]).items())
-        name, meaning = value.name, self.apart(value.value)
-        if (apart := self.apart(name)) is not name or meaning is not value.value:
-            value = replace(value, name=apart, value=meaning)
-        knowledge.learn(value)
-        if name.op == "apply" and is_name(name) and self.dependences.get(bare := sym(name.name)) == name.args:
-            knowledge.learn(replace(value, name=bare))
+    def has_bare(self, function: Term) -> bool:
+        """Whether a function's letter also stands without arguments, or with a prime."""
+        return function in self.symbols or function in self.dependences
 
     @cached_property
     def dependences(self) -> dict[Term, tuple[Term, ...]]:
@@ -244,9 +231,14 @@ class Section:
         return set(self._all.find(("idx",)))
 
     @cached_property
-    def letters(self) -> Counter[str]:
-        """How many symbols, families and functions each letter names."""
-        return Counter(map(letter, self.symbols))
+    def subscripted(self) -> Counter[tuple[str, str]]:
+        """In how many sides each letter stands with each subscript."""
+        return Counter(spelling(part) for side in self._sides for part in parts(side) if subscript(part))
+
+    @property
+    def _sides(self) -> Iterator[Term]:
+        lines = (line for passage in self.passages for line in self.lines(passage))
+        return (side.term for line in lines for side in (*line.sides, line.whole) if side and side.term)
 
     @cached_property
     def first_uses(self) -> dict[Term, int]:
@@ -257,14 +249,7 @@ class Section:
     @cached_property
     def mentions(self) -> Counter[Term]:
         """In how many sides, and other formulas, each symbol is free."""
-        sides = (
-            side for passage in self.passages for line in self.lines(passage) for side in (*line.sides, line.whole)
-        )
-        return Counter(symbol for side in sides if side and side.term for symbol in side.term.free)
-
-
-def _has_dots(term: Term) -> bool:
-    return any("dots" in part.template for part in term.find(("opaque",)))
+        return Counter(symbol for side in self._sides for symbol in side.free)
 
 
 def _subjects(line: Line) -> Iterator[tuple[Term, dict[Term, Term]]]:

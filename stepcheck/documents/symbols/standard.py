@@ -39,18 +39,6 @@ _DOTTED = re.compile(r"\\(d+)ot\{(\\?[A-Za-z]+)\}(.*)")
 _DENSITY_LETTERS = ("p", "P", "q", "f", r"\pi")
 
 
-def hatted(symbol: Term) -> Term:
-    r"""`\hat{\beta}_0` for `\beta_0`."""
-    base, underscore, rest = symbol.name.partition("_")
-    return sym(rf"\hat{{{base}}}{underscore}{rest}")
-
-
-def estimates_in(target: Term, source: Term) -> dict[Term, Term]:
-    """For each symbol that only the source has, its estimate if only the target has that."""
-    pairs = ((symbol, hatted(symbol)) for symbol in source.free - target.free if symbol.op == "sym")
-    return {symbol: hat for symbol, hat in pairs if hat in target.free and hat not in source.free}
-
-
 class Densities:
     """Statisticians write p(x), p(y) and p(θ | y) for different functions, told apart by their arguments."""
 
@@ -194,6 +182,23 @@ def with_derivatives(term: Term, marked: Mapping[Term, Term]) -> Term:
     return substitute(replace(term, {name: value for name, value in marked.items() if name not in varied}), marked)
 
 
+def with_gradients(term: Term) -> Term:
+    """Write `∇g(u, v)` as the column of the derivatives in its arguments."""
+
+    def column(part: Term) -> Term:
+        function = part.args[0] if part.op == "opaque" and part.template == r"\nabla #1" else part
+        if function is part or function.op != "apply" or not all(arg.op == "sym" for arg in function.args):
+            return part
+        slopes = (node("diff", function, arg, data="partial") for arg in function.args)
+        return (
+            node("matrix", *slopes, data=(len(function.args), 1))
+            if "|" not in function.signature.marks and ";" not in function.signature.marks
+            else part
+        )
+
+    return transform(term, column) if term.has(("opaque",)) else term
+
+
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
     """For each symbol or function that is differentiated in variables it does not show, those variables."""
     found: dict[Term, dict[Term, None]] = {}
@@ -202,7 +207,7 @@ def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
         while body.op == "diff":
             body = body.args[0]
         variable = variable.args[0] if variable.op == "pow" else variable
-        if variable.head not in body.free and variable.op == "sym":
+        if variable.op == "sym" and all(symbol.name != variable.name for symbol in body.free):
             hidden = [body] if body.is_a("sym", "idx") else [inner for inner in body.walk() if inner.op == "apply"]
             for inner in hidden:
                 found.setdefault(inner.head, {})[variable] = None

@@ -12,9 +12,9 @@ from .prose import AFRESH_WORDS, Sentence
 _MARKUP = re.compile(
     r"\](?:\([^()\s]*\))?|\\(?:(?:eq|c|auto)?ref\{[^{}]*\}|(?:text..|emph|noindent)\b)|\[|\*|_|\{|\}|\$|~"
 )
-_STOP = r"(?<!\b[a-z].)\s+(?=[A-Z(\d\\])"
+_STOP = r"(?<!\b[a-z].)\s+(?=[A-ZÀ-ÝА-Я(\d\\])"
 #: Each alternative starts with one literal character, which lets the search skip the words in between.
-_SENTENCE_END = re.compile(rf"\.{_STOP}|!{_STOP}|\?\s+(?=[A-Z])|\n[ \t]*\n|\\item\b")
+_SENTENCE_END = re.compile(rf"\.{_STOP}|!{_STOP}|\?\s+(?=[A-Z])|。|．|\n[ \t]*\n|\\item\b")
 _LONGEST_SENTENCE = 400
 #: A formula this near the start of a sentence may have no words of its own before it.
 _INDENT = 12
@@ -55,6 +55,7 @@ class Flow:
         text = _Text("".join(self.parts))
         if self._opener:
             self._opener.after = text.after(0)
+            self._opener.ended |= "".join(self.parts[:2]).lstrip()[:1].isupper()
         for sentence, start, end, states in self._formulas:
             sentence.telling = self.gives_sizes or text.is_telling(start)
             if states or sentence.telling:
@@ -85,9 +86,9 @@ class _Text:
         """The words that lead up to this place, and whether a full stop ends them."""
         first = max(0, at - _LONGEST_SENTENCE)
         lead = self._lower[first:at].rstrip()
-        last = first + len(lead.rstrip(" .:"))
+        last = first + len(lead.rstrip(" .:。．"))
         start = self._starts[bisect_right(self._starts, last) - 1]
-        return " ".join(self._lower[max(start, first) : last].split()), lead.endswith(".")
+        return " ".join(self._lower[max(start, first) : last].split()), lead.endswith((".", "。", "．"))
 
     def after(self, at: int) -> str:
         limit = at + _LONGEST_SENTENCE

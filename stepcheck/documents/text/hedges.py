@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-_NOT = r"(?:\b(?:not|never|cannot|no longer|nor|neither)\b|n['’]t\b)"
+_NOT = r"(?:\b(?:not|never|cannot|no longer|nor|neither|pas|jamais|nicht|keine?|не)\b|n['’]t\b)"
 _LISTED = r"(?:,? (?:and )?\$\d+\$)*"
 #: What ends the reach of the words before it: a new clause that asserts something of its own.
 _FRESH_CLAUSE = re.compile(
@@ -18,13 +18,15 @@ _GIVING_UP = (
     r"(?:assum|requir|restrict|condition|hypothes|constraint|positivity)"
 )
 _NEGATING = re.compile(
-    rf"{_NOT}|{_GIVING_UP}|\b(?:no|without|unless|except|excluding|other than|apart from|false|wrong\w*|untrue|"
+    rf"{_NOT}|{_GIVING_UP}|\b(?:no|nothing|without|sans|ohne|unless|except|excluding|"
+    r"other than|apart from|false|wrong\w*|untrue|"
     r"fails?|violat\w+|whether|regardless|irrespective|even (?:if|when|though)|instead of|rather than|contrary|"
     r"opposite of|negation|possibly|possible that|perhaps|maybe|might|(?:may|can|could) (?:have|happen)|sometimes|"
     r"refrain\w*|avoid\w*|unnecessary|needless|one of|usually|typically|ideally|tempt\w+|previously|so far|until now|"
     r"some \w+ (?:assume|require))\b"
 )
 _DENIED_AFTERWARDS = re.compile(
+    rf"[^$。]*(?:ない|ません|限ら|nicht (?:voraus|an))|"
     rf"{_LISTED},? (?:unless|(?:only )?if(?! and)|when(?:ever)?|with probability|for (?:some|at least|exactly))\b|"
     rf"{_LISTED},? (?:(?:is|are|be|was|were|does|do|did|needs?|will|would|has been|must) )?"
     rf"(?:\w+ly |now )?(?:\w*{_NOT}|false|unnecessary|dropped|relaxed|removed|violated|optional|impossible|fails?|"

@@ -112,8 +112,12 @@ def _as_value(side: Side) -> Side:
 
 
 def stand_ins(left: Side, right: Side, notation: Notation) -> tuple[Side, Side] | None:
-    """Both sides with names for their unknown commands, if they have the same ones, so that those may drop out."""
-    if not right.error or not (unknown := right.formula.unknown_commands) or unknown != left.formula.unknown_commands:
+    """Both sides with names for their unknown commands, if they have the same ones, or each stands as a quantity."""
+    failed = [side.formula for side in (left, right) if side.error]
+    if not failed or not all(formula.unknown_commands for formula in failed):
+        return None
+    same = left.formula.unknown_commands == right.formula.unknown_commands
+    if not (same or all(formula.has_only_unknown_quantities for formula in failed)):
         return None
     first, second = (Side.read(side.formula.with_stand_ins(), notation) for side in (left, right))
     return (first, second) if first.term and second.term else None

@@ -21,6 +21,7 @@ _MARK = re.compile(rf"\\(?P<end>begin|end)\{{(?P<environment>{_PARTS})\*?\}}|\n{
 _NAMED_PART = re.compile(rf"(?:^|[{{.#:])\s*({_PARTS})\b", re.IGNORECASE)
 _ALIGNED = re.compile(r"\\begin\{(?:align|gather|split|eqnarray|equation|multline|flalign)")
 _CONDITION = re.compile(r"\b(?:if|for|for all|for every|for any|when|whenever|unless|at|as)\s*$", re.IGNORECASE)
+_FULL_STOP = re.compile(r"[.。](?:\s|\\[,;: \\]|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber)*$")
 _VERB = re.compile(r"\s*(\S*)\s*")
 
 
@@ -84,6 +85,7 @@ class Layout:
             case Kind.DISPLAY:
                 passage = self._passage(piece)
                 passage.layout, passage.in_sentence = read_display(piece.text), in_sentence
+                passage.sentence.ended = bool(_FULL_STOP.search(piece.text[-60:]))
                 self._flow.mention(passage.sentence, "", states=True)
                 self._break_flow(passage.sentence)
             case Kind.HEADING:

@@ -9,29 +9,49 @@ from .hedges import hedges, withdraws
 
 
 def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{pattern})\b")
+    """Scripts that put no space between words have no boundary to match."""
+    return re.compile(rf"(?<![a-zà-ÿа-я])(?:{pattern})(?![a-zà-ÿа-я])")
 
 
-_SUPPOSING = r"let(?!'s|’s| us)|assum\w+|suppos\w+|given(?! by| as| in)|consider(?:ing)?|subject to|constraints?"
-_STIPULATING = re.compile(r"\b(?:(?:assum\w+|suppos\w+)(?: that)?|subject to|satisf(?:y|ies|ying)|constraints?)\W*$")
-_NAMING = (
-    r"defin(?:e|es|ed|ing|itions?)|denot\w+|introduc\w+|writ(?:e|ing)(?= \$|\W*$)"
-    r"|put|call|abbreviat\w+|(?:take|use)(?=\W*$)"
-    r"|(?:set|setting|substituting|substitute)(?= \$|\W*$)"
+#: Verbs that introduce what follows them, in English, French, German, Spanish, Italian, Portuguese, Russian, Chinese.
+_LETTING = (
+    r"let(?!'s|’s| us)|assum(?:e|es|ed|ing|ption)|suppos(?:e|ing|ons|ez)|consider|soi(?:t|ent)|considérons|sei(?:en)?|"
+    r"angenommen|betrachte\w*|sean?|supongamos|sia(?:no)?|supponiamo|sejam?|suponha|пусть|предположим|设|假设|令"
 )
-_CLAUSES = ("where ", "with ", "here ")
+_SUPPOSING = rf"{_LETTING}|given(?! (?:by|as|in|this|these|the above))|subject to|(?:under|with) the constraints?"
+_STIPULATING = re.compile(
+    r"\b(?:(?:assum\w+|suppos\w+)(?: that| que)?|subject to|(?:under|with) the constraints?|angenommen|"
+    r"sous (?:la|les) contraintes?|unter der (?:neben)?bedingung|"
+    rf"(?:{_LETTING})\b.*\b(?:satisf(?:y|ies|ying)|such that|tel(?:le)?s? que|tal(?:es)? que|mit))\W*$"
+)
+_NAMING = (
+    r"defin(?:e|es|ed|ing|imos|iamo)|(?<!by )(?<!by the )(?<!from the )(?<!using the )definitions?|denot\w+|introduc\w+"
+    r"|(?<!can )(?<!may )writ(?:e|ing)(?= \$|\W*$)|put|call|abbreviat\w+|(?:take|use)(?=\W*$)"
+    r"|(?:set|setting|substituting|substitute)(?= \$|\W*$)"
+    r"|défini\w*|pos(?:ons|e|ant)|not(?:ons|ant)|definier\w+|setzen?(?=\W*$)"
+    r"|обозначим|положим|определим|定义"
+)
+#: Japanese and Korean put the verb after the formula.
+_NAMED_AFTERWARDS = re.compile(
+    r"\W*(?:と(?:する|おく|置く|し[、て]|おき|定義|定め|仮定)|で定義|(?:이?라|으?로) ?(?:하자|정의))"
+)
+_WHERE = "where|with|here|où|avec|wobei|mit|donde|dove|onde|где|ただし|ここで|其中"
+_CLAUSE = re.compile(rf"[,、， ]*(?:{_WHERE})(?![a-z])")
 _CONCLUDING = (
     r"thus|therefore|hence|so|then|consequently|finally|gets?|gives?|giving|yields?|yielding|obtain\w*|becomes?"
     r"|it follows|follows that|that is|impl(?:ies|y)|find|leads?|have|reads?|deriv(?:e|ed)|deduce|arrive|results? in"
     r"|reduces?|simplif\w+|expand\w*|rewrit\w+|rearrang\w+|written|developed|equals|factor\w*|collect\w*|combin\w+"
     r"|plugging|using|subtract\w*|add(?:ing)?|divid\w+|multipl(?:y|ying)|cancel\w*"
+    r"|donc|alors|ainsi|d['’]où|obt(?:ient|enons)|donne|also(?= \$|\W*$)"
+    r"|dann|daher|folgt|ergibt|erhält|erhalten|gilt|entonces|"
+    r"allora|quindi|então|тогда|получаем|よって|したがって|ゆえに|所以|因此"
 )
-_CUES = _words(
-    rf"(?P<supposing>{_SUPPOSING})|(?P<naming>{_NAMING})|(?P<concluding>{_CONCLUDING})|(?P<clause>where|with|here)"
-)
-_SOLVING = _words(r"solv(?:e|es|ing)|roots?|zeros|solutions of")
+_CUES = _words(rf"(?P<supposing>{_SUPPOSING})|(?P<naming>{_NAMING})|(?P<concluding>{_CONCLUDING})|(?P<clause>{_WHERE})")
+_SOLVING = _words(r"solv(?:e|es|ing)|(?:roots?|zeros|solutions) of|résou\w+|résolvons|löse\w*|resuelv\w+|решим")
 _VANISHING = re.compile(
-    r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|(?:stationary|critical) point|\broots?\b"
+    r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|(?:stationary|critical) point|\broots? of\b|"
+    r"\bannul|premier ordre|\bnull ?(?:ge)?setz|\bsetz\w*\b.*\bnull\b|erster ordnung|"
+    r"\bigual\w* a cero|(?:ゼロ|0\$?|零) ?と(?:お|置)"
 )
 _SYSTEM = _words(r"system|simultaneous\w*|equations|conditions|constraints|derivatives|identities|relations")
 #: Words that make an inline equation in symbols a condition on them, or a consequence of one.
@@ -68,7 +88,11 @@ _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
 )
 _LONGEST_CASE = 24
-_CASE = re.compile(r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to)\W*$")
+_CASE = re.compile(
+    r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to|on|"
+    r"si|pour(?: tout)?|lorsque|quand|cas|ou|wenn|falls|für(?: alle)?|fall|oder|para|cuando|se|per|если|при|для)\W*$"
+)
+_CASE_AFTERWARDS = re.compile(r" ?(?:のとき|の時|の場合|なら|または|时)")
 
 
 @dataclass(eq=False, slots=True)
@@ -79,6 +103,8 @@ class Sentence:
     after: str = ""
     stopped: bool = False
     """Whether the words before end with a full stop."""
+    ended: bool = False
+    """Whether a display ends its sentence: it has a full stop, or a capital follows it."""
     telling: bool = False
     """Whether it may describe the formula or take something back."""
     _cues: dict[str | None, int] | None = None
@@ -97,7 +123,16 @@ class Sentence:
     @property
     def supposes(self) -> bool:
         """As in "let", "assume" and "given", with no conclusion drawn since."""
-        return not self.closed and self._last("supposing") > self._last("concluding") and not self.is_hedged
+        before = not self.closed and self._last("supposing") > self._last("concluding")
+        return (before or bool(_NAMED_AFTERWARDS.match(self.after))) and not self.is_hedged
+
+    @property
+    def introduces(self) -> bool:
+        """A word such as "let" or "define" governs the formula itself, and not an earlier one in the sentence."""
+        rest = self.before[max(self._last("supposing"), self._last("naming")) :]
+        return (self.supposes or self.names) and (
+            "$0" not in rest or rest.rstrip(" :,").endswith((" and", " et", " und"))
+        )
 
     @property
     def is_hedged(self) -> bool:
@@ -116,7 +151,7 @@ class Sentence:
     @property
     def explains(self) -> bool:
         """As in "where" and "with", which explain a formula that came before."""
-        opens = self.before.lstrip(", ").startswith(_CLAUSES)
+        opens = bool(_CLAUSE.match(self.before))
         ends = self._last("clause") == len(self.before) > 0 and not self.stopped
         return (opens or ends) and not (self.closed or self.concludes)
 
@@ -126,7 +161,7 @@ class Sentence:
 
     @property
     def solves(self) -> bool:
-        return bool(_SOLVING.search(self.before))
+        return bool(_SOLVING.search(self.before)) and not self.concludes
 
     @property
     def sets_to_zero(self) -> bool:
@@ -202,4 +237,5 @@ class Sentence:
     @property
     def picks_a_case(self) -> bool:
         """As in "if" and "for", which hold only nearby."""
-        return bool(_CASE.search(self.before, max(0, len(self.before) - _LONGEST_CASE)))
+        start = max(0, len(self.before) - _LONGEST_CASE)
+        return bool(_CASE.search(self.before, start) or _CASE_AFTERWARDS.match(self.after))

@@ -195,6 +195,7 @@ def _condition(rewriter: Rewriter, token: Token, out: list[Token], font: str) ->
 
 
 def _between_rows(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    out += placed(["\\\\"] * (token[0] != r"\footnote"), token)  # words between rows end the row before them
     out += placed([rf"{NOTE}between \text{{{_source(pop_argument(rewriter.stack))}}}"], token)
 
 

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from ...latex import Link, Notation, congruence
 from ...terms import Term, add, node, rel
-from ..doubts import Doubt
 from ..quantities import is_name, letter
 from ..text.lines import SIMILARITIES, Side
 from .rounding import rounding
-from .rows import Row
 from .units import as_numbers, units_in
+from .written import WrittenStep
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 _OF_INTEGRATION = (*_CONSTANT, "C", "K")
-_NO_MEANING = Doubt("the checker has no meaning for this relation", firm=True)
-_IN_ANOTHER_RING = Doubt("it may be a congruence between other things than integers", firm=True, loose=True)
+_NO_MEANING = "the checker has no meaning for this relation"
+_IN_ANOTHER_RING = "it may be a congruence between other things than integers"
 
 
-def add_meaning(row: Row, link: Link, notation: Notation) -> None:
+def add_meaning(row: WrittenStep, link: Link, notation: Notation) -> None:
     """Give the row of a link, both of whose sides were read, what its relation claims."""
     left, right = (side.term for side in row.sides)
     assert left
@@ -29,9 +28,9 @@ def add_meaning(row: Row, link: Link, notation: Notation) -> None:
             numbers, row.written, row.claim = converted, row.claim, row.claim and rel("=", *converted)
             approximate = True
         elif (left - right).free <= set(units):
-            row.doubt = Doubt("the units of its terms may differ", firm=True, loose=True)
+            row.doubt = "the units of its terms may differ"
         elif not (is_name(left) and row.head is left):
-            row.doubt = Doubt("it may rest on rounded values of its symbols, with their units", firm=True, loose=True)
+            row.doubt = "it may rest on rounded values of its symbols, with their units"
     if link.symbol in ("approx", "=") and (found := rounding(*numbers, row.sides, approximate=approximate)):
         row.slack = found.slack
         if link.symbol == "=":
@@ -43,11 +42,15 @@ def add_meaning(row: Row, link: Link, notation: Notation) -> None:
         row.claim = modulus and congruence(left, right, modulus)
         row.doubt = None if modulus and all(map(_is_integer, (left, right, modulus))) else _IN_ANOTHER_RING
     elif link.symbol == "equiv" and _is_integer(left) and _is_integer(right):
-        row.doubt = Doubt("it may be a congruence whose modulus is given elsewhere", firm=True, loose=True)
+        row.doubt = "it may be a congruence whose modulus is given elsewhere"
     elif loose := _loosely(link, left, right, row.head, notation):
         row.written, row.claim = row.claim, loose
     if row.claim is None:
         row.doubt = _NO_MEANING
+
+
+def implication(arrow: str, before: Term, after: Term) -> Term:
+    return node("iff" if arrow == "<=>" else "implies", *((after, before) if arrow == "<=" else (before, after)))
 
 
 def _is_integer(term: Term) -> bool:
@@ -62,8 +65,8 @@ def _is_integer(term: Term) -> bool:
 def _loosely(link: Link, left: Term, right: Term, head: Term | None, notation: Notation) -> Term | None:
     """What `∝` and `+ const` claim, in a chain that starts with `head`."""
     symbol = link.symbol
-    if symbol == "=" and head and head.op == "antiderivative":
-        return _between_antiderivatives(left, right, head.args[1])
+    if symbol == "=" and (integral := next((one for one in (head, left) if one and one.op == "antiderivative"), None)):
+        return _between_antiderivatives(left, right, integral.args[1])
     named = Side.read(link.variables, notation).term if link.variables else None
     variables = list(named.args if named.op == "tuple" else (named,)) if named else _variables(head)
     if variables and symbol in SIMILARITIES:

@@ -6,22 +6,20 @@ from collections.abc import Iterator
 
 from ...latex import Caveat, Link, Notation
 from ...model import Role
-from ...terms import Term
-from ..doubts import Doubt
-from ..quantities import is_name, symbols
-from ..rewriting import Order
+from ..pool.facts import Order
+from ..quantities import is_slope, symbols
 from ..text.clauses import Clause
 from ..text.lines import Line
 from ..text.passages import Passage
-from .identities import looks_like_identity
-from .looseness import add_meaning
-from .rows import Row, linked, unread
+from .identities import is_identity
+from .relations import add_meaning
+from .written import WrittenStep, linked, unread
 
-_NO_IDENTITY = Doubt("it may be a fact about its symbols that the page does not state", firm=True)
-_BY_CASES = Doubt("the rows of its chain may be separate cases", firm=True)
+_NO_IDENTITY = "it may be a fact about its symbols that the page does not state"
+_BY_CASES = "the rows of its chain may be separate cases"
 
 
-def qualify(row: Row, clause: Clause, link: Link | None) -> None:
+def qualify(row: WrittenStep, clause: Clause, link: Link | None) -> None:
     """Put a row under the conditions and reasons of its link. With a caveat, nothing is known of what it claims."""
     facts, row.guessed, row.quantified = clause.facts(), clause.guesses(link), clause.quantified()
     if clause.has_cases:
@@ -31,14 +29,17 @@ def qualify(row: Row, clause: Clause, link: Link | None) -> None:
     _heed(row, clause.caveat(link))
 
 
-def _heed(row: Row, caveat: Caveat | None) -> None:
+def _heed(row: WrittenStep, caveat: Caveat | None) -> None:
     if caveat and (row.role is Role.CLAIM or (caveat.denies and row.role is not Role.UNREAD)):
-        if not caveat.narrows:
-            row.role, row.claim, row.written = Role.CLAIM, None, None
-        row.doubt = Doubt(caveat.cause, firm=True, loose=True)
+        if caveat.narrows:
+            row.worded = caveat.cause
+        else:
+            row.role, row.claim, row.written, row.doubt = Role.CLAIM, None, None, caveat.cause
 
 
-def reason_rows(passage: Passage, clause: Clause, notation: Notation, order: Order, alone: bool) -> Iterator[Row]:
+def reason_rows(
+    passage: Passage, clause: Clause, notation: Notation, order: Order, alone: bool
+) -> Iterator[WrittenStep]:
     """A row for each relation in a clause's reasons."""
     stated = symbols(clause.line.terms)
     for line in clause.reasons:
@@ -46,20 +47,20 @@ def reason_rows(passage: Passage, clause: Clause, notation: Notation, order: Ord
             if line.statement.braced and alone and row.doubt is _NO_IDENTITY:
                 row.doubt = None
             if line.statement.braced and row.claim and not (row.head or row.claim).free <= stated:
-                row.doubt = Doubt("it may hold only for the values that its sum or integral takes", firm=True)
+                row.doubt = "it may hold only for the values that its sum or integral takes"
             row.alone, row.local = alone, row.local + clause.facts()
-            if not line.statement.in_sentence or (row.claim and not row.doubt):
+            if not line.statement.in_sentence or (row.claim and not (row.doubt or row.worded)):
                 yield row
 
 
-def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) -> Iterator[Row]:
+def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) -> Iterator[WrittenStep]:
     """The rows of a statement made in passing, which can be a mistake only if it is written as an identity."""
     statement, whole = line.statement, line.whole
     if whole and whole.error and statement.links:
         yield unread(passage, whole, statement.start, statement.end, order)
     elif whole and line.states:
         text = passage.piece.written(statement.start, statement.end)
-        row = Row(passage.piece.place(statement.start, statement.end), order, claim=whole.term, text=text)
+        row = WrittenStep(passage.piece.place(statement.start, statement.end), order, claim=whole.term, text=text)
         row.doubt = _NO_IDENTITY
         _heed(row, Clause(line).caveat(None))
         yield row
@@ -69,15 +70,9 @@ def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) ->
             add_meaning(row, link, notation)
         if link.symbol in (":=", "=:") and row.claim:
             row.role = Role.DEFINITION
-        elif row.claim and not (row.doubt or is_identity(row.claim)):
+        elif row.claim and not (
+            row.doubt or is_identity(row.claim) or (row.claim.args and is_slope(row.claim.args[0]))
+        ):
             row.doubt = _NO_IDENTITY
         _heed(row, Clause(line).caveat(link))
         yield row
-
-
-def is_identity(claim: Term) -> bool:
-    """Whether it is all numbers, or rewrites an expression. With a name on the left it is a recurrence."""
-    if not claim.free or claim.op != "rel" or claim.relation != "=":
-        return not claim.free
-    left, right = claim.args
-    return left.free == right.free and not is_name(left) and looks_like_identity(left, right)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ...terms import REALS, Op, Term, generalised, node, ordered, rel, value_of
+from ...terms import INTEGERS, PI, REALS, Op, Term, generalised, node, ordered, rel, value_of
 from ...terms.laws import LAWS
-from ..quantities import counts, letter, occurrences, parts, symbols, unquantified
+from ...terms.statements import unquantified
+from ..quantities import counts, letter, occurrences, parts, symbols
 from ..symbols.matrices import Size
 
 _SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
 _RANGING: tuple[Op, ...] = ("sum", "prod", "integral_over", "sum_over", "prod_over", "density")
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")
+_WHOLE = ("j", "k", "l", "m", "n", "N")
 _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
 
 
@@ -29,9 +31,13 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
                 yield inside
         elif part in unsettled and part in sizes and letter(part) in _COVARIANCES and len(set(sizes[part])) == 1:
             yield node("definite", part, data=True)
+    turns = (part.args[-1] for part in claim.find(("call", "pow")) if _is_periodic(part)) if PI in parts(claim) else ()
+    yield from (node("member", one, INTEGERS) for one in ordered(symbols(turns) & unsettled) if one.name in _WHOLE)
     for symbol in ordered(unsettled.intersection(symbols(_sign_sensitive(claim)))):
         name = next(occurrences(claim, symbol))
-        if symbol not in sizes and name.op != "apply" and all(arg.op == "sym" for arg in name.args):
+        if name.op == "apply":
+            yield from [_for_every_argument(rel(">", name, 0), name)] if name in _logarithms_of(claim) else []
+        elif symbol not in sizes and all(arg.op == "sym" for arg in name.args):
             yield generalised(rel(">", name, 0))
             if letter(name) in _BELOW_ONE or (1 - name) in parts(claim):
                 yield generalised(rel("<", name, 1))
@@ -54,6 +60,21 @@ def bounded_by(facts: Iterable[Term]) -> set[Term]:
         if fact.is_a("rel", "definite", "member") and fact.relation != "!=" and REALS not in fact.args
     )
     return {side.head for fact in ranges for side in fact.args if side.is_a("sym", "idx")}
+
+
+def _for_every_argument(statement: Term, use: Term) -> Term:
+    for argument in ordered(symbol for symbol in use.free if symbol.op == "sym"):
+        statement = node("forall", argument, statement)
+    return statement
+
+
+def _logarithms_of(claim: Term) -> list[Term]:
+    return [part.args[0] for part in claim.find(("call",)) if part.function in ("log", "log_base")]
+
+
+def _is_periodic(term: Term) -> bool:
+    """Whether it is a sine, a cosine or an exponential of something that has π in it."""
+    return (term.op == "pow" or term.function in ("sin", "cos", "tan", "exp")) and PI in parts(term.args[-1])
 
 
 def _may_be_empty(series: Term) -> bool:

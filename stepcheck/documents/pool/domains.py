@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ...terms import Term, conjuncts, rel, substitute, value_of
-from ..rewriting import Value
+from .hypotheses import Hypothesis
 
 
-def is_left(value: Value, claim: Term) -> bool:
+def is_left(value: Hypothesis, claim: Term) -> bool:
     """Whether the claim has `x_{n+1}` of a value for `i = 1, …, n`, or `f(-1)` of one for `x > 0`."""
     bounds = [bound for condition in value.domain for bound in _bounds(condition)]
     uses = (use for use in claim.find(("idx", "apply")) if use.head is value.name.head) if bounds else ()

@@ -10,7 +10,7 @@ from ...latex import ParseError, joint_readings
 from ...terms import PI, Term, call, conjunction, fresh, node, replace, sym, transform, value_of
 from ..directives import Directives
 from ..quantities import parts, shown
-from ..roles.rows import Row
+from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import lacks_limits
 
@@ -33,7 +33,7 @@ class Form(NamedTuple):
         return conjunction(*(node("opaque", data=rf"\text{{reading: {words}}}") for words in self.words))
 
 
-def forms_of(row: Row, claim: Term, section: Section, directives: Directives) -> list[Form]:
+def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Directives) -> list[Form]:
     """The plausible forms, the likeliest first, less those that a directive rules out."""
     if row.rounded:
         forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, ("decimals are rounded",))]
@@ -56,7 +56,7 @@ def forms_of(row: Row, claim: Term, section: Section, directives: Directives) ->
     return forms
 
 
-def _parses(row: Row, claim: Term, section: Section) -> Iterator[Form]:
+def _parses(row: WrittenStep, claim: Term, section: Section) -> Iterator[Form]:
     sides = {side.formula: side.parsed for side in row.sides if side.parsed}
     keys = [choice.key for parsed in sides.values() for choice in parsed.choices]
     if not any(key.startswith("index:") or not row.alone for key in keys):

@@ -3,75 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import IntEnum
 from functools import lru_cache
 
-from ..terms import SCOPES, Op, Term, call, node, rel, replace, substitute, value_of
-from .quantities import MOMENTS, is_squared_name, letter, parts
+from ...terms import SCOPES, Term, call, node, replace, substitute, value_of
+from ..quantities import MOMENTS, letter, parts
+from .hypotheses import Hypothesis, key
 
 #: The most nodes that a step may grow to through what the page says.
 LARGEST_EXPANSION = 3000
 
-#: How far down the page something stands: the number of its formula, and of its row there.
-Order = tuple[int, int]
 
-
-class Standing(IntEnum):
-    """How far a value may be relied on."""
-
-    DEFINED = 0
-    STANDARD = 1
-    DERIVED = 2
-    #: What the notation usually means, though not for every author.
-    USUAL = 3
-    #: A special case, as in "for t = 0", which is put in only where a step drops the name.
-    SETTING = 4
-
-
-@dataclass(eq=False, slots=True)
-class Value:
-    """`name = value`, where the name may be any expression."""
-
-    name: Term
-    value: Term
-    standing: Standing
-    order: Order
-    section: int
-    step: int | None = None
-    announced: bool = False
-    """Whether it is given as a definition in so many words, which may then come after the name's use."""
-    domain: tuple[Term, ...] = ()
-    """What its arguments must satisfy."""
-
-    @property
-    def statement(self) -> Term:
-        return rel("=", self.name, self.value)
-
-    def at(self, term: Term) -> Term | None:
-        """The value of a term that has the name's key, with the term's arguments in place of the name's."""
-        name = self.name
-        if term is name:
-            return self.value
-        if name.op == "pow":
-            return self._power(term)
-        if not name.is_a("idx", "apply") or term.op != name.op:
+def value_at(hypothesis: Hypothesis, term: Term) -> Term | None:
+    """The value of a term that has the name's key, with the term's arguments in place of the name's."""
+    name, value = hypothesis.term.args
+    if term is name:
+        return value
+    if name.op == "pow":
+        if term is name.args[0]:
+            return call("sqrt", value)
+        exponent = value_of(term.args[1]) if term.op == "pow" and term.args[0] is name.args[0] else None
+        return value ** (exponent / 2) if exponent and exponent % 2 == 0 else None
+    if not name.is_a("idx", "apply") or term.op != name.op:
+        return None
+    orders = [term.signature.orders or (0,) * len(term.args), name.signature.orders or (0,) * len(name.args)]
+    for parameter, wanted, taken in zip(name.args, *orders, strict=True):
+        if wanted < taken or (wanted > taken and parameter.op != "sym"):
             return None
-        value: Term = self.value
-        orders = [term.signature.orders or (0,) * len(term.args), name.signature.orders or (0,) * len(name.args)]
-        for parameter, wanted, taken in zip(name.args, *orders, strict=True):
-            if wanted < taken or (wanted > taken and parameter.op != "sym"):
-                return None
-            for _ in range(wanted - taken):
-                value = node("diff", value, parameter, data="partial")
-        return _with_arguments(value, name.args, term.args)
-
-    def _power(self, term: Term) -> Term | None:
-        base = self.name.args[0]
-        if term is base:
-            return call("sqrt", self.value)
-        exponent = value_of(term.args[1]) if term.op == "pow" and term.args[0] is base else None
-        return self.value ** (exponent / 2) if exponent and exponent % 2 == 0 else None
+        for _ in range(wanted - taken):
+            value = node("diff", value, parameter, data="partial")
+    return _with_arguments(value, name.args, term.args)
 
 
 def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term | None:
@@ -97,18 +57,6 @@ def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[
     return substitute(replace(value, members) if members else value, symbols)
 
 
-#: Any other term is its own key.
-KEYED: frozenset[Op] = frozenset(("idx", "apply", "pow"))
-
-
-@lru_cache(maxsize=4096)
-def key(term: Term) -> Term:
-    """What a term has in common with every name that could give it a value."""
-    if term.op == "pow" and term.args[0].op == "sym" and is_squared_name(term.args[0]):
-        return term.args[0]
-    return term.head
-
-
 def _visible(term: Term, hidden: frozenset[Term]) -> bool:
     """Whether the term means here what it means outside the binders. What holds of `E[y_i]` holds for every i."""
     return term.is_a("idx", "apply") or hidden.isdisjoint(term.free) or hidden.isdisjoint(_values(term))
@@ -124,10 +72,10 @@ def _values(term: Term) -> set[Term]:
 @lru_cache(maxsize=4096)
 def lookups(term: Term) -> tuple[Term, ...]:
     """The subterms that could be given a value, outermost first."""
-    return tuple([part for part in parts(term) if is_in_view(part, term)])
+    return tuple([part for part in parts(term) if _is_in_view(part, term)])
 
 
-def is_in_view(part: Term, whole: Term) -> bool:
+def _is_in_view(part: Term, whole: Term) -> bool:
     """Whether a part has symbols, and means outside the whole what it means within."""
     return bool(part.free) and (part.free <= whole.free or part.op in MOMENTS or part.is_a("idx", "apply"))
 
@@ -135,13 +83,12 @@ def is_in_view(part: Term, whole: Term) -> bool:
 class Rewriting:
     """Writes out the chosen values, and those inside them. A name met within its own value stays."""
 
-    def __init__(self, values: Iterable[Value]) -> None:
-        self.chosen: dict[Term, list[Value]] = {}
+    def __init__(self, values: Iterable[Hypothesis]) -> None:
+        self.chosen: dict[Term, list[Hypothesis]] = {}
         for value in values:
             self.chosen.setdefault(key(value.name), []).append(value)
         self._anchors = {symbol for name in self.chosen for symbol in name.free or (name,)}
-        self.used: dict[Value, None] = {}
-        self._active: set[Value] = set()
+        self._active: set[Hypothesis] = set()
         self._done: dict[tuple[Term, frozenset[Term]], Term] = {}
 
     def of(self, term: Term, hidden: frozenset[Term] = frozenset()) -> Term:
@@ -154,8 +101,7 @@ class Rewriting:
 
     def _rewrite(self, term: Term, hidden: frozenset[Term]) -> Term:
         for value in self.chosen.get(key(term), ()):
-            if _visible(term, hidden) and value not in self._active and (found := value.at(term)):
-                self.used[value] = None
+            if _visible(term, hidden) and value not in self._active and (found := value_at(value, term)):
                 self._active.add(value)
                 result = self.of(found, hidden)
                 self._active.remove(value)

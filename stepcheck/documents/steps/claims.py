@@ -6,23 +6,21 @@ from collections.abc import Sequence
 
 from ...latex import Notation, Tie
 from ...model import Role
-from ..doubts import Doubt
 from ..quantities import is_name
 from ..text.clauses import Clause, clauses, joined
 from ..text.lines import Line, Side
 from ..text.passages import Passage
-from .equations import implication
-from .looseness import add_meaning
 from .reasons import qualify, reason_rows, side_rows
-from .rows import Row, linked, unread
+from .relations import add_meaning, implication
+from .written import WrittenStep, linked, unread
 
 
-def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[Row]:
+def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[WrittenStep]:
     """The display's steps, which will stand from position `first` on."""
     assert passage.layout
     found = _with_names(clauses([Line.read(statement, notation) for statement in passage.layout.statements]))
     order = passage.number, 0
-    rows: list[Row] = []
+    rows: list[WrittenStep] = []
     if any(map(_arrow, found[1:])):
         _add_implications(passage, found, notation, rows, first)
     else:
@@ -63,14 +61,14 @@ def _arrow(clause: Clause) -> str | None:
     return statement.arrow or ("=>" if statement.tie is Tie.SO and not opened else None)
 
 
-def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[Row], first: int) -> None:
+def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[WrittenStep], first: int) -> None:
     line, order = clause.line, (passage.number, 0)
     statement, whole = line.statement, line.whole
     if whole and whole.error and clause.is_step:
         rows.append(unread(passage, whole, statement.start, statement.end, order))
     elif whole and clause.is_step:
         place = passage.piece.place(statement.links[0].start if statement.links else statement.start, statement.end)
-        row = Row(place, order, claim=whole.term, label=next(iter(statement.labels), None))
+        row = WrittenStep(place, order, claim=whole.term, label=next(iter(statement.labels), None))
         row.text = passage.piece.written(statement.start, statement.end)
         qualify(row, clause, None)
         rows.append(row)
@@ -84,7 +82,7 @@ def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[
 
 
 def _add_implications(
-    passage: Passage, found: Sequence[Clause], notation: Notation, rows: list[Row], first: int
+    passage: Passage, found: Sequence[Clause], notation: Notation, rows: list[WrittenStep], first: int
 ) -> None:
     """Each group of statements follows from the one before. "So" also asserts the first group."""
     order = passage.number, 0
@@ -106,9 +104,9 @@ def _add_implications(
             rows.append(unread(passage, side, start, end, order))
         elif before and arrow and said:
             statements = [clause.line.statement for clause in group]
-            row = Row(passage.piece.place(start, end), order, text=passage.piece.written(start, end))
+            row = WrittenStep(passage.piece.place(start, end), order, text=passage.piece.written(start, end))
             row.claim = before.line.said and implication(arrow, before.line.said, said)
-            row.doubt = None if row.claim else Doubt("what it follows from was not read", firm=True)
+            row.doubt = None if row.claim else "what it follows from was not read"
             row.previous = first + len(rows) - 1 if rows else None
             row.reason = next((link.reason for statement in statements for link in statement.links if link.reason), "")
             row.label = next((label for statement in statements for label in statement.labels), None)

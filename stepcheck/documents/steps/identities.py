@@ -6,10 +6,18 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from ...terms import ONE, Op, Term, mul
-from ..quantities import INTEGRALS, MOMENTS, SUMS, parts
+from ...terms import ONE, Op, Term, mul, transform
+from ..quantities import INTEGRALS, MOMENTS, SUMS, is_name, parts
 
 _OPERATORS: frozenset[Op] = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
+
+
+def is_identity(claim: Term) -> bool:
+    """Whether it is all numbers, or rewrites an expression. With a name on the left it is a recurrence."""
+    if not claim.free or claim.op != "rel" or claim.relation != "=":
+        return not claim.free
+    left, right = claim.args
+    return left.free == right.free and not is_name(left) and looks_like_identity(left, right)
 
 
 @lru_cache(maxsize=16)
@@ -24,6 +32,46 @@ def looks_like_identity(left: Term, right: Term) -> bool:
     if len(unknowns) == 1:
         return first is not None and first == second
     return not (first and second) or first[0] == second[0]
+
+
+def may_be_identity(left: Term, right: Term) -> bool:
+    """Whether it looks like one, is no equation between polynomials, or only collects like terms."""
+    terms = [_leading_term(term) for side in (left, right) for term in (side.args if side.op == "add" else (side,))]
+    like = len(terms) > 2 and len(left.free | right.free) == 1 and len({term and term[0] for term in terms}) == 1
+    return like or not all(terms) or looks_like_identity(left, right)
+
+
+def loses_degree(left: Term, right: Term) -> bool:
+    """Whether a polynomial in one symbol falls in degree, as it does by an equation such as `ω³ = 1` or `z² = z`."""
+    first, second = _leading_term(left), _leading_term(right)
+    return len(left.free) == 1 and first is not None and second is not None and second[0] < first[0] > 1
+
+
+def are_siblings(left: Term, right: Term) -> bool:
+    """Whether two sides differ in signs alone, as they do where a symmetry or a boundary condition is imposed."""
+    return transform(left, _unsigned) is transform(right, _unsigned)
+
+
+def is_an_instance(term: Term) -> bool:
+    """Whether it is a function at given numbers."""
+    return term.op == "apply" and not any(arg.free for arg in term.args)
+
+
+def may_be_summed(claim: Term) -> bool:
+    """Whether a free index of a tensor stands twice in one product, so that a sum over it may be understood."""
+    if not any(len(part.args) > 1 and _indices(part) for part in claim.find(("idx", "call"))):
+        return False
+    for product in claim.find(("mul", "idx", "call")):
+        factors = [_indices(factor) for factor in (product.args if product.op == "mul" else (product,))]
+        indices = [index for factor in factors for index in factor if index in claim.free]
+        if len(set(indices)) < len(indices):
+            return True
+    return False
+
+
+def _indices(term: Term) -> tuple[Term, ...]:
+    indexed = term.op == "idx" or (term.op == "call" and term.function == "delta")
+    return term.args if indexed and all(index.op == "sym" for index in term.args) else ()
 
 
 def states_a_property(left: Term, right: Term) -> bool:

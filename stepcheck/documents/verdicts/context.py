@@ -1,11 +1,12 @@
-"""The facts under which one expansion of a claim is checked: stated, gathered from the page, or guessed."""
+"""The facts under which a claim is checked, once its hypotheses are chosen: stated, found on the page, or guessed."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
-from ...model import Lemma, Reading
+from ...model import Lemma, Reading, Role
 from ...printing import latex
 from ...terms import (
     COMPLEXES,
@@ -22,96 +23,100 @@ from ...terms import (
     ordered,
     rel,
     replace,
-    transform,
 )
 from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
-from ...terms.statements import varied_by
-from ..directives import Directives
-from ..doubts import Doubt
-from ..knowledge import Fact, Knowledge
-from ..quantities import MOMENTS, counts, parts, quantified_like, shown, symbols, unquantified
-from ..rewriting import Rewriting
-from ..roles.rows import Row
+from ...terms.statements import index_symbols, unquantified, varied_by
+from ..pool.choices import Choice, Chooser
+from ..pool.facts import Fact
+from ..pool.hypotheses import Hypothesis, Origin
+from ..quantities import MOMENTS, counts, parts, quantified_like, shown, symbols
 from ..symbols.matrices import is_matrix_notation
-from ..symbols.sections import Section
-from ..symbols.standard import (
-    with_averages,
-    with_dependences,
-    with_entries,
-    with_normal_densities,
-    with_signs,
-)
-from .balancing import Expansion
+from ..symbols.standard import with_averages, with_dependences, with_entries, with_normal_densities, with_signs
+from .forms import Form
 from .guesses import bounded_by, guesses, within_support
 
 _SHORT_VALUE = 5
+_ROLES = {Origin.DEFINITION: Role.DEFINITION, Origin.PREMISE: Role.PREMISE}
 
 
 class Setting:
-    def __init__(
-        self,
-        row: Row,
-        expansion: Expansion,
-        end: Term | None,
-        section: Section,
-        knowledge: Knowledge,
-        directives: Directives,
-    ) -> None:
-        self.section, self.row, self.end = section, row, end
-        self.rewriting = Rewriting(expansion.values)
-        self.names = [value.name for value in expansion.values if value.name.op == "sym"]
-        self.stated = directives.context(row.order[0], expansion.claim, *(value.name for value in expansion.values))
-        if self.stated.facts:
-            facts = (fact for fact in self.stated.facts if row.quantified.isdisjoint(fact.free))
-            self.stated = Context(self.stated.definitions, tuple(map(self.rewriting.of, facts)))
-        #: The symbols that directives speak of, other than as arguments, about which nothing is inferred.
-        self.explained = symbols([transform(fact, _without_arguments) for fact in self.stated.facts])
-        self.doubt: Doubt | None = None
-        varying = section.dependences.keys() & expansion.claim.free
-        dependences = {head: section.dependences[head] for head in varying if head not in self.stated.defined}
-        self.claim, averaged = with_averages(self._spelled(with_dependences(expansion.claim, dependences)))
+    def __init__(self, chooser: Chooser, choice: Choice, form: Form) -> None:
+        self.section, self.row, self.pool = section, row, pool = chooser.section, chooser.row, chooser.pool
+        self.choice, self.form = choice, form
+        self.names = [value.name for value in choice.values if value.name.op == "sym"]
+        stated = chooser.directives.context(row.order[0], choice.claim, *(value.name for value in choice.values))
+        facts = (choice.rewriting.of(fact) for fact in stated.facts if row.quantified.isdisjoint(fact.free))
+        self.stated = Context(stated.definitions, tuple(facts)) if stated.facts else stated
+        #: The symbols whose kind a directive gives, so that none is inferred.
+        self.declared = {core.args[0].head for core in map(unquantified, self.stated.facts) if core.op == "member"}
+        self.doubt: str | None = None
+        self.wanted: tuple[str, ...] = ()
+        varying = section.dependences.keys() & choice.claim.free
+        self._dependences = {head: section.dependences[head] for head in varying if head not in self.stated.defined}
+        self.claim, averaged = with_averages(self._spelled(with_dependences(choice.claim, self._dependences)))
         self.shapes = self._shapes() if section.sizes else []
-        self.dimensions = symbols([unquantified(fact).args[1] for fact in self.shapes])
         if self.shapes and self.claim.has(("density",)):
             self.claim = with_normal_densities(self.claim, Shapes(self.shapes))
         self.unfolded = self._unfold(self.claim)
         #: The variables of optima and limits, whose range the page gives.
         self.ranging = frozenset(x for part in self.unfolded.find(("optimum", "limit")) for x in part.bound)
         self.by_chance = self.unfolded.has(MOMENTS)
-        self.facts = self._randomness(averaged or section.random) if self.by_chance else []
-        self.equations: list[Term] = []
+        random = ordered((self.unfolded.free & (averaged or section.random)) - self.declared) if self.by_chance else ()
+        self.facts = [generalised(node("random", _names(self.unfolded)[head])) for head in random]
         self.hunches: list[Term] = []
-        #: The symbols of the distributions that are among the facts.
-        self.distributed: set[Term] = set()
-        known = knowledge.facts((self.unfolded.free | self.ranging) - self.explained, row.order, section.number)
+        self.equations: list[Term] = []
+        """What the page assumes of the claim's symbols, though a proof may do without it."""
+        known = pool.facts.about(self.unfolded.free | self.ranging, row.order, section.number)
         self._gather([fact for fact in known if row.quantified.isdisjoint(fact.statement.free)])
-        self._heed_values(knowledge)
+        self._heed_values()
         if section.passage(row.order[0]).over_complexes:
             self._widen()
 
-    @property
-    def is_ranged(self) -> bool:
-        """Whether each symbol has a range that was stated, or is a count."""
-        return self.unfolded.free <= self.explained.union(bounded_by(self.facts), counts(self.unfolded))
+    @cached_property
+    def tied(self) -> frozenset[Term]:
+        """The symbols of which more is known than a bound."""
+        cores = map(unquantified, (*self.stated.facts, *self.shapes, *self.facts))
+        sets = (core.args[1] if core.op == "member" and core.args[1].op == "space" else core for core in cores)
+        return symbols([one for one in sets if one.op != "random" and (one.op != "rel" or one.relation == "=")])
 
-    def readings(self, lemmas: tuple[Lemma, ...], inferences: tuple[str, ...], tentative: bool) -> Iterator[Reading]:
-        """The reading, and then the same with the equations that the page assumes, which are slower to use."""
-        settled = self.explained.union(self.dimensions, bounded_by((*self.facts, *self.hunches)))
+    @cached_property
+    def reading(self) -> Reading:
         sizes = self.section.sizes if self.shapes else {}
+        settled = bounded_by((*self.stated.facts, *self.facts, *self.hunches)).union(self.declared)
+        settled |= symbols([unquantified(fact).args[1] for fact in self.shapes])
         guessed = tuple(dict.fromkeys((*self.hunches, *guesses(self.unfolded, settled, sizes))))
-        claim, definitions = self._with_names(with_signs(self.claim))
-        for equations in ((), self.equations) if self.equations else ((),):
-            inferred = tuple(dict.fromkeys((*self.shapes, *self.facts, *equations)))
-            context = Context(definitions, tuple(dict.fromkeys((*self.stated.facts, *inferred))))
-            words = (*inferences, *(f"{shown(fact)}, from the page" for fact in inferred))
-            yield Reading(claim, context, (), guessed, words, inferred, lemmas, tentative=tentative)
+        claim, premises = self._split(with_signs(self.claim))
+        claim, definitions = self._with_names(claim)
+        inferred = tuple(fact for fact in dict.fromkeys((*self.shapes, *self.facts)) if fact not in self.stated.facts)
+        context = Context(definitions, (*self.stated.facts, *inferred)).assume(*premises)
+        used = self.choice.hypotheses
+        words = (
+            *(f"{shown(one.term)}, {one.origin.value}" for one in used),
+            *(f"{shown(fact)}, from the page" for fact in inferred),
+        )
+        lemmas = tuple(_lemma(one) for one in used if one.origin is not Origin.STANDARD)
+        return Reading(claim, context, (), guessed, (*self.form.words, *words), inferred, lemmas)
+
+    def prepared(self, edited: Term) -> Term:
+        """What stands in the reading for an edit of the written claim, with all definitions written out."""
+        claim = self.choice.rewriting.of(self.choice.posed(edited))
+        claim = with_averages(self._spelled(with_dependences(claim, self._dependences)))[0]
+        return self._unfold(self._split(with_signs(claim))[0])
+
+    def _split(self, claim: Term) -> tuple[Term, tuple[Term, ...]]:
+        """An equation follows from its premises. For a row of a chain, and where they have indices, they are facts."""
+        if not self.choice.premises or self.choice.solves or claim.op != "implies":
+            return claim, ()
+        premise, conclusion = claim.args
+        apart = self.row.chained or conclusion.op != "rel" or index_symbols(premise) & premise.free - conclusion.free
+        return (conclusion, (premise,)) if apart else (claim, ())
 
     def _with_names(self, claim: Term) -> tuple[Term, tuple[Definition, ...]]:
         """The claim with the page's symbols back in place of their values, so that messages can use them."""
         if not self.names:
             return claim, self.stated.definitions
-        values = {self._spelled(self.rewriting.of(name)): name for name in self.names if name not in claim.free}
+        values = {self._spelled(self.choice.rewriting.of(name)): name for name in self.names if name not in claim.free}
         values = {
             value: name for value, name in values.items() if value.size > _SHORT_VALUE and value not in claim.args
         }
@@ -123,11 +128,11 @@ class Setting:
         return claim, self.stated.definitions
 
     def _spelled(self, term: Term) -> Term:
-        term = self.section.with_limits(term, self.end)
+        term = self.section.with_limits(term, self.form.end)
         return with_entries(term, self.section.sizes) if self.section.sizes else term
 
     def _as_in_the_claim(self, statement: Term) -> Term:
-        return self._spelled(self.rewriting.of(self.section.apart(statement)))
+        return self._spelled(self.choice.rewriting.of(self.section.apart(statement)))
 
     def _unfold(self, term: Term) -> Term:
         try:
@@ -147,22 +152,15 @@ class Setting:
             for statement in claim.args if claim.is_a("implies", "iff") else (claim,):
                 shapes.of(statement)
             if any(_needs_size(part, shapes, self.section.symbols) for part in parts(claim)):
-                self.doubt = Doubt(
-                    "it depends on the size of a matrix, which the page does not give", True, _sizing(unsized)
-                )
+                self.doubt = "it depends on the size of a matrix, which the page does not give"
+                self.wanted = _sizing(unsized)
         except ShapeError as error:
             if not any(map(is_matrix_notation, parts(claim))):
                 return []
-            if (wanted := _sizing(name for name in unsized if name.head in error.term.free)) or not all(error.shapes):
-                words = "the sizes of its matrices could not be worked out from the page"
-                dotted = all(shape and shape[1] is ONE for shape in error.shapes)
-                self.doubt = Doubt(words, dotted or not all(error.shapes), wanted)
+            self.wanted = _sizing(name for name in unsized if name.head in error.term.free)
+            if self.wanted or not all(error.shapes):
+                self.doubt = "the sizes of its matrices could not be worked out from the page"
         return facts
-
-    def _randomness(self, random: frozenset[Term]) -> list[Term]:
-        names = _names(self.unfolded)
-        heads = ordered((self.unfolded.free & random) - self.explained)
-        return [generalised(node("random", names[head])) for head in heads]
 
     def _gather(self, known: Sequence[Fact]) -> None:
         laws: dict[Term, list[Fact]] = {}
@@ -185,11 +183,13 @@ class Setting:
         self.facts += (limit for limit in self._limits(self.row.local) if not limit.free.isdisjoint(self.unfolded.free))
         self.hunches += filter(self._bears, self._limits(self.row.guessed))
 
-    def _heed_values(self, knowledge: Knowledge) -> None:
+    def _heed_values(self) -> None:
         """A name that is not written out is still complex if its value is, and still tied to the symbols of that."""
         operators = self.unfolded.find(("diff", "limit"))
-        for name in knowledge.among(ordered((self.unfolded.free | self.ranging) - self.explained)):
-            for value in knowledge.earlier(name, self.row.order, self.section.number)[: name.op == "sym"]:
+        for name in ordered(filter(self.pool.knows, self.unfolded.free | self.ranging)):
+            for value in self.pool.earlier(name, self.row.order, self.section.number)[: name.op == "sym"]:
+                if value.name is not name or not value.is_in(self.section.number):
+                    continue
                 if IMAGINARY in value.value.find(("const",)):
                     self.facts.append(node("member", name, COMPLEXES))
                 varying = (part for part in operators if name in varied_by(part))
@@ -206,7 +206,7 @@ class Setting:
 
     def _widen(self) -> None:
         """Take for complex each number of which nothing is known."""
-        settled = self.explained.union(symbols((*self.facts, *self.shapes)), counts(self.unfolded))
+        settled = symbols((*self.stated.facts, *self.facts, *self.shapes)) | counts(self.unfolded)
         names = [name for head, name in _names(self.unfolded).items() if head in self.unfolded.free - settled]
         indices = {index for name in names if name.op == "idx" for index in name.args}
         self.facts += (generalised(node("member", name, COMPLEXES)) for name in names if name not in indices)
@@ -225,7 +225,6 @@ class Setting:
             needs += LAWS[law.name].requires(*law.args)
             if self.by_chance and only and sure and not given:
                 self.facts.append(fact.statement)
-                self.distributed |= core.free
             elif only and not self.by_chance and (inside := within_support(subject, law)):
                 needs.append(unquantified(inside))
         if self.by_chance and here and is_heavy_tailed(law) and fact.statement not in self.facts:
@@ -240,16 +239,13 @@ class Setting:
         return about <= self.unfolded.free or not about.isdisjoint(self.ranging) or may_diverge
 
     def _equation(self, fact: Fact) -> None:
-        if fact.section != self.section.number or fact.passing:
-            return
-        equation = self._as_in_the_claim(fact.statement)
-        about = (equation.free & unquantified(equation).free) - counts(equation)
-        if len(set(unquantified(equation).args)) < 2:
-            return
-        if self._changes_the_meaning(about, equation):
-            self.facts.append(equation)
-        elif about <= self.unfolded.free:
-            self.equations.append(equation)
+        if fact.section == self.section.number and not fact.passing:
+            equation = self._as_in_the_claim(fact.statement)
+            about = (equation.free & unquantified(equation).free) - counts(equation)
+            if len(set(unquantified(equation).args)) > 1 and self._changes_the_meaning(about, equation):
+                self.facts.append(equation)
+            elif about <= self.unfolded.free:
+                self.equations.append(equation)
 
     def _changes_the_meaning(self, about: frozenset[Term], equation: Term) -> bool:
         """Whether a proof without the equation would be of another claim: it constrains, ties or makes complex."""
@@ -259,8 +255,8 @@ class Setting:
         return bool(about & self.ranging) or (ties and plain) or IMAGINARY in equation.find(("const",))
 
 
-def _without_arguments(term: Term) -> Term:
-    return term.with_args(ONE for _ in term.args) if term.op == "apply" else term
+def _lemma(hypothesis: Hypothesis) -> Lemma:
+    return Lemma(hypothesis.term, hypothesis.step, _ROLES.get(hypothesis.origin, Role.CLAIM), hypothesis.place)
 
 
 def _names(claim: Term) -> dict[Term, Term]:

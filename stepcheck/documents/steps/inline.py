@@ -8,19 +8,20 @@ from itertools import pairwise
 
 from ...latex import Tie
 from ...model import Role
+from ..quantities import is_slope
 from ..symbols.sections import Section
 from ..text.clauses import clauses
 from ..text.lines import Line
 from ..text.passages import Passage
-from .identities import states_a_property
-from .reasons import is_identity, qualify, side_rows
-from .rows import Row
+from .identities import is_identity, states_a_property
+from .reasons import qualify, side_rows
 from .units import units_in
+from .written import WrittenStep
 
 _FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
 
 
-def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
+def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
     """The rows that could be decided. Any other relation is left to `remarks`."""
     lines, sentence = section.lines(passage), passage.sentence
     if not any(map(_may_rewrite, lines)) or any(line.statement.arrow for line in lines):
@@ -39,9 +40,13 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[Row]:
 
 
 def _may_rewrite(line: Line) -> bool:
-    """A quick test: one of its links has numbers or the same symbols on both sides, or starts from an integral."""
+    """A quick test: one of its links has numbers or the same symbols on both sides, or starts from calculus."""
     for left, right in pairwise(side.term for side in line.sides):
-        if left and right and (left.free == right.free or left.op == "antiderivative" or units_in(right)):
+        if (
+            left
+            and right
+            and (left.free == right.free or left.op == "antiderivative" or is_slope(left) or units_in(right))
+        ):
             return True
     return False
 
@@ -52,9 +57,9 @@ def _names_a_ring(section: Section, passage: Passage) -> bool:
     return any(_FINITE_RING.search(other.piece.text) for other in others)
 
 
-def _may_be_identity(row: Row) -> bool:
+def _may_be_identity(row: WrittenStep) -> bool:
     """`0 = 1` is meant as absurd, and in `π = 0.3`, `I = 2` and `i + 1 = 3` the letter is a variable."""
-    if row.role is not Role.CLAIM or not row.claim or row.doubt:
+    if row.role is not Role.CLAIM or not row.claim or row.doubt or row.worded:
         return False
     left, right = (side.term for side in row.sides)
     assert left
@@ -63,4 +68,4 @@ def _may_be_identity(row: Row) -> bool:
         return False
     lettered = any(side.is_a("const", "identity", "ones", "zeros") for side in (left, right))
     numbers = all(side.op == "num" or (side.op == "neg" and side.args[0].op == "num") for side in (left, right))
-    return not (lettered or numbers or states_a_property(left, right))
+    return not (lettered or numbers or (states_a_property(left, right) and not is_slope(left)))

@@ -1,0 +1,115 @@
+"""What a step says by its form alone, where the engines have no meaning for some of its notation.
+
+Each sum, integral, limit, derivative and expectation becomes a weighted sum over unknown points, which keeps its
+linearity and nothing else. All other unknown notation becomes an unknown function, and every symbol a number.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Set
+from hashlib import blake2b
+
+from ..latex import UNDER_LAW
+from ..prove import Proof, prove
+from ..refute import BRIEF, QUICK, Screen, Search
+from ..terms import INFINITY, NATURALS, OMITTED, ONE, ZERO, Op, Term, apply, idx, mul, node, ordered, rel, sym
+from ..terms.statements import for_every_member
+
+_ARITHMETIC: tuple[Op, ...] = ("rel", "add", "neg", "mul", "div", "pow")
+_LINEAR: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over", "limit")
+_LINEAR_SIGNS = (r"\int", r"\oint", r"\iint", r"\lim", r"\sum", r"\operatorname{lim}", r"\mathrm{lim}")
+_KEPT = ("exp", "log", "log_base", "sqrt", "root", "abs", "sin", "cos", "tan", "sinh", "cosh", "tanh")
+_COUNT = sym("N")
+
+Values = Mapping[Term, Term]
+
+
+def formal(term: Term, random: Set[Term]) -> Term:
+    """The term by its form. An expectation averages over the `random` symbols."""
+    return _Form(random).of(term, {})
+
+
+def holds_formally(claim: Term) -> bool:
+    """Whether a formal claim is proved. Samples vouch that it needs no condition but to be defined."""
+    search = Search(claim, _facts(claim)).run(QUICK)
+    if search.witness or not isinstance(proof := prove(claim, _facts(claim)[:1], quick=True), Proof):
+        return False
+    return not proof.conditions or (search.run(BRIEF).witness is None and search.agreements > 0)
+
+
+def formal_screen(claim: Term) -> Screen | None:
+    search = Search(claim, _facts(claim)).run(BRIEF)
+    return Screen(search) if search.witness else None
+
+
+def _facts(claim: Term) -> tuple[Term, ...]:
+    """The count of points is a natural number, and samples keep positive a name whose logarithm is taken."""
+    logarithms = (part.args[0] for part in claim.find(("call",)) if part.function in ("log", "log_base"))
+    heads = ordered({name.head for name in logarithms if name.is_a("sym", "idx", "apply")})
+    return node("member", _COUNT, NATURALS), *(for_every_member(head, lambda name: rel(">", name, 0)) for head in heads)
+
+
+def _name(*what: object) -> str:
+    return f"u_{{{blake2b(repr(what).encode(), digest_size=6).hexdigest()}}}"
+
+
+class _Form:
+    def __init__(self, random: Set[Term]) -> None:
+        self.random, self.depth = random, 0
+
+    def of(self, term: Term, values: Values) -> Term:
+        """`values` has the point at which each variable of an outer operator stands."""
+        args = term.args
+        match term.op:
+            case "num" | "const" if term not in (INFINITY, OMITTED):
+                return term
+            case "sym":
+                return values.get(term) or sym(_name(term))
+            case "identity" | "zeros":
+                return ONE if term.op == "identity" else ZERO
+            case "call" if term.function in ("transpose", "kronecker"):
+                return mul(*(self.of(arg, values) for arg in args))
+            case "idx" | "apply":
+                state = [values[term.head]] if term.head in values else []
+                return apply(_name(term.data), *state, *(self.of(arg, values) for arg in args))
+            case "expect" if varying := self.random & args[0].free:
+                return self._weighted(args[0], varying, ("expect", args[1:]), values, mean=True)
+            case "opaque" if term.template == UNDER_LAW and args[0].op == "expect":
+                varying = (self.random | args[1].free) & args[0].free
+                return self._weighted(args[0].args[0], varying, ("expect", args[1:]), values, mean=True)
+            case "opaque" if args and term.template.startswith(_LINEAR_SIGNS):
+                body = max(args, key=lambda arg: arg.size)
+                return self._weighted(
+                    body, body.free, (term.template, *(arg for arg in args if arg is not body)), values
+                )
+            case "diff" | "antiderivative" if args[1].free & args[0].free:
+                return self._weighted(args[0], args[1].free, (term.op, args[1]), values)
+        if term.op in _ARITHMETIC or (term.op == "call" and term.function in _KEPT):
+            return term.with_args([self.of(arg, values) for arg in args])
+        if term.op in _LINEAR and args[0].op == "sym":
+            named = args[:1] if OMITTED in args[2:] or args[0] in args[-1].free else ()
+            return self._weighted(args[1], {args[0]}, (term.op, *named, *args[2:]), values, mean=term.op == "limit")
+        if term.bound:
+            inner = {**values, **{variable: sym(_name("at", variable)) for variable in term.bound}}
+            return apply(_name(term.op, term.data, term.bound), *(self.of(arg, inner) for arg in args[1:]))
+        if args and term.is_a("call", "opaque", "matrix", "entry", "tuple", "cases", "law", "density", "variance"):
+            return apply(_name(term.op, term.data), *(self.of(arg, values) for arg in args))
+        outer = [values[symbol] for symbol in ordered(term.free & values.keys())]
+        return apply(_name(term), *outer) if outer else sym(_name(term))
+
+    def _weighted(
+        self, body: Term, varying: Set[Term], over: tuple[object, ...], values: Values, mean: bool = False
+    ) -> Term:
+        """Σₖ wₖ · body at the k-th point. Points and weights belong to the range, and move with what it mentions."""
+        self.depth += 1
+        k = sym(f"k_{{{self.depth}}}")
+        mentioned = (symbol for part in over if isinstance(part, Term) for symbol in ordered(part.free & values.keys()))
+        indices = [k, *ordered({index for symbol in mentioned for index in values[symbol].free if index.op == "sym"})]
+        points = {
+            symbol: idx(_name(over, symbol if len(varying) > 1 or over[0] == "expect" else None), *indices)
+            for symbol in varying
+        }
+        weight = idx(_name("weight", over), *indices)
+        total = node("sum", k, weight * self.of(body, {**values, **points}), ONE, _COUNT)
+        self.depth -= 1
+        return total / node("sum", k, weight, ONE, _COUNT) if mean else total

@@ -1,1 +1,0 @@
-"""The plausible readings of each row, with their facts, guesses and doubts."""

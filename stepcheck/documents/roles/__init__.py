@@ -1,1 +1,0 @@
-"""The part that each row plays in the argument, and what it teaches the rows after it."""

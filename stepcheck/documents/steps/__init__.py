@@ -1,0 +1,1 @@
+"""A page's formulas as steps, each with its role."""

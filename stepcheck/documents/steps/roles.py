@@ -1,0 +1,250 @@
+"""The role of a relation that has a left side of its own. It is a claim, unless it is plainly something else."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ...latex import Link, Tie
+from ...model import Role
+from ...terms import ZERO, Term
+from ..directives import Directives
+from ..files import Kind
+from ..pool.facts import NEARBY, Order
+from ..pool.hypotheses import Hypothesis, Origin, Pool, key
+from ..pool.rewriting import value_at
+from ..quantities import is_name, is_quantity, is_slope, plain_name, same_form, symbols
+from ..symbols.sections import Section
+from ..text.clauses import Clause
+from ..text.lines import Line, Side
+from ..text.passages import Passage, Zone
+from .identities import is_identity
+from .written import WrittenStep
+
+
+@dataclass
+class Argument:
+    """How far the reading of a section has got. `uses` counts the page's statements that have each name."""
+
+    section: Section
+    rows: list[WrittenStep]
+    pool: Pool
+    directives: Directives
+    uses: dict[str, int]
+    last_side: tuple[Side, int | None] | None = None
+    """The side that ended the last statement, and the position of its step."""
+    last: Hypothesis | None = None
+    """What the last statement said as a whole."""
+    concluding: bool = False
+    """Whether a theorem has passed from its hypotheses to its conclusions."""
+    goals: set[Term] = field(default_factory=set)
+    unusual: bool = False
+    """Whether the section has left ordinary arithmetic, or argues towards a contradiction."""
+    seen: set[Term] = field(default_factory=set)
+    """The symbols of the displays so far."""
+
+    @cached_property
+    def computed(self) -> set[Term | None]:
+        """The expressions that the section works out, outside its theorem."""
+        section = self.section
+        displays = (p for p in section.passages if p.piece.kind is Kind.DISPLAY and p.zone is not Zone.THEOREM)
+        return {side.term for passage in displays for line in section.lines(passage) for side in line.sides[:-1]}
+
+
+@dataclass(slots=True)
+class Stated:
+    """One statement of a display, in its surroundings."""
+
+    argument: Argument
+    passage: Passage
+    clause: Clause
+    sides: Sequence[Side]
+    """The line's sides, with a missing first one taken from the statement before."""
+    following: Line | None
+
+    @property
+    def line(self) -> Line:
+        return self.clause.line
+
+    @property
+    def order(self) -> Order:
+        return self.passage.number, len(self.argument.rows)
+
+    @property
+    def is_goal(self) -> bool:
+        in_theorem = self.argument.concluding and self.passage.zone is Zone.THEOREM
+        return in_theorem or self.passage.sentence.sets_out_to_prove
+
+    @property
+    def above(self) -> Hypothesis | None:
+        """The statement before this one in the display."""
+        last = self.argument.last
+        return last if last and last.order[0] == self.passage.number else None
+
+    @property
+    def is_a_case(self) -> bool:
+        """Whether it holds in one case of several."""
+        conditions = self.clause.conditions
+        limited = any(line.statement.lead.startswith(("if", "when")) or line.relations for line in conditions)
+        return limited or self.passage.sentence.is_a_case
+
+    @property
+    def leads_on(self) -> bool:
+        """Whether an arrow follows it."""
+        return bool(self.following and self.following.statement.arrow)
+
+    @property
+    def has_derivative(self) -> bool:
+        parts = (part for side in self.sides if side.term for part in side.term.find(("diff", "apply")))
+        return any(map(is_slope, parts))
+
+    @property
+    def sets_to_zero(self) -> bool:
+        """Whether a zero in it is a condition that is imposed."""
+        marked = any(link.over == "!" for link in self.line.statement.links)
+        return marked or self.passage.sentence.sets_to_zero or (self.has_derivative and self.leads_on)
+
+    def earlier(self, name: Term) -> list[Hypothesis]:
+        """The values that the section has given to an expression, apart from special cases."""
+        section, name = self.argument.section, self.argument.section.apart(name)
+        found = self.argument.pool.earlier(name, self.order, section.number) if name.free else []
+        return [one for one in found if one.section == section.number and not one.is_special and value_at(one, name)]
+
+    def constraints(self, *terms: Term) -> list[Hypothesis]:
+        """The section's latest constraints on the terms' symbols, with or without their hats, stars and numbers."""
+        names = {name for symbol in symbols(terms) for name in (symbol.name, plain_name(symbol))}
+        found = self.argument.pool.constraints(names, self.order, self.argument.section.number)
+        return [one for one in found if self.passage.number - one.order[0] <= 2 * NEARBY]
+
+
+def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> None:
+    left, right = relation.args
+    equation = relation.relation == "="
+    earlier = stated.earlier(left) if equation else []
+    if equation and ZERO in relation.args and _is_set_to_zero(stated, relation):
+        row.role = Role.PREMISE
+    elif stated.is_goal and link.symbol != ":=" and not (equation and _only_names_a_part(stated, left)):
+        stated.argument.goals.add(relation)
+        row.goal = True
+    elif equation and _is_nameable(stated, left, right):
+        if _defines(stated, row, link, earlier):
+            row.role = Role.DEFINITION
+    elif _is_assumed(stated, relation):
+        row.role = Role.PREMISE
+    if left.op == right.op == "num":
+        row.doubt = "it may be meant as a contradiction"
+    elif left.op == "identity":
+        row.doubt = "its left side may be a name, and not the identity matrix"
+    if row.role is Role.CLAIM and earlier and not row.goal and earlier[0].name is stated.argument.section.apart(left):
+        row.previous, latest = earlier[0].step, earlier[0]
+        listed = stated.passage.sentence.is_plural and latest.order[0] == stated.passage.number and latest.announced
+        if listed and same_form(latest.value, right):
+            row.suspect = "this list gives the same name two different values"
+
+
+def _is_set_to_zero(stated: Stated, equation: Term) -> bool:
+    """Whether it imposes a first-order condition. Where the page gives the derivative, it only follows from one."""
+    if equation.args[0] is ZERO and equation.args[1].op == "diff":
+        return True
+    if not stated.sets_to_zero or (len(stated.sides) > 2 and equation.args[1] is ZERO):
+        return False
+    listed = stated.passage.sentence.lists
+    if stated.has_derivative:
+        return listed or not stated.above or stated.above.origin is not Origin.PREMISE or equation.args[0].op == "diff"
+    return (listed or not stated.above) and not any(
+        one.origin is Origin.STATIONARY for one in stated.constraints(equation)
+    )
+
+
+def _only_names_a_part(stated: Stated, name: Term) -> bool:
+    """Whether a theorem only names its subject, or something that it has used and its proof does not work out."""
+    argument, sentence = stated.argument, stated.passage.sentence
+    if not is_name(name):
+        return False
+    if sentence.after.startswith(("follows", "is ", "has ", "with ")):
+        return True
+    if sentence.explains or stated.line.statement.tie is Tie.WHERE:
+        return bool(argument.goals)
+    return bool(argument.goals) and name not in argument.computed and (key(name) in argument.seen or name.op != "apply")
+
+
+def _is_nameable(stated: Stated, name: Term, value: Term) -> bool:
+    argument = stated.argument
+    if not (is_name(name) and is_name(argument.section.apart(name))) or (
+        name.op != "apply" and key(name) in value.free
+    ):
+        return False
+    return not argument.directives.definition(key(name), stated.passage.number)
+
+
+def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hypothesis]) -> bool:
+    """A name's value is a definition if it is marked as one, or if the name is free to be defined and is then used."""
+    assert row.claim
+    (name, value), sentence, statement = row.claim.args, stated.passage.sentence, stated.line.statement
+    if link.symbol == ":=" or link.over == "def":
+        return True
+    if statement.tie is Tie.SO or (row.claim in stated.argument.goals and not sentence.introduces):
+        return False
+    if earlier and earlier[0].order[0] == stated.passage.number:
+        return sentence.supposes and stated.passage.zone is Zone.THEOREM
+    marked = sentence.introduces or stated.passage.zone is Zone.DEFINITION
+    if earlier or (name.op == "pow" and stated.earlier(name.args[0])):
+        return marked
+    if _is_solved_for(stated, name, value):
+        return (marked and not stated.above) or statement.tie is Tie.WHERE
+    if (
+        marked
+        or stated.is_goal
+        or sentence.supposes
+        or sentence.names
+        or sentence.explains
+        or statement.tie is Tie.WHERE
+    ):
+        return True
+    row.unused = len(stated.sides) == 2 and stated.argument.uses.get(key(name).name, 0) < 2 and not _goes_on(stated)
+    return not row.unused
+
+
+def _goes_on(stated: Stated) -> bool:
+    """Whether an arrow leads on from it, or the next display continues its chain."""
+    section = stated.argument.section
+    following = section.passages[stated.passage.number - section.passages[0].number + 1 :][:1]
+    lines = [line for passage in following for line in section.lines(passage)[:1]]
+    return stated.leads_on or any(
+        line.statement.arrow or (line.sides and line.sides[0].formula.empty) for line in lines
+    )
+
+
+def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
+    """Whether the name is an unknown of an equation or a derivative above, or turns a definition round."""
+    head = key(name)
+    variant = plain_name(head) != head.name
+    for constraint in stated.constraints(head):
+        names = {symbol.name for symbol in constraint.term.free}
+        within = all(symbol.name in names or plain_name(symbol) in names for symbol in value.free)
+        if constraint.origin is Origin.STATIONARY:
+            if name.op == "sym" and within and (variant or stated.sets_to_zero or not constraint.term.has(("diff",))):
+                return True
+        elif name.op == "apply":
+            if any(map(is_slope, constraint.term.find(("diff", "apply")))):
+                return head.name in names
+        elif within or (head.name in names and value.free <= stated.argument.seen):
+            return True
+    return any(head in one.value.free for symbol in value.free for one in stated.earlier(symbol)[:1])
+
+
+def _is_assumed(stated: Stated, relation: Term) -> bool:
+    """Whether it is supposed, or posed to be solved. Of several rows, a later one may only follow from the first."""
+    sentence, above = stated.passage.sentence, stated.above
+    if len(stated.sides) > 2 or not relation.free or (is_identity(relation) and not sentence.stipulates):
+        return False
+    if above and relation.free <= above.term.free and relation.relation == "=" and not is_quantity(relation.args[0]):
+        return sentence.lists and above.origin is Origin.PREMISE
+    if stated.leads_on:
+        return not any(one.term.free >= relation.free for one in stated.constraints(relation))
+    if sentence.stipulates or (sentence.solves and not above):
+        return True
+    rewrites = relation.relation == "=" and relation.args[0].free == relation.args[1].free
+    free = not stated.earlier(relation.args[0]) and (is_quantity(relation.args[0]) or not rewrites)
+    return free and not sentence.asserts and (sentence.introduces or sentence.explains)

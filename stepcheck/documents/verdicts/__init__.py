@@ -1,0 +1,1 @@
+"""The verdict on a step of a page, and the grounds for an alarm."""

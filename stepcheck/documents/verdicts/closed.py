@@ -1,0 +1,113 @@
+"""The second ground for an alarm: a closed step, which nothing outside it could account for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...check.readings import HOLDS
+from ...model import Outcome, Verdict
+from ...terms import Op, call, replace
+from ...terms.laws import LAWS
+from ...terms.statements import unquantified
+from ..pool.choices import one_sided
+from ..pool.hypotheses import Hypothesis, Origin
+from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, symbols, varied
+from ..steps.identities import are_siblings, is_an_instance, looks_like_identity, loses_degree, may_be_summed, skeleton
+from .guesses import bounded_by
+from .trials import Trial
+
+#: What facts outside the page are usually about.
+_UNKNOWN: tuple[Op, ...] = ("apply", "opaque", "sum_over", "prod_over", "integral_over", "optimum", "cases", "entry")
+_SPECIAL = ("transpose", "det", "trace", "norm", "indicator", "mod", "floor", "ceiling", "delta", "conjugate")
+#: The letters of families that often add up to 1.
+_WEIGHTS = ("p", "q", "w", r"\pi")
+
+
+def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
+    """Whether it is all numbers, or rewrites an expression in symbols that nothing on the page constrains."""
+    chooser, choice, setting = trial.search.chooser, trial.choice, trial.setting
+    row, claim = chooser.row, setting.unfolded
+    if not choice.written.free:
+        return True
+    if row.worded or setting.doubt or choice.solves or trial.agrees is None or _has_unknowns(trial):
+        return False
+    if any(one.section != chooser.section.number or not _is_sure(one, earlier) for one in choice.values):
+        return False
+    if claim.is_a("implies", "iff"):
+        return _is_one_step_of_solving(trial) and not _is_constrained(trial)
+    if claim.op != "rel" or choice.premises:
+        return False
+    left, right = claim.args
+    if claim.relation != "=":
+        ranged = claim.free <= bounded_by((*setting.stated.facts, *setting.facts)) | counts(claim)
+        return ranged and not one_sided(claim) & claim.free - counts(claim) and not _is_constrained(trial)
+    earlier_value = next((one for one in choice.values if one.name is choice.written.args[0]), None)
+    if (
+        earlier_value
+        and not row.continues
+        and (earlier_value.order[0] != row.order[0] or skeleton(left) is skeleton(right))
+    ):
+        return False  # its left side may have a new meaning here
+    if left.op == "diff":
+        return right.free <= left.free and not _has_unused_values(trial)
+    gone, come = map(symbols, changes(left, right))
+    only_drops = not changes(left, right)[1] and not claim.has(SUMS)
+    dropped = left.free ^ right.free if only_drops else gone ^ come
+    if dropped - varied(claim) - counts(claim) - setting.tied or _is_constrained(trial) or loses_degree(left, right):
+        return False
+    identity = looks_like_identity(left, right) and not (
+        is_name(left) or are_siblings(left, right) or claim.has(("matrix",))
+    )
+    return (row.chained or identity or is_an_instance(choice.written.args[0])) and not _holds_in_another_base(trial)
+
+
+def _is_sure(value: Hypothesis, earlier: Sequence[Outcome]) -> bool:
+    if value.origin is Origin.RESULT and value.step is not None and value.step < len(earlier):
+        return earlier[value.step].verdict in (*HOLDS, Verdict.ASSUMED)
+    return value.origin in (Origin.DEFINITION, Origin.PREMISE, Origin.STANDARD)
+
+
+def _has_unknowns(trial: Trial) -> bool:
+    claim, random = trial.setting.unfolded, trial.search.chooser.section.random
+    if claim.has(_UNKNOWN) or any(part.function in _SPECIAL and part.free for part in claim.find(("call",))):
+        return True
+    summed = (member for part in claim.find(SUMS) for member in part.find(("idx",)))
+    if may_be_summed(claim) or any(letter(member) in _WEIGHTS for member in summed):
+        return True
+    cores = map(unquantified, trial.reading.context.facts)
+    lawful = {core.args[0].head for core in cores if core.op == "distributed" and core.args[1].name in LAWS}
+    return any(len(part.free & random) > 1 or lawful.isdisjoint(part.free) for part in claim.find(MOMENTS))
+
+
+def _is_constrained(trial: Trial) -> bool:
+    """Whether the page has an equation in its symbols, or a value for one, that was not put to use."""
+    claim = trial.setting.unfolded
+    others = (one for one in trial.search.chooser.constraints(claim) if one.origin is not Origin.STATIONARY)
+    return _has_unused_values(trial) or (claim.op == "rel" and any(one.term.free <= claim.free for one in others))
+
+
+def _has_unused_values(trial: Trial) -> bool:
+    chooser, claim = trial.search.chooser, trial.setting.unfolded
+    names = (part for part in parts(claim) if is_name(part) and part.head in claim.free - varied(claim))
+    return any(one.section == chooser.section.number for name in names for one in chooser.values(name))
+
+
+def _holds_in_another_base(trial: Trial) -> bool:
+    claim = trial.choice.written
+    logarithms = [part for part in claim.find(("call",)) if part.function == "log"]
+    rebased = (replace(claim, {part: part / call("log", base) for part in logarithms}) for base in (2, 10))
+    return bool(logarithms) and any(trial.edited(one).agrees for one in rebased)
+
+
+def _is_one_step_of_solving(trial: Trial) -> bool:
+    """Whether an arrow leads to it from an equation in the same symbols, or it comes next and has one unknown."""
+    row, (before, after) = trial.search.chooser.row, trial.setting.unfolded.args
+    if not after.free <= before.free:
+        return False
+    if not trial.choice.premises:
+        return row.weaker is None and (len(before.free) == 1 or before.op == "and" or after.free == before.free)
+    latest = trial.choice.premises[0]
+    next_to = latest.step is not None and latest.step + 1 == row.order[1] and row.order[0] - latest.order[0] <= 1
+    one_unknown = [symbol.op for symbol in before.free] == ["sym"] and not before.has(("diff",))
+    alike = (after.op, after.data) == (before.op, before.data)
+    return next_to and one_unknown and alike and skeleton(before) is not skeleton(after) and not is_name(before.args[0])

@@ -1,0 +1,187 @@
+"""The verdict on a step of a page. A counterexample mostly shows a lack of context, so an alarm needs a ground."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...check.edits import Edit
+from ...check.hints import described
+from ...check.lemmas import is_alarm
+from ...check.readings import HOLDS, over_conventions
+from ...model import Outcome, Remember, Verdict
+from ...printing import latex, plain
+from ...terms import FLIPPED, NEGATED, Term, ordered, rel
+from ..pool.choices import Chooser, one_sided
+from ..quantities import counts, occurrences, shown, varied
+from ..steps.written import WrittenStep
+from ..text.lines import ORDERS
+from .closed import is_closed
+from .forms import Form
+from .refuting import explained, within_rounding
+from .repairs import repair_of
+from .source import source_edit
+from .trials import Search, Trial
+
+#: In how many of the closest trials a repair is sought.
+_MOST_REPAIRS = 3
+
+
+class Judgement:
+    def __init__(
+        self,
+        chooser: Chooser,
+        forms: Sequence[Form],
+        before: WrittenStep | None,
+        earlier: Sequence[Outcome],
+        remember: Remember,
+    ) -> None:
+        self.row, self.chooser, self.before = chooser.row, chooser, before
+        self.earlier = earlier
+        self.previous = None if self.row.previous is None else earlier[self.row.previous]
+        carried = self.previous.carried if self.previous else ()
+        bounds = tuple(one for one in carried if one.op == "member" or (one.op == "rel" and one.relation != "="))
+        self.searches = [Search(chooser, form, bounds, remember) for form in forms]
+
+    def outcome(self) -> Outcome:
+        """It is proved if it is however its notation is read, and raises an alarm only if no reading may hold."""
+        several = len(self.searches) > 1
+        if proof := over_conventions([(one.form.convention if several else None, one.proof) for one in self.searches]):
+            return proof
+        if agreeing := next((one.agreeing for one in self.searches if one.agreeing), None):
+            return (
+                None if self.row.doubt or agreeing.choice.claim.relation == "=" else self._if_closed()
+            ) or agreeing.outcome
+        closest = self.searches[0].closest[0]
+        if self.row.doubt:
+            return Outcome(Verdict.OPEN, self.row.doubt, found=closest.reading)
+        alarm = (
+            self._by_rounding()
+            if self.row.slack
+            else self._by_repair() or self._by_direction(closest) or self._if_closed()
+        )
+        if alarm and is_alarm(alarm) and self.before and self._undoes_a_slip():
+            line = self.before.place.line
+            reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
+            return Outcome(Verdict.OPEN, reason)
+        return alarm or self._open(closest)
+
+    def _by_repair(self) -> Outcome | None:
+        """The row before is not edited if a proof vouches for it."""
+        sides = (1,) if self.previous and self.row.continues and self.previous.verdict in HOLDS else (1, 0)
+        for search in self.searches:
+            for trial in search.closest[:_MOST_REPAIRS]:
+                for side in sides:
+                    if edit := repair_of(trial, side):
+                        return self._repaired(trial, edit)
+        return None
+
+    def _repaired(self, trial: Trial, edit: Edit) -> Outcome:
+        """A name that only one side has may stand for anything, so it is a suspect and no more."""
+        written, row = trial.choice.written, self.row
+        hint = described(written, edit).text
+        span = row.spans[edit.side] or (self.before.spans[1] if self.before and row.continues else None)
+        old, new = written.args[edit.side], edit.claim.args[edit.side]
+        while written.op != "rel" and old.op == new.op == "rel" and edit.side:
+            at = int(old.args[0] is new.args[0])
+            span, old, new = row.spans[at], old.args[at], new.args[at]
+        repair = span and source_edit(span, old, new, self.chooser.section.notation)
+        if trial.agrees is False and not (trial.unexplained or trial.setting.doubt):
+            outcome = trial.verdict(thorough=True)
+            if outcome.verdict is Verdict.REFUTED:
+                return replace(outcome, hint=hint, slip=edit.kind, repair=repair)
+        suspect = hint.removeprefix("likely slip: ")
+        return replace(self._open(trial), suspect=suspect, slip=edit.kind, repair=repair)
+
+    def _by_direction(self, trial: Trial) -> Outcome | None:
+        """An inequality whose opposite always holds."""
+        claim = trial.choice.written
+        if (
+            claim.op != "rel"
+            or claim.relation not in ORDERS
+            or trial.agrees is not False
+            or is_closed(trial, self.earlier)
+        ):
+            return None
+        opposite = Term("rel", claim.args, (NEGATED if claim.relation in "<>" else FLIPPED)[claim.relation])
+        first = self.searches[0].tried[0]
+        if (
+            (turned := first.edited(opposite)).agrees
+            and turned.outcome.verdict is Verdict.PROVED
+            and not first.edited(rel("=", *claim.args)).agrees
+        ):
+            return replace(self._open(first), suspect=f"the opposite relation, {plain(opposite)}, holds")
+        return None
+
+    def _if_closed(self) -> Outcome | None:
+        """It is closed and refuted as it is most likely read, and fails however else it is."""
+        outcomes = []
+        for search in self.searches:
+            if closed := next((trial for trial in search.closest if is_closed(trial, self.earlier)), None):
+                outcomes.append(closed.verdict(thorough=True))
+            elif not outcomes or not (search.closest[0].unexplained or search.closest[0].agrees is False):
+                return None
+        if any(outcome.verdict is not Verdict.REFUTED for outcome in outcomes):
+            return None
+        return explained(outcomes[0], self.row, self.chooser.section.notation, self.searches[0].remember)
+
+    def _by_rounding(self) -> Outcome | None:
+        assert self.row.slack
+        alarm = self._if_closed()
+        readings = [trial.reading for search in self.searches for trial in search.closest[:1]]
+        return alarm and within_rounding(
+            alarm, readings, self.row, self.chooser.section.notation, self.searches[0].remember
+        )
+
+    def _undoes_a_slip(self) -> bool:
+        """Whether the step before has an alarm, and this one only goes back to what the row before that said."""
+        before, claim = self.before and self.before.claim, self.searches[0].form.claim
+        if not (
+            before
+            and self.previous
+            and is_alarm(self.previous)
+            and before.op == claim.op
+            and before.args[1:2] == claim.args[:1]
+        ):
+            return False
+        start = self.searches[0]
+        bridge = Search(
+            self.chooser,
+            start.form._replace(claim=claim.with_args((before.args[0], *claim.args[1:]))),
+            start.conditions,
+            start.remember,
+        )
+        return bool(bridge.proof or bridge.agreeing) or any(repair_of(trial, 0) for trial in start.closest[:1])
+
+    def _open(self, trial: Trial) -> Outcome:
+        setting, claim = trial.setting, trial.setting.unfolded
+        lone = ordered((one_sided(claim) & claim.free) - varied(claim) - counts(claim) - setting.tied)
+        names = sorted((next(occurrences(claim, symbol)) for symbol in lone), key=lambda name: name.size)
+        wanted = setting.wanted
+        if self.row.unused:
+            name = shown(trial.choice.written.args[0])
+            reason = f"nothing on the page derives or uses {name}; if this defines it, write :="
+        elif setting.doubt:
+            reason = setting.doubt
+        elif names:
+            listed = [shown(name) for name in names[:3]]
+            words = " and ".join(filter(None, (", ".join(listed[:-1]), listed[-1])))
+            reason = f"nothing on the page accounts for {words}, on one side only"
+            fewer = min(
+                filter(None, ([name for name in names if name.head in side.free] for side in claim.args)), key=len
+            )
+            wanted = tuple(
+                rf"define {latex(name)} = \dots"
+                for name in fewer[:2]
+                if len(fewer) <= 2 and all(arg.op == "sym" for arg in name.args)
+            )
+        elif trial.agrees is None and trial.obstacle:
+            reason = f"{trial.obstacle}; no sample could be tested"
+        elif self.row.chained or trial.choice.hypotheses or self.row.worded:
+            reason = (
+                self.row.worded
+                or "it does not hold for all values, and may rest on a fact that the page does not state"
+            )
+        else:
+            reason = "it may be a condition or an equation to solve, and no identity"
+        return Outcome(Verdict.OPEN, reason, wanted=wanted, found=trial.reading)

@@ -1,0 +1,92 @@
+"""Likely typos that no counterexample can show."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from ...model import Role
+from ...printing import plain
+from ...terms import ONE, Term, ordered, replace, sym
+from ..quantities import INTEGRALS, SUMS, parts, spelling, subscript, varied
+from ..steps.written import WrittenStep
+from ..symbols.sections import Section
+
+_SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
+_GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "sigma", "omega")
+_GREEK_IN_LETTERS = re.compile("|".join(rf"{name}(?<![\\A-Za-z_]{name})(?<!_\{{{name})(?![a-z])" for name in _GREEK))
+_WORDS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|%.*")
+_OPERATORS = SUMS | INTEGRALS
+
+
+def slip_of_notation(row: WrittenStep, claim: Term, section: Section) -> str | None:
+    """A slip that the form of a row's new side shows. The claim has the page's values for its left side."""
+    side = row.sides[-1].term if row.sides else None
+    if side is None or not row.claim:
+        return None
+    if greek := _GREEK_IN_LETTERS.search(_WORDS.sub("", row.text)):
+        return f"{greek[0]} has no backslash, so it is read as a product of letters"
+    if side.op == "add" and _SUM_OPENS_A_ROW.search(row.text) and sum(arg.op == "sum" for arg in side.args) > 1:
+        return "no operator joins the sum that opens a row to the row above, so the two are multiplied"
+    if stray := _stray_subscript(row, side, section):
+        return stray
+    new = row.claim if row.previous is None else side
+    if not new.has(_OPERATORS) and not side.has(_OPERATORS):
+        return None
+    odd = _odd_families(new, section) if _may_have_odd_families(new) else ()
+    return next(chain(_unbound(row, claim, side, section), odd), None)
+
+
+def _stray_subscript(row: WrittenStep, side: Term, section: Section) -> str | None:
+    """A name that the section has just once, with a subscript that nothing around it has, beside its like."""
+    if not (row.chained or row.role is Role.DEFINITION):
+        return None
+    around = [whole for whole in (row.claim, row.head, row.following) if whole]
+    names = list(dict.fromkeys(part for whole in around for part in parts(whole) if subscript(part)))
+    for name in (part for part in parts(side) if part in names and section.subscripted[spelling(part)] == 1):
+        mark, others = subscript(name), [one for one in names if one is not name]
+        elsewhere = (replace(whole, {name: ONE}) for whole in around)
+        if all(subscript(one) != mark for one in others) and not any(sym(mark) in parts(whole) for whole in elsewhere):
+            for other in (one for one in others if spelling(one)[0] == spelling(name)[0]):
+                return f"nothing else here has the subscript of {plain(name)}, which may be a slip for {plain(other)}"
+    return None
+
+
+def _unbound(row: WrittenStep, claim: Term, side: Term, section: Section) -> Iterator[str]:
+    """Indices and variables of integration that have come loose since the row before."""
+    if not claim.is_a("rel", "implies", "iff") or not (row.previous is not None or row.goal):
+        return
+    known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
+    for binder in (part for part in side.find(_OPERATORS) if part.bound) if side.free - known else ():
+        idle = binder.bound[0] not in binder.args[1].free
+        indices = {index for part in binder.args[1].find(("idx",)) for index in part.args}
+        for symbol in ordered((binder.free & side.free) - known):
+            stray_index = symbol in indices and (idle or section.mentions[symbol] == 1)
+            in_limit = binder.op == "integral" and any(symbol in limit.free for limit in binder.args[2:])
+            if stray_index or (symbol in section.bound and (idle or in_limit) and symbol in claim.args[1].free):
+                yield f"{plain(symbol)} is bound nowhere in this row, and the row before does not depend on it"
+
+
+def _may_have_odd_families(term: Term) -> bool:
+    """Whether sums are nested, or a family has the name of a count."""
+    families = {head.name for head in term.free if head.op == "head"}
+    return any(
+        series.args[1].has(("sum", "prod")) or series.args[3].name in families for series in term.find(("sum", "prod"))
+    )
+
+
+def _odd_families(term: Term, section: Section, within: tuple[Term, ...] = ()) -> Iterator[str]:
+    """Members of families that do not fit the sums and products that they stand `within`."""
+    if term.op == "idx" and within:
+        if len(within) > len(term.args):
+            indices = tuple(binder.args[0] for binder in within)
+            usual = Term("idx", indices, term.signature._replace(marks="_" * len(indices)))
+            if usual in section.members and within[-1].args[1].free.isdisjoint(indices[len(term.args) :]):
+                yield f"{plain(term)} lacks indices here: elsewhere it is {plain(usual)}"
+        if any(term.args == binder.args[:1] and binder.args[3] is sym(term.name) for binder in within):
+            yield f"{plain(term)} is indexed like data, but {term.name} is the number of terms in its sum"
+    for arg in term.args:
+        if arg.args and arg.has(("idx",)):
+            is_body = term.is_a("sum", "prod") and arg is term.args[1]
+            yield from _odd_families(arg, section, (*within, term) if is_body else within)

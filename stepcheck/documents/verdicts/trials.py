@@ -1,0 +1,197 @@
+"""The search for a proof of a step from the pool. Samples choose the hypotheses, and only then is the prover asked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from ...check.formal import formal, holds_formally
+from ...check.readings import HOLDS, agrees, obstacle, verdict_on
+from ...model import Lemma, Outcome, Reading, Remember, Verdict
+from ...refute import BRIEF, QUICK
+from ...terms import Term
+from ...terms.statements import random_heads
+from ..pool.choices import Choice, Chooser, one_sided
+from ..pool.hypotheses import Origin
+from ..quantities import counts, plain_name, surely_matters
+from ..symbols.matrices import uses_matrix_notation
+from .context import Setting
+from .forms import Form
+
+#: How many choices of hypotheses that no sample contradicts may go to the prover, and for how many it may search.
+_MOST_ATTEMPTS, _MOST_SEARCHES = 4, 2
+_BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
+_ONE_SOLUTION = "a solution need not be the only one"
+
+
+class Trial:
+    """One choice of hypotheses."""
+
+    def __init__(self, search: Search, choice: Choice) -> None:
+        self.search, self.choice = search, choice
+        self.setting = Setting(search.chooser, choice, search.form)
+
+    @cached_property
+    def reading(self) -> Reading:
+        reading = self.setting.reading
+        carried = (one for one in self.search.conditions if one.free <= self.setting.unfolded.free)
+        return replace(reading, guesses=tuple(dict.fromkeys((*reading.guesses, *carried))))
+
+    @cached_property
+    def unexplained(self) -> list[Term]:
+        """The symbols on which one side surely depends, and of which neither the other side nor a fact knows."""
+        claim = self.setting.unfolded
+        relation = claim.args[1] if claim.op == "implies" else claim
+        if relation.op != "rel" or relation.relation != "=":
+            return []
+        lone = (one_sided(claim) & claim.free) - counts(claim) - self.setting.tied
+        return [
+            one
+            for side in relation.args
+            for one in lone & side.free
+            if surely_matters(side, one) or _is_slope_of(side, one)
+        ]
+
+    @cached_property
+    def agrees(self) -> bool | None:
+        """The first samples are small and special, so more are taken unless there is a quick proof."""
+        at_first = agrees(self.reading, self.search.remember, QUICK)
+        return at_first and (not self.obstacle or agrees(self.reading, self.search.remember, BRIEF))
+
+    def formal(self, claim: Term) -> Term:
+        return formal(claim, self.search.chooser.section.random | random_heads(self.reading.context.facts))
+
+    @cached_property
+    def holds_formally(self) -> bool:
+        claim = self.formal(self.setting.unfolded)
+        return claim.relation == "=" and self.search.remember(("formal", claim), lambda: holds_formally(claim))
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        return obstacle(self.reading, self.search.remember)
+
+    @property
+    def is_vacuous(self) -> bool:
+        """Whether it solves an equation that everything solves."""
+        choice = self.choice
+        return (
+            choice.solves
+            and Trial(self.search, Choice(choice.premises[0].term, values=choice.values)).agrees is not False
+        )
+
+    def verdict(self, thorough: bool = False) -> Outcome:
+        return replace(verdict_on(self.reading, self.search.remember, thorough), found=self.reading)
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.verdict()
+
+    @property
+    def holds(self) -> bool:
+        return self.outcome.verdict in HOLDS
+
+    def edited(self, claim: Term) -> Trial:
+        return Trial(self.search, self.search.chooser.completed(replace(self.choice, written=claim)))
+
+
+def _is_slope_of(side: Term, function: Term) -> bool:
+    return side.op == "diff" and side.args[0].op == "apply" and side.args[0].head is function
+
+
+class Search:
+    """The trials of one way to read a step's notation. `conditions` are those that its chain has needed so far."""
+
+    def __init__(self, chooser: Chooser, form: Form, conditions: tuple[Term, ...], remember: Remember) -> None:
+        self.chooser, self.form, self.conditions, self.remember = chooser, form, conditions, remember
+        self.tried: list[Trial] = []
+        self.agreeing: Trial | None = None
+        """One that holds at its samples."""
+
+    @cached_property
+    def proof(self) -> Outcome | None:
+        for trial in self._promising():
+            if trial.holds:
+                return self._granted(self._fewest(trial))
+            plain = trial.choice.claim.relation == "=" or not trial.choice.premises
+            if trial.outcome.contradictory or (trial.agrees and trial.outcome.verdict is Verdict.OPEN and plain):
+                self.agreeing = self.agreeing or trial
+        for trial in dict.fromkeys((self.tried[0], *self.closest[:2])):
+            numbers = not (
+                trial.setting.shapes
+                or trial.setting.unfolded.has(("matrix",))
+                or uses_matrix_notation(trial.setting.unfolded)
+            )
+            if numbers and not trial.unexplained and trial.agrees is not False and trial.holds_formally:
+                trial.outcome = Outcome(Verdict.PROVED, rules=("linearity",), found=trial.reading)
+                return self._granted(trial, _BY_FORM)
+        return None
+
+    @property
+    def closest(self) -> list[Trial]:
+        """The trials, those that leave least unexplained first."""
+        return sorted(self.tried, key=lambda trial: (len(trial.unexplained), trial.choice.imbalance))
+
+    def _promising(self) -> Iterator[Trial]:
+        """Those that are worth a verdict, by the cheapest test first: their symbols, samples, and a quick proof."""
+        section, weaker, searches, attempts = self.chooser.section, self.chooser.row.weaker, 0, 0
+        for choice in self.chooser.choices([section.apart(claim) for claim in (self.form.claim, weaker) if claim]):
+            self.tried.append(trial := Trial(self, choice))
+            if trial.unexplained or trial.agrees is False or trial.is_vacuous:
+                continue
+            attempts += 1
+            if not trial.obstacle:
+                yield trial
+            elif searches < _MOST_SEARCHES and self._is_worth_a_search(trial):
+                searches += 1
+                yield trial
+            if attempts == _MOST_ATTEMPTS:
+                break
+        for trial in dict.fromkeys((self.tried[0], self.closest[0])):  # a condition may rule out their samples
+            plausible = not trial.unexplained or (trial is self.closest[0] and trial.agrees)
+            if plausible and not trial.is_vacuous and not trial.obstacle:
+                yield trial
+
+    def _is_worth_a_search(self, trial: Trial) -> bool:
+        """A false inequality often survives a few samples, and what cannot be sampled must at least look balanced."""
+        claim = trial.choice.written
+        if claim.op == "rel" and claim.relation != "=":
+            return bool(trial.agrees) and not trial.choice.premises and not self.agreeing
+        return trial.agrees or not (trial.choice.premises or trial.choice.imbalance or self.agreeing)
+
+    def _fewest(self, trial: Trial) -> Trial:
+        """Keep only the values that the proof needs."""
+        for value in trial.choice.values if len(trial.choice.hypotheses) > 1 else ():
+            choice = replace(trial.choice, values=tuple(one for one in trial.choice.values if one is not value))
+            choice = self.chooser.completed(choice)
+            if len(choice.values) < len(trial.choice.values):
+                fewer = Trial(self, choice)
+                same = choice.claim is trial.choice.claim
+                if same or (
+                    not fewer.unexplained
+                    and fewer.agrees is not False
+                    and fewer.outcome.verdict is trial.outcome.verdict
+                ):
+                    trial = fewer
+        return trial
+
+    def _granted(self, trial: Trial, *readings: str) -> Outcome:
+        """The proof, with what it takes the author to mean as further conditions."""
+        row, choice = self.chooser.row, trial.choice
+        name = choice.written.args[0] if choice.premises else None
+        variant = name is not None and name.op == "sym" and plain_name(name) != name.name
+        words = [
+            *row.presumed,
+            *readings,
+            *[_ONE_SOLUTION] * (choice.solves and not (name and variant and name.name[-1].isdigit())),
+        ]
+        taken = [
+            Form(choice.written, (one,)).convention
+            for one in words
+            if not self.chooser.directives.accepts(one, row.order[0])
+        ]
+        taken += (
+            one.term for one in choice.premises if one.origin is Origin.STATIONARY and not (row.stationary or variant)
+        )
+        lemmas = (*trial.reading.lemmas, *(Lemma(statement, None) for statement in taken))
+        return replace(trial.outcome, found=replace(trial.reading, lemmas=lemmas))
