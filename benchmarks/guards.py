@@ -65,7 +65,7 @@ def _passing_value(node):
             return True if name in PREDICATES else None
         case ast.Compare(left, [operator], [ast.Name() | ast.Tuple() as right]):
             if _names(right) and _names(right) <= SIGNS and not (isinstance(left, ast.Name) and left.id in GOALS):
-                unknown = "ANY" in _names(right) or isinstance(left, ast.BinOp)
+                unknown = not _names(right).isdisjoint(("ANY", "NONZERO"))
                 return isinstance(operator, ast.Eq | ast.In) != unknown
     return None
 

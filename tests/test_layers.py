@@ -16,8 +16,8 @@ LAYERS = {
         "terms | model latex elaborate refute | printing | laws | prove | check | documents | report | run | script"
     ),
     "stepcheck.prove": (
-        "forms | signs | core | elementary | logic | order | sums | limits | integrals | series | calculus matrices"
-        " | probability | registry | proof"
+        "effort | forms | signs | core | elementary | logic | order | sums | limits | integrals | series"
+        " | calculus matrices | probability | registry | proof"
     ),
     "stepcheck.latex": "errors dollars vocabulary | wording | lexer | survey | notation | grammar | formula | displays",
     "stepcheck.refute": "values variables goals | evaluator | sampling | display | counterexample | descent | search",

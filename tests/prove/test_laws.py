@@ -13,7 +13,7 @@ from stepcheck.laws import law_named, procedures, table
 from stepcheck.printing import plain
 from stepcheck.prove import Proof, prove
 from stepcheck.refute import THOROUGH
-from stepcheck.terms import Context
+from stepcheck.terms import Context, rel
 
 LAWS = [law for laws in table().values() for law in laws]
 NAMES = [law.name for laws in (*table().values(), *procedures().values()) for law in laws]
@@ -41,8 +41,18 @@ EXAMPLES = {
 }
 
 
-def stated(law):
-    return Case(law.term, Context().assume(*map(parse, law.where), *law.condition_terms))
+#: What the prover needs, beyond its conditions, to see that the right side of a law is defined.
+FURTHER = {
+    "the series of artanh": "w > 0",
+    "the arcsine series": "w > 0",
+    "the geometric sum": "r > 0",
+    "the moments of the uniform distribution": "a > 0",
+    "the moments of the student distribution": r"r \in \mathbb{Z}",
+}
+
+
+def stated(law, *further):
+    return Case(law.term, Context().assume(*map(parse, (*law.where, *further)), *law.condition_terms))
 
 
 def proof_of(case):
@@ -60,6 +70,13 @@ def test_the_prover_applies_a_law_as_it_is_stated(law, read):
     assert isinstance(proof, Proof)
     assert proof.conditions == ()
     assert law.name in proof.rules
+
+
+@each_law
+def test_the_conditions_of_a_law_make_its_right_side_defined(law):
+    case = stated(law, *[FURTHER[law.name]] if law.name in FURTHER else ())
+    right = case.claim.args[1]
+    assert prove(rel("=", right, right), case.facts).conditions == ()
 
 
 def test_no_two_laws_share_a_name():
@@ -91,6 +108,11 @@ def test_an_instance_has_the_authors_name_for_a_bound_variable(read):
     claim = r"\sum_{j=1}^n \int_0^\infty e^{-a_j x} dx = \sum_{j=1}^n \frac{1}{a_j}"
     [used] = proof_of(Case(*read(claim, "a_j > 0"))).instances
     assert used.conditions[0] is parse("a_j > 0")
+
+
+def test_an_instance_of_a_law_on_sums_is_about_their_terms(read):
+    [used] = proof_of(Case(*read(*EXAMPLES["the Cauchy–Schwarz inequality for sums"]))).instances
+    assert used.conditions[:2] == (parse(r"x_i^2 \ge 0"), parse(r"y_i^2 \ge 0"))
 
 
 VECTORS = r"x, y \in \mathbb{R}^n"

@@ -91,7 +91,7 @@ def _finished(span: Interval, body: Form, method: Method) -> Form | None:
 def _turns(span: Interval, body: Form, step: Term) -> Iterator[Term]:
     """The points inside the range at which the body's one angle is a multiple of the step."""
     angle = basic_angle(span, body)
-    points = span.multiples(angle, span.algebra.normal(step)) if angle and span.order == POSITIVE else ()
+    points = span.multiples(angle, span.algebra.normal(step)) if angle else ()
     return (point.term for point in points if span.holds_inside(point.term))
 
 
@@ -151,8 +151,7 @@ class Search:
 
     def _by_cutting(self, span: Interval, body: Form, depth: int) -> Form | None:
         """Cut at 0, or at a quarter turn of a sine or cosine."""
-        inside = not span.order & NEGATIVE and span.holds_inside(ZERO)
-        cut = ZERO if inside else next(_turns(span, body, PI / 2), None)
+        cut = ZERO if span.holds_inside(ZERO) else next(_turns(span, body, PI / 2), None)
         return None if cut is None else _in_halves(span, body, cut, partial(self.of, depth=depth))
 
     def _by_parts(self, span: Interval, body: Form, depth: int) -> Form | None:

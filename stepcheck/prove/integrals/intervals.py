@@ -10,7 +10,7 @@ from ...terms import INFINITY, ONE, PI, ZERO, E, Term, call, node, substitute
 from ..core import Algebra, infinite_sign
 from ..elementary.arithmetic import over
 from ..forms import Form
-from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, number_sign
+from ..signs import NEGATIVE, NONZERO, NULL, number_sign
 
 #: Points that may enclose a range whose ends are in no known order, in rising order.
 LANDMARKS = (-PI, -PI / 2, -ONE, ZERO, ONE, PI / 2, PI)
@@ -73,8 +73,6 @@ class Interval:
 
     def cut(self) -> Term | None:
         """A point inside at which the integrand as written may jump, bend or be undefined."""
-        if self.order & NEGATIVE:
-            return None
         for critical in _critical(self.written, self.variable):
             for point in self.algebra.attempt(partial(self._zeros, critical)) or ():
                 if self.holds_inside(point.term):
@@ -96,8 +94,8 @@ class Interval:
         match factor.polynomial_in(self.variable):
             case [c, b]:
                 return [over(-c, b)]
-            case [c, b, a] if algebra.signs.shows(gap := b * b - 4 * a * c, NONNEGATIVE):
-                return [over(algebra.call("sqrt", gap) * sign - b, 2 * a) for sign in (-1, 1)]
+            case [c, b, a]:
+                return [over(algebra.call("sqrt", b * b - 4 * a * c) * sign - b, 2 * a) for sign in (-1, 1)]
         step = PI / (4 if factor.atoms("sin") and factor.atoms("cos") else 2)
         turns = (self.multiples(atom.args[0], algebra.normal(step)) for atom in factor.atoms("sin", "cos"))
         inner = (self._roots(atom.args[0] - int(atom.kind == "log")) for atom in factor.atoms("log", "exp", "abs"))

@@ -66,7 +66,7 @@ def _inverse(span: Interval, form: Form, value: Term) -> Term:
         match list(kernel.powers.items()), kernel.exponent, list(kernel.logs.items()), kernel.others:
             case [(base, power)], exponent, [], [] if not exponent and (base != form or base == span.x):
                 if power.value != 1:
-                    algebra.need((base, POSITIVE), (power, NONZERO), otherwise=STOP)
+                    algebra.need((base, POSITIVE), otherwise=STOP)
                     value = value ** (1 / power.term)
                 if not base.atoms("sin", "cos"):
                     return _inverse(span, base, value)

@@ -200,9 +200,7 @@ class Expansion:
         """1 if it is shown to tend to ∞, −1 to −∞, and otherwise 0."""
         if all(self.scales.trend(scale) != POSITIVE for scale in self.terms):
             return 0
-        scale, coefficient = self.leading()
-        sign = self.algebra.signs.of(coefficient) if self.scales.trend(scale) == POSITIVE else ANY
-        return {POSITIVE: 1, NEGATIVE: -1}.get(sign, 0)
+        return {POSITIVE: 1, NEGATIVE: -1}.get(self.algebra.signs.of(self.leading()[1]), 0)
 
     def settled(self) -> tuple[Form, Expansion]:
         """Its finite limit, and the rest, which tends to 0."""

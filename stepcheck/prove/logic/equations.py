@@ -142,10 +142,11 @@ def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value
     elif exponent != 1 and atom.kind == "sym" and atom.term not in value.free:
         sign = algebra.signs.of(atom.form)
         algebra.signs.learn(value, power_sign(sign, exponent), GIVEN)
-        if not sign & NEGATIVE or not sign & POSITIVE:
-            size = value.term ** Fraction(1, exponent)
-            if exponent % 2 == 0 or not sign & NEGATIVE:
-                return [rel("=", atom.term, -size if sign & NEGATIVE else size)]
+        size = value.term ** Fraction(1, exponent)
+        if not sign & NEGATIVE:
+            return [rel("=", atom.term, size)]
+        if exponent % 2 == 0 and not sign & POSITIVE:
+            return [rel("=", atom.term, -size)]
     return []
 
 

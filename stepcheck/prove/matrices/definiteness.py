@@ -5,7 +5,7 @@ The sign of a symmetric matrix is the set of signs that xáµ€Ax can have for x â‰
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations, product
 
 from ...terms import ONE, Term, node, sym
@@ -56,7 +56,7 @@ def note_average(result: Value, body: Value) -> None:
 
 def _of_congruence(middle: Value, outer: Value) -> int:
     sign = sign_of(middle)
-    if sign & NULL or (isinstance(outer, Matrix) and outer.rows is outer.columns and is_invertible(outer)):
+    if isinstance(outer, Matrix) and outer.rows is outer.columns and is_invertible(outer):
         return sign
     identity = isinstance(middle, Matrix) and not middle.letters
     return sign if not identity and is_invertible(times(outer.transposed, outer)) else sign | NULL
@@ -97,13 +97,9 @@ def _of_projection(matrix: Matrix) -> int:
 
 
 def _termwise(matrix: Matrix) -> int:
-    calculator, sign = matrix.calculator, NULL
-    for word, factor in matrix.terms.items():
-        own = _of_word(calculator, word)
-        sign = own if own == ANY else sum_sign(sign, product_sign(calculator.algebra.signs.of(factor), own))
-        if sign in (ANY, NONZERO):
-            return ANY
-    return sign
+    calculator, signs = matrix.calculator, matrix.calculator.algebra.signs
+    parts = (product_sign(signs.of(factor), _of_word(calculator, word)) for word, factor in matrix.terms.items())
+    return reduce(sum_sign, parts, NULL)
 
 
 def _of_word(calculator: Calculator, word: Word) -> int:
@@ -118,7 +114,7 @@ def _of_word(calculator: Calculator, word: Word) -> int:
         sign &= _of_letter(calculator, word[0])
     elif word[0] is word[-1].transposed:
         inner = _of_word(calculator, word[1:-1])
-        injective = len(word) > 2 and not inner & NULL and _is_injective(calculator, word[-1])
+        injective = len(word) > 2 and _is_injective(calculator, word[-1])
         sign &= inner if injective else inner | NULL
     if sign == NONNEGATIVE and word[0].rows is not ONE and _plainly_invertible(matrix):
         return POSITIVE

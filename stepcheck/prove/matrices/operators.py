@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from ...terms import ONE, Term, node, substitute
-from ..core import is_finite
-from ..forms import Form, Stuck
+from ..forms import Form
 from ..sums.closed import picked
 from ..sums.finite import total
 from ..sums.ranges import MOST_TERMS, Range
@@ -98,8 +97,6 @@ def weighted(calculator: Calculator, weight: Form, core: Word) -> Matrix:
 def finite_sum(calculator: Calculator, term: Term) -> Value:
     """Σ AMᵢB = A(Σ Mᵢ)B, where A and B do not depend on the index."""
     algebra = calculator.algebra
-    if not is_finite(term):
-        raise Stuck("the prover has no rule for a series of matrices")
     span = Range.of(algebra, term)
 
     def at(point: Term, body: Term = term.args[1], index: Term = term.args[0]) -> Value:

@@ -1,5 +1,7 @@
 """Showing that a matrix, or a scalar made of matrices, is zero although it does not look it."""
 
+from functools import partial
+
 from ...terms import ONE, call, mul
 from ..core import Algebra
 from ..effort import MOST_CLEARED, TINY
@@ -7,7 +9,7 @@ from ..forms import Form
 from ..signs import POSITIVE
 from .calculator import Calculator
 from .definiteness import Definite
-from .determinants import Determinants, inverse_of, is_invertible
+from .determinants import Determinants, inverse_of
 from .entries import uses_entries
 from .traces import trace
 from .words import Matrix
@@ -25,8 +27,7 @@ def _draw_consequences(calculator: Calculator) -> bool:
     algebra, before = calculator.algebra, len(calculator.relations.rules)
     candidates = (*algebra.state(Determinants).inside.values(), *algebra.state(Definite).stated)
     for matrix in candidates if before else ():
-        if is_invertible(matrix):
-            algebra.attempt(lambda: inverse_of(matrix))  # noqa: B023
+        algebra.attempt(partial(inverse_of, matrix))
     return calculator.relations.extend() or len(calculator.relations.rules) > before
 
 

@@ -133,14 +133,13 @@ def by_named_inequalities(algebra: Algebra, form: Form, allowed: int) -> bool:
     atoms = [atom for atom in form.all_atoms() if atom.kind == "expect"]
     learned = False
     for theorem in _THEOREMS if atoms else ():
-        mark, bounds = len(algebra.progress.cited), (bound for atom in atoms for bound in theorem(algebra, atom))
-        defined = [(reason, fact) for reason, fact in bounds if algebra.holds(rel("=", fact.args[1], fact.args[1]))]
+        mark, bounds = len(algebra.progress.cited), [bound for atom in atoms for bound in theorem(algebra, atom)]
         del algebra.progress.cited[mark:]
-        for reason, fact in defined:
+        for reason, fact in bounds:
             algebra.learn(fact, because=reason)
-        if defined and algebra.signs.thoroughly(form, allowed):
+        if bounds and algebra.signs.thoroughly(form, allowed):
             return True
-        learned |= bool(defined)
+        learned |= bool(bounds)
     return learned and algebra.has_sign(form, allowed)
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import permutations
 
 from ...terms import Term, node, rel, substitute
-from ..core import RETRY, Algebra, Area, infinite_sign, is_finite
+from ..core import RETRY, Algebra, Area, infinite_sign
 from ..forms import Form, proper_fractions
 from .closed import delta_sum, geometric_sum, polynomial_sum
 from .ranges import TERM_BY_TERM, Range, linear, over_standard_range, sign_of_sum
@@ -17,9 +17,7 @@ from .ranges import TERM_BY_TERM, Range, linear, over_standard_range, sign_of_su
 MOST_INDICES = 4
 
 
-def _sum(algebra: Algebra, term: Term) -> Form | None:
-    if not is_finite(term):
-        return None
+def _sum(algebra: Algebra, term: Term) -> Form:
     span = Range.of(algebra, term)
     if (terms := span.terms(term)) is not None:
         return algebra.total(terms)

@@ -71,7 +71,7 @@ def _log_sum(algebra: Algebra, span: Range, sums: list[Summand]) -> Iterator[Lem
             whole = total(span, weight)
             for sign in (1, -1):
                 mean = total(span, weight * exponential(algebra, logs * sign))
-                if algebra.signs.shows(whole, POSITIVE) and algebra.signs.shows(mean, POSITIVE):
+                if algebra.signs.shows(span.count, POSITIVE):
                     bound = whole * (logarithm(algebra, mean) - logarithm(algebra, whole))
                     yield "Jensen's inequality for the logarithm", bound - one.value * sign
                     yield "Jensen's inequality for the logarithm", mean - whole - one.value * sign

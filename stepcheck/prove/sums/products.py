@@ -1,7 +1,7 @@
 """Finite products, for every n."""
 
 from ...terms import Term, node, rel, substitute
-from ..core import RETRY, Algebra, Area, is_finite
+from ..core import RETRY, Algebra, Area
 from ..elementary.arithmetic import factored, invert
 from ..elementary.powers import exponential, logarithm, root
 from ..forms import Atom, Form
@@ -10,10 +10,8 @@ from .finite import total
 from .ranges import Range, over_standard_range
 
 
-def _product(algebra: Algebra, term: Term) -> Form | None:
+def _product(algebra: Algebra, term: Term) -> Form:
     """Π aᵢbᵢ = Π aᵢ Π bᵢ, Π c = cⁿ, and Π aᵢ = exp Σ log aᵢ for positive aᵢ."""
-    if not is_finite(term):
-        return None
     span = Range.of(algebra, term)
     if (terms := span.terms(term)) is not None:
         return algebra.product(terms)

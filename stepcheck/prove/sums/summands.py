@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...terms import ZERO, Term, node, rel
-from ..core import Algebra, Area, is_finite
+from ..core import Algebra, Area
 from ..forms import Atom, Form, cancel, has_hidden_denominator, times
 from ..signs import NEGATIVE, NONNEGATIVE, POSITIVE
 from .finite import total
@@ -16,10 +16,6 @@ class Summand(NamedTuple):
     """Its sum over the range."""
 
 
-def _finite_sums(atoms: list[Atom]) -> list[Atom]:
-    return [atom for atom in atoms if atom.kind == "sum" and is_finite(atom.term)]
-
-
 def _span_of(algebra: Algebra, binder: Term, *beside: Term) -> Range:
     low, high = map(algebra.trusted, binder.args[2:])
     return Range(algebra, binder.args[0], low, high, *beside)
@@ -30,21 +26,20 @@ def _body_of(span: Range, binder: Term) -> Form:
 
 
 def _bound_atom(algebra: Algebra, atom: Atom) -> None:
-    if _finite_sums([atom]):
-        span = _span_of(algebra, atom.term, atom.term)
-        body = _body_of(span, atom.term)
-        algebra.signs.learn(atom.form, sign_of_sum(span, body.term), TERM_BY_TERM)
-        _bound_variance(algebra, atom)
-        for direction, bounds in zip((1, -1), algebra.signs.bounds(body.atom, body) if body.atom else (), strict=False):
-            for bound, _ in bounds:
-                if bound and span.index not in bound.free:
-                    sign = sign_of_sum(span, ((body - bound) * direction).term)
-                    algebra.signs.learn((atom.form - bound * span.size()) * direction, sign, TERM_BY_TERM)
+    span = _span_of(algebra, atom.term, atom.term)
+    body = _body_of(span, atom.term)
+    algebra.signs.learn(atom.form, sign_of_sum(span, body.term), TERM_BY_TERM)
+    _bound_variance(algebra, atom)
+    for direction, bounds in zip((1, -1), algebra.signs.bounds(body.atom, body) if body.atom else (), strict=False):
+        for bound, _ in bounds:
+            if bound and span.index not in bound.free:
+                sign = sign_of_sum(span, ((body - bound) * direction).term)
+                algebra.signs.learn((atom.form - bound * span.size()) * direction, sign, TERM_BY_TERM)
 
 
 def _bound_variance(algebra: Algebra, atom: Atom) -> None:
     """n Σ uᵢ² ≥ (Σ uᵢ)²."""
-    for other in _finite_sums(algebra.atoms):
+    for other in [other for other in algebra.atoms if other.kind == "sum"]:
         if other.term.args[::2] == atom.term.args[::2] and other.term.args[3] is atom.term.args[3]:
             for plain, squares in ((atom, other), (other, atom)):
                 if plain.term.args[1].op != "sum" and plain.args[0] ** 2 == squares.args[0]:
@@ -55,7 +50,7 @@ def _bound_variance(algebra: Algebra, atom: Atom) -> None:
 
 def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
     """For each range, the sums that the form is made of: as they were written, then as atoms."""
-    atoms = _finite_sums(form.all_atoms())
+    atoms = [atom for atom in form.all_atoms() if atom.kind == "sum"]
     written = [(term, algebra.trusted(term)) for term in list(algebra.summed)]
     written = [(term, value) for term, value in written if not set(atoms).isdisjoint(value.atoms())]
     scope = algebra.variables.scope(form.free)
@@ -70,7 +65,7 @@ def summands(algebra: Algebra, form: Form) -> list[tuple[Range, list[Summand]]]:
 
 def as_one_sum(algebra: Algebra, form: Form) -> tuple[Range, Form, Form] | None:
     """Write a form as a sum over a range plus a rest: the range, the summand and the rest."""
-    sums = _finite_sums(form.atoms())
+    sums = form.atoms("sum")
     if not sums:
         return None
     ends, span = sums[-1].term.args[2:], _span_of(algebra, sums[-1].term, form.term)
@@ -102,7 +97,7 @@ def _resummed(algebra: Algebra, form: Form) -> bool:
 def _learn_terms(algebra: Algebra, fact: Term) -> None:
     """If terms that are not negative add up to c, each is at most c."""
     term, value = fact.args
-    if fact.relation == "=" and term.op == "sum" and not value.free and is_finite(term):
+    if fact.relation == "=" and term.op == "sum" and not value.free:
         span = Range.of(algebra, term)
         if not algebra.signs.as_written(span.inside(term)) & NEGATIVE:
             each = node("forall", term.args[0], rel("=" if value is ZERO else "<=", term.args[1], value), span.domain)
