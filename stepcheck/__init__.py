@@ -31,11 +31,6 @@ if TYPE_CHECKING:
 else:
     import sys as _sys
 
-    # A package takes its name here only when it is first imported. After that, the name is free for the function.
-    from . import check
-
-    del check
-
     if _shell := getattr(_sys.modules.get("IPython"), "get_ipython", lambda: None)():
         from .script.typed.notebook import attach as _attach
 

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from stepcheck.check.edits import KINDS, edits
+from stepcheck.checking.edits import KINDS, edits
 from stepcheck.latex import parse
 from stepcheck.laws import table
 from stepcheck.terms import Context, Term, add, apply, call, idx, node, number, ordered, rel, substitute, sym

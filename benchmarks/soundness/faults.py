@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from unittest.mock import patch
 
-from stepcheck.check.case import Case, objection
-from stepcheck.check.mismatch import shape_mismatch
+from stepcheck.checking.case import Case, objection
+from stepcheck.checking.mismatch import shape_mismatch
 from stepcheck.elaborate import Refusal
 from stepcheck.printing import latex
 from stepcheck.prove import Proof

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import read_document
 from stepcheck.script import load_script
 

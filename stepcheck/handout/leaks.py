@@ -9,7 +9,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
-from ..check.decide import decide
+from ..checking.decide import decide
 from ..model import Verdict
 from ..refute import evaluate
 from ..terms import Context, DefinitionError, Op, Term, call, node, number, ordered, rel

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import count
 
 from .. import model
-from ..check.findings import counted_steps, failure, findings_of
+from ..checking.findings import counted_steps, failure, findings_of
 from ..latex import ParseError, parse
 from ..model import CheckedSheet, Outcome, Role, Verdict
 from ..printing.boxes import EMPTY, Box, row

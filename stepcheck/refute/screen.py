@@ -24,7 +24,7 @@ class Screen:
         failure = search.witness or search.disagreement  # an estimate will do, since what passes is proved afterwards
         assert failure
         self._search, self._point = search, failure.point
-        self._progress = next(one for one in search.fronts if one.space is self._point.space)
+        self._progress = next(one for one in search.progress if one.space is self._point.space)
         self._is_plain = self._progress.goal.statement is search.claim
         self.work = 0
 

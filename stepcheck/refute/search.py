@@ -76,7 +76,7 @@ class Search:
         self.obstacle: str | None = None
         """Why a point told nothing."""
         self._waiting = dict(enumerate(goals(claim, self.facts)))
-        self.fronts: list[_Progress] = []
+        self.progress: list[_Progress] = []
         """How far each goal that can be sampled has been searched."""
 
     def run(self, effort: Effort, prover: Prover | None = None) -> Search:
@@ -88,10 +88,10 @@ class Search:
                 space = Space(goal.statement, self.facts + goal.hypotheses)
                 if goal.sides:
                     goal = replace(goal, sides=tuple(map(space.prepared.settled, goal.sides)))
-                self.fronts.append(_Progress(position, goal, space))
+                self.progress.append(_Progress(position, goal, space))
             except Unsupported as obstacle:
                 self.obstacle = str(obstacle)
-        for progress in self.fronts:
+        for progress in self.progress:
             while self.witness is None and self._may_go_on(progress, effort):
                 self._attempt(progress, prover)
         return self

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from ..check.findings import counted_steps, failure, findings_of
+from ..checking.findings import counted_steps, failure, findings_of
 from ..model import CheckedSheet, Finding, Outcome, Reading, Unchecked, Verdict
 from ..printing import latex, plain
 from ..terms import Term, conjunction, conjuncts, rel

@@ -13,7 +13,7 @@ class Verdicts(Displayed):
     """What the checker says of some steps. It is true if `stepcheck verify` would pass them."""
 
     def __init__(self, checked: CheckedSheet, positions: Sequence[int] | None) -> None:
-        from ..check.findings import counted_steps
+        from ..checking.findings import counted_steps
         from ..report.recording import record_of
 
         counted = counted_steps(checked.sheet)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from time import perf_counter
 
-from ..check.sheet import check_next, concluded
+from ..checking.sheet import check_next, concluded
 from ..model import CheckedSheet, InputError, Outcome, Sheet, Step, Verdict
 from ..report.recording import record_of
 from ..report.records import empty_record

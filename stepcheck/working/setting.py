@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..check.decide import decide
+from ..checking.decide import decide
 from ..elaborate import Refusal, elaborate
 from ..model import Verdict
 from ..prove import Proof, prove

@@ -30,7 +30,7 @@ def test_steps_are_remembered_when_they_move(project):
     steps = "d.chain((a + b) ** 2).equals(a**2 + b**2)\nd.chain(r'\\frac{a}{a}').equals(1)\n"
     project.script("squares.py", steps)
     first = project.steps("squares.py")
-    project.script("squares.py", "from stepcheck.check import readings; readings.decide = None\n" + steps)
+    project.script("squares.py", "from stepcheck.checking import readings; readings.decide = None\n" + steps)
     for before, after in zip(first, project.steps("squares.py"), strict=True):
         assert after["line"] == before["line"] + 1
         for key in ("verdict", "conditions", "counterexample", "hint", "rules"):

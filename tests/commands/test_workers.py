@@ -12,7 +12,7 @@ d.chain((a - b) ** 2).equals(a**2 - 2 * a * b + b**2)
 """
 #: No claim is sure to stay too hard for the prover, so the script makes its own second step misbehave.
 SABOTAGE = """\
-import os; from stepcheck.check import sheet
+import os; from stepcheck.checking import sheet
 def outcome(claim, carried, outcome=sheet._Claim.outcome):
     if claim.step.place.line == 6 and not os.path.exists("behave"):
         with open("worker", "w") as file:

@@ -1,6 +1,6 @@
 import pytest
 
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import read_document
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import page, read_document
 from stepcheck.documents.symbols import sections
 from stepcheck.documents.verdicts import steps

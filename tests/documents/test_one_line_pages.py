@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import read_document
 
 PASSING, ALARMS = {"proved", "assumed"}, {"refuted", "suspect"}

@@ -4,7 +4,7 @@ import gc
 
 import pytest
 
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import read_document
 from stepcheck.model import InputError
 from stepcheck.printing import latex

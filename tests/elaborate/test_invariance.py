@@ -5,8 +5,8 @@ import random
 import pytest
 
 from benchmarks.claims import read_claims
-from stepcheck.check.decide import decide
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.decide import decide
+from stepcheck.checking.sheet import check_steps
 from stepcheck.elaborate import elaborate
 from stepcheck.terms import COMPLEXES, REALS, Context, Term, node, sym, transform
 from stepcheck.terms.statements import NOTES, random_heads

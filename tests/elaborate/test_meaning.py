@@ -2,7 +2,7 @@
 
 import pytest
 
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.sheet import check_steps
 
 QUANTIFIERS = r"""
 proved       \sum_{i=1}^n x_i > 0 ; x_1, \dots, x_n > 0

@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from stepcheck.check.case import Case
-from stepcheck.check.decide import decide
+from stepcheck.checking.case import Case
+from stepcheck.checking.decide import decide
 from stepcheck.elaborate import Refusal
 from stepcheck.prove import EXHAUSTED, Stuck
 from stepcheck.refute import THOROUGH

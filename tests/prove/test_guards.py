@@ -3,7 +3,7 @@
 import pytest
 from tables import each_is, each_names_its_conditions
 
-from stepcheck.check.case import Case
+from stepcheck.checking.case import Case
 from stepcheck.prove import limit_fails
 
 TRUE = [

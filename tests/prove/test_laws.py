@@ -7,7 +7,7 @@ import pytest
 
 import stepcheck.prove
 from benchmarks.laws import page
-from stepcheck.check.case import Case, objection
+from stepcheck.checking.case import Case, objection
 from stepcheck.latex import parse
 from stepcheck.laws import law_named, procedures, table
 from stepcheck.printing import plain

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stepcheck.check.decide import decide
+from stepcheck.checking.decide import decide
 from stepcheck.latex import parse
 from stepcheck.printing import latex
 from stepcheck.terms import INFINITY, NATURALS, NATURALS0, REALS, Context, call, node, rel, sym

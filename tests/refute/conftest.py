@@ -1,7 +1,7 @@
 import pytest
 
-from stepcheck.check.case import Case
-from stepcheck.check.decide import decide
+from stepcheck.checking.case import Case
+from stepcheck.checking.decide import decide
 from stepcheck.refute import THOROUGH
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from stepcheck.check.decide import decide, explained
-from stepcheck.check.edits import KINDS, edits
+from stepcheck.checking.decide import decide, explained
+from stepcheck.checking.edits import KINDS, edits
 from stepcheck.prove import Stuck
 
 MEAN = r"\bar{x} := \frac{1}{n} \sum_{i=1}^n x_i"
@@ -33,7 +33,7 @@ def test_the_hint_names_the_slip(outcome, texts, slip, words):
 
 
 def test_a_hint_is_shown_only_once_it_is_proved(outcome, monkeypatch):
-    monkeypatch.setattr("stepcheck.check.case.prove", lambda *args, **options: Stuck("no rule"))
+    monkeypatch.setattr("stepcheck.checking.case.prove", lambda *args, **options: Stuck("no rule"))
     assert outcome("(a - b)^2 = a^2 + 2 a b + b^2").hint is None
 
 

@@ -19,7 +19,7 @@ def test_the_prover_and_the_evaluator_agree(first):
 
 
 def test_a_prover_that_accepts_everything_is_caught_in_every_area(monkeypatch):
-    monkeypatch.setattr("stepcheck.check.case.prove", lambda claim, facts, quick: Proof((), ()))
+    monkeypatch.setattr("stepcheck.checking.case.prove", lambda claim, facts, quick: Proof((), ()))
     cases = map(case, range(150))
     assert {area for area, claim, context, _ in cases if faults.attack(claim, context).kind == "fault"} == set(laws())
 

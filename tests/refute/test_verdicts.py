@@ -2,7 +2,7 @@
 
 import pytest
 
-from stepcheck.check import decide as deciding
+from stepcheck.checking import decide as deciding
 from stepcheck.latex import parse
 from stepcheck.printing import plain
 from stepcheck.prove import Proof
@@ -17,7 +17,7 @@ def prover_says(monkeypatch):
 
     def install(*conditions):
         proof = Proof(tuple(map(parse, conditions)), ())
-        monkeypatch.setattr("stepcheck.check.case.prove", lambda *args, **options: proof)
+        monkeypatch.setattr("stepcheck.checking.case.prove", lambda *args, **options: proof)
 
     return install
 
@@ -73,7 +73,7 @@ def test_an_expectation_in_several_variables_is_refuted_by_its_closed_form(outco
 
 
 def test_a_wrong_closed_form_refutes_nothing(outcome, monkeypatch):
-    monkeypatch.setattr("stepcheck.check.case.closed_form", lambda term, facts: parse("7"))
+    monkeypatch.setattr("stepcheck.checking.case.closed_form", lambda term, facts: parse("7"))
     assert outcome(r"\max_{0 \le p \le 1} p (1 - p) = \frac{1}{2}").verdict == "open"
 
 
@@ -153,7 +153,7 @@ def test_a_step_that_fails_only_at_the_smallest_size_is_conditional(outcome):
 
 
 def test_a_crash_is_an_honest_open(outcome, monkeypatch):
-    monkeypatch.setattr("stepcheck.check.case.prove", lambda *args, **options: 1 / 0)
+    monkeypatch.setattr("stepcheck.checking.case.prove", lambda *args, **options: 1 / 0)
     found = outcome("x = x")
     assert found.verdict == "open"
     assert "ZeroDivisionError" in found.reason

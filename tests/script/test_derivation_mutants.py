@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from stepcheck.check.case import Case
-from stepcheck.check.edits import edits
+from stepcheck.checking.case import Case
+from stepcheck.checking.edits import edits
 from stepcheck.model import Role, Verdict
 from stepcheck.prove import Proof
 from stepcheck.refute import THOROUGH, Search

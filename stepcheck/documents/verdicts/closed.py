@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...check.readings import HOLDS
+from ...checking.readings import HOLDS
 from ...model import Outcome, Verdict
 from ...terms import Op, call, replace
 from ...terms.laws import LAWS

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...check.edits import Edit
-from ...check.hints import described
-from ...check.lemmas import is_alarm
-from ...check.readings import HOLDS, over_conventions
+from ...checking.edits import Edit
+from ...checking.hints import described
+from ...checking.lemmas import is_alarm
+from ...checking.readings import HOLDS, over_conventions
 from ...model import Outcome, Remember, Verdict
 from ...printing import latex, plain
 from ...terms import FLIPPED, NEGATED, Term, ordered, rel

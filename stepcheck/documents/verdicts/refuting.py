@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...check.case import Case
-from ...check.hints import hint
-from ...check.readings import HOLDS, over_conventions, verdict_on, with_guesses
+from ...checking.case import Case
+from ...checking.hints import hint
+from ...checking.readings import HOLDS, over_conventions, verdict_on, with_guesses
 from ...latex import OWN_FAILURES, Notation
 from ...model import Outcome, Reading, Remember, Verdict
 from ...terms import Term, rel

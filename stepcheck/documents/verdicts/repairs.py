@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from ...check.edits import Edit
-from ...check.formal import formal_screen
-from ...check.readings import sampled, with_guesses
-from ...check.slips import OF_SYMBOLS, slips
+from ...checking.edits import Edit
+from ...checking.formal import formal_screen
+from ...checking.readings import sampled, with_guesses
+from ...checking.slips import OF_SYMBOLS, slips
 from ...refute import Screen
 from ...terms import ZERO, Term, ordered, rel, replace, substitute, sym
 from ...terms.shapes import Shapes

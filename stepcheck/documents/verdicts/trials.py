@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from ...check.formal import formal, holds_formally
-from ...check.readings import HOLDS, agrees, obstacle, verdict_on
+from ...checking.formal import formal, holds_formally
+from ...checking.readings import HOLDS, agrees, obstacle, verdict_on
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
 from ...refute import BRIEF, QUICK
 from ...terms import Term

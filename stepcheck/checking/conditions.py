@@ -103,7 +103,7 @@ def _satisfiable_with(case: Case, conditions: tuple[Term, ...], check: Search) -
     """
     if check.example or check.run(ONCE).example:
         return case.facts
-    if case.search.example and check.fronts and case.claim.is_a("implies", "iff"):
+    if case.search.example and check.progress and case.claim.is_a("implies", "iff"):
         return None
     for facts in (case.facts, tuple(fact for fact in case.facts if _is_satisfiable((fact,)))):
         if _is_satisfiable(facts):

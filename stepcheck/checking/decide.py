@@ -68,7 +68,7 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
         if problem := objection(check):
             return _our_bug(f"the prover accepts this step, but {problem}")
         if not proof.conditions:
-            return Outcome(Verdict.PROVED, rules=proof.rules, agreed=check.agreements > 0)
+            return Outcome(Verdict.PROVED, rules=proof.rules, agreed=check.agreements > 0, instances=proof.instances)
         if fault := unfit(case, proof.conditions, check):
             proof = Stuck(fault)
         elif _hides_a_slip(case):
@@ -113,6 +113,7 @@ def _conditional(case: Case, proof: Proof) -> Outcome:
         conditions,
         proof.rules,
         counterexample=shown(witness) if witness else None,
+        instances=proof.instances,
     )
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from stepcheck.check.findings import counted_steps, failure
-from stepcheck.check.sheet import check_steps
+from stepcheck.checking.findings import counted_steps, failure
+from stepcheck.checking.sheet import check_steps
 from stepcheck.latex import parse
 from stepcheck.model import Chain, Finding, Place, Reading, Role, Sheet, Step, Verdict
 from stepcheck.printing import plain
