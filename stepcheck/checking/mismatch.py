@@ -17,8 +17,8 @@ def shape_mismatch(case: Case) -> Outcome | None:
     """Refuted at sizes that the facts allow. Open if a symbol that was taken for a number may be a matrix."""
     if not any(part.op in _SHAPED for part in Term("and", (case.claim, *case.facts)).walk()):
         return None
-    if any(part.op == "opaque" or (part.op == "entry" and len(part.args) == 2) for part in case.claim.walk()):
-        return None  # Its shape is not known: one index of a matrix may pick a row.
+    if any(map(_has_no_known_shape, case.claim.walk())):
+        return None
     differing: list[Witness] = []
 
     def same(a: Term, b: Term) -> bool:
@@ -43,6 +43,12 @@ def shape_mismatch(case: Case) -> Outcome | None:
         left, right = _sides(case, shapes)[:2]
         return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample(point, left, right, terms))
     return None
+
+
+def _has_no_known_shape(term: Term) -> bool:
+    """One index of a matrix may pick a row, a list may be a vector, and a binomial coefficient a column."""
+    is_row = term.op == "entry" and len(term.args) == 2
+    return is_row or term.is_a("opaque", "tuple", "finite", "interval") or term.function == "binomial"
 
 
 def _described(shape: Shape) -> str:

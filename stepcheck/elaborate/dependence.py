@@ -168,6 +168,8 @@ class _Dependence:
         spaces = (fact.args for fact in self.facts if fact.op == "member" and fact.args[1].op == "space")
         if any(name in body.free and space.free & variables for name, space in spaces):
             raise Refusal("the size of a matrix depends on the variable")
+        if term.op == "diff" and variables & complex_heads(self.problem):
+            self.problem.no_counterexample = "a derivative in a complex variable is not sampled"
         if term.is_a("limit", "integral", "integral_over", "optimum") and variables & complex_heads(self.problem):
             raise Refusal("the variable is not a real number")
         if tied := ordered((body.free - variables - fixed) & self._tied(term, body, variables, moving)):

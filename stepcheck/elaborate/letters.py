@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from functools import partial
 
@@ -19,6 +20,7 @@ def fix_letters(problem: Problem) -> None:
     _mark_counts(problem)
     _check_words(problem)
     _check_differentials(problem)
+    _check_lists(problem)
     _check_new_names(problem)
     _check_general_terms(problem)
     if problem.claim.has(("antiderivative",)):
@@ -51,8 +53,24 @@ def _mark_counts(problem: Problem) -> None:
 def _check_words(problem: Problem) -> None:
     """An upright word that no fact explains may be a unit, as in 1000 m = 1 km, or stand for terms left out."""
     for name in ordered(problem.claim.free.difference(*(fact.free for fact in problem.stated))):
-        if name.op == "sym" and spelling.is_word(name):
+        if name.op == "sym" and (spelling.is_word(name) or _may_have_a_value(problem.claim, name)):
             problem.no_counterexample = f"it is not stated what {spelling.letter(name)} stands for"
+
+
+def _may_have_a_value(claim: Term, name: Term) -> bool:
+    """Whether a name that one side alone has is spelt as an operation is, like x⁺, a_{2ⁿ} or the C₅ of C₅²."""
+    below = name.name.partition("_")[2]
+    is_operation = bool(re.search(r"[-+^]", name.name)) or (bool(below) and spelling.letter(name) == "C")
+    return is_operation and not all(name in side.free for side in claim.args)
+
+
+def _check_lists(problem: Problem) -> None:
+    """Beside matrices, a pair in brackets may be a vector, an inner product or a commutator."""
+    pairs = problem.claim.find(("tuple", "finite", "interval", "call"))
+    variables = {optimum.args[0] for optimum in problem.claim.find(("optimum",))}
+    listed = any(part not in variables and part.function in (None, "binomial") for part in pairs)
+    if listed and problem.claim.op == "rel" and problem.find(("space", "matrix")):
+        problem.no_counterexample = "it is not clear what a bracketed list means beside matrices"
 
 
 def _check_differentials(problem: Problem) -> None:

@@ -246,11 +246,21 @@ class _Layout:
             current.introduces = text == ":" and (current.qualifies or current.caveat is not None or not current.links)
             if current.introduces and not current.qualifies and self._may_be_ratio(current, after):
                 self.caveat = Caveat("a colon here may be a ratio or a division", denies=True)
+            if text == "." and self._may_be_product(current, after):
+                self.caveat = Caveat("a full stop here may be a product", denies=True)
+                current.add_caveat(self.caveat)
             ends = text == "." or not following or current.introduces or self._separates(current, at, after)
         if ends:
             self.current = None
         elif text not in GAPS:
             self._take(row.pieces[at])
+
+    def _may_be_product(self, current: Statement, after: int) -> bool:
+        """Whether a full stop has a bare expression on one side, as in `2 . 3 = 6`. A number may label a row."""
+        texts = self.row.texts
+        goes_on = (is_letter(texts[after]) and not word(texts[after])) or is_number(texts[after]) or texts[after] == "("
+        spaced = texts[after - 1] in (*GAPS, SPACE)
+        return goes_on and not spaced and not (current.links and self.row.has_relation(after))
 
     def _may_be_ratio(self, current: Statement, after: int) -> bool:
         """Whether the colon is like that of `6 : 2 = 3`, and unlike that of a label such as `H_0:`."""

@@ -156,7 +156,7 @@ def _series(reader: Reader) -> Term:
     outer, reader.ranges = reader.ranges, [*reader.ranges, *found]
     body = _body(reader, "sum" if op == "sum" else "product", head, [index for index, _ in found], counting=True)
     reader.ranges = outer
-    if not below and not any(part.is_a("idx", "entry") or part is found[0].variable for part in body.walk()):
+    if _index_is_a_guess(reader, below, found[0].variable, body):
         return _unknown(reader, head, body)
     term = body
     for index, extent in reversed(found):
@@ -166,11 +166,23 @@ def _series(reader: Reader) -> Term:
     return term
 
 
+def _index_is_a_guess(reader: Reader, below: Span | None, index: Term, body: Term) -> bool:
+    r"""Whether the body lacks the index, and the subscript does not plainly name it, as in `\sum_1^N n`."""
+    if not below:
+        return not any(part.is_a("idx", "entry") or part is index for part in body.walk())
+    written = reader.top(below)
+    if not index.free.isdisjoint(body.free) or "=" in written or r"\in" in written:
+        return False
+    if len(written) == 1:
+        return written[0] not in INDEX_LETTERS and (bool(body.free) or not written[0].isdigit())
+    return any(name.name in written for name in body.free)
+
+
 def _limit(reader: Reader) -> Term:
     texts = reader.texts
-    head, below, _ = _head(reader)
+    head, below, above = _head(reader)
     arrows = [at for at in reader.level(*below) if texts[at] in _SIDES] if below else []
-    if not below or texts[head[0]] != upright("lim") or len(arrows) != 1 or "," in reader.top(below):
+    if not below or above or texts[head[0]] != upright("lim") or len(arrows) != 1 or "," in reader.top(below):
         return _unknown(reader, head)
     (start, end), side = _approach(reader, (arrows[0] + 1, below[1]))
     side = side or _SIDES[texts[arrows[0]]]

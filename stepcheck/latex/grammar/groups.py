@@ -254,9 +254,12 @@ def _case(reader: Reader, span: Span) -> tuple[Term, Term | None]:
     if cut == end - 1 and word(texts[cut]) in _OTHERWISE:
         return value, TRUE
     try:
-        return value, reader.within((cut, end), statements.statement)
+        condition = reader.within((cut, end), statements.statement)
     except ParseError:
         return value, verbatim(reader, (cut, end))
+    listed = condition.op == "and" and "," in reader.top((cut, end))  # `x < 0, x > 1` gives alternatives
+    is_unclear = listed and len({part.free for part in condition.args}) == 1
+    return value, verbatim(reader, (cut, end)) if is_unclear else condition
 
 
 def _ends_value(texts: list[str], at: int) -> bool:

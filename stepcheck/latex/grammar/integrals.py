@@ -184,6 +184,9 @@ def _integrand(reader: Reader, count: int) -> tuple[list[Span], Term]:
             reader.consumed.update(found)
         elif found:
             reader.at, first = found[-1][1], found[0][0]
+            if reader.peek == "/":
+                top = reader.value((start, first)) if first > start else ONE
+                return found, products.continued(reader, top)
             if first > start:
                 return found, reader.value((start, first - (texts[first - 1] in TIMES)))
             if not reader.starts_operand(reader.at):

@@ -143,7 +143,7 @@ def negation(statement: Term) -> Term:
 def with_each_sign(relation: Term) -> Term:
     """A relation with ± on both sides holds for both signs; with ± on one side of `=`, for one of them."""
     signed = [any(map(_is_plus_minus, side.walk())) for side in relation.args]
-    if not all(signed) and not (any(signed) and relation.relation == "="):
+    if not all(signed) and not (relation.relation == "=" and sum(map(_alternatives_in, relation.args)) == 1):
         return relation
 
     def taking(sign: str) -> Term:
@@ -155,6 +155,14 @@ def with_each_sign(relation: Term) -> Term:
         )
 
     return node("and" if all(signed) else "or", taking(r"\pm"), taking(r"\mp"))
+
+
+def _alternatives_in(side: Term) -> int:
+    """How many ± give a side its choice of values. One under a power or a function counts as many: it means "both"."""
+    if _is_plus_minus(side):
+        return 1
+    inner = sum(map(_alternatives_in, side.args))
+    return inner if side.is_a("add", "neg", "mul", "div") else 2 * inner
 
 
 def _is_plus_minus(term: Term) -> bool:

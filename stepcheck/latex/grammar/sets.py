@@ -71,6 +71,7 @@ def finite(items: list[Term]) -> Term:
     consecutive = all(a.op == b.op == "num" and b.number == a.number + 1 for a, b in pairwise(items[:gap]))
     consecutive &= all(value is None or value.denominator == 1 for value in map(value_of, items))
     consecutive &= not items[-1].has(("mul", "div")) or first.op == "num"
+    consecutive &= not (first.op == items[-1].op == "num" and items[-1].number < first.number)
     numbered = first.is_a("idx", "apply") or (first.op == "sym" and "_" in first.name)
     if gap and consecutive and gap == len(items) - 2 and not numbered:
         return node("range", first, items[-1])

@@ -19,7 +19,6 @@ from .symbols import (
     BRACKETS,
     EMPTY_GROUP,
     FONTS,
-    INDEX_LETTERS,
     NAMED_FUNCTIONS,
     RELATIONS,
     SIGNS,
@@ -106,6 +105,8 @@ def _group(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> Non
         out += [*placed([".", "\\\\"] * is_unknown(out[0][0]), token), *inside]
     elif unknown or (inside and command in UNINTERPRETED):
         out += [("{", *inside[0][1:]), *inside, ("}", *inside[-1][1:])]
+    elif before in NAMED_FUNCTIONS and first in BRACKETS and len(rows(inside)[0].pieces) == 1:
+        out += inside
     else:
         rewriter.place(inside, out, keep=before in NAMED_FUNCTIONS and first not in BRACKETS)
 
@@ -139,7 +140,7 @@ def _script(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> No
     elif token[0] == "^":
         while len(found) > 2 and found[1][0] in (r"\prime", "'"):
             out += placed("'", found.pop(1))
-    elif before in _TYPED_OPERATORS and len(found) > 3 and found[1][0] in INDEX_LETTERS and found[2][0] == "=":
+    elif before in _TYPED_OPERATORS and len(found) > 3 and is_letter(found[1][0]) and found[2][0] == "=":
         out[-1] = (_TYPED_OPERATORS[before], *out[-1][1:])
     elif len(found) == 3 and found[1][0].isdigit() and upcoming(rewriter.stack) == "F" and _is_prescript(token, out):
         out += placed([upright(f"_{found[1][0]}F")], (*token[:2], *rewriter.stack.pop()[2:]))
@@ -203,6 +204,8 @@ def _power_in_brackets(rewriter: Rewriter, token: Token, out: list[Token], font:
 
 def _division(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""Where no operand comes before it, `\div` is the divergence of `physics`."""
+    if any(text == "/" for text, _, _, _ in (*out[-2:], *rewriter.stack[-2:])):
+        out += placed([FAULT + "a fraction beside ÷ needs brackets"], token)
     out += placed(["/"] if out and (ends_operand(out[-1][0]) or out[-1][0] == "|") else [r"\nabla", r"\cdot"], token)
 
 
@@ -278,8 +281,11 @@ def _substack(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> 
 
 def _cancelled(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     r"""`\cancelto{0}{x}` says what `\underbrace{x}_{= 0}` does."""
-    value = pop_argument(rewriter.stack)
-    out += [(r"\underbrace", *token[1:]), *rewriter.argument(token, font)]
+    value, struck = pop_argument(rewriter.stack), rewriter.argument(token, font)
+    if len(struck) == 3 and is_number(struck[1][0]):  # a common factor is cancelled
+        out.append(struck[1])
+        return
+    out += [(r"\underbrace", *token[1:]), *struck]
     rewriter.push_group([*placed("=", token), *value], token)
     rewriter.stack += placed("_", token)
 
