@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ..latex import Formula, Notation, ParseError
 from ..terms import Context, Definition, DefinitionError, Head, Term, conjuncts, generalised, ordered
 from ..terms.allusions import allusions
-from ..terms.context import mentioned
+from ..terms.context import mentioned, subjects_of
 from ..terms.statements import of_unknown_kind
 from .text.lines import STATEMENTS
 from .text.passages import Passage
@@ -80,7 +80,7 @@ class Directives:
             for part in conjuncts(statement):
                 self._count += 1
                 fact = generalised(part)
-                for symbol in self._closure(fact.free or mentioned(fact), number + 1) or (fact,):
+                for symbol in self._closure(subjects_of(fact), number + 1) or (fact,):
                     self._facts.setdefault(symbol, []).append((number, self._count, fact))
 
     def _since(self, number: int) -> int:

@@ -14,9 +14,6 @@ from ..terms.statements import index_symbols
 from . import spelling
 from .problem import Problem, Refusal
 
-#: A number this large under a sine is more likely in degrees than in radians.
-_LEAST_DEGREES = 10
-
 
 def refuse_modular_inverses(problem: Problem) -> None:
     """7⁻¹ mod 26 is 15 in number theory, and 1/7 as the remainder of a real number."""
@@ -68,22 +65,11 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
                 return part.with_args((mean, spread**2))
         return part
 
-    def in_base(base: int, part: Term) -> Term:
-        return call("log_base", *part.args, base) if part.function == "log" else part
-
-    def in_degrees(part: Term) -> Term:
-        is_angle = part.function in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= _LEAST_DEGREES
-        return part.with_args((part.args[0] * PI / 180,)) if is_angle else part
-
     def with_j_imaginary(part: Term) -> Term:
         return IMAGINARY if part is sym("j") else part
 
-    numerical = [] if problem.claim.free else problem.claim.find(("call",))
     unused = problem.claim.free.difference(index_symbols(problem.claim), *(fact.free for fact in problem.stated))
     for words, change, parts in (
-        ("log is to base 10", partial(in_base, 10), numerical),
-        ("log is to base 2", partial(in_base, 2), numerical),
-        ("angles are in degrees", in_degrees, numerical),
         ("j is the imaginary unit", with_j_imaginary, list(unused)),
         ("derivatives are in numerator layout", in_numerator_layout, problem.find(("diff",))),
         ("a normal law is given by its standard deviation", with_deviation, problem.find(("law",))),

@@ -127,6 +127,7 @@ class _Dependence:
         defined = (name for name in ordered(varied & context.defined.keys()) if name.op == "sym")
         self.facts += (rel("=", name, context.unfold(name)) for name in defined)
         self.premises = set(problem.premises)
+        self.functions = [one.name for one in context.defined.values() if one.name.op == "apply"]
         #: The symbols in which partial derivatives are taken vary independently.
         self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")
         self.random = random_heads(problem.facts)
@@ -182,7 +183,9 @@ class _Dependence:
         if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
-        applied = {part.name for part in self.problem.find(("apply",)) if varied_by(term) & part.free}
+        applied = {
+            part.name for part in (*self.problem.find(("apply",)), *self.functions) if varied_by(term) & part.free
+        }
         bare = {name for name in self.problem.names if name.op == "sym" and name.name in applied}
         return bare.union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
 

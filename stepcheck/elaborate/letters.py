@@ -111,7 +111,7 @@ def _check_general_terms(problem: Problem) -> None:
 def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
     """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
     names, given = problem.names, {equation.args[0] for equation in problem.equations}
-    functions = {name.name for name in names if name.op == "head" and "(" in name.signature.marks}
+    functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
     families = {name.name for fact in (*problem.stated, *problem.premises) for name in fact.find(("idx",))}
     premised = frozenset().union(*(premise.free for premise in problem.premises))
     matrices = Shapes(problem.facts).declared

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from .tree import IMAGINARY, PI, E, Term, sym
+from .tree import IMAGINARY, PI, E, Term, apply, sym
 
 #: The constants whose letters a fact may take for variables.
 LETTERS = {IMAGINARY: sym("i"), PI: sym(r"\pi"), E: sym("e")}
@@ -53,4 +53,6 @@ def allusions(name: Term) -> tuple[Term, ...]:
     whole: tuple[Term, ...] = (sym(general.name[:-2]), sym(general.name[:-2].upper())) if general else ()
     if name.op == "head" and not is_function:  # the matrix of which it may give the entries, or its mean
         whole = (sym(name.name.upper() if name.signature.marks.startswith("__") else rf"\bar{{{name.name}}}"),)
+    if name.op == "sym":  # the function of which it may be the bare name
+        whole += tuple(apply(name.name, *[name] * count).head for count in (1, 2))
     return (*filter(None, (conjugated(name), differentiated(name), general)), *whole, *below)

@@ -68,7 +68,7 @@ class Context:
     def _facts_by_symbol(self) -> dict[Term, list[int]]:
         positions: dict[Term, list[int]] = {}
         for position, fact in enumerate(self.facts):
-            for symbol in self.closure(fact.free or mentioned(fact)):
+            for symbol in self.closure(subjects_of(fact)):
                 positions.setdefault(symbol, []).append(position)
         return positions
 
@@ -100,6 +100,14 @@ class Context:
     def unfold(self, term: Term) -> Term:
         """The term with every definition written out."""
         return _Unfolding(self.defined).of(term, frozenset()) if self.definitions else term
+
+
+def subjects_of(fact: Term) -> frozenset[Term]:
+    """The symbols that a fact bears on. An equation may be what gives e, π or i its value, as V = iR does."""
+    factors = (arg for part in fact.find(("add", "mul")) for arg in part.args) if fact.relation == "=" else ()
+    bases = (part.args[0] for part in fact.find(("pow",)) if not part.args[1].free)
+    letters = (LETTERS[part] for part in (*factors, *bases) if part in LETTERS)
+    return fact.free.union(letters) if fact.free else frozenset(mentioned(fact))
 
 
 def mentioned(term: Term) -> Iterator[Term]:

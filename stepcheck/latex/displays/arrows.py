@@ -19,7 +19,11 @@ def settle_arrows(statements: Sequence[Statement]) -> None:
         arrows = [at for at, one in enumerate(row) if at and (one.arrow or one.tie is Tie.SO)]
         if arrows:
             _join_premises(row[: arrows[0]])
-            if _qualifies_one_side(row, arrows) or _has_separate_implications(row, arrows):
+            if (
+                _qualifies_one_side(row, arrows)
+                or _has_separate_implications(row, arrows)
+                or _lists_roots(row[arrows[-1] :])
+            ):
                 for statement in row:
                     statement.caveat = statement.caveat or _UNCLEAR
 
@@ -41,6 +45,13 @@ def _qualifies_one_side(row: Sequence[Statement], arrows: list[int]) -> bool:
     before = {token[0] for one in row[: arrows[-1]] for token in one.tokens}
     quantified = (token[0] for one in trailing if one.tie is Tie.FOR_ALL for token in one.tokens[:1])
     return row[arrows[-1]].arrow in ("<=>", "<=") and any(is_letter(text) and text not in before for text in quantified)
+
+
+def _lists_roots(conclusions: Sequence[Statement]) -> bool:
+    """The "and" of `⟹ x = 1 and x = 2` is meant as an "or"."""
+    equations = (one for one in conclusions if one.links and one.links[0].symbol == "=" and not one.qualifies)
+    sides = [tuple(token[0] for token in one.tokens[: one.cuts[0]]) for one in equations]
+    return len(set(sides)) < len(sides) and any(one.tie is Tie.AND for one in conclusions)
 
 
 def _has_separate_implications(row: Sequence[Statement], arrows: list[int]) -> bool:
