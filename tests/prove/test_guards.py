@@ -4,7 +4,7 @@ import pytest
 from tables import each_is, each_names_its_conditions
 
 from stepcheck.checking.case import Case
-from stepcheck.prove import limit_fails
+from stepcheck.prove import Stuck, limit_fails
 
 TRUE = [
     (r"(x y)^a \ge 0", r"x y \ge 0", "a > 0"),
@@ -260,3 +260,15 @@ test_a_missing_condition_is_named = each_names_its_conditions(CONDITIONAL)
 def test_what_may_have_a_value_is_not_said_to_oscillate(read, case):
     case = Case(*read(*case))
     assert limit_fails(case.claim.args[0], case.facts) is None
+
+
+def test_an_invertible_block_matrix_need_not_have_an_invertible_block(attempt):
+    blocks = r"\begin{pmatrix} A & B \\ C & D \end{pmatrix}"
+    facts = r"A, B, C, D \in \mathbb{R}^{n \times n}", rf"\det {blocks} \ne 0"
+    assert isinstance(attempt(r"\det A \ne 0", *facts), Stuck)
+    assert attempt(f"{blocks}^{{-1}} {blocks} = I", *facts).reason.startswith("neither block on the diagonal")
+
+
+def test_a_quadratic_with_a_least_value_need_not_be_definite(attempt):
+    facts = r"A \in \mathbb{R}^{n \times n}", r"x \in \mathbb{R}^n", r"A \succeq 0", r"\min_x x^\top A x = c"
+    assert isinstance(attempt(r"\det A \ne 0", *facts), Stuck)

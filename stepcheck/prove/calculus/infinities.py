@@ -104,10 +104,8 @@ def _differ(algebra: Algebra, a: Term, b: Term) -> bool:
 
 def _limit_failure(algebra: Algebra, term: Term) -> str | None:
     sides = sides_of(algebra, term)
-    if any(
-        algebra.attempt(partial(_oscillates, algebra, *approach(algebra, term, side), term.args[2], side))
-        for side in sides
-    ):
+    ways = (partial(_oscillates, algebra, *approach(algebra, term, side), term.args[2], side) for side in sides)
+    if any(map(algebra.attempt, ways)):
         return "it oscillates without settling"
     values = [one_sided(algebra, term, side) for side in sides]
     return "the limits from the left and from the right differ" if _differ(algebra, values[0], values[-1]) else None

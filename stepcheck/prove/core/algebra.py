@@ -66,7 +66,7 @@ class Algebra(Ring):
     def assuming(self, *facts: Term) -> Algebra:
         """A new algebra, for a case or under a hypothesis."""
         other = self.apart(*self.facts.assumed, *facts)
-        other.conditions.mode = Mode.CHECK if self.conditions.mode is Mode.TRUST else self.conditions.mode
+        other.conditions.mode = self.conditions.without_trust
         return other
 
     def apart(self, *facts: Term) -> Algebra:

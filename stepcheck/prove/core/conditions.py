@@ -110,6 +110,11 @@ class Conditions:
         first = {symbol: domain.args[0] for symbol, domain in domains.items() if domain.op == "range"}
         return None if any(map(self.algebra.signs.rules_out, (condition, substitute(condition, first)))) else closed
 
+    @property
+    def without_trust(self) -> Mode:
+        """The mode for a term that need not be defined, although the term at hand is."""
+        return Mode.CHECK if self.mode is Mode.TRUST else self.mode
+
     @contextmanager
     def in_mode(self, mode: Mode) -> Iterator[None]:
         before, self.mode = self.mode, mode
@@ -127,6 +132,10 @@ class Conditions:
             return None
         finally:
             self.mode = before
+
+    def first(self, ways: Iterable[Callable[[], T | None]]) -> T | None:
+        """The result of the first attempt that has one."""
+        return next((result for result in map(self.attempt, ways) if result is not None), None)
 
     def search(self, work: Callable[[], T | None]) -> T | None:
         """Attempt the work. Unless a closed form comes of it, suggest the first conditions that stopped a rule."""

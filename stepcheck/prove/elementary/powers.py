@@ -185,12 +185,8 @@ def _power_of_possible_zero(algebra: Algebra, base: Form, exponent: Form) -> For
         return algebra.zero
     whole, result = signs.is_integer(exponent), algebra.one
     if whole and len(factors := signs.factors(base)) > 1 and all(isinstance(k, int) for _, k in factors):
-        return algebra.product(
-            algebra.normal((part.term**k) ** exponent.term)
-            if k < 0
-            else algebra.normal(part.term**exponent.term) ** int(k)
-            for part, k in factors
-        )
+        powers = ((part.term**k, 1) if k < 0 else (part.term, int(k)) for part, k in factors)
+        return algebra.product(algebra.normal(part**exponent.term) ** k for part, k in powers)
     for _ in range(MOST_PEELED):
         if not signs.shows(exponent - 1, NONNEGATIVE):
             break

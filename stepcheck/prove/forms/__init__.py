@@ -7,6 +7,7 @@ from .factoring import (
     has_hidden_denominator,
     primitive,
     proper_fractions,
+    shifted,
     together,
     vanishes,
 )
@@ -30,5 +31,5 @@ from .ring import (
 __all__ = [
     "UNIT", "Atom", "Budget", "Exhausted", "Exponent", "Form", "Kind", "Monomial", "Polynomials", "Rational", "Ring",
     "Stuck", "cancel", "factor", "fraction", "has_hidden_denominator", "primitive", "proper_fractions", "rational",
-    "times", "together", "vanishes",
+    "shifted", "times", "together", "vanishes",
 ]  # fmt: skip

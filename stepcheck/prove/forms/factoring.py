@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import reduce
-from math import lcm
+from math import comb, lcm
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -166,6 +166,12 @@ def proper_fractions(form: Form, variable: Term) -> Form:
 def _divides(divisor: Monomial, monomial: Monomial) -> bool:
     powers = dict(monomial)
     return all(powers.get(at, 0) >= power if power > 0 else powers.get(at, 0) <= power for at, power in divisor)
+
+
+def shifted(old: list[Form], centre: Form) -> list[Form]:
+    """The coefficients of a polynomial in powers of x − centre, from those in powers of x."""
+    degrees = range(len(old))
+    return [centre.ring.total(old[j] * centre ** (j - k) * comb(j, k) for j in degrees[k:]) for k in degrees]
 
 
 def quotient(top: Form, bottom: Form) -> Form | None:

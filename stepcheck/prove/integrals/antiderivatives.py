@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from math import comb, perm
+from math import perm
 
 from ...terms import HALF, IMAGINARY, PI, ZERO, FunctionName, Term, add, call
 from ..core import STOP, Algebra
 from ..elementary.arithmetic import complex_parts, exact_quotient, over
 from ..elementary.derivatives import derivative
-from ..forms import Atom, Exponent, Form, Stuck, vanishes
+from ..forms import Atom, Exponent, Form, Stuck, shifted, vanishes
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from .kernels import HIGHEST_POWER, Kernel, natural, padded
 from .partial_fractions import coefficients_of, partial_fractions
@@ -104,13 +104,9 @@ class Antiderivatives:
         raise Stuck("a polynomial has too high a degree")
 
     def _recentred(self, polynomial: Form, centre: Form) -> list[tuple[int, Form]]:
-        """Its coefficients in powers of x − centre."""
-        old = coefficients_of(polynomial, self.variable)
-        new = (
-            self.algebra.total(old[j] * centre ** (j - k) * comb(j, k) for j in range(k, len(old)))
-            for k in range(len(old))
-        )
-        return [(k, share) for k, share in enumerate(new) if share]
+        return [
+            (k, share) for k, share in enumerate(shifted(coefficients_of(polynomial, self.variable), centre)) if share
+        ]
 
     # Exponentials
 

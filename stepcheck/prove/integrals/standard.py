@@ -224,8 +224,7 @@ def tabulated(span: Interval, form: Form) -> Form | None:
                 return kernel.constant * value
     integrals = (law for law in MATCHED if law.term.args[0].op == "integral")
     laws = (law for law in integrals if law.term.args[0].args[2:] == (span.low, span.high))
-    values = (algebra.attempt(partial(matched, algebra, law, form, span.variable)) for law in laws)
-    return next((value for value in values if value is not None), None)
+    return algebra.conditions.first(partial(matched, algebra, law, form, span.variable) for law in laws)
 
 
 def frullani(span: Interval, body: Form) -> Form | None:

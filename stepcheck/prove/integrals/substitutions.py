@@ -11,7 +11,7 @@ from ..core import STOP, infinite_sign
 from ..elementary.arithmetic import over
 from ..elementary.derivatives import derivative
 from ..forms import Atom, Form, Stuck
-from ..limits.finding import end_value, value_at
+from ..limits.finding import limit_at, value_at
 from ..signs import NEGATIVE, NONZERO, POSITIVE
 from .intervals import Interval, order_of
 from .kernels import Kernel, padded
@@ -27,10 +27,10 @@ class Change(NamedTuple):
 def changed(span: Interval, body: Form, change: Change) -> tuple[Interval, Form]:
     """The same integral in the new variable, over a range that is in order if the old one was."""
     algebra, x = span.algebra, span.variable
-    if span.order == POSITIVE:
-        low, high = (end_value(algebra, x, change.forward, *end) for end in span.ends)
-    else:
-        low, high = (value_at(algebra, x, change.forward, end) or _no_value() for end, _ in span.ends)
+    values = [value_at(algebra, x, change.forward, end) for end, _ in span.ends]
+    if None in values and span.order != POSITIVE:
+        raise Stuck("a substitution is not defined at an end of the range")
+    low, high = (at or limit_at(algebra, x, change.forward, *end) for at, end in zip(values, span.ends, strict=True))
     low, high = (end if infinite_sign(end) else algebra.canonical(end).term for end in (low, high))
     integrand = substitute(body.term, {x: change.inverse}) * derivative(algebra, change.inverse, x)
     slope = algebra.signs.of(algebra.normal(derivative(algebra, change.forward, x)))
@@ -41,10 +41,6 @@ def changed(span: Interval, body: Form, change: Change) -> tuple[Interval, Form]
         raise Stuck("it is not known which way a substitution runs")
     new = Interval(algebra, span.integral(integrand, low, high), order)
     return new, algebra.normal(new.written)
-
-
-def _no_value() -> Term:
-    raise Stuck("a substitution is not defined at an end of the range")
 
 
 def solving(span: Interval, form: Form) -> Change:

@@ -21,12 +21,9 @@ from ...terms import (
     FunctionName,
     Term,
     call,
-    conjuncts,
-    fresh,
     node,
     rel,
     substitute,
-    sym,
 )
 from ...terms.functions import FUNCTIONS
 from ..core import GIVEN, STOP, Algebra, Unmet, infinite_sign, membership
@@ -167,7 +164,7 @@ class Expander:
             case "rel":
                 return bool(self._real(condition.args[0] - condition.args[1]).sign() & SIGNS_OF[condition.relation])
             case "and":
-                return all(map(self._holds, conjuncts(condition)))
+                return all(map(self._holds, condition.args))
             case "or":
                 return any(map(self._holds, condition.args))
             case "member" if condition.args[1].op == "interval":
@@ -289,7 +286,7 @@ class Expander:
         """Taylor's theorem, in one argument at a time. Each derivative that is used must be defined at the point."""
         place = next(at for at, arg in enumerate(term.args) if self.variable in arg.free)
         value, small = self._real(term.args[place]).settled()
-        dummy = fresh(sym("#u"), term.free)
+        dummy = self.algebra.variables.new_symbol()
         function = term.with_args(dummy if at == place else arg for at, arg in enumerate(term.args))
         coefficients = []
         for degree in range(self.order):

@@ -60,11 +60,6 @@ def value_at(algebra: Algebra, variable: Term, body: Term, point: Term) -> Term 
     return None if value is None else value.term
 
 
-def end_value(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> Term:
-    """The one-sided limit of a term that is known to be defined on that side."""
-    return value_at(algebra, variable, body, point) or limit_at(algebra, variable, body, point, side)
-
-
 def _radicands(term: Term, variable: Term) -> Iterator[Term]:
     """Subterms that must not be negative if the term is to be defined."""
     if variable in term.free and not term.bound and term.op != "cases":

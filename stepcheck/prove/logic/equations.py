@@ -153,9 +153,8 @@ def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value
 def _in_ideal(algebra: Algebra, form: Form) -> bool:
     """A polynomial is zero if it, or its square, reduces to zero by a Gröbner basis of the hypotheses."""
     scope = algebra.variables.scope(form.free)
-    known = [
-        _numerator(zero) for zero in algebra.facts.equations if zero and algebra.variables.scope(zero.free) <= scope
-    ]
+    usable = (zero for zero in algebra.facts.equations if zero and algebra.variables.scope(zero.free) <= scope)
+    known = list(map(_numerator, usable))
     if not known or any(len(zero.terms) > BASIS_LIMITS[1] for zero in known):
         return False
     goal = _numerator(form)

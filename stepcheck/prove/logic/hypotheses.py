@@ -3,20 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...terms import (
-    FLIPPED,
-    INTEGERS,
-    NATURALS,
-    NATURALS0,
-    Op,
-    Term,
-    conjuncts,
-    node,
-    number,
-    rel,
-    substitute,
-    value_of,
-)
+from ...terms import INTEGERS, NATURALS, NATURALS0, Op, Term, conjuncts, node, number, rel, substitute, value_of
 from ...terms.statements import AVERAGES, DECLARATIONS, family_of, quantifiers, shift_of, unquantified, varies
 from ..core import GIVEN, Algebra, Area, membership
 from ..forms import Atom
@@ -43,8 +30,8 @@ def _unwrap(algebra: Algebra, fact: Term) -> None:
     """|a| < b gives −b < a < b, and a positive or non-zero a ≠ b is a strict inequality."""
     small, large = fact.args if fact.relation in ("<", "<=") else fact.args[::-1]
     if fact.relation != "!=" and small.op == "call" and small.function == "abs":
-        symbol = fact.relation if fact.relation in ("<", "<=") else FLIPPED[fact.relation]
-        algebra.learn(rel(symbol, -large, small.args[0]), rel(symbol, small.args[0], large), because=GIVEN)
+        pairs = (-large, small.args[0]), (small.args[0], large)
+        algebra.learn(*(rel("<" if fact.relation in ("<", ">") else "<=", *pair) for pair in pairs), because=GIVEN)
     elif fact.relation == "!=":
         difference = algebra.normal(small) - algebra.normal(large)
         if not algebra.is_complex(difference):
@@ -148,23 +135,18 @@ def _match(pattern: Term, term: Term, variables: set[Term]) -> dict[Term, Term] 
     return found
 
 
-def _is_met(algebra: Algebra, premise: Term) -> bool:
+def _implication(algebra: Algebra, fact: Term) -> None:
     """Only a premise about indices and other plain numbers is tried."""
-    return not premise.has((*INDEXED, *AVERAGES, "diff")) and algebra.holds(premise)
-
-
-def _for_all(algebra: Algebra, fact: Term) -> None:
-    algebra.state(Instances).add(fact)
+    if not fact.args[0].has((*INDEXED, *AVERAGES, "diff")) and algebra.holds(fact.args[0]):
+        algebra.learn(fact.args[1], because=GIVEN)
 
 
 AREA = Area(
     facts={
         "rel": _relation,
         "member": _member,
-        "forall": _for_all,
-        "implies": lambda algebra, fact: (
-            algebra.learn(fact.args[1], because=GIVEN) if _is_met(algebra, fact.args[0]) else None
-        ),
+        "forall": lambda algebra, fact: algebra.state(Instances).add(fact),
+        "implies": _implication,
         "and": lambda algebra, fact: algebra.learn(*fact.args, because=GIVEN),
     }
 )

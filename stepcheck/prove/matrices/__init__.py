@@ -3,21 +3,10 @@
 from ...terms import ONE, Op, Term
 from ..core import Algebra, Area
 from ..forms import Form, Stuck
-from . import (
-    arithmetic,
-    contractions,
-    definiteness,
-    eigenvalues,
-    entries,
-    facts,
-    gradients,
-    quadratics,
-    ranks,
-    statements,
-    zeros,
-)
+from . import arithmetic, contractions, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
 from .calculator import Calculator
 from .determinants import determinant
+from .eigenvalues import sign_by_eigenvalues, zero_by_eigenvalues
 from .grids import Grid, is_scalar
 from .inverses import power
 from .operators import finite_sum
@@ -110,8 +99,8 @@ AREA = Area(
         ("matrix", "diag", "beside", "pow", "det", "abs", "norm", "transpose", "trace", "entry"), gradients.in_a_scalar
     ),
     zeros=(zeros.by_consequences, entries.by_entries, contractions.by_contraction),
-    searches=(zeros.by_null_vector, eigenvalues.zero_by_eigenvalues),
-    signs=(quadratics.by_completing_the_square, eigenvalues.sign_by_eigenvalues),
+    searches=(zeros.by_null_vector, zero_by_eigenvalues),
+    signs=(quadratics.by_completing_the_square, sign_by_eigenvalues),
 )
 _FIRST: tuple[Op, ...] = ("member", "definite", "forall", "distributed")
 #: Asked before every other area, so that the facts are met in a useful order.

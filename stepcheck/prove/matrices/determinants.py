@@ -72,8 +72,10 @@ def is_invertible(value: Value) -> bool:
 
 
 def inverse_of(matrix: Matrix) -> Matrix:
-    """The inverse of a matrix that is known to have one."""
-    return matrix.calculator.whole(matrix.term**-1)
+    """An inverse that a formula needs and the author has not written, so that no fact vouches for it."""
+    conditions = matrix.calculator.algebra.conditions
+    with conditions.in_mode(conditions.without_trust):
+        return matrix.calculator.whole(matrix.term**-1)
 
 
 def _of_blocks(grid: Grid, sizes: list[Term]) -> Form:

@@ -72,13 +72,10 @@ def _has_no_length(matrix: Matrix) -> bool:
     real = not any(map(algebra.is_complex, matrix.terms.values()))
     if not assumed or not real or len(matrix.terms) > TINY:
         return False
-    definite = [
-        one for one, sign in algebra.state(Definite).stated.items() if sign == POSITIVE and one.rows is matrix.rows
-    ]
-    return any(
-        algebra.is_zero(trace(matrix.transposed @ one @ matrix))
-        for one in (calculator.identity(matrix.rows), *definite)
-    )
+    stated = algebra.state(Definite).stated
+    definite = [one for one, sign in stated.items() if sign == POSITIVE and one.rows is matrix.rows]
+    middles = (calculator.identity(matrix.rows), *definite)
+    return any(algebra.is_zero(trace(matrix.transposed @ one @ matrix)) for one in middles)
 
 
 def by_null_vector(algebra: Algebra, form: Form) -> bool:

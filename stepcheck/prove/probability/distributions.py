@@ -5,19 +5,7 @@ from typing import NamedTuple
 
 from ...laws import Instance
 from ...laws.distributions import name_of
-from ...terms import (
-    INFINITY,
-    NATURALS,
-    NATURALS0,
-    PI,
-    REALS,
-    ZERO,
-    Term,
-    call,
-    node,
-    rel,
-    replace,
-)
+from ...terms import INFINITY, NATURALS, NATURALS0, PI, REALS, ZERO, Term, call, node, rel, replace
 from ...terms.laws import LAWS, Law
 from ...terms.statements import is_statement
 from ..core import ASSUME, DEFINITION, Algebra, applied, for_all_indices, instance, membership, negation

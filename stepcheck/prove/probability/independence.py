@@ -71,9 +71,8 @@ class Independence:
                 continue
             if statement.is_a("iid", "independent") and len(statement.args) == 1:
                 member = statement.args[0]
-                if member.op == "idx" and len({index for index in member.args if index.op == "sym"}) == len(
-                    member.args
-                ):
+                indices = {index for index in member.args if index.op == "sym"}
+                if member.op == "idx" and len(indices) == len(member.args):
                     self.mutual.add(member.head)
                     self.identical.update([member.head] if statement.op == "iid" else [])
             elif statement.op == "independent":
@@ -103,9 +102,8 @@ class Independence:
         for statement, indices, apart in self._pairs:
             for left, right in permutations(map(items_of, statement.args)):
                 for values in _matches(left, ordered(these), indices, {}):
-                    if (not apart or len(heads) == 1) and any(
-                        True for _ in _matches(right, ordered(those), indices, values)
-                    ):
+                    both = next(_matches(right, ordered(those), indices, values), None)
+                    if both is not None and (not apart or len(heads) == 1):
                         return True
         return False
 
@@ -183,9 +181,8 @@ class Independence:
     def of_product(self, factors: Sequence[Term]) -> Term | None:
         """E[Π g(Xᵢ)] = Π E[g(Xᵢ)] for mutually independent Xᵢ, where each factor is a product over one range."""
         ends = factors[0].args[2:]
-        if not all(factor.op == "prod" and factor.args[2:] == ends for factor in factors) or self.randomness.of_all(
-            ends
-        ):
+        alike = all(factor.op == "prod" and factor.args[2:] == ends for factor in factors)
+        if not alike or self.randomness.of_all(ends):
             return None
         index = self.algebra.variables.new_symbol()
         body = mul(*(substitute(factor.args[1], {factor.args[0]: index}) for factor in factors))

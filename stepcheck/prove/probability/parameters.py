@@ -37,16 +37,13 @@ def _is_open(fact: Term) -> bool:
 def _as_formula(algebra: Algebra, body: Term, varied: frozenset[Term]) -> Term:
     """The body with a formula for each average, from no fact that may hold at one value of the variable only."""
     heads = algebra.state(Randomness).heads
-    pointwise = [
-        fact for fact in algebra.facts.given if fact.free & varied and not fact.free & heads and not _is_open(fact)
-    ]
+    given = algebra.facts.given
+    pointwise = [fact for fact in given if fact.free & varied and not fact.free & heads and not _is_open(fact)]
     if any(fact.relation == "=" for fact in pointwise):
         raise Stuck(_HIDDEN)
     lawful = algebra.state(Randomness).lawful
-    pointwise += [
-        fact for fact in algebra.facts.given if fact.is_a("rel", "member") and set() < fact.free & heads <= lawful
-    ]
-    general = algebra.apart(*(fact for fact in algebra.facts.given if fact not in pointwise))
+    pointwise += [fact for fact in given if fact.is_a("rel", "member") and set() < fact.free & heads <= lawful]
+    general = algebra.apart(*(fact for fact in given if fact not in pointwise))
 
     def formula(term: Term) -> Term:
         if term.op not in AVERAGES:

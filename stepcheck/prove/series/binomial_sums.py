@@ -37,11 +37,8 @@ def _monomial(span: Range, part: Form, coefficient: Form) -> Form | None:
         return None
     term = Hypergeometric(algebra, part, span.index)
     term.absorb(span.low)
-    for start, end in _natural_ranges(span, term):
-        value = algebra.attempt(partial(_over_range, span, term, coefficient, start, end))
-        if value is not None:
-            return value
-    return None
+    ranges = _natural_ranges(span, term)
+    return algebra.conditions.first(partial(_over_range, span, term, coefficient, *ends) for ends in ranges)
 
 
 def _natural_ranges(span: Range, term: Hypergeometric) -> Iterator[tuple[Form, Form]]:

@@ -100,9 +100,6 @@ def standard_series(
     if term.z.value == 1 and len(term.upper) == len(term.lower) == 1 and not term.degree:
         (a,), (c,) = term.upper, term.lower
         return value * algebra.canonical(applied(algebra, instance("Gauss's hypergeometric sum", a=a + low, c=c + low)))
-    for series, start in _matches(term, low):
-        missing = missing_terms(low - start)
-        total = None if missing is None else algebra.attempt(partial(_sum_by, term, series, start, missing, value))
-        if total is not None:
-            return total
-    return None
+    found = ((series, start, missing_terms(low - start)) for series, start in _matches(term, low))
+    ways = (partial(_sum_by, term, series, start, gap, value) for series, start, gap in found if gap is not None)
+    return algebra.conditions.first(ways)

@@ -91,11 +91,8 @@ def _is_rational(atom: Atom, index: Term) -> bool:
 
 
 def _monomial(span: Series, part: Form, coefficient: Form) -> Form | None:
-    algebra = span.algebra
-    for rule in (_standard, _zeta, _from_table):
-        if (found := algebra.attempt(partial(rule, span, part, coefficient))) is not None:
-            return found
-    return None
+    rules = (_standard, _zeta, _from_table)
+    return span.algebra.conditions.first(partial(rule, span, part, coefficient) for rule in rules)
 
 
 def _standard(span: Series, part: Form, coefficient: Form) -> Form | None:

@@ -7,7 +7,7 @@ from math import comb
 from typing import TYPE_CHECKING
 
 from ..effort import LONGEST_EXPANDED, LONGEST_SQUARED, MOST_ATOMS_TRIED, MOST_BERNSTEIN, MOST_SQUARES_TRIED
-from ..forms import Form
+from ..forms import Form, shifted
 from .sign_sets import ANY, NEGATIVE, NONZERO, NULL, POSITIVE, product_sign, sum_sign
 
 if TYPE_CHECKING:
@@ -41,14 +41,11 @@ def _between(signs: Signs, coefficients: list[Form], low: Limit | None, high: Li
     algebra, degree = signs.algebra, len(coefficients) - 1
     start, strict = low or high or (algebra.zero, False)
     width = high[0] - start if low and high else algebra.one if low else -algebra.one
-    shifted = [
-        algebra.total(coefficients[j] * start ** (j - k) * comb(j, k) for j in range(k, degree + 1)) * width**k
-        for k in range(degree + 1)
-    ]
+    moved = [coefficient * width**k for k, coefficient in enumerate(shifted(coefficients, start))]
     if low and high:  # the Bernstein basis, whose members are positive between the bounds
-        shifted = [algebra.total(shifted[j] * comb(degree - j, k - j) for j in range(k + 1)) for k in range(degree + 1)]
+        moved = [algebra.total(moved[j] * comb(degree - j, k - j) for j in range(k + 1)) for k in range(degree + 1)]
     found, possible = [], NULL
-    for coefficient in shifted:
+    for coefficient in moved:
         found.append(signs.of(coefficient))
         if (possible := sum_sign(possible, found[-1])) in (ANY, NONZERO):
             return ANY
@@ -60,9 +57,7 @@ def _between(signs: Signs, coefficients: list[Form], low: Limit | None, high: Li
 def by_squares(signs: Signs, form: Form) -> int:
     """Complete the square: 4a(ax² + bx + c) = (2ax + b)² + 4ac − b². Also a + b√p has the sign of the larger."""
     squared = {position for monomial in form.terms for position, power in monomial if power == 2}
-    atoms = sorted(
-        (signs.algebra.atoms[at] for at in sorted(squared)), key=lambda atom: atom.position in signs.constrained
-    )
+    atoms = [signs.algebra.atoms[at] for at in sorted(squared, key=lambda at: (at in signs.constrained, at))]
     for atom in atoms[:MOST_SQUARES_TRIED] if 1 < len(form.terms) < LONGEST_EXPANDED else ():
         match form.coefficients(atom):
             case [c, b, a] if b and (lead := signs.of(a)) in (POSITIVE, NEGATIVE):

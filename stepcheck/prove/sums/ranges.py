@@ -111,5 +111,5 @@ def _standard_ranges(span: Range, op: Op, part: Form) -> Iterator[Term]:
 
 def over_standard_range(span: Range, op: Op, part: Form) -> Form | None:
     """The sum or product by way of such ranges, if the part is defined on them."""
-    attempts = (span.algebra.attempt(partial(span.algebra.normal, term)) for term in _standard_ranges(span, op, part))
-    return next((result for result in attempts if result is not None), None)
+    terms = _standard_ranges(span, op, part)
+    return span.algebra.conditions.first(partial(span.algebra.normal, term) for term in terms)
