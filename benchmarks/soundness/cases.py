@@ -137,9 +137,10 @@ class _Maker:
         return rel("=", *map(operation, claim.args))
 
     def case(self):
+        """A law of the table is not rewritten, since it may bind a letter that the other law has free."""
         area = self.choice([*laws(), "table"])  # the table has twice the share of another area
         law = self.choice(laws()[area])
-        claim, conditions = self.instance(law, rewrite=self.random.random() < 0.2)
+        claim, conditions = self.instance(law, rewrite=self.random.random() < 0.2 and area != "table")
         if area in _SCALAR_AREAS and self.random.random() < 0.25:
             claim = self.wrapped(claim)
         extra = [rel(self.choice((">", ">", ">=", "<", "!=")), s, 0) for s in (a, b, c) if self.random.random() < 0.25]
