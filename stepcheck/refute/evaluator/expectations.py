@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flint import arb, fmpq
 
 from ...terms import INFINITY, NATURALS, NATURALS0, TRUE, Op, Term, node, number, sym
-from ...terms.laws import LAWS
+from ...terms.laws import LAWS, is_heavy_tailed
 from ...terms.statements import varies
 from ..values.functions import exp, sqrt
 from ..values.matrices import Matrix, cholesky, determinant, inverse, size_of, tabulated, transpose
@@ -171,9 +171,11 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
     order = scope.outcome.degree
 
     def stand_in(parameters: list[Value]) -> States:
-        if order is None or law.name not in RECURRENCES:
+        if order is not None and law.name in RECURRENCES:
+            return weights(moments(law.name, parameters, order))
+        if order is None or variable.depends or is_heavy_tailed(law) or len(point.space.random.heads) == 1:
             raise _NoPolynomial(variable, indices)
-        return weights(moments(law.name, parameters, order))
+        return weights([ONE, *(where.value(_total(scope, rule.term, _VALUE, _VALUE**k)) for k in range(1, order + 1))])
 
     height, width = point.shape(variable, indices)
     if (height, width) != (1, 1) or any(type(parameter) is Matrix for parameter in parameters):
