@@ -112,6 +112,12 @@ async def test_columns_are_counted_as_the_editor_counts(project, like, codec, wi
     assert span(mistake) == (1, start, 1, end)
 
 
+async def test_an_action_applies_the_repair(project):
+    async with editing(project) as editor:
+        editor.open("notes.md", SQUARE)
+        assert await editor.applied("notes.md", SQUARE, 3) == [SQUARE.replace("- 2", "+ 2")]
+
+
 async def test_an_action_adds_a_directive_that_works(project):
     page = "# A\r\n\r\nTake $x$.\r\n\r\n$$ \\frac{x^2}{x} = x $$\r\n"
     async with editing(project) as editor:

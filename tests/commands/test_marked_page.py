@@ -68,6 +68,15 @@ def test_the_authors_page_has_a_mark_in_words_on_each_row(project):
     assert project.run("verify", "-", "--format", "html", input=NOTES).returncode == 1
 
 
+def test_the_slip_is_highlighted_in_the_formula(project):
+    project.write(
+        "notes.tex",
+        r"\newcommand{\sq}[1]{#1^2} \[ \sq{(a+b)} + c = \sq{a} + 2ab + \sq{b} + c = c + \sq{a} - 2ab + \sq{b} \]",
+    )
+    [slip] = re.findall(r'class="slip">(.*?)</m[ion]>', page_of(project, "notes.tex"))
+    assert words(slip) == "−"
+
+
 @pytest.mark.parametrize("width", [360, 1200])
 def test_in_a_browser_it_fits_and_every_link_and_row_can_be_reached(project, width):
     project.write("notes.md", NOTES)
