@@ -37,6 +37,8 @@ class Unequal:
         self.claim, self.setting, self.signs = claim, mover.setting, Signs(mover.setting)
 
     def _evident(self, left: Term, right: Term) -> tuple[Term, Sign, bool] | None:
+        if right is ZERO and left.head in self.setting.context.defined and not self.signs.stated(left):
+            return None  # its sign would be its own reason
         ratios, wanted = self.setting.ratios, {">": (1,), "<": (-1,), "!": (1, -1)}[self.claim.relation[0]]
         gap = difference(left, right, self.setting)
         if gap.size <= _LONGEST_GAP and (sign := self.signs.of(gap)) and sign.value in wanted:

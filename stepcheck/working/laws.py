@@ -25,6 +25,9 @@ cancel: cancel / multiply above and below by the same factor
     $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$
 distribute: multiply out / take out the common factor
     $a (b + c) = a b + a c$
+common factor: take out the common factor / multiply out
+    $a b + a c = a (b + c)$
+expand and collect: multiply out both sides, and collect like terms
 split a fraction: split the fraction / join the fractions
     $\frac{a + b}{c} = \frac{a}{c} + \frac{b}{c}$
 common denominator: put over one denominator / split the fraction
@@ -122,7 +125,7 @@ derivative of a member: only the variable with the same index changes
     $\frac{\partial x_i}{\partial x_k} = \delta_{ik}$, which is 1 if $i = k$ and 0 otherwise
 power rule: the power rule
     $\frac{d}{dx} x^r = r x^{r - 1}$
-log in a square: differentiate the log of {} in its square
+log in a square: the power rule, with the log of {} taken as half the log of its square
     $\log s = \frac{1}{2} \log(s^2)$, so its derivative in $s^2$ is $\frac{1}{2 s^2}$
 standard derivative: a standard derivative
 product rule: the product rule
@@ -151,7 +154,7 @@ value of integral: a standard integral
 value of sum: a standard sum
 value of prod: a standard product
 value of limit: take the limit
-value of moment: a known value for this distribution
+value of moment: a known value for its distribution
 value of call: a known value of the function
 
 split expectation: the expectation of a sum is the sum of the expectations

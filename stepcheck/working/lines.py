@@ -69,7 +69,7 @@ class Workings:
         step, outcome = self._checked.sheet.steps[position], self._checked.outcomes[position]
         if step.role is not Role.CLAIM or outcome.verdict is not Verdict.PROVED:
             return ()
-        context, results = self._results.context(position), self._results.before(position)
+        context, results = self._results.available(position)
         claims = dict.fromkeys((self._results.statement(position), step.readings[outcome.reading].claim))
         return next(filter(None, (working_of(claim, context, results) for claim in claims)), ())
 

@@ -28,7 +28,8 @@ def meet(left: Term, right: Term, mover: Mover, key: Callable[[Term], Hashable] 
     for keep_parts in (True, False):
         ends = [dict[Hashable, list[Step]](), dict[Hashable, list[Step]]()]
         for end, line, other in zip(ends, (left, right), (right, left), strict=True):
-            parts = other.walk() if keep_parts else addends(other)
+            own = set(map(setting.key, addends(line)))
+            parts = other.walk() if keep_parts else (part for part in addends(other) if setting.key(part) in own)
             kept = {setting.key(part) for part in parts if part.has(("add",))}
             for steps in sorted(_forms(line, mover, _sparing(kept, setting.key)), key=cost):
                 end.setdefault(key(_last(line, steps)), steps)
@@ -38,7 +39,15 @@ def meet(left: Term, right: Term, mover: Mover, key: Callable[[Term], Hashable] 
         if found:
             return min(found, key=cost)
     ahead, behind = (_repeated(algebra.common_denominator, line, mover, lambda *_: False)[-1] for line in (left, right))
-    return [*ahead, step(_last(left, ahead), _last(right, behind), Use("lowest terms")), *backwards(behind)]
+    return [
+        *ahead,
+        step(
+            _last(left, ahead),
+            _last(right, behind),
+            Use("lowest terms" if left.has(("div",)) or right.has(("div",)) else "expand and collect"),
+        ),
+        *backwards(behind),
+    ]
 
 
 def _sparing(kept: Set[Hashable], key: Callable[[Term], Hashable]) -> Spared:
@@ -69,6 +78,7 @@ def _forms(line: Term, mover: Mover, spared: Spared) -> Iterator[list[Step]]:
             _ABOVE_AND_BELOW,
             algebra.multiply_out_innermost,
             algebra.factorise_fraction,
+            algebra.factorise_bracket,
         ):
             yield from ([*joined, *more] for more in _repeated(move, whole, mover, spared))
 

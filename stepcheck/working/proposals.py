@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from ..terms import SCOPES, Term, conjuncts, node, rel
 from .equivalence import Equivalent, by_factors, one_at_a_time
 from .goals import Equal, Similar, Unequal
 from .optima import optimum_steps
+from .ratios import TooLarge
 from .search import Search
+from .setting import Setting
 from .steps import Step, Use, condensed, cost
 
 #: A part of an argument that takes more lines than this is only stated.
 _LONGEST_PART = 4
+_EFFORT_FOR_A_PART = 0.15
 _NOT_ARITHMETIC = frozenset((*SCOPES, "antiderivative", "matrix"))
 
 
@@ -36,11 +40,11 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
     elif claim.op == "rel":
         yield from search.routes(left, right, Equal(mover) if claim.relation == "=" else Unequal(claim, mover))
         is_optimum = claim.relation == "=" and claim.args[0].op == "optimum"
-        if is_optimum and (steps := optimum_steps(claim, setting, partial(_part, search))):
+        if is_optimum and (steps := optimum_steps(claim, setting, partial(_part, setting))):
             yield steps
         if left.op == "antiderivative" and claim.relation == "=":
             derivative = rel("=", node("diff", right, left.args[1], data="d"), left.args[0])
-            yield [*_part(search, derivative, "differentiate back"), Step(claim, (Use("antiderivative"),))]
+            yield [*_part(setting, derivative, "differentiate back"), Step(claim, (Use("antiderivative"),))]
         if not claim.free and not claim.has(_NOT_ARITHMETIC):
             yield [Step(claim, (Use("arithmetic"),))]
     elif left.data == "=" and right.op == "or" and all(case.data == "=" for case in right.args):
@@ -54,6 +58,9 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         )
 
 
-def _part(search: Search, statement: Term, law: str) -> list[Step]:
-    steps = condensed(next(proposals(statement, Search(search.setting, effort=0.15)), []))
+def _part(setting: Setting, statement: Term, law: str) -> list[Step]:
+    steps: list[Step] = []
+    with suppress(TooLarge):
+        search = Search(Setting(statement, setting.context, setting.results), effort=_EFFORT_FOR_A_PART)
+        steps = condensed(next(proposals(statement, search), []))
     return steps if 0 < len(steps) <= _LONGEST_PART else [Step(statement, (Use(law),))]

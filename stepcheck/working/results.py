@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model import CheckedSheet, Role, Verdict
-from ..terms import Context, Term
+from ..terms import Context, Term, ordered
 from .setting import Result
 
 _REFERENCE = re.compile(r"\[@([^\]]+)\]|\\(?:eq)?ref\{([^}]+)\}")
 #: How many earlier results a working may choose from.
-_MOST_RESULTS = 40
+_MOST_RESULTS = 60
 
 
 def _is_plain(statement: Term) -> bool:
@@ -27,17 +27,13 @@ def _composed(first: Term, second: Term) -> Term | None:
     return link and link.with_args((first.args[0], second.args[1]))
 
 
-def _means_the_same(result: Result, context: Context) -> bool:
-    """Whether each name in it has the definition that it had then."""
-    return all(result.context.defined.get(name) == context.defined.get(name) for name in result.statement.free)
-
-
 class Results:
     def __init__(self, checked: CheckedSheet) -> None:
         self._checked, self._steps = checked, checked.sheet.steps
         self._labels = {step.label: at for at, step in enumerate(self._steps) if step.label}
         self._chains: dict[int, Result] = {}
         """For each step that holds, what its chain has shown up to there."""
+        self._continued = {step.previous for step in self._steps}
         self._by_symbol: defaultdict[Term, list[int]] = defaultdict(list)
         for position, step in enumerate(self._steps):
             if self._holds(position):
@@ -66,7 +62,7 @@ class Results:
         step = self._steps[position]
         return step.written or step.readings[self._checked.outcomes[position].reading].claim
 
-    def context(self, position: int) -> Context:
+    def _context(self, position: int) -> Context:
         """The step's context, with all that its proof was allowed to use."""
         reading = self._steps[position].readings[self._checked.outcomes[position].reading]
         used = (
@@ -74,7 +70,7 @@ class Results:
         )
         return reading.context.given(*used, *(lemma.statement for lemma in reading.lemmas))
 
-    def before(self, position: int) -> list[Result]:
+    def _before(self, position: int) -> list[Result]:
         """The latest first. The rows of the step's own chain would only lead back to where it started."""
         step = self._steps[position]
         reading = step.readings[self._checked.outcomes[position].reading]
@@ -87,9 +83,25 @@ class Results:
         chosen = sorted(
             (at for at in related | cited if at < position and at in self._chains and at not in own), reverse=True
         )
-        kept = [at for rank, at in enumerate(chosen) if rank < _MOST_RESULTS or at in cited]
-        results = (self._chains[at]._replace(cited=at in cited) for at in kept)
-        return [each for each in results if _means_the_same(each, reading.context)]
+        ranked = sorted(
+            chosen,
+            key=lambda at: (at not in cited, not self._chains[at].statement.free <= symbols, at in self._continued),
+        )
+        kept = sorted(ranked[:_MOST_RESULTS], reverse=True)
+        return [self._chains[at]._replace(cited=at in cited) for at in kept]
+
+    def available(self, position: int) -> tuple[Context, list[Result]]:
+        """The step's context and the results that it may use. They bring their own names, where those are free here."""
+        context, results = self._context(position), []
+        taken = context.closure(self.statement(position).free.union(*(fact.free for fact in context.facts)))
+        for result in self._before(position):
+            then = result.context
+            names = ordered(then.closure(result.statement.free))
+            differing = [name for name in names if then.defined.get(name) != context.defined.get(name)]
+            if not any(name in taken or name in context.defined for name in differing):
+                context = Context((*context.definitions, *(then.defined[name] for name in differing)), context.facts)
+                results.append(result)
+        return context, results
 
     def _chain_before(self, position: int) -> Iterator[int]:
         previous = self._steps[position].previous

@@ -88,9 +88,15 @@ class Search:
 
     def routes(self, left: Term, right: Term, goal: Goal) -> list[list[Step]]:
         """Ways from one end to the other, the best first."""
-        if not goal.obstacles(left, right):
-            return [goal.bridge(left, right)]
-        walks = list(self._single_moves(left, right, goal))
+        walks: list[_Walk] = []
+        with suppress(TooLarge):
+            if not goal.obstacles(left, right):
+                return [goal.bridge(left, right)]
+            self._explore(left, right, goal, walks)
+        return [walk.steps for walk in sorted(walks, key=self._cost)]
+
+    def _explore(self, left: Term, right: Term, goal: Goal, walks: list[_Walk]) -> None:
+        walks += self._single_moves(left, right, goal)
         for plan in self._plans(left, right):
             best = min(walks, key=self._cost, default=None)
             if best and self._cost(best) < _GOOD_ENOUGH:
@@ -101,7 +107,6 @@ class Search:
         walks += [
             self._shortened(left, right, goal, walk) for walk in sorted(walks, key=self._cost)[:2] if walk.moves[1:]
         ]
-        return [walk.steps for walk in sorted(walks, key=self._cost)]
 
     def _cost(self, walk: _Walk) -> float:
         return cost(walk.steps) - _FOR_CITING * (len(walk.steps) > 1 and not self._cited.isdisjoint(walk.moves))
@@ -111,15 +116,15 @@ class Search:
         ends = [setting.unfolded(line) for line in (left, right)]
         openings = [
             move
-            for move in (recentring(left, right, setting), *OPENINGS)
-            if move and any(self.mover.applied(move, line, lambda *_: False)[1] for line in (left, right, *ends))
+            for move in OPENINGS
+            if any(self.mover.applied(move, line, lambda *_: False)[1] for line in (left, right, *ends))
         ]
         symbols = setting.context.closure(left.free | right.free)
         usable = tuple(each for each in self._results if each.symbols <= symbols)
         cited = tuple(each for each in usable if each.result.cited)
         compound = tuple(each for each in usable if each.result.cited or each.pattern.args)
         choices = list(dict.fromkeys((cited or usable, usable, compound, ())))
-        for opening in (None, *openings):
+        for opening in (None, *filter(None, [recentring(left, right, setting)]), *openings):
             for results in choices:
                 for names_first in (True, False) if self._names else (True,):
                     yield _Plan(results, names_first, opening=opening)

@@ -57,14 +57,14 @@ class Signs:
 
     def of(self, term: Term) -> Sign | None:
         if term not in self._known:
-            self._known[term] = self._stated(term) or self._from_parts(term)
+            self._known[term] = self.stated(term) or self._from_parts(term)
         return self._known[term]
 
     def _multiple(self, term: Term, of: Ratio, because: Term) -> Sign | None:
         times = None if of.is_zero else self.setting.ratios.of(term).times(of, -1).constant
         return Sign(1 if times > 0 else -1, (because,)) if times else None
 
-    def _stated(self, term: Term) -> Sign | None:
+    def stated(self, term: Term) -> Sign | None:
         if not term.free:
             return (sign := self._checked(term)) and Sign(sign.value)
         found = [self._multiple(term, difference, statement) for difference, statement in self._inequalities]

@@ -141,6 +141,20 @@ def factorise_fraction(term: Term, setting: Setting) -> Change:
     return term.with_args(map(setting.ratios.factorised, (top, bottom))), Use("factorise")
 
 
+@move("mul", "pow")
+def factorise_bracket(term: Term, setting: Setting) -> Change:
+    """Take out what all the terms of a bracket have in common."""
+    coefficient, factors = setting.monomials.of(term)
+    powers = []
+    for base, power in factors:
+        simpler = in_lowest_terms(base, setting) if base.op == "add" and not setting.is_matrix(base) else None
+        is_multiple = simpler and simpler.is_a("mul", "neg") and len(simpler.find(("add",))) == 1
+        powers.append(raised(simpler if simpler and is_multiple else base, power))
+    if powers == [raised(*factor) for factor in factors]:
+        return None
+    return setting.product(number(coefficient), *powers), Use("common factor")
+
+
 def in_lowest_terms(term: Term, setting: Setting) -> Term | None:
     """The term as one factorised fraction, if that is another form of it."""
     simpler = setting.ratios.factorised(setting.ratios.of(term))

@@ -242,6 +242,11 @@ def known_value(term: Term, setting: Setting) -> Change:
 
 def _named(equation: Term, setting: Setting) -> Use:
     """By the law of the prover's table that the value rests on, if there is one."""
+    if equation.args[0].is_a("expect", "variance", "probability"):
+        laws = (
+            fact for fact in setting.context.facts if fact.has(("distributed",)) and fact.free & equation.args[0].free
+        )
+        return Use("value of moment", tuple(laws), instance=equation)
     proof = prove(setting.unfolded(equation), setting.facts)
     instances = [each for each in proof.instances if each.values] if isinstance(proof, Proof) else []
     if not instances:
@@ -253,10 +258,4 @@ def _named(equation: Term, setting: Setting) -> Use:
     return Use(instances[0].name, tuple(filter(setting.holds, tidied)))
 
 
-_KINDS = {
-    "integral_over": "integral",
-    "bracket": "limit",
-    "expect": "moment",
-    "variance": "moment",
-    "probability": "moment",
-}
+_KINDS = {"integral_over": "integral", "bracket": "limit"}

@@ -107,6 +107,8 @@ def equations_of(setting: Setting) -> Iterator[Equation]:
                 pairs = [_solved(body, setting)]
             elif body.op == "rel" and result.cited and is_arithmetic(body.args[0]):
                 pairs.append(_solved(body, setting))
+            if result.cited and setting.key(body.args[1]) in map(setting.key, setting.claim.args):
+                pairs.append((body.args[1], body.args[0]))
             use = Use("assumption" if result.assumed else "result", instance=body, steps=result.steps)
             for pattern, value in dict.fromkeys(pairs):
                 general = {each.args[0] for each in quantifiers(stated)}
@@ -137,7 +139,7 @@ def recentring(line: Term, other: Term, setting: Setting) -> Move | None:
     """Under Σ(x − a)², write (x − b) + (b − a), if the other side has x − b."""
     values = (setting.context.defined[name].value for name in ordered(other.free) if name in setting.context.defined)
     targets = [bracket for term in (other, *values) for bracket in _brackets(term, setting)]
-    if not targets:
+    if not targets or not setting.unfolded(line).has(LINEAR):
         return None
 
     def rewrite(term: Term, _: Setting) -> Change:
