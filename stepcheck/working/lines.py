@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -51,6 +52,12 @@ class Line(NamedTuple):
 Working = tuple[Line, ...]
 
 
+@lru_cache(maxsize=1024)
+def _remembered(claim: Term, context: Context, results: tuple[Result, ...]) -> Working:
+    """So that the editions of one handout share the search."""
+    return working_of(claim, context, results)
+
+
 class Workings:
     """The workings of a sheet's steps, each made when it is first asked for."""
 
@@ -71,7 +78,7 @@ class Workings:
             return ()
         context, results = self._results.available(position)
         claims = dict.fromkeys((self._results.statement(position), step.readings[outcome.reading].claim))
-        return next(filter(None, (working_of(claim, context, results) for claim in claims)), ())
+        return next(filter(None, (_remembered(claim, context, tuple(results)) for claim in claims)), ())
 
 
 def working_of(claim: Term, context: Context, results: Sequence[Result] = ()) -> Working:

@@ -27,6 +27,17 @@ def _composed(first: Term, second: Term) -> Term | None:
     return link and link.with_args((first.args[0], second.args[1]))
 
 
+def _symbols_behind(term: Term, context: Context) -> set[Term]:
+    """Its own, and those of the definitions that it uses, at any depth."""
+    found, waiting = set(), list(term.free)
+    while waiting:
+        if (symbol := waiting.pop()) not in found:
+            found.add(symbol)
+            if definition := context.defined.get(symbol):
+                waiting += definition.value.free.difference(definition.name.args)
+    return found
+
+
 class Results:
     def __init__(self, checked: CheckedSheet) -> None:
         self._checked, self._steps = checked, checked.sheet.steps
@@ -96,7 +107,7 @@ class Results:
         taken = context.closure(self.statement(position).free.union(*(fact.free for fact in context.facts)))
         for result in self._before(position):
             then = result.context
-            names = ordered(then.closure(result.statement.free))
+            names = ordered(_symbols_behind(result.statement, then))
             differing = [name for name in names if then.defined.get(name) != context.defined.get(name)]
             if not any(name in taken or name in context.defined for name in differing):
                 context = Context((*context.definitions, *(then.defined[name] for name in differing)), context.facts)

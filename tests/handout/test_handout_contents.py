@@ -251,3 +251,70 @@ def test_every_sign_may_stand_alone_under_a_script_or_in_a_fraction(desk, to):
     prose = "\n\n".join(rf"${sign} _a \frac{{{sign} }}{{{sign} x}}$" for sign in SIGNS)
     desk.handout(desk.script(f"d.prose({prose!r})\nd.chain(a).equals(a)"), "--to", to)
     assert "1 step: 1 proved" in desk.seen(f"notes.{to}")
+
+
+def test_the_author_s_signs_are_kept_and_fractions_never_run_together(desk):
+    page = (
+        r"$$ \frac{1}{2} \cdot \frac{3}{4} = 3 \times \frac{1}{8} $$"
+        + "\n\n"
+        + r"$$ 2 \left[ \ln 3 + 1 \right] = \ln 9 + 2 $$"
+    )
+    desk.handout(desk.write("page.md", page), desk.script("d.chain(1 / 2 * (3 / 4)).equals(3 / 8)"), "--to", "md")
+    assert r"\frac{1}{2} \cdot \frac{3}{4} &= 3 \times \frac{1}{8}" in desk.source("page.md")
+    assert r"2[\ln3 + 1]" in desk.source("page.md").replace(r"\ln 3", r"\ln3")
+    assert r"\frac{1}{2} \cdot \frac{3}{4}" in desk.source("notes.md")
+
+
+def test_a_chain_that_starts_with_a_definition_stays_one_chain(desk):
+    desk.handout(desk.write("page.md", "Let\n\n$$ Q = (a + b)^2 = a^2 + 2ab + b^2 $$\n"), "--to", "md")
+    assert desk.source("page.md").count("(a + b)^2") == desk.source("page.md").count("begin{aligned}") == 1
+    assert desk.run("verify", desk.build / "page.md") == 0 and "1 proved" in desk.output
+
+
+@pytest.mark.parametrize("to", FORMATS)
+def test_the_author_s_tags_are_kept_and_no_other_row_takes_their_numbers(desk, to):
+    page = "$$ a + a = 2a $$\n\n$$ 3b - b = 2b \\tag{1} $$\n\n$$ c c = c^2 \\tag{*} $$\n\nSo by (1).\n"
+    desk.handout(desk.write("page.md", page), "--to", to)
+    assert re.findall(r"\((\S)\)", desk.seen(f"page.{to}").replace(r"\ast", "*"))[:1] == ["a"]
+    assert desk.seen(f"page.{to}").count("(1)") == 2 and "(2)" not in desk.seen(f"page.{to}")
+
+
+def test_a_draft_speaks_of_its_own_rows_and_links_to_the_doubtful_ones(desk):
+    body = """d.chain(a + a).equals(2 * a)
+wrong = d.chain((a + b) ** 2).equals(a**2 + b**2)
+d.chain(sp.sqrt((a + b) ** 2)).equals(sp.sqrt(a**2 + b**2), using=wrong)"""
+    desk.handout(desk.script(body), "--draft", "--to", "html")
+    assert "It needs (2), which is refuted" in desk.seen("notes.html")
+    banner = re.search('<p class="draft">.*', desk.source("notes.html"))[0]
+    assert re.findall('href="#(.*?)"', banner) == ["step-2", "step-3"]
+
+
+def test_a_worked_example_takes_matrices_and_vectors(desk):
+    body = """
+A, v = sp.MatrixSymbol("A", n, n), sp.MatrixSymbol("v", n, 1)
+d.chain((A * v).T).equals(v.T * A.T)
+d.example("Small", {A: [[2, 1], [0, 4]], v: [1, 2]}, show=[(A + sp.Identity(n)) ** -1 * v, v.T * A * v])
+"""
+    desk.handout(desk.script(body), "--to", "md")
+    assert r"$\begin{pmatrix} 0.2 \\ 0.4 \end{pmatrix}$ |" in desk.source("notes.md") and "| $20$ |" in desk.source(
+        "notes.md"
+    )
+    assert desk.run("handout", desk.script(body.replace("v: [1, 2]", "v: [1, 2, 3]"))) == 2
+    assert "v is 2 × 1, and its value is 3 × 1" in desk.output
+
+
+def test_each_edition_has_its_own_title(desk):
+    for edition in ("full", "worksheet", "solutions"):
+        desk.handout(desk.script(CHAIN), "--to", "html", "--edition", edition)
+    titles = [re.search("<title>(.*)</title>", desk.source(name))[1] for name in desk.written()]
+    assert titles == ["Squares (Solutions)", "Squares (Worksheet)", "Squares"]
+
+
+@pytest.mark.parametrize("to", ["tex", "pdf"])
+def test_no_page_break_parts_a_false_claim_from_its_verdict(desk, to):
+    body = """
+for k in range(2, 9):
+    d.finding(f"Slip {k}", equation((a + k) ** 2, a**2 + k), correction=equation(k * (a + 1), k * a + k), remark="Words. " * 130 * k)
+"""
+    desk.handout(desk.script(body), "--to", to)
+    assert all(page.count("The claim:") == page.count("Refuted.") for page in desk.pages(f"notes.{to}"))

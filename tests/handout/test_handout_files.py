@@ -143,3 +143,18 @@ def test_a_broken_template_is_named_with_its_line(desk, fault):
     assert desk.run("handout", desk.script(TRUE), "--templates", "mine") == 2
     assert "handout.html.j2:2" in desk.output
     assert desk.written() == []
+
+
+def test_the_handout_of_one_input_is_not_replaced_by_that_of_another_with_its_name(desk):
+    first, second = (desk.script("d.chain(a + a).equals(2 * a)", f"{week}/notes.py", week) for week in ("one", "two"))
+    desk.handout(first, "--to", "md")
+    desk.handout("one/../one/notes.py", "--to", "md")
+    assert desk.run("handout", second, "--to", "md") == 2 and "made from another input" in desk.output
+    assert desk.source("notes.md").startswith("# one")
+
+
+def test_a_handout_that_cannot_be_written_leaves_nothing_and_names_its_target(desk):
+    script = desk.script("d.chain(a + a).equals(2 * a)", "n" * 251 + ".py")  # only `.html` makes the name too long
+    assert desk.run("handout", script, "--to", "md,html", "--out", "new/build") == 2
+    assert f"cannot write new/build/{script.stem}.html" in desk.output
+    assert not (desk.folder / "new").exists()

@@ -16,6 +16,7 @@ import pytest
 from stepcheck.handout import Edition, write_handout
 from stepcheck.run import check_paths
 from stepcheck.run.options import Options
+from stepcheck.working import Workings
 
 LIBRARY = Path(__file__).parents[2] / "derivations"
 NAMES = sorted(path.stem for path in LIBRARY.glob("*.py"))
@@ -54,7 +55,8 @@ def test_a_handout_reads_back_with_the_same_verdicts(desk, name, to):
 @pytest.mark.parametrize("to", ["tex", "pdf"])
 @pytest.mark.parametrize("edition", list(Edition))
 def test_nothing_runs_off_the_page(desk, edition, to):
-    (path,) = write_handout(whole_library(), "library", to=[to], edition=edition).paths
+    detail = edition is Edition.SOLUTIONS
+    (path,) = write_handout(whole_library(), "library", to=[to], edition=edition, detail=detail).paths
     assert desk.right_edge(path.name) < 528
 
 
@@ -71,6 +73,29 @@ def test_the_page_never_scrolls_sideways_and_every_formula_is_set(desk, width):
     write_handout(whole_library(), "library", to=["html"])
     faults = "page.querySelectorAll('merror, .math-core-error').length"
     assert desk.in_browser("library.html", f"[page.documentElement.scrollWidth, {faults}]", width) == f"{width},0"
+
+
+def test_nine_proved_rows_in_ten_have_a_working_and_only_optima_lack_one_in_the_two_sources():
+    rows = [
+        (name, sheet.sheet.steps[at].readings[0].claim, workings.of(at))
+        for name in NAMES
+        for sheet in checked(name).sheets
+        for workings in [Workings(sheet)]
+        for at, outcome in enumerate(sheet.outcomes)
+        if outcome.verdict == "proved"
+    ]
+    lacking = [(name, claim) for name, claim, working in rows if not working]
+    assert len(lacking) <= len(rows) / 10
+    assert all(claim.has(("optimum",)) for name, claim in lacking if name in ("linear_regression", "additive_noise"))
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [("poisson_mle", [r"\lambda = \bar{x}"]), ("additive_noise", [r"\sigma_X^2 = v_x", r"\sigma_N^2 = v_r"])],
+)
+def test_a_solution_is_no_subscript_of_a_later_row_in_the_worksheet(desk, name, answers):
+    write_handout(checked(name).sheets, name, to=["md"], edition="worksheet")
+    assert not [answer for answer in answers if answer in desk.source(f"{name}-worksheet.md")]
 
 
 def test_the_fitted_line_is_numpys(desk):

@@ -151,8 +151,8 @@ def _antiderivative(part: Term, variable: Term, setting: Setting) -> Term | None
         return None if varying else setting.product(constant, variable)
     ((base, power),) = varying
     exponent = exponent_of(base)
-    if power == 1 and exponent is not None:
-        inner, result = exponent, base
+    if exponent is not None:
+        inner, result = setting.product(number(power), exponent), raised(base, power)
     elif power == 1 and is_call(base, "sin", "cos"):
         inner = base.args[0]
         result = call("sin", inner) if base.function == "cos" else -call("cos", inner)

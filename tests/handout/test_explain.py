@@ -1,0 +1,55 @@
+"""Workings in the terminal and in handouts."""
+
+import pytest
+
+FORMATS = ("md", "tex", "html", "pdf")
+LOGS = """d.assume(c > 0)
+d.chain(sp.log(c**2 * sp.exp(a))).equals(2 * sp.log(c) + a)
+d.chain(a * (b + 1)).equals(a * b + a)"""
+
+
+def test_explain_prints_the_skipped_lines_of_a_script(desk):
+    assert desk.run("explain", f"{desk.script(LOGS).name}:8") == 0
+    assert "= log(c²) + log(exp(a))\n" in desk.output
+    assert "The log of a product is a sum:  log(ab) = log a + log b for a, b > 0" in desk.output
+    assert "here c² > 0, since c > 0" in desk.output
+    assert "Multiply out" not in desk.output
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_explain_takes_a_row_of_a_document_and_a_place_from_a_report(desk, start, end):
+    page = ["$$", r"\begin{aligned}", r"(x + 1)^2 - 1 &= x^2 + 2x \\", "&= x^2 + 3x", r"\end{aligned}", "$$", ""]
+    (desk.folder / "page.md").write_bytes((start + end.join(page)).encode())
+    assert desk.run("explain", "page.md:3:15") == 0 and "Expand the square" in desk.output
+    assert desk.run("explain", "page.md:4") == 1 and "only a proved step has a working" in desk.output
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [("notes.py", "FILE:LINE"), ("notes.py:2", "the nearest is at notes.py:7"), ("gone.py:1", "gone.py")],
+)
+def test_explain_says_what_is_wrong_with_its_call(desk, target, message):
+    desk.script(LOGS)
+    assert desk.run("explain", target) == 2 and message in desk.output
+
+
+@pytest.mark.parametrize("to", FORMATS)
+def test_detail_prints_each_working(desk, to):
+    desk.handout(desk.script(LOGS), "--to", to, "--detail")
+    seen = desk.seen(f"notes.{to}")
+    assert "The log of a product is a sum" in seen and "since" in seen and "Multiply out" in seen
+    assert to != "html" or desk.source("notes.html").count(" open>") == 2
+
+
+@pytest.mark.parametrize("to", ["md", "tex"])
+def test_a_handout_in_detail_reads_back_with_its_own_steps_only(desk, to):
+    desk.handout(desk.script(LOGS), "--to", to, "--detail")
+    assert desk.run("verify", desk.build / f"notes.{to}") == 0, desk.output
+    assert "2 proved" in desk.output
+
+
+def test_a_worksheet_has_no_workings(desk):
+    assert desk.run("handout", desk.script(LOGS), "--edition", "worksheet", "--detail") == 2
+    desk.handout("notes.py", "--edition", "worksheet", "--to", "html")
+    assert "log(a" not in desk.seen("notes-worksheet.html") and 'class="law"' not in desk.source("notes-worksheet.html")

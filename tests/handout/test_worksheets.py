@@ -1,0 +1,77 @@
+"""What a worksheet hides, and what it gives the student."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture
+def editions(desk):
+    def both(body):
+        for edition in ("worksheet", "solutions"):
+            desk.handout(desk.script(body), "--to", "md", "--edition", edition)
+        return desk.source("notes-worksheet.md"), desk.source("notes-solutions.md")
+
+    return both
+
+
+def test_an_answer_is_hidden_in_another_form_of_the_same_value(editions):
+    worksheet, solutions = editions("""
+d.chain((a + 17) * (a - 17) + a).equals(a**2 + a - 289, blank=True)
+d.prose("That is $a (a + 1) - 289$, and not $a (a + 1) - 288$.")
+d.chain(sp.exp(a * (1 + a) - 17**2)).greater_than(0)
+""")
+    assert "289" in solutions and "17^2" in solutions
+    assert "289" not in worksheet and "17^2" not in worksheet and "288" in worksheet
+
+
+def test_a_solution_is_hidden_where_it_is_put_in_and_where_it_is_the_maximiser(editions):
+    worksheet, solutions = editions("""
+from stepcheck import argmax, at, derivative
+f = d.define("Q", 2 * a * c - a**2)
+d.chain(equation(derivative(f, a), 0)).iff(equation(a, c), blank=True)
+d.chain(at(f, {a: c})).equals(c**2)
+d.chain(argmax(f, over=a)).equals(c)
+""")
+    assert "_{a = c}" in solutions and "_{a = c}" not in worksheet
+    assert worksheet.count("answer (2)") == 2 and "c^2" in worksheet
+
+
+def test_a_name_that_is_defined_only_to_be_the_answer_does_not_show_it(editions):
+    worksheet, _ = editions("""
+best = d.define("m", 19 * c / 7)
+d.chain(equation(7 * a, c + 18 * c)).iff(equation(a, best), blank=True)
+""")
+    assert "19" not in worksheet
+
+
+def test_a_value_that_a_later_row_shows_is_no_blank_and_the_solutions_mark_the_others(editions):
+    worksheet, solutions = editions("""
+d.example("Two", {x: [5, 8]}, show=[sp.Sum(x[i], (i, 1, n)), sp.Sum(x[i] ** 2, (i, 1, n))])
+d.chain("13 + 1").equals("14", blank=False)
+""")
+    assert "| $13$ |" in worksheet and "89" not in worksheet
+    assert "| $13$ |" in solutions and r"\underline{89}" in solutions
+
+
+def test_a_blank_has_room_for_its_answer_and_a_hint_that_names_a_method(editions):
+    worksheet, _ = editions("""
+d.chain(a + a).equals(2 * a, blank=True)
+d.chain((b + c) ** 3).equals(b**3 + 3 * b**2 * c + 3 * b * c**2 + c**3, blank=True)
+""")
+    short, long = (display.count(r"\quad") for display in re.findall(r"&= (.*?)&&", worksheet, re.DOTALL))
+    assert long > 3 * short
+    assert "collect like terms" in worksheet and "binomial theorem" in worksheet
+
+
+def test_a_long_step_is_set_in_parts_which_the_solutions_fill_in(desk, editions):
+    worksheet, solutions = editions("""
+m = d.define("m", sp.Sum(x[i], (i, 1, n)) / n)
+d.chain(sp.Sum((x[i] - m) ** 2, (i, 1, n))).equals(sp.Sum(x[i] ** 2, (i, 1, n)) - n * m**2, blank=True)
+""")
+    blanks = re.findall(r"underline.*\((2[.i]*)\)", worksheet)
+    assert blanks[0] == "2.i" and blanks[-1] == "2"
+    assert (
+        re.findall(r"\((2[.i]*)\)} \\text{ answer}", solutions.replace(r"}\text{ answer", r"} \text{ answer")) == blanks
+    )
+    assert desk.run("verify", desk.build / "notes-solutions.md") == 0, desk.output

@@ -1,0 +1,129 @@
+"""The lines that an author skipped, and the laws behind them."""
+
+import re
+
+import pytest
+
+from stepcheck.check.decide import decide
+from stepcheck.latex import parse
+from stepcheck.model import Verdict
+from stepcheck.printing import plain
+from stepcheck.printing.formats import in_latex
+from stepcheck.printing.typed import typed
+from stepcheck.terms import Context
+from stepcheck.working import lines
+from stepcheck.working.laws import LAWS
+from stepcheck.working.lines import working_of
+from stepcheck.working.steps import Step, Use
+
+POSITIVE = "a > 0; b > 0"
+RANDOM = r"X \text{ random}; Y \text{ random}"
+MATRICES = r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n; y \in \mathbb{R}^n"
+COUNT = r"n \in \mathbb{N}"
+MEAN = r"m := \frac{1}{n} \sum_{i=1}^n x_i"
+
+
+def context_of(given):
+    context = Context()
+    for part in filter(None, given.split("; ")):
+        context = context.define(*map(parse, part.split(":="))) if ":=" in part else context.assume(parse(part))
+    return context
+
+
+def names(working):
+    return [reason.name for line in working for reason in line.reasons]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "laws"),
+    [
+        ("(x + 1)^3 - (x - 1)^3 = 6x^2 + 2", "", ["binomial theorem", "collect"]),
+        (r"\frac{1}{a} - \frac{1}{a + b} = \frac{b}{a^2 + a b}", POSITIVE, ["one denominator"]),
+        (r"\frac{a^2 - b^2}{a + b} = a - b", POSITIVE, ["factorise", "cancel"]),
+        (
+            r"\log \frac{a^3}{\sqrt{b}} = 3 \log a - \frac{1}{2} \log b",
+            POSITIVE,
+            ["log of a quotient", "exponent down"],
+        ),
+        (r"\sqrt{4 a^2 b} = 2 a \sqrt{b}", POSITIVE, ["power of each factor"]),
+        (r"\cos(x + y) + \cos(x - y) = 2 \cos x \cos y", "", ["addition formula", "collect"]),
+        (r"\frac{(n + 1)!}{(n - 1)!} = n^2 + n", COUNT, ["out of the factorial"]),
+        (r"\frac{d}{dx} (x^2 e^{-x}) = (2x - x^2) e^{-x}", "", ["product rule", "chain rule"]),
+        (r"\frac{d}{dx} \frac{x}{1 + x^2} = \frac{1 - x^2}{(1 + x^2)^2}", "", ["quotient rule", "power rule"]),
+        (r"\int_0^1 (3x^2 + 2x) \, dx = 2", "", ["antiderivative", "limits", "numbers"]),
+        (r"\int_0^a x e^{-x} \, dx = 1 - (1 + a) e^{-a}", POSITIVE, ["by parts"]),
+        (r"\sum_{k=0}^\infty \frac{a^k}{k!} e^{-a} = 1", POSITIVE, ["out of the sum", "the exponential series"]),
+        (r"\sum_{i=1}^n (x_i - m) = 0", f"{COUNT}; {MEAN}", ["split the sum", "equal terms"]),
+        (
+            r"\sum_{i=1}^n (x_i - c)^2 = \sum_{i=1}^n (x_i - m)^2 + n (m - c)^2",
+            f"{COUNT}; {MEAN}",
+            ["add and subtract the same", "expand the square", "split the sum"],
+        ),
+        (r"\prod_{i=1}^n a e^{-a x_i} = a^n e^{-a \sum_{i=1}^n x_i}", f"{COUNT}; a > 0", ["split the product"]),
+        (r"\operatorname{Var}(3X + 2) = 9 \operatorname{Var}(X)", RANDOM, ["adding a constant", "squared"]),
+        (r"\mathbb{E}[2 X Y] = 2 \mathbb{E}[X] \mathbb{E}[Y]", RANDOM + r"; X \perp Y", ["independent factors"]),
+        (r"(A x + y)^\top y = x^\top A^\top y + y^\top y", MATRICES, ["each term", "reverses", "multiply out"]),
+        (r"\nabla_x (x^\top A x) = (A + A^\top) x", MATRICES, ["quadratic form"]),
+        (r"\det \begin{pmatrix} a & 2 \\ 3 & a \end{pmatrix} = a^2 - 6", "", ["2 × 2 determinant"]),
+        (r"3x + 5 = 11 \iff x = 2", "", ["add the same", "divide both sides"]),
+        (r"e^{2x} = a \iff x = \frac{1}{2} \log a", POSITIVE, ["log of both sides", "divide"]),
+        (r"-a x > b \iff x < -\frac{b}{a}", POSITIVE, ["turns the inequality round"]),
+        (r"x^2 + y^2 \ge 2 x y", "", ["never negative"]),
+    ],
+)
+def test_a_working_is_a_short_proved_chain_that_names_its_laws_in_order(claim, given, laws):
+    statement, context = parse(claim), context_of(given)
+    working = working_of(statement, context)
+    assert re.search(".*".join(map(re.escape, laws)), "; ".join(names(working))), names(working)
+    assert len(working) <= 6
+    ends = [working[0].statement.args[0], *(line.statement.args[1] for line in working)]
+    assert {ends[0], ends[-1]} == set(statement.args)
+    assert [line.statement.args[0] for line in working] == ends[:-1]
+    assert all(decide(line.statement, context).verdict is Verdict.PROVED for line in working)
+
+
+def test_a_step_that_is_one_move_only_names_it():
+    (line,) = working_of(parse(r"\sum_{i=1}^n (x_i + y_i) = \sum_{i=1}^n x_i + \sum_{i=1}^n y_i"), context_of(COUNT))
+    assert names([line]) == ["split the sum"]
+
+
+def test_a_condition_comes_with_the_facts_that_it_needs_and_no_others():
+    context = context_of("a > 0; b > 1; c > 0; c < a")
+    (line,) = working_of(parse(r"\log((b - 1) \cdot a) = \log(b - 1) + \log a"), context)
+    grounds = {plain(ground.statement): list(map(plain, ground.facts)) for ground in line.reasons[0].grounds}
+    assert grounds == {"b - 1 > 0": ["b > 1"], "a > 0": ["a > 0"]}
+
+
+def test_a_law_whose_condition_fails_is_not_used():
+    working = working_of(parse(r"\log(a b) - \log(a b c) = -\log c"), context_of("a < 0; b < 0; c > 0"))
+    assert all("log a" not in plain(line.statement) for line in working)
+
+
+def test_the_working_of_an_implication_supposes_its_premise():
+    claim = parse(r"x > 0 \implies \log(2x) = \log 2 + \log x")
+    assert [line.supposing for line in working_of(claim, Context())] == [claim.args[0]]
+
+
+@pytest.mark.parametrize(("line", "condition", "kept"), [("2x", "1 > 0", 2), ("3x", "1 > 0", 0), ("2x", "x > 0", 0)])
+def test_whatever_proposes_the_lines_is_not_trusted(monkeypatch, line, condition, kept):
+    use = Use("collect", (parse(condition),))
+    proposal = [Step(parse(f"x + x = {line}"), (use,)), Step(parse(f"{line} = 4x - 2x"), (Use("distribute"),))]
+    monkeypatch.setattr(lines, "proposals", lambda *_: iter([proposal]))
+    assert len(working_of(parse("x + x = 4x - 2x"), Context())) == kept
+
+
+def test_a_step_too_large_to_follow_gets_no_long_working():
+    assert (
+        len(
+            working_of(
+                parse("(a + b + c + x)^{24} (a - b)^{24} = (a - b)^{24} (x + a + b + c)^{24} + a - a"), Context()
+            )
+        )
+        <= 1
+    )
+
+
+@pytest.mark.parametrize("key", [key for key in LAWS if "$" in LAWS[key].statement])
+def test_a_law_is_stated_in_notation_that_can_be_printed(key):
+    for formula in LAWS[key].statement.split("$")[1::2]:
+        assert r"\backslash" not in in_latex(typed(formula))
