@@ -82,6 +82,7 @@ class Workings:
 
 
 def working_of(claim: Term, context: Context, results: Sequence[Result] = ()) -> Working:
+    """For a claim that is proved in the context."""
     if claim.size > LARGEST_STEP:
         return ()
     if claim.op == "and":
@@ -108,8 +109,10 @@ def _searched(claim: Term, setting: Setting) -> Working:
 
 
 def _is_sound(step: Step, setting: Setting) -> bool:
+    """The checker has proved the claim already."""
     conditions = (each for use in step.uses for each in use.conditions if each not in setting.context.facts)
-    return setting.proves(*conditions, *(each for use in step.uses for each in use.asserts), step.statement)
+    asserted = (*(each for use in step.uses for each in use.asserts), step.statement)
+    return setting.proves(*conditions, *(each for each in asserted if each is not setting.claim))
 
 
 def _reasons(step: Step, setting: Setting) -> tuple[Reason, ...]:

@@ -208,7 +208,9 @@ class Search:
         keys = [{setting.key(part) for part in line.walk() if not is_arithmetic(part)} for line in (left, right)]
         for common, late in ((keys[0] & keys[1], ()), (set(), LAST_RESORTS)):
             spared = self._sparing(obstacles, frozenset(common))
-            yield from ((move, _BOTH, spared) for move in (*opening, *results, *self._facts, *one_sided))
+            yield from ((move, _BOTH, spared) for move in (*opening, *results))
+            yield from ((move, sides, spared) for sides in plan.ends for move in self._facts)
+            yield from ((move, _BOTH, spared) for move in one_sided)
             for sides in plan.ends:
                 yield from ((move, sides, spared) for move in SIMPLIFYING)
                 yield from ((move, _BOTH, spared) for move in folds)
