@@ -15,6 +15,7 @@ from .prose import Text
 
 #: In ems, without the gaps between a table's columns.
 _HALF_PAGE = 16
+_FEW_LINES = 4
 
 
 class Edition(StrEnum):
@@ -185,6 +186,18 @@ class Part:
     """How many displays the author asked not to check."""
     doubts: tuple[Number, ...]
     """The rows that keep it from verifying."""
+
+    @property
+    def tail(self) -> int:
+        """How many of the last blocks stay with the closing count, so that the last page holds more than a few lines."""
+        lines = 0
+        for count, block in enumerate(reversed(self.blocks), 1):
+            lines += (
+                len(block.rows) if isinstance(block, Display) else _FEW_LINES * isinstance(block, Finding | Example)
+            )
+            if lines >= _FEW_LINES:
+                return count
+        return len(self.blocks)
 
 
 @dataclass(frozen=True)

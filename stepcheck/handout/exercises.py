@@ -76,11 +76,18 @@ def _methods(reasons: Iterable[Reason], explainer: Explainer) -> Iterator[Text]:
     """Writing a name out is mentioned last, as it is the least of a hint."""
     for reason in sorted(reasons, key=lambda reason: reason.instance is not None and not reason.steps):
         is_telling = reason.subject is not None and (reason.subject.size > _SMALL_SUBJECT or reason.is_an_outcome)
-        yield sentence(reason.name.replace("{}", "…")) if is_telling else explainer.name(reason)
+        if not is_telling:
+            yield explainer.name(reason)
+        elif reason.name.endswith(("by {}", "constant {}", "factor {}")):
+            yield sentence(reason.name.replace("{}", "that you have to find" if reason.is_an_outcome else "a factor"))
 
 
 def hint(given: Text, reasons: Iterable[Reason], rules: Iterable[str], explainer: Explainer) -> Text:
     """The author's reason, and the laws of the working that it does not name already."""
-    methods = [*_methods(reasons, explainer)] or [sentence(name) for name in rules] or [sentence("simplify")]
+    methods = (
+        [*_methods(reasons, explainer)]
+        or [sentence(name) for name in rules]
+        or [sentence("simplify, and compare the two sides")]
+    )
     new = {each.plain: each for each in methods if each.plain.lower() not in given.plain.lower()}
     return listed((*([given] if given else ()), *list(new.values())[:_MOST_METHODS]), "; ")

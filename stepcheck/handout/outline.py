@@ -169,7 +169,9 @@ class _Outliner:
                 self.findings.append(self._finding(block))
                 yield self.findings[-1]
             case model.Example():
-                yield worked(block, self.reader.phrase, self._formula, self.figures, self.edition, self._after(at))
+                example = worked(block, self.reader.phrase, self._formula, self.figures, self.edition, self._after(at))
+                if example.tables or example.values or example.results or example.figures:
+                    yield example
 
     def _after(self, at: int) -> Iterator[Term]:
         """The formulas that follow a block."""

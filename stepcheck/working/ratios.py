@@ -22,7 +22,7 @@ from .monomials import (
     with_standard_index,
 )
 
-_MOST_ATOMS, _MOST_TERMS = 160, 2000
+_MOST_ATOMS, _MOST_TERMS = 224, 2000
 _RING = fmpq_mpoly_ctx.get(("x", _MOST_ATOMS), "lex")
 _ONE = _RING.constant(1)
 

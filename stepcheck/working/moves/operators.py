@@ -201,8 +201,6 @@ def split_product(term: Term, setting: Setting) -> Change:
 def insert_value(term: Term, setting: Setting) -> Change:
     """Once nothing is left to differentiate, and no name hides the variable."""
     variable, body, *values = term.args
-    if body.op == "matrix" and term.op == "at":
-        return body.with_args(term.with_args((variable, entry, *values)) for entry in body.args), Use("entrywise")
     if body.has(("at",)) or _hides(body, variable, setting) or {INFINITY, -INFINITY} & {*values}:
         return None
     results = [_inserted(body, variable, value) for value in values]
