@@ -17,7 +17,7 @@ from ..printing import latex
 from ..printing.boxes import Box
 from ..printing.formats import in_latex
 from ..printing.typed import typed
-from ..terms import TRUE, Context, Op, Term, conjuncts, node
+from ..terms import TRUE, Context, Op, Term, conjuncts, node, rel
 from .leaks import Leaks
 from .statements import continues, has_sides, reading_of, statement_of
 
@@ -137,7 +137,13 @@ class Blanks:
             reading_of(self.checked, position),
         )
         assert reading
-        others = [term for part in conjuncts(answer) for term in leaks.equal_to(part, reading.context)]
+        solved[:] = (pair for pair in solved if rel("=", *pair) not in seen.exactly)
+        others = [
+            term
+            for part in conjuncts(answer)
+            if part not in seen.exactly
+            for term in leaks.equal_to(part, reading.context)
+        ]
         defined = [(unknown, names[value]) for unknown, value in solved if value in names]
         forms = [(unknown, form) for unknown, value in solved for form in leaks.equal_to(value, reading.context)]
         solved += (*defined, *forms)

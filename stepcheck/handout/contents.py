@@ -189,7 +189,7 @@ class Part:
 
     @property
     def tail(self) -> int:
-        """How many of the last blocks stay with the closing count, so that the last page holds more than a few lines."""
+        """How many of the last blocks stay with the closing count, so that no page holds only a line or two."""
         lines = 0
         for count, block in enumerate(reversed(self.blocks), 1):
             lines += (

@@ -11,7 +11,7 @@ from ..printing.boxes import Box, form, grid, joined, row, words
 from ..printing.breaking import width
 from ..printing.layout import Layout
 from ..terms import Term, conjuncts
-from ..working import Reason, Working
+from ..working import Reason, Working, law_for
 from .explanations import Explainer, sentence
 from .explanations import joined as listed
 from .prose import Text
@@ -76,7 +76,9 @@ def _methods(reasons: Iterable[Reason], explainer: Explainer) -> Iterator[Text]:
     """Writing a name out is mentioned last, as it is the least of a hint."""
     for reason in sorted(reasons, key=lambda reason: reason.instance is not None and not reason.steps):
         is_telling = reason.subject is not None and (reason.subject.size > _SMALL_SUBJECT or reason.is_an_outcome)
-        if not is_telling:
+        if reason.name == law_for("definition").wordings[-1]:  # the name may be the whole answer
+            yield sentence("recognise a definition")
+        elif not is_telling:
             yield explainer.name(reason)
         elif reason.name.endswith(("by {}", "constant {}", "factor {}")):
             yield sentence(reason.name.replace("{}", "that you have to find" if reason.is_an_outcome else "a factor"))

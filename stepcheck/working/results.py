@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -13,6 +14,8 @@ from .setting import Result
 _REFERENCE = re.compile(r"\[@([^\]]+)\]|\\(?:eq)?ref\{([^}]+)\}")
 #: How many earlier results a working may choose from.
 _MOST_RESULTS = 60
+#: How many of the latest rows with each symbol are considered.
+_REACH = 150
 
 
 def _is_plain(statement: Term) -> bool:
@@ -89,7 +92,9 @@ class Results:
         cited = {*reading.uses, *(self._labels[label] for label in labels if label in self._labels)}
         cited.update(earlier for at in list(cited) for earlier in self._chain_before(at))
         symbols = reading.context.closure(self.statement(position).free)
-        related = {at for symbol in symbols for at in self._by_symbol.get(symbol, ())}
+        mentions = [self._by_symbol.get(symbol, []) for symbol in symbols]
+        ends = (bisect_left(each, position) for each in mentions)
+        related = {at for each, end in zip(mentions, ends, strict=True) for at in each[max(0, end - _REACH) : end]}
         own = set(self._chain_before(position))
         chosen = sorted(
             (at for at in related | cited if at < position and at in self._chains and at not in own), reverse=True

@@ -314,7 +314,8 @@ def test_each_edition_has_its_own_title(desk):
 def test_no_page_break_parts_a_false_claim_from_its_verdict(desk, to):
     body = """
 for k in range(2, 9):
-    d.finding(f"Slip {k}", equation((a + k) ** 2, a**2 + k), correction=equation(k * (a + 1), k * a + k), remark="Words. " * 130 * k)
+    words = "Words. " * 130 * k
+    d.finding(f"Slip {k}", equation((a + k) ** 2, a**2 + k), correction=equation(a + a, 2 * a), remark=words)
 """
     desk.handout(desk.script(body), "--to", to)
     assert all(page.count("The claim:") == page.count("Refuted.") for page in desk.pages(f"notes.{to}"))

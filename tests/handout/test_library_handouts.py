@@ -14,6 +14,7 @@ import numpy
 import pytest
 
 from stepcheck.handout import Edition, write_handout
+from stepcheck.handout.blanks import Blanks
 from stepcheck.run import check_paths
 from stepcheck.run.options import Options
 from stepcheck.working import Workings
@@ -96,6 +97,13 @@ def test_nine_proved_rows_in_ten_have_a_working_and_only_optima_lack_one_in_the_
 def test_a_solution_is_no_subscript_of_a_later_row_in_the_worksheet(desk, name, answers):
     write_handout(checked(name).sheets, name, to=["md"], edition="worksheet")
     assert not [answer for answer in answers if answer in desk.source(f"{name}-worksheet.md")]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_answer_has_been_shown_before_its_blank(name):
+    (sheet,) = checked(name).sheets
+    blanks = Blanks(sheet, range(len(sheet.outcomes)))
+    assert blanks.positions and all(blanks.secrets[at] for at in blanks.positions)
 
 
 def test_the_fitted_line_is_numpys(desk):

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from stepcheck.check.decide import decide
 
+from stepcheck.checking.decide import decide
 from stepcheck.latex import parse
 from stepcheck.model import Verdict
 from stepcheck.printing import plain
