@@ -86,10 +86,9 @@ def _methods(reasons: Iterable[Reason], explainer: Explainer) -> Iterator[Text]:
 
 def hint(given: Text, reasons: Iterable[Reason], rules: Iterable[str], explainer: Explainer) -> Text:
     """The author's reason, and the laws of the working that it does not name already."""
-    methods = (
-        [*_methods(reasons, explainer)]
-        or [sentence(name) for name in rules]
-        or [sentence("simplify, and compare the two sides")]
-    )
+    cites = any(leaf.kind == "reference" for leaf in given.leaves())
+    methods = [*_methods((reason for reason in reasons if not (cites and reason.steps)), explainer)]
+    if not (methods or given):
+        methods = [sentence(name) for name in rules] or [sentence("simplify")]
     new = {each.plain: each for each in methods if each.plain.lower() not in given.plain.lower()}
     return listed((*([given] if given else ()), *list(new.values())[:_MOST_METHODS]), "; ")

@@ -53,6 +53,10 @@ def positions_of(using: Using, manuscript: Manuscript) -> list[int]:
     return list(dict.fromkeys(found))
 
 
+def _latex_of(line: Expression) -> str:
+    return line if isinstance(line, str) else ""
+
+
 class Chain(Result):
     """Lines that each follow from the one before. Each relation adds a line and returns the chain.
 
@@ -60,9 +64,9 @@ class Chain(Result):
     may take as hypotheses. `blank` says whether a worksheet leaves the line for the student.
     """
 
-    def __init__(self, manuscript: Manuscript, start: Term, label: str | None) -> None:
+    def __init__(self, manuscript: Manuscript, line: Expression, start: Term, label: str | None) -> None:
         super().__init__(manuscript, [], label)
-        self._last = start
+        self._last, self._last_typed = start, _latex_of(line)
         manuscript.mention(start)
         manuscript.unfinished[self] = manuscript.here()
 
@@ -136,7 +140,7 @@ class Chain(Result):
         return term
 
     def _relate(self, symbol: Relation, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
-        return self._extend(rel(symbol, self._last, self._value(line)), reason, using, blank)
+        return self._extend(rel(symbol, self._last, self._value(line)), line, reason, using, blank)
 
     def _resemble(
         self, kind: Similarity, line: Expression, over: Expression, reason: str, using: Using, blank: bool | None
@@ -145,23 +149,32 @@ class Chain(Result):
         claim = node("similar", self._last, self._value(line), *varied, data=kind)
         if len(claim.args) == 2:
             raise ScriptError("name at least one variable in `over`")
-        return self._extend(claim, reason, using, blank)
+        return self._extend(claim, line, reason, using, blank)
 
     def _infer(self, op: Op, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
         if not is_statement(self._last):
             raise ScriptError(f"`{op}` joins equations or inequalities, and this is a chain of expressions")
-        return self._extend(node(op, self._last, self._manuscript.statement(line)), reason, using, blank)
+        return self._extend(node(op, self._last, self._manuscript.statement(line)), line, reason, using, blank)
 
-    def _extend(self, claim: Term, reason: str, using: Using, blank: bool | None) -> Self:
+    def _extend(self, claim: Term, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:
         manuscript = self._manuscript
         uses, reason = positions_of(using, manuscript), manuscript.text(reason)
         previous = self._positions[-1] if self._positions else None
         if previous is not None and self.label is not None:
             manuscript.relabel(previous, None)
         manuscript.mention(claim)
-        position = manuscript.add_step(claim, uses, reason=reason, label=self.label, previous=previous, blank=blank)
+        typed = self._last_typed, _latex_of(line)
+        position = manuscript.add_step(
+            claim,
+            uses,
+            reason=reason,
+            label=self.label,
+            previous=previous,
+            blank=blank,
+            typed=typed if any(typed) else None,
+        )
         manuscript.show(position, self)
         manuscript.unfinished.pop(self, None)
         self._positions.append(position)
-        self._last = claim.args[1]
+        self._last, self._last_typed = claim.args[1], typed[1]
         return self

@@ -75,7 +75,7 @@ class Derivation(Displayed):
 
     def chain(self, start: Expression, *, label: str | None = None) -> Chain:
         """Start a chain at an expression, an equation or a system. The label names the whole chain."""
-        return Chain(self._manuscript, self._manuscript.term(start), self._manuscript.new_label(label))
+        return Chain(self._manuscript, start, self._manuscript.term(start), self._manuscript.new_label(label))
 
     def claim(
         self,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ..checking.decide import decide
 from ..elaborate import Refusal, elaborate
 from ..model import Verdict
 from ..prove import Proof, prove
-from ..terms import Context, DefinitionError, Term
+from ..terms import OMITTED, ONE, Context, DefinitionError, Term
 from ..terms.shapes import ShapeError, Shapes
 from ..terms.statements import random_heads, unquantified, varies
 from .monomials import Monomials
@@ -97,6 +98,11 @@ class Setting:
             except ShapeError:
                 self._matrices[term] = True
         return self._matrices[term]
+
+    def rows_of(self, matrix: Term) -> Term:
+        with suppress(ShapeError):
+            return (self._shapes.of(self.unfolded(matrix)) or (ONE,))[0]
+        return OMITTED
 
     @cached_property
     def _random(self) -> frozenset[Term]:

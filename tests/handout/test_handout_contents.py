@@ -259,10 +259,15 @@ def test_the_author_s_signs_are_kept_and_fractions_never_run_together(desk):
         + "\n\n"
         + r"$$ 2 \left[ \ln 3 + 1 \right] = \ln 9 + 2 $$"
     )
-    desk.handout(desk.write("page.md", page), desk.script("d.chain(1 / 2 * (3 / 4)).equals(3 / 8)"), "--to", "md")
+    desk.handout(
+        desk.write("page.md", page),
+        desk.script(r"d.chain(1 / 2 * (3 / 4)).equals(r'3 \times \frac{1}{8}')"),
+        "--to",
+        "md",
+    )
     assert r"\frac{1}{2} \cdot \frac{3}{4} &= 3 \times \frac{1}{8}" in desk.source("page.md")
     assert r"2[\ln3 + 1]" in desk.source("page.md").replace(r"\ln 3", r"\ln3")
-    assert r"\frac{1}{2} \cdot \frac{3}{4}" in desk.source("notes.md")
+    assert r"\frac{1}{2} \cdot \frac{3}{4} &= 3 \times \frac{1}{8}" in desk.source("notes.md")
 
 
 def test_a_chain_that_starts_with_a_definition_stays_one_chain(desk):

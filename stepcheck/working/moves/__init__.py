@@ -52,6 +52,7 @@ EXPANDING = (
 )
 #: These are tried when nothing else is left.
 LAST_RESORTS = (
+    algebra.cancel,
     calculus.by_parts,
     calculus.known_value,
     probability.density,

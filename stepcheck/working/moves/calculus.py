@@ -111,7 +111,7 @@ def differentiate(term: Term, setting: Setting) -> Change:
             for at, factor in enumerate(factors)
         )
         return setting.product(constant, total(products)), Use("product rule")
-    if not (outer := _outer_derivative(*varying[0], variable, setting)):
+    if varying[0][0] is variable or not (outer := _outer_derivative(*varying[0], variable, setting)):
         return None
     slope, inner = outer
     if inner is variable:

@@ -60,7 +60,8 @@ def transpose(term: Term, setting: Setting) -> Change:
         return setting.product(_scalars(inner, setting), *word), Use("transpose of a product")
     if not setting.is_matrix(inner):
         return inner, Use("transpose of a number")
-    if setting.holds(symmetric := rel("=", term, inner)):
+    symmetric = rel("=", term, inner)
+    if setting.key(symmetric) != setting.key(setting.claim) and setting.holds(symmetric):
         return inner, Use("symmetric", (symmetric,), subject=inner)
     if power_of(inner):
         return _transposed(inner.args[0]) ** inner.args[1], Use("transpose of an inverse")
@@ -111,7 +112,7 @@ def cancel_inverse(term: Term, setting: Setting) -> Change:
             beside = word[start : start + length] if start >= 0 else []
             if beside and setting.key(mul(*(raised(*factor) for factor in beside))) == setting.key(base):
                 rest = [raised(*each) for k, each in enumerate(word) if k != at and not start <= k < start + length]
-                identity = node("identity", OMITTED)
+                identity = node("identity", setting.rows_of(base))
                 return setting.product(_scalars(term, setting), *(rest or [identity])), Use("inverse")
     return None
 
@@ -170,7 +171,9 @@ def trace(term: Term, setting: Setting) -> Change:
         return inner, Use("trace of a number")
     word = [raised(*factor) for factor in setting.monomials.word(inner)]
     turns = [mul(*word[at:], *word[:at]) for at in range(len(word))]
-    best = min(turns, key=lambda turn: (setting.is_matrix(turn), setting.key(turn)))
+    best = min(
+        turns, key=lambda turn: (not cancel_inverse.rewrite(turn, setting), setting.is_matrix(turn), setting.key(turn))
+    )
     return (
         (call("trace", setting.product(_scalars(inner, setting), best)), Use("cyclic trace"))
         if best is not turns[0]
