@@ -15,7 +15,8 @@ from .prose import Text
 
 #: In ems, without the gaps between a table's columns.
 _HALF_PAGE = 16
-_FEW_LINES = 4
+_LINE = 40
+_FEW_LINES, _MANY_LINES = 5, 25
 
 
 class Edition(StrEnum):
@@ -190,14 +191,26 @@ class Part:
     @property
     def tail(self) -> int:
         """How many of the last blocks stay with the closing count, so that no page holds only a line or two."""
-        lines = 0
-        for count, block in enumerate(reversed(self.blocks), 1):
-            lines += (
-                len(block.rows) if isinstance(block, Display) else _FEW_LINES * isinstance(block, Finding | Example)
-            )
-            if lines >= _FEW_LINES:
+        total = 0.0
+        for count, lines in enumerate(map(_lines_of, reversed(self.blocks))):
+            if total >= _FEW_LINES or lines > _MANY_LINES:
                 return count
+            total += lines
         return len(self.blocks)
+
+
+def _lines_of(block: Block) -> float:
+    """Roughly how many lines it takes."""
+    match block:
+        case Display():
+            return sum(1 + len(step.working) for step in block.rows)
+        case Prose():
+            return block.text.width / _LINE + len(block.text.children) - 1
+        case Finding():
+            return _FEW_LINES + sum(map(_lines_of, block.corrections))
+        case Example():
+            return _FEW_LINES + len(block.results) + sum(map(len, block.tables))
+    return 0
 
 
 @dataclass(frozen=True)

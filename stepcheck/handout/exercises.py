@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -72,23 +72,30 @@ def parts_of(statement: Term, working: Working) -> list[Part]:
     ]
 
 
-def _methods(reasons: Iterable[Reason], explainer: Explainer) -> Iterator[Text]:
-    """Writing a name out is mentioned last, as it is the least of a hint."""
-    for reason in sorted(reasons, key=lambda reason: reason.instance is not None and not reason.steps):
-        is_telling = reason.subject is not None and (reason.subject.size > _SMALL_SUBJECT or reason.is_an_outcome)
-        if reason.name == law_for("definition").wordings[-1]:  # the name may be the whole answer
-            yield sentence("recognise a definition")
-        elif not is_telling:
-            yield explainer.name(reason)
-        elif reason.name.endswith(("by {}", "constant {}", "factor {}")):
-            yield sentence(reason.name.replace("{}", "that you have to find" if reason.is_an_outcome else "a factor"))
+class Hints:
+    """`is_secret` says whether the worksheet hides a term, or a part of one."""
 
+    def __init__(self, explainer: Explainer, is_secret: Callable[[Term], bool]) -> None:
+        self._explainer, self._is_secret = explainer, is_secret
 
-def hint(given: Text, reasons: Iterable[Reason], rules: Iterable[str], explainer: Explainer) -> Text:
-    """The author's reason, and the laws of the working that it does not name already."""
-    cites = any(leaf.kind == "reference" for leaf in given.leaves())
-    methods = [*_methods((reason for reason in reasons if not (cites and reason.steps)), explainer)]
-    if not (methods or given):
-        methods = [sentence(name) for name in rules] or [sentence("simplify")]
-    new = {each.plain: each for each in methods if each.plain.lower() not in given.plain.lower()}
-    return listed((*([given] if given else ()), *list(new.values())[:_MOST_METHODS]), "; ")
+    def of(self, given: Text, reasons: Iterable[Reason], rules: Iterable[str]) -> Text:
+        """The author's reason, and the first laws of the working that it does not name already."""
+        cites = any(leaf.kind == "reference" for leaf in given.leaves())
+        # Writing a name out is mentioned last, as it is the least of a hint.
+        useful = sorted(reasons, key=lambda reason: reason.instance is not None and not reason.steps)
+        methods = [method for reason in useful if not (cites and reason.steps) and (method := self._method(reason))]
+        if not (methods or given):
+            methods = [sentence(name) for name in rules] or [sentence("simplify")]
+        new = {each.plain: each for each in methods if each.plain.lower() not in given.plain.lower()}
+        return listed((*([given] if given else ()), *list(new.values())[:_MOST_METHODS]), "; ")
+
+    def _method(self, reason: Reason) -> Text | None:
+        """Without a subject that would tell the answer."""
+        subject = reason.subject
+        if reason.name == law_for("definition").wordings[-1]:
+            return sentence("recognise a definition")
+        if subject is None or "{}" not in reason.name:
+            return self._explainer.name(reason)
+        if subject.size <= _SMALL_SUBJECT and not (reason.is_an_outcome or self._is_secret(subject)):
+            return self._explainer.name(reason)
+        return sentence(reason.name.replace("{}", "a suitable factor")) if "by {}" in reason.name else None

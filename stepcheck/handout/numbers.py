@@ -44,6 +44,7 @@ def _shown(tag: str) -> str:
 def numbered(steps: Sequence[Step], order: Sequence[int], prefix: str) -> dict[int, Number]:
     """Beside tags, the other rows get letters, which no reference in the prose can be taken to mean."""
     tags = {at: _shown(tag) for at in order if (tag := steps[at].tag)}
+    tags = {at: tag for at, tag in tags.items() if (before := steps[at].previous) is None or tags.get(before) != tag}
     taken = set(tags.values())
     free = (name for name in _letters() if name not in taken) if tags else map(str, count(1))
     return {at: Number(tags.get(at) or prefix + next(free), f"{prefix}{rank}") for rank, at in enumerate(order, 1)}

@@ -26,7 +26,7 @@ from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, 
 from .counterexamples import as_formulas
 from .directives import SKIP, Directives
 from .examples import worked
-from .exercises import hint, parts_of, room_for
+from .exercises import Hints, parts_of, room_for
 from .explanations import Explainer, sentence
 from .numbers import SourceLines, numbered
 from .prose import Reader, Text
@@ -116,6 +116,7 @@ class _Outliner:
             )
         self.workings = Workings(checked)
         self.explainer = Explainer(lambda at: Text("reference", value=self.numbers[at]), Layout(), self._formula)
+        self.hints = Hints(self.explainer, lambda term: self.mask.term(term) is not term)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
         self.reader = Reader(labels, self.mask.typed)
         is_page = any(step.place.path.lower().endswith(DOCUMENT_SUFFIXES) for step in self.steps[:1])
@@ -214,7 +215,7 @@ class _Outliner:
             if self.worksheet:
                 shown = replace(shown, right=room_for(part.statement.args[1] if has_sides(statement) else statement))
             given = sentence() if at else whole.reason
-            reason = hint(given, part.reasons, self.checked.outcomes[position].rules, self.explainer)
+            reason = self.hints.of(given, part.reasons, self.checked.outcomes[position].rules)
             rows.append(replace(shown, left=EMPTY if at else shown.left, reason=reason))
         return rows
 
