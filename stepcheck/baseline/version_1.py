@@ -90,7 +90,8 @@ class Restating:
 
     def _result(self, result: ResultEntry) -> ResultEntry:
         statements = [new["statement"] for new in self.file["results"] if new["label"] == result.label]
-        rounded = (text for text in statements if any(claim in text for claim in self.rounded))
+        figures = tuple(claim[claim.index(r" \approx ") :] for claim in self.rounded)
+        rounded = (text for text in statements if text.endswith(figures))
         statement = next(rounded, None) or self._respelled([result.statement], statements)[0]
         known = (self.definitions.get(text) for text in result.definitions)
         definitions = (one.equation if one else text for one, text in zip(known, result.definitions, strict=True))

@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from ..elaborate import Refusal, other_conventions
+from ..elaborate.approximations import needs_meaning
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..prove import Proof, Stuck, contradictory, limit_fails
 from ..refute import BRIEF, QUICK, THOROUGH, Effort
 from ..terms import INFINITY, Context, DefinitionError, Term
+from .approximations import decide_approximation
 from .case import SIDES, Case, is_equation, is_inequality, named, objection, shown
 from .conditions import in_authors_names, unfit
 from .generic import fails_generically
@@ -25,6 +28,8 @@ _refuted: deque[Case] = deque(maxlen=4)
 def decide(claim: Term, context: Context, hints: bool = True, thorough: bool = True) -> Outcome:
     """Prove or refute a statement, or say why neither was done. Unless thorough, try only a few samples."""
     try:
+        if needs_meaning(unfolded := context.unfold(claim), context):
+            return decide_approximation(unfolded, context, partial(decide, hints=False, thorough=thorough))
         case = Case(claim, context)
         outcome = _verdict(case, thorough)
         if outcome.verdict is Verdict.REFUTED and (doubt := _doubt(case, thorough)):

@@ -7,6 +7,7 @@ symbol is written.
 from __future__ import annotations
 
 from ..terms import Context, Term
+from .approximations import exact_context, fix_units, meaning_of, needs_meaning
 from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions, refuse_modular_inverses
 from .dependence import fix_dependence
@@ -26,10 +27,19 @@ __all__ = ["Problem", "Refusal", "elaborate", "other_conventions"]
 def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
-    problem = Problem(context.unfold(claim), tuple(map(context.unfold, context.facts)))
+    claim, exact = context.unfold(claim), exact_context(context)
+    if needs_meaning(claim, context):
+        meaning = meaning_of(claim, context)
+        if meaning.mismatch:
+            raise Refusal("the dimensions differ")
+        claim = meaning.claim
+    problem = Problem(claim, tuple(map(context.unfold, exact.facts)))
+    if exact is not context:
+        problem.no_counterexample = "an assumption is only approximate"
     refuse_modular_inverses(problem)
     fix_quantifiers(problem, context.defined)
     fix_letters(problem)
+    fix_units(problem)
     fix_complex_numbers(problem, context)
     fix_matrices(problem)
     check_related_names(problem, context.defined)

@@ -64,6 +64,15 @@ def is_whole(symbol: Term) -> bool:
     return _is(symbol, r"[ijklmnKMN]$")
 
 
+def is_sample_size(symbol: Term) -> bool:
+    """Whether it is large where nothing says otherwise."""
+    return _is(symbol, r"[nN]$")
+
+
+def is_small(symbol: Term) -> bool:
+    return _is(symbol, r"(h|\\(var)?epsilon|\\delta)$|\\[Dd]elta.")
+
+
 def is_counter(symbol: Term) -> bool:
     """Whether it runs over whole numbers when it lies between two."""
     return _is(symbol, r"[ijkln]$")

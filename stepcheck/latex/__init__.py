@@ -11,7 +11,7 @@ from .formula import Formula, Parsed, canonical_name, formula, joint_readings, p
 from .grammar.lists import members, over, ranges_in
 from .grammar.probability import UNDER_LAW
 from .grammar.reader import Choice
-from .grammar.relations import congruence, negation, with_each_sign
+from .grammar.relations import congruence, is_asymptotic, negation, with_each_sign
 from .lexer.tokens import lex
 from .notation import Notation
 from .wording import Caveat, Tie, unknown_words
@@ -32,6 +32,7 @@ __all__ = [
     "canonical_name",
     "congruence",
     "formula",
+    "is_asymptotic",
     "joint_readings",
     "lex",
     "members",

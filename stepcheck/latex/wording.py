@@ -162,6 +162,7 @@ def quantifier(words: str) -> tuple[str, str]:
 #: Words that say what kind of number a symbol is, each with its one spelling.
 PROPERTIES = {
     **{word: word for word in ("even", "odd", "positive", "negative", "nonnegative", "nonzero", "real", "complex")},
+    **{word: word for word in ("small", "large")},
     "non-negative": "nonnegative",
     "non-zero": "nonzero",
     "reals": "real",

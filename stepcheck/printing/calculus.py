@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import OMITTED, TRUE, Term
+from ..terms import OMITTED, TRUE, ZERO, Term
 from .boxes import EMPTY, Box, fence, form, joined, letters, operator, row, scripts, sign
 from .pieces import Level, Notation, Piece, reaching
 
@@ -41,6 +41,12 @@ def _limit(layout: Layout, term: Term) -> Piece:
     variable, body, point = term.args
     target = layout.raised(point, sign(term.side)).box if term.side in ("+", "-") else layout.script(point)
     return _prefixed(layout, scripts(operator("lim"), row(layout.box(variable), r"\to", target)), body)
+
+
+def _order(layout: Layout, term: Term) -> Piece:
+    """A limit is named unless it is the usual one, at 0."""
+    inside = [layout.box(arg) for arg in term.args if arg is term.args[0] or arg.args[1:] not in ((), (ZERO,))]
+    return Piece(row(letters("o" if term.strict else "O"), fence(joined(";", inside))))
 
 
 def _diff(layout: Layout, term: Term) -> Piece:
@@ -107,6 +113,7 @@ NOTATION: Notation = {
     **dict.fromkeys(("sum", "prod", "sum_over", "prod_over"), _iterated),
     **dict.fromkeys(("integral", "integral_over", "antiderivative"), _integral),
     "limit": _limit,
+    "order": _order,
     "diff": _diff,
     "at": _at,
     "bracket": _bracket,

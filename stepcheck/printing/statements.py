@@ -18,6 +18,11 @@ _SIMILAR = {
     "proportional": r"\propto",
     "up_to_constant": r"\overset{+c}{=}",
     "same_maximiser": r"\overset{\mathrm{argmax}}{\sim}",
+    "approximately": r"\approx",
+    "rounded": "=",
+    "asymptotic": r"\sim",
+    "tends": r"\to",
+    "much_less": r"\ll",
 }
 
 
@@ -25,7 +30,8 @@ def relation(layout: Layout, term: Term) -> Box:
     """The sign between the two sides of a `rel`, `similar`, `implies` or `iff`."""
     if term.op == "similar":
         box = typed(_SIMILAR[term.similarity])
-        return scripts(box, layout.listed(term.args[2:])) if term.args[2:] else box
+        marks = [mark for mark in term.args[2:] if mark.op != "tuple"]
+        return scripts(box, layout.listed(marks)) if marks else box
     return sign({"implies": r"\Rightarrow", "iff": r"\Leftrightarrow"}.get(term.op) or _RELATIONS[term.similarity])
 
 

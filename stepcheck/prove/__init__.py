@@ -1,7 +1,7 @@
 """The prover: symbolic arguments only."""
 
-from .closed_forms import closed_form, limit_fails
+from .closed_forms import closed_form, leading_term, limit_fails
 from .forms import Stuck
 from .proof import EXHAUSTED, Proof, contradictory, prove
 
-__all__ = ["EXHAUSTED", "Proof", "Stuck", "closed_form", "contradictory", "limit_fails", "prove"]
+__all__ = ["EXHAUSTED", "Proof", "Stuck", "closed_form", "contradictory", "leading_term", "limit_fails", "prove"]

@@ -26,11 +26,21 @@ def closed_form(term: Term, facts: tuple[Term, ...]) -> Term | None:
     from .calculus.infinities import infinity_of
     from .integrals.leibniz import is_closed
     from .limits.finding import signed_infinity
+    from .limits.orders import excess
 
+    if term.op == "bounded":
+        return _without_conditions(excess, term, facts)
     if (form := _without_conditions(Algebra.normal, term, facts)) is not None:
         return form.term if is_closed(form.term) else None
     sign = _without_conditions(infinity_of, term, facts)
     return signed_infinity(sign) if sign else None
+
+
+def leading_term(limit: Term, facts: tuple[Term, ...]) -> Term | None:
+    """The multiple of a power of the variable to which the body of a limit is proved to be asymptotic."""
+    from .limits.orders import leading_power
+
+    return _without_conditions(leading_power, limit, facts)
 
 
 def limit_fails(term: Term, facts: tuple[Term, ...]) -> str | None:

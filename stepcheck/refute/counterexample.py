@@ -16,14 +16,17 @@ from .evaluator.statements import related
 from .goals import Goal
 from .sampling.equations import differences
 from .sampling.point import ALLOWANCE, Point
-from .values.numbers import TooClose, Unknown, Value, is_tiny, is_zero
+from .values.numbers import TooClose, Unknown, Value, is_nonzero, is_tiny, is_zero
 
 
 class Prover(Protocol):
     """What may be asked of the prover, where the evaluator cannot be certain by itself."""
 
     def closed_form(self, term: Term) -> Term | None:
-        """A term that is proved equal to this one, and is free of integrals, series, limits and optima."""
+        """A term that is proved equal to this one, and is free of integrals, series, limits and optima.
+
+        For `bounded`, one that is proved to be zero wherever the statement holds.
+        """
 
     def are_theorems(self, facts: tuple[Term, ...]) -> bool:
         """Whether these facts are proved from the others, so that they constrain nothing."""
@@ -111,6 +114,12 @@ def _fails(point: Point, prover: Prover | None, estimated: bool) -> bool:
 
 def _settle(point: Point, term: Term, prover: Prover | None) -> None:
     """Give a certain value to each outermost integral, series, limit or optimum."""
+    if term.op == "bounded":  # an estimate has said that it fails
+        excess = prover.closed_form(term) if prover else None
+        if excess is None or not is_nonzero(point.scope.value(excess)):
+            raise Unknown("a term is not shown to be too large")
+        point.scope.known[term] = False
+        return
     if term.op not in _ESTIMATED:
         for arg in term.args:
             _settle(point, arg, prover)

@@ -13,6 +13,7 @@ Values
     add(*terms)  neg(x)  mul(*factors)  div(a, b)  pow(a, b)      `mul` keeps its order; `pow(A, -1)` inverts
     cases(value, condition, value, condition, ...)                the first condition that holds wins
     tuple(*items)
+    order(gauge[, where]) strict   O(gauge), or o(gauge) if strict; `where` is `x → a`, and after elaboration just x
     opaque(*args) template      notation with no meaning to the checker; LaTeX with `#1`, `#2`, ... for the args
 Sums and calculus
     sum(i, body, lo, hi)  prod(i, body, lo, hi)                   empty if hi < lo
@@ -40,6 +41,9 @@ Sets
 Statements
     rel(a, b) relation          `=`, `!=`, `<`, `<=`, `>`, `>=`
     similar(a, b, *xs) similarity   as functions of xs: `proportional`, `up_to_constant`, `same_maximiser`
+    similar(a, b, *marks) similarity   `approximately`, `rounded` (written =), `asymptotic`, `tends` or `much_less`;
+                                    a mark is `x → a`, or a tuple of a decimal and the unit of its last digit
+    bounded(limit) strict           from elaboration: on its way, the body of the limit stays bounded, or tends to 0
     and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
     forall(i, statement[, set]) implicit    without a set, for every value; implicit if the author wrote none
     member(x, set)  definite(A) strict      symmetric and positive definite, or semidefinite if not strict
@@ -69,6 +73,7 @@ from typing import Literal, NamedTuple
 
 Op = Literal[
     "num", "sym", "const", "idx", "apply", "call", "add", "neg", "mul", "div", "pow", "cases", "tuple", "opaque",
+    "order", "bounded",
     "sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative",
     "limit", "diff", "at", "bracket", "optimum",
     "matrix", "identity", "zeros", "ones", "entry",
@@ -93,7 +98,9 @@ Ends = Literal["[]", "[)", "(]", "()"]
 Side = Literal["", "+", "-", "whole"]
 Style = Literal["d", "partial", "nabla"]
 Extremum = Literal["max", "min", "argmax", "argmin", "sup", "inf"]
-Similarity = Literal["proportional", "up_to_constant", "same_maximiser"]
+Similarity = Literal[
+    "proportional", "up_to_constant", "same_maximiser", "approximately", "rounded", "asymptotic", "tends", "much_less"
+]
 
 
 class Head(NamedTuple):

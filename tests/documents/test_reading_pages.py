@@ -265,7 +265,7 @@ def test_a_sentence_that_ends_in_here_introduces_no_premise(verdicts):
     assert verdicts(directive("define m = a + b") + "Start here. $$m - a - b = 0$$") == "proved"
 
 
-def test_the_hint_of_a_rounded_step_is_about_its_sides(check):
+def test_the_hint_of_a_rounded_step_is_the_number_that_was_due(check):
     (outcome,) = check(r"$$\sqrt{2} \approx 1.44$$")
     assert outcome.verdict == "refuted"
-    assert "left ≤ right" in outcome.hint
+    assert outcome.hint == "should be 1.41"

@@ -45,6 +45,8 @@ class Hypothesis:
     """The last step of the chain that gives it, if it is checked."""
     announced: bool = False
     """Whether it is called a definition, which may then come after the name's use."""
+    rounded: bool = False
+    """Whether the value was given with ≈."""
     domain: tuple[Term, ...] = ()
     """What the name's arguments must satisfy."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...elaborate.approximations import is_figure
 from ...terms import FLIPPED, Op, Term, conjuncts, rel, value_of
 from ...terms.statements import unquantified
 from ..quantities import is_name, is_quantity, is_slope, symbols, widens
@@ -39,6 +40,8 @@ def read_sentence(passage: Passage, explained: int | None, section: Section, poo
     stated = (sentence.supposes or sentence.names or sentence.explains) and not sentence.picks_a_case
     for line in _asserted(clauses(lines)):
         defined = any(link.symbol in (":=", "equiv") for link in line.statement.links)
+        if (rounded := _rounded_value(line)) is not None:
+            _read_equation(rounded, stated, passage, order, section, pool, rounded=True)
         for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else _relations(line):
             if statement.op == "rel" and statement.relation == "=":
                 _read_equation(statement, stated or defined, passage, order, section, pool)
@@ -59,6 +62,14 @@ def _asserted(found: list[Clause]) -> Iterator[Line]:
             yield clause.line
 
 
+def _rounded_value(line: Line) -> Term | None:
+    """The equation for `g ≈ 9.81`."""
+    if not line.sides or line.statement.links[-1].symbol != "approx":
+        return None
+    name, value = line.sides[0].term, line.sides[-1].term
+    return rel("=", name, value) if name and value and is_name(name) and is_figure(value) else None
+
+
 def _relations(line: Line) -> tuple[Term, ...]:
     """Those of its links, and what `a = b = 0` says of a."""
     first, last = line.sides[0].term, line.sides[-1].term
@@ -66,7 +77,9 @@ def _relations(line: Line) -> tuple[Term, ...]:
     return (*line.relations, rel("=", first, last)) if joined and first and last else line.relations
 
 
-def _read_equation(equation: Term, stated: bool, passage: Passage, order: Order, section: Section, pool: Pool) -> None:
+def _read_equation(
+    equation: Term, stated: bool, passage: Passage, order: Order, section: Section, pool: Pool, rounded: bool = False
+) -> None:
     """An equation is granted if the sentence assumes it, or if nothing before it could contradict it."""
     name, value = equation.args
     if not name.free or (is_name(value) and not is_name(name) and not pool.knows(value)):
@@ -87,7 +100,7 @@ def _read_equation(equation: Term, stated: bool, passage: Passage, order: Order,
     else:
         special = sentence.picks_a_case or known or is_name(value) or not value.free
         origin = Origin.CASE if special else Origin.RESULT
-    hypothesis = Hypothesis(equation, origin, order, section.number, passage.piece.place())
+    hypothesis = Hypothesis(equation, origin, order, section.number, passage.piece.place(), rounded=rounded)
     hypothesis.announced = stated and origin is Origin.DEFINITION
     learn_value(hypothesis, section, pool)
     if is_slope(name) or not is_quantity(name):

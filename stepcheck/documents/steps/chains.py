@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
+from ...elaborate.approximations import is_figure
 from ...latex import Link
 from ...model import Role
 from ...terms import ZERO, Term, conjuncts, node, rel
+from ...terms.approximations import is_approximate
 from ...terms.statements import unquantified
 from ..pool.hypotheses import Hypothesis, Origin, key
 from ..pool.learning import learn_constraint, learn_fact, learn_value
@@ -16,6 +18,7 @@ from ..quantities import is_name, is_quantity, is_slope, symbols
 from ..text.clauses import clauses
 from ..text.lines import EQUALITIES, STATEMENTS, related, stand_ins
 from ..text.passages import Passage, Zone
+from .approaches import add_approach
 from .identities import is_identity
 from .reasons import qualify, reason_rows
 from .relations import add_meaning, implication
@@ -114,9 +117,12 @@ def _read_whole(stated: Stated, given: str | None) -> None:
         _follow(stated, row, argument.last)
     elif not statement.arrow and supposed:
         row.role = Role.PREMISE
-    elif term.op != "or" and not all(part.op == "rel" and is_identity(part) for part in conjuncts(term)):
+    elif not (term.op == "or" or is_approximate(term)) and not all(
+        part.op == "rel" and is_identity(part) for part in conjuncts(term)
+    ):
         row.doubt = _OUTSIDE_FACT
     qualify(row, stated.clause, None)
+    add_approach(row, passage, argument.section)
     argument.rows.append(row)
     if row.role is not Role.CLAIM and stated.clause.is_unconditional(None):
         note_bounds(term, row.order, argument.section, argument.pool)
@@ -159,6 +165,7 @@ def _read_chain(stated: Stated, previous: int | None, given: str | None) -> None
         if row.role is Role.CLAIM and row.doubt is None:
             _cast(stated, row, at, link, given)
         qualify(row, stated.clause, link)
+        add_approach(row, stated.passage, argument.section)
         previous = len(argument.rows)
         argument.rows.append(row)
         _learn_values(stated, at)
@@ -174,6 +181,9 @@ def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | No
     assert right
     argument, supposed = stated.argument, stated.passage.sentence.supposes
     add_meaning(row, link, argument.section.notation)
+    if row.claim and link.symbol == "approx" and given is None and not row.continues:
+        _cast_approximation(stated, row, link, left, right)
+        return
     if row.claim is None or (row.claim.op == "similar" and given is None):
         return
     if given is not None:
@@ -184,7 +194,7 @@ def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | No
         row.doubt = _OUTSIDE_FACT
     elif link.symbol == "=:" and is_name(right):
         row.role = Role.DEFINITION
-    elif link.symbol in ("approx", "congruent") or row.doubt or (row.written and not row.claim.free):
+    elif link.symbol == "congruent" or row.doubt or (row.written and not row.claim.free):
         row.role = Role.PREMISE if row.claim.free and supposed else row.role
     elif not row.continues and stated.line.statement.arrow and argument.last:
         _follow(stated, row, argument.last)
@@ -196,7 +206,21 @@ def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | No
     elif row.claim.relation == "=" and at and not stated.line.equal_from[at]:
         _cast_around_zero(stated, row, at, row.claim)
     if row.rounded and row.claim and row.claim.op != "rel":
-        row.rounded = row.slack = None
+        follows = row.claim.op == "implies" and row.claim.args[1] is rel("=", left, right)
+        row.rounded = node("implies", row.claim.args[0], row.rounded) if follows else None
+
+
+def _cast_approximation(stated: Stated, row: WrittenStep, link: Link, left: Term, right: Term) -> None:
+    """A number for a name has the role that it would have after `=`."""
+    claim, last = row.claim, stated.argument.last
+    if stated.line.statement.arrow == "=>" and last:
+        _follow(stated, row, last)
+    elif is_name(left) and is_figure(right):
+        row.claim = rel("=", left, right)
+        give_role(stated, row, link, row.claim)
+        row.claim = claim
+    elif left.free and stated.passage.sentence.supposes:
+        row.role = Role.PREMISE
 
 
 def _is_new_function(stated: Stated, name: Term) -> bool:
@@ -236,7 +260,10 @@ def _learn_values(stated: Stated, at: int) -> None:
         _learn_value(stated, right, left, link.symbol == "=:", special=not new)
     for position in dict.fromkeys((at, *range(min(at, _HEADS)))):
         name = stated.sides[position].term
-        named = name and name.free and (not position or is_quantity(name)) and line.equal_from[at] <= position
+        rounds = link.symbol == "approx" and is_figure(right) and (not at or line.equal_from[at - 1] <= position)
+        named = (
+            name and name.free and (not position or is_quantity(name)) and (rounds or line.equal_from[at] <= position)
+        )
         if name and named and (name.size > right.size or name not in right.find((name.op,))):
             _learn_value(
                 stated, name, right, row.role in (Role.DEFINITION, Role.CITED) and name is left and is_name(name)
@@ -248,6 +275,7 @@ def _learn_value(stated: Stated, name: Term, value: Term, defines: bool, special
     special = special or (not defines and is_quantity(name) and name.op != "sym" and stated.is_a_case)
     origin = Origin.CASE if special else Origin.DEFINITION if defines else Origin.RESULT
     hypothesis = _hypothesis(stated, rel("=", name, value), origin)
+    hypothesis.rounded = is_approximate(stated.argument.rows[-1].claim or value) and is_figure(value)
     hypothesis.announced = (
         defines and not sentence.concludes and (stated.passage.zone is not Zone.TEXT or not sentence.continues)
     )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ...elaborate.approximations import is_numerical
 from ...latex import Tie
 from ...model import Role
 from ..quantities import is_slope
@@ -13,9 +14,9 @@ from ..symbols.sections import Section
 from ..text.clauses import clauses
 from ..text.lines import Line
 from ..text.passages import Passage
+from .approaches import add_approach
 from .identities import is_identity, states_a_property
 from .reasons import qualify, side_rows
-from .units import units_in
 from .written import WrittenStep
 
 _FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
@@ -31,6 +32,7 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
         stated = side_rows(passage, clause.line, section.notation, (passage.number, 0))
         for row, link in zip(stated, clause.line.statement.links if clause.line.sides else (), strict=False):
             qualify(row, clause, link)
+            add_approach(row, passage, section)
             rows += [row] if clause.line.statement.tie is not Tie.WHERE and _may_be_identity(row) else []
     for row in rows:
         if not sentence.vouches(symbolic=bool(row.claim and row.claim.free)) or _names_a_ring(section, passage):
@@ -45,7 +47,7 @@ def _may_rewrite(line: Line) -> bool:
         if (
             left
             and right
-            and (left.free == right.free or left.op == "antiderivative" or is_slope(left) or units_in(right))
+            and (left.free == right.free or left.op == "antiderivative" or is_slope(left) or is_numerical(left - right))
         ):
             return True
     return False

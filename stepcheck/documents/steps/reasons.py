@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...elaborate.approximations import is_numerical
 from ...latex import Caveat, Link, Notation
 from ...model import Role
+from ...terms import Term
+from ...terms.approximations import is_approximate
 from ..pool.facts import Order
-from ..quantities import is_slope, symbols
+from ..quantities import is_name, is_slope, symbols
 from ..text.clauses import Clause
 from ..text.lines import Line
 from ..text.passages import Passage
+from .approaches import over_the_arrow, says_where
 from .identities import is_identity
 from .relations import add_meaning
 from .written import WrittenStep, linked, unread
@@ -22,11 +26,21 @@ _BY_CASES = "the rows of its chain may be separate cases"
 def qualify(row: WrittenStep, clause: Clause, link: Link | None) -> None:
     """Put a row under the conditions and reasons of its link. With a caveat, nothing is known of what it claims."""
     facts, row.guessed, row.quantified = clause.facts(), clause.guesses(link), clause.quantified()
+    if row.claim and is_approximate(row.claim):
+        facts += tuple(over_the_arrow(clause))
+    elif _has_approximation(clause):
+        facts = tuple(fact for fact in facts if not says_where(fact))
     if clause.has_cases:
         row.guessed, row.doubt = (*facts[:1], *row.guessed), _BY_CASES
     else:
         row.local = tuple(dict.fromkeys(row.local + facts))
     _heed(row, clause.caveat(link))
+
+
+def _has_approximation(clause: Clause) -> bool:
+    """Then a limit beside the chain is meant for that link, and the others are exact."""
+    loose = any(link.symbol in ("approx", "sim", "to") for link in clause.line.statement.links)
+    return loose or any(map(is_approximate, clause.line.terms))
 
 
 def _heed(row: WrittenStep, caveat: Caveat | None) -> None:
@@ -53,6 +67,12 @@ def reason_rows(
                 yield row
 
 
+def _is_checkable(claim: Term) -> bool:
+    """Whether it has only numbers and units, or approximates an expression by one in the same symbols."""
+    expands = claim.is_a("rel", "similar") and is_approximate(claim) and claim.args[0].free == claim.args[1].free
+    return is_numerical(claim) or (expands and not is_name(claim.args[0]))
+
+
 def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) -> Iterator[WrittenStep]:
     """The rows of a statement made in passing, which can be a mistake only if it is written as an identity."""
     statement, whole = line.statement, line.whole
@@ -71,7 +91,10 @@ def side_rows(passage: Passage, line: Line, notation: Notation, order: Order) ->
         if link.symbol in (":=", "=:") and row.claim:
             row.role = Role.DEFINITION
         elif row.claim and not (
-            row.doubt or is_identity(row.claim) or (row.claim.args and is_slope(row.claim.args[0]))
+            row.doubt
+            or is_identity(row.claim)
+            or _is_checkable(row.claim)
+            or (row.claim.args and is_slope(row.claim.args[0]))
         ):
             row.doubt = _NO_IDENTITY
         _heed(row, Clause(line).caveat(link))

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from ...latex import Link, Notation, congruence
-from ...terms import Term, add, node, rel
-from ..quantities import is_name, letter
+from ...latex import Link, Notation, congruence, is_asymptotic
+from ...terms import Similarity, Term, add, node, rel
+from ...terms.approximations import Approach
+from ..quantities import letter
 from ..text.lines import SIMILARITIES, Side
-from .rounding import rounding
-from .units import as_numbers, units_in
+from .rounding import last_digits, rounded_reading
 from .written import WrittenStep
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
 _OF_INTEGRATION = (*_CONSTANT, "C", "K")
+_APPROXIMATE: dict[str, Similarity] = {"approx": "approximately", "sim": "asymptotic", "to": "tends"}
 _NO_MEANING = "the checker has no meaning for this relation"
 _IN_ANOTHER_RING = "it may be a congruence between other things than integers"
 
@@ -21,22 +22,10 @@ def add_meaning(row: WrittenStep, link: Link, notation: Notation) -> None:
     left, right = (side.term for side in row.sides)
     assert left
     assert right
-    numbers, approximate = (left, right), link.symbol == "approx"
-    if link.symbol in ("approx", "=") and (units := units_in(left, right)) and (left - right).has(("num",)):
-        row.local = tuple(rel(">", unit, 0) for unit in units)
-        if converted := as_numbers(left, right):
-            numbers, row.written, row.claim = converted, row.claim, row.claim and rel("=", *converted)
-            approximate = True
-        elif (left - right).free <= set(units):
-            row.doubt = "the units of its terms may differ"
-        elif not (is_name(left) and row.head is left):
-            row.doubt = "it may rest on rounded values of its symbols, with their units"
-    if link.symbol in ("approx", "=") and (found := rounding(*numbers, row.sides, approximate=approximate)):
-        row.slack = found.slack
-        if link.symbol == "=":
-            row.rounded = found.claim
-        else:
-            row.claim, row.written = found.claim, node("opaque", left, right, data=r"#1 \approx #2")
+    if link.symbol == "=":
+        row.rounded = rounded_reading(*row.sides)
+    if link.symbol in _APPROXIMATE and not row.claim:
+        row.claim = _approximately(row, link, notation)
     elif link.symbol == "congruent":
         modulus = Side.read(link.variables, notation).term if link.variables else None
         row.claim = modulus and congruence(left, right, modulus)
@@ -47,6 +36,19 @@ def add_meaning(row: WrittenStep, link: Link, notation: Notation) -> None:
         row.written, row.claim = row.claim, loose
     if row.claim is None:
         row.doubt = _NO_MEANING
+
+
+def _approximately(row: WrittenStep, link: Link, notation: Notation) -> Term | None:
+    left, right = (side.term for side in row.sides)
+    assert left
+    assert right
+    limit = Side.read(link.variables, notation).term if link.variables else None
+    if link.variables and not (limit and Approach.of(limit)):
+        return None
+    if link.symbol == "sim" and not (limit or is_asymptotic(left, right, notation)):
+        return None
+    marks = [limit] if limit else last_digits(row.sides) if link.symbol == "approx" else []
+    return node("similar", left, right, *marks, data=_APPROXIMATE[link.symbol])
 
 
 def implication(arrow: str, before: Term, after: Term) -> Term:

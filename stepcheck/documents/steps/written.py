@@ -71,8 +71,6 @@ class WrittenStep:
     suspect: str | None = None
     rounded: Term | None = None
     """What it claims if its decimals are rounded."""
-    slack: Term | None = None
-    """How far apart rounding may leave its sides without a mistake."""
 
     @property
     def chained(self) -> bool:

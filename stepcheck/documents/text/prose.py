@@ -63,7 +63,7 @@ _IMPOSING = _words(
 #: Words that report a line without agreeing with it, or leave ordinary arithmetic.
 _DISTANCING = _words(
     r"would|beware|believe[sd]?|claim(?:s|ed)?|thinks?|trap|naive\w*|naïve\w*|should not|special cases?|falsch|faux|"
-    r"falso|integer division|remainder|floating.point|clock|shapes?|dimensions"
+    r"falso|integer division|remainder|floating.point|clock|shapes?|dimensions|sense"
 )
 _SOLVED = re.compile(
     r",? ?(?:has|have|for(?! (?:(?:all|any|every) \$|\$0))|at|only|gives|yields|implies|means|holds (?:for|at|only)|"

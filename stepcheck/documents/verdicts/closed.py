@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...checking.readings import HOLDS
 from ...model import Outcome, Verdict
@@ -13,6 +14,7 @@ from ..pool.choices import one_sided
 from ..pool.hypotheses import Hypothesis, Origin
 from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, symbols, varied
 from ..steps.identities import are_siblings, is_an_instance, looks_like_identity, loses_degree, may_be_summed, skeleton
+from .approximate import is_plain_expansion, is_worked_out
 from .guesses import bounded_by
 from .trials import Trial
 
@@ -29,6 +31,10 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
     row, claim = chooser.row, setting.unfolded
     if not choice.written.free:
         return True
+    if trial.is_approximate:
+        is_sure = partial(_is_sure, earlier=earlier)
+        sure = all(one.section == chooser.section.number and is_sure(one) for one in choice.values)
+        return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not _is_constrained(trial))
     if row.worded or setting.doubt or choice.solves or trial.agrees is None or _has_unknowns(trial):
         return False
     if any(one.section != chooser.section.number or not _is_sure(one, earlier) for one in choice.values):

@@ -24,6 +24,7 @@ from ...terms import (
     rel,
     replace,
 )
+from ...terms.approximations import Approach
 from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols, unquantified, varied_by
@@ -202,7 +203,7 @@ class Setting:
 
     def _limits(self, qualifiers: Sequence[Term]) -> Iterator[Term]:
         found = (part for qualifier in qualifiers for part in conjuncts(self._as_in_the_claim(qualifier)))
-        return (limit for limit in found if limit.free and not limit.has(("opaque",)))
+        return (limit for limit in found if limit.free and (not limit.has(("opaque",)) or Approach.of(limit)))
 
     def _widen(self) -> None:
         """Take for complex each number of which nothing is known."""

@@ -15,6 +15,7 @@ from ..symbols.sections import Section
 from ..symbols.standard import lacks_limits
 
 MOST_FORMS = 4
+ROUNDED = "decimals are rounded"
 
 _COORDINATES = frozenset((sym(top), sym(bottom)) for top, bottom in ("xy", "uv", ("x_1", "x_2"), ("v_1", "v_2")))
 _NO_PLAIN_TEXT = re.compile(r"\\(?:math\w+|text|operatorname)|[\\{}#;$^_&%~]")
@@ -36,7 +37,7 @@ class Form(NamedTuple):
 def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Directives) -> list[Form]:
     """The plausible forms, the likeliest first, less those that a directive rules out."""
     if row.rounded:
-        forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, ("decimals are rounded",))]
+        forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, (ROUNDED,))]
     else:
         forms = list(_parses(row, claim, section)) or [Form(claim)]
     if not row.alone and not claim.free:

@@ -9,6 +9,7 @@ from ...checking.edits import Edit
 from ...checking.hints import described
 from ...checking.lemmas import is_alarm
 from ...checking.readings import HOLDS, over_conventions
+from ...elaborate.approximations import is_numerical
 from ...model import Outcome, Remember, Verdict
 from ...printing import latex, plain
 from ...terms import FLIPPED, NEGATED, Term, ordered, rel
@@ -17,8 +18,8 @@ from ..quantities import counts, occurrences, shown, varied
 from ..steps.written import WrittenStep
 from ..text.lines import ORDERS
 from .closed import is_closed
-from .forms import Form
-from .refuting import explained, within_rounding
+from .forms import ROUNDED, Form
+from .refuting import explained
 from .repairs import repair_of
 from .source import source_edit
 from .trials import Search, Trial
@@ -55,11 +56,10 @@ class Judgement:
         closest = self.searches[0].closest[0]
         if self.row.doubt:
             return Outcome(Verdict.OPEN, self.row.doubt, found=closest.reading)
-        alarm = (
-            self._by_rounding()
-            if self.row.slack
-            else self._by_repair() or self._by_direction(closest) or self._if_closed()
-        )
+        if closest.is_approximate or (self.row.rounded and is_numerical(closest.setting.unfolded)):
+            alarm = self._as_approximation()
+        else:
+            alarm = self._by_repair() or self._by_direction(closest) or self._if_closed()
         if alarm and is_alarm(alarm) and self.before and self._undoes_a_slip():
             line = self.before.place.line
             reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
@@ -125,13 +125,17 @@ class Judgement:
             return None
         return explained(outcomes[0], self.row, self.chooser.section.notation, self.searches[0].remember)
 
-    def _by_rounding(self) -> Outcome | None:
-        assert self.row.slack
-        alarm = self._if_closed()
-        readings = [trial.reading for search in self.searches for trial in search.closest[:1]]
-        return alarm and within_rounding(
-            alarm, readings, self.row, self.chooser.section.notation, self.searches[0].remember
-        )
+    def _as_approximation(self) -> Outcome | None:
+        """Every closed trial fails. Where decimals may be rounded, only that reading counts."""
+        searches = [one for one in self.searches if not self.row.rounded or ROUNDED in one.form.words] or self.searches
+        trials = [trial for search in searches for trial in search.closest if is_closed(trial, self.earlier)]
+        if not trials:
+            return None
+        outcomes = [trial.verdict(thorough=True) for trial in trials[:_MOST_REPAIRS]]
+        outcome = next((one for one in outcomes if one.verdict is not Verdict.REFUTED), outcomes[0])
+        if outcome.verdict is not Verdict.REFUTED:
+            return outcome if outcome.verdict is Verdict.OPEN else None
+        return explained(outcome, self.row, self.chooser.section.notation, searches[0].remember)
 
     def _undoes_a_slip(self) -> bool:
         """Whether the step before has an alarm, and this one only goes back to what the row before that said."""
@@ -161,6 +165,8 @@ class Judgement:
         if self.row.unused:
             name = shown(trial.choice.written.args[0])
             reason = f"nothing on the page derives or uses {name}; if this defines it, write :="
+        elif trial.is_approximate and not trial.unexplained:
+            reason = trial.obstacle or "it fails as it stands, but may rest on something that the page does not state"
         elif setting.doubt:
             reason = setting.doubt
         elif names:

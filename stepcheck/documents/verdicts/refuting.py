@@ -10,11 +10,10 @@ from ...checking.hints import hint
 from ...checking.readings import HOLDS, over_conventions, verdict_on, with_guesses
 from ...latex import OWN_FAILURES, Notation
 from ...model import Outcome, Reading, Remember, Verdict
-from ...terms import Term, rel
+from ...terms import Term
+from ...terms.approximations import is_approximate
 from ..steps.written import WrittenStep
 from .source import source_edit
-
-_BADLY_ROUNDED = "it is off by more than half a unit of its last digit, which rounded inputs or a cut may explain"
 
 
 def judge_claim(
@@ -35,9 +34,7 @@ def judge_claim(
         return Outcome(Verdict.OPEN, doubt)
     if undecided := [outcome for outcome in outcomes if outcome.verdict is not Verdict.REFUTED]:
         return undecided[0]
-    if row.slack:
-        return within_rounding(outcomes[0], [reading for _, reading in readings], row, notation, remember)
-    return explained(outcomes[0], row, notation, remember)
+    return explained(outcomes[-1 if row.rounded else 0], row, notation, remember)
 
 
 def explained(outcome: Outcome, row: WrittenStep, notation: Notation, remember: Remember) -> Outcome:
@@ -51,9 +48,7 @@ def explained(outcome: Outcome, row: WrittenStep, notation: Notation, remember: 
         except OWN_FAILURES:
             return None
 
-    if (row.slack and claim.op == "rel" and claim.relation != "=") or not (
-        found := remember(("hint", claim, context), seek)
-    ):
+    if outcome.hint or is_approximate(claim) or not (found := remember(("hint", claim, context), seek)):
         return outcome
     kind, text, mended = found
     changed = [at for at in (1, 0) if mended.args[at : at + 1] != claim.args[at : at + 1]]
@@ -61,21 +56,3 @@ def explained(outcome: Outcome, row: WrittenStep, notation: Notation, remember: 
     span = row.spans[changed[0]] if one_side else None
     repair = span and source_edit(span, claim.args[changed[0]], mended.args[changed[0]], notation)
     return replace(outcome, hint=text, slip=kind, repair=repair)
-
-
-def within_rounding(
-    alarm: Outcome, readings: Sequence[Reading], row: WrittenStep, notation: Notation, remember: Remember
-) -> Outcome:
-    """A rounded number is refuted only if it is further off than its slack, and then by the values of its sides."""
-    assert row.slack
-    rounding = [reading for reading in readings if reading.claim.op == "rel" and reading.claim.relation == "<="]
-    for reading in rounding:
-        loose = replace(reading, claim=rel("<=", reading.claim.args[0], row.slack))
-        if verdict_on(loose, remember, thorough=True).verdict is not Verdict.REFUTED:
-            return Outcome(Verdict.OPEN, _BADLY_ROUNDED)
-    for reading in rounding[:1]:
-        left, right = reading.claim.args[0].args[0].args
-        exact = replace(reading, claim=rel("=", left, right.args[0]))
-        if (outcome := verdict_on(exact, remember, thorough=True)).verdict is Verdict.REFUTED:
-            return explained(replace(outcome, found=exact), row, notation, remember)
-    return alarm

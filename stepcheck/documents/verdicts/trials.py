@@ -8,16 +8,17 @@ from functools import cached_property
 
 from ...checking.formal import formal, holds_formally
 from ...checking.readings import HOLDS, agrees, obstacle, verdict_on
+from ...elaborate.approximations import is_figure, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
 from ...refute import BRIEF, QUICK
-from ...terms import Term
+from ...terms import Term, ordered
 from ...terms.statements import random_heads
 from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.hypotheses import Origin
 from ..quantities import counts, plain_name, surely_matters
 from ..symbols.matrices import uses_matrix_notation
 from .context import Setting
-from .forms import Form
+from .forms import ROUNDED, Form
 
 #: How many choices of hypotheses that no sample contradicts may go to the prover, and for how many it may search.
 _MOST_ATTEMPTS, _MOST_SEARCHES = 4, 2
@@ -39,11 +40,19 @@ class Trial:
         return replace(reading, guesses=tuple(dict.fromkeys((*reading.guesses, *carried))))
 
     @cached_property
+    def is_approximate(self) -> bool:
+        """Whether it is approximate or has units, so that it is judged as a whole and not by samples first."""
+        return needs_meaning(self.setting.unfolded, self.setting.stated)
+
+    @cached_property
     def unexplained(self) -> list[Term]:
         """The symbols on which one side surely depends, and of which neither the other side nor a fact knows."""
         claim = self.setting.unfolded
         relation = claim.args[1] if claim.op == "implies" else claim
-        if relation.op != "rel" or relation.relation != "=":
+        if relation.is_a("rel", "similar") and is_figure(relation.args[1]) and self.is_approximate:
+            lone = (one_sided(claim) & claim.free) - self.setting.tied
+            return [one for one in ordered(lone) if not is_figure(2 * one) and surely_matters(relation.args[0], one)]
+        if relation.op != "rel" or relation.relation != "=" or self.is_approximate:
             return []
         lone = (one_sided(claim) & claim.free) - counts(claim) - self.setting.tied
         return [
@@ -56,6 +65,8 @@ class Trial:
     @cached_property
     def agrees(self) -> bool | None:
         """The first samples are small and special, so more are taken unless there is a quick proof."""
+        if self.is_approximate:
+            return None if self.unexplained or self.outcome.verdict is Verdict.OPEN else self.holds
         at_first = agrees(self.reading, self.search.remember, QUICK)
         return at_first and (not self.obstacle or agrees(self.reading, self.search.remember, BRIEF))
 
@@ -65,10 +76,16 @@ class Trial:
     @cached_property
     def holds_formally(self) -> bool:
         claim = self.formal(self.setting.unfolded)
-        return claim.relation == "=" and self.search.remember(("formal", claim), lambda: holds_formally(claim))
+        return (
+            claim.relation == "="
+            and not self.setting.unfolded.has(("order",))
+            and self.search.remember(("formal", claim), lambda: holds_formally(claim))
+        )
 
     @cached_property
     def obstacle(self) -> str | None:
+        if self.is_approximate:
+            return self.outcome.reason if not self.unexplained and self.outcome.verdict is Verdict.OPEN else None
         return obstacle(self.reading, self.search.remember)
 
     @property
@@ -183,6 +200,7 @@ class Search:
         words = [
             *row.presumed,
             *readings,
+            *[ROUNDED] * (choice.written.op == "rel" and any(one.rounded for one in choice.values)),
             *[_ONE_SOLUTION] * (choice.solves and not (name and variant and name.name[-1].isdigit())),
         ]
         taken = [

@@ -63,7 +63,7 @@ _CLAUSE_ENDS = (r"\quad", ",")
 _MODULI = (r"\pmod", r"\mod", r"\bmod")
 _OF_INTEREST = _PAUSES.union(ARROWS, RELATIONS, _LOGIC, _MODULI, ("(", "[", "|", r"\to"))
 _WORDY = (NOTE, WORDS, r"\mathrm")
-_IN_VARIABLES = (r"\propto", r"\uptoconstant", r"\samemaximiser")
+_IN_VARIABLES = (r"\propto", r"\uptoconstant", r"\samemaximiser", r"\approx", r"\sim", r"\to")
 #: Remarks stand inside one another to this depth.
 _DEEPEST_REMARK = 2
 _OF_MATRICES = frozenset((MATRIX, r"\lVert", *TRANSPOSES))

@@ -39,6 +39,8 @@ def tie_by_relation(statements: Sequence[Statement], chain: Statement | None, ah
         return Tie.CONDITION
     if not earlier:
         return statement.tie
+    if _says_where(statement, ahead[0]) and not statement.arrow and statement.tie in (Tie.NEW, Tie.REASON, Tie.WHERE):
+        return Tie.CONDITION if statement.row == earlier[-1].row or statement.lead else statement.tie
     before = earlier[-1]
     goes_on = before.qualifies and not _is_another_case(statement, earlier)
     if statement.tie is Tie.AND and goes_on:
@@ -51,6 +53,11 @@ def tie_by_relation(statements: Sequence[Statement], chain: Statement | None, ah
     if goes_on and before.row == row:
         return before.tie
     return Tie.CONDITION if bounds and statement is not chain else Tie.NEW
+
+
+def _says_where(statement: Statement, relation: str) -> bool:
+    """Whether it starts as `n → ∞` or `v/c ≪ 1` does."""
+    return len(statement.tokens) == 1 if relation == r"\to" else relation in (r"\ll", r"\gg")
 
 
 def _is_short_bound(statement: Statement, chain: Statement) -> bool:

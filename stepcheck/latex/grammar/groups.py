@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...terms import TRUE, TWO, Term, call, conjunction, node, sym
+from ...terms.patterns import DOTS
 from ..errors import NoMeaning, ParseError
 from ..lexer.symbols import (
     ACCENTS,
@@ -23,7 +24,6 @@ from ..lexer.symbols import (
 from ..lexer.tokens import spell
 from ..wording import Tie, tie_of
 from . import calls, derivatives, powers, products, sets, statements, vectors
-from .dots import DOTS
 from .unknown import joined, listing, opaque, verbatim
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from ...terms import NATURALS, NATURALS0, Term, conjunction, conjuncts, fresh, node, number, substitute, sym, value_of
+from ...terms.patterns import DOTS, general_term
 from ...terms.statements import index_symbols
-from .dots import DOTS, general_term
 
 #: The values of each index.
 Ranges = dict[Term, Term]

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from ...terms import E, FunctionName, Term, apply, call, sym
 from ...terms.functions import FUNCTIONS
+from ...terms.patterns import DOTS
 from ..lexer.symbols import BRACKETS, NAMED_FUNCTIONS, OPTIMA, bare_letter, upright
 from . import calls, powers, products
-from .dots import DOTS
 
 if TYPE_CHECKING:
     from .reader import Reader

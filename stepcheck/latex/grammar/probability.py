@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from ...terms import Head, Op, Term, call, conjunction, mul, node
 from ...terms.laws import LAWS
+from ...terms.patterns import DOTS
 from ..lexer.symbols import BRACKETS, bare_letter, is_capital, is_letter, upright
 from . import calls, powers, products, statements
-from .dots import DOTS
 from .sets import LAW_OF
 from .unknown import opaque, verbatim
 

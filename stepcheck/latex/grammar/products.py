@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import ONE, PI, FunctionName, Term, add, call, mul
+from ...terms.patterns import DOTS
 from ..lexer.symbols import (
     CLOSERS,
     DIFFERENTIALS,
@@ -76,7 +77,7 @@ def continued(reader: Reader, first: Term) -> Term:
             break
     if len(factors) == 1:
         return factors[0]
-    return dots.product(factors) if dots.DOTS in factors else Term("mul", tuple(factors))
+    return dots.product(factors) if DOTS in factors else Term("mul", tuple(factors))
 
 
 def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:

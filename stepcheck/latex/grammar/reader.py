@@ -13,6 +13,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from ...terms import INFINITY, Term, call, number, sym
+from ...terms.patterns import GAPS
 from ..errors import DEEPEST_NESTING, LONGEST_NUMBER, TOO_DEEP, NoMeaning, ParseError
 from ..lexer.brackets import Brackets, shown
 from ..lexer.symbols import (
@@ -348,7 +349,7 @@ class Reader:
             return remainder
         if len(terms) == 1:
             return terms[0]
-        return dots.series(terms) if not dots.GAPS.isdisjoint(terms) else Term("add", tuple(terms))
+        return dots.series(terms) if not GAPS.isdisjoint(terms) else Term("add", tuple(terms))
 
     def _whole_term(self) -> Term:
         """A product outside all brackets. One with no meaning is kept whole, since a part may be an operator."""

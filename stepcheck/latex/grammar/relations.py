@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...terms import (
     COMPLEXES,
+    INFINITY,
     INTEGERS,
     NATURALS,
     NEGATED,
@@ -23,13 +24,15 @@ from ...terms import (
     substitute,
     transform,
 )
+from ...terms.approximations import Approach
+from ...terms.patterns import DOTS
 from ..lexer.symbols import COMPARISONS, RELATIONS, is_capital, is_letter, is_number, predicate
 from . import calls, sets
-from .dots import DOTS
 from .lists import Ranges, consecutive, members, over
 from .unknown import joined, listing, opaque
 
 if TYPE_CHECKING:
+    from ..notation import Notation
     from .reader import Reader
 
 _SAMPLINGS = {r"\sim": "", r"\iid": "iid", r"\ind": "independent"}
@@ -37,6 +40,8 @@ _SIMILARITIES: dict[str, Similarity] = {
     r"\propto": "proportional",
     r"\uptoconstant": "up_to_constant",
     r"\samemaximiser": "same_maximiser",
+    r"\approx": "approximately",
+    r"\to": "tends",
 }
 _SIGNS: dict[str, Relation] = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonzero": "!="}
 _KINDS = {"real": REALS, "complex": COMPLEXES, "integer": INTEGERS, "natural": NATURALS}
@@ -72,13 +77,15 @@ def _together(terms: list[Term]) -> Term:
 def _link(reader: Reader, left: list[Term], lists: bool, ranges: Ranges) -> tuple[list[Term], list[Term]]:
     """The statements that the next relation makes, and the left side of the one after. Adds to the `ranges`."""
     sign = reader.take()
+    if sign == r"\sim" and len(left) == 1 and (asymptotic := _asymptotic(reader, left[0])):
+        return [asymptotic], [asymptotic.args[1]]
     if sign in _SAMPLINGS:
         return _distributed(reader, left, _SAMPLINGS[sign]), left
     if sign in (r"\in", r"\notin"):
         within = sets.set_(reader)
         return [_membership(term, within) if sign == r"\in" else joined([term, within], [sign]) for term in left], left
     if sign in _SIMILARITIES:
-        variables = [reader.value(part) for part in reader.split(reader.group(), ",")] if reader.skip("_") else []
+        variables = _marks(reader)
         right = [reader.expression()]
         return [node("similar", term, *right, *variables, data=_SIMILARITIES[sign]) for term in left], right
     right = [reader.expression()]
@@ -106,6 +113,28 @@ def _link(reader: Reader, left: list[Term], lists: bool, ranges: Ranges) -> tupl
     return list(map(with_each_sign, found)) if signed else found, right
 
 
+def _marks(reader: Reader) -> list[Term]:
+    """The variables, or the limit, below a relation."""
+    return reader.within(reader.group(), calls.listed)[0] if reader.skip("_") else []
+
+
+def _asymptotic(reader: Reader, left: Term) -> Term | None:
+    start, marks = reader.at, _marks(reader)
+    right = reader.expression() if marks else sets.law(reader)
+    if marks or is_asymptotic(left, right, reader.notation):
+        return node("similar", left, right, *marks, data="asymptotic")
+    reader.at = start
+    return None
+
+
+def is_asymptotic(left: Term, right: Term, notation: Notation) -> bool:
+    """Whether ∼ compares two functions of one variable, and gives no distribution."""
+    names = {symbol.name for symbol in left.free}
+    shared = any(symbol.op == "sym" and not is_capital(symbol.name) for symbol in left.free & right.free)
+    lawlike = right.has(("law",)) or right.is_a("idx", "apply") or any(part.op == "apply" for part in right.args[:2])
+    return shared and not lawlike and notation.random.isdisjoint(names) and not any(map(is_capital, names - {"H", "T"}))
+
+
 def _is_fixed_vector(reader: Reader, term: Term) -> bool:
     """Between vectors that are not random, ⊥ is orthogonality. A capital may be random without being declared so."""
     names = [symbol.name for symbol in term.free if symbol.op == "sym"]
@@ -120,6 +149,8 @@ def _related(sign: str, left: Term, right: Term) -> Term:
         return Term("rel", (left, right), COMPARISONS[sign])
     if sign in (":=", r"\equiv", "=:"):
         return rel("=", right, left) if sign == "=:" else rel("=", left, right)
+    if sign in (r"\ll", r"\gg"):
+        return node("similar", *(left, right)[:: 1 if sign == r"\ll" else -1], data="much_less")
     if sign in (r"\succ", r"\succeq", r"\prec", r"\preceq"):
         large, small = (left, right) if "succ" in sign else (right, left)
         difference = large if small is ZERO or small.op == "zeros" else large - small
@@ -270,6 +301,8 @@ def having(name: str, subjects: list[Term]) -> list[Term]:
             return [*having("independent", subjects), listing(subjects, r"{} \text{ identically distributed}")]
         case "independent" if len(subjects) > 1:
             return [node(name, subjects[at - 1], _together(subjects[at:])) for at in range(1, len(subjects))]
+        case "small" | "large" if all(subject.op == "sym" for subject in subjects):
+            return [Approach(subject, ZERO if name == "small" else INFINITY).statement for subject in subjects]
         case "symmetric":
             return [rel("=", subject, call("transpose", subject)) for subject in subjects]
         case "invertible":

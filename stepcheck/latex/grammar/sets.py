@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, cast
 
 from ...terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node, value_of
 from ...terms.laws import LAWS
+from ...terms.patterns import DOTS
 from ..lexer.symbols import BINARY, BRACKETS, bare_letter, is_letter
 from . import calls, subscripts
-from .dots import DOTS
 from .unknown import joined, listing, verbatim
 
 if TYPE_CHECKING:

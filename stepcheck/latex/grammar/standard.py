@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import EULER, IMAGINARY, OMITTED, ONE, PI, E, Op, Term, call, fresh, node, sym
+from ...terms.approximations import Approach
 from ...terms.functions import FUNCTIONS
 from ..lexer.symbols import BRACKETS, LETTER_FUNCTIONS, TRANSPOSES, upright
 from . import calls, statements, subscripts
@@ -84,6 +85,8 @@ def filled(reader: Reader, kind: Op, below: Span) -> Term | None:
 
 def applied(reader: Reader, name: str, items: list[Term], marks: str, orders: tuple[Term, ...], at: int) -> Term | None:
     """An order of growth, or a function such as Γ or one of its derivatives."""
+    if name in _ORDERS_OF_GROWTH and (len(items) == 1 or (len(items) == 2 and Approach.of(items[1]))):
+        return node("order", *items, data=name == "o")
     if name.partition("_")[0] in _ORDERS_OF_GROWTH and len(items) == 1:
         return opaque(name + "(#1)", *items)
     function = LETTER_FUNCTIONS.get(name)

@@ -34,6 +34,7 @@ from .tokens import (
     skip,
     spell,
 )
+from .units import unit_tokens
 
 _PROSE = commands("text textrm textit textbf textsf texttt textsc textnormal textup textsl textmd emph mbox hbox")
 #: Stands for `\text` where prose goes on after mathematics, and so is no name.
@@ -59,6 +60,9 @@ def _text(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None
     stack = rewriter.stack
     skip(stack, "*")
     inside, whole = pop_covered(stack, token)
+    if token[0] != _CONTINUED and out and (unit := unit_tokens(inside, whole, _last_set(out), stack)):
+        out += unit
+        return
     is_prose = token[0] in _PROSE
     words = _words(_before_mathematics(rewriter, _with_dollars(inside)) if is_prose else inside)
     word = words if is_prose or token[0] == _CONTINUED else words.replace(" ", "")
@@ -82,6 +86,10 @@ def _text(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None
         out += placed([WORDS + words], whole)
     else:
         rewriter.push_group(inside, token)
+
+
+def _last_set(out: list[Token]) -> str:
+    return out[-1 - (out[-1][0] == SPACE)][0]
 
 
 def _with_dollars(tokens: list[Token]) -> list[Token]:

@@ -7,6 +7,7 @@ from ..integrals.named_sets import integral_over
 from ..integrals.pieces import bracket
 from ..integrals.relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
 from ..integrals.vector_integrals import same_vector_integrands
+from ..limits.orders import is_bounded
 from ..series.binomial_sums import binomial_sum
 from ..series.summing import infinite_product, series
 from .claims import relation
@@ -25,7 +26,7 @@ AREA = Area(
         "sum": series,
         "prod": infinite_product,
     },
-    statements={"rel": relation},
+    statements={"rel": relation, "bounded": is_bounded},
     lemmas={"integral": bound_integral, "integral_over": bound_integral},
     derivatives={
         "integral": of_integral,

@@ -37,6 +37,8 @@ from .scales import UNIT, Expansion, Imprecise, Scales
 T = TypeVar("T")
 #: How many terms of each Taylor series are kept, in turn, until the answer shows.
 ORDERS = (2, 4, 8)
+#: The logarithm taken this often grows more slowly than anything that can be written, so its inverse stands for o(1).
+SLOWEST = 10_000
 #: The coefficients of 1/z, 1/z², … in Stirling's series for log Γ(z), and in the series for ψ(z) − log z.
 STIRLING = (0, Fraction(1, 12), 0, Fraction(-1, 360), 0, Fraction(1, 1260), 0, Fraction(-1, 1680))
 DIGAMMA = (0, Fraction(-1, 2), Fraction(-1, 12), 0, Fraction(1, 120), 0, Fraction(-1, 252), 0)
@@ -109,6 +111,10 @@ class Expander:
                 raise Stuck("no case holds near the point")
             case "call":
                 return self._call(term)
+            case "order":
+                size = self.of(args[0])
+                slowly = Expansion(self.algebra, {size.scales.logarithm(SLOWEST) ** -1: self.algebra.one})
+                return (size * slowly if term.strict else size).bound()
             case "apply":
                 return self._smooth(term)
             case "sum" | "prod" if not any(infinite_sign(end) or self.variable in end.free for end in args[2:]):

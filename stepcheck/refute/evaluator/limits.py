@@ -40,8 +40,10 @@ def series(scope: Scope, term: Term, low: Value, high: Value) -> Value:
     return sum((summation((scope.at(index, fmpq(k), body) for k in count(*half)), tolerance) for half in halves), ZERO)
 
 
-def _sides(scope: Scope, term: Term, place: Value) -> list[int]:
+def sides_of(scope: Scope, term: Term, place: Value) -> list[int]:
     """A limit is taken within the function's domain, which may lie on one side only."""
+    if term.side in ("+", "-") or type(place) is Infinity:
+        return [-1 if term.side == "-" else 1]
     for side in (-1, 1):
         try:
             scope.at(term.args[0], place + side * HALF**40, term.args[1])
@@ -57,11 +59,7 @@ def _limit(scope: Scope, term: Term) -> Value:
         unbounded = body.with_args((*body.args[:3], target))
         if variable not in unbounded.free:
             return scope.value(unbounded)
-    sides = (
-        [-1 if term.side == "-" else 1]
-        if term.side in ("+", "-") or type(place) is Infinity
-        else _sides(scope, term, place)
-    )
+    sides = sides_of(scope, term, place)
     if scope.point.rigorous:
         values = [enclosures.limit(scope, variable, body, place, side) for side in sides]
     else:
@@ -78,4 +76,5 @@ def _limit(scope: Scope, term: Term) -> Value:
     return values[0]
 
 
-RULES: dict[Op, Callable[[Scope, Term], Value]] = {"limit": _limit}
+#: An order term may stand for 0.
+RULES: dict[Op, Callable[[Scope, Term], Value]] = {"limit": _limit, "order": lambda scope, term: ZERO}

@@ -26,7 +26,7 @@ from ..values.numbers import (
     sign,
     undecided,
 )
-from . import optima
+from . import optima, orders
 from .algebra import members
 
 if TYPE_CHECKING:
@@ -139,6 +139,8 @@ def holds(scope: Scope, statement: Term) -> bool:
             return is_definite(scope.value(args[0]), statement.strict)
         case "defined":
             return scope.value(args[0]) is not None
+        case "bounded":
+            return orders.is_bounded(scope, statement)
         case "unbeaten":
             return optima.unbeaten(scope, *args)
     if statement in (TRUE, FALSE):

@@ -1,0 +1,52 @@
+"""When a counterexample to an approximate step, or to one with units, is ground for an alarm."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ...elaborate.approximations import is_figure, is_numerical
+from ...terms import Term
+from ...terms.approximations import is_similar
+from ..pool.hypotheses import Hypothesis, Origin
+from ..quantities import is_name
+from ..steps.approaches import says_where
+from .trials import Trial
+
+
+def is_worked_out(trial: Trial, is_sure: Callable[[Hypothesis], bool]) -> bool:
+    """Whether it is all numbers once the section's values are put in. A name may have had a new value in words."""
+    choice, chooser = trial.choice, trial.search.chooser
+    if choice.premises or not is_numerical(trial.setting.unfolded):
+        return False
+    subject, row = choice.written.args[0], chooser.row
+    if any(one.name is subject and is_name(subject) and one.order[0] != row.order[0] for one in choice.values):
+        return False
+    with_units = {bool(one.value.free) for one in choice.values if is_figure(one.value)}
+    given = (
+        one.section == chooser.section.number and (is_sure(one) or one.origin is Origin.CASE) for one in choice.values
+    )
+    return all(given) and len(with_units) < 2
+
+
+def is_plain_expansion(trial: Trial) -> bool:
+    """Whether its right side brings in nothing new. Of an unknown function it may bring in every derivative in turn.
+
+    Without a limit, ∼ may give only an order of magnitude, and → may be any change.
+    """
+    claim = trial.setting.unfolded
+    if not claim.is_a("rel", "similar") or trial.choice.premises or is_similar(claim, "rounded"):
+        return False
+    left, right = claim.args[:2]
+    if is_similar(claim, "asymptotic", "tends") and not any(map(says_where, trial.reading.context.facts)):
+        return False
+    if uses := right.find(("apply",)):
+        return _is_taylor_series(left, uses)
+    known = not left.has(("apply", "idx", "expect", "variance", "covariance", "probability", "matrix"))
+    return known and (left.free == right.free or (is_similar(claim, "tends") and right.free <= left.free))
+
+
+def _is_taylor_series(function: Term, uses: list[Term]) -> bool:
+    """A derivative that is left out may be zero for a reason that is given in words."""
+    orders = {sum(use.signature.orders) for use in uses}
+    own = {use.head for use in uses} == {use.head for use in function.find(("apply",))}
+    return own and len(orders) > 1 and orders == set(range(len(orders)))
