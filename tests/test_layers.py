@@ -19,7 +19,9 @@ LAYERS = {
         "effort | forms | signs | core | elementary | logic | order | sums | limits | integrals | series"
         " | calculus matrices | probability | registry | proof"
     ),
-    "stepcheck.latex": "errors dollars vocabulary | wording | lexer | survey | notation | grammar | formula | displays",
+    "stepcheck.latex": (
+        "errors dollars vocabulary | wording | lexer | customs | survey | notation | grammar | formula | displays"
+    ),
     "stepcheck.refute": "values variables goals | evaluator | sampling | display | counterexample | descent | search",
     "stepcheck.documents.files": "source environments | project clues | document | tex | markdown",
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from ..elaborate import Problem, elaborate
+from ..elaborate import Problem, Refusal, elaborate
 from ..model import Counterexample
 from ..printing import plain
 from ..prove import Proof, Stuck, closed_form, prove
@@ -36,7 +36,13 @@ class Case:
     @cached_property
     def screen(self) -> Screen:
         """Once the search has found a counterexample."""
-        return Screen(self.search)
+        return Screen(self.search, self._reread)
+
+    def _reread(self, claim: Term) -> Term | None:
+        try:
+            return self.problem.reread(claim) if self.problem.reread else claim
+        except Refusal:
+            return None
 
     def prove(self, quick: bool = False) -> Proof | Stuck:
         if self.problem.no_proof:

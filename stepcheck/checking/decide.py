@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from ..elaborate import Refusal, other_conventions
+from ..elaborate import Refusal, other_conventions, other_transforms
 from ..elaborate.approximations import needs_meaning
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
@@ -52,6 +52,9 @@ def _doubt(case: Case, thorough: bool) -> str | None:
     """Why a counterexample does not count: it rests on a guess, or on a convention that the author has not chosen."""
     for convention, problem in other_conventions(case.problem):
         if _verdict(Case(case.written, case.context, problem), thorough).verdict is not Verdict.REFUTED:
+            return f"it is false as read, but may be true if {convention}"
+    for convention, claim in other_transforms(case.context.unfold(case.written)):
+        if _verdict(Case(claim, case.context), thorough).verdict is not Verdict.REFUTED:
             return f"it is false as read, but may be true if {convention}"
     return case.problem.no_counterexample
 

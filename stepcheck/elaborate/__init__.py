@@ -13,20 +13,23 @@ from .conventions import other_conventions, refuse_modular_inverses
 from .dependence import fix_dependence
 from .existence import limit_presumptions
 from .functions import fix_functions
+from .integers import fix_integers
 from .letters import check_related_names, fix_letters
 from .matrices import fix_matrices
+from .physics import fix_physics, other_transforms, with_marked_names
 from .problem import Problem, Refusal
 from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
 from .ranges import fix_ranges
 from .sizes import fix_sizes
 
-__all__ = ["Problem", "Refusal", "elaborate", "other_conventions"]
+__all__ = ["Problem", "Refusal", "elaborate", "other_conventions", "other_transforms"]
 
 
 def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
+    context = with_marked_names(claim, context)
     claim, exact = context.unfold(claim), exact_context(context)
     if needs_meaning(claim, context):
         meaning = meaning_of(claim, context)
@@ -36,9 +39,11 @@ def elaborate(claim: Term, context: Context) -> Problem:
     problem = Problem(claim, tuple(map(context.unfold, exact.facts)))
     if exact is not context:
         problem.no_counterexample = "an assumption is only approximate"
+    fix_physics(problem)
     refuse_modular_inverses(problem)
     fix_quantifiers(problem, context.defined)
     fix_letters(problem)
+    fix_integers(problem)
     fix_units(problem)
     fix_complex_numbers(problem, context)
     fix_matrices(problem)

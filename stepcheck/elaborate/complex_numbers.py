@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, ordered, rel, substitute
+from ..terms import COMPLEXES, IMAGINARY, Context, E, Term, call, ordered, rel, substitute, sym, transform
 from ..terms.allusions import conjugated
 from ..terms.statements import for_every_member, is_in
+from ..terms.templates import BAR, STAR, pattern
 from . import spelling
 from .problem import Problem
 from .sizes import sizes_in
 
 
 def fix_complex_numbers(problem: Problem, context: Context) -> None:
+    _widen_under_conjugates(problem)
     _spread(problem)
     _conjugate(problem, context)
+    _conjugate_formulas(problem)
     _check_parts(problem)
     _widen_beside_the_unit(problem)
 
@@ -69,6 +72,58 @@ def _spread(problem: Problem) -> None:
             problem.add(for_every_member(name.head, partial(is_in, COMPLEXES)))
             if name not in statement.args:
                 problem.no_counterexample = f"it is not stated whether {spelling.letter(name)} is real"
+
+
+def _is_conjugate(term: Term) -> bool:
+    return pattern(term) in (STAR, BAR)
+
+
+def _starred(name: Term) -> Term | None:
+    """The head of which this is the conjugate, if it has a star."""
+    if name.op == "sym":
+        return conjugated(name) if "*" in name.name else None
+    base = conjugated(sym(name.name)) if "*" in name.name else None
+    return base and Term("head", (), name.signature._replace(name=base.name))
+
+
+def _widen_under_conjugates(problem: Problem) -> None:
+    """Beside i, what has a star is complex. So are z and w under a star, a bar, Re or Im, beside another such mark."""
+    marks = [part for part in problem.claim.find(("opaque",)) if _is_conjugate(part)]
+    named = [name for name in problem.claim.free if conjugated(sym(name.name))]
+    parts = [part for part in problem.claim.find(("call",)) if part.function in ("re", "im", "abs")]
+    if not (marks or named or parts):
+        return
+    has_unit = IMAGINARY in problem.find(("const",))
+    compound = [source for mark in marks for source in _sources(mark.args[0]) if source is not IMAGINARY]
+    bases = [base for name in named if (base := conjugated(name))]
+    under = [source for part in parts for source in _sources(part.args[0]) if part.function != "abs" or source in bases]
+    is_evident = has_unit or bool(under) or any(pattern(mark) == STAR for mark in marks)
+    found = {name.head for name in (*compound, *bases, *under) if is_evident and spelling.looks_complex(name)}
+    if has_unit:
+        found.update(filter(None, map(_starred, named)))
+        found.update(
+            name.head for mark in marks for name in _sources(mark.args[0]) if name.op == "apply" or name is mark.args[0]
+        )
+    given = {equation.args[0].head for equation in problem.equations}
+    for head in ordered(found - _of_known_kind(problem, []) - given - {IMAGINARY}):
+        problem.add(for_every_member(head, partial(is_in, COMPLEXES)))
+        if not spelling.looks_complex(head):
+            problem.no_counterexample = f"it is not stated whether {spelling.letter(head)} is real"
+
+
+def _conjugate_formulas(problem: Problem) -> None:
+    """A star or a bar over a complex formula conjugates it, and so does a star on a complex function or family."""
+    known = complex_heads(problem)
+
+    def written_out(part: Term) -> Term:
+        if _is_conjugate(part) and any(one is IMAGINARY or one.head in known for one in _sources(part.args[0])):
+            return call("conjugate", *part.args)
+        if part.is_a("apply", "idx") and part.head not in known and (base := _starred(part.head)) in known and base:
+            return call("conjugate", Term(part.op, part.args, part.signature._replace(name=base.name)))
+        return part
+
+    if known or IMAGINARY in problem.claim.find(("const",)):
+        problem.rewrite(partial(transform, change=written_out))
 
 
 def _check_parts(problem: Problem) -> None:

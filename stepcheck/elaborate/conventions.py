@@ -37,7 +37,9 @@ def _with_constants_as_variables(problem: Problem) -> Iterator[tuple[str, Proble
         "i": partial(replace_parts, parts={IMAGINARY: LETTERS[IMAGINARY]}),
     }
     for letter, change in changes.items():
-        if change(problem.claim) is not problem.claim and any(change(fact) is not fact for fact in problem.supposed):
+        is_mixed = any(name.name.lstrip("\\") == letter.replace("π", "pi") for name in problem.claim.free)
+        is_assumed = any(change(fact) is not fact for fact in problem.supposed)
+        if change(problem.claim) is not problem.claim and (is_mixed or is_assumed):
             other = replace(problem)
             other.rewrite(change)
             yield f"{letter} is a variable", other
@@ -65,12 +67,24 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
                 return part.with_args((mean, spread**2))
         return part
 
-    def with_j_imaginary(part: Term) -> Term:
-        return IMAGINARY if part is sym("j") else part
+    def with_constant(letter: str, constant: Term, part: Term) -> Term:
+        return constant if part is sym(letter) else part
+
+    def normalised(part: Term) -> Term:
+        return part.with_args((PI * part.args[0],)) if part.function == "sinc" else part
+
+    def transposed(part: Term) -> Term:
+        is_mark = part.op == "pow" and part.args[1] is sym("t") and not part.args[0].free.isdisjoint(shapes.declared)
+        return call("transpose", part.args[0]) if is_mark else part
 
     unused = problem.claim.free.difference(index_symbols(problem.claim), *(fact.free for fact in problem.stated))
     for words, change, parts in (
-        ("j is the imaginary unit", with_j_imaginary, list(unused)),
+        ("j is the imaginary unit", partial(with_constant, "j", IMAGINARY), list(unused)),
+        ("i is the imaginary unit", partial(with_constant, "i", IMAGINARY), list(unused)),
+        ("e is Euler's number", partial(with_constant, "e", E), list(unused)),
+        ("π is 3.14…", partial(with_constant, r"\pi", PI), list(unused)),
+        ("sinc x is sin(πx)/(πx)", normalised, problem.claim.find(("call",))),
+        ("a t above a matrix transposes it", transposed, problem.claim.find(("pow",))),
         ("derivatives are in numerator layout", in_numerator_layout, problem.find(("diff",))),
         ("a normal law is given by its standard deviation", with_deviation, problem.find(("law",))),
     ):

@@ -25,6 +25,8 @@ class Problem:
     """Why a proof would rest on a guess."""
     no_counterexample: str | None = None
     """Why a counterexample would."""
+    reread: Callable[[Term], Term] | None = None
+    """Rewrites the notation of an edited claim as that of this one was rewritten."""
 
     @property
     def stated(self) -> list[Term]:

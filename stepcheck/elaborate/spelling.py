@@ -42,7 +42,7 @@ def may_be_any_value(symbol: Term) -> bool:
 
 def is_difference(symbol: Term) -> bool:
     """The d of dx, or Δx."""
-    return _is(symbol, r"(d|\\mathrm\{d\}|\\[dD]elta)$|\\Delta.")
+    return _is(symbol, r"(d|\\mathrm\{d\}|\\[dD]elta)$|\\[dD]elta[ \\]")
 
 
 def may_differentiate(symbol: Term) -> bool:
@@ -71,6 +71,10 @@ def is_sample_size(symbol: Term) -> bool:
 
 def is_small(symbol: Term) -> bool:
     return _is(symbol, r"(h|\\(var)?epsilon|\\delta)$|\\[Dd]elta.")
+
+
+def may_be_integer(symbol: Term) -> bool:
+    return _is(symbol, r"[a-dk-rMN](_|$)")
 
 
 def is_counter(symbol: Term) -> bool:
@@ -184,6 +188,10 @@ def mentions(name: Term, variable: Term) -> bool:
     )
 
 
+def is_angle(name: Term) -> bool:
+    return _is(name, r"\\(theta|phi|varphi|alpha|gamma)(_|$)")
+
+
 def is_time(variable: Term) -> bool:
     return variable.name == "t"
 
@@ -246,7 +254,7 @@ def is_distribution_function(function: Term) -> bool:
 
 
 def may_be_event(symbol: Term) -> bool:
-    return letter(symbol)[:1].isupper() or _is(symbol, r"\\Omega")
+    return letter(symbol)[:1].isupper() or _is(symbol, r"\\Omega|[-+]$")
 
 
 def complemented(symbol: Term) -> str | None:

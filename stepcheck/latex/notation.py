@@ -46,6 +46,22 @@ class Notation:
     """δ and Δ, if they are seen before a letter, where they may be a variation or a difference."""
     integrated: frozenset[str] = frozenset()
     """Variables of integration, one of which `[F]_a^b` is about."""
+    spatial: frozenset[str] = frozenset()
+    """Unit vectors, and bold letters in a dot or cross product."""
+    differentials: frozenset[str] = frozenset()
+    """The letters, and the bracket, before which a plain d is no factor."""
+    variations: frozenset[str] = frozenset()
+    """δ, if it makes one name with the letter after it."""
+    transforms: frozenset[str] = frozenset()
+    """ℒ and ℱ, if they are the transforms of Laplace and Fourier."""
+    signed: frozenset[str] = frozenset()
+    """Letters on which a plus or minus above is part of the name, even if they are matrices."""
+    labels: frozenset[str] = frozenset()
+    """Capitals that stand above several letters, as the name of a frame or a body does."""
+    primed: frozenset[str] = frozenset()
+    """Letters seen with a prime."""
+    parameters: frozenset[tuple[str, ...]] = frozenset()
+    """Each function that is seen with letters alone for its arguments, followed by those."""
     explicit_matrices: bool = False
     """Whether a matrix is written out or a determinant or trace is taken, so that `I` is the identity."""
     imaginary: str | None = None
@@ -60,13 +76,14 @@ class Notation:
         return _PLAIN.including(context)
 
     def including(self, context: Context) -> Notation:
-        found: defaultdict[str, set[str]] = defaultdict(set)
+        found: defaultdict[str, set[Any]] = defaultdict(set)
         for fact in context.facts:
             _declared(unquantified(fact), found)
         terms = list(context.facts)
         for definition in context.definitions:
             terms += (definition.name, definition.value)
             found["defined"].add(name := definition.name.name)
+            found["parameters"].add((name, *(arg.name for arg in definition.name.args)))
             made_of_matrices = not found["matrices"].isdisjoint(head.name for head in definition.value.free)
             if definition.value.op == "matrix" or (made_of_matrices and is_capital(name) and not is_word(name)):
                 found["matrices"].add(name)
@@ -103,7 +120,7 @@ class Notation:
     def flipping(self, keys: Iterable[str]) -> Notation:
         return self._with({"flipped": set(keys)})
 
-    def _with(self, more: Mapping[str, set[str]], **changes: Any) -> Notation:
+    def _with(self, more: Mapping[str, set[Any]], **changes: Any) -> Notation:
         fields = self.__dict__
         grown = {name: fields[name] | found for name, found in more.items() if not found <= fields[name]}
         if not grown and not changes:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import Any
 
 from ..terms import INFINITY, OMITTED, Term, number, sym
+from . import customs
 from .lexer.brackets import Brackets
 from .lexer.symbols import (
     BINDERS,
@@ -38,17 +40,19 @@ _WAVES = frozenset(("e", *map(upright, ("e", "exp", "sin"))))
 
 class Survey:
     def __init__(self) -> None:
-        self.found: defaultdict[str, set[str]] = defaultdict(set)
+        self.found: defaultdict[str, set[Any]] = defaultdict(set)
         """Names, under the fields of `Notation`."""
         self.limits: defaultdict[str, set[tuple[Term, Term]]] = defaultdict(set)
         self.imaginary: str | None = None
         self.explicit_matrices = False
         self._before_t: set[str] = set()
         """Letters raised to a plain `T`, which is a transpose unless T is a variable."""
+        self._below_capitals: defaultdict[str, set[str]] = defaultdict(set)
 
-    def result(self) -> dict[str, set[str]]:
+    def result(self) -> dict[str, set[Any]]:
         transposed = (name for name in self._before_t if "T" not in self.found["bare"] or is_capital(name))
         self.found["matrices"].update(transposed)
+        self.found["labels"].update(capital for capital, bases in self._below_capitals.items() if len(bases) > 1)
         return self.found
 
     def examine(self, brackets: Brackets) -> None:
@@ -81,6 +85,24 @@ class Survey:
             self._listed(texts)
         if not present.isdisjoint(("e", "i", r"\pi")):
             self._constants(texts, present)
+        self._customs(brackets)
+
+    def _customs(self, brackets: Brackets) -> None:
+        texts, present, found = brackets.texts, brackets.present, self.found
+        if "j" in present and customs.has_imaginary_j(texts):
+            self.imaginary = "j"
+        if any(map(customs.may_be_spatial, present)):
+            found["spatial"].update(customs.spatial_vectors(texts, present))
+        if "d" in present:
+            found["differentials"].update(customs.differentials(texts, present))
+        if r"\delta" in present and customs.has_variation(texts):
+            found["variations"].add(r"\delta")
+        if customs.LAPLACE in present or customs.FOURIER in present:
+            found["transforms"].update(customs.transforms(brackets))
+        if "^" in present:
+            found["signed"].update(customs.signed_names(texts))
+            for capital, base in customs.capitals_above(texts):
+                self._below_capitals[capital].add(base)
 
     def _listed(self, texts: list[str]) -> None:
         r"""In `x_1, \dots, x_n` a letter has both a number and a letter for its subscript."""
@@ -116,6 +138,8 @@ class Survey:
         squared = texts[brackets.closers.get(start, 0) + 1] == "^"
         if (lone and not squared) or not SEPARATORS.isdisjoint(inside):
             self.found["functions"].add(name)
+            if len(inside) > 2 and all(map(is_letter, inside[::2])) and set(inside[1::2]) == {","}:
+                self.found["parameters"].add((name, *inside[::2]))
 
     def _scripted(self, brackets: Brackets, at: int, counters: frozenset[str]) -> int:
         """Examine a letter's scripts, and return where the letters that are part of its name end."""
@@ -149,6 +173,7 @@ class Survey:
     def _primed(self, brackets: Brackets, name: str, after: int) -> None:
         r"""The prime of `X'y`, `e'e` and `x'\beta` is a transpose."""
         following = brackets.texts[after]
+        self.found["primed"].add(name)
         if following == "(":
             self._bracketed(brackets, name, after)
         elif is_letter(following) and (
@@ -186,7 +211,7 @@ class Survey:
             values.add(r"\pi")
         oscillates = "i" in present and not present.isdisjoint(_WAVES)
         if oscillates and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
-            self.imaginary = "i"
+            self.imaginary = self.imaginary or "i"
 
 
 def _transposed(texts: list[str], name: str, after: int) -> list[str]:

@@ -98,6 +98,13 @@ def _bracket(layout: Layout, term: Term) -> Piece:
     return Piece(scripts(fence(layout.box(body), "[", "]"), below, layout.script(high)), Level.POWER)
 
 
+def _transform(layout: Layout, term: Term) -> Piece:
+    _, body, point = term.args
+    name = r"\mathcal{L}" if "laplace" in term.template else r"\mathcal{F}"
+    power = "^{-1}" if "inverse" in term.template else ""
+    return Piece(layout.filled(name + power + r"\left\{#1\right\}(#2)", body, point), Level.FACTOR)
+
+
 def _optimum(layout: Layout, term: Term) -> Piece:
     variables, body, constraint = term.args
     below = layout.listed(variables.args)
@@ -117,5 +124,6 @@ NOTATION: Notation = {
     "diff": _diff,
     "at": _at,
     "bracket": _bracket,
+    "transform": _transform,
     "optimum": _optimum,
 }

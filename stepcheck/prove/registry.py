@@ -5,7 +5,16 @@ from functools import cache
 
 from ..terms import Constant, Term
 from .core import Area, Rulebook
-from .elementary import arithmetic, derivatives, gamma, known_functions, powers, trigonometry
+from .elementary import (
+    arithmetic,
+    complex_functions,
+    derivatives,
+    gamma,
+    integers,
+    known_functions,
+    powers,
+    trigonometry,
+)
 from .forms import Kind
 from .logic import equations, hypotheses, induction, piecewise, statements
 from .order import inequalities, optima
@@ -40,6 +49,7 @@ def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
         from . import calculus, matrices, probability
 
         areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, matrices.AREA]
+    areas += [complex_functions.AREA, integers.AREA]
     areas += [arithmetic.AREA, powers.AREA, hypotheses.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
     if with_calculus:
         from . import calculus

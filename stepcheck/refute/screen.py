@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -20,7 +21,9 @@ _WORK_EACH, _WORK_IN_ALL = 12_000, 30_000
 
 
 class Screen:
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, reread: Callable[[Term], Term | None] = lambda claim: claim) -> None:
+        """`reread` gives a claim in the terms of the refuted one, if it has a meaning."""
+        self._reread = reread
         failure = search.witness or search.disagreement  # an estimate will do, since what passes is proved afterwards
         assert failure
         self._search, self._point = search, failure.point
@@ -51,8 +54,10 @@ class Screen:
             point = self._point if self._point.attempt == 1 else self._second
             return point is not None and self._truth(point, self._search.claim) is False
 
-    def passes(self, claim: Term) -> bool:
+    def passes(self, written: Term) -> bool:
         """Whether the claim does not visibly fail."""
+        if (claim := self._reread(written)) is None:
+            return False
         new: Goal | None = Goal(claim)
         if not self._is_plain:
             new = next(islice(goals(claim, self._search.facts), self._progress.position, None), None)

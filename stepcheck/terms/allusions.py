@@ -44,6 +44,14 @@ def variables_of(density: Term) -> list[Term]:
     return [sym(arg.name.upper()) for arg in density.args if several and arg.op == "sym" and len(arg.name) == 1]
 
 
+def _marked_function(name: Term) -> Term | None:
+    """The u of uₓ and uₜ, which may be partial derivatives, and the ψ of ψ*(x)."""
+    if name.op == "head" and re.fullmatch(r"[uvwf]|\\(psi|phi)", name.name):
+        return sym(name.name)
+    below = re.fullmatch(r"([uvwf]|\\psi|\\phi)_\{?[xyz#]+\}?", name.name)
+    return sym(below[1]) if below else conjugated(sym(name.name))
+
+
 @lru_cache(maxsize=4096)
 def allusions(name: Term) -> tuple[Term, ...]:
     """A subscript counts on a function only, since σ_X is far more often just a name."""
@@ -54,5 +62,5 @@ def allusions(name: Term) -> tuple[Term, ...]:
     if name.op == "head" and not is_function:  # the matrix of which it may give the entries, or its mean
         whole = (sym(name.name.upper() if name.signature.marks.startswith("__") else rf"\bar{{{name.name}}}"),)
     if name.op == "sym":  # the function of which it may be the bare name
-        whole += tuple(apply(name.name, *[name] * count).head for count in (1, 2))
-    return (*filter(None, (conjugated(name), differentiated(name), general)), *whole, *below)
+        whole += tuple(apply(name.name, *[name] * count).head for count in (1, 2, 3, 4))
+    return (*filter(None, (_marked_function(name), differentiated(name), general)), *whole, *below)

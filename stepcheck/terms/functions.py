@@ -148,6 +148,19 @@ _TABLE: dict[str, Function] = {
     ),
     "erfc": Function(("erfc",), "erfc", "erfc", meaning=lambda x: 1 - call("erf", x)),
     "normal_cdf": Function(("Phi",), meaning=lambda x: (1 + call("erf", x / _SQRT2)) / 2),
+    "sinc": Function(
+        ("sinc",), "sinc", "sinc", meaning=lambda x: node("cases", call("sin", x) / x, rel("!=", x, 0), 1, TRUE)
+    ),
+    "rect": Function(
+        ("rect",),
+        meaning=lambda x: node(
+            "cases", 1, rel("<", call("abs", x), HALF), 0, rel(">", call("abs", x), HALF), HALF, TRUE
+        ),
+        continuous=False,
+    ),
+    "gcd": Function(("gcd",), arity=0, continuous=False),
+    "lcm": Function(("lcm",), arity=0, continuous=False),
+    "arg": Function(("arg", "Arg"), "arg", continuous=False),  # in (−π, π]
     "re": Function(("Re",), "re"),
     "im": Function(("Im",), "im"),
     "conjugate": Function(sympy="conjugate"),

@@ -24,6 +24,7 @@ Sums and calculus
     diff(body, x) style         x is a sym, an idx or `pow(sym, 2)`, and stays free; "d", "partial" or "nabla"
     at(x, body, value)          the body evaluated at x = value; x is a sym or `pow(sym, 2)`
     bracket(x, body, lo, hi)    the body at hi less the body at lo
+    transform(x, body, point) template      "laplace" or "fourier", perhaps after "inverse"; elaboration writes it out
     optimum(xs, body, constraint) optimum   xs is a tuple of sym or `pow(sym, 2)`; max, min, argmax, argmin, sup, inf
 Matrices (transpose, det, trace and norm are calls; a vector is a column)
     matrix(*entries) dimensions             row by row; entries may be blocks
@@ -75,7 +76,7 @@ Op = Literal[
     "num", "sym", "const", "idx", "apply", "call", "add", "neg", "mul", "div", "pow", "cases", "tuple", "opaque",
     "order", "bounded",
     "sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative",
-    "limit", "diff", "at", "bracket", "optimum",
+    "limit", "diff", "at", "bracket", "transform", "optimum",
     "matrix", "identity", "zeros", "ones", "entry",
     "expect", "variance", "covariance", "probability", "law", "density",
     "numbers", "space", "interval", "finite", "range",
@@ -89,7 +90,7 @@ FunctionName = Literal[
     "indicator", "sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh",
     "coth", "sech", "csch", "arsinh", "arcosh", "artanh", "logit", "gamma", "factorial", "binomial", "beta",
     "digamma", "polygamma", "zeta", "erf", "erfc", "normal_cdf", "re", "im", "conjugate", "transpose", "det", "trace",
-    "rank", "diag", "kronecker", "norm",
+    "rank", "diag", "kronecker", "norm", "sinc", "rect", "gcd", "lcm", "arg",
 ]  # fmt: skip
 Relation = Literal["=", "!=", "<", "<=", ">", ">="]
 Constant = Literal["pi", "e", "i", "inf", "euler", "true", "false", "omitted"]

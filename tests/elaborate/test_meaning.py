@@ -39,7 +39,7 @@ refuted      |w|^2 = w^2 ; w = z + 1 ; z \in \mathbb{C}
 open         g h = h g ; g, h \in G
 open         \lim_{z \to 0} e^{-1/z^2} = 0 ; z \in \mathbb{C}
 open         \min_z z^2 = 0 ; z \in \mathbb{C}
-open         \gcd(4, 6) = 2
+proved       \gcd(4, 6) = 2
 proved       \gcd(a, b) + \gcd(a, b) = 2 \gcd(a, b)
 open         \operatorname{adj}(A) B = B \operatorname{adj}(A) ; A, B \in \mathbb{R}^{n \times n}
 proved       P(\bar{H}) = 1 - P(H)

@@ -22,7 +22,6 @@ from ...terms import (
     node,
     ordered,
     replace,
-    substitute,
     sym,
     transform,
 )
@@ -175,11 +174,9 @@ def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
 
 
 def with_derivatives(term: Term, marked: Mapping[Term, Term]) -> Term:
-    """Write out ẋ and y′. The t of ẋ is that of d/dt, but a derivative in ẋ itself is taken first."""
-    if not marked:
-        return term
-    varied = {part.args[1] for part in term.find(("diff",))}
-    return substitute(replace(term, {name: value for name, value in marked.items() if name not in varied}), marked)
+    """Write out ẋ and y′. Beside a derivative in ẋ itself, that is left to elaboration."""
+    is_lagrangian = bool(marked) and any(part.args[1] in marked for part in term.find(("diff",)))
+    return replace(term, marked) if marked and not is_lagrangian else term
 
 
 def with_gradients(term: Term) -> Term:

@@ -10,7 +10,6 @@ from ...checking.edits import Edit
 from ...checking.formal import formal_screen
 from ...checking.readings import sampled, with_guesses
 from ...checking.slips import OF_SYMBOLS, slips
-from ...refute import Screen
 from ...terms import ZERO, Term, ordered, rel, replace, substitute, sym
 from ...terms.shapes import Shapes
 from ..pool.hypotheses import Origin
@@ -108,7 +107,7 @@ def _screened(trial: Trial, side: int) -> Iterator[Edit]:
     setting = trial.setting
     case = sampled(trial.reading) if trial.agrees is False and not setting.doubt else None
     by_form = not case and not trial.agrees and setting.unfolded.relation == "="
-    screen = Screen(case.search) if case else formal_screen(trial.formal(setting.unfolded)) if by_form else None
+    screen = case.screen if case else formal_screen(trial.formal(setting.unfolded)) if by_form else None
     matrices = Shapes(case.facts).declared if case else ()
     for edit in slips(trial.choice.written, side, matrices, OF_SYMBOLS if trial.unexplained else None):
         if screen is None or screen.is_spent:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...terms import Term
+from ...terms import Side, Term, sym
 from ..errors import TOO_DEEP, ParseError
 from ..lexer.symbols import (
     LETTER_FUNCTIONS,
@@ -13,6 +13,9 @@ from ..lexer.symbols import (
     SEPARATORS,
     SIGNS,
     TRANSPOSES,
+    bare_letter,
+    ends_operand,
+    is_capital,
     is_letter,
     is_number,
     is_unknown,
@@ -21,12 +24,18 @@ from ..lexer.symbols import (
 from .unknown import opaque, verbatim
 
 if TYPE_CHECKING:
-    from .reader import Reader
+    from .reader import Reader, Span
 
 #: Letters that are taken for functions whatever is in the bracket, unless they are seen as variables; and those for
 #: which that holds only without a script.
 _FUNCTION_LETTERS = frozenset(("f", "g", "h", "F", "G", "P", r"\ell", r"\phi", r"\varphi", r"\psi", r"\mathcal{L}"))
 _OFTEN_FUNCTIONS = frozenset(("O", r"\mathcal{O}", r"\delta", *LETTER_FUNCTIONS)) - {"B"}
+_SIGNALS = frozenset((*"fghuvwxyHXY", r"\delta"))
+#: Beside a transform, these are functions of time or frequency, even if they also stand alone.
+_TRANSFORMED = frozenset((*"fghuxyFGHUXY", r"\theta", r"\Theta", r"\mathcal{U}"))
+_IMAGINARY_FREQUENCIES = [[unit, r"\omega"] for unit in ("i", "j", r"\mathrm{i}", r"\mathrm{j}")]
+#: The letters on which a sign above, in an argument, is a side. On others it is part of the name.
+_POINTS = frozenset(("a", "b", "c", "t", r"\tau", r"\pi"))
 _MARKS = {",": ",", ";": ";", r"\mid": "|", r"\parallel": "|", ":": ";"}
 
 
@@ -55,6 +64,8 @@ def has_arguments(reader: Reader) -> bool:
     texts, first, closer = reader.texts, reader.at + 1, reader.closers[reader.at]
     if first == closer or (first + 1 == closer and texts[first] in (r"\cdot", r"\infty")):
         return True
+    if approach(reader)[1] or (first + 1 == closer and texts[first] in ("+", "-")):
+        return True
     if is_letter(texts[first]) or is_number(texts[first]):
         after = reader.past_scripts(first + 1)
         power = texts[first + 1] == "^" and is_number(texts[first + 3])
@@ -64,11 +75,25 @@ def has_arguments(reader: Reader) -> bool:
     return has_several(reader)
 
 
+def approach(reader: Reader) -> tuple[Span, Side]:
+    """The point in the bracket ahead, and the side from which `f(c-)` or `f(0^+)` approaches it, if it does."""
+    texts, start, end = reader.texts, reader.at + 1, reader.closers[reader.at]
+    first = start + (texts[start] == "-")
+    for side in ("+", "-"):
+        raised = texts[max(end - 4, start) : end] == ["^", "{", side, "}"]
+        stop = end - 4 if raised else end - 1
+        single = stop == first + 1 or (texts[first + 1] == "_" and reader.closers.get(first + 2) == stop - 1)
+        is_point = is_number(texts[first]) or (texts[first] in _POINTS if raised else is_letter(texts[first]))
+        if (raised or texts[end - 1] == side) and single and is_point and not is_capital(texts[first]):
+            return (start, stop), side
+    return (start, end), ""
+
+
 def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> bool:
     """Whether the bracket ahead holds the arguments of `name`, which is `plain` without an index or exponent."""
     notation = reader.notation
     if has_several(reader):
-        return True
+        return not _is_before_a_commutator(reader, name)
     inside = _inside(reader)
     if inside == [MATRIX] or name in notation.values or name in reader.bound:
         return False
@@ -86,7 +111,13 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
     )
     if reader.peek != "(":
         operator = (name in LETTER_FUNCTIONS and name != "B") or (named and (is_word(letter) or not use.value))
+        if not operator and reader.peek == "[" and use.after != "_" and _may_take_square_brackets(reader, name, inside):
+            return reader.prefers(f"call:{name}[", True, f"{name} is a function", f"{name} is a factor", start)
         return operator or (has_arguments(reader) and use.after != "_")
+    if notation.transforms and letter in _TRANSFORMED and letter not in inside and _is_time_or_frequency(inside):
+        return True
+    is_signal = letter in _SIGNALS - {"v", "w"} and (inside[0:1] == ["t"] or inside[:2] in _IMAGINARY_FREQUENCIES)
+    use = use._replace(usual=use.usual or is_signal)
     additive = not SIGNS.isdisjoint(inside[1:])
     composed = use.function and "(" in inside and not (additive or use.value)
     if (letter in inside and not composed) or (_is_transposed(reader) and not (use.function or use.usual)):
@@ -99,6 +130,28 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
         likely
         if certain
         else reader.prefers(f"call:{name}", likely, f"{name} is a function", f"{name} is a factor", start)
+    )
+
+
+def _is_before_a_commutator(reader: Reader, name: str) -> bool:
+    """Whether it is the B of `B[A, C]`, which stands alone elsewhere, beside a pair that follows no letter."""
+    texts = reader.texts
+    pairs = (at for at, end in reader.closers.items() if texts[at] == "[" and "," in reader.top((at + 1, end)))
+    return reader.peek == "[" and name in reader.notation.bare and any(not ends_operand(texts[at - 1]) for at in pairs)
+
+
+def _is_time_or_frequency(inside: list[str]) -> bool:
+    return inside == ["0"] or not {"t", "s", r"\omega"}.isdisjoint(inside)
+
+
+def _may_take_square_brackets(reader: Reader, name: str, inside: list[str]) -> bool:
+    """Whether it is a signal at a whole time, as in `x[n - 1]`, or the V of `V[X + Y]`."""
+    if has_arguments(reader):
+        return False
+    if name == "V":
+        return any(text in reader.notation.random or text in ("X", "Y", "Z") for text in inside)
+    return name in _SIGNALS and all(
+        text in SIGNS or text.isdecimal() or text in ("k", "m", "n", "N") for text in inside
     )
 
 
@@ -170,12 +223,20 @@ def listed(reader: Reader) -> tuple[list[Term], str]:
     while True:
         if reader.peek in (r"\cdot", r"\bullet") and reader.texts[reader.at + 1] in ("", *SEPARATORS):
             items.append(opaque(reader.take()))
+        elif reader.peek in ("+", "-") and reader.texts[reader.at + 1] in ("", *SEPARATORS) and _is_of_chances(reader):
+            items.append(sym(reader.take()))
         else:
             items.append(reader.clause())
         if reader.peek not in SEPARATORS:
             return items, marks
         marks += _MARKS[reader.take()]
         reader.skip(r"\mid")
+
+
+def _is_of_chances(reader: Reader) -> bool:
+    """Whether the list here is in the bracket of a P, where + and − name the results of a test."""
+    opener = max((start for start, end in reader.closers.items() if start < reader.at <= end), default=0)
+    return opener > 0 and bare_letter(reader.texts[opener - 1]) in ("P", "p", "Pr")
 
 
 def by_commas(marks: str) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...terms import ONE, TWO, Head, Style, Term, node, number, replace
 from ..errors import DEEPEST_NESTING
 from ..lexer.symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, bare_letter, is_letter, upright
-from . import calls, products
+from . import calls, products, vectors
 from .unknown import base_slot, joined, opaque, slot
 
 if TYPE_CHECKING:
@@ -33,8 +33,18 @@ def quotient(reader: Reader, top: Span, bottom: Span) -> Term | None:
         start = reader.closers[start + 1] + 1
     cuts = [at for at in reader.level(*bottom) if texts[at] in _STYLES and reader.starts_operand(at + 1)]
     written = [reader.value((cut + 1, end)) for cut, end in zip(cuts, [*cuts[1:], bottom[1]], strict=True)]
-    body = _with_arguments(reader, reader.value((start, top[1]))) if start < top[1] else _operand(reader)
-    if variables := _variables(written, order):
+    body = reader.value((start, top[1])) if start < top[1] else _operand(reader)
+    is_at_a_point = start < top[1] and body.op == "sym" and reader.peek == "(" and calls.has_arguments(reader)
+    body = _with_arguments(reader, body) if is_at_a_point else body
+    variables = _variables(written, order)
+    if is_at_a_point or (body.op == "apply" and len(body.args) > 1 and not any(arg.free for arg in body.args)):
+        if not set(variables) <= set(body.args) and (term := _by_position(reader, body, variables)):
+            return term
+        near = (any(arg is one or (arg.free and is_point_of(arg, one)) for arg in body.args) for one in variables)
+        variables = variables if all(near) else []
+    if variables and body.op == "at" and body.args[0] in variables and start == top[1]:
+        return node("at", body.args[0], _derivative(body.args[1], variables, _STYLES[sign]), body.args[2])
+    if variables:
         term = _derivative(body, variables, _STYLES[sign])
         words = "the derivative is taken at the argument", "the derivative is that of a constant"
         if term.op == "at" and start == top[1] and not reader.prefers("derivative:at", True, *words, top[0]):
@@ -48,10 +58,21 @@ def quotient(reader: Reader, top: Span, bottom: Span) -> Term | None:
 
 def _with_arguments(reader: Reader, body: Term) -> Term:
     r"""The bracket of `\frac{\partial f}{\partial x}(x, y)` holds the arguments of f."""
-    if body.op != "sym" or reader.peek != "(" or not calls.has_arguments(reader):
-        return body
     items, marks = calls.arguments(reader)
     return Term("apply", tuple(items), Head(body.name, marks))
+
+
+def _by_position(reader: Reader, use: Term, variables: list[Term]) -> Term | None:
+    """The derivative in the arguments that the variables name where the page shows the function, or that x and y do."""
+    shown = {one[1:] for one in reader.notation.parameters if one[0] == use.name and len(one) == len(use.args) + 1}
+    letters = {variable.name for variable in variables}
+    lists = [names for names in shown if letters <= set(names)]
+    if not lists and all(variable.op == "sym" for variable in variables):
+        lists = [tuple(letters)] if len(use.args) == 1 else [("x", "y", "z")[: len(use.args)]] * (not shown)
+    orders = {tuple(sum(one.name == name for one in variables) for name in names) for names in lists}
+    if len(orders) != 1 or sum(found := orders.pop()) != len(variables) or len(found) != len(use.args) or not variables:
+        return None
+    return Term("apply", use.args, use.signature._replace(orders=found))
 
 
 def _variables(written: list[Term], order: Term) -> list[Term]:
@@ -103,7 +124,7 @@ def _letters(term: Term) -> set[str]:
     return {bare_letter(symbol.name) for symbol in term.free if symbol.op == "sym"}
 
 
-def _operand(reader: Reader) -> Term:
+def _operand(reader: Reader, of_a_field: bool = False) -> Term:
     """What a derivative applies to: the product that follows, or its first factor if that is set apart."""
     start = reader.at
     if not reader.starts_operand(start) and reader.peek != "-":
@@ -112,9 +133,15 @@ def _operand(reader: Reader) -> Term:
         return reader.signed(products.product)
     first = reader.factor()
     dotted = reader.peek in TIMES
-    if _is_operator(reader, reader.at + dotted) or not (
-        dotted or reader.peek == "/" or reader.starts_operand(reader.at)
-    ):
+    if of_a_field and dotted and not vectors.is_vector(reader, first):
+        return first
+    if not (dotted or reader.peek == "/" or reader.starts_operand(reader.at)):
+        return first
+    is_weight = len(first.free) == 1 and not first.has(("apply", "call")) and reader.texts[start] not in BRACKETS
+    is_nested = (
+        is_weight and not dotted and reader.texts[start] in reader.texts[max(start - 6, 0) : start]
+    )  # d/dr r d/dr
+    if _is_operator(reader, reader.at + dotted) and not is_nested:
         return first
     enclosed = reader.texts[start] in BRACKETS and reader.closers[start] == reader.at - 1
     needed = reader.texts[start] == "(" and first.op == "add" and not dotted
@@ -147,21 +174,31 @@ def slashed(reader: Reader, start: int) -> Term | None:
 
 def differential(reader: Reader, sign: str) -> Term | None:
     """The rest of a differential that belongs to no integral and no derivative."""
-    if sign == "d" or not reader.starts_operand(reader.at):
+    if not reader.starts_operand(reader.at) or (sign == "d" and not _is_differential(reader)):
         return None
     body = reader.factor()
     return opaque(f"{sign} {base_slot(body)}", body)
+
+
+def _is_differential(reader: Reader) -> bool:
+    """Whether the plain d just read is no factor, as it is in `c + dx`."""
+    notation, (text, _, _, spaced) = reader.notation, reader.tokens[reader.at]
+    known = text in notation.differentials or (text in notation.integrated and is_letter(text))
+    is_value = "d" in notation.values or "d" in notation.defined or "d" in reader.bound or "c" in reader.present
+    return known and not is_value and (not spaced or text[0] == "\\")
 
 
 def _operator(reader: Reader) -> Term:
     sign = reader.take()
     if sign == r"\partial" and (term := slashed(reader, reader.at - 1) or differential(reader, sign)):
         return term
+    if sign == r"\nabla" and not reader.peek and reader.depth > 1 and reader.texts[reader.at - 2] == r"\cdot":
+        return opaque(sign)  # as in (v · ∇) u
     below, above = reader.scripts()
     if reader.peek in (r"\cdot", r"\times"):
         sign += reader.take()
     order = reader.value(above) if above else ONE
-    body = _operand(reader)
+    body = _operand(reader, of_a_field=sign.startswith(r"\nabla") and not below)
     lone = body.op == "apply" and len(body.args) == 1 and body.args[0].op == "sym"
     written = reader.value(below) if below else body.args[0] if lone else None
     variables = []

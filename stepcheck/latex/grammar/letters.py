@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...terms import ONE, Head, Term, call, node, sym
+from ...terms import ONE, Head, Term, call, fresh, node, sym
 from ..lexer.symbols import (
     BRACKETS,
     DIFFERENTIALS,
@@ -21,16 +21,18 @@ from ..lexer.symbols import (
     upright,
 )
 from ..lexer.tokens import spell
-from . import calls, derivatives, powers, probability, standard, subscripts
+from . import calls, derivatives, powers, probability, standard, subscripts, transforms
 from .unknown import listing, opaque
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", "E", r"\Delta"}
+ORDINARY = LETTERS - {*standard.CONSTANTS, *standard.UNITS, "i", "j", "d", "E", r"\Delta", r"\delta"}
 _DECORATIONS = SCRIPTS | BRACKETS
 #: The highest derivative that is written out.
 _HIGHEST_ORDER = 20
+#: Superscripts that are words, though they are set in italics.
+_WORDS_ABOVE = frozenset(("net", "tot", "ext", "int", "eff", "max", "min", "new", "old", "out", "avg", "ref", "opt"))
 
 
 def letter(reader: Reader) -> Term:
@@ -44,7 +46,8 @@ def letter(reader: Reader) -> Term:
     if name in DIFFERENTIALS and (term := derivatives.slashed(reader, start) or derivatives.differential(reader, name)):
         return term
     notation = reader.notation
-    if name == r"\Delta" and is_letter(reader.peek) and name not in notation.values and name not in notation.matrices:
+    is_prefix = name == r"\Delta" or name in notation.variations
+    if is_prefix and is_letter(reader.peek) and name not in notation.values and name not in notation.matrices:
         name = spell((name, reader.take()))
     return _Letter(reader, start, spell([name]) if is_words(name) else name).read()
 
@@ -87,6 +90,8 @@ class _Letter:
                 return term
         elif letter in standard.UNITS and (term := standard.unit(reader, letter, self.below)):
             return self._finished(term, transposed=self.primes == 1)
+        elif not (self.below or self.primes) and (term := transforms.transform(reader, letter, self._exponent())):
+            return term
         bracket = reader.texts[reader.at] in BRACKETS
         if self.below:
             called = reader.peek == "(" and (letter in "fghp" or calls.has_arguments(reader))
@@ -158,6 +163,8 @@ class _Letter:
                 self.marks += "^" * len(indices)
             else:
                 self.name += subscripts.label_of(texts[start:stop], "^")
+        elif "".join(texts[start:end]) in _WORDS_ABOVE and set(reader.bound).isdisjoint(texts[start:end]):
+            self.name, stop = self.name + subscripts.label_of([upright("".join(texts[start:end]))], "^"), end
         elif self._is_mark(texts[start], alone=stop == end) or (self.letter, texts[start], reader.peek) == (
             r"\chi",
             "2",
@@ -173,7 +180,11 @@ class _Letter:
         if text in ("*", r"\star"):
             return self.letter not in notation.complexes
         if text in powers.SIGNS_ABOVE:
-            return alone and text != r"\circ" and self.letter not in notation.matrices
+            is_later = text in ("+", "-") and (self.letter in notation.signed or not is_capital(self.letter))
+            return alone and text != r"\circ" and (is_later or self.letter not in notation.matrices)
+        if alone and text in notation.labels and text not in notation.indices:
+            words = f"the superscript {text} is a label", f"the superscript {text} is a power"
+            return self.reader.prefers(f"index:^{text}", True, *words, self.start)
         return alone and (is_words(text) or (text.startswith(r"\mathrm") and is_word(text)))
 
     def _is_upper_index(self, inside: list[str], rest: list[str]) -> bool:
@@ -191,7 +202,7 @@ class _Letter:
 
     def _is_called(self) -> bool:
         reader = self.reader
-        if self.name in (upright("i"), upright("e")):
+        if self.name in (upright("i"), upright("j"), upright("e"), reader.notation.imaginary):
             return False
         if self.primes and self.letter not in reader.notation.matrices and reader.peek == "(":
             return not is_capital(self.letter) or self.letter in "FGHM" or calls.has_arguments(reader)
@@ -199,19 +210,31 @@ class _Letter:
         if exponent and (
             self.letter in standard.CONSTANTS or not (exponent == ["-", "1"] or "".join(exponent).isdigit())
         ):
+            is_function = self.letter in ("f", "g") and self.letter not in reader.notation.values
+            if is_function and calls.has_arguments(reader) and not calls.has_several(reader):
+                raise reader.no_meaning("this may be a power, an iterate or a derivative", self.start)
             return calls.has_several(reader)
         return calls.is_call(
             reader, self.name, self.letter, self.start, plain=exponent in ([], ["-", "1"]) and not self.indices
         )
 
     def _applied(self, orders: tuple[Term, ...]) -> Term:
+        reader = self.reader
+        span, side = calls.approach(reader)
+        items, marks = ([reader.value(span)], "(") if side else calls.arguments_as_written(reader)
+        if not side:
+            return self._value_at(items, marks, orders)
+        reader.group()
+        x = fresh(sym("t" if self.letter == "x" else "x"), items[0].free.union(*(one.free for one in self.indices)))
+        return node("limit", x, self._value_at([x], marks, orders), items[0], data=side)
+
+    def _value_at(self, items: list[Term], marks: str, orders: tuple[Term, ...]) -> Term:
         reader, name = self.reader, self.name
-        items, marks = calls.arguments_as_written(reader)
         if self._exponent() == ["-", "1"]:
             name, self.above = name + "^{-1}", None
-        if name.startswith((r"\dot{", r"\ddot{")) and name == self.letter:
+        if name.startswith((r"\dot{", r"\ddot{")) and "^" not in name:
             self.primes += name.index("o") - 1
-            name = name[name.index("{") + 1 : -1]
+            name = self.letter[name.index("{") + 1 : -1] + name.removeprefix(self.letter)
         if self.primes:
             orders = (node("num", data=self.primes),)
         if not self.indices and name not in reader.notation.defined:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ...terms import E, FunctionName, Term, apply, call, sym
+from ...terms import PI, E, FunctionName, Term, apply, call, sym
 from ...terms.functions import FUNCTIONS
 from ...terms.patterns import DOTS
 from ..lexer.symbols import BRACKETS, NAMED_FUNCTIONS, OPTIMA, bare_letter, upright
@@ -22,6 +22,7 @@ _INVERSES: dict[FunctionName, FunctionName] = {
     "cosh": "arcosh",
     "tanh": "artanh",
 }
+_SINC = "sinc x is sin(pi x)/(pi x)", "sinc x is sin(x)/x"
 
 
 def function(reader: Reader) -> Term:
@@ -41,6 +42,8 @@ def function(reader: Reader) -> Term:
         return call(_INVERSES[name], *items) if name in _INVERSES else apply(token + "^{-1}", *items)
     elif below and (base := reader.value(below)) is not E:
         term = call("log_base", *items, base)
+    elif name == "sinc" and reader.prefers("standard:sinc", False, *_SINC, reader.at - 1):
+        term = call(name, PI * items[0])
     else:
         term = call(name, *items)
     return powers.raised(reader, term, above) if above else term

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 _ENDS = frozenset(("", "+", "-", ")", "]", "=", ","))
 #: The operators that are mostly applied to a whole product, with no brackets round it.
 _OF_PRODUCTS = frozenset(("expect", "trace", "det", "re", "im"))
+_CIRCULAR = frozenset(("sin", "cos", "tan"))
+_ANGLES = frozenset((r"\pi", r"\theta", r"\phi", r"\varphi", r"\omega", r"\alpha", "x", "t"))
 _BINARY_CALLS: dict[str, FunctionName] = {r"\otimes": "kronecker", r"\bmod": "mod"}
 
 
@@ -46,7 +48,7 @@ def remainder_of_sum(reader: Reader, terms: list[Term]) -> Term | None:
     r"""`a + b \bmod m` is likeliest to be the remainder of the whole sum, and `-a \bmod m` that of −a."""
     negative = terms[-1].op == "neg"
     last = terms[-1].args[0] if negative else terms[-1]
-    written = reader.texts[reader.at - 1] != ")" and reader.texts.count(r"\bmod") == 1
+    written = reader.texts[reader.at - 1] not in (")", "]", r"\}") and reader.texts.count(r"\bmod") == 1
     words = "mod covers the whole sum", "mod covers one term"
     if (
         written
@@ -88,13 +90,18 @@ def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     elif unusual := _is_vector(reader, mul(*factors)):
         while not _is_vector(reader, right) and _may_continue(reader):
             right = right * reader.factor()
+        if sign == r"\cdot" and reader.peek == r"\times" and _is_vector(reader, right):
+            reader.at += 1
+            _multiply(reader, operands := [right], r"\times")  # a · b × c has one meaning
+            right = mul(*operands)
         unusual = _is_vector(reader, right)
     if not unusual:
         factors += right.args if right.op == "mul" and reader.texts[reader.at - 1] not in CLOSERS else (right,)
         return
     start = next(at for at in reversed(range(len(factors))) if sign == "*" or _starts_vector(reader, factors, at))
     left = mul(*factors[start:])
-    inner = sign == r"\cdot" and reader.is_matrix(left) and reader.is_matrix(right)
+    plain = not mul(left, right).has(("opaque",)) and reader.notation.spatial.isdisjoint(reader.present)
+    inner = sign == r"\cdot" and plain and reader.is_matrix(left) and reader.is_matrix(right)
     factors[start:] = [call("transpose", left) * right if inner else joined([left, right], [sign])]
 
 
@@ -147,9 +154,11 @@ def _is_simple(reader: Reader) -> bool:
         return False
     if (text == "e" and reader.texts[after] == "^") or (text in DIFFERENTIALS and is_letter(reader.texts[after])):
         return False
+    if text in reader.notation.spatial or text.startswith(r"\vec{"):
+        return False
     if text == "E" and reader.texts[after] in reader.notation.random:
         return False
-    function = text in reader.notation.functions or text in ("f", "g", r"\Gamma")
+    function = text in reader.notation.functions or text in ("f", "g", r"\Gamma", r"\delta")
     return not function or reader.texts[reader.past_scripts(after)] != "("
 
 
@@ -183,11 +192,23 @@ def whole_product(reader: Reader, first: Term) -> Term:
     return mul(*factors)
 
 
+def _is_multiple(texts: list[str]) -> bool:
+    """Whether the tokens make a sum of whole letters and numbers."""
+    return not SIGNS.isdisjoint(texts) and all(
+        text in SIGNS or text.isdecimal() or text in ("k", "m", "n") for text in texts
+    )
+
+
 def beyond_bracket(reader: Reader, name: str) -> Term | None:
     """The operand of `E(X − μ)²` or `tr(A + B)(A − B)`, if it is taken to go on after the bracket ahead."""
     start, texts = reader.at, reader.texts
     closer = reader.closers[start]
     inside = reader.top((start + 1, closer))
+    if name in _CIRCULAR and _is_multiple(inside) and texts[closer + 1] in _ANGLES:  # cos(2n + 1)π
+        if not reader.prefers(f"reach:{name} {reader.spelt(start, closer + 2)}", True, *_reach(name), start):
+            return None
+        first = reader.factor()
+        return mul(first, *_run(reader, only_simple=True))
     if name not in _OF_PRODUCTS or texts[closer + 1] not in ("^", texts[start]) or not SEPARATORS.isdisjoint(inside):
         return None
     is_sum = not SIGNS.isdisjoint(inside[1:]) or r"\sum" in inside
@@ -207,7 +228,8 @@ def argument(reader: Reader, name: str) -> Term:
         return reader.signed(lambda reader: argument(reader, name))
     simple = _is_simple(reader) or is_number(reader.peek) or (reader.peek == r"\frac" and name not in ("log", "exp"))
     term = reader.factor()
-    if _may_continue(reader) and reader.texts[start] != "{":
+    is_scaled = name not in _OF_PRODUCTS and reader.peek in reader.notation.spatial  # as in cos θ x̂
+    if _may_continue(reader) and reader.texts[start] != "{" and not is_scaled:
         more = simple and (_is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
         certain = more and term.op == "num" and name != "log"
         if name in _OF_PRODUCTS and not _starts_average(reader):
@@ -216,6 +238,9 @@ def argument(reader: Reader, name: str) -> Term:
             return term
         if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *_reach(name), start):
             term = mul(term, *_run(reader, only_simple=more))
+            if reader.peek == "(" and term.args[-1] is PI and name in _CIRCULAR:
+                key = f"reach:{name} {reader.spelt(start, reader.at + 1)}"
+                term = mul(*term.args, reader.factor()) if reader.prefers(key, True, *_reach(name), start) else term
     elif name == "log" and reader.texts[start] == r"\frac" and reader.peek in (r"\sum", r"\prod", r"\int"):
         words = "log covers the fraction and the operator after it", "log covers the fraction only"
         if reader.prefers("reach:log fraction", False, *words, start):

@@ -14,7 +14,14 @@ from .unknown import opaque
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-CONSTANTS = {"e": E, upright("e"): E, r"\pi": PI, upright("i"): IMAGINARY, r"\gamma_{\mathrm{E}}": EULER}
+CONSTANTS = {
+    "e": E,
+    upright("e"): E,
+    r"\pi": PI,
+    upright("i"): IMAGINARY,
+    upright("j"): IMAGINARY,
+    r"\gamma_{\mathrm{E}}": EULER,
+}
 UNITS: dict[str, Op] = {
     **dict.fromkeys(("I", r"\mathbf{I}", r"\mathbb{I}", upright("I"), upright("Id")), "identity"),
     **dict.fromkeys((r"\mathbf{1}", r"\mathbb{1}"), "ones"),
@@ -29,8 +36,10 @@ def constant(reader: Reader, name: str, exponent: list[str], at: int) -> Term | 
     notation = reader.notation
     if name in reader.bound or name in notation.defined:
         return None
-    if name == (notation.imaginary or "i"):
+    if name == "i" or name == notation.imaginary:
         return IMAGINARY if _is_imaginary(reader, name, at) else None
+    if name == r"\bar{i}" and "i" in notation.bare and _is_imaginary(reader, "i", at):
+        return call("conjugate", IMAGINARY)
     if name.startswith(r"\bar{") and name[5:-1] in notation.complexes:
         return call("conjugate", sym(name[5:-1]))
     if name in notation.values or name in notation.matrices or name in notation.random:
@@ -46,11 +55,11 @@ def _is_imaginary(reader: Reader, name: str, at: int) -> bool:
     notation = reader.notation
     if name in notation.values or name in reader.subscripted:
         return False
-    if notation.imaginary:
+    if notation.imaginary == name:
         return True
     if name in notation.indices or not _OF_REALS.isdisjoint(reader.present):
         return False
-    return reader.prefers("constant:i", True, "i is the imaginary unit", "i is a variable", at)
+    return reader.prefers("constant:i", not notation.imaginary, "i is the imaginary unit", "i is a variable", at)
 
 
 def unit(reader: Reader, letter: str, below: Span | None) -> Term | None:

@@ -4,23 +4,40 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from ...terms import ONE, Term, node, sym
+from ...terms import ONE, Term, node, sym, transform
 from ...terms.shapes import ShapeError, Shapes
+from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, NABLA, pattern
 from ..lexer.symbols import is_bold, is_capital
 
 if TYPE_CHECKING:
     from .reader import Reader
 
 _SIZE = sym("n")
+_ANY_VECTOR = sym(r"\vec{v}")
 
 
 def is_vector_name(reader: Reader, name: str) -> bool:
-    return name in reader.notation.vectors or r"\vec{" in name or (is_bold(name) and not is_capital(name))
+    notation = reader.notation
+    known = name in notation.vectors or name.partition("_")[0] in notation.spatial
+    return known or r"\vec{" in name or (is_bold(name) and not is_capital(name))
+
+
+def is_vector(reader: Reader, term: Term) -> bool:
+    return kind_of(reader, term) == "vector"
+
+
+def _of_its_kind(term: Term) -> Term:
+    """A plain number or vector in place of a product of vectors, a derivative of a field, or three coordinates."""
+    form = pattern(term)
+    if form in (CROSS, CURL, GRADIENT, NABLA) or (term.op == "tuple" and len(term.args) == 3):
+        return _ANY_VECTOR
+    return ONE if form in (DOT, DIVERGENCE) else term.args[0] if form in (LAPLACIAN, DIFFERENTIAL) else term
 
 
 def kind_of(reader: Reader, term: Term) -> Literal["number", "vector", "matrix", "unknown"]:
     """Sizes are not compared. A small letter that is known to be no number is a vector."""
     facts = []
+    term = transform(term, _of_its_kind) if term.has(("opaque", "tuple")) else term
     for part in term.find(("sym", "idx", "apply")):
         known = part.name in reader.notation.matrices or (part.op == "sym" and reader.is_matrix(part))
         if is_vector_name(reader, part.name) and (part.op == "sym" or is_bold(part.name)):
@@ -28,7 +45,7 @@ def kind_of(reader: Reader, term: Term) -> Literal["number", "vector", "matrix",
         elif known and not (part.op == "idx" and (len(part.args) > 1 or part.name in reader.notation.vectors)):
             facts.append(node("member", part, node("space", *[_SIZE] * (1 + is_capital(part.name)))))
     if any(part.op == "opaque" and reader.is_matrix(part) for part in term.walk()):
-        return "vector" if term.op == "opaque" and r"\times" in term.template else "unknown"
+        return "unknown"
     try:
         shape = Shapes(facts, lambda a, b: ONE not in (a, b)).of(term)
     except ShapeError:

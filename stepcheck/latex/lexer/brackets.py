@@ -6,7 +6,17 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
-from .symbols import ARROWS, CLOSER_OF, CLOSERS, LOOSE_OPERATORS, RELATIONS, ends_operand, is_words
+from .symbols import (
+    ARROWS,
+    CLOSER_OF,
+    CLOSERS,
+    LOOSE_OPERATORS,
+    RELATIONS,
+    ends_operand,
+    is_letter,
+    is_number,
+    is_words,
+)
 from .tokens import Token
 
 _BARS = {"|": (r"\lvert", r"\mid"), r"\|": (r"\lVert", r"\parallel")}
@@ -14,6 +24,8 @@ _NEVER_FIRST = frozenset(("", "_", "^", ",", ";", "/", r"\cdot", *CLOSERS, *RELA
 _AFTER_SET = _NEVER_FIRST.union(ARROWS, LOOSE_OPERATORS, (".", "&", "\\\\", r"\quad", r"\times"))
 _ENDS_BARS = frozenset((",", "&", "\\\\", *RELATIONS))
 _OF_INTEREST = frozenset((*_BARS, *CLOSER_OF, *CLOSERS, *_ENDS_BARS))
+#: How far ahead the bars that close two open ones are sought.
+_NEARBY = 40
 _SHOWN = {
     **dict.fromkeys((r"\lvert", r"\rvert", r"\mid", r"\at"), "|"),
     **dict.fromkeys((r"\lVert", r"\rVert", r"\parallel"), r"\|"),
@@ -121,7 +133,12 @@ class Brackets:
     def _bar(self, at: int, bar: str) -> None:
         texts = self.texts
         innermost = texts[self._open[-1]] if self._open else ""
-        if innermost == bar and (ends_operand(texts[at - 1]) or is_words(texts[at - 1])):
+        is_factor = (
+            innermost == bar and self._open[-1] == at - 2 and is_number(texts[at - 1]) and is_letter(texts[at + 1])
+        )
+        if is_factor and texts[at + 1 : at + _NEARBY].count(bar) > 1:  # the 2 of |2|x| − 1|
+            self._open.append(at)
+        elif innermost == bar and (ends_operand(texts[at - 1]) or is_words(texts[at - 1])):
             start = self._open.pop()
             self.closers[start] = at
             texts[start] = _BARS[bar][0]
@@ -136,9 +153,9 @@ class Brackets:
         texts = self.texts
         while self._open and texts[at := self._open[-1]] in _BARS:
             self._open.pop()
-            if not (
-                at and (ends_operand(texts[at - 1]) or is_words(texts[at - 1]) or texts[at - 1] in ("|", r"\cdot"))
-            ):
+            before = texts[at - 1] if at else ""
+            is_outcome = before in ("+", "-") and texts[at - 2] in ("(", ",")  # as in P(+ | D)
+            if not (ends_operand(before) or is_words(before) or before in ("|", r"\cdot") or is_outcome):
                 self._fail(at, "is never closed")
             texts[at] = _BARS[texts[at]][1]
 

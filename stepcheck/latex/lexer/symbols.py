@@ -94,7 +94,7 @@ for _name, _function in FUNCTIONS.items():
 OPTIMA: dict[str, Extremum] = {upright(kind): kind for kind in get_args(Extremum)}
 LIMITS = frozenset(map(upright, ("lim", "limsup", "liminf", "plim")))
 _OPERATOR_NAMES = frozenset((*NAMED_FUNCTIONS, *OPTIMA, *LIMITS))
-_OTHER_NAMES = ("arg", "deg", "dim", "gcd", "hom", "ker", "lg", "Pr", "Var", "Cov", "var", "cov")
+_OTHER_NAMES = ("deg", "dim", "hom", "ker", "lg", "Pr", "Var", "Cov", "var", "cov")
 
 SYNONYMS = {
     **{"\\" + name[len(r"\mathrm{") : -1]: name for name in (*_OPERATOR_NAMES, *map(upright, _OTHER_NAMES))},

@@ -77,6 +77,8 @@ class Derivative:
         inner = self.of(term.args[place])
         if inner is not ZERO and term.signature.marks[place] in "_^":
             raise Stuck("an index cannot be varied continuously")
+        if inner is not ZERO and not term.signature.orders and may_be_complex(self.algebra, term.args[place]):
+            raise Stuck("an unknown function of a complex number may have no derivative")
         orders = list(term.signature.orders or [0] * len(term.args))
         orders[place] += 1
         return _times(Term("apply", term.args, term.signature._replace(orders=tuple(orders))), inner)

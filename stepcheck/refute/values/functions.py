@@ -165,6 +165,22 @@ def _root(x: Value, degree: Value) -> Value:
     return power(x, reciprocal(degree))
 
 
+def _of_integers(combine: Callable[[fmpz, fmpz], fmpz], *xs: Value) -> Value:
+    if not all(map(is_integer, xs)):
+        raise Unknown("a common divisor or multiple of numbers that are not whole")
+    return fmpq(abs(reduce(combine, (x.p for x in xs))))
+
+
+def _argument(x: Value) -> Value:
+    """Books agree on it only above the real axis, and on the positive half of that."""
+    if type(x) is Dual:
+        raise Unknown("a derivative of an argument")
+    angle = tidied(acb(ball(x)).arg())
+    if not is_nonzero(x) or sign(angle) < 0:
+        raise Unknown("the argument of this number depends on a convention")
+    return angle
+
+
 def _without_slope(x: Value) -> Value:
     raise Unknown("a derivative of ζ")
 
@@ -226,6 +242,9 @@ SCALAR_FUNCTIONS: dict[str, Callable[..., Value]] = {
     "erf": _flint("erf", lambda x: 2 * exp(-x * x) * arb.pi().rsqrt()),
     "erfc": erfc,
     "normal_cdf": lambda x: erfc(-x * arb(2).rsqrt()) * HALF,
+    "gcd": partial(_of_integers, fmpz.gcd),
+    "lcm": partial(_of_integers, fmpz.lcm),
+    "arg": _argument,
     "re": real_part,
     "im": _linear(lambda x: tidied(x.imag) if type(x) is acb else ZERO),
     "conjugate": conjugate,

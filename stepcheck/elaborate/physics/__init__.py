@@ -1,0 +1,33 @@
+"""The notation of physics and engineering, rewritten into terms that both engines know."""
+
+from __future__ import annotations
+
+from ..problem import Problem
+from .differentials import fix_differentials
+from .impulses import fix_impulses
+from .marks import with_marked_names
+from .motion import fix_motion
+from .noncommuting import fix_operators
+from .residues import fix_residues
+from .transforms import fix_transforms, other_transforms
+from .vectors import fix_vectors
+
+__all__ = ["fix_physics", "other_transforms", "with_marked_names"]
+
+
+def fix_physics(problem: Problem) -> None:
+    written, facts = problem.claim, problem.facts
+    _rewrite(problem)
+    if problem.claim is not written:
+        problem.reread = lambda claim: _rewrite(Problem(claim, facts)).claim
+
+
+def _rewrite(problem: Problem) -> Problem:
+    fix_transforms(problem)
+    fix_impulses(problem)
+    fix_residues(problem)
+    fix_operators(problem)
+    fix_motion(problem)
+    fix_vectors(problem)
+    fix_differentials(problem)
+    return problem

@@ -1,0 +1,118 @@
+"""Symbols that may not commute. An equation in them is multiplied out, and put in order by the stated relations.
+
+What is left is an equation between numbers, in which each product of operators is one symbol.
+"""
+
+from __future__ import annotations
+
+from ...terms import COMPLEXES, Term, add, conjuncts, mul, ordered, rel, sym
+from ...terms.shapes import Shapes
+from ...terms.statements import DECLARATIONS, is_in, unquantified
+from ...terms.templates import DAGGER, pattern
+from .. import spelling
+from ..problem import Problem, Refusal
+from . import names
+from .words import NotPolynomial, Polynomial, Words
+
+_CANONICAL = {sym(r"\hat{x}"), sym(r"\hat{p}")}
+
+
+def fix_operators(problem: Problem) -> None:
+    marked = _marked(problem)
+    if marked.isdisjoint(problem.claim.free) or Shapes(problem.facts).declared or problem.find(DECLARATIONS):
+        return
+    numbers = _numbers(problem)
+    operators = {
+        name for name in problem.names - numbers if name in marked or not names.is_scalar_beside_operators(name)
+    }
+    premises, claim = (
+        (conjuncts(problem.claim.args[0]), problem.claim.args[1])
+        if problem.claim.op == "implies"
+        else ([], problem.claim)
+    )
+    words, kept, is_complete = Words(operators), [], True
+    for fact in (*problem.facts, *premises):
+        if operators.isdisjoint(fact.free):
+            kept.append(fact)
+        else:
+            is_complete &= words.learn(fact)
+    try:
+        if claim.relation != "=":
+            raise NotPolynomial
+        left, right = (words.in_order(words.of(side)) for side in claim.args)
+    except NotPolynomial:
+        raise Refusal("its symbols may not commute, and only sums and products of such are understood") from None
+    if _may_be_pseudo_inverse(problem):
+        problem.no_proof = "a dagger may be an adjoint or a pseudo-inverse"
+    used = {letter for word in (*left, *right) for letter in word} | set(words.letters_in(claim))
+    if not (is_complete and words.are_canonical(used)):
+        problem.no_counterexample = "its symbols may not commute, and may obey relations that are not stated"
+    problem.claim, problem.facts = rel("=", _as_number(left), _as_number(right)), tuple(kept)
+    for name in ordered(words.conjugated - numbers):
+        if spelling.letter(name) in (r"\alpha", r"\beta", r"\lambda", r"\mu"):
+            problem.add(is_in(COMPLEXES, name))
+            problem.no_counterexample = f"it is not stated whether {name.name} is real"
+
+
+def _marked(problem: Problem) -> set[Term]:
+    """The names under a dagger or in a commutator, and those with a hat that is no estimate's."""
+    found = {name for name in problem.names if names.is_adjoint(name)}
+    found |= {sym(names.without_dagger(name.name)) for name in found}
+    hatted = {name for name in problem.names if spelling.has_a_hat(name)}
+    if hatted and (sym(r"\hbar") in problem.names or _has_operator_product(problem, hatted)):
+        found |= hatted
+    for part in problem.find(("opaque", "rel", "add", "mul", "neg", "interval")):
+        if pattern(part) == DAGGER:
+            found |= {name for name in part.free if not names.is_scalar_beside_operators(name)}
+        elif part.op != "opaque" and not (part.op == "rel" and all(arg.is_a("interval", "tuple") for arg in part.args)):
+            brackets = [arg for arg in part.args if _is_commutator(arg, part)]
+            found.update(name for one in brackets for name in one.free if not names.is_scalar_beside_operators(name))
+    return found
+
+
+def _has_operator_product(problem: Problem, hatted: set[Term]) -> bool:
+    pairs = (hatted.intersection(product.args) for product in problem.find(("mul",)))
+    return any(len(pair) > 1 and (pair >= _CANONICAL or any(map(names.is_observable, pair))) for pair in pairs)
+
+
+def _is_commutator(bracket: Term, holder: Term) -> bool:
+    """[a, b] is an interval where a name is given it as a value, or an end is a number."""
+    if bracket.op != "interval" or bracket.ends != "[]" or not all(arg.free for arg in bracket.args):
+        return False
+    if holder.op == "rel":
+        return holder.relation == "=" and (holder.args[0] is bracket or holder.args[0].op != "sym")
+    return holder.op == "interval" or any(
+        spelling.has_a_hat(name) or spelling.is_capital(name) or names.is_adjoint(name) or name.name in ("x", "p")
+        for name in bracket.free
+    )
+
+
+def _numbers(problem: Problem) -> set[Term]:
+    """The names that have a bound, or lie in a set of numbers."""
+    cores = list(map(unquantified, problem.stated))
+    members = {core.args[0].head for core in cores if core.op == "member" and core.args[1].is_a("numbers", "interval")}
+    return members | {
+        side for core in cores if core.relation in ("<", "<=", ">", ">=") for side in core.args if side.op == "sym"
+    }
+
+
+def _may_be_pseudo_inverse(problem: Problem) -> bool:
+    """Whether a dagger is over a sum or product, with nothing to show that the symbols are quantum operators."""
+    compound = any(
+        pattern(part) == DAGGER and part.args[0].is_a("mul", "add") for part in problem.claim.find(("opaque",))
+    )
+    return (
+        compound
+        and all(names.is_bold(name) for name in problem.claim.free if names.is_adjoint(name))
+        and any(map(names.is_bold, problem.claim.free))
+    )
+
+
+def _as_number(polynomial: Polynomial) -> Term:
+    """Both sides agree at all values of these symbols just if they have the same coefficients."""
+    return add(
+        *(
+            mul(weight, sym(" ".join(f"{{{letter}}}" for letter in word))) if word else weight
+            for word, weight in polynomial.items()
+        )
+    )

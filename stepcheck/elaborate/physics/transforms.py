@@ -1,0 +1,196 @@
+"""What ℒ and ℱ mean in a claim: which names are functions, what their transforms are called, and the inverses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...terms import (
+    COMPLEXES,
+    HALF,
+    IMAGINARY,
+    INFINITY,
+    ZERO,
+    Head,
+    Term,
+    apply,
+    call,
+    conjunction,
+    node,
+    ordered,
+    rel,
+    substitute,
+    sym,
+    transform,
+)
+from ...terms.statements import for_every_member, is_in
+from ...terms.templates import APPLIED, CONVOLUTION, pattern
+from ..problem import Problem, Refusal
+from . import names
+from .transform_rules import Fourier, Laplace, Rules, step
+
+_STEPS = ("u", "H", r"\theta", r"\Theta", r"\mathcal{U}", r"\varepsilon", r"\mathrm{u}", r"\mathrm{H}")
+_CONVENTIONS = {
+    " positive": "the exponent of the Fourier transform is positive",
+    " unitary": "the Fourier transform is unitary",
+    " positive unitary": "the Fourier transform is unitary, with a positive exponent",
+}
+
+
+def other_transforms(claim: Term) -> Iterator[tuple[str, Term]]:
+    """The claim under each other convention for the Fourier transform, with the convention in words."""
+
+    def under(convention: str, part: Term) -> Term:
+        is_fourier = part.op == "transform" and part.template.endswith("fourier")
+        return Term("transform", part.args, part.template + convention) if is_fourier else part
+
+    for convention, words in _CONVENTIONS.items() if claim.has(("transform",)) else ():
+        if (other := transform(claim, partial(under, convention))) is not claim:
+            yield words, other
+
+
+def fix_transforms(problem: Problem) -> None:
+    if not problem.find(("transform",)):
+        return
+    writer = _Writer(problem)
+    claim, facts = writer.statement(problem.claim), []
+    for fact in problem.facts:
+        try:
+            facts.append(writer.statement(fact))
+        except Refusal as refusal:  # the claim may do without this fact
+            problem.no_counterexample = str(refusal)
+    about = {name.name for fact in problem.stated for name in fact.free}
+    if not about.isdisjoint(writer.functions):
+        problem.no_counterexample = "the transform of a function is sampled apart from the function"
+    problem.claim, problem.facts = claim, (*facts, *writer.facts)
+
+
+class _Writer:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.uses = {use.name: use for use in problem.find(("sym", "apply"))}
+        self.functions: set[str] = set()
+        """The unknown functions whose transforms have been named."""
+        self.facts: dict[Term, None] = {}
+
+    def statement(self, term: Term) -> Term:
+        """Functions are equal, but for single points, if their transforms are."""
+        if term.is_a("and", "or", "implies", "iff", "forall"):
+            return term.with_args(map(self.statement, term.args))
+        inverses = [part for part in term.find(("transform",)) if part.template.startswith("inverse ")]
+        if inverses and term.relation == "=" and not self._has_integrals(term):
+            (s, _, t), kind = inverses[0].args, inverses[0].template.removeprefix("inverse ")
+            if t.op != "sym" or s in term.free:
+                raise Refusal("an inverse transform is understood only as a function of its variable")
+            term = term.with_args(Term("transform", (t, side, s), kind) for side in term.args)
+        return self._written_out(term, self._has_integrals(term))
+
+    @staticmethod
+    def _has_integrals(term: Term) -> bool:
+        """Whether one that may be a transform's definition stands outside the transforms."""
+        if term.op == "transform":
+            return False
+        return (term.op == "integral" and INFINITY in term.args) or any(map(_Writer._has_integrals, term.args))
+
+    def _written_out(self, term: Term, by_definition: bool) -> Term:
+        if not term.has(("transform",)):
+            return term
+        if term.op != "transform":
+            return term.with_args(self._written_out(arg, by_definition) for arg in term.args)
+        t, body, point = term.args
+        rules = self._rules(term)
+        if term.template.startswith("inverse "):
+            if not by_definition or not isinstance(rules, Fourier):
+                raise Refusal("an inverse transform is understood only in an equation")
+            return rules.inverse_integral(t, self._written_out(body, by_definition), point)
+        s = point if t not in point.free and point.op == "sym" and point not in body.free else sym("s'")
+        body = self._as_function(body, t)
+        value = rules.integral(t, self._written_out(body, True), s) if by_definition else rules.of(body, t, s)
+        self._converge(rules, s, point)
+        for abscissa in rules.abscissas if self._is_bounded(point) else ():
+            value += 0 * call("log", abscissa)  # so that a proof must show or assume that it is positive
+        return substitute(value, {s: point})
+
+    def _rules(self, term: Term) -> Rules:
+        if "laplace" in term.template:
+            return Laplace(partial(self._name, False))
+        frequency = term.args[0 if term.template.startswith("inverse ") else 2]
+        in_cycles = not frequency.free.isdisjoint(map(sym, ("f", r"\nu", r"\xi")))
+        return Fourier(partial(self._name, True), in_cycles, "positive" in term.template, "unitary" in term.template)
+
+    def _is_bounded(self, point: Term) -> bool:
+        bounds = (fact for fact in self.problem.supposed if fact.op == "rel" and not fact.has(("transform", "apply")))
+        return not point.free or any(point.free & fact.free for fact in bounds)
+
+    def _converge(self, rules: Rules, s: Term, point: Term) -> None:
+        """Where the author does not say for which s a Laplace transform is meant, it is for those large enough."""
+        if not self._is_bounded(point):
+            self.facts |= {rel(">", substitute(abscissa, {s: point}), ZERO): None for abscissa in rules.abscissas}
+
+    def _name(self, is_complex: bool, function: Term, point: Term) -> Term:
+        """The transform of an unknown function: F for f, with its argument written as the author writes it."""
+        self.functions.add(function.name)
+        use = next(filter(None, map(self.uses.get, names.transform_names(function.name))), None)
+        if use and use.op == "sym" and point.op == "sym":
+            return use
+        if (
+            use
+            and use.op == "apply"
+            and use.signature.marks == "("
+            and function.op == "apply"
+            and len(function.args) == 1
+        ):
+            value = apply(use.name, IMAGINARY * point if is_complex and IMAGINARY in use.find(("const",)) else point)
+        else:
+            head = function.signature
+            value = Term("apply", (*function.args[:-1], point), Head(rf"\widetilde{{{head.name}}}", head.marks))
+            if use:
+                self.problem.no_counterexample = f"it is not clear what {use.name} stands for"
+        if is_complex:
+            self.facts[for_every_member(value.head, partial(is_in, COMPLEXES))] = None
+        return value
+
+    def _as_function(self, body: Term, t: Term) -> Term:
+        """Give t to y, y″ and f ∗ g, and write out the unit step."""
+        if body.op == "transform":
+            return body
+        if body.op == "sym" and body is not t:
+            mark = names.marked(body.name)
+            name, order = (mark.base, mark.order) if mark else (body.name, 0)
+            known = any(other in self.uses for other in (*names.transform_names(name), name + "'", name + "''"))
+            is_function = order or known or name in ("f", "g", "x", "y") or self.uses.get(name, body).op == "apply"
+            return node("apply", t, data=Head(name, "(", (order,) if order else ())) if is_function else body
+        if pattern(body) == CONVOLUTION:
+            return body.with_args(self._as_function(arg, t) for arg in body.args)
+        if pattern(body) == APPLIED and pattern(body.args[0]) == CONVOLUTION and body.args[1].free == {t}:
+            return (
+                self._as_function(body.args[0], t)
+                if body.args[1].args == (t,) and pattern(body.args[1]) == "#1"
+                else body
+            )
+        if body.function == "rect":
+            return call("indicator", conjunction(rel(">", body.args[0], -HALF), rel("<", body.args[0], HALF)))
+        if body.op == "diff" and body.args[1] is not t:
+            raise Refusal("it is not clear in which variable the transform is taken")
+        if body.op == "apply" and (argument := self._step_argument(body)):
+            return step(argument)
+        if body.op == "apply":
+            if t not in body.free and any(arg.name in ("x", "t") for arg in ordered(body.free)):
+                raise Refusal("it is not clear in which variable the transform is taken")
+            return body
+        return body.with_args(arg if arg in body.bound else self._as_function(arg, t) for arg in body.args)
+
+    def _step_argument(self, use: Term) -> Term | None:
+        """u(t − a) and u_a(t) are the unit step, unless u is differentiated, has a transform, or is assumed of."""
+        letter, _, below = use.name.partition("_")
+        if letter not in _STEPS or use.signature.marks != "(" or any(map(self.uses.get, names.transform_names(letter))):
+            return None
+        others = [one for one in self.problem.find(("apply",)) if one.head is use.head]
+        if any(one.signature.orders or not one.args[0].free for one in others):
+            return None
+        if any(use.head in fact.free and not fact.has(("transform",)) for fact in self.problem.stated):
+            return None
+        start = below.strip("{}")
+        if not start:
+            return use.args[0]
+        return use.args[0] - (int(start) if start.isdecimal() else sym(start)) if len(start) == 1 else None
