@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Set
 from hashlib import blake2b
 
-from ..latex import UNDER_LAW
 from ..prove import Proof, prove
 from ..refute import BRIEF, QUICK, Screen, Search
 from ..terms import INFINITY, NATURALS, OMITTED, ONE, ZERO, Op, Term, apply, idx, mul, node, ordered, rel, sym
+from ..terms.laws import UNDER_LAW
 from ..terms.statements import for_every_member
 
 _ARITHMETIC: tuple[Op, ...] = ("rel", "add", "neg", "mul", "div", "pow")

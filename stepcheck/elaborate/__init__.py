@@ -10,18 +10,25 @@ from ..terms import Context, Term
 from .approximations import exact_context, fix_units, meaning_of, needs_meaning
 from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions, refuse_modular_inverses
+from .densities import fix_densities
 from .dependence import fix_dependence
+from .entrywise import fix_entrywise_functions
+from .events import fix_events
 from .existence import limit_presumptions
 from .functions import fix_functions
+from .gradients import write_out_gradients
+from .information import write_out_averages
 from .integers import fix_integers
 from .letters import check_related_names, fix_letters
+from .masses import write_out_masses
 from .matrices import fix_matrices
 from .physics import fix_physics, other_transforms, with_marked_names
-from .problem import Problem, Refusal
+from .problem import Draft, Problem, Refusal
 from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
 from .ranges import fix_ranges
 from .sizes import fix_sizes
+from .time_series import fix_time_series
 
 __all__ = ["Problem", "Refusal", "elaborate", "other_conventions", "other_transforms"]
 
@@ -29,19 +36,27 @@ __all__ = ["Problem", "Refusal", "elaborate", "other_conventions", "other_transf
 def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
-    context = with_marked_names(claim, context)
-    claim, exact = context.unfold(claim), exact_context(context)
+    draft = Draft(claim, with_marked_names(claim, context))
+    write_out_gradients(draft)
+    write_out_averages(draft)
+    fix_entrywise_functions(draft)
+    context = draft.context
+    claim, exact = context.unfold(draft.claim), exact_context(context)
     if needs_meaning(claim, context):
         meaning = meaning_of(claim, context)
         if meaning.mismatch:
             raise Refusal("the dimensions differ")
         claim = meaning.claim
-    problem = Problem(claim, tuple(map(context.unfold, exact.facts)))
+    problem = Problem(claim, tuple(map(context.unfold, exact.facts)), no_counterexample=draft.no_counterexample)
     if exact is not context:
         problem.no_counterexample = "an assumption is only approximate"
     fix_physics(problem)
     refuse_modular_inverses(problem)
+    fix_time_series(problem)
     fix_quantifiers(problem, context.defined)
+    fix_events(problem)
+    write_out_masses(problem)
+    fix_densities(problem, context.defined)
     fix_letters(problem)
     fix_integers(problem)
     fix_units(problem)

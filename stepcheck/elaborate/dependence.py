@@ -125,7 +125,7 @@ class _Dependence:
         self.problem, self.facts = problem, list(map(_as_if_unqualified, problem.supposed))
         varied = frozenset().union(*map(varied_by, problem.claim.find(("diff", "limit"))))
         defined = (name for name in ordered(varied & context.defined.keys()) if name.op == "sym")
-        self.facts += (rel("=", name, context.unfold(name)) for name in defined)
+        self.definitions = [rel("=", name, context.unfold(name)) for name in defined]
         self.premises = set(problem.premises)
         self.functions = [one.name for one in context.defined.values() if one.name.op == "apply"]
         #: The symbols in which partial derivatives are taken vary independently.
@@ -152,7 +152,7 @@ class _Dependence:
                 if any(name.op == "sym" for name in stated.args[1].free & body.free - variables - stated.args[2].free):
                     raise Refusal("an assumed limit makes another symbol depend on the variable")
         moving = self._marked_as_moving(term)
-        if not moving and not any(variables & _names_in(fact) for fact in self.facts):
+        if not moving and not any(variables & _names_in(fact) for fact in (*self.facts, *self.definitions)):
             return term
         if term.op == "diff":
             fixed = self.coordinates if term.style != "d" else frozenset()
@@ -192,7 +192,8 @@ class _Dependence:
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""
         # In y = (x − μ)/σ, a y that has been written out takes up the change, so μ and σ stay fixed.
-        others = (fact for fact in self.facts if term not in fact.find(VARYING))  # a fact does not tie its own operator
+        others = [fact for fact in self.facts if term not in fact.find(VARYING)]  # a fact does not tie its own operator
+        others += (one for one in self.definitions if one.args[0] in variables | body.free)
         facts = (fact for fact in others if fact.relation != "=" or fact.args[0] not in self.written_out)
         links = [self._linked_by(fact, term, body, variables) for fact in facts]
         reached = moving | variables

@@ -1,10 +1,10 @@
-"""What a function's name stands for: any function, a density, the chance of an event, or one particular operator."""
+"""What a function's name stands for: any function, a density, or one particular operator."""
 
 from __future__ import annotations
 
 from collections import Counter
 
-from ..terms import IMAGINARY, INFINITY, REALS, Term, node, ordered, replace, sym
+from ..terms import IMAGINARY, INFINITY, REALS, Term, node, ordered
 from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import DECLARATIONS
@@ -16,37 +16,9 @@ from .problem import Problem
 
 def fix_functions(problem: Problem) -> None:
     if problem.find(("apply",)):
-        _mark_events(problem)
         _mark_densities(problem)
         _check_named_operators(problem)
         _check_particular_functions(problem)
-    if any(spelling.is_indicator(name) for name in problem.claim.free):
-        problem.no_counterexample = "indicators of named events are not sampled"
-
-
-def _complement(event: Term) -> Term:
-    return node("opaque", event, data=r"\overline{#1}")
-
-
-def _as_event(term: Term) -> Term:
-    """The event with each complement written in one way."""
-    if term.op == "sym" and (name := spelling.complemented(term)):
-        return _complement(sym(name))
-    if term.op == "pow" and spelling.marks_complement(term.args[1]):
-        inner = _as_event(term.args[0])
-        return _complement(inner) if inner.op == "opaque" or spelling.may_be_event(inner) else term
-    return term.with_args(map(_as_event, term.args)) if term.op == "opaque" else term
-
-
-def _mark_events(problem: Problem) -> None:
-    """Beside an operation on sets, P(A) and P(A | B) are about events. Without one, they may be."""
-    uses = [use for use in problem.find(("apply",)) if spelling.is_probability(use)]
-    if any(spelling.may_be_event(name) for use in uses for arg in use.args for name in arg.free):
-        problem.no_counterexample = "events are not sampled"
-    uses = [use for use in uses if use.signature.marks in ("(", "(|") and not use.signature.orders]
-    if any(_as_event(arg).op == "opaque" for use in uses for arg in use.args):
-        events = {use: node("probability", *map(_as_event, use.args)) for use in uses}
-        problem.rewrite(lambda term: replace(term, events))
 
 
 def _mark_densities(problem: Problem) -> None:
@@ -78,7 +50,7 @@ def _check_particular_functions(problem: Problem) -> None:
     sides = [set(side.find(("apply",))) for side in claim.args] if claim.op == "rel" else [set(), set()]
     forms = Counter(name for name, _ in {use.signature[:2] for use in uses})
     for use in uses:
-        is_density = spelling.is_density(use) and forms[use.name] > 1
+        is_density = use.signature.variables or (spelling.is_density(use) and forms[use.name] > 1)
         is_stated = any(use.head in fact.free for fact in problem.stated) and not spelling.is_inverse(use)
         if not (spelling.is_any_function(use) or is_density or is_stated or all(use in side for side in sides)):
             problem.no_counterexample = f"it is not stated what the function {use.name} is"

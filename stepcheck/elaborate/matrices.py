@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import partial
 
 from ..terms import COMPLEXES, OMITTED, ONE, Op, Term, node, rel, value_of
@@ -16,6 +17,7 @@ SHAPED: tuple[Op, ...] = ("space", "matrix", "identity", "ones")
 
 
 def fix_matrices(problem: Problem) -> None:
+    _shape_varied_names(problem)
     doubtful = _spread_shapes(problem)
     declared = Shapes(problem.facts).declared
     doubtful.update(_in_unknown_sets(problem), _used_as_matrices(problem, declared))
@@ -49,6 +51,13 @@ def _spread_shapes(problem: Problem) -> set[Term]:
         except ShapeError:
             unfit[equation] = equation.free
     return set().union(*unfit.values())
+
+
+def _shape_varied_names(problem: Problem) -> None:
+    """A defined name in which a derivative is taken has the shape of its value."""
+    for name, _, value in (part.args for part in reversed(problem.find(("at",)))) if problem.find(SHAPED) else ():
+        with suppress(ShapeError):
+            _give_shape(problem, name, value)
 
 
 def _give_shape(problem: Problem, name: Term, value: Term) -> None:
@@ -95,7 +104,7 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     """The names that notation treats as matrices or operators."""
     for use in problem.find(("definite", "call")):
         inside = use.args[0]
-        if use.op == "definite" or use.function in ("transpose", "det", "trace", "rank"):
+        if use.op == "definite" or use.function in ("transpose", "det", "trace", "rank", "hadamard"):
             shaped = inside.has(SHAPED) or any(part.function == "diag" for part in inside.find(("call",)))
             if not shaped and inside.free.isdisjoint(declared):
                 yield from inside.free

@@ -38,6 +38,7 @@ _POLYNOMIAL = (
     "norm",
     "diag",
     "kronecker",
+    "hadamard",
 )
 _FINITE_LAWS = ("bernoulli", "binomial", "discrete_uniform")
 #: The laws under which every exponential of a linear function has a mean.

@@ -5,12 +5,33 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..terms import Operators, Term, conjuncts, node
+from ..terms import Context, Definition, Operators, Term, conjuncts, node
 from ..terms.statements import NOTES, unquantified
 
 
 class Refusal(Exception):
     """The claim has no one meaning, so it is open. The message says what the author could state."""
+
+
+@dataclass
+class Draft:
+    """A claim and its context as they are written, for the passes that must still see the defined names."""
+
+    claim: Term
+    context: Context
+    no_counterexample: str | None = None
+
+    @property
+    def terms(self) -> list[Term]:
+        """The claim, the facts and the values of the definitions."""
+        return [self.claim, *self.context.facts, *(definition.value for definition in self.context.defined.values())]
+
+    def find(self, ops: Operators) -> list[Term]:
+        return [part for term in self.terms for part in term.find(ops)]
+
+    def rewrite(self, change: Callable[[Term], Term]) -> None:
+        definitions = tuple(Definition(one.name, change(one.value)) for one in self.context.defined.values())
+        self.claim, self.context = change(self.claim), Context(definitions, tuple(map(change, self.context.facts)))
 
 
 @dataclass

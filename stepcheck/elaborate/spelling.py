@@ -5,14 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from ..terms import Term
+from ..terms import Term, sym
 
 _FONT = r"(\\(?:math[a-z]+|boldsymbol|vec)\{)?"
 _NOISE = r"\\(var)?epsilon"
 
 
 def _is(name: Term, pattern: str) -> bool:
-    return re.match(pattern, name.name) is not None
+    return re.match(pattern, written(name)) is not None
+
+
+def written(name: Term) -> str:
+    """The name without the empty groups by which a page tells the p of p(x) from the p of p(y)."""
+    return name.name.replace("{}", "")
 
 
 def letter(name: Term) -> str:
@@ -237,8 +242,20 @@ def is_inverse(function: Term) -> bool:
     return function.name.endswith("^{-1}")
 
 
-def is_indicator(name: Term) -> bool:
-    return _is(name, r"(I|\\math(bb|bf)\{[1I]\}|\\chi)_\{?[A-H]")
+def indicated(name: Term) -> str | None:
+    """The subscript of 1_A or I_{A ∩ B}, which may be an event."""
+    match = re.fullmatch(r"(?:I|\\math(?:bb|bf)\{[1I]\}|\\chi)_(?:([A-H])|\{((?:\\bar\{)?[A-H].*)\})", name.name)
+    return match and (match[1] or match[2])
+
+
+def is_one(name: Term) -> bool:
+    return letter(name) == "1"
+
+
+def plain_event(text: str) -> tuple[str, bool] | None:
+    """The name in A, Ā or Aᶜ, and whether its complement is meant."""
+    match = re.fullmatch(r"([A-Z](?:_\d)?)(\^\{?[cC]\}?)?|\\bar\{([A-Z])\}", text)
+    return match and (match[1] or match[3], bool(match[2] or match[3]))
 
 
 def is_probability(function: Term) -> bool:
@@ -254,7 +271,7 @@ def is_distribution_function(function: Term) -> bool:
 
 
 def may_be_event(symbol: Term) -> bool:
-    return letter(symbol)[:1].isupper() or _is(symbol, r"\\Omega|[-+]$")
+    return letter(symbol)[:1].isupper() or _is(symbol, r"\\Omega|[-+]$") or is_word(symbol)
 
 
 def complemented(symbol: Term) -> str | None:
@@ -277,3 +294,59 @@ def is_covariance(symbol: Term) -> bool:
 
 def is_deviation(symbol: Term) -> bool:
     return _is(symbol, r"(\\sigma|\\tau|s)(_|$)")
+
+
+def activation(function: Term) -> str:
+    """The name of a function that acts on each entry of a vector by custom, such as σ or ReLU, or else nothing."""
+    name = letter(function).lstrip("\\").lower()
+    return name if name in ("sigma", "sigmoid", "logistic", "relu", "gelu", "softplus") else ""
+
+
+def is_softmax(function: Term) -> bool:
+    return letter(function).lower() == "softmax"
+
+
+def may_be_density(function: Term) -> bool:
+    return is_density(function) or _is(function, r"([fgpqP]|\\pi)(_|$)")
+
+
+def is_own_density(name: str) -> bool:
+    """Whether it is the density of the variables themselves, and not of a model or an approximation."""
+    return name in ("p", "P", "f")
+
+
+def with_parameter(name: Term) -> tuple[str, Term | None]:
+    """The q and the θ of q_θ."""
+    match = re.fullmatch(r"(.+?)_\{(\\[a-z]+|\\(?:boldsymbol|mathbf)\{\\?[a-z]+\})\}", name.name)
+    return (match[1], sym(match[2])) if match else (name.name, None)
+
+
+def set_of_values(value: Term) -> str:
+    """𝒳 for x, x′ and xᵢ."""
+    name = value.name.rstrip("'")
+    return rf"\mathcal{{{name.upper()}}}" if re.fullmatch("[a-z]", name) else rf"\mathscr{{{name}}}"
+
+
+def names_values(group: Term, value: Term) -> bool:
+    """Whether the set is the 𝒳 of x or the Θ of θ."""
+    own = letter(value).rstrip("'")
+    return group.name in (rf"\mathcal{{{own.upper()}}}", "\\" + own[1:].capitalize())
+
+
+def is_value_of(value: Term, variable: Term) -> bool:
+    """As x is of X."""
+    return value.op == variable.op == "sym" and is_plain_capital(variable) and value.name == variable.name.lower()
+
+
+def information(function: Term) -> str:
+    """Whether the name is that of an entropy, a divergence or a mutual information."""
+    name = re.sub(r"\\(math[a-z]+|text|operatorname)|[{} ]", "", function.name)
+    names = {"H": "entropy", "h": "entropy", "I": "information", "KL": "divergence", "D_KL": "divergence"}
+    is_divergence = name == "D" and function.op == "apply" and function.signature.marks == "(|"
+    return "divergence" if is_divergence else names.get(name, "")
+
+
+def may_be_random(name: Term) -> bool:
+    """Whether it may be a random variable or a series, unlike a lag, a weight such as ψⱼ or a parameter."""
+    is_weight = _is(name, r"[abc]$|\\(psi|theta|phi|varphi|pi|alpha|beta)$")
+    return not is_weight if name.op == "head" else not is_count(name) and (looks_random(name) or looks_observed(name))

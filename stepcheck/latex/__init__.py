@@ -9,7 +9,6 @@ from .displays.layout import read_display
 from .errors import OWN_FAILURES, ParseError, own_failure
 from .formula import Formula, Parsed, canonical_name, formula, joint_readings, parse
 from .grammar.lists import members, over, ranges_in
-from .grammar.probability import UNDER_LAW
 from .grammar.reader import Choice
 from .grammar.relations import congruence, is_asymptotic, negation, with_each_sign
 from .lexer.tokens import lex
@@ -18,7 +17,6 @@ from .wording import Caveat, Tie, unknown_words
 
 __all__ = [
     "OWN_FAILURES",
-    "UNDER_LAW",
     "Caveat",
     "Choice",
     "Display",

@@ -91,7 +91,7 @@ class Notation:
             if head.op == "sym":
                 found["names" if "_" in head.name else "values" if head.name in _RESERVED else "bare"].add(head.name)
             else:
-                name, marks, _ = head.signature
+                name, marks = head.signature[:2]
                 found["functions" if "(" in marks else "families"].add(name)
                 if marks.startswith("__"):
                     found["pairs"].add(name)

@@ -103,6 +103,7 @@ PROCEDURES: dict[str, dict[str, str]] = {
             r"\mathbb{E}[a X + Y] = a \mathbb{E}[X] + \mathbb{E}[Y]"
         ),
         "expectation is monotone": r"X \le Y \implies \mathbb{E}[X] \le \mathbb{E}[Y]",
+        "a joint density adds up to its marginal": r"\sum_y p(x, y) = p(x), \quad \sum_x p(x) = 1",
         "a variance is not negative": r"\mathbb{E}[X^2] - \mathbb{E}[X]^2 \ge 0",
         "Jensen's inequality": r"\mathbb{E}[g(X)] \ge g(\mathbb{E}[X]) \text{ for a convex } g",
         "the law of the unconscious statistician": r"\mathbb{E}[g(X)] = \int g(x) f_X(x) \, dx",
@@ -142,6 +143,7 @@ PROCEDURES: dict[str, dict[str, str]] = {
     "Matrices": {
         "the entries of a product": r"(A B)_{ij} = \sum_k A_{ik} B_{kj}",
         "an index of an entry lies within the matrix": r"1 \le i \le n \text{ in } x_i, \quad x \in \mathbb{R}^n",
+        "working entry by entry": r"(a \odot b)_i = a_i b_i, \quad f(a)_i = f(a_i)",
         "the cyclic property of the trace": r"\operatorname{tr}(A B) = \operatorname{tr}(B A)",
         "the mixed-product property": r"(A \otimes B) (C \otimes D) = A C \otimes B D",
         "the determinant of a product": r"\det(A B) = \det A \det B",

@@ -33,7 +33,7 @@ _FENCED = {
     "ceiling": (r"\lceil", r"\rceil"),
 }
 _FORMED = {"sqrt": r"\sqrt", "binomial": r"\binom", "conjugate": r"\overline"}
-_INFIX = {"mod": r"\bmod", "kronecker": r"\otimes"}
+_INFIX = {"mod": r"\bmod", "kronecker": r"\otimes", "hadamard": r"\odot"}
 _TRIGONOMETRIC = {"sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth"}
 _WITHOUT_BRACKETS = _TRIGONOMETRIC | {"log", "log_base", "det", "arcsin", "arccos", "arctan"}
 _SEPARATORS = {",": ",", ";": ";", "|": r"\mid"}
@@ -53,7 +53,7 @@ def _named(layout: Layout, term: Term) -> Piece:
     if term.op == "sym":
         box = _name(term.name)
     else:
-        name, marks, orders = term.signature
+        name, marks, orders, _ = term.signature
         marked = list(zip(marks, term.args, strict=True))
         below = [arg for mark, arg in marked if mark == "_"]
         if below and name.count("#") == len(below):  # the name says where its indices go

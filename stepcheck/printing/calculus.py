@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..terms import OMITTED, TRUE, ZERO, Term
+from ..terms import OMITTED, TRUE, ZERO, Term, substitute
 from .boxes import EMPTY, Box, fence, form, joined, letters, operator, row, scripts, sign
 from .pieces import Level, Notation, Piece, reaching
 
@@ -123,6 +123,7 @@ NOTATION: Notation = {
     "order": _order,
     "diff": _diff,
     "at": _at,
+    "each": lambda layout, term: layout.piece(substitute(term.args[1], {term.args[0]: term.args[2]})),
     "bracket": _bracket,
     "transform": _transform,
     "optimum": _optimum,

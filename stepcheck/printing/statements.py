@@ -83,6 +83,8 @@ NOTATION: Notation = {
     "independent": lambda layout, term: _statement(r"#1 \perp #2" if term.args[1:] else r"#1 \text{ independent}")(
         layout, term
     ),
+    "stationary": _statement(r"#1 \text{ stationary}"),
+    "occurs": lambda layout, term: layout.piece(term.args[0]),
     "continuous": _statement(r"#1 \text{ continuous}"),
     "regular": _statement(r"#1 \text{ allows differentiation under the integral}"),
     "iid": _statement(r"#1 \text{ iid}"),

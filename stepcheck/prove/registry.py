@@ -26,7 +26,7 @@ from .sums import over_sets as set_sums
 # The operators, functions and constants that call for an area. Matrices and probability come together.
 _MATRICES: set[Kind] = {
     *("space", "matrix", "identity", "zeros", "ones", "entry", "definite"),
-    *("transpose", "det", "trace", "rank", "diag", "kronecker", "norm"),
+    *("transpose", "det", "trace", "rank", "diag", "kronecker", "hadamard", "each", "norm"),
     *("expect", "variance", "covariance", "probability", "density", "random", "distributed", "independent", "iid"),
 }
 _CALCULUS: set[Kind | Constant] = {
@@ -38,7 +38,9 @@ _CALCULUS: set[Kind | Constant] = {
 def rulebook_for(terms: Iterable[Term]) -> Rulebook:
     parts = [part for term in terms for part in term.walk()]
     kinds = {part.data if part.is_a("call", "const") else part.op for part in parts}
-    with_matrices = not _MATRICES.isdisjoint(kinds)
+    with_matrices = not _MATRICES.isdisjoint(kinds) or any(
+        one.op == "apply" and one.signature.variables for one in parts
+    )
     return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
 
 
@@ -48,7 +50,7 @@ def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
     if with_matrices:
         from . import calculus, matrices, probability
 
-        areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, matrices.AREA]
+        areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, probability.DENSITIES, matrices.AREA]
     areas += [complex_functions.AREA, integers.AREA]
     areas += [arithmetic.AREA, powers.AREA, hypotheses.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
     if with_calculus:

@@ -37,13 +37,13 @@ class Names:
         """How a line in LaTeX is to read these names."""
         symbols = frozenset(name.name for name in self._owners if name.op == "sym")
         heads = [name.signature for name in self._owners if name.op == "head"]
-        functions = frozenset(name for name, marks, _ in heads if "(" in marks)
+        functions = frozenset(name for name, marks, *_ in heads if "(" in marks)
         matrices = (name.name for name, owner in self._owners.items() if isinstance(owner, sp.MatrixSymbol))
         return Notation(
             functions=functions,
             values=symbols - functions,
-            families=frozenset(name for name, marks, _ in heads if "(" not in marks),
-            pairs=frozenset(name for name, marks, _ in heads if marks.startswith("__")),
+            families=frozenset(name for name, marks, *_ in heads if "(" not in marks),
+            pairs=frozenset(name for name, marks, *_ in heads if marks.startswith("__")),
             names=frozenset(name for name in symbols if "_" in name),
             matrices=frozenset(matrices),
         )

@@ -170,6 +170,7 @@ _TABLE: dict[str, Function] = {
     "rank": Function(("rank", "rk")),
     "diag": Function(("diag",), arity=0),
     "kronecker": Function(sympy="KroneckerProduct", arity=2),
+    "hadamard": Function(sympy="HadamardProduct", arity=2),
     "norm": Function(),  # Euclidean for a vector, Frobenius for a matrix
 }
 #: A name joins the type `FunctionName` only once some code mentions it.

@@ -225,6 +225,10 @@ LAWS: dict[str, Law] = {
     ),
 }
 
+#: The template of an expectation, variance or covariance #1 that is taken under the distribution #2.
+UNDER_LAW = r"{#1}_{#2}"
+#: The name of the law of a series whose members are uncorrelated. It takes their mean, 0, and perhaps their variance.
+WHITE_NOISE = "WN"
 #: Parts of the names of laws that lack some moments.
 HEAVY_NAMES = ("cauchy", "lorentz", "levy", "lévy", "pareto", "lomax", "frechet", "fréchet", "zipf", "student", "heavy")
 #: A law of which nothing else is known, so that nothing follows from it.

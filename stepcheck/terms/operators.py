@@ -30,10 +30,12 @@ Matrices (transpose, det, trace and norm are calls; a vector is a column)
     matrix(*entries) dimensions             row by row; entries may be blocks
     identity(n)  zeros(rows, columns)  ones(rows, columns)        a size may be `omitted`
     entry(matrix, *indices)
+    each(t, body, matrix)                   the body at each entry t; the entrywise product `hadamard` is a call
 Probability (a `given` is a random variable or an equation `X = x`)
     expect(x, *given)  variance(x, *given)  covariance(x, y, *given)  probability(event, *given)
     law(*parameters) name       a distribution of `laws.LAWS`, or any other name
     density(law, x)
+    occurs(event)               a statement: the event is a name, or is made of names by ∩, ∪, ∖ and complements
 Sets
     numbers() numbers           `R`, `C`, `Z`, `N` (from 1), `N0`
     space(rows[, columns])      real vectors or matrices
@@ -51,6 +53,7 @@ Statements
     random(X)  distributed(X, law, *given)
     independent(X, Y)           with one argument, X_i: the members of the family are mutually independent
     iid(X_i)                    the members of the family are independent and share one distribution
+    stationary(X_t)             the means of the series, and its covariances at each lag, do not change with t
     continuous(f(x))            the function is continuous
     regular(x)                  a derivative in x may pass under integrals and expectations
 
@@ -77,11 +80,11 @@ Op = Literal[
     "order", "bounded",
     "sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative",
     "limit", "diff", "at", "bracket", "transform", "optimum",
-    "matrix", "identity", "zeros", "ones", "entry",
-    "expect", "variance", "covariance", "probability", "law", "density",
+    "matrix", "identity", "zeros", "ones", "entry", "each",
+    "expect", "variance", "covariance", "probability", "law", "density", "occurs",
     "numbers", "space", "interval", "finite", "range",
     "rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite",
-    "random", "distributed", "independent", "iid", "continuous", "regular",
+    "random", "distributed", "independent", "iid", "stationary", "continuous", "regular",
     "perhaps", "integrable", "depends", "densities", "counts",
     "head", "position", "unit", "beside", "defined", "unbeaten", "unknown",
 ]  # fmt: skip
@@ -90,7 +93,7 @@ FunctionName = Literal[
     "indicator", "sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh",
     "coth", "sech", "csch", "arsinh", "arcosh", "artanh", "logit", "gamma", "factorial", "binomial", "beta",
     "digamma", "polygamma", "zeta", "erf", "erfc", "normal_cdf", "re", "im", "conjugate", "transpose", "det", "trace",
-    "rank", "diag", "kronecker", "norm", "sinc", "rect", "gcd", "lcm", "arg",
+    "rank", "diag", "kronecker", "hadamard", "norm", "sinc", "rect", "gcd", "lcm", "arg",
 ]  # fmt: skip
 Relation = Literal["=", "!=", "<", "<=", ">", ">="]
 Constant = Literal["pi", "e", "i", "inf", "euler", "true", "false", "omitted"]
@@ -110,11 +113,15 @@ class Head(NamedTuple):
     `marks` has the character before each argument: `_` for a subscript, `^` for a superscript in brackets, then `(`
     for a function's first argument and `,`, `;` or `|` for later ones. So `p_i(y | x)` has `_(|`. `orders` counts the
     derivatives taken in each argument, and is empty if there are none.
+
+    Elaboration gives a joint density its `variables`: for each argument the name of the set of its values, or "" for a
+    parameter. They tell the p of p(x) from the p of p(y), whatever is then put for x and y.
     """
 
     name: str
     marks: str
     orders: tuple[int, ...] = ()
+    variables: tuple[str, ...] = ()
 
 
 Payload = str | int | Fraction | Head | tuple[int, int] | None

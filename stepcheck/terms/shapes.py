@@ -139,6 +139,8 @@ class Shapes:
             case "kronecker":
                 rows, columns = map(_times, *(shape or (ONE, ONE) for shape in shapes))
                 return rows, columns
+            case "hadamard":
+                return self.common(term, term.args, "{} cannot be multiplied by {} entry by entry")
             case "norm" | "rank" | "abs":
                 pass
             case _:
@@ -176,6 +178,8 @@ class Shapes:
                 return self.of(args[0])
             case "sum" | "prod" | "sum_over" | "prod_over" | "integral" | "integral_over" | "limit" | "at" | "bracket":
                 return self.of(args[1])
+            case "each":
+                return self.of(args[2])
             case "diff":
                 return self._derivative(*map(self.of, args))
             case "variance" | "covariance":

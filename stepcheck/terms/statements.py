@@ -80,7 +80,7 @@ def is_in(group: Term, member: Term) -> Term:
 
 def is_statement(term: Term) -> bool:
     """Whether what is given in a conditional average is an event, and not a variable."""
-    return term.is_a("rel", "member", "and", "or", "const")
+    return term.is_a("rel", "member", "and", "or", "const", "occurs")
 
 
 def operands_and_givens(average: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:

@@ -252,7 +252,7 @@ def _forget(entry: _Entry, table: dict[Hashable, _Entry] = _INTERNED) -> None:
 
 #: For each binder, the positions of the arguments in which its variables are bound.
 SCOPES: dict[Op, tuple[int, ...]] = {
-    **dict.fromkeys(("sum", "prod", "integral", "integral_over", "limit", "at", "bracket", "forall"), (0, 1)),
+    **dict.fromkeys(("sum", "prod", "integral", "integral_over", "limit", "at", "bracket", "each", "forall"), (0, 1)),
     **dict.fromkeys(("sum_over", "prod_over", "optimum"), (0, 1, 2)),
     "transform": (0, 1),
 }

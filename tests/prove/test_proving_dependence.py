@@ -81,13 +81,13 @@ def test_no_matrix_passes_for_a_number(judge, expected, claim, assumptions):
 
 @statements(
     ("proved", r"P(A \cup B) = P(A) + P(B) - P(B \cap A)", ""),
-    ("open", r"P(A \cup B) = P(A) + P(B)", ""),
+    ("false", r"P(A \cup B) = P(A) + P(B)", ""),
     ("proved", r"P(A \cup B) = P(A) + P(B)", r"P(A \cap B) = 0"),
     ("proved", r"P(A \cup B \cup C) \le P(A) + P(B) + P(C)", ""),
     ("proved", r"P((A \cup B)^c) = P(A^c \cap \bar{B})", ""),
     ("proved", r"P(A \setminus B) = P(A) - P(A \cap B)", ""),
     ("proved", r"P(A \cap B) \ge P(A) + P(B) - 1", ""),
-    ("open", r"P(A \cap B) \ge P(A) P(B)", ""),
+    ("false", r"P(A \cap B) \ge P(A) P(B)", ""),
     ("proved", r"P(A) = P(A \mid B) P(B) + P(A \mid B^c) P(B^c)", r"0 < P(B) < 1"),
     ("conditional", r"P(A \cap B) = P(A \mid B) P(B)", ""),
 )

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 
-from ...latex import UNDER_LAW, with_each_sign
+from ...latex import with_each_sign
 from ...terms import (
     HALF,
     OMITTED,
@@ -25,6 +25,7 @@ from ...terms import (
     sym,
     transform,
 )
+from ...terms.laws import UNDER_LAW
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols
 from ..quantities import MOMENTS, letter, parts
@@ -227,7 +228,7 @@ def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> 
 
 
 def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
-    """`⟨f⟩`, `⟨f⟩_{p(x)}` and `E_p[f]` as plain expectations, if all are under one law, and that law's variables."""
+    """`⟨f⟩`, `⟨f⟩_{p(x)}` and `E_p[f]` as plain expectations, if all are under one law, and that law's variable."""
     if not term.has(("opaque",)):
         return term, frozenset()
     averages = [part for part in parts(term) if part.op == "opaque" and part.template in _AVERAGES]
@@ -241,8 +242,13 @@ def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
             return part
         return part.args[0] if part.template == UNDER_LAW else node("expect", part.args[0])
 
-    variables = (law.args[1:2] for law in laws if law.template.replace(" ", "").startswith("{#1}({#2}"))
-    return transform(term, expectation), frozenset(*variables)
+    plain = transform(term, expectation)
+    letters = {letter(name) for law in laws for name in law.find(("sym", "apply"))}
+    uses = (name for use in plain.find(("apply",)) for name in (use, *use.args[: "|" in use.signature.marks and 2]))
+    if any(law.has(("law",)) for law in laws) or letters.intersection(map(letter, uses), "pqfgPQ"):
+        return term, frozenset()  # the density itself matters, and elaboration writes the average out
+    variables = (law.args[:1] for law in laws if law.is_a("apply", "distributed") and law.args[0].op == "sym")
+    return plain, frozenset(*variables)
 
 
 def with_signs(claim: Term) -> Term:

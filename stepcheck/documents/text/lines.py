@@ -16,7 +16,7 @@ SIMILARITIES: dict[str, Similarity] = {
     "same_maximiser": "same_maximiser",
 }
 EQUALITIES = ("=", ":=", "=:", "equiv")
-_PROPERTIES: tuple[Op, ...] = ("member", "definite", "continuous", "regular", *DECLARATIONS)
+_PROPERTIES: tuple[Op, ...] = ("member", "definite", "continuous", "regular", "stationary", *DECLARATIONS)
 STATEMENTS: tuple[Op, ...] = ("rel", "similar", "and", "or", "implies", "iff", "forall", *_PROPERTIES)
 _CHAINING = frozenset((*EQUALITIES, *ORDERS, "!=", "approx", "congruent", *SIMILARITIES))
 

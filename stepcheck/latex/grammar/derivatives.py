@@ -94,7 +94,9 @@ def _variables(written: list[Term], order: Term) -> list[Term]:
 def _can_vary(term: Term) -> bool:
     if term.op == "call" and term.function == "transpose":
         return term.args[0].op == "sym"
-    return term.is_a("sym", "idx", "entry") or (term.op == "pow" and term.args[0].op == "sym" and term.args[1] is TWO)
+    return term.is_a("sym", "idx", "entry") or (
+        term.op == "pow" and term.args[0].is_a("sym", "idx") and term.args[1] is TWO
+    )
 
 
 def _derivative(body: Term, variables: list[Term], style: Style) -> Term:

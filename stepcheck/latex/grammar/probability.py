@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import Head, Op, Term, call, conjunction, mul, node
-from ...terms.laws import LAWS
+from ...terms.laws import LAWS, UNDER_LAW
 from ...terms.patterns import DOTS
+from ..errors import ParseError
 from ..lexer.symbols import BRACKETS, bare_letter, is_capital, is_letter, upright
 from . import calls, powers, products, statements
 from .sets import LAW_OF
@@ -15,9 +16,6 @@ from .unknown import opaque, verbatim
 if TYPE_CHECKING:
     from .reader import Reader, Span
 
-#: The template of an expectation, variance or covariance #1 that is taken under the distribution #2.
-UNDER_LAW = r"{#1}_{#2}"
-
 _FONTS = (r"\mathbb", r"\mathrm", r"\mathbf")
 MOMENTS: dict[str, Op] = {
     **dict.fromkeys(("E", *(rf"{font}{{E}}" for font in _FONTS)), "expect"),
@@ -25,6 +23,7 @@ MOMENTS: dict[str, Op] = {
     **dict.fromkeys((upright("Cov"), upright("cov")), "covariance"),
 }
 _NAMES = {"expect": upright("E"), "variance": upright("Var"), "covariance": upright("Cov")}
+_DENSITIES = ("p", "q", "f", "g", "P", "Q", r"\pi")
 _CORRELATIONS = frozenset(map(upright, ("Corr", "corr", "Cor")))
 _CHANCES = frozenset(("P", "p", upright("Pr"), upright("Prob"), upright("p"), *(rf"{font}{{P}}" for font in _FONTS)))
 
@@ -47,8 +46,23 @@ def moment(reader: Reader, letter: str, below: Span | None, above: Span | None) 
     else:
         term = node(op, *items)
     if below:
-        term = opaque(UNDER_LAW, term, verbatim(reader, below))
+        term = opaque(UNDER_LAW, term, _law(reader, below))
     return powers.raised(reader, term, above) if above else term
+
+
+def _law(reader: Reader, below: Span) -> Term:
+    r"""The subscript of an average, such as `q`, `q(z \mid x)` or `z \sim q`. Any other is kept as it is written."""
+    texts = reader.texts[below[0] : below[1]]
+    try:
+        if r"\sim" in texts:
+            variables, _ = reader.within((below[0], start := below[0] + texts.index(r"\sim")), calls.listed)
+            subject = variables[0] if len(variables) == 1 else node("tuple", *variables)
+            return node("distributed", subject, reader.value((start + 1, below[1])))
+        if texts[0] in _DENSITIES:
+            return reader.value(below)
+    except ParseError:
+        pass
+    return verbatim(reader, below)
 
 
 def _is_moment(reader: Reader, letter: str, below: Span | None) -> bool:

@@ -29,7 +29,7 @@ _ENDS = frozenset(("", "+", "-", ")", "]", "=", ","))
 _OF_PRODUCTS = frozenset(("expect", "trace", "det", "re", "im"))
 _CIRCULAR = frozenset(("sin", "cos", "tan"))
 _ANGLES = frozenset((r"\pi", r"\theta", r"\phi", r"\varphi", r"\omega", r"\alpha", "x", "t"))
-_BINARY_CALLS: dict[str, FunctionName] = {r"\otimes": "kronecker", r"\bmod": "mod"}
+_BINARY_CALLS: dict[str, FunctionName] = {r"\otimes": "kronecker", r"\odot": "hadamard", r"\bmod": "mod"}
 
 
 def product(reader: Reader) -> Term:

@@ -291,7 +291,7 @@ def having(name: str, subjects: list[Term]) -> list[Term]:
             return [node(name, subject) for subject in subjects]
         case "allows differentiation under the integral":
             return [node("regular", subject) for subject in subjects]
-        case "iid" if all(map(_is_general, subjects)):
+        case "iid" | "stationary" if all(map(_is_general, subjects)):
             return [node(name, subject) for subject in subjects]
         case "iid" if run := consecutive(subjects):
             return [over(node(name, run[0]), run[1])]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 from ...terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node, value_of
-from ...terms.laws import LAWS
+from ...terms.laws import LAWS, WHITE_NOISE
 from ...terms.patterns import DOTS
 from ..lexer.symbols import BINARY, BRACKETS, bare_letter, is_letter
 from . import calls, subscripts
@@ -83,6 +83,9 @@ def finite(items: list[Term]) -> Term:
 def law(reader: Reader) -> Term:
     r"""A distribution such as `N(0, 1)`, `\chi^2_k` or `t(n - 1)`, or else an expression."""
     start, texts = reader.at, reader.texts
+    if texts[start : start + 3] == ["W", "N", "("]:
+        reader.at += 2
+        return node("law", *calls.arguments(reader)[0], data=WHITE_NOISE)
     name = bare_letter(texts[start]).lstrip("\\")
     if not is_letter(texts[start]):
         return reader.expression()

@@ -255,7 +255,7 @@ _KEYWORDS = frozenset(
         "random iid i.i.d ind indep independent symmetric invertible orthogonal even odd continuous allows",
     )
 )
-_PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal")).union(
+_PREDICATES = frozenset(("random", "iid", "independent", "symmetric", "invertible", "orthogonal", "stationary")).union(
     ("positive definite", "positive semidefinite", "continuous", "allows differentiation under the integral")
 )
 _FILLERS = frozenset(("is", "are", "a", "an", "number", "variable", "variables"))

@@ -28,7 +28,7 @@ LARGEST_NUMBER = 100_000
 HIGHEST_DEGREE = 200
 
 #: What an atom is: its operator, its function, or one of the prover's own kinds.
-Kind = Op | FunctionName | Literal["base", "intersection", "potential", "series", "turn"]
+Kind = Op | FunctionName | Literal["base", "potential", "series", "turn"]
 
 
 class Stuck(Exception):

@@ -3,7 +3,19 @@
 from ...terms import ONE, Op, Term
 from ..core import Algebra, Area
 from ..forms import Form, Stuck
-from . import arithmetic, contractions, definiteness, entries, facts, gradients, quadratics, ranks, statements, zeros
+from . import (
+    arithmetic,
+    contractions,
+    definiteness,
+    entries,
+    entrywise,
+    facts,
+    gradients,
+    quadratics,
+    ranks,
+    statements,
+    zeros,
+)
 from .calculator import Calculator
 from .determinants import determinant
 from .eigenvalues import sign_by_eigenvalues, zero_by_eigenvalues
@@ -72,12 +84,16 @@ AREA = Area(
         "unit": arithmetic.unit,
         "diag": arithmetic.diagonal,
         "kronecker": arithmetic.kronecker,
+        "hadamard": entrywise.product,
+        "each": entrywise.function,
         "sum": finite_sum,
         "optimum": quadratics.optimum,
         "beside": gradients.beside,
     },
     values={
-        **dict.fromkeys(("mul", "transpose", "matrix", "identity", "zeros", "ones", "diag", "beside"), _scalar),
+        **dict.fromkeys(
+            ("mul", "transpose", "matrix", "identity", "zeros", "ones", "diag", "beside", "hadamard", "each"), _scalar
+        ),
         **dict.fromkeys(("diff", "at"), _derivative),
         **dict.fromkeys(("idx", "apply"), _function),
         "abs": _bars,
@@ -95,9 +111,13 @@ AREA = Area(
     },
     facts={"rel": facts.learn_relation, "definite": facts.learn_definite},
     lemmas={"rank": ranks.bound_rank, "trace": definiteness.bound_trace, "det": definiteness.bound_determinant},
-    derivatives=dict.fromkeys(
-        ("matrix", "diag", "beside", "pow", "det", "abs", "norm", "transpose", "trace", "entry"), gradients.in_a_scalar
-    ),
+    derivatives={
+        **dict.fromkeys(("each", "hadamard"), entrywise.in_a_scalar),
+        **dict.fromkeys(
+            ("matrix", "diag", "beside", "pow", "det", "abs", "norm", "transpose", "trace", "entry"),
+            gradients.in_a_scalar,
+        ),
+    },
     zeros=(zeros.by_consequences, entries.by_entries, contractions.by_contraction),
     searches=(zeros.by_null_vector, zero_by_eigenvalues),
     signs=(quadratics.by_completing_the_square, sign_by_eigenvalues),

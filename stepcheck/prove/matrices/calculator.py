@@ -13,7 +13,9 @@ from .words import Letter, Matrix, Terms, Word, collect, cut
 #: The most letters in a word.
 LONGEST_WORD = 200
 #: Terms that are matrices by their nature.
-_MATRICES = frozenset(("matrix", "identity", "zeros", "ones", "unit", "transpose", "diag", "kronecker", "beside"))
+_MATRICES = frozenset(
+    ("matrix", "identity", "zeros", "ones", "unit", "transpose", "diag", "kronecker", "beside", "each", "hadamard")
+)
 #: Terms that may be matrices if one of their arguments is.
 _CARRIERS = frozenset(
     ("add", "neg", "mul", "div", "pow", "sqrt", "sum", "diff", "at", "expect", "variance", "covariance")

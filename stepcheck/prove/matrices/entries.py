@@ -9,6 +9,7 @@ from ..forms import Form, Stuck
 from .calculator import Calculator
 from .definiteness import QUADRATIC_FORM, sign_of
 from .determinants import Determinants
+from .entrywise import entry_of
 from .grids import Grid, Value
 from .traces import opened_sum
 from .words import Letter, Matrix, Word, term_of_word
@@ -88,6 +89,8 @@ def _of_letter(calculator: Calculator, letter: Letter, i: Term, j: Term) -> Form
             return algebra.trusted(call("delta", i, j) / node("entry", inner.term, i, i))
         case "inverse" if inner and _is_small(letter.rows) and i.op == j.op == "num":
             return algebra.trusted(node("entry", _written_out(inner) ** -1, i, j))
+        case "entrywise":
+            return algebra.trusted(entry_of(letter.term, i, j))
         case "sum":
             index, body, ends = opened_sum(letter, mul(letter.term, i, j))
             return algebra.normal(node("sum", index, node("entry", body, i, j), *ends))
@@ -111,7 +114,7 @@ def uses_entries(calculator: Calculator) -> bool:
     kinds = {letter.kind for letter in calculator.letters.values()}
     small = any(_is_small(letter.rows) and _is_small(letter.columns) for letter in calculator.letters.values())
     entries = (atom for atom in calculator.algebra.atoms if atom.kind == "entry")
-    return small or not kinds.isdisjoint(("diag", "unit")) or any(entries)
+    return small or not kinds.isdisjoint(("diag", "unit", "entrywise")) or any(entries)
 
 
 def by_entries(algebra: Algebra, form: Form) -> bool:

@@ -10,6 +10,7 @@ from ..core import Algebra, infinite_sign
 from ..elementary.derivatives import Derivative, derivative, opened, partial_derivative
 from ..forms import Stuck
 from .calculator import Calculator
+from .entrywise import slopes
 from .grids import Value
 from .inverses import HIGHEST_POWER
 
@@ -103,8 +104,10 @@ class Gradient:
                     return node("sum", index, self._pull(body, weight), *args[2:])
                 if not shape:
                     return mul(weight, term, node("sum", index, self._pull(body, 1 / body), *args[2:]))
-            case "expect" if not shape:
-                for rule in self.algebra.rules.derivatives["expect"]:
+            case "each" | "call" if term.op == "each" or term.function == "hadamard":
+                return add(*(self._pull(part, call("hadamard", slope, weight)) for part, slope in self._slopes(term)))
+            case "expect" | "density" if not shape:
+                for rule in self.algebra.rules.derivatives[term.op]:
                     if inside := rule(cast(Derivative, self), term):
                         return weight * inside
             case "entry" if (inner := self.shapes.of(args[0])) and not any(map(self._varies, args[1:])):
@@ -124,6 +127,11 @@ class Gradient:
                     )
                 )
         raise Stuck("the prover has no rule for this derivative in a vector or matrix")
+
+    def _slopes(self, term: Term) -> list[tuple[Term, Term]]:
+        if term.op == "each" and self._varies(term.args[1]):
+            raise Stuck("the prover has no rule for this derivative of an entrywise function")
+        return slopes(self.algebra, term)
 
     def _matrix_function(self, term: Term, weight: Term) -> Term:
         """∇ tr A = I, ∇ det A = det A · A⁻ᵀ, and ∇‖A‖ = A/‖A‖."""
@@ -178,6 +186,8 @@ class Gradient:
             case "sum" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
                 index, body = opened(column, self.variable)
                 return node("sum", index, self._jacobian(body), *args[2:])
+            case "each" | "call" if column.op == "each" or column.function == "hadamard":
+                return add(*(self._jacobian(part) * call("diag", slope) for part, slope in self._slopes(column)))
             case "call" if column.function == "transpose" and (inner := _transposed_inside(args[0])):
                 return self._jacobian(inner)
             case "mul":

@@ -1,8 +1,7 @@
 """Random variables: expectations, probabilities and the named distributions."""
 
-from ...terms.statements import is_statement
 from ..core import Area
-from . import bounds, distributions, events, expectation, named_events, parameters, statements, vectors
+from . import bounds, densities, distributions, events, expectation, parameters, statements, vectors
 
 AREA = Area(
     values={
@@ -10,9 +9,7 @@ AREA = Area(
         "expect": expectation.expectation,
         "variance": expectation.covariance,
         "covariance": expectation.covariance,
-        "probability": lambda algebra, term: (
-            events.probability if is_statement(term.args[0]) else named_events.probability
-        )(algebra, term),
+        "probability": events.probability,
         "indicator": events.indicator,
         "density": distributions.density,
     },
@@ -36,8 +33,12 @@ AREA = Area(
         "forall": distributions.learn_shared_parameters,
     },
     lemmas={"expect": bounds.bound_mean},
-    derivatives=dict.fromkeys(("expect", "variance", "covariance"), parameters.under_expectation),
+    derivatives={
+        **dict.fromkeys(("expect", "variance", "covariance"), parameters.under_expectation),
+        "density": distributions.derivative_of_density,
+    },
     zeros=(statements.by_integrals,),
     searches=(bounds.by_outcomes,),
     signs=(bounds.by_named_inequalities, bounds.by_monotonicity),
 )
+DENSITIES = densities.AREA

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from ...laws import Instance
 from ...laws.distributions import name_of
-from ...terms import INFINITY, NATURALS, NATURALS0, PI, REALS, ZERO, Term, call, node, rel, replace
+from ...terms import INFINITY, NATURALS, NATURALS0, PI, REALS, ZERO, Term, add, call, node, rel, replace
 from ...terms.laws import LAWS, Law
 from ...terms.statements import is_statement
 from ..core import ASSUME, DEFINITION, Algebra, applied, for_all_indices, instance, membership, negation
-from ..elementary.derivatives import differentiated
+from ..elementary.derivatives import Derivative, differentiated
 from ..forms import Form, Stuck
 from ..matrices.calculator import Calculator
 from ..signs import NONNEGATIVE
@@ -224,12 +224,33 @@ def density(algebra: Algebra, term: Term) -> Form:
     return algebra.normal(distribution.named.density(x, *law.args))
 
 
+def derivative_of_density(derivative: Derivative, term: Term) -> Term | None:
+    """f′ = f · (log f)′, for the formula of f, unless the point is at an end of the support that it can cross."""
+    algebra, (law, x) = derivative.algebra, term.args
+    if not is_named(law):
+        return None
+    if _is_multivariate(algebra, x, *law.args):
+        exponent, volume = _normal_vector_parts(algebra, law, x)
+        return term * derivative.of(exponent - call("log", volume) / 2)
+    distribution, variable = Distribution(law, frozenset()), derivative.variable.head
+    if distribution.is_discrete and variable in (x.free | distribution.support.free):
+        return None
+    gaps = (x - distribution.ends[0], distribution.ends[1] - x)
+    inside = (0 * call("log", gap) for gap in gaps if variable in gap.free and INFINITY not in gap.walk())
+    formula = distribution.named.density(x, *law.args)
+    return term * derivative.of(formula) / add(formula, *inside)
+
+
 def _normal_vector_density(algebra: Algebra, law: Term, x: Term) -> Form:
-    calculator = algebra.state(Calculator)
+    exponent, volume = _normal_vector_parts(algebra, law, x)
+    algebra.need(node("definite", law.args[1], data=True))
+    return algebra.normal(call("exp", exponent) / call("sqrt", volume))
+
+
+def _normal_vector_parts(algebra: Algebra, law: Term, x: Term) -> tuple[Term, Term]:
+    """The exponent of the density, and the square of what it is divided by."""
     if law.name != "normal":
         raise Stuck("the prover does not know this distribution of vectors")
-    offset, size = x - law.args[0], calculator.value(x).rows
+    offset, size = x - law.args[0], algebra.state(Calculator).value(x).rows
     covariance = law.args[1] * node("identity", size)
-    algebra.need(node("definite", law.args[1], data=True))
-    exponent = call("transpose", offset) * (covariance**-1 * offset)
-    return algebra.normal(call("exp", -exponent / 2) / call("sqrt", (2 * PI) ** size * call("det", covariance)))
+    return -(call("transpose", offset) * (covariance**-1 * offset)) / 2, (2 * PI) ** size * call("det", covariance)

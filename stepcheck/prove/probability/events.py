@@ -7,10 +7,13 @@ from functools import partial
 from itertools import permutations
 
 from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel
+from ...terms.events import intersection
+from ...terms.statements import is_statement
 from ..core import DEFINITION, Algebra, infinite_sign, membership
 from ..elementary.arithmetic import invert
 from ..forms import Exponent, Form, Stuck
 from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, RELATIONS, SIGNS_OF, negated
+from . import named_events
 from .randomness import Randomness
 
 
@@ -20,9 +23,14 @@ def probabilities(algebra: Algebra) -> dict[Term, Form]:
 
 
 def probability(algebra: Algebra, term: Term) -> Form:
+    if not is_statement(term.args[0]):
+        raise Stuck("the prover has no rule for this event")
     algebra.use("a probability is the expectation of an indicator")
     result = algebra.normal(node("expect", call("indicator", term.args[0]), *term.args[1:]))
     algebra.state(probabilities)[term] = result
+    if term.args[0].op == "occurs":
+        event = intersection(*(part.args[0] for part in term.args if part.op == "occurs"))
+        named_events.bound_regions(algebra, event)
     for bound in () if result.is_constant else (result, 1 - result):
         algebra.signs.defer(result.atoms("expect"), bound, NONNEGATIVE, "the axioms of probability")
     return result
@@ -36,6 +44,8 @@ def _of_event(algebra: Algebra, event: Term) -> Form:
     if not algebra.state(Randomness).varies(event):
         return algebra.normal(call("indicator", event))
     match event.op:
+        case "occurs":
+            return named_events.indicator(algebra, event.args[0])
         case "and":
             return algebra.product([_of_event(algebra, part) for part in event.args])
         case "or":
@@ -112,7 +122,7 @@ def simplest_event(algebra: Algebra, monomial: Form) -> Form | None:
         written = algebra.attempt(partial(_of_cases, algebra, atom.term, exponent)) if atom.kind == "cases" else None
         if written is not None:
             return written * (monomial * atom**-exponent)
-    for a, b in permutations(monomial.atoms("indicator"), 2):
+    for a, b in permutations((atom for atom in monomial.atoms("indicator") if atom.args), 2):
         if a.args[0] == b.args[0]:
             gap, symbols = algebra.signs.of(a.args[1] - b.args[1]), a.term.args[0].relation + b.term.args[0].relation
             if (symbols == ">>" and not gap & NEGATIVE) or (symbols == "=>" and gap == POSITIVE):

@@ -7,7 +7,7 @@ from ..signs import NONZERO
 from .ranges import linear
 
 
-def _sum_over(algebra: Algebra, term: Term) -> Form | None:
+def sum_over(algebra: Algebra, term: Term) -> Form | None:
     """A sum over a listed set is written out. One over a set that only has a name is linear, if the set is finite."""
     name, body, group = term.args
     if group.op == "range" or (group.op == "numbers" and group.numbers in ("N", "N0")):
@@ -58,4 +58,4 @@ def _sum_where(algebra: Algebra, term: Term) -> Form | None:
     return algebra.total([algebra.normal(node("sum", name, body, *parts[side])) for side in "<>"])
 
 
-AREA = Area(values={"sum_over": _sum_over})
+AREA = Area(values={"sum_over": sum_over})

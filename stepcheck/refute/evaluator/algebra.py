@@ -13,6 +13,7 @@ from ..values.functions import SCALAR_FUNCTIONS, enclosed, exp, power
 from ..values.matrices import (
     MATRIX_FUNCTIONS,
     Matrix,
+    each,
     from_blocks,
     matrix_power,
     product,
@@ -193,6 +194,7 @@ RULES: dict[Op, Callable[[Scope, Term], Value]] = {
     "zeros": _filled,
     "ones": _filled,
     "entry": _entry,
+    "each": lambda scope, term: each(lambda x: scope.at(term.args[0], x, term.args[1]), scope.value(term.args[2])),
     "sum": _over_range,
     "prod": _over_range,
     "sum_over": _over_set,

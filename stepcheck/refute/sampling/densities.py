@@ -7,6 +7,7 @@ densities that obeys those rules: an even mixture of a flat and a rising product
 from __future__ import annotations
 
 from collections.abc import Collection
+from itertools import starmap
 
 from ...terms import OMITTED, ONE, ZERO, Op, Term, call, mul, node, number, sym
 from ...terms.statements import unquantified
@@ -32,12 +33,23 @@ class Densities:
             if use in uses and use.name in likely and part.args[0] in use.args
         ]
         tied = {name for name in likely if sum(name == other for other, _ in heads) > 1}
+        joints = [use for use in uses if use.signature.variables]
+        tied.update(use.name for use in joints)
         self.names = sorted(tied | {name for total, name in totals if _is_unstated(total)})
         totals = [(total, name) for total, name in totals if name in self.names]
         kinds = {total.op.removesuffix("_over") for total, _ in totals}
         if len(kinds) > 1 or not all(_is_unstated(total) for total, _ in totals):
             raise Unsupported("it is not stated how some densities are related")
-        self.discrete = "sum" in kinds
+        self.discrete = "sum" in kinds or (bool(joints) and not any(one.is_a("diff", *_TOTALS) for one in parts))
+        #: The variables that stand together in some density, and so have each a distribution of its own.
+        self.sets = sorted(
+            {one for use in joints if any(use.signature.variables[1:]) for one in use.signature.variables} - {""}
+        )
+        values = (arg for use in joints for arg, one in zip(use.args, use.signature.variables, strict=True) if one)
+        group = node("range", 1, count) if self.discrete else node("interval", 0, 1, data="[]")
+        self.ranges = [
+            node("member", x, group) for x in dict.fromkeys(values) if x in parts[0].free and x not in matrices
+        ]
 
     def is_about_sign(self, fact: Term) -> bool:
         """Whether it only says that a density is positive, or not zero."""
@@ -47,24 +59,31 @@ class Densities:
         return body.args[0].op == "apply" and body.args[0].name in self.names
 
     def written_out(self, term: Term) -> Term:
-        name, marks, orders = term.signature
+        name, marks, orders, variables = term.signature
         if orders or marks[0] != "(":
             raise Unsupported("it is not stated how some densities are related")
-        givens = term.args[min((marks + "|").index("|"), (marks + ";").index(";")) :]
-        return self._joint(name, term.args) / self._joint(name, givens)
+        ranks = [self.sets.index(one) if one in self.sets else 0 for one in variables or [""] * len(marks)]
+        pairs = [(number(1 + self.names.index(name) + rank), x) for rank, x in zip(ranks, term.args, strict=True)]
+        return self._joint(pairs) / self._joint(pairs[min((marks + "|").index("|"), (marks + ";").index(";")) :])
 
-    def _joint(self, name: str, args: tuple[Term, ...]) -> Term:
+    def _joint(self, pairs: list[tuple[Term, Term]]) -> Term:
         """The range of each argument is 1, ..., n if there are sums, and [0, 1] if not."""
-        least, t = number(1 + self.names.index(name)), sym("t")
-        width = self.count if self.discrete else ONE
-        total = node("sum", t, least + t * t, 1, width) if self.discrete else least + ONE / 3
-        squares = [x * x if x.free.isdisjoint(self.matrices) else call("norm", x) ** 2 for x in args]
-        return (width ** -len(args) + mul(*((least + square) / total for square in squares))) / 2
+        t, width = sym("t"), self.count if self.discrete else ONE
+
+        def rising(least: Term, x: Term) -> Term:
+            total = node("sum", t, least + t * t, 1, width) if self.discrete else least + ONE / 3
+            return (least + (x * x if x.free.isdisjoint(self.matrices) else call("norm", x) ** 2)) / total
+
+        return (width ** -len(pairs) + mul(*starmap(rising, pairs))) / 2
 
     def described(self) -> list[tuple[Term, str]]:
         where = "{1, …, n}" if self.discrete else "[0, 1]"
+        more = "; the constant grows by 1 with each variable, in alphabetical order" * (len(self.sets) > 1)
         return [
-            (sym(name), f"an even mixture of the flat density on {where} and one ∝ {least} + t², in each argument t")
+            (
+                sym(name),
+                f"an even mixture of the flat density on {where} and one ∝ {least} + t², in each argument t{more}",
+            )
             for least, name in enumerate(self.names, 1)
         ]
 

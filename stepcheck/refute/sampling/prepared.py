@@ -27,6 +27,7 @@ from ...terms.statements import NOTES, random_heads, unquantified
 from ..values.numbers import Unsupported
 from ..variables import body_and_bound, rule_for
 from .densities import Densities
+from .events import Events
 
 _RANGE = sym(r"\mathrm{range}")
 
@@ -44,6 +45,12 @@ class Prepared:
         self.entries = {one.args[0].head: one.args[1].args[0] for one in map(_as_entries, possible) if one}
         self.statement = statement
         self.facts = [fact for fact in (*given, *possible) if fact.op not in NOTES and not _as_entries(fact)]
+        self.events = (
+            Events(statement, self.facts) if any(one.has(("occurs",)) for one in (statement, *self.facts)) else None
+        )
+        if self.events:
+            self.statement = statement = self.events.written_out(statement)
+            self.facts = self.events.facts(self.facts)
         self.definitions = Context()
         self._take_definitions()
         if self.definitions.definitions:
@@ -66,7 +73,8 @@ class Prepared:
     def _settle_all(self) -> None:
         self.statement = transform(self.statement, self._settle)
         self.facts = [transform(fact, self._settle) for fact in self.facts if not self.densities.is_about_sign(fact)]
-        if self.counted:
+        self.facts += self.densities.ranges
+        if self.counted or (self.densities.discrete and self.densities.ranges):
             sizes = [part.args[3] for part in self.parts if part.is_a("sum", "prod") and part.args[3].op == "sym"]
             others = ordered(self.parts[0].free.intersection((*self._counts, *sizes)) - {self._count})
             self.facts += [node("member", self._count, NATURALS), *(rel("=", other, self._count) for other in others)]
@@ -74,7 +82,7 @@ class Prepared:
 
     def settled(self, statement: Term) -> Term:
         """Another statement in the same notation."""
-        statement = self._unfolded(statement)
+        statement = self._unfolded(self.events.written_out(statement) if self.events else statement)
         return statement if self.is_plain else transform(statement, self._settle)
 
     def _unfolded(self, statement: Term) -> Term:
@@ -103,7 +111,8 @@ class Prepared:
                 return False
             return name.head in random
         symbols = {arg for arg in name.args if arg.op == "sym"}
-        return not name.signature.orders and len(symbols) == len(name.args) and bound & value.free <= symbols
+        plain = not name.signature.orders and not name.signature.variables
+        return plain and len(symbols) == len(name.args) and bound & value.free <= symbols
 
     def _shaped(self) -> list[tuple[Term, int]]:
         """Each declared vector or matrix, with its number of indices."""

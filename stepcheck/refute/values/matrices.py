@@ -215,6 +215,14 @@ def _kronecker(a: Value, b: Value) -> Value:
     return from_blocks([[entry * b for entry in row] for row in rows_of(a)])
 
 
+def _hadamard(a: Value, b: Value) -> Value:
+    if any(type(x) is not Matrix and is_zero(x) for x in (a, b)):
+        return ZERO
+    if size_of(a) != size_of(b):
+        raise Unknown("matrices of different shapes are multiplied entry by entry")
+    return matrix([list(map(mul, *pair)) for pair in zip(rows_of(a), rows_of(b), strict=True)])
+
+
 def _norm(x: Value) -> Value:
     return sqrt(sum((real_part(entry * conjugate(entry)) for entry in entries(x)), ZERO))
 
@@ -226,5 +234,6 @@ MATRIX_FUNCTIONS: dict[str, Callable[..., Value]] = {
     "rank": _rank,
     "diag": _diagonal,
     "kronecker": _kronecker,
+    "hadamard": _hadamard,
     "norm": _norm,
 }
