@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..model import CheckedSheet, Role, Verdict
@@ -17,6 +17,19 @@ _COUNTING = frozenset("hjklmnKMN")
 
 def is_sign(statement: Term) -> bool:
     return statement.op == "rel" and statement.relation in (">", ">=") and statement.args[1] is ZERO
+
+
+def compares_as(first: Term, second: Term) -> bool:
+    """Whether both compare the same two things, as `m ≠ 0` and `m > 0` do."""
+    first, second = conclusion_of(first), conclusion_of(second)
+    return first.op == second.op == "rel" and first.args == second.args
+
+
+def completes(fact: Term | None, others: Iterable[Term | None]) -> bool:
+    """Whether it is `≥ 0` beside a `≠ 0`. The two would only say `> 0` at more length."""
+    if not (fact and is_sign(conclusion_of(fact))):
+        return False
+    return any(other and compares_as(fact, other) and conclusion_of(other).relation == "!=" for other in others)
 
 
 def _is_result(statement: Term) -> bool:

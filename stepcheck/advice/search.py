@@ -21,6 +21,7 @@ from ..run.pool import Pool
 from ..terms import Context, Term
 from .agreement import Question, questions
 from .comments import Comment, Unwritable
+from .conditions import compares_as, completes
 from .drafts import Directive, DocumentDrafts, ScriptDrafts, Way
 from .laws import law_cited
 from .trials import Judged, Key, Trial, harmed, improved, trial_of
@@ -84,7 +85,10 @@ class _Search:
         self._job, self._is_wanted = job._replace(keep_sheets=True), is_wanted
         self._drafts = ScriptDrafts(self._job) if is_python(job.path) else DocumentDrafts(self._job)
         self._remembered = job.remembered or "{}"
+        self._given_up = job.given_up
         self._trials: dict[frozenset[Directive], Trial | None] = {}
+        self._idle: dict[Directive, set[Term | None]] = {}
+        """Of those tried, the harmless ones that met no condition, with the conditions that they were tried for."""
         self._start: Trial = {}
         self._meant: dict[Directive, dict[Key, Term | None]] = {}
         """The steps that each directive was proposed for, and the condition that it should meet there."""
@@ -98,9 +102,12 @@ class _Search:
             if not (proposed := self._proposals((yield from self._verdicts(chosen)), chosen)):
                 break
             self._tried.update(proposed)
+            self._idle = {
+                directive: conditions for directive, conditions in self._idle.items() if directive not in proposed
+            }
             batch = yield from self._harmless(chosen, self._each_once((yield from self._agreeable(proposed))))
             now = yield from self._verdicts(chosen := [*chosen, *batch])
-            chosen = yield from self._without(chosen, [one for one in batch if not self._has_met_a_condition(one, now)])
+            chosen = yield from self._without(chosen, [one for one in batch if self._is_idle(one, now)])
         chosen = yield from self._needed(chosen)
         better = improved(self._start, (yield from self._verdicts(chosen)))
         offers = [
@@ -130,14 +137,15 @@ class _Search:
 
     def _proposals(self, now: Trial, chosen: Sequence[Directive]) -> dict[Directive, Sequence[Term]]:
         """For each condition that is still lacking, the weakest way not yet tried, with what the page says of it."""
-        proposed = {}
+        proposed, facts = {}, [directive.fact for directive in chosen]
         for key, judged in now.items():
             if judged.outcome.verdict is Verdict.CONDITIONAL and self._is_wanted(judged.place):
                 for condition in judged.conditions.lacked_by(judged.position):
                     ways = self._ways_to_meet(judged, condition)
-                    if any(way.directive in chosen for way in ways):  # two weak halves would only say the whole
-                        ways = ways[-1:]
-                    if way := next((way for way in ways if way.directive not in self._tried), None):
+                    untried = (way for way in ways if not self._is_spent(way.directive, condition))
+                    whole = (way for way in untried if way is ways[-1] or not completes(way.directive.fact, facts))
+                    if way := next(whole, None):
+                        facts.append(way.directive.fact)
                         proposed[way.directive] = way.said
                         self._meant.setdefault(way.directive, {})[key] = condition
         return proposed
@@ -158,9 +166,20 @@ class _Search:
                 self._tried.remove(directive)
         return list(firsts.values())
 
-    def _has_met_a_condition(self, directive: Directive, now: Trial) -> bool:
-        meant = ((now[key], condition) for key, condition in self._meant[directive].items() if key in now)
-        return any(condition not in with_ranges(judged.outcome.conditions) for judged, condition in meant)
+    def _is_spent(self, directive: Directive, condition: Term) -> bool:
+        """One that did no harm, and was only of no use, may yet meet another condition."""
+        return directive in self._tried and condition in self._idle.get(directive, (condition,))
+
+    def _is_idle(self, directive: Directive, now: Trial) -> bool:
+        """Whether each step that it was meant for still has the condition, or another sign in its place."""
+        for key, condition in self._meant[directive].items():
+            if condition and (fact := directive.fact) and key in now:
+                left = with_ranges(now[key].outcome.conditions)
+                is_weakened = fact is not condition
+                if not any(other is condition or (is_weakened and compares_as(other, fact)) for other in left):
+                    return False
+        self._idle[directive] = set(self._meant[directive].values())
+        return True
 
     def _agreeable(self, proposed: Mapping[Directive, Sequence[Term]]) -> _Asking[list[Directive]]:
         asked = {one: list(questions(one.fact, said)) if one.fact else [] for one, said in proposed.items()}
@@ -231,7 +250,8 @@ class _Search:
     def _trial(self, directives: Sequence[Directive]) -> _Asking[Trial | None]:
         """None if the file is then in error, as it is under assumptions that contradict each other."""
         if (key := frozenset(directives)) not in self._trials:
-            done = yield self._drafts.job(directives)._replace(remembered=self._remembered)
+            done = yield self._drafts.job(directives)._replace(remembered=self._remembered, given_up=self._given_up)
+            self._given_up = self._given_up if directives else done.given_up
             self._remembered = merged(self._remembered, done.remembered)
             sheets = sheets_of(done)
             lines = self._drafts.lines_before((step.place for one in sheets for step in one.sheet.steps), directives)

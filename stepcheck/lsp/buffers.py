@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -39,6 +39,8 @@ class Buffer:
     """None while the verdicts are out of date."""
     inputs: frozenset[str] = frozenset()
     remembered: str | None = None
+    given_up: Mapping[tuple[str, int], str] = field(default_factory=dict)
+    """The steps that ran out of time. They are tried again when they are edited or the file is saved."""
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     """Clear while a check is due."""
 
@@ -74,10 +76,12 @@ class Buffers:
             self._schedule([*(other for other in self.open.values() if real in other.inputs), buffer])
 
     async def saved(self, buffer: Buffer) -> None:
-        """Only this runs a script. Any other file may be a setting, or one that a document has been looking for."""
-        if not is_python(buffer.path):
-            if not buffer.is_document:
-                self._schedule(list(self.open.values()))
+        """Only this runs a script. A file that is no document may hold settings."""
+        had_given_up, buffer.given_up = buffer.given_up, {}
+        if buffer.is_document:
+            self._schedule([buffer] if had_given_up else [])
+        elif not is_python(buffer.path):
+            self._schedule(list(self.open.values()))
         elif self._runs_scripts and is_checkable(buffer.path):
             self._scripts.drop_work()
             with suppress(Interrupted):
@@ -113,6 +117,7 @@ class Buffers:
             job = self._job(buffer, unsaved)
             done = await checker.run(lambda do: do(job))
             record, buffer.remembered = done.record, done.remembered if done.record["steps"] else buffer.remembered
+            buffer.given_up = done.given_up
         except (UsageError, OSError) as error:
             record = empty_record(buffer.path, str(error))
         buffer.inputs = frozenset(map(os.path.realpath, record["inputs"])) | (
@@ -131,14 +136,16 @@ class Buffers:
             cache = open_cache(options)
             buffer.remembered = cache.look_up(buffer.path).remembered if cache else "{}"
         folder = next((root for root in self.roots if home.is_relative_to(root)), str(home))
-        return Job(buffer.path, options, folder, unsaved=unsaved, remembered=buffer.remembered)
+        return Job(
+            buffer.path, options, folder, unsaved=unsaved, remembered=buffer.remembered, given_up=buffer.given_up
+        )
 
     async def advice(self, buffer: Buffer, step: StepRecord) -> Advice | None:
         """For the steps on one line. It is sought only when it is asked for, and an edit ends the search."""
         if not (checked := buffer.checked) or not checked.job or is_python(buffer.path):
             return None
         if (line := step["line"]) not in checked.advice:
-            job = checked.job._replace(remembered=buffer.remembered)
+            job = checked.job._replace(remembered=buffer.remembered, given_up=buffer.given_up)
             checked.advice[line] = asyncio.create_task(self._sought(partial(_search, job, line)))
         if (advice := await asyncio.shield(checked.advice[line])) is None:
             checked.advice.pop(line, None)

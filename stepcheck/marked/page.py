@@ -125,6 +125,6 @@ def _contents(parts: Sequence[Part]) -> str:
 def _key() -> str:
     items = "".join(f"<li>{mark(kind)} {meaning}</li>" for kind, (_, _, meaning) in MARKS.items())
     return (
-        '<details class="key"><summary>Open any row to see why. What the marks mean</summary>'
-        f'<ul class="listed">{items}<li>A formula without a mark was not checked.</li></ul></details>\n'
+        '<details class="key"><summary>Key to the marks</summary>'
+        f'<ul class="listed">{items}<li>A formula without a mark was not checked. Open any row to see why it has its mark.</li></ul></details>\n'
     )

@@ -77,7 +77,7 @@ def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str,
         for result in workers.results(jobs):
             if result:
                 job, done = result
-                again = job._replace(remembered=done.remembered, sheets=done.script)
+                again = job._replace(remembered=done.remembered, sheets=done.script, given_up=done.given_up)
                 checked[job.path] = CheckedFile(done.record, again, sheets_of(done))
                 if store:
                     store.store(entries[job.path], done)

@@ -42,6 +42,11 @@ class Job(NamedTuple):
     """The file's sheets, if they have been read."""
     judged: tuple[bytes | Stopped, ...] = ()
     """The steps that earlier workers have settled."""
+    given_up: Mapping[tuple[str, int], str] = {}
+    """Steps that have ended a worker and are not to be tried again, each with the reason.
+
+    A step is known by the text of its line and its column, since lines move between one check and the next.
+    """
 
     @property
     def document(self) -> str:
@@ -83,3 +88,4 @@ class Done(NamedTuple):
     """Whether every run gives this record, which is not so after a time-out or an error."""
     script: bytes | None = None
     """A script's sheets as they were read, so that they can be checked again without running it."""
+    given_up: Mapping[tuple[str, int], str] = {}

@@ -87,6 +87,7 @@ def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done | Interrupted:
             pickle.dumps(checked) if job.keep_sheets else None,
             judging.memory.written(),
             judging.repeatable,
+            given_up=judging.given_up,
         )
 
 
@@ -97,13 +98,15 @@ class _Judging:
         self.timeout, self.send = job.options.timeout, send
         self.memory = Memory(job.remembered)
         self.settled: Iterator[bytes | Stopped] = iter(job.judged)
-        self.repeatable = not job.judged
+        self.repeatable = not (job.judged or job.given_up)
+        self.hopeless, self.given_up = job.given_up, dict(job.given_up)
         self.next_question = 0.0 if job.interruptible else float("inf")
 
     def sheet(self, sheet: Sheet) -> CheckedSheet:
         outcomes: list[Outcome] = []
-        for _ in sheet.steps:
-            settled = next(self.settled, None)
+        for step in sheet.steps:
+            if isinstance(settled := next(self.settled, None), Stopped) and step.place.excerpt:
+                self.given_up[step.place.excerpt, step.place.column] = settled.reason
             outcomes.append(self._judge(sheet.steps, outcomes) if settled is None else self._recall(settled))
         return concluded(sheet, outcomes)
 
@@ -119,9 +122,11 @@ class _Judging:
         if (started := perf_counter()) >= self.next_question:
             self.send(Asking())
             self.next_question = started + _ASKING_SECONDS
+        place = steps[len(outcomes)].place
         with time_limit(self.timeout):
             try:
-                outcome = check_next(steps, outcomes, self.memory.recall)
+                reason = self.hopeless.get((place.excerpt, place.column))
+                outcome = Outcome(Verdict.OPEN, reason) if reason else check_next(steps, outcomes, self.memory.recall)
             except Exception as error:
                 self.repeatable = False
                 outcome = Outcome(Verdict.OPEN, _explained(error), seconds=perf_counter() - started)

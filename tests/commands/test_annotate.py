@@ -11,6 +11,9 @@ from markdown_it import MarkdownIt
 from stepcheck.advice.comments import Unwritable
 from stepcheck.advice.laws import law_cited
 from stepcheck.advice.saving import save
+from stepcheck.run import Options
+from stepcheck.run.checking import check_job
+from stepcheck.run.jobs import Job
 
 QUOTIENT = r"\frac{x^2 - 1}{x - 1} = x + 1"
 PAGE = f"# Limits\n\nTake a number $x$.\nIt is ours.\n\n$$ {QUOTIENT} $$\n"
@@ -209,3 +212,16 @@ def test_verify_offers_only_what_it_has_tried(project):
     offered = re.findall("to state it, add: (.*)", project.run("verify", ".").stdout)
     assert offered == [ADDED, r'd.assume(r"a \ge 0")']
     assert (project.folder / "runs").read_text() == "x"
+
+
+def test_two_halves_of_a_sign_are_stated_as_one(project):
+    page = "Take $m$.\n\n$$ \\frac{m^2}{m} + 1 = m + 1 $$\n\n$$ \\frac{1}{|m|} + 1 = \\frac{1}{m} + 1 $$\n"
+    assert directives(annotated(project, page)) == ["assume m > 0"]
+
+
+def test_a_step_that_has_timed_out_is_not_waited_for_again():
+    page = f"<!-- stepcheck: claim -->\n$$ {QUOTIENT} $$"
+    given_up = {(page.split("\n")[1], page.split("\n")[1].index("=") + 1): "it timed out"}
+    job = Job("a.md", Options(), os.getcwd(), unsaved={os.path.realpath("a.md"): "\n\n" + page}, given_up=given_up)
+    done = check_job(job)
+    assert (done.record["steps"][0]["reason"], done.given_up, done.repeatable) == ("it timed out", given_up, False)
