@@ -13,7 +13,7 @@ from ..report.records import FileRecord, Span, StepRecord, span_of
 from ..report.starts import Starts
 from .markdown import markdown_html, markdown_phrase
 from .marks import MISTAKES, explanation, formula, kind_of, mark, worst
-from .mathml import TOKEN, breakable, mathml
+from .mathml import TOKEN, breakable
 from .offsets import offsets_of
 from .rows import Row, rows_of, with_slips
 from .slots import SLOT, as_html, cleaned, slot
@@ -164,12 +164,12 @@ class Article:
                 indent, shown = '<span class="indent"></span>', breakable(row.lead)
             elif not row.lead:
                 shown = indent + f'<span class="sides">{breakable("{}" + row.rest)}</span>'
-            elif _length(row.lead) > _LONGEST_LEAD and (goes_on or _length(row.rest) > _LONGEST_LEAD):
+            elif _length(row.lead) > _LONGEST_LEAD and goes_on:
                 yield _plain(breakable(row.lead))
                 indent = '<span class="indent"></span>'
                 shown = indent + f'<span class="sides">{breakable("{}" + row.rest)}</span>'
             else:
-                lead = mathml(rf"\displaystyle {row.lead}")
+                lead = breakable(row.lead)
                 indent = f'<span class="indent copy" aria-hidden="true">{lead}</span>'
                 shown = f'<span class="lead">{lead}</span><span class="sides">{breakable("{}" + row.rest)}</span>'
             names = "".join(f'<span class="name">({as_html(name)})</span>' for name in dict.fromkeys(row.names))

@@ -124,7 +124,8 @@ def _contents(parts: Sequence[Part]) -> str:
 
 def _key() -> str:
     items = "".join(f"<li>{mark(kind)} {meaning}</li>" for kind, (_, _, meaning) in MARKS.items())
+    unmarked = "A formula without a mark was not checked. Open any row to see why it has its mark."
     return (
         '<details class="key"><summary>Key to the marks</summary>'
-        f'<ul class="listed">{items}<li>A formula without a mark was not checked. Open any row to see why it has its mark.</li></ul></details>\n'
+        f'<ul class="listed">{items}<li>{unmarked}</li></ul></details>\n'
     )

@@ -10,7 +10,7 @@ from .records import FileRecord, StepRecord, count_verdicts, is_mistake, is_prob
 
 #: The characters of an indented line on a narrow terminal.
 _WIDTH = 78
-_MOST_MISTAKES = 10
+_MOST_MISTAKES = 30
 
 
 def remainders(files: Sequence[FileRecord]) -> list[tuple[str, list[str]]]:
