@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import claims, interfaces, speed
+from . import authoring, claims, interfaces, speed
 from .measuring import Bench, Row
 
 SECTIONS = {
@@ -16,6 +16,7 @@ SECTIONS = {
         *(claims.accuracy, claims.sympy),
         *(speed.start, speed.reading, speed.cache, speed.jobs, speed.growth, speed.book, speed.limits),
         *(interfaces.api, interfaces.plugin, interfaces.watch, interfaces.handouts),
+        *(authoring.editor, authoring.annotate, authoring.marked),
     )
 }
 
