@@ -38,8 +38,13 @@ def holds_formally(claim: Term) -> bool:
 
 
 def formal_screen(claim: Term) -> Screen | None:
+    """A screen for edits of a formal claim that fails, and not just for want of a sign condition."""
     search = Search(claim, _facts(claim)).run(BRIEF)
-    return Screen(search) if search.witness else None
+    return (
+        Screen(search)
+        if search.witness and not isinstance(prove(claim, _facts(claim)[:1], quick=True), Proof)
+        else None
+    )
 
 
 def _facts(claim: Term) -> tuple[Term, ...]:
@@ -82,6 +87,13 @@ class _Form:
                 return self._weighted(
                     body, body.free, (term.template, *(arg for arg in args if arg is not body)), values
                 )
+            case "opaque" if (
+                term.template == "#1 #2" and args[0].op == "opaque" and args[0].template.startswith(_LINEAR_SIGNS)
+            ):
+                return self._weighted(args[1], args[1].free, args[:1], values)
+            case "at" | "bracket" if args[0].op == "sym" and not args[1].has(("diff",)):
+                ends = [self.of(args[1], {**values, args[0]: self.of(end, values)}) for end in args[2:]]
+                return ends[-1] - ends[0] if term.op == "bracket" else ends[0]
             case "diff" | "antiderivative" if args[1].free & args[0].free:
                 return self._weighted(args[0], args[1].free, (term.op, args[1]), values)
         if term.op in _ARITHMETIC or (term.op == "call" and term.function in _KEPT):

@@ -49,50 +49,71 @@ def agrees(reading: Reading, remember: Remember, effort: Effort) -> bool | None:
     return remember(("sample", reading.claim, with_guesses(reading), tuple(effort)), test)
 
 
-def obstacle(reading: Reading, remember: Remember) -> str | None:
-    """What stops a proof that does no search, if anything does."""
+def _quick_proof(claim: Term, context: Context, remember: Remember) -> tuple[Term, ...] | str:
+    """The conditions of a proof that does no search, or what stops it."""
 
-    def attempt() -> str | None:
+    def attempt() -> tuple[Term, ...] | str:
         try:
-            proof = Case(reading.claim, with_guesses(reading)).prove(quick=True)
+            proof = Case(claim, context).prove(quick=True)
         except (DefinitionError, Refusal) as refusal:
             return str(refusal)
         except RecursionError:
             return "the formula is nested too deeply"
-        return proof.reason if isinstance(proof, Stuck) else None
+        return proof.reason if isinstance(proof, Stuck) else proof.conditions
 
-    return remember(("quick proof", reading.claim, with_guesses(reading)), attempt)
+    return remember(("quick proof", claim, context), attempt)
+
+
+def obstacle(reading: Reading, remember: Remember) -> str | None:
+    found = _quick_proof(reading.claim, with_guesses(reading), remember)
+    return found if isinstance(found, str) else None
 
 
 def verdict_on(reading: Reading, remember: Remember, thorough: bool = False) -> Outcome:
     """A proof is conditional on the guesses that it needs, and a counterexample obeys them all."""
-
-    def under(guesses: Sequence[Term]) -> Outcome:
-        return decided(reading.claim, reading.context.given(*guesses), remember, thorough=thorough)
-
-    plain = under(())
-    if plain.contradictory and reading.inferred:
+    needed = _needed_guesses(reading, remember)
+    outcome = decided(reading.claim, reading.context.given(*needed), remember, thorough=thorough)
+    if outcome.contradictory and needed:
+        return verdict_on(replace(reading, guesses=()), remember, thorough)
+    if outcome.contradictory and reading.inferred:
         stated = tuple(fact for fact in reading.context.facts if fact not in reading.inferred)
-        plain = decided(reading.claim, Context(reading.context.definitions, stated), remember)
+        outcome = decided(reading.claim, Context(reading.context.definitions, stated), remember)
         doubt = Outcome(Verdict.OPEN, "what the page assumes here seems to contradict itself")
-        return doubt if plain.verdict is Verdict.REFUTED else plain
-    if not reading.guesses or plain.contradictory or (plain.verdict in HOLDS and _length(plain) <= _SHORT_CONDITION):
-        return plain
-    needed, guessed = reading.guesses, under(reading.guesses)
-    if guessed.contradictory or (plain.verdict in HOLDS and guessed.verdict is not Verdict.PROVED):
-        return plain
-    if guessed.verdict not in HOLDS:
-        return guessed
-    for guess in reading.guesses:
+        return doubt if outcome.verdict is Verdict.REFUTED else outcome
+    if outcome.verdict not in HOLDS and needed != reading.guesses:
+        needed, outcome = reading.guesses, decided(reading.claim, with_guesses(reading), remember, thorough=thorough)
+    if outcome.verdict not in HOLDS or not needed:
+        return outcome
+    unguessed = replace(reading, guesses=())
+    searched = obstacle(reading, remember) is not None
+    if not searched and agrees(unguessed, remember, BRIEF) is not False:
+        return conditional(outcome, *needed)
+    plain = verdict_on(unguessed, remember, thorough)
+    outcome = replace(conditional(outcome, *needed), counterexample=plain.counterexample)
+    return min(plain, outcome, key=lambda one: _length(one.conditions)) if plain.verdict in HOLDS else outcome
+
+
+def _needed_guesses(reading: Reading, remember: Remember) -> tuple[Term, ...]:
+    """The guesses that a quick proof needs, if they are shorter than the conditions that it would ask for itself."""
+
+    def conditions(guesses: Sequence[Term]) -> tuple[Term, ...] | str:
+        return _quick_proof(reading.claim, reading.context.given(*guesses), remember)
+
+    if not reading.guesses or (not isinstance(own := conditions(()), str) and _length(own) <= _SHORT_CONDITION):
+        return ()
+    asked = Term("and", reading.guesses if isinstance(own, str) else own).free
+    needed = tuple(guess for guess in reading.guesses if guess.free & asked)
+    guessed = conditions(needed)
+    if isinstance(guessed, str):
+        return needed if isinstance(own, str) else ()
+    for guess in needed if isinstance(own, str) else ():
         fewer = tuple(other for other in needed if other is not guess)
-        if under(fewer).verdict is guessed.verdict:
-            needed, guessed = fewer, under(fewer)
-    outcome = replace(conditional(guessed, *needed), counterexample=plain.counterexample)
-    return min(plain, outcome, key=_length) if plain.verdict in HOLDS else outcome
+        needed = fewer if conditions(fewer) == guessed else needed
+    return needed if isinstance(own, str) or _length((*needed, *guessed)) < _length(own) else ()
 
 
-def _length(outcome: Outcome) -> int:
-    return sum(condition.size for condition in outcome.conditions)
+def _length(conditions: Sequence[Term]) -> int:
+    return sum(condition.size for condition in conditions)
 
 
 def conditional(outcome: Outcome, *conditions: Term) -> Outcome:

@@ -11,6 +11,8 @@ from .edits import Change, Edit, Editor, Site, over, times
 #: The kinds of edit that can take a symbol out of a side, or put one in.
 OF_SYMBOLS = ("index", "variable", "letter", "missing")
 _SMALL_NUMBERS = (1, 2, 3, 4, 6)
+#: In a step with no more names than this, any of them may be a slip for any other.
+_FEW_NAMES = 6
 
 
 def slips(claim: Term, side: int, matrices: Collection[Term], kinds: Collection[str] | None = None) -> Iterator[Edit]:
@@ -67,9 +69,14 @@ class _Slips(Editor):
             yield term**TWO
 
     def digit(self, site: Site) -> Iterator[Term]:
-        if site.term.op == "num" and (value := site.term.number) and site.role not in ("index", "limit"):
-            written = (part.number for part in self.parts if part.op == "num")
-            yield from (number(other) for other in (value - 1, value + 1, *_SMALL_NUMBERS, *written) if other > 0)
+        if site.term.op == "num" and site.role not in ("index", "limit"):
+            value, written = site.term.number, [part.number for part in self.parts if part.op == "num"]
+            others = (value - 1, value + 1, *_SMALL_NUMBERS, *written) if value or site.role == "side" else (1,)
+            yield from (
+                number(other)
+                for other in others
+                if other > 0 or (other == 0 and site.parent.op == "rel" and len(site.ancestors) > 1)
+            )
         elif site.role == "side":
             yield from self.other_number(site)
 
@@ -86,11 +93,16 @@ class _Slips(Editor):
         """Another name in one place, or throughout a side for a name that the other side lacks."""
         term = site.term
         if term.is_a("sym", "idx") and site.role != "index":
-            initial = term.name.partition("_")[0]
+            initial, few = term.name.partition("_")[0], len(self.names) <= _FEW_NAMES
             for name in self._names_at(site):
-                if term.head in self.lone or name.head in self.lone or name.name.partition("_")[0] == initial:
+                if few or term.head in self.lone or name.head in self.lone or name.name.partition("_")[0] == initial:
                     yield name
             yield from (idx(initial, index) for index in site.bound if term.op == "sym" and index is not term)
+            yield from [TWO] * (site.role == "exponent" and term in self.lone)
+        elif term.op == "pow" and term.args[0].op == term.args[1].op == "sym":
+            yield idx(term.args[0].name, term.args[1])
+        elif term.op == "apply":
+            yield from (other for other in self.symbol(site) if other.signature.orders == term.signature.orders)
         if site.role == "side":
             bound = [variable for part in term.walk() for variable in part.bound]
             for stray in (symbol for symbol in ordered(self.lone & term.free) if symbol.op == "sym"):

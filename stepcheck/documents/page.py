@@ -30,6 +30,7 @@ from .symbols.sections import Section, formulas_of, read_lines
 from .text.lines import Line
 from .text.passages import Passage
 from .verdicts.steps import step_of
+from .verdicts.suspects import slip_of_notation
 
 
 def read_page(passages: Sequence[Passage], assume: Sequence[str]) -> Page:
@@ -72,6 +73,7 @@ class Page:
         sections = [self._section(list(group)) for _, group in groupby(passages, key=attrgetter("section"))]
         lines = (line for section in sections for passage in section.passages for line in section.lines(passage))
         self._uses = Counter(name for line in lines if line.states for name in _names_in(line))
+        self._subscripted = Counter(name for section in sections for name in section.subscripted())
         ends = list(map(self._follow, sections))
         for section, end in zip(sections, ends, strict=True):
             self._add_steps(section, end)
@@ -127,7 +129,9 @@ class Page:
             before = None if row.previous is None else self.rows[row.previous]
             return step_of(row, before, section, self.pool, self.directives)
 
-        self.steps += map(step, self.rows[len(self.steps) : end])
+        for row in self.rows[len(self.steps) : end]:
+            row.suspect = row.suspect or (None if row.alone else slip_of_notation(row, section, self._subscripted))
+            self.steps.append(step(row))
         for row, after in self._inline_rows.get(section.number, ()):
             self.inline_steps.append(replace(step(row), text=row.text, suspect=None, inline_after=after))
 

@@ -137,6 +137,8 @@ class Chooser:
         found = self.constraints(claim)
         name = claim.args[0] if claim.op == "rel" and claim.relation == "=" and not self.row.continues else None
         solves = name is not None and is_name(name) and key(name) not in claim.args[1].free
+        if self.row.continues:  # a row rewrites the one before, so an equation that it uses is about its own symbols
+            found = [one for one in found if len(one.term.free - claim.free) <= 1]
         equations = [one for one in found if one.origin is not Origin.STATIONARY][:_MOST_PREMISES]
         slopes = [one for one in found if one.origin is Origin.STATIONARY and (solves or self.row.stationary)]
         for kind in (equations, slopes[:_MOST_PREMISES]):

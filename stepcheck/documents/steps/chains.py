@@ -52,10 +52,10 @@ def read_display(argument: Argument, passage: Passage, given: str | None) -> Non
         argument.seen |= symbols(clause.line.terms)
         _add_reasons(stated, given)
         for row in rows[first:]:
-            if argument.unusual or sentence.disclaims:
+            if argument.unusual or sentence.warns or (sentence.disclaims and not row.chained):
                 row.doubt = "the page may not mean it as true in ordinary arithmetic"
             if sentence.approximates:
-                row.worded = "the page may mean it only as an approximation"
+                row.worded, row.approximate = "the page may mean it only as an approximation", True
             elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):
                 row.worded = row.worded or "it may rest on a fact that the page gives only in words"
 
@@ -293,7 +293,8 @@ def _learn_statement(stated: Stated, rows: Sequence[WrittenStep]) -> None:
     statement = related(min(others, default="="), left, right) if left and right and len(others) < 2 else None
     limited = others and rows[0].role is not Role.CLAIM and not stated.clause.is_unconditional(None)
     argument.last = None
-    if statement is None or statement.op != "rel" or limited or any(map(stated.clause.caveat, links)):
+    unclear = any(caveat and not caveat.narrows for caveat in map(stated.clause.caveat, links))
+    if statement is None or statement.op != "rel" or limited or unclear:
         return
     assumed = rows[-1].role in (Role.PREMISE, Role.CITED)
     hypothesis = _hypothesis(stated, statement, Origin.PREMISE if assumed else Origin.RESULT)

@@ -139,7 +139,14 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
     if row.role is Role.CLAIM and earlier and not row.goal and earlier[0].name is stated.argument.section.apart(left):
         row.previous, latest = earlier[0].step, earlier[0]
         listed = stated.passage.sentence.is_plural and latest.order[0] == stated.passage.number and latest.announced
-        if listed and same_form(latest.value, right):
+        in_one_row = (
+            latest.order[0] == stated.passage.number
+            and latest.step is not None
+            and latest.step + 1 < row.order[1]
+            and "\\\\" not in stated.passage.piece.text[: link.start]
+            and not (right.free or stated.clause.conditions or stated.line.statement.tie is not Tie.NEW)
+        )
+        if in_one_row or listed and same_form(latest.value, right):
             row.suspect = "this list gives the same name two different values"
 
 

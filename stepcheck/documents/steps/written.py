@@ -68,6 +68,8 @@ class WrittenStep:
     """Why it may not be meant as it is read, so that it raises no alarm."""
     worded: str | None = None
     """How it may rest on something that is given in words, so that only a repair raises an alarm."""
+    approximate: bool = False
+    """Whether its sentence speaks of an approximation."""
     suspect: str | None = None
     rounded: Term | None = None
     """What it claims if its decimals are rounded."""

@@ -230,10 +230,9 @@ class Section:
         """Each member of a family, as it is written."""
         return set(self._all.find(("idx",)))
 
-    @cached_property
-    def subscripted(self) -> Counter[tuple[str, str]]:
-        """In how many sides each letter stands with each subscript."""
-        return Counter(spelling(part) for side in self._sides for part in parts(side) if subscript(part))
+    def subscripted(self) -> Iterator[tuple[str, str]]:
+        """Each letter with each subscript, once for each side in which it stands."""
+        return (spelling(part) for side in self._sides for part in parts(side) if subscript(part))
 
     @property
     def _sides(self) -> Iterator[Term]:

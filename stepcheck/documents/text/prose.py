@@ -74,7 +74,10 @@ _PROVING = _words(r"(?:prove|show|verify|claim) that")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
-_DISCLAIMING = re.compile(r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|whether)")
+_DISCLAIMING = re.compile(
+    r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|erreur|fau(?:x|sse)\b|fehler\b|"
+    r"falsch)|誤り|間違"
+)
 _UNUSUAL = _words(r"modulo|mod|boolean|in binary|finite fields?|field with|quaternions?|anticommut\w+|contradiction")
 _BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
@@ -202,7 +205,12 @@ class Sentence:
     def disclaims(self) -> bool:
         """The formula is asked about, or shown as a mistake."""
         words = f"{self.before} {self.after[:40]}"
-        return "?" in words or bool(_DISCLAIMING.search(words))
+        return "?" in words or "whether" in words or self.warns
+
+    @property
+    def warns(self) -> bool:
+        """It is shown as a mistake."""
+        return bool(_DISCLAIMING.search(f"{self.before} {self.after[:40]}"))
 
     @property
     def changes_the_rules(self) -> bool:

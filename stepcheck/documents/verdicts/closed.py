@@ -7,12 +7,12 @@ from functools import partial
 
 from ...checking.readings import HOLDS
 from ...model import Outcome, Verdict
-from ...terms import Op, call, replace
+from ...terms import Op, Term, call, node, replace
 from ...terms.laws import LAWS
 from ...terms.statements import unquantified
 from ..pool.choices import one_sided
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, symbols, varied
+from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, varied
 from ..steps.identities import are_siblings, is_an_instance, looks_like_identity, loses_degree, may_be_summed, skeleton
 from .approximate import is_plain_expansion, is_worked_out
 from .guesses import bounded_by
@@ -20,7 +20,21 @@ from .trials import Trial
 
 #: What facts outside the page are usually about.
 _UNKNOWN: tuple[Op, ...] = ("apply", "opaque", "sum_over", "prod_over", "integral_over", "optimum", "cases", "entry")
-_SPECIAL = ("transpose", "det", "trace", "norm", "indicator", "mod", "floor", "ceiling", "delta", "conjugate")
+_SPECIAL = (
+    "transpose",
+    "det",
+    "trace",
+    "norm",
+    "indicator",
+    "mod",
+    "floor",
+    "ceiling",
+    "delta",
+    "conjugate",
+    "arcsin",
+    "arccos",
+    "arctan",
+)
 #: The letters of families that often add up to 1.
 _WEIGHTS = ("p", "q", "w", r"\pi")
 
@@ -55,16 +69,29 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
     ):
         return False  # its left side may have a new meaning here
     if left.op == "diff":
-        return right.free <= left.free and not _has_unused_values(trial)
-    gone, come = map(symbols, changes(left, right))
-    only_drops = not changes(left, right)[1] and not claim.has(SUMS)
-    dropped = left.free ^ right.free if only_drops else gone ^ come
-    if dropped - varied(claim) - counts(claim) - setting.tied or _is_constrained(trial) or loses_degree(left, right):
+        function = choice.written.args[0].free - varied(claim)
+        return (
+            right.free <= left.free
+            and function.isdisjoint(choice.written.args[1].free & _defined(trial))
+            and not _has_unused_values(trial)
+        )
+    gone, come = changes(left, right)
+    before, after = (left, right) if not (come or claim.has(SUMS)) else (node("tuple", *gone), node("tuple", *come))
+    explained = varied(claim) | counts(claim) | (setting.tied if right.free else set())
+    if (
+        any(name.head not in explained for name in _names(before) ^ _names(after))
+        or _is_constrained(trial)
+        or loses_degree(left, right)
+    ):
         return False
     identity = looks_like_identity(left, right) and not (
         is_name(left) or are_siblings(left, right) or claim.has(("matrix",))
     )
-    return (row.chained or identity or is_an_instance(choice.written.args[0])) and not _holds_in_another_base(trial)
+    return (row.chained or identity or is_an_instance(choice.written.args[0])) and not holds_in_another_base(trial)
+
+
+def _defined(trial: Trial) -> set[Term]:
+    return {value.name.head for value in trial.choice.values}
 
 
 def _is_sure(value: Hypothesis, earlier: Sequence[Outcome]) -> bool:
@@ -89,7 +116,16 @@ def _is_constrained(trial: Trial) -> bool:
     """Whether the page has an equation in its symbols, or a value for one, that was not put to use."""
     claim = trial.setting.unfolded
     others = (one for one in trial.search.chooser.constraints(claim) if one.origin is not Origin.STATIONARY)
-    return _has_unused_values(trial) or (claim.op == "rel" and any(one.term.free <= claim.free for one in others))
+    return _has_unused_values(trial) or (claim.op == "rel" and any(_names(one.term) <= _names(claim) for one in others))
+
+
+def _names(statement: Term) -> set[Term]:
+    """Its symbols and the members of its families, apart from those with a bound index."""
+    return {
+        part if part.free <= statement.free else part.head
+        for part in parts(statement)
+        if is_name(part) and part.head in statement.free
+    }
 
 
 def _has_unused_values(trial: Trial) -> bool:
@@ -98,7 +134,7 @@ def _has_unused_values(trial: Trial) -> bool:
     return any(one.section == chooser.section.number for name in names for one in chooser.values(name))
 
 
-def _holds_in_another_base(trial: Trial) -> bool:
+def holds_in_another_base(trial: Trial) -> bool:
     claim = trial.choice.written
     logarithms = [part for part in claim.find(("call",)) if part.function == "log"]
     rebased = (replace(claim, {part: part / call("log", base) for part in logarithms}) for base in (2, 10))

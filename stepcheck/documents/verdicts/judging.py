@@ -8,16 +8,19 @@ from dataclasses import replace
 from ...checking.edits import Edit
 from ...checking.hints import described
 from ...checking.lemmas import is_alarm
-from ...checking.readings import HOLDS, over_conventions
+from ...checking.readings import HOLDS, agrees, over_conventions
 from ...elaborate.approximations import is_numerical
-from ...model import Outcome, Remember, Verdict
+from ...model import Outcome, Remember, Repair, Role, Verdict
 from ...printing import latex, plain
+from ...refute import BRIEF
 from ...terms import FLIPPED, NEGATED, Term, ordered, rel
 from ..pool.choices import Chooser, one_sided
 from ..quantities import counts, occurrences, shown, varied
 from ..steps.written import WrittenStep
 from ..text.lines import ORDERS
-from .closed import is_closed
+from .closed import holds_in_another_base, is_closed
+from .copies import miscopy
+from .evidence import OF_THE_PEN
 from .forms import ROUNDED, Form
 from .refuting import explained
 from .repairs import repair_of
@@ -25,7 +28,7 @@ from .source import source_edit
 from .trials import Search, Trial
 
 #: In how many of the closest trials a repair is sought.
-_MOST_REPAIRS = 3
+_MOST_REPAIRS = 4
 
 
 class Judgement:
@@ -48,23 +51,34 @@ class Judgement:
         """It is proved if it is however its notation is read, and raises an alarm only if no reading may hold."""
         several = len(self.searches) > 1
         if proof := over_conventions([(one.form.convention if several else None, one.proof) for one in self.searches]):
-            return proof
-        if agreeing := next((one.agreeing for one in self.searches if one.agreeing), None):
-            return (
-                None if self.row.doubt or agreeing.choice.claim.relation == "=" else self._if_closed()
-            ) or agreeing.outcome
+            return self._despite(proof) or proof
         closest = self.searches[0].closest[0]
+        agreeing = [search.agreeing for search in self.searches if search.agreeing]
+        if plain_agreement := [one for one in agreeing if not one.choice.premises]:
+            is_equation = plain_agreement[0].choice.claim.relation == "="
+            return (None if self.row.doubt or is_equation else self._if_closed()) or plain_agreement[0].outcome
         if self.row.doubt:
             return Outcome(Verdict.OPEN, self.row.doubt, found=closest.reading)
         if closest.is_approximate or (self.row.rounded and is_numerical(closest.setting.unfolded)):
             alarm = self._as_approximation()
-        else:
-            alarm = self._by_repair() or self._by_direction(closest) or self._if_closed()
+        elif not (alarm := self._by_repair() or self._by_miscopy(closest)):
+            if agreeing:
+                return agreeing[0].outcome
+            alarm = self._by_direction(closest) or self._if_closed() or self._if_impossible()
         if alarm and is_alarm(alarm) and self.before and self._undoes_a_slip():
             line = self.before.place.line
             reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
             return Outcome(Verdict.OPEN, reason)
         return alarm or self._open(closest)
+
+    def _despite(self, proof: Outcome) -> Outcome | None:
+        """A row that one edit would make true by itself is not excused by lines that may be wrong or meant otherwise."""
+        first = self.searches[0].tried[0]
+        unsure = proof.found and any(lemma.role is Role.CLAIM and lemma.place for lemma in proof.found.lemmas)
+        if not (unsure and self.row.continues) or self.row.doubt or first.choice.imbalance or first.agrees is not False:
+            return None
+        edit = repair_of(first, 1)
+        return self._repaired(first, edit) if edit and edit.kind in OF_THE_PEN else None
 
     def _by_repair(self) -> Outcome | None:
         """The row before is not edited if a proof vouches for it."""
@@ -78,20 +92,56 @@ class Judgement:
 
     def _repaired(self, trial: Trial, edit: Edit) -> Outcome:
         """A name that only one side has may stand for anything, so it is a suspect and no more."""
-        written, row = trial.choice.written, self.row
-        hint = described(written, edit).text
-        span = row.spans[edit.side] or (self.before.spans[1] if self.before and row.continues else None)
-        old, new = written.args[edit.side], edit.claim.args[edit.side]
-        while written.op != "rel" and old.op == new.op == "rel" and edit.side:
-            at = int(old.args[0] is new.args[0])
-            span, old, new = row.spans[at], old.args[at], new.args[at]
-        repair = span and source_edit(span, old, new, self.chooser.section.notation)
+        hint, repair = described(trial.choice.written, edit).text, self._in_source(trial.choice.written, edit)
         if trial.agrees is False and not (trial.unexplained or trial.setting.doubt):
             outcome = trial.verdict(thorough=True)
             if outcome.verdict is Verdict.REFUTED:
                 return replace(outcome, hint=hint, slip=edit.kind, repair=repair)
         suspect = hint.removeprefix("likely slip: ")
         return replace(self._open(trial), suspect=suspect, slip=edit.kind, repair=repair)
+
+    def _in_source(self, claim: Term, edit: Edit) -> Repair | None:
+        row, old, new = self.row, claim.args[edit.side], edit.claim.args[edit.side]
+        span = row.spans[edit.side] or (self.before.spans[1] if self.before and row.continues else None)
+        if claim.op != "rel" and old.op == new.op == "rel" and edit.side:
+            at = int(old.args[0] is new.args[0])
+            span, old, new = row.spans[at], old.args[at], new.args[at]
+        return span and source_edit(span, old, new, self.chooser.section.notation)
+
+    def _by_miscopy(self, closest: Trial) -> Outcome | None:
+        first = self.searches[0].tried[0]
+        claim = first.choice.written
+        edit = miscopy(claim) if self.row.continues and claim.relation == "=" else None
+        if edit is None:
+            return None
+        repair = self._in_source(claim, edit)
+        suspect = f"this row has {shown(edit.old)} where the one before has {shown(edit.new)}"
+        return replace(self._open(closest), suspect=suspect, slip=edit.kind, repair=repair)
+
+    def _if_impossible(self) -> Outcome | None:
+        """A row of a chain that always differs from the one before, so that no fact could account for it."""
+        first = self.searches[0].tried[0]
+        claim = first.choice.written
+        if (
+            not self.row.chained
+            or self.row.approximate
+            or claim.relation != "="
+            or first.agrees is not False
+            or one_sided(claim) - counts(claim)
+        ):
+            return None
+        for order in ("<", ">"):
+            apart = first.edited(rel(order, *claim.args))
+            always = apart.agrees and agrees(replace(apart.reading, guesses=()), first.search.remember, BRIEF)
+            if always and apart.holds and not holds_in_another_base(first):
+                outcome = first.verdict(thorough=True)
+                refuted = outcome.verdict is Verdict.REFUTED
+                return (
+                    explained(outcome, self.row, self.chooser.section.notation, first.search.remember)
+                    if refuted
+                    else None
+                )
+        return None
 
     def _by_direction(self, trial: Trial) -> Outcome | None:
         """An inequality whose opposite always holds."""

@@ -9,7 +9,7 @@ from ...model import Repair
 from ...printing import latex
 from ...terms import Term
 from ..steps.written import Span
-from .repairs import normal_form
+from .evidence import normal_form
 
 _LAYOUT = frozenset(("{", "}", r"\left", r"\right", r"\,", r"\;", r"\!", r"\cdot", r"\displaystyle"))
 _AFTER_A_SIDE = " \t\n&,.;"

@@ -28,12 +28,11 @@ from .forms import Form, forms_of
 from .judging import Judgement
 from .refuting import judge_claim
 from .source import typed
-from .suspects import slip_of_notation
 
 
 def step_of(row: WrittenStep, before: WrittenStep | None, section: Section, pool: Pool, directives: Directives) -> Step:
     judge: Judge | None = None
-    readings, doubt, suspect = [Reading(row.claim)] if row.claim else [], row.doubt, row.suspect
+    readings, doubt = [Reading(row.claim)] if row.claim else [], row.doubt
     try:
         if row.claim and row.role is Role.CLAIM:
             forms = forms_of(row, row.claim, section, directives)
@@ -52,8 +51,6 @@ def step_of(row: WrittenStep, before: WrittenStep | None, section: Section, pool
                 setting = Setting(chooser, plainest, forms[0])
                 in_force = setting.reading.context.given(*setting.equations)
                 readings, judge = [replace(setting.reading, context=in_force)], partial(_judge, chooser, forms, before)
-        if row.claim and not (suspect or row.alone):
-            suspect = slip_of_notation(row, row.claim, section)
     except RecursionError:
         readings, judge, doubt = [], None, "with the page's definitions written out, it is nested too deeply"
     except OWN_FAILURES as error:
@@ -69,7 +66,7 @@ def step_of(row: WrittenStep, before: WrittenStep | None, section: Section, pool
         previous=row.previous,
         doubt=doubt,
         judge=judge,
-        suspect=suspect,
+        suspect=row.suspect,
         written=row.written or row.claim,
         claimed=row.alone,
         tag=row.tag,

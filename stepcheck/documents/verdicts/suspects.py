@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from ...model import Role
 from ...printing import plain
-from ...terms import ONE, Term, ordered, replace, sym
+from ...terms import INFINITY, ONE, Term, ordered, replace, sym
+from ...terms.statements import index_symbols
 from ..quantities import INTEGRALS, SUMS, parts, spelling, subscript, varied
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
@@ -17,11 +18,12 @@ _SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
 _GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "sigma", "omega")
 _GREEK_IN_LETTERS = re.compile("|".join(rf"{name}(?<![\\A-Za-z_]{name})(?<!_\{{{name})(?![a-z])" for name in _GREEK))
 _WORDS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|%.*")
+_NOUNS = {"sum": "sum", "prod": "product", "limit": "limit"}
 _OPERATORS = SUMS | INTEGRALS
 
 
-def slip_of_notation(row: WrittenStep, claim: Term, section: Section) -> str | None:
-    """A slip that the form of a row's new side shows. The claim has the page's values for its left side."""
+def slip_of_notation(row: WrittenStep, section: Section, subscripted: Mapping[tuple[str, str], int]) -> str | None:
+    """A slip that the form of a row's new side shows. `subscripted` counts the uses of each name on the page."""
     side = row.sides[-1].term if row.sides else None
     if side is None or not row.claim:
         return None
@@ -29,43 +31,86 @@ def slip_of_notation(row: WrittenStep, claim: Term, section: Section) -> str | N
         return f"{greek[0]} has no backslash, so it is read as a product of letters"
     if side.op == "add" and _SUM_OPENS_A_ROW.search(row.text) and sum(arg.op == "sum" for arg in side.args) > 1:
         return "no operator joins the sum that opens a row to the row above, so the two are multiplied"
-    if stray := _stray_subscript(row, side, section):
+    if stray := _stray_subscript(row, side, subscripted):
         return stray
     new = row.claim if row.previous is None else side
+    if idle := next(_idle_operators(side), None):
+        return idle
     if not new.has(_OPERATORS) and not side.has(_OPERATORS):
         return None
     odd = _odd_families(new, section) if _may_have_odd_families(new) else ()
-    return next(chain(_unbound(row, claim, side, section), odd), None)
+    return next(chain(_unbound(row, row.claim, side, section), odd), None)
 
 
-def _stray_subscript(row: WrittenStep, side: Term, section: Section) -> str | None:
-    """A name that the section has just once, with a subscript that nothing around it has, beside its like."""
+def _stray_subscript(row: WrittenStep, side: Term, subscripted: Mapping[tuple[str, str], int]) -> str | None:
+    """A name that the page has just once, with a subscript that nothing around it has, beside its like."""
     if not (row.chained or row.role is Role.DEFINITION):
         return None
     around = [whole for whole in (row.claim, row.head, row.following) if whole]
     names = list(dict.fromkeys(part for whole in around for part in parts(whole) if subscript(part)))
-    for name in (part for part in parts(side) if part in names and section.subscripted[spelling(part)] == 1):
+    for name in (part for part in parts(side) if part in names and subscripted[spelling(part)] == 1):
         mark, others = subscript(name), [one for one in names if one is not name]
         elsewhere = (replace(whole, {name: ONE}) for whole in around)
         if all(subscript(one) != mark for one in others) and not any(sym(mark) in parts(whole) for whole in elsewhere):
+            bound = {variable.name for part in parts(side) if name in parts(part) for variable in part.bound}
+            before = parts(around[0].args[0]) if row.continues else ()
             for other in (one for one in others if spelling(one)[0] == spelling(name)[0]):
-                return f"nothing else here has the subscript of {plain(name)}, which may be a slip for {plain(other)}"
+                if subscript(other) in bound or other in before:
+                    return (
+                        f"nothing else here has the subscript of {plain(name)}, which may be a slip for {plain(other)}"
+                    )
     return None
+
+
+def _idle_operators(side: Term) -> Iterator[str]:
+    """Sums and limits that do nothing: their term has another index and not theirs, or their range is empty."""
+    for part in side.find(("sum", "prod", "limit")):
+        variable, body = part.args[:2]
+        if part.op != "limit" and part.args[2] is part.args[3] and part.args[2] in (INFINITY, -INFINITY):
+            yield f"this {_NOUNS[part.op]} ends at {plain(part.args[2])}, where it starts"
+        indices = ordered(index_symbols(body) & body.free)
+        endless = part.op != "limit" or part.args[2] is INFINITY
+        hidden = body.has(("opaque",)) or any(variable.name in symbol.name.partition("_")[2] for symbol in body.free)
+        if variable.op == "sym" and indices and endless and variable not in body.free and not hidden:
+            index = plain(indices[0])
+            yield f"this {_NOUNS[part.op]} runs over {plain(variable)}, but its term has only the index {index}"
 
 
 def _unbound(row: WrittenStep, claim: Term, side: Term, section: Section) -> Iterator[str]:
     """Indices and variables of integration that have come loose since the row before."""
-    if not claim.is_a("rel", "implies", "iff") or not (row.previous is not None or row.goal):
+    if not claim.is_a("rel", "implies", "iff"):
         return
+    if row.previous is None and not row.goal and row.head and row.head.op == "sym":
+        return  # a name may hide an index
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
-    for binder in (part for part in side.find(_OPERATORS) if part.bound) if side.free - known else ():
+    for binder in (
+        (part for part in side.find(_OPERATORS) if part.bound and not part.has(("tuple",))) if side.free - known else ()
+    ):
         idle = binder.bound[0] not in binder.args[1].free
         indices = {index for part in binder.args[1].find(("idx",)) for index in part.args}
         for symbol in ordered((binder.free & side.free) - known):
-            stray_index = symbol in indices and (idle or section.mentions[symbol] == 1)
-            in_limit = binder.op == "integral" and any(symbol in limit.free for limit in binder.args[2:])
+            stray_index = symbol in indices and (
+                idle or section.mentions[symbol] == 1 or _is_usually_bound(symbol, binder, section)
+            )
+            in_limit = (
+                row.previous is not None
+                and binder.op == "integral"
+                and any(symbol in limit.free for limit in binder.args[2:])
+            )
             if stray_index or (symbol in section.bound and (idle or in_limit) and symbol in claim.args[1].free):
                 yield f"{plain(symbol)} is bound nowhere in this row, and the row before does not depend on it"
+
+
+def _is_usually_bound(index: Term, binder: Term, section: Section) -> bool:
+    """Whether a family has this index in a sum, and elsewhere in the section that of the sum."""
+    members = binder.args[1].find(("idx",))
+    lone = [member for member in members if member.args == (index,)]
+    return (
+        len(lone) == 1
+        and (usual := lone[0].with_args(binder.bound)) in section.members
+        and usual not in members
+        and index not in binder.args[3 % len(binder.args)].free
+    )
 
 
 def _may_have_odd_families(term: Term) -> bool:

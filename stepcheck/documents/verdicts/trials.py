@@ -11,17 +11,20 @@ from ...checking.readings import HOLDS, agrees, obstacle, verdict_on
 from ...elaborate.approximations import is_figure, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
 from ...refute import BRIEF, QUICK
-from ...terms import Term, ordered
+from ...terms import INFINITY, Op, Term, ordered
 from ...terms.statements import random_heads
 from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.hypotheses import Origin
-from ..quantities import counts, plain_name, surely_matters
+from ..quantities import counts, parts, plain_name, surely_matters
 from ..symbols.matrices import uses_matrix_notation
 from .context import Setting
 from .forms import ROUNDED, Form
 
 #: How many choices of hypotheses that no sample contradicts may go to the prover, and for how many it may search.
-_MOST_ATTEMPTS, _MOST_SEARCHES = 4, 2
+_MOST_ATTEMPTS, _MOST_SEARCHES = 3, 1
+#: How many may be sampled, where one that needs a numerical estimate counts for several.
+_MOST_SAMPLES, _ESTIMATE = 9, 3
+_ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
 _BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
 _ONE_SOLUTION = "a solution need not be the only one"
 
@@ -89,6 +92,12 @@ class Trial:
         return obstacle(self.reading, self.search.remember)
 
     @property
+    def unsure(self) -> int:
+        """How many of its values may not be meant here."""
+        here = self.search.chooser.section.number
+        return sum(one.section != here or one.origin in (Origin.CASE, Origin.USUAL) for one in self.choice.values)
+
+    @property
     def is_vacuous(self) -> bool:
         """Whether it solves an equation that everything solves."""
         choice = self.choice
@@ -147,26 +156,31 @@ class Search:
     @property
     def closest(self) -> list[Trial]:
         """The trials, those that leave least unexplained first."""
-        return sorted(self.tried, key=lambda trial: (len(trial.unexplained), trial.choice.imbalance))
+        return sorted(self.tried, key=lambda trial: (len(trial.unexplained), trial.unsure, trial.choice.imbalance))
 
     def _promising(self) -> Iterator[Trial]:
         """Those that are worth a verdict, by the cheapest test first: their symbols, samples, and a quick proof."""
-        section, weaker, searches, attempts = self.chooser.section, self.chooser.row.weaker, 0, 0
+        section, weaker = self.chooser.section, self.chooser.row.weaker
+        samples, attempts, searches = _MOST_SAMPLES, _MOST_ATTEMPTS, _MOST_SEARCHES
         for choice in self.chooser.choices([section.apart(claim) for claim in (self.form.claim, weaker) if claim]):
             self.tried.append(trial := Trial(self, choice))
-            if trial.unexplained or trial.agrees is False or trial.is_vacuous:
+            if trial.unexplained:
                 continue
-            attempts += 1
-            if not trial.obstacle:
-                yield trial
-            elif searches < _MOST_SEARCHES and self._is_worth_a_search(trial):
-                searches += 1
-                yield trial
-            if attempts == _MOST_ATTEMPTS:
+            samples -= _ESTIMATE if choice.claim.has(_ESTIMATED) or INFINITY in parts(choice.claim) else 1
+            if trial.agrees is not False and not trial.is_vacuous:
+                attempts -= 1
+                if not trial.obstacle:
+                    yield trial
+                elif searches and self._is_worth_a_search(trial):
+                    searches -= 1
+                    yield trial
+            if samples <= 0 or not attempts:
                 break
         for trial in dict.fromkeys((self.tried[0], self.closest[0])):  # a condition may rule out their samples
-            plausible = not trial.unexplained or (trial is self.closest[0] and trial.agrees)
-            if plausible and not trial.is_vacuous and not trial.obstacle:
+            cancels = (
+                trial is self.closest[0] and len(trial.unexplained) <= 2 and not trial.choice.claim.has(_ESTIMATED)
+            )
+            if (not trial.unexplained or (cancels and trial.agrees)) and not trial.is_vacuous and not trial.obstacle:
                 yield trial
 
     def _is_worth_a_search(self, trial: Trial) -> bool:

@@ -1,0 +1,150 @@
+"""Whether a repair is evidence of a slip, or only imitates a fact that the page leaves unsaid."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from ...checking.edits import Edit
+from ...terms import ZERO, Term, ordered, rel, substitute, sym
+from ..pool.hypotheses import Hypothesis
+from ..quantities import MOMENTS, is_name, letter, parts, spelling
+from ..steps.identities import are_siblings, may_be_identity, may_be_summed, skeleton
+from ..text.passages import Zone
+from .trials import Trial
+
+#: The kinds of edit that keep a side's symbols.
+OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
+#: A smaller claim is too easily mended by chance, by a bolder edit or with a value that may not be meant.
+_LEAST_SIZE = 12
+
+
+def is_meant_to_hold(trial: Trial) -> bool:
+    """A lone equation that follows from nothing may hold only at its solutions, or give a name a new meaning."""
+    row, choice = trial.search.chooser.row, trial.choice
+    claim = choice.written
+    if claim.is_a("implies", "iff"):
+        return claim.args[1].op == "or" or claim.args[1].relation == "="
+    if claim.op == "similar" or claim.relation != "=" or row.continues:
+        return claim.op == "similar" or claim.relation == "="
+    left, right = claim.args
+    if (is_name(left) and left.head in right.free) or (may_be_summed(claim) and left.free != right.free):
+        return False
+    filled = trial.setting.unfolded.args[0] is not left and left.free != trial.setting.unfolded.args[0].free
+    if choice.premises or _earlier_value(trial) or (filled and not are_siblings(left, right)):
+        return True
+    return not is_name(left) and (row.chained or (may_be_identity(left, right) and not are_siblings(left, right)))
+
+
+def is_telling(trial: Trial, edit: Edit) -> bool:
+    row, choice = trial.search.chooser.row, trial.choice
+    claim = choice.written
+    if _pointless(edit.claim) > _pointless(claim) and edit.kind != "sign":
+        return False
+    if _is_confirmed(trial, edit):
+        return True
+    if _is_trivial(trial, edit) or trial.unsure > (edit.kind in OF_THE_PEN):
+        return False
+    if not (edit.side or row.continues) and (is_name(claim.args[0]) or _earlier_value(trial)):
+        return False
+    bold = edit.kind == "missing" or (edit.kind == "operator" and edit.new.op != "call")
+    if (bold or trial.unsure) and (claim.size < _LEAST_SIZE or not edit.old.free):
+        return edit.kind == "factor" and claim.size >= _LEAST_SIZE
+    if edit.kind in OF_THE_PEN:
+        cross_terms = len(claim.args[0].free - claim.args[1].free) > 1 and claim.args[0].op == "add"
+        return not (edit.kind == "sign" and not edit.side and cross_terms)
+    if ZERO in claim.args and (edit.kind == "variable" or not choice.premises):
+        return False
+    return edit.kind not in ("letter", "index") or _is_misspelling(trial, edit)
+
+
+def _earlier_value(trial: Trial) -> Hypothesis | None:
+    return next((one for one in trial.choice.values if one.name is trial.choice.written.args[0]), None)
+
+
+def _pointless(claim: Term) -> int:
+    """How many of its parts cancel themselves, as `m - m` and `k/k` do, or vary what their term does not have."""
+    count = 0
+    for part in parts(normal_form(claim)):
+        if part.op == "add":
+            count += sum(-arg in part.args for arg in part.args)
+        elif part.op == "div":
+            top, bottom = part.args
+            count += top is bottom or (top.op == "mul" and bottom in top.args)
+        elif part.is_a("sum", "prod", "limit", "integral"):
+            count += part.args[1].free.isdisjoint(part.bound) + (part.args[2:3] == part.args[3:])
+        elif part.op in MOMENTS:
+            count += not any(symbol.op == "head" or symbol.name[0] != "\\" for symbol in part.args[0].free)
+    return count
+
+
+def _is_confirmed(trial: Trial, edit: Edit) -> bool:
+    """Whether the next row follows from the edited one, and not from the one that is written."""
+    chooser, claim = trial.search.chooser, trial.choice.written
+    if chooser.row.following is None or edit.side != 1 or claim.op != "rel" or trial.choice.premises:
+        return False
+    following = chooser.section.apart(chooser.row.following)
+    mended, written = (trial.edited(rel("=", one.args[1], following)) for one in (edit.claim, claim))
+    return bool(mended.agrees or mended.holds_formally) and not (written.agrees or written.holds_formally)
+
+
+def _is_trivial(trial: Trial, edit: Edit) -> bool:
+    """Whether the edit only makes the step repeat itself or its premise, or an earlier value of its left side."""
+    chooser, choice, claim = trial.search.chooser, trial.choice, edit.claim
+    row, earlier = chooser.row, _earlier_value(trial)
+    if _repeats(claim) or (row.continues and row.head and _repeats(rel("=", row.head, claim.args[1]))):
+        return True
+    filled = choice.rewriting.of(choice.posed(claim))
+    if choice.premises:
+        return not choice.solves and _repeats(filled)
+    if earlier is None or row.continues or row.goal:
+        return False
+    if chooser.section.passage(row.order[0]).zone is Zone.PROOF and edit.kind in OF_THE_PEN and earlier.value.free:
+        return False
+    whole = edit.kind == "exponent" and edit.old is choice.written.args[1]
+    return whole or _repeats(filled) or skeleton(normal_form(earlier.value)) is skeleton(normal_form(claim.args[1]))
+
+
+def _repeats(claim: Term) -> bool:
+    first, second = claim.args[:2]
+    circular = claim.is_a("implies", "iff") and second.op == "rel" and _repeats(second)
+    return circular or normal_form(first) is normal_form(second)
+
+
+def _is_misspelling(trial: Trial, edit: Edit) -> bool:
+    """One name for another may be the use of a fact that they are equal, unless the page shows otherwise."""
+    claim, section = trial.choice.written, trial.search.chooser.section
+    own, other, edited = claim.args[edit.side], claim.args[1 - edit.side], edit.claim.args[edit.side]
+    strays, meant = own.free - edited.free - other.free, edited.free - own.free
+    if edit.kind == "index":
+        bound = {variable for part in parts(claim) for variable in part.bound}
+        return bool(strays) or (edit.old in bound and edit.new in bound)
+    written, wanted = edit.old.free - edit.new.free, edit.new.free - edit.old.free
+    for old, new in ((old, new) for old in written for new in wanted if letter(old).lower() == letter(new).lower()):
+        if spelling(old)[0] != spelling(new)[0] or claim.has(MOMENTS):
+            return False  # x̄ for x, or X₁ for X
+    for stray in strays:
+        kin = any(spelling(one)[0] == spelling(stray)[0] for one in (meant or edit.new.free))
+        if not (kin or section.mentions[stray] == 1 or (not meant and spelling(stray)[0] == letter(stray))):
+            return False
+    return other not in parts(edit.new)
+
+
+@lru_cache(maxsize=1024)
+def normal_form(term: Term) -> Term:
+    """The term without regard to brackets, to order, to the names of bound variables, or to where a sign is."""
+    if term.is_a("sum", "prod", "integral") and term.args[0].op == "sym":
+        variable = sym(f"#{term.size}")
+        term = term.with_args((variable, substitute(term.args[1], {term.args[0]: variable}), *term.args[2:]))
+    args = [normal_form(arg) for arg in term.args]
+    if term.is_a("mul", "div", "neg"):
+        negative = (sum(arg.op == "neg" for arg in args) + (term.op == "neg")) % 2
+        args = [arg.args[0] if arg.op == "neg" else arg for arg in args]
+        unsigned = args[0] if term.op == "neg" else _flat(term, args)
+        return -unsigned if negative else unsigned
+    return _flat(term, args)
+
+
+def _flat(term: Term, args: list[Term]) -> Term:
+    if term.is_a("add", "mul"):
+        return term.with_args(ordered(part for arg in args for part in (arg.args if arg.op == term.op else (arg,))))
+    return term.with_args(ordered(args) if term.op == "rel" and term.relation == "=" else args)
