@@ -10,7 +10,7 @@ from itertools import count
 
 from ...terms import SCOPES, Term, conjunction, node, rel, substitute, sym
 from ..directives import Directives
-from ..quantities import MOMENTS, changes, counts, is_name, letter, parts, plain_name, varied
+from ..quantities import MOMENTS, changes, counts, is_name, letter, parts, plain_name, symbols, varied
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
@@ -145,8 +145,16 @@ class Chooser:
             for premises in (*((one,) for one in kind), *(tuple(kind[:end]) for end in range(2, len(kind) + 1))):
                 yield Choice(claim, premises)
                 if solves and len(premises) == 1 and premises[0].term.relation == "=":
-                    solution = Choice(claim, premises, solves=True)
+                    solution = Choice(claim, (*premises, *self._initial_values(claim, premises[0])), solves=True)
                     yield from [solution] if solution.claim is not _as_in(claim, premises[0].term) else []
+
+    def _initial_values(self, solution: Term, equation: Hypothesis) -> list[Hypothesis]:
+        """What the section gives for the function at numbers, unless the solution has constants left to fit them."""
+        name, value = solution.args
+        if not name.args or not value.free <= equation.term.free | name.free:
+            return []
+        known = self.pool.earlier(name, self.row.order, self.section.number)
+        return [one for one in known if one.section == self.section.number and not symbols(one.name.args)]
 
     def _branches(self, choice: Choice) -> Iterator[Sequence[Hypothesis]]:
         """The values to add: one for what changes from side to side, or all of those, or every definition."""

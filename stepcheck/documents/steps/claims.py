@@ -21,10 +21,11 @@ def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[Writt
     found = _with_names(clauses([Line.read(statement, notation) for statement in passage.layout.statements]))
     order = passage.number, 0
     rows: list[WrittenStep] = []
-    if any(map(_arrow, found[1:])):
-        _add_implications(passage, found, notation, rows, first)
-    else:
-        for clause in found:
+    for argument in _arguments(found):
+        if any(map(_arrow, argument[1:])):
+            _add_implications(passage, argument, notation, rows, first)
+            continue
+        for clause in argument:
             _add_links(passage, clause, notation, rows, first)
     if rows:
         rows[-1].label = rows[-1].label or passage.piece.label
@@ -32,6 +33,18 @@ def claimed_rows(passage: Passage, notation: Notation, first: int) -> list[Writt
     for row in rows:
         row.alone = True
     return rows
+
+
+def _arguments(found: Sequence[Clause]) -> list[list[Clause]]:
+    """After an implication, a row that has no arrow before it and one of its own starts afresh."""
+    arguments: list[list[Clause]] = [[]]
+    for clause, following in zip(found, [*found[1:], None], strict=False):
+        row, last = clause.line.statement.row, arguments[-1]
+        leads_on = following and _arrow(following) and following.line.statement.row == row
+        if leads_on and not _arrow(clause) and any(map(_arrow, last[1:])) and last[-1].line.statement.row < row:
+            arguments.append([])
+        arguments[-1].append(clause)
+    return arguments
 
 
 def _with_names(found: list[Clause]) -> list[Clause]:
@@ -58,7 +71,8 @@ def _goes_on_naming(line: Line, before: Clause) -> bool:
 def _arrow(clause: Clause) -> str | None:
     statement = clause.line.statement
     opened = any(line.statement.start < statement.start for line in clause.conditions)
-    return statement.arrow or ("=>" if statement.tie is Tie.SO and not opened else None)
+    arrow = "<=>" if "equivalently" in statement.lead.lower() else "=>"
+    return statement.arrow or (arrow if statement.tie is Tie.SO and not opened else None)
 
 
 def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[WrittenStep], first: int) -> None:

@@ -137,17 +137,20 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
     elif left.op == "identity":
         row.doubt = "its left side may be a name, and not the identity matrix"
     if row.role is Role.CLAIM and earlier and not row.goal and earlier[0].name is stated.argument.section.apart(left):
-        row.previous, latest = earlier[0].step, earlier[0]
-        listed = stated.passage.sentence.is_plural and latest.order[0] == stated.passage.number and latest.announced
-        in_one_row = (
-            latest.order[0] == stated.passage.number
-            and latest.step is not None
-            and latest.step + 1 < row.order[1]
-            and "\\\\" not in stated.passage.piece.text[: link.start]
-            and not (right.free or stated.clause.conditions or stated.line.statement.tie is not Tie.NEW)
-        )
-        if in_one_row or listed and same_form(latest.value, right):
+        row.previous = earlier[0].step
+        if _repeats_in_a_list(stated, link, earlier[0], right):
             row.suspect = "this list gives the same name two different values"
+
+
+def _repeats_in_a_list(stated: Stated, link: Link, earlier: Hypothesis, value: Term) -> bool:
+    """Whether a display that lists values has the name twice: with like formulas, or with numbers in one row."""
+    passage = stated.passage
+    if earlier.order[0] != passage.number or earlier.value is value:
+        return False
+    if value.free:
+        return passage.sentence.is_plural and earlier.announced and same_form(earlier.value, value)
+    apart = earlier.order[1] + 1 < stated.order[1] and "\\\\" not in passage.piece.text[: link.start]
+    return apart and not stated.clause.conditions and stated.line.statement.tie is Tie.NEW
 
 
 def _is_set_to_zero(stated: Stated, equation: Term) -> bool:
@@ -227,7 +230,9 @@ def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
     """Whether the name is an unknown of an equation or a derivative above, or turns a definition round."""
     head = key(name)
     variant = plain_name(head) != head.name
-    for constraint in stated.constraints(head):
+    if name.args and not symbols(name.args):
+        return False  # an initial value
+    for constraint in stated.constraints(head if head.op == "sym" else name):
         names = {symbol.name for symbol in constraint.term.free}
         within = all(symbol.name in names or plain_name(symbol) in names for symbol in value.free)
         if constraint.origin is Origin.STATIONARY:
@@ -236,6 +241,8 @@ def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
         elif name.op == "apply":
             if any(map(is_slope, constraint.term.find(("diff", "apply")))):
                 return head.name in names
+        elif name.op == "idx" and not constraint.term.has(("sum", "prod")) and head in constraint.term.free:
+            return True  # a recurrence
         elif within or (head.name in names and value.free <= stated.argument.seen):
             return True
     return any(head in one.value.free for symbol in value.free for one in stated.earlier(symbol)[:1])

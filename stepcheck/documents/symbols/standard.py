@@ -16,6 +16,7 @@ from ...terms import (
     ZERO,
     Head,
     Term,
+    apply,
     call,
     fresh,
     idx,
@@ -159,13 +160,15 @@ class Evaluations:
 
 
 def marked_derivatives(symbols: Collection[Term]) -> dict[Term, Term]:
-    """A dot over a letter is its derivative in time, and `y'` is dy/dx among symbols that include x and y."""
+    """A dot over a letter is its derivative in time, and `y'` is dy/dx beside x, or dy/dt beside y(t)."""
     found = {}
     for symbol in [symbol for symbol in symbols if symbol.op == "sym" and ("ot{" in symbol.name or "'" in symbol.name)]:
         if dotted := _DOTTED.fullmatch(symbol.name):
             function, variable, order = sym(dotted[2] + dotted[3]), sym("t"), len(dotted[1])
         elif _PRIMED.fullmatch(symbol.name) and sym("x") in symbols and sym("x'") not in symbols:
             function, variable, order = sym(symbol.name[0]), sym("x"), len(symbol.name) - 1
+        elif _PRIMED.fullmatch(symbol.name) and sym("t") in symbols and apply(symbol.name[0], ZERO).head in symbols:
+            function, variable, order = sym(symbol.name[0]), sym("t"), len(symbol.name) - 1
         else:
             continue
         for _ in range(order):

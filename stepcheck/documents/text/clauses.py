@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ...latex import Caveat, Link, Parsed, Tie, negation, ranges_in, unknown_words
 from ...terms import COMPLEXES, REALS, Term, conjunction, conjuncts, node
@@ -118,7 +118,15 @@ def clauses(lines: Sequence[Line]) -> list[Clause]:
             last = max((at for at, line in enumerate(rest) if line.statement.links), default=len(rest) - 1)
             found.append(Clause(rest[last] if last else _standing_alone(rest[0])))
             _attach(found[-1], [*rest[:last], *rest[last + 1 :]])
+    for before, clause in pairwise(found):
+        if before.conditions and before.line.states and not clause.line.states and _is_a_case(clause):
+            caveat = Caveat("it gives the value in another case, with no relation of its own", denies=True)
+            clause.line = replace(clause.line, statement=replace(clause.line.statement, caveat=caveat))
     return _with_conjunctions(found)
+
+
+def _is_a_case(clause: Clause) -> bool:
+    return bool(clause.conditions) or clause.line.statement.trail.startswith("otherwise")
 
 
 def _standing_alone(line: Line) -> Line:
@@ -228,7 +236,11 @@ def _with_alternatives(lines: Sequence[Line]) -> list[Line]:
 
 def _are_roots(first: Line, second: Line) -> bool:
     """Whether one row gives an unknown two numbers."""
-    if first.statement.row != second.statement.row or second.statement.arrow or second.statement.tie is not Tie.NEW:
+    if (
+        first.statement.row != second.statement.row
+        or second.statement.arrow
+        or second.statement.tie not in (Tie.NEW, Tie.AND)
+    ):
         return False
     said = (line.said for line in (first, second))
     equations = [one for one in said if one and one.op == "rel" and one.relation == "=" and not one.args[1].free]

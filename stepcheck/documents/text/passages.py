@@ -54,6 +54,9 @@ class Passage:
     over_complexes: bool = False
     """Whether its section, or the page at its top, has said that all its numbers are complex."""
 
+    within: frozenset[int] = frozenset()
+    """The sections of the headings above its own, whose introductions it shares."""
+
     @property
     def mark(self) -> str:
         """What stands for an inline formula among the words."""
@@ -67,6 +70,8 @@ class Layout:
         self.passages: list[Passage] = []
         self.section, self.zone = 0, Zone.TEXT
         self._over_complexes = self._complex_throughout = False
+        self._headings: dict[int, int] = {}
+        self._within: frozenset[int] = frozenset()
         self._flow = Flow()
         self._laid_out: dict[str, tuple[Display, bool]] = {}
         for piece in pieces:
@@ -93,6 +98,10 @@ class Layout:
                 part = _NAMED_PART.search(plain_words(piece.text.replace("{", ".")))
                 if part or piece.level:
                     self._enter(part[1] if part else "")
+                if piece.level:
+                    self._headings = {level: at for level, at in self._headings.items() if level < piece.level}
+                    self._within = frozenset(() if part else self._headings.values())
+                    self._headings |= {} if part else {piece.level: self.section}
             case Kind.DIRECTIVE:
                 passage = self._passage(piece)
                 verb = _VERB.match(piece.text)
@@ -122,7 +131,7 @@ class Layout:
 
     def _passage(self, piece: Piece) -> Passage:
         passage = Passage(piece, len(self.passages), self.section, self.zone, Sentence())
-        passage.over_complexes = self._over_complexes
+        passage.over_complexes, passage.within = self._over_complexes, self._within
         self.passages.append(passage)
         return passage
 
@@ -149,7 +158,7 @@ class Layout:
         if part == "proof":
             self.zone = Zone.PROOF
             return
-        self.section += 1
+        self.section, self._within = self.section + 1, frozenset()
         self._over_complexes &= self._complex_throughout
         self.zone = (
             Zone.THEOREM if re.fullmatch(_THEOREMS, part) else Zone.DEFINITION if part[:3] == "def" else Zone.TEXT

@@ -175,7 +175,7 @@ class Setting:
                 self._equation(fact)
             elif self._bears(fact.statement) and (core.op != "definite" or self.shapes):
                 stated = not fact.passing or self.section.passage(self.row.order[0]).sentence.is_under(fact.order[0])
-                sure = stated and (here or core.op != "rel")
+                sure = stated and (here or core.op != "rel" or fact.section in self.section.passages[0].within)
                 (self.facts if sure else self.hunches).append(fact.statement)
         for latest, *earlier in laws.values():
             rivals = [fact for fact in earlier if fact.order[0] == latest.order[0]]

@@ -18,11 +18,8 @@ def miscopy(claim: Term) -> Edit | None:
     pairs = list(_differences(*claim.args))
     for old, new in pairs:
         others = [pair for pair in pairs if old not in pair and new not in pair]
-        if (
-            not any(first.free != second.free for first, second in others)
-            or old in parts(claim.args[1])
-            and old is not negated(new)
-        ):
+        kept = old in parts(claim.args[1]) and old is not negated(new)
+        if kept or all(first.free == second.free for first, second in others):
             continue
         if kind := _slip_between(old, new):
             return Edit(kind, claim.with_args((claim.args[0], replace(claim.args[1], {new: old}))), 1, new, old)

@@ -39,7 +39,9 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
     if row.rounded:
         forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, (ROUNDED,))]
     else:
-        forms = list(_parses(row, claim, section)) or [Form(claim)]
+        keys = (choice.key for side in row.sides if side.parsed for choice in side.parsed.choices)
+        ambiguous = any(key.startswith("index:") or not row.alone for key in keys)
+        forms = (list(parses(row, claim, section)) if ambiguous else []) or [Form(claim)]
     if not row.alone and not claim.free:
         forms += _other_units(forms[-1], row.text)
         if not forms[0].words and len(forms) > 1:
@@ -57,18 +59,17 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
     return forms
 
 
-def _parses(row: WrittenStep, claim: Term, section: Section) -> Iterator[Form]:
+def parses(row: WrittenStep, claim: Term, section: Section) -> Iterator[Form]:
     sides = {side.formula: side.parsed for side in row.sides if side.parsed}
-    keys = [choice.key for parsed in sides.values() for choice in parsed.choices]
-    if not any(key.startswith("index:") or not row.alone for key in keys):
+    if not any(parsed.choices for parsed in sides.values()):
         return
     try:
         alternatives = joint_readings(list(sides), section.notation, MOST_FORMS)
     except ParseError:
         return
-    for parses in alternatives:
-        exchanges = {old.term: new.term for old, new in zip(sides.values(), parses, strict=True)}
-        words = dict.fromkeys(_plain_words(choice.taken) for parsed in parses for choice in parsed.choices)
+    for found in alternatives:
+        exchanges = {old.term: new.term for old, new in zip(sides.values(), found, strict=True)}
+        words = dict.fromkeys(_plain_words(choice.taken) for parsed in found for choice in parsed.choices)
         yield Form(replace(claim, exchanges), tuple(words))
 
 

@@ -10,11 +10,12 @@ from ...checking.hints import described
 from ...checking.lemmas import is_alarm
 from ...checking.readings import HOLDS, agrees, over_conventions
 from ...elaborate.approximations import is_numerical
-from ...model import Outcome, Remember, Repair, Role, Verdict
+from ...model import Outcome, Remember, Repair, Verdict
 from ...printing import latex, plain
 from ...refute import BRIEF
 from ...terms import FLIPPED, NEGATED, Term, ordered, rel
 from ..pool.choices import Chooser, one_sided
+from ..pool.hypotheses import Origin
 from ..quantities import counts, occurrences, shown, varied
 from ..steps.written import WrittenStep
 from ..text.lines import ORDERS
@@ -51,7 +52,7 @@ class Judgement:
         """It is proved if it is however its notation is read, and raises an alarm only if no reading may hold."""
         several = len(self.searches) > 1
         if proof := over_conventions([(one.form.convention if several else None, one.proof) for one in self.searches]):
-            return self._despite(proof) or proof
+            return self._despite(self.searches[0]) or proof
         closest = self.searches[0].closest[0]
         agreeing = [search.agreeing for search in self.searches if search.agreeing]
         if plain_agreement := [one for one in agreeing if not one.choice.premises]:
@@ -71,13 +72,12 @@ class Judgement:
             return Outcome(Verdict.OPEN, reason)
         return alarm or self._open(closest)
 
-    def _despite(self, proof: Outcome) -> Outcome | None:
-        """A row that one edit would make true by itself is not excused by lines that may be wrong or meant otherwise."""
-        first = self.searches[0].tried[0]
-        unsure = proof.found and any(lemma.role is Role.CLAIM and lemma.place for lemma in proof.found.lemmas)
-        if not (unsure and self.row.continues) or self.row.doubt or first.choice.imbalance or first.agrees is not False:
+    def _despite(self, search: Search) -> Outcome | None:
+        """A row that one edit makes true by itself is not excused by undecided equations that happen to force it."""
+        first, premises = search.tried[0], search.proved.choice.premises if search.proved else ()
+        if not self.row.continues or self.row.doubt or all(one.origin is Origin.PREMISE for one in premises):
             return None
-        edit = repair_of(first, 1)
+        edit = None if first.choice.imbalance or first.agrees is not False else repair_of(first, 1)
         return self._repaired(first, edit) if edit and edit.kind in OF_THE_PEN else None
 
     def _by_repair(self) -> Outcome | None:

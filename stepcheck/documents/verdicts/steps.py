@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from ...checking.readings import HOLDS, agrees, conditional, verdict_on
 from ...latex import OWN_FAILURES, own_failure
-from ...model import Judge, Outcome, Reading, Remember, Role, Step
+from ...model import Judge, Outcome, Reading, Remember, Role, Step, Verdict
+from ...refute import BRIEF
 from ...terms import Context, Term, ordered
 from ..directives import Directives
 from ..pool.choices import Choice, Chooser
@@ -24,7 +26,7 @@ from ..symbols.standard import (
     with_signs,
 )
 from .context import Setting
-from .forms import Form, forms_of
+from .forms import Form, forms_of, parses
 from .judging import Judgement
 from .refuting import judge_claim
 from .source import typed
@@ -37,12 +39,9 @@ def step_of(row: WrittenStep, before: WrittenStep | None, section: Section, pool
         if row.claim and row.role is Role.CLAIM:
             forms = forms_of(row, row.claim, section, directives)
             if row.alone:
-                rivals = len(forms) > 1 and not row.rounded
-                claimed = [
-                    (form.convention if rivals else None, _as_claimed(row, form, section, directives))
-                    for form in forms[: None if rivals else 1]
-                ]
-                readings, judge = [reading for _, reading in claimed], partial(_judge_claim, row, claimed, section)
+                forms = forms[:1] if row.rounded else forms
+                readings = [_as_claimed(row, form, section, directives) for form in forms]
+                judge = partial(_judge_claim, row, list(zip(forms, readings, strict=True)), section, directives)
             elif unknown := _unknown_kind(row.claim, section, pool):
                 readings, doubt = [], unknown
             else:
@@ -82,12 +81,24 @@ def _judge(
 
 def _judge_claim(
     row: WrittenStep,
-    readings: Sequence[tuple[Term | None, Reading]],
+    claimed: Sequence[tuple[Form, Reading]],
     section: Section,
+    directives: Directives,
     _: Sequence[Outcome],
     remember: Remember,
 ) -> Outcome:
-    return judge_claim(row, readings, section.notation, remember)
+    """Under `claim` the likeliest reading of the notation is enough for a proof, but not for a refutation."""
+    assert row.claim
+    readings = [(form.convention if claimed[1:] else None, reading) for form, reading in claimed]
+    outcome = judge_claim(row, readings, section.notation, remember)
+    for form in list(parses(row, row.claim, section))[1:] if outcome.verdict is Verdict.REFUTED else ():
+        reading = _as_claimed(row, form, section, directives)
+        if agrees(reading, remember, BRIEF) and (other := verdict_on(reading, remember)).verdict in HOLDS:
+            unstated = [words for words in form.words if not directives.accepts(words, row.order[0])]
+            return conditional(
+                replace(other, found=reading), *(Form(form.claim, (one,)).convention for one in unstated)
+            )
+    return outcome
 
 
 def _unknown_kind(claim: Term, section: Section, pool: Pool) -> str | None:

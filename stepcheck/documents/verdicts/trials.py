@@ -131,6 +131,7 @@ class Search:
     def __init__(self, chooser: Chooser, form: Form, conditions: tuple[Term, ...], remember: Remember) -> None:
         self.chooser, self.form, self.conditions, self.remember = chooser, form, conditions, remember
         self.tried: list[Trial] = []
+        self.proved: Trial | None = None
         self.agreeing: Trial | None = None
         """One that holds at its samples."""
 
@@ -138,7 +139,8 @@ class Search:
     def proof(self) -> Outcome | None:
         for trial in self._promising():
             if trial.holds:
-                return self._granted(self._fewest(trial))
+                self.proved = self._fewest(trial)
+                return self._granted(self.proved)
             plain = trial.choice.claim.relation == "=" or not trial.choice.premises
             if trial.outcome.contradictory or (trial.agrees and trial.outcome.verdict is Verdict.OPEN and plain):
                 self.agreeing = self.agreeing or trial
