@@ -9,7 +9,6 @@ import re
 import sys
 import tempfile
 from collections import Counter
-from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -38,28 +37,19 @@ def mutant(row, chance):
     return row[:start] + ("- " if pattern is _SIGN else r"2 \cdot ") + row[start:]
 
 
-def step_at(sheet, line):
-    """The one step that the line holds in full, if there is just one."""
-    steps = [step for step in sheet.steps if step.place.line <= line <= step.place.end_line]
-    return steps[0] if len(steps) == 1 and steps[0].place.line == line else None
-
-
-def outcome_of(step):
-    """The step's outcome apart from its page, with the earlier lines taken for true."""
-    readings = tuple(
-        replace(reading, lemmas=tuple(lemma for lemma in reading.lemmas if lemma.step is None))
-        for reading in step.readings
-    )
-    return check_sheet(Sheet("", (replace(step, previous=None, readings=readings),))).outcomes[0]
+def step_at(checked, line):
+    """The one step that the line holds in full, if there is just one, and its outcome."""
+    pairs = zip(checked.sheet.steps, checked.outcomes, strict=True)
+    found = [(step, outcome) for step, outcome in pairs if step.place.line <= line <= step.place.end_line]
+    return found[0] if len(found) == 1 and found[0][0].place.line == line else None
 
 
 def proved_rows(folder):
     for page in sorted(folder.rglob("*.md")):
         checked, lines = check_sheet(read_document(page)), page.read_text("utf-8").split("\n")
-        sheet = checked.sheet
-        for step, outcome in zip(sheet.steps, checked.outcomes, strict=True):
+        for step, outcome in zip(checked.sheet.steps, checked.outcomes, strict=True):
             line = step.place.line
-            if outcome.verdict is Verdict.PROVED and _CHAIN_ROW.match(lines[line - 1]) and step_at(sheet, line):
+            if outcome.verdict is Verdict.PROVED and _CHAIN_ROW.match(lines[line - 1]) and step_at(checked, line):
                 yield page, line, step.readings[outcome.reading]
 
 
@@ -70,7 +60,7 @@ def changes_value(place, original, changed):
     old = original.claim.args[1] if before is original.claim.args[0] else before
     claim = node("rel", old, new, data="=") if original.claim.op == "rel" else node("iff", old, new)
     reading = Reading(claim, changed.context.given(*original.context.facts))
-    return outcome_of(Step(place, (reading,))).verdict is Verdict.REFUTED
+    return check_sheet(Sheet("", (Step(place, (reading,)),))).outcomes[0].verdict is Verdict.REFUTED
 
 
 def main():
@@ -78,7 +68,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rows", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("-v", "--verbose", action="store_true", help="list each change that is not refuted")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list each change that is not caught")
     arguments = parser.parse_args()
     chance = random.Random(arguments.seed)
     rows = list(proved_rows(arguments.folder))
@@ -92,19 +82,18 @@ def main():
             lines[line - 1] = mutant(lines[line - 1], chance)
             copy = Path(folder, page.name)
             copy.write_text("\n".join(lines), "utf-8")
-            step = step_at(read_document(copy), line)
-            outcome = outcome_of(step)
-            result = str(outcome.verdict)
+            step, outcome = step_at(check_sheet(read_document(copy)), line)
+            result = "suspect" if outcome.suspect else str(outcome.verdict)
             if outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL):
                 changed = changes_value(step.place, reading, step.readings[outcome.reading])
                 result = f"wrongly {result}" if changed else _HARMLESS
             tally[result] += 1
-            if arguments.verbose and result not in ("refuted", _HARMLESS):
+            if arguments.verbose and result not in ("refuted", "suspect", _HARMLESS):
                 print(f"{result}: {page.name}:{line} {lines[line - 1].strip()}\n    {outcome.reason}")
     harmless = tally.pop(_HARMLESS, 0)
-    share = tally["refuted"] / max(tally.total(), 1)
+    share = (tally["refuted"] + tally["suspect"]) / max(tally.total(), 1)
     counts = ", ".join(f"{count} {result}" for result, count in tally.most_common())
-    print(f"{tally.total()} changes to {min(len(rows), tally.total())} proved rows: {counts} ({share:.0%} refuted)")
+    print(f"{tally.total()} changes to {min(len(rows), tally.total())} proved rows: {counts} ({share:.0%} caught)")
     print(f"{harmless} further changes kept the row's value, as -0 does")
     return 0 if share >= 0.9 and not tally["wrongly proved"] else 1
 

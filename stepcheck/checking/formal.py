@@ -58,6 +58,14 @@ def _name(*what: object) -> str:
     return f"u_{{{blake2b(repr(what).encode(), digest_size=6).hexdigest()}}}"
 
 
+def _operands_of_a_sign(term: Term) -> list[Term]:
+    """If unknown notation has a sign such as ∮ or lim, its other parts."""
+    if term.template.startswith(_LINEAR_SIGNS):
+        return list(term.args)
+    others = [arg for arg in term.args if arg.op != "opaque" or not arg.template.startswith(_LINEAR_SIGNS)]
+    return others if len(others) < len(term.args) else []
+
+
 class _Form:
     def __init__(self, random: Set[Term]) -> None:
         self.random, self.depth = random, 0
@@ -82,15 +90,10 @@ class _Form:
             case "opaque" if term.template == UNDER_LAW and args[0].op == "expect":
                 varying = (self.random | args[1].free) & args[0].free
                 return self._weighted(args[0].args[0], varying, ("expect", args[1:]), values, mean=True)
-            case "opaque" if args and term.template.startswith(_LINEAR_SIGNS):
-                body = max(args, key=lambda arg: arg.size)
-                return self._weighted(
-                    body, body.free, (term.template, *(arg for arg in args if arg is not body)), values
-                )
-            case "opaque" if (
-                term.template == "#1 #2" and args[0].op == "opaque" and args[0].template.startswith(_LINEAR_SIGNS)
-            ):
-                return self._weighted(args[1], args[1].free, args[:1], values)
+            case "opaque" if operands := _operands_of_a_sign(term):
+                body = max(operands, key=lambda arg: arg.size)
+                sign = term.template if len(operands) == len(args) else ""
+                return self._weighted(body, body.free, (sign, *(arg for arg in args if arg is not body)), values)
             case "at" | "bracket" if args[0].op == "sym" and not args[1].has(("diff",)):
                 ends = [self.of(args[1], {**values, args[0]: self.of(end, values)}) for end in args[2:]]
                 return ends[-1] - ends[0] if term.op == "bracket" else ends[0]

@@ -129,7 +129,7 @@ class Chooser:
 
     def constraints(self, claim: Term) -> list[Hypothesis]:
         names = {name for symbol in claim.free for name in (symbol.name, plain_name(symbol))}
-        found = self.pool.constraints(names, self.row.order, self.section.number)
+        found = self.pool.constraints(names, self.row.order, self.section.numbers)
         return [one for one in found if self._is_other(one) and not self.row.quantified & one.term.free]
 
     def _consequences(self, claim: Term) -> Iterator[Choice]:
@@ -238,7 +238,11 @@ class Chooser:
         ]
 
     def _is_defined(self, name: Term) -> bool:
-        return any(value.origin is Origin.DEFINITION for value in self.values(name))
+        """Whether its value holds identically: by definition, or as a function that the page differentiates."""
+        variables = self.section.dependences.get(name, ())
+        return any(
+            one.origin is Origin.DEFINITION or one.value.free.intersection(variables) for one in self.values(name)
+        )
 
     def _is_a_model(self, value: Hypothesis, variables: set[Term]) -> bool:
         """Whether it is `y = Xβ + ε` in a step that varies β, where y is data and stays."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -110,11 +110,11 @@ class Pool:
         following = values[start : start + _RECALLED]
         return [value for value in following if value.section == section and value.announced and value.value.free][:1]
 
-    def constraints(self, names: Iterable[str], order: Order, section: int) -> list[Hypothesis]:
-        """The section's constraints before this place on the symbols with these names, the latest first."""
+    def constraints(self, names: Iterable[str], order: Order, sections: Collection[int]) -> list[Hypothesis]:
+        """The sections' constraints before this place on the symbols with these names, the latest first."""
         found = {one: None for name in sorted(names) for one in _before(self._constraints.get(name, ()), order)}
         kept = (
-            one for one in found if one.section == section and not self.facts.released(one.term.free, one.order, order)
+            one for one in found if one.section in sections and not self.facts.released(one.term.free, one.order, order)
         )
         return sorted(kept, key=_order, reverse=True)
 

@@ -89,7 +89,7 @@ def _read_equation(
     if not name.free or recurrence or (is_identity(equation) and not (stated and sentence.stipulates)):
         return
     known = any(pool.earlier(symbol, order, section.number) for symbol in name.free) or pool.knows(name)
-    tied = pool.constraints({symbol.name for symbol in name.free}, order, section.number)
+    tied = pool.constraints({symbol.name for symbol in name.free}, order, section.numbers)
     fresh = not (known or tied or sentence.picks_a_case)
     if not is_name(name):
         origin = Origin.PREMISE if stated or fresh else Origin.CASE if sentence.picks_a_case else Origin.RESULT

@@ -74,7 +74,12 @@ class Stated:
     @property
     def is_goal(self) -> bool:
         in_theorem = self.argument.concluding and self.passage.zone is Zone.THEOREM
-        return in_theorem or self.passage.sentence.sets_out_to_prove
+        return in_theorem or (self.passage.sentence.sets_out_to_prove and not self._solves_for_a_function())
+
+    def _solves_for_a_function(self) -> bool:
+        """A solution of a differential equation is shown by putting it back, so what follows may use it."""
+        name, value = (*(side.term for side in self.sides), None, None)[:2]
+        return bool(name and value and name.op == "apply" and _is_solved_for(self, name, value))
 
     @property
     def above(self) -> Hypothesis | None:
@@ -114,7 +119,7 @@ class Stated:
     def constraints(self, *terms: Term) -> list[Hypothesis]:
         """The section's latest constraints on the terms' symbols, with or without their hats, stars and numbers."""
         names = {name for symbol in symbols(terms) for name in (symbol.name, plain_name(symbol))}
-        found = self.argument.pool.constraints(names, self.order, self.argument.section.number)
+        found = self.argument.pool.constraints(names, self.order, self.argument.section.numbers)
         return [one for one in found if self.passage.number - one.order[0] <= 2 * NEARBY]
 
 
@@ -201,7 +206,7 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
     marked = sentence.introduces or stated.passage.zone is Zone.DEFINITION
     if earlier or (name.op == "pow" and stated.earlier(name.args[0])):
         return marked
-    if _is_solved_for(stated, name, value):
+    if _is_solved_for(stated, name, value) or (sentence.sets_to_zero and sentence.concludes):
         return (marked and not stated.above) or statement.tie is Tie.WHERE
     if (
         marked
@@ -236,7 +241,7 @@ def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
         names = {symbol.name for symbol in constraint.term.free}
         within = all(symbol.name in names or plain_name(symbol) in names for symbol in value.free)
         if constraint.origin is Origin.STATIONARY:
-            if name.op == "sym" and within and (variant or stated.sets_to_zero or not constraint.term.has(("diff",))):
+            if name.op != "apply" and within and (variant or stated.sets_to_zero or not constraint.term.has(("diff",))):
                 return True
         elif name.op == "apply":
             if any(map(is_slope, constraint.term.find(("diff", "apply")))):

@@ -62,6 +62,8 @@ class Section:
     ) -> None:
         self.passages = passages
         self.number = passages[0].section
+        self.numbers = passages[0].within | {self.number}
+        """With those of the headings above it."""
         self.notation, self.declarations = notation, declarations
         self._lines = lines
         self._collect()

@@ -23,6 +23,8 @@ from ...terms import (
     ordered,
     rel,
     replace,
+    substitute,
+    sym,
 )
 from ...terms.approximations import Approach
 from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
@@ -31,14 +33,14 @@ from ...terms.statements import index_symbols, unquantified, varied_by
 from ..pool.choices import Choice, Chooser
 from ..pool.facts import Fact
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import MOMENTS, counts, parts, quantified_like, shown, symbols
+from ..quantities import MOMENTS, counts, parts, plain_name, quantified_like, shown, symbols
 from ..symbols.matrices import is_matrix_notation
 from ..symbols.standard import with_averages, with_dependences, with_entries, with_normal_densities, with_signs
 from .forms import Form
 from .guesses import bounded_by, guesses, within_support
 
 _SHORT_VALUE = 5
-_ROLES = {Origin.DEFINITION: Role.DEFINITION, Origin.PREMISE: Role.PREMISE}
+_ROLES = {Origin.DEFINITION: Role.DEFINITION, Origin.PREMISE: Role.PREMISE, Origin.STATIONARY: Role.PREMISE}
 
 
 class Setting:
@@ -69,6 +71,7 @@ class Setting:
         self.equations: list[Term] = []
         """What the page assumes of the claim's symbols, though a proof may do without it."""
         known = pool.facts.about(self.unfolded.free | self.ranging, row.order, section.number)
+        known += self._of_unknowns() if choice.claim.op == "implies" else ()
         self._gather([fact for fact in known if row.quantified.isdisjoint(fact.statement.free)])
         self._heed_values()
         if section.passage(row.order[0]).over_complexes:
@@ -163,10 +166,18 @@ class Setting:
                 self.doubt = "the sizes of its matrices could not be worked out from the page"
         return facts
 
+    def _of_unknowns(self) -> Iterator[Fact]:
+        """What is known of x holds of an x̂ that an equation in x is solved for."""
+        for name in ordered(symbol for symbol in self.unfolded.free if symbol.op == "sym"):
+            if (unknown := sym(plain_name(name))) not in self.unfolded.free:
+                for fact in self.pool.facts.about((unknown,), self.row.order, self.section.number):
+                    if fact.statement.op == "rel" and fact.statement.relation != "=":
+                        yield Fact(substitute(fact.statement, {unknown: name}), fact.order, fact.section, fact.passing)
+
     def _gather(self, known: Sequence[Fact]) -> None:
         laws: dict[Term, list[Fact]] = {}
         for fact in known:
-            core, here = unquantified(fact.statement), fact.section == self.section.number
+            core = unquantified(fact.statement)
             if core.op == "distributed":
                 laws.setdefault(core.args[0].head, []).append(fact)
             elif core.is_a("iid", "independent", "random"):
@@ -175,7 +186,7 @@ class Setting:
                 self._equation(fact)
             elif self._bears(fact.statement) and (core.op != "definite" or self.shapes):
                 stated = not fact.passing or self.section.passage(self.row.order[0]).sentence.is_under(fact.order[0])
-                sure = stated and (here or core.op != "rel" or fact.section in self.section.passages[0].within)
+                sure = stated and (core.op != "rel" or fact.section in self.section.numbers)
                 (self.facts if sure else self.hunches).append(fact.statement)
         for latest, *earlier in laws.values():
             rivals = [fact for fact in earlier if fact.order[0] == latest.order[0]]

@@ -29,6 +29,8 @@ def miscopy(claim: Term) -> Edit | None:
 def _differences(left: Term, right: Term) -> Iterator[tuple[Term, Term]]:
     """The parts that may correspond, where two sides of one shape differ: terms of a sum, or arguments."""
     gone, come = changes(left, right)
+    if [part.op for part in (*gone, *come)] == ["add", "add"]:
+        gone, come = list(gone[0].args), list(come[0].args)
     if len(gone) == len(come) == 1 and (gone[0].op, gone[0].data) == (come[0].op, come[0].data):
         if gone[0].bound and gone[0].args[0] is come[0].args[0]:
             yield from (pair for pair in zip(gone[0].args, come[0].args, strict=False) if pair[0] is not pair[1])

@@ -117,7 +117,7 @@ def _is_misspelling(trial: Trial, edit: Edit) -> bool:
     strays, meant = own.free - edited.free - other.free, edited.free - own.free
     if edit.kind == "index":
         bound = {variable for part in parts(claim) for variable in part.bound}
-        return bool(strays) or (edit.old in bound and edit.new in bound)
+        return bool(strays) or (edit.new in bound and (edit.old in bound or edit.old not in parts(other)))
     written, wanted = edit.old.free - edit.new.free, edit.new.free - edit.old.free
     for old, new in ((old, new) for old in written for new in wanted if letter(old).lower() == letter(new).lower()):
         if spelling(old)[0] != spelling(new)[0] or claim.has(MOMENTS):

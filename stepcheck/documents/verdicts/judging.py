@@ -74,8 +74,14 @@ class Judgement:
 
     def _despite(self, search: Search) -> Outcome | None:
         """A row that one edit makes true by itself is not excused by undecided equations that happen to force it."""
-        first, premises = search.tried[0], search.proved.choice.premises if search.proved else ()
-        if not self.row.continues or self.row.doubt or all(one.origin is Origin.PREMISE for one in premises):
+        first, choice = search.tried[0], (search.proved or search.tried[0]).choice
+        steps = [one.step for one in choice.values if one.step is not None and one.step < len(self.earlier)]
+        granted = all(one.origin is Origin.PREMISE for one in choice.premises)
+        if (
+            not self.row.continues
+            or self.row.doubt
+            or (granted and not any(is_alarm(self.earlier[at]) for at in steps))
+        ):
             return None
         edit = None if first.choice.imbalance or first.agrees is not False else repair_of(first, 1)
         return self._repaired(first, edit) if edit and edit.kind in OF_THE_PEN else None
