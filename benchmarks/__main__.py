@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from . import authoring, claims, interfaces, speed
-from .measuring import Bench, Row
+from .measuring import Bench, Item
 
 SECTIONS = {
     section.__name__: section
@@ -42,7 +42,7 @@ def _rows(name, bench):
         yield from SECTIONS[name](bench)
     except RuntimeError as error:
         print(error, file=sys.stderr)
-        yield Row(name, "did not run", met=False)
+        yield Item(name, "did not run", met=False)
 
 
 def main():

@@ -7,7 +7,7 @@ from itertools import count
 from time import perf_counter
 
 from . import inputs
-from .measuring import Row, duration
+from .measuring import Item, duration
 
 _LENGTHS = (1, 500 // inputs.STEPS_ON_A_PAGE)
 
@@ -34,7 +34,7 @@ def editor(bench):
                 edits.append(_answer(server, "textDocument/didChange", params))
             server.terminate()
         measured = f"{duration(min(edits))} (opening: {duration(opened)}; `import sympy`: {duration(sympy.seconds)})"
-        yield Row(f"`lsp`, from an edit to its diagnostics, {_steps(length)}", measured)
+        yield Item(f"`lsp`, from an edit to its diagnostics, {_steps(length)}", measured)
 
 
 def _send(server, method, params, **fields):
@@ -67,7 +67,7 @@ def annotate(bench):
         )
         directives = annotated.output.count("\n+<!--")
         measured = f"{duration(annotated.seconds)} for {directives} directives (`verify`: {duration(verified.seconds)})"
-        yield Row(f"`annotate`, {len(verified.steps()):,} steps", measured, met=directives == lacking)
+        yield Item(f"`annotate`, {len(verified.steps()):,} steps", measured, met=directives == lacking)
 
 
 def marked(bench):
@@ -79,4 +79,4 @@ def marked(bench):
             lambda path=path: bench.verify(path, "--no-cache"),
         )
         measured = f"{duration(page.seconds)}, {len(page.output) // 1000:,} kB (JSON: {duration(report.seconds)})"
-        yield Row(f"`--format html`, {_steps(length)}", measured)
+        yield Item(f"`--format html`, {_steps(length)}", measured)

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from .inputs import claim
-from .measuring import ROOT, Row, duration
+from .measuring import ROOT, Item, duration
 
 _RIGHT = {"true": {"proved"}, "false": {"refuted"}, "conditional": {"conditional", "refuted"}}
 _WRONG = {"true": {"refuted"}, "false": {"proved", "conditional"}, "conditional": {"proved"}}
@@ -59,17 +59,17 @@ def accuracy(bench):
     """The claims' verdicts and hints."""
     cases, steps, seconds = _checked(bench)
     marks, words = _tally(cases, [step["verdict"] for step in steps])
-    yield Row("Claims", words, "90%, none wrong", marks["right"] >= 0.9 * len(cases) and not marks["wrong"])
+    yield Item("Claims", words, "90%, none wrong", marks["right"] >= 0.9 * len(cases) and not marks["wrong"])
     ordinary = [(case, step) for case, step in zip(cases, steps, strict=True) if case["topic"] != "traps"]
     sizes = Counter(case["topic"] for case, _ in ordinary)
     right = Counter(case["topic"] for case, step in ordinary if mark(case, step["verdict"]) == "right")
     share, topic = min((right[topic] / size, topic) for topic, size in sizes.items())
-    yield Row("The weakest topic but `traps`", f"{share:.0%} ({topic})", "80%", share >= 0.8)
+    yield Item("The weakest topic but `traps`", f"{share:.0%} ({topic})", "80%", share >= 0.8)
     refuted = [step for case, step in ordinary if case["truth"] == "false" and step["verdict"] == "refuted"]
     hinted = sum(step["hint"] is not None for step in refuted)
     share = hinted / max(1, len(refuted))
-    yield Row("Refuted false claims with a hint", f"{hinted} of {len(refuted)} ({share:.0%})", "70%", share >= 0.7)
-    yield Row("The claims, one worker, uncached, start-up included", duration(seconds))
+    yield Item("Refuted false claims with a hint", f"{hinted} of {len(refuted)} ({share:.0%})", "70%", share >= 0.7)
+    yield Item("The claims, one worker, uncached, start-up included", duration(seconds))
 
 
 def sympy(bench):
@@ -78,10 +78,10 @@ def sympy(bench):
     forms = bench.write("forms.json", json.dumps([case["sympy"] for case in cases]))
     baseline = bench.once(ROOT / "benchmarks" / "sympy_baseline.py", forms)
     theirs = json.loads(baseline.output)
-    yield Row("Claims, by SymPy", _tally(cases, [verdict for verdict, _ in theirs])[1])
+    yield Item("Claims, by SymPy", _tally(cases, [verdict for verdict, _ in theirs])[1])
     ratio = baseline.seconds / seconds
     measured = f"{ratio:.1f}× less time ({duration(seconds)} against {duration(baseline.seconds)})"
-    yield Row("All the claims, against SymPy", measured, "20×", ratio >= 20)
+    yield Item("All the claims, against SymPy", measured, "20×", ratio >= 20)
     both = [
         (step["seconds"], their_seconds)
         for case, step, (verdict, their_seconds) in zip(cases, steps, theirs, strict=True)
@@ -89,4 +89,4 @@ def sympy(bench):
     ]
     ours, other = map(geometric_mean, zip(*both, strict=True))
     measured = f"{other / ours:.1f}× faster ({duration(ours)} against {duration(other)})"
-    yield Row(f"The {len(both)} claims that both get right, geometric mean", measured, "10×", other >= 10 * ours)
+    yield Item(f"The {len(both)} claims that both get right, geometric mean", measured, "10×", other >= 10 * ours)

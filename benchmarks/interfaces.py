@@ -5,7 +5,7 @@ import sys
 from time import perf_counter
 
 from . import inputs
-from .measuring import Row, duration
+from .measuring import Item, duration
 
 _CHAINS = (5, 250)
 _TIMED_CHECKS = """
@@ -24,7 +24,7 @@ def api(bench):
         path = bench.write("api.py", inputs.script(chains) + _TIMED_CHECKS)
         [run] = bench.best(lambda path=path: bench.once(path))
         first, again = (duration(float(seconds)) for seconds in run.output.split()[-2:])
-        yield Row(f"Python API, {2 * chains} steps", f"{first}, then {again}; {duration(run.seconds)} in all")
+        yield Item(f"Python API, {2 * chains} steps", f"{first}, then {again}; {duration(run.seconds)} in all")
 
 
 def plugin(bench):
@@ -38,10 +38,10 @@ def plugin(bench):
             lambda path=path: bench.verify(path, "--no-cache"),
         )
         measured = f"{duration(tested.seconds)} (`verify`: {duration(verified.seconds)})"
-        yield Row(f"pytest plugin, {length * inputs.STEPS_ON_A_PAGE:,} steps", measured)
+        yield Item(f"pytest plugin, {length * inputs.STEPS_ON_A_PAGE:,} steps", measured)
     other = bench.write("plugin/test_other.py", "def test_other():\n    pass\n")
     idle, absent = bench.best(lambda: bench.once(*pytest, other), lambda: bench.once(*pytest, "-pno:stepcheck", other))
-    yield Row("pytest plugin, not asked for", f"{duration(idle.seconds)} (disabled: {duration(absent.seconds)})")
+    yield Item("pytest plugin, not asked for", f"{duration(idle.seconds)} (disabled: {duration(absent.seconds)})")
 
 
 def watch(bench):
@@ -57,7 +57,7 @@ def watch(bench):
                 delays = [_delay(process, folder / "0" / "page-0.md", k) for k in range(2, 3 + bench.repeats)]
             finally:
                 process.terminate()
-        yield Row(f"`--watch`, from a save to the report, {pages} page{'s' * (pages > 1)}", duration(min(delays)))
+        yield Item(f"`--watch`, from a save to the report, {pages} page{'s' * (pages > 1)}", duration(min(delays)))
 
 
 def _delay(process, path, k):
@@ -75,4 +75,4 @@ def handouts(bench):
         command = ("-m", "stepcheck", "handout", "--no-cache", "--to", form, "--out", bench.scratch / "build")
         runs = bench.best(*(lambda path=path, command=command: bench.once(*command, path) for path in scripts))
         steps = " and ".join(str(2 * chains) for chains in _CHAINS)
-        yield Row(f"`handout --to {form}`, {steps} steps", " and ".join(duration(run.seconds) for run in runs))
+        yield Item(f"`handout --to {form}`, {steps} steps", " and ".join(duration(run.seconds) for run in runs))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 
 
-class Row(NamedTuple):
+class Item(NamedTuple):
     work: str
     measured: str
     target: str = ""

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from . import inputs
-from .measuring import ROOT, Row, duration
+from .measuring import ROOT, Item, duration
 
 _SOURCES = ("linear_regression.py", "additive_noise.py")
 _TRUE_STEP = "\n% stepcheck: claim\n\\[ (u+v)^2 = u^2 + 2uv + v^2 \\]\n"
@@ -33,8 +33,8 @@ def start(bench):
     for work, run, target in (("A one-page document", one, 1), ("The two source derivations", two, 5)):
         ratio = run.seconds / bare.seconds
         measured = f"{ratio:.2f}× `import sympy` ({duration(run.seconds)} against {duration(bare.seconds)})"
-        yield Row(f"{work}, uncached, whole process", measured, f"under {target}×", ratio < target)
-    yield Row("The two source derivations, largest process", f"{two.megabytes:.0f} MB", "200 MB", two.megabytes < 200)
+        yield Item(f"{work}, uncached, whole process", measured, f"under {target}×", ratio < target)
+    yield Item("The two source derivations, largest process", f"{two.megabytes:.0f} MB", "200 MB", two.megabytes < 200)
 
 
 def reading(bench):
@@ -47,13 +47,13 @@ def reading(bench):
     small, large = bench.best(*(partial(read, path) for path in paths))
     megabytes = paths[1].stat().st_size / 1e6
     pace, ratio = large / megabytes, large / small
-    yield Row(f"Reading {megabytes:.1f} MB of notes", f"{pace:.2f} s per MB", "1 s per MB", pace <= 1)
+    yield Item(f"Reading {megabytes:.1f} MB of notes", f"{pace:.2f} s per MB", "1 s per MB", pace <= 1)
     measured = f"{ratio:.1f}× the time ({duration(large)} against {duration(small)})"
-    yield Row("Reading those notes against a tenth as much", measured, "12×", ratio <= 12)
+    yield Item("Reading those notes against a tenth as much", measured, "12×", ratio <= 12)
     if bench.folder and (pages := sorted(bench.folder.resolve().rglob("*.md"))):
         [seconds] = bench.best(partial(read, *pages))
         megabytes = sum(page.stat().st_size for page in pages) / 1e6
-        yield Row(f"Reading the {megabytes:.1f} MB in `{bench.folder.name}`", f"{seconds / megabytes:.2f} s per MB")
+        yield Item(f"Reading the {megabytes:.1f} MB in `{bench.folder.name}`", f"{seconds / megabytes:.2f} s per MB")
 
 
 def _folder(bench):
@@ -81,7 +81,7 @@ def cache(bench):
     uncached, cached = bench.best(lambda: verify("--no-cache"), after_an_edit)
     ratio = uncached.seconds / cached.seconds
     measured = f"{ratio:.1f}× faster than uncached ({duration(cached.seconds)} against {duration(uncached.seconds)})"
-    yield Row(f"Rechecking {name} after a one-line edit", measured, "10×", ratio >= 10)
+    yield Item(f"Rechecking {name} after a one-line edit", measured, "10×", ratio >= 10)
 
 
 def jobs(bench):
@@ -91,7 +91,7 @@ def jobs(bench):
     one, two = bench.best(partial(verify, 1), partial(verify, 2))
     ratio = one.seconds / two.seconds
     measured = f"{ratio:.2f}× ({duration(two.seconds)} against {duration(one.seconds)})"
-    yield Row(f"`--jobs 2` against `--jobs 1`, on {name}", measured, "1.7×", ratio >= 1.7)
+    yield Item(f"`--jobs 2` against `--jobs 1`, on {name}", measured, "1.7×", ratio >= 1.7)
 
 
 def growth(bench):
@@ -108,7 +108,7 @@ def book(bench):
     """Ten times the pages."""
     row, large = _tenfold(bench, "pages", 150, partial(inputs.book, bench))
     yield row
-    yield Row("1,500 pages, largest process", f"{large.megabytes:.0f} MB", "500 MB", large.megabytes < 500)
+    yield Item("1,500 pages, largest process", f"{large.megabytes:.0f} MB", "500 MB", large.megabytes < 500)
 
 
 def _tenfold(bench, noun, size, path_of):
@@ -116,7 +116,7 @@ def _tenfold(bench, noun, size, path_of):
     small, large = bench.best(*runs)
     ratio = large.seconds / small.seconds
     measured = f"{ratio:.1f}× the time ({duration(large.seconds)} against {duration(small.seconds)})"
-    return Row(f"{10 * size:,} {noun} against {size:,}", measured, "12×", ratio <= 12), large
+    return Item(f"{10 * size:,} {noun} against {size:,}", measured, "12×", ratio <= 12), large
 
 
 def limits(bench):
@@ -126,4 +126,4 @@ def limits(bench):
         *others, last = [step["verdict"] for step in run.steps()] or ["no step"]
         measured = f"{', '.join(dict.fromkeys(others)) or 'a note'}, in {duration(run.seconds)}, {run.megabytes:.0f} MB"
         met = last == "proved" and run.seconds < 11 and run.megabytes < 2000
-        yield Row(name[0].upper() + name[1:], measured, "10 s, 2 GB", met)
+        yield Item(name[0].upper() + name[1:], measured, "10 s, 2 GB", met)

@@ -25,7 +25,6 @@ LAYERS = {
     "stepcheck.refute": "values variables goals | evaluator | sampling | display | counterexample | descent | search",
     "stepcheck.documents.files": "source environments | project clues | document | tex | markdown",
 }
-KNOWN_CYCLES = ("stepcheck.script.",)
 
 
 def name_of(path):
@@ -56,8 +55,7 @@ def imports():
 
 
 def test_no_module_imports_itself_through_others(imports):
-    graph = {name: others for name, others in imports.items() if not name.startswith(KNOWN_CYCLES)}
-    assert set(TopologicalSorter(graph).static_order()) >= set(graph)  # A cycle raises an error that lists it.
+    assert set(TopologicalSorter(imports).static_order()) == set(imports)  # A cycle raises an error that lists it.
 
 
 @pytest.mark.parametrize("package", LAYERS)

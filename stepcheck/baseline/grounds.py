@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..terms import COMPLEXES, NATURALS0, REALS, Operators, Term, conjuncts, node
+from ..terms.statements import unquantified
 from .entries import StepEntry
 from .formulas import Formulas
 
@@ -97,8 +98,8 @@ class Grounds:
 
     def _need(self, fact: Term) -> bool:
         """Whether the statements say less without this fact, where most facts only limit them."""
-        terms, core = (*self._statements, *self._definitions.values()), _unquantified(fact)
-        kept = [_unquantified(part) for term in self._facts.values() for part in conjuncts(term)]
+        terms, core = (*self._statements, *self._definitions.values()), unquantified(fact)
+        kept = [unquantified(part) for term in self._facts.values() for part in conjuncts(term)]
         varied = {variable for term in terms for part in term.find(("optimum",)) for variable in part.bound}
         if not varied.isdisjoint(fact.free) and not widens(fact):
             return not self._formulas.follows(fact, list(self._facts.values()))
@@ -122,7 +123,7 @@ class Grounds:
 
 def widens(fact: Term) -> bool:
     """Whether it allows all that a symbol is by default: a real number that is not random."""
-    core = _unquantified(fact)
+    core = unquantified(fact)
     if core.op == "member":
         return core.args[1] in (REALS, COMPLEXES) and core.args[0].is_a("sym", "idx")
     return core.op == "random"
@@ -130,7 +131,7 @@ def widens(fact: Term) -> bool:
 
 def declared_by(fact: Term) -> Term | None:
     """The symbol whose kind, law or range the fact gives, if that is all that it does."""
-    core = _unquantified(fact)
+    core = unquantified(fact)
     if core.op == "rel" and core.relation != "=":
         sides: Sequence[Term] = [side for side in core.args if side.free]
     else:
@@ -138,10 +139,6 @@ def declared_by(fact: Term) -> Term | None:
     if core.op == "member" and core.args[1].free and not core.args[1].is_a("space", "range"):
         return None
     return sides[0].head if len(sides) == 1 and sides[0].is_a("sym", "idx", "apply") else None
-
-
-def _unquantified(fact: Term) -> Term:
-    return _unquantified(fact.args[1]) if fact.op == "forall" else fact
 
 
 def _subject(statement: Term) -> Term:

@@ -45,14 +45,6 @@ def widens(statement: Term) -> bool:
     return core.op == "member" and core.args[1] is COMPLEXES
 
 
-def quantified_like(model: Term, statement: Term) -> Term:
-    """The statement under those of the model's quantifiers whose variables it has."""
-    if model.op != "forall":
-        return statement
-    inner = quantified_like(model.args[1], statement)
-    return model.with_args((model.args[0], inner, *model.args[2:])) if model.args[0] in inner.free else inner
-
-
 def is_squared_name(base: Term) -> bool:
     """Whether a symbol's square is a quantity in its own right, as a variance is."""
     name = letter(base)

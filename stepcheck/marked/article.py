@@ -15,7 +15,7 @@ from .markdown import markdown_html, markdown_phrase
 from .marks import MISTAKES, explanation, formula, kind_of, mark, worst
 from .mathml import TOKEN, breakable
 from .offsets import offsets_of
-from .rows import Row, rows_of, with_slips
+from .rows import Marked, rows_of, with_slips
 from .slots import SLOT, as_html, cleaned, slot
 from .tex import tex_html
 
@@ -155,7 +155,7 @@ class Article:
             rows[-1].names.append(piece.label)
         return _display(self._rows(rows, is_checked=bool(steps)), anchor)
 
-    def _rows(self, rows: Sequence[Row], is_checked: bool) -> Iterator[str]:
+    def _rows(self, rows: Sequence[Marked], is_checked: bool) -> Iterator[str]:
         """The rows of a chain line up with its first relation, by an unseen copy of its left side."""
         indent = ""
         for number, row in enumerate(rows):

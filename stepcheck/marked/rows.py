@@ -28,7 +28,7 @@ _PUNCTUATION = re.compile(r"(?:\s|[,;.~]|\\[,;:! ]|\\q?quad\b)*")
 
 
 @dataclass
-class Row:
+class Marked:
     """`lead` is what stands before the relation of its first step. Both parts are LaTeX, with slips marked."""
 
     lead: str
@@ -38,19 +38,19 @@ class Row:
     """Its tags and labels."""
 
 
-def rows_of(text: str, steps: Sequence[tuple[int, int, StepRecord]], slips: Sequence[tuple[int, int]]) -> list[Row]:
+def rows_of(text: str, steps: Sequence[tuple[int, int, StepRecord]], slips: Sequence[tuple[int, int]]) -> list[Marked]:
     """Each step comes with the offsets of its start and end. One inside a group shares the row that holds the group."""
     display = _Display(cleaned(text), slips, has_steps=bool(steps))
-    rows: list[Row] = []
+    rows: list[Marked] = []
     done = 0
     groups = list(_grouped(display, steps))
     for number, (start, end, own) in enumerate(groups):
         following = groups[number + 1][0] if number + 1 < len(groups) else len(text)
         *unmarked, lead = display.lines(done, start)
-        rows += (Row(display.text(*span), "", names=display.names(*span)) for span in unmarked)
+        rows += (Marked(display.text(*span), "", names=display.names(*span)) for span in unmarked)
         done = display.end_of_row(max(start, end), following)
-        rows.append(Row(display.text(*lead), display.text(start, done), own, display.names(lead[0], done)))
-    rows += (Row(display.text(*span), "", names=display.names(*span)) for span in display.lines(done, len(text)))
+        rows.append(Marked(display.text(*lead), display.text(start, done), own, display.names(lead[0], done)))
+    rows += (Marked(display.text(*span), "", names=display.names(*span)) for span in display.lines(done, len(text)))
     return [row for row in rows if row.steps or not _PUNCTUATION.fullmatch(row.lead)]
 
 

@@ -65,14 +65,6 @@ def body_and_bound(fact: Term) -> tuple[Term, frozenset[Term]]:
     return unquantified(fact), frozenset(binder.args[0] for binder in quantifiers(fact))
 
 
-def for_all(statement: Term, like: Term) -> Term:
-    """The statement under those quantifiers of another fact that it needs."""
-    if like.op != "forall":
-        return statement
-    inner = for_all(statement, like.args[1])
-    return like.with_args((like.args[0], inner, *like.args[2:])) if like.args[0] in inner.free else inner
-
-
 def rule_for(subject: Term, term: Term, bound: frozenset[Term]) -> Rule | None:
     """The term as a rule, if the subject is a symbol or a general member of a family."""
     parameters = subject.args

@@ -6,7 +6,7 @@ A defined name answers `diff` and `subs` through its definition. A freed symbol 
 from __future__ import annotations
 
 import operator
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -15,10 +15,9 @@ from typing import Any, ClassVar
 import sympy as sp
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
-from .notation import Expression, at, derivative, hold_with
+from .nodes import Expression, derivative_by, plain_at, plain_node
 from .places import ScriptError
 from .spelling import spelled
-from .typed.values import plain
 
 #: What stands for each name that the newest derivation has defined by an object of the author's own.
 NEWEST: dict[Expression, Expression] = {}
@@ -63,6 +62,8 @@ class Meaning:
     """None if it was given in LaTeX."""
     inside: frozenset[Expression]
     """The other symbols that the value depends on."""
+    value_at: Callable[[Mapping[Expression, Expression], Sequence[Expression]], Expression]
+    """The plain value, with some symbols renamed and with arguments for the parameters, if SymPy can have it."""
 
 
 class Defined(_Alias):
@@ -87,25 +88,11 @@ class Defined(_Alias):
 
     def definition(self, renaming: Mapping[Expression, Expression]) -> Expression:
         """The value of the name, or None if SymPy cannot have it."""
-        from .typed.evaluation import applied
-        from .typed.variables import SUBS, remade
-
-        if self.meaning.value is None:
-            return None
-        value = remade(self.meaning.value, dict(renaming))
-        if not self.meaning.parameters:
-            return plain(value)
-        arguments = self.indices if isinstance(self, sp.Indexed) else self.args  # type: ignore[attr-defined]
-        bound = {variable for part in value.atoms(sp.Sum, sp.Product, sp.Integral) for variable in part.variables}
-        if any(argument.free_symbols & bound for argument in arguments):
-            return None  # SymPy would capture the variable
-        return plain(
-            applied(SUBS, value, list(zip(self.meaning.parameters, arguments, strict=True)), simultaneous=True)
-        )
+        return self.meaning.value_at(renaming, self.indices if isinstance(self, sp.Indexed) else self.args)  # type: ignore[attr-defined]
 
     def diff(self, *variables: Expression, **options: object) -> Expression:
         if any(getattr(variable, "is_Matrix", False) and self.depends_on(variable) for variable in variables):
-            return derivative(self, *variables)
+            return derivative_by(plain_node, self, *variables)
         return super().diff(*variables, **options)  # type: ignore[misc]
 
     def _eval_derivative(self, variable: Expression) -> Expression:
@@ -113,7 +100,7 @@ class Defined(_Alias):
         if not is_argument and not self.depends_on(variable):
             return super()._eval_derivative(variable)  # type: ignore[misc]
         value = self.definition({})
-        return derivative(self, variable) if value is None else value.diff(variable)
+        return derivative_by(plain_node, self, variable) if value is None else value.diff(variable)
 
     def _eval_derivative_n_times(self, variable: Expression, count: Expression) -> Expression:
         """A symbol's own method would answer 0."""
@@ -126,7 +113,7 @@ class Defined(_Alias):
             return super()._eval_subs(old, new)  # type: ignore[misc]
         value = self.definition({})
         if value is None:
-            return at(self, {old: new})
+            return plain_at(self, old, new)
         changed = value.subs(old, new)
         return self if changed == value and not old.is_Symbol else changed
 
@@ -165,9 +152,10 @@ def written_out(value: Any, variables: Collection[Expression], renaming: Mapping
             hidden = [renaming.get(variable, variable) for variable in variables if name.depends_on(variable)]
             if hidden:
                 definition = name.definition(renaming)
-                opened[part] = (
-                    hold_with(name, hidden) if definition is None else written_out(definition, variables, renaming)
-                )
+                if definition is None:
+                    opened[part] = plain_node("hold", name, *hidden, shaped_by=[name])
+                else:
+                    opened[part] = written_out(definition, variables, renaming)
     return value.xreplace(opened) if opened else value
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 import sympy as sp
 
 from ..terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, Relation, Term, call, node, rel
-from .notation import Expression
+from .nodes import Expression
 from .places import ScriptError
 
 _SIGNS: dict[str, Relation] = {"zero": "=", "positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<="}

@@ -9,7 +9,7 @@ from ..model import Step
 from ..terms import Op, Relation, Similarity, Term, node, rel
 from .display import Displayed
 from .manuscript import Manuscript, is_statement
-from .notation import Expression
+from .nodes import Expression
 from .places import ScriptError
 from .typed.forms import REQUESTS
 from .typed.values import call_of, plain

@@ -14,10 +14,11 @@ from ..terms import Ends, FunctionName, Op, Side, Style, Term, call, conjunction
 from ..terms.functions import FUNCTIONS
 from .layout import Product, summed
 from .names import Names
-from .notation import Expression, at, expression
+from .nodes import Expression, expression
 from .places import ScriptError
 from .typed.evaluation import snapshot
 from .typed.forms import Forms
+from .typed.nodes import at
 from .typed.values import call_of
 
 #: A Python float with more significant digits than this is the result of rounding, not a decimal that was typed.

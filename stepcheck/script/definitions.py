@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import sympy as sp
 
@@ -10,11 +12,12 @@ from ..terms import OMITTED, DefinitionError, Term, apply, call, idx, rel, sym
 from ..terms.shapes import ShapeError, Shapes
 from .aliases import NEWEST, Meaning, defined, original
 from .manuscript import Manuscript
-from .notation import Expression, expression
+from .nodes import Expression, expression
 from .places import ScriptError
 from .spelling import spelled
 from .typed.evaluation import applied, snapshot
-from .typed.values import is_operand
+from .typed.values import is_operand, plain
+from .typed.variables import SUBS, remade
 
 _FUNCTION = re.compile(r"(?P<name>[^()]+)\((?P<arguments>[^()]+)\)")
 _MEMBER = re.compile(r"(?P<name>.+)_(?P<indices>[a-z]|\{[a-z, ]+\})")
@@ -46,11 +49,29 @@ def define(manuscript: Manuscript, name: Expression, value: Expression) -> tuple
     namesake = names.adopt(subject, handle) if isinstance(name, str) else original(handle)
     known = applied(sp.sqrt if is_root else sp.sympify, snapshot(value)) if is_operand(value) else None
     parameters = tuple(map(names.owner, subject.args))
-    handle = names.define(subject, body, lambda inside: defined(namesake, Meaning(parameters, known, inside)))
+    value_at = partial(_value_at, known, parameters)
+    handle = names.define(subject, body, lambda inside: defined(namesake, Meaning(parameters, known, inside, value_at)))
     NEWEST[namesake] = handle
     statement = rel("=", written, body)
     manuscript.mention(statement, parameters=subject.args)
     return statement, handle**2 if is_root else handle
+
+
+def _value_at(
+    value: Expression,
+    parameters: tuple[Expression, ...],
+    renaming: Mapping[Expression, Expression],
+    arguments: Sequence[Expression],
+) -> Expression:
+    if value is None:
+        return None
+    value = remade(value, dict(renaming))
+    if not parameters:
+        return plain(value)
+    bound = {variable for part in value.atoms(sp.Sum, sp.Product, sp.Integral) for variable in part.variables}
+    if any(argument.free_symbols & bound for argument in arguments):
+        return None  # SymPy would capture the variable
+    return plain(applied(SUBS, value, list(zip(parameters, arguments, strict=True)), simultaneous=True))
 
 
 def _named(text: str, body: Term, manuscript: Manuscript) -> tuple[Term, Expression]:

@@ -16,7 +16,7 @@ from .definitions import define
 from .display import Displayed
 from .examples import Example
 from .manuscript import Manuscript
-from .notation import Expression
+from .nodes import Expression
 from .places import ScriptError
 from .verdicts import Verdicts, checked
 

@@ -16,7 +16,7 @@ from ..terms import DefinitionError, Term, node, number, ordered, rel, substitut
 from ..terms.shapes import Shapes
 from .conversion import TYPED_DIGITS
 from .manuscript import Manuscript
-from .notation import Expression
+from .nodes import Expression
 from .places import ScriptError
 from .typed import values
 

@@ -12,7 +12,7 @@ from ..printing import latex
 from ..terms import ONE, PI, REALS, TWO, E, Term, apply, fresh, idx, node, ordered, sym
 from .aliases import original
 from .assumptions import assumed_of, law_of
-from .notation import Expression
+from .nodes import Expression
 from .places import ScriptError
 from .spelling import spelled
 

@@ -30,6 +30,14 @@ def quantifiers(statement: Term) -> list[Term]:
     return [statement, *quantifiers(statement.args[1])] if statement.op == "forall" else []
 
 
+def quantified_like(model: Term, statement: Term) -> Term:
+    """The statement under those of the model's quantifiers whose variables it has."""
+    if model.op != "forall":
+        return statement
+    inner = quantified_like(model.args[1], statement)
+    return model.with_args((model.args[0], inner, *model.args[2:])) if model.args[0] in inner.free else inner
+
+
 def indices_of(member: Term) -> tuple[Term, ...]:
     """Of a member of a family, or of an entry of a matrix."""
     return member.args[member.op == "entry" :]

@@ -29,11 +29,11 @@ from ...terms import (
 from ...terms.approximations import Approach
 from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
-from ...terms.statements import index_symbols, unquantified, varied_by
+from ...terms.statements import index_symbols, quantified_like, unquantified, varied_by
 from ..pool.choices import Choice, Chooser
 from ..pool.facts import Fact
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import MOMENTS, counts, parts, plain_name, quantified_like, shown, symbols
+from ..quantities import MOMENTS, counts, parts, plain_name, shown, symbols
 from ..symbols.matrices import is_matrix_notation
 from ..symbols.standard import with_averages, with_dependences, with_entries, with_normal_densities, with_signs
 from .forms import Form

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from ...terms import Term, node, substitute
 from ...terms.laws import LAWS
-from ...terms.statements import AVERAGES, DECLARATIONS, random_heads, unquantified, varied_by
+from ...terms.statements import AVERAGES, DECLARATIONS, quantified_like, random_heads, unquantified, varied_by
 from ..values.numbers import Unsupported
-from ..variables import body_and_bound, for_all, rule_for
+from ..variables import body_and_bound, rule_for
 
 if TYPE_CHECKING:
     from .space import Space
@@ -64,7 +64,7 @@ class RandomFacts:
         if declaration.op == "independent":
             self._set_apart(declaration.args)
         elif declaration.op == "distributed":
-            return [for_all(part, fact) for part in self._take_law(declaration, bound)]
+            return [quantified_like(fact, part) for part in self._take_law(declaration, bound)]
         elif declaration.op == "iid":
             if declaration.args[0].op != "idx":
                 raise Unsupported("a fact about independence cannot be built into a sample")

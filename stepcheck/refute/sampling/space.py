@@ -28,9 +28,9 @@ from ...terms import (
     substitute,
 )
 from ...terms.shapes import ShapeError, Shapes
-from ...terms.statements import quantifiers, shift_of, varies
+from ...terms.statements import quantified_like, quantifiers, shift_of, varies
 from ..values.numbers import Unsupported
-from ..variables import Bound, Rule, Variable, body_and_bound, for_all, rule_for
+from ..variables import Bound, Rule, Variable, body_and_bound, rule_for
 from .extension import extends
 from .prepared import Prepared
 from .randomness import RandomFacts
@@ -78,9 +78,8 @@ class Space:
             return  # true of a sampled function, which is smooth and dies away fast
         if self._build_in(body, bound):
             if body.relation == "=":
-                (self.universal_tests if bound else self.tests).append(
-                    for_all(node("defined", body.args[0] - body.args[1]), fact)
-                )
+                defined = quantified_like(fact, node("defined", body.args[0] - body.args[1]))
+                (self.universal_tests if bound else self.tests).append(defined)
             return
         self._ranges = {binder.args[0]: binder.args[2] for binder in quantifiers(fact) if binder.args[2:]}
         self.narrow(body, bound)

@@ -25,6 +25,7 @@ from .values import (
     plain,
     throughout,
 )
+from .variables import prepared
 
 __tracebackhide__ = True
 
@@ -39,7 +40,7 @@ _FORWARDED = (
 #: A larger matrix is data, which no line would show entry by entry, and would be slow to follow.
 _MOST_ENTRIES = 400
 _FIELDS = ("_value", "_call", "_made", "_has_symbols")
-_OWN = frozenset((*_FIELDS, "__sympy__", "_sympy_", "__reduce_ex__", "__copy__", "__deepcopy__"))
+_OWN = frozenset((*_FIELDS, "_again", "__sympy__", "_sympy_", "__reduce_ex__", "__copy__", "__deepcopy__"))
 #: The attributes that give a part of a call's result as it was typed, by their place among its arguments.
 _PARTS = {"lhs": 0, "rhs": 1, "function": 0}
 
@@ -56,8 +57,6 @@ class Joined:
 
 def applied(function: Any, /, *args: Any, **options: Any) -> Any:
     """Call a function of SymPy's on plain values. A formula that it returns remembers the call."""
-    from .variables import prepared
-
     args, evaluated = prepared(function, args, options)
     value = evaluated(*throughout(plain, args), **throughout(plain, options))
     if isinstance(value, Typed) or not is_symbolic(value) or _is_a_leaf(function, args, value):
@@ -109,6 +108,10 @@ class _Proxy(Typed):
             part = next((part for part in parts if is_operand(part) and part == found), None)
             return proxy(found, Call(sp.sympify, (part,), {})) if call_of(part) else found
         return found
+
+    def _again(self, args: tuple[Any, ...]) -> Any:
+        assert self._call
+        return applied(self._call.function, *args, **self._call.options)
 
     def _sympy_(self) -> Any:
         return fixed(self._value)

@@ -18,9 +18,10 @@ from sympy.core.relational import Relational
 from ... import terms
 from ...terms import NEGATED, SCOPES, Op, Relation, Term, call, node, rel, replace
 from ..aliases import Defined, is_freed
-from ..notation import Notation, at
+from ..nodes import Notation
 from ..places import ScriptError
 from .evaluation import PARSERS, Joined, entries_of, position_in
+from .nodes import at
 from .operations import bracketed
 from .values import Attribute, Call, Method, call_of, is_matrix, is_operand, plain, throughout
 from .variables import DERIVATIVES, SUBS, differentiated, outside, remade

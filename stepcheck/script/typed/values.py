@@ -53,6 +53,8 @@ class Typed:
     _made: Any
     """The value as the call left it. It is another object only for a mutable matrix."""
     _has_symbols: bool
+    _again: Callable[[tuple[Any, ...]], Any]
+    """Makes the same call on other arguments."""
 
 
 class _Arithmetic:

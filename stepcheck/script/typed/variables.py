@@ -13,8 +13,7 @@ from typing import Any
 import sympy as sp
 
 from ..aliases import Defined, freed, written_out
-from ..notation import Notation, derivative
-from .evaluation import applied
+from ..nodes import Notation, derivative_by, plain_node
 from .values import Method, Typed, call_of, is_operand, plain, throughout
 
 SUBS = Method("subs")
@@ -74,7 +73,7 @@ def remade(value: Any, renaming: Renaming) -> Any:
             waiting.append((first, call))
             first = call.args[0] if call.args else None
         for made, call in reversed(waiting):
-            done[id(made)] = applied(call.function, *throughout(again, call.args), **call.options)
+            done[id(made)] = made._again(throughout(again, call.args))
         if id(part) in done:
             return done[id(part)]
         return plain(part).xreplace(renaming) if isinstance(part, sp.Basic | sp.MatrixBase) else part
@@ -189,7 +188,7 @@ def _derivative(function: Any, body: Any, *specifications: Any, **options: Any) 
         value = function(body, *specifications, **options)
         if not (value.is_zero or getattr(value, "is_ZeroMatrix", False)) or not body.has(*variables):
             return value
-    return derivative(body, *variables)
+    return derivative_by(plain_node, body, *variables)
 
 
 def differentiated(specifications: Iterable[Any]) -> list[Any] | None:
