@@ -10,28 +10,32 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from .lexer.brackets import Brackets
-from .lexer.symbols import BINDERS, BRACKETS, RELATIONS, SCRIPTS, SEPARATORS, is_bold, is_capital, is_letter
+from .lexer.symbols import BINDERS, BRACKETS, RELATIONS, SEPARATORS, is_bold, is_capital, is_letter, is_number
 
 LAPLACE, FOURIER = r"\mathcal{L}", r"\mathcal{F}"
 FREQUENCIES = (r"\omega", "k", r"\xi", r"\nu", "f")
-_ANGLES = frozenset((r"\omega", r"\Omega", r"\pi", r"\theta", r"\phi", r"\varphi", r"\mathrm{sin}"))
+_ANGLES = frozenset((r"\omega", r"\Omega", r"\theta", r"\phi", r"\varphi", r"\mathrm{sin}"))
+#: What follows the j in the exponent of a wave.
+_WAVES = _ANGLES | {r"\pi", r"\beta", "z", "("}
 _PRODUCTS = (r"\cdot", r"\times")
 _AXIS = re.compile(r"\\hat\{(?:\\math(?:bf|rm)\{)*([xyzijk])\}+|\\mathbf\{([ijk])\}")
+_BASES = frozenset((r"\hat{e}", r"\hat{a}", r"\hat{u}", r"\hat{\mathbf{e}}", r"\hat{\mathbf{a}}"))
 _UNIT = re.compile(r"\\hat\{(?:\\math(?:bf|rm)\{)*\\?[a-z]+\}+")
 
 
 def has_imaginary_j(texts: list[str]) -> bool:
-    r"""Whether j is no index here, and stands as in `j\omega`, `j 2\pi` or `j^2 = -1`."""
+    r"""Whether j is no index here, and stands as in `j\omega`, `j 2\pi`, `(3 + 4j)(3 - 4j)` or `j^2 = -1`."""
     places = [at for at, text in enumerate(texts) if text == "j"]
     if any("_" in texts[max(at - 3, 0) : at] and "}" not in texts[max(at - 2, 0) : at] for at in places):
         return False
-    return any(
+    places = [at for at in places if BINDERS.isdisjoint(texts[max(at - 3, 0) : at])]
+    signs = {tuple(texts[at - 2 : at]) for at in places if is_number(texts[at - 1])}
+    return any((("-", digits) in signs for sign, digits in signs if sign == "+")) or any(
         texts[at + 1] in _ANGLES
-        or (texts[at + 1] in ("2", "k", "n") and texts[at + 2] in _ANGLES)
-        or (texts[at + 1] not in SCRIPTS and texts[max(at - 3, 0) : at] == ["^", "{", "-"] and texts[at + 1] == "k")
-        or "".join(texts[at + 1 : at + 8]) in ("^{2}=-1", r"=\sqrt{-1}")
+        or is_number(texts[at + 1])
+        or ("e" in texts[max(at - 4, 0) : at - 1] and not _WAVES.isdisjoint(texts[at + 1 : at + 3]))
+        or "".join(texts[at + 1 : at + 8]).startswith(("^{2}=-1", r"=\sqrt{-1}"))
         for at in places
-        if BINDERS.isdisjoint(texts[max(at - 3, 0) : at])
     )
 
 
@@ -40,9 +44,18 @@ def may_be_spatial(text: str) -> bool:
     return text.startswith((r"\hat{", r"\mathbf{"))
 
 
+def may_be_axis(text: str) -> bool:
+    return text.startswith(r"\hat{") and _AXIS.fullmatch(text) is not None
+
+
 def spatial_vectors(texts: list[str], present: set[str]) -> Iterator[str]:
     """The unit vectors, and the bold capitals that are no matrices. A hat is more often an estimate or an operator."""
     letters = {match[1] or match[2] for text in present if (match := _AXIS.fullmatch(text))}
+    letters.update(
+        texts[at + 3]
+        for at, text in enumerate(texts)
+        if text in _BASES and texts[at + 1] == "_" and texts[at + 3] in ("x", "y", "z")
+    )
     products = [at for at, text in enumerate(texts) if text in _PRODUCTS and at]
     operands = [(_before(texts, at), texts[at], _after(texts, at)) for at in products]
     hats = [text for text in present if _UNIT.fullmatch(text) or _AXIS.fullmatch(text)]

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .formula import Formula
 
 #: Letters that have a standard meaning unless they are used as variables.
-_RESERVED = frozenset(("e", "i", r"\pi"))
+_RESERVED = frozenset(("e", "i", "j", r"\pi"))
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ class Survey:
                     bare.add(text)
         if r"\dots" in present:
             self._listed(texts)
-        if not present.isdisjoint(("e", "i", r"\pi")):
+        if not present.isdisjoint(("e", "i", "j", r"\pi")):
             self._constants(texts, present)
         self._customs(brackets)
 
@@ -205,7 +205,7 @@ class Survey:
         values = self.found["values"]
         if len(texts) < _DECLARATION_TOKENS:
             values.update(
-                text for at, text in enumerate(texts) if text in ("e", r"\pi", "i") and _is_declared(texts, at)
+                text for at, text in enumerate(texts) if text in ("e", r"\pi", "i", "j") and _is_declared(texts, at)
             )
         if r"\pi" in present and any(f" 1 - \\pi {closer}" in " " + " ".join(texts) for closer in ")}"):
             values.add(r"\pi")

@@ -56,6 +56,7 @@ class Declarations:
     scalars: set[Term] = field(default_factory=set)
     random: set[Term] = field(default_factory=set)
     fixed: set[Term] = field(default_factory=set)
+    noncommuting: set[Term] = field(default_factory=set)
     foreign: set[Term] = field(default_factory=set)
     """Those of a kind that the checker lacks, such as complex matrices."""
 

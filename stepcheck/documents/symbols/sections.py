@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from ...elaborate.physics import noncommuting_names
 from ...latex import Display, Formula, Notation, members, over, ranges_in
 from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, sym
 from ...terms.statements import unquantified
@@ -89,6 +90,8 @@ class Section:
         self.foreign = (self.symbols & declarations.foreign).union(
             head for head in called if sym(head.name) in declarations.foreign
         )
+        declarations.noncommuting |= noncommuting_names(self.terms)
+        self.noncommuting = (self.symbols & declarations.noncommuting) - self.sizes.keys()
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)

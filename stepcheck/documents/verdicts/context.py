@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from ...elaborate.physics import may_not_commute
 from ...model import Lemma, Reading, Role
 from ...printing import latex
 from ...terms import (
@@ -67,6 +68,8 @@ class Setting:
         self.by_chance = self.unfolded.has(MOMENTS)
         random = ordered((self.unfolded.free & (averaged or section.random)) - self.declared) if self.by_chance else ()
         self.facts = [generalised(node("random", _names(self.unfolded)[head])) for head in random]
+        operators = ordered(self.unfolded.free & section.noncommuting - self.declared)
+        self.facts += map(may_not_commute, operators if len(operators) > 1 else ())
         self.hunches: list[Term] = []
         self.equations: list[Term] = []
         """What the page assumes of the claim's symbols, though a proof may do without it."""

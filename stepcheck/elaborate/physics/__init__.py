@@ -7,12 +7,12 @@ from .differentials import fix_differentials
 from .impulses import fix_impulses
 from .marks import with_marked_names
 from .motion import fix_motion
-from .noncommuting import fix_operators
+from .noncommuting import fix_operators, may_not_commute, noncommuting_names
 from .residues import fix_residues
 from .transforms import fix_transforms, other_transforms
 from .vectors import fix_vectors
 
-__all__ = ["fix_physics", "other_transforms", "with_marked_names"]
+__all__ = ["fix_physics", "may_not_commute", "noncommuting_names", "other_transforms", "with_marked_names"]
 
 
 def fix_physics(problem: Problem) -> None:

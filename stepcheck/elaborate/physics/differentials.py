@@ -18,7 +18,9 @@ def fix_differentials(problem: Problem) -> None:
     others = (part for part in problem.claim.find(("opaque",)) if pattern(part) != DIFFERENTIAL)
     if any(others) or whole.has(("opaque", "idx")) or problem.claim.has(("integral", "antiderivative", "limit", "sum")):
         return
-    is_process = problem.find(DECLARATIONS) or any(spelling.letter(name) in ("W", "B") for name in whole.free)
+    is_process = problem.find(DECLARATIONS) or any(
+        spelling.letter(name) in ("W", "B") for name in _differentiated(problem)
+    )
     formulas = [operand for operand in operands if operand.op != "sym"]
     if (formulas and is_process) or Shapes(problem.facts).declared or any(map(spelling.is_operator, whole.free)):
         raise Refusal("differentials of random processes and of matrices are not understood")
@@ -36,6 +38,10 @@ def fix_differentials(problem: Problem) -> None:
         problem.no_counterexample = "it is not stated how its differentials are related"
 
 
+def _differentiated(problem: Problem) -> list[Term]:
+    return [name for part in problem.find(("opaque",)) if pattern(part) == DIFFERENTIAL for name in part.free]
+
+
 def _is_of_a_name(derivative: Term) -> bool:
     body, variable = derivative.args
     return body.op == "sym" or (body.op == "apply" and body.args == (variable,) and not body.signature.orders)
@@ -46,9 +52,9 @@ def _of_name(name: Term) -> Term:
 
 
 def _differential(body: Term, varied: set[Term]) -> Term:
-    """A letter that is spelt as a constant is one, unless its own differential is written."""
-    symbols = (name for name in ordered(body.free) if name.op == "sym")
+    """A letter that is spelt as a constant is one, unless its own differential is written or no other letter varies."""
+    symbols = [name for name in ordered(body.free) if name.op == "sym"]
     moving = [name for name in symbols if name in varied or not spelling.looks_constant(name)]
     if body.op == "sym":
         return _of_name(body)
-    return add(*(node("diff", body, name, data="partial") * _of_name(name) for name in moving))
+    return add(*(node("diff", body, name, data="partial") * _of_name(name) for name in moving or symbols))

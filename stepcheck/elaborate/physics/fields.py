@@ -26,13 +26,15 @@ def with_fields(problem: Problem, components: Components) -> tuple[Term, tuple[T
     fields, guess = set(), None
     for operand in operands:
         is_explicit = not operand.free.isdisjoint((*COORDINATES, *places))
-        for use in (use for use in operand.find(("sym", "apply")) if use not in fixed and _is_plain(use, variables)):
-            plain = sym(names.without_font(use.name))
-            may_be_constant = spelling.looks_constant(plain) and (is_explicit or use.name not in components.vectors)
-            if use.name in direct or not (may_be_constant or names.is_initial(use)):
-                fields.add(use.name)
-                if is_explicit or (use.args and use.args != variables):
-                    guess = f"it is not stated how {use.name} depends on position"
+        uses = [use for use in operand.find(("sym", "apply")) if use not in fixed and _is_plain(use, variables)]
+        moving = [use for use in uses if use.name in direct or not _may_be_constant(use, is_explicit, components)]
+        for use in moving if moving or is_explicit else uses:
+            fields.add(use.name)
+            if is_explicit or (use.args and use.args != variables):
+                guess = f"it is not stated how {use.name} depends on position"
+    varied = {part.args[1] for part in problem.claim.find(("diff",))}
+    if not varied.isdisjoint(COORDINATES) and COORDINATES[2] not in varied:
+        guess = "its fields may lie in a plane or on a line"
     if places and any(names.unit_letter(name) == "z" or spelling.is_angle(name) for name in problem.names):
         guess = "r may be the distance from an axis"
     fields |= {names.component(name, axis) for name in fields & components.vectors for axis in "xyz"}
@@ -53,6 +55,14 @@ def with_fields(problem: Problem, components: Components) -> tuple[Term, tuple[T
     if any(not places.keys().isdisjoint(part.args[1].free) for part in problem.find(("diff",))):
         raise NotSpatial
     return shown(problem.claim), tuple(map(shown, problem.facts)), guess
+
+
+def _may_be_constant(use: Term, beside_position: bool, components: Components) -> bool:
+    """The k of k⃗ · r⃗ is, and so are E₀ and μ beside a field."""
+    is_vector = use.name in components.vectors
+    if is_vector and not beside_position:
+        return False
+    return names.is_initial(use) or spelling.looks_constant(sym(names.without_font(use.name)))
 
 
 def _operands(problem: Problem) -> list[Term]:

@@ -5,7 +5,9 @@ What is left is an equation between numbers, in which each product of operators 
 
 from __future__ import annotations
 
-from ...terms import COMPLEXES, Term, add, conjuncts, mul, ordered, rel, sym
+from collections.abc import Sequence
+
+from ...terms import COMPLEXES, Term, add, conjuncts, mul, node, ordered, rel, sym
 from ...terms.shapes import Shapes
 from ...terms.statements import DECLARATIONS, is_in, unquantified
 from ...terms.templates import DAGGER, pattern
@@ -14,11 +16,12 @@ from ..problem import Problem, Refusal
 from . import names
 from .words import NotPolynomial, Polynomial, Words
 
+_OPERATOR = r"#1 \text{ may not commute}"
 _CANONICAL = {sym(r"\hat{x}"), sym(r"\hat{p}")}
 
 
 def fix_operators(problem: Problem) -> None:
-    marked = _marked(problem)
+    marked = noncommuting_names((problem.claim, *problem.stated))
     if marked.isdisjoint(problem.claim.free) or Shapes(problem.facts).declared or problem.find(DECLARATIONS):
         return
     numbers = _numbers(problem)
@@ -34,7 +37,7 @@ def fix_operators(problem: Problem) -> None:
     for fact in (*problem.facts, *premises):
         if operators.isdisjoint(fact.free):
             kept.append(fact)
-        else:
+        elif fact.template != _OPERATOR:
             is_complete &= words.learn(fact)
     try:
         if claim.relation != "=":
@@ -49,20 +52,30 @@ def fix_operators(problem: Problem) -> None:
         problem.no_counterexample = "its symbols may not commute, and may obey relations that are not stated"
     problem.claim, problem.facts = rel("=", _as_number(left), _as_number(right)), tuple(kept)
     for name in ordered(words.conjugated - numbers):
-        if spelling.letter(name) in (r"\alpha", r"\beta", r"\lambda", r"\mu"):
+        if spelling.letter(name) not in (r"\hbar", r"\omega", r"\theta", "m", "t") and "*" not in name.name:
             problem.add(is_in(COMPLEXES, name))
             problem.no_counterexample = f"it is not stated whether {name.name} is real"
 
 
-def _marked(problem: Problem) -> set[Term]:
+def may_not_commute(name: Term) -> Term:
+    """The fact that a page gives a step, if it shows elsewhere that the name is an operator."""
+    return node("opaque", name, data=_OPERATOR)
+
+
+def noncommuting_names(terms: Sequence[Term]) -> set[Term]:
     """The names under a dagger or in a commutator, and those with a hat that is no estimate's."""
-    found = {name for name in problem.names if names.is_adjoint(name)}
+    whole = node("tuple", *terms)
+    found = {name for name in whole.free if names.is_adjoint(name)}
     found |= {sym(names.without_dagger(name.name)) for name in found}
-    hatted = {name for name in problem.names if spelling.has_a_hat(name)}
-    if hatted and (sym(r"\hbar") in problem.names or _has_operator_product(problem, hatted)):
+    hatted = {name for name in whole.free if spelling.has_a_hat(name)}
+    if hatted and (sym(r"\hbar") in whole.free or _has_operator_product(whole, hatted)):
         found |= hatted
-    for part in problem.find(("opaque", "rel", "add", "mul", "neg", "interval")):
-        if pattern(part) == DAGGER:
+    for part in (
+        whole.find(("opaque", "rel", "add", "mul", "neg", "interval")) if whole.has(("opaque", "interval")) else ()
+    ):
+        if part.template == _OPERATOR:
+            found.update(part.args)
+        elif pattern(part) == DAGGER:
             found |= {name for name in part.free if not names.is_scalar_beside_operators(name)}
         elif part.op != "opaque" and not (part.op == "rel" and all(arg.is_a("interval", "tuple") for arg in part.args)):
             brackets = [arg for arg in part.args if _is_commutator(arg, part)]
@@ -70,8 +83,8 @@ def _marked(problem: Problem) -> set[Term]:
     return found
 
 
-def _has_operator_product(problem: Problem, hatted: set[Term]) -> bool:
-    pairs = (hatted.intersection(product.args) for product in problem.find(("mul",)))
+def _has_operator_product(whole: Term, hatted: set[Term]) -> bool:
+    pairs = (hatted.intersection(product.args) for product in whole.find(("mul",)))
     return any(len(pair) > 1 and (pair >= _CANONICAL or any(map(names.is_observable, pair))) for pair in pairs)
 
 

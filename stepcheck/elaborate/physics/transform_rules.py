@@ -104,6 +104,8 @@ class Rules(ABC):
                 (a, b), rest = straight, _without(factors, factor)
                 if factor.function == "exp":
                     return _exp(b) * self._product(rest, t, s - a / self.rate) if self._may_shift(a) else None
+                if not self._may_shift(IMAGINARY * a):
+                    return None
                 up, down = (
                     _exp(i * b) * self._product(rest, t, s - i * a / self.rate) for i in (IMAGINARY, -IMAGINARY)
                 )
@@ -213,9 +215,9 @@ class Laplace(Rules):
             inverse = 1 / decay if frequency is ZERO else (decay + IMAGINARY * frequency) / (decay**2 + frequency**2)
             return factorial(n) * inverse ** (n + 1)
         powers = [_power_of(factor, t) for factor in factors]
+        self.abscissas[decay] = None
         if frequency is not ZERO or None in powers:
             return None
-        self.abscissas[decay] = None
         p = add(*filter(None, powers))
         return call("gamma", p + 1) / decay ** (p + 1)
 
@@ -291,11 +293,13 @@ def _by_steps(cases: Term) -> Term:
 class Fourier(Rules):
     start = -INFINITY
 
-    def __init__(self, name: Callable[[Term, Term], Term], in_cycles: bool, positive: bool, unitary: bool) -> None:
+    def __init__(self, name: Callable[[Term, Term], Term], convention: str) -> None:
         super().__init__(name)
-        self.speed = 2 * PI if in_cycles else ONE
-        self.rate = (-IMAGINARY if positive else IMAGINARY) * self.speed
-        self.scale = 1 / call("sqrt", 2 * PI) if unitary and not in_cycles else ONE
+        self.speed = 2 * PI if "cycles" in convention else ONE
+        self.rate = (-IMAGINARY if "positive" in convention else IMAGINARY) * self.speed
+        self.scale = (
+            1 / call("sqrt", 2 * PI) if "unitary" in convention else 1 / (2 * PI) if "mean" in convention else ONE
+        )
 
     def inverse_integral(self, s: Term, body: Term, t: Term) -> Term:
         integral = node("integral", s, body * _exp(self.rate * s * t), -INFINITY, INFINITY)

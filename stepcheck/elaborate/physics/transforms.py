@@ -25,6 +25,7 @@ from ...terms import (
 )
 from ...terms.statements import for_every_member, is_in
 from ...terms.templates import APPLIED, CONVOLUTION, pattern
+from ..complex_numbers import complex_heads
 from ..problem import Problem, Refusal
 from . import names
 from .transform_rules import Fourier, Laplace, Rules, step
@@ -33,6 +34,9 @@ _STEPS = ("u", "H", r"\theta", r"\Theta", r"\mathcal{U}", r"\varepsilon", r"\mat
 _CONVENTIONS = {
     " positive": "the exponent of the Fourier transform is positive",
     " unitary": "the Fourier transform is unitary",
+    " cycles": "the exponent of the Fourier transform has a factor 2π",
+    " mean": "the Fourier transform has a factor 1/2π",
+    " positive mean": "the Fourier transform has a factor 1/2π, and a positive exponent",
     " positive unitary": "the Fourier transform is unitary, with a positive exponent",
 }
 
@@ -62,6 +66,12 @@ def fix_transforms(problem: Problem) -> None:
     about = {name.name for fact in problem.stated for name in fact.free}
     if not about.isdisjoint(writer.functions):
         problem.no_counterexample = "the transform of a function is sampled apart from the function"
+    inside = frozenset().union(*(node("tuple", *part.args).free for part in problem.claim.find(("transform",))))
+    named = {name for function in writer.functions for name in (function, *names.transform_names(function))}
+    if strays := ordered(
+        name for name in problem.claim.free - inside if name.name not in named and names.is_initial(name)
+    ):
+        problem.no_counterexample = f"{strays[0].name} may be an initial value"
     problem.claim, problem.facts = claim, (*facts, *writer.facts)
 
 
@@ -82,6 +92,9 @@ class _Writer:
             (s, _, t), kind = inverses[0].args, inverses[0].template.removeprefix("inverse ")
             if t.op != "sym" or s in term.free:
                 raise Refusal("an inverse transform is understood only as a function of its variable")
+            if "laplace" in kind:  # for large s, no divisor is zero
+                divisors = (part.args[1] for one in inverses for part in one.args[1].find(("div",)))
+                self.facts |= {rel("!=", one, 0): None for one in divisors if s in one.free}
             term = term.with_args(Term("transform", (t, side, s), kind) for side in term.args)
         return self._written_out(term, self._has_integrals(term))
 
@@ -104,6 +117,8 @@ class _Writer:
                 raise Refusal("an inverse transform is understood only in an equation")
             return rules.inverse_integral(t, self._written_out(body, by_definition), point)
         s = point if t not in point.free and point.op == "sym" and point not in body.free else sym("s'")
+        if not complex_heads(self.problem).isdisjoint(name for name in body.free | point.free if name.op == "sym"):
+            raise Refusal("a transform with a complex parameter is not understood")
         body = self._as_function(body, t)
         value = rules.integral(t, self._written_out(body, True), s) if by_definition else rules.of(body, t, s)
         self._converge(rules, s, point)
@@ -116,7 +131,7 @@ class _Writer:
             return Laplace(partial(self._name, False))
         frequency = term.args[0 if term.template.startswith("inverse ") else 2]
         in_cycles = not frequency.free.isdisjoint(map(sym, ("f", r"\nu", r"\xi")))
-        return Fourier(partial(self._name, True), in_cycles, "positive" in term.template, "unitary" in term.template)
+        return Fourier(partial(self._name, True), term.template + " cycles" * in_cycles)
 
     def _is_bounded(self, point: Term) -> bool:
         bounds = (fact for fact in self.problem.supposed if fact.op == "rel" and not fact.has(("transform", "apply")))

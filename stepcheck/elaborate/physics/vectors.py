@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 
 from ...terms import ONE, Term, call, conjuncts, fresh, node, ordered, rel, sym, transform
-from ...terms.shapes import Shapes
+from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import for_every_member, is_in, unquantified
 from ...terms.templates import CROSS, CURL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, pattern
 from .. import spelling
@@ -39,7 +40,8 @@ def _axes(problem: Problem, forms: set[str]) -> dict[Term, int]:
     if len(problem.names & _BOLD_AXES.keys()) > 1:
         found |= _BOLD_AXES
         numbered += _BOLD_AXES
-    is_spatial = len(numbered) > 1 or not forms.isdisjoint((DOT, CROSS, DIVERGENCE, CURL, GRADIENT))
+    is_dotted = DOT in forms and (len(found) > 1 or not any(r"\mathbf" in name.name for name in found))
+    is_spatial = len(numbered) > 1 or is_dotted or not forms.isdisjoint((CROSS, DIVERGENCE, CURL, GRADIENT))
     is_spatial = is_spatial or any(map(names.has_arrow, problem.names))
     return found if is_spatial and given.isdisjoint(found) else {}
 
@@ -94,10 +96,14 @@ def _take_columns(problem: Problem, vectors: set[Term]) -> bool:
     space = node("space", sizes[0] if sizes else fresh(sym("n"), problem.names))
     problem.add(*(for_every_member(name, partial(is_in, space)) for name in ordered(vectors - declared.keys())))
 
+    shapes = Shapes(problem.facts)
+
     def written_out(part: Term) -> Term:
         if pattern(part) == DOT:
             return call("transpose", part.args[0]) * part.args[1]
-        return call("norm", *part.args) if part.function == "abs" and part.args[0] in vectors else part
+        with suppress(ShapeError):
+            return call("norm", *part.args) if part.function == "abs" and shapes.of(part.args[0]) else part
+        return part
 
     problem.rewrite(partial(transform, change=written_out))
     return True
@@ -108,6 +114,9 @@ def _take_components(problem: Problem, axes: dict[Term, int], vectors: set[Term]
     if any(name in declared and declared[name][0].op == "num" and declared[name][0].number != 3 for name in vectors):
         return
     vectors = vectors | {name for name in problem.names if axes and names.unit_letter(name)}
+    spelt = {name.name for name in vectors}
+    if len(set(map(names.without_font, spelt))) < len(spelt):
+        return
     components = Components(axes, vectors)
     try:
         claim, facts, guessed = with_fields(problem, components)
@@ -135,13 +144,19 @@ def _relate(problem: Problem, name: Term, vector: Vector, written: dict[str, Ter
     """A hat says that the length is 1, and the plain letter gives it. A page in the plane has no third component."""
     square = components.dot(vector, vector)
     if letter := names.unit_letter(name):
-        problem.add(rel("=", square, 1))
+        if letter in ("e", "k", "n", "r", "t", "u") or components.axes or any(map(names.has_arrow, components.named)):
+            problem.add(rel("=", square, 1))
         problem.no_counterexample = f"it is not stated which way the unit vector {letter} points"
     elif names.has_arrow(name) and (length := written.get(names.without_font(name.name))) and length.args == name.args:
         problem.add(rel("=", length**2, square))
         problem.allow(rel(">=", length, 0))
     if names.component(name.name, "x") in written and names.component(name.name, "z") not in written:
         problem.no_counterexample = "its vectors may lie in a plane or on a line"
+    letter = spelling.letter(sym(names.without_font(name.name)))
+    own = {one.name for vector in components.named.values() for one in vector}
+    lengths = {names.without_font(one.name) for one in components.named}
+    if any(other.startswith(letter + "_") for other in written.keys() - own - lengths):
+        problem.no_counterexample = f"it is not stated what the components of {name.name} are called"
     angles = (part for part in problem.claim.find(("call",)) if part.function in ("sin", "cos"))
     if any(not part.free.isdisjoint(written.values()) and spelling.is_angle(part.args[0]) for part in angles):
         problem.no_counterexample = "it is not stated how its angles are related to its vectors"

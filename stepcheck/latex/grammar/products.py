@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...terms import ONE, PI, FunctionName, Term, add, call, mul
 from ...terms.patterns import DOTS
+from ..customs import may_be_axis
 from ..lexer.symbols import (
     CLOSERS,
     DIFFERENTIALS,
@@ -13,6 +14,7 @@ from ..lexer.symbols import (
     SIGNS,
     TIGHT_OPERATORS,
     TIMES,
+    ends_operand,
     is_letter,
     is_number,
     is_word,
@@ -154,7 +156,8 @@ def _is_simple(reader: Reader) -> bool:
         return False
     if (text == "e" and reader.texts[after] == "^") or (text in DIFFERENTIALS and is_letter(reader.texts[after])):
         return False
-    if text in reader.notation.spatial or text.startswith(r"\vec{"):
+    ends_term = may_be_axis(text) and ends_operand(reader.texts[reader.at - 1])
+    if ends_term or text in reader.notation.spatial or text.startswith(r"\vec{"):
         return False
     if text == "E" and reader.texts[after] in reader.notation.random:
         return False

@@ -32,7 +32,7 @@ def transform(reader: Reader, letter: str, exponent: list[str]) -> Term | None:
         place = sym("x" if variable.name in ("k", r"\xi") or _only_x(reader) else "t")
     else:
         variable = sym("x" if _is_in_x(body, letter) else "t")
-        place = sym("s") if letter == LAPLACE else _frequency(reader, variable, body)
+        place = _first(("s", "p"), reader.notation.bare) if letter == LAPLACE else _frequency(reader, variable, body)
     if reader.peek == "(" and _is_argument(reader, place):
         place = reader.value(reader.group())
     return Term("transform", (variable, body, place), "inverse " * inverse + _KINDS[letter])
