@@ -11,6 +11,7 @@ DOT, CROSS, CONVOLUTION = r"#1\cdot#2", r"#1\times#2", "#1*#2"
 NABLA, GRADIENT, LAPLACIAN = r"\nabla", r"\nabla#1", r"\nabla^#2#1"
 DIVERGENCE, CURL = r"\nabla\cdot#1", r"\nabla\times#1"
 DIFFERENTIAL, PRIME, SUBSCRIPT, APPLIED = "d#1", "#1'", "#1_#2", "#1#2"
+BETWEEN = r"\int_#2^#3#1"
 STAR, BAR, DAGGER = "#1^*", r"\overline#1", r"#1^\dagger"
 
 

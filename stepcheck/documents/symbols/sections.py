@@ -19,7 +19,7 @@ from ..text.hedges import hedges_description
 from ..text.lines import Line
 from ..text.passages import Passage
 from .declarations import DECLARING, Declarations
-from .matrices import Size, infer_sizes
+from .matrices import Size, infer_sizes, is_matrix_notation
 from .standard import (
     Densities,
     Evaluations,
@@ -136,6 +136,8 @@ class Section:
     def _infer_sizes(self) -> dict[Term, Size]:
         known = self.declarations.sizes
         declared = {head: known[head] for head in ordered(known.keys() & self.symbols)}
+        if self.notation.spatial and not any(map(is_matrix_notation, parts(self._all))):
+            return declared  # vectors in space need no sizes, and their factors are numbers
         return infer_sizes(self._all, declared, self.declarations.scalars & self.symbols)
 
     def _introduce(self, display: Passage) -> None:

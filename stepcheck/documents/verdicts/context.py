@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from ...elaborate.physics import may_not_commute
+from ...elaborate.physics import may_not_commute, tied_by_notation
 from ...model import Lemma, Reading, Role
 from ...printing import latex
 from ...terms import (
@@ -85,7 +85,8 @@ class Setting:
         """The symbols of which more is known than a bound."""
         cores = map(unquantified, (*self.stated.facts, *self.shapes, *self.facts))
         sets = (core.args[1] if core.op == "member" and core.args[1].op == "space" else core for core in cores)
-        return symbols([one for one in sets if one.op != "random" and (one.op != "rel" or one.relation == "=")])
+        known = symbols([one for one in sets if one.op != "random" and (one.op != "rel" or one.relation == "=")])
+        return known | tied_by_notation(self.unfolded, self.section.notation.spatial)
 
     @cached_property
     def reading(self) -> Reading:

@@ -10,9 +10,16 @@ from .motion import fix_motion
 from .noncommuting import fix_operators, may_not_commute, noncommuting_names
 from .residues import fix_residues
 from .transforms import fix_transforms, other_transforms
-from .vectors import fix_vectors
+from .vectors import fix_vectors, tied_by_notation
 
-__all__ = ["fix_physics", "may_not_commute", "noncommuting_names", "other_transforms", "with_marked_names"]
+__all__ = [
+    "fix_physics",
+    "may_not_commute",
+    "noncommuting_names",
+    "other_transforms",
+    "tied_by_notation",
+    "with_marked_names",
+]
 
 
 def fix_physics(problem: Problem) -> None:

@@ -186,6 +186,13 @@ class Components:
             return self.of(call("norm", *args))
         if form == r"\langle#1,#2,#3\rangle":
             return tuple(map(self.number, args))
+        if (
+            form == DIFFERENTIAL
+            and args[0].op == "sym"
+            and args[0].name in self.vectors
+            and names.is_displacement(args[0])
+        ):
+            return tuple(term.with_args((coordinate,)) for coordinate in COORDINATES)
         if form == DIFFERENTIAL:
             return _each(lambda one: term.with_args((one,)) if one.free else ZERO, self.of(args[0]))
         if form == GRADIENT:

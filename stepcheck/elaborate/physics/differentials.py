@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from ...terms import Term, add, node, ordered, sym, transform
+from ...terms import ZERO, Term, add, apply, fresh, node, ordered, substitute, sym, transform
 from ...terms.shapes import Shapes
 from ...terms.statements import DECLARATIONS
-from ...terms.templates import DIFFERENTIAL, pattern
+from ...terms.templates import BETWEEN, DIFFERENTIAL, pattern
 from .. import spelling
 from ..problem import Problem, Refusal
+from .expansion import line
+
+_PREFIX = r"\mathrm{d}{"
 
 
 def fix_differentials(problem: Problem) -> None:
@@ -15,8 +18,8 @@ def fix_differentials(problem: Problem) -> None:
     if not operands:
         return
     whole = node("tuple", *operands)
-    others = (part for part in problem.claim.find(("opaque",)) if pattern(part) != DIFFERENTIAL)
-    if any(others) or whole.has(("opaque", "idx")) or problem.claim.has(("integral", "antiderivative", "limit", "sum")):
+    binders = problem.claim.find(("integral", "antiderivative", "limit", "sum"))
+    if whole.has(("opaque", "idx")) or any(DIFFERENTIAL in map(pattern, binder.walk()) for binder in binders):
         return
     is_process = problem.find(DECLARATIONS) or any(
         spelling.letter(name) in ("W", "B") for name in _differentiated(problem)
@@ -26,15 +29,17 @@ def fix_differentials(problem: Problem) -> None:
         raise Refusal("differentials of random processes and of matrices are not understood")
     varied = {operand for operand in operands if operand.op == "sym"}
 
+    curves: dict[tuple[Term, ...], int] = {}
+
     def written_out(part: Term) -> Term:
         if pattern(part) == DIFFERENTIAL:
             return _differential(part.args[0], varied)
-        if part.op == "diff" and part.style == "d" and part.args[1].op == "sym" and _is_of_a_name(part):
-            return _of_name(sym(part.args[0].name)) / _of_name(part.args[1])
-        return part
+        if part.op == "diff" and part.style == "d" and part.args[0].op == part.args[1].op == "sym":
+            return _of_name(part.args[0]) / _of_name(part.args[1])
+        return _along_a_curve(part, curves) if _is_line_integral(part) else part
 
     problem.rewrite(lambda term: transform(term, written_out))
-    if not formulas or problem.equations or any(whole.free - varied):
+    if not formulas or problem.equations or whole.free - varied or problem.claim.has(("integral",)):
         problem.no_counterexample = "it is not stated how its differentials are related"
 
 
@@ -42,13 +47,42 @@ def _differentiated(problem: Problem) -> list[Term]:
     return [name for part in problem.find(("opaque",)) if pattern(part) == DIFFERENTIAL for name in part.free]
 
 
-def _is_of_a_name(derivative: Term) -> bool:
-    body, variable = derivative.args
-    return body.op == "sym" or (body.op == "apply" and body.args == (variable,) and not body.signature.orders)
+def _is_line_integral(term: Term) -> bool:
+    is_contour = pattern(term) == "#2#1" and pattern(term.args[1]).startswith((r"\int_", r"\oint"))
+    return is_contour or pattern(term) == BETWEEN
+
+
+def _along_a_curve(integral: Term, curves: dict[tuple[Term, ...], int]) -> Term:
+    """Between numbers, an integral with one differential is an ordinary one.
+
+    Any other is over a parameter, of which each name is some function that belongs to the curve.
+    """
+    body, *curve = integral.args
+    symbols = [name for name in ordered(body.free) if name.op == "sym"]
+    variables = [name for name in map(sym, "xyzrst") if _of_name(name) in symbols]
+    steps = [name for name in symbols if name.name.startswith(_PREFIX)]
+    if not steps:
+        return integral
+    if len(curve) == 2 and len(variables) == len(steps) == 1 and not any(end.name in ("A", "B") for end in curve):
+        straight = line(body, steps[0])
+        if straight and straight[1] is ZERO:
+            return node("integral", variables[0], straight[0], *curve)
+    is_analytic = all(part.function in ("exp", "sin", "cos") for part in body.find(("call",)))
+    if (
+        not is_analytic
+        or body.has(("diff", "opaque", "cases"))
+        or any(part.args[1].op != "num" for part in body.find(("pow",)))
+    ):
+        return integral
+    tau = fresh(sym(r"\tau"), body.free)
+    moving = (name for name in symbols if name in steps or _of_name(name) in steps or not spelling.looks_constant(name))
+    number = curves.setdefault(tuple(curve), len(curves))
+    paths = {name: apply(f"{{{name.name}}}_{{{number}}}", tau) for name in moving}
+    return node("integral", tau, substitute(body, paths), 0, 1)
 
 
 def _of_name(name: Term) -> Term:
-    return sym(rf"\mathrm{{d}}{{{name.name}}}")
+    return sym(f"{_PREFIX}{name.name}}}")
 
 
 def _differential(body: Term, varied: set[Term]) -> Term:

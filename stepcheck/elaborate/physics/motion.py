@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
 
-from ...terms import Head, Term, apply, node, ordered, replace, substitute, sym, transform
+from ...terms import REALS, Head, Term, apply, node, ordered, replace, substitute, sym, transform
 from ...terms.shapes import Shapes
-from ...terms.statements import random_heads
+from ...terms.statements import is_in, random_heads
 from ...terms.templates import PRIME, SUBSCRIPT, pattern
 from .. import spelling
 from ..problem import Problem, Refusal
 from . import names
 from .names import COORDINATES, TIME
 
+_WEIGHT = frozenset(map(sym, "mg"))
+
 
 def fix_motion(problem: Problem) -> None:
+    if problem.claim.free >= _WEIGHT and any(_is_weight(product.args) for product in problem.claim.find(("mul",))):
+        problem.add(is_in(REALS, sym("g")))
     if problem.claim.has(("opaque",)):
         _write_out_primes(problem)
         problem.claim = transform(problem.claim, _without_held_variables)
@@ -26,6 +31,11 @@ def fix_motion(problem: Problem) -> None:
     for x in dict.fromkeys(part.args[1] for part in derivatives if part.args[1] in (TIME, COORDINATES[0])):
         if moving := _moving(problem, x, [part.args[0] for part in derivatives if part.args[1] is x]):
             _move(problem, x, moving)
+
+
+def _is_weight(factors: tuple[Term, ...]) -> bool:
+    """The g of mg is no function."""
+    return any(set(pair) == _WEIGHT for pair in pairwise(factors))
 
 
 def _name_velocity(problem: Problem, velocity: Term, mark: names.Marked) -> None:

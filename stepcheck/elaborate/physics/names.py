@@ -65,6 +65,11 @@ def component(name: str, axis: str) -> str:
     return parts[1] + (f"_{{{below}{gap}{axis}}}" if below else f"_{axis}") + parts[4]
 
 
+def is_displacement(vector: Term) -> bool:
+    """Whether its differential is (dx, dy, dz)."""
+    return without_font(vector.name) in ("r", "l", r"\ell")
+
+
 def is_initial(name: Term) -> bool:
     return re.search(r"_\{?0", name.name) is not None
 

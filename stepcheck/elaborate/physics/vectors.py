@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from ...terms import ONE, Term, call, conjuncts, fresh, node, ordered, rel, sym, transform
+from ...terms import ONE, Term, call, conjuncts, fresh, node, ordered, rel, replace, sym, transform
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import for_every_member, is_in, unquantified
-from ...terms.templates import CROSS, CURL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, pattern
+from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, pattern
 from .. import spelling
 from ..problem import Problem
 from . import names
@@ -24,12 +25,34 @@ def fix_vectors(problem: Problem) -> None:
     claim = problem.claim
     if not any(name.name.startswith("\\") for name in claim.free) and not claim.has(("opaque",)):
         return
+    if numbered := _numbered(claim):
+        problem.rewrite(partial(replace, parts=numbered))
     forms = {pattern(part) for part in problem.find(("opaque",))}
     axes, vectors = _axes(problem, forms), _vectors(problem, forms)
-    is_spatial = bool(axes) or not forms.isdisjoint((CROSS, DIVERGENCE, CURL))
+    is_spatial = bool(axes) or {DOT, DIFFERENTIAL} <= forms or not forms.isdisjoint((CROSS, DIVERGENCE, CURL))
     is_spatial = is_spatial or _related_names(problem, vectors) or _has_plain_fields(problem, forms, vectors)
     if is_spatial or (DOT in forms and not _take_columns(problem, vectors)):
         _take_components(problem, axes, vectors)
+
+
+def tied_by_notation(claim: Term, units: Collection[str]) -> frozenset[Term]:
+    """The axes, and each arrow that stands beside its components or its length, with those."""
+    written = {name.name: name for name in claim.free}
+    found = {name for name in claim.free if name.name in units and names.unit_letter(name) in _AXES}
+    numbered = _numbered(claim)
+    for use in filter(names.has_arrow, claim.find(("sym", "idx", "apply"))):
+        vector = numbered.get(use, use).name
+        spelt = (names.without_font(vector), *(names.component(vector, axis) for axis in "xyz"))
+        if related := [written[name] for name in spelt if name in written]:
+            found.update((use.head, *related))
+    return frozenset(found)
+
+
+def _numbered(claim: Term) -> dict[Term, Term]:
+    """The first of a family of arrows is a name of its own beside F₁ₓ, which is one."""
+    members = (use for use in claim.find(("idx",)) if names.has_arrow(use) and [arg.op for arg in use.args] == ["num"])
+    spelt = {use: sym(f"{use.name}_{{{use.args[0].number}}}") for use in members}
+    return {use: name for use, name in spelt.items() if sym(names.component(name.name, "x")) in claim.free}
 
 
 def _axes(problem: Problem, forms: set[str]) -> dict[Term, int]:
@@ -122,6 +145,7 @@ def _take_components(problem: Problem, axes: dict[Term, int], vectors: set[Term]
         claim, facts, guessed = with_fields(problem, components)
         claim = components.statement(claim, whole=True)
     except NotSpatial:
+        problem.no_counterexample = "it is not clear which of its symbols are vectors"
         return
     kept = []
     for fact in facts:

@@ -182,6 +182,11 @@ def differential(reader: Reader, sign: str) -> Term | None:
     return opaque(f"{sign} {base_slot(body)}", body)
 
 
+def of_name(reader: Reader, span: Span) -> Term:
+    """The differential that these tokens are."""
+    return opaque(reader.texts[span[0]] + " {#1}", reader.value((span[0] + 1, span[1])))
+
+
 def _is_differential(reader: Reader) -> bool:
     """Whether the plain d just read is no factor, as it is in `c + dx`."""
     notation, (text, _, _, spaced) = reader.notation, reader.tokens[reader.at]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
+from ...terms.templates import DIFFERENTIAL, pattern
 from ..errors import DEEPEST_NESTING, ParseError
 from ..lexer.symbols import (
     DIFFERENTIALS,
@@ -18,8 +19,8 @@ from ..lexer.symbols import (
     is_letter,
     is_unknown,
 )
-from . import products, sets, statements, subscripts
-from .unknown import opaque, slot, verbatim
+from . import derivatives, products, sets, statements, subscripts, vectors
+from .unknown import joined, opaque, slot, verbatim
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -37,6 +38,10 @@ def _integral(reader: Reader) -> Term:
     below, above = reader.scripts()
     head = start, reader.at
     differentials, body = _integrand(reader, INTEGRALS[sign])
+    if len(differentials) == 1 and vectors.is_step_along_a_curve(reader, differentials[0], body):
+        differentials, body = [], joined([body, derivatives.of_name(reader, differentials[0])], [r"\cdot"])
+    if not differentials and sign == r"\int" and below and above and DIFFERENTIAL in map(pattern, body.walk()):
+        return opaque(rf"\int_{{#2}}^{{#3}} {slot(body)}", body, limit_value(reader, below), limit_value(reader, above))
     usual = sign != r"\oint" and len(differentials) == INTEGRALS[sign] and (not above or below)
     term: Term | None = body if usual and not (below and len(differentials) > 1) else None
     for differential in differentials:

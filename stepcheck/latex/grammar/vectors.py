@@ -10,7 +10,7 @@ from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADI
 from ..lexer.symbols import is_bold, is_capital
 
 if TYPE_CHECKING:
-    from .reader import Reader
+    from .reader import Reader, Span
 
 _SIZE = sym("n")
 _ANY_VECTOR = sym(r"\vec{v}")
@@ -26,6 +26,13 @@ def is_vector(reader: Reader, term: Term) -> bool:
     return kind_of(reader, term) == "vector"
 
 
+def is_step_along_a_curve(reader: Reader, differential: Span, body: Term) -> bool:
+    r"""Whether an integral's differential is the second factor of a dot product, as in `\vec{F} \cdot d\vec{r}`."""
+    start = differential[0]
+    is_dotted = reader.texts[start - 1] == r"\cdot" and is_vector_name(reader, reader.texts[start + 1])
+    return is_dotted and is_vector(reader, body)
+
+
 def _of_its_kind(term: Term) -> Term:
     """A plain number or vector in place of a product of vectors, a derivative of a field, or three coordinates."""
     form = pattern(term)
@@ -38,8 +45,12 @@ def kind_of(reader: Reader, term: Term) -> Literal["number", "vector", "matrix",
     """Sizes are not compared. A small letter that is known to be no number is a vector."""
     facts = []
     term = transform(term, _of_its_kind) if term.has(("opaque", "tuple")) else term
-    for part in term.find(("sym", "idx", "apply")):
-        known = part.name in reader.notation.matrices or (part.op == "sym" and reader.is_matrix(part))
+    uses = term.find(("sym", "idx", "apply"))
+    in_space = any(part.name in reader.notation.spatial for part in uses)  # where the other letters are numbers
+    for part in uses:
+        known = not in_space and (
+            part.name in reader.notation.matrices or (part.op == "sym" and reader.is_matrix(part))
+        )
         if is_vector_name(reader, part.name) and (part.op == "sym" or is_bold(part.name)):
             facts.append(node("member", part, node("space", _SIZE)))
         elif known and not (part.op == "idx" and (len(part.args) > 1 or part.name in reader.notation.vectors)):
