@@ -20,7 +20,7 @@ class Generated(NamedTuple):
     true: bool
 
 
-def _tex(value):
+def tex(value):
     value = Fraction(value)
     size = abs(value)
     written = str(size) if size.denominator == 1 else rf"\frac{{{size.numerator}}}{{{size.denominator}}}"
@@ -30,13 +30,13 @@ def _tex(value):
 def _constraint(random, x):
     """A statement about x, and its test."""
     a = random.randint(-3, 3)
-    low, high = _tex(a), _tex(b := a + random.randint(1, 3))
+    low, high = tex(a), tex(b := a + random.randint(1, 3))
     return random.choice(
         [
             (rf"{x} \ge {low}", lambda value: value >= a),
             (rf"{x} - {low} \ge 0", lambda value: value >= a),
-            (rf"{x}^3 \ge {_tex(a**3)}", lambda value: value >= a),
-            (rf"2 {x} \le {_tex(2 * b)}", lambda value: value <= b),
+            (rf"{x}^3 \ge {tex(a**3)}", lambda value: value >= a),
+            (rf"2 {x} \le {tex(2 * b)}", lambda value: value <= b),
             (rf"{x} \in [{low}, {high}]", lambda value: a <= value <= b),
             (rf"{x} \in \{{{low}, {high}\}}", lambda value: value in (a, b)),
             (rf"{x}^2 \ge {a * a}", lambda value: abs(value) >= abs(a)),
@@ -57,7 +57,7 @@ def constrained_minimum(random):
     claimed = least([one for one in constraints if random.random() < 0.6])
     written, *assumed = (text for text, _ in constraints)
     below, assumed = (written, assumed) if written.startswith(rf"{x} \ge") else (x, [written, *assumed])
-    claim = rf"\min_{{{below}}} ({x} - {_tex(centre)})^2 = {_tex(claimed)}"
+    claim = rf"\min_{{{below}}} ({x} - {tex(centre)})^2 = {tex(claimed)}"
     return Generated(claim, tuple(assumed), claimed == least(constraints))
 
 
@@ -65,8 +65,8 @@ def minimum_on_a_line(random):
     total, centre, sign = random.randint(-3, 3), random.randint(-2, 2), random.choice((1, -1))
     least = min((x - centre) ** 2 + (total - x) ** 2 for x in _GRID)
     claimed = random.choice((least, 0))
-    line = random.choice((rf"x + {_tex(sign)} \cdot y = {total}", rf"x = {total} - {_tex(sign)} \cdot y"))
-    return Generated(rf"\min_{{x, y}} ((x - {_tex(centre)})^2 + y^2) = {_tex(claimed)}", (line,), claimed == least)
+    line = random.choice((rf"x + {tex(sign)} \cdot y = {total}", rf"x = {total} - {tex(sign)} \cdot y"))
+    return Generated(rf"\min_{{x, y}} ((x - {tex(centre)})^2 + y^2) = {tex(claimed)}", (line,), claimed == least)
 
 
 def limit_within_a_range(random):
@@ -84,7 +84,7 @@ def recurrence(random):
     for k in range(start + 1 - ahead, start + 1 - ahead + steps):
         value = factor * value + weight * k
     new, old = ("a_{k+1}", "a_k") if ahead else ("a_k", "a_{k-1}")
-    rule = f"{new} = {_tex(factor)} {old} + {weight} k" + random.choice(("", r" \text{ for all } k"))
+    rule = f"{new} = {tex(factor)} {old} + {weight} k" + random.choice(("", r" \text{ for all } k"))
     claimed = value + random.choice((0, 0, 1, -factor))
     return Generated(f"a_{{{start + steps}}} = {claimed}", (f"a_{start} = {first}", rule), claimed == value)
 
@@ -116,7 +116,7 @@ def random_index(random):
 
 
 def _polynomial(poly):
-    return " + ".join(rf"{_tex(Fraction(str(c)))} \cdot x^{power}" for power, c in enumerate(poly.coeffs())) or "0"
+    return " + ".join(rf"{tex(Fraction(str(c)))} \cdot x^{power}" for power, c in enumerate(poly.coeffs())) or "0"
 
 
 def tied_symbols(random):
@@ -131,8 +131,8 @@ def tied_symbols(random):
         return Generated(rf"\frac{{d}}{{dx}} {body} = {_polynomial(claimed)}", (tie,), claimed == value.derivative())
     area = Fraction(str(value.integral()(1)))
     true = random.random() < 0.5
-    fixed = f"{_tex(Fraction(weight, 2))} + y" if weight else "3 y"
-    return Generated(rf"\int_0^1 {body} \, dx = {_tex(area) if true else fixed}", (tie,), true)
+    fixed = f"{tex(Fraction(weight, 2))} + y" if weight else "3 y"
+    return Generated(rf"\int_0^1 {body} \, dx = {tex(area) if true else fixed}", (tie,), true)
 
 
 def series(random):

@@ -8,11 +8,12 @@ from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import read_document
 from stepcheck.script import load_script
 
+from . import physics
 from .faults import Result
 from .meanings import GENERATORS, page
 from .scripts import cancellation, script
 
-AREAS = {**GENERATORS, "scripts": (cancellation,)}
+AREAS = {**GENERATORS, **physics.GENERATORS, "scripts": (cancellation,)}
 
 
 def _verdict(area, case):

@@ -42,6 +42,13 @@ _CONSTANTS = {
     sp.Naturals0: terms.NATURALS0,
 }
 _FUNCTIONS = {function.sympy: name for name, function in FUNCTIONS.items() if function.sympy}
+#: SymPy's Fourier transform has 2π in its exponent.
+_TRANSFORMS = {
+    "LaplaceTransform": "laplace",
+    "InverseLaplaceTransform": "inverse laplace",
+    "FourierTransform": "fourier cycles",
+    "InverseFourierTransform": "inverse fourier cycles",
+}
 #: The classes whose arguments are those of a node.
 _NODES: dict[str, Op] = {
     "And": "and",
@@ -223,6 +230,20 @@ class Converter:
             result = node("diff", result, varied, data=style)
         return result
 
+    def _transform(self, value: Expression) -> Term:
+        if (kind := _TRANSFORMS.get(type(value).__name__)) is None:
+            raise ScriptError(f"SymPy's {type(value).__name__} is not supported, in {value}")
+        body, variable, point = value.args[:3]
+        return Term("transform", (self._bound(variable), self.term(body), self.term(point)), kind)
+
+    def _delta(self, value: Expression) -> Term:
+        orders = tuple(int(order) for order in value.args[1:] if order)
+        return node("apply", self.term(value.args[0]), data=terms.Head(r"\delta", "(", orders))
+
+    def _step(self, value: Expression) -> Term:
+        x, at_zero = self._args(value)
+        return node("cases", 1, rel(">", x, 0), 0, rel("<", x, 0), at_zero, terms.TRUE)
+
     def _evaluated(self, value: Expression) -> Term:
         return self.term(at(value.expr, dict(zip(value.variables, value.point, strict=True))))
 
@@ -306,6 +327,9 @@ _CONVERSIONS: dict[str, Callable[[Converter, Any], Term]] = {
     **dict.fromkeys(
         ("Sum", "Product", "Integral"), lambda self, value: self.iterated(type(value), value.function, value.limits)
     ),
+    "IntegralTransform": Converter._transform,
+    "DiracDelta": Converter._delta,
+    "Heaviside": Converter._step,
     "Limit": lambda self, value: self.limit(*value.args),
     "Derivative": Converter._derivative,
     "Subs": Converter._evaluated,

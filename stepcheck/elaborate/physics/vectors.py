@@ -134,6 +134,11 @@ def _take_columns(problem: Problem, vectors: set[Term]) -> bool:
 
 def _take_components(problem: Problem, axes: dict[Term, int], vectors: set[Term]) -> None:
     declared = Shapes(problem.facts).declared
+    if axes:  # x, y and z are coordinates, whatever the words round them have suggested
+        vectors, declared = (
+            vectors.difference(COORDINATES),
+            {name: declared[name] for name in declared.keys() - COORDINATES},
+        )
     if any(name in declared and declared[name][0].op == "num" and declared[name][0].number != 3 for name in vectors):
         return
     vectors = vectors | {name for name in problem.names if axes and names.unit_letter(name)}
