@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ..terms import COMPLEXES, OMITTED, ONE, Context, Term
+from ..terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Context, Term
 from ..terms.statements import unquantified
 from .lexer.symbols import is_capital, is_word
 from .survey import Survey
@@ -42,6 +42,7 @@ class Notation:
     vectors: frozenset[str] = frozenset()
     random: frozenset[str] = frozenset()
     complexes: frozenset[str] = frozenset()
+    integers: frozenset[str] = frozenset()
     operators: frozenset[str] = frozenset()
     """δ and Δ, if they are seen before a letter, where they may be a variation or a difference."""
     integrated: frozenset[str] = frozenset()
@@ -144,6 +145,8 @@ def _declared(fact: Term, found: defaultdict[str, set[str]]) -> None:
         subject, space = fact.args
         if space is COMPLEXES:
             found["complexes"].add(subject.name)
+        elif space in (INTEGERS, NATURALS, NATURALS0):
+            found["integers"].add(subject.name)
         elif space.op == "space":
             found["matrices"].add(subject.name)
             if subject.op == "sym" and space.args[1:] in ((), (ONE,)):

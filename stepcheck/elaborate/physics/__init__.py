@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..problem import Problem
+from .convolutions import fix_convolutions
 from .differentials import fix_differentials
 from .impulses import fix_impulses
 from .marks import with_marked_names
@@ -31,6 +32,7 @@ def fix_physics(problem: Problem) -> None:
 
 def _rewrite(problem: Problem) -> Problem:
     fix_transforms(problem)
+    fix_convolutions(problem)
     fix_impulses(problem)
     fix_residues(problem)
     fix_operators(problem)

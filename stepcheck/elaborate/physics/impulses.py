@@ -6,6 +6,7 @@ import re
 
 from ...terms import (
     INFINITY,
+    INTEGERS,
     OMITTED,
     REALS,
     TRUE,
@@ -20,7 +21,9 @@ from ...terms import (
     rel,
     substitute,
     sym,
+    transform,
 )
+from ...terms.statements import is_in
 from ..problem import Problem, Refusal
 from .expansion import Factors, line, products
 
@@ -40,6 +43,8 @@ def is_delta(term: Term) -> bool:
 def fix_impulses(problem: Problem) -> None:
     if any(re.fullmatch(r"\\delta_\{\d,?\d\}", name.name) for name in problem.claim.free):
         problem.no_counterexample = "δ with two numbers below may be the Kronecker delta"
+    if problem.claim.has(("sum",)) and INFINITY in problem.claim.find(("const",)):
+        problem.claim = transform(problem.claim, _picked)
     if _DELTA not in problem.claim.free:
         return
     if any(_DELTA in fact.free for fact in problem.stated):
@@ -53,6 +58,18 @@ def fix_impulses(problem: Problem) -> None:
     problem.claim = claim
     if _DELTA in claim.free:
         problem.no_counterexample = "δ may be the Dirac delta, which is no function"
+
+
+def _picked(term: Term) -> Term:
+    """Over all integers n, the sum of δₘₙ aₙ is aₘ, for an integer m."""
+    if term.op != "sum" or term.args[2:] != (-INFINITY, INFINITY):
+        return term
+    n, body = term.args[:2]
+    deltas = (one for one in (body.args if body.op == "mul" else (body,)) if one.function == "delta" and n in one.args)
+    for m in (one.args[one.args[0] is n] for one in deltas):
+        if n not in m.free:
+            return node("cases", substitute(body, {n: m}), is_in(INTEGERS, m))
+    return term
 
 
 def sift(factors: Factors, x: Term) -> tuple[Term, Term] | None:

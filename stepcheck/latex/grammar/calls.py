@@ -184,6 +184,8 @@ def _before_an_expression(name: str, letter: str, inside: list[str], use: _Use, 
     possible = usual or (plain and (name == letter or not additive))
     if not function and (value or not possible):
         return True, False
+    if function and inside[1:2] in (["+"], ["-"]) and inside[2:] in ([r"\delta", inside[0]], [r"\Delta", inside[0]]):
+        return False, True  # z(t + δt)
     if additive:
         return False, (function or usual) and not value and (plain or letter in _FUNCTION_LETTERS)
     return False, function or usual or (name == letter != r"\pi" and after != "^" and _is_monomial(inside))

@@ -89,6 +89,11 @@ def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     right = _signed_factor(reader)
     if sign == "*":
         unusual = is_function(reader, factors[-1]) and is_function(reader, right)
+        if not unusual and _is_signal(reader, mul(*factors)):
+            right = whole_product(reader, right)
+            if _is_signal(reader, right):
+                factors[:] = [joined([mul(*factors), right], [sign])]
+                return
     elif unusual := _is_vector(reader, mul(*factors)):
         while not _is_vector(reader, right) and _may_continue(reader):
             right = right * reader.factor()
@@ -105,6 +110,12 @@ def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     plain = not mul(left, right).has(("opaque",)) and reader.notation.spatial.isdisjoint(reader.present)
     inner = sign == r"\cdot" and plain and reader.is_matrix(left) and reader.is_matrix(right)
     factors[start:] = [call("transpose", left) * right if inner else joined([left, right], [sign])]
+
+
+def _is_signal(reader: Reader, term: Term) -> bool:
+    """Whether a star beside it convolves: it is an unknown function of time or frequency, or any beside a transform."""
+    holders = [term] if reader.notation.transforms else term.find(("apply",))
+    return any(name.name in ("t", r"\omega") for holder in holders for name in holder.free)
 
 
 def _starts_vector(reader: Reader, factors: list[Term], at: int) -> bool:
