@@ -77,6 +77,8 @@ class Survey:
                     continue  # as in 5e-4
                 elif text in (r"\delta", r"\Delta") and is_letter(after):
                     self.found["operators"].add(text)
+                elif text in "fg" and "*" in (texts[at - 1], after):
+                    continue  # a convolution
                 elif after == "[" and (text == "E" or is_word(text)):
                     continue
                 elif text != "T" or texts[at - 2 : at + 2] != ["^", "{", "T", "}"]:

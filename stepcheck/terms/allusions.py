@@ -23,6 +23,8 @@ def conjugated(name: Term) -> Term | None:
 
 def differentiated(name: Term) -> Term | None:
     """The y of y′, ẏ or ÿ."""
+    if name.op == "sym" and (below := re.fullmatch(r"\\d+ot\{([^_]+)\}(_.+)", name.name)):
+        return sym(below[1] + below[2])
     return _base(r"(.+?)'+|\\d+ot\{(.+)\}", name)
 
 

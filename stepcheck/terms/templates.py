@@ -12,6 +12,7 @@ NABLA, GRADIENT, LAPLACIAN = r"\nabla", r"\nabla#1", r"\nabla^#2#1"
 DIVERGENCE, CURL = r"\nabla\cdot#1", r"\nabla\times#1"
 DIFFERENTIAL, PRIME, SUBSCRIPT, APPLIED = "d#1", "#1'", "#1_#2", "#1#2"
 BETWEEN = r"\int_#2^#3#1"
+TRIPLE = r"\langle#1,#2,#3\rangle"
 STAR, BAR, DAGGER = "#1^*", r"\overline#1", r"#1^\dagger"
 
 

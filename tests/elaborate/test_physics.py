@@ -216,7 +216,49 @@ proved       P^+ = (I - K) P ; P^+ := P - K P ; P \in \mathbb{R}^{n \times n} ; 
 proved       \lim_{\Delta x \to 0} \frac{(x + \Delta x)^3 - x^3}{\Delta x} = 3x^2
 """
 
-TABLES = (DERIVATIVES, VECTORS, COMPLEX_NUMBERS, TRANSFORMS, OPERATORS, NAMES)
+MIXED = r"""
+proved       f(t) * \delta(t - a) = f(t - a)
+refuted      f(t) * \delta(t - a) = f(t + a)
+proved       x(t) * h(t) = \int_{-\infty}^\infty x(\tau) h(t - \tau) \, d\tau
+proved       (f * g)(t) = \int_0^t f(t - u) g(u) \, du
+proved       \mathcal{L}\{t * \sin t\} = \frac{1}{s^2 (s^2 + 1)}
+proved       \mathcal{F}\{x(t) * h(t)\} = X(\omega) H(\omega)
+proved       \sum_{n=-\infty}^\infty a \delta_{mn} f_n = a f_m ; m \in \mathbb{Z}
+proved       \mathcal{L}\{1 * e^t\} = \frac{1}{s(s-1)}
+proved       \frac{\partial}{\partial t} e^{i(kx - \omega t)} = -i\omega e^{i(kx-\omega t)}
+proved       \frac{\partial^2 \psi}{\partial x^2} = -k^2 \psi ; \psi(x,t) := A e^{i(kx-\omega t)}
+proved       \psi^* \psi = A^2 ; \psi(x,t) := A e^{i(kx-\omega t)}
+proved       \dot{z} = i\omega z ; z(t) := e^{i\omega t}
+proved       \dot{\vec{r}} \cdot \vec{r} = 0 ; \vec{r}(t) := R\cos(\omega t)\hat{x} + R\sin(\omega t)\hat{y}
+proved       \dot{x}_1 = 2 t ; x_1 := t^2
+conditional  \frac{dv}{dt} = v \frac{dv}{dx} ; v = \frac{dx}{dt}
+conditional  \frac{dy}{dx} = \frac{dy}{du}\frac{du}{dx}
+proved       \frac{\partial^2 f}{\partial x \partial y} = \frac{\partial^2 f}{\partial y \partial x}
+proved       \frac{\partial r}{\partial x} = \frac{x}{r} ; r := \sqrt{x^2+y^2} ; x > 0
+proved       \operatorname{Re}\{A e^{j(\omega t + \phi)}\} = A\cos(\omega t + \phi)
+proved       \sum_{n=0}^\infty a^n e^{-j\omega n} = \frac{1}{1 - a e^{-j\omega}} ; 0 < a < 1
+proved       \frac{1}{T}\int_0^T e^{-j 2\pi k t/T}\,dt = 0 ; T > 0 ; k \in \mathbb{N}
+proved       \int_{-T/2}^{T/2} e^{-j\omega t}\,dt = T\operatorname{sinc}(\omega T/2) ; T > 0 ; \omega > 0
+proved       10 \angle 30^\circ = 10 e^{j\pi/6}
+proved       \sum_{k=-\infty}^\infty x[k]\delta[n-k] = x[n] ; n \in \mathbb{Z}
+open         \sigma_x \sigma_y = \sigma_y \sigma_x ; [\sigma_x, \sigma_y] = 2i\sigma_z
+proved       [a_k, a_k^\dagger a_k] = a_k ; [a_k, a_k^\dagger] = 1
+proved       |\vec{v}| = 5 ; \vec{v} := 3\hat{x} + 4\hat{y}
+proved       \vec{a} \cdot \vec{b} = 32 ; \vec{a} := (1, 2, 3) ; \vec{b} := (4, 5, 6)
+proved       \langle 1, 0, 2 \rangle \times \langle 0, 1, 0 \rangle = \langle -2, 0, 1 \rangle
+proved       \operatorname{div}(\operatorname{curl} \mathbf{F}) = 0
+proved       \vec{\nabla} \cdot (\vec{\nabla} \times \vec{A}) = 0
+open         a_k a_l^\dagger = a_l^\dagger a_k ; [a_k, a_k^\dagger] = 1
+open         \sum_{k=1}^n a_k a_k^\dagger = \sum_{k=1}^n a_k^\dagger a_k
+open         \frac{dy}{dx} = \frac{dy}{du} + \frac{du}{dx}
+open         \frac{dy}{dx}\frac{dx}{dy} = -1
+proved       [A, B] = A B - B A ; A, B \in \mathbb{R}^{n \times n}
+refuted      \frac{d}{dt}(\vec{a}) = \vec{0} ; \vec{a} := t \hat{x}
+proved       \hat{x} \cdot \vec{v} = 3 ; \vec{v} := 3\hat{x} + 4\hat{y}
+proved       \hat{i} \cdot \vec{v} = 3 ; \vec{v} := 3\hat{x} + 4\hat{y}
+"""
+
+TABLES = (DERIVATIVES, VECTORS, COMPLEX_NUMBERS, TRANSFORMS, OPERATORS, NAMES, MIXED)
 
 
 @pytest.mark.parametrize("row", [row for table in TABLES for row in table.strip().splitlines()])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 
 from ...terms import ONE, TWO, ZERO, Op, Term, add, call, conjunction, mul, node, rel, sym
-from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, NABLA, pattern
+from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, NABLA, TRIPLE, pattern
 from . import names
 from .names import COORDINATES
 
@@ -184,7 +184,7 @@ class Components:
             return self.dot(a, b) if form == DOT else _crossed(lambda i, j: _times(a[i], b[j]))
         if form == r"\lvert#1\rvert" and isinstance(self.of(args[0]), tuple):
             return self.of(call("norm", *args))
-        if form == r"\langle#1,#2,#3\rangle":
+        if form == TRIPLE:
             return tuple(map(self.number, args))
         if (
             form == DIFFERENTIAL

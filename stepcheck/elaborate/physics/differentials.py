@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ...terms import ZERO, Term, add, apply, fresh, node, ordered, substitute, sym, transform
+from functools import partial
+
+from ...terms import ZERO, Term, add, apply, fresh, node, ordered, replace, substitute, sym, transform
 from ...terms.shapes import Shapes
 from ...terms.statements import DECLARATIONS
 from ...terms.templates import BETWEEN, DIFFERENTIAL, pattern
@@ -10,12 +12,12 @@ from .. import spelling
 from ..problem import Problem, Refusal
 from .expansion import line
 
-_PREFIX = r"\mathrm{d}{"
+_PREFIX = r"{\mathrm{d}}{"
 
 
 def fix_differentials(problem: Problem) -> None:
     operands = [part.args[0] for part in problem.claim.find(("opaque",)) if pattern(part) == DIFFERENTIAL]
-    if not operands:
+    if not operands and not _is_chain_rule(problem):
         return
     whole = node("tuple", *operands)
     binders = problem.claim.find(("integral", "antiderivative", "limit", "sum"))
@@ -41,6 +43,28 @@ def fix_differentials(problem: Problem) -> None:
     problem.rewrite(lambda term: transform(term, written_out))
     if not formulas or problem.equations or whole.free - varied or problem.claim.has(("integral",)):
         problem.no_counterexample = "it is not stated how its differentials are related"
+
+
+def _is_chain_rule(problem: Problem) -> bool:
+    """Whether names alone are differentiated, once and totally, and the u of dy/du has a du/dx of its own.
+
+    If so, drop the arguments that only say in which variables a name is differentiated.
+    """
+    slopes = problem.find(("diff",))
+    bodies = [slope.args[0] for slope in slopes]
+    variables = {slope.args[1] for slope in slopes}
+    if not all(slope.style == "d" and slope.args[1].op == "sym" for slope in slopes) or variables.isdisjoint(bodies):
+        return False
+    if any(slope.args[0] is slope.args[1] for slope in slopes):
+        return False
+    shown = {body: sym(body.name) for body in bodies if body.op == "apply" and set(body.args) <= variables}
+    uses = {use for use in problem.find(("apply",)) if use.name in {body.name for body in shown}}
+    if not all(body.op == "sym" or body in shown for body in bodies) or any(
+        use.signature.orders or use not in shown for use in uses
+    ):
+        return False
+    problem.rewrite(partial(replace, parts=shown))
+    return True
 
 
 def _differentiated(problem: Problem) -> list[Term]:

@@ -25,7 +25,7 @@ from ...terms import (
 )
 from ...terms.statements import is_in
 from ..problem import Problem, Refusal
-from .expansion import Factors, line, products
+from .expansion import Factors, line, number_in, products
 
 _DELTA = apply(r"\delta", ZERO).head
 #: The variables of signals, the likeliest first. In another letter, δ(·) may be any function.
@@ -65,9 +65,10 @@ def _picked(term: Term) -> Term:
     if term.op != "sum" or term.args[2:] != (-INFINITY, INFINITY):
         return term
     n, body = term.args[:2]
-    deltas = (one for one in (body.args if body.op == "mul" else (body,)) if one.function == "delta" and n in one.args)
-    for m in (one.args[one.args[0] is n] for one in deltas):
-        if n not in m.free:
+    deltas = (one for one in (body.args if body.op == "mul" else (body,)) if one.function == "delta")
+    for straight in (line(one.args[0] - one.args[1], n) for one in deltas):
+        if straight and (slope := number_in(straight[0])) in (1, -1):
+            m = -straight[1] if slope == 1 else straight[1]
             return node("cases", substitute(body, {n: m}), is_in(INTEGERS, m))
     return term
 

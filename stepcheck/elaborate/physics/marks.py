@@ -11,6 +11,8 @@ from .. import spelling
 from . import names
 from .names import COORDINATES, TIME
 
+_PLAIN_AXES = {rf"\hat{{{letter}}}": axis for letter, axis in zip("xyzijk", "xyzxyz", strict=True)}
+
 
 def with_marked_names(claim: Term, context: Context) -> Context:
     """A name that the author has given a meaning of its own keeps it."""
@@ -18,6 +20,8 @@ def with_marked_names(claim: Term, context: Context) -> Context:
     context = Context((*frame, *context.definitions), context.facts) if frame else context
     if not context.definitions:
         return context
+    if axes := _axes(context):
+        context = Context((*axes, *context.definitions), context.facts)
     terms = (claim, *context.facts, *(definition.value for definition in context.definitions))
     whole = node("tuple", *terms)
     given = {fact.args[0].head for fact in context.facts if fact.op == "member" or fact.relation == "="}
@@ -29,6 +33,13 @@ def with_marked_names(claim: Term, context: Context) -> Context:
             if head in whole.free and head not in context.defined and (head not in given or head.name in by_name):
                 found[head] = definition
     return Context((*found.values(), *context.definitions), context.facts) if found else context
+
+
+def _axes(context: Context) -> list[Definition]:
+    """The x̂ in the definition of an arrow is an axis, which must still show once the arrow is written out."""
+    values = (one.value for one in context.definitions if names.has_arrow(one.name) or names.is_bold(one.name))
+    hats = {name for value in values for name in value.free if name.name in _PLAIN_AXES} - context.defined.keys()
+    return [Definition(hat, sym(rf"\vec{{e}}_{_PLAIN_AXES[hat.name]}")) for hat in ordered(hats)]
 
 
 def _implied(use: Term, by_name: dict[str, Definition], context: Context) -> Iterator[Definition]:
@@ -46,9 +57,10 @@ def _implied(use: Term, by_name: dict[str, Definition], context: Context) -> Ite
             yield Definition(use, _differentiated(source.name, [x] * mark.order))
             yield from _bare(source)
     elif (starred := re.fullmatch(r"(.+)\^\{?\*\}?", use.name)) and (source := by_name.get(starred[1])):
-        if use.op == source.name.op == "apply" and IMAGINARY in context.unfold(source.name).find(("const",)):
+        if source.name.op == "apply" and IMAGINARY in context.unfold(source.name).find(("const",)):
             name = node("apply", *source.name.args, data=Head(use.name, source.name.signature.marks))
-            yield Definition(name, call("conjugate", source.name))
+            yield Definition(use if use.op == "sym" else name, call("conjugate", source.name))
+            yield from _bare(source)
     elif (source := by_name.get(use.name.partition("_")[0])) and len(source.name.args) > 1:
         yield from _partial_derivative(use, source)
 
@@ -67,7 +79,7 @@ def _partial_derivative(use: Term, source: Definition) -> Iterator[Definition]:
 
 
 def _bare(source: Definition) -> Iterator[Definition]:
-    """Beside its derivative, the letter of a function stands for its value."""
+    """Beside its derivative or its conjugate, the letter of a function stands for its value."""
     if source.name.op == "apply" and sym(source.name.name) not in source.value.free:
         yield Definition(sym(source.name.name), source.name)
 
@@ -104,7 +116,7 @@ def _polar_frame(claim: Term, context: Context) -> list[Definition]:
         return []
     if polar and not azimuth and not units.keys().isdisjoint("zk"):
         return []  # cylindrical or spherical
-    x, y, z = (sym(rf"\hat{{{axis}}}") for axis in "xyz")
+    x, y, z = (sym(rf"\vec{{e}}_{axis}") for axis in "xyz")
     turning = azimuth or units[r"\theta"]
     phi = sym(spelling.letter(turning))
     outward, around = call("cos", phi) * x + call("sin", phi) * y, call("cos", phi) * y - call("sin", phi) * x

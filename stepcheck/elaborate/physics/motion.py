@@ -96,7 +96,9 @@ def _moving(problem: Problem, x: Term, bodies: list[Term]) -> dict[Term, Term]:
         if body.is_a("sym", "apply") and body.args in ((), (x,)) and sym(body.name) in coordinates:
             orders[sym(body.name)] = body.name, 0
     for body in (body for body in bodies if x not in body.free):
-        vectors = (name for name in body.free if name.op == "sym" and names.has_arrow(name))
+        vectors = (
+            name for name in body.free if name.op == "sym" and names.has_arrow(name) and not names.unit_letter(name)
+        )
         orders |= {
             name: (name.name, 0) for name in ordered(vectors) if name not in orders and not names.is_initial(name)
         }

@@ -6,10 +6,11 @@ What is left is an equation between numbers, in which each product of operators 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from ...terms import COMPLEXES, Term, add, conjuncts, mul, node, ordered, rel, sym
-from ...terms.shapes import Shapes
-from ...terms.statements import DECLARATIONS, is_in, unquantified
+from ...terms import COMPLEXES, ZERO, Term, add, conjuncts, mul, node, ordered, rel, sym, transform
+from ...terms.shapes import ShapeError, Shapes
+from ...terms.statements import DECLARATIONS, index_symbols, is_in, unquantified
 from ...terms.templates import DAGGER, pattern
 from .. import spelling
 from ..problem import Problem, Refusal
@@ -21,10 +22,12 @@ _CANONICAL = {sym(r"\hat{x}"), sym(r"\hat{p}")}
 
 
 def fix_operators(problem: Problem) -> None:
+    if problem.claim.has(("interval",)):
+        _write_out_for_matrices(problem)
     marked = noncommuting_names((problem.claim, *problem.stated))
     if marked.isdisjoint(problem.claim.free) or Shapes(problem.facts).declared or problem.find(DECLARATIONS):
         return
-    numbers = _numbers(problem)
+    numbers = _numbers(problem) | index_symbols(problem.claim)
     operators = {
         name for name in problem.names - numbers if name in marked or not names.is_scalar_beside_operators(name)
     }
@@ -48,13 +51,27 @@ def fix_operators(problem: Problem) -> None:
     if _may_be_pseudo_inverse(problem):
         problem.no_proof = "a dagger may be an adjoint or a pseudo-inverse"
     used = {letter for word in (*left, *right) for letter in word} | set(words.letters_in(claim))
-    if not (is_complete and words.are_canonical(used)):
+    if problem.find(("idx",)) or not (is_complete and words.are_canonical(used)):
         problem.no_counterexample = "its symbols may not commute, and may obey relations that are not stated"
     problem.claim, problem.facts = rel("=", _as_number(left), _as_number(right)), tuple(kept)
     for name in ordered(words.conjugated - numbers):
         if spelling.letter(name) not in (r"\hbar", r"\omega", r"\theta", "m", "t") and "*" not in name.name:
             problem.add(is_in(COMPLEXES, name))
             problem.no_counterexample = f"it is not stated whether {name.name} is real"
+
+
+def _write_out_for_matrices(problem: Problem) -> None:
+    """[A, B] of square matrices is their commutator, if the other side is no pair and has their shape."""
+    claim, shapes = problem.claim, Shapes(problem.facts)
+
+    def written_out(part: Term) -> Term:
+        is_pair = part.op == "interval" and part.ends == "[]" and all(map(shapes.of, part.args))
+        return part.args[0] * part.args[1] - part.args[1] * part.args[0] if is_pair else part
+
+    if claim.relation == "=" and not claim.args[1].has(("interval",)) and claim.args[1] is not ZERO:
+        with suppress(ShapeError):
+            shapes.of(rewritten := transform(claim, written_out))
+            problem.claim = rewritten
 
 
 def may_not_commute(name: Term) -> Term:
@@ -66,7 +83,7 @@ def noncommuting_names(terms: Sequence[Term]) -> set[Term]:
     """The names under a dagger or in a commutator, and those with a hat that is no estimate's."""
     whole = node("tuple", *terms)
     found = {name for name in whole.free if names.is_adjoint(name)}
-    found |= {sym(names.without_dagger(name.name)) for name in found}
+    found |= {name for name in whole.free for adjoint in found if name.name == names.without_dagger(adjoint.name)}
     hatted = {name for name in whole.free if spelling.has_a_hat(name)}
     if hatted and (sym(r"\hbar") in whole.free or _has_operator_product(whole, hatted)):
         found |= hatted

@@ -14,7 +14,7 @@ from .expansion import number_in
 Word = tuple[str, ...]
 Polynomial = dict[Word, Term]
 
-_ADJOINT = r"^{\dag}"
+_ADJOINT = "†"
 _HIGHEST_POWER, _MOST_WORK = 12, 5_000
 
 
@@ -68,8 +68,9 @@ class Words:
         args = term.args
         if term.op == "identity" or (spelling.is_identity(term) and "_" not in term.name):
             return {(): ONE}
-        if term.op == "sym" and term in self.operators:
-            return {(names.without_dagger(term.name) + _ADJOINT * names.is_adjoint(term),): ONE}
+        if term.is_a("sym", "idx") and term.head in self.operators and not any(index.args for index in args):
+            indices = f"_{{{','.join(str(index.data) for index in args)}}}" if args else ""
+            return {(names.without_dagger(term.name) + indices + _ADJOINT * names.is_adjoint(term),): ONE}
         if self.operators.isdisjoint(term.free) and not term.has(("interval", "opaque", "identity")):
             return {(): term}
         if term.op == "add":
@@ -100,6 +101,8 @@ class Words:
     def learn(self, fact: Term) -> bool:
         """Solve an equation for its greatest word, if that has a plain number before it. Return whether it was."""
         try:
+            while fact.op == "forall" and fact.implicit:  # only the instance that is written is used
+                fact = fact.args[1]
             if fact.relation != "=":
                 return False
             gap = self.in_order(self.of(fact.args[0] - fact.args[1]))

@@ -150,9 +150,11 @@ def _may_take_square_brackets(reader: Reader, name: str, inside: list[str]) -> b
         return False
     if name == "V":
         return any(text in reader.notation.random or text in ("X", "Y", "Z") for text in inside)
-    return name in _SIGNALS and all(
-        text in SIGNS or text.isdecimal() or text in ("k", "m", "n", "N") for text in inside
-    )
+    return name in _SIGNALS and is_whole_time(inside)
+
+
+def is_whole_time(texts: list[str]) -> bool:
+    return bool(texts) and all(text in SIGNS or text.isdecimal() or text in ("k", "m", "n", "N") for text in texts)
 
 
 class _Use(NamedTuple):

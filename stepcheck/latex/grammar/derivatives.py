@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from .reader import Reader, Span
 
 _STYLES: dict[str, Style] = {**dict.fromkeys(DIFFERENTIALS, "d"), r"\partial": "partial"}
+OF_FIELDS = {
+    upright("grad"): r"\nabla",
+    upright("div"): r"\nabla\cdot",
+    **dict.fromkeys(map(upright, ("curl", "rot")), r"\nabla\times"),
+}
 #: The most tokens before the slash of `dy/dx`.
 _LONGEST_NUMERATOR = 30
 
@@ -185,6 +190,12 @@ def differential(reader: Reader, sign: str) -> Term | None:
 def of_name(reader: Reader, span: Span) -> Term:
     """The differential that these tokens are."""
     return opaque(reader.texts[span[0]] + " {#1}", reader.value((span[0] + 1, span[1])))
+
+
+def of_field(reader: Reader, word: str) -> Term:
+    """The words grad, div and curl are ∇ with its signs."""
+    body = _operand(reader, of_a_field=True)
+    return opaque(f"{OF_FIELDS[word]} {slot(body)}", body)
 
 
 def _is_differential(reader: Reader) -> bool:

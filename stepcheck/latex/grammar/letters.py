@@ -46,6 +46,8 @@ def letter(reader: Reader) -> Term:
     if name in DIFFERENTIALS and (term := derivatives.slashed(reader, start) or derivatives.differential(reader, name)):
         return term
     notation = reader.notation
+    if name in derivatives.OF_FIELDS and name not in notation.defined and reader.starts_operand(reader.at):
+        return derivatives.of_field(reader, name)
     is_prefix = name == r"\Delta" or name in notation.variations
     if is_prefix and is_letter(reader.peek) and name not in notation.values and name not in notation.matrices:
         name = spell((name, reader.take()))
@@ -92,6 +94,8 @@ class _Letter:
             return self._finished(term, transposed=self.primes == 1)
         elif not (self.below or self.primes) and (term := transforms.transform(reader, letter, self._exponent())):
             return term
+        elif self._is_unit_impulse():
+            return self._finished(call("delta", reader.value(reader.group()), 0))
         bracket = reader.texts[reader.at] in BRACKETS
         if self.below:
             called = reader.peek == "(" and (letter in "fghp" or calls.has_arguments(reader))
@@ -106,6 +110,19 @@ class _Letter:
         transposed = self.primes == 1 and letter in reader.notation.matrices and self._is_in_product()
         self.name += "" if transposed else "'" * self.primes
         return self._entry_of_a_result() or self._finished(self._value(), transposed)
+
+    def _is_unit_impulse(self) -> bool:
+        r"""Whether it is the δ of `\delta[n - k]`."""
+        reader = self.reader
+        if (
+            self.letter != r"\delta"
+            or reader.peek != "["
+            or self.below
+            or self.primes
+            or self.letter in reader.notation.defined
+        ):
+            return False
+        return calls.is_whole_time(reader.top((reader.at + 1, reader.closers[reader.at])))
 
     def _entry_of_a_result(self) -> Term | None:
         """`A^T_{ij}` and `A^{-1}_{ij}` are entries of the transpose and of the inverse."""

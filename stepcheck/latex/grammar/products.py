@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...terms import ONE, PI, FunctionName, Term, add, call, mul
+from ...terms import IMAGINARY, ONE, PI, E, FunctionName, Term, add, call, mul
 from ...terms.patterns import DOTS
 from ..customs import may_be_axis
 from ..lexer.symbols import (
@@ -73,6 +73,9 @@ def continued(reader: Reader, first: Term) -> Term:
         elif text == "/":
             reader.at += 1
             factors = [Term("div", (mul(*factors), _divisor(reader, factors)))]
+        elif text == r"\angle" and _is_phase(reader):
+            reader.at += 1
+            factors.append(E ** (IMAGINARY * _signed_factor(reader)))
         elif reader.at in reader.consumed:
             reader.at = reader.consumed[reader.at]
         elif reader.starts_operand(reader.at) and not (predicate(text) and texts[reader.at + 1] in ("", ",")):
@@ -84,12 +87,20 @@ def continued(reader: Reader, first: Term) -> Term:
     return dots.product(factors) if DOTS in factors else Term("mul", tuple(factors))
 
 
+def _is_phase(reader: Reader) -> bool:
+    r"""Whether the angle ahead is that of a phasor, as in `10 \angle 30^\circ`, and not of a figure."""
+    start = reader.at + 1 + (reader.texts[reader.at + 1] == "-")
+    end = reader.closers.get(start, start) + 1
+    in_degrees = reader.texts[end : end + 3] == ["^", "{", r"\circ"]
+    return in_degrees or (reader.texts[start] in (r"\theta", r"\phi", r"\varphi") and not reader.starts_operand(end))
+
+
 def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     """Between vectors a dot is the inner product and a cross is no product at all; nor is a star between functions."""
     right = _signed_factor(reader)
     if sign == "*":
         unusual = is_function(reader, factors[-1]) and is_function(reader, right)
-        if not unusual and _is_signal(reader, mul(*factors)):
+        if not unusual and (_is_signal(reader, mul(*factors)) or (factors == [ONE] and reader.notation.transforms)):
             right = whole_product(reader, right)
             if _is_signal(reader, right):
                 factors[:] = [joined([mul(*factors), right], [sign])]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ...terms import ONE, Term, node, sym, transform
 from ...terms.shapes import ShapeError, Shapes
-from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, NABLA, pattern
+from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, NABLA, TRIPLE, pattern
 from ..lexer.symbols import is_bold, is_capital
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def is_step_along_a_curve(reader: Reader, differential: Span, body: Term) -> boo
 def _of_its_kind(term: Term) -> Term:
     """A plain number or vector in place of a product of vectors, a derivative of a field, or three coordinates."""
     form = pattern(term)
-    if form in (CROSS, CURL, GRADIENT, NABLA) or (term.op == "tuple" and len(term.args) == 3):
+    if form in (CROSS, CURL, GRADIENT, NABLA, TRIPLE) or (term.op == "tuple" and len(term.args) == 3):
         return _ANY_VECTOR
     return ONE if form in (DOT, DIVERGENCE) else term.args[0] if form in (LAPLACIAN, DIFFERENTIAL) else term
 

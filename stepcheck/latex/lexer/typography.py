@@ -245,6 +245,9 @@ def _accent(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> No
     texts = [part[0] for part in found[1:-1]]
     if accent == r"\bar" and len(texts) == 1 and texts[0].isdecimal() and _repeat_digits(texts[0], out, found[-1]):
         return
+    if accent == r"\vec" and texts == [r"\nabla"]:
+        out.append(found[1])
+        return
     scripted = texts[1:2] == ["_"] or (texts[1:2] == ["^"] and accent != r"\bar" and "dot" not in accent)
     if texts and is_letter(texts[0]) and (len(texts) == 1 or (scripted and texts[-1] == "}" and texts.count("}") == 1)):
         rewriter.place([(f"{accent}{{{texts[0]}}}", token[1], found[-1][2], token[3]), *found[2:-1]], out)
