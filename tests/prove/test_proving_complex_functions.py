@@ -8,7 +8,7 @@ TRUE = [
     (r"2^{i x} = \cos(x \log 2) + i \sin(x \log 2)",),
     (r"f(i (x + 1)) = f(i x + i)",),
     (r"\frac{d}{dx} \overline{e^{i x}} = -i e^{-i x}",),
-    (r"\begin{cases} i & x > 0 \\ -i & x \le 0 \end{cases}^2 = -1",),
+    (r"\begin{cases} \mathrm{i} & x > 0 \\ -\mathrm{i} & x \le 0 \end{cases}^2 = -1",),
 ]
 
 FALSE = [

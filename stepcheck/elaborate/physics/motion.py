@@ -92,6 +92,9 @@ def _moving(problem: Problem, x: Term, bodies: list[Term]) -> dict[Term, Term]:
         ):
             orders |= {name: (mark.base, mark.order), sym(mark.base): (mark.base, 0)}
     coordinates = {part.args[1] for part in problem.claim.find(("diff",)) if part.style == "partial"}
+    for slope in bodies:  # beside dθ(t)/dt, a bare θ is θ(t)
+        if slope.op == "apply" and slope.args == (x,) and sym(slope.name) in problem.claim.free:
+            orders[sym(slope.name)] = slope.name, 0
     for body in bodies:  # a coordinate that has a total derivative moves along a path
         if body.is_a("sym", "apply") and body.args in ((), (x,)) and sym(body.name) in coordinates:
             orders[sym(body.name)] = body.name, 0

@@ -36,6 +36,7 @@ _TRANSFORMED = frozenset((*"fghuxyFGHUXY", r"\theta", r"\Theta", r"\mathcal{U}")
 _IMAGINARY_FREQUENCIES = [[unit, r"\omega"] for unit in ("i", "j", r"\mathrm{i}", r"\mathrm{j}")]
 #: The letters on which a sign above, in an argument, is a side. On others it is part of the name.
 _POINTS = frozenset(("a", "b", "c", "t", r"\tau", r"\pi"))
+_ORDERS_IN_PROBABILITY = frozenset(("O_p", "O_P", "o_p", "o_P"))
 _MARKS = {",": ",", ";": ";", r"\mid": "|", r"\parallel": "|", ":": ";"}
 
 
@@ -102,7 +103,7 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
     if name in notation.operators and name not in notation.bare:
         raise reader.no_meaning(f"{name} may be an operator", start)
     named = is_word(letter) or letter.startswith((r"\mathrm", r"\mathbb", r"\text"))
-    often = plain and (name in _OFTEN_FUNCTIONS or _is_sigmoid(reader, name))
+    often = plain and (name in _OFTEN_FUNCTIONS or name in _ORDERS_IN_PROBABILITY or _is_sigmoid(reader, name))
     use = _Use(
         value=name in notation.bare or name in notation.names or name in notation.matrices,
         function=name in notation.functions or letter in notation.functions,
