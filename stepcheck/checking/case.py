@@ -47,7 +47,9 @@ class Case:
     def prove(self, quick: bool = False) -> Proof | Stuck:
         if self.problem.no_proof:
             return Stuck(self.problem.no_proof)
-        proof = prove(self.claim, self.facts, quick)
+        proof = _quick_proof(self.claim, self.facts)
+        if not quick and (isinstance(proof, Stuck) or proof.conditions):
+            proof = prove(self.claim, self.facts)
         return (
             proof if isinstance(proof, Stuck) else replace(proof, conditions=self.problem.conditions + proof.conditions)
         )
@@ -67,6 +69,12 @@ class Case:
         """Evaluate the claim at a few points at which a proof says that it holds."""
         search = Search(self.claim, self.facts + proof.conditions) if proof.conditions else self.search
         return search.run(QUICK)
+
+
+@lru_cache(maxsize=16)
+def _quick_proof(claim: Term, facts: tuple[Term, ...]) -> Proof | Stuck:
+    """A page asks for one before it asks for a verdict, and most steps need no more."""
+    return prove(claim, facts, quick=True)
 
 
 @lru_cache(maxsize=64)

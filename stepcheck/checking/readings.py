@@ -17,6 +17,8 @@ HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
 
 #: Longer conditions than this, in symbols, are worth trading for guessed signs.
 _SHORT_CONDITION = 12
+#: For how many guesses it is tried whether a proof does without.
+_MOST_DROPPED = 4
 
 
 def decided(claim: Term, context: Context, remember: Remember, hints: bool = False, thorough: bool = False) -> Outcome:
@@ -65,7 +67,9 @@ def _quick_proof(claim: Term, context: Context, remember: Remember) -> tuple[Ter
 
 
 def obstacle(reading: Reading, remember: Remember) -> str | None:
-    found = _quick_proof(reading.claim, with_guesses(reading), remember)
+    found = _quick_proof(reading.claim, reading.context, remember)
+    if isinstance(found, str) and reading.guesses:
+        found = _quick_proof(reading.claim, with_guesses(reading), remember)
     return found if isinstance(found, str) else None
 
 
@@ -106,7 +110,7 @@ def _needed_guesses(reading: Reading, remember: Remember) -> tuple[Term, ...]:
     guessed = conditions(needed)
     if isinstance(guessed, str):
         return needed if isinstance(own, str) else ()
-    for guess in needed if isinstance(own, str) else ():
+    for guess in needed[:_MOST_DROPPED] if isinstance(own, str) and len(needed) > 1 else ():
         fewer = tuple(other for other in needed if other is not guess)
         needed = fewer if conditions(fewer) == guessed else needed
     return needed if isinstance(own, str) or _length((*needed, *guessed)) < _length(own) else ()

@@ -140,7 +140,9 @@ class Chooser:
         if self.row.continues:  # a row rewrites the one before, so an equation that it uses is about its own symbols
             found = [one for one in found if len(one.term.free - claim.free) <= 1]
         equations = [one for one in found if one.origin is not Origin.STATIONARY][:_MOST_PREMISES]
-        slopes = [one for one in found if one.origin is Origin.STATIONARY and (solves or self.row.stationary)]
+        slopes = [
+            one for one in found if one.origin is Origin.STATIONARY and (self.row.stationary or _is_unknown(name, one))
+        ]
         for kind in (equations, slopes[:_MOST_PREMISES]):
             for premises in (*((one,) for one in kind), *(tuple(kind[:end]) for end in range(2, len(kind) + 1))):
                 yield Choice(claim, premises)
@@ -263,6 +265,16 @@ class Chooser:
     def _reach(self, value: Hypothesis, depth: int) -> frozenset[Term]:
         names = (symbol for symbol in value.value.free if depth and symbol.op == "sym")
         return value.value.free.union(*(self._reach(one, depth - 1) for name in names for one in self.values(name)[:1]))
+
+
+def _is_unknown(name: Term | None, equation: Hypothesis) -> bool:
+    unknowns = {symbol.name for symbol in equation.term.free}
+    return (
+        name is not None
+        and is_name(name)
+        and name.op != "apply"
+        and not unknowns.isdisjoint((key(name).name, plain_name(key(name))))
+    )
 
 
 def _at(recurrence: Hypothesis, term: Term) -> Hypothesis:

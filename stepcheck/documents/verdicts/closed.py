@@ -49,6 +49,8 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
         is_sure = partial(_is_sure, earlier=earlier)
         sure = all(one.section == chooser.section.number and is_sure(one) for one in choice.values)
         return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not _is_constrained(trial))
+    if row.goal and choice.values and claim.relation == "=" and not trial.unsure and _is_near_copy(*claim.args):
+        return True
     if row.worded or setting.doubt or choice.solves or trial.agrees is None or _has_unknowns(trial):
         return False
     if any(one.section != chooser.section.number or not _is_sure(one, earlier) for one in choice.values):
@@ -92,6 +94,12 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
 
 def _defined(trial: Trial) -> set[Term]:
     return {value.name.head for value in trial.choice.values}
+
+
+def _is_near_copy(first: Term, second: Term) -> bool:
+    """Whether a long formula is another with one short factor or term left out, as a miscopied theorem is."""
+    gone, come = changes(first, second)
+    return len(gone + come) == 1 and 4 * (gone + come)[0].size <= min(first.size, second.size)
 
 
 def _is_sure(value: Hypothesis, earlier: Sequence[Outcome]) -> bool:

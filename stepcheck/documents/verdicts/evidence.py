@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...checking.edits import Edit
-from ...terms import ZERO, Term, ordered, rel, substitute, sym
+from ...terms import ZERO, Op, Term, ordered, rel, substitute, sym
 from ..pool.hypotheses import Hypothesis
 from ..quantities import MOMENTS, is_name, letter, parts, spelling
 from ..steps.identities import are_siblings, may_be_identity, may_be_summed, skeleton
@@ -16,6 +16,7 @@ from .trials import Trial
 OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
 #: A smaller claim is too easily mended by chance, by a bolder edit or with a value that may not be meant.
 _LEAST_SIZE = 12
+_AVERAGES: frozenset[Op] = MOMENTS | {"opaque"}
 
 
 def is_meant_to_hold(trial: Trial) -> bool:
@@ -72,8 +73,8 @@ def _pointless(claim: Term) -> int:
             count += top is bottom or (top.op == "mul" and bottom in top.args)
         elif part.is_a("sum", "prod", "limit", "integral"):
             count += part.args[1].free.isdisjoint(part.bound) + (part.args[2:3] == part.args[3:])
-        elif part.op in MOMENTS:
-            count += not any(symbol.op == "head" or symbol.name[0] != "\\" for symbol in part.args[0].free)
+        elif part.op == "rel" and part.size < claim.size:
+            count += part.args[0] is part.args[1]
     return count
 
 
@@ -98,7 +99,7 @@ def _is_trivial(trial: Trial, edit: Edit) -> bool:
         return not choice.solves and _repeats(filled)
     if earlier is None or row.continues or row.goal:
         return False
-    if chooser.section.passage(row.order[0]).zone is Zone.PROOF and edit.kind in OF_THE_PEN and earlier.value.free:
+    if chooser.section.passage(row.order[0]).zone is Zone.PROOF and earlier.value.free and not row.worded:
         return False
     whole = edit.kind == "exponent" and edit.old is choice.written.args[1]
     return whole or _repeats(filled) or skeleton(normal_form(earlier.value)) is skeleton(normal_form(claim.args[1]))
@@ -118,6 +119,12 @@ def _is_misspelling(trial: Trial, edit: Edit) -> bool:
     if edit.kind == "index":
         bound = {variable for part in parts(claim) for variable in part.bound}
         return bool(strays) or (edit.new in bound and (edit.old in bound or edit.old not in parts(other)))
+    if any(
+        edit.old in parts(part) and part.args[0].size <= 3 * edit.old.size
+        for part in claim.find(_AVERAGES)
+        if part.args
+    ):
+        return False  # its mean may be what is written on the other side
     written, wanted = edit.old.free - edit.new.free, edit.new.free - edit.old.free
     for old, new in ((old, new) for old in written for new in wanted if letter(old).lower() == letter(new).lower()):
         if spelling(old)[0] != spelling(new)[0] or claim.has(MOMENTS):

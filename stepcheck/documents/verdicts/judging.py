@@ -29,7 +29,7 @@ from .source import source_edit
 from .trials import Search, Trial
 
 #: In how many of the closest trials a repair is sought.
-_MOST_REPAIRS = 4
+_MOST_REPAIRS = 3
 
 
 class Judgement:
@@ -90,7 +90,7 @@ class Judgement:
         """The row before is not edited if a proof vouches for it."""
         sides = (1,) if self.previous and self.row.continues and self.previous.verdict in HOLDS else (1, 0)
         for search in self.searches:
-            for trial in search.closest[:_MOST_REPAIRS]:
+            for trial in dict.fromkeys((search.tried[0], *search.closest[:_MOST_REPAIRS])):
                 for side in sides:
                     if edit := repair_of(trial, side):
                         return self._repaired(trial, edit)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -10,10 +10,11 @@ from ...checking.edits import Edit
 from ...checking.formal import formal_screen
 from ...checking.readings import sampled, with_guesses
 from ...checking.slips import OF_SYMBOLS, slips
-from ...terms import ZERO, rel
+from ...refute import Screen
+from ...terms import ZERO, Term, rel
 from ...terms.shapes import Shapes
 from .evidence import is_meant_to_hold, is_telling
-from .trials import Trial
+from .trials import ESTIMATED, Trial
 
 _LARGEST_CLAIM = 400
 #: How many edits may pass the screen, and how many of those go to the prover.
@@ -39,20 +40,40 @@ def repair_of(trial: Trial, side: int) -> Edit | None:
 
 
 def _screened(trial: Trial, side: int) -> Iterator[Edit]:
-    """The edits that hold where the step fails. If a row of a chain cannot be sampled, its form is."""
-    setting = trial.setting
-    case = sampled(trial.reading) if trial.agrees is False and not setting.doubt else None
-    by_form = not (case or trial.agrees) and setting.unfolded.relation == "=" and trial.search.chooser.row.chained
-    screen = case.screen if case else formal_screen(trial.formal(setting.unfolded)) if by_form else None
-    if screen is None:
-        return
-    matrices = Shapes(case.facts).declared if case else ()
-    for edit in slips(trial.choice.written, side, matrices, OF_SYMBOLS if trial.unexplained else None):
+    """The edits that hold where the step fails: by its form if that is cheaper or all there is, and then by value."""
+    setting, choice = trial.setting, trial.choice
+    by_value = trial.agrees is False and not setting.doubt
+    linked = trial.search.chooser.row.chained or (choice.values and not trial.unsure)
+    if (
+        linked
+        and setting.unfolded.relation == "="
+        and not trial.agrees
+        and (not by_value or setting.unfolded.has(ESTIMATED))
+    ):
+        screen = formal_screen(trial.formal(setting.unfolded))
+        yield from _passing(trial, side, screen, lambda claim: trial.formal(setting.prepared(claim))) if screen else ()
+    if by_value and (case := sampled(trial.reading)):
+        yield from _passing(trial, side, case.screen, setting.prepared)
+    elif setting.doubt:
+        turned = islice(_edits(trial, side, ("transpose",)), _MOST_SCREENED)
+        yield from (edit for edit in turned if not trial.edited(edit.claim).setting.doubt)
+
+
+def _passing(trial: Trial, side: int, screen: Screen, prepared: Callable[[Term], Term]) -> Iterator[Edit]:
+    for edit in _edits(trial, side, OF_SYMBOLS if trial.unexplained else None):
         if screen.is_spent:
             return
-        claim = setting.prepared(edit.claim)
-        if screen.passes(trial.formal(claim) if by_form else claim):
+        if screen.passes(prepared(edit.claim)):
             yield edit
+
+
+def _edits(trial: Trial, side: int, kinds: Collection[str] | None) -> Iterator[Edit]:
+    """The right side may have been meant to have any name that the value of the left has."""
+    written, matrices = trial.choice.written, Shapes(trial.reading.context.facts).declared
+    left, *rest = written.args
+    filled = written.with_args((trial.choice.rewriting.of(left), *rest)) if side else written
+    for edit in slips(filled, side, matrices, kinds):
+        yield edit._replace(claim=edit.claim.with_args((left, *edit.claim.args[1:]))) if side else edit
 
 
 def _mends(trial: Trial, edit: Edit) -> bool:
@@ -65,4 +86,6 @@ def _mends(trial: Trial, edit: Edit) -> bool:
     may_vanish = claim.op == "rel" and ZERO not in claim.args and claim.has(("limit", "diff", "integral"))
     if may_vanish and mended.edited(rel("=", claim.args[1], ZERO)).agrees:
         return False
-    return mended.holds_formally or (trial.agrees is False and mended.holds)
+    return (mended.holds_formally and edit.kind != "transpose") or (
+        (trial.agrees is False or edit.kind == "transpose") and mended.holds
+    )

@@ -64,7 +64,8 @@ def _stray_subscript(row: WrittenStep, side: Term, subscripted: Mapping[tuple[st
 
 def _idle_operators(side: Term) -> Iterator[str]:
     """Sums and limits that do nothing: their term has another index and not theirs, or their range is empty."""
-    for part in side.find(("sum", "prod", "limit")):
+    inner = {part.args[1] for part in side.find(("sum", "prod"))}
+    for part in (part for part in side.find(("sum", "prod", "limit")) if part not in inner):
         variable, body = part.args[:2]
         if part.op != "limit" and part.args[2] is part.args[3] and part.args[2] in (INFINITY, -INFINITY):
             yield f"this {_NOUNS[part.op]} ends at {plain(part.args[2])}, where it starts"

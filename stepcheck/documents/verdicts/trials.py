@@ -24,7 +24,7 @@ from .forms import ROUNDED, Form
 _MOST_ATTEMPTS, _MOST_SEARCHES = 3, 1
 #: How many may be sampled, where one that needs a numerical estimate counts for several.
 _MOST_SAMPLES, _ESTIMATE = 9, 3
-_ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
+ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
 _BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
 _ONE_SOLUTION = "a solution need not be the only one"
 
@@ -158,7 +158,14 @@ class Search:
     @property
     def closest(self) -> list[Trial]:
         """The trials, those that leave least unexplained first."""
-        return sorted(self.tried, key=lambda trial: (len(trial.unexplained), trial.unsure, trial.choice.imbalance))
+        return sorted(
+            self.tried,
+            key=lambda trial: (
+                len(trial.unexplained),
+                trial.unsure,
+                trial.choice.imbalance + bool(trial.choice.premises),
+            ),
+        )
 
     def _promising(self) -> Iterator[Trial]:
         """Those that are worth a verdict, by the cheapest test first: their symbols, samples, and a quick proof."""
@@ -168,7 +175,7 @@ class Search:
             self.tried.append(trial := Trial(self, choice))
             if trial.unexplained:
                 continue
-            samples -= _ESTIMATE if choice.claim.has(_ESTIMATED) or INFINITY in parts(choice.claim) else 1
+            samples -= _ESTIMATE if choice.claim.has(ESTIMATED) or INFINITY in parts(choice.claim) else 1
             if trial.agrees is not False and not trial.is_vacuous:
                 attempts -= 1
                 if not trial.obstacle:
@@ -179,9 +186,7 @@ class Search:
             if samples <= 0 or not attempts:
                 break
         for trial in dict.fromkeys((self.tried[0], self.closest[0])):  # a condition may rule out their samples
-            cancels = (
-                trial is self.closest[0] and len(trial.unexplained) <= 2 and not trial.choice.claim.has(_ESTIMATED)
-            )
+            cancels = trial is self.closest[0] and len(trial.unexplained) <= 2 and not trial.choice.claim.has(ESTIMATED)
             if (not trial.unexplained or (cancels and trial.agrees)) and not trial.is_vacuous and not trial.obstacle:
                 yield trial
 
