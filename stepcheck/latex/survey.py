@@ -211,6 +211,8 @@ class Survey:
             )
         if r"\pi" in present and any(f" 1 - \\pi {closer}" in " " + " ".join(texts) for closer in ")}"):
             values.add(r"\pi")
+        if texts[:2] == [r"\pi", "="] and any(map(is_letter, texts[2:8])) and not texts[2].startswith("\\"):
+            values.add(r"\pi")  # a profit, as in π = (100 - q) q
         oscillates = "i" in present and not present.isdisjoint(_WAVES)
         if oscillates and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
             self.imaginary = self.imaginary or "i"

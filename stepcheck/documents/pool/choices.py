@@ -68,7 +68,8 @@ def _as_in(later: Term, equation: Term) -> Term:
     """An equation that is solved for x̂, x* or x₁ is about that."""
     variants = (symbol for symbol in later.free - equation.free if symbol.op == "sym")
     pairs = sorted((plain_name(symbol), symbol.name) for symbol in variants)
-    return substitute(equation, {sym(plain): sym(name) for plain, name in pairs if sym(plain) not in later.free})
+    taken = {symbol.name for symbol in later.free}
+    return substitute(equation, {sym(plain): sym(name) for plain, name in pairs if plain not in taken})
 
 
 @lru_cache(maxsize=1024)

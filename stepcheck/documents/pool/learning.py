@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...latex import over
 from ...terms import ZERO, Op, Term, node, rel, sym
 from ...terms.statements import unquantified
-from ..quantities import is_name, is_slope
+from ..quantities import is_name, is_slope, parts
 from ..symbols.sections import Section
 from .facts import Order
 from .hypotheses import Hypothesis, Origin, Pool
@@ -40,18 +41,25 @@ def learn_value(hypothesis: Hypothesis, section: Section, pool: Pool) -> None:
     general = name.op == "apply" and is_name(name) and all(arg.op == "sym" for arg in name.args)
     if general and (bare := sym(name.name)) not in value.free and section.has_bare(bare):
         pool.add_value(replace(hypothesis, term=rel("=", bare, hypothesis.value)))
-    for slope in _slopes(hypothesis, general and hypothesis.origin is Origin.DEFINITION):
+    unknowns = name.args if general else _estimated(value, section) if name.op == "sym" else ()
+    for slope in _slopes(hypothesis, unknowns if hypothesis.origin is Origin.DEFINITION else ()):
         pool.add_constraint(replace(hypothesis, term=rel("=", slope, ZERO), origin=Origin.STATIONARY))
 
 
-def _slopes(hypothesis: Hypothesis, is_function: bool) -> list[Term]:
+def _estimated(value: Term, section: Section) -> list[Term]:
+    """The symbols that stand in a formula more than once, and elsewhere with a hat or a star."""
+    found = [arg for part in parts(value) for arg in part.args if arg in section.estimated]
+    return [symbol for symbol in dict.fromkeys(found) if found.count(symbol) > 1]
+
+
+def _slopes(hypothesis: Hypothesis, unknowns: Sequence[Term]) -> list[Term]:
     """The derivatives that the page may go on to set to zero: its own, and those of a function that it defines."""
     name, value = hypothesis.term.args
     if value.has(("optimum", "opaque")):
         return []
     if is_slope(name):
         return [value] if value.free else []
-    return [node("diff", value, arg, data="partial") for arg in name.args if is_function and arg in value.free]
+    return [node("diff", value, arg, data="partial") for arg in unknowns if arg in value.free]
 
 
 def learn_constraint(hypothesis: Hypothesis, section: Section, pool: Pool) -> None:

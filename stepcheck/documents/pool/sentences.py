@@ -86,6 +86,10 @@ def _read_equation(
         name, value = value, name
     sentence, equation = passage.sentence, rel("=", name, value)
     recurrence = is_name(name) and name.head in value.free
+    if recurrence and name.args:
+        learn_constraint(
+            Hypothesis(equation, Origin.PREMISE, order, section.number, passage.piece.place()), section, pool
+        )
     if not name.free or recurrence or (is_identity(equation) and not (stated and sentence.stipulates)):
         return
     known = any(pool.earlier(symbol, order, section.number) for symbol in name.free) or pool.knows(name)

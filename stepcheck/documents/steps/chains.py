@@ -233,11 +233,13 @@ def _cast_around_zero(stated: Stated, row: WrittenStep, at: int, equation: Term)
     """The rows of a chain that begins `0 =` may be successive equations, and a last `= 0` may be a condition."""
     left, right = equation.args
     head = stated.sides[0].term
-    if left is ZERO and (before := stated.sides[at - 1].term):
-        row.written, row.claim = equation, node("implies", rel("=", before, ZERO), equation)
+    if left is ZERO and (earlier := stated.sides[at - 1].term):
+        row.written, row.claim = equation, node("implies", rel("=", earlier, ZERO), equation)
         row.sides = stated.sides[at - 1], row.sides[1]
     elif right is ZERO:
-        if left.free and stated.sets_to_zero and head is not ZERO and at + 2 == len(stated.sides):
+        before = stated.argument.rows[-1]
+        partial = before.written is not None and before.claim is not None and is_slope(before.claim.args[0])
+        if left.free and (partial or stated.sets_to_zero) and head is not ZERO and at + 2 == len(stated.sides):
             row.role = Role.PREMISE
     elif head is ZERO:
         row.weaker = node("implies", rel("=", ZERO, left), rel("=", ZERO, right))
@@ -305,10 +307,4 @@ def _learn_statement(stated: Stated, rows: Sequence[WrittenStep]) -> None:
 
 def _gives_a_value(stated: Stated, name: Term, value: Term) -> bool:
     """Unlike a recurrence or a differential equation, whose function has no value of its own."""
-    function = name
-    while function.op == "diff":
-        function = function.args[0]
-    if not is_slope(name):
-        return is_quantity(name) and key(name) not in value.free
-    plain = Term("apply", function.args, function.signature._replace(orders=())) if function.op == "apply" else function
-    return any(not is_slope(one.name) for one in stated.earlier(plain))
+    return stated.is_known_slope(name) if is_slope(name) else is_quantity(name) and key(name) not in value.free

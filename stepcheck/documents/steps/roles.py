@@ -8,19 +8,22 @@ from functools import cached_property
 
 from ...latex import Link, Tie
 from ...model import Role
-from ...terms import ZERO, Term
+from ...terms import ZERO, Term, node, rel, sym
 from ..directives import Directives
 from ..files import Kind
 from ..pool.facts import NEARBY, Order
 from ..pool.hypotheses import Hypothesis, Origin, Pool, key
 from ..pool.rewriting import value_at
-from ..quantities import is_name, is_quantity, is_slope, plain_name, same_form, symbols
+from ..quantities import is_name, is_quantity, is_slope, plain_name, same_form, spelling, symbols
 from ..symbols.sections import Section
 from ..text.clauses import Clause
 from ..text.lines import Line, Side
 from ..text.passages import Passage, Zone
 from .identities import is_identity
 from .written import WrittenStep
+
+#: A function's argument is given a value no larger than this to evaluate it there, and a larger one as its optimum.
+_SIMPLE_VALUE = 5
 
 
 @dataclass
@@ -116,6 +119,15 @@ class Stated:
         found = self.argument.pool.earlier(name, self.order, section.number) if name.free else []
         return [one for one in found if one.section == section.number and not one.is_special and value_at(one, name)]
 
+    def is_known_slope(self, term: Term) -> bool:
+        """Whether it is a derivative of a function to which the section has given a value."""
+        function = term
+        while function.op == "diff":
+            function = function.args[0]
+        if function.op == "apply":
+            function = Term("apply", function.args, function.signature._replace(orders=()))
+        return is_slope(term) and any(not is_slope(one.name) for one in self.earlier(function))
+
     def constraints(self, *terms: Term) -> list[Hypothesis]:
         """The section's latest constraints on the terms' symbols, with or without their hats, stars and numbers."""
         names = {name for symbol in symbols(terms) for name in (symbol.name, plain_name(symbol))}
@@ -139,6 +151,8 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
         row.role = Role.PREMISE
     if left.op == right.op == "num":
         row.doubt = "it may be meant as a contradiction"
+    elif stated.passage.sentence.solves and row.role is Role.CLAIM and relation.free and is_identity(relation):
+        row.doubt = "it may be an equation to solve, and no identity"
     elif left.op == "identity":
         row.doubt = "its left side may be a name, and not the identity matrix"
     if row.role is Role.CLAIM and earlier and not row.goal and earlier[0].name is stated.argument.section.apart(left):
@@ -206,6 +220,9 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
     marked = sentence.introduces or stated.passage.zone is Zone.DEFINITION
     if earlier or (name.op == "pow" and stated.earlier(name.args[0])):
         return marked
+    if not marked and (slope := _as_partial_derivative(stated, name)):
+        row.written, row.claim = row.claim, rel("=", slope, value)
+        return False
     if _is_solved_for(stated, name, value) or (sentence.sets_to_zero and sentence.concludes):
         return (marked and not stated.above) or statement.tie is Tie.WHERE
     if (
@@ -217,18 +234,32 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
         or statement.tie is Tie.WHERE
     ):
         return True
-    row.unused = len(stated.sides) == 2 and stated.argument.uses.get(key(name).name, 0) < 2 and not _goes_on(stated)
+    once = stated.argument.uses.get(key(name).name, 0) < 2
+    row.unused = len(stated.sides) == 2 and once and not _goes_on(stated, name, value)
     return not row.unused
 
 
-def _goes_on(stated: Stated) -> bool:
-    """Whether an arrow leads on from it, or the next display continues its chain."""
+def _as_partial_derivative(stated: Stated, name: Term) -> Term | None:
+    """What `L_x = … = 0` means after a formula for L that has x."""
+    function, variable = map(sym, spelling(name))
+    known = variable.name and stated.sides[-1].term is ZERO and stated.earlier(function)
+    return node("diff", function, variable, data="partial") if known and variable in known[0].value.free else None
+
+
+def _goes_on(stated: Stated, name: Term, value: Term) -> bool:
+    """Whether an arrow leads on from it, or the next display continues its chain or seeks its optimum."""
     section = stated.argument.section
-    following = section.passages[stated.passage.number - section.passages[0].number + 1 :][:1]
-    lines = [line for passage in following for line in section.lines(passage)[:1]]
-    return stated.leads_on or any(
-        line.statement.arrow or (line.sides and line.sides[0].formula.empty) for line in lines
-    )
+    following = (one for one in section.passages[stated.passage.number - section.passages[0].number + 1 :][:NEARBY])
+    display = next((one for one in following if one.piece.kind is Kind.DISPLAY), None)
+    line = next(iter(section.lines(display)), None) if display else None
+    if stated.leads_on or not line or not line.sides:
+        return stated.leads_on or bool(line and line.statement.arrow)
+    first, last = line.sides[0].term, line.sides[-1].term
+    if first is None:
+        return line.sides[0].formula.empty
+    unknowns = {symbol.name for symbol in symbols(name.args) or value.free}
+    solved = first.op == "sym" and plain_name(first) in unknowns and (name.args or plain_name(first) != first.name)
+    return bool(line.statement.arrow or solved or (last is ZERO and first.free & value.free))
 
 
 def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
@@ -241,10 +272,13 @@ def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
         names = {symbol.name for symbol in constraint.term.free}
         within = all(symbol.name in names or plain_name(symbol) in names for symbol in value.free)
         if constraint.origin is Origin.STATIONARY:
-            if name.op != "apply" and within and (variant or stated.sets_to_zero or not constraint.term.has(("diff",))):
+            argument = constraint.term.args[0].args[1:] == (name,) and value.size > _SIMPLE_VALUE
+            sought = variant or argument or stated.sets_to_zero or not constraint.term.has(("diff",))
+            if name.op != "apply" and within and sought:
                 return True
         elif name.op == "apply":
-            if any(map(is_slope, constraint.term.find(("diff", "apply")))):
+            uses = constraint.term.find(("diff", "apply"))
+            if any(map(is_slope, uses)) or sum(use.op == "apply" and use.head is head for use in uses) > 1:
                 return head.name in names
         elif name.op == "idx" and not constraint.term.has(("sum", "prod")) and head in constraint.term.free:
             return True  # a recurrence
@@ -260,10 +294,13 @@ def _is_assumed(stated: Stated, relation: Term) -> bool:
         return False
     if above and relation.free <= above.term.free and relation.relation == "=" and not is_quantity(relation.args[0]):
         return sentence.lists and above.origin is Origin.PREMISE
+    follows = any(one.term.free >= relation.free for one in stated.constraints(relation))
     if stated.leads_on:
-        return not any(one.term.free >= relation.free for one in stated.constraints(relation))
+        return not follows
     if sentence.stipulates or (sentence.solves and not above):
         return True
+    if (follows and relation.relation == "=") or stated.is_known_slope(relation.args[0]):
+        return False
     rewrites = relation.relation == "=" and relation.args[0].free == relation.args[1].free
     free = not stated.earlier(relation.args[0]) and (is_quantity(relation.args[0]) or not rewrites)
     return free and not sentence.asserts and (sentence.introduces or sentence.explains)

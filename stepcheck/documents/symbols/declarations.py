@@ -16,7 +16,7 @@ from .matrices import Size, is_capital
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
 _FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
 _MATRIX = re.compile(r"\bmatri(?:x|ces)\b")
-_MATRICES = re.compile(r"\bmatrices\b")
+_MATRICES = re.compile(r"\bmatri(?:ces|zen|zes|ci)\b|行列|矩阵|матриц")
 _OPERATORS = re.compile(r"\b(?:commutators?|hamiltonian|hermitian)\b")
 _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
@@ -106,7 +106,8 @@ class Declarations:
         if not (operators or _MATRICES.search(words)):
             return
         for product in (part for term in terms for part in term.find(("mul",))):
-            factors = [arg for arg in product.args if arg.op == "sym" and arg not in self.scalars]
+            summands = (one for arg in product.args for one in (arg.args if arg.op == "add" else (arg,)))
+            factors = [arg for arg in summands if arg.op == "sym" and arg not in self.scalars]
             factors = [arg for arg in factors if is_capital(arg) or (operators and arg.name.startswith(r"\hat"))]
             for factor in factors if len(factors) > 1 else ():
                 self.sizes.setdefault(factor, (OMITTED, OMITTED))

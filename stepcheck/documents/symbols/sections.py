@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +14,7 @@ from ...latex import Display, Formula, Notation, members, over, ranges_in
 from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, sym
 from ...terms.statements import unquantified
 from ..files import Kind
-from ..quantities import MOMENTS, counts, parts, spelling, subscript, widens
+from ..quantities import MOMENTS, counts, parts, plain_name, spelling, subscript, widens
 from ..text.descriptions import FORMULA, description
 from ..text.hedges import hedges_description
 from ..text.lines import Line
@@ -142,7 +143,9 @@ class Section:
 
     def _introduce(self, display: Passage) -> None:
         relations = (term for line in self.lines(display) for term in line.terms if term.op == "rel")
-        self.declarations.introduce(relations, f"{display.sentence.before} {display.sentence.after}")
+        inline = self.passages[: display.number - self.passages[0].number][-2:]
+        sentences = (one.sentence for one in (*inline, display) if one is display or one.piece.kind is Kind.INLINE)
+        self.declarations.introduce(relations, " ".join(f"{one.before} {one.after}" for one in sentences))
 
     def _describe(self, inline: Passage) -> None:
         """Take in what the words around a formula declare, and keep the facts that they state."""
@@ -227,6 +230,12 @@ class Section:
         for part in parts(self._all)[1:] if found else ():
             found = found.difference(part.args[-1:] if part.op == "mul" else part.args)
         return found.difference(self.terms)
+
+    @cached_property
+    def estimated(self) -> set[Term]:
+        """The symbols that it also has with a hat or a star."""
+        marked = (symbol for symbol in self.symbols if symbol.op == "sym" and re.search(r"hat|\*|star", symbol.name))
+        return {sym(plain_name(symbol)) for symbol in marked} & self.symbols
 
     @cached_property
     def bound(self) -> set[Term]:

@@ -13,7 +13,7 @@ FORMULA = re.compile(r"\$(\d+)\$")
 DESCRIPTIVE = (
     *("random", "noise", "iid", "i.i.d", "constant", "known", "fixed", "design", "determ", "matri", "vector", "-dim"),
     *("scalar", "number", "integer", "positive", "negative", "orthog", "idemp", "projec", "binary", "indic", " or "),
-    *("distribut", "complex", "imaginary", "quaternion"),
+    *("distribut", "complex", "imaginary", "quaternion", "行列", "矩阵", "матриц"),
 )
 
 _DESCRIBING = re.compile("|".join(map(re.escape, (*DESCRIPTIVE, "$"))))

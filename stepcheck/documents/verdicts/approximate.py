@@ -8,18 +8,14 @@ from ...elaborate.approximations import is_figure, is_numerical
 from ...terms import Term
 from ...terms.approximations import is_similar
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import is_name
 from ..steps.approaches import says_where
 from .trials import Trial
 
 
 def is_worked_out(trial: Trial, is_sure: Callable[[Hypothesis], bool]) -> bool:
-    """Whether it is all numbers once the section's values are put in. A name may have had a new value in words."""
+    """Whether it is all numbers once the section's values are put in."""
     choice, chooser = trial.choice, trial.search.chooser
     if choice.premises or not is_numerical(trial.setting.unfolded):
-        return False
-    subject, row = choice.written.args[0], chooser.row
-    if any(one.name is subject and is_name(subject) and one.order[0] != row.order[0] for one in choice.values):
         return False
     with_units = {bool(one.value.free) for one in choice.values if is_figure(one.value)}
     given = (

@@ -12,9 +12,10 @@ from ...terms.laws import LAWS
 from ...terms.statements import unquantified
 from ..pool.choices import one_sided
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, varied
+from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, plain_name, varied
 from ..steps.identities import are_siblings, is_an_instance, looks_like_identity, loses_degree, may_be_summed, skeleton
 from .approximate import is_plain_expansion, is_worked_out
+from .evidence import is_a_new_problem
 from .guesses import bounded_by
 from .trials import Trial
 
@@ -45,16 +46,22 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
     row, claim = chooser.row, setting.unfolded
     if not choice.written.free:
         return True
+    earlier_value = next((one for one in choice.values if one.name is choice.written.args[0]), None)
+    restated = earlier_value is not None and not row.continues and earlier_value.order[0] != row.order[0]
+    if is_a_new_problem(trial) or (restated and trial.is_approximate and is_name(choice.written.args[0])):
+        return False
     if trial.is_approximate:
         is_sure = partial(_is_sure, earlier=earlier)
         sure = all(one.section == chooser.section.number and is_sure(one) for one in choice.values)
         return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not _is_constrained(trial))
     if row.goal and choice.values and claim.relation == "=" and not trial.unsure and _is_near_copy(*claim.args):
         return True
-    if row.worded or setting.doubt or choice.solves or trial.agrees is None or _has_unknowns(trial):
+    if row.worded or setting.doubt or trial.agrees is None or _has_unknowns(trial):
         return False
     if any(one.section != chooser.section.number or not _is_sure(one, earlier) for one in choice.values):
         return False
+    if choice.solves:
+        return _solves_the_row_above(trial)
     if claim.is_a("implies", "iff"):
         return _is_one_step_of_solving(trial) and not _is_constrained(trial)
     if claim.op != "rel" or choice.premises:
@@ -63,12 +70,7 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
     if claim.relation != "=":
         ranged = claim.free <= bounded_by((*setting.stated.facts, *setting.facts)) | counts(claim)
         return ranged and not one_sided(claim) & claim.free - counts(claim) and not _is_constrained(trial)
-    earlier_value = next((one for one in choice.values if one.name is choice.written.args[0]), None)
-    if (
-        earlier_value
-        and not row.continues
-        and (earlier_value.order[0] != row.order[0] or skeleton(left) is skeleton(right))
-    ):
+    if restated or (earlier_value and not row.continues and skeleton(left) is skeleton(right)):
         return False  # its left side may have a new meaning here
     if left.op == "diff":
         function = choice.written.args[0].free - varied(claim)
@@ -90,6 +92,15 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
         is_name(left) or are_siblings(left, right) or claim.has(("matrix",))
     )
     return (row.chained or identity or is_an_instance(choice.written.args[0])) and not holds_in_another_base(trial)
+
+
+def _solves_the_row_above(trial: Trial) -> bool:
+    """Whether it has just the symbols of the equation in the step before, apart from an initial value."""
+    choice, order = trial.choice, trial.search.chooser.row.order
+    equation = choice.premises[0]
+    before, after = ({plain_name(one) for one in term.free} for term in (equation.term, choice.written))
+    next_to = equation.step is not None and 0 < order[1] - equation.step <= 1 and order[0] - equation.order[0] <= 3
+    return next_to and before == after and not (choice.values or trial.is_vacuous or _has_unused_values(trial))
 
 
 def _defined(trial: Trial) -> set[Term]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...checking.edits import Edit
-from ...terms import ZERO, Op, Term, ordered, rel, substitute, sym
+from ...terms import ONE, ZERO, Op, Term, ordered, rel, substitute, sym
+from ..pool.facts import NEARBY
 from ..pool.hypotheses import Hypothesis
 from ..quantities import MOMENTS, is_name, letter, parts, spelling
 from ..steps.identities import are_siblings, may_be_identity, may_be_summed, skeleton
@@ -30,10 +31,28 @@ def is_meant_to_hold(trial: Trial) -> bool:
     left, right = claim.args
     if (is_name(left) and left.head in right.free) or (may_be_summed(claim) and left.free != right.free):
         return False
+    if is_a_new_problem(trial):
+        return False
+    if is_name(left) and choice.values and not trial.unsure and left in trial.setting.unfolded.args[1].free:
+        return True  # it turns a definition round
     filled = trial.setting.unfolded.args[0] is not left and left.free != trial.setting.unfolded.args[0].free
     if choice.premises or _earlier_value(trial) or (filled and not are_siblings(left, right)):
         return True
-    return not is_name(left) and (row.chained or (may_be_identity(left, right) and not are_siblings(left, right)))
+    if is_name(left) or row.chained:
+        return not is_name(left)
+    shares_a_side = any({left, right} & {*one.term.args} for one in trial.search.chooser.constraints(claim)[:1])
+    return may_be_identity(left, right) and not (shares_a_side or are_siblings(left, right))
+
+
+def is_a_new_problem(trial: Trial) -> bool:
+    """Whether it is an equation whose one unknown is found just below, and owes nothing to one that is unsolved."""
+    chooser, claim, premises = trial.search.chooser, trial.choice.written, trial.choice.premises
+    if chooser.row.chained or len(claim.free) != 1 or claim.op != "rel" or is_name(claim.args[0]):
+        return False
+    here, (unknown,) = chooser.row.order, claim.free
+    values = chooser.pool.earlier(unknown, (here[0] + NEARBY, 0), chooser.section.number)
+    found = [one.order for one in values if one.step is not None and one.name is unknown and not one.value.free]
+    return any(at > here for at in found) and (not premises or any(premises[0].order < at < here for at in found))
 
 
 def is_telling(trial: Trial, edit: Edit) -> bool:
@@ -45,7 +64,10 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
         return True
     if _is_trivial(trial, edit) or trial.unsure > (edit.kind in OF_THE_PEN):
         return False
-    if not (edit.side or row.continues) and (is_name(claim.args[0]) or _earlier_value(trial)):
+    earlier = _earlier_value(trial)
+    if earlier and row.following and edit.kind == "factor" and _may_be_another_case(trial, earlier):
+        return False
+    if not (edit.side or row.continues) and (is_name(claim.args[0]) or earlier):
         return False
     bold = edit.kind == "missing" or (edit.kind == "operator" and edit.new.op != "call")
     if (bold or trial.unsure) and (claim.size < _LEAST_SIZE or not edit.old.free):
@@ -60,6 +82,13 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
 
 def _earlier_value(trial: Trial) -> Hypothesis | None:
     return next((one for one in trial.choice.values if one.name is trial.choice.written.args[0]), None)
+
+
+def _may_be_another_case(trial: Trial, earlier: Hypothesis) -> bool:
+    """Whether running text starts to work a quantity out again, as it does with other numbers."""
+    chooser = trial.search.chooser
+    in_text = chooser.section.passage(chooser.row.order[0]).zone is Zone.TEXT
+    return in_text and not chooser.row.continues and earlier.order[0] != chooser.row.order[0]
 
 
 def _pointless(claim: Term) -> int:
@@ -143,6 +172,8 @@ def normal_form(term: Term) -> Term:
         variable = sym(f"#{term.size}")
         term = term.with_args((variable, substitute(term.args[1], {term.args[0]: variable}), *term.args[2:]))
     args = [normal_form(arg) for arg in term.args]
+    if term.is_a("mul", "div", "pow") and len(args) == 2 and ONE in (args if term.op == "mul" else args[1:]):
+        return args[args[0] is ONE]
     if term.is_a("mul", "div", "neg"):
         negative = (sum(arg.op == "neg" for arg in args) + (term.op == "neg")) % 2
         args = [arg.args[0] if arg.op == "neg" else arg for arg in args]

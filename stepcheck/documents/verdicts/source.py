@@ -34,9 +34,11 @@ def source_edit(span: Span, old: Term, new: Term, notation: Notation) -> Repair 
 
     if reads(text) is not old:
         return None
+    unclosed = text.count(r"\left") - text.count(r"\right")
     for start, end, put in (*list(_candidates(text, old, new))[:_MOST_TRIES], (0, len(text), latex(new))):
         put += " " * (put[-1:].isalpha() and "\\" in put and text[end : end + 1].isalpha())
-        found = reads(text[:start] + put + text[end:])
+        edited = text[:start] + put + text[end:]
+        found = reads(edited) if edited.count(r"\left") - edited.count(r"\right") == unclosed else None
         if found and found is not old and normal_form(found) is wanted:
             first, last = span.start + start, span.start + end
             copied = (
