@@ -17,11 +17,12 @@ def fix_integers(problem: Problem) -> None:
 
 
 def _check_divisors(problem: Problem) -> None:
-    """The divisors of x² − 1 may be polynomials. Other letters under gcd are integers."""
+    """The divisors of x² − 1 may be polynomials. Other letters under gcd are integers, unless they are given."""
     declared = {core.args[0].head for core in map(unquantified, problem.stated) if core.op == "member"}
     uses = (part for part in problem.claim.find(("call",)) if part.function in ("gcd", "lcm"))
     for name in ordered(frozenset().union(*(use.free for use in uses)) & problem.claim.free - declared):
-        if name.op == "sym" and spelling.may_be_integer(name):
+        is_given = any(name in equation.free and not equation.has(("call",)) for equation in problem.equations)
+        if name.op == "sym" and spelling.may_be_integer(name) and not is_given:
             problem.add(is_in(INTEGERS, name))
         else:
             problem.no_counterexample = f"it is not stated whether {name.name} is an integer"

@@ -54,6 +54,12 @@ def _marked_function(name: Term) -> Term | None:
     return sym(below[1]) if below else conjugated(sym(name.name))
 
 
+def _components(name: Term) -> list[Term]:
+    """The Lₓ of an L with an arrow, and the p̂ₓ of p̂."""
+    match = re.fullmatch(r"\\vec\{([A-Za-z])\}|(\\hat\{[A-Za-z]\})", name.name)
+    return [sym(f"{match[1] or match[2]}_{axis}") for axis in "xyz"] if match else []
+
+
 @lru_cache(maxsize=4096)
 def allusions(name: Term) -> tuple[Term, ...]:
     """A subscript counts on a function only, since σ_X is far more often just a name."""
@@ -65,4 +71,4 @@ def allusions(name: Term) -> tuple[Term, ...]:
         whole = (sym(name.name.upper() if name.signature.marks.startswith("__") else rf"\bar{{{name.name}}}"),)
     if name.op == "sym":  # the function of which it may be the bare name
         whole += tuple(apply(name.name, *[name] * count).head for count in (1, 2, 3, 4))
-    return (*filter(None, (_marked_function(name), differentiated(name), general)), *whole, *below)
+    return (*filter(None, (_marked_function(name), differentiated(name), general)), *whole, *below, *_components(name))

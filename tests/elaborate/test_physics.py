@@ -217,6 +217,10 @@ proved       \lim_{\Delta x \to 0} \frac{(x + \Delta x)^3 - x^3}{\Delta x} = 3x^
 """
 
 MIXED = r"""
+proved       \operatorname{Res}\left( \frac{1}{(z^2+1)^2}, i \right) = -\frac{i}{4}
+proved       \operatorname{Res}\left( \frac{z}{\sin^2 z}, 0 \right) = 1
+refuted      \operatorname{Res}\left( \frac{1}{(z^2+1)^3}, i \right) = \frac{i}{16}
+proved       u_{tt} = c^2 u_{xx} ; u(x, t) := \sin(x - ct)
 proved       f(t) * \delta(t - a) = f(t - a)
 refuted      f(t) * \delta(t - a) = f(t + a)
 proved       x(t) * h(t) = \int_{-\infty}^\infty x(\tau) h(t - \tau) \, d\tau

@@ -92,7 +92,7 @@ class Section:
             head for head in called if sym(head.name) in declarations.foreign
         )
         declarations.noncommuting |= noncommuting_names(self.terms)
-        self.noncommuting = (self.symbols & declarations.noncommuting) - self.sizes.keys()
+        self.noncommuting = self.symbols & declarations.noncommuting
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)

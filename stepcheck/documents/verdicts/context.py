@@ -69,7 +69,7 @@ class Setting:
         random = ordered((self.unfolded.free & (averaged or section.random)) - self.declared) if self.by_chance else ()
         self.facts = [generalised(node("random", _names(self.unfolded)[head])) for head in random]
         operators = ordered(self.unfolded.free & section.noncommuting - self.declared)
-        self.facts += map(may_not_commute, operators if len(operators) > 1 else ())
+        self.facts += map(may_not_commute, operators if len(operators) > 1 or self.unfolded.has(("opaque",)) else ())
         self.hunches: list[Term] = []
         self.equations: list[Term] = []
         """What the page assumes of the claim's symbols, though a proof may do without it."""

@@ -29,6 +29,8 @@ def fix_differentials(problem: Problem) -> None:
     formulas = [operand for operand in operands if operand.op != "sym"]
     if (formulas and is_process) or Shapes(problem.facts).declared or any(map(spelling.is_operator, whole.free)):
         raise Refusal("differentials of random processes and of matrices are not understood")
+    if formulas and _has_second_order(problem):
+        raise Refusal("products of differentials are not understood")
     varied = {operand for operand in operands if operand.op == "sym"}
 
     curves: dict[tuple[Term, ...], int] = {}
@@ -65,6 +67,15 @@ def _is_chain_rule(problem: Problem) -> bool:
         return False
     problem.rewrite(partial(replace, parts=shown))
     return True
+
+
+def _has_second_order(problem: Problem) -> bool:
+    """Whether differentials are multiplied, as they are in an element of area and in Itô's calculus."""
+    counts = (
+        sum(DIFFERENTIAL in map(pattern, arg.walk()) for arg in part.args) + (part.op == "pow")
+        for part in problem.find(("mul", "pow"))
+    )
+    return any(count > 1 for count in counts)
 
 
 def _differentiated(problem: Problem) -> list[Term]:

@@ -20,6 +20,10 @@ def with_fields(problem: Problem, components: Components) -> tuple[Term, tuple[T
     if not operands:
         return problem.claim, problem.facts, None
     places = {name: place for name in ordered(problem.names) if (place := _place(name))}
+    if any(
+        not places.keys().isdisjoint(equation.free) and not _operands_in(equation) for equation in problem.equations
+    ):
+        raise NotSpatial  # the position is given otherwise
     variables = (*COORDINATES, *[TIME] * (TIME in problem.names))
     fixed = {*variables, *places, *components.axes}
     direct = {operand.name for operand in operands}
@@ -65,8 +69,12 @@ def _may_be_constant(use: Term, beside_position: bool, components: Components) -
     return names.is_initial(use) or spelling.looks_constant(sym(names.without_font(use.name)))
 
 
+def _operands_in(term: Term) -> list[Term]:
+    return [part.args[0] for part in term.find(("opaque",)) if part.args and pattern(part).startswith(NABLA)]
+
+
 def _operands(problem: Problem) -> list[Term]:
-    found = [part.args[0] for part in problem.find(("opaque",)) if part.args and pattern(part).startswith(NABLA)]
+    found = _operands_in(node("tuple", problem.claim, *problem.stated))
     for product in problem.find(("mul",)):
         if pattern(product.args[-2]) == DOT and pattern(product.args[-2].args[1]) == NABLA:
             found.append(product.args[-1])

@@ -26,6 +26,7 @@ from ...terms import (
 from ...terms.statements import is_in
 from ..problem import Problem, Refusal
 from .expansion import Factors, line, number_in, products
+from .ties import is_restricted, refuse_ties
 
 _DELTA = apply(r"\delta", ZERO).head
 #: The variables of signals, the likeliest first. In another letter, δ(·) may be any function.
@@ -50,10 +51,14 @@ def fix_impulses(problem: Problem) -> None:
     if any(_DELTA in fact.free for fact in problem.stated):
         problem.no_counterexample = "δ may be the Dirac delta, which is no function"
         return
+    for integral in problem.claim.find(("integral", "integral_over")):
+        if _DELTA in integral.free:
+            refuse_ties(problem, integral.args[1], integral.args[0], real=False)
     claim = _sifted(problem.claim)
     arguments = [use.args[0] for use in claim.find(("apply",)) if is_delta(use)]
     x = next((x for x in _VARIABLES if arguments and all(x in one.free & claim.free for one in arguments)), None)
-    if x and claim.relation == "=":
+    if x and claim.relation == "=" and not is_restricted(problem, x):
+        refuse_ties(problem, claim, x)
         claim = _tested(claim, x, problem)
     problem.claim = claim
     if _DELTA in claim.free:
@@ -155,6 +160,6 @@ def _tested(claim: Term, x: Term, problem: Problem) -> Term:
             return claim
         regular.append(add(*(part for part in parts if _DELTA not in part.free)))
         singular.append(tested)
-    if any(x in fact.free for fact in problem.stated):
-        problem.no_counterexample = "an assumption may keep the variable away from a delta"
+    if regular[0] is not regular[1]:
+        problem.no_counterexample = "a derivative, an integral or a limit in it may hold a delta"
     return conjunction(rel("=", *singular), *[rel("=", *regular)] * (regular[0] is not regular[1]))

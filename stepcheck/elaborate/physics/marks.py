@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ...terms import IMAGINARY, Context, Definition, Head, Term, call, node, ordered, sym
@@ -27,8 +28,9 @@ def with_marked_names(claim: Term, context: Context) -> Context:
     given = {fact.args[0].head for fact in context.facts if fact.op == "member" or fact.relation == "="}
     by_name = {head.name: definition for head, definition in context.defined.items() if definition.name.op != "idx"}
     found: dict[Term, Definition] = {}
+    members = Counter(use.head for use in whole.find(("idx",)))
     for use in whole.find(("sym", "idx", "apply", "diff")):
-        for definition in _implied(use, by_name, context):
+        for definition in _implied(use, by_name, context) if members[use.head] < 2 else ():
             head = definition.name.head
             if head in whole.free and head not in context.defined and (head not in given or head.name in by_name):
                 found[head] = definition
@@ -73,6 +75,8 @@ def _partial_derivative(use: Term, source: Definition) -> Iterator[Definition]:
     if letters and set(letters) <= set(source.name.args):
         if use.op == "apply" and len(use.args) == len(source.name.args):
             use = use.with_args(source.name.args)
+        if use.op == "idx" and len(set(use.args)) < len(use.args) and len(set(letters)) == 1:  # uₜₜ
+            use = use.with_args(sym(f"#{place}") for place in range(len(use.args)))
         if (use.op != "apply" or use.args == source.name.args) and len(set(use.args)) == len(use.args):
             yield Definition(use, _differentiated(source.name, letters))
             yield from _bare(source)

@@ -91,6 +91,9 @@ def _moving(problem: Problem, x: Term, bodies: list[Term]) -> dict[Term, Term]:
             x is TIME if mark.dotted else names.is_function_letter(mark.base) and _is_only_variable(problem, x)
         ):
             orders |= {name: (mark.base, mark.order), sym(mark.base): (mark.base, 0)}
+    if any(name.name.endswith("'") for name in orders):  # beside f′, g is a function too
+        letters = (name for body in bodies for name in ordered(body.free) if name.op == "sym" and name not in orders)
+        orders |= {name: (name.name, 0) for name in letters if names.is_function_letter(name.name)}
     coordinates = {part.args[1] for part in problem.claim.find(("diff",)) if part.style == "partial"}
     for slope in bodies:  # beside dθ(t)/dt, a bare θ is θ(t)
         if slope.op == "apply" and slope.args == (x,) and sym(slope.name) in problem.claim.free:
@@ -99,9 +102,8 @@ def _moving(problem: Problem, x: Term, bodies: list[Term]) -> dict[Term, Term]:
         if body.is_a("sym", "apply") and body.args in ((), (x,)) and sym(body.name) in coordinates:
             orders[sym(body.name)] = body.name, 0
     for body in (body for body in bodies if x not in body.free):
-        vectors = (
-            name for name in body.free if name.op == "sym" and names.has_arrow(name) and not names.unit_letter(name)
-        )
+        vectors = [name for name in body.free if name.op == "sym" and names.may_turn(name)]
+        vectors = vectors if body.has(("opaque",)) else list(filter(names.has_arrow, vectors))
         orders |= {
             name: (name.name, 0) for name in ordered(vectors) if name not in orders and not names.is_initial(name)
         }

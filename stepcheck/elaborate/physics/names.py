@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -65,6 +66,12 @@ def component(name: str, axis: str) -> str:
     return parts[1] + (f"_{{{below}{gap}{axis}}}" if below else f"_{axis}") + parts[4]
 
 
+def may_turn(name: Term) -> bool:
+    """Whether it has an arrow or a hat, and is no axis."""
+    letter = unit_letter(name)
+    return letter not in tuple("xyzijk") if letter else has_arrow(name)
+
+
 def is_displacement(vector: Term) -> bool:
     """Whether its differential is (dx, dy, dz)."""
     return without_font(vector.name) in ("r", "l", r"\ell")
@@ -82,9 +89,12 @@ def without_dagger(name: str) -> str:
     return re.sub(r"\^(\{\\dagger\}|\\dagger)", "", name)
 
 
-def is_observable(name: Term) -> bool:
-    """Whether it has a hat, and is a letter for which that is seldom an estimate."""
-    return re.match(r"\\hat\{[HLJUO]\}", name.name) is not None
+def are_observables(hatted: Collection[Term]) -> bool:
+    """Whether names with hats are seldom estimates: Ĥ beside any other, x̂ beside p̂, or two such as Â and B̂."""
+    letters = [match[1] for name in hatted if (match := re.match(r"\\hat\{([A-Za-z])\}", name.name))]
+    lower = {letter.lower() for letter in letters}
+    usual = sum(letter in "ABCS" for letter in letters)
+    return len(letters) > 1 and (lower >= {"x", "p"} or usual > 1 or not set("HLJUO").isdisjoint(letters))
 
 
 def is_scalar_beside_operators(name: Term) -> bool:

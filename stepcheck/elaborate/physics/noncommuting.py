@@ -18,16 +18,17 @@ from . import names
 from .words import NotPolynomial, Polynomial, Words
 
 _OPERATOR = r"#1 \text{ may not commute}"
-_CANONICAL = {sym(r"\hat{x}"), sym(r"\hat{p}")}
 
 
 def fix_operators(problem: Problem) -> None:
     if problem.claim.has(("interval",)):
         _write_out_for_matrices(problem)
-    marked = noncommuting_names((problem.claim, *problem.stated))
+    marked = _spread(problem, noncommuting_names((problem.claim, *problem.stated)))
+    if any(map(names.has_arrow, marked & problem.claim.free)) and problem.claim.has(("opaque", "call")):
+        raise Refusal("the components of its vectors may not commute")
     if marked.isdisjoint(problem.claim.free) or Shapes(problem.facts).declared or problem.find(DECLARATIONS):
         return
-    numbers = _numbers(problem) | index_symbols(problem.claim)
+    numbers = _numbers(problem, marked) | index_symbols(problem.claim)
     operators = {
         name for name in problem.names - numbers if name in marked or not names.is_scalar_beside_operators(name)
     }
@@ -96,13 +97,31 @@ def noncommuting_names(terms: Sequence[Term]) -> set[Term]:
             found |= {name for name in part.free if not names.is_scalar_beside_operators(name)}
         elif part.op != "opaque" and not (part.op == "rel" and all(arg.is_a("interval", "tuple") for arg in part.args)):
             brackets = [arg for arg in part.args if _is_commutator(arg, part)]
-            found.update(name for one in brackets for name in one.free if not names.is_scalar_beside_operators(name))
-    return found
+            found.update(*(_in_a_commutator(operand) for one in brackets for operand in one.args))
+    spelt = {name.name for name in found}
+    return found | {
+        name for name in whole.free if found and names.has_arrow(name) and names.component(name.name, "x") in spelt
+    }
 
 
 def _has_operator_product(whole: Term, hatted: set[Term]) -> bool:
-    pairs = (hatted.intersection(product.args) for product in whole.find(("mul",)))
-    return any(len(pair) > 1 and (pair >= _CANONICAL or any(map(names.is_observable, pair))) for pair in pairs)
+    return any(names.are_observables(hatted & part.free) for part in whole.find(("mul", "pow", "call")))
+
+
+def _spread(problem: Problem, marked: set[Term]) -> set[Term]:
+    """Beside one operator with a hat, all hats are operators. So is a name that is given in terms of operators."""
+    hatted = set(filter(spelling.has_a_hat, problem.names)) if marked else set()
+    found = marked | hatted if marked & hatted else set(marked)
+    for name, value in [equation.args for equation in problem.equations] * 2:
+        is_derivative = value.op == "opaque" and any(sign in value.template for sign in (r"\frac", r"\partial"))
+        if name.op == "sym" and (is_derivative or (found & value.free and value.op != "interval")):
+            found.add(name)
+    return found
+
+
+def _in_a_commutator(operand: Term) -> set[Term]:
+    """Nobody takes the commutator of a number, however it is spelt."""
+    return {name for name in operand.free if not names.is_scalar_beside_operators(name)} or set(operand.free)
 
 
 def _is_commutator(bracket: Term, holder: Term) -> bool:
@@ -117,13 +136,12 @@ def _is_commutator(bracket: Term, holder: Term) -> bool:
     )
 
 
-def _numbers(problem: Problem) -> set[Term]:
-    """The names that have a bound, or lie in a set of numbers."""
+def _numbers(problem: Problem, marked: set[Term]) -> set[Term]:
+    """The names that lie in a set of numbers, or that have a bound and no sign of being an operator."""
     cores = list(map(unquantified, problem.stated))
     members = {core.args[0].head for core in cores if core.op == "member" and core.args[1].is_a("numbers", "interval")}
-    return members | {
-        side for core in cores if core.relation in ("<", "<=", ">", ">=") for side in core.args if side.op == "sym"
-    }
+    bounded = {side for core in cores if core.relation in ("<", "<=", ">", ">=") for side in core.args}
+    return members | (bounded - marked)
 
 
 def _may_be_pseudo_inverse(problem: Problem) -> bool:

@@ -4,36 +4,37 @@ from __future__ import annotations
 
 from math import factorial
 
-from ...terms import ONE, E, Term, call, mul, node, rel, transform, value_of
+from ...terms import ONE, ZERO, E, Term, call, mul, node, rel, transform, value_of
 from ..problem import Problem
-from .expansion import line
+from .ties import refuse_ties
 
 _HIGHEST_ORDER = 8
 
 
 def fix_residues(problem: Problem) -> None:
     if any(use.name == r"\mathrm{Res}" for use in problem.claim.find(("apply",))):
-        problem.claim = transform(problem.claim, lambda part: _residue(part) or part)
+        problem.claim = transform(problem.claim, lambda part: _residue(part, problem) or part)
 
 
-def _residue(term: Term) -> Term | None:
+def _residue(term: Term, problem: Problem) -> Term | None:
     """Res(f, z = a), Res(f, a), and Res(f) with z = a below or after it."""
     if term.op == "at" and term.args[1].name == r"\mathrm{Res}" and len(term.args[1].args) == 1:
-        return _at(term.args[1].args[0], term.args[0], term.args[2])
+        return _at(problem, term.args[1].args[0], term.args[0], term.args[2])
     if term.op != "apply" or term.name != r"\mathrm{Res}" or len(term.args) != 2:
         return None
     body, place = term.args
     if place.relation == "=":
-        return _at(body, *place.args) if place.args[0].op == "sym" else None
+        return _at(problem, body, *place.args) if place.args[0].op == "sym" else None
     variables = [name for name in body.free - place.free if name.name in ("z", "s")]
-    return _at(body, variables[0], place) if len(variables) == 1 else None
+    return _at(problem, body, variables[0], place) if len(variables) == 1 else None
 
 
-def _at(body: Term, z: Term, pole: Term) -> Term | None:
-    """Where a factor (cz + d)ⁿ of D vanishes, the residue of N/D is the (n − 1)th Taylor coefficient of the rest.
+def _at(problem: Problem, body: Term, z: Term, pole: Term) -> Term | None:
+    """Where D has a factor gⁿ and g a simple zero at a, it is the (n − 1)th Taylor coefficient of (z − a)ⁿ N/D.
 
     Where the whole of D has a simple zero it is N/D′. Each case says what it needs, and elsewhere there is no value.
     """
+    refuse_ties(problem, body, z, real=False)
     above, below = _quotient(body)
     if z in pole.free or not all(_is_entire(factor, z) for factor in (*above, *below)):
         return None
@@ -43,12 +44,14 @@ def _at(body: Term, z: Term, pole: Term) -> Term | None:
 
     cases: list[Term] = []
     for factor in dict.fromkeys(one for one in below if z in one.free and below.count(one) > 1):
-        if straight := line(factor, z):
-            order = below.count(factor)
-            rest = mul(*above) / mul(straight[0] ** order, *(one for one in below if one is not factor))
-            for _ in range(order - 1):
-                rest = node("diff", rest, z, data="partial")
-            cases += (there(rest) / factorial(order - 1), _vanishes(there(factor)))
+        order, slope, quotient = below.count(factor), factor, ZERO
+        for k in range(order):  # the Taylor polynomial of factor/(z − pole)
+            slope = node("diff", slope, z, data="partial")
+            quotient += there(slope) * (z - pole) ** k / factorial(k + 1)
+        rest = mul(*above) / mul(quotient**order, *(one for one in below if one is not factor))
+        for _ in range(order - 1):
+            rest = node("diff", rest, z, data="partial")
+        cases += (there(rest) / factorial(order - 1), _vanishes(there(factor)))
     divisor = mul(*below)
     return node(
         "cases", *cases, there(mul(*above) / node("diff", divisor, z, data="partial")), _vanishes(there(divisor))

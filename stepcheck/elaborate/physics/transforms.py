@@ -10,6 +10,7 @@ from ...terms import (
     HALF,
     IMAGINARY,
     INFINITY,
+    REALS,
     ZERO,
     Head,
     Term,
@@ -19,6 +20,7 @@ from ...terms import (
     node,
     ordered,
     rel,
+    replace,
     substitute,
     sym,
     transform,
@@ -28,6 +30,7 @@ from ...terms.templates import APPLIED, CONVOLUTION, pattern
 from ..complex_numbers import complex_heads
 from ..problem import Problem, Refusal
 from . import names
+from .ties import refuse_ties
 from .transform_rules import Fourier, Laplace, Rules, step
 
 _STEPS = ("u", "H", r"\theta", r"\Theta", r"\mathcal{U}", r"\varepsilon", r"\mathrm{u}", r"\mathrm{H}")
@@ -35,6 +38,7 @@ _CONVENTIONS = {
     " positive": "the exponent of the Fourier transform is positive",
     " unitary": "the Fourier transform is unitary",
     " cycles": "the exponent of the Fourier transform has a factor 2π",
+    " radians": "the exponent of the Fourier transform has no factor 2π",
     " mean": "the Fourier transform has a factor 1/2π",
     " positive mean": "the Fourier transform has a factor 1/2π, and a positive exponent",
     " positive unitary": "the Fourier transform is unitary, with a positive exponent",
@@ -82,6 +86,8 @@ class _Writer:
         self.functions: set[str] = set()
         """The unknown functions whose transforms have been named."""
         self.facts: dict[Term, None] = {}
+        self._bare: set[Term] = set()
+        """The symbols, such as Y, that stand for a transform without its argument."""
 
     def statement(self, term: Term) -> Term:
         """Functions are equal, but for single points, if their transforms are."""
@@ -92,11 +98,20 @@ class _Writer:
             (s, _, t), kind = inverses[0].args, inverses[0].template.removeprefix("inverse ")
             if t.op != "sym" or s in term.free:
                 raise Refusal("an inverse transform is understood only as a function of its variable")
+            bounds = (fact for fact in self.problem.supposed if t in fact.free and not fact.has(("transform", "apply")))
+            if any(fact not in (rel(">", t, 0), rel(">=", t, 0), is_in(REALS, t)) for fact in bounds):
+                raise Refusal("an inverse transform is understood only as a function of its variable")
+            for inverse in inverses:
+                refuse_ties(self.problem, inverse.args[1], s)
             if "laplace" in kind:  # for large s, no divisor is zero
                 divisors = (part.args[1] for one in inverses for part in one.args[1].find(("div",)))
                 self.facts |= {rel("!=", one, 0): None for one in divisors if s in one.free}
             term = term.with_args(Term("transform", (t, side, s), kind) for side in term.args)
-        return self._written_out(term, self._has_integrals(term))
+        points = {part.args[2] for part in term.find(("transform",))}
+        value = self._written_out(term, self._has_integrals(term))
+        if not self._bare.isdisjoint(value.free) and len(points) != 1:
+            raise Refusal("it is not clear at which point a transform without an argument is taken")
+        return replace(value, {name: apply(name.name, *points) for name in self._bare & value.free})
 
     @staticmethod
     def _has_integrals(term: Term) -> bool:
@@ -120,6 +135,7 @@ class _Writer:
         if not complex_heads(self.problem).isdisjoint(name for name in body.free | point.free if name.op == "sym"):
             raise Refusal("a transform with a complex parameter is not understood")
         body = self._as_function(body, t)
+        refuse_ties(self.problem, body, t)
         value = rules.integral(t, self._written_out(body, True), s) if by_definition else rules.of(body, t, s)
         self._converge(rules, s, point)
         for abscissa in rules.abscissas if self._is_bounded(point) else ():
@@ -131,11 +147,13 @@ class _Writer:
             return Laplace(partial(self._name, False))
         frequency = term.args[0 if term.template.startswith("inverse ") else 2]
         in_cycles = not frequency.free.isdisjoint(map(sym, ("f", r"\nu", r"\xi")))
-        return Fourier(partial(self._name, True), term.template + " cycles" * in_cycles)
+        return Fourier(
+            partial(self._name, True), term.template + " cycles" * (in_cycles and "radians" not in term.template)
+        )
 
     def _is_bounded(self, point: Term) -> bool:
-        bounds = (fact for fact in self.problem.supposed if fact.op == "rel" and not fact.has(("transform", "apply")))
-        return not point.free or any(point.free & fact.free for fact in bounds)
+        bounds = (fact for fact in self.problem.supposed if not fact.has(("transform", "apply")))
+        return not point.free or any(point.free & fact.free and fact is not is_in(REALS, point) for fact in bounds)
 
     def _converge(self, rules: Rules, s: Term, point: Term) -> None:
         """Where the author does not say for which s a Laplace transform is meant, it is for those large enough."""
@@ -146,24 +164,23 @@ class _Writer:
         """The transform of an unknown function: F for f, with its argument written as the author writes it."""
         self.functions.add(function.name)
         use = next(filter(None, map(self.uses.get, names.transform_names(function.name))), None)
-        if use and use.op == "sym" and point.op == "sym":
-            return use
-        if (
-            use
-            and use.op == "apply"
-            and use.signature.marks == "("
-            and function.op == "apply"
-            and len(function.args) == 1
-        ):
+        if use and len(use.args) <= len(function.args) == 1 and self._is_free(use, function):
+            self._bare.update([use] * (use.op == "sym"))
             value = apply(use.name, IMAGINARY * point if is_complex and IMAGINARY in use.find(("const",)) else point)
         else:
-            head = function.signature
-            value = Term("apply", (*function.args[:-1], point), Head(rf"\widetilde{{{head.name}}}", head.marks))
+            head, accent = function.signature, "widehat" if is_complex else "widetilde"
+            value = Term("apply", (*function.args[:-1], point), Head(rf"\{accent}{{{head.name}}}", head.marks))
             if use:
                 self.problem.no_counterexample = f"it is not clear what {use.name} stands for"
         if is_complex:
             self.facts[for_every_member(value.head, partial(is_in, COMPLEXES))] = None
         return value
+
+    def _is_free(self, use: Term, function: Term) -> bool:
+        """Whether the name can be that of the function's one transform: nothing else relates the two."""
+        kinds = {"laplace" in part.template for part in self.problem.find(("transform",))}
+        others = (fact for fact in self.problem.supposed if not fact.has(("transform",)))
+        return len(kinds) == 1 and not any({use.head, function.head} <= fact.free for fact in others)
 
     def _as_function(self, body: Term, t: Term) -> Term:
         """Give t to y, y″ and f ∗ g, and write out the unit step."""
@@ -203,7 +220,7 @@ class _Writer:
         others = [one for one in self.problem.find(("apply",)) if one.head is use.head]
         if any(one.signature.orders or not one.args[0].free for one in others):
             return None
-        if any(use.head in fact.free and not fact.has(("transform",)) for fact in self.problem.stated):
+        if any(use.head in fact.free for fact in self.problem.supposed):
             return None
         start = below.strip("{}")
         if not start:

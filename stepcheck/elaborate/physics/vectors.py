@@ -11,7 +11,7 @@ from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import for_every_member, is_in, unquantified
 from ...terms.templates import CROSS, CURL, DIFFERENTIAL, DIVERGENCE, DOT, GRADIENT, LAPLACIAN, pattern
 from .. import spelling
-from ..problem import Problem
+from ..problem import Problem, Refusal
 from . import names
 from .components import Components, NotSpatial, Vector
 from .fields import with_fields
@@ -59,6 +59,10 @@ def _axes(problem: Problem, forms: set[str]) -> dict[Term, int]:
     """x̂ and ŷ are axes beside an arrow or a product of vectors, and î, ĵ and k̂ are if two of them meet."""
     given = {equation.args[0] for equation in problem.equations}
     found = {name: _AXES[letter] for name in ordered(problem.names) if (letter := names.unit_letter(name)) in _AXES}
+    along = {names.without_font(name.name) for name in problem.claim.free if names.has_arrow(name)}
+    if any(names.unit_letter(name) in along for name in found):
+        problem.no_counterexample = "a unit vector may be an axis, or point along the vector with its letter"
+        found = found if len(found) > 1 else {}
     numbered = [name for name in found if names.unit_letter(name) in ("i", "j", "k") or "_" in name.name]
     if len(problem.names & _BOLD_AXES.keys()) > 1:
         found |= _BOLD_AXES
@@ -160,6 +164,8 @@ def _take_components(problem: Problem, axes: dict[Term, int], vectors: set[Term]
                 kept += conjuncts(components.statement(fact))
         except NotSpatial:
             guessed = "an assumption about its vectors is not understood"
+            if core.op != "rel":
+                raise Refusal(guessed) from None
     if not declared.keys().isdisjoint(claim.free):
         return
     written = {name.name: name for name in problem.claim.find(("sym", "apply"))}
@@ -186,6 +192,8 @@ def _relate(problem: Problem, name: Term, vector: Vector, written: dict[str, Ter
     lengths = {names.without_font(one.name) for one in components.named}
     if any(other.startswith(letter + "_") for other in written.keys() - own - lengths):
         problem.no_counterexample = f"it is not stated what the components of {name.name} are called"
+    if any((mark := names.marked(other)) and mark.base == letter for other in written):
+        problem.no_counterexample = "it is not stated how the length of a vector changes"
     angles = (part for part in problem.claim.find(("call",)) if part.function in ("sin", "cos"))
     if any(not part.free.isdisjoint(written.values()) and spelling.is_angle(part.args[0]) for part in angles):
         problem.no_counterexample = "it is not stated how its angles are related to its vectors"
