@@ -150,12 +150,52 @@ def series(random):
     return Generated(claim, (rf"a_k {relation} \frac{{1}}{{k^{p}}}",), true)
 
 
+def expansion(random):
+    """A quotient of polynomials, against its power series by long division, perhaps with one coefficient changed."""
+    top, bottom = [random.randint(-3, 3) for _ in range(3)], [1, random.randint(-2, 2), random.choice((-1, 1, 2))]
+    exact = []
+    for k in range(6):
+        exact.append((*top, 0, 0, 0)[k] - sum(bottom[j] * exact[k - j] for j in (1, 2) if j <= k))
+    shown = exact[: (count := random.randint(2, 4))]
+    shown[random.randrange(count)] += random.choice((0, 0, 1, -1))
+    kind, order = random.choice("Oo"), count + random.randint(-1, 1)
+    true = [*shown, 0, 0][: order + (kind == "o")] == exact[: order + (kind == "o")]
+    above, below, series = (_polynomial(fmpq_poly(one)) for one in (top, bottom, shown))
+    return Generated(rf"\frac{{{above}}}{{{below}}} = {series} + {kind}(x^{order})", (r"x \to 0",), true)
+
+
+def rounded_number(random):
+    """It is true if it is the nearest decimal, and false if it is two units from that."""
+    top, bottom, places = random.randint(100, 999), random.choice((7, 11, 13)), random.randint(1, 4)
+    off = random.choice((0, 0, 2, -2))
+    digits = str(round(Fraction(top, bottom) * 10**places) + off)
+    return Generated(rf"\frac{{{top}}}{{{bottom}}} \approx {digits[:-places]}.{digits[-places:]}", (), not off)
+
+
+def conversion(random):
+    sizes = {"km": (1000, "length"), "cm": (Fraction(1, 100), "length"), "h": (3600, "time"), "s": (1, "time")}
+    (old, (size, kind)), (new, (other, wanted)) = random.sample(list(sizes.items()), 2)
+    amount, off = random.randint(1, 9), random.choice((1, 1, 2, 10))
+    claim = rf"{amount} \,\mathrm{{{old}}} = {_tex(Fraction(amount * size * off) / other)} \,\mathrm{{{new}}}"
+    return Generated(claim, (), kind == wanted and off == 1)
+
+
+def dotted_sum(random):
+    first, step, count = random.randint(1, 5), random.randint(1, 4), random.randint(9, 30)
+    terms = [first + step * k for k in range(count)]
+    terms[random.randrange(5)] += random.choice((0, 0, 7))
+    total = sum(terms) + random.choice((0, 0, step, -7))
+    return Generated(rf"{' + '.join(map(str, terms[:6]))} + \dots + {terms[-1]} = {total}", (), total == sum(terms))
+
+
 GENERATORS = {
     "binders": (constrained_minimum, constrained_minimum, minimum_on_a_line, limit_within_a_range),
     "recurrences": (recurrence, recurrence, listed_members),
     "random index": (random_index,),
     "tied symbols": (tied_symbols,),
     "divergence": (series,),
+    "approximations": (expansion, expansion, dotted_sum),
+    "numbers": (rounded_number, conversion),
 }
 
 

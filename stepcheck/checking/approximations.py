@@ -13,7 +13,7 @@ from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..prove import leading_term
 from ..refute import QUICK, EvaluationError, evaluate
-from ..terms import Context, Term, mul, node
+from ..terms import Context, Term, mul, node, ordered, rel
 from ..terms import replace as replace_parts
 from ..terms.approximations import is_similar
 from .case import Case
@@ -21,8 +21,6 @@ from .case import Case
 Decide = Callable[[Term, Context], Outcome]
 
 _HOLDS = (Verdict.PROVED, Verdict.CONDITIONAL)
-_BADLY_ROUNDED = "it is off by more than half a unit of its last digit, which rounded inputs or a cut may explain"
-_ROUGH = "it holds only more roughly than its terms suggest"
 #: A float has this many digits that can be shown.
 _MOST_DIGITS = 15
 
@@ -65,7 +63,7 @@ def _proof(claim: Term, context: Context, decide: Decide) -> Outcome | None:
 def _verdict(meaning: Meaning, context: Context, decide: Decide) -> Outcome:
     if meaning.mismatch:
         reason = "the dimensions differ: {} against {}".format(*meaning.mismatch)
-        return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample((), *meaning.mismatch), hint=reason)
+        return Outcome(Verdict.REFUTED, reason, counterexample=Counterexample((), "", ""))
     if meaning.whole and (proof := _proof(meaning.whole, context, decide)):
         return proof
     outcome = decide(meaning.claim, context)
@@ -75,14 +73,23 @@ def _verdict(meaning: Meaning, context: Context, decide: Decide) -> Outcome:
         unproved = Outcome(Verdict.OPEN, f"it is not proved, and {meaning.no_counterexample}")
         return outcome if outcome.agreed else unproved
     failure = outcome if meaning.weaker is meaning.claim else decide(meaning.weaker, context)
+    if failure.verdict is Verdict.OPEN and not failure.agreed and meaning.approach:
+        context = _with_positive_parameters(meaning.weaker, context)
+        failure = decide(meaning.weaker, context)
     if failure.verdict is not Verdict.REFUTED:
-        rough = Outcome(Verdict.OPEN, _ROUGH if meaning.approach else _BADLY_ROUNDED)
+        rough = Outcome(Verdict.OPEN, meaning.leeway)
         return rough if outcome.verdict is Verdict.REFUTED else outcome
     for proviso in meaning.provisos:
         search = Case(proviso, context).search.run(QUICK)
         if search.disagreement or not search.agreements:
             return Outcome(Verdict.OPEN, "it fails in the limit that its form suggests, but may be meant in another")
     return _in_numbers(failure, meaning) if meaning.sides else _in_the_limit(failure, meaning, context)
+
+
+def _with_positive_parameters(claim: Term, context: Context) -> Context:
+    """An expansion may turn on a sign. A counterexample under more assumptions is still one."""
+    unsigned = claim.free.difference(*(fact.free for fact in context.facts))
+    return context.given(*(rel(">", symbol, 0) for symbol in ordered(unsigned) if symbol.op == "sym"))
 
 
 def _in_the_limit(failure: Outcome, meaning: Meaning, context: Context) -> Outcome:
@@ -94,11 +101,16 @@ def _in_the_limit(failure: Outcome, meaning: Meaning, context: Context) -> Outco
     order, approach = plain(node("order", gauge, data=meaning.weaker.strict)), plain(meaning.approach.statement)
     case = Case(node("bounded", limit.with_args((limit.args[0], error, limit.args[2])), data=True), context)
     leading = leading_term(case.claim.args[0], case.facts)
-    hint = f"as {approach}, the left side less the right is {plain(leading)} to leading order" if leading else None
-    left, right = f"not within {order} of the right", f"taken as {approach}"
-    shown = replace(failure.counterexample, left=left, right=right, side_terms=(None, None))
-    return replace(
-        failure, reason=f"as {approach}, the sides differ by more than {order}", counterexample=shown, hint=hint
+    hint = f"the left side less the right is {plain(leading)} to leading order" if leading else None
+    reason = f"as {approach}, the sides differ by more than {order}"
+    return replace(failure, reason=reason, counterexample=_without(failure.counterexample, limit.args[0]), hint=hint)
+
+
+def _without(example: Counterexample, variable: Term) -> Counterexample:
+    """The values of the other symbols. The sides have none to show."""
+    kept = [at for at, (name, _) in enumerate(example.point_terms) if name is not variable]
+    return Counterexample(
+        tuple(example.point[at] for at in kept), "", "", tuple(example.point_terms[at] for at in kept)
     )
 
 
@@ -109,16 +121,15 @@ def _in_numbers(failure: Outcome, meaning: Meaning) -> Outcome:
         hint = meaning.figure and _corrected(meaning.figure)
     except EvaluationError:
         return replace(failure, reason="the sides differ by more than rounding explains")
-    point = replace(
-        failure.counterexample or Counterexample((), "", ""), left=left, right=right, side_terms=(None, None)
-    )
+    point = Counterexample((), left, right)
     return replace(failure, reason=f"left is {left}, right is {right}", counterexample=point, hint=hint, slip="number")
 
 
 def _corrected(figure: Figure) -> str | None:
-    """The number as it should be written: to as many decimal places, and to at least two digits."""
+    """The number as it should be written: to as many decimal places, and to as many digits, but at least two."""
     value, unit = Fraction(evaluate(figure.value, {})), figure.unit
-    while value and abs(value) < 10 * unit and (value / unit).denominator > 1:
+    least = 10 ** max(len(str(int(figure.digits.number / unit))) - 1, 1) if unit < 1 else 10
+    while value and abs(value) < least * unit and (value / unit).denominator > 1:
         unit /= 10
     places = len(str(unit.denominator)) - 1
     digits = str(abs(round(value / unit))).rjust(places + 1, "0")

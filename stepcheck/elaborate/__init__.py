@@ -28,6 +28,8 @@ from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
 from .ranges import fix_ranges
 from .sizes import fix_sizes
+from .solutions import solved
+from .substitutions import fix_substitutions
 from .time_series import fix_time_series
 
 __all__ = ["Problem", "Refusal", "elaborate", "other_conventions", "other_transforms"]
@@ -42,6 +44,8 @@ def elaborate(claim: Term, context: Context) -> Problem:
     fix_entrywise_functions(draft)
     context = draft.context
     claim, exact = context.unfold(draft.claim), exact_context(context)
+    if claim.op == "solves":
+        claim = solved(claim, context)
     if needs_meaning(claim, context):
         meaning = meaning_of(claim, context)
         if meaning.mismatch:
@@ -57,6 +61,7 @@ def elaborate(claim: Term, context: Context) -> Problem:
     fix_events(problem)
     write_out_masses(problem)
     fix_densities(problem, context.defined)
+    fix_substitutions(problem)
     fix_letters(problem)
     fix_integers(problem)
     fix_units(problem)

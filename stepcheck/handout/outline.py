@@ -76,9 +76,14 @@ def _as_typed(source: str, side: Term) -> Box | None:
     return None
 
 
+def _with_sides(outcome: Outcome) -> model.Counterexample | None:
+    """A step that fails in a limit, or by its dimensions, has no values of its sides to show."""
+    return outcome.counterexample if outcome.counterexample and outcome.counterexample.right else None
+
+
 def _explanation(outcome: Outcome) -> str:
     """The checker's remarks as sentences, without one that the counterexample or the conditions would repeat."""
-    remarks = (outcome.suspect, None if outcome.counterexample or outcome.conditions else outcome.reason, outcome.hint)
+    remarks = (outcome.suspect, None if _with_sides(outcome) or outcome.conditions else outcome.reason, outcome.hint)
     return " ".join(
         re.sub(r"^(a |[a-z]{2})", lambda start: start[0].capitalize(), remark.rstrip(".")) + "."
         for remark in remarks
@@ -254,7 +259,7 @@ class _Outliner:
             working=working,
             moves=moves,
             explanation="" if quiet else self.source_lines.renumbered(_explanation(outcome), position),
-            counterexample=as_formulas(outcome.counterexample) if outcome.counterexample else None,
+            counterexample=as_formulas(example) if (example := _with_sides(outcome)) else None,
             conditions=self._formulas(outcome.conditions),
             rules=outcome.rules,
             inferences=reading.inferences if reading and not self.worksheet else (),

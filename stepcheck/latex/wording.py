@@ -55,6 +55,7 @@ _SIGNS = {
         r"\le": "is at most",
         r"\ge": "is at least",
         r"\mod": "mod, modulo",
+        r"\dots": "higher order terms, higher-order terms, terms of higher order, h.o.t",
     }.items()
     for phrase in _phrases(phrases)
 }

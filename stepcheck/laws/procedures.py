@@ -91,6 +91,9 @@ PROCEDURES: dict[str, dict[str, str]] = {
         ),
         "the limit of the partial sums": r"\sum_{k=1}^\infty a_k = \lim_{n \to \infty} \sum_{k=1}^n a_k",
         "comparison with a divergent term": r"f \ge g, \ g \to \infty \implies f \to \infty",
+        "a power series is differentiated term by term": (
+            r"\frac{d}{dx} \sum_{k=0}^\infty a_k x^k = \sum_{k=1}^\infty k a_k x^{k-1}"
+        ),
         "asymptotic expansion": r"f(a + h) = f(a) + f'(a) h + O(h^2)",
         "Riemann sums tend to the integral": (
             r"\lim_{n \to \infty} \frac{1}{n} \sum_{k=1}^n f(k/n) = \int_0^1 f(x) \, dx"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..terms import Term
+from ..terms import Term, conjuncts
 from .boxes import EMPTY, Box, joined, row, scripts, sign, words
 from .pieces import Level, Notation, Piece
 from .typed import typed
@@ -68,6 +68,14 @@ def _distributed(layout: Layout, term: Term) -> Piece:
     return Piece(row(layout.box(variable, Level.SUM), condition, r"\sim", layout.box(law)), Level.RELATION)
 
 
+def _solves(layout: Layout, term: Term) -> Piece:
+    """The statements of the problem are listed."""
+    values, problem = term.args
+    verb = r"gives all solutions of" if term.strict else "is a solution of"
+    parts = joined(row(",", r"\quad"), (layout.box(part, Level.RELATION) for part in conjuncts(problem)))
+    return Piece(row(layout.box(values, Level.OR), r"\quad", words(verb), r"\quad", parts), Level.ARROW)
+
+
 def _statement(template: str) -> Callable[[Layout, Term], Piece]:
     return lambda layout, term: Piece(layout.filled(template, *term.args), Level.RELATION)
 
@@ -76,6 +84,7 @@ NOTATION: Notation = {
     **dict.fromkeys(("rel", "similar", "implies", "iff"), _two_sided),
     **dict.fromkeys(("and", "or"), _connected),
     "forall": _forall,
+    "solves": _solves,
     "member": _statement(r"#1 \in #2"),
     "definite": lambda layout, term: _statement(r"#1 \succ 0" if term.strict else r"#1 \succeq 0")(layout, term),
     "random": _statement(r"#1 \text{ random}"),

@@ -19,6 +19,9 @@ _DENIALS = {
     "proportional": "is not proportional to",
     "up_to_constant": "differs by more than a constant from",
     "same_maximiser": "does not have the same maximiser as",
+    "approximately": "does not approximate",
+    "asymptotic": "is not asymptotic to",
+    "tends": "is not the limit of",
 }
 
 

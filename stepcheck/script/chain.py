@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self, TypeAlias
 
 from ..model import Step
 from ..terms import Op, Relation, Similarity, Term, node, rel
+from ..terms.approximations import Approach
 from .display import Displayed
 from .manuscript import Manuscript, is_statement
 from .nodes import Expression
@@ -34,6 +35,8 @@ class Result(Displayed):
 
 #: Earlier results, or their labels.
 Using: TypeAlias = Result | str | Iterable[Result | str]
+#: A variable, and the point that it tends to.
+Near: TypeAlias = Mapping[Expression, Expression] | None
 
 
 def positions_of(using: Using, manuscript: Manuscript) -> list[int]:
@@ -112,6 +115,24 @@ class Chain(Result):
         """As functions of the variables `over`, the two lines are largest at the same points."""
         return self._resemble("same_maximiser", line, over, reason, using, blank)
 
+    def approximately(
+        self, line: Expression, reason: str = "", *, near: Near = None, using: Using = (), blank: bool | None = None
+    ) -> Self:
+        """`≈ line`: a rounded number, or an expansion to the order shown. `near` gives the limit, as `{x: 0}` does."""
+        return self._approach("approximately", line, near, reason, using, blank)
+
+    def asymptotic_to(
+        self, line: Expression, reason: str = "", *, near: Near, using: Using = (), blank: bool | None = None
+    ) -> Self:
+        """`∼ line`: the ratio of the two lines tends to 1 in the limit `near`."""
+        return self._approach("asymptotic", line, near, reason, using, blank)
+
+    def tends_to(
+        self, line: Expression, reason: str = "", *, near: Near, using: Using = (), blank: bool | None = None
+    ) -> Self:
+        """`→ line`, in the limit `near`."""
+        return self._approach("tends", line, near, reason, using, blank)
+
     def implies(self, line: Expression, reason: str = "", *, using: Using = (), blank: bool | None = None) -> Self:
         """`⇒ line`, between equations, inequalities or systems of them."""
         return self._infer("implies", line, reason, using, blank)
@@ -149,6 +170,20 @@ class Chain(Result):
         claim = node("similar", self._last, self._value(line), *varied, data=kind)
         if len(claim.args) == 2:
             raise ScriptError("name at least one variable in `over`")
+        return self._extend(claim, line, reason, using, blank)
+
+    def _approach(
+        self, kind: Similarity, line: Expression, near: Near, reason: str, using: Using, blank: bool | None
+    ) -> Self:
+        marks = []
+        if near is not None:
+            if not isinstance(near, Mapping) or len(near) != 1:
+                raise ScriptError("`near` gives one variable and the point that it tends to, as in {x: 0} or {n: oo}")
+            [(variable, point)] = near.items()
+            marks.append(node("similar", *map(self._manuscript.value, (variable, point)), data="tends"))
+            if not Approach.of(marks[0]):
+                raise ScriptError(f"in `near`, {variable} must be a symbol, and {point} must be free of it")
+        claim = node("similar", self._last, self._value(line), *marks, data=kind)
         return self._extend(claim, line, reason, using, blank)
 
     def _infer(self, op: Op, line: Expression, reason: str, using: Using, blank: bool | None) -> Self:

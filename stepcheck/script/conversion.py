@@ -11,7 +11,9 @@ import sympy as sp
 
 from .. import terms
 from ..terms import Ends, FunctionName, Op, Side, Style, Term, call, conjunction, node, number, rel, substitute
+from ..terms.approximations import Approach
 from ..terms.functions import FUNCTIONS
+from ..terms.units import unit_named
 from .layout import Product, summed
 from .names import Names
 from .nodes import Expression, expression
@@ -244,6 +246,19 @@ class Converter:
         x, at_zero = self._args(value)
         return node("cases", 1, rel(">", x, 0), 0, rel("<", x, 0), at_zero, terms.TRUE)
 
+    def _order(self, value: Expression) -> Term:
+        if len(value.variables) != 1:
+            raise ScriptError(f"give {value} one variable and its limit, as in O(1, (n, oo))")
+        limit = Approach(self._bound(value.variables[0]), self.term(value.point[0]))
+        return node("order", self.term(value.expr), limit.statement, data=False)
+
+    def _quantity(self, value: Expression) -> Term:
+        """A unit of SymPy's, under the name that it has in a formula."""
+        name = next((name for name in map(str, (value.abbrev, value.name)) if unit_named(name)), None)
+        if name is None or "PhysicalConstant" in _class_names(type(value)):
+            raise ScriptError(f"{value} is no unit that the checker knows; give a constant as a number with its unit")
+        return terms.sym(rf"\mathrm{{{name}}}")
+
     def _evaluated(self, value: Expression) -> Term:
         return self.term(at(value.expr, dict(zip(value.variables, value.point, strict=True))))
 
@@ -332,6 +347,8 @@ _CONVERSIONS: dict[str, Callable[[Converter, Any], Term]] = {
     "Heaviside": Converter._step,
     "Limit": lambda self, value: self.limit(*value.args),
     "Derivative": Converter._derivative,
+    "Order": Converter._order,
+    "Quantity": Converter._quantity,
     "Subs": Converter._evaluated,
     "Piecewise": lambda self, value: node("cases", *(self.term(part) for case in value.args for part in case)),
     "Notation": lambda self, value: self.notation(value.op, value.data, value.operands),

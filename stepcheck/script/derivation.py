@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import sympy as sp
 
 from .. import model
 from ..model import Role, Sheet, Step, Verdict
-from ..terms import generalised
+from ..terms import Term, conjunction, generalised, node, rel
 from .chain import Chain, Result, Using, positions_of
 from .definitions import define
 from .display import Displayed
@@ -89,7 +89,35 @@ class Derivation(Displayed):
         """State one thing to be proved. The options are those of a `Chain`'s steps."""
         manuscript = self._manuscript
         label, reason = manuscript.new_label(label), manuscript.text(reason)
-        claim, uses = manuscript.statement(statement), positions_of(using, manuscript)
+        return self._claimed(manuscript.statement(statement), reason, using, label, blank)
+
+    def solution(
+        self,
+        values: Mapping[Expression, Expression] | Sequence[Mapping[Expression, Expression]],
+        reason: str = "",
+        *,
+        of: Expression,
+        complete: bool = False,
+        using: Using = (),
+        label: str | None = None,
+    ) -> Result:
+        """State that the values solve an equation or a system, with any initial or boundary conditions in it.
+
+        The unknowns are symbols, functions such as `x(t)` or sequences such as `a[n]`. A list gives several solutions.
+        With `complete`, it is also to be proved that there are no others.
+        """
+        manuscript = self._manuscript
+        label, reason = manuscript.new_label(label), manuscript.text(reason)
+        given = values if isinstance(values, Sequence) else [values]
+        if not given or not all(isinstance(one, Mapping) and one for one in given):
+            raise ScriptError("a solution is a dictionary from unknowns to their values, such as {x(t): exp(-t)}")
+        cases = [conjunction(*(rel("=", *map(manuscript.value, pair)) for pair in one.items())) for one in given]
+        candidate = node("or", *cases) if cases[1:] else cases[0]
+        return self._claimed(node("solves", candidate, manuscript.statement(of), data=complete), reason, using, label)
+
+    def _claimed(self, claim: Term, reason: str, using: Using, label: str | None, blank: bool | None = None) -> Result:
+        manuscript = self._manuscript
+        uses = positions_of(using, manuscript)
         manuscript.mention(claim)
         position = manuscript.add_step(claim, uses, reason=reason, blank=blank)
         manuscript.show(position, position)

@@ -20,7 +20,7 @@ from .typed.rewriting import is_rewritten
 from .typed.values import plain
 
 _STATEMENTS = {"rel", "similar", "and", "or", "implies", "iff", "forall", "member", "definite"}
-_STATEMENTS |= {"random", "distributed", "independent", "iid", "stationary", "continuous", "regular"}
+_STATEMENTS |= {"random", "distributed", "independent", "iid", "stationary", "continuous", "regular", "solves"}
 _LABEL = re.compile(r"[\w:.-]+")
 _NOT_AS_TYPED = (
     "lines are checked as SymPy has evaluated them, which may not be as they were typed; "

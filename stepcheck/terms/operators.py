@@ -46,6 +46,7 @@ Statements
     similar(a, b, *xs) similarity   as functions of xs: `proportional`, `up_to_constant`, `same_maximiser`
     similar(a, b, *marks) similarity   `approximately`, `rounded` (written =), `asymptotic`, `tends` or `much_less`;
                                     a mark is `x → a`, or a tuple of a decimal and the unit of its last digit
+    solves(values, problem) strict  equations that give the unknowns values, which solve it; if strict, no others do
     bounded(limit) strict           from elaboration: on its way, the body of the limit stays bounded, or tends to 0
     and(*statements)  or(*statements)  implies(a, b)  iff(a, b)
     forall(i, statement[, set]) implicit    without a set, for every value; implicit if the author wrote none
@@ -77,7 +78,7 @@ from typing import Literal, NamedTuple
 
 Op = Literal[
     "num", "sym", "const", "idx", "apply", "call", "add", "neg", "mul", "div", "pow", "cases", "tuple", "opaque",
-    "order", "bounded",
+    "order", "bounded", "solves",
     "sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative",
     "limit", "diff", "at", "bracket", "transform", "optimum",
     "matrix", "identity", "zeros", "ones", "entry", "each",

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from ..terms import SCOPES, Term, conjuncts, node, rel
+from ..terms.approximations import is_approximate
 from .equivalence import Equivalent, by_factors, one_at_a_time
 from .goals import Equal, Similar, Unequal
 from .optima import optimum_steps
@@ -32,7 +33,7 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         if setting.key(result.statement) == setting.key(claim):
             law = "assumption" if result.assumed else "result"
             yield [Step(claim, (Use(law, instance=result.statement, steps=result.steps),))]
-    if not claim.is_a("similar", "rel", "iff", "implies"):
+    if not claim.is_a("similar", "rel", "iff", "implies") or is_approximate(claim):
         return
     left, right = claim.args[:2]
     if claim.op == "similar":

@@ -61,3 +61,8 @@ def test_only_measure_theory_is_cited():
         if step.role is Role.CITED
     }
     assert cited == {("additive_noise", "kernel"), ("additive_noise", "change-of-variables")}
+
+
+def test_the_oscillator_turns_as_fast_as_its_eigenvalues_say():
+    (example,) = examples_of("damped_oscillator")
+    assert value(example, r"\omega") == pytest.approx(numpy.linalg.eigvals([[0, 1], [-4, -0.4]]).imag.max())

@@ -184,7 +184,7 @@ def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | No
     if row.claim and link.symbol == "approx" and given is None and not row.continues:
         _cast_approximation(stated, row, link, left, right)
         return
-    if row.claim is None or (row.claim.op == "similar" and given is None):
+    if row.claim is None or ((row.claim.op == "similar" or _is_taylor_series(left, right)) and given is None):
         return
     if given is not None:
         row.role, row.reason = Role.CITED, given or row.reason
@@ -208,6 +208,12 @@ def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | No
     if row.rounded and row.claim and row.claim.op != "rel":
         follows = row.claim.op == "implies" and row.claim.args[1] is rel("=", left, right)
         row.rounded = node("implies", row.claim.args[0], row.rounded) if follows else None
+
+
+def _is_taylor_series(function: Term, series: Term) -> bool:
+    """Whether a function is expanded in its own derivatives, which defines nothing."""
+    derivatives = (use for use in series.find(("apply",)) if use.signature.orders)
+    return is_approximate(series) and any(use.head is function.head for use in derivatives)
 
 
 def _cast_approximation(stated: Stated, row: WrittenStep, link: Link, left: Term, right: Term) -> None:

@@ -12,6 +12,7 @@ from ..text.lines import Line, Side
 from ..text.passages import Passage
 from .reasons import qualify, reason_rows, side_rows
 from .relations import add_meaning, implication
+from .rounding import rounded_reading
 from .written import WrittenStep, linked, unread
 
 
@@ -90,6 +91,8 @@ def _add_links(passage: Passage, clause: Clause, notation: Notation, rows: list[
         row = linked(passage, line, line.sides, at, order)
         if row.role is Role.CLAIM and not (row.claim or row.doubt):
             add_meaning(row, link, notation)
+        if row.claim and row.claim.relation == "=" and link.symbol == "=":
+            row.rounded = rounded_reading(*row.sides)
         row.previous = first + len(rows) - 1 if at else None
         qualify(row, clause, link)
         rows.append(row)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from ...elaborate.approximations import is_numerical
 from ...latex import Tie
 from ...model import Role
+from ...terms.approximations import is_approximate
 from ..quantities import is_slope
 from ..symbols.sections import Section
 from ..text.clauses import clauses
@@ -35,7 +36,9 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
             add_approach(row, passage, section)
             rows += [row] if clause.line.statement.tie is not Tie.WHERE and _may_be_identity(row) else []
     for row in rows:
-        if not sentence.vouches(symbolic=bool(row.claim and row.claim.free)) or _names_a_ring(section, passage):
+        symbolic = bool(row.claim and not is_numerical(row.claim))
+        expands = symbolic and bool(row.claim and is_approximate(row.claim))
+        if not sentence.vouches(symbolic=symbolic, approximate=expands) or _names_a_ring(section, passage):
             continue
         row.guessed += tuple(said for said in section.said_in(sentence.after) if not is_identity(said))
         yield row

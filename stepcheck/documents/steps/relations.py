@@ -7,11 +7,11 @@ from ...terms import Similarity, Term, add, node, rel
 from ...terms.approximations import Approach
 from ..quantities import letter
 from ..text.lines import SIMILARITIES, Side
+from .constants import is_arbitrary
 from .rounding import last_digits, rounded_reading
 from .written import WrittenStep
 
 _CONSTANT = (r"\mathrm{const", r"\mathrm{cst")
-_OF_INTEGRATION = (*_CONSTANT, "C", "K")
 _APPROXIMATE: dict[str, Similarity] = {"approx": "approximately", "sim": "asymptotic", "to": "tends"}
 _NO_MEANING = "the checker has no meaning for this relation"
 _IN_ANOTHER_RING = "it may be a congruence between other things than integers"
@@ -68,7 +68,7 @@ def _loosely(link: Link, left: Term, right: Term, head: Term | None, notation: N
     """What `∝` and `+ const` claim, in a chain that starts with `head`."""
     symbol = link.symbol
     if symbol == "=" and (integral := next((one for one in (head, left) if one and one.op == "antiderivative"), None)):
-        return _between_antiderivatives(left, right, integral.args[1])
+        return _between_antiderivatives(left, right, integral)
     named = Side.read(link.variables, notation).term if link.variables else None
     variables = list(named.args if named.op == "tuple" else (named,)) if named else _variables(head)
     if variables and symbol in SIMILARITIES:
@@ -78,12 +78,12 @@ def _loosely(link: Link, left: Term, right: Term, head: Term | None, notation: N
     return None
 
 
-def _between_antiderivatives(left: Term, right: Term, variable: Term) -> Term | None:
+def _between_antiderivatives(left: Term, right: Term, integral: Term) -> Term | None:
     """A constant of integration absorbs any other."""
-    old, new = (_without_constant(side, _OF_INTEGRATION) for side in (left, right))
+    old, new = (_without_arbitrary(side, integral) for side in (left, right))
     if old.has(("antiderivative",)) or new.has(("antiderivative",)):
         return rel("=", old, new)
-    return None if new is right else node("similar", old, new, variable, data="up_to_constant")
+    return None if new is right else node("similar", old, new, integral.args[1], data="up_to_constant")
 
 
 def _variables(head: Term | None) -> list[Term]:
@@ -100,6 +100,13 @@ def _variables(head: Term | None) -> list[Term]:
     return variables if all(variable.op == "sym" for variable in variables) else []
 
 
-def _without_constant(side: Term, names: tuple[str, ...] = _CONSTANT) -> Term:
-    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].name.startswith(names)
+def _without_arbitrary(side: Term, integral: Term) -> Term:
+    """The side without the constants of integration that are added to it."""
+    terms = _without_constant(side).args if _without_constant(side).op == "add" else ()
+    kept = [term for term in terms if not is_arbitrary(term) or term in integral.free]
+    return add(*kept) if len(kept) < len(terms) else _without_constant(side)
+
+
+def _without_constant(side: Term) -> Term:
+    constant = side.op == "add" and side.args[-1].op == "sym" and side.args[-1].name.startswith(_CONSTANT)
     return add(*side.args[:-1]) if constant else side

@@ -170,12 +170,12 @@ class Sentence:
     def sets_to_zero(self) -> bool:
         return bool(_VANISHING.search(self.before))
 
-    def vouches(self, *, symbolic: bool) -> bool:
+    def vouches(self, *, symbolic: bool, approximate: bool = False) -> bool:
         """An inline formula is presented as true, and not supposed, asked about, or there to be solved."""
         imposed = symbolic and (_IMPOSING.search(self.before) or _SOLVED.match(self.after))
         distant = _DISTANCING.search(f"{self.before} {self.after[:40].replace('as claimed', '')}")
         supposed = self.supposes or self.names or self.picks_a_case or self.solves
-        loose = self.disclaims or self.approximates or self.changes_the_rules
+        loose = self.disclaims or (self.approximates and not approximate) or self.changes_the_rules
         return not (imposed or distant or supposed or loose or self.is_hedged)
 
     @property

@@ -10,6 +10,7 @@ from ...latex import ParseError, joint_readings
 from ...terms import PI, Term, call, conjunction, fresh, node, replace, sym, transform, value_of
 from ..directives import Directives
 from ..quantities import parts, shown
+from ..steps.constants import absorbing_reading
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import lacks_limits
@@ -42,6 +43,9 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
         keys = (choice.key for side in row.sides if side.parsed for choice in side.parsed.choices)
         ambiguous = any(key.startswith("index:") or not row.alone for key in keys)
         forms = (list(parses(row, claim, section)) if ambiguous else []) or [Form(claim)]
+    if not row.rounded and (absorbing := absorbing_reading(claim)):
+        forms = [form._replace(words=(*form.words, "constants keep their values")) for form in forms]
+        forms.append(Form(absorbing, ("an arbitrary constant absorbs others",)))
     if not row.alone and not claim.free:
         forms += _other_units(forms[-1], row.text)
         if not forms[0].words and len(forms) > 1:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from ...checking.case import Case
 from ...checking.hints import hint
 from ...checking.readings import HOLDS, over_conventions, verdict_on, with_guesses
+from ...elaborate.approximations import needs_meaning
 from ...latex import OWN_FAILURES, Notation
 from ...model import Outcome, Reading, Remember, Verdict
 from ...terms import Term
-from ...terms.approximations import is_approximate
 from ..steps.written import WrittenStep
-from .source import source_edit
+from .source import number_edit, source_edit
 
 
 def judge_claim(
@@ -34,7 +34,13 @@ def judge_claim(
         return Outcome(Verdict.OPEN, doubt)
     if undecided := [outcome for outcome in outcomes if outcome.verdict is not Verdict.REFUTED]:
         return undecided[0]
-    return explained(outcomes[-1 if row.rounded else 0], row, notation, remember)
+    if row.rounded:
+        rounded = replace(readings[-1][1], claim=row.rounded)
+        if (outcome := verdict_on(rounded, remember)).verdict is Verdict.REFUTED:
+            return explained(replace(outcome, found=rounded), row, notation, remember)
+        if outcome.verdict is Verdict.PROVED:
+            return replace(outcomes[0], hint=r"it holds once it is rounded: write \approx")
+    return explained(outcomes[0], row, notation, remember)
 
 
 def explained(outcome: Outcome, row: WrittenStep, notation: Notation, remember: Remember) -> Outcome:
@@ -48,7 +54,11 @@ def explained(outcome: Outcome, row: WrittenStep, notation: Notation, remember: 
         except OWN_FAILURES:
             return None
 
-    if outcome.hint or is_approximate(claim) or not (found := remember(("hint", claim, context), seek)):
+    if needs_meaning(context.unfold(claim), context):
+        return replace(
+            outcome, repair=number_edit(row.spans[1], outcome.hint or "") if outcome.slip == "number" else None
+        )
+    if not (found := remember(("hint", claim, context), seek)):
         return outcome
     kind, text, mended = found
     changed = [at for at in (1, 0) if mended.args[at : at + 1] != claim.args[at : at + 1]]

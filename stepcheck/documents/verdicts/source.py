@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...latex import Notation, ParseError, formula, lex
@@ -14,6 +15,7 @@ from .evidence import normal_form
 _LAYOUT = frozenset(("{", "}", r"\left", r"\right", r"\,", r"\;", r"\!", r"\cdot", r"\displaystyle"))
 _AFTER_A_SIDE = " \t\n&,.;"
 _MOST_TRIES = 300
+_NUMBER = re.compile(r"-?\d++(?:\.\d++)?+(?!\{,\}|\\, ?\d|\^)")
 
 
 def typed(span: Span) -> str:
@@ -51,6 +53,14 @@ def source_edit(span: Span, old: Term, new: Term, notation: Notation) -> Repair 
                 else None
             )
     return None
+
+
+def number_edit(span: Span | None, hint: str) -> Repair | None:
+    """The number of a hint in place of the one that starts the side, if that is typed there in one piece."""
+    old, new = span and _NUMBER.match(typed(span)), _NUMBER.match(hint.removeprefix("should be "))
+    if not (span and old and new) or span.piece.written(span.start, span.start + old.end()) != old[0]:
+        return None
+    return Repair(span.piece.place(span.start, span.start + old.end()), old[0], new[0])
 
 
 def _candidates(text: str, old: Term, new: Term) -> Iterator[tuple[int, int, str]]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from ...checking.readings import HOLDS, agrees, conditional, verdict_on
+from ...elaborate.approximations import is_numerical
 from ...latex import OWN_FAILURES, own_failure
 from ...model import Judge, Outcome, Reading, Remember, Role, Step, Verdict
 from ...refute import BRIEF
@@ -39,7 +40,8 @@ def step_of(row: WrittenStep, before: WrittenStep | None, section: Section, pool
         if row.claim and row.role is Role.CLAIM:
             forms = forms_of(row, row.claim, section, directives)
             if row.alone:
-                forms = forms[:1] if row.rounded else forms
+                is_measured = bool(row.claim.free) and is_numerical(row.claim)
+                forms = forms[:1] if row.rounded and not is_measured else forms
                 readings = [_as_claimed(row, form, section, directives) for form in forms]
                 judge = partial(_judge_claim, row, list(zip(forms, readings, strict=True)), section, directives)
             elif unknown := _unknown_kind(row.claim, section, pool):

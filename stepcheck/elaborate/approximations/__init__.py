@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...terms import Context, Term, node, substitute
+from ...terms import Context, Term, call, node, substitute
 from ...terms.approximations import APPROXIMATE, has_dots, is_approximate, is_cut_short, is_similar
 from ..problem import Refusal
 from .approaches import rival_approaches
@@ -63,11 +63,13 @@ def _meaning(claim: Term, context: Context) -> Meaning:
         inner = _meaning(claim.args[1], context.given(premise))
         if not inner.approach and not inner.mismatch:
             tight, loose = (node("implies", premise, one) for one in (inner.claim, inner.weaker))
-            return Meaning(tight, loose, inner.no_counterexample)
+            return Meaning(tight, loose, inner.no_counterexample, inner.leeway)
     elif claim.op == "implies" and is_similar(claim.args[0], "tends", "much_less"):
         return _meaning(claim.args[1], context.given(claim.args[0]))
     if not (claim.op == "rel" or is_similar(claim, *APPROXIMATE)) or is_similar(claim, "much_less"):
         raise Refusal("the checker has no meaning for an approximation in this place")
+    if claim.op == "similar" and (signed := claim.args[1]).op == "opaque" and signed.template.startswith(r"\pm "):
+        claim = claim.with_args((call("abs", claim.args[0]), signed.args[0], *claim.args[2:]))
     valued = _with_values(claim, context)
     if claim.relation == "=" and any(map(is_cut_short, claim.find(("opaque",)))):
         valued = node("similar", *valued.args, data="rounded")

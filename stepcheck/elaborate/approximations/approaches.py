@@ -139,6 +139,8 @@ def is_within_reach(approach: Approach, context: Context) -> bool:
     variable, point = approach[:2]
     place = float("inf") if point is INFINITY else value_of(point)
     for relation, bound in bounds_on(variable, list(context.facts)):
+        if bound is point and relation[0] == {"+": "<", "-": ">"}.get(approach.side):
+            return False
         if (
             place is not None
             and (end := value_of(bound)) is not None
@@ -154,9 +156,9 @@ def rival_approaches(claim: Term, context: Context) -> Iterator[Term]:
     """The limits in which a claim might be meant, as facts. Of a stated one there is still the side."""
     if states_approach(claim, context):
         stated = stated_approach(claim, context)
-        yield from (
-            [stated._replace(side="+").statement] if stated and stated.point is not INFINITY and not stated.side else ()
-        )
+        is_two_sided = stated and stated.point is not INFINITY and not stated.side
+        if stated and is_two_sided and is_within_reach(above := stated._replace(side="+"), context):
+            yield above.statement
         return
     if claim.op not in ("rel", "similar") or claim.args[0].op == "sym":
         return

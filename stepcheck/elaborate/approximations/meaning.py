@@ -26,6 +26,8 @@ class Meaning:
     claim: Term
     weaker: Term
     no_counterexample: str | None = None
+    leeway: str = "it holds only more roughly than its terms suggest"
+    """Why it is open if the claim fails and the weaker one does not."""
     provisos: tuple[Term, ...] = ()
     """What samples must bear out before a counterexample counts."""
     whole: Term | None = None

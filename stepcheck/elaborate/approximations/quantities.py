@@ -8,7 +8,23 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from ...terms import ONE, PI, Term, call, mul, node, number, ordered, rel, substitute, sym, transform, value_of
+from ...terms import (
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    add,
+    call,
+    mul,
+    node,
+    number,
+    ordered,
+    rel,
+    substitute,
+    sym,
+    transform,
+    value_of,
+)
 from ...terms.units import Dimension, Unit, unit_named
 from ..problem import Problem, Refusal
 from .meaning import Meaning
@@ -24,6 +40,7 @@ _PREFIXES = tuple(Fraction(1000) ** power for power in (-3, -2, -1, 1, 2, 3))
 _CUSTOMARY = {"length": (100,), "time": (60, 3600)}
 #: A whole number up to this may be a coefficient of a formula. A larger one may be a quantity without its unit.
 _LARGEST_COEFFICIENT = 12
+_LEEWAY = "it fails as it stands, but may be rounded, or hold if its units are taken in another way"
 
 
 class _Mismatch(Exception):
@@ -144,7 +161,7 @@ def _with_leeway(meaning: Meaning, value: Term, amount: Term, whole: Term, units
     ):
         return replace(meaning, no_counterexample="an angle, a frequency or an amount of data has several conventions")
     near = rel("<", call("abs", value - amount), call("abs", amount) / 4)
-    return replace(meaning, weaker=node("or", meaning.weaker, near))
+    return replace(meaning, weaker=node("or", meaning.weaker, near), leeway=_LEEWAY)
 
 
 def _without_units(left: Term, right: Term, units: Units, related: Callable[[Term, Term], Meaning]) -> Meaning:
@@ -177,7 +194,7 @@ def _for_any(meaning: Meaning, others: list[Meaning], right: Term, amount: Term)
     """A counterexample has to contradict every reading. A corrected number is shown with its unit."""
     weaker = node("or", meaning.weaker, *(other.weaker for other in others)) if others else meaning.weaker
     figure = meaning.figure and meaning.figure.written is amount and meaning.figure._replace(written=right)
-    return replace(meaning, weaker=weaker, figure=figure or None)
+    return replace(meaning, weaker=weaker, figure=figure or None, leeway=_LEEWAY if others else meaning.leeway)
 
 
 def _over(value: Term, size: Term) -> Term:
@@ -227,6 +244,8 @@ def _dimension(term: Term, units: Units) -> Dimension | None:
     """None if a bare number is added to a quantity, or a function is taken of one. Raises `_Mismatch`."""
     if not term.free or term.op == "sym":
         return units[term].dimension if term.free else ()
+    if term.op == "add" and 0 < len(others := [arg for arg in term.args if not _is_zero(arg)]) < len(term.args):
+        return _dimension(add(*others), units)
     found = [_dimension(arg, units) for arg in term.args]
     parts = [part for part in found if part is not None]
     if term.is_a("add", "neg") or term.function == "abs":
@@ -251,6 +270,12 @@ def _dimension(term: Term, units: Units) -> Dimension | None:
         for base, own in part:
             total[base] += own * power
     return tuple(sorted((base, power) for base, power in total.items() if power))
+
+
+def _is_zero(term: Term) -> bool:
+    """A zero is written without its unit, so it fits any dimension."""
+    factors = term.args if term.op == "mul" else term.args[:1] if term.is_a("neg", "div", "pow") else ()
+    return term is ZERO or any(map(_is_zero, factors))
 
 
 def _described(dimension: Dimension) -> str:

@@ -46,7 +46,8 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
         digits, scale = found
         unit = units.get(digits, Fraction(1))
         rough = unit if units else _last_place(digits.integer)
-        fine = max(unit, min(rough, Fraction(digits.number, 10))) if claim.similarity == "approximately" else unit
+        tenth, is_loose = max(unit, min(rough, Fraction(digits.number, 10))), claim.similarity == "approximately"
+        fine, rough = (tenth, max(unit, min(rough, Fraction(digits.number, 2)))) if is_loose else (unit, tenth)
         is_magnitude = digits is ONE and ONE not in result.args and abs(scale) != 1  # a bare power of ten
         tight, loose = (
             [number(fine * abs(scale) / (1 if cuts else 2))],
@@ -59,6 +60,7 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
     else:
         raise Refusal("neither side is a rounded number, so it is not clear how close they are meant to be")
     shown = max((_count(*item) for item in units.items()), default=0)
+    shown = shown or (len(str(found[0].integer).rstrip("0")) if found and claim.similarity == "rounded" else 0)
     inputs = {
         one: unit for one, unit in _units(worked, written).items() if _may_be_rounded(_count(one, unit), shown, claim)
     }
@@ -67,6 +69,7 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
         conjunction(*(rel("<=", gap, bound) for bound in tight)),
         rel("<", gap, loose + _spread(worked, inputs, Fraction(1, 2))),
         _unfixed(worked - result, context),
+        "it is off by more than half a unit of its last digit, which rounded inputs or a cut may explain",
         sides=tuple(replace(side, cuts) for side in claim.args[:2]),
         figure=figure,
     )

@@ -147,6 +147,8 @@ def _series(reader: Reader) -> Term:
     op: Op = "sum" if reader.peek == r"\sum" else "prod"
     over: Op = "sum_over" if op == "sum" else "prod_over"
     head, below, above = _head(reader)
+    if below and above and reader.texts[above[0] : above[0] + 2] == [reader.texts[below[0]], "="]:
+        above = above[0] + 2, above[1]  # the index is named again, as in i = N
     try:
         found = ranges.ranges(reader, below, reader.value(above) if above else None)
     except ParseError:

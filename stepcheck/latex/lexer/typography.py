@@ -330,6 +330,12 @@ def _plain_root(rewriter: Rewriter, token: Token, out: list[Token], font: str) -
     rewriter.stack += reversed([*placed([r"\sqrt", "["], token), *degree, *placed("]", token)])
 
 
+def _currency(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    """Before a number, the sign of a currency only labels it."""
+    if not is_number(upcoming(rewriter.stack)):
+        out.append(token)
+
+
 def _computed(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
     """A value that the document's code supplies. The code is no formula."""
     out += placed([token[0], "{", WORDS + as_written(pop_argument(rewriter.stack)), "}"], token)
@@ -339,6 +345,7 @@ _COMMANDS: dict[str, Command] = {
     "{": _group,
     r"\sqrt": _root,
     r"\Sexpr": _computed,
+    r"\$": _currency,
     r"\root": _plain_root,
     r"\!": _overprinted,
     r"\not": _negation,

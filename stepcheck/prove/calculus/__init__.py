@@ -2,7 +2,7 @@
 
 from ..core import Area
 from ..integrals.definite import bound_integral, integral
-from ..integrals.leibniz import indefinite, of_closed_form, of_integral
+from ..integrals.leibniz import indefinite, of_closed_form, of_integral, of_series
 from ..integrals.named_sets import integral_over
 from ..integrals.pieces import bracket
 from ..integrals.relations import adjoining_ranges, ordered_integrands, same_integrands, substituted
@@ -31,7 +31,8 @@ AREA = Area(
     derivatives={
         "integral": of_integral,
         "integral_over": of_integral,
-        **dict.fromkeys(("sum", "prod", "limit"), of_closed_form),
+        "sum": of_series,
+        **dict.fromkeys(("prod", "limit"), of_closed_form),
     },
     summations=(binomial_sum,),
     zeros=(same_integrands, adjoining_ranges),

@@ -1,6 +1,7 @@
 """Derivatives of integrals and series, and statements about antiderivatives."""
 
-from ...terms import REALS, ZERO, Op, Term, add, node, replace, substitute
+from ...terms import INFINITY, REALS, ZERO, Op, Term, add, node, replace, substitute, value_of
+from ...terms.statements import shift_of
 from ..core import Algebra, is_finite
 from ..elementary.derivatives import Derivative, derivative, opened
 from ..forms import Form
@@ -40,6 +41,25 @@ def of_closed_form(rule: Derivative, term: Term) -> Term | None:
     nearby = _nearby(rule.algebra, rule.variable)
     form = nearby.attempt(lambda: nearby.normal(term))
     return rule.of(form.term) if form is not None and is_closed(form.term) else None
+
+
+def of_series(rule: Derivative, term: Term) -> Term | None:
+    """A power series with unknown coefficients is differentiated term by term, wherever it converges nearby."""
+    algebra, x = rule.algebra, rule.variable
+    (k, body), (low, high) = opened(term, x), term.args[2:]
+    moving = [factor for factor in (body.args if body.op == "mul" else (body,)) if x.head in factor.free]
+    if high is not INFINITY or value_of(low) is None or len(moving) != 1 or not has_unknown(body, k):
+        return of_closed_form(rule, term)
+    if moving[0].op != "pow" or shift_of(moving[0].args[1], k) is None or not _is_shifted(moving[0].args[0], x, k):
+        return of_closed_form(rule, term)
+    base, exponent = moving[0].args
+    first = low + 1 if algebra.normal(substitute(exponent, {k: low})).value == 0 else low
+    algebra.use("a power series is differentiated term by term")
+    return node("sum", k, replace(body, {moving[0]: exponent * base ** (exponent - 1)}), first, high)
+
+
+def _is_shifted(base: Term, x: Term, index: Term) -> bool:
+    return base is x or (base.op == "add" and base.args[0] is x and add(*base.args[1:]).free.isdisjoint((x, index)))
 
 
 def of_integral(rule: Derivative, term: Term) -> Term | None:

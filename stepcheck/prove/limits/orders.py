@@ -57,11 +57,14 @@ def is_bounded(algebra: Algebra, statement: Term) -> bool:
     """Each term and each error of the expansion is O(1), or if the statement is strict, tends to 0."""
     scales = algebra.state(Scales)
     is_small = scales.vanishes if statement.strict else partial(scales.within, bound=UNIT)
-    for side in sides_of(algebra, statement.args[0]):
+
+    def holds_on(side: int) -> bool:
         expansion = _expansion(algebra, statement, side)
         large = (value for scale, value in expansion.terms.items() if not is_small(scale))
-        if not (all(map(algebra.is_zero, large)) and all(map(is_small, expansion.errors))):
-            raise Stuck("the difference of the sides is not shown to be of the order claimed")
+        return all(map(algebra.is_zero, large)) and all(map(is_small, expansion.errors))
+
+    if not algebra.conditions.search(lambda: all(map(holds_on, sides_of(algebra, statement.args[0]))) or None):
+        raise Stuck("the difference of the sides is not shown to be of the order claimed")
     algebra.use("asymptotic expansion")
     return True
 

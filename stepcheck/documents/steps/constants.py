@@ -1,0 +1,67 @@
+"""What a step claims if one arbitrary constant absorbs others, as A does in e^(kt + C) = A e^(kt)."""
+
+from __future__ import annotations
+
+import re
+
+from ...terms import ONE, ZERO, Term, conjunction, fresh, node, ordered, rel, replace, substitute, sym
+
+_OF_INTEGRATION = re.compile(r"[CcK](_\d|'+)?")
+_ARBITRARY = re.compile(r"[A-DcK](_\d|'+)?|\\tilde\{[Cc]\}")
+_VARIABLES = frozenset(("t", "x", "y", "z", "u", "v", "r", "s", r"\theta", "N", "P", "T", "Q", "I", "V"))
+
+
+def is_arbitrary(term: Term) -> bool:
+    """Whether it is spelt as a constant of integration."""
+    return term.op == "sym" and bool(_ARBITRARY.fullmatch(term.name))
+
+
+def absorbing_reading(claim: Term) -> Term | None:
+    """The new side, solved for its constant, does not vary: at all, or along the curves of the equation before."""
+    if not (claim.op == "implies" or claim.relation == "=") or claim.has(("diff", "antiderivative", "idx")):
+        return None
+    old, new = claim.args
+    before = {symbol for symbol in old.free if _OF_INTEGRATION.fullmatch(symbol.name)}
+    after = [symbol for symbol in ordered(new.free - (old.free - before)) if is_arbitrary(symbol)]
+    if not before or len(after) != 1:
+        return None
+    (constant,) = after
+    if constant in old.free and constant.name != "C":
+        return None  # the c of y = mx + c keeps its value
+    if claim.op == "rel":
+        variables = [symbol for symbol in ordered(old.free) if symbol.name in _VARIABLES and symbol.op == "sym"]
+        is_new = constant not in old.free and before.isdisjoint(new.free)
+        value = _solved_for(constant, new - old) if is_new and variables else None
+        return value and conjunction(*(rel("=", _slope(value, x), 0) for x in variables))
+    if old.relation != "=" or new.relation != "=":
+        return None
+    bare = {use: sym(use.name) for use in claim.find(("apply",)) if not use.signature.orders}
+    old, new = replace(old, bare), replace(new, bare)
+    variables = [symbol for symbol in ordered(old.free | new.free) if symbol.name in _VARIABLES]
+    own = fresh(constant, claim.free)
+    value = _solved_for(own, substitute(new.args[0] - new.args[1], {constant: own}))
+    if value is None or len(variables) != 2 or not new.free.issuperset(variables) or not before.isdisjoint(value.free):
+        return None
+    (x, y), curve = variables, old.args[0] - old.args[1]
+    along = rel("=", _slope(value, x) * _slope(curve, y), _slope(value, y) * _slope(curve, x))
+    return node("implies", old, along) if old.free.issuperset(variables) else None
+
+
+def _slope(term: Term, variable: Term) -> Term:
+    return node("diff", term, variable, data="partial")
+
+
+def _solved_for(constant: Term, gap: Term) -> Term | None:
+    """The value at which the gap is zero, if the constant stands in it once, under sums and products."""
+    part = gap
+    while part is not constant:
+        holders = [arg for arg in part.args if constant in arg.free]
+        if (
+            len(holders) != 1
+            or not part.is_a("add", "neg", "mul", "div")
+            or holders[0] in part.args[1:] * (part.op == "div")
+        ):
+            return None
+        part = holders[0]
+    start, end = (substitute(gap, {constant: at}) for at in (ZERO, ONE))
+    return start / (start - end)
