@@ -176,7 +176,7 @@ def conversion(random):
     sizes = {"km": (1000, "length"), "cm": (Fraction(1, 100), "length"), "h": (3600, "time"), "s": (1, "time")}
     (old, (size, kind)), (new, (other, wanted)) = random.sample(list(sizes.items()), 2)
     amount, off = random.randint(1, 9), random.choice((1, 1, 2, 10))
-    claim = rf"{amount} \,\mathrm{{{old}}} = {_tex(Fraction(amount * size * off) / other)} \,\mathrm{{{new}}}"
+    claim = rf"{amount} \,\mathrm{{{old}}} = {tex(Fraction(amount * size * off) / other)} \,\mathrm{{{new}}}"
     return Generated(claim, (), kind == wanted and off == 1)
 
 

@@ -12,7 +12,7 @@ from ..elaborate.approximations import Figure, Meaning, exact_context, meaning_o
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..prove import leading_term
-from ..refute import QUICK, EvaluationError, evaluate
+from ..refute import BRIEF, QUICK, EvaluationError, evaluate
 from ..terms import Context, Term, mul, node, ordered, rel
 from ..terms import replace as replace_parts
 from ..terms.approximations import is_similar
@@ -30,7 +30,7 @@ def decide_approximation(claim: Term, context: Context, decide: Decide) -> Outco
     try:
         meaning = meaning_of(claim, context)
         outcome = _verdict(meaning, exact_context(context), decide)
-        if outcome.verdict in _HOLDS or not meaning.approach:
+        if outcome.verdict in _HOLDS or not meaning.approach or meaning.whole:
             return outcome
     except Refusal as refusal:
         meaning, outcome = None, Outcome(Verdict.OPEN, str(refusal))
@@ -38,18 +38,12 @@ def decide_approximation(claim: Term, context: Context, decide: Decide) -> Outco
     for rival in rival_approaches(claim, context):
         with suppress(Refusal):
             other = meaning_of(claim, Context(context.definitions, (*others, rival)))
-            if _may_replace(other, meaning, claim) and (proof := _proof(other.claim, exact_context(context), decide)):
+            is_new = other.approach and not other.whole and not (meaning and other.claim is meaning.claim)
+            if is_new and (proof := _proof(other.claim, exact_context(context), decide)):
                 conditions = (rival, *proof.conditions)
                 reason = "holds if " + " and ".join(map(plain, conditions))
                 return Outcome(Verdict.CONDITIONAL, reason, conditions, proof.rules)
     return outcome
-
-
-def _may_replace(other: Meaning, usual: Meaning | None, claim: Term) -> bool:
-    """An order term shows its limit, though not the side."""
-    if not (other.approach and usual and usual.approach):
-        return bool(other.approach)
-    return other.claim is not usual.claim and (other.approach[:2] == usual.approach[:2] or not claim.has(("order",)))
 
 
 def _proof(claim: Term, context: Context, decide: Decide) -> Outcome | None:
@@ -60,6 +54,11 @@ def _proof(claim: Term, context: Context, decide: Decide) -> Outcome | None:
     return outcome if (outcome := decide(claim, context)).verdict in _HOLDS else None
 
 
+def _fails(claim: Term, context: Context) -> bool:
+    search = Case(claim, context).search.run(BRIEF)
+    return bool(search.witness or search.disagreement)
+
+
 def _verdict(meaning: Meaning, context: Context, decide: Decide) -> Outcome:
     if meaning.mismatch:
         reason = "the dimensions differ: {} against {}".format(*meaning.mismatch)
@@ -68,6 +67,10 @@ def _verdict(meaning: Meaning, context: Context, decide: Decide) -> Outcome:
         return proof
     outcome = decide(meaning.claim, context)
     if outcome.verdict in _HOLDS or outcome.contradictory:
+        if meaning.whole and _fails(meaning.whole, context):
+            return Outcome(
+                Verdict.OPEN, "its terms are right as far as they are shown, but not if their pattern goes on"
+            )
         return outcome if meaning.claim is meaning.weaker else replace(outcome, counterexample=None)
     if meaning.no_counterexample:
         unproved = Outcome(Verdict.OPEN, f"it is not proved, and {meaning.no_counterexample}")

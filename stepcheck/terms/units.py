@@ -71,5 +71,6 @@ def unit_named(name: str) -> Unit | None:
     except (PintError, ValueError):
         return None
     dimension = tuple(sorted((base.strip("[]"), Fraction(str(power))) for base, power in unit.dimensionality.items()))
+    dimension += (("information", Fraction(1)),) * str(unit).endswith(("bit", "byte"))
     disputed = not zero and any(part.endswith(_DISPUTED) for part in str(unit).replace("s_per_", " ").split())
     return Unit(one - zero, dimension, zero, disputed)

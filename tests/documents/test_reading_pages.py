@@ -272,5 +272,5 @@ def test_the_hint_of_a_rounded_step_is_the_number_that_was_due(check):
 
 
 def test_a_wrong_number_is_repaired_with_its_unit_kept(check):
-    (outcome,) = check(r"$$ 1000 \times 1.05^{10} \,\mathrm{m} = 1.55 \,\mathrm{km} $$")
+    (outcome,) = check(r"$$ 37 \times 44\,\mathrm{m} = 1.55 \,\mathrm{km} $$")
     assert (outcome.hint, outcome.repair.old, outcome.repair.new) == ("should be 1.63 km", "1.55", "1.63")

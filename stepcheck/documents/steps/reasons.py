@@ -34,6 +34,8 @@ def qualify(row: WrittenStep, clause: Clause, link: Link | None) -> None:
         row.guessed, row.doubt = (*facts[:1], *row.guessed), _BY_CASES
     else:
         row.local = tuple(dict.fromkeys(row.local + facts))
+    if row.quantified and row.claim and is_approximate(row.claim) and row.claim.has(("order", "similar")):
+        _heed(row, Caveat("an approximation is claimed for all values, and not in a limit"))
     _heed(row, clause.caveat(link))
 
 

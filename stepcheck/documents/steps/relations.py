@@ -29,8 +29,10 @@ def add_meaning(row: WrittenStep, link: Link, notation: Notation) -> None:
     elif link.symbol == "congruent":
         modulus = Side.read(link.variables, notation).term if link.variables else None
         row.claim = modulus and congruence(left, right, modulus)
-        row.doubt = None if modulus and all(map(_is_integer, (left, right, modulus))) else _IN_ANOTHER_RING
-    elif link.symbol == "equiv" and _is_integer(left) and _is_integer(right):
+        row.doubt = (
+            None if modulus and all(_is_integer(one, notation) for one in (left, right, modulus)) else _IN_ANOTHER_RING
+        )
+    elif link.symbol == "equiv" and _is_integer(left, notation) and _is_integer(right, notation):
         row.doubt = "it may be a congruence whose modulus is given elsewhere"
     elif loose := _loosely(link, left, right, row.head, notation):
         row.written, row.claim = row.claim, loose
@@ -55,13 +57,15 @@ def implication(arrow: str, before: Term, after: Term) -> Term:
     return node("iff" if arrow == "<=>" else "implies", *((after, before) if arrow == "<=" else (before, after)))
 
 
-def _is_integer(term: Term) -> bool:
-    """Whether it is plainly one: a power has no sign in its exponent."""
+def _is_integer(term: Term, notation: Notation) -> bool:
+    """Whether it is plainly one, or stated to be: a power has no sign and no symbol in its exponent."""
+    if term.op == "sym":
+        return term.name in notation.integers
     if term.op == "num":
         return term.number.denominator == 1
     counting = term.op == "call" and term.function in ("factorial", "binomial")
-    arithmetic = term.is_a("add", "neg", "mul") or (term.op == "pow" and not term.args[1].has(("neg",)))
-    return (counting or arithmetic) and all(map(_is_integer, term.args))
+    arithmetic = term.is_a("add", "neg", "mul") or (term.op == "pow" and not term.args[1].has(("neg", "sym")))
+    return (counting or arithmetic) and all(_is_integer(arg, notation) for arg in term.args)
 
 
 def _loosely(link: Link, left: Term, right: Term, head: Term | None, notation: Notation) -> Term | None:

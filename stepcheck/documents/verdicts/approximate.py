@@ -30,7 +30,7 @@ def is_plain_expansion(trial: Trial) -> bool:
     Without a limit, ∼ may give only an order of magnitude, and → may be any change.
     """
     claim = trial.setting.unfolded
-    if not claim.is_a("rel", "similar") or trial.choice.premises or is_similar(claim, "rounded"):
+    if not claim.is_a("rel", "similar") or trial.choice.premises or is_similar(claim, "rounded") or is_numerical(claim):
         return False
     left, right = claim.args[:2]
     if is_similar(claim, "asymptotic", "tends") and not any(map(says_where, trial.reading.context.facts)):

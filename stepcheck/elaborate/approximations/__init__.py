@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...terms import Context, Term, call, node, substitute
 from ...terms.approximations import APPROXIMATE, has_dots, is_approximate, is_cut_short, is_similar
+from .. import spelling
 from ..problem import Refusal
 from .approaches import rival_approaches
 from .asymptotics import asymptotic_meaning
@@ -29,7 +30,10 @@ __all__ = [
 
 def needs_meaning(claim: Term, context: Context) -> bool:
     """For a claim whose definitions are written out."""
-    return is_approximate(claim) or (claim.op == "rel" and has_units(_with_values(claim, context)))
+    if is_approximate(claim) or claim.op != "rel":
+        return is_approximate(claim)
+    declared = (fact.args[0] for fact in context.facts if fact.op == "member" and spelling.is_word(fact.args[0]))
+    return claim.free.isdisjoint(declared) and has_units(_with_values(claim, context))
 
 
 def is_numerical(term: Term) -> bool:

@@ -4,10 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...terms import INFINITY, ONE, ZERO, Context, Term, ordered, transform, value_of
+from ...terms import (
+    COMPLEXES,
+    INFINITY,
+    ONE,
+    REALS,
+    ZERO,
+    Context,
+    Relation,
+    Term,
+    call,
+    conjuncts,
+    ordered,
+    transform,
+    value_of,
+)
 from ...terms.approximations import Approach, is_similar
 from ...terms.patterns import GAPS
 from .. import spelling
+from ..problem import Refusal
 from ..sizes import bounds_on
 from .degrees import Degrees, degrees, is_polynomial
 
@@ -37,6 +52,8 @@ def _approach_in(fact: Term, claim: Term) -> Approach | None:
         found = Approach.of(fact)
         return found if found and found.variable in claim.free else None
     small, large = fact.args
+    if any(side.op == "neg" for side in fact.args):
+        return None
     for side, point in ((small, ZERO), (large, INFINITY)):
         for symbol in (part for part in side.find(("sym",)) if part in claim.free):
             powers = degrees(small / large, symbol, symbol) or []
@@ -88,27 +105,29 @@ def explicit_part(term: Term) -> Term:
     return transform(term, dropped)
 
 
-def approach_of_order(claim: Term, gauge: Term, beside: Term) -> Approach | None:
-    """An order term is smaller than the terms `beside` it. If they do not tell, the letter does."""
+def approach_of_order(claim: Term) -> tuple[Approach | None, bool]:
+    """The limit, and whether it is certain. An order term is smaller than the terms beside it, or its letter tells."""
+    order = claim.args[1].find(("order",))[0]
+    sums = (part for part in claim.args[1].find(("add",)) if order in part.args or -order in part.args)
+    gauge, beside = order.args[0], explicit_part(next(sums, ZERO))
     symbols = _symbols(gauge.free or claim.free)
     rising = [x for x in symbols if min(_degrees_about(gauge, x, centre(gauge, x)) or (0,)) > 0]
-    variable = _likeliest(rising or symbols)
-    if variable is None:
-        return None
-    point = centre(gauge, variable)
-    own, others = (_degrees_about(term, variable, point) for term in (gauge, beside))
+    if (x := _likeliest(rising or symbols)) is None:
+        return None, False
+    point = centre(gauge, x)
+    own, others = (_degrees_about(term, x, point) for term in (gauge, beside))
     if point is not ZERO:
-        return Approach(variable, point) if own and not spelling.is_whole(variable) else None
+        return Approach(x, point) if own and not spelling.is_whole(x) else None, True
     if own and others and beside is not ZERO and len(set(own + others)) > 1:
         if min(own) >= max(others):
-            return None if spelling.is_sample_size(variable) else Approach(variable, ZERO)
+            return None if spelling.is_sample_size(x) else Approach(x, ZERO), True
         if max(own) <= min(others):
-            return None if spelling.is_small(variable) else Approach(variable, INFINITY)
-    if spelling.is_small(variable):
-        return Approach(variable, ZERO)
-    if spelling.is_whole(variable) or (own and max(own) < 0):
-        return Approach(variable, INFINITY)
-    return Approach(variable, ZERO) if own and min(own) > 0 and beside is not ZERO else None
+            return None if spelling.is_small(x) else Approach(x, INFINITY), True
+    if spelling.is_small(x):
+        return Approach(x, ZERO), True
+    if spelling.is_whole(x) or (own and max(own) < 0):
+        return Approach(x, INFINITY), True
+    return Approach(x, ZERO) if own and min(own) > 0 and beside is not ZERO else None, False
 
 
 def approach_of_expansion(function: Term, shown: Term) -> Approach | None:
@@ -135,21 +154,63 @@ def approach_of_sequence(symbols: Iterable[Term]) -> Approach | None:
 
 
 def is_within_reach(approach: Approach, context: Context) -> bool:
-    """Whether the facts let the variable come near the point."""
+    """Whether every fact about the variable plainly lets it come near the point, with all else held fixed."""
+    facts = (part for fact in context.facts for part in conjuncts(context.unfold(fact)))
+    return all(_allows(fact, approach) for fact in facts if approach.variable in fact.free)
+
+
+def _allows(fact: Term, approach: Approach) -> bool:
     variable, point = approach[:2]
-    place = float("inf") if point is INFINITY else value_of(point)
-    for relation, bound in bounds_on(variable, list(context.facts)):
-        if bound is point and relation[0] == {"+": "<", "-": ">"}.get(approach.side):
-            return False
-        if (
-            place is not None
-            and (end := value_of(bound)) is not None
-            and (end > place if relation[0] == ">" else end < place)
-        ):
-            return False
-    return not any(
-        fact.relation == "=" and fact.args[0] is variable and not fact.args[1].free for fact in context.facts
-    )
+    if is_similar(fact, "tends", "much_less"):
+        stated = _approach_in(fact, variable)
+        return stated is not None and stated[:2] == approach[:2]
+    if fact.relation == "!=" or (
+        fact.op == "member" and fact.args[0] is variable and fact.args[1] in (REALS, COMPLEXES)
+    ):
+        return True
+    if fact.op == "member" and fact.args[0] is variable and fact.args[1].op == "numbers":
+        return point is INFINITY
+    if fact.relation in ("<", "<=") and fact.args[0] is call("abs", variable):
+        return point is ZERO and variable not in fact.args[1].free
+    bounds = bounds_on(variable, [fact])
+    return bool(bounds) and all(variable not in end.free and _is_no_bar(one, end, approach) for one, end in bounds)
+
+
+def _is_no_bar(relation: Relation, bound: Term, approach: Approach) -> bool:
+    """Whether the variable can obey a bound on its way. A symbol that bounds a small quantity is positive."""
+    point, below = approach.point, relation[0] == ">"
+    if relation == "=" or point is (INFINITY if not below else -INFINITY):
+        return bound is point
+    if bound is point:
+        return approach.side != ("-" if below else "+")
+    if point in (INFINITY, -INFINITY) or bound in (INFINITY, -INFINITY):
+        return True
+    place, end = value_of(point), value_of(bound)
+    if place is not None and end is not None:
+        return end <= place if below else end >= place
+    size = bound.args[0] if below and bound.op == "neg" else None if below else bound
+    return point is ZERO and size is not None and not size.has(("neg",))
+
+
+def refuse_other_variables(claim: Term, approach: Approach, context: Context) -> None:
+    """Another name may move with the variable: aₙ, the m of O(n + m), or a bound that sets the scale."""
+    x = approach.variable
+    others = ordered(claim.free - {x} - approach.point.free)
+    gauges = [order.args[0] for order in claim.find(("order",))]
+    summed = frozenset().union(*(part.free for gauge in gauges for part in gauge.find(("add",))))
+    for name in (name for name in others if name.op == "sym"):
+        grows = gauges and approach.point is INFINITY and (spelling.is_whole(name) or spelling.is_plain_capital(name))
+        if spelling.mentions(name, x) or name in summed or grows:
+            raise Refusal(f"it is not stated whether {name.name} stays fixed as {x.name} tends to its limit")
+    for fact in (fact for fact in context.facts if is_similar(fact, "much_less") and x in fact.free):
+        scales = fact.free - {x}
+        combined = (part for part in claim.find(("add", "call", "pow", "apply")) if x in part.free)
+        if any(not (scales <= part.free or _is_monomial(part, x)) for part in combined):
+            raise Refusal(f"{x.name} is said to be small or large only beside another quantity")
+
+
+def _is_monomial(term: Term, variable: Term) -> bool:
+    return len(degrees(term, variable, variable) or ()) == 1
 
 
 def rival_approaches(claim: Term, context: Context) -> Iterator[Term]:
@@ -166,10 +227,12 @@ def rival_approaches(claim: Term, context: Context) -> Iterator[Term]:
     gauges = [order.args[0] for order in claim.find(("order",))]
     symbols = _symbols(frozenset().union(*(gauge.free for gauge in gauges)) or left.free)
     if is_similar(claim, "tends"):
-        symbols = [symbol for symbol in symbols if symbol not in right.free]
+        symbols = [] if approach_of_sequence(left.free - right.free) else _symbols(left.free - right.free)
     found = [Approach(x, point) for x in symbols for point in (centre(right, x), INFINITY)]
     found += [Approach(x, ZERO, "+") for x in symbols] + [
         Approach(x, ONE) for x in symbols if symbols == [x] and x in right.free
     ]
+    usual, is_certain = approach_of_order(claim) if right.has(("order",)) else (None, False)
+    found = [usual._replace(side="+")] * (usual.point is not INFINITY) if usual and is_certain else found
     plausible = (one for one in found if one.point is INFINITY or not spelling.is_sample_size(one.variable))
     yield from [one.statement for one in plausible if is_within_reach(one, context)][:_MOST_RIVALS]

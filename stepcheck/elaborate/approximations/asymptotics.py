@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...terms import INFINITY, ONE, ZERO, Context, Term, add, call, conjunction, node, number, rel, transform
+from ...terms import INFINITY, ONE, SCOPES, Context, Term, add, call, conjunction, node, number, rel, transform
 from ...terms.approximations import Approach, is_similar
-from ...terms.statements import varied_by
 from .. import spelling
 from ..problem import Refusal
 from . import approaches
@@ -42,25 +41,31 @@ def asymptotic_meaning(claim: Term, context: Context) -> Meaning:
 def chosen(claim: Term, context: Context, usual: Approach | None) -> Approach:
     if approaches.states_approach(claim, context):
         usual = approaches.stated_approach(claim, context)
-    if usual is None or not approaches.is_within_reach(usual, context):
+    if usual is None:
         raise Refusal(NO_APPROACH)
+    if not approaches.is_within_reach(usual, context):
+        raise Refusal(f"what is assumed of {usual.variable.name} may keep it from the limit")
+    approaches.refuse_other_variables(claim, usual, context)
     return usual
 
 
 def _is_under_limits(side: Term) -> bool:
-    """Whether each order term stands under a limit in its own variable."""
+    """Whether each order term stands under a limit, and so is meant in that."""
     if side.op == "limit":
-        return all(order.args[0].free <= side.args[1].free for order in side.find(("order",)))
+        return True
     return side.op != "order" and all(_is_under_limits(arg) for arg in side.args if arg.has(("order",)))
+
+
+def operators_in(term: Term) -> list[Term]:
+    """The parts that vary a symbol, apart from a limit that is the whole term."""
+    operators = term.find((*SCOPES, "diff", "antiderivative"))
+    return [part for part in operators if part is not term or term.op != "limit"]
 
 
 def _tied(term: Term, variable: Term) -> Term:
     """The term with each order term marked as a function of the variable."""
-    for part in term.walk():
-        if part.has(("order",)) and (part.bound or part.is_a("diff", "antiderivative")) and part is not term:
-            raise Refusal(f"an order term stands under an operator that varies {min(x.name for x in varied_by(part))}")
-    if term.has(("order",)) and term.op != "limit" and (term.bound or term.is_a("diff", "antiderivative")):
-        raise Refusal("an order term stands under an operator")
+    if any(part.has(("order",)) for part in operators_in(term)):
+        raise Refusal("an order term stands under a sum, an integral or a derivative")
     return transform(term, lambda part: part.with_args((part.args[0], variable)) if part.op == "order" else part)
 
 
@@ -90,9 +95,7 @@ def _to_order(claim: Term, context: Context) -> Meaning:
     if len({order.strict for order in orders}) > 1:
         raise Refusal("O and o stand on one side")
     value, gauges, small = allowance(right)
-    holder = next((part for part in right.find(("add",)) if orders[0] in part.args or -orders[0] in part.args), ZERO)
-    usual = approaches.approach_of_order(claim, orders[0].args[0], approaches.explicit_part(holder))
-    approach = chosen(claim, context, usual)
+    approach = chosen(claim, context, approaches.approach_of_order(claim)[0])
     gauge = gauges[0] if len(gauges) == 1 else add(*(call("abs", one) for one in gauges))
     meaning = _vanishing(_tied(left, approach.variable) - value, [gauge], approach, context, orders[0].strict)
     provisos = tuple(bounded(one, approach, strict=True) for one in small)

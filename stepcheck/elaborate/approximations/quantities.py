@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -25,6 +26,7 @@ from ...terms import (
     transform,
     value_of,
 )
+from ...terms import replace as replace_parts
 from ...terms.units import Dimension, Unit, unit_named
 from ..problem import Problem, Refusal
 from .meaning import Meaning
@@ -40,6 +42,8 @@ _PREFIXES = tuple(Fraction(1000) ** power for power in (-3, -2, -1, 1, 2, 3))
 _CUSTOMARY = {"length": (100,), "time": (60, 3600)}
 #: A whole number up to this may be a coefficient of a formula. A larger one may be a quantity without its unit.
 _LARGEST_COEFFICIENT = 12
+_TURNS = frozenset(("rpm", "rps", "rev", "turn", "turns", "cycle", "cycles", "revolutions"))
+_LONGEST_RUN = 4
 _LEEWAY = "it fails as it stands, but may be rounded, or hold if its units are taken in another way"
 
 
@@ -61,6 +65,7 @@ def fix_units(problem: Problem) -> None:
     """Beside other symbols a unit is not converted, but it is positive."""
     measured = (part for part in problem.claim.find(("mul",)) if part.args[0].op == "num")
     names = {symbol for part in measured for symbol in part.free if _UPRIGHT.fullmatch(symbol.name)}
+    names.difference_update(*(fact.free for fact in problem.stated))
     possible = (symbol for symbol in ordered(names) if not (_name(symbol).isupper() and _name(symbol)[1:]))
     problem.add(*(rel(">", symbol, 0) for symbol in possible if symbol.op == "sym" and unit_named(_name(symbol))))
 
@@ -115,17 +120,17 @@ def in_numbers(claim: Term, meaning_of: Callable[[Term], Meaning]) -> Meaning:
     claim = _joined(claim)
     units = _units(claim)
     assert units
-    left, right = claim.args[:2]
+    _refuse_conventions(claim, units)
 
     def related(value: Term, amount: Term) -> Meaning:
         return meaning_of(claim.with_args((value, amount, *claim.args[2:])))
 
-    for reading in (left, transform(left, _under_the_slash)):
-        try:
-            if _dimension(reading - right, units) is not None:
-                return _converted(reading, right, units, related)
-        except _Mismatch:
-            continue
+    for reading in _readings(claim):
+        own = _units(reading) or {}
+        with suppress(_Mismatch):
+            if _dimension(reading.args[0] - reading.args[1], own) is not None:
+                return _converted(reading.args[0], reading.args[1], own, related)
+    left, right = claim.args[:2]
     try:
         _dimension(left - right, units)
     except _Mismatch as mismatch:
@@ -134,6 +139,37 @@ def in_numbers(claim: Term, meaning_of: Callable[[Term], Meaning]) -> Meaning:
         first, second = map(_described, mismatch.args)
         return Meaning(claim, claim, mismatch=(first, second))
     return _without_units(left, right, units, related)
+
+
+def _refuse_conventions(claim: Term, units: Units) -> None:
+    """A hertz is a turn a second, though both count as 1/s. A sum of degrees and kelvins may be on either scale."""
+    names = set(map(_name, units))
+    if any(name.endswith("Hz") for name in names) and (names & _TURNS or ("rad" in names and PI not in claim.walk())):
+        raise Refusal("a frequency in hertz is converted to an angular one only by an explicit 2π")
+    for total in (part for side in claim.args[:2] for part in side.find(("add",))):
+        if len({units[one].zero for one in total.free if dict(units[one].dimension).keys() == {"temperature"}}) > 1:
+            raise Refusal("temperatures on two scales are added")
+
+
+def _readings(claim: Term) -> Iterator[Term]:
+    """As it was read, and then as it may be meant if its dimensions do not fit."""
+    yield claim
+    yield transform(claim, _under_the_slash)
+    others = {symbol: parts for symbol in ordered(claim.free) if (parts := _other_meaning(_name(symbol)))}
+    for chosen in (*({symbol: parts} for symbol, parts in others.items()), others):
+        powers = {
+            part: (*chosen[part.args[0]], part.args[1]) for part in claim.find(("pow",)) if part.args[0] in chosen
+        }
+        raised = {part: mul(*parts[:-2], parts[-2] ** parts[-1]) for part, parts in powers.items()}
+        yield replace_parts(claim, {**{symbol: mul(*parts) for symbol, parts in chosen.items()}, **raised})
+        yield replace_parts(claim, {symbol: mul(*parts) for symbol, parts in chosen.items()})  # as in W/mK
+
+
+def _other_meaning(name: str) -> tuple[Term, ...]:
+    """Two units that are run together, as in ms⁻¹ for m s⁻¹; or for g, the acceleration of gravity."""
+    splits = ((name[:at], name[at:]) for at in range(1, len(name)) if len(name) <= _LONGEST_RUN)
+    names = ("gravity",) if name == "g" else next((pair for pair in splits if all(map(unit_named, pair))), ())
+    return tuple(sym(rf"\mathrm{{{one}}}") for one in names)
 
 
 def _converted(left: Term, right: Term, units: Units, related: Callable[[Term, Term], Meaning]) -> Meaning:
@@ -168,15 +204,16 @@ def _without_units(left: Term, right: Term, units: Units, related: Callable[[Ter
     """A working that leaves its units out is in those of its result, or in SI units."""
     if any(part.op == "call" and part.free and part.function not in ("sqrt", "abs") for part in (left - right).walk()):
         raise Refusal("a function is taken of a quantity that has a dimension")
+    dimensions = [unit.dimension for unit in units.values()]
+    if left.free and (len(set(dimensions)) < len(dimensions) or (len(units) > 1 and right.free)):
+        raise Refusal("bare numbers stand beside several units")
     ones, sizes = dict.fromkeys(units, ONE), {symbol: number(one.size) for symbol, one in units.items()}
     amount, unit = _apart(right)
     amount, size = substitute(amount, ones), substitute(unit, sizes)
     as_written, in_si = substitute(left, ones), _over(substitute(left, sizes), size)
     meaning, other = related(as_written, amount), related(in_si, amount)
-    if right.free:
-        meaning = replace(meaning, claim=node("or", meaning.claim, other.claim)) if size is not ONE else meaning
-    elif not left.free:
-        return meaning
+    if not left.free and size is not ONE:
+        meaning = replace(meaning, claim=node("or", meaning.claim, other.claim))
     others = [other, *(related(as_written * number(factor), amount) for factor in _conversions(units))]
     if not right.free or any(one.zero or (one.disputed and symbol in left.free) for symbol, one in units.items()):
         meaning = replace(meaning, no_counterexample="it is not stated in which units the bare numbers are")

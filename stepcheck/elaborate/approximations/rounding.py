@@ -41,7 +41,7 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
     written = {pair.args[0]: value_of(pair.args[1]) or Fraction(1) for pair in claim.args[2:] if pair.op == "tuple"}
     if not _digits_and_scale(result) and not _units(result, written) and _digits_and_scale(worked):
         worked, result = result, worked
-    units, figure = _units(result, written), None
+    units, figure, middle = _units(result, written), None, result
     if found := _digits_and_scale(result):
         digits, scale = found
         unit = units.get(digits, Fraction(1))
@@ -49,10 +49,9 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
         tenth, is_loose = max(unit, min(rough, Fraction(digits.number, 10))), claim.similarity == "approximately"
         fine, rough = (tenth, max(unit, min(rough, Fraction(digits.number, 2)))) if is_loose else (unit, tenth)
         is_magnitude = digits is ONE and ONE not in result.args and abs(scale) != 1  # a bare power of ten
-        tight, loose = (
-            [number(fine * abs(scale) / (1 if cuts else 2))],
-            number((9 if is_magnitude else rough) * abs(scale)),
-        )
+        tight, loose = [number(fine * abs(scale) / 2)], number((9 if is_magnitude else rough) * abs(scale))
+        if digits in cuts.values():  # its last digit may be rounded up, or stand for up to one more
+            middle, tight = result + number(unit * scale / 4), [number(unit * abs(scale) * 3 / 4)]
         figure = Figure(worked / number(scale), unit, digits, result)
     elif units:
         loose = _spread(result, units, Fraction(1))
@@ -66,7 +65,7 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
     }
     gap = call("abs", worked - result)
     return Meaning(
-        conjunction(*(rel("<=", gap, bound) for bound in tight)),
+        conjunction(*(rel("<=" if middle is result else "<", call("abs", worked - middle), bound) for bound in tight)),
         rel("<", gap, loose + _spread(worked, inputs, Fraction(1, 2))),
         _unfixed(worked - result, context),
         "it is off by more than half a unit of its last digit, which rounded inputs or a cut may explain",

@@ -9,7 +9,7 @@ from ...terms.approximations import Approach, ends_in_dots, has_dots, is_approxi
 from ...terms.patterns import filled
 from ..problem import Refusal
 from . import approaches
-from .asymptotics import bounded, chosen, expansion
+from .asymptotics import bounded, chosen, expansion, operators_in
 from .degrees import degrees
 from .meaning import Meaning
 from .orders import allowance
@@ -84,10 +84,6 @@ def _with_orders(side: Term, approach: Approach) -> Term:
             raise Refusal(_NO_PATTERN)
         return add(*part.args[:-1], node("order", base ** powers[-1], x, data=True))
 
-    if side.has(("order",)) or any(
-        has_dots(part) and part is not side for part in side.walk() if part.bound or part.op == "diff"
-    ):
-        raise Refusal(_NO_PATTERN)
-    if has_dots(side) and side.op != "limit" and (side.bound or side.op == "diff"):
+    if side.has(("order",)) or any(map(has_dots, operators_in(side))):
         raise Refusal(_NO_PATTERN)
     return transform(side, ordered)

@@ -98,7 +98,8 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
     inside = _inside(reader)
     if inside == [MATRIX] or name in notation.values or name in reader.bound:
         return False
-    if name in notation.defined and name in notation.functions:
+    is_order = name in ("O", "o", r"\mathcal{O}") and plain and reader.peek == "(" and name not in notation.bare
+    if is_order or (name in notation.defined and name in notation.functions):
         return True
     if name in notation.operators and name not in notation.bare:
         raise reader.no_meaning(f"{name} may be an operator", start)
