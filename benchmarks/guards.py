@@ -1,8 +1,11 @@
 """Delete each guard of the prover's rules and each condition of the table of laws in turn. A test must fail for each.
 
-A guard is a condition that is passed to `need`, a call of one of the `PREDICATES`, or a test of a set of signs. The
-rules are imported with a switch at every guard. One run of the tests finds those that each guard matters to, and only
-these are run without it, in a forked process, quickest first, until one fails.
+A guard is a condition that is passed to `need`, a call that stops unless a condition holds, or a test of what is known
+of a value: that it has a sign, is whole, real or finite, does not depend on a variable, or that a smaller goal is
+proved. A test of how a term is written only chooses the rule, and is no guard.
+
+The rules are imported with a switch at every guard. One run of the tests finds those that each guard matters to, and
+only these are run without it, in a forked process, quickest first, until one fails.
 """
 
 import argparse
@@ -24,7 +27,18 @@ MACHINERY = ("forms", "signs", "core")
 PREDICATES = {
     *("shows", "holds", "meets", "is_integer", "is_whole", "is_ordered", "is_invertible", "is_finite"),
     *("is_continuous", "converges", "is_harmless", "is_integrable", "is_function_of", "can_split"),
+    "has_finite_ends",
 }
+#: Each is a guard where the rule goes on only if it has this value. Elsewhere it chooses between two ways.
+QUESTIONS = {
+    **dict.fromkeys(("prove", "has_sign", "is_zero", "thoroughly", "follows", "by_cases", "is_absurd"), True),
+    **dict.fromkeys(("prove_briefly", "vanishes", "_is_plainly_zero", "_differ", "_is_gaussian", "_is_regular"), True),
+    **dict.fromkeys(("_varies_freely", "_is_defined_inside", "_converges", "is_normal", "is_known", "_constant"), True),
+    **dict.fromkeys(("is_complex", "may_be_complex", "infinite_sign", "varies", "_varies"), False),
+    **dict.fromkeys(("is_large", "rules_out"), False),
+}
+#: Each stops the rule unless a condition holds. All that it returns is its last argument.
+CHECKS = {"real", "require_domain", "check_defined", "presume_mean", "refuse_hidden", "_check_range"}
 SIGNS = {"NEGATIVE", "NULL", "POSITIVE", "NONNEGATIVE", "NONPOSITIVE", "NONZERO", "ANY"}
 #: The variables that hold the signs of a goal. A test of one chooses between goals, and guards nothing.
 GOALS = {"allowed", "wanted"}
@@ -50,6 +64,20 @@ class Switches:
         self.met.add(guard)
         return () if guard == self.deleted else conditions
 
+    def check(self, guard, function, *arguments):
+        """Make a check, which matters if it stops the rule or adds a condition."""
+        if guard == self.deleted:
+            return arguments[-1]
+        conditions = getattr(function, "__self__", arguments[0]).progress.conditions
+        before, passed = len(conditions), False
+        try:
+            result = function(*arguments)
+            passed = len(conditions) == before
+            return result
+        finally:
+            if not passed:
+                self.met.add(guard)
+
 
 SWITCHES = Switches()
 
@@ -61,7 +89,10 @@ def _names(node):
 def _passing_value(node):
     """The value of a guard under which its rule goes on; None if the node is no guard."""
     match node:
-        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) | ast.Attribute(attr="is_ordered" as name):
+        case (
+            ast.Call(ast.Name(name) | ast.Attribute(attr=name))
+            | ast.Attribute(attr="is_ordered" | "has_finite_ends" as name)
+        ):
             return True if name in PREDICATES else None
         case ast.Compare(left, [operator], [ast.Name() | ast.Tuple() as right]):
             if _names(right) and _names(right) <= SIGNS and not (isinstance(left, ast.Name) and left.id in GOALS):
@@ -70,9 +101,64 @@ def _passing_value(node):
     return None
 
 
+def _answer(node):
+    """For a test that is a guard only where it stands in the way of a rule, the value that says that all is well."""
+    match node:
+        case ast.Call(ast.Name("any" | "all"), [ast.Call(ast.Name("map"), [function, *_])]):
+            return _answer(ast.Call(function, [], []))
+        case ast.Call(ast.Name("isinstance"), [_, ast.Name("int")]):
+            return True
+        case ast.Call(ast.Attribute(attr="isdisjoint")) if ".free" in ast.unparse(node):
+            return True
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return QUESTIONS.get(name)
+        case ast.Compare(_, [ast.In() | ast.NotIn() as operator], [ast.Attribute(attr="free")]):
+            return isinstance(operator, ast.NotIn)
+        case ast.BinOp(_, ast.BitAnd(), ast.UnaryOp(ast.Invert())):
+            return False
+    return None
+
+
+def _gives_up(statement):
+    match statement:
+        case ast.Raise() | ast.Continue() | ast.Break() | ast.Return(None | ast.Constant(None | False)):
+            return True
+    return False
+
+
+def _needed_values(node):
+    """The parts of a node that are tests, each with the value that it needs for the rule to go on."""
+    match node:
+        case ast.If(test, body):
+            yield from _needs(test, not _gives_up(body[-1]))
+        case ast.IfExp(test, body):
+            yield from _needs(test, not _gives_up(ast.Return(body)))
+        case ast.Return(test) | ast.Assign(value=test) | ast.match_case(guard=test):
+            yield from _needs(test, True) if isinstance(node, ast.match_case) or _is_logical(test) else ()
+
+
+def _is_logical(node):
+    return isinstance(node, ast.BoolOp | ast.UnaryOp) or (
+        isinstance(node, ast.Call) and ast.unparse(node.func) == "all"
+    )
+
+
+def _needs(test, value):
+    match test:
+        case ast.UnaryOp(ast.Not(), operand):
+            yield from _needs(operand, not value)
+        case ast.BoolOp(values=parts):
+            for part in parts:
+                yield from _needs(part, value)
+        case ast.Call(ast.Name("any" | "all"), [ast.GeneratorExp(part)]):
+            yield from _needs(part, value)
+        case _:
+            yield test, value
+
+
 class Instrument(ast.NodeTransformer):
     def __init__(self, path):
-        self.path, self.tests = path, set()
+        self.path, self.tests, self.needed = path, set(), {}
 
     def _switch(self, node, method, source, *arguments):
         guard = SWITCHES.add(f"{self.path}:{node.lineno}: {source}")
@@ -84,6 +170,7 @@ class Instrument(ast.NodeTransformer):
         return ast.Starred(self._switch(node, "conditions", ast.unparse(node), starred.value), ast.Load())
 
     def visit(self, node):
+        self.needed.update(_needed_values(node))
         match node:
             case ast.If(test) | ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
                 self.tests.add(test)
@@ -92,7 +179,11 @@ class Instrument(ast.NodeTransformer):
             case ast.Call(ast.Attribute(attr="need")):
                 node.args = list(map(self._condition, node.args))
                 return node
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in CHECKS:
+                return self._switch(node, "check", ast.unparse(node), node.func, *map(self.visit, node.args))
         passed = _passing_value(node)
+        if passed is None and node in self.needed and _answer(node) == self.needed[node]:
+            passed = self.needed[node]
         match node:
             case ast.BinOp(left, ast.BitAnd(), ast.Name(sign)) if node in self.tests and sign in SIGNS:
                 passed = None if isinstance(left, ast.Name) and left.id in GOALS else False

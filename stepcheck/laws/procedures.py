@@ -14,6 +14,8 @@ PROCEDURES: dict[str, dict[str, str]] = {
         "the inequality of arithmetic and geometric means": (
             r"\sum_j \lambda_j t_j \ge \prod_j t_j^{\lambda_j}, \quad t_j, \lambda_j \ge 0, \ \sum_j \lambda_j = 1"
         ),
+        "Euclid's algorithm": r"\gcd(a, b) = \gcd(a, b - k a), \quad a, b, k \in \mathbb{Z}",
+        "the arithmetic of residues": r"p(a) \bmod m = p(a \bmod m) \bmod m, \quad p \in \mathbb{Z}[x]",
         "ordering the variables": r"0 \le a \le b \implies b = a + t \text{ for some } t \ge 0",
     },
     "Functions and optima": {
@@ -21,6 +23,7 @@ PROCEDURES: dict[str, dict[str, str]] = {
         "Euler's formula": r"e^{i x} = \cos x + i \sin x",
         "an angle is fixed by its sine within a half turn": r"\sin x = 0, \ -\pi < x < \pi \implies x = 0",
         "the recurrence of the gamma function": r"\Gamma(z + 1) = z \, \Gamma(z), \quad z > 0",
+        "the principal logarithm": r"\log z = \log |z| + i \arg z, \quad -\pi < \arg z \le \pi",
         "the rules of differentiation": r"(f g)' = f' g + f g', \quad (f \circ g)' = (f' \circ g) \, g'",
         "the derivatives that are written exist and are continuous": r"f' \text{ is continuous}",
         "a function is least where it stops falling and starts rising": (

@@ -4,7 +4,8 @@ import pytest
 from tables import each_is, each_names_its_conditions
 
 from stepcheck.checking.case import Case
-from stepcheck.prove import Stuck, limit_fails
+from stepcheck.prove import Stuck, closed_form, limit_fails, prove
+from stepcheck.terms import node, sym
 
 TRUE = [
     (r"(x y)^a \ge 0", r"x y \ge 0", "a > 0"),
@@ -33,6 +34,36 @@ TRUE = [
     (r"\sum_{k=1}^\infty f(k + 1/2) = \sum_{k=1}^\infty f(k + 1/2) + 0",),
     (r"\sum_{i=1}^{1000} \arctan x_i \le 1000 \arctan\left(\sum_{i=1}^{1000} x_i / 1000\right)", "x_i > 0"),
     (r"\log \sum_{i=1}^n (x_i^2 - x_i y_i + y_i^2 + 1) = \log \sum_{i=1}^n (x_i^2 - x_i y_i + y_i^2 + 1)",),
+    (r"(b \sqrt{a^m})^n = b^n \sqrt{a^m}^n", r"a \ne 0", r"b \ne 0", "a^m > 0", r"m, n \in \mathbb{Z}"),
+    (r"(1 + \mathrm{i})^n = 2^{n/2} e^{\mathrm{i} n \pi/4}", r"n \in \mathbb{N}"),
+    (r"\sum_{i=1}^n x_i^2 + 2^m > m^2", r"m \in \mathbb{N}", r"m \ge 5"),
+    (r"\sum_{i=1}^n \sqrt{\sum_{j=1}^n x_{ij}^2} \ge 0",),
+    (r"\sum_{l=1}^n \sum_{i=1}^n \sum_{j=1}^i y_l x_{ij} = (\sum_{l=1}^n y_l) \sum_{i=1}^n \sum_{j=1}^i x_{ij}",),
+    (r"\sum_{k=1}^{n+1} x_k^k = \sum_{k=1}^n x_k^k + x_{n+1}^{n+1}", r"x_k \ne 0", r"x_k \ne 1"),
+    (r"\min_{k \in \{1, 2, \dots\}} k^2 = 1",),
+    (r"\min_{1 \le k \le \infty} (k - 2)^2 = 0", r"k \in \mathbb{Z}"),
+    (r"\prod_{k=0}^n \sqrt{x_k + y_k} \ge 0", r"x_k \ge 0", r"y_k \ge 0"),
+    (r"\lim_{n \to \infty} \sum_{k=1}^n \frac{k}{n^3} = 0",),
+    (r"\lim_{x \to \infty} x \sum_{k=1}^n x^{-k} = 1",),
+    (r"\int_0^1 (3 x^2 + 1) \cos(x^3 + x) dx = \sin 2",),
+    (r"\int_0^\infty f(x)^2 dx + \int_0^1 g(x) dx \ge \int_0^1 h(x) dx", r"\forall x: g(x) \ge h(x)"),
+    (r"\int_0^a f(x)^2 dx + \int_0^1 g(x) dx \ge \int_0^1 h(x) dx", r"\forall x: g(x) \ge h(x)", r"a \ge 0"),
+    (r"0 \cdot \sum_{k=0}^\infty \frac{1}{\Gamma(k/2 + 1)} = 0",),
+    (r"\sum_{k=1}^\infty 2 a_{2k} = 2 \sum_{k=1}^\infty a_{2k}",),
+    (r"\sum_{k=0}^\infty k (\mathrm{i}/2)^k = \frac{\mathrm{i}/2}{(1 - \mathrm{i}/2)^2}",),
+    ("A^n A = A A^n", r"A \in \mathbb{R}^{n \times n}"),
+    (r"x^\top x \ne \infty", r"x \in \mathbb{R}^n"),
+    (r"\mathbb{E}[\sqrt{\prod_{i=1}^n X_i}] \ge 0", r"X_i \text{ iid}", r"\prod_{i=1}^n X_i \ge 0"),
+    (r"\mathbb{E}[Y^2] \ge 0", r"X, Y \text{ random}", r"\mathbb{E}[Y \mid X] = X"),
+    (
+        r"\mathbb{E}[\mathbb{E}[Z \mid W]^2] \ge 0",
+        r"X, Y, Z, W \text{ random}",
+        r"\mathbb{E}[Y \mid X] = X",
+        r"X \perp W",
+    ),
+    (r"\mathbb{E}[f(X, Y)^2] \ge 0", r"X \sim N(0, 1)", r"Y \sim N(0, 1)", r"X \perp Y"),
+    (r"\lim_{x \to 0} (a + x)^n (b + x)^n (c + x)^n = a^n b^n c^n", r"n \in \mathbb{N}"),
+    (r"\mathbb{E}[\sqrt{\sum_{i=1}^n X_i^2}]^2 \le \sum_{i=1}^n \mathbb{E}[X_i^2]", r"X_i \text{ random}"),
 ]
 
 FALSE = [
@@ -104,6 +135,58 @@ FALSE = [
     (r"\sum_{k=0}^\infty (-1)^k \frac{2^{2k+1}}{2k+1} = \arctan 2",),
     (r"\sum_{k=0}^\infty \binom{k + a - 1}{k} (-2)^k = 3^{-a}", "a > 0"),
     (r"\sum_{k=1}^\infty \frac{(-2)^k}{k} = -\log 3",),
+    ("(a, b) = (a, b + 1)",),
+    (r"0 \cdot \frac{1}{x^{0.5}} = 0", "x < 0"),
+    (r"\frac{d}{dx} |x + \mathrm{i}| = \frac{x + \mathrm{i}}{|x + \mathrm{i}|}",),
+    (r"(b \sqrt{a})^n = b^n", r"a \ge 0", r"n \in \mathbb{N}"),
+    (r"z \in \mathbb{R}", r"z \in \mathbb{C}"),
+    (r"\arctan(1/2) = \arctan(1/3)",),
+    (r"\mathbb{E}[X_N] = 0", r"\mathbb{E}[X_i] = 0", r"N \text{ random}", r"N \in \mathbb{N}"),
+    (r"\forall j \in \{1, \dots, n\}: \sum_{k=2}^n (k - j) x_k \ge 0", "x_k > 0"),
+    (r"\forall j \in \{1, \dots, n\}: \sum_{i=1}^n x_i \ge n y_j", r"x_i \ge y_i"),
+    (r"(\prod_{k=1}^n (x_k + \mathrm{i}))^2 \ge 0",),
+    (r"\forall j \in \{1, \dots, n\}: \prod_{k=1}^n x_k^m = x_j^{m n}", r"m \in \mathbb{N}", r"x_k \ne 0"),
+    (r"\lim_{x \to 1/2^-} \lfloor x \rfloor = -1",),
+    (r"\int_0^{1/2} x^{s-1} (1 - x)^{t-1} dx = \mathrm{B}(s, t)", "s > 0", "t > 0"),
+    (r"\sqrt{\int_0^1 e^{f(x)} dx} = \int_1^2 e^{f(x)} dx",),
+    (r"\int_0^1 2 x^2 f(x^2) dx = \int_0^1 3 x^3 f(x^3) dx",),
+    (r"\int_0^1 f(x) dx \ge \int_0^1 g(x) dx",),
+    (r"\int_{\mathbb{R}^n} f(x) x^\top x \, dx = \int_{\mathbb{R}^n} f(x) dx", r"x \in \mathbb{R}^n", r"x^\top x = 1"),
+    (r"\forall j \in \{0, \dots, n\}: \sum_{k=0}^n \binom{n}{k} x_k^{n-k} = (1 + x_j)^n",),
+    (r"\sum_{k=1}^\infty \frac{1}{\sqrt{k} (k + 1)^2} = \pi^2/6 - 1",),
+    (r"\|\mathrm{i} x\|^2 = -\|x\|^2", r"x \in \mathbb{R}^n"),
+    (r"\nabla_x (\operatorname{diag}(x) x) = \operatorname{diag}(x)", r"x \in \mathbb{R}^n"),
+    (r"x^\top x + 2 b^\top x \ge 0", r"x, y, b \in \mathbb{R}^n"),
+    (r"\operatorname{rank} \begin{pmatrix} a & 1 \\ 1 & 1 \end{pmatrix} = 1",),
+    ("A^k (k I) = A^k", r"A \in \mathbb{R}^{n \times n}", r"k \in \mathbb{N}"),
+    (r"x + \mathrm{i} y = 0", r"x, y, b \in \mathbb{R}^n", r"x^\top x = y^\top y", r"x^\top y = 0"),
+    (r"\det A = 0", r"x, y, b \in \mathbb{R}^n", r"A \in \mathbb{R}^{n \times n}", "A x = 2 x", r"x \ne 0"),
+    ("(A + B)^{-1} = B", r"A, B \in \mathbb{R}^{n \times n}", r"\det(A + B) \ne 0"),
+    (r"P(X \ge Y) \ge 1 - \frac{\mathbb{E}[Y]}{X}", r"X, Y \text{ random}", "X > 0", "Y > 0"),
+    (
+        r"\sum_{j=1}^n \mathbb{E}[e^{t_j \sum_{i=1}^n X_i}] = n \prod_{i=1}^n \mathbb{E}[e^{t_i X_i}]",
+        r"X_i \text{ iid}",
+    ),
+    (r"\operatorname{Var}(\mathrm{i} X) \ge 0", r"X \text{ random}"),
+    (r"\mathbb{E}[\sqrt{X}] = 1", r"X \sim \mathrm{Poisson}(1)"),
+    (
+        r"\mathbb{E}[e^{b^\top x}] = e^{b^\top \mathbb{E}[x] + b^\top \operatorname{Var}(x) b/2}",
+        r"x, y, b \in \mathbb{R}^n",
+        r"x \text{ random}",
+    ),
+    (
+        r"x^\top \operatorname{diag}(y) x \le x^\top x \operatorname{tr}(\operatorname{diag}(y))",
+        r"x, y, b \in \mathbb{R}^n",
+        "y_i < 0",
+    ),
+    (r"a \log x + b \log y \ge a (x - 1) + b (y - 1) + c^2", "a < 0", "b < 0", "x > 0", "y > 0"),
+    (r"(x - 1)^2 \ge 1/2", "x > 0", "x > 3/2"),
+    (r"\sum_{i=1}^m x_i \ge 1", r"x_i \ge 1", r"m \in \mathbb{N}_0"),
+    (r"x^3 - 6 x \ge -6",),
+    (r"x^\top x \int_{\mathbb{R}^n} f(x) dx = \int_{\mathbb{R}^n} x^\top x f(x) dx", r"x \in \mathbb{R}^n"),
+    ("A = B", r"A, B \in \mathbb{R}^{n \times n}", "a A = a B", r"a \text{ random}", r"\mathbb{E}[a] = 0"),
+    (r"b^\top x \sim N(1, b^\top b)", r"x, y, b \in \mathbb{R}^n", r"x \sim N(0, I)"),
+    (r"b^\top x \sim N(0, 1)", r"x, y, b \in \mathbb{R}^n", r"x \sim N(0, I)"),
 ]
 
 UNDECIDED = [
@@ -144,9 +227,74 @@ UNDECIDED = [
     (r"\sum_{k=1}^\infty a_k \ne 0", r"a_k \ne 0"),
     (r"\sum_{i=1}^{m+1} x_i = \sum_{i=1}^m x_i + x_{m+1}", r"m \in \mathbb{Z}"),
     (r"\sum_{k=1}^{1/2} 1 = 1/2",),
+    (
+        r"\arg\min_x \|A x - b\|^2 = \arg\min_x \frac{1}{2} \|A x - b\|^2",
+        r"x, y, b \in \mathbb{R}^n",
+        r"A \in \mathbb{R}^{n \times n}",
+    ),
+    (r"\frac{d}{dn} \sum_{k=1}^n k = 0",),
+    (r"\frac{d}{dx} \psi^{(x)}(x) = \psi^{(3)}(2)", "x = 2"),
+    (r"\sqrt{z} \ge 0", r"z \in \mathbb{C}"),
+    (r"z < \infty", r"z \in \mathbb{C}"),
+    ("z + 1 > z", r"z \in \mathbb{C}"),
+    (r"\psi^{(1/2)}(x) = 0", "x > 0"),
+    (
+        r"\frac{d}{dx} \begin{cases} x & x \ge 0 \\ 0 & x < 0 \end{cases} = \begin{cases} 1 & x \ge 0 \\ 0 &"
+        r" x < 0 \end{cases}",
+    ),
+    (r"\max_{1 \le k \le n} (x_k + \mathrm{i}) \ne 0",),
+    (r"\sum_{j \in S_j} 2 a_j = 2 \sum_{j \in S_j} a_j",),
+    (r"\int_{x > 0} f(x) dx = \int_{x > 0} f(t) dt",),
+    (r"\int_0^1 \sum_{k=1}^\infty (k x^{k-1} - (k+1) x^k) dx = 0",),
+    (r"(\int_0^1 \frac{e^{x^3} - 1 + \mathrm{i} x^2 e^{x^3}}{x} dx)^2 \ge 0",),
+    (r"\lim_{x \to \infty} (x + \mathrm{i}) = \infty",),
+    (r"\frac{d}{dx} \int_0^x \sum_{k=1}^\infty a_k t^k dt = \sum_{k=1}^\infty a_k x^k",),
+    (r"\int_\infty^\infty 1 \, dx = 0",),
+    (r"\int_1^\infty (1 + \mathrm{i}/x) dx = \infty",),
+    (r"\lim_{x \to \infty} \frac{\sin(\mathrm{i} x)}{x} = 0",),
+    (r"\int_0^\infty \frac{\sqrt{\log(1 + x)}}{(1 + x)^2} dx = \sqrt{\pi}/2",),
+    (r"\int_0^\infty \frac{\cos x}{(x^2 + 1)^2} dx < \frac{\pi}{2 e}",),
+    (r"\forall y \in [0, x]: \frac{d}{dx} \int_0^1 |x - y| t \, dt = 1/2",),
+    (r"\int x \, dx = 2 \int 1 \, dx", "x = 2"),
+    (r"\int f(x) dx = \int f(x) dx + 1",),
+    (r"\sum_{k=0}^\infty (-1)^k \binom{a}{k - 2} = 0", "a > 0"),
+    (r"0 \cdot \sum_{k=1}^\infty (\frac{1}{\sqrt{k}} + \frac{1}{\log(k + 1)}) = 0",),
+    (r"(\sum_{k=1}^\infty \mathrm{i} (\sin(1/k) - 1/k))^2 \ge 0",),
+    (r"\nabla_x \sum_{k=1}^{\lfloor x^\top x \rfloor} 1 = 0", r"x \in \mathbb{R}^n"),
+    (r"\nabla_x \sum_{k=1}^{\lfloor x^\top x \rfloor} b = 0", r"x, y, b \in \mathbb{R}^n"),
+    (r"\arg\min_x x^\top (I + \operatorname{diag}(x)^2) x = 0", r"x \in \mathbb{R}^n"),
+    (r"\mathrm{i} x \in \mathbb{R}^n", r"x \in \mathbb{R}^n"),
+    (r"\sum_{i=1}^n X_i \perp Y", r"X_i \perp Y"),
+    (r"\mathbb{E}[X \mid X = -1] = -1", r"X \text{ random}", "X > 0"),
+    (r"\frac{d}{dx} P(X \le x) = 0", r"X \text{ random}"),
+    (r"\frac{d}{dt} \mathbb{E}[X \mid Y = t] = 0", r"X, Y \text{ random}"),
+    (r"\mathbb{E}[X Y] = c", r"X, Y \text{ random}", "X Y = c", "Y > 0"),
+    (r"\sin X \le X", r"X \text{ random}", r"X \ge 0", r"\mathbb{E}[X] = 1"),
+    (r"\mathbb{E}[|Y + f(X) - \mathbb{E}[f(X)]|] = 1/2", r"X \sim U(0, 1)", r"Y \sim U(0, 1)", r"X \perp Y"),
+    (r"\int_0^\infty (f(x + 1) - f(x)) dx = -\int_0^1 f(x) dx",),
+    (r"0 \cdot \log z = 0", r"z \in \mathbb{C}"),
+    (r"\lim_{x \to \mathrm{i}} x = \mathrm{i}",),
+    (r"\lim_{n \to \infty} (3/2)^n (3 \mathrm{i}/4)^n = 0",),
+    (r"\lim_{x \to \infty} e^{\mathrm{i} x^2/(x - 20)} e^{-x^2} = 0",),
+    (
+        r"\frac{d}{dx} \int_0^1 \begin{cases} t & \lfloor x \rfloor > 0 \\ 0 & \text{otherwise} \end{cases} dt = 0",
+        r"\lfloor x \rfloor > 0",
+    ),
+    ("(x + y)_n = (y + x)_n", r"x, y \in \mathbb{R}^{n-1}"),
+    ("(A + B)_{1,4} = (B + A)_{1,4}", r"A, B \in \mathbb{R}^{3 \times 3}"),
+    (r"\nabla_x (b + y)_{f(x)} = 0", r"x, y, b \in \mathbb{R}^n"),
+    (r"\frac{d}{dt} (t x)_t = (x + 0)_t", r"x \in \mathbb{R}^3", r"t \in \{1, 2\}"),
+    (r"\mathbb{E}[X - Y \mid X = Y] = 0", r"X, Y \text{ random}"),
+    (
+        r"\mathbb{E}[e^{\sum_{i=1}^\infty a_i X_i}] = e^{\sum_{i=1}^\infty a_i^2/2}",
+        r"X_i \text{ iid}",
+        r"X_i \sim N(0, 1)",
+    ),
+    (r"\frac{d}{da} \int_{-1}^\infty \frac{a f(x) x}{|x|} dx = \int_{-1}^\infty \frac{f(x) x}{|x|} dx",),
 ]
 
 CONDITIONAL = [
+    (["2 ≤ n - 3"], r"\sum_{k=3}^{n-3} \binom{n}{k} = 2^n - 2 - n - n^2", r"n \in \mathbb{N}", r"n \ge 4"),
     (["j ≥ 1"], r"\sum_{i=1}^n \delta_{ij} x_i = x_j", r"j \in \mathbb{Z}", r"j \le n"),
     (["t ∈ ℤ"], r"\sum_{i=1}^n \delta_{i,t} \cdot i = t", r"1 \le t \le n"),
     (
@@ -188,7 +336,7 @@ CONDITIONAL = [
     (["a ≤ b"], r"\int_{[a, b]} 1 \, dx = b - a"),
     (["a > 0"], r"\left[\frac{|x|}{x}\right]_{x=0}^{a} = 0", r"a \ne 0"),
     (["b > 0"], r"\int_0^\infty \frac{x}{e^{b x} - 1} dx = \frac{\pi^2}{6 b^2}", r"b \ne 0"),
-    (["s - 1 > 1"], r"\int_0^\infty \frac{x^{s-1} e^x}{(e^x + 1)^2} dx = \Gamma(s) (1 - 2^{2-s}) \zeta(s-1)"),
+    (["s > 2"], r"\int_0^\infty \frac{x^{s-1} e^x}{(e^x + 1)^2} dx = \Gamma(s) (1 - 2^{2-s}) \zeta(s-1)"),
     (["a > 0"], r"\int_0^\infty \frac{e^{-a x} - e^{-x}}{x} dx = -\log |a|", r"a \ne 0"),
     (
         ["a ≠ 0"],
@@ -241,8 +389,59 @@ CONDITIONAL = [
     (["xᵢ > 0 for all i"], r"\prod_{i=1}^n x_i > 0"),
     (["0 ≤ m - 1"], r"\sum_{i=1}^{m-1} x_i = \sum_{i=1}^m x_i - x_m", r"m \in \mathbb{N}_0"),
     (["0 ≤ m"], r"\sum_{i=1}^{m} \cos(2 x_i) - 2 \sum_{i=1}^m \cos^2 x_i = -m", r"m \in \mathbb{Z}"),
+    (
+        ["x > 0"],
+        r"\frac{d}{dx} \sum_{k=1}^\infty x (1 - x)^k = \sum_{k=1}^\infty ((1 - x)^k - k x (1 - x)^{k-1})",
+        r"0 \le x < 1",
+    ),
+    (
+        ["a allows differentiation under the integral"],
+        r"\frac{d}{da} \int_0^1 a \lfloor x^3 + x \rfloor f(x) dx = \int_0^1 \lfloor x^3 + x \rfloor f(x) dx",
+    ),
+    (["a > 0"], r"\int_0^1 f(a x) \sqrt{x} \, dx = \frac{1}{|a|^{3/2}} \int_0^a f(u) \sqrt{|u|} \, du", r"a \ne 0"),
+    (
+        ["t allows differentiation under the integral"],
+        r"\frac{d}{dt} \mathbb{E}[(t^2 + X^2 + 1)^{1.5}] = \mathbb{E}[3 t (t^2 + X^2 + 1)^{0.5}]",
+        r"X \text{ random}",
+    ),
+    (
+        ["t allows differentiation under the integral"],
+        r"\frac{d}{dt} \mathbb{E}[\frac{1}{t^2 + X^2 + 1}] = \mathbb{E}[\frac{-2 t}{(t^2 + X^2 + 1)^2}]",
+        r"X \text{ random}",
+    ),
+    (["y + 1 ≥ 0"], r"\sqrt{x^2 (y + 1)} + y + 1 \ge 0", r"x^2 (y + 1) \ge 0"),
+    (["b > 0"], r"\lim_{x \to \infty} \frac{x e^{-b x} \sin x + \sin x}{\sqrt{x}} = 0", r"b \ge 0"),
+    (["x > 0"], r"\log x > 0 \land y > 0 \implies y > 0"),
+    (["x ≠ 0"], r"x > 0 \iff \frac{1}{x} > 0"),
+    (["x ≠ 0"], r"\frac{1}{x} > 0 \iff x > 0"),
+    (["x ≠ 0"], r"x = x \lor 1/x > 0"),
+    (["x > 0"], r"\Gamma(x) > 0"),
+    (["x > 0"], r"\psi(x) = \psi(x) + 0"),
+    (["x ≥ 1"], r"\operatorname{arcosh}(x) = \log(x + \sqrt{x^2 - 1})"),
+    (["-1 ≤ x", "x ≤ 1"], r"\arcsin x + \arcsin(-x) = 0"),
+    (["m > 0"], r"x \bmod m = x - m \lfloor x/m \rfloor", r"m \ne 0"),
+    (["x ≠ 0"], r"\begin{cases} 1 & 1/x > 0 \\ 1 & \text{otherwise} \end{cases} = 1"),
+    (
+        ["r ≠ 1"],
+        r"\sum_{k=0}^n r^k = \begin{cases} \frac{r^{n+1} - 1}{r - 1} & r \ne 1 \\ 0 & \text{otherwise} \end{cases}",
+        "r > 0",
+    ),
+    (
+        ["t allows differentiation under the integral"],
+        r"\frac{d}{dt} \mathbb{E}[\sum_{k=0}^\infty \frac{t X}{2^k}] = 2 \mathbb{E}[X]",
+        r"X \text{ random}",
+    ),
 ]
 
+
+#: Elaboration refuses these. The prover must stop too, since its rules make terms that elaboration has not seen.
+UNELABORATED = [
+    (r"0 \cdot \int_1^\infty (f(x)^2 + 1/x) dx = 0",),
+    (r"0 \cdot \int_0^\infty e^{f(x)^2} dx = 0",),
+    (r"0 \cdot \sum_{k=1}^\infty a_k = 0", "a_k > 1"),
+    (r"\nabla_x a_{f(x)} = 0", r"x, y, b \in \mathbb{R}^n"),
+    (r"\mathbb{E}[X] = 1", r"X \text{ random}", "a X = a"),
+]
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
 test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
@@ -255,6 +454,7 @@ test_a_missing_condition_is_named = each_names_its_conditions(CONDITIONAL)
     [
         (r"\lim_{x \to \infty} \sin(2 \pi \lfloor x \rfloor + \lfloor x \rfloor^{-1}) = 0",),
         (r"\int_0^a \frac{\cos(1/x)}{x^2} dx = 0", r"a \ge 0"),
+        (r"\lim_{n \to \infty} (-1)^{2n} = 1", r"n \in \mathbb{N}"),
     ],
 )
 def test_what_may_have_a_value_is_not_said_to_oscillate(read, case):
@@ -272,3 +472,25 @@ def test_an_invertible_block_matrix_need_not_have_an_invertible_block(attempt):
 def test_a_quadratic_with_a_least_value_need_not_be_definite(attempt):
     facts = r"A \in \mathbb{R}^{n \times n}", r"x \in \mathbb{R}^n", r"A \succeq 0", r"\min_x x^\top A x = c"
     assert isinstance(attempt(r"\det A \ne 0", *facts), Stuck)
+
+
+@pytest.mark.parametrize("case", UNELABORATED, ids=" ; ".join)
+def test_the_prover_does_not_lean_on_elaboration(read, case):
+    claim, context = read(*case)
+    assert isinstance(prove(claim, context.facts), Stuck)
+
+
+def test_a_series_is_not_its_own_closed_form(read):
+    series, _ = read(r"\sum_{k=1}^\infty 2^{-k^2}")
+    assert closed_form(series, ()) is None
+
+
+def test_a_function_has_the_maximiser_of_its_square_if_it_is_positive(read):
+    positive, _ = read("f(x) > 0")
+    function = positive.args[0]
+    assert prove(node("similar", function, function**2, sym("x"), data="same_maximiser"), ()).conditions == (positive,)
+
+
+def test_terms_that_may_cancel_are_presumed_to_converge_together(read):
+    claim, _ = read(r"0 \cdot \int_1^\infty (f(x) - 1/x) dx = 0")
+    assert prove(claim, ()).conditions == ()

@@ -54,12 +54,10 @@ def _in_cases(algebra: Algebra, statement: Term) -> bool:
 def _by_signs(algebra: Algebra, condition: Term, statement: Term) -> bool:
     """The cases in which the condition fails come first, as they are the likelier to end the attempt."""
 
-    marks = [
-        mark for level in range(DEEPEST_CASE) if (mark := f"calculus cases {level}") not in algebra.progress.active
-    ]
-    if not marks or condition.op != "rel" or algebra.variables.scope(condition.free):
+    is_deep = algebra.progress.active.count("cases") >= DEEPEST_CASE
+    if is_deep or condition.op != "rel" or algebra.variables.scope(condition.free):
         return False
     cases: dict[Relation, tuple[Relation, ...]] = {"!=": ("=", "!="), ">": ("=", "<", ">")}
     symbols = cases.get(condition.relation, ("=", ">", "<"))
-    with algebra.goals.under_way(marks[0]):
+    with algebra.goals.under_way("cases"):
         return by_cases(algebra, [rel(symbol, *condition.args) for symbol in symbols], statement)

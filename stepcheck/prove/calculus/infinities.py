@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ...terms import INFINITY, ONE, PI, REALS, Term, call, replace, sym, value_of
 from ..core import Algebra, infinite_sign
-from ..forms import Form, Stuck
+from ..forms import Form
 from ..integrals.antiderivatives import antiderivative
 from ..integrals.convergence import divergence
 from ..integrals.pieces import pieces
@@ -49,13 +49,13 @@ def infinity_of(algebra: Algebra, term: Term) -> int:
     return 0
 
 
-def _infinity_or_none(algebra: Algebra, term: Term) -> int | None:
-    return infinity_of(algebra, term) or None
-
-
 def infinite_relation(algebra: Algebra, statement: Term) -> bool:
     """A relation with ±∞ on one side, and on the other something that is shown to be infinite."""
-    left, right = (algebra.conditions.search(partial(_infinity_or_none, algebra, side)) for side in statement.args)
+
+    def sign_of(side: Term) -> int | None:
+        return algebra.conditions.search(lambda: infinity_of(algebra, side) or None)
+
+    left, right = map(sign_of, statement.args)
     if not left or not right:
         return False
     algebra.use("comparison with a divergent term")
@@ -63,10 +63,7 @@ def infinite_relation(algebra: Algebra, statement: Term) -> bool:
 
 
 def finite_limit(algebra: Algebra, term: Term) -> Form:
-    value = limit(algebra, term)
-    if infinite_sign(value):
-        raise Stuck("a limit is infinite")
-    return algebra.normal(value)
+    return algebra.normal(limit(algebra, term))
 
 
 def _oscillates(algebra: Algebra, variable: Term, body: Term, point: Term, side: int) -> bool:

@@ -98,6 +98,8 @@ class Algebra(Ring):
 
     def trusted(self, term: Term) -> Form:
         """The normal form of a term that is known to be defined."""
+        if term in self.normal_forms:
+            return self.normal(term)
         with self.conditions.in_mode(Mode.TRUST):
             return self.normal(term)
 

@@ -4,7 +4,7 @@ A law goes on the trail when a rule uses it, and comes off again if the attempt 
 such as a fact or a normal form, keeps the laws behind it, and puts them back on the trail when it is used.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from ...laws import Instance
@@ -38,14 +38,14 @@ class Citations:
         if self.kept:
             self.trail += self.kept.get(key, ())
 
-    def tentatively(self, work: Callable[[], T]) -> T:
-        """Do the work, and forget what it has cited if it stops or gives None or False."""
-        mark, result = len(self.trail), None
-        try:
-            return (result := work())
-        finally:
-            if result is None or result is False:
-                del self.trail[mark:]
+    def first(self, rules: Iterable[Callable[..., T | None]], *args: object) -> T | None:
+        """The result of the first rule that has one. What the others have cited is forgotten."""
+        mark = len(self.trail)
+        for rule in rules:
+            if (result := rule(*args)) is not None:
+                return result
+            del self.trail[mark:]
+        return None
 
     def behind(self, reason: Reason) -> Reasons:
         """The laws behind a fact that is asserted now: its reason, and those of the lemma or fact that led to it."""

@@ -124,14 +124,17 @@ class Conditions:
             self.mode = before
 
     def attempt(self, work: Callable[[], T], mode: Mode = Mode.CHECK) -> T | None:
-        """Do something optional, adding no condition. None if it gets stuck."""
-        before, self.mode = self.mode, mode
+        """Do something optional, adding no condition. None if it gets stuck. What a failure cites is forgotten."""
+        cited, result = self.algebra.progress.cited, None
+        before, self.mode, mark = self.mode, mode, len(cited)
         try:
-            return self.algebra.citations.tentatively(work)
+            return (result := work())
         except Stuck:
             return None
         finally:
             self.mode = before
+            if result is None or result is False:
+                del cited[mark:]
 
     def first(self, ways: Iterable[Callable[[], T | None]]) -> T | None:
         """The result of the first attempt that has one."""

@@ -37,7 +37,7 @@ class Goals:
 
     def holds(self, statement: Term) -> bool:
         """Prove a statement with no search, and adding no condition."""
-        return self.algebra.facts.known.get(statement) == () or self._quickly(lambda: self.prove(statement))
+        return self.algebra.facts.known.get(statement) == () or self._quickly(partial(self.prove, statement))
 
     def _quickly(self, work: Callable[[], bool]) -> bool:
         quick, self.progress.quick = self.progress.quick, True
@@ -98,25 +98,22 @@ class Goals:
     def _once(self, rule: Callable[..., bool], *args: Form | int) -> bool:
         """Try a rule, unless it is already under way `rule.depth` times (once, by default)."""
         active = self.progress.active
-        keys = (f"{rule.__module__}.{rule.__name__}.{level}" for level in range(getattr(rule, "depth", 1)))
-        if (key := next((key for key in keys if key not in active), None)) is None:
+        if active.count(rule) >= getattr(rule, "depth", 1):
             return False
-        active.add(key)
+        active.append(rule)
         try:
-            return bool(self.algebra.attempt(lambda: rule(self.algebra, *args)))
+            return bool(self.algebra.attempt(partial(rule, self.algebra, *args)))
         finally:
-            active.remove(key)
+            active.pop()
 
     @contextmanager
     def under_way(self, search: str) -> Iterator[None]:
         """Put a search among `Progress.active` for a while."""
-        outermost = search not in self.progress.active
-        self.progress.active.add(search)
+        self.progress.active.append(search)
         try:
             yield
         finally:
-            if outermost:
-                self.progress.active.remove(search)
+            self.progress.active.pop()
 
 
 def nested(depth: int) -> Callable[[T], T]:

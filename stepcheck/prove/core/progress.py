@@ -23,5 +23,5 @@ class Progress:
     """Unstated facts that the proof so far depends on."""
     suggestions: dict[Term, None] = field(default_factory=dict)
     """Unstated facts that would have let some rule apply."""
-    active: set[str] = field(default_factory=set)
-    """The searches under way, which do not start again inside themselves."""
+    active: list[object] = field(default_factory=list)
+    """The rules and searches under way, innermost last. Few start again inside themselves."""

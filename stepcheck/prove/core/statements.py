@@ -43,9 +43,9 @@ def negation(statement: Term) -> Term:
     raise Stuck("the prover cannot negate one of the conditions")
 
 
-def is_finite(binder: Term) -> bool:
-    """Whether neither end of a sum, a product or an integral is infinite."""
-    return not any(map(infinite_sign, binder.args[2:]))
+def is_finite(binder: Term, *fixed_in: Term) -> bool:
+    """Whether the ends of a sum, a product or an integral are finite, and depend on none of the symbols."""
+    return not any(infinite_sign(end) or not end.free.isdisjoint(fixed_in) for end in binder.args[2:])
 
 
 def for_all_indices(fact: Term) -> tuple[Term, list[Term]]:

@@ -3,7 +3,7 @@
 from ...laws import Instance
 from ...terms import HALF, ONE, ZERO, E, Term, add, call, fresh, mul, node, number, substitute, sym
 from ...terms.functions import FUNCTIONS
-from ..core import Algebra, Area, infinite_sign
+from ..core import Algebra, Area, infinite_sign, is_finite
 from ..forms import Form, Stuck
 from .arithmetic import may_be_complex
 
@@ -62,11 +62,10 @@ class Derivative:
                 return self.of(_resolved(self.algebra, term))
             case "antiderivative" if args[1] is self.variable:
                 return args[0]
-            case "sum" if self._constant(*args[2:]) and not any(map(infinite_sign, args[2:])):
+            case "sum" | "prod" if is_finite(term, self.variable.head):
                 index, body = opened(term, self.variable)
-                return node("sum", index, self.of(body), *args[2:])
-            case "prod" if self._constant(*args[2:]) and not any(map(infinite_sign, args[2:])):
-                index, body = opened(term, self.variable)
+                if term.op == "sum":
+                    return node("sum", index, self.of(body), *args[2:])
                 return term * node("sum", index, self.of(body) / body, *args[2:])
         for rule in self.algebra.rules.derivatives.get(term.op, ()):
             if (result := rule(self, term)) is not None:

@@ -60,12 +60,8 @@ def _known_angle(algebra: Algebra, part: Form) -> tuple[Form, Form] | None:
             return (algebra.normal(across), algebra.normal(up)) if across and up else None
         if algebra.signs.is_integer(turns):
             return algebra.normal((-ONE) ** turns.term), algebra.zero
-    if (
-        inverse
-        and part == inverse[0].form.scaled(coefficient)
-        and coefficient.q == 1
-        and abs(coefficient) <= MOST_ANGLES
-    ):
+    few = coefficient.q == 1 and abs(coefficient) <= MOST_ANGLES
+    if inverse and few and part == inverse[0].form.scaled(coefficient):
         x = inverse[0].args[0]
         if inverse[0].kind == "arcsin":
             cos, sin = root(algebra, 1 - x * x, Fraction(1, 2)), x
@@ -127,10 +123,8 @@ def _euler(algebra: Algebra, form: Form) -> bool:
         z = algebra.product(turn(algebra.monomial(key)) ** fraction(value) for key, value in atom.args[0].terms.items())
         return ((z + z**-1 if atom.kind == "cos" else (z**-1 - z) * unit) * Fraction(1, 2)) ** int(exponent)
 
-    if top.atoms("sin", "cos") and vanishes(top.mapped(image)):
-        algebra.use("Euler's formula")
-        return True
-    return False
+    algebra.use("Euler's formula")
+    return bool(top.atoms("sin", "cos")) and vanishes(top.mapped(image))
 
 
 def _small_angle(algebra: Algebra, form: Form) -> bool:

@@ -74,11 +74,12 @@ class Polynomials:
     def form(self, polynomial: Rational) -> Form:
         terms = {}
         for vector, coefficient in polynomial.terms():
-            powers = ((*self.roots[place], int(power)) for place, power in enumerate(vector) if power)
-            monomial = tuple(
-                (at, power // root if power % root == 0 else Fraction(power, root)) for at, root, power in powers
-            )
-            terms[monomial] = UNIT * coefficient
+            monomial = [
+                (at, power // root if power % root == 0 else Fraction(power, root))
+                for (at, root), power in zip(self.roots, map(int, vector), strict=False)
+                if power
+            ]
+            terms[tuple(monomial)] = UNIT * coefficient
         return Form(self.ring, terms)
 
 
@@ -97,7 +98,7 @@ def primitive(form: Form) -> tuple[Rational, Form]:
         if len(form.terms) > 1:
             size = reduce(fmpq.gcd, form.terms.values())
             content = size if content > 0 else -size
-        form.primitive_part = content, form if content == 1 else form.scaled(1 / content)
+        form.primitive_part = content, form if content == UNIT else form.scaled(UNIT / content)
     return form.primitive_part
 
 

@@ -10,12 +10,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from flint import fmpq
 
 from ...terms import FunctionName, Op, Term, add, mul, node, number
 
+T = TypeVar("T")
 Exponent = int | Fraction
 #: Pairs of an atom's position in `Ring.atoms` and its exponent, in order of position.
 Monomial = tuple[tuple[int, Exponent], ...]
@@ -54,7 +55,7 @@ class Budget:
         if self.left < 0:
             raise Exhausted
 
-    def within(self, units: int, work: Callable[[], bool]) -> bool | None:
+    def within(self, units: int, work: Callable[[], T]) -> T | None:
         """The result of the work, or None if it needs more than these units."""
         reserve = max(self.left - units, 0)
         self.left -= reserve
@@ -69,7 +70,8 @@ class Budget:
 
 
 def fraction(value: Rational) -> Exponent:
-    return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+    top, bottom = int(value.p), int(value.q)
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def rational(value: Exponent) -> Rational:
@@ -132,6 +134,9 @@ class Ring:
     def total(self, forms: Iterable[Form]) -> Form:
         terms: dict[Monomial, Rational] = {}
         for form in forms:
+            if not terms:
+                terms = form.terms.copy()
+                continue
             for monomial, coefficient in form.terms.items():
                 if monomial not in terms:
                     terms[monomial] = coefficient
@@ -187,15 +192,15 @@ def raised(monomial: Monomial, power: Exponent) -> Monomial:
 class Form:
     """An immutable normal form. It is false exactly when it has no terms."""
 
-    __slots__ = ("_atoms", "_free", "_hash", "_term", "primitive_part", "ring", "terms")
+    # Each is worked out when it is first asked for.
+    _term: Term | None = None
+    _hash: int | None = None
+    _free: frozenset[Term] | None = None
+    _atoms: list[Atom] | None = None
+    primitive_part: tuple[Rational, Form] | None = None
 
     def __init__(self, ring: Ring, terms: dict[Monomial, Rational]) -> None:
         self.ring, self.terms = ring, terms
-        self._term: Term | None = None
-        self._hash: int | None = None
-        self._free: frozenset[Term] | None = None
-        self._atoms: list[Atom] | None = None
-        self.primitive_part: tuple[Rational, Form] | None = None
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -228,14 +233,14 @@ class Form:
     def __mul__(self, other: Form | Exponent) -> Form:
         ring = self.ring
         if not isinstance(other, Form):
-            return self.scaled(rational(other))
+            return self if other == 1 else self.scaled(other if type(other) is int else rational(other))
         if self is ring.one or other is ring.one:
             return other if self is ring.one else self
         ring.budget.spend(len(self.terms) * len(other.terms))
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():
             for right, b in other.terms.items():
-                monomial = times(left, right)
+                monomial = times(left, right) if left and right else left or right
                 terms[monomial] = terms[monomial] + a * b if monomial in terms else a * b
         if len(self.terms) > 1 < len(other.terms):
             terms = {monomial: value for monomial, value in terms.items() if value}
@@ -282,7 +287,7 @@ class Form:
         """The atom that it is, if it is one."""
         if len(self.terms) == 1:
             ((monomial, coefficient),) = self.terms.items()
-            if len(monomial) == 1 and monomial[0][1] == 1 and coefficient == 1:
+            if len(monomial) == 1 and monomial[0][1] == 1 and coefficient == UNIT:
                 return self.ring.atoms[monomial[0][0]]
         return None
 
@@ -380,13 +385,14 @@ class Form:
         return self._term
 
     def _term_of(self, monomial: Monomial, coefficient: Rational) -> Term:
-        top, bottom = ([number(abs(int(part)))] if abs(part) != 1 else [] for part in (coefficient.p, coefficient.q))
+        p, q = int(coefficient.p), int(coefficient.q)
+        top, bottom = [number(abs(p))] if abs(p) != 1 else [], [number(q)] if q != 1 else []
         for position, exponent in monomial:
             base = self.ring.atoms[position].term
             side, power = (top, exponent) if exponent > 0 else (bottom, -exponent)
             side.append(base if power == 1 else base**power)
         size = node("div", mul(*top), mul(*bottom)) if bottom else mul(*top)
-        return -size if coefficient < 0 else size
+        return -size if p < 0 else size
 
 
 def _constant_last(item: tuple[Monomial, Rational]) -> tuple[bool, bool, Monomial]:

@@ -6,10 +6,9 @@ What has no closed form is split into terms that converge, and each becomes an a
 from functools import partial
 
 from ...terms import Term, node, substitute
-from ..core import Algebra, infinite_sign
+from ..core import Algebra, is_finite
 from ..elementary.arithmetic import factored
 from ..forms import Atom, Form, Stuck, cancel
-from ..limits.finding import is_continuous
 from ..signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE
 from .convergence import PRESUMED, convergent, converges, has_unknown, is_harmless, is_large
 from .evaluation import directly, transformed
@@ -20,7 +19,7 @@ from .pieces import pieces
 def _termwise(algebra: Algebra, integral: Term) -> Form | None:
     """∫ Σ fₖ = Σ ∫ fₖ, for a finite sum whose terms have convergent integrals."""
     x, total, *ends = integral.args
-    if total.op != "sum" or any(infinite_sign(end) or x in end.free for end in total.args[2:]):
+    if total.op != "sum" or not is_finite(total, x):
         return None
     k = algebra.variables.new_symbol()
     inner = node("integral", x, substitute(total.args[1], {total.args[0]: k}), *ends)
@@ -46,16 +45,15 @@ def _integrate(span: Interval, body: Form) -> Form | None:
     rest = algebra.total(part * weight for part, weight in parts.items())
     if not rest:
         return value
-    if len(parts) > 1 and (found := _searched_for(span, rest)) is not None:
+    if len(parts) > 1 and (found := transformed(span, rest)) is not None:
         return value + found
-    unbounded = any(infinite_sign(end) for end, _ in span.ends)
-    if unbounded and is_large(algebra, body):
+    if not span.has_finite_ends and is_large(algebra, body):
         return None
     algebra.use("linearity of integrals")
     unknowns = {part: part.split(lambda atom: has_unknown(atom.term, x)).popitem()[0] for part in parts}
-    entangled = unbounded and len(set(unknowns.values()) - {algebra.one}) > 1
+    entangled = not span.has_finite_ends and len(set(unknowns.values()) - {algebra.one}) > 1
     for part, weight in parts.items():
-        found = _searched_for(span, part)
+        found = transformed(span, part)
         if found is None and (found := algebra.attempt(partial(_unevaluated, span, part))) is None:
             return _whole(span, body) if len(body.split_on(x)) > 1 else None
         for atom in found.atoms("integral") if unknowns[part] != algebra.one else ():
@@ -64,16 +62,10 @@ def _integrate(span: Interval, body: Form) -> Form | None:
     return value
 
 
-def _searched_for(span: Interval, body: Form) -> Form | None:
-    if has_unknown(body.term, span.variable) or not is_continuous(body.term, span.variable):
-        return None
-    return transformed(span, body)
-
-
 def _parity(span: Interval, part: Form) -> int:
     """1 for an even function and −1 for an odd one, over a range that is symmetric about 0; otherwise 0."""
     algebra = span.algebra
-    if not span.is_line and (any(infinite_sign(end) for end, _ in span.ends) or algebra.normal(span.low + span.high)):
+    if not span.is_line and (not span.has_finite_ends or algebra.normal(span.low + span.high)):
         return 0
     mirrored = algebra.attempt(lambda: algebra.at(part, span.variable, -span.x))
     return next((sign for sign in (1, -1) if mirrored is not None and not cancel(mirrored - part * sign)), 0)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...terms import PI, ZERO, Term
-from ..core import STOP, infinite_sign
+from ..core import STOP
 from ..elementary.arithmetic import over
 from ..elementary.derivatives import derivative
 from ..forms import Form, cancel
 from ..limits.finding import limit_at, value_at
-from ..signs import NEGATIVE, POSITIVE
+from ..signs import POSITIVE
 from .antiderivatives import antiderivative
+from .convergence import has_unknown
 from .intervals import Interval
 from .kernels import Kernel
 from .standard import frullani, harmonic, tabulated
@@ -32,16 +33,17 @@ def by_antiderivative(span: Interval, body: Form) -> Form | None:
 
 
 def between_ends(span: Interval, function: Term) -> Form | None:
-    """F(b−) − F(a+), where both are finite. If the range may be empty, F must be continuous at one end."""
+    """F(b−) − F(a+), where both are finite. If the range may be empty, F must be continuous at one end.
+
+    If it may be reversed, F is continuous beyond its ends, so the side of a limit does not matter.
+    """
     algebra, x = span.algebra, span.variable
     values = [value_at(algebra, x, function, end) for end, _ in span.ends]
-    if (span.order & NEGATIVE and None in values) or (span.order != POSITIVE and not any(values)):
+    if span.order != POSITIVE and not any(values):
         algebra.attempt(lambda: algebra.need((algebra.normal(span.high - span.low), POSITIVE), otherwise=STOP))
         return None
     low, high = (value or limit_at(algebra, x, function, *end) for value, end in zip(values, span.ends, strict=True))
-    if infinite_sign(low) or infinite_sign(high):
-        return None
-    return algebra.normal(high) - algebra.normal(low)
+    return algebra.attempt(lambda: algebra.normal(high) - algebra.normal(low))
 
 
 def directly(span: Interval, body: Form) -> tuple[Form, Form]:
@@ -68,17 +70,12 @@ def transformed(span: Interval, body: Form) -> Form | None:
     A function of one angle is searched for in each half turn apart.
     """
     algebra = span.algebra
-    if COMPARING in algebra.progress.active:
+    if COMPARING in algebra.progress.active or has_unknown(body.term, span.variable):
         return None
-    found: list[Form | None] = []
-
-    def work() -> bool:
-        found.append(Search().after(span, body, DEEPEST))
-        return True
-
     if (cut := algebra.attempt(lambda: next(_turns(span, body, PI), None))) is not None:
         return _in_halves(span, body, cut, partial(_finished, method=transformed))
-    return found[0] if algebra.budget.within(SHORT_SHARE if algebra.conditions.pending else FULL_SHARE, work) else None
+    share = SHORT_SHARE if algebra.conditions.pending else FULL_SHARE
+    return algebra.budget.within(share, lambda: Search().after(span, body, DEEPEST))
 
 
 def _finished(span: Interval, body: Form, method: Method) -> Form | None:
@@ -97,8 +94,7 @@ def _turns(span: Interval, body: Form, step: Term) -> Iterator[Term]:
 
 def _in_halves(span: Interval, body: Form, cut: Term, method: Method) -> Form | None:
     total = span.algebra.zero
-    for ends in ((span.low, cut), (cut, span.high)):
-        half = span.part(body.term, *ends)
+    for half in span.halves(body.term, cut):
         if (found := method(half, span.algebra.normal(half.written))) is None:
             return None
         total += found

@@ -31,11 +31,11 @@ class Interval:
     `order` holds the signs that high − low may have. If it may be negative, the variable runs over a larger interval.
     """
 
-    def __init__(self, algebra: Algebra, integral: Term, order: int) -> None:
-        self.algebra, self.order = algebra, order
+    def __init__(self, algebra: Algebra, integral: Term, order: int | None = None) -> None:
+        self.algebra, self.order = algebra, order_of(algebra, *integral.args[2:]) if order is None else order
         name, body, self.low, self.high = integral.args
         self.name = algebra.variables.bound[name].name if name in algebra.variables.bound else name
-        ends = self._hull() if order & NEGATIVE else (self.low, self.high)
+        ends = self._hull() if self.order & NEGATIVE else (self.low, self.high)
         self.variable = algebra.bind(self.name, node("interval", *ends, data="()"), integral)
         self.x = algebra.normal(self.variable)
         self.written = substitute(body, {name: self.variable})
@@ -53,6 +53,10 @@ class Interval:
         return (self.low, 1), (self.high, -1)
 
     @property
+    def has_finite_ends(self) -> bool:
+        return not infinite_sign(self.low) and not infinite_sign(self.high)
+
+    @property
     def is_line(self) -> bool:
         return bool(infinite_sign(self.low) and infinite_sign(self.high))
 
@@ -63,8 +67,8 @@ class Interval:
     def integral(self, body: Term, low: Term | None = None, high: Term | None = None) -> Term:
         return node("integral", self.variable, body, low or self.low, high or self.high)
 
-    def part(self, body: Term, low: Term, high: Term) -> Interval:
-        return Interval(self.algebra, self.integral(body, low, high), order_of(self.algebra, low, high))
+    def halves(self, body: Term, cut: Term) -> Iterator[Interval]:
+        return (Interval(self.algebra, self.integral(body, *ends)) for ends in ((self.low, cut), (cut, self.high)))
 
     def holds_inside(self, point: Term) -> bool:
         """Whether the point lies between the ends, and is not known to be one of them."""
@@ -103,7 +107,7 @@ class Interval:
 
     def multiples(self, form: Form, step: Form) -> Iterator[Form]:
         """The points at which a linear form is a small multiple of the step, if the range is finite."""
-        if (line := form.line(self.variable)) and not infinite_sign(self.low) and not infinite_sign(self.high):
+        if (line := form.line(self.variable)) and self.has_finite_ends:
             for count in sorted(range(-FARTHEST_CUT, FARTHEST_CUT + 1), key=abs):
                 yield over(step * count - line[0], line[1])
 
@@ -115,10 +119,10 @@ def _critical(term: Term, variable: Term) -> Iterator[Term]:
     for arg in term.args:
         yield from _critical(arg, variable)
     match term.op, term.data:
-        case ("rel", _) | ("call", "max" | "min") if len(term.args) == 2 and not any(map(infinite_sign, term.args)):
+        case ("rel", _) | ("call", "max" | "min") if len(term.args) == 2:
             yield term.args[0] - term.args[1]
         case "member", _ if term.args[1].op == "interval":
-            yield from (term.args[0] - end for end in term.args[1].args if not infinite_sign(end))
+            yield from (term.args[0] - end for end in term.args[1].args)
         case "div", _ if variable in term.args[1].free:
             yield term.args[1]
         case "pow", _ if term.args[0] is not E and term.args[1].op != "num" and variable in term.args[0].free:

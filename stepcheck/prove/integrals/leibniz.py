@@ -8,7 +8,7 @@ from ..forms import Form
 from ..limits.finding import is_continuous, value_at
 from ..sums.ranges import linear
 from .convergence import has_unknown
-from .intervals import Interval, order_of
+from .intervals import Interval
 from .named_sets import variable_over
 from .pieces import pieces
 
@@ -94,9 +94,9 @@ def of_integral(rule: Derivative, term: Term) -> Term | None:
 
 def _is_defined_inside(algebra: Algebra, integral: Term) -> bool:
     """Whether the integrand is defined all over the range, so that no jump can move with a parameter."""
-    x, body, *ends = integral.args
+    x, body, *_ = integral.args
     if integral.op == "integral":
-        written = Interval(algebra, integral, order_of(algebra, *ends)).written
+        written = Interval(algebra, integral).written
     else:
         written = substitute(body, {x: variable_over(algebra, integral)})
     return algebra.attempt(lambda: algebra.normal(written)) is not None
@@ -118,7 +118,7 @@ def indefinite(algebra: Algebra, term: Term) -> Form | None:
     algebra.use("linearity of integrals")
 
     def atom(part: Form) -> Form:
-        return algebra.opaque(node("antiderivative", algebra.real(part).term, x), part)
+        return algebra.opaque(node("antiderivative", part.term, x), part)
 
     return linear(algebra, algebra.normal(body), x, atom)
 
@@ -143,7 +143,7 @@ def same_derivatives(algebra: Algebra, statement: Term) -> bool:
     """
     integrals = [part for part in statement.walk() if part.op == "antiderivative"]
     variables = {part.args[1] for part in integrals}
-    if len(variables) != 1 or (x := variables.pop()).op != "sym" or not _varies_freely(algebra, x):
+    if len(variables) != 1 or (x := variables.pop()).op != "sym":
         return False
     left, right = statement.args
     gap = algebra.normal(left) - algebra.normal(right)

@@ -40,7 +40,7 @@ def integral_over(algebra: Algebra, term: Term) -> Form | None:
         if group.op == "space" and not has_unknown(part.term, variable):
             raise Stuck("the integral is not shown to converge")
         renamed = variable_over(algebra, node("integral_over", variable, part.term, group))
-        part = algebra.trusted(substitute(algebra.real(part).term, {variable: renamed}))
+        part = algebra.trusted(substitute(part.term, {variable: renamed}))
         return algebra.opaque(node("integral_over", renamed, part.term, group), part)
 
     algebra.use("linearity of integrals")

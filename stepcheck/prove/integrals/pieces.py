@@ -13,12 +13,12 @@ from .intervals import Interval, order_of
 
 def end_of(algebra: Algebra, end: Term) -> Term:
     """A canonical end. One such as (−∞ − μ)/σ is read as a limit."""
-    if sum(part is INFINITY for part in _occurrences(end)) == 1 and not infinite_sign(end):
-        t = algebra.bind(sym("t"), REALS, end)
-        end = limit(algebra, node("limit", t, replace(end, {INFINITY: t}), INFINITY, data=""))
     if sign := infinite_sign(end):
         return signed_infinity(sign)
-    return algebra.canonical(end).term
+    if sum(part is INFINITY for part in _occurrences(end)) != 1:
+        return algebra.canonical(end).term
+    t = algebra.bind(sym("t"), REALS, end)
+    return end_of(algebra, limit(algebra, node("limit", t, replace(end, {INFINITY: t}), INFINITY, data="")))
 
 
 def _occurrences(term: Term) -> Iterator[Term]:
@@ -45,8 +45,7 @@ def _cut_up(span: Interval) -> list[tuple[Interval, Form]]:
     algebra = span.algebra
     if (cut := span.cut()) is not None:
         algebra.use("splitting the range of an integral")
-        halves = (span.part(span.written, *ends) for ends in ((span.low, cut), (cut, span.high)))
-        return [piece for half in halves for piece in _cut_up(half)]
+        return [piece for half in span.halves(span.written, cut) for piece in _cut_up(half)]
     try:
         return [(span, algebra.normal(_decided(span, span.written)))]
     except Unmet as unmet:
@@ -61,8 +60,8 @@ def _decided(span: Interval, term: Term) -> Term:
     holds = span.algebra.holds
 
     def fails(condition: Term) -> bool:
-        opposites = (span.algebra.attempt(partial(negation, part)) for part in conjuncts(condition))
-        return any(holds(one) for opposite in opposites if opposite for one in _alternatives(opposite))
+        opposites = filter(None, (span.algebra.attempt(partial(negation, part)) for part in conjuncts(condition)))
+        return any(holds(one) for each in opposites for one in (each.args if each.op == "or" else [each]))
 
     if span.variable not in term.free or term.bound:
         return term
@@ -74,10 +73,6 @@ def _decided(span: Interval, term: Term) -> Term:
         if not fails(condition):
             return term
     return term.with_args(_decided(span, arg) for arg in term.args)
-
-
-def _alternatives(statement: Term) -> tuple[Term, ...]:
-    return statement.args if statement.op == "or" else (statement,)
 
 
 def _suggest_range(span: Interval) -> None:
@@ -97,7 +92,7 @@ def bracket(algebra: Algebra, term: Term) -> Form | None:
     span = Interval(algebra, node("integral", name, body, low, high), POSITIVE)
 
     def value(end: Term, side: int) -> Form:
-        there = None if infinite_sign(end) else algebra.attempt(lambda: algebra.normal(substitute(body, {name: end})))
+        there = algebra.attempt(lambda: algebra.normal(substitute(body, {name: end})))
         return algebra.normal(limit_at(algebra, span.variable, span.written, end, side)) if there is None else there
 
     return algebra.attempt(lambda: value(high, -1) - value(low, 1))

@@ -23,10 +23,6 @@ INTEGRALS: tuple[Op, ...] = ("integral", "integral_over")
 MOST_INTEGRALS, MOST_PARTS = 8, 2
 
 
-def _span_of(algebra: Algebra, integral: Term) -> Interval:
-    return Interval(algebra, integral, order_of(algebra, *integral.args[2:]))
-
-
 def _stand_in(algebra: Algebra, integral: Term, *beside: Term) -> Term:
     """Another name for the variable of an integral."""
     if integral.op == "integral_over":
@@ -61,7 +57,7 @@ def same_integrands(algebra: Algebra, form: Form) -> bool:
             if algebra.is_zero(algebra.normal(substitute(integral.args[1], {integral.args[0]: x}))):
                 return algebra.is_zero(rest)
             continue
-        span = _span_of(algebra, integral)
+        span = Interval(algebra, integral)
         body = algebra.normal(span.written)
         if algebra.is_zero(body):
             return algebra.is_zero(rest)
@@ -116,7 +112,7 @@ def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
     bodies: list[Term] = []
     for atom in atoms:
         name, body, low, high = atom.term.args
-        span = _span_of(algebra, atom.term)
+        span = Interval(algebra, atom.term)
         alike = (
             other for other in bodies if algebra.holds(rel("=", substitute(other, {x: span.variable}), span.written))
         )
@@ -132,10 +128,8 @@ def adjoining_ranges(algebra: Algebra, form: Form) -> bool:
                 if not all(vouched.get(atom, True) for atom in atoms):
                     vouched.update(dict.fromkeys(joined.atoms("integral"), False))
                 form = _with(form, stop, start.form + joined)
-    if not algebra.is_zero(form):
-        return False
     algebra.use("splitting the range of an integral")
-    return True
+    return algebra.is_zero(form)
 
 
 def substituted(algebra: Algebra, form: Form) -> bool:
@@ -174,7 +168,7 @@ def _rewritings(algebra: Algebra, atom: Atom, atoms: list[Atom]) -> Iterator[tup
         yield "Fubini's theorem, for integrands taken to be absolutely integrable", exchanged
     if atom.kind != "integral" or not algebra.state(convergent).get(atom, True):
         return
-    span = _span_of(algebra, atom.term)
+    span = Interval(algebra, atom.term)
     body, name = algebra.normal(span.written), "integration by substitution"
     unknown = [inner for inner in body.all_atoms() if inner.kind == "apply"]
     arguments = [arg for inner in unknown for arg in inner.args if span.variable in arg.free and arg != span.x]
@@ -248,9 +242,9 @@ def _exchanged(algebra: Algebra, atom: Atom) -> Term | None:
 def ordered_integrands(algebra: Algebra, form: Form, allowed: int) -> bool:
     """∫ f ≥ ∫ g if f ≥ g, over a range that is in order. A constant is spread over a finite range."""
     for integral, rest in _joined(algebra, form):
-        if integral.op == "integral" and not (span := _span_of(algebra, integral)).order & NEGATIVE:
+        if integral.op == "integral" and not (span := Interval(algebra, integral)).order & NEGATIVE:
             body = algebra.normal(span.written)
-            if rest and span.order == POSITIVE and not any(infinite_sign(end) for end, _ in span.ends):
+            if rest and span.order == POSITIVE and span.has_finite_ends:
                 body, rest = body + over(rest, algebra.normal(span.high - span.low)), algebra.zero
             strict_enough = allowed & NULL or span.order == POSITIVE
             if not rest and strict_enough and allowed != NONZERO and algebra.has_sign(body, allowed):

@@ -145,21 +145,16 @@ def _bose(span: Interval, kernel: Kernel) -> Form | None:
     """
     algebra, s = span.algebra, kernel.degree + 1
     growths = list(dict.fromkeys(atom for base in kernel.bases for atom in base.atoms("exp")))
-    if (
-        not span.is_half_line
-        or kernel.logs
-        or len(growths) != 1
-        or not (line := growths[0].args[0].line(span.variable))
-    ):
+    line = growths[0].args[0].line(span.variable) if len(growths) == 1 else None
+    if not span.is_half_line or kernel.logs or not line:
         return None
     unit = min(power for base in kernel.bases for part in base.parts() for _, power in part.powers())
     b, q = line[1] * unit, growths[0] ** unit
-    algebra.need((b, POSITIVE), (s, POSITIVE), otherwise=STOP)
+    algebra.need((b, POSITIVE), otherwise=STOP)
     height = over(kernel.exponent, b * span.x).value
     poles = {sign: -kernel.powers.get(q - sign, algebra.zero).offset for sign in (1, -1)}
-    if not isinstance(height, int) or kernel.bases != {
-        q - sign: algebra.constant(-k) for sign, k in poles.items() if k
-    }:
+    denominator = {q - sign: algebra.constant(-k) for sign, k in poles.items() if k}
+    if not isinstance(height, int) or kernel.bases != denominator:
         return None
     if not set(poles.values()) <= {0, 1, 2} or not -MOST_DECAYS <= height < sum(poles.values()):
         return None

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ...terms import ONE, PI, ZERO, Term, call, substitute
 from ..core import STOP, infinite_sign
-from ..elementary.arithmetic import over
+from ..elementary.arithmetic import exact_quotient
 from ..elementary.derivatives import derivative
 from ..forms import Atom, Form, Stuck
 from ..limits.finding import limit_at, value_at
-from ..signs import NEGATIVE, NONZERO, POSITIVE
+from ..signs import NEGATIVE, NONZERO, POSITIVE, negated, product_sign
 from .intervals import Interval, order_of
 from .kernels import Kernel, padded
 
@@ -28,17 +28,13 @@ def changed(span: Interval, body: Form, change: Change) -> tuple[Interval, Form]
     """The same integral in the new variable, over a range that is in order if the old one was."""
     algebra, x = span.algebra, span.variable
     values = [value_at(algebra, x, change.forward, end) for end, _ in span.ends]
-    if None in values and span.order != POSITIVE:
-        raise Stuck("a substitution is not defined at an end of the range")
     low, high = (at or limit_at(algebra, x, change.forward, *end) for at, end in zip(values, span.ends, strict=True))
     low, high = (end if infinite_sign(end) else algebra.canonical(end).term for end in (low, high))
     integrand = substitute(body.term, {x: change.inverse}) * derivative(algebra, change.inverse, x)
     slope = algebra.signs.of(algebra.normal(derivative(algebra, change.forward, x)))
-    if slope == NEGATIVE:
-        low, high, integrand = high, low, -integrand
-    order = span.order if slope in (POSITIVE, NEGATIVE) else order_of(algebra, low, high)
-    if order & NEGATIVE and (infinite_sign(low) or infinite_sign(high)):
-        raise Stuck("it is not known which way a substitution runs")
+    order = product_sign(span.order, slope) & order_of(algebra, low, high)
+    if slope == NEGATIVE or not order & POSITIVE:
+        low, high, integrand, order = high, low, -integrand, negated(order)
     new = Interval(algebra, span.integral(integrand, low, high), order)
     return new, algebra.normal(new.written)
 
@@ -126,8 +122,8 @@ def _shifts(span: Interval, atoms: list[Atom]) -> Iterator[Form]:
     algebra, x = span.algebra, span.x
     for atom in atoms:
         match padded(atom.args[0], span.variable, 2) if atom.kind in ("base", "log") else None:
-            case [_, b, a] if a and b and algebra.signs.shows(a, NONZERO):
-                yield x + over(b, 2 * a)
+            case [_, b, a] if shift := exact_quotient(algebra, b, 2 * a):
+                yield x + shift
     if span.low is not ZERO and not infinite_sign(span.low):
         yield x - algebra.normal(span.low)
     elif not infinite_sign(span.high):

@@ -1,7 +1,6 @@
 """Integrals over a vector, or with matrices in them: two sides are equal if their integrands are."""
 
 from functools import partial
-from math import inf
 
 from ...terms import E, Term, add, node, rel, substitute
 from ..core import Algebra
@@ -33,16 +32,8 @@ def _is_gaussian(algebra: Algebra, body: Term, x: Term) -> bool:
         return False
     exponent = add(*(part.args[-1] for part in factors))
     hessian = node("diff", node("diff", exponent, x, data="partial"), x, data="partial")
-    return _degree(exponent, x) == 2 and algebra.holds(node("definite", -hessian, data=True))
-
-
-def _degree(term: Term, x: Term) -> float:
-    """A bound on its degree as a polynomial in x."""
-    if x not in term.free or term is x:
-        return term is x
-    if term.is_a("add", "neg") or term.function == "transpose" or (term.op == "div" and x not in term.args[1].free):
-        return max(_degree(arg, x) for arg in term.args)
-    return sum(_degree(arg, x) for arg in term.args) if term.op == "mul" else inf
+    is_constant = rel("=", hessian, node("at", x, hessian, 0 * x))
+    return algebra.holds(node("and", is_constant, node("definite", -hessian, data=True)))
 
 
 def same_vector_integrands(algebra: Algebra, statement: Term) -> bool:

@@ -26,7 +26,7 @@ from ...terms import (
     substitute,
 )
 from ...terms.functions import FUNCTIONS
-from ..core import GIVEN, STOP, Algebra, Unmet, infinite_sign, membership
+from ..core import GIVEN, STOP, Algebra, Unmet, infinite_sign, is_finite, membership
 from ..elementary.arithmetic import complex_parts, may_be_complex
 from ..elementary.derivatives import derivative
 from ..forms import Form, Stuck
@@ -117,7 +117,7 @@ class Expander:
                 return (size * slowly if term.strict else size).bound()
             case "apply":
                 return self._smooth(term)
-            case "sum" | "prod" if not any(infinite_sign(end) or self.variable in end.free for end in args[2:]):
+            case "sum" | "prod" if is_finite(term, self.variable):
                 return self._termwise(term) or self._by_normal_form(term)
         return self._by_normal_form(term)
 
@@ -190,7 +190,7 @@ class Expander:
     def _power(self, base: Term, exponent: Term) -> Expansion:
         algebra = self.algebra
         if self.variable not in exponent.free:
-            power = algebra.real(self._value(exponent))
+            power = self._value(exponent)
             if isinstance(power.value, int) and 0 <= power.value <= 2 * ORDERS[-1]:
                 return reduce(Expansion.__mul__, [self.of(base)] * power.value, self.of(base) * 0 + 1)
             start = self.of(base).terms.get(UNIT)
@@ -265,9 +265,8 @@ class Expander:
             case "arctan":
                 return self.of(PI / 2 - call("arctan", 1 / z))
             case "erf":
-                return self._fixed(1) - self.of(call("exp", -(z**2)) / (z * PI**HALF)) * small.series(
-                    GAUSSIAN_TAIL[:order]
-                )
+                leading = self.of(call("exp", -(z**2)) / (z * PI**HALF))
+                return self._fixed(1) - leading * small.series(GAUSSIAN_TAIL[:order])
             case "gamma" if direction > 0:
                 main = (z - HALF) * call("log", z) - z + call("log", 2 * PI) / 2
                 return (self.of(main) + small.series(STIRLING[:order])).exp(order)

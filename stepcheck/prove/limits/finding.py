@@ -5,7 +5,7 @@ from functools import partial
 
 from ...terms import INFINITY, ONE, ZERO, E, Term, node, number, replace, substitute
 from ...terms.functions import FUNCTIONS
-from ..core import Algebra, infinite_sign
+from ..core import Algebra, infinite_sign, is_finite
 from ..effort import MOST_LOGARITHMS
 from ..elementary.arithmetic import may_be_complex
 from ..forms import Stuck
@@ -43,7 +43,7 @@ def is_continuous(term: Term, variable: Term) -> bool:
         if part.op == "call":
             continuous = FUNCTIONS[part.function].continuous
         elif part.is_a("sum", "prod"):
-            continuous = not any(infinite_sign(end) or variable in end.free for end in part.args[2:])
+            continuous = is_finite(part, variable)
         else:
             continuous = part.is_a("sym", "add", "neg", "mul", "div", "pow", "apply")
         if not continuous:
@@ -54,10 +54,9 @@ def is_continuous(term: Term, variable: Term) -> bool:
 def value_at(algebra: Algebra, variable: Term, body: Term, point: Term) -> Term | None:
     """The value at a finite point, if the term is continuous there. A varying exponent might make 0⁰."""
     varying = (part for part in body.walk() if part.op == "pow" and variable in part.args[1].free)
-    if infinite_sign(point) or not is_continuous(body, variable) or any(part.args[0] is not E for part in varying):
+    if not is_continuous(body, variable) or any(part.args[0] is not E for part in varying):
         return None
-    value = algebra.attempt(lambda: algebra.normal(substitute(body, {variable: point})))
-    return None if value is None else value.term
+    return algebra.attempt(lambda: algebra.normal(substitute(body, {variable: point})).term)
 
 
 def _radicands(term: Term, variable: Term) -> Iterator[Term]:
@@ -149,9 +148,9 @@ def _integrable(scales: Scales, scale: Scale) -> bool | None:
     for depth in range(MOST_LOGARITHMS):
         scale *= scales.logarithm(depth)
         growth = scales.fastest(scale)
-        if not scale.powers or (isinstance(growth, int) and growth > depth + 1):
-            if not scale.powers:
-                return False
+        if not scale.powers:
+            return False
+        if isinstance(growth, int) and growth > depth + 1:
             continue
         if growth is None or not (growth == depth + 1 or scales.faster(growth, depth + 1)):
             return None

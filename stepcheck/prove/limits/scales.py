@@ -16,7 +16,7 @@ from ..core import STOP, Algebra, sign_through_logs
 from ..effort import MOST_RIVALS
 from ..elementary.arithmetic import invert
 from ..forms import Form, Stuck, cancel
-from ..signs import ANY, NEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, sum_sign
+from ..signs import NEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, sum_sign
 
 
 class Imprecise(Stuck):
@@ -104,8 +104,7 @@ class Scales:
                     signs = sum_sign(signs, sign_through_logs(self.algebra, power))
             elif (signs := sign_through_logs(self.algebra, scale.powers[growth])) & NULL:
                 signs = signs & NONZERO | self.trend(Scale({a: b for a, b in scale.powers.items() if a is not growth}))
-            if signs != ANY:
-                self._known[scale] = signs
+            self._known[scale] = signs
         return signs
 
     def vanishes(self, scale: Scale) -> bool:

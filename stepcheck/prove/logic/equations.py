@@ -139,7 +139,7 @@ def _inverse_facts(algebra: Algebra, atom: Atom, exponent: int | Fraction, value
         return [rel("=", inner, other.args[0].term)]
     if exponent == 1 and atom.kind == "abs":
         algebra.learn(rel(">=", value.term, 0), rel("=", inner**2, value.term**2), because=GIVEN)
-    elif exponent != 1 and atom.kind == "sym" and atom.term not in value.free:
+    elif exponent != 1 and atom.kind == "sym":
         sign = algebra.signs.of(atom.form)
         algebra.signs.learn(value, power_sign(sign, exponent), GIVEN)
         size = value.term ** Fraction(1, exponent)

@@ -7,7 +7,7 @@ from ...terms import INTEGERS, NATURALS, NATURALS0, Op, Term, conjuncts, node, n
 from ...terms.statements import AVERAGES, DECLARATIONS, family_of, quantifiers, shift_of, unquantified, varies
 from ..core import GIVEN, Algebra, Area, membership
 from ..forms import Atom
-from ..signs import NONZERO, SIGNS_OF
+from ..signs import NEGATIVE, NONZERO, SIGNS_OF
 
 #: How many times in a row an instance of a fact for every index may call up further instances.
 DEEPEST_INSTANCE = 2
@@ -17,25 +17,17 @@ INDEXED: tuple[Op, ...] = ("idx", "apply", "entry")
 
 
 def _relation(algebra: Algebra, fact: Term) -> None:
-    left, right = fact.args
-    if fact.relation != "=":
-        difference = algebra.normal(left) - algebra.normal(right)
-        algebra.signs.learn(
-            difference if fact.relation == "!=" else algebra.real(difference), SIGNS_OF[fact.relation], GIVEN
-        )
-        _unwrap(algebra, fact)
-
-
-def _unwrap(algebra: Algebra, fact: Term) -> None:
-    """|a| < b gives −b < a < b, and a positive or non-zero a ≠ b is a strict inequality."""
+    """Also, |a| < b gives −b < a < b; and a ≠ b, where a ≤ b or a ≥ b, is a strict inequality."""
+    if fact.relation == "=":
+        return
+    difference = algebra.normal(fact.args[0]) - algebra.normal(fact.args[1])
+    algebra.signs.learn(difference, SIGNS_OF[fact.relation], GIVEN)
     small, large = fact.args if fact.relation in ("<", "<=") else fact.args[::-1]
-    if fact.relation != "!=" and small.op == "call" and small.function == "abs":
+    if fact.relation == "!=":
+        algebra.signs.learn(-difference, algebra.signs.of(-difference, NEGATIVE) & NONZERO, GIVEN)
+    elif small.op == "call" and small.function == "abs":
         pairs = (-large, small.args[0]), (small.args[0], large)
         algebra.learn(*(rel("<" if fact.relation in ("<", ">") else "<=", *pair) for pair in pairs), because=GIVEN)
-    elif fact.relation == "!=":
-        difference = algebra.normal(small) - algebra.normal(large)
-        if not algebra.is_complex(difference):
-            algebra.signs.learn(difference, algebra.signs.of(difference, 1) & NONZERO, GIVEN)
 
 
 def _member(algebra: Algebra, fact: Term) -> None:
@@ -79,19 +71,17 @@ class Instances:
         for pattern, binders, body in patterns if self.depth < DEEPEST_INSTANCE else ():
             values = _match(pattern, atom.term, {binder.args[0] for binder in binders})
             for earlier in _steps_to(binders, values) if not self.depth else ():
-                self.depth = DEEPEST_INSTANCE
-                try:
-                    self.algebra.learn(
-                        *[substitute(body, earlier)][: self._applies(binders, body, earlier)], because=GIVEN
-                    )
-                finally:
-                    self.depth = 0
-            self.depth += 1
-            try:
-                if values is not None and self._applies(binders, body, values):
-                    self.algebra.learn(substitute(body, values), because=GIVEN)
-            finally:
-                self.depth -= 1
+                self._learn(binders, body, earlier, DEEPEST_INSTANCE)
+            if values is not None:
+                self._learn(binders, body, values, self.depth + 1)
+
+    def _learn(self, binders: list[Term], body: Term, values: dict[Term, Term], depth: int) -> None:
+        before, self.depth = self.depth, depth
+        try:
+            if self._applies(binders, body, values):
+                self.algebra.learn(substitute(body, values), because=GIVEN)
+        finally:
+            self.depth = before
 
     def _applies(self, binders: list[Term], body: Term, values: dict[Term, Term]) -> bool:
         """What holds on average for each fixed index need not hold at a random one. Nor does 1/k hold at k = 0."""

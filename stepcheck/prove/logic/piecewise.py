@@ -97,7 +97,7 @@ def _cases(algebra: Algebra, term: Term) -> Form:
             return algebra.normal(value)
         case = _in_case(algebra, term, *earlier, condition)
         if not is_absurd(case):
-            case.real(case.normal(value))
+            case.normal(value)
             branches += [value, condition]
         earlier.append(negation(condition))
     if TRUE not in term.args[1::2] and not is_absurd(_in_case(algebra, term, *earlier)):
@@ -148,10 +148,8 @@ def _sign_by_cases(algebra: Algebra, form: Form, allowed: int) -> bool:
             cases = _splits(algebra, atom) if atom.term.free else []
         visible = any(atom is outer or atom in _unbound_atoms(outer) for outer in form.atoms())
         if cases and visible and algebra.variables.scope(atom.term.free) <= scope:
-            if by_cases(algebra, cases, rel(RELATIONS[allowed], form.term, 0)):
-                algebra.use("proof by cases")
-                return True
-            return False
+            algebra.use("proof by cases")
+            return by_cases(algebra, cases, rel(RELATIONS[allowed], form.term, 0))
     return False
 
 

@@ -26,8 +26,7 @@ def _relation(algebra: Algebra, statement: Term) -> bool:
     if statement.relation == "=":
         return algebra.is_zero(algebra.normal(left) - algebra.normal(right))
     if statement.relation != "!=":
-        algebra.real(algebra.normal(left))
-        algebra.real(algebra.normal(right))
+        algebra.real(algebra.normal(left))  # then so is the right side, if the difference has a sign
     difference = algebra.normal(left) - algebra.normal(right)
     signs, allowed = algebra.signs, SIGNS_OF[statement.relation]
     if len(difference.terms) <= TINY and not signs.of(difference, allowed, plainly=True) & ~allowed:
@@ -86,8 +85,7 @@ def check_defined(algebra: Algebra, statement: Term) -> None:
             check_defined(algebra, part)
     elif statement.is_a("rel", "member"):
         for side in statement.args[: 2 if statement.op == "rel" else 1]:
-            if not infinite_sign(side):
-                algebra.prove(rel("=", side, side))
+            algebra.prove(rel("=", side, side))
 
 
 def is_absurd(algebra: Algebra) -> bool:

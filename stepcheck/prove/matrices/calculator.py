@@ -43,7 +43,7 @@ class Calculator:
         """Whether it is a scalar by the look of it, so that the other areas can take it apart."""
         plain = self._plain.get(term)
         if plain is None:
-            kind = term.function if term.op == "call" else term.op
+            kind = kind_of(term)
             if kind == "optimum":
                 plain = self.declared.keys().isdisjoint(term.bound)
             elif kind in _CARRIERS:
@@ -70,10 +70,7 @@ class Calculator:
         else:
             mark = len(citations.trail)
             self.algebra.budget.spend(2)
-            for rule in self.algebra.rules.matrices.get(kind_of(term), ()):
-                if (value := rule(self, term)) is not None:
-                    break
-            else:
+            if (value := citations.first(self.algebra.rules.matrices.get(kind_of(term), ()), self, term)) is None:
                 raise Stuck("the prover has no rule for this use of a matrix")
             self._values[term], citations.kept[term] = value, citations.since(mark)
         return value

@@ -6,7 +6,7 @@ They are taken on terms, before any fact is used, so every entry of a symmetric 
 from typing import cast
 
 from ...terms import HALF, IMAGINARY, ONE, ZERO, Term, add, call, mul, node, substitute, transform, value_of
-from ..core import Algebra, infinite_sign
+from ..core import Algebra, is_finite, kind_of
 from ..elementary.derivatives import Derivative, derivative, opened, partial_derivative
 from ..forms import Stuck
 from .calculator import Calculator
@@ -19,10 +19,6 @@ def _transpose(term: Term) -> Term:
     return call("transpose", term)
 
 
-def _is_call(term: Term, *names: str) -> bool:
-    return term.op == "call" and term.function in names
-
-
 def _multiplied_out(term: Term) -> Term:
     """A whole power of a matrix as a product of it or its inverse."""
     base, exponent = term.args[0], value_of(term.args[1])
@@ -33,7 +29,7 @@ def _multiplied_out(term: Term) -> Term:
 
 def _squared_norm(term: Term) -> Term | None:
     """An even power of a norm without the root, which has no derivative at zero."""
-    exponent = value_of(term.args[1]) if term.op == "pow" and _is_call(term.args[0], "norm") else None
+    exponent = value_of(term.args[1]) if term.op == "pow" and kind_of(term.args[0]) == "norm" else None
     if exponent is None or exponent % 2 or IMAGINARY in term.walk():
         return None
     inside = term.args[0].args[0]
@@ -98,7 +94,7 @@ class Gradient:
                 return self._pull(args[0], -mul(_transpose(term), weight, _transpose(term)))
             case "pow" if shape:
                 return self._pull(_multiplied_out(term), weight)
-            case "sum" | "prod" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
+            case "sum" | "prod" if is_finite(term, self.variable.head):
                 index, body = opened(term, weight, self.variable)
                 if term.op == "sum":
                     return node("sum", index, self._pull(body, weight), *args[2:])
@@ -183,7 +179,7 @@ class Gradient:
                 return self._jacobian(args[0])
             case "div":
                 return self._jacobian(args[0] * args[1] ** -1)
-            case "sum" if not any(self._varies(end) or infinite_sign(end) for end in args[2:]):
+            case "sum" if is_finite(column, self.variable.head):
                 index, body = opened(column, self.variable)
                 return node("sum", index, self._jacobian(body), *args[2:])
             case "each" | "call" if column.op == "each" or column.function == "hadamard":
@@ -208,15 +204,15 @@ def _transposed_inside(term: Term) -> Term | None:
             return mul(*map(_transpose, reversed(term.args)))
         case "div":
             return _transpose(term.args[0]) / term.args[1]
-    return term.args[0] if _is_call(term, "transpose") else None
+    return term.args[0] if kind_of(term) == "transpose" else None
 
 
 def _differentiated(calculator: Calculator, term: Term) -> Term:
     """One derivative, as a term. It stays beside its body, which must be defined too."""
     algebra, (body, variable) = calculator.algebra, term.args
-    row = _is_call(variable, "transpose")
+    row = kind_of(variable) == "transpose"
     inner = variable.args[0] if row or variable.op == "entry" else variable
-    _check_dependence(algebra, body, inner)
+
     if variable.op == "matrix":
         result = variable.with_args(_differentiated(calculator, term.with_args((body, arg))) for arg in variable.args)
     elif inner.head not in calculator.declared:
@@ -229,15 +225,6 @@ def _differentiated(calculator: Calculator, term: Term) -> Term:
         result = Gradient(algebra, inner).of(body)
     algebra.use("the rules of matrix differentiation, in denominator layout")
     return node("beside", _transpose(result) if row else result, body)
-
-
-def _check_dependence(algebra: Algebra, body: Term, variable: Term) -> None:
-    if body.op == "sym" and body is not variable:
-        raise Stuck("it is not known how the differentiated symbol depends on the variable")
-    for fact in algebra.facts.given:
-        equation = fact.op == "rel" and fact.relation == "=" and fact.args[0] is not variable
-        if equation and fact.args[0] in body.free and variable.head in fact.args[1].free:
-            raise Stuck("an assumed equation makes one symbol depend on the variable: make it a definition")
 
 
 def varies_a_matrix(calculator: Calculator, term: Term) -> bool:
@@ -266,7 +253,7 @@ def beside(calculator: Calculator, term: Term) -> Value:
 
 def in_a_scalar(derivative: Derivative, term: Term) -> Term | None:
     """(A⁻¹)′ = −A⁻¹A′A⁻¹, (det A)′ = det A · tr(A⁻¹A′), and ‖A‖′ = tr(AᵀA′)/‖A‖; the rest are linear."""
-    inside, kind = term.args[0], term.function if term.op == "call" else term.op
+    inside, kind = term.args[0], kind_of(term)
     shape = derivative.algebra.shapes.of(inside)
     match kind:
         case "matrix" | "diag":

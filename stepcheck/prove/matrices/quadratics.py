@@ -1,6 +1,7 @@
 """Quadratic functions of a vector: their signs, and their least and greatest values."""
 
 from fractions import Fraction
+from itertools import permutations
 
 from ...terms import ONE, TRUE, Term, substitute
 from ..core import Algebra, nested
@@ -40,11 +41,9 @@ def by_completing_the_square(algebra: Algebra, form: Form, allowed: int) -> bool
         return False
     if allowed & NEGATIVE:
         form, allowed = -form, negated(allowed)
-    if len(form.terms) == 2 and any(
-        exponent.denominator == 2 for part in form.parts() for _, exponent in part.powers()
-    ):
-        large, small = sorted(form.parts(), key=lambda part: not algebra.signs.shows(part, NONNEGATIVE))
-        return algebra.signs.shows(large, NONNEGATIVE) and algebra.has_sign(large * large - small * small, allowed)
+    if len(form.terms) == 2 and any(power.denominator == 2 for part in form.parts() for _, power in part.powers()):
+        pairs = permutations(form.parts())
+        return any(algebra.signs.shows(a, NONNEGATIVE) and algebra.has_sign(a * a - b * b, allowed) for a, b in pairs)
     for x in [x for x in calculator.letters.values() if x.kind == "symbol" and x.columns is ONE]:
         if x.term.head in form.free and (parts := quadratic_in(calculator, form, x)):
             a, b, c = parts

@@ -24,24 +24,21 @@ def one_sided(rule: Callable[[Algebra, Form, bool], bool]) -> SignTest:
         sides = [side for side, sign in ((form, POSITIVE), (-form, NEGATIVE)) if allowed & sign]
         return any(rule(algebra, side, not allowed & NULL) for side in sides)
 
-    either.__name__ = rule.__name__
     return either
 
 
 @nested(2)
 def _by_monotone_map(algebra: Algebra, form: Form, allowed: int) -> bool:
     simpler = same_sign(algebra, form)
-    if simpler is None or not algebra.has_sign(simpler, allowed):
-        return False
     algebra.use("exp and log are increasing")
-    return True
+    return simpler is not None and algebra.has_sign(simpler, allowed)
 
 
 def _learn_by_monotone_map(algebra: Algebra, fact: Term) -> None:
     if fact.relation != "=" and any(
         part.function in ("log", "exp") or (part.op == "pow" and part.args[1].free) for part in fact.walk()
     ):
-        simpler = same_sign(algebra, algebra.real(algebra.normal(fact.args[0] - fact.args[1])))
+        simpler = same_sign(algebra, algebra.normal(fact.args[0] - fact.args[1]))
         if simpler is not None:
             algebra.signs.learn(simpler, SIGNS_OF[fact.relation], "exp and log are increasing")
 
@@ -160,27 +157,23 @@ def _by_derivative(algebra: Algebra, form: Form, strict: bool) -> bool:
 
 def _above_minimum(algebra: Algebra, function: Term, x: Term, strict: bool) -> bool:
     line = Line(algebra, x, algebra.facts.assumed)
+
+    def above(point: Term, strictly: bool) -> bool:
+        return line.outer.prove(rel(">" if strictly else ">=", substitute(function, {x: point}), 0))
+
     for found in line.minima(function, unique=strict):
         if isinstance(found, Minimum):
-            apart = found.unique and algebra.holds(rel("!=", x, found.point))
-            return line.outer.prove(
-                rel(">" if strict and not apart else ">=", substitute(function, {x: found.point}), 0)
-            )
+            return above(found.point, strict and not (found.unique and algebra.holds(rel("!=", x, found.point))))
     ends = line.ends_if_concave(function)
-    return bool(ends) and all(
-        line.outer.prove(rel(">" if strict else ">=", substitute(function, {x: end}), 0)) for end in ends
-    )
+    return bool(ends) and all(above(end, strict) for end in ends)
 
 
 @one_sided
 def _by_ordering(algebra: Algebra, form: Form, strict: bool) -> bool:
     """In each order of its non-negative atoms, write them as t₁, t₁ + t₂, …; no coefficient may then be negative."""
     atoms = form.atoms()
-    if (
-        strict
-        or not 1 < len(atoms) <= MOST_ORDERED
-        or any(atom.order or algebra.signs.of(atom.form) & NEGATIVE for atom in atoms)
-    ):
+    small = 1 < len(atoms) <= MOST_ORDERED
+    if strict or not small or any(atom.order or algebra.signs.of(atom.form) & NEGATIVE for atom in atoms):
         return False
     if not all(isinstance(power, int) and power > 0 for part in form.parts() for _, power in part.powers()):
         return False

@@ -113,7 +113,7 @@ class Line:
         once = (zeros[0], 1) in signs.factors(slope)
         if not (degree and once) or reduce(product_sign, others, signs.of(lead)) != POSITIVE:
             sign = reduce(product_sign, others, POSITIVE)
-            if degree == 1 and len(lead.terms) == 1 and sign in (POSITIVE, NEGATIVE):
+            if degree == 1 and len(lead.terms) == 1:
                 interior.need(rel(">" if sign == POSITIVE else "<", lead.term, 0), otherwise=RETRY)
             return None
         if degree > 1 and not signs.shows(x, POSITIVE):

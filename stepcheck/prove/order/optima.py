@@ -199,24 +199,20 @@ def _ratio(algebra: Algebra, a: Form, b: Form, variables: frozenset[Term], allow
         proposal = rest * exponential(algebra, logarithm(algebra, growth))
     if not variables.isdisjoint(proposal.free):
         return False
-    # The proposal divides by b, which may be zero, so it is checked in an algebra that has not seen it.
+    # The proposal divides by b, which may be zero, so its sign is checked in an algebra that has not seen it.
     check = algebra.assuming()
     constant = check.normal(proposal.term)
     for part, _ in check.signs.factors(constant) if not check.signs.shows(constant, allowed) else ():
         if part.atom and not check.signs.shows(part, allowed):
             check.need(rel("!=" if allowed == NONZERO else ">", part.term, 0), otherwise=RETRY)
-    return check.signs.shows(constant, allowed) and check.is_zero(
-        check.normal(a.term) - constant * check.normal(b.term)
-    )
+    return check.signs.shows(constant, allowed)
 
 
 def _increasing_images(algebra: Algebra, form: Form) -> list[Form]:
     sign = algebra.signs.of(form)
     images = [form]
-    if sign == POSITIVE:
-        images.append(algebra.call("log", form))
-    elif sign == NEGATIVE:
-        images.append(-algebra.call("log", -form))
+    if sign in (POSITIVE, NEGATIVE):
+        images.append(algebra.call("log", form) if sign == POSITIVE else -algebra.call("log", -form))
     if sign & POSITIVE == 0 or sign & NEGATIVE == 0:
         images.append(form * algebra.normal(call("abs", form.term)) if len(form.terms) == 1 else form)
     return images

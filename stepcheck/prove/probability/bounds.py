@@ -166,10 +166,8 @@ def by_monotonicity(algebra: Algebra, form: Form, allowed: int) -> bool:
 
     goal = rel(RELATIONS[allowed], plain(body.term), 0)
     facts = (fact for fact in algebra.facts.known if not fact.has((*AVERAGES, *DECLARATIONS)))
-    if not algebra.apart(*(fact for fact in facts if not algebra.variables.scope(fact.free))).prove(goal):
-        return False
     algebra.use("expectation is monotone")
-    return True
+    return algebra.apart(*(fact for fact in facts if not algebra.variables.scope(fact.free))).prove(goal)
 
 
 def by_outcomes(algebra: Algebra, form: Form) -> bool:

@@ -8,11 +8,11 @@ from functools import partial
 
 from ...terms import Term, call, conjunction, mul, node, ordered, rel, replace, substitute
 from ...terms.statements import is_statement, operands_and_givens
-from ..core import DEFINITION, RETRY, Algebra, for_all_indices, infinite_sign, is_finite
+from ..core import DEFINITION, RETRY, Algebra, for_all_indices, is_finite
 from ..elementary.arithmetic import reciprocal
 from ..forms import Atom, Exponent, Form, Stuck
 from ..matrices.calculator import Calculator
-from ..signs import ANY, NONNEGATIVE, NONZERO
+from ..signs import NONNEGATIVE
 from .distributions import distributions, is_function_of, mean_of
 from .events import simplest_event
 from .independence import Independence
@@ -61,16 +61,9 @@ def expectation(algebra: Algebra, term: Term) -> Form:
             algebra.need(node("member", value, law.support))
     result = mean(algebra, body, givens)
     if len(body.terms) > 1 and not result.is_constant:
-        sign = partial(_sign_of_mean, algebra, term.args[0])
+        sign = partial(algebra.signs.of_term, term.args[0])
         algebra.signs.defer(result.atoms("expect"), result, sign, "expectation is monotone")
     return result
-
-
-def _sign_of_mean(algebra: Algebra, body: Term) -> int:
-    """The mean of a variable of one sign has that sign."""
-    if (sign := algebra.signs.as_written(body)) in (ANY, NONZERO):
-        sign = algebra.signs.of(algebra.trusted(body))
-    return ANY if sign == NONZERO else sign
 
 
 def _is_possible(algebra: Algebra, events: list[Term], body: Form) -> bool:
@@ -122,26 +115,24 @@ def _with_value(algebra: Algebra, body: Form, variable: Term, equation: Term) ->
 
 def _monomial(algebra: Algebra, part: Form, givens: Givens) -> Form:
     independent = _given_variables if givens else _by_independence
-    for rule in (_through_sum, _of_events, _by_given_sum, _by_tower, independent, _by_law, mean_of_traces):
-        if (result := algebra.citations.tentatively(partial(rule, algebra, part, givens))) is not None:
-            return result
+    rules = (_through_sum, _of_events, _by_given_sum, _by_tower, independent, _by_law, mean_of_traces)
+    if (result := algebra.citations.first(rules, algebra, part, givens)) is not None:
+        return result
     # These average in stages, which needs a mean that exists, or else terms of one sign.
-    in_stages = not givens and (
-        is_integrable(algebra, (atom.term for atom in part.atoms())) or algebra.signs.shows(part, NONNEGATIVE)
-    )
-    for last in (mean_under_normal, _by_conditioning, _one_at_a_time) if in_stages else ():
-        if (result := algebra.citations.tentatively(partial(last, algebra, part))) is not None:
-            return result
-    presume_mean(algebra, (atom.term for atom in part.atoms()))
+    factors, in_stages = [atom.term for atom in part.atoms()], (mean_under_normal, _by_conditioning, _one_at_a_time)
+    allowed = not givens and (is_integrable(algebra, factors) or algebra.signs.shows(part, NONNEGATIVE))
+    if allowed and (result := algebra.citations.first(in_stages, algebra, part)) is not None:
+        return result
+    presume_mean(algebra, factors)
     return algebra.opaque(node("expect", part.term, *givens), part)
 
 
 def _through_sum(algebra: Algebra, part: Form, givens: Givens) -> Form | None:
     """E[Y Σ Xᵢ] = Σ E[YXᵢ], for a finite sum whose ends are not random."""
     for atom, exponent in part.powers():
-        if atom.term.op == "sum" and atom.kind == "sum" and isinstance(exponent, int) and exponent > 0:
+        if atom.kind == "sum" and isinstance(exponent, int) and exponent > 0:
             old, body, *ends = atom.term.args
-            if not any(infinite_sign(end) or algebra.state(Randomness).varies(end) for end in ends):
+            if not any(map(algebra.state(Randomness).varies, ends)):
                 index = algebra.variables.new_symbol()
                 inner = node("expect", substitute(body, {old: index}) * (part * atom**-1).term, *givens)
                 return algebra.normal(node("sum", index, inner, *ends))
@@ -285,7 +276,7 @@ def _one_at_a_time(algebra: Algebra, part: Form) -> Form | None:
         inner = algebra.attempt(partial(algebra.normal, node("expect", replace(part.term, {x: point}))))
         if inner is not None and randomness.heads.isdisjoint(inner.free):
             outer = algebra.attempt(partial(algebra.normal, node("expect", substitute(inner.term, {point: x}))))
-            if outer is not None and randomness.heads.isdisjoint(outer.free):
+            if outer is not None:
                 algebra.use("averaging over one independent variable at a time")
                 return outer
     return None

@@ -1,8 +1,8 @@
 """Averages in which a parameter varies. If X ∼ N(θ, 1), then E[X] depends on θ, although no θ is written in it."""
 
-from ...terms import INFINITY, REALS, Op, Term, node, transform
+from ...terms import REALS, Op, Term, node, transform
 from ...terms.statements import AVERAGES, operands_and_givens, varied_by
-from ..core import Algebra
+from ..core import Algebra, is_finite
 from ..elementary.derivatives import Derivative
 from ..forms import Form, Stuck
 from .randomness import Randomness
@@ -95,7 +95,7 @@ def _is_polynomial(term: Term, variable: Term, random: frozenset[Term]) -> bool:
     if variable not in term.free or random.isdisjoint(term.free):
         return True
     whole = term.op == "pow" and term.args[1].op == "num" and isinstance(term.args[1].number, int)
-    finite = term.op == "sum" and INFINITY not in term.args and not any(variable in end.free for end in term.args[2:])
+    finite = term.op == "sum" and is_finite(term, variable)
     divides = term.op == "div" and (variable not in term.args[1].free or random.isdisjoint(term.args[1].free))
     allowed = whole or finite or divides or term.is_a("add", "neg", "mul") or term.function == "transpose"
     return allowed and all(_is_polynomial(arg, variable, random) for arg in term.args)

@@ -36,7 +36,7 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
         return distributed(
             algebra, node("distributed", call("log", subject), node("law", *law.args, data="normal"), *givens)
         )
-    if not named.generating or not algebra.state(Randomness).is_known(law, givens):
+    if not named.generating:
         return False
     t = algebra.variables.new_symbol()
     algebra.learn(rel("<", t, 0), because=DEFINITION)

@@ -87,10 +87,9 @@ def mean_of_traces(algebra: Algebra, monomial: Form, givens: Sequence[Term]) -> 
     calculator, varies = algebra.state(Calculator), _unknown(algebra, givens)
     for atom in monomial.atoms("entry"):
         letter = calculator.letters[atom.term.args[0]]
-        if not any(map(varies, atom.term.args[1:])):
-            sizes = zip((letter.rows, letter.columns), atom.term.args[1:], strict=False)
-            row, *column = (calculator.whole(node("unit", *pair)).lead for pair in sizes)
-            calculator.traces[atom.term] = (*transposed(row), letter, *(column[0] if column else ()))
+        sizes = zip((letter.rows, letter.columns), atom.term.args[1:], strict=False)
+        row, *column = (calculator.whole(node("unit", *pair)).lead for pair in sizes)
+        calculator.traces[atom.term] = (*transposed(row), letter, *(column[0] if column else ()))
     words, weight = varying_traces(calculator, monomial)
     if len(words) == 2 and (left := leading(words[0], varies)) and (right := leading(words[1], varies)):
         words = [transposed(left) + right]

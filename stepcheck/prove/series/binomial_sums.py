@@ -36,7 +36,7 @@ def _monomial(span: Range, part: Form, coefficient: Form) -> Form | None:
     if not part.atoms("gamma", "binomial"):
         return None
     term = Hypergeometric(algebra, part, span.index)
-    term.absorb(span.low)
+    term.absorb()
     ranges = _natural_ranges(span, term)
     return algebra.conditions.first(partial(_over_range, span, term, coefficient, *ends) for ends in ranges)
 

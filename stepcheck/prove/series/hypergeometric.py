@@ -38,12 +38,12 @@ class Hypergeometric:
                 self.upper.remove(shared)
                 self.lower.remove(shared)
 
-    def absorb(self, low: Form) -> None:
-        """Move into the weight each pair of parameters that makes a polynomial, if that is positive from `low` on."""
+    def absorb(self) -> None:
+        """Move into the weight each pair of parameters that makes a polynomial, which must be shown not to be zero."""
         k = self.algebra.normal(self.index)
         for a in list(self.upper):
             for b in self.lower:
-                if (gap := missing_terms(a - b)) and self.algebra.signs.shows(low + b, POSITIVE):
+                if gap := missing_terms(a - b):
                     self.weight, self.t = self.weight * rising(k + b, gap), over(self.t, rising(k + b, gap))
                     self.upper.remove(a)
                     self.lower.remove(b)

@@ -91,7 +91,7 @@ def standard_series(
     term = Hypergeometric(algebra, part, index)
     if term.mirror or term.falling != algebra.one:
         return None
-    term.absorb(low)
+    term.absorb()
     value = coefficient * algebra.at(term.t, index, low)
     if angle:
         first, second = (algebra.at(angle, index, point).term for point in (low, low + 1))

@@ -6,7 +6,7 @@ from math import factorial
 
 from ...laws.table import MATCHED
 from ...terms import INFINITY, INTEGERS, ONE, ZERO, Term, call, node, substitute
-from ..core import STOP, Algebra, applied, infinite_sign, instance
+from ..core import Algebra, applied, infinite_sign, instance
 from ..effort import HIGHEST_POLE
 from ..elementary.arithmetic import invert, over
 from ..forms import Atom, Form, Stuck, cancel
@@ -186,7 +186,6 @@ def _polygammas(span: Series, fractions: list[PartialFraction], alternating: boo
         if (line := base.line(span.index)) is None:
             return None
         a, share = over(*line) + span.low, over(top, line[1] ** power)
-        algebra.need((a, POSITIVE), otherwise=STOP)
         if not alternating:
             total += share * algebra.normal(_hurwitz(power, a.term))
             residue += share * int(power == 1)
@@ -207,11 +206,10 @@ def _telescoped(span: Series, body: Form) -> Form | None:
     if TELESCOPING in span.algebra.progress.active:
         return None
     with span.algebra.goals.under_way(TELESCOPING):
-        value = span.algebra.attempt(lambda: span.partial_limit(body.term))
-    if value is None or infinite_sign(value):
-        return None
-    span.algebra.use("the limit of the partial sums")
-    return span.algebra.normal(value)
+        value = span.algebra.attempt(lambda: span.algebra.normal(span.partial_limit(body.term)))
+    if value is not None:
+        span.algebra.use("the limit of the partial sums")
+    return value
 
 
 def _alternating_limit(span: Series, body: Form) -> Term | None:
@@ -267,9 +265,8 @@ def _unevaluated(span: Series, part: Form) -> Form | None:
         return None
     standard = span.over(part.term, algebra.one)
     if span.low != algebra.one and algebra.signs.shows(span.low - 1, NONNEGATIVE):
-        moved = algebra.attempt(
-            lambda: algebra.normal(standard - span.over(part.term, algebra.one, (span.low - 1).term))
-        )
+        skipped = span.over(part.term, algebra.one, (span.low - 1).term)
+        moved = algebra.attempt(lambda: algebra.normal(standard - skipped))
     elif algebra.signs.shows(span.low - 1, NEGATIVE):
         moved = algebra.attempt(lambda: algebra.normal(standard + span.over(part.term, high=ZERO)))
     return _atom(span, part) if moved is None else moved
@@ -292,7 +289,7 @@ def series_divergence(algebra: Algebra, term: Term) -> int:
 
 def infinite_product(algebra: Algebra, term: Term) -> Form | None:
     """The limit of the partial products; for positive factors, the exponential of the series of their logarithms."""
-    if infinite_sign(term.args[2]) or infinite_sign(term.args[3]) != 1:
+    if infinite_sign(term.args[3]) != 1:
         return None
     span = Series(algebra, term)
     if (value := _telescoped(span, span.body)) is not None:

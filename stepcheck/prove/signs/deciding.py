@@ -79,7 +79,9 @@ class Signs:
     # What is known
 
     def learn(self, form: Form, possible: int, because: Reason) -> None:
-        """Take in the signs that a form may have, for the reason that is named. It must be real, or `NONZERO`."""
+        """Take in the signs that a form may have, for the reason that is named. Only a real form has an order."""
+        if possible != NONZERO and self.algebra.is_complex(form):
+            return
         scope = self._scope(form)
         if form.is_constant:
             self.absurd |= not number_sign(form.offset) & possible
@@ -126,9 +128,9 @@ class Signs:
         self.absurd |= not possible and not scope
         if atom := form.atom:
             self._atoms[atom.position] = self._atoms.get(atom.position, ANY) & possible
-        for side, weak in ((form, NONNEGATIVE), (-form, NONPOSITIVE)):
+        for weak in (NONNEGATIVE, NONPOSITIVE):
             if not possible & ~weak:
-                strict = not possible & NULL
+                side, strict = form if weak == NONNEGATIVE else -form, not possible & NULL
                 if strict and self.is_integer(side):
                     side, strict = side - 1, False
                 fact = Fact(side, strict, scope, reasons)
@@ -162,7 +164,7 @@ class Signs:
     def facts_on(self, atom: Atom, goal: Form) -> list[Fact]:
         """The inequalities that mention the atom and may be used for the goal."""
         facts = self._facts.get(atom.position, [])
-        if not any(fact.scope for fact in facts):
+        if not self.algebra.variables.bound or not any(fact.scope for fact in facts):
             return facts
         scope = self._scope(goal)
         return [fact for fact in facts if fact.scope <= scope]
@@ -251,6 +253,12 @@ class Signs:
                     return possible if count == POSITIVE else possible | NULL
         form = algebra.trusted(term)
         return self.of(form, plainly=True) if len(form.terms) <= SHORT else self._termwise(form)
+
+    def of_term(self, term: Term, *, plainly: bool = False) -> int:
+        """The signs that a sum or an average of a defined term may have, if it is not empty."""
+        if (sign := self.as_written(term)) in (ANY, NONZERO):
+            sign = self.of(self.algebra.trusted(term), plainly=plainly)
+        return ANY if sign == NONZERO else sign
 
     def _narrow(self, form: Form, wanted: int, plainly: bool) -> int:
         possible = self._known.get(form, ANY)
@@ -346,7 +354,7 @@ class Signs:
         return possible
 
     def _termwise(self, form: Form) -> int:
-        if not any(atom.term.free for atom in form.atoms()) and ((ball := enclosure(form)) > 0 or ball < 0):
+        if not form.free and ((ball := enclosure(form)) > 0 or ball < 0):
             return POSITIVE if ball > 0 else NEGATIVE
         possible = NULL
         for monomial, coefficient in form.terms.items():

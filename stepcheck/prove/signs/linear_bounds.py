@@ -39,9 +39,12 @@ def _eliminate(rows: list[Inequality]) -> list[Inequality]:
                     counts.setdefault(monomial, [0, 0])[value > 0] += 1
         if not counts:
             return rows
+        if one_sided := {monomial for monomial, sides in counts.items() if 0 in sides}:  # these bound nothing else
+            rows = [row for row in rows if one_sided.isdisjoint(row.terms)]
+            continue
         unknown = min(counts, key=lambda monomial: counts[monomial][0] * counts[monomial][1])
-        above = [row for row in rows if row.terms.get(unknown, 0) > 0]
-        below = [row for row in rows if row.terms.get(unknown, 0) < 0]
+        having = [row for row in rows if unknown in row.terms]
+        above, below = ([row for row in having if (row.terms[unknown] > 0) is side] for side in (True, False))
         rows = [row for row in rows if unknown not in row.terms]
         for a in above:
             for b in below[: max(MOST_ROWS - len(rows), 0)]:
@@ -57,7 +60,7 @@ def linear_signs(
     definition = {**goal, GOAL: -UNIT}
     for place, row in enumerate(rows):
         if pivot in row.terms:
-            rows[place] = row._replace(terms=_combine(row.terms, definition, -row.terms[pivot] / goal[pivot]))
+            rows[place] = Inequality(_combine(row.terms, definition, -row.terms[pivot] / goal[pivot]), *row[1:])
     for row in sorted(_eliminate(rows), key=lambda row: len(row.reasons)):
         slope, constant, possible = row.terms.get(GOAL, 0), row.terms.get((), 0), ANY
         if constant < 0 or (constant == 0 and row.strict):

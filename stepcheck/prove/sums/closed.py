@@ -69,7 +69,7 @@ def geometric_sum(span: Range, part: Form) -> Form | None:
     if not meets(algebra, plain, RETRY):
         return None
     if not degree and algebra.attempt(lambda: algebra.normal(ratio.term**index)) == powers:
-        return algebra.attempt(lambda: algebra.normal(cited(algebra, plain)))
+        return algebra.attempt(lambda: algebra.trusted(cited(algebra, plain)))
     k, scale = algebra.normal(index), invert(algebra, ratio - 1)
     q, left = algebra.zero, rest
     for power in range(degree, -1, -1):

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import permutations
 
 from ...terms import Term, node, rel, substitute
-from ..core import RETRY, Algebra, Area, infinite_sign
+from ..core import RETRY, Algebra, Area, is_finite
 from ..forms import Form, proper_fractions
 from .closed import delta_sum, geometric_sum, polynomial_sum
 from .ranges import TERM_BY_TERM, Range, linear, over_standard_range, sign_of_sum
@@ -33,9 +33,8 @@ def _sum(algebra: Algebra, term: Term) -> Form:
 def total(span: Range, body: Form) -> Form:
     """The sum of a form over a range."""
     algebra = span.algebra
-    for rule in algebra.rules.summations:
-        if (closed := algebra.attempt(lambda: rule(span, body))) is not None:  # noqa: B023
-            return closed
+    if (closed := algebra.conditions.first(partial(rule, span, body) for rule in algebra.rules.summations)) is not None:
+        return closed
     return linear(algebra, proper_fractions(body, span.index), span.index, lambda part: _monomial(span, part))
 
 
@@ -44,10 +43,9 @@ def _monomial(span: Range, part: Form) -> Form:
         return span.size()
     if _is_plain(span, part):
         return _atom(span, part)
-    for rule in (delta_sum, polynomial_sum, geometric_sum, _shifted, _standard_range):
-        if (result := span.algebra.citations.tentatively(partial(rule, span, part))) is not None:
-            return result
-    return _atom(span, part)
+    rules = (delta_sum, polynomial_sum, geometric_sum, _shifted, _standard_range)
+    result = span.algebra.citations.first(rules, span, part)
+    return _atom(span, part) if result is None else result
 
 
 def _is_plain(span: Range, part: Form) -> bool:
@@ -71,7 +69,7 @@ def _shifted(span: Range, part: Form) -> Form | None:
     if not options or any(not reflected and not shift for reflected, _, shift, _ in options if indexed):
         return None
     reflected, _, shift, slope = min(options, key=lambda option: option[:2])
-    if not (shift or reflected) or not algebra.signs.is_integer(shift) or "shift" in algebra.progress.active:
+    if not (shift or reflected) or "shift" in algebra.progress.active:
         return None
     low, high = (shift + slope * end for end in ((span.high, span.low) if reflected else (span.low, span.high)))
     body = substitute(part.term, {index: slope.term * (index - shift.term)})
@@ -126,9 +124,9 @@ def _flattened(span: Range, part: Form) -> tuple[list[Term], Term] | None:
         for _ in range(exponent):
             body = atom.term
             while body.op == "sum":
-                name, body, *ends = body.args
-                if any(infinite_sign(end) or not end.free.isdisjoint(indices) for end in ends):
+                if not is_finite(body, *indices):
                     return None
+                name, body, *ends = body.args
                 indices.append(algebra.bind(name, node("range", *ends), *taken, *indices))
                 body = substitute(body, {name: indices[-1]})
             factors.append(body)

@@ -31,12 +31,10 @@ def _term_by_term(algebra: Algebra, form: Form, allowed: int) -> bool:
     span, body, rest = merged
     if (allowed & NEGATIVE and allowed & POSITIVE) or not algebra.signs.shows(span.count, POSITIVE):
         return False
-    if algebra.has_sign(body * span.count + rest, allowed) or (
-        rest and algebra.signs.shows(rest, allowed) and algebra.has_sign(body, allowed | NULL)
-    ):
-        algebra.use("comparing sums term by term")
+    algebra.use("comparing sums term by term")
+    if algebra.has_sign(body * span.count + rest, allowed):
         return True
-    return False
+    return bool(rest) and algebra.signs.shows(rest, allowed) and algebra.has_sign(body, allowed | NULL)
 
 
 def _square_root(algebra: Algebra, form: Form) -> Form | None:
@@ -87,13 +85,14 @@ def _jensen(algebra: Algebra, span: Range, sums: list[Summand]) -> Iterator[Lemm
 
 
 def _convex_bound(algebra: Algebra, span: Range, one: Summand, x: Atom) -> Form | None:
-    groups = one.body.split(lambda atom: span.index in atom.term.free and x.term.head not in atom.term.free)
+    """Each factor that depends on the index other than through x is a part of the weight."""
+    t = algebra.variables.new_symbol()
+    groups = one.body.split(lambda atom: span.index in replace(atom.term, {x.term: t}).free)
     if len(groups) != 1:
         return None
     ((weight, inner),) = groups.items()
-    t = algebra.variables.new_symbol()
     function, whole = replace(inner.term, {x.term: t}), total(span, weight)
-    if span.index in function.free or not algebra.signs.shows(weight, NONNEGATIVE):
+    if not algebra.signs.shows(weight, NONNEGATIVE):
         return None
     lower, upper = algebra.signs.bounds(x, x.form)
     ends: dict[Relation, Sequence[tuple[Form, bool]]] = {">": lower, "<": upper}

@@ -5,7 +5,7 @@ from ..core import RETRY, Algebra, Area
 from ..elementary.arithmetic import factored, invert
 from ..elementary.powers import exponential, logarithm, root
 from ..forms import Atom, Form
-from ..signs import NONNEGATIVE, NONZERO, POSITIVE
+from ..signs import POSITIVE
 from .finite import total
 from .ranges import Range, over_standard_range
 
@@ -35,9 +35,7 @@ def _product(algebra: Algebra, term: Term) -> Form:
 
 def _factor(span: Range, atom: Atom) -> Form:
     algebra, value = span.algebra, atom.value
-    signs = algebra.signs
-    fixed_base = atom.kind == "pow" and span.index not in atom.args[0].free
-    if fixed_base and (signs.shows(atom.args[0], NONZERO) or signs.shows(atom.args[1], NONNEGATIVE)):
+    if atom.kind == "pow" and span.index not in atom.args[0].free:
         return algebra.normal(atom.args[0].term ** total(span, atom.args[1]).term)
     if (result := over_standard_range(span, "prod", value)) is not None:
         return result
@@ -45,7 +43,7 @@ def _factor(span: Range, atom: Atom) -> Form:
         algebra.need(rel(">", atom.term, 0), otherwise=RETRY)
     renamed = Range(algebra, span.name, span.low, span.high, span.binder("prod", value))
     body = algebra.trusted(substitute(value.term, {span.index: renamed.index}))
-    return algebra.opaque(renamed.binder("prod", body), body, sign=POSITIVE | signs.of(value))
+    return algebra.opaque(renamed.binder("prod", body), body, sign=POSITIVE | algebra.signs.of(value))
 
 
 def _product_over(algebra: Algebra, term: Term) -> Form | None:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from ...terms import INTEGERS, Op, Term, node, rel, substitute
-from ..core import RETRY, Algebra, Mode
+from ..core import RETRY, Algebra
 from ..effort import SMALL_SUMMAND
 from ..forms import Form
-from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE
+from ..signs import ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 
 #: A sum of up to this many terms is written out.
 MOST_TERMS = 300
@@ -53,11 +53,9 @@ class Range:
 
     def body(self, binder: Term) -> Form:
         """The normal form of `inside`. That an empty sum is defined says nothing about its body."""
-        algebra = self.algebra
-        with algebra.conditions.in_mode(
-            Mode.CHECK if algebra.conditions.mode is Mode.TRUST and self.sign != POSITIVE else algebra.conditions.mode
-        ):
-            return algebra.normal(self.inside(binder))
+        conditions = self.algebra.conditions
+        with conditions.in_mode(conditions.mode if self.sign == POSITIVE else conditions.without_trust):
+            return self.algebra.normal(self.inside(binder))
 
     def terms(self, binder: Term) -> list[Form] | None:
         """Each term, if there are few."""
@@ -86,10 +84,8 @@ def linear(algebra: Algebra, body: Form, variable: Term, operator: Callable[[For
 
 def sign_of_sum(span: Range, body: Term) -> int:
     """A sum of terms of one sign has that sign, or is zero if it may be empty."""
-    signs = span.algebra.signs
-    if (sign := signs.as_written(body)) in (ANY, NONZERO):
-        sign = signs.of(span.algebra.trusted(body), plainly=body.size > SMALL_SUMMAND)
-    return ANY if sign in (ANY, NONZERO) else sign if signs.shows(span.count, POSITIVE) else sign | NULL
+    sign = span.algebra.signs.of_term(body, plainly=body.size > SMALL_SUMMAND)
+    return sign if sign == ANY or span.algebra.signs.shows(span.count, POSITIVE) else sign | NULL
 
 
 def _standard_ranges(span: Range, op: Op, part: Form) -> Iterator[Term]:

@@ -43,6 +43,8 @@ if TYPE_CHECKING:
 States = list[tuple[Value, Value]]
 
 COMMON = "common"
+#: Each source of an estimated mean is a level of recursion, and a series may have infinitely many.
+_MOST_SOURCES = 30
 _VALUE = sym("")
 _STATEMENTS: tuple[Op, ...] = ("rel", "member", "and", "or")
 
@@ -163,6 +165,10 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
         return scope.outcome.states[variable, indices]
     if scope.outcome is None:
         point.shown[variable, indices] = found = point.sample(variable, indices) - shift
+        if (support := _support(law)).is_a("range", "finite") or support in (NATURALS, NATURALS0):
+            mass = LAWS[law.name].density(_VALUE, *law.args)
+            if not variable.depends and is_zero(point.indexed(rule, indices).at(_VALUE, found + shift, mass)):
+                raise Unknown("a value has probability zero")
         return found
     where = point.indexed(rule, indices)
     if variable.depends:
@@ -321,6 +327,8 @@ def _estimated_mean(scope: Scope, operand: Term, states: dict[Hashable, Value], 
     except _NoPolynomial as stop:
         source, rule = (stop.variable, stop.indices), stop.variable.law
     assert rule
+    if len(states) > _MOST_SOURCES:
+        raise Unsupported("an expectation is over too many variables")
     total, where = _total(scope, rule.term, _VALUE, number(1)), scope.point.indexed(rule, source[1])
 
     def weighted(x: Value) -> Value:
