@@ -122,7 +122,7 @@ def _in_numbers(failure: Outcome, meaning: Meaning) -> Outcome:
     try:
         left, right = (f"{evaluate(side, {}):.10g}" for side in meaning.sides)
         hint = meaning.figure and _corrected(meaning.figure)
-    except EvaluationError:
+    except (EvaluationError, OverflowError):
         return replace(failure, reason="the sides differ by more than rounding explains")
     point = Counterexample((), left, right)
     return replace(failure, reason=f"left is {left}, right is {right}", counterexample=point, hint=hint, slip="number")

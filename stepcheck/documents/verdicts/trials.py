@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...checking.formal import formal, holds_formally
 from ...checking.readings import HOLDS, agrees, obstacle, verdict_on
-from ...elaborate.approximations import is_figure, needs_meaning
+from ...elaborate.approximations import is_figure, is_numerical, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
 from ...refute import BRIEF, QUICK
 from ...terms import INFINITY, Op, Term, ordered
@@ -52,6 +52,8 @@ class Trial:
         """The symbols on which one side surely depends, and of which neither the other side nor a fact knows."""
         claim = self.setting.unfolded
         relation = claim.args[1] if claim.op == "implies" else claim
+        if self.is_approximate and is_numerical(claim):
+            return []
         if relation.is_a("rel", "similar") and is_figure(relation.args[1]) and self.is_approximate:
             lone = (one_sided(claim) & claim.free) - self.setting.tied
             return [one for one in ordered(lone) if not is_figure(2 * one) and surely_matters(relation.args[0], one)]

@@ -228,6 +228,7 @@ def rival_approaches(claim: Term, context: Context) -> Iterator[Term]:
     symbols = _symbols(frozenset().union(*(gauge.free for gauge in gauges)) or left.free)
     if is_similar(claim, "tends"):
         symbols = [] if approach_of_sequence(left.free - right.free) else _symbols(left.free - right.free)
+    symbols.sort(key=lambda symbol: not spelling.is_sample_size(symbol))
     found = [Approach(x, point) for x in symbols for point in (centre(right, x), INFINITY)]
     found += [Approach(x, ZERO, "+") for x in symbols] + [
         Approach(x, ONE) for x in symbols if symbols == [x] and x in right.free

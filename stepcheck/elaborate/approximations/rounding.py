@@ -15,6 +15,8 @@ Units = Mapping[Term, Fraction]
 
 #: Whoever gives this many more digits of a result than of an input takes that input for exact.
 _MORE_DIGITS = 3
+#: Within an expression, a decimal with so many digits is taken to be rounded.
+_MANY_DIGITS = 3
 #: The effect of so many decimals on a value is worked out, one by one.
 _MOST_DECIMALS = 100
 _TEN = number(10)
@@ -55,7 +57,8 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
         figure = Figure(worked / number(scale), unit, digits, result)
     elif units:
         loose = _spread(result, units, Fraction(1))
-        tight = [loose / 2, number(min(units.values()) / 2)]
+        long = {one: unit for one, unit in units.items() if _count(one, unit) >= _MANY_DIGITS}
+        tight = [_spread(result, long, Fraction(1, 2))] if long else [loose / 2, number(min(units.values()) / 2)]
     else:
         raise Refusal("neither side is a rounded number, so it is not clear how close they are meant to be")
     shown = max((_count(*item) for item in units.items()), default=0)
