@@ -215,7 +215,9 @@ d.prose("The same steps hold with $r_k$ in place of $x_k$.")
 d.chain([equation(derivative(ell_N, each), 0) for each in (mu_N, sigma_N**2)], label="residual-estimates").iff(
     [equation(mu_N, rbar), equation(sigma_N**2, v_r)], "as for [@estimates]", blank=True
 )
-d.chain(maximum(ell_N, over=(mu_N, sigma_N**2)), label="residual-maximum").equals(peak(v_r), "as for [@input-maximum]")
+d.chain(maximum(ell_N, over=(mu_N, sigma_N**2)), label="residual-maximum").equals(
+    peak(v_r), "as for [@input-maximum]", blank=True
+)
 
 d.heading("The two constants")
 c_1 = d.define("c_1", -2 * (log(2 * pi) + 1), label="c1")
@@ -226,7 +228,7 @@ best.equals(
     maximum(ell_X, over=(mu_X, sigma_X**2)) + maximum(ell_N, over=(mu_N, sigma_N**2)), "the blocks share no parameter"
 )
 best.equals(peak(v_x) + peak(v_r), "by [@input-maximum] and [@residual-maximum]")
-best.equals(c_2 * (c_1 - log(v_x) - log(v_r)), "take out $n / 2$", blank=True)
+best.equals(c_2 * (c_1 - log(v_x) - log(v_r)), "take out $n / 2$")
 
 d.prose(r"""
     No other constants will do. Suppose that $\gamma_1$ and $\gamma_2$ give the maximum for all data, and write $u$ for
@@ -258,7 +260,7 @@ v_0 = d.define("v_0", 1 / n * total((r[k] - mu_0) ** 2))
 d.chain(equation(derivative(held, sigma_N**2), 0)).iff(equation(sigma_N**2, v_0), "as for [@estimates]")
 d.chain(v_0, label="fixed-mean-variance").equals(v_r + (rbar - mu_0) ** 2, "as for [@centred]", blank=True)
 fixed = d.chain(maximum(held, over=sigma_N**2), label="fixed-mean")
-fixed.equals(peak(v_r + (rbar - mu_0) ** 2), "as for [@input-maximum]")
+fixed.equals(peak(v_r + (rbar - mu_0) ** 2), "as for [@input-maximum]", blank=True)
 fixed.at_most(peak(v_r), "the log is increasing")
 d.finding(
     "A fixed mean inflates the estimated variance",
@@ -302,7 +304,7 @@ misses = (ys[k] - ybar - v_xy / v_x * (xs[k] - xbar), xs[k] - xbar - v_xy / v_y 
 d.claim([equation(total(miss), 0) for miss in misses])
 w_Y, w_X = d.define("w_Y", 1 / n * total(misses[0] ** 2)), d.define("w_X", 1 / n * total(misses[1] ** 2))
 d.chain(w_Y).equals(v_y - v_xy**2 / v_x, "expand the square", blank=True)
-d.chain(w_X).equals(v_x - v_xy**2 / v_y, "likewise")
+d.chain(w_X).equals(v_x - v_xy**2 / v_y, "likewise", blank=True)
 d.chain(v_x * w_Y, label="same-product").equals(v_x * v_y - v_xy**2).equals(v_y * w_X)
 same_score = equation(-log(v_x) - log(w_Y), -log(v_y) - log(w_X))
 d.finding(

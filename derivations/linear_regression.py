@@ -41,8 +41,8 @@ varying = -N * log(sigma) - 1 / (2 * sigma**2) * squares
 expansion = d.chain(ell, label="log-likelihood")
 expansion.equals(total(log(p[i])), "the log of a product is a sum")
 expansion.equals(total(log(density)), "insert the density")
-expansion.equals(total(-log(sigma) - 1 / 2 * log(2 * pi) - miss**2 / (2 * sigma**2)), "split each log", blank=True)
-expansion.equals(expanded, "two terms are the same for every $i$", blank=True)
+expansion.equals(total(-log(sigma) - 1 / 2 * log(2 * pi) - miss**2 / (2 * sigma**2)), "split each log")
+expansion.equals(expanded, "two terms are the same for every $i$")
 
 d.prose("Neither taking the log nor dropping a constant moves the maximum, but both change the value.")
 d.finding(
@@ -74,7 +74,7 @@ in_b.equals(-1 / (2 * sigma**2) * total(2 * miss), "the chain rule", blank=True)
 for_b = equation(a * Sx + N * b, Sy)
 zero_in_b = d.chain(equation(derivative(ell, b), 0), label="equation-for-b")
 zero_in_b.iff(equation(total(miss), 0), r"multiply [@derivative-in-b] by $-\sigma^2$")
-zero_in_b.iff(for_b, "split the sum", blank=True)
+zero_in_b.iff(for_b, "split the sum")
 d.prose(r"""
     The source prints this sum without brackets, as $\sum a x_i + b - y_i$. It covers all three terms, which is where
     $N b$ comes from (an editorial remark).
@@ -90,7 +90,7 @@ for_a = equation(a * Sxx + b * Sx, Sxy)
 zero_in_a = d.chain(equation(derivative(ell, a), 0), label="equation-for-a")
 zero_in_a.iff(equation(total(x[i] * miss), 0), r"multiply [@derivative-in-a] by $-\sigma^2$")
 zero_in_a.iff(equation(total(a * x[i] ** 2 + b * x[i] - x[i] * y[i]), 0), "multiply out")
-zero_in_a.iff(for_a, "split the sum", blank=True)
+zero_in_a.iff(for_a, "split the sum")
 
 d.finding(
     "Factors vanish from the chains that begin with zero, and that is no mistake",
@@ -124,7 +124,7 @@ adjugate, determinant, textbook = matrix([[Sx, -N], [-Sxx, Sx]]), Sx**2 - N * Sx
 system = d.chain([for_b, for_a], label="system")
 system.iff(equation(M * unknowns, sums), "in matrix form")
 system.iff(equation(unknowns, M**-1 * sums), "$M$ is invertible by [@determinant]")
-system.iff(equation(unknowns, 1 / determinant * adjugate * sums), "adjugate over determinant", blank=True)
+system.iff(equation(unknowns, 1 / determinant * adjugate * sums), "adjugate over determinant")
 
 d.prose("Multiplying out gives the estimates.")
 a_hat = d.define(r"\hat{a}", (N * Sxy - Sx * Sy) / (N * Sxx - Sx**2), label="slope")
@@ -147,7 +147,7 @@ d.prose("""
 d.heading("The determinant is negative", level=3)
 sign = d.chain(sp.Determinant(M), label="determinant")
 sign.equals(determinant, r"a $2 \times 2$ determinant")
-sign.equals(-(N**2) * var, "by [@variance-from-sums]")
+sign.equals(-(N**2) * var, "by [@variance-from-sums]", blank=True)
 sign.less_than(0, "by [@spread]")
 d.prose("The textbook puts the equation for $a$ first, and exchanging two rows changes the sign.")
 d.chain(sp.Determinant(matrix([[Sxx, Sx], [Sx, N]]))).equals(textbook).equals(-sp.Determinant(M))
@@ -212,7 +212,9 @@ d.assume(RSS > 0, reason="the points are not all on one line", label="noisy")
 variance_hat = d.define(r"\hat{\sigma}^2", RSS / N, label="variance")
 
 in_variance = d.chain(derivative(ell, sigma**2), label="derivative-in-variance")
-in_variance.equals(-N / (2 * sigma**2) + 1 / (2 * sigma**4) * squares, r"as $\log \sigma = \frac{1}{2} \log \sigma^2$")
+in_variance.equals(
+    -N / (2 * sigma**2) + 1 / (2 * sigma**4) * squares, r"as $\log \sigma = \frac{1}{2} \log \sigma^2$", blank=True
+)
 zero_in_variance = d.chain(
     equation(at(derivative(ell, sigma**2), {a: a_hat, b: b_hat}), 0), label="equation-for-variance"
 )

@@ -55,11 +55,11 @@ square.up_to_constant((mu - m) ** 2 / v, "complete the square", over=mu, blank=T
 
 d.heading("The posterior")
 d.prose("By Bayes' rule the posterior is the density that is proportional to prior times likelihood.")
-q = d.define(r"q(\mu)", normal(mu, m, v))
 posterior = d.chain(prior(mu) * L(mu), label="posterior")
 posterior.proportional_to(exp(-1 / 2 * exponent), "by [@likelihood]", over=mu, blank=True)
 posterior.proportional_to(exp(-((mu - m) ** 2) / (2 * v)), "by [@square]", over=mu)
-posterior.proportional_to(q(mu), "supply the constant", over=mu)
+q = d.define(r"q(\mu)", normal(mu, m, v), "supply the constant")
+d.chain(prior(mu) * L(mu)).proportional_to(q(mu), "by [@posterior]", over=mu, blank=False)
 d.chain(sp.Integral(q(mu), (mu, -oo, oo)), label="normalised").equals(1, r"so the posterior is $\mathcal{N}(m, v)$")
 
 d.heading("Reading the result")

@@ -13,7 +13,8 @@ ROOT = Path(stepcheck.__file__).parent
 #: From the lowest up. A part may import the layers below its own. What is not listed stands above them all.
 LAYERS = {
     "stepcheck": (
-        "terms | model latex elaborate refute | printing | laws | prove | checking | documents | report | run | script"
+        "terms | model latex elaborate refute | printing | laws | prove | checking | documents working"
+        " | report | run | script"
     ),
     "stepcheck.prove": (
         "effort | forms | signs | core | elementary | logic | order | sums | limits | integrals | series"

@@ -18,8 +18,9 @@ from ..printing.formats import in_plain
 from ..printing.layout import Layout
 from ..report.terminal import harmless, show
 from ..run import check_paths
-from ..run.options import UsageError
-from ..working import Workings
+from ..run.options import Options, UsageError
+from ..run.pool import Pool
+from ..run.workings import Workings
 from .arguments import add_checking, options_of
 
 _TARGET = re.compile(r"(?P<path>.+?)(?::cell (?P<cell>\d{1,9}))?:(?P<line>\d{1,9})(?::\d+)?:?")
@@ -31,16 +32,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    statuses = {_explain(target, arguments) for target in arguments.paths}
+    options = options_of(arguments)
+    with Pool(options.jobs) as pool:
+        statuses = {_explain(target, options, pool) for target in arguments.paths}
     return next((status for status in (2, 1, 3) if status in statuses), 0)
 
 
-def _explain(target: str, arguments: argparse.Namespace) -> int:
+def _explain(target: str, options: Options, pool: Pool) -> int:
     found = _TARGET.fullmatch(target)
     if not found or os.path.isdir(found["path"]):
         raise UsageError(f"{target}: name a step as FILE:LINE, or in a notebook as 'FILE:cell N:LINE'")
     path, line, cell = found["path"], int(found["line"]), int(found["cell"]) if found["cell"] else None
-    (file,) = check_paths([path], options_of(arguments), keep_sheets=True)
+    (file,) = check_paths([path], options, keep_sheets=True, pool=pool)
     if file.record["error"]:
         show([file.record])
         return 2
@@ -59,7 +62,7 @@ def _explain(target: str, arguments: argparse.Namespace) -> int:
         )
         raise UsageError(f"{target}: no step is there" + (f"; the nearest is at {_where(nearest)}" if nearest else ""))
     for checked, at, _ in here:
-        print("\n".join(map(harmless, _explanation(checked, at))), end="\n\n")
+        print("\n".join(map(harmless, _explanation(checked, at, Workings(options, pool)))), end="\n\n")
     verdicts = [checked.outcomes[at] for checked, at, _ in here]
     if any(outcome.verdict is Verdict.REFUTED or outcome.suspect for outcome in verdicts):
         return 1
@@ -70,7 +73,7 @@ def _where(place: Place) -> str:
     return f"{place.path}{f':cell {place.cell}' * (place.cell is not None)}:{place.line}"
 
 
-def _explanation(checked: CheckedSheet, position: int) -> Iterator[str]:
+def _explanation(checked: CheckedSheet, position: int, workings: Workings) -> Iterator[str]:
     steps, outcome, statement = checked.sheet.steps, checked.outcomes[position], statement_of(checked, position)
     shown = plain(statement) if statement else steps[position].text
     yield f"{_where(steps[position].place)}: {outcome.verdict}: {shown}"
@@ -90,8 +93,9 @@ def _explanation(checked: CheckedSheet, position: int) -> Iterator[str]:
 
     layout = Layout(flat=True)
     explainer = Explainer(lambda at: sentence(where(at)), layout, layout.box)
-    lines = explainer.lines(Workings(checked).of(position))
+    lines = explainer.lines(workings.of(checked, [position])[position])
     if not lines:
+        yield from (f"      Warning: {warning}." for warning in workings.warnings(checked))
         yield "      No working was found." + " The proof used these laws." * bool(outcome.rules)
         yield from (text for why in explainer.laws(outcome.rules) for text in _reason(why))
     for line in lines:

@@ -15,7 +15,9 @@ from ..report.records import exit_status
 from ..report.terminal import harmless, show
 from ..run import CheckedFile, check_paths
 from ..run.files import find_files
-from ..run.options import UsageError
+from ..run.options import Options, UsageError
+from ..run.pool import Pool
+from ..run.workings import Workings
 from .arguments import add_checking, options_of
 
 
@@ -36,10 +38,15 @@ def run(arguments: argparse.Namespace) -> int:
     formats = _formats(arguments)
     _check_folders(arguments)
     options = options_of(arguments)
+    with Pool(options.jobs) as pool:
+        return _write_all(arguments, formats, options, pool)
+
+
+def _write_all(arguments: argparse.Namespace, formats: list[str], options: Options, pool: Pool) -> int:
     found = [
         at for at in find_files(arguments.paths, options.exclude) if at in arguments.paths or not is_handout(Path(at))
     ]
-    files = check_paths(found, options, keep_sheets=True)
+    files = check_paths(found, options, keep_sheets=True, pool=pool)
     files = [file for file in files if file.record["path"] in arguments.paths or _has_content(file)]
     if not files:
         raise UsageError("no step was found, so there is nothing to hand out")
@@ -49,7 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
     groups = (
         {arguments.pack: files} if arguments.pack else {n: [f] for n, f in zip(names_of(paths), files, strict=True)}
     )
-    statuses = {_write(name, group, formats, arguments, found) for name, group in groups.items()}
+    workings = Workings(options, pool)
+    statuses = {_write(name, group, formats, arguments, found, workings) for name, group in groups.items()}
     return next((status for status in (2, 1, 3) if status in statuses), 0)
 
 
@@ -81,7 +89,14 @@ def _check_folders(arguments: argparse.Namespace) -> None:
             raise UsageError(f"--templates: {arguments.templates} is no folder with one of {', '.join(known)}")
 
 
-def _write(name: str, files: list[CheckedFile], to: list[str], arguments: argparse.Namespace, inputs: list[str]) -> int:
+def _write(
+    name: str,
+    files: list[CheckedFile],
+    to: list[str],
+    arguments: argparse.Namespace,
+    inputs: list[str],
+    workings: Workings,
+) -> int:
     """Write one handout, say so, and give its exit status."""
     subject = arguments.pack or files[0].record["path"]
     status = exit_status([file.record for file in files])
@@ -100,6 +115,7 @@ def _write(name: str, files: list[CheckedFile], to: list[str], arguments: argpar
             templates=arguments.templates,
             inputs=inputs,
             detail=arguments.detail,
+            workings=workings,
             source=str(arguments.out) if arguments.pack else subject,  # a pack is the same pack whatever its inputs
         )
     except (HandoutError, OSError) as error:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from .. import model
@@ -22,6 +23,8 @@ from .leaks import Leaks
 from .statements import continues, has_sides, reading_of, statement_of
 
 _COMMUTING: tuple[Op, ...] = ("add", "mul")
+#: A term that has one of these, where the answer has none, is only another way to ask the question.
+_UNWORKED: tuple[Op, ...] = ("at", "diff", "optimum", "limit", "integral", "expect", "variance")
 
 
 def _is_telling(answer: Term) -> bool:
@@ -31,6 +34,11 @@ def _is_telling(answer: Term) -> bool:
 
 def _answer(statement: Term) -> Term:
     return statement.args[1] if has_sides(statement) else statement
+
+
+def _restates(statement: Term) -> bool:
+    """Whether its right side would do in place of its left."""
+    return statement.is_a("iff", "similar") or (statement.op == "rel" and statement.relation == "=")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -87,7 +95,8 @@ class Blanks:
         self.statements = {at: statement for at in order if (statement := statement_of(checked, at))}
         self.secrets = dict(self._secrets())
         chosen = {at for at in self.statements if self.steps[at].blank}
-        self.positions = chosen or self._default()
+        findings = [block for block in checked.sheet.blocks if isinstance(block, model.Finding)]
+        self.positions = self._with_restatements(chosen or self._default(findings), findings)
         self.solved = {at: list(self._solved(at)) for at in self.positions}
         """For each blank, the unknowns that its answer solves for, each with a form of its value."""
         self._add_other_forms()
@@ -100,7 +109,8 @@ class Blanks:
                 seen.add(statement.args[0])
             answer = _answer(statement)
             equations = [part for part in conjuncts(answer) if part.op == "rel"]
-            parts = [answer, *equations, *(equation.args[1] for equation in equations)]
+            entries = answer.args if answer.op == "matrix" else ()
+            parts = [answer, *equations, *(equation.args[1] for equation in equations), *entries]
             unseen = (part for part in parts if _is_telling(part) and part not in seen.exactly)
             yield position, [Secret(part, not seen.in_any_order(part)) for part in unseen]
             seen.add(statement)
@@ -148,9 +158,10 @@ class Blanks:
         forms = [(unknown, form) for unknown, value in solved for form in leaks.equal_to(value, reading.context)]
         solved += (*defined, *forms)
         others += (form for _, form in forms)
-        questions = {reading.context.unfold(row) for row in rows if row in seen.exactly}
+        questions = {leaks.written_out(row) for row in rows if row in seen.exactly}
         new = (term for term in others if term not in rows and term not in seen.exactly)
-        telling = [term for term in new if reading.context.unfold(term) not in questions]
+        unworked = tuple(op for op in _UNWORKED if not answer.has((op,)))
+        telling = [term for term in new if not term.has(unworked) and leaks.written_out(term) not in questions]
         self.secrets[position] += (
             Secret(term, in_any_order=False) for term in (*telling, *(value for _, value in defined))
         )
@@ -164,28 +175,50 @@ class Blanks:
             chains[position].update(statement.args[:2])
         return chains
 
-    def _default(self) -> set[int]:
-        """Every other row of each chain, preferring answers that nothing else in the handout needs to show."""
+    def _may_be_blank(self, position: int) -> bool:
+        step = self.steps[position]
+        return step.role is Role.CLAIM and step.blank is not False and has_sides(self.statements[position])
+
+    def _with_restatements(self, chosen: set[int], findings: Sequence[model.Finding]) -> set[int]:
+        """A row that turns an answer into another form of it could be copied, and so is blank too."""
+        blanks, answers, quoted = set(), set[Term](), {finding.quoted for finding in findings}
+        for position, statement in self.statements.items():
+            if position not in chosen:
+                if position in quoted or not (self._may_be_blank(position) and _restates(statement)):
+                    continue
+                if self.steps[position].previous not in blanks and not answers >= {*conjuncts(statement.args[0])}:
+                    continue
+            blanks.add(position)
+            answers.update(secret.term for secret in self.secrets[position])
+        return blanks
+
+    def _runs(self) -> Iterable[list[int]]:
+        """Each chain, cut before every row that does more than restate the one above."""
+        runs: dict[int | None, list[int]] = {}
+        for position, statement in self.statements.items():
+            before = runs.pop(self.steps[position].previous, []) if _restates(statement) else []
+            before.append(position)
+            runs[position] = before
+        return runs.values()
+
+    def _default(self, findings: Sequence[model.Finding]) -> set[int]:
+        """The second half of each chain, preferring answers that nothing else in the handout needs to show."""
         order = list(self.statements)
         shown: Counter[Term] = Counter()
         for before, position in zip([None, *order], order, strict=False):
             statement = self.statements[position]
             follows = before is not None and continues(self.checked, before, position)
             shown.update((_answer(statement) if follows else statement).walk())
-        findings = [block for block in self.checked.sheet.blocks if isinstance(block, model.Finding)]
         quoted = {position for finding in findings for position in (finding.quoted, *finding.corrections)}
-        free = [
-            at
-            for at in order
-            if self.steps[at].role is Role.CLAIM and self.steps[at].blank is None and has_sides(self.statements[at])
-            if at not in quoted
-        ]
-        new = [at for at in free if self.secrets[at]]
-        chosen: set[int] = set()
-        for position in [at for at in new if all(shown[part] <= 1 for part, _ in self.secrets[at])] or new or free:
-            if self.steps[position].previous not in chosen:
-                chosen.add(position)
-        return chosen
+        free = {at for at in order if self._may_be_blank(at) and at not in quoted}
+        new = {at for at in free if self.secrets[at]}
+        unshown = {at for at in new if all(shown[part] <= 1 for part, _ in self.secrets[at])}
+        halves = [run[len(run) // 2 :] for run in self._runs()]
+        choices = (
+            {at for half in halves for at in takewhile(fit.__contains__, reversed(half))}
+            for fit in (unshown, new, free)
+        )
+        return next(filter(None, choices), set())
 
 
 class Mask:
@@ -203,7 +236,7 @@ class Mask:
         for secret in loose:
             if secret.op in _COMMUTING:
                 self.by_largest_piece[_unordered(max(secret.args, key=lambda piece: piece.size))].append(secret)
-        self.spellings = {_bare(latex(secret)): stand_in.name for secret, stand_in in self.stand_ins.items()}
+        self.spellings = {_bare(latex(secret)): stand_in.template for secret, stand_in in self.stand_ins.items()}
 
     def term(self, term: Term) -> Term:
         if not (self.stand_ins or self.solved):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,6 +26,11 @@ _LONG, _MOST_PARTS = 4, 3
 _MOST_METHODS = 2
 #: A hint does not show a larger term than this.
 _SMALL_SUBJECT = 9
+#: What tidies a line is no hint when it is read backwards.
+_ROUTINE = {
+    law_for(key).wordings[0]
+    for key in ("collect", "opposite terms", "arithmetic", "cancel", "distribute", "common denominator", "factorise")
+}
 
 
 def rule(ems: float) -> Box:
@@ -50,7 +56,10 @@ class Part(NamedTuple):
 
 
 def parts_of(statement: Term, working: Working) -> list[Part]:
-    """The step whole; or, if its working is a long chain from its left side, cut into parts."""
+    """The step whole; or, if its working is a long chain from its left side, cut into parts.
+
+    A working that starts from the answer is read backwards, as the student starts from the question.
+    """
     statements = [line.statement for line in working]
     is_chain = all(a.args[1] is b.args[0] for a, b in pairwise(statements))
     is_alike = all((each.op, each.data) == (statement.op, statement.data) for each in statements)
@@ -58,6 +67,14 @@ def parts_of(statement: Term, working: Working) -> list[Part]:
     if len(working) >= _LONG and is_chain and is_alike and statements[0].args[0] is statement.args[0]:
         count = min(_MOST_PARTS, (len(working) + 1) // 2)
         cuts[1:1] = (round(len(working) * part / count) for part in range(1, count))
+    elif len(working) > 1 and is_chain and is_alike and statements[0].args[0] is statement.args[1]:
+        reasons = (reason for line in reversed(working) for reason in reversed(line.reasons))
+        return [
+            Part(
+                statement,
+                tuple(reason._replace(name=reason.opposite) for reason in reasons if reason.name not in _ROUTINE),
+            )
+        ]
     ends = (
         [statement.args[0], *(statements[cut - 1].args[1] for cut in cuts[1:-1]), *statement.args[1:2]]
         if working
@@ -72,6 +89,12 @@ def parts_of(statement: Term, working: Working) -> list[Part]:
     ]
 
 
+def _repeats(method: str, clause: str) -> bool:
+    """Whether one has most of the other's words, as "divide by n" and "divide both sides by n" do."""
+    first, second = ({word[:5] for word in re.findall("[a-z]{4,}", text.lower())} for text in (method, clause))
+    return 3 * len(first & second) >= 2 * max(1, min(len(first), len(second)))
+
+
 class Hints:
     """`is_secret` says whether the worksheet hides a term, or a part of one."""
 
@@ -81,13 +104,14 @@ class Hints:
     def of(self, given: Text, reasons: Iterable[Reason], rules: Iterable[str]) -> Text:
         """The author's reason, and the first laws of the working that it does not name already."""
         cites = any(leaf.kind == "reference" for leaf in given.leaves())
-        # Writing a name out is mentioned last, as it is the least of a hint.
-        useful = sorted(reasons, key=lambda reason: reason.instance is not None and not reason.steps)
-        methods = [method for reason in useful if not (cites and reason.steps) and (method := self._method(reason))]
+        named = ((reason, self._method(reason)) for reason in reasons if not (cites and reason.steps))
+        # Writing a name out is the least of a hint.
+        methods = {method.plain: (method, bool(each.instance and not each.steps)) for each, method in named if method}
         if not (methods or given):
-            methods = [sentence(name) for name in rules] or [sentence("simplify")]
-        new = {each.plain: each for each in methods if each.plain.lower() not in given.plain.lower()}
-        return listed((*([given] if given else ()), *list(new.values())[:_MOST_METHODS]), "; ")
+            methods = {name: (sentence(name), False) for name in list(rules) or ["simplify"]}
+        new = [name for name in methods if not any(_repeats(name, clause) for clause in given.plain.split(";"))]
+        best = sorted(new, key=lambda name: methods[name][1])[:_MOST_METHODS]
+        return listed((*([given] if given else ()), *(methods[name][0] for name in new if name in best)), "; ")
 
     def _method(self, reason: Reason) -> Text | None:
         """Without a subject that would tell the answer."""

@@ -8,12 +8,14 @@ from ..printing.boxes import EMPTY, Box
 from ..printing.layout import Layout
 from ..printing.statements import relation, sides
 from ..printing.typed import typed
-from ..terms import Term
+from ..terms import ZERO, Term
 from ..working import Ground, Reason, Working, law_for
 from .contents import Why, WorkedLine
 from .prose import Reader, Text, words
 
 _Part = Text | str
+#: A longer exponential or square is not printed again only to give its sign.
+_WORTH_REPEATING = 12
 
 
 def sentence(*parts: _Part) -> Text:
@@ -75,10 +77,14 @@ class Explainer:
         if statement.plain in stated:
             statement = sentence()
         stated.add(statement.plain)
-        grounds = joined((sentence(*self._ground(ground)) for ground in reason.grounds), "; ")
+        said = (sentence(*self._ground(ground)) for ground in reason.grounds)
+        grounds = joined({each.plain: each for each in said}.values(), "; ")
         return Why(self.name(reason, capital=True), statement, grounds)
 
     def _ground(self, ground: Ground) -> Iterator[_Part]:
+        if ground.law and ground.statement.args[1] is ZERO and ground.statement.size > _WORTH_REPEATING:
+            yield law_for(ground.law).wordings[0]
+            return
         yield self._formula(ground.statement)
         if ground.steps:
             yield from (" by ", joined(map(self._reference, ground.steps), ", ", " and "))
@@ -89,4 +95,4 @@ class Explainer:
         elif ground.facts:
             yield from (", since ", joined(map(self._formula, ground.facts), ", ", " and "))
         else:
-            yield " for all values of its letters"
+            yield ", which is always so"

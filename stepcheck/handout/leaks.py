@@ -12,7 +12,7 @@ from itertools import product
 from ..checking.decide import decide
 from ..model import Verdict
 from ..refute import evaluate
-from ..terms import Context, DefinitionError, Op, Term, call, node, number, ordered, rel
+from ..terms import Context, DefinitionError, Op, Term, add, call, node, number, ordered, rel, transform
 from ..terms.statements import index_symbols
 
 #: What has no value at a point, or none that is quickly found.
@@ -49,6 +49,13 @@ def _sample(term: Term) -> Term:
     return number(Fraction(100 + int.from_bytes(hashlib.sha256(repr(term).encode()).digest()[:4]) % 800, 997))
 
 
+def _with_a_sample_function(term: Term) -> Term:
+    """A value in place of that of an unknown function."""
+    if term.op != "apply" or any(term.signature.orders):
+        return term
+    return _sample(term.head) + add(*((arg + at) ** 2 for at, arg in enumerate(term.args, 1)))
+
+
 def _is_equation(term: Term) -> bool:
     return term.op == "rel" and term.relation == "="
 
@@ -66,6 +73,12 @@ class Leaks:
             ):
                 with suppress(DefinitionError):
                     self._by_symbols[context.unfold(part).free].append(part)
+
+    def written_out(self, term: Term) -> Hashable:
+        """The same for terms that differ only in their names, or in the order of an equation's sides."""
+        with suppress(DefinitionError):
+            term = self._context.unfold(term)
+        return frozenset(term.args) if _is_equation(term) else term
 
     def equal_to(self, answer: Term, context: Context) -> Iterator[Term]:
         """The other terms that are proved to have the answer's value. An equation's is the difference of its sides."""
@@ -93,6 +106,7 @@ class Leaks:
         whole = self._context.unfold(call("abs", term.args[0] - term.args[1]) if _is_equation(term) else term)
         if whole.has(_UNSCREENED):
             return None
+        whole = transform(whole, _with_a_sample_function)
         counts = {symbol for part in whole.find(("sum", "prod")) for limit in part.args[2:] for symbol in limit.free}
         values = {symbol: _sample(symbol) for symbol in whole.free if symbol.op == "sym"}
         values |= dict.fromkeys(ordered(index_symbols(whole) & whole.free), number(2))

@@ -19,8 +19,8 @@ from ..printing.layout import Layout
 from ..printing.statements import relation, sides
 from ..printing.typed import typed
 from ..run.files import DOCUMENT_SUFFIXES
+from ..run.workings import Workings
 from ..terms import Term
-from ..working import Workings
 from .blanks import Blanks, Mask, formulas_in_words, stand_in_for
 from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, Prose, Remark, Step, Why, WorkedLine
 from .counterexamples import as_formulas
@@ -49,6 +49,7 @@ def verifies(checked: CheckedSheet) -> bool:
 
 def outline(
     sheets: Sequence[CheckedSheet],
+    workings: Workings,
     edition: Edition = Edition.FULL,
     title: str | None = None,
     *,
@@ -61,7 +62,7 @@ def outline(
     """
     pack, figures = title is not None or len(sheets) > 1, count(1)
     parts = tuple(
-        _Outliner(checked, edition, f"{number}." * pack, figures, explained=explained).part()
+        _Outliner(checked, workings, edition, f"{number}." * pack, figures, explained=explained).part()
         for number, checked in enumerate(sheets, 1)
     )
     heading = Reader({}, typed).phrase(title or "Derivations") if pack else parts[0].title
@@ -102,7 +103,14 @@ def _at_first_relation(box: Box) -> tuple[Box, Box, Box]:
 
 class _Outliner:
     def __init__(
-        self, checked: CheckedSheet, edition: Edition, prefix: str, figures: Iterator[int], *, explained: bool
+        self,
+        checked: CheckedSheet,
+        workings: Workings,
+        edition: Edition,
+        prefix: str,
+        figures: Iterator[int],
+        *,
+        explained: bool,
     ) -> None:
         self.checked, self.steps, self.figures = checked, checked.sheet.steps, figures
         self.worksheet = edition is Edition.WORKSHEET
@@ -119,7 +127,7 @@ class _Outliner:
             self.mask = Mask(
                 {name: blanks.secrets[at] for name, at in hidden}, {name: blanks.solved[at] for name, at in hidden}
             )
-        self.workings = Workings(checked)
+        self.workings = workings.of(checked, order if self.explained else self.blanks)
         self.explainer = Explainer(lambda at: Text("reference", value=self.numbers[at]), Layout(), self._formula)
         self.hints = Hints(self.explainer, lambda term: self.mask.term(term) is not term)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
@@ -212,7 +220,7 @@ class _Outliner:
         """The rows of a blank. Its parts are numbered 7.i and 7.ii, and the last has the number of the step."""
         whole, statement = self._row(position), statement_of(self.checked, position)
         assert statement
-        parts, rows = parts_of(statement, self.workings.of(position)), []
+        parts, rows = parts_of(statement, self.workings[position]), []
         for at, part in enumerate(parts):
             shown = whole if part is parts[-1] else replace(whole, number=whole.number.part(at), working=(), moves=())
             if part is not parts[-1]:
@@ -229,7 +237,7 @@ class _Outliner:
         outcome = self.checked.outcomes[position]
         if not self.explained or outcome.verdict is not Verdict.PROVED:
             return (), ()
-        lines = self.explainer.lines(self.workings.of(position))
+        lines = self.explainer.lines(self.workings[position])
         if len(lines) > 1:
             return lines, ()
         return (), lines[0].reasons if lines else self.explainer.laws(outcome.rules)

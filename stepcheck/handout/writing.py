@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..model import CheckedSheet
+from ..run.workings import Workings
 from .contents import Edition, HandoutError
 from .files import figure_path, origin_of, write_all
 from .outline import outline, verifies
@@ -53,19 +54,22 @@ def write_handout(
     templates: Path | None = None,
     inputs: Iterable[str] = (),
     source: str | None = None,
+    workings: Workings | None = None,
 ) -> Written:
     """Write `out/name.md` and so on, or raise `HandoutError` and write nothing.
 
     Several sheets, or a title, make a course pack. The sheets' own files and the `inputs` are never overwritten.
     Nor is a handout that was made from another `source`, which is the path of the input.
+    `workings` has the limits and the cache with which they are sought.
     """
     check_formats(to)
     if not draft and not all(map(verifies, sheets)):
         raise HandoutError("it does not verify; --draft writes it with the doubtful steps marked")
     if detail and edition == Edition.WORKSHEET:
         raise HandoutError("a worksheet cannot show the workings, which hold its answers")
+    workings = workings or Workings()
     try:
-        handout = outline(sheets, Edition(edition), title, explained=detail or "html" in to, detail=detail)
+        handout = outline(sheets, workings, Edition(edition), title, explained=detail or "html" in to, detail=detail)
     except RecursionError:
         raise HandoutError("a formula is nested too deeply to print") from None
     name = name if edition == Edition.FULL else f"{name}-{edition}"
@@ -90,4 +94,5 @@ def write_handout(
         path for checked in sheets for path in (*checked.sheet.inputs, *(s.place.path for s in checked.sheet.steps))
     }
     write_all(figures | documents, (*inputs, *sources), origin_of(source, out))
-    return Written(list(documents), [f"the plots are left out, as drawing {missing}"] if missing else [])
+    warnings = [warning for checked in sheets for warning in workings.warnings(checked)]
+    return Written(list(documents), warnings + [f"the plots are left out, as drawing {missing}"] * bool(missing))

@@ -1,5 +1,18 @@
 """The laws that must stay procedures, each with its statement in LaTeX. A rule cites one by `algebra.use(name)`."""
 
+#: Laws that a proof cites together, and a working one at a time.
+PARTS = {
+    "the product rule": r"(f g)' = f' g + f g'",
+    "the chain rule": r"\frac{d}{dx} f(u) = f'(u) \frac{du}{dx}",
+    "the gradient of a linear form": r"\nabla_x (a^\top x) = a",
+    "the gradient of a quadratic form": r"\nabla_x (x^\top A x) = (A + A^\top) x",
+}
+
+
+def _together(*names: str) -> str:
+    return r", \quad ".join(PARTS[name] for name in names)
+
+
 PROCEDURES: dict[str, dict[str, str]] = {
     "Algebra and order": {
         "multiplying both sides by a factor of known sign": r"a = b \iff c a = c b, \quad c \ne 0",
@@ -24,7 +37,7 @@ PROCEDURES: dict[str, dict[str, str]] = {
         "an angle is fixed by its sine within a half turn": r"\sin x = 0, \ -\pi < x < \pi \implies x = 0",
         "the recurrence of the gamma function": r"\Gamma(z + 1) = z \, \Gamma(z), \quad z > 0",
         "the principal logarithm": r"\log z = \log |z| + i \arg z, \quad -\pi < \arg z \le \pi",
-        "the rules of differentiation": r"(f g)' = f' g + f g', \quad (f \circ g)' = (f' \circ g) \, g'",
+        "the rules of differentiation": _together("the product rule", "the chain rule"),
         "the derivatives that are written exist and are continuous": r"f' \text{ is continuous}",
         "a function is least where it stops falling and starts rising": (
             r"f' \le 0 \text{ before } c, \ f' \ge 0 \text{ after } c \implies f(x) \ge f(c)"
@@ -187,7 +200,7 @@ PROCEDURES: dict[str, dict[str, str]] = {
             r"\operatorname{rank} A = n \implies A^\top A \succ 0, \quad A \in \mathbb{R}^{m \times n}"
         ),
         "the rules of matrix differentiation, in denominator layout": (
-            r"\nabla_x (a^\top x) = a, \quad \nabla_x (x^\top A x) = (A + A^\top) x"
+            _together("the gradient of a linear form", "the gradient of a quadratic form")
         ),
         "Jacobi's formula": r"\nabla_A \det A = (\det A) (A^{-1})^\top",
     },

@@ -53,14 +53,9 @@ class Cache:
 
     def look_up(self, path: str) -> Entry:
         entry = Entry(path, None if is_python(path) else _content(path), time())  # a script may depend on anything
-        try:
-            with open(self._place(path), "rb") as file:
-                signature, _, body = file.read().partition(b"\n")
-        except OSError:
+        if (body := self._read(self._place(path))) is None:
             return entry
-        if signature != self._signature(body):
-            return entry
-        heading, record, remembered = body.decode().split("\n")
+        heading, record, remembered = body.split("\n")
         source, inputs = json.loads(heading)
         unchanged = source == self._source(entry) and all(_content(other) == known for other, known in inputs.items())
         return entry._replace(record=_at_no_cost(json.loads(record)) if unchanged else None, remembered=remembered)
@@ -76,15 +71,33 @@ class Cache:
             and not any(_changed_since(other, entry.opened) for other in inputs)
         )
         heading = [self._source(entry) if whole else None, inputs]
-        body = "\n".join((json.dumps(heading), json.dumps(done.record if whole else None), done.remembered)).encode()
+        body = "\n".join((json.dumps(heading), json.dumps(done.record if whole else None), done.remembered))
+        self._write(self._place(entry.path), body)
+
+    def workings(self, path: str, title: str) -> str:
+        """Those of one sheet, as `Memory` writes them. They have their own entry, which `verify` need not read."""
+        return self._read(self._place(path, f"\0{title!a}")) or "{}"
+
+    def store_workings(self, path: str, title: str, remembered: str) -> None:
+        self._write(self._place(path, f"\0{title!a}"), remembered)
+
+    def _read(self, place: str) -> str | None:
+        with suppress(OSError), open(place, "rb") as file:
+            signature, _, body = file.read().partition(b"\n")
+            if signature == self._signature(body):
+                return body.decode()
+        return None
+
+    def _write(self, place: str, body: str) -> None:
         with suppress(OSError):
-            write_atomically(self._place(entry.path), self._signature(body) + b"\n" + body, 0o600)
+            write_atomically(place, self._signature(body.encode()) + b"\n" + body.encode(), 0o600)
 
     def _source(self, entry: Entry) -> str:
         return repr((entry.path, os.path.realpath(entry.path), os.getcwd(), entry.content, self._call))
 
-    def _place(self, path: str) -> str:
-        return os.path.join(self._folder, blake2b(os.fsencode(os.path.abspath(path)), digest_size=16).hexdigest())
+    def _place(self, path: str, part: str = "") -> str:
+        name = os.fsencode(os.path.abspath(path) + part)
+        return os.path.join(self._folder, blake2b(name, digest_size=16).hexdigest())
 
     def _signature(self, body: bytes) -> bytes:
         return blake2b(body, key=self._key, digest_size=32).hexdigest().encode()

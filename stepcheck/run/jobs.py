@@ -42,6 +42,8 @@ class Job(NamedTuple):
     """The file's sheets, if they have been read."""
     judged: tuple[bytes | Stopped, ...] = ()
     """The steps that earlier workers have settled."""
+    explain: tuple[int, ...] = ()
+    """The steps whose workings are wanted, in place of verdicts. `sheets` is then one checked sheet."""
     given_up: Mapping[tuple[str, int], str] = {}
     """Steps that have ended a worker and are not to be tried again, each with the reason.
 
@@ -82,7 +84,7 @@ def merged(remembered: str | None, news: str) -> str:
 class Done(NamedTuple):
     record: FileRecord
     sheets: bytes | None = None
-    """The checked sheets, if the job asked to keep them."""
+    """The checked sheets, if the job asked to keep them; or the workings that it asked for."""
     remembered: str = "{}"
     repeatable: bool = False
     """Whether every run gives this record, which is not so after a time-out or an error."""

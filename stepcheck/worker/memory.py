@@ -12,10 +12,12 @@ from typing import Any
 from ..laws import Instance
 from ..model import Counterexample, Outcome, Verdict
 from ..terms import Head, Term
+from ..working.found import Ground, Line, Reason
 
 #: All that a stored answer can be made of, besides what JSON has.
 _KINDS: dict[str, Callable[..., Any]] = {
     **{kind.__name__: kind for kind in (Outcome, Counterexample, Instance, Verdict, Term, Head, Fraction)},
+    **{kind.__name__: kind for kind in (Line, Reason, Ground)},
     "tuple": lambda *items: items,
 }
 

@@ -7,6 +7,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from time import perf_counter
 
 from ..checking.sheet import check_next, concluded
@@ -56,6 +57,8 @@ def serve() -> None:
 def _do(job: Job, send: Send) -> Done | Interrupted:
     try:
         os.chdir(job.folder)
+        if job.explain:
+            return _explain(job, send)
         if job.sheets is None:
             with time_limit(job.options.reading_timeout):
                 sheets = read(job)
@@ -89,6 +92,27 @@ def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done | Interrupted:
             judging.repeatable,
             given_up=judging.given_up,
         )
+
+
+def _explain(job: Job, send: Send) -> Done:
+    """As in `_check`, a step that ends its worker is the only one lost."""
+    from ..working.lines import working_at
+    from ..working.results import Results
+
+    assert job.sheets
+    results, memory, found = Results(pickle.loads(job.sheets)), Memory(job.remembered), {}
+    send(Judging(len(job.explain) - len(job.judged)))
+    for position, settled in zip_longest(job.explain, job.judged):
+        if settled is None:
+            with time_limit(job.options.timeout):
+                try:
+                    answer: object = working_at(position, results, memory.recall)
+                except Exception as error:
+                    answer = Stopped(_explained(error), 0.0)
+            send(settled := pickle.dumps((answer, memory.news())))
+        found[position], news = (settled, {}) if isinstance(settled, Stopped) else pickle.loads(settled)
+        memory.keep(news)
+    return Done(empty_record(job.path, None), pickle.dumps(found), memory.written())
 
 
 class _Judging:

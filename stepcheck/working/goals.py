@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import permutations
+
 from ..terms import ONE, ZERO, Term, number, rel
 from ..terms.functions import exp, log
 from .meeting import meet
@@ -53,11 +55,22 @@ class Unequal:
             frozenset() if self._evident(left, right) else self.setting.ratios.difference(left, right).atoms | NO_ATOM
         )
 
+    def _restating(self, gap: Term, because: tuple[Term, ...]) -> Use | None:
+        """If the inequality is one that the reader has, but for the sides on which its terms stand."""
+        for result in self.setting.results:
+            if because == (result.statement,) and self.setting.key(gap) in (
+                self.setting.key(a - b) for a, b in permutations(result.statement.args)
+            ):
+                return Use("assumption" if result.assumed else "result", instance=result.statement, steps=result.steps)
+        return None
+
     def bridge(self, left: Term, right: Term) -> list[Step]:
         evident = self._evident(left, right)
         assert evident
         gap, sign, is_factorised = evident
         relation, because = self.claim.relation, tuple(dict.fromkeys(sign.because))
+        if use := self._restating(gap, because):
+            return [Step(rel(relation, left, right), (use,))]
         if right is ZERO:
             middle = gap if is_factorised else left
             comparison = Step(rel(relation, middle, right), (Use(f"sign {relation}", because),))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..laws import law_named
+from ..laws.procedures import PARTS
 
 
 class Law(NamedTuple):
@@ -19,8 +20,10 @@ class Law(NamedTuple):
 _TABLE = r"""
 reorder: write the same terms in another order
 arithmetic: work out the numbers / write the numbers in another way
-collect: collect like terms / add and subtract like terms
+collect: collect like terms / split a term into like terms
     $a x + b x = (a + b) x$
+opposite terms: terms of opposite sign cancel / add and subtract the same amount
+    $a + b - b = a$
 cancel: cancel / multiply above and below by the same factor
     $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$
 distribute: multiply out / take out the common factor
@@ -30,7 +33,7 @@ common factor: take out the common factor / multiply out
 expand and collect: multiply out both sides, and collect like terms
 split a fraction: split the fraction / join the fractions
     $\frac{a + b}{c} = \frac{a}{c} + \frac{b}{c}$
-common denominator: put over one denominator / split the fraction
+common denominator: put over one denominator / write it with separate fractions
     $\frac{a}{b} + \frac{c}{d} = \frac{a d + c b}{b d}$
 lowest terms: simplify the fraction / write the fraction in another form
     $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$
@@ -42,20 +45,23 @@ binomial: expand by the binomial theorem / recognise a power by the binomial the
     see the binomial theorem
 add and subtract: add and subtract the same amount / drop what is added and subtracted again
     $a - c = (a - b) + (b - c)$
-factorise: factorise
+factorise: factorise / multiply out, and collect like terms
 group: group the terms / remove the inner brackets
 equal factors: write equal factors as one power / write a power as a product
-    $a^m a^n = a^{m + n}$
-vanishes: by the definitions of its names, {} is zero
+    $a^m \cdot a^n = a^{m + n}$
+vanishes: by definition, {} is zero
 factor apart: set apart the factor {}
 
 definition: write out {} / recognise {}
+solved definition: rearrange the definition of {}
 assumption: use an assumption
 result: use an earlier result
 insert: put in {} / write it as the value at {}
 
 add exponents: add the exponents / split the exponent
-    $a^x a^y = a^{x + y}$
+    $a^x \cdot a^y = a^{x + y}$
+negative exponent: write a reciprocal with a negative exponent / a negative exponent gives a reciprocal
+    $a^{-x} = \frac{1}{a^x}$
 power of a power: multiply the exponents / write it as a power of a power
     $(a^x)^y = a^{x y}$ for $a > 0$, or for whole $x$ and $y$
 power of a product: take the power of each factor / join the factors under one power
@@ -128,12 +134,14 @@ power rule: the power rule
 log in a square: the power rule, with the log of {} taken as half the log of its square
     $\log s = \frac{1}{2} \log(s^2)$, so its derivative in $s^2$ is $\frac{1}{2 s^2}$
 standard derivative: a standard derivative
+derivative of the log: the derivative of the log
+    $\frac{d}{dx} \log x = \frac{1}{x}$
 product rule: the product rule
-    $(f g)' = f' g + f g'$
+    see the product rule
 quotient rule: the quotient rule
     $\left(\frac{f}{g}\right)' = \frac{f' g - f g'}{g^2}$
 chain rule: the chain rule
-    $\frac{d}{dx} f(u) = f'(u) \frac{du}{dx}$
+    see the chain rule
 logarithmic derivative: differentiate through the log
     $f' = f \cdot (\log f)'$ for $f > 0$
 split integral: split the integral / join the integrals
@@ -243,11 +251,11 @@ split trace: split the trace / join the traces
 constant in trace: take numbers out of the trace / take numbers into the trace
     $\operatorname{tr}(c A) = c \operatorname{tr}(A)$
 linear form: the gradient of a linear form
-    see the rules of matrix differentiation, in denominator layout
+    see the gradient of a linear form
 symmetric form: the gradient of a quadratic form
     $\nabla_x \, x^\top A x = 2 A x$ for symmetric $A$
 quadratic form: the gradient of a quadratic form
-    see the rules of matrix differentiation, in denominator layout
+    see the gradient of a quadratic form
 
 move terms: add the same to both sides
     $a = b \iff a + c = b + c$, and likewise for an inequality
@@ -276,16 +284,17 @@ compare entries: compare the entries / write the equations as one between matric
 multiply by the inverse: multiply on the left by {} / multiply on the left by the inverse of {}
     $A x = b \iff x = A^{-1} b$ for $\det A \ne 0$
 
-sign >: the signs of its parts make it positive
-sign >=: the signs of its parts keep it from being negative
-sign <: the signs of its parts make it negative
-sign <=: the signs of its parts keep it from being positive
-sign !=: the signs of its parts keep it from being zero
+sign >: by the signs of its parts, it is positive
+sign >=: by the signs of its parts, it is never negative
+sign <: by the signs of its parts, it is negative
+sign <=: by the signs of its parts, it is never positive
+sign !=: by the signs of its parts, it is never zero
 difference >: the left side less the right side is {}, which is positive
 difference >=: the left side less the right side is {}, which is never negative
 difference <: the left side less the right side is {}, which is negative
 difference <=: the left side less the right side is {}, which is never positive
 difference !=: the left side less the right side is {}, which is never zero
+as defined: it is defined
 squares: a square is never negative
 variance is not negative: a variance is never negative
 exp is positive: an exponential is always positive
@@ -298,11 +307,14 @@ same maximiser: the log is strictly increasing, so it moves no maximum
     see a strictly increasing function keeps the maximiser
 separate optimum: terms that share no variable are optimised apart
     $\max_{x, y} (f(x) + g(y)) = \max_x f(x) + \max_y g(y)$, and likewise for a minimum
-stationary: the derivative vanishes at this point
-curvature: the second derivative has this sign everywhere
-value there: the value at this point
-bound on a maximum: no point gives more
-bound on a minimum: no point gives less
+differentiate: differentiate, and factorise
+turn at a maximum: so it rises as far as {}, and then falls
+turn at a minimum: so it falls as far as {}, and then rises
+value there: put in the point, and simplify
+maximum by slopes: each variable is best where the function stops rising and starts falling
+    see a function is greatest where it stops rising and starts falling
+minimum by slopes: each variable is best where the function stops falling and starts rising
+    see a function is least where it stops falling and starts rising
 maximum by a bound: an upper bound that is reached is the maximum
 minimum by a bound: a lower bound that is reached is the minimum
 maximum by curvature: a concave function is highest where its derivative vanishes
@@ -313,6 +325,8 @@ minimum by curvature: a convex function is lowest where its derivative vanishes
 
 
 def _stated(name: str) -> str:
+    if name in PARTS:
+        return f"${PARTS[name]}$"
     law = law_named(name)
     return f"${law.statement}$" + " for " * bool(law.conditions) + " and ".join(f"${each}$" for each in law.conditions)
 

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
 from ..elaborate import Refusal
-from ..model import CheckedSheet, Role, Verdict
+from ..model import Remember
 from ..terms import Context, DefinitionError, Term, conjuncts
+from .found import Line, Reason, Working
 from .laws import law_for
 from .proposals import proposals
 from .ratios import TooLarge
 from .results import Results
 from .search import Search
 from .setting import Result, Setting
-from .signs import Ground, ground_of
+from .signs import ground_of
 from .steps import Step, Use, condensed, the_easier_way
 
 #: A longer working would not help, and a larger step gets none.
@@ -24,61 +24,14 @@ MOST_LINES, LARGEST_STEP = 12, 500
 _MOST_PROPOSALS = 4
 
 
-class Reason(NamedTuple):
-    """A law, as one line uses it."""
-
-    name: str
-    """In a student's words. A `{}` stands for the subject."""
-    subject: Term | None
-    statement: str
-    """The law, as words with formulas between dollar signs. It is empty if the name says it all."""
-    instance: Term | None
-    """What stands for the law's statement, where that is a definition, an assumption or an earlier result."""
-    steps: tuple[int, ...]
-    """The positions of the steps that gave the instance."""
-    grounds: tuple[Ground, ...]
-    is_an_outcome: bool
-    """Whether the subject is something that the line finds, and not something that it starts from."""
-
-
-class Line(NamedTuple):
-    statement: Term
-    """It has two sides."""
-    reasons: tuple[Reason, ...]
-    supposing: Term | None = None
-    """The premise under which it holds, in the working of an implication."""
-
-
-Working = tuple[Line, ...]
-
-
-@lru_cache(maxsize=1024)
-def _remembered(claim: Term, context: Context, results: tuple[Result, ...]) -> Working:
-    """So that the editions of one handout share the search."""
-    return working_of(claim, context, results)
-
-
-class Workings:
-    """The workings of a sheet's steps, each made when it is first asked for."""
-
-    def __init__(self, checked: CheckedSheet) -> None:
-        self._checked, self._results = checked, Results(checked)
-        self._made: dict[int, Working] = {}
-
-    def of(self, position: int) -> Working:
-        """Empty if the step is not proved, or if no working was found."""
-        if position not in self._made:
-            self._made[position] = self._make(position)
-        return self._made[position]
-
-    def _make(self, position: int) -> Working:
-        """For the step as it was written; or else as it was read, with what the page says put in."""
-        step, outcome = self._checked.sheet.steps[position], self._checked.outcomes[position]
-        if step.role is not Role.CLAIM or outcome.verdict is not Verdict.PROVED:
-            return ()
-        context, results = self._results.available(position)
-        claims = dict.fromkeys((self._results.statement(position), step.readings[outcome.reading].claim))
-        return next(filter(None, (_remembered(claim, context, tuple(results)) for claim in claims)), ())
+def working_at(position: int, results: Results, remember: Remember) -> Working:
+    """Of a proved step, as it was written; or else as it was read, with what the page says put in."""
+    context, earlier = results.available(position)
+    found = (
+        remember((claim, context, *earlier), partial(working_of, claim, context, earlier))
+        for claim in results.claims(position)
+    )
+    return next(filter(None, found), ())
 
 
 def working_of(claim: Term, context: Context, results: Sequence[Result] = ()) -> Working:
@@ -123,6 +76,7 @@ def _reasons(step: Step, setting: Setting) -> tuple[Reason, ...]:
     return tuple(
         Reason(
             law_for(use.law).wordings[-1 if use.backward else 0],
+            law_for(use.law).wordings[0 if use.backward else -1],
             use.subject,
             law_for(use.law).statement,
             use.instance,

@@ -13,7 +13,7 @@ from .steps import Step, Use, backwards, cost, step
 _MOST_LAYERS = 4
 _LONGEST_LINE = 400
 #: Multiplies out numerators and denominators, and leaves each fraction whole.
-_ABOVE_AND_BELOW = algebra.multiply_out._replace(ops=("mul", "pow"))
+_ABOVE_AND_BELOW = Move(algebra.multiply_out.rewrite, ("mul", "pow"))
 
 
 def meet(left: Term, right: Term, mover: Mover, key: Callable[[Term], Hashable] | None = None) -> list[Step]:

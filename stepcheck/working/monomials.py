@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from ..terms import FLIPPED, ONE, ZERO, E, Term, add, call, mul, node, number, substitute, sym, value_of
 
 #: A power with a larger exponent is not looked into.
 LARGEST_EXPONENT = 24
+_ONCE = Fraction(1)
 _RENAMED = ("sum", "prod", "integral")
 _OPERATORS = ("sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative", "diff", "limit")
 _LAST = (*_OPERATORS, "at", "bracket", "optimum", "expect", "variance", "covariance")
@@ -82,17 +84,21 @@ class Monomials:
 
     def __init__(self, is_matrix: Callable[[Term], bool], *, decimals: bool) -> None:
         self.is_matrix, self._decimals = is_matrix, decimals
-        self._read: dict[Term, Monomial] = {}
+        self._read: dict[tuple[Term, int, int], Monomial] = {}
+        self._split = cache(self._coefficient_and_key)
         self._keys: dict[Term, int] = {}
         self._numbered: dict[Hashable, int] = {}
         self._sums: dict[int, dict[int, Fraction]] = {}
 
     def of(self, term: Term) -> Monomial:
-        if term not in self._read:
-            self._read[term] = self._power(term, Fraction(1))
-        return self._read[term]
+        return self._power(term, _ONCE)
 
     def _power(self, term: Term, exponent: Fraction) -> Monomial:
+        if (asked := (term, exponent.numerator, exponent.denominator)) not in self._read:
+            self._read[asked] = self._read_power(term, exponent)
+        return self._read[asked]
+
+    def _read_power(self, term: Term, exponent: Fraction) -> Monomial:
         whole = exponent.denominator == 1 and abs(exponent) <= LARGEST_EXPONENT
         if term.op == "num" and not whole and (root := _whole_root(Fraction(term.number), exponent.denominator)):
             return self._power(number(root), Fraction(exponent.numerator))
@@ -229,7 +235,7 @@ class Monomials:
             return self._key_of_sum({part: -times for part, times in inner.items()}), -1
         return key, 1
 
-    def _split(self, term: Term) -> tuple[Fraction, int]:
+    def _coefficient_and_key(self, term: Term) -> tuple[Fraction, int]:
         """A product's coefficient, and the key of the rest."""
         coefficient, factors = self.merged(self.of(term))
         scalars: dict[int, Fraction] = {}

@@ -10,15 +10,15 @@ from ..terms import SCOPES, Term, conjuncts, node, rel
 from ..terms.approximations import is_approximate
 from .equivalence import Equivalent, by_factors, one_at_a_time
 from .goals import Equal, Similar, Unequal
-from .optima import optimum_steps
+from .optima import Optimum
 from .ratios import TooLarge
 from .search import Search
 from .setting import Setting
 from .steps import Step, Use, condensed, cost
 
-#: A part of an argument that takes more lines than this is only stated.
-_LONGEST_PART = 4
-_EFFORT_FOR_A_PART = 0.15
+#: A part of an argument that takes more lines than this is left out.
+_LONGEST_PART = 5
+_EFFORT_FOR_A_PART = 0.4
 _NOT_ARITHMETIC = frozenset((*SCOPES, "antiderivative", "matrix"))
 
 
@@ -40,12 +40,12 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         yield from search.routes(left, right, Similar(claim, mover))
     elif claim.op == "rel":
         yield from search.routes(left, right, Equal(mover) if claim.relation == "=" else Unequal(claim, mover))
-        is_optimum = claim.relation == "=" and claim.args[0].op == "optimum"
-        if is_optimum and (steps := optimum_steps(claim, setting, partial(_part, setting))):
-            yield steps
+        if claim.relation == "=" and left.op == "optimum":
+            yield from Optimum(claim, setting, partial(_part, setting)).arguments()
         if left.op == "antiderivative" and claim.relation == "=":
             derivative = rel("=", node("diff", right, left.args[1], data="d"), left.args[0])
-            yield [*_part(setting, derivative, "differentiate back"), Step(claim, (Use("antiderivative"),))]
+            steps = _part(setting, derivative) or [Step(derivative, (Use("differentiate back"),))]
+            yield [*steps, Step(claim, (Use("antiderivative"),))]
         if not claim.free and not claim.has(_NOT_ARITHMETIC):
             yield [Step(claim, (Use("arithmetic"),))]
     elif left.data == "=" and right.op == "or" and all(case.data == "=" for case in right.args):
@@ -59,9 +59,9 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         )
 
 
-def _part(setting: Setting, statement: Term, law: str) -> list[Step]:
+def _part(setting: Setting, statement: Term) -> list[Step]:
     steps: list[Step] = []
     with suppress(TooLarge):
         search = Search(Setting(statement, setting.context, setting.results), effort=_EFFORT_FOR_A_PART)
         steps = condensed(next(proposals(statement, search), []))
-    return steps if 0 < len(steps) <= _LONGEST_PART else [Step(statement, (Use(law),))]
+    return steps if len(steps) <= _LONGEST_PART else []

@@ -76,6 +76,12 @@ class Results:
         step = self._steps[position]
         return step.written or step.readings[self._checked.outcomes[position].reading].claim
 
+    def claims(self, position: int) -> list[Term]:
+        """A claim as it was written, and as it was read if that differs."""
+        step = self._steps[position]
+        read = step.readings[self._checked.outcomes[position].reading].claim
+        return list(dict.fromkeys((step.written or read, read))) if step.role is Role.CLAIM else []
+
     def _context(self, position: int) -> Context:
         """The step's context, with all that its proof was allowed to use."""
         reading = self._steps[position].readings[self._checked.outcomes[position].reading]
@@ -104,7 +110,7 @@ class Results:
             key=lambda at: (at not in cited, not self._chains[at].statement.free <= symbols, at in self._continued),
         )
         kept = sorted(ranked[:_MOST_RESULTS], reverse=True)
-        return [self._chains[at]._replace(cited=at in cited) for at in kept]
+        return [self._chains[at]._replace(cited=at in cited, unfinished=at in self._continued) for at in kept]
 
     def available(self, position: int) -> tuple[Context, list[Result]]:
         """The step's context and the results that it may use. They bring their own names, where those are free here."""

@@ -8,20 +8,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Protocol
 
 from ..terms import Definition, Term
 from .monomials import is_arithmetic
 from .moves import EXPANDING, LAST_RESORTS, OPENINGS, SIMPLIFYING, UNDOES
-from .moves.equations import Equation, equations_of, folding, recentring, unfolding
+from .moves.equations import Equation, equations_of, folding, rearranging, recentring, unfolding
 from .moves.move import Move, Mover, Spared
 from .ratios import TooLarge
 from .setting import Setting
 from .steps import Step, backwards, cost, step
 
 #: The most moves in one walk, and in all the walks for one step. Counting them makes a working the same on any machine.
-_LONGEST_WALK, _MOST_MOVES = 22, 420
+_LONGEST_WALK, _MOST_MOVES, _MOVES_TO_SHORTEN = 22, 150, 60
 _LONGEST_LINE = 250
 #: By how many lines a walk may be longer, and still be chosen, for using a result that the author cites.
 _FOR_CITING = 2.5
@@ -37,6 +37,19 @@ class Goal(Protocol):
         """The atoms that keep the two apart. None do if `bridge` can join them."""
 
     def bridge(self, left: Term, right: Term) -> list[Step]: ...
+
+
+class _Remembering:
+    """Most walks pass through the same lines."""
+
+    def __init__(self, goal: Goal) -> None:
+        self._obstacles, self._bridge = cache(goal.obstacles), cache(goal.bridge)
+
+    def obstacles(self, left: Term, right: Term) -> frozenset[int]:
+        return self._obstacles(left, right)
+
+    def bridge(self, left: Term, right: Term) -> list[Step]:
+        return list(self._bridge(left, right))
 
 
 class _Plan(NamedTuple):
@@ -67,12 +80,17 @@ class Search:
 
     def __init__(self, setting: Setting, effort: float = 1.0) -> None:
         self.setting, self.mover = setting, Mover(setting)
-        self._moves_left = effort * _MOST_MOVES
+        self._moves_left, self._kept_for_shortening = effort * _MOST_MOVES, effort * _MOVES_TO_SHORTEN
+        self._visited: set[tuple[Term, Term]] = set()
+        """Most of the work on these pairs of lines is remembered."""
+        self._behind = cache(setting.context.closure)
+        self._keys: dict[Term, frozenset[int]] = {}
         equations = list(equations_of(setting))
         self._facts = tuple(each.move for each in equations if each.result.assumed)
         self._results = tuple(
             sorted((each for each in equations if not each.result.assumed), key=lambda each: not each.result.cited)
         )
+        self._unfinished = {each.move for each in equations if each.result.unfinished}
         self._cited = {each.move for each in equations if each.result.cited}
 
     @cached_property
@@ -89,6 +107,7 @@ class Search:
     def routes(self, left: Term, right: Term, goal: Goal) -> list[list[Step]]:
         """Ways from one end to the other, the best first."""
         walks: list[_Walk] = []
+        goal = _Remembering(goal)
         with suppress(TooLarge):
             if not goal.obstacles(left, right):
                 return [goal.bridge(left, right)]
@@ -104,27 +123,28 @@ class Search:
             walk = self._walk(left, right, goal, plan, len(best.moves) + 4 if best else _LONGEST_WALK)
             if walk and all(walk.moves != other.moves for other in walks):
                 walks.append(walk)
+        self._moves_left = max(self._moves_left, self._kept_for_shortening)
         walks += [
             self._shortened(left, right, goal, walk) for walk in sorted(walks, key=self._cost)[:2] if walk.moves[1:]
         ]
 
     def _cost(self, walk: _Walk) -> float:
-        return cost(walk.steps) - _FOR_CITING * (len(walk.steps) > 1 and not self._cited.isdisjoint(walk.moves))
+        """The end of a chain is what a reader remembers of it."""
+        halfway = len(self._unfinished.intersection(walk.moves))
+        return (
+            cost(walk.steps) + halfway - _FOR_CITING * (len(walk.steps) > 1 and not self._cited.isdisjoint(walk.moves))
+        )
 
     def _plans(self, left: Term, right: Term) -> Iterator[_Plan]:
         setting = self.setting
         ends = [setting.unfolded(line) for line in (left, right)]
-        openings = [
-            move
-            for move in OPENINGS
-            if any(self.mover.applied(move, line, lambda *_: False)[1] for line in (left, right, *ends))
-        ]
+        openings = [move for move in OPENINGS if any(self.mover.fits(move, line) for line in (left, right, *ends))]
         symbols = setting.context.closure(left.free | right.free)
         usable = tuple(each for each in self._results if each.symbols <= symbols)
         cited = tuple(each for each in usable if each.result.cited)
         compound = tuple(each for each in usable if each.result.cited or each.pattern.args)
         choices = list(dict.fromkeys((cited or usable, usable, compound, ())))
-        for opening in (None, *filter(None, [recentring(left, right, setting)]), *openings):
+        for opening in (None, *filter(None, [recentring(left, right, setting)]), *openings, *rearranging(setting)):
             for results in choices:
                 for names_first in (True, False) if self._names else (True,):
                     yield _Plan(results, names_first, opening=opening)
@@ -160,14 +180,15 @@ class Search:
         ends = left, right
         halves: tuple[list[Step], list[Step]] = [], []
         made: list[Move] = []
-        seen, without = {ends}, set(plan.without)
+        seen, without, fits = {ends}, set(plan.without), self.mover.fits
         with suppress(TooLarge):
             while obstacles := goal.obstacles(*ends):
-                self._moves_left -= 1
+                self._moves_left -= 0.1 if ends in self._visited else 1
+                self._visited.add(ends)
                 if len(made) == longest or self._moves_left < 0:
                     return None
                 for move, sides, spared in self._choices(*ends, obstacles, plan):
-                    if move not in without and any(ends[side].has(move.ops) for side in sides):
+                    if move not in without and (fits(move, ends[sides[0]]) or fits(move, ends[sides[-1]])):
                         results = [
                             self.mover.applied(move, ends[side], spared) if side in sides else (ends[side], ())
                             for side in _BOTH
@@ -191,24 +212,24 @@ class Search:
         self, left: Term, right: Term, obstacles: frozenset[int], plan: _Plan
     ) -> Iterator[tuple[Move, _Ends, Spared]]:
         """The moves in order. What both ends have in common is left alone for as long as possible."""
-        setting = self.setting
-        hidden = [setting.context.closure(line.free) for line in (left, right)]
+        hidden = [self._behind(line.free) for line in (left, right)]
         shared, written = hidden[0] & hidden[1], left.free | right.free
         present = [name for name in self._names if name.head in written]
+        either = hidden[0] | hidden[1]
         folds = [
             name.fold
             for name in self._names
-            if name.fold and (name.head in written or (name.head in hidden[0] | hidden[1] and "sum" in name.fold.ops))
+            if name.fold and (name.head in written or (name.head in either and "sum" in name.fold.ops))
         ]
         results = [
             each.move for each in plan.results if each.pattern.args or each.result.cited or each.pattern not in shared
         ]
         one_sided = [name.unfold for name in present if name.head not in shared and plan.names_first]
+        cited = [move for move in results if move in self._cited]
         opening = [plan.opening] if plan.opening else []
-        keys = [{setting.key(part) for part in line.walk() if not is_arithmetic(part)} for line in (left, right)]
-        for common, late in ((keys[0] & keys[1], ()), (set(), LAST_RESORTS)):
-            spared = self._sparing(obstacles, frozenset(common))
-            yield from ((move, _BOTH, spared) for move in (*opening, *results))
+        for common, late in ((self._atoms(left) & self._atoms(right), ()), (frozenset(), LAST_RESORTS)):
+            spared = self._sparing(obstacles, common)
+            yield from ((move, _BOTH, spared) for move in (*cited, *opening, *results))
             yield from ((move, sides, spared) for sides in plan.ends for move in self._facts)
             yield from ((move, _BOTH, spared) for move in one_sided)
             for sides in plan.ends:
@@ -217,6 +238,13 @@ class Search:
                 yield from ((move, sides, spared) for move in EXPANDING)
             yield from ((name.unfold, _BOTH, spared) for name in present)
             yield from ((move, _BOTH, spared) for move in late)
+
+    def _atoms(self, term: Term) -> frozenset[int]:
+        """The keys of its parts that are no arithmetic."""
+        if term not in self._keys:
+            own = frozenset(() if is_arithmetic(term) else (self.setting.key(term),))
+            self._keys[term] = own.union(*map(self._atoms, term.args))
+        return self._keys[term]
 
     def _sparing(self, obstacles: frozenset[int], common: frozenset[int]) -> Spared:
         setting = self.setting

@@ -28,6 +28,8 @@ class Result(NamedTuple):
     assumed: bool = True
     context: Context = Context()
     """That in which it was established."""
+    unfinished: bool = False
+    """Whether its chain goes on."""
 
 
 @lru_cache(maxsize=4096)

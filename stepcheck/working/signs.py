@@ -5,15 +5,17 @@ from __future__ import annotations
 from functools import cached_property
 from typing import NamedTuple
 
-from ..terms import ZERO, Context, Relation, Term, conjuncts, rel
+from ..terms import ZERO, Context, Relation, Term, conjuncts, ordered, rel
 from ..terms.functions import log
 from ..terms.statements import unquantified
+from .found import Ground
 from .monomials import addends, exponent_of, is_call, raised
+from .moves.equations import as_written
 from .moves.operators import body_of, is_linear
 from .ratios import Ratio
 from .setting import Setting, is_evident
 
-_RELATIONS: tuple[tuple[Relation, int], ...] = ((">", 1), (">=", 1), ("<", -1), ("<=", -1))
+_RELATIONS: tuple[tuple[int, Relation, Relation], ...] = ((1, ">=", ">"), (-1, "<=", "<"))
 #: The sign of a bracket with more symbols than this is no longer plain to see.
 _SHORT = 7
 #: Nor is that of a name or a function with more than this, once it is written out.
@@ -25,15 +27,6 @@ class Sign(NamedTuple):
 
     value: int
     because: tuple[Term, ...] = ()
-
-
-class Ground(NamedTuple):
-    """Why a condition holds: by a law, by earlier steps, or from some of the facts. It may be a fact itself."""
-
-    statement: Term
-    law: str | None = None
-    steps: tuple[int, ...] = ()
-    facts: tuple[Term, ...] = ()
 
 
 class Signs:
@@ -74,8 +67,10 @@ class Signs:
         return next(filter(None, found), None)
 
     def _checked(self, term: Term) -> Sign | None:
-        statements = ((rel(relation, term, 0), value) for relation, value in _RELATIONS)
-        return next((Sign(value, (each,)) for each, value in statements if self.setting.holds(each)), None)
+        for value, weak, strict in _RELATIONS:
+            if self.setting.holds(statement := rel(weak, term, 0)):
+                return Sign(value, (sharper if self.setting.holds(sharper := rel(strict, term, 0)) else statement,))
+        return None
 
     def _from_parts(self, term: Term) -> Sign | None:
         if term.op == "add":
@@ -86,6 +81,7 @@ class Signs:
             if is_linear(term) and term.op != "call" and (inner := self.of(body_of(term))):
                 return inner
             unworked = term.has(("diff", "at", "optimum")) or is_call(term, "det")
+            unworked = unworked or (is_call(term, "log") and self.setting.unfolded(term).size > _SHORT)
             whole = self.setting.unfolded(term)
             return None if unworked or whole.has(("diff", "at")) or whole.size > _LONGEST_ATOM else self._checked(term)
         word = self.setting.monomials.word(term)
@@ -141,7 +137,14 @@ def ground_of(statement: Term, setting: Setting) -> Ground:
         fewer = [other for other in needed if other is not fact]
         if fact not in shapes and is_evident(statement, Context(context.definitions, tuple(fewer))):
             needed = fewer
-    return Ground(statement, facts=tuple(fact for fact in needed if fact not in shapes))
+    facts = [fact for fact in needed if fact not in shapes]
+    names = (context.defined[head] for head in ordered(statement.free) if head in context.defined)
+    defining = [rel("=", *as_written(each)) for each in names if not facts or each.value.size <= _SHORT]
+    if setting.key(statement) in map(setting.key, defining):
+        return Ground(statement, "as defined")
+    if defining and is_evident(statement, Context((), tuple(needed))):
+        defining = []
+    return Ground(statement, facts=(*defining, *facts))
 
 
 def _law_behind(statement: Term) -> str | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from ..terms import Term, node, rel
@@ -12,6 +12,8 @@ from .laws import LAWS
 FEW, _MOST_LAWS = 5, 3
 #: So does one that would have a line of more symbols than this.
 _LONG_LINE = 120
+#: How many lines are worth it, so as not to look a value up in the prover's table.
+_FOR_A_TABLE = 6
 #: Laws of which each use gets its line.
 _ONE_AT_A_TIME = {"chain rule", "product rule", "quotient rule", "by parts"}
 
@@ -65,8 +67,15 @@ def the_easier_way(steps: list[Step]) -> list[Step]:
 
 def cost(steps: list[Step]) -> float:
     """How much there is to read: a line counts for as much as thirty symbols. A value taken as known teaches little."""
-    known = sum(use.law.startswith("value of") or use.law not in LAWS for each in steps for use in each.uses)
-    return known + sum(1 + max(side.size for side in each.statement.args) / 30 for each in steps if each.uses)
+    uses = [use for each in steps for use in each.uses]
+    known = sum(use.law.startswith("value of") + _FOR_A_TABLE * (use.law not in LAWS) for use in uses)
+    shown = (each for each, after in zip_longest(steps, steps[1:]) if each.uses and not _both_cite(each, after))
+    return known + sum(1 + max(side.size for side in each.statement.args) / 30 for each in shown)
+
+
+def _both_cite(first: Step, second: Step | None) -> bool:
+    """Earlier results that are put in one after another take one line."""
+    return second is not None and {use.law for use in (*first.uses, *second.uses)} == {"result"} and bool(second.uses)
 
 
 def _joined(first: Step, second: Step) -> Step | None:

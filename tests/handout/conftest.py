@@ -2,11 +2,13 @@ import html
 import re
 import shutil
 import subprocess
+from contextlib import nullcontext
 
 import pytest
 from markdown_it import MarkdownIt
 
 from stepcheck.cli import main
+from stepcheck.run.pool import Pool
 from tests.browser import in_browser
 
 HEAD = """\
@@ -88,7 +90,16 @@ class Desk:
         return in_browser(self.build / name, expression, width)
 
 
+@pytest.fixture(scope="session")
+def pool():
+    with Pool(1) as warm:
+        yield warm
+
+
 @pytest.fixture
-def desk(tmp_path, monkeypatch, capsys):
+def desk(tmp_path, monkeypatch, capsys, pool):
+    """All calls share one worker, as to start one and load SymPy takes longer than most tests."""
+    for module in ("cli.handout", "cli.explain", "run.checking", "run.workings"):
+        monkeypatch.setattr(f"stepcheck.{module}.Pool", lambda _: nullcontext(pool))
     monkeypatch.chdir(tmp_path)
     return Desk(tmp_path, capsys)

@@ -1,6 +1,13 @@
 """Workings in the terminal and in handouts."""
 
+import json
+
 import pytest
+
+from stepcheck.handout import write_handout
+from stepcheck.run import Options, check_paths
+from stepcheck.run.cache import Cache
+from stepcheck.run.workings import Workings
 
 FORMATS = ("md", "tex", "html", "pdf")
 LOGS = """d.assume(c > 0)
@@ -53,3 +60,26 @@ def test_a_worksheet_has_no_workings(desk):
     assert desk.run("handout", desk.script(LOGS), "--edition", "worksheet", "--detail") == 2
     desk.handout("notes.py", "--edition", "worksheet", "--to", "html")
     assert "log(a" not in desk.seen("notes-worksheet.html") and 'class="law"' not in desk.source("notes-worksheet.html")
+
+
+def test_workings_are_sought_once_and_an_edit_loses_only_its_own(desk, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(desk.folder / "cache"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(desk.folder / "state"))
+
+    def search(body):
+        (sheet,) = check_paths([desk.script(body)], Options(jobs=1), keep_sheets=True)[0].sheets
+        found = Workings(Options(jobs=1)).of(sheet, range(3))
+        return found, set(json.loads(Cache(Options()).workings(sheet.sheet.steps[0].place.path, "Squares")))
+
+    first, kept = search(LOGS)
+    assert search(LOGS) == (first, kept) and len(kept) == 2 and len(first[1]) == 2
+    _, after = search(LOGS.replace("a * b + a", "a + a * b"))
+    assert len(after) == 2 and len(after & kept) == 1
+
+
+def test_a_search_that_passes_the_time_limit_costs_only_a_warning(desk):
+    (file,) = check_paths([desk.script(LOGS)], Options(jobs=1, cache=False), keep_sheets=True)
+    workings = Workings(Options(timeout=1e-6, jobs=1, cache=False))
+    written = write_handout(file.sheets, "notes", to=["html"], workings=workings)
+    assert len(written.warnings) == 2 and "line 8 has no working, as it timed out" in written.warnings[0]
+    assert "2 proved" in desk.seen("notes.html")

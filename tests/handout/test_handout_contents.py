@@ -134,8 +134,8 @@ def test_a_worksheet_shows_the_question_though_its_answer_is_part_of_it(desk):
     assert "17a + 19b + c - c" in desk.source("notes-worksheet.md")
 
 
-@pytest.mark.parametrize(("marks", "blank"), [("...", [1, 3]), ("0..", [2]), (".1.", [2]), ("11.", [1, 2])])
-def test_the_author_chooses_the_blanks_or_else_every_other_row_is_one(desk, marks, blank):
+@pytest.mark.parametrize(("marks", "blank"), [("...", [2, 3]), (".0.", [3]), ("1..", [1, 2, 3]), ("10.", [1])])
+def test_the_author_chooses_where_the_blanks_start_or_else_they_start_halfway(desk, marks, blank):
     sides = ("a * (a + 2) + 1", "a**2 + 2 * a + 1", "(a - 1) ** 2 + 4 * a")
     choices = {".": None, "0": False, "1": True}
     steps = "".join(f".equals({side}, blank={choices[mark]})" for side, mark in zip(sides, marks, strict=True))

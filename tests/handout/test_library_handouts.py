@@ -17,11 +17,14 @@ from stepcheck.handout import Edition, write_handout
 from stepcheck.handout.blanks import Blanks
 from stepcheck.run import check_paths
 from stepcheck.run.options import Options
-from stepcheck.working import Workings
+from stepcheck.run.workings import Workings
 
 LIBRARY = Path(__file__).parents[2] / "derivations"
 NAMES = sorted(path.stem for path in LIBRARY.glob("*.py"))
 OPTIONS = Options(timeout=120, jobs=1, cache=False)
+WORKINGS = Workings(OPTIONS)
+
+pytestmark = pytest.mark.usefixtures("desk")
 
 
 @cache
@@ -57,7 +60,9 @@ def test_a_handout_reads_back_with_the_same_verdicts(desk, name, to):
 @pytest.mark.parametrize("edition", list(Edition))
 def test_nothing_runs_off_the_page(desk, edition, to):
     detail = edition is Edition.SOLUTIONS
-    (path,) = write_handout(whole_library(), "library", to=[to], edition=edition, detail=detail).paths
+    (path,) = write_handout(
+        whole_library(), "library", to=[to], edition=edition, detail=detail, workings=WORKINGS
+    ).paths
     assert desk.right_edge(path.name) < 528
 
 
@@ -71,23 +76,22 @@ def test_the_markdown_is_portable(desk):
 
 @pytest.mark.parametrize("width", [375, 1200])
 def test_the_page_never_scrolls_sideways_and_every_formula_is_set(desk, width):
-    write_handout(whole_library(), "library", to=["html"])
+    write_handout(whole_library(), "library", to=["html"], workings=WORKINGS)
     faults = "page.querySelectorAll('merror, .math-core-error').length"
     assert desk.in_browser("library.html", f"[page.documentElement.scrollWidth, {faults}]", width) == f"{width},0"
 
 
-def test_nine_proved_rows_in_ten_have_a_working_and_only_optima_lack_one_in_the_two_sources():
+def test_nine_proved_rows_in_ten_have_a_working_and_so_have_all_of_the_two_sources():
     rows = [
-        (name, sheet.sheet.steps[at].readings[0].claim, workings.of(at))
+        (name, working)
         for name in NAMES
         for sheet in checked(name).sheets
-        for workings in [Workings(sheet)]
-        for at, outcome in enumerate(sheet.outcomes)
-        if outcome.verdict == "proved"
+        for at, working in WORKINGS.of(sheet, range(len(sheet.outcomes))).items()
+        if sheet.outcomes[at].verdict == "proved"
     ]
-    lacking = [(name, claim) for name, claim, working in rows if not working]
+    lacking = [name for name, working in rows if not working]
     assert len(lacking) <= len(rows) / 10
-    assert all(claim.has(("optimum",)) for name, claim in lacking if name in ("linear_regression", "additive_noise"))
+    assert not {"linear_regression", "additive_noise"}.intersection(lacking)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +99,7 @@ def test_nine_proved_rows_in_ten_have_a_working_and_only_optima_lack_one_in_the_
     [("poisson_mle", [r"\lambda = \bar{x}"]), ("additive_noise", [r"\sigma_X^2 = v_x", r"\sigma_N^2 = v_r"])],
 )
 def test_a_solution_is_no_subscript_of_a_later_row_in_the_worksheet(desk, name, answers):
-    write_handout(checked(name).sheets, name, to=["md"], edition="worksheet")
+    write_handout(checked(name).sheets, name, to=["md"], edition="worksheet", workings=WORKINGS)
     assert not [answer for answer in answers if answer in desk.source(f"{name}-worksheet.md")]
 
 
@@ -103,7 +107,7 @@ def test_a_solution_is_no_subscript_of_a_later_row_in_the_worksheet(desk, name, 
 def test_no_answer_has_been_shown_before_its_blank(name):
     (sheet,) = checked(name).sheets
     blanks = Blanks(sheet, range(len(sheet.outcomes)))
-    assert blanks.positions and all(blanks.secrets[at] for at in blanks.positions)
+    assert blanks.positions and all(blanks.secrets[at] for at in blanks.positions if sheet.sheet.steps[at].blank)
 
 
 def test_the_fitted_line_is_numpys(desk):

@@ -75,3 +75,39 @@ d.chain(sp.Sum((x[i] - m) ** 2, (i, 1, n))).equals(sp.Sum(x[i] ** 2, (i, 1, n)) 
         re.findall(r"\((2[.i]*)\)} \\text{ answer}", solutions.replace(r"}\text{ answer", r"} \text{ answer")) == blanks
     )
     assert desk.run("verify", desk.build / "notes-solutions.md") == 0, desk.output
+
+
+def test_a_row_that_restates_an_answer_is_blank_too_and_one_that_bounds_it_is_not(editions):
+    worksheet, solutions = editions("""
+d.chain((a + 17) ** 2 - 289).equals(a**2 + 34 * a, blank=True).equals(a * (a + 34)).at_least(-289)
+first = d.chain(equation(19 * a + b - 23, 0)).iff(equation(19 * a + b, 23), blank=True)
+second = d.chain(equation(a - b - 29, 0)).iff(equation(a - b, 29), blank=True)
+system = d.chain([equation(19 * a + b, 23), equation(a - b, 29)])
+system.iff(equation(matrix([[19, 1], [1, -1]]) * matrix([a, b]), matrix([23, 29])))
+""")
+    assert "34" in solutions and "34" not in worksheet and r"\ge -289" in worksheet
+    assert "19 & 1" in solutions and "19 & 1" not in worksheet
+
+
+def test_prose_says_which_answer_it_hides_and_an_entry_of_a_matrix_is_an_answer(editions):
+    worksheet, _ = editions("""
+d.chain(17 * matrix([19 * a, b])).equals(matrix([323 * a, 17 * b]), blank=True)
+d.prose(r"Its law is $\\mathcal{N}(323 a, 1)$.")
+""")
+    assert "323" not in worksheet and re.search(r"Its law is \$.*answer \(1\)", worksheet)
+
+
+def test_an_answer_with_an_unknown_function_is_found_among_many_terms_and_its_question_is_not_hidden(editions):
+    worksheet, _ = editions("""
+from stepcheck import derivative
+f = sp.Function("f")
+d.prose(", ".join(f"$f(a) + a^{{{k}}}$" for k in range(2, 40)) + " and $97 (f(a) + a) + 97 a$.")
+d.chain(derivative(97 * b * (f(a) + 2 * a), b)).equals(97 * f(a) + 194 * a, blank=True)
+d.prose(r"Try $\\frac{\\partial}{\\partial b} (97 b f(a) + 97 b \\cdot 2 a + 53)$.")
+""")
+    assert worksheet.count("answer (1)") == 1 and "53" in worksheet
+
+
+def test_a_hint_does_not_repeat_the_author_s_reason(editions):
+    worksheet, _ = editions('d.chain(equation(7 * a, b)).iff(equation(a, b / 7), "divide by 7", blank=True)')
+    assert worksheet.count("divide") == 1

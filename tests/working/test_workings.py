@@ -127,3 +127,22 @@ def test_a_step_too_large_to_follow_gets_no_long_working():
 def test_a_law_is_stated_in_notation_that_can_be_printed(key):
     for formula in LAWS[key].statement.split("$")[1::2]:
         assert r"\backslash" not in in_latex(typed(formula))
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "laws"),
+    [
+        (r"\arg\max_x (2 a x - x^2) = a", "", ["power rule", "concave function is highest"]),
+        (r"\arg\min_x (x^2 - 2 a x) = a", "", ["power rule", "convex function is lowest"]),
+    ],
+)
+def test_an_optimum_is_argued_in_the_words_of_its_own_kind(claim, given, laws):
+    found = "; ".join(names(working_of(parse(claim), context_of(given))))
+    assert re.search(".*".join(laws), found), found
+
+
+def test_an_optimum_in_two_variables_is_found_one_variable_after_another():
+    claim = parse(r"\min_{x, y} (b (x^2 - 2 u x + 3 y^2 - 6 w y)) = -b (u^2 + 3 w^2)")
+    working = working_of(claim, context_of("b > 0; u := a + c; w := a - c"))
+    turns = [plain(reason.subject) for line in working for reason in line.reasons if "falls as far" in reason.name]
+    assert turns == ["x = u", "y = w"] and working[-1].statement is claim

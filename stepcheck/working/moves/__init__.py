@@ -74,6 +74,8 @@ LAST_RESORTS = (
 OPENINGS = (
     probability.as_mean_deviation,
     probability.as_moments,
+    probability.as_a_variance,
+    algebra.simplify_argument,
     functions.undo_function,
     functions.join_logs,
     functions.split_exponent,
@@ -85,6 +87,7 @@ UNDOES = {
     functions.join_logs: (functions.log_of_product, functions.log_of_numbers),
     functions.split_exponent: (functions.add_exponents,),
     probability.as_mean_deviation: (probability.second_moment,),
+    probability.as_a_variance: (probability.as_mean_deviation, probability.as_moments),
     probability.as_moments: (probability.second_moment,),
     probability.second_moment: (probability.as_mean_deviation, probability.as_moments),
 }

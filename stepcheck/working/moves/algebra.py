@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import comb, lcm, prod
 
-from ...terms import ONE, TWO, Term, number, value_of
+from ...terms import ONE, TWO, ZERO, Term, number, value_of
 from ..monomials import Monomial, addends, negated, raised, total
 from ..setting import Setting
 from ..steps import Use
@@ -71,11 +71,9 @@ def collect(term: Term, setting: Setting) -> Change:
     collected = setting.monomials.collected(term)
     if len(addends(collected)) == len(addends(term)):
         return None
-    return collected, Use(
-        "collect"
-        if term.free and all(setting.monomials.of(part).coefficient for part in addends(term))
-        else "arithmetic"
-    )
+    if not term.free or not all(setting.monomials.of(part).coefficient for part in addends(term)):
+        return collected, Use("arithmetic")
+    return collected, Use("opposite terms" if {*addends(collected)} <= {*addends(term), ZERO} else "collect")
 
 
 @move("add")
@@ -148,7 +146,8 @@ def factorise_bracket(term: Term, setting: Setting) -> Change:
     powers = []
     for base, power in factors:
         simpler = in_lowest_terms(base, setting) if base.op == "add" and not setting.is_matrix(base) else None
-        is_multiple = simpler and simpler.is_a("mul", "neg") and len(simpler.find(("add",))) == 1
+        brackets = simpler.find(("add",)) if simpler and simpler.is_a("mul", "neg") else []
+        is_multiple = [len(each.args) for each in brackets] == [len(base.args)] and len(base.find(("add",))) == 1
         powers.append(raised(simpler if simpler and is_multiple else base, power))
     if powers == [raised(*factor) for factor in factors]:
         return None

@@ -16,7 +16,7 @@ from .move import Change, move
 from .operators import is_linear, take_out_constants
 
 #: Of the laws that a sum of powers needs, the last of these is named.
-_RANKS = ("derivative of a line", "power rule", "log in a square", "derivative of a member")
+_RANKS = ("derivative of a line", "power rule", "derivative of the log", "log in a square", "derivative of a member")
 
 
 def _derivative(like: Term, body: Term) -> Term:
@@ -78,6 +78,10 @@ def power_rule(term: Term, setting: Setting) -> Change:
         if degree == 2 and varying == [(log(symbol), Fraction(1))]:
             results.append(setting.product(constant, 1 / (2 * variable)))
             laws.append(Use("log in a square", subject=symbol))
+            continue
+        if degree == 2 and varying == [(log(variable), Fraction(1))]:
+            results.append(setting.product(constant, 1 / variable))
+            laws.append(Use("derivative of the log"))
             continue
         if others or base.head is not symbol.head or base.op != symbol.op:
             return None
@@ -254,7 +258,12 @@ def _named(equation: Term, setting: Setting) -> Use:
     conditions = (
         each for each in instances[0].conditions if each.free and each.free <= setting.unfolded(equation).free
     )
-    tidied = (each.with_args(map(setting.product, each.args)) for each in conditions if each.op == "rel")
+    ratios = setting.ratios
+    tidied = (
+        each.with_args(ratios.factorised(ratios.of(side)) for side in each.args)
+        for each in conditions
+        if each.op == "rel"
+    )
     return Use(instances[0].name, tuple(filter(setting.holds, tidied)))
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice, product
 from typing import NamedTuple
 
 from ...terms import ZERO, Context, Definition, Term, conjuncts, ordered, rel, replace, substitute
 from ...terms.statements import index_symbols, quantifiers, unquantified
-from ..monomials import addends, is_arithmetic, is_call, negated, total
+from ..monomials import Factor, Monomial, addends, is_arithmetic, is_call, negated, total
 from ..setting import Result, Setting
 from ..steps import Use
 from .algebra import difference
@@ -32,12 +33,16 @@ def _arguments(term: Term) -> list[Term]:
     return [arg for use in term.find(("idx", "apply")) for arg in use.args]
 
 
+def _longest_sum(term: Term) -> int:
+    return max((len(addends(part)) for part in term.find(("add",))), default=0)
+
+
 def _rule(pattern: Term, value: Term, variables: list[Term], use: Use, *, tidy: bool = False) -> Move:
     """Replace the pattern, with any indices or arguments in place of its variables."""
     fixed = pattern.free.difference(variables)
 
     def rewrite(term: Term, setting: Setting) -> Change:
-        if not fixed <= term.free:
+        if not fixed <= term.free or _longest_sum(term) > _longest_sum(pattern):  # a key overlooks terms that cancel
             return None
         candidates = dict.fromkeys(_arguments(term))
         for values in islice(product(candidates, repeat=len(variables)), _MOST_INSTANCES):
@@ -49,7 +54,7 @@ def _rule(pattern: Term, value: Term, variables: list[Term], use: Use, *, tidy: 
     return Move(rewrite, (pattern.op,), tidy)
 
 
-def _as_written(definition: Definition) -> tuple[Term, Term]:
+def as_written(definition: Definition) -> tuple[Term, Term]:
     """A name such as σ̂ may be defined through its square."""
     name, value = definition.name, definition.value
     return (name**2, value.args[0]) if name.op == "sym" and is_call(value, "sqrt") else (name, value)
@@ -57,7 +62,7 @@ def _as_written(definition: Definition) -> tuple[Term, Term]:
 
 def unfolding(definition: Definition) -> Move:
     name, alone = definition.name, Context((definition,))
-    square, radicand = _as_written(definition)
+    square, radicand = as_written(definition)
 
     def rewrite(term: Term, _: Setting) -> Change:
         if term is square and square is not name:
@@ -71,7 +76,7 @@ def unfolding(definition: Definition) -> Move:
 
 def folding(definition: Definition, setting: Setting) -> Move | None:
     """Recognise the value of a name; or, if that is a multiple of a sum, the sum, as in Σxᵢ = n x̄."""
-    name, value = _as_written(definition)
+    name, value = as_written(definition)
     use = Use("definition", subject=name, instance=rel("=", name, value), backward=True)
     operators = [base for base, power in setting.monomials.of(value).factors if is_linear(base) and power == 1]
     pattern = operators[0] if len(operators) == 1 and not setting.is_matrix(value) else value
@@ -125,7 +130,33 @@ def vanishing(term: Term, setting: Setting) -> Change:
     names = ordered(term.free.intersection(setting.context.defined))
     if not names or setting.ratios.of(term).is_zero or not setting.ratios.of(setting.unfolded(term)).is_zero:
         return None
-    return ZERO, Use("vanishes", subject=term)
+    defining = [rel("=", *as_written(setting.context.defined[name])) for name in names]
+    return ZERO, Use("vanishes", subject=term, instance=None if defining[1:] else defining[0])
+
+
+def rearranging(setting: Setting) -> Iterator[Move]:
+    """Where A is defined as XᵀX + B, put A − B for XᵀX within a longer product."""
+    for head in ordered(setting.context.closure(setting.claim.free).intersection(setting.context.defined)):
+        name, value = as_written(setting.context.defined[head])
+        parts = addends(value)
+        for part in parts if parts[1:] and setting.is_matrix(value) else ():
+            if len(word := setting.monomials.word(part)) > 1 and setting.monomials.of(part) == Monomial(
+                Fraction(1), tuple(word)
+            ):
+                rest = total((name, *(negated(other) for other in parts if other is not part)))
+                yield _within_products(word, rest, Use("solved definition", (), name, rel("=", part, rest)))
+
+
+def _within_products(word: list[Factor], value: Term, use: Use) -> Move:
+    def rewrite(term: Term, setting: Setting) -> Change:
+        coefficient, factors = setting.monomials.of(term)
+        for at in range(len(factors)):
+            if list(factors[at : at + len(word)]) == word:
+                changed = (*factors[:at], (value, Fraction(1)), *factors[at + len(word) :])
+                return setting.monomials.written(Monomial(coefficient, changed)), use
+        return None
+
+    return Move(rewrite, ("mul",))
 
 
 def _brackets(line: Term, setting: Setting) -> list[Term]:

@@ -140,7 +140,8 @@ def split_exponent(term: Term, setting: Setting) -> Change:
         outer = coefficient if coefficient.denominator == 1 or not factors else Fraction(1)
         inner = setting.monomials.written(Monomial(coefficient / (outer or 1), factors))
         powers.append(raised(base if inner is ONE else term.with_args((*term.args[:-1], inner)), outer))
-    law = "add exponents" if len(parts) > 1 else "power of a power"
+    is_reciprocal = setting.monomials.of(exponent).coefficient == -1
+    law = "add exponents" if len(parts) > 1 else "negative exponent" if is_reciprocal else "power of a power"
     return setting.product(*powers), Use(law, backward=True)
 
 

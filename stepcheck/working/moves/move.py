@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass
 
 from ...terms import SCOPES, ZERO, Op, Term
 from ..monomials import addends, is_arithmetic, total
+from ..ratios import TooLarge
 from ..setting import Setting
 from ..steps import Use
 
@@ -14,7 +17,8 @@ Change = tuple[Term, Use] | None
 Rewrite = Callable[[Term, Setting], Change]
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Move:
     rewrite: Rewrite
     ops: tuple[Op, ...]
     """The operators of the terms that it may change."""
@@ -36,20 +40,35 @@ class Mover:
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
         self._changes: dict[tuple[Move, Term], Change] = {}
+        self._fitting: defaultdict[Move, dict[Term, bool]] = defaultdict(dict)
+
+    def fits(self, move: Move, term: Term) -> bool:
+        """Whether the move changes any part of the term. Most do not, and lines share most of their parts."""
+        known = self._fitting[move]
+        if term not in known:
+            known[term] = term.has(move.ops) and (
+                self._change(move, term) is not None or any(self.fits(move, arg) for arg in term.args)
+            )
+        return known[term]
+
+    def _change(self, move: Move, term: Term) -> Change:
+        if term.op in move.ops and (move, term) not in self._changes:
+            change = None
+            with suppress(TooLarge):
+                change = move.rewrite(term, self.setting)
+            self._changes[move, term] = change if change and change[0] is not term else None
+        return self._changes.get((move, term))
 
     def applied(self, move: Move, line: Term, spared: Spared) -> tuple[Term, tuple[Use, ...]]:
         """The line with the move made in its outermost fitting parts, and the laws used."""
         uses: list[Use] = []
 
         def visit(term: Term, inside: bool) -> Term:
-            if not term.has(move.ops) or spared(term, inside):
+            if not self.fits(move, term) or spared(term, inside):
                 return term
-            if term.op in move.ops:
-                if (move, term) not in self._changes:
-                    self._changes[move, term] = move.rewrite(term, self.setting)
-                if (change := self._changes[move, term]) and change[0] is not term:
-                    uses.append(change[1])
-                    return change[0]
+            if change := self._change(move, term):
+                uses.append(change[1])
+                return change[0]
             inside = inside or self._is_atom(term)
             variable = 0 if term.op in SCOPES else 1 if term.is_a("diff", "antiderivative") else None
             args = [arg if at == variable else visit(arg, inside) for at, arg in enumerate(term.args)]

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ...terms import INFINITY, OMITTED, ONE, Op, Term, fresh, mul, node, number, rel, substitute, value_of
 from ...terms.functions import exp
-from ..monomials import Factor, Monomial, addends, exponent_of, is_call, negated, raised, total
+from ..monomials import Factor, Monomial, addends, exponent_of, is_call, negated, power_of, raised, total
 from ..setting import Setting
 from ..steps import Use
 from .algebra import difference, multiply_out
@@ -227,7 +227,9 @@ def _inserted(body: Term, variable: Term, value: Term) -> Term:
         return substitute(body, {variable: value})
     symbol = variable.args[0]
     if body is symbol or (body.op == "pow" and body.args[0] is symbol and value_of(body.args[1]) is not None):
-        return raised(value, Fraction(value_of(body.args[1]) or 0 if body.args else 1) / 2)
+        power = Fraction(value_of(body.args[1]) or 0 if body.args else 1)
+        base, times = power_of(value) or (value, Fraction(1))
+        return raised(base, power) if times == 2 else raised(value, power / 2)
     return body.with_args(_inserted(arg, variable, value) for arg in body.args) if symbol in body.free else body
 
 

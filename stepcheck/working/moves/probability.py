@@ -6,7 +6,7 @@ from itertools import combinations
 
 from ...terms import ONE, TWO, ZERO, Term, call, conjunction, node, rel
 from ...terms.laws import LAWS
-from ..monomials import Monomial, addends, is_call, raised, total
+from ..monomials import Monomial, addends, is_call, negated, raised, total
 from ..setting import Setting
 from ..steps import Use
 from .move import Change, move
@@ -109,6 +109,21 @@ def second_moment(term: Term, setting: Setting) -> Change:
         return None
     result = node("variance", body.args[0], *givens) + _mean(body.args[0], givens) ** 2
     return result, Use("variance by moments", backward=True)
+
+
+@move("expect")
+def as_a_variance(term: Term, setting: Setting) -> Change:
+    """E[(X − c)²], where c is the mean of X."""
+    body, givens = term.args[0], term.args[1:]
+    if body.op != "pow" or body.args[1] is not TWO or len(parts := addends(body.args[0])) != 2:
+        return None
+    variable, centre = parts[0], negated(parts[1])
+    is_mean = rel("=", _mean(variable, givens), centre)
+    if setting.is_random(centre) or not setting.holds(is_mean):
+        return None
+    return node("variance", variable, *givens), Use(
+        "variance", (is_mean,) * (centre is not is_mean.args[0]), backward=True
+    )
 
 
 @move("expect", "variance")
