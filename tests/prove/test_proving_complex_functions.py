@@ -13,6 +13,7 @@ TRUE = [
 
 FALSE = [
     (r"\arg(x + i y) = \arctan \frac{y}{x}", "x < 0", "y > 0"),
+    (r"\arg(x + \mathrm{i} y) = \frac{\pi}{2} - \arctan \frac{x}{y}", "x < 0", "y < 0"),
     (r"\arg(x) = \pi", r"x \ne 0"),
     (r"\arg(-1 + i y) = \pi", "y > 0"),
     (r"\log(-1 - i) = \frac{1}{2} \log 2 + \frac{5\pi}{4} i",),

@@ -34,7 +34,7 @@ def _gcd(algebra: Algebra, term: Term) -> Form:
         return algebra.one
     for factor in (*(algebra.constant(prime) for prime in _content(forms)), *(atom.form for atom in forms[0].atoms())):
         quotients = [form * factor**-1 for form in forms] if len(factor.terms) == 1 else []
-        if quotients and algebra.signs.is_integer(factor) and all(map(algebra.signs.is_integer, quotients)):
+        if quotients and all(map(algebra.signs.is_integer, quotients)):
             return algebra.normal(call("abs", factor.term) * call("gcd", *(one.term for one in quotients)))
     return algebra.opaque(call("gcd", *(form.term for form in forms)), *forms, sign=NONNEGATIVE, whole=True)
 
