@@ -217,6 +217,9 @@ proved       \lim_{\Delta x \to 0} \frac{(x + \Delta x)^3 - x^3}{\Delta x} = 3x^
 """
 
 MIXED = r"""
+proved       2 y''(x) + 4 y(x) = 0 \implies y''(x) = -2 y(x)
+refuted      2 y''(x) + 4 y(x) = 0 \implies y''(x) = 2 y(x)
+open         y'(x) = y(x) \implies y''(x) = y(x)
 proved       \operatorname{Res}\left( \frac{1}{(z^2+1)^2}, i \right) = -\frac{i}{4}
 proved       \operatorname{Res}\left( \frac{z}{\sin^2 z}, 0 \right) = 1
 refuted      \operatorname{Res}\left( \frac{1}{(z^2+1)^3}, i \right) = \frac{i}{16}

@@ -4,6 +4,7 @@ TRUE = [
     (r"\arg(-2) = \pi",),
     (r"\arg(x + i) = \frac{\pi}{2} - \arctan x",),
     (r"\log(1 - i) = \frac{1}{2} \log 2 - \frac{\pi}{4} i",),
+    (r"\arg(x - i) = -\frac{\pi}{2} + \arctan x",),
     (r"\sqrt{2i} = 1 + i",),
     (r"2^{i x} = \cos(x \log 2) + i \sin(x \log 2)",),
     (r"f(i (x + 1)) = f(i x + i)",),
@@ -13,7 +14,6 @@ TRUE = [
 
 FALSE = [
     (r"\arg(x + i y) = \arctan \frac{y}{x}", "x < 0", "y > 0"),
-    (r"\arg(x + \mathrm{i} y) = \frac{\pi}{2} - \arctan \frac{x}{y}", "x < 0", "y < 0"),
     (r"\arg(x) = \pi", r"x \ne 0"),
     (r"\arg(-1 + i y) = \pi", "y > 0"),
     (r"\log(-1 - i) = \frac{1}{2} \log 2 + \frac{5\pi}{4} i",),

@@ -10,6 +10,7 @@ from .marks import with_marked_names
 from .motion import fix_motion
 from .noncommuting import fix_operators, may_not_commute, noncommuting_names
 from .residues import fix_residues
+from .slopes import fix_slopes
 from .transforms import fix_transforms, other_transforms
 from .vectors import fix_vectors, tied_by_notation
 
@@ -39,4 +40,5 @@ def _rewrite(problem: Problem) -> Problem:
     fix_motion(problem)
     fix_vectors(problem)
     fix_differentials(problem)
+    fix_slopes(problem)
     return problem
