@@ -67,6 +67,7 @@ class Choice:
 def _as_in(later: Term, equation: Term) -> Term:
     """An equation that is solved for x̂, x* or x₁ is about that."""
     variants = (symbol for symbol in later.free - equation.free if symbol.op == "sym")
+    variants = (symbol for symbol in variants if "tilde" not in symbol.name or symbol is later.args[0])
     pairs = sorted((plain_name(symbol), symbol.name) for symbol in variants)
     taken = {symbol.name for symbol in later.free}
     return substitute(equation, {sym(plain): sym(name) for plain, name in pairs if plain not in taken})

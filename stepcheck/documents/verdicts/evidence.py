@@ -8,7 +8,7 @@ from ...checking.edits import Edit
 from ...terms import ONE, ZERO, Op, Term, ordered, rel, substitute, sym
 from ..pool.facts import NEARBY
 from ..pool.hypotheses import Hypothesis
-from ..quantities import MOMENTS, is_name, letter, parts, spelling
+from ..quantities import MOMENTS, is_name, letter, parts, shown, spelling
 from ..steps.identities import are_siblings, may_be_identity, may_be_summed, skeleton
 from ..text.passages import Zone
 from .trials import Trial
@@ -62,6 +62,8 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
         return False
     if _is_confirmed(trial, edit):
         return True
+    if any(one.value is ZERO for one in choice.values) or shown(edit.old) == shown(edit.new):
+        return False  # a zero hides whatever it multiplies
     if _is_trivial(trial, edit) or trial.unsure > (edit.kind in OF_THE_PEN):
         return False
     earlier = _earlier_value(trial)
@@ -130,7 +132,7 @@ def _is_trivial(trial: Trial, edit: Edit) -> bool:
         return False
     if chooser.section.passage(row.order[0]).zone is Zone.PROOF and earlier.value.free and not row.worded:
         return False
-    whole = edit.kind == "exponent" and edit.old is choice.written.args[1]
+    whole = edit.kind == "exponent" and 2 * edit.old.size > choice.written.args[1].size
     return whole or _repeats(filled) or skeleton(normal_form(earlier.value)) is skeleton(normal_form(claim.args[1]))
 
 

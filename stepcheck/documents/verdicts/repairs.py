@@ -86,6 +86,7 @@ def _mends(trial: Trial, edit: Edit) -> bool:
     may_vanish = claim.op == "rel" and ZERO not in claim.args and claim.has(("limit", "diff", "integral"))
     if may_vanish and mended.edited(rel("=", claim.args[1], ZERO)).agrees:
         return False
-    return (mended.holds_formally and edit.kind != "transpose") or (
-        (trial.agrees is False or edit.kind == "transpose") and mended.holds
-    )
+    of_shapes = edit.kind == "transpose" or (edit.kind == "variable" and trial.setting.doubt)
+    if not of_shapes and mended.holds_formally and not trial.holds_formally:
+        return True
+    return (trial.agrees is False or edit.kind == "transpose") and mended.holds

@@ -84,6 +84,7 @@ def _unbound(row: WrittenStep, claim: Term, side: Term, section: Section) -> Ite
     if row.previous is None and not row.goal and row.head and row.head.op == "sym":
         return  # a name may hide an index
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
+    known = known.union(*(part.bound for part in side.find(("optimum",))))  # it may reach over a plus
     for binder in (
         (part for part in side.find(_OPERATORS) if part.bound and not part.has(("tuple",))) if side.free - known else ()
     ):
