@@ -127,8 +127,8 @@ def _conjugate_formulas(problem: Problem) -> None:
 
 
 def _check_parts(problem: Problem) -> None:
-    """Whoever writes Re z or Im z does not take z for real without a word."""
-    operands = [part.args[0] for part in problem.claim.find(("call",)) if part.function in ("re", "im")]
+    """Whoever writes Re z, Im z or arg z does not take z for real without a word."""
+    operands = [part.args[0] for part in problem.find(("call",)) if part.function in ("re", "im", "arg")]
     known = _of_known_kind(problem, []) if operands else set()
     for operand in operands:
         heads = {source.head for source in _sources(operand)}

@@ -71,7 +71,9 @@ def _check_whole(problem: Problem, size: Term) -> None:
     if any(value and value.denominator > 1 for value in values):
         raise Refusal(f"{size.name} is a size, and is not a whole number")
     symmetric = any(total.args[2:] == (-size, size) for total in problem.claim.find(("sum", "prod")))
-    if (symmetric or any(group is REALS or group.op == "interval" for group in groups)) and not spelling.is_count(size):
+    if REALS in groups or (
+        (symmetric or any(group.op == "interval" for group in groups)) and not spelling.is_count(size)
+    ):
         raise Refusal(f"it is not stated whether {size.name} is a whole number")
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ...terms import IMAGINARY, ONE, PI, ZERO, Term, call, node, ordered
 from ..errors import DEEPEST_NESTING, TOO_DEEP
-from ..lexer.symbols import TRANSPOSES, is_capital, upright
+from ..lexer.symbols import TRANSPOSES, is_capital, is_number, upright
 from . import calls, evaluation, standard, statements, subscripts
 from .unknown import base_slot, listing, opaque, verbatim
 
@@ -35,6 +35,8 @@ def marked(reader: Reader, term: Term, start: int) -> Term:
         elif mark == r"\at":
             term = evaluation.evaluated(reader, term, *reader.scripts())
         elif mark == r"\%":
+            if is_number(reader.peek):
+                raise reader.no_meaning("a per cent sign before a number may be a remainder", reader.at - 1)
             term = term / 100
         else:
             term = opaque(base_slot(term) + "!!", term) if reader.skip("!") else call("factorial", term)
@@ -75,6 +77,8 @@ def raised(reader: Reader, base: Term, above: Span) -> Term:
     short = single or (end == start + 2 and first == "-")
     if short and (last in TRANSPOSES or (last == "T" and _transposes(reader, base, start))):
         return _transposed(base) if single else _transposed(base) ** -1
+    if single and first in ("o", upright("o")) and base.op == "num":
+        return base * PI / 180
     if single and first in SIGNS_ABOVE:
         if first == r"\circ":
             return base * PI / 180

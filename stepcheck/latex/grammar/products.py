@@ -10,6 +10,7 @@ from ..customs import may_be_axis
 from ..lexer.symbols import (
     CLOSERS,
     DIFFERENTIALS,
+    NAMED_FUNCTIONS,
     SEPARATORS,
     SIGNS,
     TIGHT_OPERATORS,
@@ -209,10 +210,12 @@ def _starts_average(reader: Reader) -> bool:
     return reader.peek in ("E", r"\mathbb{E}", r"\mathbf{E}", r"\mathbb{V}", r"\mathbb{P}")
 
 
-def whole_product(reader: Reader, first: Term) -> Term:
-    """The product that starts with a factor, up to the next named function or average."""
+def whole_product(reader: Reader, first: Term, is_random: bool = False) -> Term:
+    """The product that starts with a factor, up to the next average or named function, but for E X log X."""
     factors = [first]
-    while _may_continue(reader) and not _starts_average(reader):
+    while (
+        _may_continue(reader) or (is_random and NAMED_FUNCTIONS.get(reader.peek) in ("log", "exp"))
+    ) and not _starts_average(reader):
         factors.append(reader.factor())
     return mul(*factors)
 
@@ -254,7 +257,7 @@ def argument(reader: Reader, name: str) -> Term:
     simple = _is_simple(reader) or is_number(reader.peek) or (reader.peek == r"\frac" and name not in ("log", "exp"))
     term = reader.factor()
     is_scaled = name not in _OF_PRODUCTS and reader.peek in reader.notation.spatial  # as in cos θ x̂
-    if _may_continue(reader) and reader.texts[start] != "{" and not is_scaled:
+    if _may_continue(reader) and reader.texts[start] != "{" and not is_scaled and name != "sqrt":
         more = simple and (_is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
         certain = more and term.op == "num" and name != "log"
         if name in _OF_PRODUCTS and not _starts_average(reader):
@@ -266,6 +269,8 @@ def argument(reader: Reader, name: str) -> Term:
             if reader.peek == "(" and term.args[-1] is PI and name in _CIRCULAR:
                 key = f"reach:{name} {reader.spelt(start, reader.at + 1)}"
                 term = mul(*term.args, reader.factor()) if reader.prefers(key, True, *_reach(name), start) else term
+    elif name == "expect":
+        term = whole_product(reader, term, is_random=True) if reader.texts[start] != "{" else term
     elif name == "log" and reader.texts[start] == r"\frac" and reader.peek in (r"\sum", r"\prod", r"\int"):
         words = "log covers the fraction and the operator after it", "log covers the fraction only"
         if reader.prefers("reach:log fraction", False, *words, start):

@@ -13,7 +13,7 @@ _PAIRS = r"""
     ← \leftarrow ↦ \mapsto ⇒ \implies ⟹ \implies ⇓ \implies ∴ \implies ⇔ \iff ⟺ \iff ⇕ \iff ↔ \iff ⇐ \impliedby
     ⟸ \impliedby ∧ \land ∨ \lor ¬ \neg ∀ \forall ∃ \exists ∅ \emptyset ∞ \infty ∑ \sum ∏ \prod ∫ \int ∬ \iint
     ∭ \iiint ∮ \oint ∂ \partial ∇ \nabla √ \surd ∆ \Delta … \dots ⋯ \dots ⋮ \dots ⋱ \dots ⟨ \langle ⟩ \rangle
-    ⌊ \lfloor ⌋ \rfloor ⌈ \lceil ⌉ \rceil ∣ | ‖ \| ∥ \| ′ ' ’ ' ″ '' ‴ ''' ° ^\circ ℓ \ell ℏ \hbar ħ \hbar
+    ⌊ \lfloor ⌋ \rfloor ⌈ \lceil ⌉ \rceil ∣ | ‖ \| ∥ \| ′ ' ’ ' ″ '' ‴ ''' ° ^\circ º ^\circ ℓ \ell ℏ \hbar ħ \hbar
     ϵ \epsilon ε \varepsilon ϕ \phi φ \varphi ϑ \vartheta ϱ \varrho ς \varsigma λ \lambda Λ \Lambda ℜ \Re ℑ \Im
     ⅆ \mathrm{d} ⅇ \mathrm{e} ⅈ \mathrm{i} ℎ h
 """.split()  # noqa: SIM905
