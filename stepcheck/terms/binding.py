@@ -19,11 +19,11 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
 
     A derivative in a replaced symbol becomes that derivative evaluated at the value.
     """
-    values = {symbol: value for symbol, value in values.items() if symbol in term.free and symbol is not value}
-    if not values:
-        return term
     if term.op == "sym":
-        return values[term]
+        return values.get(term, term)
+    if term.free.isdisjoint(values):
+        return term
+    values = {symbol: value for symbol, value in values.items() if symbol in term.free and symbol is not value}
     if term.op in SCOPES:
         return _substitute_under_binder(term, values)
     if term.is_a("diff", "antiderivative") and (variable := differentiated_symbol(term)):
@@ -35,7 +35,7 @@ def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
             if point.op == "sym" and point not in renamed.free:
                 return renamed.with_args(substitute(arg, {dummy: point}) for arg in renamed.args)
             return node("at", dummy, renamed, point)
-    return term.with_args(substitute(arg, values) for arg in term.args)
+    return term.with_args([substitute(arg, values) for arg in term.args])
 
 
 def differentiated_symbol(term: Term) -> Term | None:

@@ -494,3 +494,8 @@ def test_a_function_has_the_maximiser_of_its_square_if_it_is_positive(read):
 def test_terms_that_may_cancel_are_presumed_to_converge_together(read):
     claim, _ = read(r"0 \cdot \int_1^\infty (f(x) - 1/x) dx = 0")
     assert prove(claim, ()).conditions == ()
+
+
+def test_a_matrix_that_is_not_square_has_no_inverse(read):
+    claim, _ = read(r"\begin{pmatrix} a \\ b \end{pmatrix}^{-1} = 0")
+    assert isinstance(prove(claim, ()), Stuck)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ...terms import COMPLEXES, FunctionName, Term, call, node, substitute
+from ...terms import COMPLEXES, FunctionName, Op, Term, call, node, substitute
 from ...terms.shapes import Shapes
 from ...terms.statements import DECLARATIONS, random_heads, random_subjects
 from ..forms import Atom, Form, Kind, Ring, Stuck, cancel
@@ -21,6 +21,8 @@ from .progress import Progress
 T = TypeVar("T")
 #: The work that setting up a new algebra is counted as, and that each of its facts adds.
 SETUP_COST, FACT_COST = 50, 20
+#: The parts of a fact that say what kind of thing a symbol is.
+_KINDS: tuple[Op, ...] = ("space", "numbers", *DECLARATIONS)
 
 
 class Algebra(Ring):
@@ -72,7 +74,7 @@ class Algebra(Ring):
     def apart(self, *facts: Term) -> Algebra:
         """A new algebra that knows only these facts, and adds no condition. What was random stays random."""
         self.budget.spend(SETUP_COST + FACT_COST * len(facts))
-        dropped = [part for fact in self.facts.given if fact not in facts for part in fact.walk()]
+        dropped = [part for fact in self.facts.given if fact not in facts for part in fact.find(_KINDS)]
         if any(part.op == "space" or part is COMPLEXES for part in dropped):
             raise Stuck("a matrix or a complex number would be taken for a real number")
         random = [node("random", one) for part in dropped if part.op in DECLARATIONS for one in random_subjects(part)]

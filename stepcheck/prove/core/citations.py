@@ -23,7 +23,8 @@ class Citations:
         self.trail = trail
         self.kept: dict[Hashable, Reasons] = {}
         """The laws behind each thing that an algebra remembers, if there are any."""
-        self._start: int | None = None
+        self.start: int | None = None
+        """Where on the trail the work began that is now asserting facts."""
 
     def use(self, name: str) -> None:
         """Cite a law of `stepcheck.laws`."""
@@ -31,6 +32,8 @@ class Citations:
 
     def since(self, mark: int) -> Reasons:
         """The laws cited since the trail had this length. Repeats are taken off it."""
+        if len(self.trail) == mark:
+            return ()
         self.trail[mark:] = reasons = tuple(dict.fromkeys(self.trail[mark:]))
         return reasons
 
@@ -49,18 +52,7 @@ class Citations:
 
     def behind(self, reason: Reason) -> Reasons:
         """The laws behind a fact that is asserted now: its reason, and those of the lemma or fact that led to it."""
-        earlier = () if self._start is None else self.since(self._start)
+        earlier = () if self.start is None else self.since(self.start)
         if reason in (GIVEN, DEFINITION):
             return earlier
         return (*earlier, Instance(reason) if isinstance(reason, str) else reason)
-
-    def aside(self, work: Callable[[], object], reasons: Reasons = ()) -> None:
-        """Do work that only asserts facts. What it cites stays with those facts."""
-        outer, mark = self._start, len(self.trail)
-        self._start = mark
-        self.trail += reasons
-        try:
-            work()
-        finally:
-            self._start = outer
-            del self.trail[mark:]

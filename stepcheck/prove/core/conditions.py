@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from ...terms import Term, substitute
 from ..forms import Form, Stuck
-from .citations import GIVEN
+from .citations import GIVEN, Reasons
 from .wording import as_relation, sign_through_logs, simplest
 
 if TYPE_CHECKING:
@@ -135,6 +135,20 @@ class Conditions:
             self.mode = before
             if result is None or result is False:
                 del cited[mark:]
+
+    def aside(self, work: Callable[[], object], reasons: Reasons = (), mode: Mode = Mode.CHECK) -> None:
+        """Attempt work that only asserts facts. What it cites stays with those facts."""
+        citations = self.algebra.citations
+        outer, before, mark = citations.start, self.mode, len(citations.trail)
+        citations.start, self.mode = mark, mode
+        citations.trail += reasons
+        try:
+            work()
+        except Stuck:
+            return
+        finally:
+            citations.start, self.mode = outer, before
+            del citations.trail[mark:]
 
     def first(self, ways: Iterable[Callable[[], T | None]]) -> T | None:
         """The result of the first attempt that has one."""

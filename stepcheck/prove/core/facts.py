@@ -52,9 +52,7 @@ class Facts:
                 reasons = self.known[fact] = algebra.citations.behind(because)
                 try:
                     for rule in algebra.rules.facts.get(fact.op, ()):
-                        algebra.attempt(
-                            partial(algebra.citations.aside, partial(rule, algebra, fact), reasons), Mode.TRUST
-                        )
+                        algebra.conditions.aside(partial(rule, algebra, fact), reasons, Mode.TRUST)
                 except Exhausted:
                     del self.known[fact]
                     raise

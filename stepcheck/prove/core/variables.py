@@ -36,7 +36,7 @@ class Variables:
 
     def scope(self, symbols: frozenset[Term]) -> frozenset[Term]:
         """The bound variables among the symbols, with those that their sets depend on."""
-        if not self.bound:
+        if self.bound.keys().isdisjoint(symbols):
             return frozenset()
         inner = [symbol for symbol in symbols if symbol in self.bound]
         return frozenset(inner).union(*(self.bound[symbol].outer for symbol in inner))

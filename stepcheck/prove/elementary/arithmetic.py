@@ -105,11 +105,11 @@ def _unknown(algebra: Algebra, term: Term) -> Form:
 
 
 def may_be_complex(algebra: Algebra, term: Term) -> bool:
-    return not term.free.isdisjoint(algebra.state(_complex_heads)) or IMAGINARY in term.walk()
+    return not term.free.isdisjoint(algebra.state(_complex_heads)) or IMAGINARY in term.find(("const",))
 
 
 def _complex_heads(algebra: Algebra) -> set[Term]:
-    stated = (part for fact in algebra.facts.given for part in fact.walk() if part.op == "member")
+    stated = (part for fact in algebra.facts.given for part in fact.find(("member",)))
     return {part.args[0].head for part in stated if part.args[1] is COMPLEXES}
 
 

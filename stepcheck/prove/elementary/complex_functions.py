@@ -53,7 +53,7 @@ def _power(algebra: Algebra, term: Term) -> Form | None:
     if algebra.signs.is_integer(power) and not algebra.is_complex(power):
         return None
     logarithm = _principal_log(algebra, base)
-    if logarithm is None and algebra.is_complex(power) and not algebra.is_complex(algebra.normal(base)):
+    if logarithm is None and algebra.is_complex(power):
         logarithm = call("log", base)
     if logarithm is None:
         return None

@@ -12,6 +12,7 @@ from .factoring import (
     vanishes,
 )
 from .ring import (
+    NOTHING,
     UNIT,
     Atom,
     Budget,
@@ -29,7 +30,7 @@ from .ring import (
 )
 
 __all__ = [
-    "UNIT", "Atom", "Budget", "Exhausted", "Exponent", "Form", "Kind", "Monomial", "Polynomials", "Rational", "Ring",
-    "Stuck", "cancel", "factor", "fraction", "has_hidden_denominator", "primitive", "proper_fractions", "rational",
-    "shifted", "times", "together", "vanishes",
+    "NOTHING", "UNIT", "Atom", "Budget", "Exhausted", "Exponent", "Form", "Kind", "Monomial", "Polynomials", "Rational",
+    "Ring", "Stuck", "cancel", "factor", "fraction", "has_hidden_denominator", "primitive", "proper_fractions",
+    "rational", "shifted", "times", "together", "vanishes",
 ]  # fmt: skip

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 from functools import reduce
-from math import comb, lcm
+from math import lcm
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly_ctx
 
 from ...terms import Term
-from .ring import HIGHEST_DEGREE, UNIT, Exponent, Form, Monomial, Rational, Ring, raised, times
+from .ring import HIGHEST_DEGREE, NOTHING, UNIT, Exponent, Form, Monomial, Rational, Ring, raised, times
 
 #: A polynomial of more terms is not factored.
 MOST_TERMS = 3000
@@ -94,10 +94,10 @@ class Factors(NamedTuple):
 def primitive(form: Form) -> tuple[Rational, Form]:
     """Take out the number that leaves coprime whole coefficients, the first of them positive."""
     if form.primitive_part is None:
-        content = form.terms[max(form.terms)] if form else UNIT
+        content = form.terms[max(form.terms)] if form.terms else UNIT
         if len(form.terms) > 1:
             size = reduce(fmpq.gcd, form.terms.values())
-            content = size if content > 0 else -size
+            content = size if content > NOTHING else -size
         form.primitive_part = content, form if content == UNIT else form.scaled(UNIT / content)
     return form.primitive_part
 
@@ -105,7 +105,7 @@ def primitive(form: Form) -> tuple[Rational, Form]:
 def factor(form: Form) -> Factors:
     monomial, rest = together(form)
     if rest.is_constant:
-        return Factors(rest.terms.get((), 0 * UNIT), monomial if rest else (), ())
+        return Factors(rest.terms.get((), NOTHING), monomial if rest else (), ())
     content, found = UNIT, [(rest, 1)]
     if len(rest.terms) <= MOST_TERMS and not _plainly_irreducible(rest):
         bridge = Polynomials(form.ring, [rest])
@@ -171,8 +171,11 @@ def _divides(divisor: Monomial, monomial: Monomial) -> bool:
 
 def shifted(old: list[Form], centre: Form) -> list[Form]:
     """The coefficients of a polynomial in powers of x − centre, from those in powers of x."""
-    degrees = range(len(old))
-    return [centre.ring.total(old[j] * centre ** (j - k) * comb(j, k) for j in degrees[k:]) for k in degrees]
+    new = list(old)
+    for start in range(len(old) - 1) if centre else ():  # Horner's scheme, once for each coefficient
+        for k in reversed(range(start, len(old) - 1)):
+            new[k] += new[k + 1] * centre
+    return new
 
 
 def quotient(top: Form, bottom: Form) -> Form | None:

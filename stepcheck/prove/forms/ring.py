@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
 from typing import Any, Literal, TypeVar
 
 from flint import fmpq
@@ -22,7 +23,8 @@ Exponent = int | Fraction
 Monomial = tuple[tuple[int, Exponent], ...]
 Rational = Any  # flint.fmpq
 
-UNIT = fmpq(1)
+#: FLINT compares its own numbers much faster than it does Python's.
+NOTHING, UNIT = fmpq(0), fmpq(1)
 #: The most bits that a number may have.
 LARGEST_NUMBER = 100_000
 #: Past this degree a form is not treated as a polynomial.
@@ -185,22 +187,22 @@ def times(left: Monomial, right: Monomial) -> Monomial:
 
 
 def raised(monomial: Monomial, power: Exponent) -> Monomial:
-    products = ((position, exponent * power) for position, exponent in monomial)
-    return tuple((position, value.numerator if value.denominator == 1 else value) for position, value in products)
+    products = [(position, exponent * power) for position, exponent in monomial]
+    return tuple([(position, value.numerator if value.denominator == 1 else value) for position, value in products])
 
 
 class Form:
     """An immutable normal form. It is false exactly when it has no terms."""
 
-    # Each is worked out when it is first asked for.
-    _term: Term | None = None
-    _hash: int | None = None
-    _free: frozenset[Term] | None = None
-    _atoms: list[Atom] | None = None
-    primitive_part: tuple[Rational, Form] | None = None
+    __slots__ = ("_atoms", "_free", "_hash", "_term", "primitive_part", "ring", "terms")
 
     def __init__(self, ring: Ring, terms: dict[Monomial, Rational]) -> None:
         self.ring, self.terms = ring, terms
+        self._term: Term | None = None
+        self._hash: int | None = None
+        self._free: frozenset[Term] | None = None
+        self._atoms: list[Atom] | None = None
+        self.primitive_part: tuple[Rational, Form] | None = None
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -225,7 +227,7 @@ class Form:
         return Form(self.ring, {monomial: -coefficient for monomial, coefficient in self.terms.items()})
 
     def __sub__(self, other: Form | Exponent) -> Form:
-        return self + -other
+        return self + -other if other else self
 
     def __rsub__(self, other: Exponent) -> Form:
         return -self + other
@@ -237,6 +239,8 @@ class Form:
         if self is ring.one or other is ring.one:
             return other if self is ring.one else self
         ring.budget.spend(len(self.terms) * len(other.terms))
+        if len(other.terms) == 1 and () in other.terms:
+            return self.scaled(other.terms[()])
         terms: dict[Monomial, Rational] = {}
         for left, a in self.terms.items():
             for right, b in other.terms.items():
@@ -257,9 +261,9 @@ class Form:
             return self if power else self.ring.one
         if len(self.terms) == 1:
             ((monomial, coefficient),) = self.terms.items()
-            if (coefficient.height_bits() - 1) * abs(power) > LARGEST_NUMBER:
+            if (bits := coefficient.height_bits() - 1) * abs(power) > LARGEST_NUMBER:
                 raise Stuck(f"a number has more than {LARGEST_NUMBER:,} bits")
-            sized = coefficient ** (power % 2 if abs(coefficient) == 1 else power)
+            sized = coefficient ** (power if bits else power % 2)
             return self.ring.reduced({raised(monomial, power): sized})
         if power < 0:
             raise Stuck("division by zero")
@@ -295,7 +299,7 @@ class Form:
         """Its atoms, oldest first; only those of the given kinds, if any are given."""
         if self._atoms is None:
             atoms = self.ring.atoms
-            self._atoms = [atoms[at] for at in sorted({at for monomial in self.terms for at, _ in monomial})]
+            self._atoms = [atoms[at] for at in sorted(dict(chain.from_iterable(self.terms)))]
         return [atom for atom in self._atoms if atom.kind in kinds] if kinds else self._atoms.copy()
 
     def all_atoms(self) -> list[Atom]:
@@ -319,7 +323,7 @@ class Form:
     @property
     def free(self) -> frozenset[Term]:
         if self._free is None:
-            self._free = frozenset().union(*(atom.term.free for atom in self.atoms()))
+            self._free = frozenset().union(*[atom.term.free for atom in self.atoms()])
         return self._free
 
     def split(self, chosen: Callable[[Atom], bool]) -> dict[Form, Form]:
@@ -328,8 +332,8 @@ class Form:
         self.ring.budget.spend(len(self.terms))
         groups: dict[Monomial, dict[Monomial, Rational]] = {}
         for monomial, coefficient in self.terms.items():
-            key = tuple(power for power in monomial if power[0] in inside)
-            rest = tuple(power for power in monomial if power[0] not in inside) if key else monomial
+            key = tuple([power for power in monomial if power[0] in inside])
+            rest = tuple([power for power in monomial if power[0] not in inside]) if key else monomial
             groups.setdefault(key, {})[rest] = coefficient
         return {self.ring.monomial(key): Form(self.ring, terms) for key, terms in groups.items()}
 

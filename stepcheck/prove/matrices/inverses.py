@@ -39,7 +39,7 @@ def _of_grid(grid: Grid) -> Grid:
     calculator, entries = grid.calculator, grid.forms
     if entries is None:
         return _of_blocks(grid)
-    algebra, places = calculator.algebra, range(len(entries))
+    algebra, places = calculator.algebra, range(len(grid.sizes))
     algebra.use("the inverse is the adjugate over the determinant")
     scale = invert(algebra, by_minors(algebra, entries))
 

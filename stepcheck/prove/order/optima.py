@@ -211,8 +211,10 @@ def _ratio(algebra: Algebra, a: Form, b: Form, variables: frozenset[Term], allow
 def _increasing_images(algebra: Algebra, form: Form) -> list[Form]:
     sign = algebra.signs.of(form)
     images = [form]
-    if sign in (POSITIVE, NEGATIVE):
-        images.append(algebra.call("log", form) if sign == POSITIVE else -algebra.call("log", -form))
+    if sign == POSITIVE:
+        images.append(algebra.call("log", form))
+    elif sign == NEGATIVE:
+        images.append(-algebra.call("log", -form))
     if sign & POSITIVE == 0 or sign & NEGATIVE == 0:
         images.append(form * algebra.normal(call("abs", form.term)) if len(form.terms) == 1 else form)
     return images

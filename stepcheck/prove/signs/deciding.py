@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...terms import Op, Term
 from ..effort import MOST_LINEAR_FACTS, SHORT, SMALL_BASE, THOROUGH_FACTOR
-from ..forms import Atom, Exponent, Form, Monomial, factor, primitive
+from ..forms import NOTHING, UNIT, Atom, Exponent, Form, Monomial, factor, primitive
 from .constants import enclosure
 from .linear_bounds import Inequality, linear_signs
 from .polynomials import Limit, by_bounds, by_squares
@@ -119,10 +119,10 @@ class Signs:
         if form.is_constant:
             return
         self._learned += 1
-        self._mentioned.update(atom.position for atom in form.atoms())
+        self._mentioned.update([atom.position for atom in form.atoms()])
         content, form = primitive(form)
         before = self._known.get(form, ANY)
-        possible = self._known[form] = before & (possible if content > 0 else negated(possible))
+        possible = self._known[form] = before & (possible if content > NOTHING else negated(possible))
         if reasons and possible != before:
             self._reasons.setdefault(form, []).append((before, reasons))
         self.absurd |= not possible and not scope
@@ -136,7 +136,7 @@ class Signs:
                 fact = Fact(side, strict, scope, reasons)
                 for part in form.atoms():
                     facts = self._facts.setdefault(part.position, [])
-                    if not any(other[:3] == fact[:3] for other in facts):
+                    if fact[:3] not in [other[:3] for other in facts]:
                         facts.append(fact)
 
     def defer(self, atoms: list[Atom], form: Form, possible: int | Callable[[], int], because: Reason) -> None:
@@ -171,15 +171,16 @@ class Signs:
 
     def is_integer(self, form: Form) -> bool:
         return all(
-            value.q == 1 and all(at in self.integers and isinstance(power, int) and power > 0 for at, power in monomial)
-            for monomial, value in form.terms.items()
-        )
+            at in self.integers and isinstance(power, int) and power > 0
+            for monomial in form.terms
+            for at, power in monomial
+        ) and all(value.q == 1 for value in form.terms.values())
 
     def factors(self, form: Form) -> list[tuple[Form, Exponent]]:
         """Its factors with their exponents, starting with a number unless that is 1."""
-        if form not in self._factors:
-            self._factors[form] = self._factorise(form)
-        return self._factors[form]
+        if (found := self._factors.get(form)) is None:
+            found = self._factors[form] = self._factorise(form)
+        return found
 
     def _factorise(self, form: Form) -> list[tuple[Form, Exponent]]:
         content, monomial, polynomials = factor(form)
@@ -189,7 +190,7 @@ class Signs:
             if -polynomial in found:
                 polynomial, content = -polynomial, content * (-1) ** exponent
             found[polynomial] = found.get(polynomial, 0) + exponent
-        number = [(self.algebra.constant(content), 1)] if content != 1 else []
+        number = [(self.algebra.constant(content), 1)] if content != UNIT else []
         return [*number, *(pair for pair in found.items() if pair[1])]
 
     # Questions
@@ -218,16 +219,16 @@ class Signs:
         """The signs that the form may have. The work stops once they lie within `wanted`, or, if
         `plainly`, after the cheap methods."""
         if form.is_constant:
-            return number_sign(form.offset)
-        if self.algebra.is_complex(form):
-            parts = form.coefficients(self.imaginary) if self.imaginary else None
+            return number_sign(form.terms.get((), 0))
+        if self.imaginary and self.algebra.is_complex(form):
+            parts = form.coefficients(self.imaginary)
             known = self._known.get(primitive(form)[1]) == NONZERO
             return NONZERO if known or any(self.shows(part, NONZERO) for part in parts or ()) else ANY
         if (atom := form.atom) and (sign := self._atoms.get(atom.position, ANY)) in (POSITIVE, NEGATIVE):
             self._cite(form, wanted)
             return sign
         content, form = primitive(form)
-        if content < 0:
+        if content < NOTHING:
             return negated(self._narrow(form, negated(wanted), plainly))
         return self._narrow(form, wanted, plainly)
 
@@ -336,7 +337,7 @@ class Signs:
         """Learn a lemma, with an allowance of its own."""
         depth, allowance, self._depth = self._depth, self._allowance, 0
         try:
-            self.algebra.attempt(partial(self.algebra.citations.aside, lemma))
+            self.algebra.conditions.aside(lemma)
         finally:
             self._depth, self._allowance = depth, allowance
 
@@ -346,11 +347,12 @@ class Signs:
         possible = POSITIVE
         for position, exponent in monomial:
             atom, sign = self.algebra.atoms[position], self._atoms.get(position, ANY)
-            if exponent % 2 or sign in (POSITIVE, NEGATIVE):
+            if self._reasons and (exponent % 2 or sign in (POSITIVE, NEGATIVE)):
                 self._cite(atom.form)
             if sign != POSITIVE and (atom.kind == "base" or (position in self._facts and monomial != ((position, 1),))):
                 sign &= self.of(atom.value)
-            possible = product_sign(possible, power_sign(sign, exponent))
+            if sign != POSITIVE:
+                possible = product_sign(possible, power_sign(sign, exponent))
         return possible
 
     def _termwise(self, form: Form) -> int:
@@ -359,7 +361,7 @@ class Signs:
         possible = NULL
         for monomial, coefficient in form.terms.items():
             sign = self._monomial_sign(monomial)
-            if (possible := sum_sign(possible, sign if coefficient > 0 else negated(sign))) == ANY:
+            if (possible := sum_sign(possible, sign if coefficient > NOTHING else negated(sign))) == ANY:
                 break
         return possible
 
@@ -382,25 +384,23 @@ class Signs:
         """Combine the facts linearly, with each monomial as an unknown."""
         waiting = [monomial for monomial in form.terms if monomial]
         seen = set(waiting)
-        facts: dict[Fact, None] = {}
+        facts: dict[int, Fact] = {}
         for monomial in waiting:
             atom = self.algebra.atoms[monomial[0][0]]
             self._study(atom)
             for fact in self.facts_on(atom, form):
-                if monomial in fact.form.terms and fact not in facts and len(facts) < MOST_LINEAR_FACTS:
-                    facts[fact] = None
+                if monomial in fact.form.terms and id(fact) not in facts and len(facts) < MOST_LINEAR_FACTS:
+                    facts[id(fact)] = fact
                     waiting += [other for other in fact.form.terms if other and other not in seen]
                     seen.update(waiting)
         if not facts:
             return possible
-        rows = [Inequality(fact.form.terms, fact.strict, fact.reasons) for fact in facts]
+        rows = [Inequality(fact.form.terms, fact.strict, fact.reasons) for fact in facts.values()]
         mark = len(self._cited)
         for monomial in waiting:
             if (sign := self._monomial_sign(monomial)) not in (ANY, NONZERO):
-                unit = self.algebra.monomial(monomial)
-                rows.append(
-                    Inequality((-unit if sign & NEGATIVE else unit).terms, not sign & NULL, tuple(self._cited[mark:]))
-                )
+                terms = {monomial: -UNIT if sign & NEGATIVE else UNIT}
+                rows.append(Inequality(terms, not sign & NULL, tuple(self._cited[mark:])))
             del self._cited[mark:]
         self.algebra.budget.spend(3 * len(rows))
         for left, row in linear_signs(form.terms, rows, self.is_integer(form)):
@@ -425,7 +425,7 @@ class Signs:
         for fact in self.facts_on(atom, goal):
             match fact.form.coefficients(atom):
                 case [rest, slope] if slope.is_constant:
-                    (lower if slope.offset > 0 else upper).append((-rest * slope**-1, fact.strict))
+                    (lower if slope.terms[()] > 0 else upper).append((rest.scaled(-1 / slope.terms[()]), fact.strict))
                     self._cited += fact.reasons
         sign = self._atoms.get(atom.position, ANY)
         if not lower and not sign & NEGATIVE:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...laws import Instance
-from ..forms import UNIT, Monomial, Rational
+from ..forms import NOTHING, UNIT, Monomial, Rational
 from .sign_sets import ANY, NONNEGATIVE, NONPOSITIVE, NONZERO
 
 GOAL: Monomial = ((-1, 1),)
@@ -23,7 +23,7 @@ class Inequality(NamedTuple):
 def _combine(a: dict[Monomial, Rational], b: dict[Monomial, Rational], weight: Rational) -> dict[Monomial, Rational]:
     terms = dict(a)
     for monomial, value in b.items():
-        if total := terms.get(monomial, 0) + weight * value:
+        if total := terms.get(monomial, NOTHING) + weight * value:
             terms[monomial] = total
         else:
             del terms[monomial]
@@ -36,7 +36,7 @@ def _eliminate(rows: list[Inequality]) -> list[Inequality]:
         for row in rows:
             for monomial, value in row.terms.items():
                 if monomial and monomial is not GOAL:
-                    counts.setdefault(monomial, [0, 0])[value > 0] += 1
+                    counts.setdefault(monomial, [0, 0])[value > NOTHING] += 1
         if not counts:
             return rows
         if one_sided := {monomial for monomial, sides in counts.items() if 0 in sides}:  # these bound nothing else
@@ -44,7 +44,7 @@ def _eliminate(rows: list[Inequality]) -> list[Inequality]:
             continue
         unknown = min(counts, key=lambda monomial: counts[monomial][0] * counts[monomial][1])
         having = [row for row in rows if unknown in row.terms]
-        above, below = ([row for row in having if (row.terms[unknown] > 0) is side] for side in (True, False))
+        above, below = ([row for row in having if (row.terms[unknown] > NOTHING) is side] for side in (True, False))
         rows = [row for row in rows if unknown not in row.terms]
         for a in above:
             for b in below[: max(MOST_ROWS - len(rows), 0)]:
@@ -62,8 +62,8 @@ def linear_signs(
         if pivot in row.terms:
             rows[place] = Inequality(_combine(row.terms, definition, -row.terms[pivot] / goal[pivot]), *row[1:])
     for row in sorted(_eliminate(rows), key=lambda row: len(row.reasons)):
-        slope, constant, possible = row.terms.get(GOAL, 0), row.terms.get((), 0), ANY
-        if constant < 0 or (constant == 0 and row.strict):
+        slope, constant, possible = row.terms.get(GOAL), row.terms.get((), NOTHING), ANY
+        if constant < NOTHING or (not constant and row.strict):
             possible = NONZERO if slope else 0
         if slope and (constant <= 0 or (whole and (constant < abs(slope) or (constant == abs(slope) and row.strict)))):
             possible &= NONNEGATIVE if slope > 0 else NONPOSITIVE

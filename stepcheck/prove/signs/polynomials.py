@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from itertools import product
+from itertools import accumulate, product
 from math import comb
+from operator import mul
 from typing import TYPE_CHECKING
 
 from ..effort import LONGEST_EXPANDED, LONGEST_SQUARED, MOST_ATOMS_TRIED, MOST_BERNSTEIN, MOST_SQUARES_TRIED
@@ -41,7 +42,7 @@ def _between(signs: Signs, coefficients: list[Form], low: Limit | None, high: Li
     algebra, degree = signs.algebra, len(coefficients) - 1
     start, strict = low or high or (algebra.zero, False)
     width = high[0] - start if low and high else algebra.one if low else -algebra.one
-    moved = [coefficient * width**k for k, coefficient in enumerate(shifted(coefficients, start))]
+    moved = list(map(mul, shifted(coefficients, start), accumulate([width] * degree, mul, initial=algebra.one)))
     if low and high:  # the Bernstein basis, whose members are positive between the bounds
         moved = [algebra.total(moved[j] * comb(degree - j, k - j) for j in range(k + 1)) for k in range(degree + 1)]
     found, possible = [], NULL
@@ -61,10 +62,12 @@ def by_squares(signs: Signs, form: Form) -> int:
     for atom in atoms[:MOST_SQUARES_TRIED] if 1 < len(form.terms) < LONGEST_EXPANDED else ():
         match form.coefficients(atom):
             case [c, b, a] if b and (lead := signs.of(a)) in (POSITIVE, NEGATIVE):
-                gap = signs.of(4 * a * c - b * b)
+                gap = signs.of(a * c * 4 - b * b)
                 if not gap & NEGATIVE:
                     return product_sign(lead, gap | POSITIVE)
-    for atom in form.atoms()[::-1] if 1 < len(form.terms) < LONGEST_SQUARED else ():
+    rooted = {position for monomial in form.terms for position, power in monomial if power.denominator == 2}
+    atoms = [atom for atom in reversed(form.atoms()) if atom.kind == "abs" or atom.position in rooted]
+    for atom in atoms if 1 < len(form.terms) < LONGEST_SQUARED else ():
         parts = form.split(lambda other: other is atom)  # noqa: B023
         roots = [part for part in parts if part.powers() and (atom.kind == "abs" or part.powers()[0][1] * 2 == 1)]
         if len(roots) == 1 and len(parts) == 2 and signs.algebra.one in parts:

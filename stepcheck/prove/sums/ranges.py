@@ -9,7 +9,7 @@ from ...terms import INTEGERS, Op, Term, node, rel, substitute
 from ..core import RETRY, Algebra
 from ..effort import SMALL_SUMMAND
 from ..forms import Form
-from ..signs import ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE
+from ..signs import NEGATIVE, NONNEGATIVE, NULL, POSITIVE
 
 #: A sum of up to this many terms is written out.
 MOST_TERMS = 300
@@ -85,7 +85,7 @@ def linear(algebra: Algebra, body: Form, variable: Term, operator: Callable[[For
 def sign_of_sum(span: Range, body: Term) -> int:
     """A sum of terms of one sign has that sign, or is zero if it may be empty."""
     sign = span.algebra.signs.of_term(body, plainly=body.size > SMALL_SUMMAND)
-    return sign if sign == ANY or span.algebra.signs.shows(span.count, POSITIVE) else sign | NULL
+    return sign if span.algebra.signs.shows(span.count, POSITIVE) else sign | NULL
 
 
 def _standard_ranges(span: Range, op: Op, part: Form) -> Iterator[Term]:
