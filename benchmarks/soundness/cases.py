@@ -22,7 +22,7 @@ _SCALAR_AREAS = ("algebra", "powers", "functions", "sums")
 _FUNCTIONS = ("exp", "log", "sqrt", "abs", "sin", "cos", "arctan", "exp", "abs")
 
 
-class Law(NamedTuple):
+class Identity(NamedTuple):
     claim: Term
     conditions: tuple[Term, ...]
     declarations: tuple[Term, ...]
@@ -47,7 +47,7 @@ def laws():
         elif line and not line.startswith("#"):
             claim, *conditions = line.split(" ; ")
             stated = tuple(parse(condition, known) for condition in conditions)
-            found.setdefault(area, []).append(Law(parse(claim, known.assume(*stated)), stated, declared.facts))
+            found.setdefault(area, []).append(Identity(parse(claim, known.assume(*stated)), stated, declared.facts))
     found["table"] = [_with_stand_ins(law) for topic in table().values() for law in topic]
     return found
 
@@ -61,7 +61,7 @@ def _with_stand_ins(law):
     claim, *conditions = (substitute(part, names) for part in (law.term, *where, *law.condition_terms))
     random = (sym("U"), sym("V"))  # these stand for expressions in X, Y and Z
     declarations = tuple(node("random", one) for one in (X, Y, Z)) if typed & set(random) else ()
-    return Law(claim, tuple(one for one in conditions if one.op != "random"), declarations)
+    return Identity(claim, tuple(one for one in conditions if one.op != "random"), declarations)
 
 
 class _Maker:

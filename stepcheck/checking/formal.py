@@ -12,7 +12,7 @@ from hashlib import blake2b
 from ..prove import Proof, prove
 from ..refute import BRIEF, QUICK, Screen, Search
 from ..terms import INFINITY, NATURALS, OMITTED, ONE, ZERO, Op, Term, apply, idx, mul, node, ordered, rel, sym
-from ..terms.laws import UNDER_LAW
+from ..terms.distributions import UNDER_LAW
 from ..terms.statements import for_every_member
 
 _ARITHMETIC: tuple[Op, ...] = ("rel", "add", "neg", "mul", "div", "pow")

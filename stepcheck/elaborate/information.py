@@ -26,7 +26,7 @@ from ..terms import (
     sym,
     transform,
 )
-from ..terms.laws import LAWS, UNDER_LAW
+from ..terms.distributions import DISTRIBUTIONS, UNDER_LAW
 from ..terms.shapes import Shapes
 from ..terms.statements import items_of
 from . import spelling
@@ -116,7 +116,7 @@ class _Writer:
             return self._law(written.args[1], items_of(written.args[0]))
         if written.op == "sym" and written in context.defined and context.defined[written].value.op == "law":
             written = context.defined[written].value
-        if written.op == "law" and written.name in LAWS and len(variables) == 1:
+        if written.op == "law" and written.name in DISTRIBUTIONS and len(variables) == 1:
             return _Law(variables, node("density", written, *variables))
         if written.op == "mul":
             laws = [law for law in map(self._law, written.args) if law]
@@ -165,7 +165,7 @@ class _Writer:
 
     def _mean(self, law: _Law, body: Term) -> Term | None:
         named = self.draft.context.unfold(law.density)
-        if named.op == "density" and named.args[1:] == law.variables and named.args[0].name in LAWS:
+        if named.op == "density" and named.args[1:] == law.variables and named.args[0].name in DISTRIBUTIONS:
             return self._under_named_law(named.args[0], named.args[1], body)
         total = law.density * body
         for variable in reversed(law.variables):
@@ -184,8 +184,8 @@ class _Writer:
             return node("expect", substitute(self.draft.context.unfold(body), {x: draw}))
         if not shapes.declared.keys().isdisjoint(law.free | {x}):
             return None
-        support, weighted = LAWS[law.name].support(*law.args), node("density", law, x) * body
-        if LAWS[law.name].disputed:
+        support, weighted = DISTRIBUTIONS[law.name].support(*law.args), node("density", law, x) * body
+        if DISTRIBUTIONS[law.name].disputed:
             self.draft.no_counterexample = "books differ on the parameters of this distribution"
         if support in (NATURALS, NATURALS0):
             return node("sum", x, weighted, ONE if support is NATURALS else ZERO, INFINITY)

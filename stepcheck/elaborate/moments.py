@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from ..terms import INFINITY, NATURALS, NATURALS0, ONE, SCOPES, ZERO, E, Term, node, replace, value_of
 from ..terms.allusions import subscripts
-from ..terms.laws import LAWS, is_heavy_tailed
+from ..terms.distributions import DISTRIBUTIONS, is_heavy_tailed
 from ..terms.statements import (
     AVERAGES,
     conclusion_of,
@@ -93,10 +93,10 @@ class Moments:
         described = law.op == "law" or any(
             name.name == law.name for other in self.facts if other is not fact for name in other.free
         )
-        unknown = described and law.name not in LAWS
+        unknown = described and law.name not in DISTRIBUTIONS
         if unknown or is_heavy_tailed(law) or self._degree(subject.args[0] if is_logarithm else subject) is None:
             self.heavy |= subject.free & self.random
-        elif law.op == "law" and law.name in LAWS:
+        elif law.op == "law" and law.name in DISTRIBUTIONS:
             self.light |= subject.free & self.random
             if subject.is_a("sym", "idx") and fact in self.general and not any(map(is_statement, givens)):
                 self.laws[subject.head] = law

@@ -21,7 +21,7 @@ from ..terms import (
     transform,
     value_of,
 )
-from ..terms.laws import LAWS
+from ..terms.distributions import DISTRIBUTIONS
 from ..terms.statements import DECLARATIONS, index_symbols
 from . import spelling
 from .problem import Problem, Refusal
@@ -34,8 +34,12 @@ def fix_ranges(problem: Problem) -> None:
     if not problem.find(("optimum", "limit")):
         return
     laws = (part.args[1] for part in problem.supposed if part.op == "distributed" and part.args[1].op == "law")
-    known = (law for law in laws if law.name in LAWS and len(law.args) == LAWS[law.name].arity and law.name != "normal")
-    facts = [*problem.supposed, *(one for law in known for one in LAWS[law.name].requires(*law.args))]
+    known = (
+        law
+        for law in laws
+        if law.name in DISTRIBUTIONS and len(law.args) == DISTRIBUTIONS[law.name].arity and law.name != "normal"
+    )
+    facts = [*problem.supposed, *(one for law in known for one in DISTRIBUTIONS[law.name].requires(*law.args))]
 
     def ranged(part: Term) -> Term:
         if part.op == "optimum":

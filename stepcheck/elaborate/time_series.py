@@ -23,7 +23,7 @@ from ..terms import (
     transform,
     value_of,
 )
-from ..terms.laws import WHITE_NOISE
+from ..terms.distributions import WHITE_NOISE
 from ..terms.statements import AVERAGES, index_symbols, random_heads, shift_of, unquantified, varies
 from . import spelling
 from .covariances import Autoregression, Covariances, NotLinear, autocovariance_of

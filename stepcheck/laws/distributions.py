@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from ..terms import node, sym
-from ..terms.laws import LAWS
+from ..terms.distributions import DISTRIBUTIONS
 from .entry import Law
 
 #: For each field of a distribution that holds a formula: what it is called, and its left side.
@@ -19,18 +19,18 @@ _FORMULAS = {
 
 def name_of(distribution: str, formula: str = "") -> str:
     """The name of one of its formulas; or else its own, with the meaning of its parameters if books differ."""
-    name, convention = f"the {distribution.replace('_', '-')} distribution", LAWS[distribution].convention
+    name, convention = f"the {distribution.replace('_', '-')} distribution", DISTRIBUTIONS[distribution].convention
     return f"{_FORMULAS[formula][0]} of {name}" if formula else f"{name}, {convention}" if convention else name
 
 
 def _notation(distribution: str) -> str:
-    known = LAWS[distribution]
+    known = DISTRIBUTIONS[distribution]
     spelling = r"\chi^2" if known.spellings[0] == "chi^2" else rf"\mathrm{{{known.spellings[0]}}}"
     return rf"X \sim {spelling}({', '.join(known.parameters)})"
 
 
 def _moments() -> Iterator[Law]:
-    for distribution, known in LAWS.items():
+    for distribution, known in DISTRIBUTIONS.items():
         for formula, (_, left) in _FORMULAS.items():
             if written := getattr(known, formula):
                 statement = f"{left} = {written[0]}"
@@ -42,7 +42,7 @@ class _Density(Law):
 
     def __init__(self, distribution: str) -> None:
         self.name, self.conditions, self.where = name_of(distribution), (), (_notation(distribution),)
-        self._known = LAWS[distribution]
+        self._known = DISTRIBUTIONS[distribution]
 
     @cached_property
     def statement(self) -> str:  # type: ignore[override]
@@ -54,4 +54,4 @@ class _Density(Law):
 
 
 MOMENTS = tuple(_moments())
-DENSITIES: tuple[Law, ...] = tuple(map(_Density, LAWS))
+DENSITIES: tuple[Law, ...] = tuple(map(_Density, DISTRIBUTIONS))

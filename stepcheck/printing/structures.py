@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..terms import OMITTED, Term
-from ..terms.laws import LAWS
+from ..terms.distributions import DISTRIBUTIONS
 from .boxes import EMPTY, fence, form, grid, joined, letters, operator, row, scripts
 from .pieces import Level, Notation, Piece, spelled
 from .typed import typed
@@ -50,7 +50,7 @@ def _moment(layout: Layout, term: Term) -> Piece:
 
 def _law(layout: Layout, term: Term) -> Piece:
     law = term if term.op == "law" else term.args[0]
-    spelling = LAWS[law.name].spellings[0] if law.name in LAWS else law.name
+    spelling = DISTRIBUTIONS[law.name].spellings[0] if law.name in DISTRIBUTIONS else law.name
     name = form(r"\mathcal", letters("N")) if law.name == "normal" else spelled(spelling)
     inside = layout.listed(law.args)
     if term.op == "density":

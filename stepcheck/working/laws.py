@@ -8,7 +8,7 @@ from ..laws import law_named
 from ..laws.procedures import PARTS
 
 
-class Law(NamedTuple):
+class Wording(NamedTuple):
     wordings: tuple[str, ...]
     """What a line does that reads the law from left to right; and then, if that differs, from right to left."""
     statement: str = ""
@@ -331,13 +331,13 @@ def _stated(name: str) -> str:
     return f"${law.statement}$" + " for " * bool(law.conditions) + " and ".join(f"${each}$" for each in law.conditions)
 
 
-def _laws() -> dict[str, Law]:
+def _laws() -> dict[str, Wording]:
     laws = {}
     for entry in filter(None, _TABLE.replace("\n    ", "\t").splitlines()):
         head, *lines = entry.split("\t")
         statement = " ".join(lines)
         key, _, wordings = head.partition(": ")
-        laws[key] = Law(
+        laws[key] = Wording(
             tuple(wordings.split(" / ")), _stated(statement[4:]) if statement.startswith("see ") else statement
         )
     return laws
@@ -346,6 +346,6 @@ def _laws() -> dict[str, Law]:
 LAWS = _laws()
 
 
-def law_for(key: str) -> Law:
+def law_for(key: str) -> Wording:
     """By its key above, or by its name in the prover's table."""
-    return LAWS.get(key) or Law((key,), _stated(key))
+    return LAWS.get(key) or Wording((key,), _stated(key))

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from stepcheck import terms as t
 from stepcheck.terms import Head, add, call, idx, mul, node, rel, sym
+from stepcheck.terms.distributions import DISTRIBUTIONS
 from stepcheck.terms.functions import FUNCTIONS
-from stepcheck.terms.laws import LAWS
 
 NAMES = ("a", "b", "c", "n", r"\sigma", r"\mu", r"\bar{x}", "S_{xx}", r"\hat{\theta}", r"\mathrm{RSS}", r"\mu_0")
 i, j, k, m, r, s, u, v, X, Y, A, B = map(sym, "ijkmrsuvXYAB")
@@ -103,8 +103,8 @@ class Terms(random.Random):
             return self.choice((t.REALS, t.NATURALS, t.NATURALS0, *spaces, *bounded))
 
         def law():
-            name = self.choice(list(LAWS))
-            return node("law", *(x() for _ in range(LAWS[name].arity)), data=name)
+            name = self.choice(list(DISTRIBUTIONS))
+            return node("law", *(x() for _ in range(DISTRIBUTIONS[name].arity)), data=name)
 
         kinds = ("proportional", "up_to_constant", "same_maximiser")
         return self.choice(

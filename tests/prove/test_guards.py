@@ -187,6 +187,8 @@ FALSE = [
     ("A = B", r"A, B \in \mathbb{R}^{n \times n}", "a A = a B", r"a \text{ random}", r"\mathbb{E}[a] = 0"),
     (r"b^\top x \sim N(1, b^\top b)", r"x, y, b \in \mathbb{R}^n", r"x \sim N(0, I)"),
     (r"b^\top x \sim N(0, 1)", r"x, y, b \in \mathbb{R}^n", r"x \sim N(0, I)"),
+    (r"\sqrt{n} \bmod 2 = 1", r"n \in \mathbb{N}"),
+    (r"\int_S f(x) dx = \int_S g(x) dx",),
 ]
 
 UNDECIDED = [
@@ -291,6 +293,8 @@ UNDECIDED = [
         r"X_i \sim N(0, 1)",
     ),
     (r"\frac{d}{da} \int_{-1}^\infty \frac{a f(x) x}{|x|} dx = \int_{-1}^\infty \frac{f(x) x}{|x|} dx",),
+    (r"\frac{d}{dx} f(\mathrm{i} x) = \mathrm{i} f'(\mathrm{i} x)",),
+    (r"\frac{d}{dz} \operatorname{Re}(z) = 1", r"z \in \mathbb{C}"),
 ]
 
 CONDITIONAL = [
@@ -441,6 +445,8 @@ UNELABORATED = [
     (r"0 \cdot \sum_{k=1}^\infty a_k = 0", "a_k > 1"),
     (r"\nabla_x a_{f(x)} = 0", r"x, y, b \in \mathbb{R}^n"),
     (r"\mathbb{E}[X] = 1", r"X \text{ random}", "a X = a"),
+    (r"\int p(x) |x| \, dx = \int p(x) x \, dx",),
+    (r"\int p(x) |x - 1| \, dx = \int p(x) (1 - x) \, dx", "x > 0"),
 ]
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)

@@ -6,8 +6,8 @@ from stepcheck.checking.decide import decide
 from stepcheck.latex import parse
 from stepcheck.printing import latex
 from stepcheck.terms import INFINITY, NATURALS, NATURALS0, REALS, Context, call, node, rel, sym
+from stepcheck.terms.distributions import DISTRIBUTIONS
 from stepcheck.terms.functions import FUNCTIONS
-from stepcheck.terms.laws import LAWS
 
 x = sym("x")
 SCALAR = [name for name, function in FUNCTIONS.items() if function.arity == 1 and (function.meaning or function.ball)]
@@ -34,9 +34,9 @@ def test_the_evaluator_agrees_with_what_an_entry_says_of_a_function(name):
     assert all(agrees(claim, *function.domain(x)) for claim in claims)
 
 
-@pytest.mark.parametrize("name", LAWS)
+@pytest.mark.parametrize("name", DISTRIBUTIONS)
 def test_a_density_adds_up_to_one(name):
-    law = LAWS[name]
+    law = DISTRIBUTIONS[name]
     parameters = list(map(sym, law.parameters))
     support = law.support(*parameters)
     ends = support.args or {REALS: (-INFINITY, INFINITY), NATURALS: (1, INFINITY), NATURALS0: (0, INFINITY)}[support]

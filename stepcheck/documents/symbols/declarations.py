@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
-from ...terms.laws import HEAVY_NAMES, HEAVY_TAILED
+from ...terms.distributions import HEAVY_NAMES, HEAVY_TAILED
 from ...terms.statements import unquantified
 from ..quantities import MOMENTS, letter, parts, symbols
 from ..text.descriptions import FORMULA

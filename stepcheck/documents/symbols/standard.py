@@ -26,7 +26,7 @@ from ...terms import (
     sym,
     transform,
 )
-from ...terms.laws import UNDER_LAW
+from ...terms.distributions import UNDER_LAW
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols
 from ..quantities import MOMENTS, letter, parts

@@ -8,7 +8,7 @@ from functools import partial
 from ...checking.readings import HOLDS
 from ...model import Outcome, Verdict
 from ...terms import Op, Term, call, node, replace
-from ...terms.laws import LAWS
+from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import unquantified
 from ..pool.choices import one_sided
 from ..pool.hypotheses import Hypothesis, Origin
@@ -127,7 +127,7 @@ def _has_unknowns(trial: Trial) -> bool:
     if may_be_summed(claim) or any(letter(member) in _WEIGHTS for member in summed):
         return True
     cores = map(unquantified, trial.reading.context.facts)
-    lawful = {core.args[0].head for core in cores if core.op == "distributed" and core.args[1].name in LAWS}
+    lawful = {core.args[0].head for core in cores if core.op == "distributed" and core.args[1].name in DISTRIBUTIONS}
     return any(len(part.free & random) > 1 or lawful.isdisjoint(part.free) for part in claim.find(MOMENTS))
 
 

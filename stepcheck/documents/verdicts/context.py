@@ -28,7 +28,7 @@ from ...terms import (
     sym,
 )
 from ...terms.approximations import Approach
-from ...terms.laws import HEAVY_TAILED, LAWS, is_heavy_tailed
+from ...terms.distributions import DISTRIBUTIONS, HEAVY_TAILED, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols, quantified_like, unquantified, varied_by
 from ..pool.choices import Choice, Chooser
@@ -237,8 +237,8 @@ class Setting:
         if matrices and law.name == "normal":
             factors = law.args[-1].args if law.args[-1].op == "mul" else law.args[-1:]
             needs += (node("definite", factor, data=True) for factor in factors if factor in matrices and self.shapes)
-        elif not matrices and law.name in LAWS and LAWS[law.name].arity == len(law.args):
-            needs += LAWS[law.name].requires(*law.args)
+        elif not matrices and law.name in DISTRIBUTIONS and DISTRIBUTIONS[law.name].arity == len(law.args):
+            needs += DISTRIBUTIONS[law.name].requires(*law.args)
             if self.by_chance and only and sure and not given:
                 self.facts.append(fact.statement)
             elif only and not self.by_chance and (inside := within_support(subject, law)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ...terms import INTEGERS, PI, REALS, Op, Term, generalised, node, ordered, rel, value_of
-from ...terms.laws import LAWS
+from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import unquantified
 from ..quantities import counts, letter, occurrences, parts, symbols
 from ..symbols.matrices import Size
@@ -45,7 +45,7 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
 
 def within_support(point: Term, law: Term) -> Term | None:
     """That a symbol lies where a distribution lives, if that says anything."""
-    known = LAWS.get(law.name)
+    known = DISTRIBUTIONS.get(law.name)
     if not known or known.arity != len(law.args) or not point.is_a("sym", "idx"):
         return None
     support = known.support(*law.args)

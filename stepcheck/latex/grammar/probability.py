@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import Head, Op, Term, call, conjunction, mul, node
-from ...terms.laws import LAWS, UNDER_LAW
+from ...terms.distributions import DISTRIBUTIONS, UNDER_LAW
 from ...terms.patterns import DOTS
 from ..errors import ParseError
 from ..lexer.symbols import BRACKETS, bare_letter, is_capital, is_letter, upright
@@ -99,8 +99,8 @@ def applied(name: str, items: list[Term], marks: str) -> Term | None:
         else None
     )
     if law and "_" not in name and (law == "chi_squared" or "^" not in name):
-        if len(items) == LAWS[law].arity + 1 and marks[1] in ";|":
+        if len(items) == DISTRIBUTIONS[law].arity + 1 and marks[1] in ";|":
             return node("density", node("law", *items[1:], data=law), items[0])
-        if len(items) == LAWS[law].arity and calls.by_commas(marks) and name != "N":
+        if len(items) == DISTRIBUTIONS[law].arity and calls.by_commas(marks) and name != "N":
             return node("law", *items, data=law)
     return None

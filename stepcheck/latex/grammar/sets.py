@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, cast
 
 from ...terms import COMPLEXES, INFINITY, INTEGERS, NATURALS, NATURALS0, ONE, REALS, ZERO, Ends, Term, node, value_of
-from ...terms.laws import LAWS, WHITE_NOISE
+from ...terms.distributions import DISTRIBUTIONS, WHITE_NOISE
 from ...terms.patterns import DOTS
 from ..lexer.symbols import BINARY, BRACKETS, bare_letter, is_letter
 from . import calls, subscripts
@@ -15,7 +15,7 @@ from .unknown import joined, listing, verbatim
 if TYPE_CHECKING:
     from .reader import Reader
 
-LAW_OF = {spelling: name for name, law in LAWS.items() for spelling in law.spellings}
+LAW_OF = {spelling: name for name, law in DISTRIBUTIONS.items() for spelling in law.spellings}
 
 _NUMBERS = {
     f"\\{font}{{{letter}}}": numbers
@@ -111,6 +111,6 @@ def law(reader: Reader) -> Term:
         if values.op == "interval":
             return node("law", *values.args, data=known)
         return node("law", values, data=name)
-    if known and LAWS[known].arity == len(items) and calls.by_commas(marks):
+    if known and DISTRIBUTIONS[known].arity == len(items) and calls.by_commas(marks):
         return node("law", *items, data=known)
-    return node("law", *items, data=name.capitalize() if name in LAWS else name)
+    return node("law", *items, data=name.capitalize() if name in DISTRIBUTIONS else name)

@@ -182,7 +182,7 @@ def _damped_wave(span: Interval, kernel: Kernel) -> Form | None:
         return None
     if natural(kernel.degree) is not None:
         return None
-    algebra.need((s, POSITIVE), (rate[1] or 1 - s, POSITIVE), otherwise=STOP)
+    algebra.need((rate[1] or 1 - s, POSITIVE), otherwise=STOP)
     total = ZERO
     for angle, weight in waves.items():
         phase, frequency = _wave(span, angle)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...laws import Instance
 from ...laws.distributions import name_of
 from ...terms import INFINITY, NATURALS, NATURALS0, PI, REALS, ZERO, Term, add, call, node, rel, replace
-from ...terms.laws import LAWS, Law
+from ...terms.distributions import DISTRIBUTIONS, Distribution
 from ...terms.statements import is_statement
 from ..core import ASSUME, DEFINITION, Algebra, applied, for_all_indices, instance, membership, negation
 from ..elementary.derivatives import Derivative, differentiated
@@ -19,15 +19,15 @@ from .randomness import Randomness
 HIGHEST_MOMENT = 12
 
 
-class Distribution(NamedTuple):
+class Distributed(NamedTuple):
     """The law of a variable, given some others on which its parameters may depend."""
 
     law: Term
     givens: frozenset[Term]
 
     @property
-    def named(self) -> Law:
-        return LAWS[self.law.name]
+    def named(self) -> Distribution:
+        return DISTRIBUTIONS[self.law.name]
 
     @property
     def support(self) -> Term:
@@ -48,13 +48,13 @@ class Distribution(NamedTuple):
         return instance(name_of(self.law.name, which), **dict(zip(letters, self.law.args, strict=True)), **values)
 
 
-def distributions(algebra: Algebra) -> dict[Term, Distribution]:
+def distributions(algebra: Algebra) -> dict[Term, Distributed]:
     """The distribution of each random scalar that has one."""
     return {}
 
 
 def is_named(law: Term) -> bool:
-    return law.op == "law" and law.name in LAWS and len(law.args) == LAWS[law.name].arity
+    return law.op == "law" and law.name in DISTRIBUTIONS and len(law.args) == DISTRIBUTIONS[law.name].arity
 
 
 def _is_multivariate(algebra: Algebra, *terms: Term) -> bool:
@@ -67,7 +67,7 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
     if not is_named(law) or any(map(is_statement, givens)):
         return
     randomness = algebra.state(Randomness)
-    distribution = Distribution(law, frozenset(givens) | randomness.sources(law))
+    distribution = Distributed(law, frozenset(givens) | randomness.sources(law))
     if _is_multivariate(algebra, subject, *law.args):
         if law.name == "normal":
             _learn_normal_vector(algebra, subject, distribution)
@@ -88,7 +88,7 @@ def learn_distribution(algebra: Algebra, fact: Term) -> None:
                 algebra.learn(rel("=", node("expect", subject**order), value.term), because=DEFINITION)
 
 
-def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distribution) -> None:
+def _learn_normal_vector(algebra: Algebra, subject: Term, distribution: Distributed) -> None:
     """A covariance that has a name of its own is definite, as a density needs. A formula may give a singular one."""
     mean, covariance = distribution.law.args
     factors = covariance.args if covariance.op == "mul" else (covariance,)
@@ -108,11 +108,12 @@ def learn_shared_parameters(algebra: Algebra, fact: Term) -> None:
     if not _is_multivariate(algebra, body.args[0], *law.args):
         own = algebra.state(Randomness).heads.union(indices)
         algebra.learn(
-            *(one for one in LAWS[law.name].requires(*law.args) if one.free.isdisjoint(own)), because=DEFINITION
+            *(one for one in DISTRIBUTIONS[law.name].requires(*law.args) if one.free.isdisjoint(own)),
+            because=DEFINITION,
         )
 
 
-def _moment(algebra: Algebra, distribution: Distribution, order: Form, rate: Form) -> Form | None:
+def _moment(algebra: Algebra, distribution: Distributed, order: Form, rate: Form) -> Form | None:
     """E[Xʳ exp(tX)], from the law's formula for powers or from a derivative of its generating function."""
     law, whole = distribution.named, order.value
     natural = algebra.signs.is_integer(order) and algebra.signs.shows(order, NONNEGATIVE)
@@ -148,7 +149,7 @@ def _order_and_rate(algebra: Algebra, monomial: Form, x: Term) -> tuple[Form, Fo
     return order, rate
 
 
-def as_integral(algebra: Algebra, distribution: Distribution, body: Term, x: Term, above: Term | None = None) -> Term:
+def as_integral(algebra: Algebra, distribution: Distributed, body: Term, x: Term, above: Term | None = None) -> Term:
     """E[g(X)] is the integral, or the sum, of g times the density over the support, or over its part above a point."""
     point, (low, high) = algebra.variables.new_symbol(), distribution.ends
     weighted = replace(body, {x: point}) * distribution.named.density(point, *distribution.law.args)
@@ -162,7 +163,7 @@ def is_function_of(term: Term, x: Term) -> bool:
     return not any(part.op == "expect" or (part.bound and x.head in part.free) for part in term.walk())
 
 
-def mean_of(algebra: Algebra, distribution: Distribution, monomial: Form, x: Term) -> Form | None:
+def mean_of(algebra: Algebra, distribution: Distributed, monomial: Form, x: Term) -> Form | None:
     """The expectation of a monomial in functions of one variable, if it has a closed form."""
     algebra.use(name_of(distribution.law.name))
     if (pair := _order_and_rate(algebra, monomial, x)) and (value := _moment(algebra, distribution, *pair)) is not None:
@@ -182,7 +183,7 @@ def _closed(algebra: Algebra, integral: Term) -> Form | None:
     return None if value is None or any(atom.term.bound for atom in value.atoms()) else value
 
 
-def _restricted_mean(algebra: Algebra, distribution: Distribution, monomial: Form, x: Term) -> Form | None:
+def _restricted_mean(algebra: Algebra, distribution: Distributed, monomial: Form, x: Term) -> Form | None:
     """E[g(X) 1(X = a)] and E[g(X) 1(X > a)], for a point a whose place in the support is known."""
     ((event, rest),) = monomial.split(lambda atom: atom.kind == "indicator").items()
     if event.atom is None or (relation := event.atom.term.args[0]).args[0] is not x:
@@ -212,7 +213,7 @@ def density(algebra: Algebra, term: Term) -> Form:
     law, x = term.args
     if not is_named(law):
         raise Stuck("the prover does not know this distribution")
-    distribution = Distribution(law, frozenset())
+    distribution = Distributed(law, frozenset())
     algebra.use(name_of(distribution.law.name))
     if _is_multivariate(algebra, x, *law.args):
         return _normal_vector_density(algebra, law, x)
@@ -232,7 +233,7 @@ def derivative_of_density(derivative: Derivative, term: Term) -> Term | None:
     if _is_multivariate(algebra, x, *law.args):
         exponent, volume = _normal_vector_parts(algebra, law, x)
         return term * derivative.of(exponent - call("log", volume) / 2)
-    distribution, variable = Distribution(law, frozenset()), derivative.variable.head
+    distribution, variable = Distributed(law, frozenset()), derivative.variable.head
     if distribution.is_discrete and variable in (x.free | distribution.support.free):
         return None
     gaps = (x - distribution.ends[0], distribution.ends[1] - x)

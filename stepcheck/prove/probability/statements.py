@@ -3,13 +3,13 @@
 from itertools import combinations
 
 from ...terms import Term, call, node, ordered, rel
-from ...terms.laws import LAWS
+from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import AVERAGES, operands_and_givens
 from ..core import DEFINITION, GIVEN, RETRY, Algebra, Mode
 from ..elementary.arithmetic import invert
 from ..forms import Form
 from ..signs import NONZERO
-from .distributions import Distribution, as_integral, distributions, is_function_of, is_named
+from .distributions import Distributed, as_integral, distributions, is_function_of, is_named
 from .independence import Independence
 from .normal_vectors import is_normal
 from .parameters import refuse_in_statement
@@ -29,7 +29,7 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
             and algebra.prove(rel("=", node("expect", subject), law.args[0]))
             and algebra.prove(rel("=", node("variance", subject), law.args[1]))
         )
-    named = LAWS[law.name]
+    named = DISTRIBUTIONS[law.name]
     algebra.normal(subject)
     algebra.need(*named.requires(*law.args))
     if law.name == "lognormal":
@@ -41,7 +41,7 @@ def distributed(algebra: Algebra, statement: Term) -> bool:
     t = algebra.variables.new_symbol()
     algebra.learn(rel("<", t, 0), because=DEFINITION)
     algebra.use("a generating function determines the distribution")
-    generating = Distribution(law, frozenset()).formula("generating", t=t).right
+    generating = Distributed(law, frozenset()).formula("generating", t=t).right
     return algebra.holds(rel("=", node("expect", call("exp", t * subject), *givens), generating))
 
 

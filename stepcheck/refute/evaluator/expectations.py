@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from flint import arb, fmpq
 
 from ...terms import INFINITY, NATURALS, NATURALS0, TRUE, Op, Term, node, number, sym
-from ...terms.laws import LAWS, is_heavy_tailed
+from ...terms.distributions import DISTRIBUTIONS, is_heavy_tailed
 from ...terms.statements import varies
 from ..values.functions import exp, sqrt
 from ..values.matrices import Matrix, cholesky, determinant, inverse, size_of, tabulated, transpose
@@ -146,7 +146,7 @@ def _with_moments(scope: Scope, variable: Variable, indices: tuple[int, ...], va
 
 def _in_force(scope: Scope, law: Term) -> tuple[Term, int]:
     """A law under the point's convention, and what to take from its values."""
-    if not LAWS[law.name].disputed:
+    if not DISTRIBUTIONS[law.name].disputed:
         return law, 0
     scope.point.disputed = True
     if not scope.point.other_convention:
@@ -166,7 +166,7 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
     if scope.outcome is None:
         point.shown[variable, indices] = found = point.sample(variable, indices) - shift
         if (support := _support(law)).is_a("range", "finite") or support in (NATURALS, NATURALS0):
-            mass = LAWS[law.name].density(_VALUE, *law.args)
+            mass = DISTRIBUTIONS[law.name].density(_VALUE, *law.args)
             if not variable.depends and is_zero(point.indexed(rule, indices).at(_VALUE, found + shift, mass)):
                 raise Unknown("a value has probability zero")
         return found
@@ -192,10 +192,10 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
         return parameters[0] + cholesky(parameters[1]) * z
 
     def states() -> States:
-        support = members(where, LAWS[law.name].support(*law.args))
+        support = members(where, DISTRIBUTIONS[law.name].support(*law.args))
         if support is None:
             return [(x - shift, weight) for x, weight in stand_in(parameters)]
-        return [(k, where.at(_VALUE, k, LAWS[law.name].density(_VALUE, *law.args))) for k in support]
+        return [(k, where.at(_VALUE, k, DISTRIBUTIONS[law.name].density(_VALUE, *law.args))) for k in support]
 
     if variable.depends:
         raise _Branch((variable, indices), [(x, weight) for x, weight in states() if not is_zero(weight)])
@@ -204,10 +204,10 @@ def _from_law(scope: Scope, variable: Variable, indices: tuple[int, ...], rule: 
 
 def _density(scope: Scope, term: Term) -> Value:
     law, x = term.args
-    if law.op != "law" or law.name not in LAWS or len(law.args) != LAWS[law.name].arity:
+    if law.op != "law" or law.name not in DISTRIBUTIONS or len(law.args) != DISTRIBUTIONS[law.name].arity:
         raise Unsupported("a density is not known")
     law, shift = _in_force(scope, law)
-    known, x = LAWS[law.name], x + shift if shift else x
+    known, x = DISTRIBUTIONS[law.name], x + shift if shift else x
     if law.name == "normal" and type(offset := scope.value(x - law.args[0])) is Matrix:
         size = size_of(offset)[0]
         spread = tabulated(size, size, lambda i, j: ZERO) + scope.value(law.args[1])
@@ -241,7 +241,7 @@ def _conditions(scope: Scope, givens: Sequence[Term]) -> tuple[dict[Hashable, Va
 
 
 def _support(law: Term) -> Term:
-    return LAWS[law.name].support(*law.args)
+    return DISTRIBUTIONS[law.name].support(*law.args)
 
 
 def _distribution(scope: Scope, operands: Sequence[Term], givens: Sequence[Term]) -> list[tuple[Value, list[Value]]]:
@@ -307,7 +307,7 @@ def _by_integration(scope: Scope, term: Term, operands: Sequence[Term]) -> Value
 def _total(scope: Scope, law: Term, x: Term, body: Term) -> Term:
     """The integral or series of the body against a density."""
     law, shift = _in_force(scope, law)
-    support, weighted = _support(law), body * LAWS[law.name].density(x + shift if shift else x, *law.args)
+    support, weighted = _support(law), body * DISTRIBUTIONS[law.name].density(x + shift if shift else x, *law.args)
     if support in (NATURALS, NATURALS0):
         return node("sum", x, weighted, (support is NATURALS) - shift, INFINITY)
     return node("integral", x, weighted, *(support.args or (-INFINITY, INFINITY)))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...terms import Term, node, substitute
-from ...terms.laws import LAWS
+from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import AVERAGES, DECLARATIONS, quantified_like, random_heads, unquantified, varied_by
 from ..values.numbers import Unsupported
 from ..variables import body_and_bound, rule_for
@@ -89,7 +89,7 @@ class RandomFacts:
         subject, law, *givens = fact.args
         law = substitute(law, {given.args[1]: given.args[0] for given in givens if given.op == "rel"})
         rule = rule_for(subject, law, bound.union(subject.args) if subject.op == "idx" else bound)
-        known = LAWS.get(law.name) if law.op == "law" else None
+        known = DISTRIBUTIONS.get(law.name) if law.op == "law" else None
         if rule is None or known is None or known.arity != len(law.args):
             raise Unsupported("a distribution cannot be sampled")
         variable = self.space.variable(subject)

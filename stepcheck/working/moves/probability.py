@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 
 from ...terms import ONE, TWO, ZERO, Term, call, conjunction, node, rel
-from ...terms.laws import LAWS
+from ...terms.distributions import DISTRIBUTIONS
 from ..monomials import Monomial, addends, is_call, negated, raised, total
 from ..setting import Setting
 from ..steps import Use
@@ -169,7 +169,12 @@ def conditional_probability(term: Term, setting: Setting) -> Change:
 @move("density", tidy=False)
 def density(term: Term, setting: Setting) -> Change:
     law, point = term.args
-    if law.op != "law" or law.name not in LAWS or len(law.args) != LAWS[law.name].arity or setting.is_matrix(point):
+    if (
+        law.op != "law"
+        or law.name not in DISTRIBUTIONS
+        or len(law.args) != DISTRIBUTIONS[law.name].arity
+        or setting.is_matrix(point)
+    ):
         return None
-    result = LAWS[law.name].density(point, *law.args)
+    result = DISTRIBUTIONS[law.name].density(point, *law.args)
     return result, Use("definition", subject=term, instance=rel("=", term, result))

@@ -12,7 +12,7 @@ from .tree import HALF, INFINITY, INTEGERS, NATURALS, NATURALS0, PI, REALS, Oper
 
 
 @dataclass(frozen=True)
-class Law:
+class Distribution:
     r"""A distribution of one real variable. Each callable takes the parameters; `density` takes the point first.
 
     spellings   names as in `functions.Function`; the first is printed
@@ -68,8 +68,8 @@ def _gamma(x: Term, shape: Term, rate: Term) -> Term:
     return rate**shape / gamma(shape) * x ** (shape - 1) * exp(-(rate * x))
 
 
-LAWS: dict[str, Law] = {
-    "normal": Law(
+DISTRIBUTIONS: dict[str, Distribution] = {
+    "normal": Distribution(
         ("N", "Normal"),
         (r"\mu", "v"),
         lambda mean, variance: _positive(variance),
@@ -78,7 +78,7 @@ LAWS: dict[str, Law] = {
         generating=(r"e^{\mu t + v t^2/2}",),
         tail=(r"1 - \Phi((x - \mu)/\sqrt{v})",),
     ),
-    "lognormal": Law(
+    "lognormal": Distribution(
         ("LogNormal", "Lognormal", "LN"),
         (r"\mu", "v"),
         lambda mean, variance: _positive(variance),
@@ -87,7 +87,7 @@ LAWS: dict[str, Law] = {
         power=(r"e^{\mu r + v r^2/2}",),
         tail=(r"1 - \Phi((\log x - \mu)/\sqrt{v})", "x > 0"),
     ),
-    "uniform": Law(
+    "uniform": Distribution(
         ("Uniform", "Unif", "U"),
         ("a", "b"),
         lambda a, b: (rel("<", a, b),),
@@ -97,7 +97,7 @@ LAWS: dict[str, Law] = {
         power=(r"\frac{b^{r+1} - a^{r+1}}{(r + 1) (b - a)}", r"r + 1 \ne 0"),
         tail=(r"\frac{b - x}{b - a}", r"x \ge a", r"x \le b"),
     ),
-    "exponential": Law(
+    "exponential": Distribution(
         ("Exp", "Exponential", "Expo"),
         (r"\lambda",),
         _positive,
@@ -108,7 +108,7 @@ LAWS: dict[str, Law] = {
         power=(r"\frac{\Gamma(1 + r)}{\lambda^r}", "1 + r > 0"),
         tail=(r"e^{-\lambda x}", r"x \ge 0"),
     ),
-    "gamma": Law(
+    "gamma": Distribution(
         ("Gam", "Gamma", "Ga"),
         (r"\alpha", r"\lambda"),
         _positive,
@@ -118,7 +118,7 @@ LAWS: dict[str, Law] = {
         generating=(r"\left(\frac{\lambda}{\lambda - t}\right)^\alpha", r"t < \lambda"),
         power=(r"\frac{\Gamma(\alpha + r)}{\Gamma(\alpha) \lambda^r}", r"\alpha + r > 0"),
     ),
-    "inverse_gamma": Law(
+    "inverse_gamma": Distribution(
         ("InvGamma", "InvGam"),
         (r"\alpha", r"\beta"),
         _positive,
@@ -126,7 +126,7 @@ LAWS: dict[str, Law] = {
         lambda x, shape, scale: _gamma(1 / x, shape, scale) / x**2,
         power=(r"\frac{\Gamma(\alpha - r)}{\Gamma(\alpha)} \beta^r", r"\alpha - r > 0"),
     ),
-    "student": Law(
+    "student": Distribution(
         ("t",),
         ("k",),
         _positive,
@@ -139,7 +139,7 @@ LAWS: dict[str, Law] = {
             "k - r > 0",
         ),
     ),
-    "chi_squared": Law(
+    "chi_squared": Distribution(
         ("chi^2",),
         ("k",),
         _positive,
@@ -148,7 +148,7 @@ LAWS: dict[str, Law] = {
         generating=("(1 - 2t)^{-k/2}", "t < 1/2"),
         power=(r"2^r \frac{\Gamma(k/2 + r)}{\Gamma(k/2)}", "k/2 + r > 0"),
     ),
-    "beta": Law(
+    "beta": Distribution(
         ("Beta", "Bet"),
         ("a", "b"),
         _positive,
@@ -156,7 +156,7 @@ LAWS: dict[str, Law] = {
         lambda x, a, b: x ** (a - 1) * (1 - x) ** (b - 1) / call("beta", a, b),
         power=(r"\frac{\mathrm{B}(a + r, b)}{\mathrm{B}(a, b)}", "a + r > 0"),
     ),
-    "laplace": Law(
+    "laplace": Distribution(
         ("Laplace",),
         (r"\mu", "b"),
         lambda mean, scale: _positive(scale),
@@ -164,7 +164,7 @@ LAWS: dict[str, Law] = {
         lambda x, mean, scale: exp(-call("abs", x - mean) / scale) / (2 * scale),
         generating=(r"\frac{e^{\mu t}}{1 - b^2 t^2}", "b t < 1", "b t > -1"),
     ),
-    "rayleigh": Law(
+    "rayleigh": Distribution(
         ("Rayleigh",),
         (r"\sigma",),
         _positive,
@@ -173,7 +173,7 @@ LAWS: dict[str, Law] = {
         power=(r"2^{r/2} \sigma^r \Gamma(1 + r/2)", "r + 2 > 0"),
         tail=(r"e^{-x^2/(2 \sigma^2)}", r"x \ge 0"),
     ),
-    "bernoulli": Law(
+    "bernoulli": Distribution(
         ("Bernoulli", "Bern", "Ber"),
         ("p",),
         _chance,
@@ -181,7 +181,7 @@ LAWS: dict[str, Law] = {
         lambda x, p: p**x * (1 - p) ** (1 - x),
         generating=("1 - p + p e^t",),
     ),
-    "binomial": Law(
+    "binomial": Distribution(
         ("Bin", "Binomial", "Binom"),
         ("n", "p"),
         lambda n, p: (node("member", n, NATURALS), *_chance(p)),
@@ -189,7 +189,7 @@ LAWS: dict[str, Law] = {
         lambda x, n, p: call("binomial", n, x) * p**x * (1 - p) ** (n - x),
         generating=("(1 - p + p e^t)^n",),
     ),
-    "poisson": Law(
+    "poisson": Distribution(
         ("Poisson", "Poiss", "Pois", "Poi"),
         (r"\lambda",),
         _positive,
@@ -197,7 +197,7 @@ LAWS: dict[str, Law] = {
         lambda x, rate: rate**x * exp(-rate) / call("factorial", x),
         generating=(r"e^{\lambda \cdot (e^t - 1)}",),
     ),
-    "geometric": Law(
+    "geometric": Distribution(
         ("Geom", "Geometric", "Geo"),
         ("p",),
         lambda p: (rel(">", p, 0), rel("<=", p, 1)),
@@ -207,7 +207,7 @@ LAWS: dict[str, Law] = {
         generating=(r"\frac{p e^t}{1 - (1 - p) e^t}", "(1 - p) e^t < 1"),
         tail=("(1 - p)^x", r"x \in \mathbb{Z}", r"x \ge 0"),
     ),
-    "negative_binomial": Law(
+    "negative_binomial": Distribution(
         ("NegBin", "NB", "NegativeBinomial", "NBin"),
         (r"\alpha", "p"),
         lambda r, p: (*_positive(r, p), rel("<=", p, 1)),
@@ -216,7 +216,7 @@ LAWS: dict[str, Law] = {
         convention="counting failures",
         generating=(r"\left(\frac{p}{1 - (1 - p) e^t}\right)^\alpha", "(1 - p) e^t < 1"),
     ),
-    "discrete_uniform": Law(
+    "discrete_uniform": Distribution(
         ("DiscreteUniform", "DUnif"),
         ("a", "b"),
         lambda a, b: (node("member", a, INTEGERS), node("member", b, INTEGERS), rel("<=", a, b)),
