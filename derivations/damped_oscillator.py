@@ -21,7 +21,7 @@ gamma = d.define(r"\gamma", b / (2 * m), "the rate of damping")
 omega0 = d.define(r"\omega_0", sqrt(k / m), "the frequency without drag")
 motion = r"x''(t) + 2 \gamma x'(t) + \omega_0^2 x(t) = 0"
 newton = d.chain("m x''(t) = -b x'(t) - k x(t)", label="motion")
-newton.iff(motion, "divide Newton's second law by $m$", blank=True)
+newton.iff(motion, "divide Newton's second law by $m$")
 
 d.heading("Light damping")
 d.assume(gamma < omega0, reason="the drag is light")

@@ -12,6 +12,7 @@ from ..terms import ZERO, Term
 from ..working import Ground, Reason, Working, law_for
 from .contents import Why, WorkedLine
 from .prose import Reader, Text, words
+from .statements import has_sides
 
 _Part = Text | str
 #: A longer exponential or square is not printed again only to give its sign.
@@ -47,8 +48,12 @@ class Explainer:
         lines: list[WorkedLine] = []
         stated: set[str] = set()
         for before, line in zip((None, *working), working, strict=False):
+            if not has_sides(line.statement):
+                reasons = tuple(self._why(reason, stated) for reason in line.reasons)
+                lines.append(WorkedLine(EMPTY, EMPTY, self._box(line.statement), reasons, None))
+                continue
             left, right = sides(self._layout, line.statement)
-            continues = before is not None and before.statement.args[1] is line.statement.args[0]
+            continues = before is not None and before.statement.args[1:2] == line.statement.args[:1]
             is_new = line.supposing is not None and (before is None or before.supposing is not line.supposing)
             supposing = self._box(line.supposing) if line.supposing and is_new else None
             reasons = tuple(self._why(reason, stated) for reason in line.reasons)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from ..terms import FLIPPED, ONE, ZERO, Relation, Term, conjunction, conjuncts, rel
+from ..terms import FLIPPED, ONE, ZERO, Relation, Term, conjunction, conjuncts, node, rel
 from .goals import NO_ATOM
 from .meeting import meet
 from .monomials import addends, total
@@ -141,6 +141,17 @@ def by_factors(equation: Term, cases: Term, mover: Mover) -> list[Step]:
         else [step(equation, product, Use("factorise an equation"))]
     )
     return [*factorising, step(product if factorising else equation, cases, Use("zero product"))]
+
+
+def by_multiplying(source: Term, target: Term, search: Search) -> Iterator[list[Step]]:
+    """An equation implies its multiples, even by a factor that may be zero."""
+    setting = search.setting
+    known, wanted = (setting.ratios.difference(*setting.unfolded(each).args) for each in (source, target))
+    if known.shares_a_factor(wanted):
+        factor = setting.ratios.factorised(wanted.times(known, -1))
+        multiplied = source.with_args(setting.product(factor, side) for side in source.args)
+        first = Step(node("implies", source, multiplied), (Use("multiply one way", subject=factor),))
+        yield from ([first, *route] for route in search.routes(multiplied, target, Equivalent(search.mover)))
 
 
 def one_at_a_time(left: Term, right: Term, search: Search) -> list[Step] | None:

@@ -37,7 +37,7 @@ class Reason(NamedTuple):
 
 class Line(NamedTuple):
     statement: Term
-    """It has two sides."""
+    """It has two sides, unless it is the whole step."""
     reasons: tuple[Reason, ...]
     supposing: Term | None = None
     """The premise under which it holds, in the working of an implication."""

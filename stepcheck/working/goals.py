@@ -61,7 +61,7 @@ class Unequal:
             if because == (result.statement,) and self.setting.key(gap) in (
                 self.setting.key(a - b) for a, b in permutations(result.statement.args)
             ):
-                return Use("assumption" if result.assumed else "result", instance=result.statement, steps=result.steps)
+                return result.use
         return None
 
     def bridge(self, left: Term, right: Term) -> list[Step]:
@@ -130,6 +130,8 @@ class Similar:
 
     def bridge(self, left: Term, right: Term) -> list[Step]:
         setting, ratios = self.setting, self.setting.ratios
+        if setting.key(left) == setting.key(right):
+            return meet(left, right, self.mover)
         if positive := self._logged(left, right):
             return [self._joined(left, right, Use("same maximiser", (rel(">", positive, 0),)))]
         if self.claim.similarity == "proportional" or self._varying(ratios.difference(left, right)):

@@ -28,6 +28,8 @@ cancel: cancel / multiply above and below by the same factor
     $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$
 distribute: multiply out / take out the common factor
     $a (b + c) = a b + a c$
+brackets: multiply out the brackets / factorise
+    $(a + b) (c + d) = a c + a d + b c + b d$
 common factor: take out the common factor / multiply out
     $a b + a c = a (b + c)$
 expand and collect: multiply out both sides, and collect like terms
@@ -47,6 +49,7 @@ add and subtract: add and subtract the same amount / drop what is added and subt
     $a - c = (a - b) + (b - c)$
 factorise: factorise / multiply out, and collect like terms
 group: group the terms / remove the inner brackets
+i squared: the square of i is −1
 equal factors: write equal factors as one power / write a power as a product
     $a^m \cdot a^n = a^{m + n}$
 vanishes: by definition, {} is zero
@@ -136,6 +139,7 @@ log in a square: the power rule, with the log of {} taken as half the log of its
 standard derivative: a standard derivative
 derivative of the log: the derivative of the log
     $\frac{d}{dx} \log x = \frac{1}{x}$
+prime: write the derivative with a prime / write out the prime
 product rule: the product rule
     see the product rule
 quotient rule: the quotient rule
@@ -261,6 +265,8 @@ move terms: add the same to both sides
     $a = b \iff a + c = b + c$, and likewise for an inequality
 multiply an equation: multiply both sides by {}
     see multiplying both sides by a factor of known sign
+multiply one way: multiply both sides by {}
+    $a = b \implies c a = c b$
 divide an equation: divide both sides by {}
     see multiplying both sides by a factor of known sign
 multiply by a positive: multiply both sides by {}
@@ -294,12 +300,29 @@ difference >=: the left side less the right side is {}, which is never negative
 difference <: the left side less the right side is {}, which is negative
 difference <=: the left side less the right side is {}, which is never positive
 difference !=: the left side less the right side is {}, which is never zero
+jensen: Jensen's inequality
+    see Jensen's inequality for the logarithm
+congruence: {} is positive semidefinite
+    $v^\top B A B^\top v = u^\top A u \ge 0$ with $u = B^\top v$, for $A \succeq 0$
+definite sum: a sum of positive semidefinite matrices is so too, and is definite if one of them is
+    $v^\top (A + B) v = v^\top A v + v^\top B v$
 as defined: it is defined
 squares: a square is never negative
 variance is not negative: a variance is never negative
 exp is positive: an exponential is always positive
 log bound: the log lies below its tangent at 1
 log is increasing: the log is increasing
+
+continuity: it is continuous, so put in {}
+lowest power: in each sum, the lowest power of {} outweighs the others
+highest power: in each sum, the highest power of {} outweighs the others
+derivative there: differentiate, and put in the point
+taylor: these are the coefficients of Taylor's formula
+    $f(a + h) \approx f(a) + f'(a) h + \frac{1}{2!} f''(a) h^2 + \cdots$
+derivative of a solution: differentiate, to find {}
+into the problem: put the solution into {}, and simplify
+no other solution: there is no other solution, as the equation is linear
+    a solution of a linear equation of order $n$ is fixed by $n$ initial values
 
 constant term: the sides differ only by the constant {}
 constant factor: the sides differ only by the constant factor {}

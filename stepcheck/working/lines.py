@@ -55,7 +55,7 @@ def working_of(claim: Term, context: Context, results: Sequence[Result] = ()) ->
 
 def _searched(claim: Term, setting: Setting) -> Working:
     for proposal in islice(proposals(claim, Search(setting)), _MOST_PROPOSALS):
-        steps = condensed(the_easier_way(proposal))
+        steps = condensed(the_easier_way(proposal)) if proposal[1:] else proposal
         if 0 < len(steps) <= MOST_LINES and all(_is_sound(step, setting) for step in steps):
             return tuple(Line(step.statement, _reasons(step, setting)) for step in steps)
     return ()

@@ -89,12 +89,15 @@ def _tidying(left: Term, right: Term, mover: Mover) -> list[Step]:
         return []
     if mover.setting.key(left) != mover.setting.key(right):
         return [step(left, right, Use("move terms"))]
+    found: list[Use] = []
     for line, other, backward in ((left, right, False), (right, left, True)):
         same = {part for part in other.walk() if is_arithmetic(part)}
         uses: list[Use] = []
         for move in (algebra.cancel, algebra.collect):
             line, used = mover.applied(move, line, _sparing(same, lambda term: term))
             uses += used
-        if uses and not (backward and {use.law for use in uses} == {"arithmetic"}):
-            return [step(left, right, *(use._replace(backward=backward) for use in uses))]
-    return [step(left, right)]
+        is_telling = any(use.law != "arithmetic" for use in uses)
+        found += (use._replace(backward=backward) for use in uses if is_telling or not backward)
+        if is_telling:
+            break
+    return [step(left, right, *found)]

@@ -92,7 +92,7 @@ class Optimum:
         found = (
             each for each in self._setting.results if self._setting.key(each.statement) == self._setting.key(solution)
         )
-        return [Step(flat, (Use("result", instance=each.statement, steps=each.steps),)) for each in found][:1]
+        return [Step(flat, (each.use,)) for each in found][:1]
 
     def _by_slopes(self) -> list[Step]:
         """One variable after another, each with a derivative that changes sign only at its best value."""

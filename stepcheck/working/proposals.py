@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ..terms import SCOPES, Term, conjuncts, node, rel
-from ..terms.approximations import is_approximate
-from .equivalence import Equivalent, by_factors, one_at_a_time
+from ..terms import SCOPES, Term, conjuncts, node, rel, replace
+from ..terms.approximations import Approach, is_approximate
+from .approaches import approach_steps
+from .equivalence import Equivalent, by_factors, by_multiplying, one_at_a_time
 from .goals import Equal, Similar, Unequal
+from .inequalities import by_jensen, definiteness
 from .optima import Optimum
 from .ratios import TooLarge
 from .search import Search
 from .setting import Setting
+from .solutions import solution_steps
 from .steps import Step, Use, condensed, cost
 
 #: A part of an argument that takes more lines than this is left out.
@@ -29,16 +32,25 @@ def _is_system(statement: Term) -> bool:
 def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
     """The best first."""
     setting, mover = search.setting, search.mover
+    if claim.op == "solves":
+        yield solution_steps(claim, setting, partial(_part, setting))
+    if claim.op == "definite":
+        yield from definiteness(claim, setting)
+    if not claim.is_a("similar", "rel", "iff", "implies"):
+        return
     for result in setting.results:
         if setting.key(result.statement) == setting.key(claim):
-            law = "assumption" if result.assumed else "result"
-            yield [Step(claim, (Use(law, instance=result.statement, steps=result.steps),))]
-    if not claim.is_a("similar", "rel", "iff", "implies") or is_approximate(claim):
-        return
+            yield [Step(claim, (result.use,))]
     left, right = claim.args[:2]
-    if claim.op == "similar":
+    if is_approximate(claim):
+        if claim.op == "similar" and claim.args[2:] and (approach := Approach.of(claim.args[2])):
+            yield from approach_steps(claim, approach, search)
+    elif claim.op == "similar":
+        yield from _by_a_similarity(claim, search)
         yield from search.routes(left, right, Similar(claim, mover))
     elif claim.op == "rel":
+        if claim.relation in ("<=", ">="):
+            yield from by_jensen(claim, setting)
         yield from search.routes(left, right, Equal(mover) if claim.relation == "=" else Unequal(claim, mover))
         if claim.relation == "=" and left.op == "optimum":
             yield from Optimum(claim, setting, partial(_part, setting)).arguments()
@@ -57,6 +69,20 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         yield from sorted(
             [*search.routes(left, right, Equivalent(mover)), *([separately] if separately else ())], key=cost
         )
+        if claim.op == "implies" and left.data == right.data == "=":
+            yield from by_multiplying(left, right, Search(setting))
+
+
+def _by_a_similarity(claim: Term, search: Search) -> Iterator[list[Step]]:
+    """A cited result such as L ∝ g, with g put for L in the claim's left side."""
+    left, right, *variables = claim.args
+    for result in search.setting.results:
+        known = result.statement
+        if result.cited and known.op == "similar" and known.args[0] in left.walk():
+            middle = replace(left, {known.args[0]: known.args[1]})
+            rest = claim.with_args((middle, right, *variables))
+            for route in search.routes(middle, right, Similar(rest, search.mover))[:1]:
+                yield [Step(claim.with_args((left, middle, *variables)), (result.use,)), *route]
 
 
 def _part(setting: Setting, statement: Term) -> list[Step]:

@@ -24,10 +24,17 @@ def _is_plain(statement: Term) -> bool:
 
 def _composed(first: Term, second: Term) -> Term | None:
     """a ≥ c, from a = b and b ≥ c."""
-    if first.op != second.op or not first.is_a("rel", "iff") or first.args[1] is not second.args[0]:
+    kinds = {first.op, second.op}
+    if not (kinds <= {"rel", "similar"} or kinds == {"iff"}) or first.args[1] is not second.args[0]:
         return None
-    link = second if _is_plain(first) else first if _is_plain(second) or first.data == second.data else None
-    return link and link.with_args((first.args[0], second.args[1]))
+    link = (
+        second
+        if _is_plain(first)
+        else first
+        if _is_plain(second) or (first.data, first.args[2:]) == (second.data, second.args[2:])
+        else None
+    )
+    return link and link.with_args((first.args[0], second.args[1], *link.args[2:]))
 
 
 def _symbols_behind(term: Term, context: Context) -> set[Term]:

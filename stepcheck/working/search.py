@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 from typing import NamedTuple, Protocol
 
-from ..terms import Definition, Term
+from ..terms import Definition, Term, value_of
 from .monomials import is_arithmetic
 from .moves import EXPANDING, LAST_RESORTS, OPENINGS, SIMPLIFYING, UNDOES
 from .moves.equations import Equation, equations_of, folding, rearranging, recentring, unfolding
@@ -143,15 +143,27 @@ class Search:
         usable = tuple(each for each in self._results if each.symbols <= symbols)
         cited = tuple(each for each in usable if each.result.cited)
         compound = tuple(each for each in usable if each.result.cited or each.pattern.args)
+        inverted = self._inverted(left, right, symbols)
         choices = list(dict.fromkeys((cited or usable, usable, compound, ())))
         for opening in (None, *filter(None, [recentring(left, right, setting)]), *openings, *rearranging(setting)):
             for results in choices:
+                if inverted:
+                    yield _Plan(results, opening=opening, without=inverted)
                 for names_first in (True, False) if self._names else (True,):
                     yield _Plan(results, names_first, opening=opening)
         for results in dict.fromkeys((choices[0], ())):
             yield _Plan(results, ends=(_LEFT,))
             yield _Plan(results, ends=(_RIGHT, _LEFT))
             yield _Plan(results, ends=(_BOTH,))
+
+    def _inverted(self, left: Term, right: Term, symbols: set[Term]) -> frozenset[Move]:
+        """The moves that write out a matrix whose inverse occurs, after which the two may no longer cancel."""
+        defined = self.setting.context.defined
+        terms = (left, right, *(defined[head].value for head in symbols if head in defined))
+        bases = {part.args[0] for term in terms for part in term.find(("pow",)) if value_of(part.args[1]) == -1}
+        return frozenset(
+            name.unfold for name in self._names if name.head in bases and self.setting.is_matrix(name.head)
+        )
 
     def _shortened(self, left: Term, right: Term, goal: Goal, walk: _Walk) -> _Walk:
         """The walk without each move that it is better without."""

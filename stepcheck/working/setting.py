@@ -16,6 +16,7 @@ from ..terms.shapes import ShapeError, Shapes
 from ..terms.statements import random_heads, unquantified, varies
 from .monomials import Monomials
 from .ratios import Ratios
+from .steps import Use
 
 
 class Result(NamedTuple):
@@ -30,6 +31,10 @@ class Result(NamedTuple):
     """That in which it was established."""
     unfinished: bool = False
     """Whether its chain goes on."""
+
+    @property
+    def use(self) -> Use:
+        return Use("assumption" if self.assumed else "result", instance=self.statement, steps=self.steps)
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..terms import ZERO, Context, Relation, Term, conjuncts, ordered, rel
 from ..terms.functions import log
-from ..terms.statements import unquantified
+from ..terms.statements import quantifiers, unquantified
 from .found import Ground
 from .monomials import addends, exponent_of, is_call, raised
 from .moves.equations import as_written
@@ -137,7 +137,7 @@ def ground_of(statement: Term, setting: Setting) -> Ground:
         fewer = [other for other in needed if other is not fact]
         if fact not in shapes and is_evident(statement, Context(context.definitions, tuple(fewer))):
             needed = fewer
-    facts = [fact for fact in needed if fact not in shapes]
+    facts = [unquantified(fact) if quantifiers(fact)[1:] else fact for fact in needed if fact not in shapes]
     names = (context.defined[head] for head in ordered(statement.free) if head in context.defined)
     defining = [rel("=", *as_written(each)) for each in names if not facts or each.value.size <= _SHORT]
     if setting.key(statement) in map(setting.key, defining):

@@ -83,3 +83,18 @@ def test_a_search_that_passes_the_time_limit_costs_only_a_warning(desk):
     written = write_handout(file.sheets, "notes", to=["html"], workings=workings)
     assert len(written.warnings) == 2 and "line 8 has no working, as it timed out" in written.warnings[0]
     assert "2 proved" in desk.seen("notes.html")
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ('d.solution({f(a): b * sp.exp(-3 * a)}, of="f\'(a) + 3 f(a) = 0", complete=True)', "to find f'(a)"),
+        ("d.chain(sp.cos(a)).approximately(1 - a**2 / 2, near={a: 0})", "Taylor's formula"),
+        ("d.chain((a + 6) / (a + 2)).tends_to(3, near={a: 0})", "continuous, so put in a = 0"),
+        ("d.chain((2 * a**3 + 1) / (a + 5)).asymptotic_to(2 * a**2, near={a: sp.oo})", "highest power of a"),
+        ("d.chain(a**2 + b**2).equals((a + sp.I * b) * (a - sp.I * b))", "The square of i"),
+    ],
+)
+def test_solutions_limits_and_complex_numbers_have_workings(desk, step, words):
+    desk.script(f'f = sp.Function("f")\n{step}')
+    assert desk.run("explain", "notes.py:8") == 0 and words in desk.output, desk.output

@@ -65,6 +65,8 @@ def names(working):
         (r"(A x + y)^\top y = x^\top A^\top y + y^\top y", MATRICES, ["each term", "reverses", "multiply out"]),
         (r"\nabla_x (x^\top A x) = (A + A^\top) x", MATRICES, ["quadratic form"]),
         (r"\det \begin{pmatrix} a & 2 \\ 3 & a \end{pmatrix} = a^2 - 6", "", ["2 × 2 determinant"]),
+        (r"\frac{d}{dt} f(t)^2 = 2 f(t) f'(t)", "", ["chain rule", "prime"]),
+        (r"x + a = 0 \implies x y = -a y", "", ["multiply both sides"]),
         (r"3x + 5 = 11 \iff x = 2", "", ["add the same", "divide both sides"]),
         (r"e^{2x} = a \iff x = \frac{1}{2} \log a", POSITIVE, ["log of both sides", "divide"]),
         (r"-a x > b \iff x < -\frac{b}{a}", POSITIVE, ["turns the inequality round"]),
@@ -146,3 +148,31 @@ def test_an_optimum_in_two_variables_is_found_one_variable_after_another():
     working = working_of(claim, context_of("b > 0; u := a + c; w := a - c"))
     turns = [plain(reason.subject) for line in working for reason in line.reasons if "falls as far" in reason.name]
     assert turns == ["x = u", "y = w"] and working[-1].statement is claim
+
+
+DEFINITE = r"P \in \mathbb{R}^{n \times n}; R \in \mathbb{R}^{k \times k}; H \in \mathbb{R}^{k \times n}; P \succ 0"
+GAIN = DEFINITE + r"; R \succ 0; S := H P H^\top + R; K := P H^\top S^{-1}"
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "laws"),
+    [
+        (r"H P H^\top \succeq 0", DEFINITE, ["positive semidefinite"]),
+        (r"S \succ 0", GAIN, ["write out", "positive semidefinite", "a sum of"]),
+        (r"K S K^\top = K H P", GAIN, ["cancels against its inverse"]),
+        (r"S^{-1} H P H^\top = I_k - S^{-1} R", GAIN, ["rearrange the definition", "against its inverse"]),
+        (
+            r"\log \sum_{i=1}^n w_i u_i \ge \sum_{i=1}^n w_i \log u_i",
+            COUNT + r"; w_i > 0; u_i > 0; \sum_{i=1}^n w_i = 1",
+            ["Jensen"],
+        ),
+        (r"\mathbb{E}[(X - a)^2] = \operatorname{Var}(X)", RANDOM + r"; \mathbb{E}[X] = a", ["recognise a variance"]),
+    ],
+)
+def test_a_step_about_matrices_or_averages_names_its_laws(read, claim, given, laws):
+    found = "; ".join(names(working_of(*read(claim, *given.split("; ")))))
+    assert re.search(".*".join(laws), found), found
+
+
+def test_a_matrix_that_is_only_semidefinite_gets_no_argument_that_it_is_definite(read):
+    assert not working_of(*read(r"H P H^\top \succ 0", *DEFINITE.split("; ")))

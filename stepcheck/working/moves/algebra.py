@@ -14,6 +14,7 @@ from .move import Change, move
 
 #: The most terms that multiplying out may give.
 _MOST_TERMS = 16
+_I = Term("const", (), "i")
 
 
 def _terms(bracket: Term) -> list[Term]:
@@ -56,7 +57,8 @@ def multiply_out(term: Term, setting: Setting) -> Change:
         return None
     parts = (setting.product(number(coefficient), *choice) for choice in product(*choices))
     is_fraction = term.op == "div" and term.args[0].op == "add"
-    return total(parts), Use("split a fraction" if is_fraction else "distribute")
+    law = "brackets" if sum(len(choice) > 1 for choice in choices) > 1 else "distribute"
+    return total(parts), Use("split a fraction" if is_fraction else law)
 
 
 @move("mul", "div", "pow")
@@ -165,7 +167,26 @@ def simplify_argument(term: Term, setting: Setting) -> Change:
     if term.function not in ("log", "sqrt", "abs") or not term.args[0].has(("add",)):
         return None
     simpler = in_lowest_terms(term.args[0], setting)
-    return (term.with_args([simpler]), Use("lowest terms")) if simpler else None
+    law = "lowest terms" if term.has(("div",)) else "factorise"
+    return (term.with_args([simpler]), Use(law)) if simpler else None
+
+
+@move("mul", "pow")
+def square_of_i(term: Term, setting: Setting) -> Change:
+    coefficient, factors = setting.monomials.merged(setting.monomials.of(term))
+    power = dict(factors).get(_I, Fraction(0))
+    if power.denominator > 1 or power in (0, 1):
+        return None
+    rest = tuple((base, times % 2 if base is _I else times) for base, times in factors)
+    return setting.product(setting.monomials.written(Monomial(coefficient * (-1) ** (power // 2), rest))), Use(
+        "i squared"
+    )
+
+
+@move("mul", "pow")
+def multiply_out_complex(term: Term, setting: Setting) -> Change:
+    brackets = (base for base, _ in setting.monomials.of(term).factors if base.op == "add")
+    return multiply_out.rewrite(term, setting) if any(_I in each.walk() for each in brackets) else None
 
 
 def difference(left: Term, right: Term, setting: Setting) -> Term:

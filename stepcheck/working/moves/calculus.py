@@ -120,7 +120,8 @@ def differentiate(term: Term, setting: Setting) -> Change:
     slope, inner = outer
     if inner is variable:
         return setting.product(constant, slope), Use(
-            "standard derivative", instance=rel("=", _derivative(term, raised(*varying[0])), slope)
+            "prime" if slope.op == "apply" else "standard derivative",
+            instance=rel("=", _derivative(term, raised(*varying[0])), slope),
         )
     return setting.product(constant, slope, _derivative(term, inner)), Use("chain rule")
 
@@ -139,6 +140,9 @@ def _outer_derivative(base: Term, power: Fraction, variable: Term, setting: Sett
         return setting.product(number(power), raised(base, power - 1)), base
     if (exponent := exponent_of(base)) is not None:
         return base, exponent
+    if base.op == "apply" and len(base.args) == 1 and base.head not in setting.context.defined:
+        primed = base.signature._replace(orders=(sum(base.signature.orders) + 1,))
+        return Term("apply", base.args, primed), base.args[0]
     if base.op == "call" and (derivative := FUNCTIONS[base.function].derivative):
         return derivative(base.args[0]), base.args[0]
     if base.op == "pow" and not setting.changes_with(base.args[1], variable):

@@ -33,16 +33,12 @@ def _arguments(term: Term) -> list[Term]:
     return [arg for use in term.find(("idx", "apply")) for arg in use.args]
 
 
-def _longest_sum(term: Term) -> int:
-    return max((len(addends(part)) for part in term.find(("add",))), default=0)
-
-
 def _rule(pattern: Term, value: Term, variables: list[Term], use: Use, *, tidy: bool = False) -> Move:
     """Replace the pattern, with any indices or arguments in place of its variables."""
     fixed = pattern.free.difference(variables)
 
     def rewrite(term: Term, setting: Setting) -> Change:
-        if not fixed <= term.free or _longest_sum(term) > _longest_sum(pattern):  # a key overlooks terms that cancel
+        if not fixed <= term.free or len(term.free) > len(pattern.free):  # a key overlooks symbols that cancel
             return None
         candidates = dict.fromkeys(_arguments(term))
         for values in islice(product(candidates, repeat=len(variables)), _MOST_INSTANCES):
@@ -114,7 +110,7 @@ def equations_of(setting: Setting) -> Iterator[Equation]:
                 pairs.append(_solved(body, setting))
             if result.cited and setting.key(body.args[1]) in map(setting.key, setting.claim.args):
                 pairs.append((body.args[1], body.args[0]))
-            use = Use("assumption" if result.assumed else "result", instance=body, steps=result.steps)
+            use = result.use._replace(instance=body)
             for pattern, value in dict.fromkeys(pairs):
                 general = {each.args[0] for each in quantifiers(stated)}
                 if result.steps:

@@ -141,6 +141,17 @@ def by_independence(term: Term, setting: Setting) -> Change:
     return (result, Use("independent product", facts)) if setting.holds(rel("=", term, result)) else None
 
 
+@move("expect", "variance")
+def normal_parameters(term: Term, setting: Setting) -> Change:
+    """The mean and the covariance of a normal vector."""
+    for fact in setting.context.facts if setting.is_matrix(term) and len(term.args) == 1 else ():
+        if fact.op == "distributed" and fact.args[0] is term.args[0] and len((law := fact.args[1]).args) == 2:
+            value = law.args[term.op == "variance"]
+            if setting.holds(equation := rel("=", term, value)):
+                return value, Use("value of moment", (fact,), instance=equation)
+    return None
+
+
 @move("expect")
 def tower(term: Term, setting: Setting) -> Change:
     inner = term.args[0]

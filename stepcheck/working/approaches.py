@@ -1,0 +1,76 @@
+"""What a term tends to, or is like, as a variable approaches a point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..prove import closed_form
+from ..terms import INFINITY, ZERO, Context, Term, node, rel, substitute, transform
+from ..terms.approximations import Approach
+from .goals import Equal
+from .monomials import addends, total
+from .search import Search
+from .setting import Setting
+from .steps import Step, Use, step
+
+#: A longer Taylor polynomial would take too many lines.
+_HIGHEST_ORDER = 5
+
+
+def approach_steps(claim: Term, approach: Approach, search: Search) -> Iterator[list[Step]]:
+    setting, (left, right, *marks) = search.setting, claim.args
+    variable, point = approach.variable, approach.point
+    if claim.similarity == "approximately" and (steps := _taylor(claim, approach, setting)):
+        yield steps
+    names = (setting.context.defined.get(head) for head in sorted(setting.context.closure(left.free), key=repr))
+    varying = tuple(each for each in names if each and setting.depends(each.value, variable))
+    whole = Context(varying).unfold(left)
+    uses = (Use("definition", subject=each.name, instance=rel("=", each.name, each.value)) for each in varying)
+    written_out = [step(left, whole, *uses)] if varying else []
+    candidates = []
+    if claim.similarity == "tends" and not point.has(("const",)):
+        candidates.append((substitute(whole, {variable: point}), Use("continuity", subject=rel("=", variable, point))))
+    if point in (ZERO, INFINITY, -INFINITY):
+        law = "lowest power" if point is ZERO else "highest power"
+        leading = transform(whole, lambda part: _leading(part, approach, setting))
+        candidates.append((setting.product(leading), Use(law, subject=variable)))
+    for value, use in candidates:
+        if value is not whole and setting.proves(near := claim.with_args((whole, value, *marks))):
+            for route in search.routes(value, right, Equal(search.mover))[:1]:
+                yield [*written_out, Step(near, (use,)), *route]
+
+
+def _degree(term: Term, variable: Term, setting: Setting) -> Fraction | None:
+    """Of a multiple of a power of the variable."""
+    factors = [factor for factor in setting.monomials.of(term).factors if variable in factor[0].free]
+    return sum((power for _, power in factors), Fraction(0)) if all(base is variable for base, _ in factors) else None
+
+
+def _leading(term: Term, approach: Approach, setting: Setting) -> Term:
+    """A sum of powers without the terms that others outweigh."""
+    if term.op != "add":
+        return term
+    degrees = {part: _degree(part, approach.variable, setting) for part in addends(term)}
+    known = [degree for degree in degrees.values() if degree is not None]
+    if len(known) < len(degrees):
+        return term
+    leading = min(known) if approach.point is ZERO else max(known)
+    return total(part for part in addends(term) if degrees[part] == leading)
+
+
+def _taylor(claim: Term, approach: Approach, setting: Setting) -> list[Step]:
+    """The left side's derivatives at the point, as far as the polynomial on the right has any."""
+    left, right = claim.args[0], setting.unfolded(claim.args[1])
+    variable, steps = approach.variable, []
+    for order in range(_HIGHEST_ORDER + 1):
+        if (value := closed_form(substitute(right, {variable: approach.point}), ())) is None:
+            break
+        there = node("at", variable, left, approach.point)
+        steps.append(Step(rel("=", there, value), (Use("derivative there" if order else "value there"),)))
+        left = node("diff", left, variable, data="d")
+        if (slope := closed_form(node("diff", right, variable, data="d"), ())) is None:
+            break
+        if (right := slope) is ZERO:
+            return [*steps, Step(claim, (Use("taylor"),))]
+    return []
