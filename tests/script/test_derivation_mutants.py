@@ -7,6 +7,7 @@ import pytest
 
 from stepcheck.checking.case import Case
 from stepcheck.checking.edits import edits
+from stepcheck.elaborate import Refusal
 from stepcheck.model import Role, Verdict
 from stepcheck.prove import Proof
 from stepcheck.refute import THOROUGH, Search
@@ -39,7 +40,10 @@ def test_no_mutant_that_changes_the_value_is_proved(path):
     for step, claim, context in proved_steps(sheet):
         for mutant in mutants(claim, rng):
             tried += 1
-            case = Case(mutant.claim, context)
+            try:
+                case = Case(mutant.claim, context)
+            except Refusal:
+                continue
             if isinstance(proof := case.prove(quick=True), Proof):
                 accepted += not proof.conditions
                 witness = Search(case.claim, case.facts + proof.conditions).run(THOROUGH).witness

@@ -186,16 +186,16 @@ def _converted(left: Term, right: Term, units: Units, related: Callable[[Term, T
     if not on_scales and any(one.zero for one in units.values()) and len(units) > 1 and left.has(("mul", "div")):
         meaning = replace(meaning, no_counterexample="a temperature may be meant to be converted to kelvins")
     if len({one.size for one in units.values()}) > 1 and any(one.disputed for one in units.values()):
-        meaning = _with_leeway(meaning, value / size, amount, left - right, units)
+        meaning = _with_leeway(meaning, value / size, amount, units)
     return _for_any(meaning, others, right, amount)
 
 
-def _with_leeway(meaning: Meaning, value: Term, amount: Term, whole: Term, units: Units) -> Meaning:
+def _with_leeway(meaning: Meaning, value: Term, amount: Term, units: Units) -> Meaning:
     """A year, an electronvolt or a calorie is converted by a rounded factor, and a turn may count as 1."""
     if any(
         unit.disputed and not dict(unit.dimension).keys() - {"time"} and unit.size < 10**6 for unit in units.values()
     ):
-        return replace(meaning, no_counterexample="an angle, a frequency or an amount of data has several conventions")
+        return replace(meaning, no_counterexample="an angle or a frequency has several conventions")
     near = rel("<", call("abs", value - amount), call("abs", amount) / 4)
     return replace(meaning, weaker=node("or", meaning.weaker, near), leeway=_LEEWAY)
 
@@ -281,6 +281,8 @@ def _dimension(term: Term, units: Units) -> Dimension | None:
     """None if a bare number is added to a quantity, or a function is taken of one. Raises `_Mismatch`."""
     if not term.free or term.op == "sym":
         return units[term].dimension if term.free else ()
+    if term.bound:
+        raise Refusal("units stand under a sum, an integral or a limit")
     if term.op == "add" and 0 < len(others := [arg for arg in term.args if not _is_zero(arg)]) < len(term.args):
         return _dimension(add(*others), units)
     found = [_dimension(arg, units) for arg in term.args]

@@ -11,7 +11,7 @@ from ..forms import Stuck
 from ..signs import NEGATIVE, NULL, POSITIVE
 from .expansions import Expander
 from .finding import approach, sides_of
-from .scales import UNIT, Expansion, Imprecise, Scales
+from .scales import UNIT, Expansion, Imprecise, Scale, Scales
 
 #: How many terms of each Taylor series are kept, in turn. A written expansion may be longer than a limit needs.
 _ORDERS = (2, 4, 6, 8, 12, 16)
@@ -31,14 +31,12 @@ def _expansions(algebra: Algebra, limit: Term, side: int) -> Iterator[Expansion]
 def _expansion(algebra: Algebra, statement: Term, side: int) -> Expansion:
     """The first whose errors are small enough, or that has a term which is too large."""
     strict, found = statement.strict, _expansions(algebra, statement.args[0], side)
-    return next(one for one in found if any(_excess(one, strict)) or not any(_too_large(one, strict)))
+    is_small = partial(_is_small, algebra.state(Scales), strict)
+    return next(one for one in found if any(_excess(one, strict)) or all(map(is_small, one.errors)))
 
 
-def _too_large(expansion: Expansion, strict: bool) -> Iterator[bool]:
-    scales = expansion.scales
-    return (
-        not (scales.trend(error) == NEGATIVE if strict else scales.within(error, UNIT)) for error in expansion.errors
-    )
+def _is_small(scales: Scales, strict: bool, scale: Scale) -> bool:
+    return scales.vanishes(scale) if strict else scales.within(scale, UNIT)
 
 
 def _excess(expansion: Expansion, strict: bool) -> Iterator[Term]:
@@ -55,8 +53,7 @@ def _excess(expansion: Expansion, strict: bool) -> Iterator[Term]:
 
 def is_bounded(algebra: Algebra, statement: Term) -> bool:
     """Each term and each error of the expansion is O(1), or if the statement is strict, tends to 0."""
-    scales = algebra.state(Scales)
-    is_small = scales.vanishes if statement.strict else partial(scales.within, bound=UNIT)
+    is_small = partial(_is_small, algebra.state(Scales), statement.strict)
 
     def holds_on(side: int) -> bool:
         expansion = _expansion(algebra, statement, side)
