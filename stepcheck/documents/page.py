@@ -18,6 +18,7 @@ from .accounts import unchecked_in
 from .directives import Directives, Mode, is_skipping_inline, sketch, stated_by
 from .files import Kind
 from .pool.hypotheses import Pool
+from .pool.learning import learn_fact
 from .pool.sentences import read_sentence
 from .quantities import symbols
 from .steps.chains import read_display
@@ -152,6 +153,8 @@ class Page:
     def _display(self, passage: Passage, argument: Argument) -> None:
         mode, understood = self._obey()
         first = len(self.rows)
+        for fact in argument.section.described.get(passage, ()):
+            learn_fact(fact, (passage.number, 0), argument.section, self.pool)
         if mode.verb == "skip":
             self.skipped.append(passage.piece.written().strip())
         elif passage.piece.kind is Kind.UNREAD:

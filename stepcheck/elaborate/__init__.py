@@ -12,12 +12,12 @@ from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions, refuse_modular_inverses
 from .densities import fix_densities
 from .dependence import fix_dependence
-from .entrywise import fix_entrywise_functions
+from .entrywise import entry_by_entry, fix_entrywise_functions
 from .events import fix_events
 from .existence import limit_presumptions
 from .functions import fix_functions
 from .gradients import write_out_gradients
-from .information import write_out_averages
+from .information import standard_names, write_out_averages
 from .integers import fix_integers
 from .letters import check_related_names, fix_letters
 from .masses import write_out_masses
@@ -32,12 +32,21 @@ from .solutions import solved
 from .substitutions import fix_substitutions
 from .time_series import fix_time_series
 
-__all__ = ["Problem", "Refusal", "elaborate", "other_conventions", "other_transforms"]
+__all__ = [
+    "Problem",
+    "Refusal",
+    "elaborate",
+    "entry_by_entry",
+    "other_conventions",
+    "other_transforms",
+    "standard_names",
+]
 
 
 def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
+    written, stated = claim, context
     draft = Draft(claim, with_marked_names(claim, context))
     write_out_gradients(draft)
     write_out_averages(draft)
@@ -56,11 +65,14 @@ def elaborate(claim: Term, context: Context) -> Problem:
         problem.no_counterexample = "an assumption is only approximate"
     fix_physics(problem)
     refuse_modular_inverses(problem)
+    plain = problem.claim
     fix_time_series(problem)
     fix_quantifiers(problem, context.defined)
     fix_events(problem)
     write_out_masses(problem)
     fix_densities(problem, context.defined)
+    if draft.claim is not written or draft.context.definitions != stated.definitions or problem.claim is not plain:
+        problem.reread = lambda edited: elaborate(edited, stated).claim
     fix_substitutions(problem)
     fix_letters(problem)
     fix_integers(problem)

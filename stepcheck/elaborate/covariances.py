@@ -105,18 +105,28 @@ class Covariances:
             index = self._new_index()
             mean, parts = self._linear(substitute(term.args[1], {term.args[0]: index}))
             limits = index, term.args[2], term.args[3]
-            parts = [part._replace(sums=(limits, *part.sums)) for part in parts]
-            if limits[2] is INFINITY:  # it converges in mean square if the squares of its coefficients add up
-                mean += 0 * add(*(part.coefficient**2 for part in parts))
-            return _summed((limits,), mean), parts
+            if limits[2] is INFINITY:
+                mean = _summed((limits,), mean) + 0 * add(*(self._squares(part, limits) for part in parts))
+            else:
+                mean = _summed((limits,), mean)
+            return mean, [part._replace(sums=(limits, *part.sums)) for part in parts]
         if term.op != "idx" or term.head not in self.heads or self._scaled(term.args[0])[1]:
             raise NotLinear
         if term.head in self.noises:
             return ZERO, [_Part((), ONE, term)]
         if (model := self.stationary[term.head]) is None:
             return mean_of(term), [_Part((), ONE, term)]
+        if not self.is_constant(model.ratio):
+            raise NotLinear
         mean, parts = self._linear(substitute(model.rest, {model.time: term.args[0]}))
         return mean / (1 - model.ratio), [part._replace(ratio=model.ratio) for part in parts]
+
+    def _squares(self, part: _Part, limits: tuple[Term, Term, Term]) -> Term:
+        """A series of distinct members of a noise converges in mean square if its squared coefficients add up."""
+        if part.sums or part.ratio or part.member.head not in self.noises:
+            raise NotLinear
+        _start(part.member.args[0], limits[0])
+        return _summed((limits,), part.coefficient**2)
 
     def mean(self, term: Term) -> Term:
         """Of a polynomial of degree at most two."""
@@ -126,8 +136,9 @@ class Covariances:
                 return scale * (self.covariance(a, b) + self._linear(a)[0] * self._linear(b)[0])
             case [total] if total.op == "add":
                 return scale * add(*map(self.mean, total.args))
-            case [total] if total.op == "sum" and INFINITY not in total.args:
-                self._scaled(node("tuple", *total.args[2:]))
+            case [total] if (
+                total.op == "sum" and INFINITY not in total.args and all(map(self.is_constant, total.args[2:]))
+            ):
                 return scale * total.with_args((total.args[0], self.mean(total.args[1]), *total.args[2:]))
         return self._linear(term)[0]
 

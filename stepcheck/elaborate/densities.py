@@ -7,7 +7,7 @@ conditional density becomes a quotient of joint ones, and a sum over all the val
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from ..terms import (
     ONE,
     REALS,
     ZERO,
+    Definition,
     Head,
     Op,
     Term,
@@ -28,6 +29,7 @@ from ..terms import (
     sym,
     transform,
 )
+from ..terms.allusions import differentiated
 from ..terms.statements import items_of, quantifiers, unquantified
 from . import spelling
 from .problem import Problem
@@ -62,14 +64,17 @@ def _set_of(value: Term) -> str:
     return spelling.set_of_values(value) if value.is_a("sym", "idx") else ""
 
 
-def fix_densities(problem: Problem, defined: Collection[Term]) -> None:
+def fix_densities(problem: Problem, defined: Mapping[Term, Definition]) -> None:
     uses = [use for use in problem.find(("apply",)) if spelling.may_be_density(use) and "(" in use.signature.marks]
     families = {
-        name: [use for use in uses if spelling.written(use) == name] for name in _names_of_densities(problem, uses)
+        name: [use for use in uses if spelling.written(use) == name]
+        for name in _names_of_densities(problem, uses, defined)
     }
     joints: dict[Term, Term] = {}
     for name, family in families.items():
         joints |= _as_joint_densities(family, _independent_pairs(problem) if spelling.is_own_density(name) else [])
+    if any(use not in joints for family in families.values() for use in family) and problem.claim.has(TOTALS):
+        problem.no_counterexample = "it is not stated how all the densities are related"
     if not joints:
         return
     problem.facts = tuple(_for_all_values(problem, fact, joints) for fact in problem.facts)
@@ -83,10 +88,26 @@ def fix_densities(problem: Problem, defined: Collection[Term]) -> None:
     others = [use for use in uses if "|" in use.signature.marks and not spelling.is_density(use)]
     if (
         related
+        or _limits_a_variable(problem, defined)
+        or any(member.name in families for member in problem.find(("idx",)))
         or any(spelling.written(head) in families for head in defined)
         or (others and len({spelling.written(use) for use in uses}) > 1)
     ):
         problem.no_counterexample = "it is not stated how all the densities are related"
+
+
+def _limits_a_variable(problem: Problem, defined: Collection[Term]) -> bool:
+    """Whether something is said of the values of a variable that is summed, which a sampled density would not obey."""
+    summed = [total.args[0] for total in problem.claim.find(TOTALS) if total.args[0] not in problem.claim.free]
+    described = (name for fact in problem.stated if not _joints(fact) for name in fact.free)
+    return any(spelling.is_part_of(name, x) for name in (*described, *defined) if name.op == "sym" for x in summed)
+
+
+def _is_like_a_density(term: Term) -> bool:
+    """Whether it is a number, or made of densities by products, quotients and totals."""
+    if term.is_a("mul", "div", *TOTALS):
+        return all(map(_is_like_a_density, term.args[1:2] if term.op in TOTALS else term.args))
+    return term.is_a("num", "density") or (term.op == "apply" and spelling.may_be_density(term))
 
 
 def _joints(term: Term) -> list[Term]:
@@ -100,8 +121,11 @@ def is_unranged(total: Term) -> bool:
     )
 
 
-def _names_of_densities(problem: Problem, uses: list[Term]) -> list[str]:
-    """A function is a density if it is used with a bar. So is p or q with several numbers of arguments, or summed."""
+def _names_of_densities(problem: Problem, uses: list[Term], defined: Mapping[Term, Definition]) -> list[str]:
+    """p or q is a density if it has a bar or several numbers of arguments, or is summed. f needs two such signs.
+
+    No function is one against an equation for it or for its total.
+    """
     totals = [total for total in problem.find(TOTALS) if is_unranged(total) or _is_over_the_line(total)]
     forms = {(spelling.written(use), len(parts_of(use).variables)) for use in uses if spelling.is_density(use)}
     sure = {spelling.written(use) for use in uses if "|" in use.signature.marks}
@@ -115,11 +139,19 @@ def _names_of_densities(problem: Problem, uses: list[Term]) -> list[str]:
     sure.update(
         spelling.written(use) for use in uses if sure and spelling.is_density(use) and not spelling.is_probability(use)
     )
-    masses = (fact.args for fact in map(unquantified, problem.stated) if fact.relation == "=")
+    masses = [fact.args for fact in map(unquantified, problem.stated) if fact.relation == "="]
+    masses += ((one.value,) for one in defined.values())  # as in Z = Σ q(x)
     unnormalised = {
         spelling.written(one.args[1]) for pair in masses for one in pair if one in totals and ONE not in pair
     }
-    return sorted(sure - unnormalised)
+    given = (pair[0] for pair in masses if pair[0] in uses and not _is_like_a_density(pair[-1]))
+    weighing = {spelling.written(use) for total in totals for use in _weights(total)}
+    conditions = {(spelling.written(use), _set_of(given)) for use in uses for given in parts_of(use).givens}
+    own = {(spelling.written(use), _set_of(value)) for use in uses for value in parts_of(use).variables}
+    likely = weighing.union(map(spelling.written, filter(spelling.is_density, uses)), dict(conditions & own))
+    return sorted(
+        sure.intersection(likely, map(spelling.written, uses)) - unnormalised - set(map(spelling.written, given))
+    )
 
 
 def _weights(total: Term) -> Iterator[Term]:
@@ -144,17 +176,13 @@ def _is_over_the_line(total: Term) -> bool:
     return total.op.startswith("integral") and total.args[2:] in ((-INFINITY, INFINITY), (REALS,))
 
 
-#: Two groups of variables that are independent given a third, each as the names of their sets.
-_Split = tuple[set[str], set[str], set[str]]
+#: Two groups of variables that are independent, each as the names of their sets.
+_Split = tuple[set[str], ...]
 
 
 def _independent_pairs(problem: Problem) -> list[_Split]:
-    found = []
-    for fact in problem.stated:
-        if fact.op == "independent" or (fact.op == "opaque" and fact.template == r"#1 \perp #2 \mid #3"):
-            sides = [{_set_of(sym(item.name.lower())) for item in items_of(side)} for side in fact.args]
-            found += [(sides[0], sides[1], set[str]().union(*sides[2:]))] if len(sides) > 1 else []
-    return found
+    pairs = (fact.args for fact in problem.stated if fact.op == "independent" and len(fact.args) == 2)
+    return [tuple({_set_of(sym(one.name.lower())) for one in items_of(side)} for side in pair) for pair in pairs]
 
 
 def _as_joint_densities(family: list[Term], splits: list[_Split]) -> dict[Term, Term]:
@@ -170,7 +198,8 @@ def _as_joint_densities(family: list[Term], splits: list[_Split]) -> dict[Term, 
         if parts
         else []
     )
-    splits = [split for split in splits if own <= set[str]().union(*split)]
+    primed = any(differentiated(value) for one in parts.values() for value in one.variables)
+    splits = [split for split in splits if own <= set[str]().union(*split) and not primed]
     joints = {}
     for use, (variables, givens, parameters) in parts.items():
         conditions = tuple(given for given in givens if _set_of(given) in own and given not in everywhere)
@@ -178,7 +207,8 @@ def _as_joint_densities(family: list[Term], splits: list[_Split]) -> dict[Term, 
             return {}
         fixed = (*(given for given in givens if given not in conditions), *parameters)
         top, bottom = (
-            _joint(spelling.written(use), group, fixed, splits) for group in (variables + conditions, conditions)
+            _joint(spelling.written(use), group, fixed, splits if conditions == givens else [])
+            for group in (variables + conditions, conditions)
         )
         joints[use] = top / bottom if conditions else top
     return joints
@@ -186,13 +216,10 @@ def _as_joint_densities(family: list[Term], splits: list[_Split]) -> dict[Term, 
 
 def _joint(name: str, variables: Sequence[Term], parameters: Sequence[Term], splits: list[_Split]) -> Term:
     values = {_set_of(value): value for value in variables}
-    for these, those, given in splits:
-        if given <= values.keys() and values.keys() & these and values.keys() & those:
-            first, second, common = (
-                _joint(name, [values[one] for one in values if one in group], parameters, splits)
-                for group in (these | given, those | given, given)
-            )
-            return mul(first, second) / common
+    for split in (split for split in splits if all(values.keys() & group for group in split)):
+        return mul(
+            *(_joint(name, [values[one] for one in values if one in group], parameters, splits) for group in split)
+        )
     if not values:
         return ONE
     marks = "(" + "," * (len(values) - 1) + (";" + "," * (len(parameters) - 1) if parameters else "")
@@ -252,14 +279,19 @@ def _name_ranges(problem: Problem) -> None:
     }
 
     def is_over_all(total: Term) -> bool:
+        if total.op not in TOTALS:
+            return False
         weighted = _is_over_the_line(total) and any(use.signature.variables for use in _weights(total))
-        return total.op in TOTALS and _set_of(total.args[0]) in sets and (is_unranged(total) or weighted)
+        return _set_of(total.args[0]) in sets and (is_unranged(total) or weighted)
 
     kinds = {
         (_set_of(total.args[0]), total.op.startswith("sum")) for total in filter(is_over_all, problem.find(TOTALS))
     }
     if len(kinds) > len(dict(kinds)):
         problem.no_proof = "a variable is both summed and integrated"
+
+    if any(sym(name) in chance.free for name in sets for chance in problem.find(("probability",))):
+        problem.no_proof = "the set of a sum may not hold every value of its variable"
 
     def named(part: Term) -> Term:
         if not is_over_all(part):

@@ -16,6 +16,7 @@ from ..terms import (
     Term,
     call,
     node,
+    substitute,
     sym,
     transform,
 )
@@ -46,6 +47,12 @@ def fix_entrywise_functions(draft: Draft) -> None:
             draft.no_counterexample = reading.doubt or draft.no_counterexample
 
 
+def entry_by_entry(claim: Term, facts: tuple[Term, ...]) -> Term:
+    """The claim with each entrywise operation made explicit, so that its shapes can be checked."""
+    fix_entrywise_functions(draft := Draft(claim, Context((), facts)))
+    return draft.claim
+
+
 def _each(body: Term, matrix: Term) -> Term:
     return node("each", _ENTRY, body, matrix)
 
@@ -58,7 +65,7 @@ class _Entrywise:
         #: The names that are surely numbers, since a fact compares them or gives them a set.
         self.numbers = {body.args[0].head for body in bodies if body.op == "member" or body.relation in (">", ">=")}
         self._unshaped = {body.args[0].head: body.args[1] for body in bodies if body.relation == "="}
-        self._unshaped.update((head, one.value) for head, one in self.defined.items() if not self._takes_numbers(head))
+        self._unshaped |= {head: one.value for head, one in self.defined.items() if not self._takes_numbers(head)}
         self.found = False
         self.doubt: str | None = None
 
@@ -68,9 +75,13 @@ class _Entrywise:
         if name.op != "apply" or len(name.args) != 1:
             return False
         value = self.draft.context.unfold(name.with_args((_ENTRY,)))
-        plain = all(part.function not in _OF_MATRICES for part in value.find(("call",)))
-        plain &= _ENTRY in value.free and not value.has((*SHAPED, "entry", "idx"))
-        return plain and self.shapes.declared.keys().isdisjoint(value.free)
+        is_polynomial = not value.has(("call", "cases", "div")) and E not in value.walk()  # x · x may be a dot product
+        return _ENTRY in value.free and not is_polynomial and self._is_of_numbers(value)
+
+    def _is_of_numbers(self, term: Term) -> bool:
+        plain = all(part.function not in _OF_MATRICES for part in term.find(("call",)))
+        plain &= not term.has((*SHAPED, "entry", "idx", "each"))
+        return plain and self.shapes.declared.keys().isdisjoint(term.free)
 
     def value_of(self, definition: Definition) -> Term:
         return definition.value if self._takes_numbers(definition.name.head) else self.of(definition.value)
@@ -108,12 +119,20 @@ class _Entrywise:
         if part.template == "{#1}{}_{#2}" and part.args[0].has(("each",)) and part.args[1].template == "#1":
             return node("entry", part.args[0], part.args[1].args[0])
         self.found |= part.function == "hadamard"
-        if part.function == "indicator" and part.args[0].op == "rel":
+        if part.function == "indicator" and part.args[0].relation in ("<", "<=", ">", ">=") and self.found:
             return self._applied(part, [side for side in part.args[0].args if self._is_array(side)])
-        if not arrays:
+        if not arrays or part.function == "indicator":
             return part
         if part.op == "apply":
             return self._function(part)
+        if (
+            part.op == "at"
+            and arrays == [part.args[2]]
+            and self._is_of_numbers(part.args[1])
+            and part.args[1].op == "diff"
+        ):
+            self.found = True  # the derivative of a function of numbers, at a vector
+            return _each(substitute(part.args[1], {part.args[0]: _ENTRY}), arrays[0])
         if part.op == "call" and part.function not in _OF_MATRICES:
             is_largest_entry = not FUNCTIONS[part.function].arity and len(part.args) == 1
             return part if is_largest_entry else self._applied(part, arrays)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from ..terms import Term, call, conjunction, node, ordered, rel, replace, sym, transform
+from ..terms import Term, call, conjunction, conjuncts, node, ordered, rel, replace, sym, transform
 from ..terms.events import CERTAIN, complement, intersection, is_event, names_in
 from ..terms.statements import for_every_member, is_statement, items_of, operands_and_givens
 from . import spelling
@@ -36,11 +36,14 @@ def fix_events(problem: Problem) -> None:
         and (named.issuperset(names_in(event)) or (spelling.is_one(name) and problem.claim.has(("expect", "variance"))))
     }
     named.update(name for one in ones.values() for name in names_in(*one.args[0].args))
-    compound = any(part.args[0].op == "opaque" for chance in marked.values() for part in chance.find(("occurs",)))
+    compound = any(arg.op != "mul" and _as_event(arg).op == "opaque" for use in marked for arg in use.args)
     if not named or not (ones or compound or any(len(use.args) > 1 for use in marked) or _are_related(problem, named)):
         return
     changed = Problem(problem.claim, problem.facts)
     changed.rewrite(lambda term: transform(replace(term, marked | ones), partial(_about_events, named)))
+    changed.facts = tuple(_as_hypothesis(named, fact) for fact in changed.facts)
+    if changed.claim.op == "implies":
+        changed.claim = changed.claim.with_args((_as_hypothesis(named, changed.claim.args[0]), changed.claim.args[1]))
     heads = {name.head for name in named}
     if any(heads & _outside_events(term) for term in (changed.claim, *changed.stated)):
         return
@@ -48,10 +51,10 @@ def fix_events(problem: Problem) -> None:
     problem.add(*(part for fact in changed.facts for part in (fact.args if fact.op == "and" else (fact,))))
     problem.add(*(for_every_member(head, partial(node, "random")) for head in ordered(heads)))
     is_a_list = any(
-        name.op == "idx" or any(spelling.are_siblings(name, other) for other in named - {name}) for name in named
+        name.op == "idx" or any(spelling.may_partition(name, other) for other in named - {name}) for name in named
     )
     if is_a_list:
-        problem.no_counterexample = "numbered events may be meant to be disjoint, or to cover every case"
+        problem.no_counterexample = "events with like names may be meant to be disjoint, or to cover every case"
     elif marked.keys() >= set(uses) and ones.keys() == indicators.keys():
         problem.no_counterexample = before
 
@@ -125,7 +128,7 @@ def _are_related(problem: Problem, named: set[Term]) -> bool:
 
 
 def _about_events(named: set[Term], part: Term) -> Term:
-    """An average may be given an event. Events are equal, or one lies in the other, up to probability zero."""
+    """An average may be given an event, and events are independent if their probabilities multiply."""
     if part.is_a("expect", "variance", "covariance"):
         operands, givens = operands_and_givens(part)
         events = (
@@ -133,12 +136,17 @@ def _about_events(named: set[Term], part: Term) -> Term:
             for one in givens
         )
         return part.with_args((*operands, *filter(None, events)))
-    if len(sides := _sides(part, named)) != 2:
-        return part
-    if part.op == "independent":
-        if all(side.op != "opaque" for side in sides):
-            return part
+    if part.op == "independent" and len(sides := _sides(part, named)) == 2 and "opaque" in (sides[0].op, sides[1].op):
         return rel("=", _of(intersection(*sides)), _of(sides[0]) * _of(sides[1]))
+    return part
+
+
+def _as_hypothesis(named: set[Term], part: Term) -> Term:
+    """If events are equal, or one lies in the other, their difference has probability zero. The converse fails."""
+    if part.op == "and":
+        return conjunction(*(one for arg in part.args for one in conjuncts(_as_hypothesis(named, arg))))
+    if part.op == "independent" or len(sides := _sides(part, named)) != 2:
+        return part
     small, large = sides[:: _INCLUSIONS.get(part.template[3:-3], 1) if part.op == "opaque" else 1]
     differences = [(small, complement(large)), (large, complement(small))][: 1 + (part.op == "rel")]
     return conjunction(*(rel("=", _of(one), 0) for pair in differences for one in _regions(intersection(*pair), named)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..terms import Context, Term, call, node, ordered, sym, transform
+from ..terms import Context, Term, call, node, sym, transform
 from . import spelling
 from .problem import Draft
 
@@ -71,22 +71,28 @@ def _is_gradient(part: Term, context: Context) -> bool:
 def _places(gradient: Term, context: Context, count: int) -> list[Term | int]:
     """The variables, or the positions of a function's arguments. Where none are named, they are x, y, z or x₁, x₂, …"""
     body = gradient.args[0]
-    if gradient.op == "diff":
-        return list(_listed(gradient.args[1], context) or _numbered(spelling.letter(gradient.args[1]), count))
-    if "_" in gradient.template:
-        return list(_listed(gradient.args[1], context))
-    if body.op == "apply" and len(body.args) > 1:
-        return list(range(len(body.args))) if set(body.signature.marks) == {"(", ","} else []
     names = context.unfold(body).free
-    for variables in (_numbered("x", count), _COORDINATES[:count]):
-        others = ordered(names.difference(variables))
-        if len(variables) == count and len(others) < len(names) and all(map(spelling.looks_constant, others)):
+    if gradient.op == "diff" or "_" in gradient.template:
+        x = gradient.args[1]
+        return list(_listed(x, context) or _numbered(spelling.letter(x), names, count))
+    if body.op == "apply" and len(body.args) > 1:  # with a formula for an argument, the chain rule may be meant
+        plain = all(arg.op == "sym" or not arg.free for arg in body.args)
+        return list(range(len(body.args))) if plain and set(body.signature.marks) == {"(", ","} else []
+    for variables in (_numbered("x", names, count), _COORDINATES[:count]):
+        if (
+            len(variables) == count
+            and names >= set(variables)
+            and all(map(spelling.looks_constant, names.difference(variables)))
+        ):
             return list(variables)
     return []
 
 
-def _numbered(letter: str, count: int) -> tuple[Term, ...]:
-    return tuple(sym(f"{letter}_{place + 1}") for place in range(count))
+def _numbered(letter: str, names: frozenset[Term], count: int) -> tuple[Term, ...]:
+    """The names x₀, x₁, … or x₁, x₂, …, if there are that many of them, and no other with that letter."""
+    own = {name for name in names if spelling.letter(name) == letter}
+    runs = (tuple(sym(f"{letter}_{first + place}") for place in range(count)) for first in (0, 1))
+    return next((run for run in runs if own == set(run)), ())
 
 
 def _partial(body: Term, place: Term | int) -> Term:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..terms import (
+    COMPLEXES,
     INFINITY,
     NATURALS,
     NATURALS0,
@@ -28,9 +29,9 @@ from ..terms import (
 )
 from ..terms.distributions import DISTRIBUTIONS, UNDER_LAW
 from ..terms.shapes import Shapes
-from ..terms.statements import items_of
+from ..terms.statements import DECLARATIONS, items_of, unquantified
 from . import spelling
-from .densities import TOTALS, conditional, parts_of
+from .densities import TOTALS, conditional, is_unranged, parts_of
 from .problem import Draft
 
 
@@ -45,6 +46,18 @@ def write_out_averages(draft: Draft) -> None:
         writer = _Writer(draft)
         draft.rewrite(lambda term: transform(term, writer.written_out))
         draft.context = draft.context.given(*writer.facts)
+
+
+def standard_names(claim: Term) -> frozenset[Term]:
+    """The names that have a meaning although no page gives one: in entropies, in chances, and of summed densities."""
+    found: set[Term] = set()
+    for use in claim.find(("apply",)):
+        is_measure = spelling.information(use) and (use.args[1:] or spelling.is_capital(use.args[0]))
+        if is_measure or (spelling.is_probability(use) and any(map(spelling.may_be_event, use.free - {use.head}))):
+            found |= use.free
+        elif spelling.is_density(use) and (found or any(map(is_unranged, claim.find(TOTALS)))):
+            found.add(use.head)
+    return frozenset(found)
 
 
 def _value(variable: Term) -> Term:
@@ -70,7 +83,9 @@ class _Writer:
         context = self.draft.context
 
         def restates(name: Term, value: Term) -> bool:
-            return bool(spelling.information(name)) and not value.free >= set(name.args) and value.has(("apply",))
+            logarithms = [part for part in value.find(("call",)) if part.function in ("log", "log_base")]
+            is_shannon = len(logarithms) == 1 and value.has(("apply",)) and not value.has(("pow", "add"))
+            return bool(spelling.information(name)) and not value.free >= set(name.args) and is_shannon
 
         dropped = [one for one in context.defined.values() if one.name.op == "apply" and restates(one.name, one.value)]
         self.has_entropy |= bool(dropped)
@@ -193,14 +208,37 @@ class _Writer:
             "sum" if support.op == "range" else "integral", x, weighted, *(support.args or (-INFINITY, INFINITY))
         )
 
+    def _is_described(self, name: Term) -> bool:
+        """Whether a definition or a bound shows it to be a number, as the normaliser Z is."""
+        context = self.draft.context
+        return name in context.defined or any(fact.op == "rel" and fact.args[0] is name for fact in context.facts)
+
+    def _is_fixed(self, name: Term, law: _Law) -> bool:
+        """Whether the name is surely a real number or a function that does not move with the law's variables."""
+        if name.op == "head" and "(" in name.signature.marks:
+            return True
+        for fact in (unquantified(fact) for fact in self.draft.context.facts if name in fact.free):
+            related = (spelling.is_part_of(other, x) for other in fact.free - {name} for x in law.variables)
+            is_tie = fact.relation == "=" and not fact.has(("apply",)) and any(related)
+            if is_tie or fact.has(DECLARATIONS) or COMPLEXES in fact.args:
+                return False
+        if spelling.is_plain_capital(name) and self._is_described(name):
+            return True
+        moves = spelling.is_surely_random(name) or spelling.is_estimate(name) or name.name in ("f", "g")
+        return not moves and not any(spelling.is_part_of(name, x) for x in law.variables)
+
     def _moment(self, moment: Term, written: Term) -> Term | None:
         law = self._law(written)
         if law is None or len(moment.args) != 1 + (moment.op == "covariance") or moment.op == "apply":
             return None
+        arguments = {arg for use in moment.find(("apply",)) for arg in use.args} | written.free
         capitals = [
-            one for one in moment.free if one.op == "sym" and _value(one) is not one and _value(one) in law.variables
+            one
+            for one in moment.free - set(law.variables)
+            if _value(one) in law.variables and (one in arguments or not self._is_described(one))
         ]
-        if any(_value(one) in moment.free for one in capitals):
+        others = self.draft.context.unfold(moment).free - law.density.free - set(capitals)
+        if any(_value(one) in moment.free for one in capitals) or not all(self._is_fixed(one, law) for one in others):
             return None
         x, y = (substitute(one, {name: _value(name) for name in capitals}) for one in (moment.args[0], moment.args[-1]))
         if moment.op == "expect":

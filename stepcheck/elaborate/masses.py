@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..terms import OMITTED, Term, conjuncts, node, replace, transform
+from ..terms.statements import AVERAGES, DECLARATIONS
 from . import spelling
 from .densities import conditional, is_unranged
 from .problem import Problem
@@ -19,6 +20,8 @@ def write_out_masses(problem: Problem) -> None:
     if summed.isdisjoint(values.values()):
         return
 
+    averaged = frozenset().union(*(fact.free for fact in problem.stated if fact.has((*AVERAGES, *DECLARATIONS))))
+
     def written_out(part: Term) -> Term:
         if part.op == "probability":
             left, *givens = ([event.args[1] for event in conjuncts(arg)] for arg in part.args)
@@ -27,7 +30,8 @@ def write_out_masses(problem: Problem) -> None:
             return part
         body, at = part.args[0], [given.args[1] for given in part.args[1:]]
         own = [value for name, value in values.items() if name in body.free]
-        others = (name for name in body.free - values.keys() if name.op == "sym" and spelling.may_be_random(name))
+        names = {name.head for name in body.find(("sym", "idx"))} & body.free - values.keys()
+        others = (name in averaged or spelling.may_be_random(name) for name in names)
         if not own or any(others) or not body.free.isdisjoint(values.values()) or not set(own).isdisjoint(at):
             return part
 

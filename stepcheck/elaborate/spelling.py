@@ -307,7 +307,8 @@ def is_softmax(function: Term) -> bool:
 
 
 def may_be_density(function: Term) -> bool:
-    return is_density(function) or _is(function, r"([fgpqP]|\\pi)(_|$)")
+    """Q is more often the objective of EM, or the value of an action."""
+    return (is_density(function) and written(function) != "Q") or _is(function, r"([fgpqP]|\\pi)(_|$)")
 
 
 def is_own_density(name: str) -> bool:
@@ -350,3 +351,13 @@ def may_be_random(name: Term) -> bool:
     """Whether it may be a random variable or a series, unlike a lag, a weight such as ψⱼ or a parameter."""
     is_weight = _is(name, r"[abc]$|\\(psi|theta|phi|varphi|pi|alpha|beta)$")
     return not is_weight if name.op == "head" else not is_count(name) and (looks_random(name) or looks_observed(name))
+
+
+def may_partition(event: Term, other: Term) -> bool:
+    """A₁ and A₂ may, and A and A′, and + and −."""
+    return are_siblings(event, other) or event.name == other.name + "'" or {event.name, other.name} == {"+", "-"}
+
+
+def is_part_of(name: Term, variable: Term) -> bool:
+    """Whether the name may be made from the variable, as z₁, zⱼ and z̄ are from z. Another value, z′, is not."""
+    return letter(name).lower() == letter(variable).lower() and not are_siblings(name, variable)

@@ -5,9 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ..terms import (
+    COMPLEXES,
+    IMAGINARY,
     INFINITY,
     INTEGERS,
     ONE,
+    REALS,
     ZERO,
     Context,
     Term,
@@ -27,7 +30,7 @@ from ..terms.distributions import WHITE_NOISE
 from ..terms.statements import AVERAGES, index_symbols, random_heads, shift_of, unquantified, varies
 from . import spelling
 from .covariances import Autoregression, Covariances, NotLinear, autocovariance_of
-from .problem import Problem
+from .problem import Problem, Refusal
 from .sizes import bounds_on
 
 
@@ -161,12 +164,35 @@ class _Series:
     def _is_constant(self, term: Term) -> bool:
         """Whether no name in it is random, by a fact, by a tie to a series, or by its spelling."""
         heads = {*self.members, *self.formulas.defined}
-        ties = (fact.free for fact, body in self.bodies.items() if fact not in self.used and varies(body, heads))
-        names = term.free - index_symbols(node("tuple", self.problem.claim, *self.bodies))
-        doubtful = random_heads(self.bodies).union(*ties)
-        return not any(name in doubtful or spelling.may_be_random(name) for name in names)
+        times = index_symbols(node("tuple", self.problem.claim, *self.bodies))
+        others = [body for fact, body in self.bodies.items() if fact not in self.used]
+        averaged = (average.free for body in others for average in body.find(AVERAGES))
+        doubtful = random_heads(self.bodies) | frozenset().union(*averaged, heads) - times
+        for body in others * len(others):
+            if body.relation == "=" and varies(body, doubtful):
+                doubtful |= body.free - times
+        return doubtful.isdisjoint(term.free) and not any(map(spelling.may_be_random, term.free - times))
+
+    def _is_understood(self) -> bool:
+        """Not if a series may be of vectors, of complex numbers or in real time, or one member has its own equation."""
+        problem, heads = self.problem, {*self.members, *self.formulas.defined}
+        times = index_symbols(self.formulas.unfold(problem.claim))
+        if problem.find(("space", "matrix")) or {COMPLEXES, IMAGINARY}.intersection(problem.find(("numbers", "const"))):
+            return False
+        for fact, body in self.bodies.items():
+            if body.op == "member" and body.args[0] in times and body.args[1] is REALS:
+                return False
+            is_recurrence = fact.op == "forall" and body.args[:1] and body.args[0].head in self.stationary
+            if fact not in self.used and body.relation == "=" and varies(body, heads) and not is_recurrence:
+                return False
+        unknown = None in self.stationary.values()  # its moments may depend on any symbol
+        return not (unknown and problem.claim.has(("diff", "optimum", "integral", "limit")))
 
     def fix(self, is_marked: bool) -> None:
+        if not self._is_understood() and (self.problem.claim.has(AVERAGES) or _endless(self.problem.claim)):
+            if is_marked:
+                raise Refusal("the moments of this time series are not understood")
+            return
         problem, covariances = self.problem, Covariances(self.noises, self.stationary, self._is_constant)
 
         def in_numbers(part: Term) -> Term:

@@ -141,7 +141,7 @@ class Shapes:
                 return rows, columns
             case "hadamard":
                 return self.common(term, term.args, "{} cannot be multiplied by {} entry by entry")
-            case "norm" | "rank" | "abs":
+            case "norm" | "rank" | "abs" | "indicator":
                 pass
             case _:
                 return first

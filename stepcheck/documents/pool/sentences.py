@@ -17,7 +17,16 @@ from .facts import Order
 from .hypotheses import Hypothesis, Origin, Pool, key
 from .learning import learn_constraint, learn_fact, learn_value
 
-_DECLARATIONS: tuple[Op, ...] = ("member", "definite", "distributed", "iid", "independent", "random", "forall")
+_DECLARATIONS: tuple[Op, ...] = (
+    "member",
+    "definite",
+    "distributed",
+    "iid",
+    "independent",
+    "random",
+    "stationary",
+    "forall",
+)
 
 
 def read_sentence(passage: Passage, explained: int | None, section: Section, pool: Pool) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
 from ...terms.distributions import HEAVY_NAMES, HEAVY_TAILED
-from ...terms.statements import unquantified
+from ...terms.statements import index_symbols, unquantified
 from ..quantities import MOMENTS, letter, parts, symbols
 from ..text.descriptions import FORMULA
 from .matrices import Size, is_capital
@@ -53,6 +53,8 @@ class Declarations:
     """What has been declared so far, by the head of each symbol."""
 
     sizes: dict[Term, Size] = field(default_factory=dict)
+    found: dict[Term, Size] = field(default_factory=dict)
+    """The sizes that earlier sections have declared or worked out, in the author's own symbols."""
     scalars: set[Term] = field(default_factory=set)
     random: set[Term] = field(default_factory=set)
     fixed: set[Term] = field(default_factory=set)
@@ -129,8 +131,9 @@ class Declarations:
             return frozenset(found)
         outside = {head for statement in statements if statement.has(MOMENTS) for head in _outside_moments(statement)}
         for moment in moments:
+            lags = {index for index in index_symbols(moment) if not is_capital(index)}
             for part in (part for arg in moment.args for part in arg.walk() if part.is_a("sym", "idx")):
-                if part.head in moment.free and part.head not in self.fixed:
+                if part.head in moment.free - lags and part.head not in self.fixed:
                     alone = part in moment.args and letter(part) not in ("a", "b", "c", r"\mu")
                     plain_capital = is_capital(part) and part.head not in self.sizes
                     if alone or (_looks_random(part) and (plain_capital or part.head not in outside)):

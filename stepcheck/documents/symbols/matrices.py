@@ -19,6 +19,8 @@ _BOLD = (r"\mathbf", r"\boldsymbol", r"\bm", r"\vec")
 _TRANSPARENT = {"neg": 0, "div": 0, "expect": 0, "sum": 1, "sum_over": 1, "integral": 1, "integral_over": 1, "at": 1}
 _OF_MATRICES: tuple[Op, ...] = ("matrix", "identity", "zeros", "ones", "entry")
 _NAMED: tuple[Op, ...] = ("sym", "idx", "apply")
+#: The functions that have the size of their operands, and are never applied to a square matrix as a whole.
+_ENTRYWISE = ("hadamard", "tanh")
 _ROUNDS = 4
 
 
@@ -29,7 +31,7 @@ def is_capital(term: Term) -> bool:
 
 def is_matrix_notation(term: Term) -> bool:
     if term.op == "call":
-        return term.function in ("transpose", "det", "trace", "rank", "norm", "kronecker", "diag")
+        return term.function in ("transpose", "det", "trace", "rank", "norm", "kronecker", "hadamard", "diag")
     return term.op in _OF_MATRICES
 
 
@@ -78,6 +80,9 @@ class _Kinds:
         for part in parts:
             if part.op == "call" and part.function in ("transpose", "det", "trace", "rank", "norm"):
                 self.mark(part.args[0], sure=True)
+            elif part.function == "hadamard":
+                for factor in (arg for arg in part.args if arg.op != "apply"):
+                    self.mark(factor)
             elif part.op == "sym" and _is_bold(part):
                 self.mark(part, sure=True)
             elif part.op == "call" and part.function == "abs":
@@ -116,7 +121,7 @@ class _Kinds:
                 return True, not self.columns[term.head]
             case "call" if term.function == "transpose":
                 return self.extent(term.args[0])[::-1]
-            case "add":
+            case "add" | "call" if term.op == "add" or term.function in _ENTRYWISE:
                 return max(map(self.extent, term.args))
             case "mul" if extents := [extent for extent in map(self.extent, term.args) if any(extent)]:
                 return extents[0][0], extents[-1][1]
@@ -256,7 +261,7 @@ class _Sizes:
                 return self._blocks(term, sizes)
             case _ if not known:
                 return None
-            case "add" | "rel":
+            case "add" | "rel" | "call" if term.op != "call" or term.function in _ENTRYWISE:
                 for size in known[1:]:
                     self.join(size[0], known[0][0])
                     self.join(size[1], known[0][1])

@@ -19,6 +19,8 @@ from ..text.descriptions import FORMULA, description
 from ..text.hedges import hedges_description
 from ..text.lines import Line
 from ..text.passages import Passage
+from ..text.prose import Sentence
+from .chance import said_of
 from .declarations import DECLARING, Declarations
 from .matrices import Size, infer_sizes, is_matrix_notation
 from .standard import (
@@ -94,6 +96,12 @@ class Section:
         declarations.noncommuting |= noncommuting_names(self.terms)
         self.noncommuting = self.symbols & declarations.noncommuting
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
+        #: The sizes that only earlier sections show, of matrices that their values may bring in.
+        unsized = declarations.found.keys() - self.sizes.keys() - declarations.scalars
+        self.earlier_sizes = {head: size for head, size in declarations.found.items() if head in unsized}
+        self.declared.update(head for head, size in declarations.found.items() if self.sizes.get(head, size) == size)
+        named = {head: size for head, size in self.sizes.items() if all(one.free <= self._named for one in size)}
+        declarations.found = self.earlier_sizes | named
         self._densities = Densities(self._having(("apply",)))
         self._derivatives = marked_derivatives(self.symbols)
         self._evaluations = Evaluations(map(self._densities.apart, self._having(("apply",))))
@@ -134,6 +142,11 @@ class Section:
     def lines(self, passage: Passage) -> list[Line]:
         return self._lines.get(passage.layout, [])
 
+    @cached_property
+    def _named(self) -> frozenset[Term]:
+        """The symbols that the author has used for sizes, here or earlier."""
+        return self.symbols.union(*(one.free for size in self.declarations.sizes.values() for one in size))
+
     def _infer_sizes(self) -> dict[Term, Size]:
         known = self.declarations.sizes
         declared = {head: known[head] for head in ordered(known.keys() & self.symbols)}
@@ -146,6 +159,12 @@ class Section:
         inline = self.passages[: display.number - self.passages[0].number][-2:]
         sentences = (one.sentence for one in (*inline, display) if one is display or one.piece.kind is Kind.INLINE)
         self.declarations.introduce(relations, " ".join(f"{one.before} {one.after}" for one in sentences))
+        if "stationary" in display.sentence.before and not display.sentence.is_hedged:
+            subjects = (subject for line in self.lines(display)[:1] for subject, _ in _subjects(line))
+            words = display.sentence.before.rpartition("$")[2]
+            self.described[display] = [
+                fact for subject in subjects for fact in said_of(subject, words, Sentence(), self._formula)
+            ]
 
     def _describe(self, inline: Passage) -> None:
         """Take in what the words around a formula declare, and keep the facts that they state."""
@@ -157,13 +176,28 @@ class Section:
                 for subject, ranges in _subjects(line)
                 for fact in self.declarations.describe(subject, words, self._dimensions, hedged)
             ]
+        if not inline.sentence.is_hedged:
+            for subject in (subject for line in self.lines(inline) for subject, _ in _subjects(line)):
+                for fact in said_of(subject, words, inline.sentence, self._formula):
+                    if (
+                        fact.op != "independent"
+                        or subject in self.declarations.random
+                        or _has_a_law(self.lines(inline))
+                    ):
+                        self.described.setdefault(inline, []).append(fact)
+
+    def _formula(self, number: int) -> Term | None:
+        """The expression in the inline formula with this number."""
+        passage = self.passage(number) if self.passages[0].number <= number <= self.passages[-1].number else None
+        lines = self.lines(passage) if passage else []
+        term = lines[0].whole.term if len(lines) == 1 and lines[0].whole else None
+        return term if term and not term.has(("rel",)) else None
 
     def _dimensions(self, number: int) -> tuple[Term, ...]:
         """The sizes in a formula such as `n × p`, or the n of "n-dimensional"."""
-        passage = self.passage(number) if self.passages[0].number <= number <= self.passages[-1].number else None
-        lines = self.lines(passage) if passage else []
-        if not passage or len(lines) != 1 or not lines[0].whole or not (term := lines[0].whole.term):
+        if (term := self._formula(number)) is None:
             return ()
+        passage = self.passage(number)
         if term.op == "mul" and len(term.args) == 2 and ("times" in passage.piece.text or "×" in passage.piece.text):
             return term.args
         return (term,) if passage.sentence.after.startswith(("-dim", "-vector")) else ()
@@ -265,6 +299,10 @@ class Section:
     def mentions(self) -> Counter[Term]:
         """In how many sides, and other formulas, each symbol is free."""
         return Counter(symbol for side in self._sides for symbol in side.free)
+
+
+def _has_a_law(lines: list[Line]) -> bool:
+    return any(term.has(("distributed",)) for line in lines for term in line.terms)
 
 
 def _subjects(line: Line) -> Iterator[tuple[Term, dict[Term, Term]]]:

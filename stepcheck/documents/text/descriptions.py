@@ -14,13 +14,14 @@ DESCRIPTIVE = (
     *("random", "noise", "iid", "i.i.d", "constant", "known", "fixed", "design", "determ", "matri", "vector", "-dim"),
     *("scalar", "number", "integer", "positive", "negative", "orthog", "idemp", "projec", "binary", "indic", " or "),
     *("distribut", "complex", "imaginary", "quaternion", "行列", "矩阵", "матриц"),
+    *("stationary", "independent of"),
 )
 
 _DESCRIBING = re.compile("|".join(map(re.escape, (*DESCRIPTIVE, "$"))))
 _LISTED = r"(?:,? (?:and |or )?\$\d+\$)"
 _PREDICATE = re.compile(
     rf"{_LISTED}{{0,8}},? (?:is|are|be|denotes?|(?:may|can|could|might|to) be) (?!not)"
-    r"((?:[^\w,.;(]|(?!(?:with|of|for|and \$|such|which|that|whose|in|on)\b)\w+)*+)"
+    r"((?:[^\w,.;(]|(?!(?:with|of|for|and (?:\$|the)|such|which|that|whose|in|on)\b)\w+)*+)"
 )
 _COMPLEX_LATER = re.compile(
     r"[^$;]{0,50}?(?:(?:possibly|perhaps|generally|may be|can be) complex|(?:of|in|on) the complex plane)\b"

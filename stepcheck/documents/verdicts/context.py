@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
+from ...elaborate import entry_by_entry
 from ...elaborate.physics import may_not_commute, tied_by_notation
 from ...model import Lemma, Reading, Role
 from ...printing import latex
@@ -28,19 +29,22 @@ from ...terms import (
     sym,
 )
 from ...terms.approximations import Approach
-from ...terms.distributions import DISTRIBUTIONS, HEAVY_TAILED, is_heavy_tailed
+from ...terms.distributions import DISTRIBUTIONS, HEAVY_TAILED, UNDER_LAW, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols, quantified_like, unquantified, varied_by
 from ..pool.choices import Choice, Chooser
 from ..pool.facts import Fact
 from ..pool.hypotheses import Hypothesis, Origin
 from ..quantities import MOMENTS, counts, parts, plain_name, shown, symbols
+from ..symbols.chance import is_about_a_series
 from ..symbols.matrices import is_matrix_notation
 from ..symbols.standard import with_averages, with_dependences, with_entries, with_normal_densities, with_signs
 from .forms import Form
 from .guesses import bounded_by, guesses, within_support
 
 _SHORT_VALUE = 5
+#: From a series to its equation, to the noise in that, and to the variance of the noise.
+_SERIES_DEPTH = 3
 _ROLES = {Origin.DEFINITION: Role.DEFINITION, Origin.PREMISE: Role.PREMISE, Origin.STATIONARY: Role.PREMISE}
 
 
@@ -59,13 +63,14 @@ class Setting:
         varying = section.dependences.keys() & choice.claim.free
         self._dependences = {head: section.dependences[head] for head in varying if head not in self.stated.defined}
         self.claim, averaged = with_averages(self._spelled(with_dependences(choice.claim, self._dependences)))
-        self.shapes = self._shapes() if section.sizes else []
+        self.shapes = self._shapes() if section.sizes or section.earlier_sizes else []
         if self.shapes and self.claim.has(("density",)):
             self.claim = with_normal_densities(self.claim, Shapes(self.shapes))
         self.unfolded = self._unfold(self.claim)
         #: The variables of optima and limits, whose range the page gives.
         self.ranging = frozenset(x for part in self.unfolded.find(("optimum", "limit")) for x in part.bound)
-        self.by_chance = self.unfolded.has(MOMENTS)
+        under_a_law = {part.args[0] for part in self.unfolded.find(("opaque",)) if part.template == UNDER_LAW}
+        self.by_chance = not under_a_law.issuperset(self.unfolded.find(MOMENTS))
         random = ordered((self.unfolded.free & (averaged or section.random)) - self.declared) if self.by_chance else ()
         self.facts = [generalised(node("random", _names(self.unfolded)[head])) for head in random]
         operators = ordered(self.unfolded.free & section.noncommuting - self.declared)
@@ -76,6 +81,8 @@ class Setting:
         known = pool.facts.about(self.unfolded.free | self.ranging, row.order, section.number)
         known += self._of_unknowns() if choice.claim.op == "implies" else ()
         self._gather([fact for fact in known if row.quantified.isdisjoint(fact.statement.free)])
+        if self.unfolded.has(("idx",)) and (self.by_chance or INFINITY in self.unfolded.find(("const",))):
+            self._heed_series()
         self._heed_values()
         if section.passage(row.order[0]).over_complexes:
             self._widen()
@@ -150,12 +157,14 @@ class Setting:
 
     def _shapes(self) -> list[Term]:
         """The sizes of the claim's matrices. If they do not fit, and nothing in it needs a matrix, it has none."""
-        claim, sizes = self._unfold(self.claim), self.section.sizes
+        claim, sizes = self._unfold(self.claim), dict(self.section.sizes)
+        sizes |= {head: size for head, size in self.section.earlier_sizes.items() if self._is_from_earlier(head)}
         declared = Shapes(self.stated.facts).declared
         names = {head: name for head, name in _names(claim).items() if head in sizes and head not in declared}
         facts = [generalised(node("member", name, _space(*sizes[head]))) for head, name in names.items()]
         shapes = Shapes((*self.stated.facts, *facts))
         unsized = (name for head, name in names.items() if head not in self.section.declared)
+        claim = entry_by_entry(claim, (*self.stated.facts, *facts))
         try:
             for statement in claim.args if claim.is_a("implies", "iff") else (claim,):
                 shapes.of(statement)
@@ -178,12 +187,19 @@ class Setting:
                     if fact.statement.op == "rel" and fact.statement.relation != "=":
                         yield Fact(substitute(fact.statement, {unknown: name}), fact.order, fact.section, fact.passing)
 
+    def _is_from_earlier(self, name: Term) -> bool:
+        """Whether this section does not have the name, or uses it with the value that an earlier one gave it."""
+        values = self.pool.earlier(name, self.row.order, self.section.number)
+        return name not in self.section.symbols or any(one.section != self.section.number for one in values[:1])
+
     def _gather(self, known: Sequence[Fact]) -> None:
         laws: dict[Term, list[Fact]] = {}
         for fact in known:
             core = unquantified(fact.statement)
             if core.op == "distributed":
                 laws.setdefault(core.args[0].head, []).append(fact)
+            elif core.op == "stationary":
+                continue
             elif core.is_a("iid", "independent", "random"):
                 self.facts += [fact.statement] if self.by_chance and not fact.passing else []
             elif core.op == "rel" and core.relation == "=" and core.args[0].args != core.args[1:]:
@@ -198,6 +214,17 @@ class Setting:
                 self._law(fact, only=not rivals)
         self.facts += (limit for limit in self._limits(self.row.local) if not limit.free.isdisjoint(self.unfolded.free))
         self.hunches += filter(self._bears, self._limits(self.row.guessed))
+
+    def _heed_series(self) -> None:
+        """The moments of a time series rest on its equation, on the noise in that, and on its parameters."""
+        found: dict[Term, Term] = {}
+        names = {head for head in self.unfolded.free if head.op == "head"}
+        for _ in range(_SERIES_DEPTH):
+            known = self.pool.facts.about(names, self.row.order, self.section.number)
+            found |= {fact.statement: unquantified(fact.statement) for fact in known if not fact.passing}
+            names.update(*(fact.free for fact, core in found.items() if core.args[:1] and core.args[0].op == "idx"))
+        if any(map(is_about_a_series, found.values())):
+            self.facts += (fact for fact in found if fact not in self.facts)
 
     def _heed_values(self) -> None:
         """A name that is not written out is still complex if its value is, and still tied to the symbols of that."""
@@ -237,6 +264,9 @@ class Setting:
         if matrices and law.name == "normal":
             factors = law.args[-1].args if law.args[-1].op == "mul" else law.args[-1:]
             needs += (node("definite", factor, data=True) for factor in factors if factor in matrices and self.shapes)
+            if self.by_chance and only and sure and not given and subject in matrices and self.shapes:
+                sized = (node("member", part, _space(*self.section.sizes[part])) for part in matrices)
+                self.facts += (*(one for one in sized if one.args[0] not in self.declared), fact.statement)
         elif not matrices and law.name in DISTRIBUTIONS and DISTRIBUTIONS[law.name].arity == len(law.args):
             needs += DISTRIBUTIONS[law.name].requires(*law.args)
             if self.by_chance and only and sure and not given:

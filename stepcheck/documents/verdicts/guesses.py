@@ -15,6 +15,7 @@ _RANGING: tuple[Op, ...] = ("sum", "prod", "integral_over", "sum_over", "prod_ov
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")
 _WHOLE = ("j", "k", "l", "m", "n", "N")
 _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
+_DENSITIES = ("p", "q", "P")
 
 
 def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) -> Iterator[Term]:
@@ -33,6 +34,8 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
             yield node("definite", part, data=True)
     turns = (part.args[-1] for part in claim.find(("call", "pow")) if _is_periodic(part)) if PI in parts(claim) else ()
     yield from (node("member", one, INTEGERS) for one in ordered(symbols(turns) & unsettled) if one.name in _WHOLE)
+    points = (use.free - {use.head} for use in claim.find(("apply",)) if letter(use) in _DENSITIES)
+    unsettled.difference_update(*points)  # the logarithm of p(x) says nothing of the sign of x
     for symbol in ordered(unsettled.intersection(symbols(_sign_sensitive(claim)))):
         name = next(occurrences(claim, symbol))
         if name.op == "apply":

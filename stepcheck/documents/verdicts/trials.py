@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ...checking.formal import formal, holds_formally
 from ...checking.readings import HOLDS, agrees, obstacle, verdict_on
+from ...elaborate import standard_names
 from ...elaborate.approximations import is_figure, is_numerical, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
 from ...refute import BRIEF, QUICK
@@ -59,7 +60,7 @@ class Trial:
             return [one for one in ordered(lone) if not is_figure(2 * one) and surely_matters(relation.args[0], one)]
         if relation.op != "rel" or relation.relation != "=" or self.is_approximate:
             return []
-        lone = (one_sided(claim) & claim.free) - counts(claim) - self.setting.tied
+        lone = (one_sided(claim) & claim.free) - counts(claim) - self.setting.tied - standard_names(claim)
         return [
             one
             for side in relation.args

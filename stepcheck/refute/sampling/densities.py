@@ -56,7 +56,8 @@ class Densities:
         body = unquantified(fact)
         if body.op != "rel" or body.relation not in (">", ">=", "!=") or body.args[1] is not ZERO:
             return False
-        return body.args[0].op == "apply" and body.args[0].name in self.names
+        sides = body.args[0].args if body.args[0].op == "div" else body.args[:1]
+        return all(side.op == "apply" and side.name in self.names for side in sides)
 
     def written_out(self, term: Term) -> Term:
         name, marks, orders, variables = term.signature
