@@ -3,18 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ..terms import Constant, Term
+from ..terms import COMPLEXES, Constant, Term
 from .core import Area, Rulebook
-from .elementary import (
-    arithmetic,
-    complex_functions,
-    derivatives,
-    gamma,
-    integers,
-    known_functions,
-    powers,
-    trigonometry,
-)
+from .elementary import arithmetic, derivatives, gamma, known_functions, powers, trigonometry
 from .forms import Kind
 from .logic import equations, hypotheses, induction, piecewise, statements
 from .order import inequalities, optima
@@ -33,6 +24,7 @@ _CALCULUS: set[Kind | Constant] = {
     *("integral", "integral_over", "antiderivative", "limit", "bracket", "sum_over", "inf"),
     *("binomial", "factorial", "gamma", "beta"),
 }
+_NUMBERS: set[Kind | Constant] = {"i", "arg", "re", "im", "conjugate", "gcd", "lcm", "mod"}
 
 
 def rulebook_for(terms: Iterable[Term]) -> Rulebook:
@@ -41,17 +33,21 @@ def rulebook_for(terms: Iterable[Term]) -> Rulebook:
     with_matrices = not _MATRICES.isdisjoint(kinds) or any(
         one.op == "apply" and one.signature.variables for one in parts
     )
-    return _rulebook(with_matrices, with_matrices or not _CALCULUS.isdisjoint(kinds))
+    with_calculus = with_matrices or not _CALCULUS.isdisjoint(kinds)
+    return _rulebook(with_matrices, with_calculus, COMPLEXES in parts or not _NUMBERS.isdisjoint(kinds))
 
 
 @cache
-def _rulebook(with_matrices: bool, with_calculus: bool) -> Rulebook:
+def _rulebook(with_matrices: bool, with_calculus: bool, with_numbers: bool) -> Rulebook:
     areas: list[Area] = []
     if with_matrices:
         from . import calculus, matrices, probability
 
         areas += [calculus.VECTORS, matrices.PREPARATION, probability.AREA, probability.DENSITIES, matrices.AREA]
-    areas += [complex_functions.AREA, integers.AREA]
+    if with_numbers:
+        from .elementary import complex_functions, integers
+
+        areas += [complex_functions.AREA, integers.AREA]
     areas += [arithmetic.AREA, powers.AREA, hypotheses.AREA, equations.AREA, largest_terms.AREA, optima.AREA]
     if with_calculus:
         from . import calculus

@@ -5,7 +5,7 @@ from tables import each_is, each_names_its_conditions
 
 from stepcheck.checking.case import Case
 from stepcheck.prove import Stuck, closed_form, limit_fails, prove
-from stepcheck.terms import node, sym
+from stepcheck.terms import INFINITY, ZERO, node, sym
 
 TRUE = [
     (r"(x y)^a \ge 0", r"x y \ge 0", "a > 0"),
@@ -64,6 +64,8 @@ TRUE = [
     (r"\mathbb{E}[f(X, Y)^2] \ge 0", r"X \sim N(0, 1)", r"Y \sim N(0, 1)", r"X \perp Y"),
     (r"\lim_{x \to 0} (a + x)^n (b + x)^n (c + x)^n = a^n b^n c^n", r"n \in \mathbb{N}"),
     (r"\mathbb{E}[\sqrt{\sum_{i=1}^n X_i^2}]^2 \le \sum_{i=1}^n \mathbb{E}[X_i^2]", r"X_i \text{ random}"),
+    (r"\sin x = x - x^3/6 + o(x^4)", r"x \to 0"),
+    (r"\sum_x p(x) \log q(x) \le \log \sum_x p(x) q(x)", "p(x) > 0", "q(x) > 0"),
 ]
 
 FALSE = [
@@ -189,6 +191,12 @@ FALSE = [
     (r"b^\top x \sim N(0, 1)", r"x, y, b \in \mathbb{R}^n", r"x \sim N(0, I)"),
     (r"\sqrt{n} \bmod 2 = 1", r"n \in \mathbb{N}"),
     (r"\int_S f(x) dx = \int_S g(x) dx",),
+    ("e^x = 1 + O(x^2)", r"x \to 0"),
+    (r"\sum_x p(x \mid y) f(x) > 0",),
+    (r"\sum_x p(x \mid y) f(x) \ge 0",),
+    (r"a \sum_x p(x) \log \frac{p(x)}{q(x)} \ge 0", "p(x) > 0", "q(x) > 0"),
+    (r"\sum_x p(x) \log \frac{p(x)}{q(x)} \ge 1", "p(x) > 0", "q(x) > 0"),
+    (r"\nabla_x (y^\top \max(b, x^\top x)) = 0", r"x, y, b \in \mathbb{R}^n"),
 ]
 
 UNDECIDED = [
@@ -295,6 +303,8 @@ UNDECIDED = [
     (r"\frac{d}{da} \int_{-1}^\infty \frac{a f(x) x}{|x|} dx = \int_{-1}^\infty \frac{f(x) x}{|x|} dx",),
     (r"\frac{d}{dx} f(\mathrm{i} x) = \mathrm{i} f'(\mathrm{i} x)",),
     (r"\frac{d}{dz} \operatorname{Re}(z) = 1", r"z \in \mathbb{C}"),
+    (r"\frac{d}{da} \sum_{x \in a} p(x \mid y) f(x) = 0",),
+    (r"\sum_x p(x) \log f(x) \le \log \sum_x p(x) f(x)", "p(x) > 0", "f(x) > 0"),
 ]
 
 CONDITIONAL = [
@@ -435,6 +445,10 @@ CONDITIONAL = [
         r"\frac{d}{dt} \mathbb{E}[\sum_{k=0}^\infty \frac{t X}{2^k}] = 2 \mathbb{E}[X]",
         r"X \text{ random}",
     ),
+    (
+        ["θ allows differentiation under the integral"],
+        r"\int \frac{\partial}{\partial \theta} p(x \mid \theta) \, dx = 0",
+    ),
 ]
 
 
@@ -505,3 +519,10 @@ def test_terms_that_may_cancel_are_presumed_to_converge_together(read):
 def test_a_matrix_that_is_not_square_has_no_inverse(read):
     claim, _ = read(r"\begin{pmatrix} a \\ b \end{pmatrix}^{-1} = 0")
     assert isinstance(prove(claim, ()), Stuck)
+
+
+@pytest.mark.parametrize("body", ["x^a - x^b", r"x^a + x \sin x"])
+def test_a_term_that_another_may_cancel_is_no_excess(read, body):
+    body, context = read(body, "a > 0", "b > 0")
+    bounded = node("bounded", node("limit", sym("x"), body, INFINITY, data=""), data=False)
+    assert closed_form(bounded, context.facts) in (None, ZERO)
