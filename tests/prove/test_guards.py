@@ -197,6 +197,7 @@ FALSE = [
     (r"a \sum_x p(x) \log \frac{p(x)}{q(x)} \ge 0", "p(x) > 0", "q(x) > 0"),
     (r"\sum_x p(x) \log \frac{p(x)}{q(x)} \ge 1", "p(x) > 0", "q(x) > 0"),
     (r"\nabla_x (y^\top \max(b, x^\top x)) = 0", r"x, y, b \in \mathbb{R}^n"),
+    (r"\sum_y (h(y) \sum_z (p(y, z) (\sum_y q(y, z) g(y)))) = (\sum_y h(y)) (\sum_y \sum_z p(y, z) q(y, z) g(y))",),
 ]
 
 UNDECIDED = [
