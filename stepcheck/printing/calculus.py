@@ -77,7 +77,7 @@ def _diff(layout: Layout, term: Term) -> Piece:
 def _at(layout: Layout, term: Term) -> Piece:
     body = term
     places: list[Term] = []
-    while body.op == "at" and all(_apart(body, outer) for outer in places):
+    while body.op == "at" and all(_commute(body, outer) for outer in places):
         places.append(body)
         body = body.args[1]
     below = joined(",", (row(layout.box(at.args[0]), "=", layout.script(at.args[2])) for at in reversed(places)))
@@ -86,7 +86,7 @@ def _at(layout: Layout, term: Term) -> Piece:
     return Piece(scripts(evaluated, below), Level.PRODUCT)
 
 
-def _apart(inner: Term, outer: Term) -> bool:
+def _commute(inner: Term, outer: Term) -> bool:
     """Whether two evaluations give the same in either order, so that they can share one bar."""
     variables = {*inner.bound, *outer.bound}
     return len(variables) == 2 and variables.isdisjoint(inner.args[2].free | outer.args[2].free)
