@@ -198,6 +198,7 @@ FALSE = [
     (r"\sum_x p(x) \log \frac{p(x)}{q(x)} \ge 1", "p(x) > 0", "q(x) > 0"),
     (r"\nabla_x (y^\top \max(b, x^\top x)) = 0", r"x, y, b \in \mathbb{R}^n"),
     (r"\sum_y (h(y) \sum_z (p(y, z) (\sum_y q(y, z) g(y)))) = (\sum_y h(y)) (\sum_y \sum_z p(y, z) q(y, z) g(y))",),
+    (r"\frac{d}{dx} \sum_{k=0}^\infty a_k (x + x^2)^k = \sum_{k=1}^\infty k a_k (x + x^2)^{k-1}",),
 ]
 
 UNDECIDED = [
@@ -462,6 +463,7 @@ UNELABORATED = [
     (r"\mathbb{E}[X] = 1", r"X \text{ random}", "a X = a"),
     (r"\int p(x) |x| \, dx = \int p(x) x \, dx",),
     (r"\int p(x) |x - 1| \, dx = \int p(x) (1 - x) \, dx", "x > 0"),
+    (r"\arg(x) = \pi", r"x \ne 0"),
 ]
 
 test_a_true_claim_is_proved = each_is("proved", TRUE)
