@@ -9,13 +9,14 @@ from ...terms import Term
 from ...terms.approximations import is_similar
 from ..pool.hypotheses import Hypothesis, Origin
 from ..steps.approaches import says_where
+from .evidence import may_be_a_magnitude
 from .trials import Trial
 
 
 def is_worked_out(trial: Trial, is_sure: Callable[[Hypothesis], bool]) -> bool:
     """Whether it is all numbers once the section's values are put in."""
     choice, chooser = trial.choice, trial.search.chooser
-    if choice.premises or not is_numerical(trial.setting.unfolded):
+    if choice.premises or may_be_a_magnitude(trial) or not is_numerical(trial.setting.unfolded):
         return False
     with_units = {bool(one.value.free) for one in choice.values if is_figure(one.value)}
     given = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ...checking.edits import Edit
+from ...elaborate.approximations import is_figure
 from ...terms import ONE, ZERO, Op, Term, ordered, rel, substitute, sym
 from ..pool.facts import NEARBY
 from ..pool.hypotheses import Hypothesis
@@ -26,6 +27,8 @@ def is_meant_to_hold(trial: Trial) -> bool:
     claim = choice.written
     if claim.is_a("implies", "iff"):
         return claim.args[1].op == "or" or claim.args[1].relation == "="
+    if may_be_a_magnitude(trial):
+        return False
     if claim.op == "similar" or claim.relation != "=" or row.continues:
         return claim.op == "similar" or claim.relation == "="
     left, right = claim.args
@@ -60,6 +63,8 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     claim = choice.written
     if _pointless(edit.claim) > _pointless(claim) and edit.kind != "sign":
         return False
+    if _is_of_notation(claim, edit):
+        return False
     if _is_confirmed(trial, edit):
         return True
     if any(one.value is ZERO for one in choice.values) or shown(edit.old) == shown(edit.new):
@@ -80,6 +85,25 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     if ZERO in claim.args and (edit.kind == "variable" or not choice.premises):
         return False
     return edit.kind not in ("letter", "index") or _is_misspelling(trial, edit)
+
+
+def _is_of_notation(claim: Term, edit: Edit) -> bool:
+    """Whether it changes a mark, such as the x of `Eₓ` or the ᵀ of `∂θᵀ`, and no quantity."""
+    if edit.kind == "variable":
+        return edit.old.op == "diff" and edit.old.args[1].op == "call"
+    marks = (
+        one for part in claim.find(("opaque",)) if part.has(MOMENTS) for arg in part.args[1:] for one in parts(arg)
+    )
+    return edit.kind in ("exponent", "transpose") and edit.old in marks
+
+
+def may_be_a_magnitude(trial: Trial) -> bool:
+    """Whether a minus comes in with a quantity whose direction a sentence may have given in words."""
+    if trial.choice.written.op != "rel":
+        return False
+    given = (side for one in trial.choice.values if one.step is None for side in one.term.args)
+    before, after = (any(part.free for part in side.find(("neg",))) for side in trial.choice.written.args[:2])
+    return after and not before and any(side.free and is_figure(side) for side in given)
 
 
 def _earlier_value(trial: Trial) -> Hypothesis | None:
@@ -130,10 +154,11 @@ def _is_trivial(trial: Trial, edit: Edit) -> bool:
         return not choice.solves and _repeats(filled)
     if earlier is None or row.continues or row.goal:
         return False
+    if edit.kind == "exponent" and 2 * edit.old.size > choice.written.args[1].size:
+        return True
     if chooser.section.passage(row.order[0]).zone is Zone.PROOF and earlier.value.free and not row.worded:
         return False
-    whole = edit.kind == "exponent" and 2 * edit.old.size > choice.written.args[1].size
-    return whole or _repeats(filled) or skeleton(normal_form(earlier.value)) is skeleton(normal_form(claim.args[1]))
+    return _repeats(filled) or skeleton(normal_form(earlier.value)) is skeleton(normal_form(claim.args[1]))
 
 
 def _repeats(claim: Term) -> bool:

@@ -83,7 +83,7 @@ def _mends(trial: Trial, edit: Edit) -> bool:
         return False
     if trial.choice.premises and Trial(trial.search, replace(mended.choice, premises=(), solves=False)).agrees:
         return False
-    may_vanish = claim.op == "rel" and ZERO not in claim.args and claim.has(("limit", "diff", "integral"))
+    may_vanish = claim.op == "rel" and ZERO not in claim.args and mended.choice.claim.has(("limit", "diff", "integral"))
     if may_vanish and mended.edited(rel("=", claim.args[1], ZERO)).agrees:
         return False
     of_shapes = edit.kind == "transpose" or (edit.kind == "variable" and trial.setting.doubt)

@@ -216,7 +216,8 @@ def _matrix(reader: Reader) -> Term:
         signs = [sign for row in rows for sign in ("\\\\", *"&" * (len(row) - 1))][1:]
         return joined(entries, signs, r"\begin{bmatrix} {} \end{bmatrix}")
     if any(len(row) != len(rows[0]) for row in rows):
-        raise reader.error("the rows of this matrix differ in length", start, suspect=True)
+        blocks = any(entry.has(("matrix",)) for entry in entries)  # one may span several cells
+        raise reader.error("the rows of this matrix differ in length", start, suspect=not blocks)
     return node("matrix", *entries, data=(len(rows), len(rows[0])))
 
 
