@@ -25,6 +25,9 @@ class Directives:
         claims = [at for at in positions if self.checked.sheet.steps[at].role is Role.CLAIM]
         if not claims:
             return (("given", EMPTY),)
+        stated = (statement_of(self.checked, at) for at in claims)
+        if any(statement and statement.op == "solves" for statement in stated):
+            return SKIP  # it is printed as a sentence, which no display can state
         if claims != list(positions):  # a definition, and the chain that goes on from it
             return tuple(self._telling(claims))
         # Where the checker had to draw on the rest of a page, a reader of the handout must be free to do so too.

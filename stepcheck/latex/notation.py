@@ -84,6 +84,8 @@ class Notation:
         for definition in context.definitions:
             terms += (definition.name, definition.value)
             found["defined"].add(name := definition.name.name)
+            if name.endswith(("^+", "^-")):
+                found["signed"].add(name.partition("^")[0])
             found["parameters"].add((name, *(arg.name for arg in definition.name.args)))
             made_of_matrices = not found["matrices"].isdisjoint(head.name for head in definition.value.free)
             if definition.value.op == "matrix" or (made_of_matrices and is_capital(name) and not is_word(name)):
@@ -116,6 +118,8 @@ class Notation:
         name, after = (*definition.brackets.texts, "")[:2]
         if after == "_" and name != r"\delta":
             return self
+        if definition.brackets.texts[1:5] in (["^", "{", "+", "}"], ["^", "{", "-", "}"]):
+            return self._with({"signed": {name}})
         return self._with({"defined": {name}, "functions": {name} if after in ("(", "[") else set()})
 
     def flipping(self, keys: Iterable[str]) -> Notation:

@@ -105,8 +105,10 @@ _DENYING = re.compile(
 )
 #: Words that make a statement say more, even within a reason.
 _STRENGTHENING = re.compile(
-    r"\b(?:iff|only(?! the)|exactly|converse\w*|vice versa|reversible|reverse (?:ineq|impl|direc)\w+|and back|"
-    r"both (?:directions|ways)|strict\w*|(?<!the )equality|attained|sharp|otherwise|else|"
+    r"\b(?:iff|only(?= (?:if|when|for|at|on|in|\w+ solution)\b|$)|exactly|"
+    r"converse\w*|vice versa|reversible|reverse (?:ineq|impl|direc)\w+|and back|"
+    r"both (?:directions|ways)|strict\w*|with equality|equality (?:holds|is|if)|attained|"
+    r"sharp|otherwise|else|"
     r"genau dann|seulement|только)\b|仅当"
 )
 #: Words that make it speak of other things than real numbers.

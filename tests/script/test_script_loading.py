@@ -44,7 +44,7 @@ def test_a_script_is_a_file_that_imports_stepcheck(script, source, expected):
 
 def test_finding_a_script_does_not_run_it_or_load_sympy(script):
     path = script("raise SystemExit(7)")
-    code = f"import sys, stepcheck.script.discovery as s; print(s.is_script({str(path)!r}), 'sympy' in sys.modules)"
+    code = f"import sys, stepcheck.run.discovery as s; print(s.is_script({str(path)!r}), 'sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "True False\n"
 
 
