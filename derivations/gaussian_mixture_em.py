@@ -77,7 +77,7 @@ d.prose(r"**The weights.** They must add up to 1, which takes a Lagrange multipl
 lagrangian = Q + multiplier * (1 - over_components(w[j]))
 weight = d.chain(equation(derivative(lagrangian, w[k]), 0), label="weight")
 weight.iff(equation(N[k] / w[k], multiplier), "from [@logarithm]")
-weight.iff(equation(w[k], N[k] / multiplier), blank=True)
+weight.iff(equation(w[k], N[k] / multiplier))
 total = d.chain(equation(over_components(N[j] / multiplier), 1), label="multiplier")
 total.iff(equation(multiplier, over_data(over_components(r[i, j]))), "exchange the sums")
 total.iff(equation(multiplier, n), "by [@shares]")

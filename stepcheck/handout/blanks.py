@@ -23,6 +23,8 @@ from .leaks import Leaks
 from .statements import continues, has_sides, reading_of, statement_of
 
 _COMMUTING: tuple[Op, ...] = ("add", "mul")
+#: A term of a sum with fewer symbols is too common to hide.
+_LONG_TERM = 7
 #: A term that has one of these, where the answer has none, is only another way to ask the question.
 _UNWORKED: tuple[Op, ...] = ("at", "diff", "optimum", "limit", "integral", "expect", "variance")
 
@@ -34,6 +36,14 @@ def _is_telling(answer: Term) -> bool:
 
 def _answer(statement: Term) -> Term:
     return statement.args[1] if has_sides(statement) else statement
+
+
+def _telling_parts(answer: Term) -> list[Term]:
+    """The entries of a matrix, or the long terms of a sum."""
+    if answer.op == "matrix":
+        return list(filter(_is_telling, answer.args))
+    terms = (part.args[0] if part.op == "neg" else part for part in answer.args if answer.op == "add")
+    return [term for term in terms if term.size >= _LONG_TERM]
 
 
 def _restates(statement: Term) -> bool:
@@ -61,6 +71,8 @@ class Secret(NamedTuple):
     term: Term
     in_any_order: bool
     """Whether to hide it reordered, or within a longer sum or product, since nothing before has shown it so."""
+    is_part: bool = False
+    """Whether it is only an entry of the answer, or one of its terms."""
 
 
 class _Seen:
@@ -109,10 +121,11 @@ class Blanks:
                 seen.add(statement.args[0])
             answer = _answer(statement)
             equations = [part for part in conjuncts(answer) if part.op == "rel"]
-            entries = answer.args if answer.op == "matrix" else ()
-            parts = [answer, *equations, *(equation.args[1] for equation in equations), *entries]
+            parts = [answer, *equations, *(equation.args[1] for equation in equations)]
             unseen = (part for part in parts if _is_telling(part) and part not in seen.exactly)
-            yield position, [Secret(part, not seen.in_any_order(part)) for part in unseen]
+            secrets = [Secret(part, not seen.in_any_order(part)) for part in unseen]
+            pieces = (piece for piece in _telling_parts(answer) if not seen.in_any_order(piece))
+            yield position, [*secrets, *(Secret(piece, in_any_order=False, is_part=True) for piece in pieces)]
             seen.add(statement)
 
     def _solved(self, position: int) -> Iterator[tuple[Term, Term]]:
@@ -189,7 +202,7 @@ class Blanks:
                 if self.steps[position].previous not in blanks and not answers >= {*conjuncts(statement.args[0])}:
                     continue
             blanks.add(position)
-            answers.update(secret.term for secret in self.secrets[position])
+            answers.update(secret.term for secret in self.secrets[position] if not secret.is_part)
         return blanks
 
     def _runs(self) -> Iterable[list[int]]:
@@ -212,7 +225,7 @@ class Blanks:
         quoted = {position for finding in findings for position in (finding.quoted, *finding.corrections)}
         free = {at for at in order if self._may_be_blank(at) and at not in quoted}
         new = {at for at in free if self.secrets[at]}
-        unshown = {at for at in new if all(shown[part] <= 1 for part, _ in self.secrets[at])}
+        unshown = {at for at in new if all(shown[each.term] <= 1 or each.is_part for each in self.secrets[at])}
         halves = [run[len(run) // 2 :] for run in self._runs()]
         choices = (
             {at for half in halves for at in takewhile(fit.__contains__, reversed(half))}
@@ -229,7 +242,11 @@ class Mask:
     ) -> None:
         """Each has what to hide for each blank, by its number. A solved value is hidden only beside its unknown."""
         self.solved = {pair: stand_in_for(number) for number in solved for pair in solved[number]}
-        self.stand_ins = {secret: stand_in_for(number) for number in secrets for secret, _ in secrets[number]}
+        self.stand_ins = {
+            secret.term: stand_in_for(number, is_part=secret.is_part)
+            for number in secrets
+            for secret in secrets[number]
+        }
         loose = [secret.term for each in secrets.values() for secret in each if secret.in_any_order]
         self.reordered = {_unordered(secret): self.stand_ins[secret] for secret in loose}
         self.by_largest_piece: defaultdict[Term, list[Term]] = defaultdict(list)
@@ -302,8 +319,9 @@ def formulas_in_words(sheet: model.Sheet, blocks: Iterable[model.Block] | None =
             yield parse(found["formula"] or found["display"])
 
 
-def stand_in_for(number: str) -> Term:
-    return node("opaque", data=rf"\langle\text{{answer ({number})}}\rangle")
+def stand_in_for(number: str, *, is_part: bool = False) -> Term:
+    words = "part of answer" if is_part else "answer"
+    return node("opaque", data=rf"\langle\text{{{words} ({number})}}\rangle")
 
 
 def _bare(formula: str) -> str:

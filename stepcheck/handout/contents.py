@@ -13,6 +13,7 @@ from .counterexamples import Counterexample
 from .numbers import Number
 from .prose import Text
 
+ARROWS = (sign(r"\Rightarrow"), sign(r"\Leftrightarrow"))
 #: In ems, without the gaps between a table's columns.
 _HALF_PAGE = 16
 _LINE = 40
@@ -48,9 +49,9 @@ class WorkedLine(NamedTuple):
     """The premise under which this line and the next ones hold."""
 
     def set_in(self, ems: float) -> list[Box]:
-        """The left side has lines of its own, unless all fits on one."""
+        """The left side has lines of its own, unless all fits on one and no arrow would be lost among its signs."""
         whole, indent = row(self.left, self.relation, self.right), sign(r"\quad")
-        if self.left != EMPTY and width(whole) <= ems:
+        if self.left != EMPTY and self.relation not in ARROWS and width(whole) <= ems:
             return [whole]
         first, *rest = broken(self.right, ems - 3)
         above = broken(self.left, ems) if self.left != EMPTY else []

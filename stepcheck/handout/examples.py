@@ -48,8 +48,8 @@ def worked(
         cells = [[_decimal(value, digits=4) for value in line] for line in rows]
         if is_blank and edition is Edition.WORKSHEET:
             cells = [[rule(_NUMBER_ROOM)] * len(line) for line in cells]
-        elif is_blank:
-            cells = [[form(r"\underline", cell) for cell in line] for line in cells]
+        elif is_blank:  # a line under each entry would make a column look like a fraction
+            return form(r"\underline", _together(cells))
         return _together(cells)
 
     def named(term: Term) -> Box:

@@ -82,6 +82,8 @@ class Explainer:
         if statement.plain in stated:
             statement = sentence()
         stated.add(statement.plain)
+        if statement and reason.name.endswith("{}") and reason.instance and reason.instance.args[0] is reason.subject:
+            reason, statement = reason._replace(subject=reason.instance), sentence()  # "write out y = 2x"
         said = (sentence(*self._ground(ground)) for ground in reason.grounds)
         grounds = joined({each.plain: each for each in said}.values(), "; ")
         return Why(self.name(reason, capital=True), statement, grounds)

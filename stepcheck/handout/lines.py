@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from ..printing.boxes import EMPTY, Box, row, sign, words
 from ..printing.breaking import broken, text_width, width
-from .contents import Display, Step
+from .contents import ARROWS, Display, Step
 
 #: The ems of an A4 page at 11 points that are left between a display's indent and its numbers.
 PAGE = 36.0
-_ARROWS = (sign(r"\Rightarrow"), sign(r"\Leftrightarrow"))
 _INDENT = sign(r"\qquad")
 _REASON_SIZE = 0.82
+#: A page has room for numbers of so many characters. Each further one takes so many ems from its formulas.
+_USUAL_NUMBER, _DIGIT = 3, 0.5
 
 
 class Line(NamedTuple):
@@ -41,7 +42,8 @@ class Setting(NamedTuple):
 def set_display(display: Display, page: float = PAGE) -> Setting:
     """Left sides stand before their relations, unless lines of their own make the display shorter or narrower."""
     first = display.rows[0]
-    if len(display.rows) == 1 and first.relation in _ARROWS:
+    page -= _DIGIT * max(0, *(len(step.number) - _USUAL_NUMBER for step in display.rows))
+    if len(display.rows) == 1 and first.relation in ARROWS:
         whole = row(first.left, r"\quad", first.relation, r"\quad", first.right)
         if width(whole) + _reason_width(first) <= page and all(part.form != "text" for part in whole.parts):
             return Setting([[Line(EMPTY, whole, first, last=True, roomy=True)]], 0.0, 1.0)
@@ -65,7 +67,7 @@ def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
     rows = []
     for step, before in zip(display.rows, leads, strict=True):
         lines: list[Line] = []
-        arrow, room = step.relation in _ARROWS, page - lead
+        arrow, room = step.relation in ARROWS, page - lead
         if step.left != EMPTY and (stacked or arrow):
             lines += (Line(EMPTY, body, step) for body in _bodies(EMPTY, step.left, room))
         opening = EMPTY if arrow or step.relation == EMPTY else row(r"\quad" if stacked else EMPTY, step.relation)
@@ -78,11 +80,13 @@ def _setting(display: Display, page: float, *, stacked: bool) -> Setting:
 
 
 def _reason_width(step: Step) -> float:
-    return _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 0.3
+    return (
+        _REASON_SIZE * (step.reason.width + text_width(step.verdict if step.doubtful else step.mark)) + 0.3 + step.blank
+    )
 
 
 def _lead(step: Step, stacked: bool) -> Box:
-    if step.relation in _ARROWS:
+    if step.relation in ARROWS:
         return row(step.relation, r"\quad")
     return EMPTY if stacked else step.left
 

@@ -112,6 +112,8 @@ def _penalty(before: Box, after: Box) -> float:
         return -8
     if after in (sign(r"\Rightarrow"), sign(r"\Leftrightarrow")):
         return -4
+    if before.kind == "comma" and after == sign(r"\quad"):
+        return -4
     if before.kind == "comma" or before.form == after.form == r"\underline":
         return 2
     if after in (sign("times"), sign(r"\cdot"), sign("/")):

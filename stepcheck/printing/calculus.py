@@ -71,7 +71,9 @@ def _diff(layout: Layout, term: Term) -> Piece:
         head = row(top, "/", bottom) if layout.flat else form(r"\frac", top, bottom)
         if named:
             return Piece(head, Level.SLASH if layout.flat else Level.FACTOR)
-    return reaching(row(head, "of", layout.box(body, Level.FACTOR)))
+    inner = layout.box(body, Level.FACTOR)
+    # A fraction would run together with that of the operator.
+    return reaching(row(head, "of", fence(inner) if body.op == "div" and inner.form == r"\frac" else inner))
 
 
 def _at(layout: Layout, term: Term) -> Piece:

@@ -58,6 +58,9 @@ def _connected(layout: Layout, term: Term) -> Piece:
 def _forall(layout: Layout, term: Term) -> Piece:
     index, statement, *where = term.args
     scope = joined(r"\in", map(layout.box, (index, *where)))
+    while not where and statement.op == "forall" and len(statement.args) == 2:
+        index, statement = statement.args
+        scope = row(scope, ",", layout.box(index))
     inner = layout.box(statement, Level.ARROW if statement.op == "forall" else Level.AND)
     return Piece(row(inner, r"\quad", words("for all "), scope), Level.ARROW)
 

@@ -227,9 +227,9 @@ transpose of an inverse: the transpose passes through an inverse or a power
     $(A^{-1})^\top = (A^\top)^{-1}$
 symmetric: {} is symmetric
 squared length: a squared length is an inner product
-    $\|v\|^2 = v^\top v$
+    $\lVert v \rVert^2 = v^\top v$
 frobenius: the squared norm of a matrix is a trace
-    $\|A\|^2 = \operatorname{tr}(A^\top A)$
+    $\lVert A \rVert^2 = \operatorname{tr}(A^\top A)$
 inverse: a matrix cancels against its inverse / insert a matrix with its inverse
     $A^{-1} A = A A^{-1} = I$
 inverse of a product: inverting a product reverses its order

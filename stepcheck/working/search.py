@@ -166,9 +166,10 @@ class Search:
         )
 
     def _shortened(self, left: Term, right: Term, goal: Goal, walk: _Walk) -> _Walk:
-        """The walk without each move that it is better without."""
+        """The walk without each move that it is better without. Facts and results are the likeliest to be a detour."""
         tried: set[Move] = set()
-        while move := next((move for move in walk.moves if move not in tried), None):
+        given = {*self._facts, *(each.move for each in self._results)} - self._cited
+        while move := max((move for move in walk.moves if move not in tried), key=given.__contains__, default=None):
             tried.add(move)
             unused = (each for each in LAST_RESORTS if each not in walk.moves)
             plan = walk.plan._replace(without=walk.plan.without.union([move], unused))

@@ -138,8 +138,10 @@ def ground_of(statement: Term, setting: Setting) -> Ground:
         if fact not in shapes and is_evident(statement, Context(context.definitions, tuple(fewer))):
             needed = fewer
     facts = [unquantified(fact) if quantifiers(fact)[1:] else fact for fact in needed if fact not in shapes]
-    names = (context.defined[head] for head in ordered(statement.free) if head in context.defined)
-    defining = [rel("=", *as_written(each)) for each in names if not facts or each.value.size <= _SHORT]
+    names = [context.defined[head] for head in ordered(statement.free) if head in context.defined]
+    defining = [
+        rel("=", *as_written(each)) for each in names if not facts or (each.value.size <= _SHORT and not names[1:])
+    ]
     if setting.key(statement) in map(setting.key, defining):
         return Ground(statement, "as defined")
     if defining and is_evident(statement, Context((), tuple(needed))):

@@ -13,7 +13,7 @@ FEW, _MOST_LAWS = 5, 3
 #: So does one that would have a line of more symbols than this.
 _LONG_LINE = 120
 #: How many lines are worth it, so as not to look a value up in the prover's table.
-_FOR_A_TABLE = 6
+_FOR_A_TABLE = 9
 #: Laws of which each use gets its line.
 _ONE_AT_A_TIME = {"chain rule", "product rule", "quotient rule", "by parts"}
 

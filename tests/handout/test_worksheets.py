@@ -111,3 +111,11 @@ d.prose(r"Try $\\frac{\\partial}{\\partial b} (97 b f(a) + 97 b \\cdot 2 a + 53)
 def test_a_hint_does_not_repeat_the_author_s_reason(editions):
     worksheet, _ = editions('d.chain(equation(7 * a, b)).iff(equation(a, b / 7), "divide by 7", blank=True)')
     assert worksheet.count("divide") == 1
+
+
+def test_a_long_term_of_an_answer_is_hidden_as_a_part_of_it(editions):
+    worksheet, _ = editions("""
+d.chain(3 * a**2 + 102 * a + 878).equals(3 * (a + 17) ** 2 + 11, blank=True)
+d.chain(3 * (a + 17) ** 2).at_least(0)
+""")
+    assert "17" not in worksheet and "part of answer (1)" in worksheet
