@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from ..latex import negation
 from ..model import Verdict
-from ..terms import ZERO, Term, rel
-from ..terms.statements import conclusion_of, index_symbols
+from ..terms import STRICT, ZERO, Term, conjunction, ordered, rel
+from ..terms.statements import conclusion_of
 from .conditions import is_sign
+from .outline import subjects_of
 
 
 class Question(NamedTuple):
@@ -26,16 +27,34 @@ class Question(NamedTuple):
 def questions(assumption: Term, statements: Iterable[Term]) -> Iterator[Question]:
     """The page disagrees if it rules the assumption out, or gives a symbol a range that the assumption would halve."""
     body = conclusion_of(assumption)
-    subjects = _subjects(body)
+    subjects = subjects_of(body)
     for statement in dict.fromkeys(map(conclusion_of, statements)):
-        if not (_restricts(statement) and _subjects(statement) and _subjects(statement) <= subjects):
+        if not (_restricts(statement) and subjects_of(statement) and subjects_of(statement) <= subjects):
             continue
         if body.op == "member" and len(subjects) == 1 and (statement.op == "member" or statement.relation == "="):
             yield Question(body, statement, Verdict.REFUTED)
         elif is_sign(body) and body.args[0].is_a("sym", "idx") and _gives_a_lower_end(statement, body.args[0]):
             yield Question(rel(">=", body.args[0], ZERO), statement, Verdict.REFUTED)
-        if body.op == "rel":
+        if _is_bound(body) and _is_bound(statement):
+            yield from oppositions(body, (statement,))
+        elif body.op == "rel":
             yield Question(negation(body), statement, Verdict.PROVED)
+
+
+def oppositions(assumption: Term, others: Iterable[Term]) -> Iterator[Question]:
+    """Two bounds are at odds if they leave only their boundary. Quantities that are compared are mostly positive."""
+    if not _is_bound(body := conclusion_of(assumption)):
+        return
+    subjects, outside = subjects_of(body), negation(rel(STRICT.get(body.relation, body.relation), *body.args))
+    for other in dict.fromkeys(map(conclusion_of, others)):
+        if _is_bound(other) and other is not body and subjects_of(other) and subjects_of(other) <= subjects:
+            compares = all(side.free for side in (*body.args, *other.args))
+            signs = (rel(">", symbol, ZERO) for symbol in ordered(subjects) if compares and symbol.op == "sym")
+            yield Question(outside, conjunction(other, *signs), Verdict.PROVED)
+
+
+def _is_bound(statement: Term) -> bool:
+    return statement.op == "rel" and statement.relation not in ("=", "!=")
 
 
 def _restricts(statement: Term) -> bool:
@@ -43,10 +62,6 @@ def _restricts(statement: Term) -> bool:
     if statement.op == "rel" and statement.relation == "=":
         return any(not side.free or side.is_a("sym", "idx") for side in statement.args)
     return statement.is_a("rel", "member")
-
-
-def _subjects(statement: Term) -> frozenset[Term]:
-    return statement.free - index_symbols(statement)
 
 
 def _gives_a_lower_end(statement: Term, subject: Term) -> bool:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from ..model import CheckedSheet, Role, Verdict
 from ..report.conditions import with_ranges
 from ..report.results import statement_of
-from ..terms import INTEGERS, ZERO, Term, call, conjunction, conjuncts, node, ordered, rel
+from ..terms import INTEGERS, STRICT, ZERO, Term, call, conjunction, conjuncts, node, ordered, rel, value_of
 from ..terms.statements import conclusion_of, index_symbols
 
 #: Letters that may well count something, though the page has them in no index.
@@ -19,17 +19,19 @@ def is_sign(statement: Term) -> bool:
     return statement.op == "rel" and statement.relation in (">", ">=") and statement.args[1] is ZERO
 
 
-def compares_as(first: Term, second: Term) -> bool:
-    """Whether both compare the same two things, as `m ≠ 0` and `m > 0` do."""
-    first, second = conclusion_of(first), conclusion_of(second)
-    return first.op == second.op == "rel" and first.args == second.args
+def is_simple(statement: Term) -> bool:
+    """Whether it compares one name with a number."""
+    body = conclusion_of(statement)
+    return body.op == "rel" and body.args[0].is_a("sym", "idx") and not body.args[1].free
 
 
-def completes(fact: Term | None, others: Iterable[Term | None]) -> bool:
-    """Whether it is `≥ 0` beside a `≠ 0`. The two would only say `> 0` at more length."""
-    if not (fact and is_sign(conclusion_of(fact))):
-        return False
-    return any(other and compares_as(fact, other) and conclusion_of(other).relation == "!=" for other in others)
+def halves_of(statement: Term) -> tuple[Term, Term] | None:
+    """For `m ≥ 0`, the `m ≠ 0` that would complete it, and the `m > 0` that says both."""
+    body = conclusion_of(statement)
+    if body.op != "rel" or body.relation not in STRICT:
+        return None
+    other, whole = (_concluding(statement, rel(relation, *body.args)) for relation in ("!=", STRICT[body.relation]))
+    return other, whole
 
 
 def _is_result(statement: Term) -> bool:
@@ -67,7 +69,9 @@ class Conditions:
             counters = ordered({symbol for power in powers for symbol in power.args[1].free})
             if counters and all(symbol in self._indices or symbol.name in _COUNTING for symbol in counters):
                 yield conjunction(*(node("member", symbol, INTEGERS) for symbol in counters))
-            if body.relation == ">":
+            if base.op == "div" and (value_of(base.args[0]) or 0) > 0:
+                yield _concluding(condition, rel(">", base.args[1], ZERO))
+            elif body.relation == ">":
                 yield from (_concluding(condition, rel(weaker, base, ZERO)) for weaker in ("!=", ">="))
         yield condition
 

@@ -19,7 +19,7 @@ from ..worker.reading import assuming
 from .comments import Comment, as_placed, commented, text_of, with_comments
 from .margins import safe_lines
 from .notebooks import markdown_cells
-from .outline import Outline, letters_of
+from .outline import Outline, letters_of, subjects_of
 
 
 class Directive(NamedTuple):
@@ -28,6 +28,8 @@ class Directive(NamedTuple):
     """What it assumes. `given` assumes nothing."""
     scope: int = 0
     """How many `reset` directives stand before it."""
+    entry: int = 0
+    """The number of the formula that it is put before."""
 
 
 class Way(NamedTuple):
@@ -35,6 +37,8 @@ class Way(NamedTuple):
 
     directive: Directive
     said: Sequence[Term] = ()
+    nearer: Directive | None = None
+    """The same in the step's own section, in case it does not suit those before."""
 
 
 def _written(fact: Term) -> str:
@@ -48,7 +52,16 @@ class ScriptDrafts:
         self._job = job
 
     def assuming(self, fact: Term, step: Place) -> Way | None:
-        return Way(Directive(Comment(self._job.path, None, 0, f'd.assume(r"{_written(fact)}")'), fact))
+        return Way(self.stating(fact, 0))
+
+    def stating(self, fact: Term, entry: int) -> Directive:
+        return Directive(Comment(self._job.path, None, 0, f'd.assume(r"{_written(fact)}")'), fact)
+
+    def entry_of(self, step: Place) -> int:
+        return 0
+
+    def assumed(self, scope: int) -> Sequence[Term]:
+        return ()
 
     def job(self, directives: Sequence[Directive]) -> Job:
         sheets: list[Sheet] = pickle.loads(self._job.sheets or b"")
@@ -73,12 +86,23 @@ class DocumentDrafts:
         """The directive at the place where the last of its symbols is introduced."""
         if (user := self.outline.find(step)) is None:
             return None
-        letters = letters_of(fact)
-        introductions = [self.outline.introduction(letter, user) for letter in letters] or [user]
-        if not (comment := self.comment(f"assume {_written(fact)}", max(introductions))):
+        subjects = subjects_of(fact)
+        introductions = [self.outline.introduction(symbol, user) for symbol in subjects] or [user]
+        if not (directive := self.stating(fact, max(introductions))):
             return None
-        directive = Directive(comment, fact, self.outline.entries[user].scope)
-        return Way(directive, list(self.outline.said_from(min(introductions), letters)))
+        start = self.outline.section_start(user)
+        said = list(self.outline.said_from(min(introductions), letters_of(subjects)))
+        return Way(directive, said, self.stating(fact, start) if start > directive.entry else None)
+
+    def stating(self, fact: Term, entry: int) -> Directive | None:
+        comment = self.comment(f"assume {_written(fact)}", entry)
+        return comment and Directive(comment, fact, self.outline.entries[entry].scope, entry)
+
+    def entry_of(self, step: Place) -> int:
+        return self.outline.find(step) or 0
+
+    def assumed(self, scope: int) -> Sequence[Term]:
+        return self.outline.assumed.get(scope, ())
 
     def comment(self, directive: str, entry: int) -> Comment | None:
         """The directive on the nearest line before a formula where it does no harm."""

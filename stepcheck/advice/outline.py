@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,28 +34,54 @@ class Entry:
 
     @cached_property
     def statements(self) -> list[Term]:
-        found: list[Term] = []
-        for statement in read_display(self.piece.text).statements:
-            with suppress(ParseError, *OWN_FAILURES):
-                whole = statement.whole
-                found += conjuncts(whole.read(Notation().surveying([whole])).term)
-        return found
+        return _statements_in(self.piece.text)
+
+    def mentions(self, symbol: Term) -> bool:
+        """R is not R₁, nor is x̂ x. A formula that cannot be read is judged by its letters."""
+        if self.letters.isdisjoint(letters_of((symbol,))):
+            return False
+        spellings = {_spelling(other) for statement in self.statements for other in statement.free}
+        return not spellings or _spelling(symbol) in spellings
 
 
-def letters_of(statement: Term) -> set[Term]:
-    """The letters of the symbols that it is about."""
+def _statements_in(text: str) -> list[Term]:
+    found: list[Term] = []
+    for statement in read_display(text).statements:
+        with suppress(ParseError, *OWN_FAILURES):
+            whole = statement.whole
+            found += conjuncts(whole.read(Notation().surveying([whole])).term)
+    return found
+
+
+def subjects_of(statement: Term) -> frozenset[Term]:
+    """The symbols that it is about."""
     body = conclusion_of(statement)
-    return {letter for symbol in body.free - index_symbols(body) for letter in formula(symbol.name).letters[:1]}
+    return body.free - index_symbols(body)
+
+
+def letters_of(symbols: Iterable[Term]) -> set[Term]:
+    return {letter for symbol in symbols for letter in formula(symbol.name).letters[:1]}
+
+
+def _spelling(symbol: Term) -> tuple[str, bool, bool]:
+    """What is the same however its formula is read: its marked letter, and if it has a subscript or an argument."""
+    name, subscript, _ = symbol.name.partition("_")
+    marks = symbol.signature.marks if symbol.op == "head" else ""
+    return name, bool(subscript) or "_" in marks, "(" in marks
 
 
 class Outline:
     def __init__(self, document: Document) -> None:
         self._pieces = document.pieces
         self.entries: list[Entry] = []
+        self.assumed: dict[int, list[Term]] = {}
+        """What the directives of each scope already say."""
         section = scope = 0
         for position, piece in enumerate(document.pieces):
             section += piece.kind is Kind.HEADING and piece.level > 0
             scope += piece.kind is Kind.DIRECTIVE and piece.text.lower().split() == ["reset"]
+            if piece.kind is Kind.DIRECTIVE and piece.text.lower().startswith("assume"):
+                self.assumed.setdefault(scope, []).extend(_statements_in(piece.text[len("assume") :]))
             if piece.kind in (Kind.INLINE, Kind.DISPLAY):
                 self.entries.append(Entry(piece, position, section, scope))
         self._starts = Starts(enumerate(span_of(entry.piece.place()) for entry in self.entries))
@@ -64,7 +90,7 @@ class Outline:
         """Which of the entries holds a step."""
         return self._starts.last_up_to(span_of(place))
 
-    def introduction(self, letter: Term, user: int) -> int:
+    def introduction(self, symbol: Term, user: int) -> int:
         """Its first mention in the run of sections that use it. Before a gap, it may mean something else."""
         first, last = user, self.entries[user]
         in_prose = False
@@ -72,9 +98,22 @@ class Outline:
             entry = self.entries[number]
             if entry.scope != last.scope or (in_prose and entry.section < self.entries[first].section - 1):
                 break
-            if entry.piece.source.path == last.piece.source.path and letter in entry.letters:
+            if entry.piece.source.path == last.piece.source.path and entry.mentions(symbol):
                 first, in_prose = number, in_prose or entry.piece.kind is Kind.INLINE
         return first
+
+    def section_start(self, user: int) -> int:
+        """The first formula of an entry's section, as far as a directive there would hold for it."""
+        last = self.entries[user]
+        place = last.section, last.scope, last.piece.source.path
+        while user and ((entry := self.entries[user - 1]).section, entry.scope, entry.piece.source.path) == place:
+            user -= 1
+        return user
+
+    def shown_before(self, user: int) -> set[Term]:
+        """The letters of the earlier displays of an entry's section."""
+        earlier = self.entries[self.section_start(user) : user]
+        return {letter for entry in earlier if entry.piece.kind is Kind.DISPLAY for letter in entry.letters}
 
     def said_from(self, first: int, letters: set[Term]) -> Iterator[Term]:
         """The statements with one of the letters, as far as a directive at this entry would hold."""

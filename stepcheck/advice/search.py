@@ -19,15 +19,16 @@ from ..run.files import is_python
 from ..run.jobs import Done, Job, merged
 from ..run.pool import Pool
 from ..terms import Context, Term
-from .agreement import Question, questions
+from .agreement import Question, oppositions, questions
 from .comments import Comment, Unwritable
-from .conditions import compares_as, completes
+from .conditions import halves_of, is_simple
 from .drafts import Directive, DocumentDrafts, ScriptDrafts, Way
-from .laws import law_cited
+from .laws import is_posed, law_cited
+from .outline import subjects_of
 from .trials import Judged, Key, Trial, harmed, improved, trial_of
 
 #: Meeting one condition may bring another to light, and a condition has up to four ways to be met.
-_MOST_ROUNDS = 8
+_MOST_ROUNDS = 16
 #: How many more checks of a file it is worth to find the directives that others imply.
 _SPARE_CHECKS = 4
 
@@ -80,6 +81,19 @@ def advise(searches: Sequence[Search], pool: Pool) -> list[Advice]:
     return [advice[number] for number in range(len(searches))]
 
 
+def _doubled(directives: Sequence[Directive]) -> list[Directive]:
+    """Those about an expression, such as K/L ≥ 0, that the bounds on its symbols may well imply."""
+    facts = [directive.fact for directive in directives if directive.fact]
+    bounded = {symbol for fact in facts if is_simple(fact) for symbol in subjects_of(fact)}
+    return [one for one in directives if one.fact and not is_simple(one.fact) and subjects_of(one.fact) & bounded]
+
+
+def _reading_order(directive: Directive) -> tuple[bool, list[str], str]:
+    """Those about one symbol stand together, and `given` next to its display."""
+    names = sorted(symbol.name for symbol in subjects_of(directive.fact)) if directive.fact else []
+    return not directive.fact, names, directive.comment.text
+
+
 class _Search:
     def __init__(self, job: Job, is_wanted: Callable[[Place], bool]) -> None:
         self._job, self._is_wanted = job._replace(keep_sheets=True), is_wanted
@@ -93,22 +107,30 @@ class _Search:
         self._meant: dict[Directive, dict[Key, Term | None]] = {}
         """The steps that each directive was proposed for, and the condition that it should meet there."""
         self._tried: set[Directive] = set()
+        self._refused: set[Directive] = set()
+        """Of those tried, the ones that disagree with the page or do harm."""
+        self._lacked: dict[Key, set[Term]] = {}
+        """The conditions that each step had when directives were last proposed."""
+        self._objects: dict[Question, bool] = {}
         self._ways: dict[tuple[Term, Place], list[Way]] = {}
 
     def advice(self) -> Search:
         self._start = (yield from self._trial([])) or {}
         chosen = yield from self._harmless([], list(self._laws()))
         for _ in range(_MOST_ROUNDS):
-            if not (proposed := self._proposals((yield from self._verdicts(chosen)), chosen)):
+            if not (proposed := self._proposals((yield from self._verdicts(chosen)))):
                 break
             self._tried.update(proposed)
             self._idle = {
                 directive: conditions for directive, conditions in self._idle.items() if directive not in proposed
             }
-            batch = yield from self._harmless(chosen, self._each_once((yield from self._agreeable(proposed))))
+            agreeable = yield from self._agreeable(proposed)
+            batch = yield from self._harmless(chosen, self._each_once(agreeable))
+            self._refused.update(self._tried.intersection(proposed).difference(batch))
             now = yield from self._verdicts(chosen := [*chosen, *batch])
             chosen = yield from self._without(chosen, [one for one in batch if self._is_idle(one, now)])
-        chosen = yield from self._needed(chosen)
+        chosen = yield from self._joined((yield from self._needed(chosen)))
+        chosen.sort(key=_reading_order)
         better = improved(self._start, (yield from self._verdicts(chosen)))
         offers = [
             Offer(directive.comment, [self._start[key].place for key in self._meant[directive] if key in better])
@@ -119,36 +141,47 @@ class _Search:
         return Advice(offers, self._drafts.contents, self._drafts.changed(chosen), self._remembered)
 
     def _laws(self) -> Iterator[Directive]:
-        """`given`, for each display that is one open step and is introduced as a law."""
+        """`given`, for a display that is one open step: a law by name, or a premise from which the page goes on."""
         if not isinstance(drafts := self._drafts, DocumentDrafts):
             return
-        entries = {key: drafts.outline.find(judged.place) for key, judged in self._start.items()}
+        outline = drafts.outline
+        entries = {key: outline.find(judged.place) for key, judged in self._start.items()}
         counts = Counter(entries.values())
+        waiting: dict[int | None, list[Key]] = {}
+        for key, judged in self._start.items():
+            for place in judged.outcome.rests_on if judged.outcome.verdict is Verdict.CONDITIONAL else ():
+                waiting.setdefault(outline.find(place), []).append(key)
         for key, entry in entries.items():
-            judged = self._start[key]
-            is_open = judged.outcome.verdict is Verdict.OPEN and not judged.step.claimed and not any(judged.alarm)
+            step, outcome = (judged := self._start[key]).step, judged.outcome
+            is_open = outcome.verdict is Verdict.OPEN and not step.claimed and not any(judged.alarm)
             if entry is None or counts[entry] > 1 or not is_open or not self._is_wanted(judged.place):
                 continue
-            is_alone = judged.step.previous is None and drafts.outline.entries[entry].piece.kind is Kind.DISPLAY
-            law = law_cited(*drafts.outline.words_around(entry)) if is_alone else None
-            if law and (comment := drafts.comment(f"given {law}", entry)):
+            if step.previous is not None or outline.entries[entry].piece.kind is not Kind.DISPLAY:
+                continue
+            before, after = outline.words_around(entry)
+            law = law_cited(before, after)
+            posed = (
+                entry in waiting and step.written and is_posed(step.written, outline.shown_before(entry), before, after)
+            )
+            if (law or posed) and (comment := drafts.comment(f"given {law or 'the model'}", entry)):
                 self._meant[directive := Directive(comment, None)] = {key: None}
                 yield directive
 
-    def _proposals(self, now: Trial, chosen: Sequence[Directive]) -> dict[Directive, Sequence[Term]]:
+    def _proposals(self, now: Trial) -> dict[Directive, Sequence[Term]]:
         """For each condition that is still lacking, the weakest way not yet tried, with what the page says of it."""
-        proposed, facts = {}, [directive.fact for directive in chosen]
+        proposed = {}
+        self._lacked = {key: set(with_ranges(one.outcome.conditions)) for key, one in now.items()}
         for key, judged in now.items():
             if judged.outcome.verdict is Verdict.CONDITIONAL and self._is_wanted(judged.place):
                 for condition in judged.conditions.lacked_by(judged.position):
-                    ways = self._ways_to_meet(judged, condition)
-                    untried = (way for way in ways if not self._is_spent(way.directive, condition))
-                    whole = (way for way in untried if way is ways[-1] or not completes(way.directive.fact, facts))
-                    if way := next(whole, None):
-                        facts.append(way.directive.fact)
-                        proposed[way.directive] = way.said
-                        self._meant.setdefault(way.directive, {})[key] = condition
-        return proposed
+                    for directive, said, nearer in self._ways_to_meet(judged, condition):
+                        one = nearer if nearer and directive in self._refused else directive
+                        if not self._is_spent(one, condition):
+                            proposed[one] = said
+                            self._meant.setdefault(one, {})[key] = condition
+                            break
+        waiting = _doubled(list(proposed))
+        return {directive: said for directive, said in proposed.items() if directive not in waiting}
 
     def _ways_to_meet(self, judged: Judged, condition: Term) -> list[Way]:
         if (condition, judged.place) not in self._ways:
@@ -171,29 +204,39 @@ class _Search:
         return directive in self._tried and condition in self._idle.get(directive, (condition,))
 
     def _is_idle(self, directive: Directive, now: Trial) -> bool:
-        """Whether each step that it was meant for still has the condition, or another sign in its place."""
+        """Whether each step that it was meant for still has the condition, or if it is weaker, a new one instead."""
         for key, condition in self._meant[directive].items():
             if condition and (fact := directive.fact) and key in now:
-                left = with_ranges(now[key].outcome.conditions)
-                is_weakened = fact is not condition
-                if not any(other is condition or (is_weakened and compares_as(other, fact)) for other in left):
+                left = set(with_ranges(now[key].outcome.conditions))
+                new = left - self._lacked[key] if fact is not condition else ()
+                if condition not in left and all(subjects_of(fact).isdisjoint(other.free) for other in new):
                     return False
         self._idle[directive] = set(self._meant[directive].values())
         return True
 
     def _agreeable(self, proposed: Mapping[Directive, Sequence[Term]]) -> _Asking[list[Directive]]:
-        asked = {one: list(questions(one.fact, said)) if one.fact else [] for one, said in proposed.items()}
-        objections: set[Question] = set()
-        if distinct := list(dict.fromkeys(question for some in asked.values() for question in some)):
-            readings = (Reading(claim, Context().assume(fact)) for claim, fact, _ in distinct)
+        """Those that are at odds neither with the page and its directives, nor with what a later step needs."""
+        needs: dict[Term, int] = {}
+        for judged in self._start.values():
+            needs |= dict.fromkeys(judged.outcome.conditions, self._drafts.entry_of(judged.place))
+        asked: dict[Directive, list[Question]] = {}
+        for one, said in proposed.items():
+            assert one.fact
+            later = (need for need, entry in needs.items() if entry >= one.entry and need.free <= one.fact.free)
+            asked[one] = [
+                *questions(one.fact, said),
+                *oppositions(one.fact, (*later, *self._drafts.assumed(one.scope))),
+            ]
+        if new := list(dict.fromkeys(one for some in asked.values() for one in some if one not in self._objects)):
+            readings = (Reading(claim, Context().assume(fact)) for claim, fact, _ in new)
             # A refutation that is expected gets no hint, which would take most of the time.
             steps = tuple(Step(Place("", 1), (reading,), expected=Verdict.REFUTED) for reading in readings)
             done = yield self._job._replace(sheets=pickle.dumps([Sheet("", steps)]), remembered=None)
             if not done.sheets:
                 return []
-            answers = zip(distinct, sheets_of(done)[0].outcomes, strict=True)
-            objections = {question for question, outcome in answers if outcome.verdict is question.verdict}
-        return [directive for directive, some in asked.items() if objections.isdisjoint(some)]
+            answers = zip(new, sheets_of(done)[0].outcomes, strict=True)
+            self._objects |= {question: outcome.verdict is question.verdict for question, outcome in answers}
+        return [directive for directive, some in asked.items() if not any(self._objects[one] for one in some)]
 
     def _harmless(self, chosen: Sequence[Directive], batch: list[Directive]) -> _Asking[list[Directive]]:
         """Those of the batch that can join the chosen ones."""
@@ -209,13 +252,26 @@ class _Search:
         if not improved(self._start, (yield from self._verdicts(chosen))):
             return []
         careful, quick = (self._unrelated(chosen[::-1], by_symbol) for by_symbol in (True, False))
-        for group in careful if len(careful) <= len(quick) + _SPARE_CHECKS else quick:
+        for group in (_doubled(chosen), *(careful if len(careful) <= len(quick) + _SPARE_CHECKS else quick)):
             rest = [directive for directive in chosen if directive not in group]
             now, without = (yield from self._verdicts(chosen)), (yield from self._trial(rest))
             worse = set(harmed(now, now if without is None else without))
-            idle = [directive for directive in group if worse.isdisjoint(self._meant[directive])]
+            idle = [one for one in chosen if one in group and worse.isdisjoint(self._meant[one])]
             chosen = yield from self._without(chosen, idle)
         return chosen
+
+    def _joined(self, chosen: list[Directive]) -> _Asking[list[Directive]]:
+        """With `m > 0` for `m ≥ 0` and `m ≠ 0`, which would only say it at more length."""
+        by_fact = {(one.fact, one.entry): one for one in chosen}
+        joined = list(chosen)
+        for one in chosen:
+            halves = one.fact and halves_of(one.fact)
+            if not (halves and (other := by_fact.get((halves[0], one.entry)))):
+                continue
+            if whole := self._drafts.stating(halves[1], one.entry):
+                self._meant[whole] = self._meant[one] | self._meant[other]
+                joined = [*(kept for kept in joined if kept not in (one, other, whole)), whole]
+        return joined if (yield from self._is_no_worse(joined, chosen)) else chosen
 
     def _without(self, chosen: list[Directive], idle: list[Directive]) -> _Asking[list[Directive]]:
         rest = [directive for directive in chosen if directive not in idle]

@@ -161,7 +161,8 @@ def _named(case: Case, condition: Term, names: dict[Term, Term]) -> Term:
         return folded
     shapes = Shapes(case.facts)
     for value in sorted(names, key=lambda value: value.size):
-        if names[value].op == "sym" and value.free == condition.free and not shapes.of(value):
+        is_root = value.op == "call" and value.function == "sqrt"  # to call it not negative would say nothing
+        if names[value].op == "sym" and value.free == condition.free and not (is_root or shapes.of(value)):
             unnamed = rel(condition.relation, value, ZERO)
             if all(follows(a, (*case.facts, b), quick=True) for a, b in ((condition, unnamed), (unnamed, condition))):
                 return rel(condition.relation, names[value], ZERO)

@@ -53,7 +53,7 @@ def test_diff_writes_nothing_and_is_a_patch(project):
 
 def test_an_exponent_is_made_whole_before_a_base_is_made_positive(project):
     page = "Let $\\phi \\ne 0$, and take a lag $h$.\n\n<!-- stepcheck: claim -->\n$$ (\\phi^h)^2 = (\\phi^2)^h $$\n"
-    assert directives(annotated(project, page))[0] == r"assume h \in \mathbb{Z}"
+    assert set(directives(annotated(project, page))) == {r"assume h \in \mathbb{Z}", r"assume \phi \ne 0", "claim"}
 
 
 @pytest.mark.parametrize(
@@ -217,6 +217,54 @@ def test_verify_offers_only_what_it_has_tried(project):
 def test_two_halves_of_a_sign_are_stated_as_one(project):
     page = "Take $m$.\n\n$$ \\frac{m^2}{m} + 1 = m + 1 $$\n\n$$ \\frac{1}{|m|} + 1 = \\frac{1}{m} + 1 $$\n"
     assert directives(annotated(project, page)) == ["assume m > 0"]
+
+
+@pytest.mark.parametrize(
+    ("formulas", "wanted"),
+    [
+        ([r"\sqrt{\frac{2}{L}}^2 + 1 = \frac{2 + L}{L}"], ["L > 0"]),
+        ([r"\log \frac{K}{L} + 1 = 1 - \log \frac{L}{K}", r"\log (K L) = \log K + \log L"], ["K > 0", "L > 0"]),
+        ([r"\int_u^v \frac{1}{x} \, dx = \log \frac{v}{u}"], ["u > 0", "v > 0"]),
+    ],
+)
+def test_bounds_on_names_come_before_bounds_on_expressions(project, formulas, wanted):
+    page = "".join(f"We have\n\n$$ {formula} $$\n\n" for formula in formulas)
+    assert sorted(directives(annotated(project, page))) == [f"assume {fact}" for fact in wanted]
+
+
+def test_a_marked_letter_is_introduced_on_its_own(project):
+    page = "The range is $R$.\n\nA resistor has $R_1$.\n\n$$ \\frac{R_1^2 + R_1}{R_1} = R_1 + 1 $$\n"
+    assert "assume R_1 \\ne 0 -->\nA resistor" in annotated(project, page)
+
+
+def test_a_bound_is_stated_only_from_where_no_step_needs_its_opposite(project):
+    page = "# Heavy\n\nTake $a$ and $b$.\n\n$$ \\sqrt{a - b}^2 + b = a $$\n\n"
+    page += "# Light\n\nNow\n\n$$ \\sqrt{b - a}^2 + a = b $$\n"
+    new = annotated(project, page)
+    assert new.count("assume") == 1 and new.index("assume") > new.index("# Light")
+
+
+def test_no_bound_is_stated_that_a_later_case_reverses(project):
+    page = "Take $a$ and $b$.\n\n$$ \\sqrt{a^2 - b^2}^2 + b^2 = a^2 $$\n\n# Light\n\nSuppose $a < b$.\n"
+    assert annotated(project, page) == page
+
+
+LENS = "\n\n$$ \\frac{1}{u} + \\frac{1}{v} = \\frac{1}{f} $$\n\n"
+IMAGE = "so\n\n$$ v = \\frac{u f}{u - f} $$\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "is_given"),
+    [
+        (f"The distances are related by{LENS}{IMAGE}", True),
+        (f"The distances are related by{LENS}", False),
+        (f"After some work we find{LENS}{IMAGE}", False),
+        (f"Let\n\n$$ w = u + v + f $$\n\nThe distances are related by{LENS}{IMAGE}", False),
+    ],
+    ids=["posed", "not used", "concluded", "may follow from above"],
+)
+def test_an_equation_that_the_page_starts_from_is_given(project, page, is_given):
+    assert ("given the model" in directives(annotated(project, page))) == is_given
 
 
 def test_a_step_that_has_timed_out_is_not_waited_for_again():

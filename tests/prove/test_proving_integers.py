@@ -8,6 +8,7 @@ TRUE = [
     (r"\gcd(6a, 4b) = 2 \gcd(3a, 2b)", *WHOLE),
     (r"\gcd(a, \gcd(b, 6)) = \gcd(6, a, b)", *WHOLE),
     (r"\gcd(a, 0) = |a|", *WHOLE),
+    (r"(-1)^{2 |a - 2|} = 1", *WHOLE),
     (r"\operatorname{lcm}(4, 6, 10) = 60",),
     (r"(a^3 - a) \bmod 6 = 0", *WHOLE),
     (r"(a b (a^2 - b^2)) \bmod 3 = 0", *WHOLE),
@@ -29,12 +30,14 @@ FALSE = [
     (r"\frac{2}{a} \bmod 2 = 0", *WHOLE, "a > 0"),
     (r"2a \bmod \frac{5}{2} = 0", *WHOLE),
     (r"4^a \bmod 3 = 1", *WHOLE),
+    (r"(2 |a / 2|) \bmod 2 = 0", *WHOLE),
     (r"4^x \bmod 3 = 1", "x > 0"),
     (r"(4^n \cdot \frac{1}{2}) \bmod 3 = \frac{1}{2} \bmod 3", r"n \in \mathbb{N}"),
 ]
 
 NEEDS_A_CONDITION = [
     (r"\gcd(x, x) = |x|",),
+    (r"x^{|y|} x = x^{|y| + 1}", r"x \ne 0"),
 ]
 
 

@@ -45,6 +45,11 @@ def test_a_condition_uses_the_authors_names(outcome):
     assert condition.free == {sym("S")}
 
 
+def test_a_root_is_not_asked_to_be_positive_in_place_of_what_is_under_it(outcome):
+    (condition,) = outcome("w^2 + b^2 = a^2", r"w := \sqrt{a^2 - b^2}").conditions
+    assert condition.free == {sym("a"), sym("b")}
+
+
 def test_samples_never_prove(outcome):
     found = outcome(r"\sum_{k=-\infty}^{\infty} e^{-k^2/100} = 10 \sqrt{\pi}")
     assert (found.verdict, found.agreed) == ("open", True)

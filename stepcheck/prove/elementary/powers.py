@@ -44,6 +44,8 @@ def _size(algebra: Algebra, atom: Atom) -> Atom:
         size = algebra.new_atom(term, "abs", (value,))
         algebra.relate(size, 2, value * value)
         algebra.signs.restrict(size, power_sign(sign, 2), DEFINITION)
+    if algebra.signs.is_integer(value):
+        algebra.signs.integers.add(size.position)
     return size
 
 
