@@ -273,3 +273,14 @@ def test_a_step_that_has_timed_out_is_not_waited_for_again():
     job = Job("a.md", Options(), os.getcwd(), unsaved={os.path.realpath("a.md"): "\n\n" + page}, given_up=given_up)
     done = check_job(job)
     assert (done.record["steps"][0]["reason"], done.given_up, done.repeatable) == ("it timed out", given_up, False)
+
+
+def test_a_solution_is_settled_and_a_later_section_does_not_wait_for_it(project):
+    page = (
+        "# Motion\n\nLet $c > 0$ and $w = 2 c$. Solve\n\n$$ \\ddot{y} + 4 c^2 y = 0 $$\n\nThe solution is\n\n"
+        "$$ y(t) = A \\cos(w t) $$\n\n## Power\n\nIn general,\n\n$$ \\frac{d}{dt} \\dot{y}^2 = 2 \\dot{y} \\ddot{y} $$\n"
+    )
+    project.write("notes.md", page)
+    assert project.verdicts("notes.md") == ["conditional", "proved"]
+    annotated(project, page)
+    assert project.verdicts("notes.md") == ["proved", "proved"]

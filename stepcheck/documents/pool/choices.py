@@ -103,10 +103,8 @@ class Chooser:
             if choice.claim not in seen:
                 seen.add(choice.claim)
                 extra = len(choice.hypotheses) + 2 * len(choice.premises) + 4 * choice.solves
-                heappush(
-                    waiting,
-                    (choice.imbalance + bool(choice.premises and self.row.chained), extra, next(serial), choice),
-                )
+                distance = self._unresolved(choice) if choice.solves else choice.imbalance
+                heappush(waiting, (distance + bool(choice.premises and self.row.chained), extra, next(serial), choice))
 
         offer(Choice(claims[0]))
         for number in range(_MOST_CHOICES):
@@ -118,6 +116,12 @@ class Chooser:
                     offer(other)
             for values in self._branches(choice):
                 offer(replace(choice, values=(*choice.values, *values)))
+
+    def _unresolved(self, choice: Choice) -> int:
+        """How many names of a solution its equation lacks, apart from constants to which the page gives no value."""
+        name, value = choice.written.args
+        foreign = choice.rewriting.of(value).free - choice.rewriting.of(choice.premises[0].term).free - name.free
+        return 1 + sum(not name.args or bool(self.values(symbol)) for symbol in foreign)
 
     def completed(self, choice: Choice) -> Choice:
         """Write out the names that hide a variable of differentiation or integration, and are thus no constants."""
@@ -261,8 +265,13 @@ class Chooser:
             for symbol in parts(body) if part.op != "forall" else ():
                 if symbol.op == "sym" and symbol in body.free and symbol not in variables | counts(part):
                     latest = self._usable(symbol, choice)[:1] if self._is_defined(symbol) else ()
-                    found += [value for value in latest if self._reach(value, 3) & variables]
+                    found += [value for value in latest if (self._reach(value, 3) & variables) - self._shown(value)]
         return found
+
+    def _shown(self, value: Hypothesis) -> set[Term]:
+        """The variables that a name need not be written out for: another section's result is only one such function."""
+        is_binding = value.origin is Origin.DEFINITION or value.section == self.section.number
+        return set() if is_binding else set(self.section.dependences.get(value.name, ()))
 
     def _reach(self, value: Hypothesis, depth: int) -> frozenset[Term]:
         names = (symbol for symbol in value.value.free if depth and symbol.op == "sym")
