@@ -55,7 +55,8 @@ class Case:
         )
 
     def closed_form(self, term: Term) -> Term | None:
-        if self.problem.no_proof or self.problem.conditions:
+        """For use at a sample, whose functions are smooth."""
+        if self.problem.no_proof or any(condition.op != "continuous" for condition in self.problem.conditions):
             return None
         if term not in self._closed_forms:
             self._closed_forms[term] = closed_form(term, self.facts)

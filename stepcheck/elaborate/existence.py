@@ -7,7 +7,6 @@ for averages.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice, product
 from math import inf
@@ -27,7 +26,6 @@ from ..terms import (
     node,
     ordered,
     replace,
-    sym,
     value_of,
 )
 from ..terms.statements import AVERAGES, DECLARATIONS, conclusion_of, random_heads, unquantified
@@ -35,6 +33,7 @@ from . import spelling
 from .moments import Existence, Moments
 from .problem import Problem
 from .sizes import bounds_on
+from .smoothness import ask_for_smoothness
 
 _TOTALS: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over", "integral", "integral_over")
 _ENDLESS = (INFINITY, -INFINITY, REALS, NATURALS, NATURALS0)
@@ -61,7 +60,7 @@ def limit_presumptions(problem: Problem) -> None:
     exchanged = _exchanged(claim, facts)
     if not all(map(_is_finite_if_continuous, exchanged)):
         problem.no_proof = "integrals may be exchanged only if they converge absolutely, which is not stated"
-    _ask_for_continuity(problem, bounded + exchanged)
+    ask_for_smoothness(problem, bounded + exchanged)
     if random := random_heads(problem.facts):
         moments, lacking = Moments(claim, facts, random), set()
         for average in claim.find(("expect", "variance", "covariance")):
@@ -279,33 +278,3 @@ def _is_finite_if_continuous(total: Term) -> bool:
     steep = (part for part in total.args[1].find(("div", "pow", "call", "idx")) if part.has(("apply", "idx")))
     plain = all(part.op == "pow" and part.args[1].op == "num" for part in steep)
     return total.op == "integral" and plain and not _is_endless(total) and OMITTED not in total.args
-
-
-def _ask_for_continuity(problem: Problem, integrals: list[Term]) -> None:
-    """An unknown function is continuous only if that is stated, or if its derivative is written.
-
-    That matters under a limit, under an integral with an end that a derivative moves, and under the integrals given.
-    """
-    binders = [*integrals, *problem.claim.find(("limit",))]
-    for derivative in problem.claim.find(("diff",)):
-        inside = derivative.args[0].find(("integral",))
-        binders += (one for one in inside if any(end.free & derivative.args[1].free for end in one.args[2:]))
-    uses = [use for binder in binders for use in binder.args[1].find(("apply",)) if not use.free <= binder.free]
-    if not uses:
-        return
-    outright = node(
-        "tuple", problem.claim, *(fact for fact in problem.stated if conclusion_of(fact) is unquantified(fact))
-    )
-    # For each function, how many of its derivatives are known to be continuous, counting the function itself.
-    known: Counter[Term] = Counter(
-        part.args[0].head for part in outright.find(("diff",)) if len(part.args[0].args) == 1
-    )
-    for part in outright.find(("apply", "continuous")):
-        use = part.args[0] if part.op == "continuous" else part
-        if part is not use or (len(use.args) == 1 and use.args[0].free):
-            known[use.head] = max(known[use.head], sum(use.signature.orders) + (part is not use))
-    lacking = {use.signature: use for use in uses if sum(use.signature.orders) >= known[use.head]}
-    if any(map(spelling.is_named_operator, lacking.values())):
-        problem.no_proof = "a function that is known only by name may jump"
-    for use in lacking.values():
-        problem.conditions += (node("continuous", use.with_args(sym("x" + "'" * at) for at in range(len(use.args)))),)

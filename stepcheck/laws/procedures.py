@@ -110,7 +110,6 @@ PROCEDURES: dict[str, dict[str, str]] = {
         "a power series is differentiated term by term": (
             r"\frac{d}{dx} \sum_{k=0}^\infty a_k x^k = \sum_{k=1}^\infty k a_k x^{k-1}"
         ),
-        "an unknown function in an expansion is taken to be smooth": r"f^{(k)}(x) \text{ exists for all } k",
         "asymptotic expansion": r"f(a + h) = f(a) + f'(a) h + O(h^2)",
         "Riemann sums tend to the integral": (
             r"\lim_{n \to \infty} \frac{1}{n} \sum_{k=1}^n f(k/n) = \int_0^1 f(x) \, dx"

@@ -63,8 +63,6 @@ def is_bounded(algebra: Algebra, statement: Term) -> bool:
     if not algebra.conditions.search(lambda: all(map(holds_on, sides_of(algebra, statement.args[0]))) or None):
         raise Stuck("the difference of the sides is not shown to be of the order claimed")
     algebra.use("asymptotic expansion")
-    if statement.has(("apply",)):
-        algebra.use("an unknown function in an expansion is taken to be smooth")
     return True
 
 
