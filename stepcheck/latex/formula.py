@@ -27,6 +27,7 @@ from .lexer.symbols import (
     SCRIPTS,
     ends_operand,
     is_letter,
+    is_number,
     is_unknown,
     predicate,
     upright,
@@ -134,11 +135,14 @@ class Formula:
         return [parsed for (parsed,) in joint_readings([self], notation, limit)]
 
 
-def joint_readings(formulas: Sequence[Formula], notation: Notation, limit: int = 6) -> list[tuple[Parsed, ...]]:
+def joint_readings(
+    formulas: Sequence[Formula], notation: Notation, limit: int = 6, only_disputed: bool = False
+) -> list[tuple[Parsed, ...]]:
     """The likeliest reading of the formulas together, then those that differ from it in one choice, then in two."""
     first = tuple(formula.read(notation) for formula in formulas)
     found = {tuple(parsed.term for parsed in first): first}
-    keys = list(dict.fromkeys(choice.key for parsed in first for choice in parsed.choices))[: 2 * limit]
+    choices = (choice for parsed in first for choice in parsed.choices if choice.is_disputed or not only_disputed)
+    keys = list(dict.fromkeys(choice.key for choice in choices))[: 2 * limit]
     for flipped in (*combinations(keys, 1), *combinations(keys[:limit], 2)):
         if len(found) >= limit:
             break
@@ -178,9 +182,11 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
     """
     kept: list[Token] = []
     depth, brackets, spaced = 0, 0, False
-    for token in tokens:
+    for at, token in enumerate(tokens):
         text = token[0]
         if text in _LAYOUT:
+            if brackets and not depth and _separates_entries(tokens, at):
+                kept += placed([EMPTY_GROUP], token)
             if not depth or text == r"\quad":
                 continue
         elif text in _ENVIRONMENTS:
@@ -199,6 +205,15 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
     while kept and kept[-1][0] in PUNCTUATION:
         kept.pop()
     return kept
+
+
+def _separates_entries(tokens: list[Token], at: int) -> bool:
+    r"""Whether a wide gap in a bracket may be that of a row vector, as in `(1 \quad -1)`."""
+    around = [token[0] for token in tokens[max(at - 2, 0) : at + 4] if token[0] != SPACE]
+    if _LAYOUT.intersection(around) != {r"\quad"} or around.count(r"\quad") > 1 + (around[-1] == r"\quad"):
+        return False
+    before, _, after = ["", *around, ""][(gap := around.index(r"\quad")) : gap + 3]
+    return ends_operand(before) and (after in ("-", r"\frac", r"\sqrt") or is_letter(after) or is_number(after))
 
 
 def _may_relate(before: str, after: str) -> bool:

@@ -134,7 +134,7 @@ _CONSTANT = re.compile(
 #: Words that make it no constant.
 _VARYING = re.compile(r"jacobian|hessian|function|solution|\bdependent")
 _QUOTES = " .!`'\"“”"
-_CLAUSE_END = re.compile(r"[,;:()\[\]]|\bbut (?=\w)")
+_CLAUSE_END = re.compile(r"(?<!\bor),|[;:()\[\]]|\bbut (?=\w)")
 
 
 def _clauses(words: str) -> list[str]:
@@ -149,7 +149,7 @@ def sign_for(words: str) -> str | None:
 @lru_cache(maxsize=1024)
 def tie_of(words: str) -> Tie | None:
     """How the words before a statement tie it to the last one, if their last clause is understood."""
-    last = quantifier(words)[0] or "".join(_clauses(words)[-1:]).replace(".", "")
+    last = quantifier(words)[0] or "".join(_clauses(words)[-1:]).replace(".", "").replace(",", "")
     padding = _PADDING.match(last)
     if tie := _TIES.get(last) or _TIES.get(last[padding.end() if padding else 0 :]):
         return tie

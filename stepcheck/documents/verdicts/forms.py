@@ -40,9 +40,7 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
     if row.rounded:
         forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, (ROUNDED,))]
     else:
-        keys = (choice.key for side in row.sides if side.parsed for choice in side.parsed.choices)
-        ambiguous = any(key.startswith("index:") or not row.alone for key in keys)
-        forms = (list(parses(row, claim, section)) if ambiguous else []) or [Form(claim)]
+        forms = list(_parses(row, claim, section, only_disputed=row.alone)) or [Form(claim)]
     if not row.rounded and (absorbing := absorbing_reading(claim)):
         forms = [form._replace(words=(*form.words, "constants keep their values")) for form in forms]
         forms.append(Form(absorbing, ("an arbitrary constant absorbs others",)))
@@ -63,12 +61,17 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
     return forms
 
 
-def parses(row: WrittenStep, claim: Term, section: Section) -> Iterator[Form]:
+def unlikely_forms(row: WrittenStep, claim: Term, section: Section) -> list[Form]:
+    """Those that custom rules out under `claim`. They spoil no proof, but one that holds prevents a refutation."""
+    return [*list(_parses(row, claim, section))[1:], *_other_units(Form(claim), row.text)]
+
+
+def _parses(row: WrittenStep, claim: Term, section: Section, only_disputed: bool = False) -> Iterator[Form]:
     sides = {side.formula: side.parsed for side in row.sides if side.parsed}
-    if not any(parsed.choices for parsed in sides.values()):
+    if not any(choice.is_disputed or not only_disputed for parsed in sides.values() for choice in parsed.choices):
         return
     try:
-        alternatives = joint_readings(list(sides), section.notation, MOST_FORMS)
+        alternatives = joint_readings(list(sides), section.notation, MOST_FORMS, only_disputed)
     except ParseError:
         return
     for found in alternatives:

@@ -27,7 +27,7 @@ from ..symbols.standard import (
     with_signs,
 )
 from .context import Setting
-from .forms import Form, forms_of, parses
+from .forms import Form, forms_of, unlikely_forms
 from .judging import Judgement
 from .refuting import judge_claim
 from .source import typed
@@ -89,11 +89,11 @@ def _judge_claim(
     _: Sequence[Outcome],
     remember: Remember,
 ) -> Outcome:
-    """Under `claim` the likeliest reading of the notation is enough for a proof, but not for a refutation."""
+    """Under `claim` a proof needs each reading on which readers differ, and a refutation the unlikely ones too."""
     assert row.claim
     readings = [(form.convention if claimed[1:] else None, reading) for form, reading in claimed]
     outcome = judge_claim(row, readings, section.notation, remember)
-    for form in list(parses(row, row.claim, section))[1:] if outcome.verdict is Verdict.REFUTED else ():
+    for form in unlikely_forms(row, row.claim, section) if outcome.verdict is Verdict.REFUTED else ():
         reading = _as_claimed(row, form, section, directives)
         if agrees(reading, remember, BRIEF) and (other := verdict_on(reading, remember)).verdict in HOLDS:
             unstated = [words for words in form.words if not directives.accepts(words, row.order[0])]

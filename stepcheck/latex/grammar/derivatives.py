@@ -154,7 +154,7 @@ def _operand(reader: Reader, of_a_field: bool = False) -> Term:
     needed = reader.texts[start] == "(" and first.op == "add" and not dotted
     likely = not enclosed or needed
     words = "the derivative covers the whole product", "the derivative covers one factor"
-    if not first.free or reader.prefers(f"reach:d {reader.spelt(start, reader.at)}", likely, *words, start):
+    if not first.free or reader.prefers(f"operand:d {reader.spelt(start, reader.at)}", likely, *words, start):
         return products.continued(reader, first)
     return first
 

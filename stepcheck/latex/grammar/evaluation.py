@@ -81,7 +81,7 @@ def evaluated_terms(reader: Reader, earlier: list[Term], last: Term) -> Term:
     near = range(max(len(earlier) - _MOST_TERMS, 0), len(earlier))
     covered = [position for position in near if not earlier[position].free.isdisjoint(term.bound)]
     words = "the bar evaluates the whole sum", "the bar evaluates one term"
-    if covered and reader.prefers(f"reach:{reader.spelt(at, reader.at)}", True, *words, at):
+    if covered and reader.prefers(f"operand:{reader.spelt(at, reader.at)}", True, *words, at):
         term, negative = _with_body(term, body, add(*earlier[covered[0] :], last)), False
         del earlier[covered[0] :]
     term = products.continued(reader, term)

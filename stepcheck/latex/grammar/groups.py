@@ -140,6 +140,13 @@ def _norm_of(reader: Reader, inside: Term) -> Term:
     kind = reader.texts[below[0] : below[1]] if below else ["F"]
     shape = vectors.kind_of(reader, inside)
     matrix = shape in ("matrix", "unknown") or (shape == "number" and inside.op == "sym" and is_capital(inside.name))
+    if not below and not above and shape == "matrix":
+        words = "the norm of a matrix is that of Frobenius", "the norm of a matrix is another"
+        term = (
+            term
+            if reader.prefers("convention:norm", True, *words, reader.at - 1)
+            else opaque(r"\lVert #1 \rVert", inside)
+        )
     if below and kind not in (["F"], [r"\mathrm{F}"]) and (kind != ["2"] or matrix):
         term = opaque(r"\lVert #1 \rVert_{#2}", inside, verbatim(reader, below))
     return powers.raised(reader, term, above) if above else term

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...terms import IMAGINARY, ONE, PI, E, FunctionName, Term, add, call, mul
+from ...terms import IMAGINARY, ONE, PI, E, FunctionName, Term, add, call, mul, sym
 from ...terms.patterns import DOTS
 from ..customs import may_be_axis
 from ..lexer.symbols import (
@@ -57,7 +57,7 @@ def remainder_of_sum(reader: Reader, terms: list[Term]) -> Term | None:
         written
         and last.op == "call"
         and last.function == "mod"
-        and reader.prefers("reach:mod", True, *words, reader.at - 1)
+        and reader.prefers("operand:mod", True, *words, reader.at - 1)
     ):
         return call("mod", add(*terms[:-1], -last.args[0] if negative else last.args[0]), last.args[1])
     return None
@@ -101,6 +101,8 @@ def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     right = _signed_factor(reader)
     if sign == "*":
         unusual = is_function(reader, factors[-1]) and is_function(reader, right)
+        if not unusual and not reader.notation.transforms and _may_convolve(mul(*factors), right):
+            unusual = reader.prefers("convention:star", False, "a star convolves", "a star multiplies", reader.at - 1)
         if not unusual and (_is_signal(reader, mul(*factors)) or (factors == [ONE] and reader.notation.transforms)):
             right = whole_product(reader, right)
             if _is_signal(reader, right):
@@ -128,6 +130,11 @@ def _is_signal(reader: Reader, term: Term) -> bool:
     """Whether a star beside it convolves: it is an unknown function of time or frequency, or any beside a transform."""
     holders = [term] if reader.notation.transforms else term.find(("apply",))
     return any(name.name in ("t", r"\omega") for holder in holders for name in holder.free)
+
+
+def _may_convolve(left: Term, right: Term) -> bool:
+    """Whether both are formulas in the time t, one of which may be the constant 1."""
+    return all(side is ONE or sym("t") in side.free for side in (left, right))
 
 
 def _starts_vector(reader: Reader, factors: list[Term], at: int) -> bool:
@@ -233,7 +240,7 @@ def beyond_bracket(reader: Reader, name: str) -> Term | None:
     closer = reader.closers[start]
     inside = reader.top((start + 1, closer))
     if name in _CIRCULAR and _is_multiple(inside) and texts[closer + 1] in _ANGLES:  # cos(2n + 1)π
-        if not reader.prefers(f"reach:{name} {reader.spelt(start, closer + 2)}", True, *_reach(name), start):
+        if not reader.prefers(f"operand:{name} {reader.spelt(start, closer + 2)}", True, *_reach(name), start):
             return None
         first = reader.factor()
         return mul(first, *_run(reader, only_simple=True))
@@ -244,7 +251,7 @@ def beyond_bracket(reader: Reader, name: str) -> Term | None:
     if not (is_sum or is_inverse) or (name == "det" and texts[closer + 1] == "^"):
         return None
     words = f"{name} covers what follows its bracket", f"{name} ends with its bracket"
-    if not reader.prefers(f"reach:{name} {reader.spelt(start, closer + 2)}", texts[start] == "(", *words, start):
+    if not reader.prefers(f"operand:{name} {reader.spelt(start, closer + 2)}", texts[start] == "(", *words, start):
         return None
     return whole_product(reader, reader.factor())
 
@@ -261,13 +268,15 @@ def argument(reader: Reader, name: str) -> Term:
         more = simple and (_is_simple(reader) or (term.op == "num" and reader.peek in (r"\sqrt", r"\frac")))
         certain = more and term.op == "num" and name != "log"
         if name in _OF_PRODUCTS and not _starts_average(reader):
-            if reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", True, *_reach(name), start):
+            if reader.prefers(f"operand:{name} {reader.spelt(start, reader.at + 1)}", True, *_reach(name), start):
                 return whole_product(reader, term)
             return term
-        if certain or reader.prefers(f"reach:{name} {reader.spelt(start, reader.at + 1)}", more, *_reach(name), start):
+        if certain or reader.prefers(
+            f"operand:{name} {reader.spelt(start, reader.at + 1)}", more, *_reach(name), start
+        ):
             term = mul(term, *_run(reader, only_simple=more))
             if reader.peek == "(" and term.args[-1] is PI and name in _CIRCULAR:
-                key = f"reach:{name} {reader.spelt(start, reader.at + 1)}"
+                key = f"operand:{name} {reader.spelt(start, reader.at + 1)}"
                 term = mul(*term.args, reader.factor()) if reader.prefers(key, True, *_reach(name), start) else term
     elif name == "expect":
         term = whole_product(reader, term, is_random=True) if reader.texts[start] != "{" else term

@@ -61,6 +61,11 @@ class Choice(NamedTuple):
     other: str
     offset: int
 
+    @property
+    def is_disputed(self) -> bool:
+        """Whether careful readers differ, as on a/bc. Elsewhere custom decides, as it does for E(X − μ)²."""
+        return self.key.startswith(("index:", "indices:", "reach:", "convention:"))
+
 
 _EXPONENT_MARKS = frozenset(("e", "E", upright("e"), upright("E")))
 
@@ -118,7 +123,7 @@ def _is_mixed_number(reader: Reader) -> bool:
     if texts[at + 3 : at + 7 : 3] != ["}", "}"] or not (top.isdecimal() and bottom.isdecimal()):
         return False
     words = "a whole number before a fraction is added to it", "a whole number before a fraction is a factor"
-    return (len(top), top) < (len(bottom), bottom) and reader.prefers("mixed number", False, *words, at)
+    return (len(top), top) < (len(bottom), bottom) and reader.prefers("convention:mixed number", False, *words, at)
 
 
 def _infinity(reader: Reader) -> Term:
