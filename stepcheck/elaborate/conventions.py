@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..terms import IMAGINARY, PI, E, Term, call, sym, transform, value_of
+from ..terms import EULER, IMAGINARY, PI, E, Term, call, sym, transform, value_of
 from ..terms import replace as replace_parts
 from ..terms.allusions import LETTERS
 from ..terms.shapes import ShapeError, Shapes
@@ -78,11 +78,16 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         return call("transpose", part.args[0]) if is_mark else part
 
     unused = problem.claim.free.difference(index_symbols(problem.claim), *(fact.free for fact in problem.stated))
+    is_analytic = problem.claim.has(("limit", "integral")) and any(
+        one.function == "log" for one in problem.claim.walk()
+    )
+    harmonic = problem.claim.free if is_analytic else ()
     for words, change, parts in (
         ("j is the imaginary unit", partial(with_constant, "j", IMAGINARY), list(unused)),
         ("i is the imaginary unit", partial(with_constant, "i", IMAGINARY), list(unused)),
         ("e is Euler's number", partial(with_constant, "e", E), list(unused)),
         ("π is 3.14…", partial(with_constant, r"\pi", PI), list(unused)),
+        ("γ is Euler's constant", partial(with_constant, r"\gamma", EULER), list(harmonic)),
         ("sinc x is sin(πx)/(πx)", normalised, problem.claim.find(("call",))),
         ("a t above a matrix transposes it", transposed, problem.claim.find(("pow",))),
         ("derivatives are in numerator layout", in_numerator_layout, problem.find(("diff",))),

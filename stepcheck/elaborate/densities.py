@@ -75,6 +75,9 @@ def fix_densities(problem: Problem, defined: Mapping[Term, Definition]) -> None:
         joints |= _as_joint_densities(family, _independent_pairs(problem) if spelling.is_own_density(name) else [])
     if any(use not in joints for family in families.values() for use in family) and problem.claim.has(TOTALS):
         problem.no_counterexample = "it is not stated how all the densities are related"
+    summed = (total for fact in problem.stated for total in fact.find(TOTALS) if is_unranged(total))
+    if any(use not in joints and spelling.is_density(use) for total in summed for use in _weights(total)):
+        problem.no_counterexample = "it is not stated how all the densities are related"
     if not joints:
         return
     problem.facts = tuple(_for_all_values(problem, fact, joints) for fact in problem.facts)
@@ -144,7 +147,10 @@ def _names_of_densities(problem: Problem, uses: list[Term], defined: Mapping[Ter
     unnormalised = {
         spelling.written(one.args[1]) for pair in masses for one in pair if one in totals and ONE not in pair
     }
-    given = (pair[0] for pair in masses if pair[0] in uses and not _is_like_a_density(pair[-1]))
+    given = [pair[0] for pair in masses if pair[0] in uses and not _is_like_a_density(pair[-1])]
+    for pair in (pair for pair in masses if pair[0] in uses and pair[-1].is_a("mul", "div")):
+        if any(arg in uses for arg in pair[-1].args) and any(arg.is_a("num", "sym") for arg in pair[-1].args):
+            given += (use for use in (pair[0], *pair[-1].args) if use in uses)  # either may be unnormalised
     weighing = {spelling.written(use) for total in totals for use in _weights(total)}
     conditions = {(spelling.written(use), _set_of(given)) for use in uses for given in parts_of(use).givens}
     own = {(spelling.written(use), _set_of(value)) for use in uses for value in parts_of(use).variables}

@@ -151,6 +151,8 @@ class _Entrywise:
         if len(use.args) != 1 or use.head in self.shapes.declared:
             return use
         if use.head in self.defined:
+            if not self._takes_numbers(use.head) and self._is_of_numbers(self.defined[use.head].value):
+                self.draft.no_counterexample = f"it is not stated how {use.name} acts on a vector"
             return self._applied(use, [*use.args]) if self._takes_numbers(use.head) else use
         if spelling.is_softmax(use) and not use.signature.orders and (shape := self._shape(use.args[0])):
             powers = self._applied(call("exp", *use.args), [*use.args])

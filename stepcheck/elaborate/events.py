@@ -37,7 +37,9 @@ def fix_events(problem: Problem) -> None:
     }
     named.update(name for one in ones.values() for name in names_in(*one.args[0].args))
     compound = any(arg.op != "mul" and _as_event(arg).op == "opaque" for use in marked for arg in use.args)
-    if not named or not (ones or compound or any(len(use.args) > 1 for use in marked) or _are_related(problem, named)):
+    conditioned = any(use.op != "apply" or "|" in use.signature.marks for use in marked if len(use.args) > 1)
+    listed = any(len(use.args) > 1 for use in marked) and not any(map(spelling.may_be_quantity, named))
+    if not named or not (ones or compound or conditioned or listed or _are_related(problem, named)):
         return
     changed = Problem(problem.claim, problem.facts)
     changed.rewrite(lambda term: transform(replace(term, marked | ones), partial(_about_events, named)))

@@ -38,7 +38,13 @@ def refuse_hidden_variables(problem: Problem) -> None:
         for name in ordered(body.free & problem.claim.free - variables):
             if operator.op == "diff":
                 _refuse_a_part(problem, operator.args[1], name)
-            if name in explained or name in moving or spelling.looks_constant(name):
+            is_all = (
+                operator.op == "diff" and name not in beside_a_variable and not spelling.is_coordinate(operator.args[1])
+            )
+            is_constant = (
+                spelling.is_constant_of_integration(name) if is_all and not moving else spelling.looks_constant(name)
+            )
+            if name in explained or name in moving or is_constant:
                 continue
             if name.op == "head":  # data are fixed, but not in time
                 doubtful = (

@@ -240,6 +240,12 @@ class _Writer:
         others = self.draft.context.unfold(moment).free - law.density.free - set(capitals)
         if any(_value(one) in moment.free for one in capitals) or not all(self._is_fixed(one, law) for one in others):
             return None
+        if (
+            moment.args[0] in others
+            and not spelling.looks_constant(moment.args[0])
+            and not self._is_described(moment.args[0])
+        ):
+            return None  # nobody averages a bare constant, unless it is spelt as one
         x, y = (substitute(one, {name: _value(name) for name in capitals}) for one in (moment.args[0], moment.args[-1]))
         if moment.op == "expect":
             return self._mean(law, x)
@@ -306,6 +312,8 @@ class _Writer:
         marks = use.signature.marks
         if not self.has_entropy or marks.strip("(,|") or marks.count("|") > 1:
             return None
+        if use.name == "h" and len(set(use.args)) < len(use.args):
+            return None  # X has no density given itself
         bar = (marks + "|").index("|")
         return self._entropy(use.args[:bar], use.args[bar:])
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
-from ..terms import COMPLEXES, OMITTED, ZERO, E, Term, node, ordered, replace, sym, transform, value_of
+from ..terms import COMPLEXES, IMAGINARY, OMITTED, ZERO, E, Term, node, ordered, replace, sym, transform, value_of
 from ..terms.allusions import LETTERS, differentiated, general_term
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES
@@ -19,6 +20,9 @@ def fix_letters(problem: Problem) -> None:
     _free_constants(problem)
     _mark_counts(problem)
     _check_words(problem)
+    _check_italic_units(problem)
+    _check_repeated_indices(problem)
+    _check_shifts(problem)
     _check_differentials(problem)
     _check_lists(problem)
     _check_new_names(problem)
@@ -53,7 +57,8 @@ def _mark_counts(problem: Problem) -> None:
 def _check_words(problem: Problem) -> None:
     """An upright word that no fact explains may be a unit, as in 1000 m = 1 km, or stand for terms left out."""
     for name in ordered(problem.claim.free.difference(*(fact.free for fact in problem.stated))):
-        if name.op == "sym" and (spelling.is_word(name) or _may_have_a_value(problem.claim, name)):
+        is_word = spelling.is_word(name) and (name.op == "sym" or "(" not in name.signature.marks)
+        if is_word or spelling.is_segment(name) or (name.op == "sym" and _may_have_a_value(problem.claim, name)):
             problem.no_counterexample = f"it is not stated what {spelling.letter(name)} stands for"
 
 
@@ -62,6 +67,53 @@ def _may_have_a_value(claim: Term, name: Term) -> bool:
     below = name.name.partition("_")[2]
     is_operation = bool(re.search(r"[-+^]", name.name)) or (bool(below) and spelling.letter(name) == "C")
     return is_operation and not all(name in side.free for side in claim.args)
+
+
+def _check_italic_units(problem: Problem) -> None:
+    """Letters that stand only after numbers may be units, as in 1 kg = 1000 g."""
+    claim = problem.claim
+    if claim.op == "rel" and claim.free and all(side.op == "mul" and side.args[0].op == "num" for side in claim.args):
+        runs = ("".join("i" if one is IMAGINARY else one.name for one in side.args[1:]) for side in claim.args)
+        if any(map(spelling.spells_a_unit, runs)):
+            problem.no_counterexample = "its letters may be units"
+
+
+def _check_repeated_indices(problem: Problem) -> None:
+    """A free index may be summed over if each term that has it has it twice, and some term lacks it."""
+    claim = problem.claim
+    if claim.relation != "=" or not (
+        claim.has(("idx",)) or any(one.function == "delta" for one in claim.find(("call",)))
+    ):
+        return
+    counts = [_index_counts(term) for side in claim.args for term in (side.args if side.op == "add" else (side,))]
+    for index in ordered(claim.free.intersection(index for count in counts for index in count)):
+        found = {count[index] for count in counts}
+        is_paired = any(len(count) > 1 for count in counts) and found == {2}
+        if spelling.is_tensor_index(index) and (found == {0, 2} or (is_paired and len(claim.args[0].free) > 3)):
+            problem.no_counterexample = "a repeated index may be summed over"
+
+
+def _index_counts(term: Term) -> Counter[Term]:
+    if term.is_a("mul", "neg"):
+        return sum(map(_index_counts, term.args), Counter())
+    is_member = term.op == "idx" or term.function == "delta"
+    return Counter(term.args if is_member else term.args[1:] if term.op == "pow" else ())
+
+
+def _check_shifts(problem: Problem) -> None:
+    """The B of (1 − B)Xₜ and the Δ of Δ²yₜ may be operators. So is a letter that a fact makes shift a series."""
+    if not problem.claim.has(("idx",)):
+        return
+    for equation in problem.equations:
+        left, right = equation.args
+        is_shift = left.op == "mul" and right.op == left.args[-1].op == "idx" and left.args[-1].head is right.head
+        if is_shift and spelling.may_shift(left.args[0]) and left.args[0] in problem.claim.free:
+            problem.no_proof = problem.no_counterexample = f"{left.args[0].name} may be an operator"
+    unexplained = problem.claim.free.difference(*(fact.free for fact in problem.stated))
+    for product in (part for part in problem.claim.find(("mul",)) if part.args[-1].op == "idx"):
+        is_series = any(map(spelling.is_time, product.args[-1].free))
+        if is_series and (shifts := ordered(filter(spelling.may_shift, unexplained & product.args[0].free))):
+            problem.no_counterexample = f"{shifts[0].name} may be an operator"
 
 
 def _check_lists(problem: Problem) -> None:

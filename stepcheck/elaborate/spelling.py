@@ -55,9 +55,28 @@ def may_differentiate(symbol: Term) -> bool:
     return _is(symbol, r"(d|D(_.+)?)$")
 
 
+def may_shift(symbol: Term) -> bool:
+    """The letters for the lag and the difference of a series."""
+    return symbol.op == "sym" and _is(symbol, r"([BL]|\\Delta)$")
+
+
+def is_segment(name: Term) -> bool:
+    """Two points under an arrow or a bar."""
+    return _is(name, r"\\(vec|overrightarrow|overline|bar)\{[A-Z] ?[A-Z]\}")
+
+
+def spells_a_unit(letters: str) -> bool:
+    """Whether a run of italic letters is one of the commonest units."""
+    return re.fullmatch(r"[kcm][mgsLlWJNVA]|[kM]?(Hz|Pa|Wh)|min|mol|ft|lb", letters) is not None
+
+
+def is_tensor_index(symbol: Term) -> bool:
+    return _is(symbol, r"([ijkl]|\\(mu|nu))$")
+
+
 def is_operator(symbol: Term) -> bool:
-    """A bold letter, or one with an arrow or a dagger, is no number."""
-    return _is(symbol, r"\\(mathbf|boldsymbol|vec)\{|.*\\dagger")
+    """A bold or underlined letter, or one with an arrow or a dagger, is no number."""
+    return _is(symbol, r"\\(mathbf|boldsymbol|vec|underline)\{|.*\\dagger")
 
 
 def are_siblings(name: Term, other: Term) -> bool:
@@ -85,6 +104,10 @@ def may_be_integer(symbol: Term) -> bool:
 def is_counter(symbol: Term) -> bool:
     """Whether it runs over whole numbers when it lies between two."""
     return _is(symbol, r"[ijkln]$")
+
+
+def is_dimension(size: Term) -> bool:
+    return _is(size, r"[dmnpDN]$")
 
 
 def is_count(symbol: Term) -> bool:
@@ -195,6 +218,10 @@ def mentions(name: Term, variable: Term) -> bool:
 
 def is_angle(name: Term) -> bool:
     return _is(name, r"\\(theta|phi|varphi|alpha|gamma)(_|$)")
+
+
+def is_coordinate(variable: Term) -> bool:
+    return letter(variable) in ("x", "y", "z")
 
 
 def is_time(variable: Term) -> bool:
@@ -354,8 +381,14 @@ def may_be_random(name: Term) -> bool:
 
 
 def may_partition(event: Term, other: Term) -> bool:
-    """A₁ and A₂ may, and A and A′, and + and −."""
-    return are_siblings(event, other) or event.name == other.name + "'" or {event.name, other.name} == {"+", "-"}
+    """A₁ and A₂ may, A and A′, + and −, heads and tails; and S or U may be the whole space."""
+    opposed = {event.name, other.name} in ({"+", "-"}, {"H", "T"})
+    return are_siblings(event, other) or event.name in (other.name + "'", "S", "U") or opposed
+
+
+def may_be_quantity(name: Term) -> bool:
+    """The capitals for counts and for the state of a gas."""
+    return _is(name, r"[KNTV]$")
 
 
 def is_part_of(name: Term, variable: Term) -> bool:

@@ -92,6 +92,8 @@ class _Series:
             return
         if len(law.args) == 1:
             self.doubt = "the variance of the noise is not stated"
+        elif law.args[1].op == "sym" and spelling.is_deviation(law.args[1]):
+            self.doubt = "the noise may be given by its standard deviation"
         self.noises[member.head] = law.args[1] if law.args[1:] else sym(rf"\sigma_{{{member.name}}}") ** 2
         self.members[member.head] = member
         self.used.update((fact, *independent))

@@ -12,7 +12,7 @@ from .approaches import rival_approaches
 from .asymptotics import asymptotic_meaning
 from .meaning import Figure, Meaning
 from .quantities import amount_of, fix_units, has_units, in_numbers
-from .rounding import is_decimal, is_number, rounded_meaning
+from .rounding import has_long_decimals, is_decimal, is_number, rounded_meaning
 from .series import series_meaning
 
 __all__ = [
@@ -55,6 +55,8 @@ def exact_context(context: Context) -> Context:
 def meaning_of(claim: Term, context: Context) -> Meaning:
     """For a claim whose definitions are written out. Raises `Refusal`."""
     meaning = _meaning(claim, context)
+    if meaning.approach and has_long_decimals(claim):
+        meaning = replace(meaning, no_counterexample="its coefficients may be rounded")
     for fact in map(context.unfold, context.facts):
         says_where = is_similar(fact, "tends", "much_less") and meaning.approach
         if is_approximate(fact) and not says_where:

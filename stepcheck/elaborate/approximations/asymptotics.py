@@ -125,7 +125,9 @@ def expansion(claim: Term, function: Term, shown: Term, context: Context) -> Mea
     if any(_may_be_small(symbol, function, shown) for symbol in others):
         return replace(meaning, no_counterexample=NO_APPROACH)
     near = _one_sided(approach, context)
-    alike = (bounded(ratio, near, strict=False) for ratio in (_tied(function, x) / shown, shown / _tied(function, x)))
+    alike = [bounded(ratio, near, strict=False) for ratio in (_tied(function, x) / shown, shown / _tied(function, x))]
+    if not far and powers and len(set(powers)) > 1 and min(powers) == 0:  # or else it is a tangent at another point
+        alike.append(bounded(error, near, strict=True))
     return replace(meaning, provisos=tuple(alike))
 
 
@@ -134,6 +136,6 @@ def _may_be_small(symbol: Term, function: Term, shown: Term) -> bool:
     if symbol not in function.free & shown.free:
         return True
     is_exponent = any(power.args[1] is symbol for power in function.find(("pow",)))
-    powers = degrees(shown, symbol, symbol)
-    is_parameter = is_exponent or spelling.looks_constant(symbol)
+    powers, is_count = degrees(shown, symbol, symbol), spelling.is_sample_size(symbol)
+    is_parameter = is_exponent or (spelling.looks_constant(symbol) and not is_count)
     return not is_parameter and is_polynomial(powers) and len(set(powers or ())) > 1

@@ -134,7 +134,7 @@ def in_numbers(claim: Term, meaning_of: Callable[[Term], Meaning]) -> Meaning:
     try:
         _dimension(left - right, units)
     except _Mismatch as mismatch:
-        if _omits_units(left - right) or any(unit.disputed for unit in units.values()):
+        if _may_be_misread(claim, units):
             raise Refusal("its dimensions differ, but a unit may be left out, or be meant in another way") from None
         first, second = map(_described, mismatch.args)
         return Meaning(claim, claim, mismatch=(first, second))
@@ -146,9 +146,22 @@ def _refuse_conventions(claim: Term, units: Units) -> None:
     names = set(map(_name, units))
     if any(name.endswith("Hz") for name in names) and (names & _TURNS or ("rad" in names and PI not in claim.walk())):
         raise Refusal("a frequency in hertz is converted to an angular one only by an explicit 2π")
-    for total in (part for side in claim.args[:2] for part in side.find(("add",))):
-        if len({units[one].zero for one in total.free if dict(units[one].dimension).keys() == {"temperature"}}) > 1:
-            raise Refusal("temperatures on two scales are added")
+    if len(names) > 1 and names & {"C", "F"} and names <= {"C", "F", "K", "degC", "degF"}:
+        raise Refusal("C and F may be temperatures without their °")
+    temperatures = {one for one, unit in units.items() if dict(unit.dimension).keys() == {"temperature"}}
+    for part in (part for side in claim.args[:2] for part in side.find(("add", "div"))):
+        is_ratio = part.op == "add" or all(temperatures >= arg.free and arg.has(("num",)) for arg in part.args)
+        if is_ratio and len({units[one].zero for one in part.free & temperatures}) > 1:
+            raise Refusal("temperatures on two scales are added or divided")
+
+
+def _may_be_misread(claim: Term, units: Units) -> bool:
+    """Units may be left out or disputed, and 1 h 30 min is a sum."""
+    for product in claim.find(("mul",)):
+        own = [units[factor] for factor in product.args if factor in units]
+        if len({unit.size for unit in own}) > 1 and len({unit.dimension for unit in own}) == 1:
+            return True
+    return _omits_units(claim.args[0] - claim.args[1]) or any(unit.disputed for unit in units.values())
 
 
 def _readings(claim: Term) -> Iterator[Term]:

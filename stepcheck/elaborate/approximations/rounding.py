@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from ...terms import ONE, Context, Term, add, call, conjunction, number, rel, replace, value_of
+from ...terms import ONE, Context, Term, add, call, conjunction, node, number, rel, replace, value_of
 from ...terms.approximations import is_cut_short
 from ..problem import Refusal
 from .meaning import Figure, Meaning
@@ -36,6 +36,12 @@ def is_decimal(side: Term) -> bool:
     return found is not None and (found[0].number.denominator > 1 or abs(found[1]) != 1)
 
 
+def has_long_decimals(claim: Term) -> bool:
+    """Whether a decimal has several digits, and is no plain fraction such as 0.25 or 1.125."""
+    decimals = _units(node("tuple", *claim.args[:2]), {})
+    return any(_count(one, unit) > 1 and (8 * one.number).denominator > 1 for one, unit in decimals.items())
+
+
 def rounded_meaning(claim: Term, context: Context) -> Meaning:
     """The further arguments of the claim give the last digit of decimals that end in a zero."""
     cuts = _cuts(claim)
@@ -44,6 +50,7 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
     if not _digits_and_scale(result) and not _units(result, written) and _digits_and_scale(worked):
         worked, result = result, worked
     units, figure, middle = _units(result, written), None, result
+    doubt = _unfixed(worked - result, context)
     if found := _digits_and_scale(result):
         digits, scale = found
         unit = units.get(digits, Fraction(1))
@@ -56,6 +63,8 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
             middle, tight = result + number(unit * scale / 4), [number(unit * abs(scale) * 3 / 4)]
         figure = Figure(worked / number(scale), unit, digits, result)
     elif units:
+        if worked.has(("integral", "diff", "sum")) and claim.similarity == "approximately":
+            doubt = "the right side may be a numerical method, with an error of its own"
         loose = _spread(result, units, Fraction(1))
         long = {one: unit for one, unit in units.items() if _count(one, unit) >= _MANY_DIGITS}
         tight = [_spread(result, long, Fraction(1, 2))] if long else [loose / 2, number(min(units.values()) / 2)]
@@ -70,7 +79,7 @@ def rounded_meaning(claim: Term, context: Context) -> Meaning:
     return Meaning(
         conjunction(*(rel("<=" if middle is result else "<", call("abs", worked - middle), bound) for bound in tight)),
         rel("<", gap, loose + _spread(worked, inputs, Fraction(1, 2))),
-        _unfixed(worked - result, context),
+        doubt,
         "it is off by more than half a unit of its last digit, which rounded inputs or a cut may explain",
         sides=tuple(replace(side, cuts) for side in claim.args[:2]),
         figure=figure,

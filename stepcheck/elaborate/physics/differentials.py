@@ -31,7 +31,9 @@ def fix_differentials(problem: Problem) -> None:
         raise Refusal("differentials of random processes and of matrices are not understood")
     if formulas and _has_second_order(problem):
         raise Refusal("products of differentials are not understood")
-    varied = {operand for operand in operands if operand.op == "sym"}
+    written = (part.args[0] for part in problem.find(("opaque",)) if pattern(part) == DIFFERENTIAL)
+    plain = (part.args[1] for part in problem.find(("mul",)) if part.args[0] is sym("d"))
+    varied = {operand for operand in (*written, *plain) if operand.op == "sym"}
 
     curves: dict[tuple[Term, ...], int] = {}
 

@@ -34,7 +34,8 @@ def with_fields(problem: Problem, components: Components) -> tuple[Term, tuple[T
         moving = [use for use in uses if use.name in direct or not _may_be_constant(use, is_explicit, components)]
         for use in moving if moving or is_explicit else uses:
             fields.add(use.name)
-            if is_explicit or (use.args and use.args != variables):
+            is_factor = use.name not in {*direct, *components.vectors} and not names.is_function_letter(use.name)
+            if is_explicit or is_factor or (use.args and use.args != variables):
                 guess = f"it is not stated how {use.name} depends on position"
     varied = {part.args[1] for part in problem.claim.find(("diff",))}
     if not varied.isdisjoint(COORDINATES) and COORDINATES[2] not in varied:

@@ -110,6 +110,9 @@ def _has_operator_product(whole: Term, hatted: set[Term]) -> bool:
 
 def _spread(problem: Problem, marked: set[Term]) -> set[Term]:
     """Beside one operator with a hat, all hats are operators. So is a name that is given in terms of operators."""
+    marked = marked.union(*map(_in_an_anticommutator, problem.equations))
+    products = {equation.args[0].args for equation in problem.equations if equation.args[0].op == "mul"}
+    marked.update(name for pair in products if len(set(pair)) == 2 and pair[::-1] in products for name in pair)
     hatted = set(filter(spelling.has_a_hat, problem.names)) if marked else set()
     found = marked | hatted if marked & hatted else set(marked)
     for name, value in [equation.args for equation in problem.equations] * 2:
@@ -117,6 +120,13 @@ def _spread(problem: Problem, marked: set[Term]) -> set[Term]:
         if name.op == "sym" and (is_derivative or (found & value.free and value.op != "interval")):
             found.add(name)
     return found
+
+
+def _in_an_anticommutator(equation: Term) -> frozenset[Term]:
+    """The names of an anticommutator that is given a value."""
+    left, right = equation.args
+    is_pair = left.op == "finite" and len(left.args) == 2 and all(arg.op == "sym" for arg in left.args)
+    return left.free if is_pair and not right.free and not right.is_a("finite", "opaque") else frozenset()
 
 
 def _in_a_commutator(operand: Term) -> set[Term]:

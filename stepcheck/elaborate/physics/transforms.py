@@ -27,6 +27,7 @@ from ...terms import (
 )
 from ...terms.statements import for_every_member, is_in
 from ...terms.templates import APPLIED, CONVOLUTION, pattern
+from .. import spelling
 from ..complex_numbers import complex_heads
 from ..problem import Problem, Refusal
 from . import names
@@ -136,6 +137,8 @@ class _Writer:
             raise Refusal("a transform with a complex parameter is not understood")
         body = self._as_function(body, t)
         refuse_ties(self.problem, body, t)
+        if body.op == "sym" and body is not t and spelling.looks_observed(body):
+            raise Refusal(f"it is not stated whether {body.name} depends on {t.name}")
         value = rules.integral(t, self._written_out(body, True), s) if by_definition else rules.of(body, t, s)
         self._converge(rules, s, point)
         for abscissa in rules.abscissas if self._is_bounded(point) else ():
@@ -220,7 +223,8 @@ class _Writer:
         others = [one for one in self.problem.find(("apply",)) if one.head is use.head]
         if any(one.signature.orders or not one.args[0].free for one in others):
             return None
-        if any(use.head in fact.free for fact in self.problem.supposed):
+        described = (name.name for fact in self.problem.supposed for name in fact.free)
+        if any((mark.base if (mark := names.marked(name)) else name) == use.name for name in described):
             return None
         start = below.strip("{}")
         if not start:

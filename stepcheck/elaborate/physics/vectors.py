@@ -25,13 +25,21 @@ def fix_vectors(problem: Problem) -> None:
     claim = problem.claim
     if not any(name.name.startswith("\\") for name in claim.free) and not claim.has(("opaque",)):
         return
+    directions = [name for name in claim.free if names.unit_letter(name) in ("r", "n", "z")]
+    if any(len(product.free.intersection(directions)) > 1 for product in claim.find(("mul",))):
+        problem.no_counterexample = "names with a hat may be unit vectors"
     if numbered := _numbered(claim):
         problem.rewrite(partial(replace, parts=numbered))
     forms = {pattern(part) for part in problem.find(("opaque",))}
     axes, vectors = _axes(problem, forms), _vectors(problem, forms)
     is_spatial = bool(axes) or {DOT, DIFFERENTIAL} <= forms or not forms.isdisjoint((CROSS, DIVERGENCE, CURL))
     is_spatial = is_spatial or _related_names(problem, vectors) or _has_plain_fields(problem, forms, vectors)
-    if is_spatial or (DOT in forms and not _take_columns(problem, vectors)):
+    if not vectors.isdisjoint(_of_any_length(problem, forms)):
+        if is_spatial:
+            problem.no_counterexample = "only vectors in space have known components"
+        if DOT in forms:
+            _take_columns(problem, vectors)
+    elif is_spatial or (DOT in forms and not _take_columns(problem, vectors)):
         _take_components(problem, axes, vectors)
 
 
@@ -57,7 +65,7 @@ def _numbered(claim: Term) -> dict[Term, Term]:
 
 def _axes(problem: Problem, forms: set[str]) -> dict[Term, int]:
     """x̂ and ŷ are axes beside an arrow or a product of vectors, and î, ĵ and k̂ are if two of them meet."""
-    given = {equation.args[0] for equation in problem.equations}
+    given = {equation.args[0] for equation in problem.equations} | _of_any_length(problem, forms)
     found = {name: _AXES[letter] for name in ordered(problem.names) if (letter := names.unit_letter(name)) in _AXES}
     along = {names.without_font(name.name) for name in problem.claim.free if names.has_arrow(name)}
     if any(names.unit_letter(name) in along for name in found):
@@ -71,6 +79,12 @@ def _axes(problem: Problem, forms: set[str]) -> dict[Term, int]:
     is_spatial = len(numbered) > 1 or is_dotted or not forms.isdisjoint((CROSS, DIVERGENCE, CURL, GRADIENT))
     is_spatial = is_spatial or any(map(names.has_arrow, problem.names))
     return found if is_spatial and given.isdisjoint(found) else {}
+
+
+def _of_any_length(problem: Problem, forms: set[str]) -> set[Term]:
+    """The vectors that are said to lie in ℝⁿ, unless a cross product or a curl shows that n is 3."""
+    declared = Shapes(problem.facts).declared if forms.isdisjoint((CROSS, CURL)) else {}
+    return {name for name, shape in declared.items() if shape[1] is ONE and spelling.is_dimension(shape[0])}
 
 
 def _vectors(problem: Problem, forms: set[str]) -> set[Term]:
