@@ -278,7 +278,7 @@ def test_a_step_that_has_timed_out_is_not_waited_for_again():
 def test_a_solution_is_settled_and_a_later_section_does_not_wait_for_it(project):
     page = (
         "# Motion\n\nLet $c > 0$ and $w = 2 c$. Solve\n\n$$ \\ddot{y} + 4 c^2 y = 0 $$\n\nThe solution is\n\n"
-        "$$ y(t) = A \\cos(w t) $$\n\n## Power\n\nIn general,\n\n$$ \\frac{d}{dt} \\dot{y}^2 = 2 \\dot{y} \\ddot{y} $$\n"
+        "$$ y(t) = A \\cos(w t) $$\n\n## Power\n\nAlso,\n\n$$ \\frac{d}{dt} \\dot{y}^2 = 2 \\dot{y} \\ddot{y} $$\n"
     )
     project.write("notes.md", page)
     assert project.verdicts("notes.md") == ["conditional", "proved"]
