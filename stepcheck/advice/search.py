@@ -1,7 +1,8 @@
 """The search for directives that improve a verdict and harm none.
 
 A search is a generator that yields jobs and is sent their results, so that many can share the workers, and one that is
-no longer wanted can be dropped. Directives are tried in batches, and a batch that does harm is halved.
+no longer wanted can be dropped. Directives are tried in batches, and a batch that does harm is halved. Open steps take
+most of a check's time, so they are left out until the directives are chosen, and only then is the whole file checked.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ from .conditions import halves_of, is_simple
 from .drafts import Directive, DocumentDrafts, ScriptDrafts, Way
 from .laws import is_posed, law_cited
 from .outline import subjects_of
-from .trials import Judged, Key, Trial, harmed, improved, trial_of
+from .trials import Judged, Key, Trial, harmed, improved, trial_of, undecided
 
 #: Meeting one condition may bring another to light, and a condition has up to four ways to be met.
 _MOST_ROUNDS = 16
@@ -100,6 +101,8 @@ class _Search:
         self._drafts = ScriptDrafts(self._job) if is_python(job.path) else DocumentDrafts(self._job)
         self._remembered = job.remembered or "{}"
         self._given_up = job.given_up
+        self._left_out: dict[tuple[str, int], str] = {}
+        """The steps that trials do not judge for now, as `Job.given_up` names them."""
         self._trials: dict[frozenset[Directive], Trial | None] = {}
         self._idle: dict[Directive, set[Term | None]] = {}
         """Of those tried, the harmless ones that met no condition, with the conditions that they were tried for."""
@@ -117,6 +120,7 @@ class _Search:
     def advice(self) -> Search:
         self._start = (yield from self._trial([])) or {}
         chosen = yield from self._harmless([], list(self._laws()))
+        self._left_out = dict.fromkeys(undecided((yield from self._verdicts(chosen))), "it is open")
         for _ in range(_MOST_ROUNDS):
             if not (proposed := self._proposals((yield from self._verdicts(chosen)))):
                 break
@@ -129,7 +133,7 @@ class _Search:
             self._refused.update(self._tried.intersection(proposed).difference(batch))
             now = yield from self._verdicts(chosen := [*chosen, *batch])
             chosen = yield from self._without(chosen, [one for one in batch if self._is_idle(one, now)])
-        chosen = yield from self._joined((yield from self._needed(chosen)))
+        chosen = yield from self._confirmed((yield from self._joined((yield from self._needed(chosen)))))
         chosen.sort(key=_reading_order)
         better = improved(self._start, (yield from self._verdicts(chosen)))
         offers = [
@@ -260,6 +264,13 @@ class _Search:
             chosen = yield from self._without(chosen, idle)
         return chosen
 
+    def _confirmed(self, chosen: list[Directive]) -> _Asking[list[Directive]]:
+        """Those that are harmless to the steps that were left out too, where one might raise an alarm."""
+        if self._left_out:
+            self._left_out, self._trials = {}, {frozenset(): self._start}
+        harmless = yield from self._harmless([], chosen)
+        return chosen if harmless == chosen else (yield from self._needed(harmless))
+
     def _joined(self, chosen: list[Directive]) -> _Asking[list[Directive]]:
         """With `m > 0` for `m ≥ 0` and `m ≠ 0`, which would only say it at more length."""
         by_fact = {(one.fact, one.entry): one for one in chosen}
@@ -306,7 +317,8 @@ class _Search:
     def _trial(self, directives: Sequence[Directive]) -> _Asking[Trial | None]:
         """None if the file is then in error, as it is under assumptions that contradict each other."""
         if (key := frozenset(directives)) not in self._trials:
-            done = yield self._drafts.job(directives)._replace(remembered=self._remembered, given_up=self._given_up)
+            skipped = {**self._left_out, **self._given_up}
+            done = yield self._drafts.job(directives)._replace(remembered=self._remembered, given_up=skipped)
             self._given_up = self._given_up if directives else done.given_up
             self._remembered = merged(self._remembered, done.remembered)
             sheets = sheets_of(done)

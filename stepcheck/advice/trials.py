@@ -63,3 +63,12 @@ def harmed(before: Trial, after: Trial, given: Sequence[Key] = ()) -> Iterator[K
 
 def improved(before: Trial, after: Trial) -> set[Key]:
     return {key for key in before.keys() & after.keys() if after[key].rank < before[key].rank}
+
+
+def undecided(trial: Trial) -> set[tuple[str, int]]:
+    """The open steps without an alarm, by the text of their line and their column, where that names no other step."""
+    found: dict[bool, set[tuple[str, int]]] = {True: set(), False: set()}
+    for judged in trial.values():
+        is_open = judged.outcome.verdict is Verdict.OPEN and not any(judged.alarm) and not judged.outcome.rests_on
+        found[is_open and bool(judged.place.excerpt)].add((judged.place.excerpt, judged.place.column))
+    return found[True] - found[False]
