@@ -43,6 +43,12 @@ class Entry:
         spellings = {_spelling(other) for statement in self.statements for other in statement.free}
         return not spellings or _spelling(symbol) in spellings
 
+    def only_binds(self, symbol: Term) -> bool:
+        """Whether it has the symbol as the variable of a sum or an integral, and not free."""
+        if symbol not in self.letters or any(symbol in statement.free for statement in self.statements):
+            return False
+        return any(symbol in part.bound for statement in self.statements for part in statement.walk())
+
 
 def _statements_in(text: str) -> list[Term]:
     found: list[Term] = []
@@ -91,12 +97,14 @@ class Outline:
         return self._starts.last_up_to(span_of(place))
 
     def introduction(self, symbol: Term, user: int) -> int:
-        """Its first mention in the run of sections that use it. Before a gap, it may mean something else."""
+        """Its first mention in the run of sections that use it. Before a gap or a binder, its meaning may differ."""
         first, last = user, self.entries[user]
         in_prose = False
         for number in range(user - 1, -1, -1):
             entry = self.entries[number]
             if entry.scope != last.scope or (in_prose and entry.section < self.entries[first].section - 1):
+                break
+            if entry.only_binds(symbol):
                 break
             if entry.piece.source.path == last.piece.source.path and entry.mentions(symbol):
                 first, in_prose = number, in_prose or entry.piece.kind is Kind.INLINE

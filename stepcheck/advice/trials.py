@@ -66,9 +66,10 @@ def improved(before: Trial, after: Trial) -> set[Key]:
 
 
 def undecided(trial: Trial) -> set[tuple[str, int]]:
-    """The open steps without an alarm, by the text of their line and their column, where that names no other step."""
+    """The steps that are open and nothing more, by their line's text and their column, if that names no other."""
     found: dict[bool, set[tuple[str, int]]] = {True: set(), False: set()}
     for judged in trial.values():
-        is_open = judged.outcome.verdict is Verdict.OPEN and not any(judged.alarm) and not judged.outcome.rests_on
-        found[is_open and bool(judged.place.excerpt)].add((judged.place.excerpt, judged.place.column))
+        outcome, place = judged.outcome, judged.place
+        is_bare = outcome.verdict is Verdict.OPEN and not (outcome.suspect or outcome.rests_on or outcome.carried)
+        found[is_bare and bool(place.excerpt)].add((place.excerpt, place.column))
     return found[True] - found[False]

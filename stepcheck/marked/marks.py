@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from ..report.messages import evidence_of, message_of
-from ..report.records import Span, StepRecord
+from ..report.messages import evidence_of, line_of, message_of, reading_of
+from ..report.records import READING, Span, StepRecord
 from .mathml import breakable
 from .slots import as_html, cleaned
 
@@ -58,7 +58,9 @@ def explanation(step: StepRecord, link: Callable[[Span, str], str]) -> Iterator[
     """Paragraphs of HTML, the most telling first."""
     match kind_of(step):
         case "conditional":
-            yield f"<strong>True if</strong> {' and '.join(map(formula, step['conditions']))}."
+            needs = " and ".join(formula(one) for one in step["conditions"] if not one.startswith(rf"\text{{{READING}"))
+            reading = as_html(reading_of(step))
+            yield f"<strong>True{' if' * bool(needs)}</strong> {', '.join(filter(None, (needs, reading)))}."
         case "assumed":
             source = f": {as_html(step['reason'])}" * bool(step["reason"])
             yield f"<strong>Not checked.</strong> It is taken for {_ROLES.get(step['role'], 'a premise')}{source}."
@@ -80,7 +82,8 @@ def explanation(step: StepRecord, link: Callable[[Span, str], str]) -> Iterator[
         )
         yield f"To mend it, {change} in {link(repair, step['path'])}."
     if step["rests_on"]:
-        yield f"Rests on {', '.join(dict.fromkeys(link(span, step['path']) for span in step['rests_on']))}."
+        by_line = {line_of(span, step["path"]): span for span in step["rests_on"]}
+        yield f"Rests on {', '.join(link(span, step['path']) for span in by_line.values())}."
     if step["claim"] and step["verdict"] != "unread":
         yield f'<span class="aside">Read as</span> {formula(step["claim"])}'
     if step["inferences"]:

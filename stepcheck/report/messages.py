@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from .records import FileRecord, Span, StepRecord, UncheckedRecord, is_mistake, is_problem
+from .records import READING, FileRecord, Span, StepRecord, UncheckedRecord, is_mistake, is_problem
 
 _DENIALS = {
     "=": "does not equal",
@@ -102,6 +102,8 @@ def place_of(step: Span | UncheckedRecord) -> str:
 
 def _headline(step: StepRecord) -> str:
     match step["verdict"]:
+        case "refuted" if _fails_under_premises(step):
+            return f"this does not follow from {lines_behind(step) or 'what the page states'}"
         case "refuted" if step["relation"] in _DENIALS:
             denial = _DENIALS[step["relation"] or ""]
             if _continues_above(step):
@@ -110,7 +112,7 @@ def _headline(step: StepRecord) -> str:
         case "refuted":
             return "this statement is false"
         case "conditional":
-            return "true if " + abridged(" and ".join(conditions_of(step)))
+            return "true " + abridged(", ".join(filter(None, (_provided(conditions_of(step)), reading_of(step)))))
         case "proved":
             return step["claim"]
         case "assumed":
@@ -118,9 +120,32 @@ def _headline(step: StepRecord) -> str:
     return abridged(step["reason"])
 
 
+def _provided(conditions: Sequence[str]) -> str:
+    return "if " + " and ".join(conditions) if conditions else ""
+
+
 def conditions_of(step: StepRecord) -> list[str]:
-    """In plain text. A choice between two readings of some notation is given in its own words."""
-    return [text.removeprefix("reading: ") for text in step["plain_conditions"]]
+    """In plain text, apart from its readings."""
+    return [text for text in step["plain_conditions"] if not text.startswith(READING)]
+
+
+def readings_of(step: StepRecord) -> list[str]:
+    """The choices between readings of some notation that it needs, each in quotation marks."""
+    return [f'"{text.removeprefix(READING)}"' for text in step["plain_conditions"] if text.startswith(READING)]
+
+
+def reading_of(step: StepRecord) -> str:
+    readings = readings_of(step)
+    return f"on the reading {' and '.join(readings)}" if readings else ""
+
+
+def _fails_under_premises(step: StepRecord) -> bool:
+    """Whether it is a plain relation, and its counterexample is one to an implication from other lines."""
+    return step["relation"] not in ("implies", "iff") and (step["left"], (step["right"] or "")[:5]) == ("true", "false")
+
+
+def lines_behind(step: StepRecord) -> str:
+    return ", ".join(dict.fromkeys(line_of(other, step["path"]) for other in step["rests_on"]))
 
 
 def _continues_above(step: StepRecord) -> bool:
@@ -133,6 +158,8 @@ def evidence_of(step: StepRecord) -> Iterator[str]:
         lines = (f"line {step['previous_line']}", f"line {step['line']}")
         left, right = lines if _continues_above(step) else ("left", "right")
         values = f"{left} is {step['left']}, {right} is {step['right']}" if step["right"] else step["reason"]
+        if _fails_under_premises(step):
+            values = f"what it starts from holds, and this is {step['right']}"
         prefix = "otherwise it can fail, as " if step["verdict"] == "conditional" else ""
         yield f"{prefix}at {abridged(point, 50)}: {abridged(values, 50)}" if point else abridged(values)
     if step["hint"]:
@@ -152,7 +179,7 @@ def grounds_of(step: StepRecord) -> Iterator[str]:
     if earlier := [condition for condition in step["chain_conditions"] if condition not in step["conditions"]]:
         yield "the chain so far needs: " + " and ".join(earlier)
     if step["rests_on"]:
-        yield "rests on: " + ", ".join(dict.fromkeys(line_of(other, step["path"]) for other in step["rests_on"]))
+        yield f"rests on: {lines_behind(step)}"
     for inference in step["inferences"]:
         yield f"inferred: {inference}"
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ..checking.findings import counted_steps, failure, findings_of
 from ..model import CheckedSheet, Finding, Outcome, Reading, Unchecked, Verdict
 from ..printing import latex, plain
+from ..printing.signs import SIGNS
 from ..terms import Term, conjunction, conjuncts, rel
-from .conditions import with_ranges
+from .conditions import tidied, with_ranges
 from .records import (
+    READING,
     FileRecord,
     FindingRecord,
     RepairRecord,
@@ -22,6 +25,8 @@ from .records import (
 )
 from .reliance import reliances_of
 from .results import definitions_behind, definitions_in, ends_of, given_to, labelled_chains, relation_of, statement_of
+
+_GREEK = {name[1:]: sign.plain for name, sign in SIGNS.items() if name[0] == "\\" and "\u0370" < sign.plain < "\u0400"}
 
 
 def record_of(path: str, sheets: Iterable[CheckedSheet]) -> FileRecord:
@@ -93,8 +98,8 @@ class _Recorder:
             role=step.role.value,
             verdict=outcome.verdict.value,
             reason=_reason(outcome),
-            conditions=self.written(outcome.conditions),
-            chain_conditions=self.written(outcome.carried),
+            conditions=self.written(map(tidied, outcome.conditions)),
+            chain_conditions=self.written(map(tidied, outcome.carried)),
             counterexample=dict(example.point) if example else None,
             left=example.left if example else None,
             right=example.right if example else None,
@@ -112,7 +117,7 @@ class _Recorder:
             facts=self.written(facts),
             values=dict(zip(self.written(values), self.written(values.values()), strict=True)),
             claimed=step.claimed or place.path.lower().endswith(".py"),
-            plain_conditions=[plain(condition) for condition in with_ranges(outcome.conditions)],
+            plain_conditions=list(map(_in_plain_text, with_ranges(outcome.conditions))),
         )
 
     def _reading(self, position: int) -> Reading | None:
@@ -131,6 +136,14 @@ class _Recorder:
             definitions=sorted(self.written(definitions)),
             faulty=any(outcome.suspect or outcome.verdict in (Verdict.REFUTED, Verdict.UNREAD) for outcome in outcomes),
         )
+
+
+def _in_plain_text(condition: Term) -> str:
+    """A directive must spell a Greek letter out in the words of a reading, and a message need not."""
+    text = plain(condition)
+    if not text.startswith(READING):
+        return text
+    return re.sub("[A-Za-z]{2,}", lambda word: _GREEK.get(word[0], word[0]), text)
 
 
 def _reason(outcome: Outcome) -> str:

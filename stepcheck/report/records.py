@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 #: From best to worst.
 VERDICTS = ("proved", "assumed", "conditional", "open", "unread", "refuted")
+#: Starts a condition that is a choice between readings of some notation.
+READING = "reading: "
 
 
 class Span(TypedDict):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .messages import abridged, conditions_of, counted, is_shown_in_full, place_of
+from .messages import abridged, conditions_of, counted, is_shown_in_full, place_of, readings_of
 from .records import FileRecord, StepRecord, count_verdicts, is_mistake, is_problem
 
 #: The characters of an indented line on a narrow terminal.
@@ -23,13 +23,24 @@ def remainders(files: Sequence[FileRecord]) -> list[tuple[str, list[str]]]:
 
 def _remainder(steps: Sequence[StepRecord]) -> Iterator[str]:
     if conditional := [step for step in steps if step["verdict"] == "conditional"]:
-        needs = Counter(text for step in conditional for text in conditions_of(step))
+        needs = _signs_joined([text for step in conditional for text in (*conditions_of(step), *readings_of(step))])
         likeliest = sorted(needs, key=lambda text: (len(text) > _WIDTH // 3, -needs[text], len(text)))
         yield _fitted("takes for granted ", likeliest, f": {counted(len(conditional), 'step')}")
     if undecided := [step for step in steps if step["verdict"] == "open"]:
         yield _lines("not decided: ", undecided)
     if unread := [step for step in steps if step["verdict"] == "unread"]:
         yield f"{_lines('not read: ', unread)} ({'first: ' * (len(unread) > 1)}{abridged(unread[0]['reason'], 40)})"
+
+
+def _signs_joined(conditions: Sequence[str]) -> Counter[str]:
+    """How often each is needed. Beside `x > 0`, or beside each other, `x ≠ 0` and `x ≥ 0` count as that."""
+    present, needs = set(conditions), Counter[str]()
+    for text in conditions:
+        if text.endswith((" ≠ 0", " ≥ 0")):
+            strict, halves = f"{text[:-4]} > 0", {f"{text[:-4]} ≠ 0", f"{text[:-4]} ≥ 0"}
+            text = strict if strict in present or halves <= present else text
+        needs[text] += 1
+    return needs
 
 
 def _lines(lead: str, steps: Sequence[StepRecord]) -> str:

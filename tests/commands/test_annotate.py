@@ -284,3 +284,17 @@ def test_a_solution_is_settled_and_a_later_section_does_not_wait_for_it(project)
     assert project.verdicts("notes.md") == ["conditional", "proved"]
     annotated(project, page)
     assert project.verdicts("notes.md") == ["proved", "proved"]
+
+
+def test_a_directive_stands_below_the_sums_that_only_bind_its_symbol(project):
+    series = "$$ \\sum_{n=0}^N a_n = \\sum_{m=0}^N a_m $$\n\n"
+    page = f"Start at $n = 0$.\n\n{series}For each $n$,\n\n$$ \\frac{{n^2 - 1}}{{n + 1}} = n - 1 $$\n"
+    assert annotated(project, page) == page.replace("For", "<!-- stepcheck: assume n \\ne -1 -->\nFor")
+
+
+def test_an_open_step_stays_as_it_is(project):
+    page = f"Take $x$.\n\n$$ {QUOTIENT} $$\n\nAlso\n\n$$ g = h^2 + u $$\n\nand\n\n$$ h u = g^3 + x $$\n"
+    project.write("notes.md", page)
+    before = project.verdicts("notes.md")
+    assert "open" in before and ADDED in annotated(project, page)
+    assert project.verdicts("notes.md") == ["proved", *before[1:]]

@@ -181,3 +181,10 @@ def test_check_reads_latex_indented_text_and_assumptions():
 def test_a_wrong_call_of_check_is_named(text, options, cause):
     with pytest.raises(ValueError, match=cause):
         stepcheck.check(text, **options)
+
+
+def test_a_slip_beside_a_dotted_letter_is_highlighted_and_each_line_is_linked_once():
+    law = r"Let $m > 0$. Suppose $$ m \ddot{x} + b \dot{x} + k x = 0 $$"
+    result = r"With $c = \frac{b}{2m}$ and $w = \frac{k}{m}$ this becomes $$ \ddot{x} + c \dot{x} + w x = 0 $$"
+    page = stepcheck.check(f"{law}\n\n{result}").html()
+    assert 'class="slip"' in page and re.search(r"Rests on <a [^>]*>line 1</a>, <a [^>]*>line 3</a>\.", page)

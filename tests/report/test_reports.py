@@ -10,7 +10,7 @@ from stepcheck.report.messages import messages_of
 from stepcheck.report.recording import record_of
 from stepcheck.report.records import exit_status
 from stepcheck.report.terminal import text_report
-from stepcheck.terms import rel, sym
+from stepcheck.terms import node, rel, sym
 
 x, y = sym("x"), sym("y")
 PROVED = Outcome(Verdict.PROVED, rules=("linearity of sums",))
@@ -25,6 +25,10 @@ def step(line=50, source="&= y", column=4, cell=None, path="notes.md", **fields)
 def record(*pairs, blocks=()):
     steps, outcomes = zip(*pairs, strict=True)
     return record_of(steps[0].place.path, [CheckedSheet(Sheet("", steps, blocks), outcomes)])
+
+
+def needing(*conditions):
+    return Outcome(Verdict.CONDITIONAL, conditions=conditions)
 
 
 def text(*pairs, **options):
@@ -76,9 +80,6 @@ def test_an_annotation_cannot_be_broken_out_of():
 
 
 def test_what_is_no_mistake_is_summed_up_once_for_its_file():
-    def needing(*conditions):
-        return Outcome(Verdict.CONDITIONAL, conditions=conditions)
-
     undecided = [(step(line), Outcome(Verdict.OPEN, "no rule")) for line in (7, 8, 9, 20)]
     conditional = [(step(1), needing(rel(">", y, 0), rel("!=", x, 0))), (step(2), needing(rel("!=", x, 0)))]
     others = [(step(3), Outcome(Verdict.ASSUMED)), (step(30), Outcome(Verdict.UNREAD, "a } is missing"))]
@@ -127,3 +128,18 @@ def test_contradictory_assumptions_are_an_error():
     file = record((step(), Outcome(Verdict.OPEN, "the assumptions contradict each other", contradictory=True)))
     assert exit_status([file]) == 2
     assert text_report([file]).startswith("notes.md:50: error: the assumptions contradict each other")
+
+
+def test_conditions_are_given_as_an_author_would_state_them():
+    reading = node("opaque", data=r"\text{reading: gamma is a function}")
+    steps = (step(1), needing(rel("!=", x, 0), reading)), (step(2), needing(rel(">=", -(-x - 0) / 1, 0)))
+    assert '  takes for granted x > 0, "γ is a function": 2 steps' in text(*steps).splitlines()
+    assert 'true if x ≠ 0, on the reading "γ is a function"' in text(*steps, verbose=True)
+    assert "true if x ≥ 0" in text(*steps, verbose=True)
+
+
+def test_an_equation_that_does_not_follow_names_the_lines_that_it_should_follow_from():
+    example = Counterexample((("x", "1"),), "true", "false (2 against 3)")
+    shown = text((step(), replace(REFUTED, counterexample=example, rests_on=(Place("notes.md", 6),))))
+    assert "refuted: this does not follow from line 6\n" in shown
+    assert "at x = 1: what it starts from holds, and this is false (2 against 3)\n" in shown

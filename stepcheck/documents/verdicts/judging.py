@@ -112,7 +112,7 @@ class Judgement:
         if claim.op != "rel" and old.op == new.op == "rel" and edit.side:
             at = int(old.args[0] is new.args[0])
             span, old, new = row.spans[at], old.args[at], new.args[at]
-        return span and source_edit(span, old, new, self.chooser.section.notation)
+        return span and source_edit(span, old, new, self.chooser.section.notation, self.chooser.section.apart)
 
     def _by_miscopy(self, closest: Trial) -> Outcome | None:
         first = self.searches[0].tried[0]

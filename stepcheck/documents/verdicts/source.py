@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...latex import Notation, ParseError, formula, lex
 from ...model import Repair
@@ -24,13 +24,18 @@ def typed(span: Span) -> str:
     return text.removesuffix("\\\\").removesuffix("\\").rstrip(_AFTER_A_SIDE)
 
 
-def source_edit(span: Span, old: Term, new: Term, notation: Notation) -> Repair | None:
-    """None if the edit lies in a macro, or the side cannot be read apart from its formula."""
+def source_edit(
+    span: Span, old: Term, new: Term, notation: Notation, meaning: Callable[[Term], Term] = lambda term: term
+) -> Repair | None:
+    """None if the edit lies in a macro, or the side cannot be read apart from its formula.
+
+    `meaning` is what was done to the side after it was read, such as writing a dot out as a derivative.
+    """
     text, wanted = typed(span), normal_form(new)
 
     def reads(candidate: str) -> Term | None:
         try:
-            return formula(candidate).read(notation).term
+            return meaning(formula(candidate).read(notation).term)
         except ParseError:
             return None
 
