@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import chain, groupby
 from operator import attrgetter
@@ -15,6 +15,7 @@ from ..terms import Context, Term
 from ..terms.allusions import differentiated
 from ..terms.statements import unquantified
 from .accounts import unchecked_in
+from .chapters import Chapter
 from .directives import Directives, Mode, is_skipping_inline, sketch, stated_by
 from .files import Kind
 from .pool.hypotheses import Pool
@@ -29,17 +30,19 @@ from .steps.written import WrittenStep
 from .symbols.declarations import Declarations
 from .symbols.sections import Section, formulas_of, read_lines
 from .text.lines import Line
-from .text.passages import Passage
+from .text.passages import Layout, Passage
 from .verdicts.steps import step_of
 from .verdicts.suspects import slip_of_notation
 
 
-def read_page(passages: Sequence[Passage], assume: Sequence[str]) -> Page:
+def read_page(chapter: Chapter, assume: Sequence[str], rows: Sequence[WrittenStep]) -> Page:
     """If a pass over all the formulas fails, those on which it fails alone are unread."""
+    passages, earlier = Layout((*chapter.earlier, *chapter.pieces)).passages, set(chapter.earlier)
+    start = sum(passage.piece in earlier for passage in passages)
     try:
-        return Page(passages, assume)
+        return Page(passages, assume, start, rows)
     except OWN_FAILURES:
-        return Page([_unread_if_failing(passage) for passage in passages], assume)
+        return Page([_unread_if_failing(passage) for passage in passages], assume, start, rows)
 
 
 def _unread_if_failing(passage: Passage) -> Passage:
@@ -52,8 +55,12 @@ def _unread_if_failing(passage: Passage) -> Passage:
 
 
 class Page:
-    def __init__(self, passages: Sequence[Passage], assume: Sequence[str]) -> None:
-        self.rows: list[WrittenStep] = []
+    """The passages before `start` are learnt from and not checked. `rows` are those of the chapters before it."""
+
+    def __init__(
+        self, passages: Sequence[Passage], assume: Sequence[str], start: int = 0, rows: Sequence[WrittenStep] = ()
+    ) -> None:
+        self.rows, self._first_row, self._start = list(rows), len(rows), start
         self.steps: list[Step] = []
         self.shown: dict[Passage, range] = {}
         """The positions of each display's steps."""
@@ -79,7 +86,10 @@ class Page:
         for section, end in zip(sections, ends, strict=True):
             self._add_steps(section, end)
         self._obey()
-        self.steps += (Step(row.place, (), row.role, row.text, row.reason) for row in self.rows[len(self.steps) :])
+        self.steps += (Step(row.place, (), row.role, row.text, row.reason) for row in self._without_steps())
+
+    def _without_steps(self, end: int | None = None) -> list[WrittenStep]:
+        return self.rows[self._first_row + len(self.steps) : end]
 
     def _section(self, passages: list[Passage]) -> Section:
         assumptions = [passage for passage in passages if passage.verb == "assume"]
@@ -92,7 +102,9 @@ class Page:
         argument = Argument(section, self.rows, self.pool, self.directives, self._uses)
         continued: Passage | None = None
         for passage in section.passages:
-            if passage.piece.kind is Kind.INLINE:
+            if passage.number < self._start:
+                self._recall(passage, section)
+            elif passage.piece.kind is Kind.INLINE:
                 with self._contained(passage):
                     self._inline(passage, argument, continued)
             elif passage.piece.kind is Kind.DIRECTIVE:
@@ -101,6 +113,17 @@ class Page:
                 self._display(passage, argument)
                 continued = passage
         return len(self.rows)
+
+    def _recall(self, passage: Passage, section: Section) -> None:
+        """What cannot be read here has been reported in its own chapter."""
+        with suppress(*OWN_FAILURES):
+            if passage.piece.kind is Kind.DIRECTIVE:
+                self._run.append(passage)
+            elif passage.relates or section.described.get(passage):
+                read_sentence(passage, None, section, self.pool)
+        if self._run and passage.number + 1 == self._start:
+            self.directives.obey(self._run, self.notation)
+            self._run = []
 
     @contextmanager
     def _contained(self, passage: Passage) -> Iterator[None]:
@@ -130,7 +153,7 @@ class Page:
             before = None if row.previous is None else self.rows[row.previous]
             return step_of(row, before, section, self.pool, self.directives)
 
-        for row in self.rows[len(self.steps) : end]:
+        for row in self._without_steps(end):
             row.suspect = row.suspect or (None if row.alone else slip_of_notation(row, section, self._subscripted))
             self.steps.append(step(row))
         for row, after in self._inline_rows.get(section.number, ()):

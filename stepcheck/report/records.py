@@ -136,6 +136,23 @@ def empty_record(path: str, error: str | None = None) -> FileRecord:
     )
 
 
+def joined(parts: Sequence[FileRecord]) -> FileRecord:
+    """The record of a file from those of its parts, in order."""
+    record = empty_record(parts[0]["path"], next((part["error"] for part in parts if part["error"]), None))
+    for part in parts:
+        record["steps"] += part["steps"]
+        record["findings"] += part["findings"]
+        record["results"] += part["results"]
+        record["skipped"] += part["skipped"]
+        record["unchecked"] += part["unchecked"]
+        record["notes"] += part["notes"]
+        record["inputs"] += part["inputs"]
+        record["assumptions"] = list(dict.fromkeys((*record["assumptions"], *part["assumptions"])))
+        for name, values in part["definitions"].items():
+            record["definitions"][name] = list(dict.fromkeys((*record["definitions"].get(name, ()), *values)))
+    return record
+
+
 def span_of(place: Place) -> Span:
     return Span(
         path=place.path,

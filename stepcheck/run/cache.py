@@ -1,4 +1,4 @@
-"""Earlier results, one entry for each file, in the user's cache folder.
+"""Earlier results, one entry for each file and for each chapter of a book, in the user's cache folder.
 
 An entry is JSON under a signature. The signature covers the checker's code, its libraries and a secret that is kept
 outside the cache, so an entry that is stale, damaged or someone else's is the same as none.
@@ -21,7 +21,7 @@ from platformdirs import user_cache_dir, user_state_dir
 
 from ..report.records import FileRecord, steps_and_findings
 from .files import STANDARD_INPUT, is_python, listing
-from .jobs import Done
+from .jobs import Done, Listed
 from .options import Options
 from .storage import write_atomically
 
@@ -40,6 +40,8 @@ class Entry(NamedTuple):
     record: FileRecord | None = None
     """Its record, if nothing that it depends on has changed."""
     remembered: str = "{}"
+    chapter: str = ""
+    """The name of one chapter of it. `content` is then that chapter's digest, which covers its inputs."""
 
 
 class Cache:
@@ -51,9 +53,12 @@ class Cache:
         self._key = blake2b(repr((_fingerprint(), sys.version, options.timeout)).encode(), key=_secret()).digest()
         self._drop_old_entries()
 
-    def look_up(self, path: str) -> Entry:
-        entry = Entry(path, None if is_python(path) else _content(path), time())  # a script may depend on anything
-        if (body := self._read(self._place(path))) is None:
+    def look_up(self, path: str, chapter: Listed | None = None) -> Entry:
+        if chapter:
+            entry = Entry(path, chapter.digest, time(), chapter=f"\1{chapter.name!a}")
+        else:
+            entry = Entry(path, None if is_python(path) else _content(path), time())  # a script may depend on anything
+        if (body := self._read(self._place(path, entry.chapter))) is None:
             return entry
         heading, record, remembered = body.split("\n")
         source, inputs = json.loads(heading)
@@ -67,12 +72,12 @@ class Cache:
         whole = (
             done.repeatable
             and entry.content is not None
-            and entry.content == _content(entry.path)
+            and (entry.chapter or entry.content == _content(entry.path))
             and not any(_changed_since(other, entry.opened) for other in inputs)
         )
         heading = [self._source(entry) if whole else None, inputs]
         body = "\n".join((json.dumps(heading), json.dumps(done.record if whole else None), done.remembered))
-        self._write(self._place(entry.path), body)
+        self._write(self._place(entry.path, entry.chapter), body)
 
     def workings(self, path: str, title: str) -> str:
         """Those of one sheet, as `Memory` writes them. They have their own entry, which `verify` need not read."""

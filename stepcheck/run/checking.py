@@ -13,6 +13,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..report.records import FileRecord
+from .books import results_by_chapters
 from .files import STANDARD_INPUT, find_files, is_pipe, is_python, may_be_a_chapter
 from .jobs import Done, Job
 from .options import DEFAULT_TIMEOUT, Options
@@ -74,7 +75,7 @@ def _check_files(files: Sequence[str], request: Job, workers: Pool) -> dict[str,
         jobs.append(job)
     with Progress(len(files)) as progress:
         before = workers.steps_judged
-        for result in workers.results(jobs):
+        for result in results_by_chapters(jobs, workers, store):
             if result:
                 job, done = result
                 again = job._replace(remembered=done.remembered, sheets=done.script, given_up=done.given_up)

@@ -38,6 +38,12 @@ class Job(NamedTuple):
     """Whether the worker asks now and then if it is still wanted."""
     remembered: str | None = None
     """The verdicts of an earlier run, as `Memory` writes them; None to keep none."""
+    in_chapters: bool = False
+    """Whether a book is only to be listed, so that each of its chapters can be a job."""
+    chapter: str | None = None
+    """The digest of the one chapter to check."""
+    lines: tuple[int, int] | None = None
+    """The first and last line of an edit. Only the chains there are checked, and only with the text nearby."""
     sheets: bytes | None = None
     """The file's sheets, if they have been read."""
     judged: tuple[bytes | Stopped, ...] = ()
@@ -81,6 +87,19 @@ def merged(remembered: str | None, news: str) -> str:
     return json.dumps(json.loads(remembered or "{}") | json.loads(news))
 
 
+def together(remembered: Sequence[str]) -> str:
+    """The verdicts of several chapters. A book's are too many to decode for this."""
+    return f"{{{','.join(text[1:-1] for text in remembered if text != '{}')}}}"
+
+
+class Listed(NamedTuple):
+    """A chapter in a book's contents."""
+
+    name: str
+    digest: str
+    size: int
+
+
 class Done(NamedTuple):
     record: FileRecord
     sheets: bytes | None = None
@@ -91,3 +110,5 @@ class Done(NamedTuple):
     script: bytes | None = None
     """A script's sheets as they were read, so that they can be checked again without running it."""
     given_up: Mapping[tuple[str, int], str] = {}
+    chapters: tuple[Listed, ...] = ()
+    """Those of a book that was only listed. The record then has no steps."""

@@ -7,6 +7,7 @@ import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import zip_longest
 from time import perf_counter
 
@@ -61,9 +62,10 @@ def _do(job: Job, send: Send) -> Done | Interrupted:
             return _explain(job, send)
         if job.sheets is None:
             with time_limit(job.options.reading_timeout):
-                sheets = read(job)
+                if isinstance(sheets := read(job), Done):
+                    return sheets
                 sys.stderr.flush()
-                if os.path.realpath(job.document) not in job.unsaved:  # else another worker would read the same
+                if not (job.chapter or os.path.realpath(job.document) in job.unsaved):  # else any worker reads the same
                     send(Read(pickle.dumps(sheets)))
         else:
             sheets = pickle.loads(job.sheets)
@@ -78,6 +80,8 @@ def _do(job: Job, send: Send) -> Done | Interrupted:
 
 
 def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done | Interrupted:
+    if job.lines:
+        sheets = [_with_only(sheet, job.document, *job.lines) for sheet in sheets]
     send(Judging(sum(len(sheet.steps) for sheet in sheets) - len(job.judged)))
     judging = _Judging(job, send)
     try:
@@ -92,6 +96,19 @@ def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done | Interrupted:
             judging.repeatable,
             given_up=judging.given_up,
         )
+
+
+def _with_only(sheet: Sheet, path: str, first: int, last: int) -> Sheet:
+    """The steps on these lines, and those just before and after them in their chains. Other claims are left open."""
+    places = enumerate(step.place for step in sheet.steps)
+    wanted = {at for at, one in places if one.path == path and one.line <= last and max(one.line, one.end_line) >= first}
+    wanted |= {at for at, step in enumerate(sheet.steps) if step.previous in wanted}
+    before = {sheet.steps[at].previous for at in wanted}
+    steps = (
+        step if at in wanted or at in before else replace(step, judge=None, readings=(), suspect=None)
+        for at, step in enumerate(sheet.steps)
+    )
+    return replace(sheet, steps=tuple(steps))
 
 
 def _explain(job: Job, send: Send) -> Done:
