@@ -19,9 +19,14 @@ from ..run.jobs import Interrupted, Job, merged
 from ..run.options import UsageError
 from ..run.settings import read_settings
 from .checker import Checker, Do
+from .edits import Edit, updated
+
+#: A text with this many steps gets a first answer to an edit of at most this many lines.
+_LONG_TEXT, _SHORT_EDIT = 60, 40
 
 
 class Checked(NamedTuple):
+    text: str
     job: Job | None
     record: FileRecord
     advice: dict[int, asyncio.Task[Advice | None]]
@@ -37,6 +42,7 @@ class Buffer:
     version: int
     checked: Checked | None = None
     """None while the verdicts are out of date."""
+    last_checked: Checked | None = None
     inputs: frozenset[str] = frozenset()
     remembered: str | None = None
     given_up: Mapping[tuple[str, int], str] = field(default_factory=dict)
@@ -51,11 +57,14 @@ class Buffer:
 
 
 class Buffers:
-    def __init__(self, publish: Callable[[Buffer], None], runs_scripts: bool) -> None:
+    def __init__(self, publish: Callable[[Buffer, FileRecord], None], runs_scripts: bool) -> None:
         self.open: dict[str, Buffer] = {}
         self.roots: list[str] = []
         self._publish, self._runs_scripts = publish, runs_scripts
         self._documents, self._scripts = Checker(), Checker()
+        self._edits = Checker()
+        """It gives first answers, and so never waits while a long text is read."""
+        self._answering: set[asyncio.Task[None]] = set()
         self._due: list[Buffer] = []
         """The most urgent last."""
         self._checking: asyncio.Task[None] | None = None
@@ -66,6 +75,7 @@ class Buffers:
     def close(self) -> None:
         self._documents.close()
         self._scripts.close()
+        self._edits.close()
 
     def changed(self, buffer: Buffer) -> None:
         """It was opened, edited or closed. Other documents may have their macros from it."""
@@ -74,6 +84,28 @@ class Buffers:
             buffer.settled.set()
         else:
             self._schedule([*(other for other in self.open.values() if real in other.inputs), buffer])
+            if self.open.get(buffer.uri) is buffer and (last := buffer.last_checked):
+                self._answer_first(buffer, last, Edit.between(last.text, buffer.text))
+
+    def _answer_first(self, buffer: Buffer, last: Checked, edit: Edit) -> None:
+        if not last.job or len(last.record["steps"]) < _LONG_TEXT or edit.last - edit.first >= _SHORT_EDIT:
+            return
+        text = buffer.text
+        job = last.job._replace(unsaved=self._unsaved(), lines=edit[:2], remembered=None, given_up=buffer.given_up)
+
+        async def answer() -> None:
+            with suppress(Interrupted):
+                done = await self._edits.run(lambda do: do(job))
+                is_due = buffer.text == text and not buffer.checked and self.open.get(buffer.uri) is buffer
+                if is_due and not done.record["error"]:
+                    self._publish(buffer, updated(last.record, edit, done.record))
+
+        self._edits.drop_work()
+        self._answering.add(task := asyncio.create_task(answer()))
+        task.add_done_callback(self._answering.discard)
+
+    def _unsaved(self) -> dict[str, str]:
+        return {os.path.realpath(one.path): one.text for one in self.open.values() if not is_python(one.path)}
 
     async def saved(self, buffer: Buffer) -> None:
         """Only this runs a script. A file that is no document may hold settings."""
@@ -104,9 +136,8 @@ class Buffers:
             if self.open.get((buffer := self._due.pop()).uri) is not buffer:
                 buffer.settled.set()
                 continue
-            unsaved = {os.path.realpath(one.path): one.text for one in self.open.values() if not is_python(one.path)}
             try:
-                await self._check(buffer, self._documents, unsaved)
+                await self._check(buffer, self._documents, self._unsaved())
             except Interrupted as interruption:
                 buffer.remembered = merged(buffer.remembered, interruption.args[0])
                 self._due = self._due if buffer in self._due else [buffer, *self._due]
@@ -124,9 +155,13 @@ class Buffers:
             buffer.inputs if record["error"] else set()
         )
         if buffer.text == text and buffer not in self._due and self.open.get(buffer.uri) is buffer:
-            buffer.checked = Checked(job, record, {})
+            is_new = buffer.last_checked is None
+            buffer.checked = buffer.last_checked = Checked(text, job, record, {})
             buffer.settled.set()
-            self._publish(buffer)
+            self._publish(buffer, record)
+            if is_new and record["steps"] and not is_python(buffer.path):  # so that the first edit finds a warm worker
+                line = record["steps"][0]["line"]
+                self._answer_first(buffer, buffer.checked, Edit(line, line + _SHORT_EDIT - 1, 0))
 
     def _job(self, buffer: Buffer, unsaved: dict[str, str]) -> Job:
         """The first check starts from the verdicts that `stepcheck verify` has left in the cache."""

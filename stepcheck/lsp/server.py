@@ -10,7 +10,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from ..report.records import is_mistake
+from ..report.records import FileRecord, empty_record, is_mistake
 from ..run.files import is_python
 from .buffers import Buffer, Buffers
 from .views import View
@@ -63,7 +63,7 @@ class _Handlers:
         def closed(params: types.DidCloseTextDocumentParams) -> None:
             if buffer := buffers.open.pop(params.text_document.uri, None):
                 buffers.changed(buffer)
-                self._publish(buffer)
+                self._publish(buffer, empty_record(buffer.path))
 
         @server.feature(types.TEXT_DOCUMENT_HOVER)
         async def hover(params: types.HoverParams) -> types.Hover | None:
@@ -90,10 +90,10 @@ class _Handlers:
             return None
         return View(buffer, buffer.checked.record, self.server.workspace.position_codec)
 
-    def _publish(self, buffer: Buffer) -> None:
-        view = self._view(buffer)
+    def _publish(self, buffer: Buffer, record: FileRecord) -> None:
+        view = View(buffer, record, self.server.workspace.position_codec)
         self.server.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(buffer.uri, view.diagnostics() if view else [], buffer.version)
+            types.PublishDiagnosticsParams(buffer.uri, view.diagnostics(), buffer.version)
         )
 
     async def _actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
