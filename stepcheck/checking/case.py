@@ -28,14 +28,21 @@ class Case:
 
     def __init__(self, written: Term, context: Context, problem: Problem | None = None) -> None:
         self.written, self.context = written, context
-        self.problem = problem or elaborate(written, context)
+        self.problem = problem or _elaborated(written, context)
         self.claim, self.facts = self.problem.claim, self.problem.facts
-        self.search = Search(self.claim, self.facts)
         self._closed_forms: dict[Term, Term | None] = {}
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.claim, self.facts)
 
     @cached_property
     def screen(self) -> Screen:
         """Once the search has found a counterexample."""
+        return self.new_screen()
+
+    def new_screen(self) -> Screen:
+        """One that has done no work yet."""
         return Screen(self.search, self._reread)
 
     def _reread(self, claim: Term) -> Term | None:
@@ -72,7 +79,22 @@ class Case:
         return search.run(QUICK)
 
 
-@lru_cache(maxsize=16)
+def _elaborated(claim: Term, context: Context) -> Problem:
+    if isinstance(found := _meaning(claim, context), Problem):
+        return found
+    raise Refusal(found)
+
+
+@lru_cache(maxsize=256)
+def _meaning(claim: Term, context: Context) -> Problem | str:
+    """A page asks several questions of each reading. No caller changes the problem."""
+    try:
+        return elaborate(claim, context)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+@lru_cache(maxsize=256)
 def _quick_proof(claim: Term, facts: tuple[Term, ...]) -> Proof | Stuck:
     """A page asks for one before it asks for a verdict, and most steps need no more."""
     return prove(claim, facts, quick=True)

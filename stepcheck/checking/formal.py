@@ -7,6 +7,7 @@ linearity and nothing else. All other unknown notation becomes an unknown functi
 from __future__ import annotations
 
 from collections.abc import Mapping, Set
+from functools import lru_cache
 from hashlib import blake2b
 
 from ..prove import Proof, prove
@@ -20,13 +21,20 @@ _LINEAR: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over", "limi
 _LINEAR_SIGNS = (r"\int", r"\oint", r"\iint", r"\lim", r"\sum", r"\operatorname{lim}", r"\mathrm{lim}")
 _KEPT = ("exp", "log", "log_base", "sqrt", "root", "abs", "sin", "cos", "tan", "sinh", "cosh", "tanh")
 _COUNT = sym("N")
+_MOST_REMEMBERED = 20_000
 
 Values = Mapping[Term, Term]
 
 
 def formal(term: Term, random: Set[Term]) -> Term:
     """The term by its form. An expectation averages over the `random` symbols."""
-    return _Form(random).of(term, {})
+    return _form(frozenset(random)).of(term, {})
+
+
+@lru_cache(maxsize=1)
+def _form(random: frozenset[Term]) -> _Form:
+    """The edits of a claim share most of their parts."""
+    return _Form(random)
 
 
 def holds_formally(claim: Term) -> bool:
@@ -54,6 +62,7 @@ def _facts(claim: Term) -> tuple[Term, ...]:
     return node("member", _COUNT, NATURALS), *(for_every_member(head, lambda name: rel(">", name, 0)) for head in heads)
 
 
+@lru_cache(maxsize=4096)
 def _name(*what: object) -> str:
     return f"u_{{{blake2b(repr(what).encode(), digest_size=6).hexdigest()}}}"
 
@@ -69,9 +78,18 @@ def _operands_of_a_sign(term: Term) -> list[Term]:
 class _Form:
     def __init__(self, random: Set[Term]) -> None:
         self.random, self.depth = random, 0
+        self._done: dict[tuple[object, ...], Term] = {}
 
     def of(self, term: Term, values: Values) -> Term:
         """`values` has the point at which each variable of an outer operator stands."""
+        key = (term, self.depth, *values.items())
+        if (found := self._done.get(key)) is None:
+            if len(self._done) > _MOST_REMEMBERED:
+                self._done.clear()
+            found = self._done[key] = self._of(term, values)
+        return found
+
+    def _of(self, term: Term, values: Values) -> Term:
         args = term.args
         match term.op:
             case "num" | "const" if term not in (INFINITY, OMITTED):
@@ -125,6 +143,8 @@ class _Form:
             for symbol in varying
         }
         weight = idx(_name("weight", over), *indices)
-        total = node("sum", k, weight * self.of(body, {**values, **points}), ONE, _COUNT)
-        self.depth -= 1
+        try:
+            total = node("sum", k, weight * self.of(body, {**values, **points}), ONE, _COUNT)
+        finally:
+            self.depth -= 1
         return total / node("sum", k, weight, ONE, _COUNT) if mean else total

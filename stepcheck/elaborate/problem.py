@@ -77,7 +77,7 @@ class Problem:
 
     def find(self, ops: Operators) -> list[Term]:
         """The parts of the claim and of the certain facts that have one of these operators."""
-        return [part for term in (self.claim, *self.stated) for part in term.find(ops)]
+        return [part for term in (self.claim, *self.facts) if term.op not in NOTES for part in term.find(ops)]
 
     def add(self, *facts: Term) -> None:
         self.facts = tuple(dict.fromkeys((*self.facts, *facts)))

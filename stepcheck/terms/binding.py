@@ -56,20 +56,20 @@ def _substitute_under_binder(term: Term, values: Mapping[Term, Term]) -> Term:
     )
 
 
-def transform(term: Term, change: Callable[[Term], Term]) -> Term:
-    """Apply `change` to every subterm, children first. It is not told which variables are bound."""
-    done: dict[Term, Term] = {}
+def transform(term: Term, change: Callable[[Term], Term], done: dict[Term, Term] | None = None) -> Term:
+    """Apply `change` to every subterm, children first. It is not told which variables are bound.
 
-    def visit(part: Term) -> Term:
-        if part not in done:
-            done[part] = change(part.with_args(map(visit, part.args)))
-        return done[part]
-
-    return visit(term)
+    `done` has what the same change has made of other terms, and gains this one's.
+    """
+    done = {} if done is None else done
+    if (found := done.get(term)) is None:
+        rebuilt = term.with_args([transform(arg, change, done) for arg in term.args]) if term.args else term
+        found = done[term] = change(rebuilt)
+    return found
 
 
 def replace(term: Term, parts: Mapping[Term, Term]) -> Term:
     """Exchange whole subterms, outermost first, with no regard to binding."""
     if term in parts:
         return parts[term]
-    return term.with_args(replace(arg, parts) for arg in term.args)
+    return term.with_args([replace(arg, parts) for arg in term.args]) if term.args else term

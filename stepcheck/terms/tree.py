@@ -138,7 +138,7 @@ class Term:
     @property
     def head(self) -> Term:
         """What stands in `free` for a symbol, or for the family or function of an `idx` or `apply`."""
-        return Term("head", (), Head(*self.signature[:2])) if self.op in ("idx", "apply") else self
+        return _head(self.signature) if self.op in ("idx", "apply") else self
 
     @property
     def bound(self) -> tuple[Term, ...]:
@@ -204,6 +204,11 @@ _MOST_REMEMBERED = 100
 
 
 _NO_SYMBOLS: frozenset[Term] = frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _head(signature: Head) -> Term:
+    return Term("head", (), Head(*signature[:2]))
 
 
 def _depth_first(terms: tuple[Term, ...]) -> tuple[Term, ...]:
@@ -320,7 +325,10 @@ def node(op: Literal["definite", "forall", "order", "bounded", "solves"], *args:
 @overload
 def node(op: Literal["num", "unknown"], *args: Operand, data: int) -> Term: ...
 def node(op: Op, *args: Operand, data: Payload = None) -> Term:
-    return Term(op, tuple(map(term_of, args)), data)
+    for arg in args:
+        if type(arg) is not Term:
+            return Term(op, tuple(map(term_of, args)), data)
+    return Term(op, args, data)  # type: ignore[arg-type]
 
 
 @lru_cache(maxsize=1024)

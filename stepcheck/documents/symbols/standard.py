@@ -217,7 +217,7 @@ def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
 
 def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> Term:
     """Write y(x) for a y that the page differentiates in x, so that its derivative is not taken for zero."""
-    varied = {part.args[1] for part in parts(term) if part.op == "diff"} if variables else set()
+    varied = {part.args[1] for part in term.find(("diff",))} if variables else set()
 
     def shown(part: Term) -> Term:
         extra = variables.get(part.head, ()) if part.is_a("sym", "idx", "apply") else ()

@@ -30,6 +30,8 @@ from .trials import Search, Trial
 
 #: In how many of the closest trials a repair is sought.
 _MOST_REPAIRS = 3
+#: The kinds of edit that are tried on a trial other than the closest, which seldom has the repair.
+_COMMON = ("sign", "index", "exponent", "factor")
 
 
 class Judgement:
@@ -90,9 +92,10 @@ class Judgement:
         """The row before is not edited if a proof vouches for it."""
         sides = (1,) if self.previous and self.row.continues and self.previous.verdict in HOLDS else (1, 0)
         for search in self.searches:
-            for trial in dict.fromkeys((search.tried[0], *search.closest[:_MOST_REPAIRS])):
+            closest = search.closest[:_MOST_REPAIRS]
+            for trial in dict.fromkeys((search.tried[0], *closest)):
                 for side in sides:
-                    if edit := repair_of(trial, side):
+                    if edit := repair_of(trial, side, None if trial is closest[0] else _COMMON):
                         return self._repaired(trial, edit)
         return None
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from copy import copy
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, tee
 
 from ...checking.edits import Edit
 from ...checking.formal import formal_screen
@@ -13,6 +14,7 @@ from ...checking.slips import OF_SYMBOLS, slips
 from ...refute import Screen
 from ...terms import ZERO, Term, rel
 from ...terms.shapes import Shapes
+from ..pool.choices import one_sided
 from .evidence import is_meant_to_hold, is_telling
 from .trials import ESTIMATED, Trial
 
@@ -23,25 +25,30 @@ _MOST_SCREENED, _MOST_PROVED = 16, 4
 _MOST_UNEXPLAINED = 2
 
 
-def repair_of(trial: Trial, side: int) -> Edit | None:
-    """A proved edit of one side that no fact missing from the page would imitate."""
+def repair_of(trial: Trial, side: int, kinds: tuple[str, ...] | None = None) -> Edit | None:
+    """A proved edit of one side, of any kind or of these, that no fact missing from the page would imitate."""
     reading, choice = trial.reading, trial.choice
     if len(trial.unexplained) > _MOST_UNEXPLAINED or choice.written.size > _LARGEST_CLAIM:
         return None
-    if not is_meant_to_hold(trial) or trial.is_vacuous:
+    if trial.unexplained:
+        kinds = tuple(kind for kind in OF_SYMBOLS if kinds is None or kind in kinds)
+    if kinds == () or not is_meant_to_hold(trial) or trial.is_vacuous:
         return None
-    key = choice.written, side, reading.claim, with_guesses(reading), trial.search.chooser.row.chained
+    key = choice.written, side, kinds, reading.claim, with_guesses(reading), trial.search.chooser.row.chained
     screened = trial.search.remember(
         ("repairs", *key, *(one.term for one in choice.hypotheses)),
-        lambda: tuple(map(tuple, islice(_screened(trial, side), _MOST_SCREENED))),
+        lambda: tuple(map(tuple, islice(_screened(trial, side, kinds), _MOST_SCREENED))),
     )
     edits = (edit for edit in map(Edit._make, screened) if is_telling(trial, edit))
     return next((edit for edit in islice(edits, _MOST_PROVED) if _mends(trial, edit)), None)
 
 
-def _screened(trial: Trial, side: int) -> Iterator[Edit]:
+def _screened(trial: Trial, side: int, kinds: Collection[str] | None) -> Iterator[Edit]:
     """The edits that hold where the step fails: by its form if that is cheaper or all there is, and then by value."""
     setting, choice = trial.setting, trial.choice
+    first, again = tee(_accounting(trial, _edits(trial, side, kinds)))
+    if next(copy(first), None) is None and not setting.doubt:
+        return
     by_value = trial.agrees is False and not setting.doubt
     linked = trial.search.chooser.row.chained or (choice.values and not trial.unsure)
     if (
@@ -51,16 +58,26 @@ def _screened(trial: Trial, side: int) -> Iterator[Edit]:
         and (not by_value or setting.unfolded.has(ESTIMATED))
     ):
         screen = formal_screen(trial.formal(setting.unfolded))
-        yield from _passing(trial, side, screen, lambda claim: trial.formal(setting.prepared(claim))) if screen else ()
+        yield from _passing(first, screen, lambda claim: trial.formal(setting.prepared(claim))) if screen else ()
     if by_value and (case := sampled(trial.reading)):
-        yield from _passing(trial, side, case.screen, setting.prepared)
+        yield from _passing(again, case.new_screen(), setting.prepared)
     elif setting.doubt:
         turned = islice(_edits(trial, side, ("transpose",)), _MOST_SCREENED)
         yield from (edit for edit in turned if not trial.edited(edit.claim).setting.doubt)
 
 
-def _passing(trial: Trial, side: int, screen: Screen, prepared: Callable[[Term], Term]) -> Iterator[Edit]:
-    for edit in _edits(trial, side, OF_SYMBOLS if trial.unexplained else None):
+def _accounting(trial: Trial, edits: Iterator[Edit]) -> Iterator[Edit]:
+    """Those that leave no unexplained symbol on one side only. This costs far less than a screen."""
+
+    def lone(claim: Term) -> set[str]:
+        return {symbol.name for symbol in one_sided(trial.choice.rewriting.of(trial.choice.posed(claim)))}
+
+    unexplained = trial.unexplained and lone(trial.choice.written) & {symbol.name for symbol in trial.unexplained}
+    return (edit for edit in edits if not unexplained or unexplained.isdisjoint(lone(edit.claim)))
+
+
+def _passing(edits: Iterator[Edit], screen: Screen, prepared: Callable[[Term], Term]) -> Iterator[Edit]:
+    for edit in edits:
         if screen.is_spent:
             return
         if screen.passes(prepared(edit.claim)):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...checking.formal import formal, holds_formally
-from ...checking.readings import HOLDS, agrees, obstacle, verdict_on
+from ...checking.readings import HOLDS, agrees, is_hopeless, obstacle, verdict_on
 from ...elaborate import standard_names
 from ...elaborate.approximations import is_figure, is_numerical, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
@@ -93,6 +93,10 @@ class Trial:
         if self.is_approximate:
             return self.outcome.reason if not self.unexplained and self.outcome.verdict is Verdict.OPEN else None
         return obstacle(self.reading, self.search.remember)
+
+    @property
+    def is_hopeless(self) -> bool:
+        return not self.is_approximate and self.agrees is False and is_hopeless(self.reading, self.search.remember)
 
     @property
     def unsure(self) -> int:
@@ -190,7 +194,9 @@ class Search:
                 break
         for trial in dict.fromkeys((self.tried[0], self.closest[0])):  # a condition may rule out their samples
             cancels = trial is self.closest[0] and len(trial.unexplained) <= 2 and not trial.choice.claim.has(ESTIMATED)
-            if (not trial.unexplained or (cancels and trial.agrees)) and not trial.is_vacuous and not trial.obstacle:
+            if trial.unexplained and not (cancels and trial.agrees):
+                continue
+            if not (trial.is_vacuous or trial.is_hopeless or trial.obstacle):
                 yield trial
 
     def _is_worth_a_search(self, trial: Trial) -> bool:

@@ -65,6 +65,7 @@ class Prepared:
         unranged = OMITTED in self.parts or not ops.isdisjoint(("sum_over", "prod_over", "integral_over"))
         self.is_plain = not (self.entries or self.densities.names or unranged)
         self.counted = False
+        self._settled: dict[Term, Term] = {}
         self.ranges: dict[Term, str] = {}
         """The ranges that have been chosen for sums and integrals."""
         if not self.is_plain:
@@ -83,7 +84,7 @@ class Prepared:
     def settled(self, statement: Term) -> Term:
         """Another statement in the same notation."""
         statement = self._unfolded(self.events.written_out(statement) if self.events else statement)
-        return statement if self.is_plain else transform(statement, self._settle)
+        return statement if self.is_plain else transform(statement, self._settle, self._settled)
 
     def _unfolded(self, statement: Term) -> Term:
         try:
