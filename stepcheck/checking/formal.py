@@ -47,12 +47,15 @@ def holds_formally(claim: Term) -> bool:
 
 def formal_screen(claim: Term) -> Screen | None:
     """A screen for edits of a formal claim that fails, and not just for want of a sign condition."""
+    search = _failing(claim)
+    return search and Screen(search)
+
+
+@lru_cache(maxsize=8)
+def _failing(claim: Term) -> Search | None:
+    """Each side is screened in turn."""
     search = Search(claim, _facts(claim)).run(BRIEF)
-    return (
-        Screen(search)
-        if search.witness and not isinstance(prove(claim, _facts(claim)[:1], quick=True), Proof)
-        else None
-    )
+    return search if search.witness and not isinstance(prove(claim, _facts(claim)[:1], quick=True), Proof) else None
 
 
 def _facts(claim: Term) -> tuple[Term, ...]:

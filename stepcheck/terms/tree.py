@@ -8,7 +8,7 @@ The operators and their payloads are listed in `operators.py`.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -80,6 +80,7 @@ class Term:
         entry = _Entry(term, _forget)
         entry.key = key
         _INTERNED[key] = entry
+        _keep(term)
         return term
 
     def __reduce__(self) -> tuple[type[Term], tuple[Op, tuple[Term, ...], Payload]]:
@@ -248,6 +249,8 @@ class _Entry(ref[Term]):
 
 
 _INTERNED: dict[Hashable, _Entry] = {}
+#: The latest terms stay for a while, since most are soon made again.
+_keep = deque[Term](maxlen=20_000).append
 
 
 def _forget(entry: _Entry, table: dict[Hashable, _Entry] = _INTERNED) -> None:

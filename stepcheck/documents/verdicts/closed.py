@@ -56,10 +56,16 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
         return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not _is_constrained(trial))
     if row.goal and choice.values and claim.relation == "=" and not trial.unsure and _is_near_copy(*claim.args):
         return True
-    if row.worded or setting.doubt or trial.agrees is None or _has_unknowns(trial):
+    if row.worded or setting.doubt or _has_unknowns(trial):
         return False
     if any(one.section != chooser.section.number or not _is_sure(one, earlier) for one in choice.values):
         return False
+    return _stands_alone(trial, earlier_value, restated) and trial.agrees is not None
+
+
+def _stands_alone(trial: Trial, earlier_value: Hypothesis | None, restated: bool) -> bool:
+    choice, setting = trial.choice, trial.setting
+    row, claim = trial.search.chooser.row, setting.unfolded
     if choice.solves:
         return _solves_the_row_above(trial)
     if claim.is_a("implies", "iff"):
