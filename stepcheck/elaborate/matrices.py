@@ -171,6 +171,8 @@ def _normed(problem: Problem) -> set[Term]:
 def _nonlinear_in_operators(problem: Problem) -> Iterator[Term]:
     """The bold, arrowed or normed names in a product of two such, or in a power, a divisor or a function."""
     normed = _normed(problem)
+    if not normed and not any(map(spelling.is_operator, problem.find(("sym", "idx")))):
+        return
 
     def operators(term: Term) -> list[Term]:
         if term.function in ("norm", "abs", "det", "trace"):

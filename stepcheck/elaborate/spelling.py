@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..terms import Term, sym
 
@@ -12,7 +13,12 @@ _NOISE = r"\\(var)?epsilon"
 
 
 def _is(name: Term, pattern: str) -> bool:
-    return re.match(pattern, written(name)) is not None
+    return _matches(name.name, pattern)
+
+
+@lru_cache(maxsize=8192)
+def _matches(name: str, pattern: str) -> bool:
+    return re.match(pattern, name.replace("{}", "")) is not None
 
 
 def written(name: Term) -> str:

@@ -29,6 +29,8 @@ Function = Callable[[Value], Value]
 
 #: How often quadrature halves its step, and how many terms of a series are summed, before each gives up.
 _FINEST_LEVEL, _MOST_TERMS = 7, 400
+#: Few integrals settle with fewer values than this.
+USUAL_NODES = 60
 #: After so many terms a series is extrapolated, by a transform of at most this order: a higher one loses its digits.
 _EXTRAPOLATIONS, _LEVIN_ORDER = (32, 96), 24
 #: A sequence is extrapolated from this index on, to this order. Its early members say little of its limit.

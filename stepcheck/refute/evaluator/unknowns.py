@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, starmap
+from operator import mul as times
 from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from ...terms import E, Op, Term, add, mul, number
 from ..values.functions import exp
-from ..values.matrices import Matrix, each, entries, product, tabulated
+from ..values.matrices import Matrix, each, entries, tabulated
 from ..values.numbers import ONE, ZERO, Dual, Unknown, Unsupported, Value, slope_of
 
 if TYPE_CHECKING:
@@ -32,16 +33,22 @@ def _sampled(scope: Scope, term: Term, arguments: list[Value]) -> Value:
     point = scope.point
     function = point.space.variable(term)
     scalars = [entry for argument in arguments for entry in entries(argument)]
-    terms = [(powers, product([scalars[i] for i in powers])) for powers in monomials(len(scalars))]
+    squares = [x * x for x in scalars]
+    cubes = map(times, squares, scalars)
+    terms = [ONE, *scalars, *squares, *cubes, *starmap(times, combinations(scalars, 2))]
     point.spend(len(terms))
     sign = point.sign_of(function)
-    damping = exp(-sum((x * x for x in scalars), ZERO)) if function.decays else ONE
+    damping = exp(-sum(squares, ZERO)) if function.decays else None
 
     def entry(i: int, j: int) -> Value:
-        cubic = sum((point.cell(function, (), (i, j, *powers)) * value for powers, value in terms), ZERO)
-        return damping * (sign * (1 + cubic * cubic) if sign else cubic)
+        if (coefficients := point.cubics.get(key := (function, i, j, len(scalars)))) is None:
+            coefficients = [point.cell(function, (), (i, j, *powers)) for powers in monomials(len(scalars))]
+            point.cubics[key] = coefficients
+        cubic = sum(map(times, coefficients, terms), ZERO)
+        value = sign * (1 + cubic * cubic) if sign else cubic
+        return value if damping is None else damping * value
 
-    return tabulated(*point.shape(function, ()), entry)
+    return tabulated(*point.shape(function, ()), entry) if function.shape else entry(0, 0)
 
 
 def written_out(scope: Scope, term: Term) -> Term:

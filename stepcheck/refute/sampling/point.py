@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from flint import acb, fmpq
 
@@ -50,6 +50,8 @@ class Point:
         self.scope = Scope(self)
         self.sources: dict[Hashable, expectations.States] = {}
         self.touched: dict[Cell, Value] = {}
+        self.cubics: dict[Hashable, list[Value]] = {}
+        """The coefficients of each unknown function that has been looked at."""
         self.shown: dict[Member, Value] = {}
         self.outcomes: dict[Member | None, dict[Member, None]] = {}
         """For each source, the random variables of it that were looked at."""
@@ -67,6 +69,19 @@ class Point:
         self.work += work
         if self.work > ALLOWANCE:
             raise Unknown("it is too large to evaluate")
+
+    def repeatedly(self, function: Callable[[Value], Value], times: int) -> Callable[[Value], Value]:
+        """A function that is needed so often. If its first value shows that to be too much work, it stops at once."""
+
+        def counted(argument: Value) -> Value:
+            nonlocal times
+            before, value = self.work, function(argument)
+            if times and self.work + times * (self.work - before) > ALLOWANCE:
+                self.spend(ALLOWANCE)
+            times = 0
+            return value
+
+        return counted
 
     def estimating(self, term: Term) -> float:
         """Note that a term is about to be estimated, and say to what relative tolerance."""

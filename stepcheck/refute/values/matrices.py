@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from operator import mul
 
 from .functions import conjugate, real_part, sqrt
@@ -76,6 +77,8 @@ def scaled_identity(scale: Value, size: int) -> Value:
 
 def product(factors: Sequence[Value]) -> Value:
     """Neighbours multiply as matrices, and a run that gives a 1×1 matrix is a scalar."""
+    if Matrix not in map(type, factors):
+        return reduce(mul, factors, ONE)
     scale: Value = ONE
     runs: list[Matrix] = []
     for factor in factors:
