@@ -7,15 +7,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import authoring, claims, interfaces, speed
+from . import authoring, books, claims, interfaces, speed
 from .measuring import Bench, Item
 
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(claims.accuracy, claims.sympy),
-        *(speed.start, speed.reading, speed.cache, speed.jobs, speed.growth, speed.book, speed.limits),
-        *(interfaces.api, interfaces.plugin, interfaces.watch, interfaces.handouts),
+        *(claims.accuracy, claims.sympy, claims.maxima),
+        *(books.pages, books.jobs, books.recheck),
+        *(speed.start, speed.growth, speed.limits),
+        *(interfaces.api, interfaces.plugin, interfaces.watch, interfaces.handouts, interfaces.explain),
         *(authoring.editor, authoring.annotate, authoring.marked),
     )
 }
@@ -27,7 +28,8 @@ def _arguments():
         "python -m benchmarks", None, __doc__, f"sections:\n{listing}", formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="default: all")
-    parser.add_argument("--folder", type=Path, help="your own Markdown pages, for `reading`, `cache` and `jobs`")
+    parser.add_argument("--folder", type=Path, help="real pages, from which the large inputs are made")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another version to run beside, in `pages`")
     parser.add_argument("--repeats", type=int, default=3, help="keep the fastest of this many runs (default: 3)")
     parser.add_argument("--sample", type=int, metavar="N", help="use about N of the claims")
     parser.add_argument("--cpu", action="store_true", help="time whole processes in CPU seconds, for a busy machine")
@@ -53,7 +55,9 @@ def main():
     missed = False
     for name in arguments.sections or SECTIONS:
         with tempfile.TemporaryDirectory() as scratch:
-            bench = Bench(Path(scratch).resolve(), arguments.repeats, arguments.folder, arguments.sample, arguments.cpu)
+            bench = Bench(
+                Path(scratch).resolve(), **{key: value for key, value in vars(arguments).items() if key != "sections"}
+            )
             for row in _rows(name, bench):
                 missed |= row.met is False
                 print(f"| {row.work} | {row.measured} | {row.target}{' **missed**' * (row.met is False)} |", flush=True)

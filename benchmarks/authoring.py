@@ -3,10 +3,13 @@
 import json
 import subprocess
 import sys
-from itertools import count
+from itertools import cycle
 from time import perf_counter
 
+from stepcheck.documents import read_document
+
 from . import inputs
+from .books import texts
 from .measuring import Item, duration
 
 _LENGTHS = (1, 500 // inputs.STEPS_ON_A_PAGE)
@@ -17,24 +20,46 @@ def _steps(length):
 
 
 def editor(bench):
-    """From an edit to its diagnostics, in the language server."""
+    """From an edit in the middle of a long chapter to its diagnostics, in the language server."""
     [sympy] = bench.best(lambda: bench.once("-c", "import sympy"))
-    command = [sys.executable, "-m", "stepcheck", "lsp"]
-    for length in _LENGTHS:
-        page, uri, versions = inputs.page(0, length), (bench.scratch / "page.md").as_uri(), count(2)
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=bench.environment()
-        ) as server:
-            _send(server, "initialize", {"processId": None, "rootUri": None, "capabilities": {}}, id=1)
-            item = {"uri": uri, "languageId": "markdown", "version": 1, "text": page}
-            opened, edits = _answer(server, "textDocument/didOpen", {"textDocument": item}), []
-            for _, k in zip(range(bench.repeats), versions, strict=False):
-                change = {"text": inputs.claim(f"{k} u + u = {k + 1} u") + page}
-                params = {"textDocument": {"uri": uri, "version": k}, "contentChanges": [change]}
-                edits.append(_answer(server, "textDocument/didChange", params))
-            server.terminate()
-        measured = f"{duration(min(edits))} (opening: {duration(opened)}; `import sympy`: {duration(sympy.seconds)})"
-        yield Item(f"`lsp`, from an edit to its diagnostics, {_steps(length)}", measured)
+    text, steps = _chapter(bench, 500)
+    middle = text.index("\\end{align}\n", len(text) // 2) + len("\\end{align}\n")
+    uri, line = (bench.scratch / "chapter.tex").as_uri(), text.count("\n", 0, middle)
+    command, firsts, wholes = [sys.executable, "-m", "stepcheck", "lsp"], [], []
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=bench.environment()) as server:
+        _send(server, "initialize", {"processId": None, "rootUri": None, "capabilities": {}}, id=1)
+        item = {"uri": uri, "languageId": "latex", "version": 1, "text": text}
+        _send(server, "textDocument/didOpen", {"textDocument": item})
+        _wait(server, lambda message: "diagnostics" in message.get("params", ()))
+        for k in range(2, 3 + bench.repeats):
+            slip = f"\\[ (u + {k})^2 = u^2 + 2 \\cdot {k} u + {k}^2 = u^2 - {2 * k} u + {k * k} \\]\n"
+            change, started = {"text": text[:middle] + slip + text[middle:]}, perf_counter()
+            document = {"textDocument": {"uri": uri, "version": k}}
+            _send(server, "textDocument/didChange", document | {"contentChanges": [change]})
+            _wait(server, lambda message: _has_an_error(message, line))
+            firsts.append(perf_counter() - started)
+            _send(server, "textDocument/hover", document | {"position": {"line": line, "character": 0}}, id=k)
+            _wait(server, lambda message, k=k: message.get("id") == k)
+            wholes.append(perf_counter() - started)
+        server.terminate()
+    ratio = min(firsts) / sympy.seconds
+    measured = f"{ratio:.2f}× `import sympy` ({duration(min(firsts))}); all of the chapter, {duration(min(wholes))}"
+    yield Item(f"`lsp`, from a slip in a chapter of {steps} steps to its diagnostic", measured, "1×", ratio < 1)
+
+
+def _chapter(bench, least_steps):
+    text, steps = "", 0
+    for page in cycle(texts(bench)):
+        text += page
+        steps += sum(not step.inline_after for step in read_document(bench.write("page.tex", page)).steps)
+        if steps >= least_steps:
+            break
+    return text, steps
+
+
+def _has_an_error(message, line):
+    diagnostics = message.get("params", {}).get("diagnostics", ())
+    return any(one["severity"] == 1 and one["range"]["start"]["line"] == line for one in diagnostics)
 
 
 def _send(server, method, params, **fields):
@@ -43,15 +68,12 @@ def _send(server, method, params, **fields):
     server.stdin.flush()
 
 
-def _answer(server, method, params):
-    """The seconds until the next diagnostics."""
-    started = perf_counter()
-    _send(server, method, params)
+def _wait(server, is_wanted):
     while header := server.stdout.readline():
         while server.stdout.readline().strip():
             pass
-        if b"publishDiagnostics" in server.stdout.read(int(header.split()[1])):
-            return perf_counter() - started
+        if is_wanted(json.loads(server.stdout.read(int(header.split()[1])))):
+            return
     raise RuntimeError("the language server stopped")
 
 

@@ -1,6 +1,7 @@
-"""The model-labelled claims: how many are right, and how fast, beside SymPy."""
+"""The model-labelled claims: how many are right, and how fast, beside SymPy and Maxima."""
 
 import json
+import shutil
 from collections import Counter
 from pathlib import Path
 from statistics import geometric_mean
@@ -13,8 +14,8 @@ _WRONG = {"true": {"refuted"}, "false": {"proved", "conditional"}, "conditional"
 _WORST_FIRST = ["refuted", "unread", "open", "assumed", "conditional", "proved"]
 
 
-def read_claims():
-    return [json.loads(line) for line in (ROOT / "benchmarks" / "claims.jsonl").read_text("utf-8").splitlines()]
+def read_claims(name="claims"):
+    return [json.loads(line) for line in (ROOT / "benchmarks" / f"{name}.jsonl").read_text("utf-8").splitlines()]
 
 
 def mark(case, verdict):
@@ -39,8 +40,8 @@ def worst_steps(files):
     return found
 
 
-def _checked(bench):
-    cases = read_claims()
+def _checked(bench, name="claims"):
+    cases = read_claims(name)
     if bench.sample:
         cases = cases[:: max(1, len(cases) // bench.sample)]
     folder = bench.scratch / "claims"
@@ -73,15 +74,16 @@ def accuracy(bench):
 
 
 def sympy(bench):
-    """The claims beside SymPy's `simplify`, which takes minutes."""
-    cases, steps, seconds = _checked(bench)
+    """Claims to which nothing was tuned, beside SymPy's `simplify`."""
+    cases, steps, seconds = _checked(bench, "fresh-claims")
+    yield Item("Fresh claims", _tally(cases, [step["verdict"] for step in steps])[1])
     forms = bench.write("forms.json", json.dumps([case["sympy"] for case in cases]))
     baseline = bench.once(ROOT / "benchmarks" / "sympy_baseline.py", forms)
     theirs = json.loads(baseline.output)
-    yield Item("Claims, by SymPy", _tally(cases, [verdict for verdict, _ in theirs])[1])
+    yield Item("The same, by SymPy", _tally(cases, [verdict for verdict, _ in theirs])[1])
     ratio = baseline.seconds / seconds
     measured = f"{ratio:.1f}× less time ({duration(seconds)} against {duration(baseline.seconds)})"
-    yield Item("All the claims, against SymPy", measured, "20×", ratio >= 20)
+    yield Item("All the fresh claims, against SymPy", measured, "50×", ratio >= 50)
     both = [
         (step["seconds"], their_seconds)
         for case, step, (verdict, their_seconds) in zip(cases, steps, theirs, strict=True)
@@ -89,4 +91,19 @@ def sympy(bench):
     ]
     ours, other = map(geometric_mean, zip(*both, strict=True))
     measured = f"{other / ours:.1f}× faster ({duration(ours)} against {duration(other)})"
-    yield Item(f"The {len(both)} claims that both get right, geometric mean", measured, "10×", other >= 10 * ours)
+    yield Item(f"The {len(both)} claims that both get right, geometric mean", measured, "30×", other >= 30 * ours)
+
+
+def maxima(bench):
+    """The fresh claims that Maxima proves too, if it is installed."""
+    if not shutil.which("maxima"):
+        yield Item("Against Maxima", "it is not installed")
+        return
+    cases, steps, _ = _checked(bench, "fresh-claims")
+    proved = [(case, step) for case, step in zip(cases, steps, strict=True) if step["verdict"] == "proved"]
+    forms = bench.write("forms.json", json.dumps([case["sympy"] for case, _ in proved]))
+    theirs = json.loads(bench.once(ROOT / "benchmarks" / "maxima_baseline.py", forms).output)
+    both = [(step["seconds"], seconds) for (_, step), seconds in zip(proved, theirs, strict=True) if seconds]
+    ours, other = map(geometric_mean, zip(*both, strict=True))
+    measured = f"{other / ours:.2f}× its pace ({duration(ours)} against {duration(other)})"
+    yield Item(f"The {len(both)} that Maxima proves too, geometric mean", measured, "0.6×", other >= 0.6 * ours)

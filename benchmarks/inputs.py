@@ -112,6 +112,16 @@ def definitions(count):
     )
 
 
+def statements(count):
+    """One section with that many displays and no directive: definitions, premises, and steps that need them."""
+    triples = (
+        f"Let $$ c_{{{k}}} := a + {k} b $$ and suppose that $$ {k} u + v = w_{{{k}}}^2 + 1. $$ Then\n"
+        f"$$ c_{{{k}}} + {k} u + v = a + {k} b + {k} u + v = a + {k} b + w_{{{k}}}^2 + 1. $$\n\n"
+        for k in range(2, count // 3 + 2)
+    )
+    return "".join(triples).replace("$$", "\n$$\n")
+
+
 def long_line(terms):
     powers = range(1, terms + 1)
     left, right = (" + ".join(f"{factor * k} x^{{{k}}}" for k in powers) for factor in (1, 2))

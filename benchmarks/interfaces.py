@@ -76,3 +76,12 @@ def handouts(bench):
         runs = bench.best(*(lambda path=path, command=command: bench.once(*command, path) for path in scripts))
         steps = " and ".join(str(2 * chains) for chains in _CHAINS)
         yield Item(f"`handout --to {form}`, {steps} steps", " and ".join(duration(run.seconds) for run in runs))
+
+
+def explain(bench):
+    """The working of one step, with the check uncached."""
+    paths = [bench.write(f"explained-{length}.md", inputs.page(0, length)) for length in (1, 40)]
+    command = ("-m", "stepcheck", "explain", "--no-cache")
+    runs = bench.best(*(lambda path=path: bench.once(*command, f"{path}:8") for path in paths))
+    steps = f"{inputs.STEPS_ON_A_PAGE} and {40 * inputs.STEPS_ON_A_PAGE}"
+    yield Item(f"`explain`, in a file of {steps} steps", " and ".join(duration(run.seconds) for run in runs))

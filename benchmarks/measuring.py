@@ -42,18 +42,21 @@ class Bench:
     folder: Path | None
     sample: int | None
     cpu: bool
+    against: Path | None
+    """A checkout of another version."""
 
     def environment(self):
         """Keeps the cache out of the user's own, and lets Python keep its bytecode as it does once installed."""
         homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"), str(self.scratch / "home"))
         return os.environ | homes | {"PYTHONDONTWRITEBYTECODE": ""}
 
-    def once(self, *arguments, statuses=(0,)):
-        """Run this interpreter with the arguments."""
+    def once(self, *arguments, statuses=(0,), version=None):
+        """Run this interpreter with the arguments, and with the package of another checkout if one is given."""
+        environment = self.environment() | ({"PYTHONPATH": str(version.resolve())} if version else {})
         command = [sys.executable, *map(str, arguments)]
         with tempfile.TemporaryFile() as output:
             started = perf_counter()
-            process = subprocess.Popen(command, stdout=output, env=self.environment(), cwd=self.scratch)
+            process = subprocess.Popen(command, stdout=output, env=environment, cwd=self.scratch)
             _, status, usage = os.wait4(process.pid, 0)
             seconds = usage.ru_utime + usage.ru_stime if self.cpu else perf_counter() - started
             process.returncode = os.waitstatus_to_exitcode(status)
@@ -63,8 +66,10 @@ class Bench:
             raise RuntimeError(f"{' '.join(command)} exited with {process.returncode}: {text[-500:]}")
         return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), text)
 
-    def verify(self, *arguments, statuses=(0, 1, 3)):
-        return self.once("-m", "stepcheck", "verify", "--format", "json", *arguments, statuses=statuses)
+    def verify(self, *arguments, statuses=(0, 1, 3), version=None):
+        return self.once(
+            "-m", "stepcheck", "verify", "--format", "json", *arguments, statuses=statuses, version=version
+        )
 
     def best(self, *measurements):
         """The fastest run of each. They take turns, so that a busy spell of the machine meets them all."""

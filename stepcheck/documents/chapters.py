@@ -35,7 +35,9 @@ class Chapter:
 
     def digest(self) -> str:
         """Of all that its steps depend on: its text with the macros written out, and the lines that it comes from."""
-        parts = [f"{one.kind.name}{one.level}{one.label}{one.cause} {one.text}" for one in (*self.earlier, *self.pieces)]
+        parts = [
+            f"{one.kind.name}{one.level}{one.label}{one.cause} {one.text}" for one in (*self.earlier, *self.pieces)
+        ]
         spans: dict[Source, list[int]] = {}
         for piece in self.pieces:
             if piece.origins:
@@ -45,7 +47,10 @@ class Chapter:
                 spans.setdefault(piece.source, []).extend((piece.start, piece.start + len(piece.text)))
         for source, offsets in spans.items():
             first, last = source.line(min(offsets)), source.line(max(offsets))
-            parts += (f"{source.path}:{source.cell}:{first}", source.text[source.offset(first - 1) : source.offset(last)])
+            parts += (
+                f"{source.path}:{source.cell}:{first}",
+                source.text[source.offset(first - 1) : source.offset(last)],
+            )
         return blake2b("\0".join(parts).encode(errors="surrogatepass"), digest_size=20).hexdigest()
 
     def around(self, path: str, first: int, last: int) -> Chapter | None:

@@ -7,7 +7,7 @@ one dies, so a script runs once, and a run that needs only records never loads a
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..report.records import FileRecord

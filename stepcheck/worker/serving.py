@@ -101,7 +101,9 @@ def _check(job: Job, sheets: Sequence[Sheet], send: Send) -> Done | Interrupted:
 def _with_only(sheet: Sheet, path: str, first: int, last: int) -> Sheet:
     """The steps on these lines, and those just before and after them in their chains. Other claims are left open."""
     places = enumerate(step.place for step in sheet.steps)
-    wanted = {at for at, one in places if one.path == path and one.line <= last and max(one.line, one.end_line) >= first}
+    wanted = {
+        at for at, one in places if one.path == path and one.line <= last and max(one.line, one.end_line) >= first
+    }
     wanted |= {at for at, step in enumerate(sheet.steps) if step.previous in wanted}
     before = {sheet.steps[at].previous for at in wanted}
     steps = (

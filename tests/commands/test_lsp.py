@@ -179,3 +179,19 @@ async def test_without_pygls_the_install_command_is_given(project):
         "-c", "import sys, stepcheck.cli as c; sys.modules['pygls'] = None; sys.exit(c.main(['lsp']))"
     )
     assert result.returncode == 2 and 'pip install "stepcheck[lsp]"' in result.stderr
+
+
+async def test_an_edit_of_a_long_text_is_answered_first_from_the_displays_near_it(project):
+    chains = "".join(f"$$\n{k} (a + b)\n= {k} a + {k} b\n= {k} b + {k} a\n$$\n\n" for k in range(2, 200))
+    text = chains + SQUARE
+    edited = "A new line.\n\n" + text
+    async with editing(project) as editor:
+        editor.open("long.md", text)
+        [last] = await editor.diagnostics("long.md")
+        editor.type("long.md", edited)
+        await editor.hover("long.md", 0, 0)  # which waits for the whole check
+        editor.type("long.md", edited.replace("= 7 b + 7 a\n", "\n= 7 b - 7 a\n"))
+        await editor.hover("long.md", 0, 0)
+        answers = [editor.published.get_nowait() for _ in range(editor.published.qsize())]
+        latest = [[span(one)[0] for one in answer.diagnostics] for answer in answers if answer.version == 3]
+        assert latest and all(lines == [36, span(last)[0] + 3] for lines in latest)

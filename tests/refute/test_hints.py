@@ -34,7 +34,7 @@ def test_the_hint_names_the_slip(outcome, texts, slip, words):
 
 def test_a_hint_is_shown_only_once_it_is_proved(outcome, monkeypatch):
     monkeypatch.setattr("stepcheck.checking.case.prove", lambda *args, **options: Stuck("no rule"))
-    assert outcome("(a - b)^2 = a^2 + 2 a b + b^2").hint is None
+    assert outcome("(u - w)^2 = u^2 + 2 u w + w^2").hint is None
 
 
 def test_an_inequality_is_not_mended_by_making_it_slack(outcome):
