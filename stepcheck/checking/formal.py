@@ -48,7 +48,7 @@ def holds_formally(claim: Term) -> bool:
 def formal_screen(claim: Term) -> Screen | None:
     """A screen for edits of a formal claim that fails, and not just for want of a sign condition."""
     search = _failing(claim)
-    return search and Screen(search)
+    return Screen(search) if search else None
 
 
 @lru_cache(maxsize=8)
