@@ -71,9 +71,18 @@ def candidates_in(folder: str, exclude: Sequence[str]) -> Iterator[str]:
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(name for name in folders if wanted(parent, name) and not _is_foreign(parent, name))
         for name in sorted(names):
-            if name.lower().endswith((*DOCUMENT_SUFFIXES, ".py")) and wanted(parent, name):
-                yield os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+            path = os.path.join(parent, name).removeprefix(os.curdir + os.sep)
+            if name.lower().endswith((*DOCUMENT_SUFFIXES, ".py")) and wanted(parent, name) and not _is_output(path):
+                yield path
     yield from (error.filename for error in unreadable)
+
+
+def _is_output(path: str) -> bool:
+    """Whether this run's report goes there, as with `> report.txt`. Under `--watch` it would set off the next check."""
+    try:
+        return any(os.path.samestat(os.stat(path), os.fstat(descriptor)) for descriptor in (1, 2))
+    except OSError:
+        return False
 
 
 def _is_foreign(parent: str, name: str) -> bool:

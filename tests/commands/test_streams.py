@@ -47,3 +47,9 @@ def test_there_is_no_traceback(project, line, status):
 def test_a_full_disk_is_an_error(project):
     project.claims("notes.md", "a + a = 2a")
     assert shell(project, "stepcheck verify notes.md --format json > /dev/full") == 2
+
+
+def test_the_file_that_takes_the_report_is_not_checked(project):
+    project.claims("notes.md", "x = x")
+    assert shell(project, "stepcheck verify . > report.txt") == 0
+    assert (project.folder / "report.txt").read_text() == "1 step in 1 file: 1 proved\n"
