@@ -29,11 +29,10 @@ omega = d.define(r"\omega", sqrt(omega0**2 - gamma**2), "the frequency with drag
 d.prose("An exponential $e^{rt}$ solves [@motion] if $r$ is a root of the characteristic equation.")
 roots = d.chain(r**2 + 2 * gamma * r + omega0**2, label="roots")
 roots.equals((r + gamma) ** 2 + omega**2, "complete the square", blank=True)
-roots.equals(
-    (r + gamma - sp.I * omega) * (r + gamma + sp.I * omega),
-    r"a difference of squares, with roots $-\gamma \pm i \omega$",
+roots.equals((r + gamma - sp.I * omega) * (r + gamma + sp.I * omega), "a difference of squares")
+d.prose(
+    "At either root, the real and imaginary parts of that exponential are two solutions, which combine to give all."
 )
-d.prose("The real and imaginary parts of that exponential give two solutions, and they combine to give all.")
 d.solution(
     {x(t): exp(-gamma * t) * (A * cos(omega * t) + B * sin(omega * t))},
     of=motion,

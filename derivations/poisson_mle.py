@@ -42,7 +42,7 @@ d.chain(equation(derivative(ell, rate), 0), label="estimate").iff(equation(rate,
 d.heading("It is the global maximum")
 t = d.define("t", rate / xbar)
 gap = d.chain(at(ell, {rate: xbar}) - ell, label="gap")
-gap.equals(n * (xbar * log(xbar) - xbar) - n * (xbar * log(rate) - rate), "the constant cancels")
+gap.equals(n * (xbar * log(xbar) - xbar) - n * (xbar * log(rate) - rate), "the constant cancels", blank=True)
 gap.equals(n * xbar * (t - 1 - log(t)), "collect the logs", blank=True)
 gap.at_least(0, r"$\log t \le t - 1$")
 d.chain(argmax(ell, over=rate), label="maximiser").equals(xbar, "[@gap] is zero only at $t = 1$")

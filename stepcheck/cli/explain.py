@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from ..handout.contents import Why
 from ..handout.explanations import Explainer, sentence
-from ..handout.statements import statement_of
-from ..model import CheckedSheet, Place, Verdict
+from ..handout.statements import statement_of, writes_ln
+from ..model import CheckedSheet, Outcome, Place, Verdict
 from ..printing import plain
 from ..printing.boxes import EMPTY, row
 from ..printing.formats import in_plain
@@ -75,15 +75,17 @@ def _where(place: Place) -> str:
 
 def _explanation(checked: CheckedSheet, position: int, workings: Workings) -> Iterator[str]:
     steps, outcome, statement = checked.sheet.steps, checked.outcomes[position], statement_of(checked, position)
-    shown = plain(statement) if statement else steps[position].text
+    layout = Layout(flat=True, ln=writes_ln(checked.sheet))
+    shown = in_plain(layout.box(statement)) if statement else steps[position].text
     yield f"{_where(steps[position].place)}: {outcome.verdict}: {shown}"
     if outcome.verdict is Verdict.ASSUMED:
         yield f"      Its role is {steps[position].role}, so there is nothing to work out."
         return
     if outcome.verdict is not Verdict.PROVED:
-        remarks = (outcome.suspect, outcome.reason, outcome.hint, "only a proved step has a working")
-        yield from (f"      {remark}" for remark in remarks if remark)
-        return
+        yield from (f"      {remark}" for remark in _remarks(outcome) if remark)
+        if not outcome.conditions:
+            yield "      only a proved step has a working"
+            return
 
     def where(at: int) -> str:
         place = steps[at].place
@@ -91,7 +93,6 @@ def _explanation(checked: CheckedSheet, position: int, workings: Workings) -> It
             f"line {place.line}" if place.cell is None and place.path == steps[position].place.path else _where(place)
         )
 
-    layout = Layout(flat=True)
     explainer = Explainer(lambda at: sentence(where(at)), layout, layout.box)
     lines = explainer.lines(workings.of(checked, [position])[position])
     if not lines:
@@ -105,6 +106,16 @@ def _explanation(checked: CheckedSheet, position: int, workings: Workings) -> It
             yield from ("", f"    {in_plain(line.left)}") if line.left != EMPTY else ()
             yield f"  {in_plain(row(line.relation, line.right)).strip()}"
         yield from (text for why in line.reasons for text in _reason(why))
+
+
+def _remarks(outcome: Outcome) -> Iterator[str | None]:
+    yield outcome.suspect
+    if outcome.conditions:
+        yield f"the working takes for granted: {'; '.join(map(plain, outcome.conditions))}"
+    else:
+        point = ", ".join(map(" = ".join, outcome.counterexample.point)) if outcome.counterexample else ""
+        yield f"at {point}: " * bool(point) + outcome.reason
+    yield outcome.hint
 
 
 def _reason(why: Why) -> Iterator[str]:

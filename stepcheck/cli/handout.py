@@ -57,6 +57,9 @@ def _write_all(arguments: argparse.Namespace, formats: list[str], options: Optio
         {arguments.pack: files} if arguments.pack else {n: [f] for n, f in zip(names_of(paths), files, strict=True)}
     )
     workings = Workings(options, pool)
+    if arguments.edition != Edition.WORKSHEET and (arguments.detail or "html" in formats):
+        wanted = (group for group in groups.values() if arguments.draft or not any(f.record in failing for f in group))
+        workings.find_all(sheet for group in wanted for file in group for sheet in file.sheets)
     statuses = {_write(name, group, formats, arguments, found, workings) for name, group in groups.items()}
     return next((status for status in (2, 1, 3) if status in statuses), 0)
 

@@ -17,14 +17,16 @@ from ..model import CheckedSheet, Role
 from ..printing import latex
 from ..printing.boxes import Box
 from ..printing.formats import in_latex
+from ..printing.layout import Layout
 from ..printing.typed import typed
-from ..terms import TRUE, Context, Op, Term, conjuncts, node, rel
+from ..terms import TRUE, Context, Op, Term, conjuncts, node, ordered, rel, substitute
+from ..terms.statements import index_symbols
 from .leaks import Leaks
 from .statements import continues, has_sides, reading_of, statement_of
 
 _COMMUTING: tuple[Op, ...] = ("add", "mul")
-#: A term of a sum with fewer symbols is too common to hide.
-_LONG_TERM = 7
+#: A term of a sum, or an answer without its sign, with fewer symbols is too common to hide.
+_LONG_TERM, _SHORTEST_UNSIGNED = 7, 5
 #: A term that has one of these, where the answer has none, is only another way to ask the question.
 _UNWORKED: tuple[Op, ...] = ("at", "diff", "optimum", "limit", "integral", "expect", "variance")
 
@@ -38,10 +40,18 @@ def _answer(statement: Term) -> Term:
     return statement.args[1] if has_sides(statement) else statement
 
 
+def _unsigned(term: Term) -> Term:
+    if term.is_a("mul", "div"):
+        return term.with_args((_unsigned(term.args[0]), *term.args[1:]))
+    return term.args[0] if term.op == "neg" else term
+
+
 def _telling_parts(answer: Term) -> list[Term]:
-    """The entries of a matrix, or the long terms of a sum."""
+    """The entries of a matrix, the long terms of a sum, or all of it but its sign."""
     if answer.op == "matrix":
         return list(filter(_is_telling, answer.args))
+    if (unsigned := _unsigned(answer)) is not answer:
+        return [unsigned] if unsigned.size >= _SHORTEST_UNSIGNED else []
     terms = (part.args[0] if part.op == "neg" else part for part in answer.args if answer.op == "add")
     return [term for term in terms if term.size >= _LONG_TERM]
 
@@ -112,6 +122,7 @@ class Blanks:
         self.solved = {at: list(self._solved(at)) for at in self.positions}
         """For each blank, the unknowns that its answer solves for, each with a form of its value."""
         self._add_other_forms()
+        self._add_other_indices()
 
     def _secrets(self) -> Iterator[tuple[int, list[Secret]]]:
         """For each step, its answer and the sides of an answer's equations, where nothing before has shown them."""
@@ -133,6 +144,21 @@ class Blanks:
         for unknown, value in (equation.args for equation in equations):
             if unknown.is_a("sym", "idx") or (unknown.op == "pow" and unknown.args[0].op == "sym"):
                 yield unknown, value
+
+    def _add_other_indices(self) -> None:
+        """An answer about the k-th member of a family says as much of the j-th."""
+        examples = (block for block in self.checked.sheet.blocks if isinstance(block, model.Example))
+        formulas = (*self.statements.values(), *(term for example in examples for term in example.show))
+        indices = ordered({index for formula in formulas for index in index_symbols(formula)})
+        seen = set[Term]()
+        for position, statement in self.statements.items():
+            answer = _answer(statement)
+            seen.update(statement.args[0].walk() if has_sides(statement) else ())
+            if position in self.positions and any(secret.term is answer for secret in self.secrets[position]):
+                own = ordered(index_symbols(answer) & answer.free)
+                forms = (substitute(answer, {old: new}) for old in own for new in indices if new not in answer.walk())
+                self.secrets[position] += (Secret(form, in_any_order=False) for form in forms if form not in seen)
+            seen.update(statement.walk())
 
     def _add_other_forms(self) -> None:
         """Hide each term that has an answer's value, unless it is the question or another row of the answer's chain."""
@@ -280,20 +306,15 @@ class Mask:
             wanted[_unordered(piece)] -= 1
 
     def typed(self, source: str) -> Box:
-        """A formula in prose. It is hidden whole if it spells out an answer."""
+        """A formula in prose. If it cannot be read and spells out an answer, it is hidden whole."""
         box = typed(source)
         if not (self.stand_ins or self.solved):
             return box
-        spelling = _bare(in_latex(box))
-        hidden = [stand_in for secret, stand_in in self.spellings.items() if secret in spelling]
         with suppress(ParseError):
-            written = parse(source)
-            hidden += [
-                part.template
-                for part in self.term(written).walk()
-                if part.op == "opaque" and part not in written.walk()
-            ]
-        return typed(hidden[0]) if hidden else box
+            if (masked := self.term(written := parse(source))) is not written:
+                box = Layout().box(masked)
+        spelling = _bare(in_latex(box))
+        return next((typed(stand_in) for secret, stand_in in self.spellings.items() if secret in spelling), box)
 
 
 def _as_solved(term: Term) -> tuple[Term, Term] | None:

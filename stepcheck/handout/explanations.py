@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 from ..printing.boxes import EMPTY, Box
 from ..printing.layout import Layout
@@ -38,7 +39,8 @@ class Explainer:
 
     def __init__(self, reference: Callable[[int], Text], layout: Layout, formula: Callable[[Term], Box]) -> None:
         self._reference, self._layout, self._box = reference, layout, formula
-        self._reader = Reader({}, typed)
+        reader = Reader({}, typed)
+        self._law = cache(lambda law: reader.phrase(law.replace(r"\log", r"\ln") if layout.ln else law))
 
     def _formula(self, term: Term) -> Text:
         return Text("formula", formula=self._box(term))
@@ -67,8 +69,7 @@ class Explainer:
     def laws(self, names: Sequence[str]) -> tuple[Why, ...]:
         """For a step without a working, the laws that its proof used."""
         return tuple(
-            Why(sentence(_capitalised(name)), self._reader.phrase(law_for(name).statement), sentence())
-            for name in names
+            Why(sentence(_capitalised(name)), self._law(law_for(name).statement), sentence()) for name in names
         )
 
     def name(self, reason: Reason, *, capital: bool = False) -> Text:
@@ -78,7 +79,7 @@ class Explainer:
         return sentence(_capitalised(before) if capital else before, subject, after, ", " * bool(steps), steps)
 
     def _why(self, reason: Reason, stated: set[str]) -> Why:
-        statement = self._formula(reason.instance) if reason.instance else self._reader.phrase(reason.statement)
+        statement = self._formula(reason.instance) if reason.instance else self._law(reason.statement)
         if statement.plain in stated:
             statement = sentence()
         stated.add(statement.plain)

@@ -30,7 +30,17 @@ from .exercises import Hints, parts_of, room_for
 from .explanations import Explainer, sentence
 from .numbers import SourceLines, numbered
 from .prose import Reader, Text
-from .statements import blocks_of, continues, displays_of, has_sides, reading_of, shown_steps, statement_of, unstated
+from .statements import (
+    blocks_of,
+    continues,
+    displays_of,
+    has_sides,
+    reading_of,
+    shown_steps,
+    statement_of,
+    unstated,
+    writes_ln,
+)
 
 _SETTLED = (Verdict.PROVED, Verdict.ASSUMED)
 _MARKS = {
@@ -114,7 +124,7 @@ class _Outliner:
     ) -> None:
         self.checked, self.steps, self.figures = checked, checked.sheet.steps, figures
         self.worksheet = edition is Edition.WORKSHEET
-        self.blocks = blocks_of(checked.sheet)
+        self.blocks, self.layout = blocks_of(checked.sheet), Layout(ln=writes_ln(checked.sheet))
         order = shown_steps(self.blocks)
         self.edition, self.explained = edition, explained and not self.worksheet
         self.numbers = numbered(self.steps, order, prefix)
@@ -127,8 +137,9 @@ class _Outliner:
             self.mask = Mask(
                 {name: blanks.secrets[at] for name, at in hidden}, {name: blanks.solved[at] for name, at in hidden}
             )
-        self.workings = workings.of(checked, order if self.explained else self.blanks)
-        self.explainer = Explainer(lambda at: Text("reference", value=self.numbers[at]), Layout(), self._formula)
+        proved = [at for at in order if checked.outcomes[at].verdict is Verdict.PROVED]
+        self.workings = workings.of(checked, proved if self.explained else self.blanks.intersection(proved))
+        self.explainer = Explainer(lambda at: Text("reference", value=self.numbers[at]), self.layout, self._formula)
         self.hints = Hints(self.explainer, lambda term: self.mask.term(term) is not term)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
         self.reader = Reader(labels, self.mask.typed)
@@ -194,7 +205,7 @@ class _Outliner:
         yield from formulas_in_words(self.checked.sheet, later)
 
     def _formula(self, term: Term) -> Box:
-        return Layout().box(self.mask.term(term))
+        return self.layout.box(self.mask.term(term))
 
     def _formulas(self, terms: Iterable[Term]) -> tuple[Box, ...]:
         return tuple(map(self._formula, dict.fromkeys(terms)))
@@ -220,11 +231,11 @@ class _Outliner:
         """The rows of a blank. Its parts are numbered 7.i and 7.ii, and the last has the number of the step."""
         whole, statement = self._row(position), statement_of(self.checked, position)
         assert statement
-        parts, rows = parts_of(statement, self.workings[position]), []
+        parts, rows = parts_of(statement, self.workings.get(position, ())), []
         for at, part in enumerate(parts):
             shown = whole if part is parts[-1] else replace(whole, number=whole.number.part(at), working=(), moves=())
             if part is not parts[-1]:
-                shown = replace(shown, right=sides(Layout(), part.statement)[1])
+                shown = replace(shown, right=sides(self.layout, part.statement)[1])
             if self.worksheet:
                 shown = replace(shown, right=room_for(part.statement.args[1] if has_sides(statement) else statement))
             given = sentence() if at else whole.reason
@@ -289,14 +300,14 @@ class _Outliner:
             return (EMPTY, EMPTY, room_for(statement)) if hidden else _at_first_relation(self._formula(statement))
         whole, before = self.mask.term(statement), self.steps[position].previous
         if whole.op != statement.op and not hidden:
-            return EMPTY, EMPTY, Layout().box(whole)
+            return EMPTY, EMPTY, self.layout.box(whole)
         args = list(whole.args if whole.op == statement.op else map(self.mask.term, statement.args))
         if self.worksheet and before is not None and before in self.blanks:
             args[0] = stand_in_for(self.numbers[before])
-        left, right = sides(Layout(), statement.with_args(args))
+        left, right = sides(self.layout, statement.with_args(args))
         if written := self.steps[position].typed:
             left, right = _as_typed(written[0], args[0]) or left, _as_typed(written[1], args[1]) or right
-        return left, relation(Layout(), statement), room_for(statement.args[1]) if hidden else right
+        return left, relation(self.layout, statement), room_for(statement.args[1]) if hidden else right
 
     def _finding(self, finding: model.Finding) -> Finding:
         remark: Text | None = self.reader.markdown(finding.remark) if finding.remark.strip() else None

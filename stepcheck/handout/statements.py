@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
@@ -18,6 +19,12 @@ def reading_of(checked: CheckedSheet, position: int) -> Reading | None:
 def statement_of(checked: CheckedSheet, position: int) -> Term | None:
     reading = reading_of(checked, position)
     return (checked.sheet.steps[position].written or reading.claim) if reading else None
+
+
+def writes_ln(sheet: model.Sheet) -> bool:
+    """Whether the author calls the natural logarithm ln, and never log."""
+    typed = " ".join(side for step in sheet.steps for side in step.typed or ())
+    return set(re.findall(r"(?<![A-Za-z])(?:ln|log)(?![A-Za-z_])", typed)) == {"ln"}
 
 
 def has_sides(statement: Term) -> bool:

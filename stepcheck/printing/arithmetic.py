@@ -176,6 +176,8 @@ def _call(layout: Layout, term: Term) -> Piece:
             return Piece(scripts(sign(r"\delta"), layout.indices(args)))
         case "indicator":
             return Piece(row(form(r"\mathbf", letters("1")), fence(layout.box(args[0]), "[", "]")))
+        case "log" if layout.ln:
+            return _applied(layout, operator("ln"), term)
         case "log_base":
             return _applied(layout, scripts(operator("log"), layout.box(args[1])), term)
         case "polygamma":

@@ -95,6 +95,7 @@ def in_typst(box: Box) -> str:
 
 _LOWERED = dict(zip("0123456789+-=ijkmnt", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₘₙₜ", strict=True))
 _RAISED = dict(zip("0123456789+-()ikn⊤*'", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱᵏⁿᵀ*'", strict=True))
+_DIFFERENTIAL = re.compile(r"[d∂]\w{0,2}")
 _DOUBLE_STRUCK = dict(zip("CNQRZ", "ℂℕℚℝℤ", strict=True))
 
 
@@ -122,6 +123,8 @@ def in_plain(box: Box) -> str:
         case r"\mathbb":
             name = in_plain(box.parts[0])
             return _DOUBLE_STRUCK.get(name, name)
+        case r"\frac" if all(_DIFFERENTIAL.fullmatch(in_plain(part)) for part in box.parts):
+            return "/".join(map(in_plain, box.parts))
     template = FORMS[box.form].plain
     bare = template == "{0}" or template.endswith((")", "]"))
     return template.format(*(in_plain(part) if bare else _plain_unit(part, in_plain(part)) for part in box.parts))

@@ -14,17 +14,20 @@ _NOTATION = arithmetic.NOTATION | calculus.NOTATION | structures.NOTATION | stat
 
 
 class Layout:
-    """`flat` writes quotients with a slash, for one line of text."""
+    """`flat` writes quotients with a slash, for one line of text. `ln` is that name for the natural logarithm."""
 
-    def __init__(self, *, flat: bool = False) -> None:
-        self.flat = flat
+    def __init__(self, *, flat: bool = False, ln: bool = False) -> None:
+        self.flat, self.ln = flat, ln
+        self._pieces: dict[Term, Piece] = {}
 
     def piece(self, term: Term) -> Piece:
-        return _NOTATION[term.op](self, term)
+        if term not in self._pieces:
+            self._pieces[term] = _NOTATION[term.op](self, term)
+        return self._pieces[term]
 
     def box(self, term: Term, level: Level = Level.ARROW, *, followed: bool = False) -> Box:
         """The term in a place that needs `level`, and where a factor may follow."""
-        piece = _NOTATION[term.op](self, term)
+        piece = self.piece(term)
         if piece.level < level:
             return fence(piece.box)
         return piece.closed if followed and piece.closed else piece.box

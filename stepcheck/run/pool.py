@@ -24,7 +24,7 @@ class Pool:
 
     def resize(self, size: int | None) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._size = size or min(cores, _MOST_BY_DEFAULT)
+        self.size = size or min(cores, _MOST_BY_DEFAULT)
 
     def __enter__(self) -> Self:
         return self
@@ -67,7 +67,7 @@ class Pool:
             except Exception as error:
                 arrived.put(error)
 
-        needed = min(self._size, len(jobs))
+        needed = min(self.size, len(jobs))
         self._workers += (Worker() for _ in range(needed - len(self._workers)))
         self._threads = []
         for worker in self._workers[:needed]:

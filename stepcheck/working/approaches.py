@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from ..prove import closed_form
-from ..terms import INFINITY, ZERO, Context, Term, node, rel, substitute, transform
+from ..terms import INFINITY, ZERO, Context, Term, node, rel, substitute
 from ..terms.approximations import Approach
 from .goals import Equal
-from .monomials import addends, total
+from .moves.limits import leading_powers
 from .search import Search
 from .setting import Setting
 from .steps import Step, Use, step
@@ -32,31 +31,12 @@ def approach_steps(claim: Term, approach: Approach, search: Search) -> Iterator[
     if claim.similarity == "tends" and not point.has(("const",)):
         candidates.append((substitute(whole, {variable: point}), Use("continuity", subject=rel("=", variable, point))))
     if point in (ZERO, INFINITY, -INFINITY):
-        law = "lowest power" if point is ZERO else "highest power"
-        leading = transform(whole, lambda part: _leading(part, approach, setting))
-        candidates.append((setting.product(leading), Use(law, subject=variable)))
+        leading, use = leading_powers(whole, variable, point, setting)
+        candidates.append((setting.product(leading), use))
     for value, use in candidates:
         if value is not whole and setting.proves(near := claim.with_args((whole, value, *marks))):
             for route in search.routes(value, right, Equal(search.mover))[:1]:
                 yield [*written_out, Step(near, (use,)), *route]
-
-
-def _degree(term: Term, variable: Term, setting: Setting) -> Fraction | None:
-    """Of a multiple of a power of the variable."""
-    factors = [factor for factor in setting.monomials.of(term).factors if variable in factor[0].free]
-    return sum((power for _, power in factors), Fraction(0)) if all(base is variable for base, _ in factors) else None
-
-
-def _leading(term: Term, approach: Approach, setting: Setting) -> Term:
-    """A sum of powers without the terms that others outweigh."""
-    if term.op != "add":
-        return term
-    degrees = {part: _degree(part, approach.variable, setting) for part in addends(term)}
-    known = [degree for degree in degrees.values() if degree is not None]
-    if len(known) < len(degrees):
-        return term
-    leading = min(known) if approach.point is ZERO else max(known)
-    return total(part for part in addends(term) if degrees[part] == leading)
 
 
 def _taylor(claim: Term, approach: Approach, setting: Setting) -> list[Step]:

@@ -43,12 +43,16 @@ class Unequal:
             return None  # its sign would be its own reason
         ratios, wanted = self.setting.ratios, {">": (1,), "<": (-1,), "!": (1, -1)}[self.claim.relation[0]]
         gap = difference(left, right, self.setting)
+        found = None
         if gap.size <= _LONGEST_GAP and (sign := self.signs.of(gap)) and sign.value in wanted:
-            return gap, sign, False
+            found = gap, sign, False
+            if self.signs.stated(gap) or all(each.args[0] is not gap for each in sign.because):
+                return found  # otherwise its sign is its own reason, and its factors may give a better one
         if (whole := ratios.difference(left, right)).size > _MOST_TERMS:
-            return None
-        gap = ratios.factorised(whole)
-        return (gap, sign, True) if (sign := self.signs.of(gap)) and sign.value in wanted else None
+            return found
+        product = ratios.factorised(whole)
+        is_new = found is None or self.setting.key(product) != self.setting.key(gap)
+        return (product, sign, True) if is_new and (sign := self.signs.of(product)) and sign.value in wanted else found
 
     def obstacles(self, left: Term, right: Term) -> frozenset[int]:
         return (

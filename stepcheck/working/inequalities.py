@@ -1,8 +1,8 @@
-"""The inequalities that are one use of a named law: Jensen's, and the sign of a matrix."""
+"""The inequalities that are one use of a named law: Jensen's, taking roots, and the sign of a matrix."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..terms import Term, call, mul, node, rel
 from ..terms.functions import log
@@ -23,6 +23,16 @@ def by_jensen(claim: Term, setting: Setting) -> Iterator[list[Step]]:
             if setting.key(larger) == setting.key(log(around(smaller, weight * value))):
                 conditions = (rel(">", weight, 0), rel(">", value, 0), rel("=", around(smaller, weight), 1))
                 yield [Step(claim, (Use("jensen", conditions),))]
+
+
+def by_squaring(claim: Term, setting: Setting, explain: Callable[[Term], list[Step]]) -> Iterator[list[Step]]:
+    """Where a side is a multiple of a square root."""
+    powers = (power for side in claim.args for _, power in setting.monomials.of(side).factors)
+    signs = tuple(rel(">=", side, 0) for side in claim.args if side.free)
+    if any(power.denominator == 2 for power in powers) and setting.holds(*signs):
+        squared = claim.with_args(setting.product(side**2) for side in claim.args)
+        if steps := explain(squared):
+            yield [*steps, Step(claim, (Use("take roots", signs),))]
 
 
 def _congruence(matrix: Term, setting: Setting) -> Use | None:

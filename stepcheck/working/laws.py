@@ -39,6 +39,8 @@ common denominator: put over one denominator / write it with separate fractions
     $\frac{a}{b} + \frac{c}{d} = \frac{a d + c b}{b d}$
 lowest terms: simplify the fraction / write the fraction in another form
     $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$
+conjugate: multiply above and below by {} / factorise the denominator, and cancel {}
+    $(a + b) (a - b) = a^2 - b^2$
 square: expand the square / recognise a square
     $(a \pm b)^2 = a^2 \pm 2 a b + b^2$
 square of a long sum: expand the square / recognise a square
@@ -69,6 +71,8 @@ power of a power: multiply the exponents / write it as a power of a power
     $(a^x)^y = a^{x y}$ for $a > 0$, or for whole $x$ and $y$
 power of a product: take the power of each factor / join the factors under one power
     $(a b)^x = a^x b^x$ for $a, b > 0$
+surd: take the square factor out of the root / take the factor into the root
+    $\sqrt{a^2 b} = a \sqrt{b}$ for $a \ge 0$
 root of a square: take the root of a square / write it as the root of a square
     $\sqrt{a^2} = |a|$
 absolute value: remove the absolute value / write it as an absolute value
@@ -97,6 +101,8 @@ cosine of a sum: the addition formula for the cosine
     $\cos(a + b) = \cos a \cos b - \sin a \sin b$
 double angle: the double-angle formula
     $\sin 2a = 2 \sin a \cos a$ and $\cos 2a = \cos^2 a - \sin^2 a$
+half angle: write the square with the double angle
+    $\sin^2 a = \frac{1}{2} - \frac{\cos 2a}{2}$ and $\cos^2 a = \frac{1}{2} + \frac{\cos 2a}{2}$
 negative angle: the sine is odd and the cosine is even
     $\sin(-a) = -\sin a$ and $\cos(-a) = \cos a$
 pythagoras: the squares of sine and cosine add up to 1
@@ -112,6 +118,14 @@ delta: the Kronecker delta picks one term
     see a Kronecker delta picks one term
 exchange sums: exchange the order of the sums
     see exchanging finite sums
+partial fractions: split into partial fractions / join the fractions
+    $\frac{1}{(x + a) (x + b)} = \frac{1}{b - a} \left(\frac{1}{x + a} - \frac{1}{x + b}\right)$ for $a \ne b$
+telescope: the sum telescopes, as all but its ends cancel / write it as a sum that telescopes
+    $\sum_{k = m}^n (a_k - a_{k + 1}) = a_m - a_{n + 1}$
+first case: the formula is right for {}
+next case: take in the next term, and simplify
+induction: so the formula holds for every {}, by induction
+    see induction
 terms of a sum: write out the terms / write the terms as a sum
 terms of a prod: write out the factors / write the factors as a product
 last term of a sum: set the last term apart / take the last term into the sum
@@ -148,6 +162,8 @@ chain rule: the chain rule
     see the chain rule
 logarithmic derivative: differentiate through the log
     $f' = f \cdot (\log f)'$ for $f > 0$
+derivative of an integral: differentiating undoes integrating
+    $\frac{d}{dx} \int_a^x f(t) \, dt = f(x)$ for continuous $f$
 split integral: split the integral / join the integrals
     see linearity of integrals
 constant in integral: take constant factors out of the integral / take constant factors into the integral
@@ -156,6 +172,8 @@ integral of a constant: integrate a constant
     $\int_a^b c \, dx = c (b - a)$
 fundamental theorem: find an antiderivative / write it as the integral of its derivative
     see the fundamental theorem of calculus
+substitution: find an antiderivative, by substituting for {} / write it as the integral of its derivative
+    $\int_a^b F'(u(x)) \, u'(x) \, dx = F(u(b)) - F(u(a))$
 by parts: integrate by parts, differentiating {}
     see integration by parts
 differentiate back: differentiate the right side
@@ -165,7 +183,8 @@ limits: put in the limits
 value of integral: a standard integral
 value of sum: a standard sum
 value of prod: a standard product
-value of limit: take the limit
+value of limit: a standard limit
+value of bracket: take the limit
 value of moment: a known value for its distribution
 value of call: a known value of the function
 
@@ -300,6 +319,8 @@ difference >=: the left side less the right side is {}, which is never negative
 difference <: the left side less the right side is {}, which is negative
 difference <=: the left side less the right side is {}, which is never positive
 difference !=: the left side less the right side is {}, which is never zero
+take roots: take the square root of both sides
+    $a \le b \iff a^2 \le b^2$ for $a, b \ge 0$
 jensen: Jensen's inequality
     see Jensen's inequality for the logarithm
 congruence: {} is positive semidefinite
@@ -316,6 +337,11 @@ log is increasing: the log is increasing
 continuity: it is continuous, so put in {}
 lowest power: in each sum, the lowest power of {} outweighs the others
 highest power: in each sum, the highest power of {} outweighs the others
+limit of a constant: a constant is its own limit
+cancel in a limit: multiply out and cancel, since {} never reaches the point
+    $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$
+l'hopital: l'Hôpital's rule
+    $\lim \frac{f}{g} = \lim \frac{f'}{g'}$, if $f$ and $g$ both tend to 0 or to $\infty$, and the second limit exists
 derivative there: differentiate, and put in the point
 taylor: these are the coefficients of Taylor's formula
     $f(a + h) \approx f(a) + f'(a) h + \frac{1}{2!} f''(a) h^2 + \cdots$

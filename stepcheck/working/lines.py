@@ -8,9 +8,10 @@ from itertools import islice
 
 from ..elaborate import Refusal
 from ..model import Remember
-from ..terms import Context, DefinitionError, Term, conjuncts
+from ..terms import Context, DefinitionError, E, Term, conjuncts, transform
 from .found import Line, Reason, Working
 from .laws import law_for
+from .monomials import exponent_of, is_call
 from .proposals import proposals
 from .ratios import TooLarge
 from .results import Results
@@ -25,7 +26,7 @@ _MOST_PROPOSALS = 4
 
 
 def working_at(position: int, results: Results, remember: Remember) -> Working:
-    """Of a proved step, as it was written; or else as it was read, with what the page says put in."""
+    """Of a step that holds, as it was written; or else as it was read, with what the page says put in."""
     context, earlier = results.available(position)
     found = (
         remember((claim, context, *earlier), partial(working_of, claim, context, earlier))
@@ -56,9 +57,24 @@ def working_of(claim: Term, context: Context, results: Sequence[Result] = ()) ->
 def _searched(claim: Term, setting: Setting) -> Working:
     for proposal in islice(proposals(claim, Search(setting)), _MOST_PROPOSALS):
         steps = condensed(the_easier_way(proposal)) if proposal[1:] else proposal
+        steps = _as_powers_of_e(steps) if _prefers_powers_of_e(setting.unfolded(claim)) else steps
         if 0 < len(steps) <= MOST_LINES and all(_is_sound(step, setting) for step in steps):
             return tuple(Line(step.statement, _reasons(step, setting)) for step in steps)
     return ()
+
+
+def _prefers_powers_of_e(claim: Term) -> bool:
+    return {part.op for part in claim.find(("pow", "call")) if exponent_of(part) is not None} == {"pow"}
+
+
+def _as_powers_of_e(steps: list[Step]) -> list[Step]:
+    def respelt(term: Term) -> Term:
+        return transform(term, lambda part: E ** part.args[0] if is_call(part, "exp") else part)
+
+    return [
+        Step(respelt(statement), tuple(use._replace(instance=use.instance and respelt(use.instance)) for use in uses))
+        for statement, uses in steps
+    ]
 
 
 def _is_sound(step: Step, setting: Setting) -> bool:

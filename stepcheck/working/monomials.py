@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from functools import cache
+from math import prod
 from typing import NamedTuple
 
 from ..terms import FLIPPED, ONE, ZERO, E, Term, add, call, mul, node, number, substitute, sym, value_of
 
 #: A power with a larger exponent is not looked into.
 LARGEST_EXPONENT = 24
-_ONCE = Fraction(1)
+_ONCE, _HALF = Fraction(1), Fraction(1, 2)
 _RENAMED = ("sum", "prod", "integral")
 _OPERATORS = ("sum", "prod", "sum_over", "prod_over", "integral", "integral_over", "antiderivative", "diff", "limit")
 _LAST = (*_OPERATORS, "at", "bracket", "optimum", "expect", "variance", "covariance")
@@ -66,6 +67,11 @@ def is_arithmetic(term: Term) -> bool:
     return term.is_a("num", "add", "neg", "mul", "div", "zeros") or power_of(term) is not None
 
 
+def is_algebraic(term: Term) -> bool:
+    """Whether it is made of numbers and letters by arithmetic and roots alone."""
+    return all(is_arithmetic(part) or part.op == "sym" for part in term.walk())
+
+
 def _whole_root(value: Fraction, degree: int) -> int | None:
     root = round(float(value) ** (1 / degree)) if value < 10**12 and degree <= LARGEST_EXPONENT else 0
     return root if root and root**degree == value else None
@@ -85,13 +91,13 @@ class Monomials:
     def __init__(self, is_matrix: Callable[[Term], bool], *, decimals: bool) -> None:
         self.is_matrix, self._decimals = is_matrix, decimals
         self._read: dict[tuple[Term, int, int], Monomial] = {}
+        self.of = cache(lambda term: self._power(term, _ONCE))
+        self.merged_of = cache(lambda term: self.merged(self.of(term)))
+        self._written = cache(lambda term: self.written(self.merged_of(term)))
         self._split = cache(self._coefficient_and_key)
         self._keys: dict[Term, int] = {}
         self._numbered: dict[Hashable, int] = {}
         self._sums: dict[int, dict[int, Fraction]] = {}
-
-    def of(self, term: Term) -> Monomial:
-        return self._power(term, _ONCE)
 
     def _power(self, term: Term, exponent: Fraction) -> Monomial:
         if (asked := (term, exponent.numerator, exponent.denominator)) not in self._read:
@@ -99,15 +105,15 @@ class Monomials:
         return self._read[asked]
 
     def _read_power(self, term: Term, exponent: Fraction) -> Monomial:
-        whole = exponent.denominator == 1 and abs(exponent) <= LARGEST_EXPONENT
+        whole = exponent.denominator == 1 and abs(exponent.numerator) <= LARGEST_EXPONENT
         if term.op == "num" and not whole and (root := _whole_root(Fraction(term.number), exponent.denominator)):
             return self._power(number(root), Fraction(exponent.numerator))
         if not whole or (exponent != 1 and self._has_matrices(term)):
-            return Monomial(Fraction(1), ((term, exponent),))
+            return Monomial(_ONCE, ((term, exponent),))
         if term.is_a("num", "zeros"):
             return Monomial(Fraction(term.number if term.op == "num" else 0) ** int(exponent))
         if term.op == "neg":
-            parts = [Monomial(Fraction(-1) ** int(exponent)), self._power(term.args[0], exponent)]
+            parts = [Monomial(-_ONCE if exponent.numerator % 2 else _ONCE), self._power(term.args[0], exponent)]
         elif term.op == "mul":
             parts = [self._power(arg, exponent) for arg in term.args]
         elif term.op == "div":
@@ -115,11 +121,8 @@ class Monomials:
         elif (power := power_of(term)) and (power[1] * exponent).denominator in (1, power[1].denominator):
             return self._power(power[0], power[1] * exponent)
         else:
-            return Monomial(Fraction(1), ((term, exponent),))
-        coefficient = Fraction(1)
-        for part in parts:
-            coefficient *= part.coefficient
-        return Monomial(coefficient, tuple(factor for part in parts for factor in part.factors))
+            return Monomial(_ONCE, ((term, exponent),))
+        return _multiplied(parts)
 
     def is_single(self, term: Term) -> bool:
         """Whether it is no product, multiple or power."""
@@ -137,7 +140,7 @@ class Monomials:
         places: dict[int, tuple[int, int]] = {}
         factors: list[Factor] = []
         matrices = [base for base, _ in monomial.factors if self.is_matrix(base)]
-        coefficient, kept = monomial.coefficient, list[Factor]()
+        coefficient = monomial.coefficient
         for base, exponent in monomial.factors:
             if base.op == "identity" and len(matrices) > 1:
                 matrices.remove(base)
@@ -148,14 +151,12 @@ class Monomials:
                 factors.append((base, exponent))
             else:
                 factors[at] = factors[at][0], factors[at][1] + exponent
-                coefficient *= sign * first_sign if exponent % 2 else 1
-        for part in (self._power(base, exponent) for base, exponent in factors if exponent):
-            coefficient *= part.coefficient
-            kept += part.factors
-        return Monomial(coefficient, tuple(kept))
+                if sign != first_sign and exponent % 2:
+                    coefficient = -coefficient
+        return _multiplied([Monomial(coefficient), *(self._power(base, power) for base, power in factors if power)])
 
     def product(self, *terms: Term) -> Term:
-        return self.written(self.merged(self.of(mul(*terms))))
+        return self._written(mul(*terms))
 
     def written(self, monomial: Monomial) -> Term:
         """Numbers and letters first, over the denominator; then logs, matrices and operators."""
@@ -216,9 +217,12 @@ class Monomials:
     def _sum_key(self, term: Term) -> int:
         terms: dict[int, Fraction] = {}
         for coefficient, key in map(self._split, addends(term)):
-            inner = self._sums.get(key) if abs(coefficient) == 1 else None
-            for part, times in (inner or {key: Fraction(1)}).items():
-                terms[part] = terms.get(part, 0) + coefficient * times
+            inner = self._sums.get(key)
+            if inner and abs(coefficient) == 1:
+                for part, times in inner.items():
+                    terms[part] = terms.get(part, 0) + coefficient * times
+            else:
+                terms[key] = terms[key] + coefficient if key in terms else coefficient
         return self._key_of_sum({key: coefficient for key, coefficient in terms.items() if coefficient})
 
     def _key_of_sum(self, terms: dict[int, Fraction]) -> int:
@@ -237,23 +241,29 @@ class Monomials:
 
     def _coefficient_and_key(self, term: Term) -> tuple[Fraction, int]:
         """A product's coefficient, and the key of the rest."""
-        coefficient, factors = self.merged(self.of(term))
+        coefficient, factors = self.merged_of(term)
         scalars: dict[int, Fraction] = {}
         word = []
         for base, exponent in factors:
             key, sign = self._signed_key(base, exponent)
-            coefficient *= sign if exponent % 2 else 1
+            if sign < 0 and exponent % 2:
+                coefficient = -coefficient
             if self._sums.get(key) == {} and exponent > 0:
                 coefficient = Fraction(0)
             elif self.is_matrix(base):
                 word.append((key, exponent))
             else:
-                scalars[key] = scalars.get(key, 0) + exponent
+                scalars[key] = scalars[key] + exponent if key in scalars else exponent
         powers = [*sorted(power for power in scalars.items() if power[1]), *word]
         return coefficient, powers[0][0] if len(powers) == 1 and powers[0][1] == 1 else self._number(tuple(powers))
 
 
+def _multiplied(parts: list[Monomial]) -> Monomial:
+    first, *others = [part.coefficient for part in parts if part.coefficient is not _ONCE] or [_ONCE]
+    return Monomial(prod(others, start=first), tuple(factor for part in parts for factor in part.factors))
+
+
 def raised(base: Term, exponent: Fraction) -> Term:
-    if exponent == Fraction(1, 2):
+    if exponent == _HALF:
         return call("sqrt", base)
     return base if exponent == 1 else base ** number(exponent) if exponent else ONE

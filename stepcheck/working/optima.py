@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from ..prove import closed_form
 from ..terms import Term, conjuncts, node, ordered, rel
+from .moves.series import root_of
 from .setting import Setting
 from .steps import Step, Use
 
@@ -89,9 +90,7 @@ class Optimum:
         """That the derivative vanishes at the point, if an earlier step has solved for it."""
         ((variable, place),) = point.items()
         solution = node("iff", rel("=", _derivative(self._body, variable), 0), rel("=", variable, place))
-        found = (
-            each for each in self._setting.results if self._setting.key(each.statement) == self._setting.key(solution)
-        )
+        found = (each for each in self._setting.results if self._setting.is_restated(each.statement, solution))
         return [Step(flat, (each.use,)) for each in found][:1]
 
     def _by_slopes(self) -> list[Step]:
@@ -107,12 +106,17 @@ class Optimum:
             steps += more
         return [*steps, *self._concluded(point, "slopes")]
 
-    def _places(self, variable: Term) -> list[Term]:
-        """What its best value may be: one that is known, or else a name behind the optimum's value."""
+    def _places(self, variable: Term, slope: Term) -> list[Term]:
+        """What its best value may be: one that is known, a name behind the optimum's value, or a root of the slope."""
         context = self._setting.context
         names = (name for name in ordered(context.closure(self._value.free)) if name in context.defined)
         known = [point[variable] for point in self._points() if variable in point]
-        places = dict.fromkeys((*known, *(name for name in names if name.op == "sym")))
+        ratios = self._setting.ratios
+        factors = self._setting.monomials.of(ratios.factorised(ratios.of(slope))).factors
+        roots = (
+            root_of(base, variable, self._setting) for base, power in factors if power > 0 and variable.op == "sym"
+        )
+        places = dict.fromkeys((*known, *(name for name in names if name.op == "sym"), *filter(None, roots)))
         return [place for place in places if not self._setting.depends(place, *self._variables)]
 
     def _turn(self, variable: Term, settled: _Point) -> tuple[Term, Term, list[Step]] | None:
@@ -123,7 +127,7 @@ class Optimum:
         own = Setting(rel("=", slope, 0), self._setting.context, ())
         if (form := closed_form(own.unfolded(slope), own.facts)) is None:
             return None
-        for place in self._places(variable):
+        for place in self._places(variable, form):
             distance = place - variable if self._is_largest else variable - place
             if (apart := closed_form(own.unfolded(distance), own.facts)) is None:
                 continue

@@ -11,7 +11,8 @@ from ..terms.approximations import Approach, is_approximate
 from .approaches import approach_steps
 from .equivalence import Equivalent, by_factors, by_multiplying, one_at_a_time
 from .goals import Equal, Similar, Unequal
-from .inequalities import by_jensen, definiteness
+from .induction import by_induction
+from .inequalities import by_jensen, by_squaring, definiteness
 from .optima import Optimum
 from .ratios import TooLarge
 from .search import Search
@@ -39,7 +40,7 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
     if not claim.is_a("similar", "rel", "iff", "implies"):
         return
     for result in setting.results:
-        if setting.key(result.statement) == setting.key(claim):
+        if setting.is_restated(result.statement, claim):
             yield [Step(claim, (result.use,))]
     left, right = claim.args[:2]
     if is_approximate(claim):
@@ -52,8 +53,12 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         if claim.relation in ("<=", ">="):
             yield from by_jensen(claim, setting)
         yield from search.routes(left, right, Equal(mover) if claim.relation == "=" else Unequal(claim, mover))
+        if claim.relation not in ("=", "!="):
+            yield from by_squaring(claim, setting, partial(_part, setting))
         if claim.relation == "=" and left.op == "optimum":
             yield from Optimum(claim, setting, partial(_part, setting)).arguments()
+        if claim.relation == "=" and (steps := by_induction(claim, partial(_part, setting))):
+            yield steps
         if left.op == "antiderivative" and claim.relation == "=":
             derivative = rel("=", node("diff", right, left.args[1], data="d"), left.args[0])
             steps = _part(setting, derivative) or [Step(derivative, (Use("differentiate back"),))]

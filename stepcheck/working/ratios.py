@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from fractions import Fraction
+from functools import cache
+from itertools import compress, count
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -38,6 +40,8 @@ class Ratio(NamedTuple):
     bottom: fmpq_mpoly = _ONE
 
     def plus(self, other: Ratio, sign: int = 1) -> Ratio:
+        if self.bottom == other.bottom:
+            return _reduced(self.top + other.top if sign > 0 else self.top - other.top, self.bottom)
         return _reduced(
             _times(self.top, other.bottom) + sign * _times(other.top, self.bottom), _times(self.bottom, other.bottom)
         )
@@ -62,7 +66,7 @@ class Ratio(NamedTuple):
     @property
     def atoms(self) -> frozenset[int]:
         parts = (part for part in self if not part.is_constant())
-        return frozenset(at for part in parts for at, degree in enumerate(part.degrees()) if degree)
+        return frozenset(at for part in parts for at in compress(count(), part.degrees()))
 
     @property
     def size(self) -> int:
@@ -96,6 +100,7 @@ class Ratios:
         self._monomials = monomials
         self._known: dict[Term, Ratio] = {}
         self._atoms_in: dict[Term, frozenset[int]] = {}
+        self._identity = cache(lambda term: str(self.of(term)))
         self._numbered: dict[Hashable, int] = {}
         self._brackets: dict[str, Term] = {}
         """How each polynomial was first written."""
@@ -117,9 +122,6 @@ class Ratios:
         if term not in self._atoms_in:
             self._atoms_in[term] = self.of(term).atoms
         return self._atoms_in[term]
-
-    def _identity(self, term: Term) -> str:
-        return str(self.of(term))
 
     def _description(self, term: Term) -> Hashable:
         if (exponent := exponent_of(term)) is not None:
@@ -143,7 +145,7 @@ class Ratios:
         return result
 
     def _product(self, term: Term) -> Ratio:
-        coefficient, factors = self._monomials.merged(self._monomials.of(term))
+        coefficient, factors = self._monomials.merged_of(term)
         result = Ratio(_RING.constant(fmpq(coefficient.numerator, coefficient.denominator)))
         word = [factor for factor in factors if self._monomials.is_matrix(factor[0])]
         if len(word) > 1 or (word and word[0][1] != 1):

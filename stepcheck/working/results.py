@@ -90,12 +90,13 @@ class Results:
         return list(dict.fromkeys((step.written or read, read))) if step.role is Role.CLAIM else []
 
     def _context(self, position: int) -> Context:
-        """The step's context, with all that its proof was allowed to use."""
+        """The step's context, with all that its proof was allowed to use, and any condition that it needed."""
         reading = self._steps[position].readings[self._checked.outcomes[position].reading]
         used = (
             self._steps[at].readings[self._checked.outcomes[at].reading].claim for at in reading.uses if self._holds(at)
         )
-        return reading.context.given(*used, *(lemma.statement for lemma in reading.lemmas))
+        conditions = self._checked.outcomes[position].conditions
+        return reading.context.given(*used, *(lemma.statement for lemma in reading.lemmas), *conditions)
 
     def _before(self, position: int) -> list[Result]:
         """The latest first. The rows of the step's own chain would only lead back to where it started."""
@@ -119,9 +120,15 @@ class Results:
         kept = sorted(ranked[:_MOST_RESULTS], reverse=True)
         return [self._chains[at]._replace(cited=at in cited, unfinished=at in self._continued) for at in kept]
 
+    def _lemmas(self, position: int) -> list[Result]:
+        reading = self._steps[position].readings[self._checked.outcomes[position].reading]
+        return [
+            Result(each.statement, () if each.step is None else (each.step,), role=each.role) for each in reading.lemmas
+        ]
+
     def available(self, position: int) -> tuple[Context, list[Result]]:
         """The step's context and the results that it may use. They bring their own names, where those are free here."""
-        context, results = self._context(position), []
+        context, results = self._context(position), self._lemmas(position)
         taken = context.closure(self.statement(position).free.union(*(fact.free for fact in context.facts)))
         for result in self._before(position):
             then = result.context

@@ -84,6 +84,7 @@ class Search:
         self._visited: set[tuple[Term, Term]] = set()
         """Most of the work on these pairs of lines is remembered."""
         self._behind = cache(setting.context.closure)
+        self._sparing, self._applied = cache(self._spared_by), cache(self.mover.applied)
         self._keys: dict[Term, frozenset[int]] = {}
         equations = list(equations_of(setting))
         self._facts = tuple(each.move for each in equations if each.result.assumed)
@@ -183,7 +184,7 @@ class Search:
         names = (move for name in self._names for move in (name.unfold, name.fold) if move)
         for move in (*self._facts, *names, *SIMPLIFYING, *EXPANDING, *OPENINGS, *(each.move for each in self._results)):
             for side, line in enumerate((left, right)):
-                after, uses = self.mover.applied(move, line, spared)
+                after, uses = self._applied(move, line, spared)
                 ends = (left, after) if side else (after, right)
                 if uses and not goal.obstacles(*ends):
                     made, bridge = step(line, after, *uses), goal.bridge(*ends)
@@ -203,7 +204,7 @@ class Search:
                 for move, sides, spared in self._choices(*ends, obstacles, plan):
                     if move not in without and (fits(move, ends[sides[0]]) or fits(move, ends[sides[-1]])):
                         results = [
-                            self.mover.applied(move, ends[side], spared) if side in sides else (ends[side], ())
+                            self._applied(move, ends[side], spared) if side in sides else (ends[side], ())
                             for side in _BOTH
                         ]
                         after = results[0][0], results[1][0]
@@ -259,7 +260,7 @@ class Search:
             self._keys[term] = own.union(*map(self._atoms, term.args))
         return self._keys[term]
 
-    def _sparing(self, obstacles: frozenset[int], common: frozenset[int]) -> Spared:
+    def _spared_by(self, obstacles: frozenset[int], common: frozenset[int]) -> Spared:
         setting = self.setting
         known: dict[tuple[Term, bool], bool] = {}
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ..checking.decide import decide
 from ..elaborate import Refusal, elaborate
-from ..model import Verdict
+from ..model import Role, Verdict
 from ..prove import Proof, prove
-from ..terms import OMITTED, ONE, Context, DefinitionError, Term
+from ..terms import OMITTED, ONE, ZERO, Context, DefinitionError, Term
 from ..terms.shapes import ShapeError, Shapes
 from ..terms.statements import random_heads, unquantified, varies
 from .monomials import Monomials
@@ -31,10 +31,15 @@ class Result(NamedTuple):
     """That in which it was established."""
     unfinished: bool = False
     """Whether its chain goes on."""
+    role: Role | None = None
+    """For a fact that a page gives the step, what it is on that page."""
 
     @property
     def use(self) -> Use:
-        return Use("assumption" if self.assumed else "result", instance=self.statement, steps=self.steps)
+        if self.role is Role.DEFINITION and unquantified(self.statement).relation == "=":
+            return Use("definition", subject=unquantified(self.statement).args[0], instance=self.statement)
+        is_assumption = self.assumed and self.role is not Role.CLAIM
+        return Use("assumption" if is_assumption else "result", instance=self.statement, steps=self.steps)
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +56,11 @@ def is_evident(statement: Term, context: Context) -> bool:
         return False
     proof = prove(problem.claim, problem.facts, quick=True)
     return isinstance(proof, Proof) and not (proof.conditions or problem.conditions or problem.no_proof)
+
+
+@lru_cache(maxsize=4096)
+def _ingredients(statement: Term) -> tuple[frozenset[Term], frozenset[Term]]:
+    return statement.free, frozenset(statement.find(("num",))) - {ZERO, ONE}
 
 
 class Setting:
@@ -70,6 +80,10 @@ class Setting:
         self.ratios = Ratios(self.monomials)
         self.key, self.product = self.monomials.key, self.monomials.product
 
+    def is_restated(self, known: Term, statement: Term) -> bool:
+        """Whether two statements differ only in their order. Most are told apart without working out their keys."""
+        return _ingredients(known) == _ingredients(statement) and self.key(known) == self.key(statement)
+
     def holds(self, *statements: Term) -> bool:
         return all(is_evident(statement, self.context.relevant(statement)) for statement in statements)
 
@@ -77,16 +91,26 @@ class Setting:
         """By the checker's verdict; if need be, from what earlier steps have proved."""
         return all(any(is_proved(each, context) for context in self._contexts(each)) for each in statements)
 
+    @cached_property
+    def _counts(self) -> list[Term]:
+        """What the claim's sums imply of their limits, which a line without a sum would no longer say."""
+        limits = (limit for part in self.unfolded(self.claim).find(("sum", "prod")) for limit in part.args[2:])
+        symbols = {symbol for limit in limits for symbol in limit.free}
+        plain = (fact for fact in self.facts if fact.is_a("rel", "member") and fact not in self.context.facts)
+        return [fact for fact in plain if fact.free and fact.free <= symbols]
+
     def _contexts(self, statement: Term) -> Iterator[Context]:
         """A result carries over only if all that it rested on holds here too."""
         yield (own := self.context)
+        if counts := self._counts:
+            yield own.given(*counts)
         valid = [
             each
             for each in self.results
             if {*each.context.facts} <= {*own.facts} and each.context.defined.items() <= own.defined.items()
         ]
         for each in valid:
-            if self.key(each.statement) == self.key(statement):
+            if self.is_restated(each.statement, statement):
                 yield each.context.given(each.statement)
         bounds = (each.statement for each in valid if each.statement.op == "rel" and each.statement.relation != "=")
         yield own.given(*bounds)

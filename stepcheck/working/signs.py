@@ -123,7 +123,7 @@ class Signs:
 def ground_of(statement: Term, setting: Setting) -> Ground:
     for result in setting.results:
         stated = (part for each in conjuncts(result.statement) for part in (each, unquantified(each)))
-        if setting.key(statement) in map(setting.key, stated):
+        if any(setting.is_restated(each, statement) for each in stated):
             return Ground(statement, steps=result.steps, facts=() if result.steps else (statement,))
     if law := _law_behind(statement):
         return Ground(statement, law)

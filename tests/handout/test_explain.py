@@ -32,6 +32,21 @@ def test_explain_takes_a_row_of_a_document_and_a_place_from_a_report(desk, start
     assert desk.run("explain", "page.md:4") == 1 and "only a proved step has a working" in desk.output
 
 
+def test_a_working_keeps_the_author_s_ln_and_powers_of_e_and_knows_the_page_s_definitions(desk):
+    steps = (r"\ln(e^a u) = a + \ln 3 + \ln c", r"\sum_{k=0}^\infty \frac{c^k}{k!} e^{-c} = 1")
+    desk.write("page.md", "Let $c > 0$, and define $u = 3c$.\n" + "".join(f"\n$${step}$$\n" for step in steps))
+    assert desk.run("explain", "page.md:3", "page.md:5") == 0, desk.output
+    assert "Write out u = 3c" in desk.output and "ln(e^x) = x" in desk.output and "e^c" in desk.output
+    assert "log(" not in desk.output and "exp(" not in desk.output
+
+
+def test_explain_gives_a_conditional_step_its_working_and_a_refuted_one_its_point(desk):
+    desk.script("d.chain(sp.sqrt(a**2)).equals(a)\nd.chain((a + 1) ** 2).equals(a**2 + 1)")
+    assert desk.run("explain", "notes.py:7") == 3
+    assert "takes for granted: a ≥ 0" in desk.output and "= |a|" in desk.output
+    assert desk.run("explain", "notes.py:8") == 1 and "at a = " in desk.output
+
+
 @pytest.mark.parametrize(
     ("target", "message"),
     [("notes.py", "FILE:LINE"), ("notes.py:2", "the nearest is at notes.py:7"), ("gone.py:1", "gone.py")],

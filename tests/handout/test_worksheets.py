@@ -94,7 +94,18 @@ def test_prose_says_which_answer_it_hides_and_an_entry_of_a_matrix_is_an_answer(
 d.chain(17 * matrix([19 * a, b])).equals(matrix([323 * a, 17 * b]), blank=True)
 d.prose(r"Its law is $\\mathcal{N}(323 a, 1)$.")
 """)
-    assert "323" not in worksheet and re.search(r"Its law is \$.*answer \(1\)", worksheet)
+    assert "323" not in worksheet and re.search(r"Its law is \$\\mathcal{N}\(.*answer \(1\).*, 1\)\$", worksheet)
+
+
+def test_an_answer_is_hidden_without_its_sign_and_with_another_index(editions):
+    worksheet, solutions = editions("""
+d.chain(a / 17 - 24 * a / 17).equals(-23 * a / 17, blank=True)
+d.prose(r"Its size is $\\frac{23 a}{17}$.")
+k = sp.Symbol("k", integer=True, positive=True)
+d.chain(20 * x[k] + 21 * x[k] - y[k]).equals(41 * x[k] - y[k], blank=True)
+d.example("Two", {x: [5, 8], y: [1, 2]}, show=[41 * x[i] - y[i]])
+""")
+    assert "41x_i" in solutions and "41" not in worksheet.partition("<!-- Made")[0] and "23a" not in worksheet
 
 
 def test_an_answer_with_an_unknown_function_is_found_among_many_terms_and_its_question_is_not_hidden(editions):

@@ -71,6 +71,28 @@ def names(working):
         (r"e^{2x} = a \iff x = \frac{1}{2} \log a", POSITIVE, ["log of both sides", "divide"]),
         (r"-a x > b \iff x < -\frac{b}{a}", POSITIVE, ["turns the inequality round"]),
         (r"x^2 + y^2 \ge 2 x y", "", ["never negative"]),
+        (r"e^{2y} = 9 \iff y = \log 3", "", ["log of both sides", "exponent down"]),
+        (r"2^{t + 1} = 16 \iff t = 3", "", ["log of both sides", "exponent down"]),
+        (r"\sqrt{50} - \sqrt{18} = 2 \sqrt{2}", "", ["square factor out of the root"]),
+        (r"\frac{1}{\sqrt{a + 1} + \sqrt{a}} = \sqrt{a + 1} - \sqrt{a}", POSITIVE, ["above and below"]),
+        (r"\sin 3t = 3 \sin t - 4 \sin^3 t", "", ["addition formula", "double-angle", "add up to 1"]),
+        (r"\tan t + \cot t = \frac{2}{\sin 2t}", r"\sin t > 0; \cos t > 0; \sin 2t > 0", ["one denominator", "to 1"]),
+        (r"\binom{n}{2} + n = \binom{n + 1}{2}", COUNT, ["write out", "recognise"]),
+        (r"\int_0^2 t e^{-t^2} \, dt = \frac{1 - e^{-4}}{2}", "", ["substituting", "limits"]),
+        (r"\int_1^e t \log t \, dt = \frac{e^2 + 1}{4}", "", ["by parts", "antiderivative"]),
+        (r"\int_0^1 \frac{t}{t + 1} \, dt = 1 - \log 2", "", ["partial fractions", "antiderivative"]),
+        (r"\int_0^\pi \sin^2 t \, dt = \frac{\pi}{2}", "", ["double angle", "antiderivative"]),
+        (r"\frac{d}{dx} \int_0^x e^{-t^2} \, dt = e^{-x^2}", "", ["undoes integrating"]),
+        (r"\lim_{h \to 0} \frac{(x + h)^3 - x^3}{h} = 3 x^2", "", ["cancel", "continuous"]),
+        (r"\lim_{t \to 0} \frac{e^{3t} - 1}{t} = 3", "", ["Hôpital", "continuous"]),
+        (r"\lim_{t \to \infty} \frac{3t^2 + t}{2t^2 - 5} = \frac{3}{2}", "", ["highest power", "cancel"]),
+        (r"\sum_{k=1}^n (2k - 1) = n^2", COUNT, ["split the sum", "standard sum"]),
+        (r"\sum_{k=1}^n \frac{1}{k (k + 1)} = \frac{n}{n + 1}", COUNT, ["partial fractions", "telescopes"]),
+        (
+            r"\begin{pmatrix} a & 1 \\ 0 & a \end{pmatrix}^2 = \begin{pmatrix} a^2 & 2a \\ 0 & a^2 \end{pmatrix}",
+            "",
+            ["row by column"],
+        ),
     ],
 )
 def test_a_working_is_a_short_proved_chain_that_names_its_laws_in_order(claim, given, laws):
@@ -82,6 +104,25 @@ def test_a_working_is_a_short_proved_chain_that_names_its_laws_in_order(claim, g
     assert {ends[0], ends[-1]} == set(statement.args)
     assert [line.statement.args[0] for line in working] == ends[:-1]
     assert all(decide(line.statement, context).verdict is Verdict.PROVED for line in working)
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "laws"),
+    [
+        (r"\sum_{k=1}^n k \cdot k! = (n + 1)! - 1", "", ["is right for", "factorial", "by induction"]),
+        (r"\frac{a + b}{2} \ge \sqrt{a b}", POSITIVE, ["never negative", "square root of both sides"]),
+        (r"\max_t (4t - t^2) = 4", "", ["rises as far as", "stops rising"]),
+    ],
+)
+def test_an_argument_in_several_chains_ends_with_the_claim(claim, given, laws):
+    working = working_of(parse(claim), context_of(given))
+    assert re.search(".*".join(laws), "; ".join(names(working))), names(working)
+    assert working[-1].statement is parse(claim)
+
+
+def test_the_sign_of_a_difference_is_not_its_own_reason():
+    (line,) = working_of(parse(r"a + \frac{1}{a} \ge 2"), context_of(POSITIVE))
+    assert plain(line.reasons[0].subject) == "(a - 1)²/a"
 
 
 def test_a_step_that_is_one_move_only_names_it():

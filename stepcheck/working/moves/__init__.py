@@ -1,6 +1,6 @@
 """The moves by general laws, in the order in which a person would try them."""
 
-from . import algebra, calculus, equations, functions, matrices, operators, probability
+from . import algebra, calculus, equations, functions, limits, matrices, operators, probability, series
 
 #: These make a line simpler, or bring what is inside an operator to light.
 SIMPLIFYING = (
@@ -13,6 +13,8 @@ SIMPLIFYING = (
     functions.log_of_power,
     functions.exp_of_log,
     calculus.differentiate,
+    limits.take_limit,
+    series.telescope,
     functions.absolute_value,
     operators.split_product,
     matrices.cancel_inverse,
@@ -48,6 +50,8 @@ EXPANDING = (
     algebra.collect,
     functions.add_exponents,
     functions.power_of_product,
+    functions.power_of_power,
+    functions.simplify_surd,
     matrices.transpose_a_number,
     matrices.trace,
     operators.write_out_terms,
@@ -56,6 +60,9 @@ EXPANDING = (
 #: These are tried when nothing else is left.
 LAST_RESORTS = (
     algebra.cancel,
+    algebra.rationalise,
+    series.partial_fractions,
+    functions.reduce_square,
     calculus.by_parts,
     calculus.known_value,
     probability.density,
@@ -67,8 +74,10 @@ LAST_RESORTS = (
     functions.recurrence,
     functions.angle_sum,
     functions.pythagoras,
+    functions.join_trigonometric_fractions,
     algebra.simplify_argument,
     functions.log_of_numbers,
+    matrices.write_out_identity,
     operators.exchange_sums,
     functions.split_exponent,
     algebra.multiply_out,

@@ -120,7 +120,7 @@ def common_denominator(term: Term, setting: Setting) -> Change:
     brackets = (base for part in parts for base, _ in setting.monomials.of(part).factors if base.op == "add")
     if any(common_denominator.rewrite(bracket, setting) for bracket in brackets):
         return None
-    monomials = [setting.monomials.merged(setting.monomials.of(part)) for part in parts]
+    monomials = [setting.monomials.merged_of(part) for part in parts]
     below: dict[int, tuple[Term, Fraction]] = {}
     for base, exponent in (factor for monomial in monomials for factor in monomial.factors):
         if -exponent > below.get(setting.key(base), (base, 0))[1] and not setting.is_matrix(base):
@@ -139,6 +139,19 @@ def factorise_fraction(term: Term, setting: Setting) -> Change:
     if not top.shares_a_factor(bottom):
         return None
     return term.with_args(map(setting.ratios.factorised, (top, bottom))), Use("factorise")
+
+
+@move("div")
+def rationalise(term: Term, setting: Setting) -> Change:
+    """A denominator of two terms loses its square roots, or its i."""
+    top, bottom = term.args
+    parts = addends(bottom)
+    bases = (factor for part in parts for factor in setting.monomials.of(part).factors)
+    if len(parts) != 2 or not any(base is _I or power.denominator == 2 for base, power in bases):
+        return None
+    conjugate = total((parts[0], negated(parts[1])))
+    below = total((setting.product(parts[0] ** 2), negated(setting.product(parts[1] ** 2))))
+    return (conjugate if top is ONE else top * conjugate) / below, Use("conjugate", subject=conjugate)
 
 
 @move("mul", "pow")
@@ -173,7 +186,7 @@ def simplify_argument(term: Term, setting: Setting) -> Change:
 
 @move("mul", "pow")
 def square_of_i(term: Term, setting: Setting) -> Change:
-    coefficient, factors = setting.monomials.merged(setting.monomials.of(term))
+    coefficient, factors = setting.monomials.merged_of(term)
     power = dict(factors).get(_I, Fraction(0))
     if power.denominator > 1 or power in (0, 1):
         return None

@@ -5,15 +5,18 @@ from __future__ import annotations
 from fractions import Fraction
 
 from ...prove import Proof, closed_form, prove
-from ...terms import ONE, ZERO, Op, Term, call, mul, node, number, rel, transform
+from ...terms import INFINITY, ONE, ZERO, Op, Term, call, mul, node, number, rel, substitute, transform
 from ...terms.functions import FUNCTIONS, log
-from ..monomials import Factor, Monomial, addends, exponent_of, is_call, negated, raised, total
+from ..monomials import Factor, Monomial, addends, exponent_of, is_algebraic, is_call, negated, raised, total
 from ..setting import Setting
 from ..steps import Use
 from .algebra import difference
+from .functions import exp_of_log, reduce_square
+from .limits import take_limit
 from .matrices import gradient
 from .move import Change, move
-from .operators import is_linear, take_out_constants
+from .operators import insert_value, multiply_out_body, split, take_out_constants
+from .series import partial_fractions, telescope
 
 #: Of the laws that a sum of powers needs, the last of these is named.
 _RANKS = ("derivative of a line", "power rule", "derivative of the log", "log in a square", "derivative of a member")
@@ -25,7 +28,7 @@ def _derivative(like: Term, body: Term) -> Term:
 
 def _parts(body: Term, variable: Term, setting: Setting) -> tuple[Term, list[Factor]]:
     """The constant of a product, and its other factors. Matrices stay in their places."""
-    coefficient, factors = setting.monomials.merged(setting.monomials.of(body))
+    coefficient, factors = setting.monomials.merged_of(body)
     varying = [each for each in factors if setting.changes_with(each[0], variable) or setting.is_matrix(each[0])]
     constant = tuple(each for each in factors if each not in varying)
     return setting.monomials.written(Monomial(coefficient, constant)), varying
@@ -100,6 +103,8 @@ def differentiate(term: Term, setting: Setting) -> Change:
     constant, varying = _parts(body, variable, setting)
     if not varying or setting.is_matrix(variable):
         return None
+    if body.op == "integral" and not setting.depends(body.args[1], variable) and body.args[0] is not variable:
+        return _at_the_limits(term, setting), Use("derivative of an integral")
     if (product := _as_product(body, setting)) and setting.holds(positive := rel(">", product.args[1], 0)):
         logs = Term("sum", (product.args[0], log(product.args[1]), *product.args[2:]))
         return body * _derivative(term, logs), Use("logarithmic derivative", (positive,))
@@ -124,6 +129,16 @@ def differentiate(term: Term, setting: Setting) -> Change:
             instance=rel("=", _derivative(term, raised(*varying[0])), slope),
         )
     return setting.product(constant, slope, _derivative(term, inner)), Use("chain rule")
+
+
+def _at_the_limits(derivative: Term, setting: Setting) -> Term:
+    """The derivative of an integral of which only the limits vary."""
+    variable, body, low, high = derivative.args[0].args
+    return total(
+        setting.product(number(sign), substitute(body, {variable: limit}), _derivative(derivative, limit))
+        for sign, limit in ((1, high), (-1, low))
+        if setting.depends(limit, derivative.args[1])
+    )
 
 
 def _as_product(term: Term, setting: Setting) -> Term | None:
@@ -152,48 +167,67 @@ def _outer_derivative(base: Term, power: Fraction, variable: Term, setting: Sett
     return None
 
 
-def _antiderivative(part: Term, variable: Term, setting: Setting) -> Term | None:
-    """Of a multiple of a power, an exponential, a sine or a cosine of a linear function."""
+def _outer_antiderivative(base: Term, power: Fraction, setting: Setting) -> tuple[Term, Term]:
+    """F(u) and u, for a factor F′(u) that is an exponential, a sine, a cosine or a power."""
+    if (exponent := exponent_of(base)) is not None:
+        return raised(base, power), setting.product(number(power), exponent)
+    if power == 1 and is_call(base, "sin", "cos"):
+        return call("sin", *base.args) if base.function == "cos" else -call("cos", *base.args), base.args[0]
+    return log(base) if power == -1 else raised(base, power + 1) / number(power + 1), base
+
+
+def _slope(term: Term, variable: Term, setting: Setting) -> Term | None:
+    """Of a sum of powers, or of a known function of the variable itself."""
+    derivative = node("diff", term, variable, data="d")
+    change = power_rule.rewrite(derivative, setting) or (
+        term.args == (variable,) and differentiate.rewrite(derivative, setting)
+    )
+    return change[0] if change and not change[0].has(("diff",)) else None
+
+
+def _antiderivative(part: Term, variable: Term, setting: Setting) -> tuple[Term, Term | None] | None:
+    """Of a multiple of F′(u) u′; and u, if it is not linear."""
     constant, varying = _parts(part, variable, setting)
-    if len(varying) != 1:
-        return None if varying else setting.product(constant, variable)
-    ((base, power),) = varying
-    exponent = exponent_of(base)
-    if exponent is not None:
-        inner, result = setting.product(number(power), exponent), raised(base, power)
-    elif power == 1 and is_call(base, "sin", "cos"):
-        inner = base.args[0]
-        result = call("sin", inner) if base.function == "cos" else -call("cos", inner)
-    else:
-        inner, result = base, log(base) if power == -1 else raised(base, power + 1) / number(power + 1)
-    slope = power_rule.rewrite(node("diff", inner, variable, data="d"), setting)
-    return setting.product(constant, result / slope[0]) if slope and not setting.depends(slope[0], variable) else None
+    if not varying:
+        return setting.product(constant, variable), None
+    for base, power in varying:
+        ways = [_outer_antiderivative(base, power, setting)]
+        for result, inner in ways + [(base**2 / 2, base)] * (power == 1 and len(varying) > 1):
+            if (slope := _slope(inner, variable, setting)) is None or setting.ratios.of(slope).is_zero:
+                continue
+            rest = setting.product(part / raised(base, power) / slope)
+            rest = setting.ratios.factorised(setting.ratios.of(rest)) if setting.depends(rest, variable) else rest
+            if not setting.depends(rest, variable):
+                return setting.product(rest, result), inner if setting.depends(slope, variable) else None
+    return None
 
 
 @move("integral")
 def by_an_antiderivative(term: Term, setting: Setting) -> Change:
     variable, body, *limits = term.args
-    parts = [_antiderivative(part, variable, setting) for part in addends(body)]
-    if None in parts:
+    parts = [found for part in addends(body) if (found := _antiderivative(part, variable, setting))]
+    if len(parts) < len(addends(body)):
         return None
-    result = node("bracket", variable, total(filter(None, parts)), *limits)
-    return (result, Use("fundamental theorem")) if setting.holds(rel("=", term, result)) else None
+    result = node("bracket", variable, total(value for value, _ in parts), *limits)
+    inner = next((inner for _, inner in parts if inner), None)
+    use = Use("substitution", subject=inner) if inner else Use("fundamental theorem")
+    return (result, use) if setting.holds(rel("=", term, result)) else None
 
 
 @move("integral")
 def by_parts(term: Term, setting: Setting) -> Change:
-    """A power of the variable times an exponential, a sine or a cosine."""
+    """A log is differentiated, or else a low power of the variable."""
     variable, body, *limits = term.args
-    power = next((power for base, power in setting.monomials.of(body).factors if base is variable), Fraction(0))
-    u = raised(variable, power)
-    rest = setting.product(body / u)
-    if (
-        power not in (1, 2)
-        or not setting.depends(rest, variable)
-        or not (v := _antiderivative(rest, variable, setting))
-    ):
+    _, varying = _parts(body, variable, setting)
+    logs = [base for base, power in varying if power == 1 and base is log(variable)]
+    powers = [raised(base, power) for base, power in varying if base is variable and power in (1, 2) and varying[1:]]
+    u = next(iter(logs + powers), None)
+    if u is None or not (found := _antiderivative(setting.product(body / u), variable, setting)):
         return None
-    remaining = setting.product(number(-power), raised(variable, power - 1), v)
+    v, slope = found[0], _slope(u, variable, setting)
+    if not slope or any(is_call(part, "log") and variable in part.free for part in v.walk()):
+        return None
+    remaining = setting.product(-slope, v)
     integral = node("integral", variable, negated(remaining) if remaining.op == "neg" else remaining, *limits)
     result = node("bracket", variable, setting.product(u, v), *limits) + (
         -integral if remaining.op == "neg" else integral
@@ -201,6 +235,7 @@ def by_parts(term: Term, setting: Setting) -> Change:
     return (result, Use("by parts", subject=u)) if setting.holds(rel("=", term, result)) else None
 
 
+_BY_HAND = (take_out_constants, by_an_antiderivative, by_parts, partial_fractions, telescope, reduce_square, take_limit)
 _VALUED: tuple[Op, ...] = (
     "integral",
     "integral_over",
@@ -236,16 +271,41 @@ def known_value(term: Term, setting: Setting) -> Change:
         return None
     if term.is_a("expect", "variance") and not setting.context.defined.keys().isdisjoint(term.args[0].free):
         return None
-    by_hand = (take_out_constants, by_an_antiderivative, by_parts) if term.op == "integral" else (take_out_constants,)
-    if is_linear(term) and any(each.rewrite(term, setting) for each in by_hand):
+    if term.op != "prod" and any(term.op in each.ops and each.rewrite(term, setting) for each in _BY_HAND):
+        return None
+    if term.op == "limit" and term.has(("diff",)):
+        return None
+    if (
+        term.op == "bracket"
+        and (ends := insert_value.rewrite(term, setting))
+        and setting.holds(rel("=", term, ends[0]))
+    ):
+        return None
+    if term.op == "sum" and INFINITY not in term.args and _splits(term, setting):
         return None
     value = closed_form(setting.unfolded(term), setting.facts)
     if value is None or value.has(("sum", "prod", "expect", "variance", "probability")) or value.size > 40:
         return None
-    value = transform(value, lambda part: setting.product(part) if part.is_a("mul", "div", "pow") else part)
+    value = transform(value, lambda part: _tidied(part, setting))
+    if value.op == "add" and not value.has(("call",)):
+        value = min(setting.ratios.factorised(setting.ratios.of(value)), value, key=lambda form: form.size)
     if setting.key(value) == setting.key(term):
         return None
     return value, _named(rel("=", term, value), setting)
+
+
+def _splits(term: Term, setting: Setting) -> bool:
+    """Whether a sum is better split, at once or when it is multiplied out."""
+    return bool(
+        split.rewrite(term, setting) or (is_algebraic(term.args[1]) and multiply_out_body.rewrite(term, setting))
+    )
+
+
+def _tidied(part: Term, setting: Setting) -> Term:
+    """The prover writes a power such as 3ⁿ as an exponential."""
+    if is_call(part, "exp") and (power := exp_of_log.rewrite(part, setting)):
+        return power[0]
+    return setting.product(part) if part.is_a("mul", "div", "pow") else part
 
 
 def _named(equation: Term, setting: Setting) -> Use:
@@ -271,4 +331,4 @@ def _named(equation: Term, setting: Setting) -> Use:
     return Use(instances[0].name, tuple(filter(setting.holds, tidied)))
 
 
-_KINDS = {"integral_over": "integral", "bracket": "limit"}
+_KINDS = {"integral_over": "integral"}

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from math import prod
+
+from flint import fmpz
 
 from ...terms import ONE, TWO, ZERO, E, Term, call, mul, number, rel, value_of
 from ...terms.functions import FUNCTIONS, exp, log
 from ..monomials import Monomial, addends, exponent_of, is_call, negated, power_of, raised, total
 from ..setting import Setting
 from ..steps import Use
+from .algebra import common_denominator
 from .move import Change, move
+
+_LARGEST_FACTORISED = 10**9
 
 
 def _positive(*terms: Term) -> tuple[Term, ...]:
@@ -28,7 +34,29 @@ def log_of_product(term: Term, setting: Setting) -> Change:
 
 @move("call")
 def log_of_numbers(term: Term, setting: Setting) -> Change:
-    return None if term.free else _split_log(term, setting)
+    if term.free or term.function != "log":
+        return None
+    primes = _primes(term.args[0])
+    if sum(primes.values()) < 2:
+        return _split_log(term, setting)
+    law = "log of a product" if len(primes) > 1 else "log of a power"
+    return total(setting.product(number(power), log(number(prime))) for prime, power in primes.items()), Use(law)
+
+
+def _primes(term: Term) -> dict[int, int]:
+    """The factors of a small whole number, with their exponents."""
+    value = value_of(term)
+    if value is None or value.denominator > 1 or not 1 < value < _LARGEST_FACTORISED:
+        return {}
+    return {int(prime): int(power) for prime, power in fmpz(int(value)).factor()}
+
+
+@move("call")
+def simplify_surd(term: Term, setting: Setting) -> Change:
+    primes = _primes(term.args[0]) if term.function == "sqrt" else {}
+    outside = prod(prime ** (power // 2) for prime, power in primes.items())
+    inside = prod(prime for prime, power in primes.items() if power % 2)
+    return (number(outside) * call("sqrt", number(inside)), Use("surd")) if min(outside, inside) > 1 else None
 
 
 @move("add")
@@ -174,6 +202,17 @@ def power_of_product(term: Term, setting: Setting) -> Change:
     return (result, Use(law)) if setting.holds(rel("=", term, result)) else None
 
 
+@move("pow")
+def power_of_power(term: Term, setting: Setting) -> Change:
+    """Where the outer exponent is no number."""
+    inner, outer = term.args
+    base, exponent = _base_and_exponent(inner)
+    if base is inner or value_of(outer) is not None or setting.is_matrix(base):
+        return None
+    result = inner.with_args((*inner.args[:-1], setting.product(exponent, outer)))
+    return _if_it_holds(result, Use("power of a power", _positive(base)), setting)
+
+
 @move("call")
 def absolute_value(term: Term, setting: Setting) -> Change:
     if term.function != "abs" or setting.is_matrix(inner := term.args[0]):
@@ -185,12 +224,14 @@ def absolute_value(term: Term, setting: Setting) -> Change:
 
 @move("rel")
 def undo_function(term: Term, setting: Setting) -> Change:
-    """An exponential or a log that stands alone on one side."""
+    """A power with a varying exponent, or a log, that stands alone on one side."""
     for at, side in enumerate(term.args):
         other = term.args[1 - at]
         if (exponent := exponent_of(side)) is not None and setting.holds(*_positive(other)):
             return term.with_args((exponent, log(other))[:: -1 if at else 1]), Use("take logs", _positive(other))
-        if is_call(side, "log"):
+        if side.op == "pow" and side.args[1].free and setting.holds(*(positive := _positive(side.args[0], other))):
+            return term.with_args(map(log, term.args)), Use("take logs", positive)
+        if is_call(side, "log") and side.free:
             return term.with_args((side.args[0], exp(other))[:: -1 if at else 1]), Use("exponentiate")
     return None
 
@@ -200,9 +241,12 @@ def by_its_meaning(term: Term, setting: Setting) -> Change:
     """A function that stands for a formula in simpler ones, as tan does."""
     if term.function == "binomial":
         n, k = term.args
-        result = call("factorial", n) / (
-            call("factorial", k) * call("factorial", total((n, *map(negated, addends(k)))))
-        )
+        if n.free and (few := value_of(k)) in (1, 2, 3):
+            falling = (setting.monomials.collected(n - number(at)) for at in range(int(few)))
+            result = setting.product(*falling, 1 / number(prod(range(1, int(few) + 1))))
+        else:
+            rest = total((n, *map(negated, addends(k))))
+            result = call("factorial", n) / (call("factorial", k) * call("factorial", rest))
     elif (meaning := FUNCTIONS[term.function].meaning) and term.function not in ("sqrt", "factorial"):
         result = meaning(*term.args)
     else:
@@ -244,11 +288,34 @@ def angle_sum(term: Term, setting: Setting) -> Change:
     if coefficient < 0:
         mirrored = term.with_args([setting.product(-first)])
         return -mirrored if is_sine else mirrored, Use("negative angle")
+    if coefficient in (3, 5) and first.free:
+        parts = (setting.monomials.written(Monomial(times, factors)) for times in (coefficient - 1, Fraction(1)))
+        return angle_sum.rewrite(term.with_args([total(parts)]), setting)
     if coefficient.denominator == 1 and coefficient % 2 == 0 and first.free:
         half = setting.monomials.written(Monomial(coefficient / 2, factors))
         sine, cosine = call("sin", half), call("cos", half)
         return mul(TWO, sine, cosine) if is_sine else cosine**2 - sine**2, Use("double angle")
     return None
+
+
+@move("integral")
+def reduce_square(term: Term, setting: Setting) -> Change:
+    """The square of a sine or a cosine is integrated through the double angle."""
+    variable, body, *limits = term.args
+    base, exponent = power_of(body) or (body, None)
+    if exponent != 2 or not is_call(base, "sin", "cos"):
+        return None
+    half = call("cos", setting.product(TWO, *base.args)) / 2
+    result = ONE / 2 - half if base.function == "sin" else ONE / 2 + half
+    return term.with_args((variable, result, *limits)), Use("half angle")
+
+
+@move("add")
+def join_trigonometric_fractions(term: Term, setting: Setting) -> Change:
+    """So that the squares of sines and cosines come to light."""
+    factors = (factor for part in addends(term) for factor in setting.monomials.of(part).factors)
+    is_below = any(power < 0 and is_call(base, "sin", "cos") for base, power in factors)
+    return common_denominator.rewrite(term, setting) if is_below else None
 
 
 @move("pow")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import partial
 
-from ...terms import OMITTED, ONE, TWO, ZERO, Term, call, conjunction, mul, node, number, rel
+from ...terms import OMITTED, ONE, TWO, ZERO, Term, call, conjunction, mul, node, number, rel, value_of
 from ..monomials import Factor, Monomial, is_call, negated, power_of, raised, total
 from ..setting import Setting
 from ..steps import Use
@@ -41,6 +41,15 @@ def _matrix(rows: list[list[Term]]) -> Term:
 
 def _is_written_out(term: Term) -> bool:
     return term.op == "matrix" and len(term.args) <= _MOST_ENTRIES
+
+
+@move("identity")
+def write_out_identity(term: Term, setting: Setting) -> Change:
+    size = int(value_of(term.args[0]) or 0)
+    if not 1 < size**2 <= _MOST_ENTRIES or not setting.unfolded(setting.claim).has(("matrix",)):
+        return None
+    result = _matrix([[ONE if row == column else ZERO for column in range(size)] for row in range(size)])
+    return result, Use("definition", subject=term, instance=rel("=", term, result))
 
 
 @move("call")
@@ -189,9 +198,13 @@ def _times(setting: Setting, a: Term, b: Term) -> Term:
     return -sizes if (a.op == "neg") != (b.op == "neg") else sizes
 
 
-@move("mul")
+@move("mul", "pow")
 def multiply_entries(term: Term, setting: Setting) -> Change:
-    word = [raised(*factor) for factor in setting.monomials.word(term)]
+    word = [
+        each
+        for base, power in setting.monomials.word(term)
+        for each in ([base] * int(power) if power in (2, 3) and _is_written_out(base) else [raised(base, power)])
+    ]
     for at in reversed(range(len(word) - 1)):
         left, right = word[at : at + 2]
         if _is_written_out(left) and _is_written_out(right) and left.dimensions[1] == right.dimensions[0]:

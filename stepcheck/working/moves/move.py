@@ -45,11 +45,12 @@ class Mover:
     def fits(self, move: Move, term: Term) -> bool:
         """Whether the move changes any part of the term. Most do not, and lines share most of their parts."""
         known = self._fitting[move]
-        if term not in known:
-            known[term] = term.has(move.ops) and (
-                self._change(move, term) is not None or any(self.fits(move, arg) for arg in term.args)
-            )
-        return known[term]
+        if (found := known.get(term)) is None:
+            found = term.has(move.ops)
+            if found and (term.op not in move.ops or self._change(move, term) is None):
+                found = any(self.fits(move, arg) for arg in term.args if arg.has(move.ops))
+            known[term] = found
+        return found
 
     def _change(self, move: Move, term: Term) -> Change:
         if term.op in move.ops and (move, term) not in self._changes:
