@@ -305,7 +305,7 @@ d.claim([equation(total(miss), 0) for miss in misses])
 w_Y, w_X = d.define("w_Y", 1 / n * total(misses[0] ** 2)), d.define("w_X", 1 / n * total(misses[1] ** 2))
 d.chain(w_Y).equals(v_y - v_xy**2 / v_x, "expand the square", blank=True)
 d.chain(w_X).equals(v_x - v_xy**2 / v_y, "likewise", blank=True)
-d.chain(v_x * w_Y, label="same-product").equals(v_x * v_y - v_xy**2).equals(v_y * w_X)
+d.chain(v_x * w_Y, label="same-product").equals(v_x * v_y - v_xy**2, blank=True).equals(v_y * w_X)
 same_score = equation(-log(v_x) - log(w_Y), -log(v_y) - log(w_X))
 d.finding(
     "For least-squares lines the two scores are equal",

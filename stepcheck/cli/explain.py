@@ -75,7 +75,7 @@ def _where(place: Place) -> str:
 
 def _explanation(checked: CheckedSheet, position: int, workings: Workings) -> Iterator[str]:
     steps, outcome, statement = checked.sheet.steps, checked.outcomes[position], statement_of(checked, position)
-    layout = Layout(flat=True, ln=writes_ln(checked.sheet))
+    layout = Layout(flat=True, ln=writes_ln([steps[position]]) or writes_ln(steps))
     shown = in_plain(layout.box(statement)) if statement else steps[position].text
     yield f"{_where(steps[position].place)}: {outcome.verdict}: {shown}"
     if outcome.verdict is Verdict.ASSUMED:

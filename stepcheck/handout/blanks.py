@@ -47,13 +47,16 @@ def _unsigned(term: Term) -> Term:
 
 
 def _telling_parts(answer: Term) -> list[Term]:
-    """The entries of a matrix, the long terms of a sum, or all of it but its sign."""
+    """The entries of a matrix, the long terms of a sum, the one long factor of a product, or all but its sign."""
     if answer.op == "matrix":
         return list(filter(_is_telling, answer.args))
-    if (unsigned := _unsigned(answer)) is not answer:
-        return [unsigned] if unsigned.size >= _SHORTEST_UNSIGNED else []
-    terms = (part.args[0] if part.op == "neg" else part for part in answer.args if answer.op == "add")
-    return [term for term in terms if term.size >= _LONG_TERM]
+    if answer.op == "add":
+        terms = (part.args[0] if part.op == "neg" else part for part in answer.args)
+        return [term for term in terms if term.size >= _LONG_TERM]
+    unsigned = _unsigned(answer)
+    factors = [factor for factor in unsigned.args if unsigned.op == "mul" and 2 * factor.size > answer.size]
+    parts = [factor for factor in factors if factor.size >= _LONG_TERM]
+    return [unsigned, *parts] if unsigned is not answer and unsigned.size >= _SHORTEST_UNSIGNED else parts
 
 
 def _restates(statement: Term) -> bool:

@@ -102,5 +102,5 @@ class Explainer:
             yield ", as assumed"
         elif ground.facts:
             yield from (", since ", joined(map(self._formula, ground.facts), ", ", " and "))
-        else:
+        elif ground.statement.data != "=":
             yield ", which is always so"

@@ -11,7 +11,7 @@ from itertools import count
 
 from .. import model
 from ..checking.findings import counted_steps, failure, findings_of
-from ..latex import ParseError, parse
+from ..latex import Notation, ParseError, formula, parse
 from ..model import CheckedSheet, Outcome, Role, Verdict
 from ..printing.boxes import EMPTY, Box, row
 from ..printing.formats import in_latex
@@ -83,6 +83,8 @@ def _as_typed(source: str, side: Term) -> Box | None:
     """The author's own signs and brackets, provided that they read as the side that was checked."""
     box = typed(source)
     with suppress(ParseError):
+        if (whole := formula(source)).unknown_commands:
+            return box if whole.with_stand_ins().read(Notation()).term is side else None
         return box if parse(in_latex(box)) is side else None
     return None
 
@@ -124,7 +126,7 @@ class _Outliner:
     ) -> None:
         self.checked, self.steps, self.figures = checked, checked.sheet.steps, figures
         self.worksheet = edition is Edition.WORKSHEET
-        self.blocks, self.layout = blocks_of(checked.sheet), Layout(ln=writes_ln(checked.sheet))
+        self.blocks, self.layout = blocks_of(checked.sheet), Layout(ln=writes_ln(self.steps))
         order = shown_steps(self.blocks)
         self.edition, self.explained = edition, explained and not self.worksheet
         self.numbers = numbered(self.steps, order, prefix)
@@ -139,7 +141,7 @@ class _Outliner:
             )
         proved = [at for at in order if checked.outcomes[at].verdict is Verdict.PROVED]
         self.workings = workings.of(checked, proved if self.explained else self.blanks.intersection(proved))
-        self.explainer = Explainer(lambda at: Text("reference", value=self.numbers[at]), self.layout, self._formula)
+        self.explainer, self.ln_explainer = self._explainer(self.layout), self._explainer(Layout(ln=True))
         self.hints = Hints(self.explainer, lambda term: self.mask.term(term) is not term)
         labels = {step.label: self.numbers[at] for at, step in enumerate(self.steps) if step.label}
         self.reader = Reader(labels, self.mask.typed)
@@ -207,6 +209,11 @@ class _Outliner:
     def _formula(self, term: Term) -> Box:
         return self.layout.box(self.mask.term(term))
 
+    def _explainer(self, layout: Layout) -> Explainer:
+        return Explainer(
+            lambda at: Text("reference", value=self.numbers[at]), layout, lambda term: layout.box(self.mask.term(term))
+        )
+
     def _formulas(self, terms: Iterable[Term]) -> tuple[Box, ...]:
         return tuple(map(self._formula, dict.fromkeys(terms)))
 
@@ -248,10 +255,11 @@ class _Outliner:
         outcome = self.checked.outcomes[position]
         if not self.explained or outcome.verdict is not Verdict.PROVED:
             return (), ()
-        lines = self.explainer.lines(self.workings[position])
+        explainer = self.ln_explainer if writes_ln([self.steps[position]]) else self.explainer
+        lines = explainer.lines(self.workings[position])
         if len(lines) > 1:
             return lines, ()
-        return (), lines[0].reasons if lines else self.explainer.laws(outcome.rules)
+        return (), lines[0].reasons if lines else explainer.laws(outcome.rules)
 
     def _row(self, position: int) -> Step:
         step, outcome = self.steps[position], self.checked.outcomes[position]

@@ -21,9 +21,9 @@ def statement_of(checked: CheckedSheet, position: int) -> Term | None:
     return (checked.sheet.steps[position].written or reading.claim) if reading else None
 
 
-def writes_ln(sheet: model.Sheet) -> bool:
-    """Whether the author calls the natural logarithm ln, and never log."""
-    typed = " ".join(side for step in sheet.steps for side in step.typed or ())
+def writes_ln(steps: Iterable[model.Step]) -> bool:
+    """Whether the author calls the natural logarithm ln in these steps, and never log."""
+    typed = " ".join(side for step in steps for side in step.typed or ())
     return set(re.findall(r"(?<![A-Za-z])(?:ln|log)(?![A-Za-z_])", typed)) == {"ln"}
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..prove import closed_form
-from ..terms import INFINITY, ZERO, Context, Term, node, rel, substitute
+from ..terms import INFINITY, ZERO, Context, Term, node, rel, replace, substitute
 from ..terms.approximations import Approach
 from .goals import Equal
+from .monomials import is_call
 from .moves.limits import leading_powers
 from .search import Search
 from .setting import Setting
@@ -33,10 +34,22 @@ def approach_steps(claim: Term, approach: Approach, search: Search) -> Iterator[
     if point in (ZERO, INFINITY, -INFINITY):
         leading, use = leading_powers(whole, variable, point, setting)
         candidates.append((setting.product(leading), use))
+    if claim.similarity == "tends" and (settled := _without_vanishing_powers(whole, approach, setting)):
+        candidates.append(settled)
     for value, use in candidates:
         if value is not whole and setting.proves(near := claim.with_args((whole, value, *marks))):
             for route in search.routes(value, right, Equal(search.mover))[:1]:
                 yield [*written_out, Step(near, (use,)), *route]
+
+
+def _without_vanishing_powers(term: Term, approach: Approach, setting: Setting) -> tuple[Term, Use] | None:
+    """With 0 for each power or exponential that tends to it."""
+    powers = (part for part in term.find(("pow", "call")) if part.op == "pow" or is_call(part, "exp"))
+    limits = {part: rel("=", approach.limit(part), ZERO) for part in powers if approach.variable in part.free}
+    vanishing = {part: limit for part, limit in limits.items() if setting.holds(limit)}
+    if not vanishing:
+        return None
+    return replace(term, dict.fromkeys(vanishing, ZERO)), Use("vanishing terms", tuple(vanishing.values()))
 
 
 def _taylor(claim: Term, approach: Approach, setting: Setting) -> list[Step]:

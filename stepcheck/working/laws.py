@@ -20,6 +20,10 @@ class Wording(NamedTuple):
 _TABLE = r"""
 reorder: write the same terms in another order
 arithmetic: work out the numbers / write the numbers in another way
+signs: tidy up the signs
+    $a + (-b) = a - b$ and $-(-a) = a$
+round: work out the numbers, and round
+units: work out the numbers, and convert the units
 collect: collect like terms / split a term into like terms
     $a x + b x = (a + b) x$
 opposite terms: terms of opposite sign cancel / add and subtract the same amount
@@ -122,6 +126,10 @@ partial fractions: split into partial fractions / join the fractions
     $\frac{1}{(x + a) (x + b)} = \frac{1}{b - a} \left(\frac{1}{x + a} - \frac{1}{x + b}\right)$ for $a \ne b$
 telescope: the sum telescopes, as all but its ends cancel / write it as a sum that telescopes
     $\sum_{k = m}^n (a_k - a_{k + 1}) = a_m - a_{n + 1}$
+geometric series: the geometric series / write it as a geometric series
+    $a + a r + a r^2 + \cdots = \frac{a}{1 - r}$ for $|r| < 1$
+geometric sum: a geometric sum / write it as a geometric sum
+    $a + a r + \cdots + a r^{n - 1} = \frac{a - a r^n}{1 - r}$ for $r \ne 1$
 first case: the formula is right for {}
 next case: take in the next term, and simplify
 induction: so the formula holds for every {}, by induction
@@ -279,6 +287,10 @@ symmetric form: the gradient of a quadratic form
     $\nabla_x \, x^\top A x = 2 A x$ for symmetric $A$
 quadratic form: the gradient of a quadratic form
     see the gradient of a quadratic form
+length in a vector: the gradient of a squared length
+    $\nabla_x \lVert A x + b \rVert^2 = 2 A^\top (A x + b)$
+length in a matrix: the gradient of a squared length in a matrix
+    $\nabla_W \lVert W x + b \rVert^2 = 2 (W x + b) x^\top$
 
 move terms: add the same to both sides
     $a = b \iff a + c = b + c$, and likewise for an inequality
@@ -337,6 +349,7 @@ log is increasing: the log is increasing
 continuity: it is continuous, so put in {}
 lowest power: in each sum, the lowest power of {} outweighs the others
 highest power: in each sum, the highest power of {} outweighs the others
+vanishing terms: put 0 for what tends to 0
 limit of a constant: a constant is its own limit
 cancel in a limit: multiply out and cancel, since {} never reaches the point
     $\frac{a c}{b c} = \frac{a}{b}$ for $c \ne 0$

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
 from ..elaborate import Refusal
 from ..model import Remember
-from ..terms import Context, DefinitionError, E, Term, conjuncts, transform
+from ..terms import ONE, Context, DefinitionError, E, Term, conjuncts, transform
 from .found import Line, Reason, Working
 from .laws import law_for
 from .monomials import exponent_of, is_call
@@ -84,10 +85,19 @@ def _is_sound(step: Step, setting: Setting) -> bool:
     return setting.proves(*conditions, *(each for each in asserted if each is not setting.claim))
 
 
+def _without_a_law(left: Term, right: Term) -> str:
+    """The name of a line whose sides the search does not tell apart."""
+    ours, theirs = (Counter(part if part.op == "num" else part.op for part in side.walk()) for side in (left, right))
+    differing = {*(ours - theirs), *(theirs - ours)}
+    if any(isinstance(each, Term) and each is not ONE for each in differing):
+        return "arithmetic"
+    return "signs" if "neg" in differing else "reorder"
+
+
 def _reasons(step: Step, setting: Setting) -> tuple[Reason, ...]:
     """One for each law, with the conditions of all its uses."""
     uses: dict[Use, list[Term]] = {}
-    for use in step.uses or (Use("reorder"),):
+    for use in step.uses or (Use(_without_a_law(*step.statement.args[:2])),):
         uses.setdefault(use._replace(conditions=()), []).extend(use.conditions)
     return tuple(
         Reason(

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Set
 
-from ..terms import Term
+from ..terms import ONE, Term
 from .monomials import addends, is_arithmetic
 from .moves import algebra
 from .moves.move import Move, Mover, Spared
@@ -89,6 +90,11 @@ def _tidying(left: Term, right: Term, mover: Mover) -> list[Step]:
         return []
     if mover.setting.key(left) != mover.setting.key(right):
         return [step(left, right, Use("move terms"))]
+    ours, theirs = (Counter(mover.setting.monomials.of(side).factors) for side in (left, right))
+    if ours == theirs and left.free and {*left.find(("num",))} - {ONE} == {*right.find(("num",))} - {ONE}:
+        return [step(left, right)]
+    if (collected := _both_collected(left, right, mover)) is not None:
+        return collected
     found: list[Use] = []
     for line, other, backward in ((left, right, False), (right, left, True)):
         same = {part for part in other.walk() if is_arithmetic(part)}
@@ -101,3 +107,14 @@ def _tidying(left: Term, right: Term, mover: Mover) -> list[Step]:
         if is_telling:
             break
     return [step(left, right, *found)]
+
+
+def _both_collected(left: Term, right: Term, mover: Mover) -> list[Step] | None:
+    """Where each side has like terms that the other lacks, the way leads through the sum that has none."""
+    first, second = (
+        algebra.collect.rewrite(side, mover.setting) if side.op == "add" else None for side in (left, right)
+    )
+    ours, theirs = (Counter(map(mover.setting.key, addends(side))) for side in (left, right))
+    if not (first and second and ours - theirs and theirs - ours):
+        return None
+    return [step(left, *first), step(right, first[0], second[1]).reversed()]

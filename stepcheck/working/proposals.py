@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from ..elaborate.approximations.quantities import has_units
 from ..terms import SCOPES, Term, conjuncts, node, rel, replace
 from ..terms.approximations import Approach, is_approximate
 from .approaches import approach_steps
@@ -43,8 +44,14 @@ def proposals(claim: Term, search: Search) -> Iterator[list[Step]]:
         if setting.is_restated(result.statement, claim):
             yield [Step(claim, (result.use,))]
     left, right = claim.args[:2]
+    if claim.is_a("rel", "similar") and not claim.has(_NOT_ARITHMETIC):
+        if has_units(claim):
+            yield [Step(claim, (Use("units"),))]
+        elif not claim.free and is_approximate(claim):
+            yield [Step(claim, (Use("round"),))]
     if is_approximate(claim):
-        if claim.op == "similar" and claim.args[2:] and (approach := Approach.of(claim.args[2])):
+        stated = claim.args[2:3] or setting.context.facts
+        if claim.op == "similar" and (approach := next(filter(None, map(Approach.of, stated)), None)):
             yield from approach_steps(claim, approach, search)
     elif claim.op == "similar":
         yield from _by_a_similarity(claim, search)

@@ -6,9 +6,11 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
-from ..model import CheckedSheet, Role, Verdict
-from ..terms import Context, Term, ordered
+from ..model import CheckedSheet, Reading, Role, Verdict
+from ..terms import Context, DefinitionError, Term, ordered
+from ..terms.statements import unquantified
 from .setting import Result
 
 _REFERENCE = re.compile(r"\[@([^\]]+)\]|\\(?:eq)?ref\{([^}]+)\}")
@@ -35,6 +37,20 @@ def _composed(first: Term, second: Term) -> Term | None:
         else None
     )
     return link and link.with_args((first.args[0], second.args[1], *link.args[2:]))
+
+
+def _with_lemmas(reading: Reading) -> Context:
+    """A derivative needs the page's definitions as such, since a fact does not say what depends on what."""
+    context = reading.context
+    for lemma in reading.lemmas:
+        equation = unquantified(lemma.statement)
+        if lemma.role is Role.DEFINITION and reading.claim.has(("diff",)) and equation.relation == "=":
+            with suppress(DefinitionError):
+                (defined := context.define(*equation.args)).unfold(equation.args[0])
+                context = defined
+                continue
+        context = context.given(lemma.statement)
+    return context
 
 
 def _symbols_behind(term: Term, context: Context) -> set[Term]:
@@ -84,10 +100,11 @@ class Results:
         return step.written or step.readings[self._checked.outcomes[position].reading].claim
 
     def claims(self, position: int) -> list[Term]:
-        """A claim as it was written, and as it was read if that differs."""
+        """A claim as it was written, and as it was read if that differs and still says something."""
         step = self._steps[position]
         read = step.readings[self._checked.outcomes[position].reading].claim
-        return list(dict.fromkeys((step.written or read, read))) if step.role is Role.CLAIM else []
+        claims = [step.written or read] + [read] * (read.args[:1] != read.args[1:2])
+        return list(dict.fromkeys(claims)) if step.role is Role.CLAIM else []
 
     def _context(self, position: int) -> Context:
         """The step's context, with all that its proof was allowed to use, and any condition that it needed."""
@@ -95,8 +112,7 @@ class Results:
         used = (
             self._steps[at].readings[self._checked.outcomes[at].reading].claim for at in reading.uses if self._holds(at)
         )
-        conditions = self._checked.outcomes[position].conditions
-        return reading.context.given(*used, *(lemma.statement for lemma in reading.lemmas), *conditions)
+        return _with_lemmas(reading).given(*used, *self._checked.outcomes[position].conditions)
 
     def _before(self, position: int) -> list[Result]:
         """The latest first. The rows of the step's own chain would only lead back to where it started."""

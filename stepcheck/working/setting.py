@@ -137,7 +137,7 @@ class Setting:
 
     @cached_property
     def _random(self) -> frozenset[Term]:
-        return random_heads(self.facts)
+        return random_heads((*self.facts, *self.context.facts))
 
     def is_random(self, term: Term) -> bool:
         return varies(self.unfolded(term), self._random)

@@ -43,6 +43,7 @@ EXPANDING = (
     equations.vanishing,
     calculus.short_value,
     calculus.by_an_antiderivative,
+    series.geometric,
     operators.split,
     operators.multiply_out_body,
     matrices.multiply_out_matrices,
@@ -60,6 +61,7 @@ EXPANDING = (
 #: These are tried when nothing else is left.
 LAST_RESORTS = (
     algebra.cancel,
+    functions.join_fractions,
     algebra.rationalise,
     series.partial_fractions,
     functions.reduce_square,
@@ -74,7 +76,6 @@ LAST_RESORTS = (
     functions.recurrence,
     functions.angle_sum,
     functions.pythagoras,
-    functions.join_trigonometric_fractions,
     algebra.simplify_argument,
     functions.log_of_numbers,
     matrices.write_out_identity,

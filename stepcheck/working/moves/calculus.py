@@ -16,7 +16,7 @@ from .limits import take_limit
 from .matrices import gradient
 from .move import Change, move
 from .operators import insert_value, multiply_out_body, split, take_out_constants
-from .series import partial_fractions, telescope
+from .series import geometric, partial_fractions, telescope
 
 #: Of the laws that a sum of powers needs, the last of these is named.
 _RANKS = ("derivative of a line", "power rule", "derivative of the log", "log in a square", "derivative of a member")
@@ -158,6 +158,8 @@ def _outer_derivative(base: Term, power: Fraction, variable: Term, setting: Sett
     if base.op == "apply" and len(base.args) == 1 and base.head not in setting.context.defined:
         primed = base.signature._replace(orders=(sum(base.signature.orders) + 1,))
         return Term("apply", base.args, primed), base.args[0]
+    if is_call(base, "sinh", "cosh"):
+        return call("cosh" if base.function == "sinh" else "sinh", *base.args), base.args[0]
     if base.op == "call" and (derivative := FUNCTIONS[base.function].derivative):
         return derivative(base.args[0]), base.args[0]
     if base.op == "pow" and not setting.changes_with(base.args[1], variable):
@@ -235,7 +237,16 @@ def by_parts(term: Term, setting: Setting) -> Change:
     return (result, Use("by parts", subject=u)) if setting.holds(rel("=", term, result)) else None
 
 
-_BY_HAND = (take_out_constants, by_an_antiderivative, by_parts, partial_fractions, telescope, reduce_square, take_limit)
+_BY_HAND = (
+    take_out_constants,
+    by_an_antiderivative,
+    by_parts,
+    partial_fractions,
+    telescope,
+    geometric,
+    reduce_square,
+    take_limit,
+)
 _VALUED: tuple[Op, ...] = (
     "integral",
     "integral_over",

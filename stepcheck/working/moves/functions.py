@@ -311,10 +311,10 @@ def reduce_square(term: Term, setting: Setting) -> Change:
 
 
 @move("add")
-def join_trigonometric_fractions(term: Term, setting: Setting) -> Change:
-    """So that the squares of sines and cosines come to light."""
+def join_fractions(term: Term, setting: Setting) -> Change:
+    """So that the squares of sines, cosines and roots come to light."""
     factors = (factor for part in addends(term) for factor in setting.monomials.of(part).factors)
-    is_below = any(power < 0 and is_call(base, "sin", "cos") for base, power in factors)
+    is_below = any(power < 0 and (power.denominator == 2 or is_call(base, "sin", "cos")) for base, power in factors)
     return common_denominator.rewrite(term, setting) if is_below else None
 
 

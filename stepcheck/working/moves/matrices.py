@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from ...terms import OMITTED, ONE, TWO, ZERO, Term, call, conjunction, mul, node, number, rel, value_of
-from ..monomials import Factor, Monomial, is_call, negated, power_of, raised, total
+from ..monomials import Factor, Monomial, addends, is_call, negated, power_of, raised, total
 from ..setting import Setting
 from ..steps import Use
 from .algebra import multiply_out
@@ -253,9 +253,25 @@ def multiply_by_inverse(term: Term, setting: Setting) -> Change:
     return None
 
 
+def _gradient_of_a_length(body: Term, variable: Term, setting: Setting) -> Change:
+    """Of ‖A X B + C‖² in X, where A and B may be absent."""
+    if not (body.op == "pow" and body.args[1] is TWO and is_call(body.args[0], "norm") and not body.args[0].args[1:]):
+        return None
+    (inner,) = body.args[0].args
+    varying = [part for part in addends(inner) if setting.depends(part, variable)]
+    word = setting.monomials.word(varying[0]) if len(varying) == 1 else []
+    places = [at for at, (base, _) in enumerate(word) if setting.depends(base, variable)]
+    if len(places) != 1 or word[at := places[0]] != (variable, 1):
+        return None
+    result = setting.product(TWO, _scalars(varying[0], setting), *_reversed(word[:at]), inner, *_reversed(word[at + 1 :]))
+    return result, Use("length in a matrix" if word[at + 1 :] else "length in a vector")
+
+
 def gradient(term: Term, setting: Setting) -> Change:
-    """Of a linear or a quadratic form in a vector."""
+    """Of a linear or a quadratic form in a vector, or of a squared length."""
     body, vector = term.args
+    if change := _gradient_of_a_length(body, vector, setting):
+        return change
     word, scalars = setting.monomials.word(body), _scalars(body, setting)
     factors = [raised(*factor) for factor in word]
     if len(word) < 2 or setting.is_matrix(body) or setting.depends(scalars, vector):

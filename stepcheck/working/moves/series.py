@@ -1,10 +1,10 @@
-"""Partial fractions under a sum or an integral, and sums that telescope."""
+"""Partial fractions under a sum or an integral, and sums that telescope or are geometric."""
 
 from __future__ import annotations
 
 from itertools import permutations
 
-from ...terms import INFINITY, OMITTED, ONE, ZERO, Term, node, substitute
+from ...terms import INFINITY, OMITTED, ONE, ZERO, Term, call, node, rel, substitute
 from ..monomials import addends, is_algebraic, negated, total
 from ..setting import Setting
 from ..steps import Use
@@ -59,3 +59,27 @@ def telescope(term: Term, setting: Setting) -> Change:
             ends = (substitute(this, {index: low}), last)
             return total(ends if this is parts[0] else ends[::-1]), Use("telescope")
     return None
+
+
+@move("sum", tidy=False)
+def geometric(term: Term, setting: Setting) -> Change:
+    """Of a power whose exponent is linear in the index. The ratio stays as the author has it."""
+    index, body, low, high = term.args
+    if body.op != "pow" or index in body.args[0].free or OMITTED in (low, high):
+        return None
+    (base, exponent), ratios = body.args, setting.ratios
+    slope = ratios.factorised(ratios.difference(substitute(exponent, {index: index + 1}), exponent))
+    if slope is ZERO or index in slope.free or setting.is_matrix(base):
+        return None
+
+    def power(exponent: Term) -> Term:
+        tidied = ratios.factorised(ratios.of(exponent))
+        return ONE if tidied is ZERO else base if tidied is ONE else base**tidied
+
+    first, ratio = power(substitute(exponent, {index: low})), power(slope)
+    if high is INFINITY:
+        value, use = first / (1 - ratio), Use("geometric series", (rel("<", call("abs", ratio), 1),))
+    else:
+        beyond = power(substitute(exponent, {index: high + 1}))
+        value, use = (first - beyond) / (1 - ratio), Use("geometric sum", (rel("!=", ratio, 1),))
+    return (value, use) if setting.holds(*use.conditions) else None
