@@ -53,6 +53,7 @@ def room_for(answer: Term) -> Box:
 class Part(NamedTuple):
     statement: Term
     reasons: tuple[Reason, ...]
+    working: Working
 
 
 def parts_of(statement: Term, working: Working) -> list[Part]:
@@ -73,6 +74,7 @@ def parts_of(statement: Term, working: Working) -> list[Part]:
             Part(
                 statement,
                 tuple(reason._replace(name=reason.opposite) for reason in reasons if reason.name not in _ROUTINE),
+                working,
             )
         ]
     ends = (
@@ -84,6 +86,7 @@ def parts_of(statement: Term, working: Working) -> list[Part]:
         Part(
             statement.with_args((*ends[at : at + 2], *statement.args[2:])) if cuts[2:] else statement,
             tuple(reason for line in working[start:end] for reason in line.reasons),
+            working[start:end],
         )
         for at, (start, end) in enumerate(pairwise(cuts))
     ]

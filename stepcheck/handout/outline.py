@@ -11,7 +11,7 @@ from itertools import count
 
 from .. import model
 from ..checking.findings import counted_steps, failure, findings_of
-from ..latex import Notation, ParseError, formula, parse
+from ..latex import ParseError, parse
 from ..model import CheckedSheet, Outcome, Role, Verdict
 from ..printing.boxes import EMPTY, Box, row
 from ..printing.formats import in_latex
@@ -21,6 +21,7 @@ from ..printing.typed import typed
 from ..run.files import DOCUMENT_SUFFIXES
 from ..run.workings import Workings
 from ..terms import Term
+from ..working import Working
 from .blanks import Blanks, Mask, formulas_in_words, stand_in_for
 from .contents import Block, Display, Edition, Finding, Handout, Heading, Part, Prose, Remark, Step, Why, WorkedLine
 from .counterexamples import as_formulas
@@ -83,8 +84,6 @@ def _as_typed(source: str, side: Term) -> Box | None:
     """The author's own signs and brackets, provided that they read as the side that was checked."""
     box = typed(source)
     with suppress(ParseError):
-        if (whole := formula(source)).unknown_commands:
-            return box if whole.with_stand_ins().read(Notation()).term is side else None
         return box if parse(in_latex(box)) is side else None
     return None
 
@@ -240,9 +239,10 @@ class _Outliner:
         assert statement
         parts, rows = parts_of(statement, self.workings.get(position, ())), []
         for at, part in enumerate(parts):
-            shown = whole if part is parts[-1] else replace(whole, number=whole.number.part(at), working=(), moves=())
+            working, moves = self._working(position, part.working)
+            shown = replace(whole, working=working, moves=moves)
             if part is not parts[-1]:
-                shown = replace(shown, right=sides(self.layout, part.statement)[1])
+                shown = replace(shown, number=whole.number.part(at), right=sides(self.layout, part.statement)[1])
             if self.worksheet:
                 shown = replace(shown, right=room_for(part.statement.args[1] if has_sides(statement) else statement))
             given = sentence() if at else whole.reason
@@ -250,13 +250,13 @@ class _Outliner:
             rows.append(replace(shown, left=EMPTY if at else shown.left, reason=reason))
         return rows
 
-    def _working(self, position: int) -> tuple[tuple[WorkedLine, ...], tuple[Why, ...]]:
+    def _working(self, position: int, working: Working) -> tuple[tuple[WorkedLine, ...], tuple[Why, ...]]:
         """The lines that a step skips, or else what it does in one."""
         outcome = self.checked.outcomes[position]
         if not self.explained or outcome.verdict is not Verdict.PROVED:
             return (), ()
         explainer = self.ln_explainer if writes_ln([self.steps[position]]) else self.explainer
-        lines = explainer.lines(self.workings[position])
+        lines = explainer.lines(working)
         if len(lines) > 1:
             return lines, ()
         return (), lines[0].reasons if lines else explainer.laws(outcome.rules)
@@ -280,7 +280,7 @@ class _Outliner:
         if hidden:
             return shown
         quiet = outcome.verdict in _SETTLED or (self.worksheet and reading) or outcome.verdict is step.expected
-        working, moves = self._working(position)
+        working, moves = self._working(position, self.workings.get(position, ()))
         return replace(
             shown,
             working=working,

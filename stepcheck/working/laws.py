@@ -56,6 +56,12 @@ add and subtract: add and subtract the same amount / drop what is added and subt
 factorise: factorise / multiply out, and collect like terms
 group: group the terms / remove the inner brackets
 i squared: the square of i is −1
+modulus: a squared modulus is the product with the conjugate
+    $|z|^2 = z \bar{z}$
+euler: Euler's formula
+    $e^{\pm i x} = \cos x \pm i \sin x$
+square of a root: the square undoes the root / write it as the square of its root
+    $(\sqrt{a})^2 = a$ for $a \ge 0$
 equal factors: write equal factors as one power / write a power as a product
     $a^m \cdot a^n = a^{m + n}$
 vanishes: by definition, {} is zero

@@ -99,7 +99,7 @@ def _tidying(left: Term, right: Term, mover: Mover) -> list[Step]:
     for line, other, backward in ((left, right, False), (right, left, True)):
         same = {part for part in other.walk() if is_arithmetic(part)}
         uses: list[Use] = []
-        for move in (algebra.cancel, algebra.collect):
+        for move in (algebra.square_of_root, algebra.cancel, algebra.collect):
             line, used = mover.applied(move, line, _sparing(same, lambda term: term))
             uses += used
         is_telling = any(use.law != "arithmetic" for use in uses)

@@ -40,8 +40,12 @@ def _composed(first: Term, second: Term) -> Term | None:
 
 
 def _with_lemmas(reading: Reading) -> Context:
-    """A derivative needs the page's definitions as such, since a fact does not say what depends on what."""
+    """A derivative needs the page's definitions as such, since a fact does not say what depends on what.
+
+    A lemma about the index of one of the claim's sums or products was used for each of its values.
+    """
     context = reading.context
+    indices = {part.args[0] for part in reading.claim.find(("sum", "prod"))} - reading.claim.free
     for lemma in reading.lemmas:
         equation = unquantified(lemma.statement)
         if lemma.role is Role.DEFINITION and reading.claim.has(("diff",)) and equation.relation == "=":
@@ -49,7 +53,7 @@ def _with_lemmas(reading: Reading) -> Context:
                 (defined := context.define(*equation.args)).unfold(equation.args[0])
                 context = defined
                 continue
-        context = context.given(lemma.statement)
+        context = (context.given if indices.isdisjoint(lemma.statement.free) else context.assume)(lemma.statement)
     return context
 
 

@@ -59,7 +59,8 @@ def is_evident(statement: Term, context: Context) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _ingredients(statement: Term) -> tuple[frozenset[Term], frozenset[Term]]:
+def ingredients(statement: Term) -> tuple[frozenset[Term], frozenset[Term]]:
+    """Its symbols and its numbers, which do not change with its order."""
     return statement.free, frozenset(statement.find(("num",))) - {ZERO, ONE}
 
 
@@ -82,7 +83,7 @@ class Setting:
 
     def is_restated(self, known: Term, statement: Term) -> bool:
         """Whether two statements differ only in their order. Most are told apart without working out their keys."""
-        return _ingredients(known) == _ingredients(statement) and self.key(known) == self.key(statement)
+        return ingredients(known) == ingredients(statement) and self.key(known) == self.key(statement)
 
     def holds(self, *statements: Term) -> bool:
         return all(is_evident(statement, self.context.relevant(statement)) for statement in statements)

@@ -113,3 +113,40 @@ def test_a_search_that_passes_the_time_limit_costs_only_a_warning(desk):
 def test_solutions_limits_and_complex_numbers_have_workings(desk, step, words):
     desk.script(f'f = sp.Function("f")\n{step}')
     assert desk.run("explain", "notes.py:8") == 0 and words in desk.output, desk.output
+
+
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        (
+            r"Let $p_i = e^{a_i}$ and $E = \sum_{i=1}^n t_i p_i^2$. Then | "
+            r"$$ \frac{\partial E}{\partial a_j} = \sum_{i=1}^n 2 t_i p_i \frac{\partial p_i}{\partial a_j} $$",
+            "The chain rule",
+        ),
+        (
+            r"Let $|q| < 1$. | $$ \frac{1 - q^n}{1 - q} \to \frac{1}{1 - q} \quad \text{as } n \to \infty $$",
+            "tends to 0",
+        ),
+        (r"Let $c > 0$. | $$ \log c^2 = 2 \log c $$ | $$ \ln(3 c^2) = \ln 3 + 2 \ln c $$", "= ln 3 + ln(c²)"),
+    ],
+)
+def test_the_last_row_of_a_page_has_a_working_in_its_own_notation(desk, page, shown):
+    path = desk.write("page.md", page.replace(" | ", "\n\n"))
+    assert desk.run("explain", f"page.md:{len(path.read_text().splitlines())}") == 0, desk.output
+    assert shown in desk.output and "No working" not in desk.output
+
+
+def test_each_part_of_a_solution_has_its_own_lines(desk):
+    desk.script(
+        "d.chain(sp.Sum((x[i] + a) ** 2 - x[i] ** 2, (i, 1, n))).equals(a * (2 * sp.Sum(x[i], (i, 1, n)) + n * a))"
+    )
+    desk.handout("notes.py", "--to", "md", "--edition", "solutions", "--detail")
+    first, _, rest = desk.source("notes-solutions.md").partition("Working of (1.i)")[2].partition("(1")
+    assert "Expand the square" in first and "Expand the square" not in rest
+
+
+def test_no_line_of_a_web_page_starts_with_the_full_stop_of_a_formula(desk):
+    desk.script('d.prose("Words and more words on $a + b$. " * 30)\nd.chain(a * (b + 1)).equals(a * b + a)')
+    desk.handout("notes.py", "--to", "html")
+    counts = "[...page.querySelectorAll('p .unbroken')].map(each => each.getClientRects().length).join('')"
+    assert set(desk.in_browser("notes.html", counts, 333)) == {"1"}

@@ -21,6 +21,7 @@ _CONVERTER = LatexToMathML(allow_unreliable_rendering=True, continue_on_error=Tr
 _BRACKET = re.compile(
     r"(?P<opening>[(\[]|\\l(?:brace|angle|floor|ceil|[vV]ert))|[)\]]|\\r(?:brace|angle|floor|ceil|[vV]ert)"
 )
+_FORMULA = re.compile(r"<math\b.*?</math>([.,;:!?)]*)", re.DOTALL)
 _TAGS = {"paragraph": "p", "bullet_list": "ul", "list_item": "li", "listing": "pre"}
 
 
@@ -45,6 +46,12 @@ class HTML(Format):
         "hardbreak": ("<br>", ""),
         "hr": ("<hr>", "\n"),
     }
+
+    def finished(self, document: str) -> str:
+        """A browser would break the line between a formula and its full stop."""
+        return _FORMULA.sub(
+            lambda found: f'<span class="unbroken">{found[0]}</span>' if found[1] else found[0], document
+        )
 
     def text(self, text: str) -> str:
         return escape(text)

@@ -1,6 +1,6 @@
 """The moves by general laws, in the order in which a person would try them."""
 
-from . import algebra, calculus, equations, functions, limits, matrices, operators, probability, series
+from . import algebra, calculus, complex_numbers, equations, functions, limits, matrices, operators, probability, series
 
 #: These make a line simpler, or bring what is inside an operator to light.
 SIMPLIFYING = (
@@ -23,7 +23,8 @@ SIMPLIFYING = (
     matrices.determinant,
     matrices.inverse,
     matrices.multiply_entries,
-    algebra.square_of_i,
+    complex_numbers.square_of_i,
+    complex_numbers.modulus,
     algebra.work_out_numbers,
     algebra.collect_ungrouped,
     matrices.entry_by_entry,
@@ -47,7 +48,7 @@ EXPANDING = (
     operators.split,
     operators.multiply_out_body,
     matrices.multiply_out_matrices,
-    algebra.multiply_out_complex,
+    complex_numbers.multiply_out_complex,
     algebra.collect,
     functions.add_exponents,
     functions.power_of_product,
@@ -64,6 +65,7 @@ LAST_RESORTS = (
     functions.join_fractions,
     algebra.rationalise,
     series.partial_fractions,
+    complex_numbers.euler,
     functions.reduce_square,
     calculus.by_parts,
     calculus.known_value,

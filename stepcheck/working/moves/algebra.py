@@ -7,14 +7,14 @@ from itertools import combinations, product
 from math import comb, lcm, prod
 
 from ...terms import ONE, TWO, ZERO, Term, number, value_of
-from ..monomials import Monomial, addends, negated, raised, total
+from ..monomials import Monomial, addends, is_call, negated, raised, total
 from ..setting import Setting
 from ..steps import Use
 from .move import Change, move
 
 #: The most terms that multiplying out may give.
 _MOST_TERMS = 16
-_I = Term("const", (), "i")
+IMAGINARY = Term("const", (), "i")
 
 
 def _terms(bracket: Term) -> list[Term]:
@@ -147,7 +147,7 @@ def rationalise(term: Term, setting: Setting) -> Change:
     top, bottom = term.args
     parts = addends(bottom)
     bases = (factor for part in parts for factor in setting.monomials.of(part).factors)
-    if len(parts) != 2 or not any(base is _I or power.denominator == 2 for base, power in bases):
+    if len(parts) != 2 or not any(base is IMAGINARY or power.denominator == 2 for base, power in bases):
         return None
     conjugate = total((parts[0], negated(parts[1])))
     below = total((setting.product(parts[0] ** 2), negated(setting.product(parts[1] ** 2))))
@@ -184,22 +184,10 @@ def simplify_argument(term: Term, setting: Setting) -> Change:
     return (term.with_args([simpler]), Use(law)) if simpler else None
 
 
-@move("mul", "pow")
-def square_of_i(term: Term, setting: Setting) -> Change:
-    coefficient, factors = setting.monomials.merged_of(term)
-    power = dict(factors).get(_I, Fraction(0))
-    if power.denominator > 1 or power in (0, 1):
-        return None
-    rest = tuple((base, times % 2 if base is _I else times) for base, times in factors)
-    return setting.product(setting.monomials.written(Monomial(coefficient * (-1) ** (power // 2), rest))), Use(
-        "i squared"
-    )
-
-
-@move("mul", "pow")
-def multiply_out_complex(term: Term, setting: Setting) -> Change:
-    brackets = (base for base, _ in setting.monomials.of(term).factors if base.op == "add")
-    return multiply_out.rewrite(term, setting) if any(_I in each.walk() for each in brackets) else None
+@move("pow")
+def square_of_root(term: Term, _: Setting) -> Change:
+    is_square = term.args[1] is TWO and is_call(term.args[0], "sqrt")
+    return (term.args[0].args[0], Use("square of a root")) if is_square else None
 
 
 def difference(left: Term, right: Term, setting: Setting) -> Term:

@@ -194,6 +194,8 @@ def _antiderivative(part: Term, variable: Term, setting: Setting) -> tuple[Term,
         return setting.product(constant, variable), None
     for base, power in varying:
         ways = [_outer_antiderivative(base, power, setting)]
+        if power == -1 and setting.key(base) == setting.key(1 + variable**2):
+            ways.append((call("arctan", variable), variable))
         for result, inner in ways + [(base**2 / 2, base)] * (power == 1 and len(varying) > 1):
             if (slope := _slope(inner, variable, setting)) is None or setting.ratios.of(slope).is_zero:
                 continue

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...terms import ZERO, Context, Definition, Term, conjuncts, ordered, rel, replace, substitute
 from ...terms.statements import index_symbols, quantifiers, unquantified
 from ..monomials import Factor, Monomial, addends, is_arithmetic, is_call, negated, total
-from ..setting import Result, Setting
+from ..setting import Result, Setting, ingredients
 from ..steps import Use
 from .algebra import difference
 from .move import Change, Move, move
@@ -97,6 +97,15 @@ def _solved(equation: Term, setting: Setting) -> tuple[Term, Term]:
     return atom, total(sorted((negated(part) for part in parts if part is not atom), key=lambda part: part.op == "neg"))
 
 
+def _only_with_its_numbers(rule: Move, pattern: Term) -> Move:
+    """A long page has many results that the author does not cite. Their numbers tell most apart without a key."""
+
+    def rewrite(term: Term, setting: Setting) -> Change:
+        return rule.rewrite(term, setting) if ingredients(term) == ingredients(pattern) else None
+
+    return Move(rewrite, rule.ops, rule.tidy)
+
+
 def equations_of(setting: Setting) -> Iterator[Equation]:
     for result in setting.results:
         for stated in conjuncts(result.statement):
@@ -117,6 +126,8 @@ def equations_of(setting: Setting) -> Iterator[Equation]:
                     general |= index_symbols(pattern) | {arg for arg in _arguments(pattern) if arg.op == "sym"}
                 if pattern.free and pattern not in value.walk():
                     rule = _rule(pattern, value, ordered(general & pattern.free), use)
+                    if not (result.cited or result.assumed or general & pattern.free):
+                        rule = _only_with_its_numbers(rule, pattern)
                     yield Equation(rule, result, pattern, pattern.free - general)
 
 

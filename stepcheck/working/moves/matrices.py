@@ -261,9 +261,11 @@ def _gradient_of_a_length(body: Term, variable: Term, setting: Setting) -> Chang
     varying = [part for part in addends(inner) if setting.depends(part, variable)]
     word = setting.monomials.word(varying[0]) if len(varying) == 1 else []
     places = [at for at, (base, _) in enumerate(word) if setting.depends(base, variable)]
-    if len(places) != 1 or word[at := places[0]] != (variable, 1):
+    if len(places) != 1 or word[at := places[0]] != (variable, Fraction(1)):
         return None
-    result = setting.product(TWO, _scalars(varying[0], setting), *_reversed(word[:at]), inner, *_reversed(word[at + 1 :]))
+    result = setting.product(
+        TWO, _scalars(varying[0], setting), *_reversed(word[:at]), inner, *_reversed(word[at + 1 :])
+    )
     return result, Use("length in a matrix" if word[at + 1 :] else "length in a vector")
 
 
