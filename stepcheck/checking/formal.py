@@ -1,18 +1,38 @@
 """What a step says by its form alone, where the engines have no meaning for some of its notation.
 
 Each sum, integral, limit, derivative and expectation becomes a weighted sum over unknown points, which keeps its
-linearity and nothing else. All other unknown notation becomes an unknown function, and every symbol a number.
+linearity and nothing else. A conditional probability becomes a quotient. All other unknown notation becomes an
+unknown function, and every symbol a number.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Set
 from functools import lru_cache
 from hashlib import blake2b
 
 from ..prove import Proof, prove
 from ..refute import BRIEF, QUICK, Screen, Search
-from ..terms import INFINITY, NATURALS, OMITTED, ONE, ZERO, Op, Term, apply, idx, mul, node, ordered, rel, sym
+from ..terms import (
+    INFINITY,
+    NATURALS,
+    OMITTED,
+    ONE,
+    ZERO,
+    Op,
+    Term,
+    apply,
+    call,
+    idx,
+    mul,
+    node,
+    number,
+    ordered,
+    rel,
+    sym,
+    transform,
+)
 from ..terms.distributions import UNDER_LAW
 from ..terms.statements import for_every_member
 
@@ -20,21 +40,41 @@ _ARITHMETIC: tuple[Op, ...] = ("rel", "add", "neg", "mul", "div", "pow")
 _LINEAR: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over", "limit")
 _LINEAR_SIGNS = (r"\int", r"\oint", r"\iint", r"\lim", r"\sum", r"\operatorname{lim}", r"\mathrm{lim}")
 _KEPT = ("exp", "log", "log_base", "sqrt", "root", "abs", "sin", "cos", "tan", "sinh", "cosh", "tanh")
+_CHANCE = re.compile(r"(?:[pP]|\\math\w+\{(?:[pP]|Pr)\})(?:\{\})*")
+_INTERSECTION = re.compile(r"#1(?: \\cap #\d)+")
 _COUNT = sym("N")
 _MOST_REMEMBERED = 20_000
+_LAST_TERM = 4
 
 Values = Mapping[Term, Term]
 
 
 def formal(term: Term, random: Set[Term]) -> Term:
     """The term by its form. An expectation averages over the `random` symbols."""
-    return _form(frozenset(random)).of(term, {})
+    return _form(frozenset(random), has_conditionals(term)).of(term, {})
 
 
 @lru_cache(maxsize=1)
-def _form(random: frozenset[Term]) -> _Form:
+def _form(random: frozenset[Term], by_chain_rule: bool) -> _Form:
     """The edits of a claim share most of their parts."""
-    return _Form(random)
+    return _Form(random, by_chain_rule)
+
+
+def truncated(claim: Term) -> Term | None:
+    """The claim for sequences that soon become zero, if each of its series has one, and so becomes a finite sum."""
+    series = [part for part in claim.find(("sum",)) if INFINITY in part.args]
+    members = [[one for one in part.args[1].find(("idx",)) if part.args[0] in one.free] for part in series]
+    if not series or not all(members) or any(part.args[2].free or part.args[2].op != "num" for part in series):
+        return None
+    heads = {one.head for found in members for one in found}
+
+    def cut(part: Term) -> Term:
+        if part.op == "idx" and part.head in heads:
+            return part * call("indicator", rel("<=", part.args[0], _LAST_TERM))
+        endless = part.op == "sum" and INFINITY in part.args
+        return part.with_args((*part.args[:3], number(2 * _LAST_TERM))) if endless else part
+
+    return transform(claim, cut)
 
 
 def holds_formally(claim: Term) -> bool:
@@ -70,6 +110,28 @@ def _name(*what: object) -> str:
     return f"u_{{{blake2b(repr(what).encode(), digest_size=6).hexdigest()}}}"
 
 
+def has_conditionals(term: Term) -> bool:
+    return any(sides[1] for sides in map(_events, term.find(("apply", "probability"))) if sides)
+
+
+def _events(term: Term) -> tuple[list[Term], list[Term]] | None:
+    """What a probability or a density p is of, and what it is conditional on."""
+    if term.op == "apply" and _CHANCE.fullmatch(term.name) and not term.signature.orders:
+        marks = term.signature.marks
+        count = (marks + "|").index("|") if marks.startswith("(") and ";" not in marks else 0
+    else:
+        count = int(term.op == "probability")
+    listed = [
+        [event for arg in args for event in (arg.args if _is_intersection(arg) else (arg,))]
+        for args in (term.args[:count], term.args[count:])
+    ]
+    return (listed[0], listed[1]) if count else None
+
+
+def _is_intersection(event: Term) -> bool:
+    return event.op == "and" or (event.op == "opaque" and bool(_INTERSECTION.fullmatch(event.template)))
+
+
 def _operands_of_a_sign(term: Term) -> list[Term]:
     """If unknown notation has a sign such as ∮ or lim, its other parts."""
     if term.template.startswith(_LINEAR_SIGNS):
@@ -79,8 +141,8 @@ def _operands_of_a_sign(term: Term) -> list[Term]:
 
 
 class _Form:
-    def __init__(self, random: Set[Term]) -> None:
-        self.random, self.depth = random, 0
+    def __init__(self, random: Set[Term], by_chain_rule: bool) -> None:
+        self.random, self.by_chain_rule, self.depth = random, by_chain_rule, 0
         self._done: dict[tuple[object, ...], Term] = {}
 
     def of(self, term: Term, values: Values) -> Term:
@@ -94,6 +156,9 @@ class _Form:
 
     def _of(self, term: Term, values: Values) -> Term:
         args = term.args
+        if self.by_chain_rule and (sides := _events(term)):
+            joint, given = (self._joint(events, values) for events in (sides[0] + sides[1], sides[1]))
+            return joint / given
         match term.op:
             case "num" | "const" if term not in (INFINITY, OMITTED):
                 return term
@@ -132,6 +197,14 @@ class _Form:
             return apply(_name(term.op, term.data), *(self.of(arg, values) for arg in args))
         outer = [values[symbol] for symbol in ordered(term.free & values.keys())]
         return apply(_name(term), *outer) if outer else sym(_name(term))
+
+    def _joint(self, events: list[Term], values: Values) -> Term:
+        """The chance that all of them happen, in whichever order they are listed."""
+        found = ordered(set(events))
+        kinds = [(event.op, ordered(event.free - values.keys())) for event in found]
+        sides = (side for event in found for side in (event.args if event.op == "rel" else (event,)))
+        relations = [event.relation for event in found]
+        return apply(_name(kinds, relations), *(self.of(side, values) for side in sides)) if found else ONE
 
     def _weighted(
         self, body: Term, varying: Set[Term], over: tuple[object, ...], values: Values, mean: bool = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from ..terms import ONE, TWO, E, Term, add, idx, mul, node, number, ordered, replace
@@ -15,9 +15,16 @@ _SMALL_NUMBERS = (1, 2, 3, 4, 6)
 _FEW_NAMES = 6
 
 
-def slips(claim: Term, side: int, matrices: Collection[Term], kinds: Collection[str] | None = None) -> Iterator[Edit]:
-    """Each such edit of one side once, the common ones first."""
+def slips(
+    claim: Term,
+    side: int,
+    matrices: Collection[Term],
+    kinds: Collection[str] | None = None,
+    nearby: Sequence[Term] = (),
+) -> Iterator[Edit]:
+    """Each such edit of one side once, the common ones first. A name may be a slip for its like in a `nearby` term."""
     editor, seen = _Slips(claim, frozenset(matrices)), {claim}
+    editor.nearby = [part for term in nearby for part in term.find(("sym", "idx")) if part.free <= term.free]
     for kind, change in editor.changes():
         for site in editor.sites(side) if kinds is None or kind in kinds else ():
             for new in change(site):
@@ -26,7 +33,13 @@ def slips(claim: Term, side: int, matrices: Collection[Term], kinds: Collection[
                     yield Edit(kind, edited, side, site.term, new)
 
 
+def _put(site: Site, new: Term) -> list[Term]:
+    return [new if arg is site.term else arg for arg in site.parent.args]
+
+
 class _Slips(Editor):
+    nearby: list[Term]
+
     def changes(self) -> list[tuple[str, Change]]:
         return [
             ("sign", self.sign),
@@ -80,6 +93,12 @@ class _Slips(Editor):
         elif site.role == "side":
             yield from self.other_number(site)
 
+    def index(self, site: Site) -> Iterator[Term]:
+        """Also a shifted index that stands elsewhere in the step."""
+        yield from super().index(site)
+        if site.role == "index" and site.term.op == "sym" and site.parent.op == "idx":
+            yield from (part for part in self.parts if part.op == "add" and part.free == site.term.free)
+
     def variable(self, site: Site) -> Iterator[Term]:
         """Another variable of integration, summation or differentiation."""
         term = site.term
@@ -97,8 +116,11 @@ class _Slips(Editor):
             for name in self._names_at(site):
                 if few or term.head in self.lone or name.head in self.lone or name.name.partition("_")[0] == initial:
                     yield name
+            yield from (name for name in self.nearby if name.name.partition("_")[0] == initial)
             yield from (idx(initial, index) for index in site.bound if term.op == "sym" and index is not term)
             yield from [TWO] * (site.role == "exponent" and term in self.lone)
+        elif term is ONE and site.role == "term" and len(self.names) <= _FEW_NAMES:
+            yield from (name for name in self._names_at(site) if site.parent.with_args(_put(site, name)) in self.parts)
         elif term.op == "pow" and term.args[0].op == term.args[1].op == "sym":
             yield idx(term.args[0].name, term.args[1])
         elif term.op == "apply":

@@ -18,7 +18,7 @@ _VARIABLES: tuple[Op, ...] = ("sym", "idx", "apply")
 _MONOTONE = ("exp", "log", "sqrt", "transpose", "abs", "norm")
 _HAT = re.compile(r"\\(?:wide)?(?:hat|tilde)\{(.+?)\}(?=$|[_^'])")
 _STAR = re.compile(r"\^\{?(?:\*|\\ast|\\star)\}?")
-_NUMBER = re.compile(r"_\{?(?:\d+|[-+]|\\math.*|\\text.*|[A-Z]{2,}|\\m(?:ax|in))\}?$")
+_NUMBER = re.compile(r"_\{?(?:\d+(?:[,/]\d)?|[-+]|\\math.*|\\text.*|[A-Z]{2,}|\\m(?:ax|in))\}?$")
 _NOTHING: frozenset[Term] = frozenset()
 
 

@@ -11,11 +11,13 @@ from itertools import count
 from ...terms import SCOPES, Term, conjunction, node, rel, substitute, sym
 from ..directives import Directives
 from ..quantities import MOMENTS, changes, counts, is_name, letter, parts, plain_name, symbols, varied
+from ..steps.constants import integration
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
 from .domains import is_left
 from .hypotheses import Hypothesis, Origin, Pool, key
+from .meanings import usual_meaning
 from .rewriting import Rewriting, lookups, value_at
 
 #: How many choices are offered for one claim, and how many ways to go on are weighed from each.
@@ -37,12 +39,15 @@ class Choice:
     def posed(self, claim: Term) -> Term:
         """What is to be shown for the written claim or an edit of it, before values are put in."""
         if claim.is_a("implies", "iff"):
-            claim = claim.with_args((_as_in(claim.args[1], claim.args[0]), claim.args[1]))
+            before, after = claim.args
+            claim = (claim.op == "implies" and integration(before, after)) or claim.with_args(
+                (_as_in(after, before), after)
+            )
         if not self.premises:
             return claim
         given = _as_in(claim, conjunction(*(premise.term for premise in self.premises)))
         if not self.solves:
-            return node("implies", given, claim)
+            return integration(given, claim) or node("implies", given, claim)
         name, value = claim.args
         names = (name, sym(name.name)) if name.op == "apply" else (name,)
         return Rewriting(replace(self.premises[0], term=rel("=", one, value)) for one in names).of(given)
@@ -214,13 +219,14 @@ class Chooser:
         return hypothesis.step != self.row.previous or not (claim and claim.is_a("implies", "iff"))
 
     def _standard(self, term: Term) -> list[Hypothesis]:
-        if not (is_statistic(term) and (sizes := self.section.sample_sizes)) or self.directives.definition(
-            key(term), self.row.order[0]
-        ):
+        here, sizes = self.section.number, self.section.sample_sizes if is_statistic(term) else None
+        mean = sample_mean(term, sizes) if sizes else None
+        value = mean or (sample_covariance(term, sizes) if sizes else None)
+        if not value and self.row.naming and self.row.head and term is self.section.apart(self.row.head):
+            value = usual_meaning(term, self.row.order, self.section, self.pool)
+        if not value or self.directives.definition(key(term), self.row.order[0]):
             return []
-        mean = sample_mean(term, sizes)
-        value, origin = mean or sample_covariance(term, sizes), Origin.STANDARD if mean else Origin.USUAL
-        return [Hypothesis(rel("=", term, value), origin, (0, 0), self.section.number)] if value else []
+        return [Hypothesis(rel("=", term, value), Origin.STANDARD if mean else Origin.USUAL, (0, 0), here)]
 
     def _usable(self, term: Term, choice: Choice) -> list[Hypothesis]:
         """The values that mean here what they meant there. What holds at one point is not differentiated."""

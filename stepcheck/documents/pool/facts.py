@@ -52,6 +52,11 @@ class Facts:
                 return True
         return False
 
+    def law_of(self, symbol: Term, order: Order, section: int) -> Term | None:
+        """The latest distribution that the section gives to a symbol outright."""
+        stated = (fact.statement for fact in self.about((symbol,), order, section) if fact.section == section)
+        return next((one.args[1] for one in stated if one.op == "distributed" and one.args[::2] == (symbol,)), None)
+
     def about(self, symbols: Iterable[Term], order: Order, section: int) -> list[Fact]:
         """The facts about these symbols that are in force, the latest first for each."""
         found: dict[Fact, None] = {}

@@ -51,7 +51,7 @@ def read_sentence(passage: Passage, explained: int | None, section: Section, poo
         defined = any(link.symbol in (":=", "equiv") for link in line.statement.links)
         if (rounded := _rounded_value(line)) is not None:
             _read_equation(rounded, stated, passage, order, section, pool, rounded=True)
-        for statement in conjuncts(line.whole.term) if line.whole and line.whole.term else _relations(line):
+        for statement in _relations(line):
             if statement.op == "rel" and statement.relation == "=":
                 _read_equation(statement, stated or defined, passage, order, section, pool)
                 continue
@@ -81,6 +81,8 @@ def _rounded_value(line: Line) -> Term | None:
 
 def _relations(line: Line) -> tuple[Term, ...]:
     """Those of its links, and what `a = b = 0` says of a."""
+    if line.whole:
+        return tuple(conjuncts(line.whole.term)) if line.whole.term else ()
     first, last = line.sides[0].term, line.sides[-1].term
     joined = len(line.sides) > 2 and not line.equal_from[-1]
     return (*line.relations, rel("=", first, last)) if joined and first and last else line.relations

@@ -13,6 +13,7 @@ from ...terms.approximations import is_approximate
 from ...terms.statements import unquantified
 from ..pool.hypotheses import Hypothesis, Origin, key
 from ..pool.learning import learn_constraint, learn_fact, learn_value
+from ..pool.meanings import is_standard
 from ..pool.sentences import note_bounds
 from ..quantities import is_name, is_quantity, is_slope, symbols
 from ..text.clauses import clauses
@@ -36,7 +37,7 @@ def read_display(argument: Argument, passage: Passage, given: str | None) -> Non
     if passage.zone is Zone.THEOREM and sentence.before not in ("", "and", "or"):
         supposing = sentence.supposes or sentence.names
         argument.concluding = not supposing and (argument.concluding or not sentence.explains)
-    argument.unusual = argument.unusual or sentence.changes_the_rules
+    argument.unusual = argument.unusual or sentence.changes_the_rules or argument.section.names_a_ring(passage)
     found = clauses(argument.section.lines(passage))
     for clause, following in zip(found, [*found[1:], None], strict=False):
         first, sides, previous = len(rows), list(clause.line.sides), None
@@ -54,10 +55,18 @@ def read_display(argument: Argument, passage: Passage, given: str | None) -> Non
         for row in rows[first:]:
             if argument.unusual or sentence.warns or (sentence.disclaims and not row.chained):
                 row.doubt = "the page may not mean it as true in ordinary arithmetic"
+            elif sentence.neglects:
+                row.doubt = row.doubt or "the page says that it leaves something out"
+            elif _has_two_products(passage, row):
+                row.doubt = row.doubt or "its star may be another operation than its dot"
             if sentence.approximates:
                 row.worded, row.approximate = "the page may mean it only as an approximation", True
             elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):
                 row.worded = row.worded or "it may rest on a fact that the page gives only in words"
+
+
+def _has_two_products(passage: Passage, row: WrittenStep) -> bool:
+    return r"\cdot " in passage.piece.text and " * " in row.text
 
 
 def _hypothesis(stated: Stated, term: Term, origin: Origin) -> Hypothesis:
@@ -201,7 +210,9 @@ def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | No
     elif not row.continues:
         give_role(stated, row, link, row.claim)
         row.stationary = stated.sets_to_zero
-    elif is_name(left) and (link.symbol == ":=" or (at and link.symbol == "=" and _is_new_function(stated, left))):
+    elif is_name(left) and (
+        link.symbol == ":=" or (at and link.symbol == "=" and _is_new_function(stated, left, right))
+    ):
         row.role = Role.DEFINITION
     elif row.claim.relation == "=" and at and not stated.line.equal_from[at]:
         _cast_around_zero(stated, row, at, row.claim)
@@ -229,9 +240,10 @@ def _cast_approximation(stated: Stated, row: WrittenStep, link: Link, left: Term
         row.role = Role.PREMISE
 
 
-def _is_new_function(stated: Stated, name: Term) -> bool:
+def _is_new_function(stated: Stated, name: Term, value: Term) -> bool:
     """Whether a chain that is a definition so far goes on to define g in `Y = g(X) = X + c`."""
     general = name.op == "apply" and all(argument.op == "sym" for argument in name.args)
+    general = general and not is_standard(name, value)
     return general and stated.argument.rows[-1].role is Role.DEFINITION and not stated.earlier(name)
 
 
@@ -273,9 +285,8 @@ def _learn_values(stated: Stated, at: int) -> None:
             name and name.free and (not position or is_quantity(name)) and (rounds or line.equal_from[at] <= position)
         )
         if name and named and (name.size > right.size or name not in right.find((name.op,))):
-            _learn_value(
-                stated, name, right, row.role in (Role.DEFINITION, Role.CITED) and name is left and is_name(name)
-            )
+            defines = row.naming or row.role in (Role.DEFINITION, Role.CITED)
+            _learn_value(stated, name, right, defines and name is left and is_name(name))
 
 
 def _learn_value(stated: Stated, name: Term, value: Term, defines: bool, special: bool = False) -> None:

@@ -13,11 +13,12 @@ _OPERATORS: frozenset[Op] = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matr
 
 
 def is_identity(claim: Term) -> bool:
-    """Whether it is all numbers, or rewrites an expression. With a name on the left it is a recurrence."""
+    """Whether it is all numbers, or rewrites an expression. With a name or its derivative on the left, it does not."""
     if not claim.free or claim.op != "rel" or claim.relation != "=":
         return not claim.free
     left, right = claim.args
-    return left.free == right.free and not is_name(left) and looks_like_identity(left, right)
+    unknown = is_name(left) or (left.op == "diff" and left.args[0].op == "sym")
+    return left.free == right.free and not unknown and looks_like_identity(left, right)
 
 
 @lru_cache(maxsize=16)

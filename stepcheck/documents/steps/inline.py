@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -20,8 +19,6 @@ from .identities import is_identity, states_a_property
 from .reasons import qualify, side_rows
 from .written import WrittenStep
 
-_FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
-
 
 def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
     """The rows that could be decided. Any other relation is left to `remarks`."""
@@ -38,7 +35,7 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
     for row in rows:
         symbolic = bool(row.claim and not is_numerical(row.claim))
         expands = symbolic and bool(row.claim and is_approximate(row.claim))
-        if not sentence.vouches(symbolic=symbolic, approximate=expands) or _names_a_ring(section, passage):
+        if not sentence.vouches(symbolic=symbolic, approximate=expands) or section.names_a_ring(passage):
             continue
         row.guessed += tuple(said for said in section.said_in(sentence.after) if not is_identity(said))
         yield row
@@ -54,12 +51,6 @@ def _may_rewrite(line: Line) -> bool:
         ):
             return True
     return False
-
-
-def _names_a_ring(section: Section, passage: Passage) -> bool:
-    """Whether its sentence mentions such a thing as ℤ₅."""
-    others = section.formulas_in(f"{passage.sentence.before} {passage.sentence.after}")
-    return any(_FINITE_RING.search(other.piece.text) for other in others)
 
 
 def _may_be_identity(row: WrittenStep) -> bool:

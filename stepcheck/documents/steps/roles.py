@@ -13,12 +13,15 @@ from ..directives import Directives
 from ..files import Kind
 from ..pool.facts import NEARBY, Order
 from ..pool.hypotheses import Hypothesis, Origin, Pool, key
+from ..pool.meanings import is_standard, usual_meaning
 from ..pool.rewriting import value_at
-from ..quantities import is_name, is_quantity, is_slope, plain_name, same_form, spelling, symbols
+from ..quantities import is_name, is_quantity, is_slope, parts, plain_name, same_form, spelling, symbols, varied
 from ..symbols.sections import Section
+from ..symbols.standard import sample_mean
 from ..text.clauses import Clause
 from ..text.lines import Line, Side
 from ..text.passages import Passage, Zone
+from .constants import is_arbitrary
 from .identities import is_identity
 from .written import WrittenStep
 
@@ -128,6 +131,15 @@ class Stated:
             function = Term("apply", function.args, function.signature._replace(orders=()))
         return is_slope(term) and any(not is_slope(one.name) for one in self.earlier(function))
 
+    def law_of(self, symbol: Term) -> Term | None:
+        return self.argument.pool.facts.law_of(symbol, self.order, self.argument.section.number)
+
+    def is_determined(self, term: Term) -> bool:
+        """Whether it is worked out from things that have a value or a law already, as det A is from A."""
+        named = [part for part in parts(term) if is_name(part) and part.head in term.free - varied(term)]
+        functions = [part for part in named if part.op == "apply" or self.law_of(part)]
+        return bool(named) and all(self.earlier(part) or self.law_of(part) for part in functions or named)
+
     def constraints(self, *terms: Term) -> list[Hypothesis]:
         """The section's latest constraints on the terms' symbols, with or without their hats, stars and numbers."""
         names = {name for symbol in symbols(terms) for name in (symbol.name, plain_name(symbol))}
@@ -146,7 +158,8 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
         row.goal = True
     elif equation and _is_nameable(stated, left, right):
         if _defines(stated, row, link, earlier):
-            row.role = Role.DEFINITION
+            row.naming = link.symbol == "=" and link.over != "def" and _is_a_result(stated, left, right)
+            row.role = Role.CLAIM if row.naming else Role.DEFINITION
     elif _is_assumed(stated, relation):
         row.role = Role.PREMISE
     if left.op == right.op == "num":
@@ -239,6 +252,19 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
     return not row.unused
 
 
+def _is_a_result(stated: Stated, name: Term, value: Term) -> bool:
+    """Whether a name that is new to the page has a standard meaning, or its value is said to be worked out."""
+    sentence, section = stated.passage.sentence, stated.argument.section
+    if is_standard(name, value):
+        return not sentence.stipulates
+    if sentence.names or stated.passage.zone is Zone.DEFINITION or stated.line.statement.tie is Tie.WHERE:
+        return False
+    mean = sample_mean(name, section.sample_sizes) if name.op == "sym" and value.has(("sum",)) else None
+    if (mean and mean.free == value.free) or usual_meaning(name, stated.order, section, stated.argument.pool):
+        return True
+    return len(stated.sides) == 2 and sentence.derives and not _goes_on(stated, name, value)
+
+
 def _as_partial_derivative(stated: Stated, name: Term) -> Term | None:
     """What `L_x = … = 0` means after a formula for L that has x."""
     function, variable = map(sym, spelling(name))
@@ -270,7 +296,8 @@ def _is_solved_for(stated: Stated, name: Term, value: Term) -> bool:
         return False  # an initial value
     for constraint in stated.constraints(head if head.op == "sym" else name):
         names = {symbol.name for symbol in constraint.term.free}
-        within = all(symbol.name in names or plain_name(symbol) in names for symbol in value.free)
+        fixed = (one for one in value.free if not (is_arbitrary(one) and constraint.term.has(("diff",))))
+        within = all(symbol.name in names or plain_name(symbol) in names for symbol in fixed)
         if constraint.origin is Origin.STATIONARY:
             argument = constraint.term.args[0].args[1:] == (name,) and value.size > _SIMPLE_VALUE
             sought = variant or argument or stated.sets_to_zero or not constraint.term.has(("diff",))
@@ -294,12 +321,19 @@ def _is_assumed(stated: Stated, relation: Term) -> bool:
         return False
     if above and relation.free <= above.term.free and relation.relation == "=" and not is_quantity(relation.args[0]):
         return sentence.lists and above.origin is Origin.PREMISE
+    if above and above.step is not None and stated.argument.rows[above.step].role is Role.CLAIM:
+        return False
     follows = any(one.term.free >= relation.free for one in stated.constraints(relation))
     if stated.leads_on:
         return not follows
+    if stated.is_known_slope(relation.args[0]) and relation.args[1].free:
+        return False
     if sentence.stipulates or (sentence.solves and not above):
         return True
     if (follows and relation.relation == "=") or stated.is_known_slope(relation.args[0]):
+        return False
+    initial = relation.args[0].op == "apply" and not relation.args[1].free
+    if relation.relation == "=" and not initial and stated.is_determined(relation.args[0]):
         return False
     rewrites = relation.relation == "=" and relation.args[0].free == relation.args[1].free
     free = not stated.earlier(relation.args[0]) and (is_quantity(relation.args[0]) or not rewrites)

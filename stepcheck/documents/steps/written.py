@@ -14,6 +14,10 @@ from ..pool.facts import Order
 from ..text.lines import Line, Side, related
 from ..text.passages import Passage
 
+_NO_BRACKET = re.compile(r"\\(?:left|right)\s*\.")
+_NESTED_ARRAY = re.compile(r"(?:\\left.\s*)?\\begin\{array\}(?:(?!\\end).)*\\begin\{array\}", re.DOTALL)
+_LABEL = re.compile(r"(?:^|\\\\|\\begin\{\w+\*?\})[\s&]*(?:\d+|[a-h]|[iv]+)$")
+
 
 class Span(NamedTuple):
     """A side's stretch of its formula's text."""
@@ -52,6 +56,8 @@ class WrittenStep:
     """Whether it is a theorem, to be held against the end of its proof."""
     unused: bool = False
     """Whether it gives a value to a new name that nothing uses, and so is no definition."""
+    naming: bool = False
+    """Whether later steps may take it for a definition, although it is a result and must be derived."""
     stationary: bool = False
     """Whether the words say that a derivative is set to zero."""
     alone: bool = False
@@ -105,6 +111,18 @@ def linked(passage: Passage, line: Line, sides: Sequence[Side], at: int, order: 
     return row
 
 
+def _is_meant(passage: Passage, at: int) -> bool:
+    r"""Whether an array has blocks, or a lone bracket pairs with `\left.`, ends a label or belongs to the sentence."""
+    text, words = passage.piece.text, passage.sentence.before
+    before, rest = text[:at], text[at:]
+    if _NESTED_ARRAY.match(rest):
+        return True
+    if rest.startswith((r"\left", r"\right")) or before.endswith((r"\left", r"\right")):
+        return bool(_NO_BRACKET.search(text))
+    ends_an_aside = before.rstrip().endswith((".", ",")) or words.count("(") > words.count(")")
+    return rest.startswith((")", "]")) and bool(_LABEL.search(before) or (ends_an_aside and not rest[1:].strip(" .\n")))
+
+
 def unread(passage: Passage, side: Side, start: int, end: int, order: Order) -> WrittenStep:
     """The row of a side that was not understood. It is placed at the cause, unless that lies on a later line."""
     assert side.error
@@ -114,7 +132,7 @@ def unread(passage: Passage, side: Side, start: int, end: int, order: Order) -> 
         place = cause
     else:
         reason += f" (line {cause.line}, column {cause.column})"
-    suspect = reason if side.error.suspect else None
+    suspect = reason if side.error.suspect and not _is_meant(passage, side.error.offset) else None
     return WrittenStep(
         place, order, Role.UNREAD, text=passage.piece.written(start, end).strip(), reason=reason, suspect=suspect
     )

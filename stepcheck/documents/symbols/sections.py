@@ -37,6 +37,7 @@ from .standard import (
 )
 
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
+_FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
 
 Lines = dict[Display | None, list[Line]]
 
@@ -213,6 +214,11 @@ class Section:
         numbers = map(int, FORMULA.findall(words))
         return (self.passage(at) for at in numbers if self.passages[0].number <= at <= self.passages[-1].number)
 
+    def names_a_ring(self, passage: Passage) -> bool:
+        """Whether a formula's sentence mentions such a thing as ℤ₅."""
+        others = self.formulas_in(f"{passage.sentence.before} {passage.sentence.after}")
+        return any(_FINITE_RING.search(other.piece.text) for other in others)
+
     def said_in(self, words: str) -> list[Term]:
         """What the inline formulas among the words say."""
         lines = (line for passage in self.formulas_in(words) for line in self.lines(passage))
@@ -220,7 +226,7 @@ class Section:
 
     def ranges(self, number: int) -> dict[Term, Term]:
         """The values that a formula, or another in its sentence, gives to indices."""
-        sentence = self.passage(number).sentence
+        sentence = self.passage(min(number, self.passages[-1].number)).sentence
         return ranges_in(self.said_in(f"{sentence.before} {sentence.after} ${number}$"))
 
     @property

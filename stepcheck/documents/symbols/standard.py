@@ -9,6 +9,7 @@ from functools import lru_cache
 from ...latex import with_each_sign
 from ...terms import (
     HALF,
+    INFINITY,
     OMITTED,
     ONE,
     PI,
@@ -29,7 +30,7 @@ from ...terms import (
 from ...terms.distributions import UNDER_LAW
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols
-from ..quantities import MOMENTS, letter, parts
+from ..quantities import MOMENTS, letter, parts, symbols
 from .matrices import Size
 
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
@@ -183,6 +184,20 @@ def with_derivatives(term: Term, marked: Mapping[Term, Term]) -> Term:
     return replace(term, marked) if marked and not is_lagrangian else term
 
 
+def termwise(term: Term) -> Term:
+    """Differentiate a series with unknown coefficients term by term."""
+
+    def inside(part: Term) -> Term:
+        series = part.args[0] if part.op == "diff" else part
+        if series is part or series.op != "sum" or series.args[3] is not INFINITY or not series.has(("idx",)):
+            return part
+        index, body, *limits = series.args
+        plain = part.args[1].op == "sym" and part.args[1] not in symbols([index, *limits])
+        return series.with_args((index, part.with_args((body, part.args[1])), *limits)) if plain else part
+
+    return transform(term, inside) if term.has(("diff",)) and term.has(("sum",)) else term
+
+
 def with_gradients(term: Term) -> Term:
     """Write `∇g(u, v)` as the column of the derivatives in its arguments."""
 
@@ -221,6 +236,7 @@ def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> 
 
     def shown(part: Term) -> Term:
         extra = variables.get(part.head, ()) if part.is_a("sym", "idx", "apply") else ()
+        extra = tuple(variable for variable in extra if variable not in part.args)
         if not extra or part in varied or part.head not in term.free:
             return part
         name, marks = part.name, "" if part.op == "sym" else part.signature.marks

@@ -18,7 +18,10 @@ _LETTING = (
     r"let(?!'s|’s| us)|assum(?:e|es|ed|ing|ption)|suppos(?:e|ing|ons|ez)|consider|soi(?:t|ent)|considérons|sei(?:en)?|"
     r"angenommen|betrachte\w*|sean?|supongamos|sia(?:no)?|supponiamo|sejam?|suponha|пусть|предположим|设|假设|令"
 )
-_SUPPOSING = rf"{_LETTING}|given(?! (?:by|as|in|this|these|the above))|subject to|(?:under|with) the constraints?"
+_SUPPOSING = (
+    rf"{_LETTING}|given(?! (?:by|as|in|this|these|the above)| (?!that)[^,$]*,$)|subject to|"
+    r"(?:under|with) the constraints?"
+)
 _STIPULATING = re.compile(
     r"\b(?:(?:assum\w+|suppos\w+)(?: that| que)?|subject to|(?:under|with) the constraints?|angenommen|"
     r"sous (?:la|les) contraintes?|unter der (?:neben)?bedingung|"
@@ -47,6 +50,17 @@ _CONCLUDING = (
     r"allora|quindi|então|тогда|получаем|よって|したがって|ゆえに|所以|因此"
 )
 _CUES = _words(rf"(?P<supposing>{_SUPPOSING})|(?P<naming>{_NAMING})|(?P<concluding>{_CONCLUDING})|(?P<clause>{_WHERE})")
+#: A word that leads straight to a result, or the name of something that is worked out from what is given.
+_DERIVING = _words(
+    r"(?:thus|therefore|hence|consequently|gets?|gives?|giving|yields?|yielding|obtains?|finds?(?: that)?|donc|d['’]où"
+    r"|obt(?:ient|enons)|donne|daher|folgt|ergibt(?: sich)?|erhält man|erhalten wir|obtenemos|quindi|получаем"
+    r"|よって|したがって|ゆえに|所以|因此)\W*$"
+    r"|^(?:integrating|differentiating|inverting|solving|summing|substituting)\b.*"
+    r"|(?:solutions?|roots?|eigen(?:value|vector)s?|transform|antiderivative|m(?:in|ax)imi[sz]er"
+    r"|(?:its|their) (?:inverse|derivative|gradient|integral|sum|product|determinant|limit)|racines?|valeurs? propres?"
+    r"|lösung(?:en)?|eigenwerte?|soluci(?:ón|ones)|soluzion[ei]|решение|корни)(?: (?:of|de|von) [^,.]*)? "
+    r"(?:is|are|est|sont|ist|sind|lautet|lauten|es|son|è|sono)(?: then| now| thus| given by)?\W*$"
+)
 _SOLVING = _words(r"solv(?:e|es|ing)|(?:roots?|zeros|solutions) of|résou\w+|résolvons|löse\w*|resuelv\w+|решим")
 _VANISHING = re.compile(
     r"\b(?:set|sett|equat|equal|put)\w*\b.*\b(?:zero|0)\b|first.order|(?:stationary|critical) point|\broots? of\b|"
@@ -78,7 +92,16 @@ _DISCLAIMING = re.compile(
     r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|erreur|fau(?:x|sse)\b|fehler\b|"
     r"falsch)|誤り|間違"
 )
-_UNUSUAL = _words(r"modulo|mod|boolean|in binary|finite fields?|field with|quaternions?|anticommut\w+|contradiction")
+_UNUSUAL = _words(
+    r"modulo|mod|boolean|in (?:binary|base|characteristic)|finite fields?|field with|quaternions?|anticommut\w+|"
+    r"idempoten\w+|contradiction"
+)
+#: Words which say that the sides are equal only in part.
+_NEGLECTING = _words(
+    r"(?:up to|apart from|except for|(?:drop|ignor|omitt?|discard|neglect|absorb)\w*) (?:[\w-]+ ){0,3}"
+    r"(?:constants?|terms?|factors?)|absorbing|à une constante près|bis auf|"
+    r"(?:constants?|terms?|factors?) (?:[\w-]+ ){0,3}(?:dropped|ignored|omitted|absorbed)"
+)
 _BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
@@ -163,6 +186,11 @@ class Sentence:
         return self._last("concluding") > max(self._last("supposing"), self._last("naming"), self._last("clause"))
 
     @property
+    def derives(self) -> bool:
+        """The formula is presented as worked out."""
+        return bool(_DERIVING.search(self.before[-80:]))
+
+    @property
     def solves(self) -> bool:
         return bool(_SOLVING.search(self.before)) and not self.concludes
 
@@ -211,6 +239,11 @@ class Sentence:
     def warns(self) -> bool:
         """It is shown as a mistake."""
         return bool(_DISCLAIMING.search(f"{self.before} {self.after[:40]}"))
+
+    @property
+    def neglects(self) -> bool:
+        """A part of a side is said to be left out."""
+        return bool(_NEGLECTING.search(f"{self.before} {self.after[:120]}"))
 
     @property
     def changes_the_rules(self) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 
 from ...checking.readings import HOLDS
 from ...model import Outcome, Verdict
-from ...terms import Op, Term, call, node, replace
+from ...terms import Op, Term, node
 from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import unquantified
 from ..pool.choices import one_sided
@@ -53,7 +53,8 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
     if trial.is_approximate:
         is_sure = partial(_is_sure, earlier=earlier)
         sure = all(one.section == chooser.section.number and is_sure(one) for one in choice.values)
-        return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not _is_constrained(trial))
+        bound = claim.op != "rel" and _is_constrained(trial)  # an expansion with its remainder holds at any value
+        return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not bound)
     if row.goal and choice.values and claim.relation == "=" and not trial.unsure and _is_near_copy(*claim.args):
         return True
     if row.worded or setting.doubt or _has_unknowns(trial):
@@ -97,7 +98,7 @@ def _stands_alone(trial: Trial, earlier_value: Hypothesis | None, restated: bool
     identity = looks_like_identity(left, right) and not (
         is_name(left) or are_siblings(left, right) or claim.has(("matrix",))
     )
-    return (row.chained or identity or is_an_instance(choice.written.args[0])) and not holds_in_another_base(trial)
+    return row.chained or identity or is_an_instance(choice.written.args[0])
 
 
 def _solves_the_row_above(trial: Trial) -> bool:
@@ -157,13 +158,6 @@ def _has_unused_values(trial: Trial) -> bool:
     chooser, claim = trial.search.chooser, trial.setting.unfolded
     names = (part for part in parts(claim) if is_name(part) and part.head in claim.free - varied(claim))
     return any(one.section == chooser.section.number for name in names for one in chooser.values(name))
-
-
-def holds_in_another_base(trial: Trial) -> bool:
-    claim = trial.choice.written
-    logarithms = [part for part in claim.find(("call",)) if part.function == "log"]
-    rebased = (replace(claim, {part: part / call("log", base) for part in logarithms}) for base in (2, 10))
-    return bool(logarithms) and any(trial.edited(one).agrees for one in rebased)
 
 
 def _is_one_step_of_solving(trial: Trial) -> bool:

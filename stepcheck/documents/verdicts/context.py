@@ -38,7 +38,14 @@ from ..pool.hypotheses import Hypothesis, Origin
 from ..quantities import MOMENTS, counts, parts, plain_name, shown, symbols
 from ..symbols.chance import is_about_a_series
 from ..symbols.matrices import is_matrix_notation
-from ..symbols.standard import with_averages, with_dependences, with_entries, with_normal_densities, with_signs
+from ..symbols.standard import (
+    termwise,
+    with_averages,
+    with_dependences,
+    with_entries,
+    with_normal_densities,
+    with_signs,
+)
 from .forms import Form
 from .guesses import bounded_by, guesses, within_support
 
@@ -143,7 +150,7 @@ class Setting:
         return claim, self.stated.definitions
 
     def _spelled(self, term: Term) -> Term:
-        term = self.section.with_limits(term, self.form.end)
+        term = termwise(self.section.with_limits(term, self.form.end))
         return with_entries(term, self.section.sizes) if self.section.sizes else term
 
     def _as_in_the_claim(self, statement: Term) -> Term:

@@ -8,7 +8,7 @@ from ...checking.edits import Edit
 from ...elaborate.approximations import is_figure
 from ...terms import ONE, ZERO, Op, Term, ordered, rel, substitute, sym
 from ..pool.facts import NEARBY
-from ..pool.hypotheses import Hypothesis
+from ..pool.hypotheses import Hypothesis, Origin
 from ..quantities import MOMENTS, is_name, letter, parts, shown, spelling
 from ..steps.identities import are_siblings, may_be_identity, may_be_summed, skeleton
 from ..text.passages import Zone
@@ -17,7 +17,7 @@ from .trials import Trial
 #: The kinds of edit that keep a side's symbols.
 OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
 #: A smaller claim is too easily mended by chance, by a bolder edit or with a value that may not be meant.
-_LEAST_SIZE = 12
+LEAST_SIZE = 12
 _AVERAGES: frozenset[Op] = MOMENTS | {"opaque"}
 
 
@@ -63,13 +63,13 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     claim = choice.written
     if _pointless(edit.claim) > _pointless(claim) and edit.kind != "sign":
         return False
-    if _is_of_notation(claim, edit):
+    if _is_of_notation(claim, edit) or (claim.has(MOMENTS) and _is_a_copy_of(edit.old, edit.new)):
         return False
     if _is_confirmed(trial, edit):
         return True
     if any(one.value is ZERO for one in choice.values) or shown(edit.old) == shown(edit.new):
         return False  # a zero hides whatever it multiplies
-    if _is_trivial(trial, edit) or trial.unsure > (edit.kind in OF_THE_PEN):
+    if _is_trivial(trial, edit) or _sources(trial) > (edit.kind in OF_THE_PEN):
         return False
     earlier = _earlier_value(trial)
     if earlier and row.following and edit.kind == "factor" and _may_be_another_case(trial, earlier):
@@ -77,14 +77,27 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     if not (edit.side or row.continues) and (is_name(claim.args[0]) or earlier):
         return False
     bold = edit.kind == "missing" or (edit.kind == "operator" and edit.new.op != "call")
-    if (bold or trial.unsure) and (claim.size < _LEAST_SIZE or not edit.old.free):
-        return edit.kind == "factor" and claim.size >= _LEAST_SIZE
+    size = claim.size if bold else max(claim.size, trial.setting.unfolded.size // 2)
+    if (bold or trial.unsure) and (size < LEAST_SIZE or not edit.old.free):
+        return edit.kind == "factor" and claim.size >= LEAST_SIZE
     if edit.kind in OF_THE_PEN:
         cross_terms = len(claim.args[0].free - claim.args[1].free) > 1 and claim.args[0].op == "add"
         return not (edit.kind == "sign" and not edit.side and cross_terms)
     if ZERO in claim.args and (edit.kind == "variable" or not choice.premises):
         return False
     return edit.kind not in ("letter", "index") or _is_misspelling(trial, edit)
+
+
+def _sources(trial: Trial) -> int:
+    """From how many sections it has values that may not be meant here. Those of one stand or fall together."""
+    here, values = trial.search.chooser.section.number, trial.choice.values
+    return len({one.section for one in values if one.section != here or one.origin in (Origin.CASE, Origin.USUAL)})
+
+
+def _is_a_copy_of(first: Term, second: Term) -> bool:
+    """Whether one has X where the other has X₁, which may well have its law."""
+    changed = first.free ^ second.free
+    return len(changed) == 2 and any(one.name in map(letter, changed - {one}) and one.name.isupper() for one in changed)
 
 
 def _is_of_notation(claim: Term, edit: Edit) -> bool:
@@ -158,7 +171,10 @@ def _is_trivial(trial: Trial, edit: Edit) -> bool:
         return True
     if chooser.section.passage(row.order[0]).zone is Zone.PROOF and earlier.value.free and not row.worded:
         return False
-    return _repeats(filled) or skeleton(normal_form(earlier.value)) is skeleton(normal_form(claim.args[1]))
+    unaided = len(choice.values) == 1 or any(not one.value.free for one in choice.values)
+    return (unaided and _repeats(filled)) or skeleton(normal_form(earlier.value)) is skeleton(
+        normal_form(claim.args[1])
+    )
 
 
 def _repeats(claim: Term) -> bool:
@@ -174,6 +190,8 @@ def _is_misspelling(trial: Trial, edit: Edit) -> bool:
     strays, meant = own.free - edited.free - other.free, edited.free - own.free
     if edit.kind == "index":
         bound = {variable for part in parts(claim) for variable in part.bound}
+        if edit.old.free == edit.new.free <= bound and not claim.has(MOMENTS):
+            return True  # a shift of the index of a sum
         return bool(strays) or (edit.new in bound and (edit.old in bound or edit.old not in parts(other)))
     if any(
         edit.old in parts(part) and part.args[0].size <= 3 * edit.old.size

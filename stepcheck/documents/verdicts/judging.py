@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from ...checking.edits import Edit
+from ...checking.formal import has_conditionals
 from ...checking.hints import described
 from ...checking.lemmas import is_alarm
 from ...checking.readings import HOLDS, agrees, over_conventions
@@ -15,12 +17,13 @@ from ...printing import latex, plain
 from ...refute import BRIEF
 from ...terms import FLIPPED, NEGATED, Term, ordered, rel
 from ..pool.choices import Chooser, one_sided
-from ..pool.hypotheses import Origin
+from ..pool.hypotheses import Hypothesis, Origin
 from ..quantities import counts, occurrences, shown, varied
 from ..steps.written import WrittenStep
 from ..text.lines import ORDERS
-from .closed import holds_in_another_base, is_closed
+from .closed import is_closed
 from .copies import miscopy
+from .customs import custom_in
 from .evidence import OF_THE_PEN
 from .forms import ROUNDED, Form
 from .refuting import explained
@@ -59,15 +62,21 @@ class Judgement:
         agreeing = [search.agreeing for search in self.searches if search.agreeing]
         if plain_agreement := [one for one in agreeing if not one.choice.premises]:
             is_equation = plain_agreement[0].choice.claim.relation == "="
+            if not self.row.doubt and has_conditionals(closest.choice.written) and (alarm := self._by_repair()):
+                return alarm
             return (None if self.row.doubt or is_equation else self._if_closed()) or plain_agreement[0].outcome
         if self.row.doubt:
             return Outcome(Verdict.OPEN, self.row.doubt, found=closest.reading)
         if closest.is_approximate or (self.row.rounded and is_numerical(closest.setting.unfolded)):
             alarm = self._as_approximation()
+            if closest.agrees is None and closest.choice.written.relation == "=" and self.row.continues:
+                alarm = self._by_repair() or alarm
         elif not (alarm := self._by_repair() or self._by_miscopy(closest)):
             if agreeing:
                 return agreeing[0].outcome
             alarm = self._by_direction(closest) or self._if_closed() or self._if_impossible()
+        if alarm and is_alarm(alarm) and (custom := custom_in(closest)):
+            return Outcome(Verdict.OPEN, custom, found=closest.reading)
         if alarm and is_alarm(alarm) and self.before and self._undoes_a_slip():
             line = self.before.place.line
             reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
@@ -76,17 +85,20 @@ class Judgement:
 
     def _despite(self, search: Search) -> Outcome | None:
         """A row that one edit makes true by itself is not excused by undecided equations that happen to force it."""
-        first, choice = search.tried[0], (search.proved or search.tried[0]).choice
-        steps = [one.step for one in choice.values if one.step is not None and one.step < len(self.earlier)]
+        choice = (search.proved or search.tried[0]).choice
         granted = all(one.origin is Origin.PREMISE for one in choice.premises)
-        if (
-            not self.row.continues
-            or self.row.doubt
-            or (granted and not any(is_alarm(self.earlier[at]) for at in steps))
-        ):
+        if not self.row.continues or self.row.doubt or (granted and not self._has_a_slip(choice.values)):
             return None
-        edit = None if first.choice.imbalance or first.agrees is not False else repair_of(first, 1)
-        return self._repaired(first, edit) if edit and edit.kind in OF_THE_PEN else None
+        sound = (one for one in search.tried if not one.choice.premises and not self._has_a_slip(one.choice.values))
+        for trial in islice(sound, _MOST_REPAIRS if self._has_a_slip(choice.hypotheses) else 1):
+            edit = None if trial.choice.imbalance or trial.agrees is not False else repair_of(trial, 1)
+            if edit and edit.kind in OF_THE_PEN:
+                return self._repaired(trial, edit)
+        return None
+
+    def _has_a_slip(self, hypotheses: Sequence[Hypothesis]) -> bool:
+        steps = (one.step for one in hypotheses if one.step is not None and one.step < len(self.earlier))
+        return any(is_alarm(self.earlier[at]) for at in steps)
 
     def _by_repair(self) -> Outcome | None:
         """The row before is not edited if a proof vouches for it."""
@@ -102,7 +114,9 @@ class Judgement:
     def _repaired(self, trial: Trial, edit: Edit) -> Outcome:
         """A name that only one side has may stand for anything, so it is a suspect and no more."""
         hint, repair = described(trial.choice.written, edit).text, self._in_source(trial.choice.written, edit)
-        if trial.agrees is False and not (trial.unexplained or trial.setting.doubt):
+        if not ((mended := trial.edited(edit.claim)).holds_formally or mended.holds):
+            hint, repair = hint.replace("make the step true", "make the step hold at samples"), None
+        elif trial.agrees is False and not (trial.unexplained or trial.setting.doubt):
             outcome = trial.verdict(thorough=True)
             if outcome.verdict is Verdict.REFUTED:
                 return replace(outcome, hint=hint, slip=edit.kind, repair=repair)
@@ -142,7 +156,7 @@ class Judgement:
         for order in ("<", ">"):
             apart = first.edited(rel(order, *claim.args))
             always = apart.agrees and agrees(replace(apart.reading, guesses=()), first.search.remember, BRIEF)
-            if always and apart.holds and not holds_in_another_base(first):
+            if always and apart.holds:
                 outcome = first.verdict(thorough=True)
                 refuted = outcome.verdict is Verdict.REFUTED
                 return (
@@ -224,6 +238,9 @@ class Judgement:
         if self.row.unused:
             name = shown(trial.choice.written.args[0])
             reason = f"nothing on the page derives or uses {name}; if this defines it, write :="
+        elif self.row.naming:
+            name = shown(trial.choice.written.args[0])
+            reason = f"it gives {name} as a result, which the page does not bear out; if this defines it, write :="
         elif trial.is_approximate and not trial.unexplained:
             reason = trial.obstacle or "it fails as it stands, but may rest on something that the page does not state"
         elif setting.doubt:

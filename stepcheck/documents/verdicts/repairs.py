@@ -8,14 +8,15 @@ from dataclasses import replace
 from itertools import islice, tee
 
 from ...checking.edits import Edit
-from ...checking.formal import formal_screen
+from ...checking.formal import formal_screen, has_conditionals, truncated
 from ...checking.readings import sampled, with_guesses
 from ...checking.slips import OF_SYMBOLS, slips
 from ...refute import Screen
 from ...terms import ZERO, Term, rel
 from ...terms.shapes import Shapes
 from ..pool.choices import one_sided
-from .evidence import is_meant_to_hold, is_telling
+from ..quantities import MOMENTS
+from .evidence import LEAST_SIZE, OF_THE_PEN, is_meant_to_hold, is_telling
 from .trials import ESTIMATED, Trial
 
 _LARGEST_CLAIM = 400
@@ -28,9 +29,10 @@ _MOST_UNEXPLAINED = 2
 def repair_of(trial: Trial, side: int, kinds: tuple[str, ...] | None = None) -> Edit | None:
     """A proved edit of one side, of any kind or of these, that no fact missing from the page would imitate."""
     reading, choice = trial.reading, trial.choice
-    if len(trial.unexplained) > _MOST_UNEXPLAINED or choice.written.size > _LARGEST_CLAIM:
+    unexplained = [] if has_conditionals(choice.written) else trial.unexplained  # each density has a name of its own
+    if len(unexplained) > _MOST_UNEXPLAINED or choice.written.size > _LARGEST_CLAIM:
         return None
-    if trial.unexplained:
+    if unexplained:
         kinds = tuple(kind for kind in OF_SYMBOLS if kinds is None or kind in kinds)
     if kinds == () or not is_meant_to_hold(trial) or trial.is_vacuous:
         return None
@@ -51,19 +53,20 @@ def _screened(trial: Trial, side: int, kinds: Collection[str] | None) -> Iterato
         return
     by_value = trial.agrees is False and not setting.doubt
     linked = trial.search.chooser.row.chained or (choice.values and not trial.unsure)
-    if (
-        linked
-        and setting.unfolded.relation == "="
-        and not trial.agrees
-        and (not by_value or setting.unfolded.has(ESTIMATED))
-    ):
-        screen = formal_screen(trial.formal(setting.unfolded))
-        yield from _passing(first, screen, lambda claim: trial.formal(setting.prepared(claim))) if screen else ()
+    by_form = not trial.agrees and (not by_value or setting.unfolded.has((*ESTIMATED, *MOMENTS)))
+    if linked and setting.unfolded.relation == "=" and (by_form or has_conditionals(setting.unfolded)):
+        plainer = _finite if truncated(setting.unfolded) else trial.formal
+        if screen := formal_screen(plainer(setting.unfolded)):
+            yield from _passing(first, screen, lambda claim: plainer(setting.prepared(claim)))
     if by_value and (case := sampled(trial.reading)):
         yield from _passing(again, case.new_screen(), setting.prepared)
     elif setting.doubt:
         turned = islice(_edits(trial, side, ("transpose",)), _MOST_SCREENED)
         yield from (edit for edit in turned if not trial.edited(edit.claim).setting.doubt)
+
+
+def _finite(claim: Term) -> Term:
+    return truncated(claim) or claim
 
 
 def _accounting(trial: Trial, edits: Iterator[Edit]) -> Iterator[Edit]:
@@ -73,7 +76,8 @@ def _accounting(trial: Trial, edits: Iterator[Edit]) -> Iterator[Edit]:
         return {symbol.name for symbol in one_sided(trial.choice.rewriting.of(trial.choice.posed(claim)))}
 
     unexplained = trial.unexplained and lone(trial.choice.written) & {symbol.name for symbol in trial.unexplained}
-    return (edit for edit in edits if not unexplained or unexplained.isdisjoint(lone(edit.claim)))
+    free = OF_THE_PEN if has_conditionals(trial.choice.written) else ()
+    return (edit for edit in edits if not unexplained or edit.kind in free or unexplained.isdisjoint(lone(edit.claim)))
 
 
 def _passing(edits: Iterator[Edit], screen: Screen, prepared: Callable[[Term], Term]) -> Iterator[Edit]:
@@ -89,14 +93,14 @@ def _edits(trial: Trial, side: int, kinds: Collection[str] | None) -> Iterator[E
     written, matrices = trial.choice.written, Shapes(trial.reading.context.facts).declared
     left, *rest = written.args
     filled = written.with_args((trial.choice.rewriting.of(left), *rest)) if side else written
-    for edit in slips(filled, side, matrices, kinds):
+    for edit in slips(filled, side, matrices, kinds, [one.term for one in trial.choice.premises]):
         yield edit._replace(claim=edit.claim.with_args((left, *edit.claim.args[1:]))) if side else edit
 
 
 def _mends(trial: Trial, edit: Edit) -> bool:
     """The edited step is proved, needs its premises, and has not just become 0 = 0, as many edits would make it."""
     mended, claim = trial.edited(edit.claim), edit.claim
-    if mended.agrees is False and not trial.setting.doubt:
+    if mended.agrees is False and not (trial.setting.doubt or has_conditionals(claim)):
         return False
     if trial.choice.premises and Trial(trial.search, replace(mended.choice, premises=(), solves=False)).agrees:
         return False
@@ -106,4 +110,14 @@ def _mends(trial: Trial, edit: Edit) -> bool:
     of_shapes = edit.kind == "transpose" or (edit.kind == "variable" and trial.setting.doubt)
     if not of_shapes and mended.holds_formally and not trial.holds_formally:
         return True
-    return (trial.agrees is False or edit.kind == "transpose") and mended.holds
+    if trial.agrees is not False and edit.kind != "transpose" and not truncated(trial.setting.unfolded):
+        return False
+    return mended.holds or _holds_at_samples(trial, mended, edit)
+
+
+def _holds_at_samples(trial: Trial, mended: Trial, edit: Edit) -> bool:
+    """Where the prover falls short, a slip of the pen in a long row is still worth a suspect."""
+    claim = mended.setting.unfolded
+    plain = claim.relation == "=" and not (trial.choice.premises or trial.unsure or claim.has(MOMENTS))
+    likely = edit.kind in (*OF_THE_PEN, "letter") and edit.claim.size >= 2 * LEAST_SIZE
+    return plain and likely and trial.agrees is False and bool(mended.agrees)

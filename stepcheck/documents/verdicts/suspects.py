@@ -10,7 +10,7 @@ from ...model import Role
 from ...printing import plain
 from ...terms import INFINITY, ONE, Term, ordered, replace, sym
 from ...terms.statements import index_symbols
-from ..quantities import INTEGRALS, SUMS, parts, spelling, subscript, varied
+from ..quantities import INTEGRALS, SUMS, letter, parts, spelling, subscript, varied
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 
@@ -19,6 +19,8 @@ _GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "sigm
 _GREEK_IN_LETTERS = re.compile("|".join(rf"{name}(?<![\\A-Za-z_]{name})(?<!_\{{{name})(?![a-z])" for name in _GREEK))
 _WORDS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|%.*")
 _NOUNS = {"sum": "sum", "prod": "product", "limit": "limit"}
+#: In a shorter side, a new subscript is likelier to name a new quantity.
+_LONG_SIDE = 8
 _OPERATORS = SUMS | INTEGRALS
 
 
@@ -34,7 +36,7 @@ def slip_of_notation(row: WrittenStep, section: Section, subscripted: Mapping[tu
     if stray := _stray_subscript(row, side, subscripted):
         return stray
     new = row.claim if row.previous is None else side
-    if idle := next(_idle_operators(side), None):
+    if idle := next(_idle_operators(side, row), None):
         return idle
     if not new.has(_OPERATORS) and not side.has(_OPERATORS):
         return None
@@ -54,16 +56,18 @@ def _stray_subscript(row: WrittenStep, side: Term, subscripted: Mapping[tuple[st
         if all(subscript(one) != mark for one in others) and not any(sym(mark) in parts(whole) for whole in elsewhere):
             bound = {variable.name for part in parts(side) if name in parts(part) for variable in part.bound}
             before = parts(around[0].args[0]) if row.continues else ()
-            for other in (one for one in others if spelling(one)[0] == spelling(name)[0]):
-                if subscript(other) in bound or other in before:
-                    return (
-                        f"nothing else here has the subscript of {plain(name)}, which may be a slip for {plain(other)}"
-                    )
+            kin = (one for one in others if spelling(one)[0] == spelling(name)[0] and one.op == "idx" and one in before)
+            usual = sorted(index for index in bound if subscripted[spelling(name)[0], index])
+            if meant := usual or [subscript(one) for one in kin if side.size >= _LONG_SIDE]:
+                return f"nothing else here has the subscript of {plain(name)}, which may be a slip for {meant[0]}"
     return None
 
 
-def _idle_operators(side: Term) -> Iterator[str]:
+def _idle_operators(side: Term, row: WrittenStep) -> Iterator[str]:
     """Sums and limits that do nothing: their term has another index and not theirs, or their range is empty."""
+    for sign, body in (part.args for part in side.find(("opaque",)) if part.template == "#1 #2"):
+        if sign.op == "opaque" and sign.template == r"\sum_{{#1}}" and _has_other_index(sign.args[0], body, row):
+            yield f"this sum runs over {plain(sign.args[0])}, which its term does not have"
     inner = {part.args[1] for part in side.find(("sum", "prod"))}
     for part in (part for part in side.find(("sum", "prod", "limit")) if part not in inner):
         variable, body = part.args[:2]
@@ -75,6 +79,15 @@ def _idle_operators(side: Term) -> Iterator[str]:
         if variable.op == "sym" and indices and endless and variable not in body.free and not hidden:
             index = plain(indices[0])
             yield f"this {_NOUNS[part.op]} runs over {plain(variable)}, but its term has only the index {index}"
+
+
+def _has_other_index(variable: Term, body: Term, row: WrittenStep) -> bool:
+    """Whether a term lacks a variable, even in its names, and has one that the row sums over elsewhere."""
+    assert row.claim
+    if variable.op != "sym" or any(letter(variable) in symbol.name for symbol in body.free if symbol.name[0] != "\\"):
+        return False
+    summed = {symbol for part in row.claim.find(SUMS) for symbol in part.bound}
+    return not body.free.isdisjoint(summed - (row.head.free if row.head else set()))
 
 
 def _unbound(row: WrittenStep, claim: Term, side: Term, section: Section) -> Iterator[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from ...checking.formal import formal, holds_formally
+from ...checking.formal import formal, has_conditionals, holds_formally
 from ...checking.readings import HOLDS, agrees, is_hopeless, obstacle, verdict_on
 from ...elaborate import standard_names
 from ...elaborate.approximations import is_figure, is_numerical, needs_meaning
@@ -18,6 +18,7 @@ from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.hypotheses import Origin
 from ..quantities import counts, parts, plain_name, surely_matters
 from ..symbols.matrices import uses_matrix_notation
+from ..symbols.standard import termwise
 from .context import Setting
 from .forms import ROUNDED, Form
 
@@ -27,6 +28,8 @@ _MOST_ATTEMPTS, _MOST_SEARCHES = 3, 1
 _MOST_SAMPLES, _ESTIMATE = 9, 3
 ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
 _BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
+_ONE_LAW = "its probabilities and densities are those of one joint law"
+_TERMWISE = "its series may be differentiated term by term"
 _ONE_SOLUTION = "a solution need not be the only one"
 
 
@@ -157,9 +160,10 @@ class Search:
                 or trial.setting.unfolded.has(("matrix",))
                 or uses_matrix_notation(trial.setting.unfolded)
             )
-            if numbers and not trial.unexplained and trial.agrees is not False and trial.holds_formally:
+            possible = has_conditionals(trial.setting.unfolded) or (not trial.unexplained and trial.agrees is not False)
+            if numbers and possible and trial.holds_formally:
                 trial.outcome = Outcome(Verdict.PROVED, rules=("linearity",), found=trial.reading)
-                return self._granted(trial, _BY_FORM)
+                return self._granted(trial, _BY_FORM, *[_ONE_LAW] * has_conditionals(trial.setting.unfolded))
         return None
 
     @property
@@ -230,6 +234,7 @@ class Search:
         words = [
             *row.presumed,
             *readings,
+            *[_TERMWISE] * (termwise(choice.claim) is not choice.claim),
             *[ROUNDED] * (choice.written.op == "rel" and any(one.rounded for one in choice.values)),
             *[_ONE_SOLUTION] * (choice.solves and not (name and variant and name.name[-1].isdigit())),
         ]

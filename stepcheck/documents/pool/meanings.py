@@ -1,0 +1,53 @@
+"""Names that mean something before a page gives them a value, so that a value for one is a claim."""
+
+from __future__ import annotations
+
+import re
+
+from ...elaborate import spelling
+from ...terms import Term, call, node, rel, sym
+from ..quantities import MOMENTS, letter, parts
+from ..symbols.sections import Section
+from .facts import Order
+from .hypotheses import Pool
+
+_OF_A_VARIABLE = re.compile(r"([fpFM])(?:_\{?([A-Z])\}?)?")
+_OF_A_LAW = re.compile(r"densit|dichte|[pc]df|pmf|mgf|(?:mass|distribution|generating) function")
+_CONJUGATE = re.compile(r"\\(?:bar|overline)\{([zw])\}")
+
+
+def usual_meaning(name: Term, order: Order, section: Section, pool: Pool) -> Term | None:
+    """What V(X) and z̄ stand for, ℓ(θ) after L(θ), and f_X(x), F_X(x) and M_X(t) where X has a stated law."""
+    if name.op == "sym":
+        return call("conjugate", sym(barred[1])) if (barred := _CONJUGATE.fullmatch(name.name)) else None
+    if name.op != "apply" or name.signature.orders:
+        return None
+    point, words = name.args[0], section.passage(order[0]).sentence.before
+    if name.name in (r"\ell", "l") and "log" in words:
+        likelihood = Term("apply", name.args, name.signature._replace(name="L"))
+        known = any(one.section == section.number for one in pool.earlier(likelihood, order, section.number))
+        return call("log", likelihood) if known else None
+    if name.signature.marks != "(":
+        return None
+    if name.name == "V" and point.op == "sym" and point.name in "XYZ":
+        return node("variance", point)
+    spelt = _OF_A_VARIABLE.fullmatch(name.name)
+    if not spelt or not (spelt[2] or (point.op == "sym" and _OF_A_LAW.search(words))):
+        return None
+    variable = sym(spelt[2] or (point.name.upper() if point.name in "yz" else "X"))
+    if not (law := pool.facts.law_of(variable, order, section.number)):
+        return None
+    if spelt[1] == "M":
+        return node("expect", call("exp", point * variable))
+    return node("probability", rel("<=", variable, point)) if spelt[1] == "F" else node("density", law, point)
+
+
+def is_standard(name: Term, value: Term) -> bool:
+    """Whether it is a divergence, the entropy of a variable, or a chance or density in terms of others."""
+    if name.op != "apply":
+        return False
+    measure = spelling.information(name)
+    if measure == "divergence" or (measure and all(map(spelling.is_plain_capital, name.args))):
+        return value.has(("apply", *MOMENTS))
+    uses = {part.name for part in parts(value) if part.op == "apply"}
+    return letter(name) in ("p", "P", "Pr") and uses == {name.name} and not value.has(("prod", "prod_over"))

@@ -1,0 +1,59 @@
+"""Customs under which authors write an equals sign between unequal things. A step that fits one raises no alarm."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...terms import IMAGINARY, PI, ZERO, Term, call, conjunction, node, ordered, rel, substitute, transform
+from ..quantities import is_name, parts
+from ..steps.written import WrittenStep
+from .trials import Trial
+
+_SMALL = (r"\Delta ", r"\delta ", r"\Delta{", r"\delta{")
+
+
+def custom_in(trial: Trial) -> str | None:
+    """The first custom under which the step holds at samples, in words."""
+    lenient = _lenient(trial.choice.written, trial.search.chooser.row)
+    return next((words for words, claim in lenient if claim is not trial.choice.written and _fits(trial, claim)), None)
+
+
+def _fits(trial: Trial, claim: Term) -> bool:
+    edited = trial.edited(claim)
+    return not edited.unexplained and bool(edited.agrees)
+
+
+def _lenient(claim: Term, row: WrittenStep) -> Iterator[tuple[str, Term]]:
+    written = row.rounded if row.rounded and claim is row.claim else claim
+    for base in (2, 10) if r"\ln" not in row.text else ():
+        if (rebased := _with_base(written, base)) is not written:
+            yield f"it holds if logarithms are to base {base}", rebased
+    if PI not in parts(claim) and (in_degrees := transform(written, _in_degrees)) is not written:
+        yield "it holds if angles are in degrees", in_degrees
+    if claim.op == "implies" and claim.args[1].relation == "=" and is_name(claim.args[1].args[0]):
+        yield "it gives one solution of several", node("implies", *reversed(claim.args))
+    if claim.relation != "=":
+        return
+    left, right = claim.args
+    if r"\%" in row.text and not right.free:
+        yield "it holds if the left side is in per cent", written.with_args((left / 100, *written.args[1:]))
+    if row.head and row.head.op == "antiderivative" and row.continues:
+        slope = node("diff", left - right, row.head.args[1], data="partial")
+        yield "its sides differ by a constant of integration", rel("=", slope, ZERO)
+    if IMAGINARY in parts(left) and IMAGINARY not in parts(right) and left.op == "mul" and left.free:
+        yield "its right side is the real part of its left", rel("=", call("re", left), right)
+    if small := [symbol for symbol in ordered(right.free) if symbol.name.startswith(_SMALL)]:
+        gap, origin = left - right, dict.fromkeys(small, ZERO)
+        slopes = (substitute(node("at", x, node("diff", gap, x, data="partial"), ZERO), origin) for x in small)
+        vanishing = (rel("=", one, ZERO) for one in (substitute(gap, origin), *slopes))
+        yield "it holds to first order", conjunction(*vanishing)
+
+
+def _with_base(claim: Term, base: int) -> Term:
+    return transform(claim, lambda part: part / call("log", base) if part.function == "log" else part)
+
+
+def _in_degrees(part: Term) -> Term:
+    if part.function in ("sin", "cos", "tan") and not part.free:
+        return call(part.function, part.args[0] * PI / 180)
+    return part * 180 / PI if part.function in ("arcsin", "arccos", "arctan") and not part.free else part
