@@ -201,10 +201,9 @@ class _Form:
     def _joint(self, events: list[Term], values: Values) -> Term:
         """The chance that all of them happen, in whichever order they are listed."""
         found = ordered(set(events))
-        kinds = [(event.op, ordered(event.free - values.keys())) for event in found]
+        kinds = [(event.op, event.relation, *ordered(event.free - values.keys())) for event in found]
         sides = (side for event in found for side in (event.args if event.op == "rel" else (event,)))
-        relations = [event.relation for event in found]
-        return apply(_name(kinds, relations), *(self.of(side, values) for side in sides)) if found else ONE
+        return apply(_name(*kinds), *(self.of(side, values) for side in sides)) if found else ONE
 
     def _weighted(
         self, body: Term, varying: Set[Term], over: tuple[object, ...], values: Values, mean: bool = False

@@ -119,5 +119,5 @@ def _holds_at_samples(trial: Trial, mended: Trial, edit: Edit) -> bool:
     """Where the prover falls short, a slip of the pen in a long row is still worth a suspect."""
     claim = mended.setting.unfolded
     plain = claim.relation == "=" and not (trial.choice.premises or trial.unsure or claim.has(MOMENTS))
-    likely = edit.kind in (*OF_THE_PEN, "letter") and edit.claim.size >= 2 * LEAST_SIZE
+    likely = edit.kind in OF_THE_PEN and edit.claim.size >= 2 * LEAST_SIZE
     return plain and likely and trial.agrees is False and bool(mended.agrees)
