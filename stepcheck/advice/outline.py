@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ..documents.files import Document, Kind, Piece
 from ..latex import OWN_FAILURES, Notation, ParseError, formula, read_display
@@ -66,7 +66,12 @@ def subjects_of(statement: Term) -> frozenset[Term]:
 
 
 def letters_of(symbols: Iterable[Term]) -> set[Term]:
-    return {letter for symbol in symbols for letter in formula(symbol.name).letters[:1]}
+    return {letter for symbol in symbols for letter in _first_letter(symbol.name)}
+
+
+@lru_cache(maxsize=1024)
+def _first_letter(name: str) -> tuple[Term, ...]:
+    return tuple(formula(name).letters[:1])
 
 
 def _spelling(symbol: Term) -> tuple[str, bool, bool]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
-from ..report.messages import evidence_of, line_of, message_of, reading_of
+from ..report.messages import evidence_of, inferences_of, line_of, message_of, reading_of
 from ..report.records import READING, Span, StepRecord
 from .mathml import breakable
 from .slots import as_html, cleaned
@@ -86,5 +86,4 @@ def explanation(step: StepRecord, link: Callable[[Span, str], str]) -> Iterator[
         yield f"Rests on {', '.join(link(span, step['path']) for span in by_line.values())}."
     if step["claim"] and step["verdict"] != "unread":
         yield f'<span class="aside">Read as</span> {formula(step["claim"])}'
-    if step["inferences"]:
-        yield f'<span class="aside">Inferred: {as_html("; ".join(step["inferences"]))}.</span>'
+    yield from (f'<span class="aside">Inferred: {as_html(inference)}.</span>' for inference in inferences_of(step))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _DENIALS = {
     "asymptotic": "is not asymptotic to",
     "tends": "is not the limit of",
 }
+_SOURCE = re.compile(r", (?:from|as) the page[a-z ]*$")
 
 
 class Message(NamedTuple):
@@ -180,8 +182,16 @@ def grounds_of(step: StepRecord) -> Iterator[str]:
         yield "the chain so far needs: " + " and ".join(earlier)
     if step["rests_on"]:
         yield f"rests on: {lines_behind(step)}"
+    yield from (f"inferred: {inference}" for inference in inferences_of(step))
+
+
+def inferences_of(step: StepRecord) -> list[str]:
+    """Those with the same source are given together, as in "b > 0; m > 0, from the page"."""
+    by_source: dict[str, list[str]] = {}
     for inference in step["inferences"]:
-        yield f"inferred: {inference}"
+        found = _SOURCE.search(inference)
+        by_source.setdefault(found[0] if found else "", []).append(inference[: found and found.start()])
+    return ["; ".join(statements) + source for source, statements in by_source.items()]
 
 
 def line_of(span: Span, path: str) -> str:

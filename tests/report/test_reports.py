@@ -143,3 +143,9 @@ def test_an_equation_that_does_not_follow_names_the_lines_that_it_should_follow_
     shown = text((step(), replace(REFUTED, counterexample=example, rests_on=(Place("notes.md", 6),))))
     assert "refuted: this does not follow from line 6\n" in shown
     assert "at x = 1: what it starts from holds, and this is false (2 against 3)\n" in shown
+
+
+def test_inferences_from_one_source_share_a_line():
+    inferences = ("b > 0, from the page", "y = 2x, as the page defines it", "m > 0, from the page")
+    shown = text((replace(step(), readings=(Reading(rel("=", x, y), inferences=inferences),)), PROVED), verbose=True)
+    assert "inferred: b > 0; m > 0, from the page\n      inferred: y = 2x, as the page defines it\n" in shown
