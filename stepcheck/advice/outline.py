@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from ..documents.files import Document, Kind, Piece
 from ..latex import OWN_FAILURES, Notation, ParseError, formula, read_display
@@ -14,6 +15,7 @@ from ..report.records import span_of
 from ..report.starts import Starts
 from ..terms import Term, conjuncts
 from ..terms.statements import conclusion_of, index_symbols
+from .allowances import allowed_by
 
 #: How many pieces before a display may belong to its sentence.
 _SENTENCE_PIECES = 30
@@ -48,6 +50,10 @@ class Entry:
         if symbol not in self.letters or any(symbol in statement.free for statement in self.statements):
             return False
         return any(symbol in part.bound for statement in self.statements for part in statement.walk())
+
+
+def _is_words(piece: Piece) -> bool:
+    return piece.kind is Kind.WORDS
 
 
 def _statements_in(text: str) -> list[Term]:
@@ -134,6 +140,19 @@ class Outline:
         for entry in self.entries[first:]:
             if entry.scope == scope and not letters.isdisjoint(entry.letters):
                 yield from entry.statements
+                yield from self._said_in_words(entry)
+
+    def _said_in_words(self, entry: Entry) -> Iterator[Term]:
+        """What the words beside a lone name allow it to be."""
+        if entry.piece.kind is not Kind.INLINE or not all(name.is_a("sym", "idx") for name in entry.statements):
+            return
+        at = entry.position
+        before, after = (
+            "".join(piece.text for piece in takewhile(_is_words, pieces))
+            for pieces in (self._pieces[max(0, at - 1) : at], self._pieces[at + 1 : at + 4])
+        )
+        for name in entry.statements:
+            yield from allowed_by(before, name, after)
 
     def words_around(self, number: int) -> tuple[str, str]:
         """The words between the display before an entry and the entry, and those just after it."""

@@ -298,3 +298,18 @@ def test_an_open_step_stays_as_it_is(project):
     before = project.verdicts("notes.md")
     assert "open" in before and ADDED in annotated(project, page)
     assert project.verdicts("notes.md") == ["proved", *before[1:]]
+
+
+@pytest.mark.parametrize(
+    ("words", "formula", "added"),
+    [
+        ("The charge $q$ may have either sign.", r"\log q^2 = 2 \log q", []),
+        ("The rate $q$, which can be\nnegative, is known.", r"\log q^2 = 2 \log q", []),
+        ("Take any real number $q$.", r"\log q^2 = 2 \log q", []),
+        ("The gap $q$ may be zero.", r"\frac{q^2}{q} = q", []),
+        ("The charge $q$ may have either sign.", r"\frac{q^2}{q} = q", [r"assume q \ne 0"]),
+        ("The mass $q$ cannot be negative, but $u$ may be negative.", r"\log q^2 = 2 \log q", ["assume q > 0"]),
+    ],
+)
+def test_no_directive_denies_what_the_words_allow(project, words, formula, added):
+    assert directives(annotated(project, f"{words}\n\n$$ {formula} $$\n")) == added
