@@ -91,7 +91,7 @@ def _verdict(case: Case, thorough: bool) -> Outcome:
     if witness := search.run(effort, case).witness:
         reason = f"left is {witness.left}, right is {witness.right}"
         return Outcome(Verdict.REFUTED, reason, counterexample=shown(witness))
-    return _missing_side(case) or _open(case, proof.reason)
+    return (_missing_side(case) if thorough or search.agreements else None) or _open(case, proof.reason)
 
 
 def _attempt_proof(case: Case, effort: Effort) -> Proof | Stuck:

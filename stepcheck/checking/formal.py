@@ -105,7 +105,6 @@ def _facts(claim: Term) -> tuple[Term, ...]:
     return node("member", _COUNT, NATURALS), *(for_every_member(head, lambda name: rel(">", name, 0)) for head in heads)
 
 
-@lru_cache(maxsize=4096)
 def _name(*what: object) -> str:
     return f"u_{{{blake2b(repr(what).encode(), digest_size=6).hexdigest()}}}"
 

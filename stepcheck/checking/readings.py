@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..elaborate import Refusal
 from ..model import Outcome, Reading, Remember, Verdict
 from ..prove import Stuck
-from ..refute import BRIEF, QUICK, Effort
+from ..refute import BRIEF, QUICK, Effort, Search
 from ..terms import Context, DefinitionError, Term, conjuncts
 from .case import Case
 from .decide import decide
@@ -41,6 +41,7 @@ def sampled(reading: Reading, effort: Effort = BRIEF) -> Case | None:
     try:
         if case is None or reached > effort:
             case = Case(*key)
+            case.search = Search(case.claim, case.facts, certain=False)
             case.search.run(QUICK, case)
         case.search.run(effort, case)
     except (DefinitionError, Refusal, RecursionError):

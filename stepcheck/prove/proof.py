@@ -16,7 +16,7 @@ from .logic.statements import is_absurd
 from .registry import rulebook_for
 
 #: The work that one claim may take, and that a quick attempt may take.
-FULL_BUDGET, QUICK_BUDGET = 200_000, 10_000
+FULL_BUDGET, QUICK_BUDGET = 200_000, 12_000
 #: How often a claim is tried again under the conditions that the last attempt asked for.
 ROUNDS = 5
 #: The work that may go into showing that one condition is not needed.

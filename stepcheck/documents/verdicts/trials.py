@@ -26,6 +26,8 @@ from .forms import ROUNDED, Form
 _MOST_ATTEMPTS, _MOST_SEARCHES = 3, 1
 #: How many may be sampled, where one that needs a numerical estimate counts for several.
 _MOST_SAMPLES, _ESTIMATE = 9, 3
+#: A trial that cannot be sampled goes to the prover only if no more things than this are on one side alone.
+_MOST_IMBALANCE = 2
 ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
 _BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
 _ONE_LAW = "its probabilities and densities are those of one joint law"
@@ -189,7 +191,7 @@ class Search:
             samples -= _ESTIMATE if choice.claim.has(ESTIMATED) or INFINITY in parts(choice.claim) else 1
             if trial.agrees is not False and not trial.is_vacuous:
                 attempts -= 1
-                if not trial.obstacle:
+                if (trial.agrees or choice.imbalance <= _MOST_IMBALANCE) and not trial.obstacle:
                     yield trial
                 elif searches and self._is_worth_a_search(trial):
                     searches -= 1
