@@ -45,7 +45,7 @@ def blocks_of(document: Document, steps: Mapping[Piece, range]) -> Iterator[Bloc
             case Kind.HEADING if piece.level and piece is not title and document.markdown:
                 yield from paragraphs()
                 yield Heading(piece.text, piece.level)
-            case Kind.DISPLAY | Kind.UNREAD if steps[piece]:
+            case Kind.DISPLAY | Kind.UNREAD if steps.get(piece):
                 yield from paragraphs()
                 yield Chain(tuple(steps[piece]))
             case Kind.DISPLAY if maths := piece.text.strip():

@@ -19,6 +19,7 @@ _LEAST_IN_A_CHAPTER = 20
 _LONGEST_OPENING = 2000
 #: How many displays before and after an edit are read for a first answer.
 _BEFORE_AN_EDIT, _AFTER_AN_EDIT = 12, 2
+_CHECKED = (Kind.DISPLAY, Kind.INLINE, Kind.DIRECTIVE, Kind.UNREAD)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,9 @@ class Chapter:
     @property
     def size(self) -> int:
         return sum(len(piece.text) for piece in self.pieces if piece.kind is Kind.DISPLAY)
+
+    def has_formulas_in(self, path: str) -> bool:
+        return any(piece.source.path == path and piece.kind in _CHECKED for piece in self.pieces)
 
     def digest(self) -> str:
         """Of all that its steps depend on: its text with the macros written out, and the lines that it comes from."""

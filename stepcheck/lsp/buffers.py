@@ -171,16 +171,15 @@ class Buffers:
             cache = open_cache(options)
             buffer.remembered = cache.look_up(buffer.path).remembered if cache else "{}"
         folder = next((root for root in self.roots if home.is_relative_to(root)), str(home))
-        return Job(
-            buffer.path, options, folder, unsaved=unsaved, remembered=buffer.remembered, given_up=buffer.given_up
-        )
+        job = Job(buffer.path, options, folder, unsaved=unsaved, only_own=True)
+        return job._replace(remembered=buffer.remembered, given_up=buffer.given_up)
 
     async def advice(self, buffer: Buffer, step: StepRecord) -> Advice | None:
         """For the steps on one line. It is sought only when it is asked for, and an edit ends the search."""
         if not (checked := buffer.checked) or not checked.job or is_python(buffer.path):
             return None
         if (line := step["line"]) not in checked.advice:
-            job = checked.job._replace(remembered=buffer.remembered, given_up=buffer.given_up)
+            job = checked.job._replace(only_own=False, remembered=buffer.remembered, given_up=buffer.given_up)
             checked.advice[line] = asyncio.create_task(self._sought(partial(_search, job, line)))
         if (advice := await asyncio.shield(checked.advice[line])) is None:
             checked.advice.pop(line, None)

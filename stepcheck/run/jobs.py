@@ -42,6 +42,8 @@ class Job(NamedTuple):
     """Whether a book is only to be listed, so that each of its chapters can be a job."""
     chapter: str | None = None
     """The digest of the one chapter to check."""
+    only_own: bool = False
+    """Whether to leave out the chapters that stand wholly in other files."""
     lines: tuple[int, int] | None = None
     """The first and last line of an edit. Only the chains there are checked, and only with the text nearby."""
     sheets: bytes | None = None

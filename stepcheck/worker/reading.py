@@ -56,6 +56,8 @@ def _read_document(job: Job) -> list[Sheet] | Done:
         record = empty_record(job.path)
         record["notes"], record["inputs"] = document.notes, list(document.project.inputs)
         return Done(record, repeatable=True, chapters=contents)
+    if job.only_own:
+        chapters = [chapter for chapter in chapters if chapter.has_formulas_in(path)]
     sheet = sheet_of(chapters, options.assume, document)
     if suffix := unknown_suffix(path):
         cause = (

@@ -25,3 +25,12 @@ def test_it_has_the_mistakes_that_the_whole_check_will_have(tmp_path):
         assert refuted(updated(checked(text), edit, nearby)) == refuted(checked(edited))
         assert len(refuted(checked(edited))) == count
         text = edited
+
+
+def test_an_editor_is_spared_the_chapters_in_other_files(tmp_path):
+    filler = "".join(f"\\[ q_{{{k}}} \\]\n" for k in range(110))
+    (tmp_path / "other.tex").write_text(f"\\chapter{{Other}}\n{filler}\\[ 1 + 1 = 3 \\]\n")
+    (main := tmp_path / "main.tex").write_text(f"\\input{{other}}\n\\chapter{{Own}}\n\\[ 2 + 2 = 5 \\]\n{filler}")
+    job = Job(str(main), Options(), str(tmp_path))
+    assert refuted(check_job(job).record) == [112, 3]
+    assert refuted(check_job(job._replace(only_own=True)).record) == [3]
