@@ -9,10 +9,14 @@ from ..elaborate import Problem, Refusal, elaborate
 from ..model import Counterexample
 from ..printing import plain
 from ..prove import Proof, Stuck, closed_form, prove
-from ..refute import QUICK, Screen, Search, Witness
+from ..refute import QUICK, Effort, Screen, Search, Witness
 from ..terms import Context, Term
 
 SIDES = ("left", "right")
+
+#: The latest searches, each with the effort so far, so that a longer one goes on where a shorter one stopped.
+_sampled: dict[tuple[Term, Context], tuple[Case, Effort]] = {}
+_MOST_RESUMABLE = 32
 
 
 def is_equation(statement: Term) -> bool:
@@ -31,6 +35,30 @@ class Case:
         self.problem = problem or _elaborated(written, context)
         self.claim, self.facts = self.problem.claim, self.problem.facts
         self._closed_forms: dict[Term, Term | None] = {}
+
+    @staticmethod
+    def sampled(written: Term, context: Context, effort: Effort) -> Case:
+        """After a search that is content with an estimate. Its state does not depend on what was asked before."""
+        case, reached = _sampled.pop((written, context), (None, QUICK))
+        if case is None or reached > effort:
+            case = Case(written, context)
+            case.search.certain = False
+            case.search.run(QUICK, case)
+        case.search.run(effort, case)
+        _sampled[written, context] = case, effort
+        if len(_sampled) > _MOST_RESUMABLE:
+            del _sampled[next(iter(_sampled))]
+        return case
+
+    @staticmethod
+    def to_decide(written: Term, context: Context) -> Case:
+        """If its first samples have just agreed, they are not taken again."""
+        case, reached = _sampled.get((written, context), (None, None))
+        if case is None or reached != QUICK or case.search.witness or case.search.disagreement:
+            return Case(written, context)
+        del _sampled[written, context]
+        case.search.certain = True
+        return case
 
     @cached_property
     def search(self) -> Search:

@@ -30,7 +30,7 @@ def decide(claim: Term, context: Context, hints: bool = True, thorough: bool = T
     try:
         if needs_meaning(unfolded := context.unfold(claim), context):
             return decide_approximation(unfolded, context, partial(decide, hints=False, thorough=thorough))
-        case = Case(claim, context)
+        case = Case.to_decide(claim, context)
         outcome = _verdict(case, thorough)
         if outcome.verdict is Verdict.REFUTED and (doubt := _doubt(case, thorough)):
             return Outcome(Verdict.OPEN, doubt)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ..elaborate import Refusal
 from ..model import Outcome, Reading, Remember, Verdict
 from ..prove import Stuck
-from ..refute import BRIEF, QUICK, Effort, Search
+from ..refute import BRIEF, Effort
 from ..terms import Context, DefinitionError, Term, conjuncts
 from .case import Case
 from .decide import decide
@@ -21,10 +21,6 @@ _SHORT_CONDITION = 12
 #: For how many guesses it is tried whether a proof does without.
 _MOST_DROPPED = 4
 
-#: The latest searches, each with the effort so far, so that a longer one goes on where a shorter one stopped.
-_sampled: dict[tuple[Term, Context], tuple[Case, Effort]] = {}
-_MOST_RESUMABLE = 32
-
 
 def decided(claim: Term, context: Context, remember: Remember, hints: bool = False, thorough: bool = False) -> Outcome:
     return remember(("decide", claim, context, hints, thorough), lambda: decide(claim, context, hints, thorough))
@@ -36,20 +32,10 @@ def with_guesses(reading: Reading) -> Context:
 
 def sampled(reading: Reading, effort: Effort = BRIEF) -> Case | None:
     """The reading after some samples, unless it has no one meaning."""
-    key = reading.claim, with_guesses(reading)
-    case, reached = _sampled.pop(key, (None, QUICK))
     try:
-        if case is None or reached > effort:
-            case = Case(*key)
-            case.search = Search(case.claim, case.facts, certain=False)
-            case.search.run(QUICK, case)
-        case.search.run(effort, case)
+        return Case.sampled(reading.claim, with_guesses(reading), effort)
     except (DefinitionError, Refusal, RecursionError):
         return None
-    _sampled[key] = case, effort
-    if len(_sampled) > _MOST_RESUMABLE:
-        del _sampled[next(iter(_sampled))]
-    return case
 
 
 def is_hopeless(reading: Reading, remember: Remember) -> bool:

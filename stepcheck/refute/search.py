@@ -60,9 +60,10 @@ class _Progress:
 class Search:
     """Run it once or several times, with rising effort, and then read its fields."""
 
-    def __init__(self, claim: Term, facts: Iterable[Term], certain: bool = True) -> None:
-        """Unless it is to be `certain`, it ends at a disagreement too, and does not try to make that a witness."""
-        self.claim, self.facts, self._certain = claim, tuple(facts), certain
+    def __init__(self, claim: Term, facts: Iterable[Term]) -> None:
+        self.claim, self.facts = claim, tuple(facts)
+        self.certain = True
+        """If this is turned off, it ends at a disagreement too, and does not try to make that a witness."""
         self.witness: Witness | None = None
         self.agreements = 0
         """The number of points at which the facts and the claim held."""
@@ -98,7 +99,7 @@ class Search:
         return self
 
     def _may_go_on(self, progress: _Progress, effort: Effort) -> bool:
-        if self.disagreement and not self._certain:
+        if self.disagreement and not self.certain:
             return False
         wanted = effort.agreements if progress.space.parts[0].free else 1
         work = effort.work if progress.agreements or self.disagreement else max(effort.work, _LEAST_WORK)
@@ -152,7 +153,7 @@ class Search:
                 raise Unsupported("it fails at samples that could not be made certain")
             if "optimum" not in point.estimated and not (self.disagreement or point.presumed):
                 self.disagreement = Witness(point, progress.goal)
-        if self._certain or not self.disagreement:
+        if self.certain or not self.disagreement:
             self.witness = counterexample(point, progress.goal, prover)
 
     def value_at_example(self, term: Term) -> tuple[tuple[tuple[Term, str], ...], str | None]:
