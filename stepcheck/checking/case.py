@@ -85,9 +85,9 @@ class Case:
         proof = _quick_proof(self.claim, self.facts)
         if not quick and (isinstance(proof, Stuck) or proof.conditions):
             proof = prove(self.claim, self.facts)
-        return (
-            proof if isinstance(proof, Stuck) else replace(proof, conditions=self.problem.conditions + proof.conditions)
-        )
+        if isinstance(proof, Stuck):
+            return proof
+        return replace(proof, conditions=tuple(dict.fromkeys(self.problem.conditions + proof.conditions)))
 
     def closed_form(self, term: Term) -> Term | None:
         """For use at a sample, whose functions are smooth."""

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from ..elaborate import Refusal, other_conventions, other_transforms
+from ..elaborate import Refusal, other_conventions, other_transforms, whole_numbers, wider_readings
 from ..elaborate.approximations import needs_meaning
 from ..model import Counterexample, Outcome, Verdict
 from ..printing import plain
 from ..prove import Proof, Stuck, contradictory, limit_fails
 from ..refute import BRIEF, QUICK, THOROUGH, Effort
-from ..terms import INFINITY, Context, DefinitionError, Term
+from ..terms import INFINITY, Context, DefinitionError, Term, conjuncts
 from .approximations import decide_approximation
 from .case import SIDES, Case, is_equation, is_inequality, named, objection, shown
 from .conditions import in_authors_names, unfit
@@ -34,6 +35,11 @@ def decide(claim: Term, context: Context, hints: bool = True, thorough: bool = T
         outcome = _verdict(case, thorough)
         if outcome.verdict is Verdict.REFUTED and (doubt := _doubt(case, thorough)):
             return Outcome(Verdict.OPEN, doubt)
+        if outcome.verdict is Verdict.REFUTED:
+            outcome = _unless_whole(case, outcome, thorough)
+        if outcome.verdict is Verdict.PROVED and (defaults := tuple(_needed_defaults(case))):
+            reason = "holds if " + " and ".join(map(plain, defaults))
+            return replace(outcome, verdict=Verdict.CONDITIONAL, reason=reason, conditions=defaults)
     except (DefinitionError, Refusal) as error:
         return Outcome(Verdict.OPEN, str(error))
     except RecursionError:
@@ -57,6 +63,32 @@ def _doubt(case: Case, thorough: bool) -> str | None:
         if _verdict(Case(claim, case.context), thorough).verdict is not Verdict.REFUTED:
             return f"it is false as read, but may be true if {convention}"
     return case.problem.no_counterexample
+
+
+def _unless_whole(case: Case, refuted: Outcome, thorough: bool) -> Outcome:
+    """A counterexample with n = ½ stands only if the claim is not true of natural numbers."""
+    wholes, witness = whole_numbers(case.problem), case.search.witness
+    values = dict(witness.values) if witness else {}
+    if all(values.get(whole.args[0], "1").lstrip("0").isdecimal() for whole in wholes):
+        return refuted
+    narrower = Case(case.written, case.context.given(*wholes))
+    outcome = _verdict(narrower, thorough)
+    if outcome.verdict in (Verdict.PROVED, Verdict.CONDITIONAL):
+        conditions = (*wholes, *outcome.conditions)
+        reason = "holds if " + " and ".join(map(plain, conditions))
+        return replace(refuted, verdict=Verdict.CONDITIONAL, reason=reason, conditions=conditions, rules=outcome.rules)
+    if outcome.agreed:
+        return Outcome(Verdict.OPEN, f"it is false as read, but may be true if {' and '.join(map(plain, wholes))}")
+    return refuted
+
+
+def _needed_defaults(case: Case) -> Iterator[Term]:
+    """The defaults without which a proved claim is false, where its notation hints that they are not meant."""
+    for default, fact in wider_readings(case.problem, case.context.facts):
+        with suppress(Refusal):
+            search = Case(case.written, case.context.given(*conjuncts(fact))).search.run(BRIEF)
+            if search.witness or search.disagreement:
+                yield from conjuncts(default)
 
 
 def _verdict(case: Case, thorough: bool) -> Outcome:

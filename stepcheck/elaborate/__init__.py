@@ -10,6 +10,7 @@ from ..terms import Context, Term
 from .approximations import exact_context, fix_units, meaning_of, needs_meaning
 from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions, refuse_modular_inverses
+from .defaults import whole_numbers, wider_readings
 from .densities import fix_densities
 from .dependence import fix_dependence
 from .entrywise import entry_by_entry, fix_entrywise_functions
@@ -17,6 +18,7 @@ from .events import fix_events
 from .existence import limit_presumptions
 from .functions import fix_functions
 from .gradients import write_out_gradients
+from .hidden import check_approximate_ties
 from .information import standard_names, write_out_averages
 from .integers import fix_integers
 from .letters import check_related_names, fix_letters
@@ -28,6 +30,7 @@ from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
 from .ranges import fix_ranges
 from .sizes import fix_sizes
+from .smoothness import ask_for_symmetry
 from .solutions import solved
 from .substitutions import fix_substitutions
 from .time_series import fix_time_series
@@ -40,6 +43,8 @@ __all__ = [
     "other_conventions",
     "other_transforms",
     "standard_names",
+    "whole_numbers",
+    "wider_readings",
 ]
 
 
@@ -63,6 +68,8 @@ def elaborate(claim: Term, context: Context) -> Problem:
     problem = Problem(claim, tuple(map(context.unfold, exact.facts)), no_counterexample=draft.no_counterexample)
     if exact is not context:
         problem.no_counterexample = "an assumption is only approximate"
+        check_approximate_ties(problem, [context.unfold(fact) for fact in context.facts if fact not in exact.facts])
+    ask_for_symmetry(problem)
     fix_physics(problem)
     refuse_modular_inverses(problem)
     plain = problem.claim

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..terms import EULER, IMAGINARY, PI, E, Term, call, sym, transform, value_of
+from ..terms import EULER, IMAGINARY, ONE, PI, TWO, E, Term, call, node, sym, transform, value_of
 from ..terms import replace as replace_parts
 from ..terms.allusions import LETTERS
-from ..terms.shapes import ShapeError, Shapes
+from ..terms.shapes import Shape, ShapeError, Shapes
 from ..terms.statements import index_symbols
 from . import spelling
+from .matrices import SHAPED
 from .problem import Problem, Refusal
 
 
@@ -77,6 +78,36 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         is_mark = part.op == "pow" and part.args[1] is sym("t") and not part.args[0].free.isdisjoint(shapes.declared)
         return call("transpose", part.args[0]) if is_mark else part
 
+    def shape_of(part: Term) -> Shape:
+        try:
+            return shapes.of(part)
+        except ShapeError:
+            return None
+
+    def with_numbers_filled(part: Term) -> Term:
+        is_sum = part.op == "add" or part.relation == "="
+        if not is_sum or not (shape := next(filter(None, map(shape_of, part.args)), None)):
+            return part
+        unit = node("ones", *shape) if shape[1] is ONE else node("identity", shape[0])
+        return part.with_args(unit if arg.op == "ones" else arg * unit if value_of(arg) else arg for arg in part.args)
+
+    def with_inner_products(part: Term) -> Term:
+        is_square = part.op == "pow" and part.args[1] is TWO
+        is_pair = part.op == "mul" and [arg.op for arg in part.args] == ["matrix"] * 2
+        left, right = (part.args[0], part.args[is_pair]) if is_square or is_pair else (ONE, ONE)
+        if not (shape := shape_of(left)) or shape != shape_of(right) or ONE not in shape:
+            return part
+        return call("transpose", left) * right if shape[1] is ONE else left * call("transpose", right)
+
+    def with_outer_products(part: Term) -> Term:
+        is_outer = part.function == "kronecker" and all((shape_of(arg) or (ONE, TWO))[1] is ONE for arg in part.args)
+        return part.args[0] * call("transpose", part.args[1]) if is_outer else part
+
+    def with_binomials(part: Term) -> Term:
+        is_pair = part.op == "matrix" and shape_of(part) == (TWO, ONE)
+        return call("binomial", *part.args) if is_pair and all(map(spelling.is_whole, part.free)) else part
+
+    matrices = list(problem.claim.walk()) if problem.find(SHAPED) else []
     unused = problem.claim.free.difference(index_symbols(problem.claim), *(fact.free for fact in problem.stated))
     is_analytic = problem.claim.has(("limit", "integral")) and any(
         one.function == "log" for one in problem.claim.walk()
@@ -90,6 +121,10 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         ("γ is Euler's constant", partial(with_constant, r"\gamma", EULER), list(harmonic)),
         ("sinc x is sin(πx)/(πx)", normalised, problem.claim.find(("call",))),
         ("a t above a matrix transposes it", transposed, problem.claim.find(("pow",))),
+        ("a number beside a matrix stands for a multiple of the identity", with_numbers_filled, matrices),
+        ("a product of two vectors is their inner product", with_inner_products, matrices),
+        ("⊗ is the outer product", with_outer_products, matrices),
+        ("a column of two is a binomial coefficient", with_binomials, matrices),
         ("derivatives are in numerator layout", in_numerator_layout, problem.find(("diff",))),
         ("a normal law is given by its standard deviation", with_deviation, problem.find(("law",))),
     ):

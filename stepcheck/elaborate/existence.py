@@ -43,7 +43,7 @@ _MOST_RATES = 3**5
 
 def limit_presumptions(problem: Problem) -> None:
     claim = problem.claim
-    if not claim.has((*_TOTALS, "limit")) and not problem.find(DECLARATIONS):
+    if not claim.has((*_TOTALS, "limit", "at")) and not problem.find(DECLARATIONS):
         return
     facts = problem.supposed
     conclusion = claim.args[1] if claim.op == "implies" else claim

@@ -6,12 +6,14 @@ constant. Any other name is held fixed only if nothing in its spelling or its pl
 
 from __future__ import annotations
 
-from ..terms import INFINITY, Op, Term, ordered
+from ..terms import INFINITY, ZERO, Op, Term, ordered, replace
 from ..terms.allusions import differentiated
+from ..terms.approximations import Approach, is_similar
 from ..terms.shapes import Shapes
 from ..terms.statements import varied_by
 from . import spelling
 from .problem import Problem, Refusal
+from .sizes import bounds_on
 
 COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
 _ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "optimum", "bracket", "at")
@@ -30,6 +32,7 @@ def refuse_hidden_variables(problem: Problem) -> None:
         *map(varied_by, operators),
     )
     moving = _differentiated(problem.claim) - explained
+    spelt_alike = any(map(spelling.looks_constant, moving))  # as the a and b of d(ab)/dt = b da/dt
     bodies = {part: body_of(part) for part in operators}
     with_variables = (body for part, body in bodies.items() if part.op in _ANALYTIC and body.free & varied_by(part))
     beside_a_variable = frozenset().union(*(body.free for body in with_variables))
@@ -38,12 +41,13 @@ def refuse_hidden_variables(problem: Problem) -> None:
         for name in ordered(body.free & problem.claim.free - variables):
             if operator.op == "diff":
                 _refuse_a_part(problem, operator.args[1], name)
+            if operator.op in _ANALYTIC and spelling.is_intermediate_point(name):
+                _refuse_a_point_between(problem, variables, name)
             is_all = (
                 operator.op == "diff" and name not in beside_a_variable and not spelling.is_coordinate(operator.args[1])
             )
-            is_constant = (
-                spelling.is_constant_of_integration(name) if is_all and not moving else spelling.looks_constant(name)
-            )
+            is_strict = (is_all and not moving) or (spelt_alike and bool(moving & body.free))
+            is_constant = spelling.is_constant_of_integration(name) if is_strict else spelling.looks_constant(name)
             if name in explained or name in moving or is_constant:
                 continue
             if name.op == "head":  # data are fixed, but not in time
@@ -53,7 +57,9 @@ def refuse_hidden_variables(problem: Problem) -> None:
             elif operator.op in _ANALYTIC and name not in beside_a_variable:
                 doubtful = True
             else:
-                doubtful = _may_move(name, operator, bool(moving & body.free))
+                doubtful = _may_move(name, operator, bool(moving & body.free)) or _only_vanishes(
+                    name, operator, problem
+                )
             if doubtful:
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
 
@@ -73,7 +79,7 @@ def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
         is_statistic = spelling.is_mean(name) or spelling.is_estimate(name)
         return is_statistic if operator.args[2] is INFINITY else spelling.is_difference(name)
     if operator.op == "diff":
-        in_an_exponent = any(name in power.args[1].free for power in operator.find(("pow",)))
+        in_an_exponent = any(name in one.args[1].free and variables & one.free for one in operator.find(("pow",)))
         customary = operator.style == "d" and spelling.is_function_of(name, operator.args[1]) and not in_an_exponent
         if customary or beside_a_function:
             return True
@@ -87,3 +93,29 @@ def _refuse_a_part(problem: Problem, variable: Term, name: Term) -> None:
             raise Refusal("a mean that is not defined may depend on the variable")
         if spelling.may_be_entry(variable, name) and name in Shapes(problem.facts).declared:
             raise Refusal("the variable may be an entry of the matrix")
+
+
+def _only_vanishes(name: Term, operator: Term, problem: Problem) -> bool:
+    """Whether a loss L or an estimate ŷ is written only in a term that the derivative would take for a constant."""
+    if operator.op != "diff" or (body := operator.args[0]).op != "add" or spelling.is_count(name):
+        return False
+    terms = [term.args[0] if term.op == "neg" else term for term in body.args if name in term.free]
+    is_function = spelling.is_estimate(name) or (spelling.is_capital(name) and terms == [name])
+    is_apart = all(term.free.isdisjoint(varied_by(operator)) for term in terms)
+    return is_function and is_apart and name not in replace(problem.claim, {operator: ZERO}).free
+
+
+def _refuse_a_point_between(problem: Problem, variables: frozenset[Term], name: Term) -> None:
+    bounds = [bound for relation, bound in bounds_on(name, problem.stated) if relation[0] in "<>"]
+    if len(bounds) > 1 and any(bound.free & variables for bound in bounds):
+        raise Refusal(f"{name.name} lies between bounds that move with the variable, and may move too")
+
+
+def check_approximate_ties(problem: Problem, facts: list[Term]) -> None:
+    """No proof uses k = O(n) or np → λ, but they say that k and p move with n."""
+    for operator in problem.claim.find(VARYING):
+        variables = varied_by(operator)
+        names = body_of(operator).free & problem.claim.free - variables
+        tying = (fact for fact in facts if fact.free & variables and not is_similar(fact, "much_less"))
+        if any(fact.free & names and not Approach.of(fact) for fact in tying):
+            problem.no_proof = "an approximate assumption may make another symbol depend on the variable"

@@ -7,7 +7,21 @@ from collections import Counter
 from collections.abc import Collection
 from functools import partial
 
-from ..terms import COMPLEXES, IMAGINARY, OMITTED, ZERO, E, Term, node, ordered, replace, sym, transform, value_of
+from ..terms import (
+    COMPLEXES,
+    IMAGINARY,
+    OMITTED,
+    REALS,
+    ZERO,
+    E,
+    Term,
+    node,
+    ordered,
+    replace,
+    sym,
+    transform,
+    value_of,
+)
 from ..terms.allusions import LETTERS, differentiated, general_term
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES
@@ -24,12 +38,17 @@ def fix_letters(problem: Problem) -> None:
     _check_repeated_indices(problem)
     _check_shifts(problem)
     _check_differentials(problem)
+    _check_operators(problem)
+    _check_roots(problem)
     _check_lists(problem)
+    _check_big_operators(problem)
+    _check_ranges(problem)
     _check_new_names(problem)
     _check_general_terms(problem)
     if problem.claim.has(("antiderivative",)):
         problem.claim = transform(problem.claim, _without_inverse_operations)
     if problem.claim.relation == "=" and problem.claim.has(("antiderivative",)):
+        _check_total_integrals(problem)
         _mark_constants_of_integration(problem)
 
 
@@ -58,7 +77,12 @@ def _check_words(problem: Problem) -> None:
     """An upright word that no fact explains may be a unit, as in 1000 m = 1 km, or stand for terms left out."""
     for name in ordered(problem.claim.free.difference(*(fact.free for fact in problem.stated))):
         is_word = spelling.is_word(name) and (name.op == "sym" or "(" not in name.signature.marks)
-        if is_word or spelling.is_segment(name) or (name.op == "sym" and _may_have_a_value(problem.claim, name)):
+        if (
+            is_word
+            or spelling.is_segment(name)
+            or spelling.is_levi_civita(name)
+            or (name.op == "sym" and _may_have_a_value(problem.claim, name))
+        ):
             problem.no_counterexample = f"it is not stated what {spelling.letter(name)} stands for"
 
 
@@ -66,7 +90,13 @@ def _may_have_a_value(claim: Term, name: Term) -> bool:
     """Whether a name that one side alone has is spelt as an operation is, like x⁺, a_{2ⁿ} or the C₅ of C₅²."""
     below = name.name.partition("_")[2]
     is_operation = bool(re.search(r"[-+^]", name.name)) or (bool(below) and spelling.letter(name) == "C")
-    return is_operation and not all(name in side.free for side in claim.args)
+    return (is_operation and not all(name in side.free for side in claim.args)) or _is_given_a_value(claim, name)
+
+
+def _is_given_a_value(claim: Term, name: Term) -> bool:
+    """F₁₀ = 55 and A + Ā = 1 are no identities, as their sides share no name. They are about particular things."""
+    is_apart = claim.relation == "=" and claim.args[0].free.isdisjoint(claim.args[1].free)
+    return is_apart and spelling.is_decorated(name) and sum(part.args.count(name) for part in claim.walk()) == 1
 
 
 def _check_italic_units(problem: Problem) -> None:
@@ -116,6 +146,30 @@ def _check_shifts(problem: Problem) -> None:
             problem.no_counterexample = f"{shifts[0].name} may be an operator"
 
 
+def _check_big_operators(problem: Problem) -> None:
+    """A Σ or Π that no fact explains is no number, if it stands before a factor or between bars."""
+    unexplained = problem.claim.free.difference(*(fact.free for fact in problem.stated))
+    if not (signs := set(filter(spelling.is_big_operator, unexplained))):
+        return
+    factors = (arg.head for product in problem.claim.find(("mul",)) for arg in product.args[:-1])
+    barred = (name for part in problem.claim.find(("call",)) if part.function == "abs" for name in part.free)
+    if not signs.isdisjoint((*factors, *barred)):
+        raise Refusal("Σ and Π may be matrices, or signs for a sum and a product: state a shape, or write \\sum")
+
+
+def _check_ranges(problem: Problem) -> None:
+    """A product from n to 1 is empty, but is meant to count down."""
+    for total in problem.claim.find(("sum", "prod")):
+        low, high = map(value_of, total.args[2:])
+        if (
+            high in (0, 1)
+            and total.args[2] is not OMITTED
+            and total.args[2].op != "neg"
+            and (low is None or low > high + 1)
+        ):
+            problem.no_counterexample = "a sum or product that ends at 0 or 1 may count down"
+
+
 def _check_lists(problem: Problem) -> None:
     """Beside matrices, a pair in brackets may be a vector, an inner product or a commutator."""
     pairs = problem.claim.find(("tuple", "finite", "interval", "call"))
@@ -134,6 +188,27 @@ def _check_differentials(problem: Problem) -> None:
             problem.no_counterexample = "differentials are not understood"
             if len(holders) > 1 and any(part.args[part.args.index(d) + 1].args for part in holders):
                 raise Refusal(problem.no_counterexample)
+
+
+def _check_operators(problem: Problem) -> None:
+    """A D or Δ that one side alone has, in a factor before others, may differentiate them."""
+    claim = problem.claim
+    unexplained = claim.free.difference(*(fact.free for fact in problem.stated))
+    for name in (name for name in unexplained if claim.op == "rel" and spelling.may_be_operator(name)):
+        holders = [part for part in claim.find(("mul",)) if name in part.free]
+        is_shared = all(name in side.free for side in claim.args)
+        if holders and not is_shared and all(name not in part.args[-1].free for part in holders):
+            problem.no_counterexample = f"{name.name} may be an operator"
+
+
+def _check_roots(problem: Problem) -> None:
+    """An equation in z alone may be meant to have complex roots."""
+    z = sym("z")
+    equations = (one for one in problem.premises if one.relation == "=" and one.has(("pow",)))
+    if any(z in one.free and all(map(spelling.looks_complex, one.free)) for one in equations):
+        is_described = any(z in fact.args for fact in problem.stated if fact.relation not in ("=", "!="))
+        if not is_described and IMAGINARY not in problem.find(("const",)):
+            problem.conditions += (node("member", z, REALS),)
 
 
 def _check_new_names(problem: Problem) -> None:
@@ -186,6 +261,15 @@ def _without_inverse_operations(term: Term) -> Term:
     """The derivative of an antiderivative has no constant of integration."""
     undoes = term.op == "diff" and term.args[0].op == "antiderivative" and term.args[0].args[1] is term.args[1]
     return term.args[0].args[0] if undoes else term
+
+
+def _check_total_integrals(problem: Problem) -> None:
+    """An integral without limits that is said to be free of its variable is meant over all values."""
+    variables = {integral.args[1] for integral in problem.claim.find(("antiderivative",))}
+    values = (side.free for side in problem.claim.args if not side.has(("antiderivative",)))
+    variables.update(filter(spelling.is_constant_of_integration, problem.claim.free))
+    if any(map(variables.isdisjoint, values)):
+        problem.no_counterexample = "an integral without limits may be over all values"
 
 
 def _mark_constants_of_integration(problem: Problem) -> None:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
-from ..terms import COMPLEXES, OMITTED, ONE, Op, Term, node, rel, value_of
+from ..terms import COMPLEXES, INFINITY, OMITTED, ONE, Op, Term, node, rel, value_of
 from ..terms.shapes import ShapeError, Shapes
-from ..terms.statements import for_every_member, index_symbols, is_in, random_heads, unquantified
+from ..terms.statements import AVERAGES, for_every_member, index_symbols, is_in, random_heads, unquantified
 from . import spelling
 from .problem import Problem
 from .sizes import sizes_in
@@ -80,6 +81,14 @@ def _in_unknown_sets(problem: Problem) -> Iterator[Term]:
     for choice in (*(part for part in members if part.args[1].op == "finite"), *problem.find(("or",))):
         if any(map(spelling.may_be_imaginary, choice.free - index_symbols(choice))):
             yield from choice.free
+    yield from (fact.args[0].head for fact in problem.stated if fact.relation == "<=" and fact.args[1] is INFINITY)
+    if problem.claim.relation not in (None, "=", "!="):  # an eigenvalue may be complex
+        roots = (one for one in problem.equations if one.args[0].function == "det")
+        yield from (name for equation in roots for name in equation.free if spelling.is_eigenvalue(name))
+    operands = {arg for part in problem.claim.find(("add", "mul")) for arg in part.args}
+    for part in problem.find(("opaque",)):
+        if any(sign in part.template for sign in (r"\cap", r"\cup", r"\subset")) and not problem.find(AVERAGES):
+            yield from filter(spelling.is_capital, operands.intersection(part.args))
     elements = {part.args[0] for part in members if part.args[1].op == "sym"}  # of a group, for all we know
     for product in problem.claim.find(("mul",)) if len(elements) > 1 else ():
         if len(factors := elements.intersection(product.args)) > 1:
@@ -91,7 +100,9 @@ def _may_be_beyond_the_reals(group: Term) -> bool:
     if group.op == "opaque" and any(arg.name == r"\mathbb{Z}" for arg in group.args):
         return not any(sign in group.template for sign in ("+", ">", r"\ge", r"\setminus"))  # residues
     if group.op == "opaque" and "^" not in group.template and r"\times" not in group.template:
-        return any(part is COMPLEXES or _may_be_beyond_the_reals(part) for part in group.args if part.op != "num")
+        return INFINITY in (arg for part in group.find(("finite",)) for arg in part.args) or any(
+            part is COMPLEXES or _may_be_beyond_the_reals(part) for part in group.args if part.op != "num"
+        )
     understood = group.is_a("numbers", "interval", "range", "finite", "space", "sym", "idx", "rel", "and")
     return not understood or spelling.is_other_field(group)
 
@@ -110,6 +121,9 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
                 yield from inside.free
             elif use.op == "definite":
                 yield from filter(spelling.is_capital, inside.free - random_heads(problem.facts))
+        if use.function == "transpose" and inside.op == "matrix":  # its entries may be blocks
+            blocks = (arg for arg in inside.args if spelling.is_capital(arg) or spelling.is_covariance(arg))
+            yield from {arg.head for arg in blocks if min(inside.dimensions) > 1} - random_heads(problem.facts)
     for product in problem.find(("mul",)) if declared or problem.claim.has(SHAPED) else ():
         if any(factor.head in declared or factor.op == "matrix" for factor in product.args):
             yield from set(_capitals(product)) - random_heads(problem.facts)
@@ -125,8 +139,10 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
     for equation in problem.equations:  # A = (aᵢⱼ), D = diag(1, 2) and A² = I
         left, right = equation.args
         listed = (left.op, right.op, len(right.args)) == ("sym", "idx", 2) and spelling.may_be_entry(right, left)
+        has_eigenvalue = left.op == right.op == "mul" and left.args[1:] == right.args[1:]
         if (
             listed
+            or (has_eigenvalue and spelling.is_capital(left.args[0]) and spelling.is_eigenvalue(right.args[0]))
             or right.function == "diag"
             or (spelling.is_identity(right) and left.args and all(map(spelling.is_capital, left.free)))
         ):
@@ -153,6 +169,10 @@ def _written_in_order(problem: Problem) -> Iterator[Term]:
         inverted = [arg.args[0] for arg in product.args if arg.op == "pow" and value_of(arg.args[1]) == -1]
         if set(_capitals(product)).intersection(inverted):
             yield from _capitals(product)
+    if problem.claim.relation == "=" and all(side.op == "mul" for side in problem.claim.args):
+        left, right = (_capitals(side) for side in problem.claim.args)
+        if len(left) == len(problem.claim.args[0].args) and left != right and Counter(left) == Counter(right):
+            yield from set(left).difference(*(fact.free for fact in problem.stated))  # AB = BA
     for total in problem.find(("add",)):
         terms = [term.args[0] if term.op == "neg" else term for term in total.args]
         pairs = {term.args for term in terms if term.op == "mul" and len(term.args) == 2}

@@ -138,6 +138,9 @@ class _Inference:
             for formula in random_subjects(declaration):
                 self._something_in(formula, sure=len(_variables(formula)) == 1)
         equations = [fact for fact in map(unquantified, facts) if fact.relation == "="]
+        for equation in (one for one in equations if any(one.args[0].free & part.free for part in claimed)):
+            series = (use.head for use in equation.args[1].find(("idx",)) if any(map(spelling.is_time, use.free)))
+            self._guess(set(filter(spelling.is_surely_random, series)) - self.constants)
         self._spread(equations)
         for average in (*stated, *claimed):
             self._guess(

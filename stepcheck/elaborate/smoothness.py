@@ -30,6 +30,8 @@ def ask_for_smoothness(problem: Problem, integrals: list[Term]) -> None:
     for derivative in problem.claim.find(("diff",)):
         inside = derivative.args[0].find(("integral",))
         binders += (one for one in inside if any(end.free & derivative.args[1].free for end in one.args[2:]))
+        _ask_for_regularity(problem, derivative.args[1], inside)
+    binders += (one for one in problem.claim.find(("at",)) if one.args[1].op == "diff" and _hides_slopes(one.args[1]))
     uses = [use for binder in binders for use in binder.args[1].find(("apply",)) if not use.free <= binder.free]
     if not uses and not any(limit.has(("integral",)) for limit in limits):
         return
@@ -47,6 +49,34 @@ def ask_for_smoothness(problem: Problem, integrals: list[Term]) -> None:
         problem.no_proof = "a function that is known only by name may jump"
     for use in (use for found in lacking.values() for use in found):
         problem.conditions += (node("continuous", use.with_args(sym("x" + "'" * at) for at in range(len(use.args)))),)
+
+
+def _hides_slopes(derivative: Term) -> bool:
+    """Whether a factor may vanish at a point, so that the derivative exists there although f′ does not."""
+    return derivative.args[0].op == "mul"
+
+
+def _ask_for_regularity(problem: Problem, variable: Term, integrals: list[Term]) -> None:
+    """That both sides exist does not let a derivative in t pass under the integral of an unknown f(x, t)."""
+    uses = ((one.args[0], use) for one in integrals for use in one.args[1].find(("apply",)))
+    condition = node("regular", variable)
+    is_stated = condition in problem.facts or condition in problem.conditions
+    if not is_stated and any(x in use.free and variable.free & use.free for x, use in uses):
+        problem.conditions += (condition,)
+
+
+def ask_for_symmetry(problem: Problem) -> None:
+    """Mixed derivatives of an unknown function in two orders are equal if one of them is continuous."""
+    mixed = [one for one in problem.claim.find(("diff",)) if one.args[0].op == "diff"]
+    stated = {fact.args[0] for fact in problem.facts if fact.op == "continuous"}
+    for derivative in mixed:
+        (body, x), y = derivative.args[0].args, derivative.args[1]
+        rivals = {one for one in mixed if (*one.args[0].args, one.args[1]) == (body, y, x)}
+        is_unknown = body.op == "sym" or any({x, y} <= use.free for use in body.find(("apply",)))
+        is_given = any(equation.args[0] is body for equation in problem.equations)
+        if x is not y and rivals and is_unknown and not is_given and stated.isdisjoint((derivative, *rivals)):
+            problem.conditions += (node("continuous", derivative),)
+            stated.add(derivative)
 
 
 def _order(use: Term) -> int:

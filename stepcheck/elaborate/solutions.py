@@ -49,14 +49,22 @@ def solved(claim: Term, context: Context) -> Term:
     candidate, problem = claim.args
     cases = [_values(case) for case in (candidate.args if candidate.op == "or" else (candidate,))]
     fits = conjunction(*(_put_in(values, problem) for values in cases))
+    allowed = [fact for values in cases for fact in _required_of(values, context)]
     if not claim.strict:
-        return fits
+        return conjunction(fits, *allowed)
     if all(name.op == "sym" for values in cases for name in values):
-        return node("iff", problem, candidate)
+        return conjunction(node("iff", problem, candidate), *allowed)
     if len(cases) > 1 or len(cases[0]) > 1:
         raise Refusal("only for one unknown function or sequence is it decided whether there are other solutions")
     [(name, value)] = cases[0].items()
     return conjunction(fits, *_no_other(name, value, problem, context))
+
+
+def _required_of(values: dict[Term, Term], context: Context) -> list[Term]:
+    """A number that is given to an unknown has the sign that is assumed of the unknown."""
+    numbers = {name: value for name, value in values.items() if name.op == "sym" and not value.free}
+    bounds = (fact for fact in context.facts if fact.op == "rel" and fact.relation != "=")
+    return [substitute(fact, numbers) for fact in bounds if fact.free and fact.free <= numbers.keys()]
 
 
 def _values(case: Term) -> dict[Term, Term]:

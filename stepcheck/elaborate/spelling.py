@@ -61,6 +61,10 @@ def may_differentiate(symbol: Term) -> bool:
     return _is(symbol, r"(d|D(_.+)?)$")
 
 
+def may_be_operator(symbol: Term) -> bool:
+    return symbol.op == "sym" and _is(symbol, r"(D|\\Delta)$")
+
+
 def may_shift(symbol: Term) -> bool:
     """The letters for the lag and the difference of a series."""
     return symbol.op == "sym" and _is(symbol, r"([BL]|\\Delta)$")
@@ -69,6 +73,10 @@ def may_shift(symbol: Term) -> bool:
 def is_segment(name: Term) -> bool:
     """Two points under an arrow or a bar."""
     return _is(name, r"\\(vec|overrightarrow|overline|bar)\{[A-Z] ?[A-Z]\}")
+
+
+def is_levi_civita(name: Term) -> bool:
+    return name.op == "head" and is_noise(name) and name.signature.marks == "___"
 
 
 def spells_a_unit(letters: str) -> bool:
@@ -92,6 +100,11 @@ def are_siblings(name: Term, other: Term) -> bool:
 
 def is_whole(symbol: Term) -> bool:
     return _is(symbol, r"[ijklmnKMN]$")
+
+
+def counts(symbol: Term) -> bool:
+    """Whether it is a natural number by custom, even where it is no index."""
+    return _is(symbol, r"[kmnN]$")
 
 
 def is_sample_size(symbol: Term) -> bool:
@@ -169,7 +182,7 @@ def is_capital(name: Term) -> bool:
 
 def is_other_field(group: Term) -> bool:
     """Whether it is a system of numbers, such as 𝔽₂, that does not lie within the reals."""
-    return _is(group, r"\\mathbb\{([^RNZQ]\}|Z\}_[a-z\d])")
+    return _is(group, r"\\mathbb\{([^RNZQ]\}|[ZQ]\}_[a-z\d])|[FK]$")
 
 
 def is_plain_capital(name: Term) -> bool:
@@ -236,11 +249,39 @@ def is_time(variable: Term) -> bool:
 
 def is_function_of(name: Term, variable: Term) -> bool:
     """Whether custom makes it a function of the variable: y, u and v of x, and the coordinates of t."""
-    return name.name in {"x": ("y", "u", "v"), "t": ("x", "y", "z", "u", r"\theta")}.get(variable.name, ())
+    return name.name in {"x": ("y", "z", "u", "v"), "t": ("x", "y", "z", "u", r"\theta")}.get(variable.name, ())
 
 
 def looks_complex(name: Term) -> bool:
     return _is(name, r"[zw](_|$)")
+
+
+def may_be_complex(name: Term) -> bool:
+    """The letters that are written between bars for their modulus. The w of |w| is more often a weight."""
+    return _is(name, r"(z|\\[pP]si)(_|$)")
+
+
+def is_eigenvalue(name: Term) -> bool:
+    return _is(name, r"\\lambda(_|$)")
+
+
+def is_plain_constant(name: Term) -> bool:
+    return name.op == "sym" and _is(name, r"([a-dkC]|\\(alpha|beta|mu))$")
+
+
+def is_intermediate_point(name: Term) -> bool:
+    """The letters for the point that a mean value theorem gives."""
+    return _is(name, r"(c|\\(xi|eta|zeta))(_|$)")
+
+
+def is_big_operator(name: Term) -> bool:
+    """Σ and Π are signs for a sum or product, or else matrices."""
+    return _is(name, r"\\(Sigma|Pi)(_|$)")
+
+
+def is_decorated(name: Term) -> bool:
+    """Whether it is more than a letter, in whatever font."""
+    return name.op == "sym" and not _is(name, rf"{_FONT}\\?[A-Za-z]+\}}?$")
 
 
 def is_identity(symbol: Term) -> bool:

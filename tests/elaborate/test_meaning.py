@@ -28,7 +28,16 @@ open         \mathbb{E}[Y] = \mathbb{E}[X] ; Y \mid X = x \sim \mathcal{N}(x, 1)
 """
 
 SIZES = r"""
-proved       \sum_{k=0}^n (-1)^k \binom{n}{k} = 0
+conditional  \sum_{k=0}^n (-1)^k \binom{n}{k} = 0
+proved       \sum_{k=0}^n (-1)^k \binom{n}{k} = 0 ; n \ge 1
+proved       \sum_{k=0}^n \binom{n}{k} = 2^n
+conditional  |z|^2 = z^2
+proved       |z|^2 = z^2 ; z \in \mathbb{R}
+proved       |z w| = |z| |w|
+conditional  \mathbb{E}[a b] = \mathbb{E}[a] \mathbb{E}[b]
+proved       \mathbb{E}[a b] = \mathbb{E}[a] \mathbb{E}[b] ; a, b \in \mathbb{R}
+proved       \operatorname{Var}(c) = 0
+conditional  \frac{d}{dt} \int_0^1 f(x,t) \, dx = \int_0^1 \frac{\partial}{\partial t} f(x,t) \, dx
 refuted      \prod_{i=1}^n x_i = 0 ; n \ge 0 ; x_i = 0
 refuted      \sum_{k=1}^{n+1} k > 1 ; n \ge 0
 conditional  \sum_{k=1}^n 1 = n ; n \in \mathbb{Z}

@@ -240,7 +240,8 @@ proved       \dot{\vec{r}} \cdot \vec{r} = 0 ; \vec{r}(t) := R\cos(\omega t)\hat
 proved       \dot{x}_1 = 2 t ; x_1 := t^2
 conditional  \frac{dv}{dt} = v \frac{dv}{dx} ; v = \frac{dx}{dt}
 conditional  \frac{dy}{dx} = \frac{dy}{du}\frac{du}{dx}
-proved       \frac{\partial^2 f}{\partial x \partial y} = \frac{\partial^2 f}{\partial y \partial x}
+conditional  \frac{\partial^2 f}{\partial x \partial y} = \frac{\partial^2 f}{\partial y \partial x}
+proved       \partial_x \partial_y f = \partial_y \partial_x f ; \partial_x \partial_y f \text{ continuous}
 proved       \frac{\partial r}{\partial x} = \frac{x}{r} ; r := \sqrt{x^2+y^2} ; x > 0
 proved       \operatorname{Re}\{A e^{j(\omega t + \phi)}\} = A\cos(\omega t + \phi)
 proved       \sum_{n=0}^\infty a^n e^{-j\omega n} = \frac{1}{1 - a e^{-j\omega}} ; 0 < a < 1

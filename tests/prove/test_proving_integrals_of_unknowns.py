@@ -50,7 +50,10 @@ TRUE = [
         r"\int_{-\infty}^\infty f(x) dx = 1",
         r"\int_{-\infty}^\infty x f(x) dx = \mu",
     ),
-    (r"\frac{d}{d\theta}\int_0^1 f(x,\theta) dx = \int_0^1 \frac{\partial}{\partial\theta} f(x,\theta) dx",),
+    (
+        r"\frac{d}{d\theta}\int_0^1 f(x,\theta) dx = \int_0^1 \frac{\partial}{\partial\theta} f(x,\theta) dx",
+        r"\theta \text{ allows differentiation under the integral}",
+    ),
     (r"\frac{d}{da}\int_0^\infty e^{-ax} dx = -\int_0^\infty x e^{-ax} dx", r"a>0"),
     (r"\int \frac{1}{x} dx = \ln x + C", r"x>0"),
     (r"\int x \cos x \, dx = x \sin x - \int \sin x \, dx",),

@@ -105,3 +105,9 @@ def test_approximations_in_a_chain():
 def test_a_limit_names_one_symbol():
     with pytest.raises(ScriptError, match="must be a symbol"):
         Derivation("A limit").chain(t).tends_to(0, near={2 * t: 0})
+
+
+def test_a_solution_obeys_what_is_assumed_of_its_unknown():
+    size = sp.Symbol("r", positive=True)
+    assert verdict({size: 2}, equation(size**2, 4), complete=True) == "proved"
+    assert verdict({size: -2}, equation(size**2, 4), complete=False) == "refuted"

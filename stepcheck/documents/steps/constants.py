@@ -30,6 +30,8 @@ def absorbing_reading(claim: Term) -> Term | None:
         return None  # the c of y = mx + c keeps its value
     if claim.op == "rel":
         variables = [symbol for symbol in ordered(old.free) if symbol.name in _VARIABLES and symbol.op == "sym"]
+        if all(side.op == "add" and side.args[-1] is constant for side in claim.args):
+            old, before = substitute(old, {constant: ZERO}), before - {constant}
         is_new = constant not in old.free and before.isdisjoint(new.free)
         value = _solved_for(constant, new - old) if is_new and variables else None
         return value and conjunction(*(rel("=", _slope(value, x), 0) for x in variables))

@@ -87,10 +87,12 @@ def _other_units(form: Form, source: str) -> Iterator[Form]:
     for base in (2, 10) if logarithms else ():
         exchanges = {part: part / call("log", base) for part in logarithms}
         yield Form(replace(form.claim, exchanges), (*form.words, f"logarithms are to base {base}"))
-    if angles := [
-        part for part in calls if part.function in ("sin", "cos", "tan") and (value_of(part.args[0]) or 0) >= 15
-    ]:
+    angles = [part for part in calls if part.function in ("sin", "cos", "tan")]
+    inverses = [part for part in calls if part.function in ("arcsin", "arccos", "arctan")]
+    added = (term for part in angles for term in (part.args[0].args if part.args[0].op == "add" else part.args))
+    if any(not -15 < (value_of(term) or 0) < 15 for term in (*added, *(form.claim.args if inverses else ()))):
         exchanges = {part: call(part.function, part.args[0] * PI / 180) for part in angles}
+        exchanges |= {part: part * 180 / PI for part in inverses}
         yield Form(replace(form.claim, exchanges), (*form.words, "angles are in degrees"))
 
 

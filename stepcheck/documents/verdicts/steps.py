@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -93,13 +94,21 @@ def _judge_claim(
     assert row.claim
     readings = [(form.convention if claimed[1:] else None, reading) for form, reading in claimed]
     outcome = judge_claim(row, readings, section.notation, remember)
-    for form in unlikely_forms(row, row.claim, section) if outcome.verdict is Verdict.REFUTED else ():
+    if outcome.verdict is not Verdict.REFUTED:
+        return outcome
+    if r"\ln" in row.text and re.search(r"\\log(?![_a-z])", row.text):
+        outcome = Outcome(Verdict.OPEN, r"beside \ln, \log may have another base: write it")
+    for form in unlikely_forms(row, row.claim, section):
         reading = _as_claimed(row, form, section, directives)
-        if agrees(reading, remember, BRIEF) and (other := verdict_on(reading, remember)).verdict in HOLDS:
+        if not agrees(reading, remember, BRIEF):
+            continue
+        if (other := verdict_on(reading, remember)).verdict in HOLDS:
             unstated = [words for words in form.words if not directives.accepts(words, row.order[0])]
             return conditional(
                 replace(other, found=reading), *(Form(form.claim, (one,)).convention for one in unstated)
             )
+        if other.agreed:
+            outcome = Outcome(Verdict.OPEN, f"it is false as read, but may be true if {' and '.join(form.words)}")
     return outcome
 
 

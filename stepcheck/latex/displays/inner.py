@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..lexer.brackets import Brackets
 from ..lexer.rows import GAPS, Row, rows
-from ..lexer.symbols import ARROWS, BINARY, CASES, MATRIX, PUNCTUATION, RELATIONS, is_number, is_words
+from ..lexer.symbols import ARROWS, BINARY, CASES, MATRIX, PUNCTUATION, RELATIONS, is_words
 from ..lexer.tokens import NOTE, SPACE, WORDS, Token, lex, placed
 from ..lexer.typography import regular
 from ..wording import Caveat
@@ -76,9 +76,8 @@ def modulus_at(row: Row, at: int, statement: Statement) -> tuple[list[Token], in
         return None
     if text in ("(", "[") and len(piece) > 3 and piece[1][0] in (r"\mod", r"\bmod"):
         return piece[2:-1], at + 1
-    is_last = statement.is_complete and row.texts[row.next(at + 1)] in _ENDS_MODULUS
-    is_apart = row.texts[at - 1] in (*GAPS, SPACE) or is_number(statement.last)
-    if text in ("(", "[") and is_last and is_apart and statement.lacks_a_modulus and len(piece) == 3:
+    is_apart = row.texts[at - 1] in (*GAPS, SPACE) and row.texts[row.next(at + 1)] in _ENDS_MODULUS
+    if text in ("(", "[") and is_apart and statement.lacks_a_modulus and len(piece) == 3:
         statement.add_caveat(Caveat("a bracket after a congruence may be its modulus or a label", denies=True))
     if text == r"\pmod":
         return (row.pieces[at + 1][1:-1], at + 2) if row.texts[at + 1] == "{" else None

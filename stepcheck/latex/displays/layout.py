@@ -38,6 +38,7 @@ from ..wording import (
 )
 from .arrows import settle_arrows
 from .display import Display, Link, Statement
+from .doubts import add_doubts
 from .inner import brace_claims, modulus_at, remark_tokens, with_systems
 from .remarks import is_margin, is_prose, starts_with_formula
 from .ties import (
@@ -131,6 +132,7 @@ class _Layout:
             if is_loosely_joined(first, second):
                 first.caveat = Caveat('it is not clear what a comma or an "and" joins here', denies=True)
         settle_arrows(self.statements)
+        add_doubts(self.statements)
         subject = None
         for statement in self.statements:
             subject = subject if statement.qualifies else statement
@@ -265,6 +267,7 @@ class _Layout:
     def _may_be_ratio(self, current: Statement, after: int) -> bool:
         """Whether the colon is like that of `6 : 2 = 3`, and unlike that of a label such as `H_0:`."""
         plain = not any(is_capital(text) or is_words(text) or text == "_" for text, _, _, _ in current.tokens)
+        plain |= len(current.tokens) == 1 and is_capital(current.last) and is_capital(self.row.texts[after])
         return plain and not current.lead and self.row.texts[self.row.next(after + 1)] in RELATIONS
 
     def _separates(self, current: Statement, at: int, after: int) -> bool:

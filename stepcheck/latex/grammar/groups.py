@@ -17,6 +17,7 @@ from ..lexer.symbols import (
     MATRIX,
     SEPARATORS,
     SIGNS,
+    ends_operand,
     is_capital,
     is_words,
     word,
@@ -52,6 +53,10 @@ def _bracket(reader: Reader) -> Term:
             and reader.texts[start - 1] in ("", r"\lvert")
             and reader.peek in ("", r"\rvert")
         )
+        if not is_set and _groups_nothing(reader, start, items[0]):
+            words = "a bracket only groups", "a bracket has a meaning of its own"
+            if not reader.prefers("convention:bracket", True, *words, start):
+                return opaque(f"{opener} #1 {closer}", *items)
         return sets.finite(items) if is_set else items[0]
     if not calls.by_commas(marks):
         return joined(items, [_MARKS[mark] for mark in marks[1:]], f"{opener}{{}}{closer}")
@@ -64,6 +69,16 @@ def _bracket(reader: Reader) -> Term:
         if opener + closer in ("()", "[]")
         else node("interval", *items, data="(]" if opener == "(" else "[)")
     )
+
+
+def _groups_nothing(reader: Reader, start: int, inside: Term) -> bool:
+    """As in the integer part [x], the fractional part {x}, or a Legendre symbol or a cycle that is a whole side."""
+    bare = inside.args[0] if inside.op == "neg" else inside
+    is_side = reader.texts[start - 1] == reader.peek == ""
+    if reader.texts[start] == "(":
+        is_quotient = inside.op == "div" and not any(arg.args for arg in inside.args)
+        return is_side and (is_quotient or (inside.op == "num" and inside.number > 99))
+    return bare.is_a("sym", "num") and (bare is inside or is_side) and not ends_operand(reader.texts[start - 1])
 
 
 def _combines_functions(reader: Reader, term: Term) -> bool:

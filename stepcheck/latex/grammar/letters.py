@@ -128,6 +128,9 @@ class _Letter:
         """`A^T_{ij}` and `A^{-1}_{ij}` are entries of the transpose and of the inverse."""
         exponent = self._exponent()
         of_the_matrix = exponent == ["-", "1"] or (len(exponent) == 1 and exponent[0] in ("T", *TRANSPOSES))
+        if not of_the_matrix and self.above and self.marks == "__" and self.name in self.reader.notation.matrices:
+            words = "the power is that of the matrix", "the power is that of the entry"
+            of_the_matrix = self.reader.prefers("entry:power", False, *words, self.start)
         if not (self.above and of_the_matrix and self.marks == "__" and is_capital(self.name)):
             return None
         if self.name in self.reader.notation.families and self.name not in self.reader.notation.bare:
@@ -254,6 +257,10 @@ class _Letter:
             name = self.letter[name.index("{") + 1 : -1] + name.removeprefix(self.letter)
         if self.primes:
             orders = (node("num", data=self.primes),)
+        may_repeat = self._exponent() == ["2"] and name in ("f", "g") and marks == "(" and not (orders or self.indices)
+        words = f"{name} is applied twice", f"{name} is squared"
+        if may_repeat and reader.prefers("call:twice", False, *words, self.start):
+            items, self.above = [Term("apply", tuple(items), Head(name, marks))], None
         if not self.indices and name not in reader.notation.defined:
             term = standard.applied(reader, name, items, marks, orders, self.start)
             if term := term or (None if orders else probability.applied(name, items, marks)):

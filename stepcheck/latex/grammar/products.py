@@ -80,6 +80,8 @@ def continued(reader: Reader, first: Term) -> Term:
         elif reader.at in reader.consumed:
             reader.at = reader.consumed[reader.at]
         elif reader.starts_operand(reader.at) and not (predicate(text) and texts[reader.at + 1] in ("", ",")):
+            if len(factors) == 2 and is_number(text) and is_number(texts[reader.at - 2]) and factors[1] is not PI:
+                raise reader.no_meaning("a letter stands between two numbers")  # as in 5C2
             factors.append(reader.factor())
         else:
             break
@@ -123,6 +125,8 @@ def _multiply(reader: Reader, factors: list[Term], sign: str) -> None:
     left = mul(*factors[start:])
     plain = not mul(left, right).has(("opaque",)) and reader.notation.spatial.isdisjoint(reader.present)
     inner = sign == r"\cdot" and plain and reader.is_matrix(left) and reader.is_matrix(right)
+    if inner and all(side.op == "matrix" and side.dimensions[0] == 1 for side in (left, right)):
+        left, right = call("transpose", left), call("transpose", right)
     factors[start:] = [call("transpose", left) * right if inner else joined([left, right], [sign])]
 
 

@@ -8,6 +8,7 @@ from ...terms import INFINITY, OMITTED, ONE, TRUE, ZERO, Term, call, conjunction
 from ..lexer.symbols import INDEX_LETTERS, LETTERS, SIGNS, bare_letter
 from ..survey import POINTS
 from . import statements
+from .unknown import opaque
 
 if TYPE_CHECKING:
     from .reader import Reader, Span
@@ -180,6 +181,8 @@ def _range(reader: Reader, index: Term, conditions: list[Term], high: Term | Non
     if high and not low and not compared and _is_below_one(high):
         low = -INFINITY
     limits = low or usual[0], usual[1]
+    if index.name == "p" and high and not low and not rest and conditions:  # it runs over the primes, as a rule
+        return Range(index, conjunction(*conditions, opaque(r"#1 \text{ prime}", index)))
     if not rest:
         return Range(index, OMITTED if limits == _UNKNOWN and index.name in POINTS else limits)
     if len(rest) == 1 and rest[0].op == "member" and rest[0].args[0] is index and not low and not high:

@@ -55,6 +55,8 @@ def chain(reader: Reader, lists: bool, first: Term | None = None) -> Term:
         left.append(reader.expression())
     conditional = lists and reader.peek == r"\mid"
     if not (conditional or reader.peek in RELATIONS or predicate(reader.peek)):
+        if _has_a_decimal_comma(reader, left):
+            raise reader.no_meaning("a comma between digits may be a decimal comma")
         return _together(left)
     subjects, ranges = members(left, reader.present)
     if conditional:
@@ -68,6 +70,15 @@ def chain(reader: Reader, lists: bool, first: Term | None = None) -> Term:
         reader.at += 1
         parts += having(name, subjects)
     return over(conjunction(*parts), ranges)
+
+
+def _has_a_decimal_comma(reader: Reader, terms: list[Term]) -> bool:
+    """Whether a side is a list of arithmetic, such as 3 · 1,5."""
+    if len(terms) < 2 or reader.depth or any(term.free or term.has(("opaque",)) for term in terms):
+        return False
+    texts, is_arithmetic = reader.texts, any(term.is_a("add", "mul") for term in terms)
+    commas = (at for at, text in enumerate(texts) if text == ",")
+    return is_arithmetic and all(is_number(texts[at - 1]) and is_number(texts[at + 1]) for at in commas)
 
 
 def _together(terms: list[Term]) -> Term:
@@ -287,7 +298,7 @@ def having(name: str, subjects: list[Term]) -> list[Term]:
     match name:
         case "random":
             return [node(name, subject) for subject in subjects]
-        case "continuous" if all(subject.op == "apply" for subject in subjects):
+        case "continuous" if all(subject.is_a("apply", "diff") for subject in subjects):
             return [node(name, subject) for subject in subjects]
         case "allows differentiation under the integral":
             return [node("regular", subject) for subject in subjects]

@@ -27,6 +27,8 @@ SILENT = {
     **dict.fromkeys(commands("rule setlength addtolength setcounter addtocounter fontsize"), 2),
     **dict.fromkeys(commands("allowdisplaybreaks displaybreak linebreak pagebreak nopagebreak"), 0),
 }
+#: A length of about a `\quad` or more.
+_WIDE = re.compile(r"[1-9][\d.]*(?:em|cm|in)|0?\.[3-9]\d*(?:cm|in)|[1-9]\d+(?:pt|mm)|[4-9]mm")
 _LENGTH = re.compile(r"=? ?-? ?(?:[\d.]+ ?(?:pt|mm|cm|em|ex|in|mu|bp|sp|fill?)|[\d.]*\\[a-z]+)")
 
 
@@ -55,7 +57,9 @@ def _silent(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> No
     skip(rewriter.stack, "*")
     pop_optional(rewriter.stack)
     for _ in range(SILENT[token[0]]):
-        pop_argument(rewriter.stack)
+        argument = pop_argument(rewriter.stack)
+        if token[0] == r"\hspace" and _WIDE.fullmatch(as_written(argument).replace(" ", "")):
+            rewriter.stack += placed([r"\quad"], token)
 
 
 def skip_length(stack: list[Token]) -> bool:

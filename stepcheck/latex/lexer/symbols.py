@@ -34,7 +34,7 @@ GREEK = frozenset(
 LETTERS = (
     frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
     | GREEK
-    | {r"\ell", r"\hbar", r"\aleph", r"\wp", r"\beth", r"\gimel", r"\daleth", r"\Bbbk", r"\digamma"}
+    | {r"\ell", r"\hbar", r"\wp", r"\gimel", r"\daleth", r"\Bbbk", r"\digamma"}
 )
 #: Letters that are an index wherever they stand in a subscript.
 INDEX_LETTERS = frozenset(("i", "j", "k", "l", "t", r"\ell"))

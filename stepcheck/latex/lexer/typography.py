@@ -54,6 +54,7 @@ _LOOK_AROUND = 60
 #: An argument with `=` and no more tokens than this is taken for an option, as in `{n=2}`, and not an equation.
 _LONGEST_OPTION = 6
 _LAST = ("", ".", ",", r"\end", r"\label")
+_WORD_SPACES = ("~", "\\ ", r"\;")
 _REFERENCE = NOTE + "reference"
 _TYPED_OPERATORS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 
@@ -312,6 +313,12 @@ def _end_of_proof(rewriter: Rewriter, token: Token, out: list[Token], font: str)
 
 
 def _space(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
+    r"""Three word spaces in a row are as wide as a `\quad`, and separate what it does."""
+    if token[0] in _WORD_SPACES and [one[0] in _WORD_SPACES for one in rewriter.stack[-2:]] == [True, True]:
+        while upcoming(rewriter.stack) in _WORD_SPACES:
+            rewriter.stack.pop()
+        rewriter.stack += placed([r"\quad"], token)
+        return
     _mark_prescript(rewriter, token, out)
     if token[0] != r"\," and upcoming(rewriter.stack) in ("(", r"\text") and out and ends_operand(out[-1][0]):
         out += placed([SPACE], token)
