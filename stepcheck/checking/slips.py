@@ -75,13 +75,15 @@ class _Slips(Editor):
     def power(self, site: Site) -> Iterator[Term]:
         term = site.term
         if term.op == "pow" and term.args[0] is not E:
-            yield from (*self.exponent(site), term.args[0])
+            yield from (term.args[0], *self.exponent(site))
         elif term.op == "call" and term.function == "sqrt":
             yield term.args[0]
-        elif site.role not in ("index", "limit") and term is not ONE:
+        elif site.role not in ("index", "limit") and term.op != "num":
             yield term**TWO
 
     def digit(self, site: Site) -> Iterator[Term]:
+        if site.term.op == "mul" and site.term.args[0].op == "num":
+            yield mul(*site.term.args[1:])
         if site.term.op == "num" and site.role not in ("index", "limit"):
             value, written = site.term.number, [part.number for part in self.parts if part.op == "num"]
             others = (value - 1, value + 1, *_SMALL_NUMBERS, *written) if value or site.role == "side" else (1,)

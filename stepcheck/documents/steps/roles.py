@@ -166,12 +166,26 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
         row.doubt = "it may be meant as a contradiction"
     elif stated.passage.sentence.solves and row.role is Role.CLAIM and relation.free and is_identity(relation):
         row.doubt = "it may be an equation to solve, and no identity"
+    elif row.role is Role.CLAIM and is_name(left) and (doubt := _may_solve_something_else(stated, left, right)):
+        row.doubt = doubt
     elif left.op == "identity":
         row.doubt = "its left side may be a name, and not the identity matrix"
     if row.role is Role.CLAIM and earlier and not row.goal and earlier[0].name is stated.argument.section.apart(left):
         row.previous = earlier[0].step
         if _repeats_in_a_list(stated, link, earlier[0], right):
             row.suspect = "this list gives the same name two different values"
+
+
+def _may_solve_something_else(stated: Stated, name: Term, value: Term) -> str | None:
+    """Why a value for an unknown need not solve the equation above it."""
+    unknown, section = sym(plain_name(key(name))), stated.argument.section
+    if not stated.constraints(name):
+        return None
+    numbered = name.op == "sym" and name.name[-1].isdigit() and name is not unknown
+    if stated.passage.sentence.solves_in_part or (numbered and sym(f"{unknown.name}_0") in section.symbols):
+        return "it may be a guess or an iterate, or solve only a part of the equation"
+    bounds = (one for one in section.terms if one.op == "rel" and one.relation in ("<=", ">="))
+    return "it may be an optimum on a bound" if any({*one.args} == {unknown, value} for one in bounds) else None
 
 
 def _repeats_in_a_list(stated: Stated, link: Link, earlier: Hypothesis, value: Term) -> bool:

@@ -88,6 +88,15 @@ _PROVING = _words(r"(?:prove|show|verify|claim) that")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
+_IN_A_LIMIT = _words(r"for (?:\w+ )?(?:large|small)|in the (?:\w+ ){0,2}limit|to \w+ order")
+#: Words after a formula that reject it, and words before one that hold it at a distance.
+_REJECTING = _words(
+    r"absurd|contradict\w+|impossible|inconsistent|nonsense|fails|(?:does not|doesn.t|cannot) (?:hold|be)|no!|"
+    r"not (?:an?|the) (?:solution|root)|not satisfied|widerspruch|absurde"
+)
+_WONDERING = re.compile(r"\b(?:would|hope|expect|for wh(?:ich|at)|(?:find|spot) the (?:error|flaw))\b|\bif$")
+_REWORKING = _words(r"substitut\w+|plug\w*|insert\w*|replac\w+|equivalent\w*|also|in terms of|equations?|einsetz\w+")
+_PARTIAL = _words(r"homogeneous|complementary|guess|trial|initial|start\w*|iterat\w+")
 _DISCLAIMING = re.compile(
     r"\b(?:mistake|wrong|incorrect|false|fallacy|tempt|erroneous|not true|no solution|erreur|fau(?:x|sse)\b|fehler\b|"
     r"falsch)|誤り|間違"
@@ -226,14 +235,25 @@ class Sentence:
         return self.before in ("", "or") or self.concludes
 
     @property
+    def reworks(self) -> bool:
+        """It gives another form of an earlier formula."""
+        return self.continues or bool(_REWORKING.search(self.before))
+
+    @property
     def approximates(self) -> bool:
-        return bool(_APPROXIMATING.search(self.before))
+        return bool(_APPROXIMATING.search(self.before) or _IN_A_LIMIT.search(f"{self.before} {self.after[:40]}"))
+
+    @property
+    def solves_in_part(self) -> bool:
+        """A value for an unknown may be a guess, or solve only a part of its equation."""
+        return bool(_PARTIAL.search(self.before[-60:]))
 
     @property
     def disclaims(self) -> bool:
         """The formula is asked about, or shown as a mistake."""
         words = f"{self.before} {self.after[:40]}"
-        return "?" in words or "whether" in words or self.warns
+        doubted = _WONDERING.search(self.before[-60:]) or _REJECTING.search(self.after[:80])
+        return "?" in words or "whether" in words or self.warns or bool(doubted)
 
     @property
     def warns(self) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...terms import IMAGINARY, PI, ZERO, Term, call, conjunction, node, ordered, rel, substitute, transform
+from ...terms import IMAGINARY, PI, ZERO, Term, call, conjunction, node, ordered, rel, replace, substitute, transform
 from ..quantities import is_name, parts
 from ..steps.written import WrittenStep
 from .trials import Trial
@@ -35,6 +35,12 @@ def _lenient(claim: Term, row: WrittenStep) -> Iterator[tuple[str, Term]]:
     if claim.relation != "=":
         return
     left, right = claim.args
+    pairs = [member for member in left.find(("idx",)) if len(set(member.args)) == len(member.args) == 2]
+    turned = {one: one.with_args(ordered(one.args)) for one in pairs if one.with_args(one.args[::-1]) in pairs}
+    for total in left.find(("add",)):
+        turned |= {one: one.args[0] for one in total.args if one.function == "transpose" and one.args[0] in total.args}
+    if turned:
+        yield "it holds if its array is symmetric", replace(claim, turned)
     if r"\%" in row.text and not right.free:
         yield "it holds if the left side is in per cent", written.with_args((left / 100, *written.args[1:]))
     if row.head and row.head.op == "antiderivative" and row.continues:

@@ -72,7 +72,7 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     if _is_trivial(trial, edit) or _sources(trial) > (edit.kind in OF_THE_PEN):
         return False
     earlier = _earlier_value(trial)
-    if earlier and row.following and edit.kind == "factor" and _may_be_another_case(trial, earlier):
+    if earlier and _may_be_another_case(trial, earlier, edit):
         return False
     if not (edit.side or row.continues) and (is_name(claim.args[0]) or earlier):
         return False
@@ -123,19 +123,23 @@ def _earlier_value(trial: Trial) -> Hypothesis | None:
     return next((one for one in trial.choice.values if one.name is trial.choice.written.args[0]), None)
 
 
-def _may_be_another_case(trial: Trial, earlier: Hypothesis) -> bool:
-    """Whether running text starts to work a quantity out again, as it does with other numbers."""
+def _may_be_another_case(trial: Trial, earlier: Hypothesis, edit: Edit) -> bool:
+    """Whether running text works a quantity out afresh, as it does with other numbers or in another direction."""
     chooser = trial.search.chooser
-    in_text = chooser.section.passage(chooser.row.order[0]).zone is Zone.TEXT
-    return in_text and not chooser.row.continues and earlier.order[0] != chooser.row.order[0]
+    row, passage = chooser.row, chooser.section.passage(chooser.row.order[0])
+    afresh = passage.zone is Zone.TEXT and not row.continues and earlier.order[0] != row.order[0]
+    unrelated = edit.kind in OF_THE_PEN and is_name(earlier.name) and not (row.goal or passage.sentence.reworks)
+    return afresh and (unrelated or (edit.kind == "factor" and row.following is not None))
 
 
 def _pointless(claim: Term) -> int:
-    """How many of its parts cancel themselves, as `m - m` and `k/k` do, or vary what their term does not have."""
+    """How many of its parts cancel or repeat themselves, as in `m - m`, `k/k` and `v v`, or vary nothing."""
     count = 0
     for part in parts(normal_form(claim)):
         if part.op == "add":
             count += sum(-arg in part.args for arg in part.args)
+        if part.is_a("add", "mul"):
+            count += len(part.args) - len(set(part.args))
         elif part.op == "div":
             top, bottom = part.args
             count += top is bottom or (top.op == "mul" and bottom in top.args)

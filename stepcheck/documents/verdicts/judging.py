@@ -258,7 +258,7 @@ class Judgement:
                 if len(fewer) <= 2 and all(arg.op == "sym" for arg in name.args)
             )
         elif trial.agrees is None and trial.obstacle:
-            reason = f"{trial.obstacle}; no sample could be tested"
+            reason = trial.obstacle
         elif self.row.chained or trial.choice.hypotheses or self.row.worded:
             reason = (
                 self.row.worded
