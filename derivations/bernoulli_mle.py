@@ -17,7 +17,7 @@ def total(term):
 d = Derivation("Maximum likelihood for Bernoulli trials")
 d.prose("""
     Each of $n$ independent trials succeeds with the same chance $p$. Write $x_i = 1$ for a success and $x_i = 0$ for a
-    failure. We show that the likeliest value of $p$ is the observed share of successes.
+    failure. We find the likeliest value of $p$.
 """)
 d.assume(0 < p < 1)
 

@@ -16,8 +16,7 @@ def total(term):
 
 d = Derivation("Maximum likelihood for exponential waiting times")
 d.prose(r"""
-    The waiting times $x_i$ are independent and exponential, with one rate $\lambda$. We show that the likeliest rate is
-    the reciprocal of the mean wait.
+    The waiting times $x_i$ are independent and exponential, with one rate $\lambda$. We find the likeliest rate.
 """)
 
 d.heading("The distribution")

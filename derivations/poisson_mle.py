@@ -17,7 +17,7 @@ def total(term):
 d = Derivation("Maximum likelihood for Poisson counts")
 d.prose(r"""
     We count events in $n$ periods of equal length. The counts $x_i$ are independent and Poisson, with one rate
-    $\lambda$. We show that the likeliest rate is the mean count.
+    $\lambda$. We find the likeliest rate.
 """)
 
 d.heading("The likelihood")
