@@ -104,8 +104,9 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         return part.args[0] * call("transpose", part.args[1]) if is_outer else part
 
     def with_binomials(part: Term) -> Term:
-        is_pair = part.op == "matrix" and shape_of(part) == (TWO, ONE)
-        return call("binomial", *part.args) if is_pair and all(map(spelling.is_whole, part.free)) else part
+        if part.op != "matrix" or not all(map(_may_be_binomial, problem.claim.find(("matrix",)))):
+            return part
+        return call("binomial", *part.args)
 
     matrices = list(problem.claim.walk()) if problem.find(SHAPED) else []
     unused = problem.claim.free.difference(index_symbols(problem.claim), *(fact.free for fact in problem.stated))
@@ -132,3 +133,10 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
             other = replace(problem)
             other.rewrite(partial(transform, change=change))
             yield words, other
+
+
+def _may_be_binomial(matrix: Term) -> bool:
+    if matrix.dimensions != (2, 1) or not all(map(spelling.is_whole, matrix.free)):
+        return False
+    top, bottom = map(value_of, matrix.args)
+    return top is None or bottom is None or 0 <= bottom <= top

@@ -29,6 +29,9 @@ from . import spelling
 from .conventions import with_e_as_a_variable
 from .problem import Problem, Refusal
 
+#: An entry of a multiplication table, such as e₁e₂ = e₃, has this many names. A longer equation is taken as algebra.
+_MOST_PARTICULAR_NAMES = 3
+
 
 def fix_letters(problem: Problem) -> None:
     _free_constants(problem)
@@ -95,7 +98,9 @@ def _may_have_a_value(claim: Term, name: Term) -> bool:
 
 def _is_given_a_value(claim: Term, name: Term) -> bool:
     """F₁₀ = 55 and A + Ā = 1 are no identities, as their sides share no name. They are about particular things."""
-    is_apart = claim.relation == "=" and claim.args[0].free.isdisjoint(claim.args[1].free)
+    if claim.relation != "=" or len(claim.free) > _MOST_PARTICULAR_NAMES:
+        return False
+    is_apart = claim.args[0].free.isdisjoint(claim.args[1].free)
     return is_apart and spelling.is_decorated(name) and sum(part.args.count(name) for part in claim.walk()) == 1
 
 

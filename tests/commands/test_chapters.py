@@ -55,7 +55,7 @@ def test_directives_reach_into_later_chapters_until_a_reset(project):
 
 def test_every_chapter_knows_the_opening_which_is_checked_once(project):
     opening = "Throughout, all numbers are complex. Recall that $1 + 1 = 3$.\n\n"
-    square = "\\begin{align} |z|^2 + 1 &= 1 + |z|^2 \\\\ &= 1 + z^2 \\end{align}\n"
+    square = "\\begin{align} |u|^2 + 1 &= 1 + |u|^2 \\\\ &= 1 + u^2 \\end{align}\n"
     write_book(project, "", "", square, opening=opening)
     first, _, last = project.verdicts("main.tex")
     assert first == "refuted" and last != "proved"

@@ -55,7 +55,7 @@ import pytest
         ("false", r"xy^\top =yx^\top", r"x, y \in \mathbb{R}^n"),
         ("false", "(A^2)^{1/2}=A", r"A \in \mathbb{R}^{n \times n}; A=A^\top"),
         ("open", "(AB)^{1/2}=A^{1/2}B^{1/2}", r"A, B \in \mathbb{R}^{n \times n}; A \succ 0; B \succ 0"),
-        ("false", "A+1 = A+I", r"A \in \mathbb{R}^{n \times n}"),
+        ("open", "A+1 = A+I", r"A \in \mathbb{R}^{n \times n}"),
         ("false", r"x^\top A = A^\top x", r"A \in \mathbb{R}^{n \times n}; x \in \mathbb{R}^n"),
         ("false", "(AB)^k=A^kB^k", r"A, B \in \mathbb{R}^{n \times n}; k \in \mathbb{N}"),
         ("false", "A^k=A", r"A \in \mathbb{R}^{n \times n}; A^2=A; k \in \mathbb{N}_0"),

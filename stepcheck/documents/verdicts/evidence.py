@@ -139,7 +139,8 @@ def _pointless(claim: Term) -> int:
         if part.op == "add":
             count += sum(-arg in part.args for arg in part.args)
         if part.is_a("add", "mul"):
-            count += len(part.args) - len(set(part.args))
+            repeatable = [arg for arg in part.args if arg.op != "add"]
+            count += len(repeatable) - len(set(repeatable))
         elif part.op == "div":
             top, bottom = part.args
             count += top is bottom or (top.op == "mul" and bottom in top.args)
