@@ -24,6 +24,7 @@ _COMPLEX = re.compile(r"\b(?:complex|imaginary)\b(?! (?:conjugate|part|plane|exp
 _FOREIGN = re.compile(r"\bquaternions?\b")
 _COMPLEX_SPACE = sym(r"\mathbb{C}")
 _HEAVY = re.compile(rf"\b(?:{'|'.join(HEAVY_NAMES)})\S*(?: t)?.(?:random|dist|draw|sample|noise)")
+_SYMMETRIC = re.compile(r"(?<![\w-])(?<!skew )(?<!anti )(?<!non )symmetric\b.*matri")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (_HEAVY, lambda x: node("distributed", x, HEAVY_TAILED)),
     (re.compile(r"positive.definite|(?:covariance|precision) matri"), lambda x: node("definite", x, data=True)),
@@ -34,7 +35,7 @@ _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
         re.compile(r"\bbinary\b|\bindicator\b|\b(?:0|zero) or (?:1|one)\b"),
         lambda x: node("member", x, node("range", 0, 1)),
     ),
-    (re.compile(r"(?<![\w-])symmetric\b.*matri"), lambda x: rel("=", call("transpose", x), x)),
+    (_SYMMETRIC, lambda x: rel("=", call("transpose", x), x)),
     (re.compile(r"(?<![\w-])(?:positive integer|natural number)"), lambda x: node("member", x, NATURALS)),
     (re.compile(r"non-?negative integer"), lambda x: node("member", x, NATURALS0)),
     (re.compile(r"\bintegers?\b"), lambda x: node("member", x, INTEGERS)),
@@ -100,6 +101,7 @@ class Declarations:
         elif _COMPLEX.search(words) and subject.op != "apply":
             yield node("member", subject, COMPLEXES)
         elif not hedged:
+            words += " matrix" * (words.endswith("symmetric") and subject.head in self.sizes)
             yield from [fact(subject) for pattern, fact in _PROPERTIES if pattern.search(words)][:1]
 
     def introduce(self, terms: Iterable[Term], words: str) -> None:

@@ -14,7 +14,7 @@ DESCRIPTIVE = (
     *("random", "noise", "iid", "i.i.d", "constant", "known", "fixed", "design", "determ", "matri", "vector", "-dim"),
     *("scalar", "number", "integer", "positive", "negative", "orthog", "idemp", "projec", "binary", "indic", " or "),
     *("distribut", "complex", "imaginary", "quaternion", "行列", "矩阵", "матриц"),
-    *("stationary", "independent of"),
+    *("stationary", "independent of", "symmetric"),
 )
 
 _DESCRIBING = re.compile("|".join(map(re.escape, (*DESCRIPTIVE, "$"))))

@@ -9,7 +9,7 @@ from ...elaborate.approximations import is_figure
 from ...terms import ONE, ZERO, Op, Term, ordered, rel, substitute, sym
 from ..pool.facts import NEARBY
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import MOMENTS, is_name, letter, parts, shown, spelling
+from ..quantities import MOMENTS, is_name, is_slope, letter, parts, shown, spelling
 from ..steps.identities import are_siblings, may_be_identity, may_be_summed, skeleton
 from ..text.passages import Zone
 from .trials import Trial
@@ -48,13 +48,20 @@ def is_meant_to_hold(trial: Trial) -> bool:
 
 
 def is_a_new_problem(trial: Trial) -> bool:
-    """Whether it is an equation whose one unknown is found just below, and owes nothing to one that is unsolved."""
+    """Whether it is an equation whose one unknown is found just below, and owes nothing to one that is unsolved.
+
+    The unknown is its only symbol, or the only function that it differentiates.
+    """
     chooser, claim, premises = trial.search.chooser, trial.choice.written, trial.choice.premises
-    if chooser.row.chained or len(claim.free) != 1 or claim.op != "rel" or is_name(claim.args[0]):
+    functions = {head for part in parts(claim) if is_slope(part) for head in part.free if head.op == "head"}
+    if chooser.row.chained or len(functions or claim.free) != 1 or claim.op != "rel" or is_name(claim.args[0]):
         return False
-    here, (unknown,) = chooser.row.order, claim.free
+    here, (unknown,) = chooser.row.order, functions or claim.free
+    if functions and not all(unknown in side.free or side is ZERO for side in claim.args):
+        return False
     values = chooser.pool.earlier(unknown, (here[0] + NEARBY, 0), chooser.section.number)
-    found = [one.order for one in values if one.step is not None and one.name is unknown and not one.value.free]
+    solutions = (one for one in values if one.step is not None and one.name.head is unknown)
+    found = [one.order for one in solutions if functions or not one.value.free]
     return any(at > here for at in found) and (not premises or any(premises[0].order < at < here for at in found))
 
 
@@ -64,6 +71,8 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     if _pointless(edit.claim) > _pointless(claim) and edit.kind != "sign":
         return False
     if _is_of_notation(claim, edit) or (claim.has(MOMENTS) and _is_a_copy_of(edit.old, edit.new)):
+        return False
+    if edit.kind == "transpose" and _speaks_of_symmetry(trial):
         return False
     if _is_confirmed(trial, edit):
         return True
@@ -86,6 +95,13 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     if ZERO in claim.args and (edit.kind == "variable" or not choice.premises):
         return False
     return edit.kind not in ("letter", "index") or _is_misspelling(trial, edit)
+
+
+def _speaks_of_symmetry(trial: Trial) -> bool:
+    """Whether the words in or around the display may excuse a transpose."""
+    chooser = trial.search.chooser
+    passage = chooser.section.passage(chooser.row.order[0])
+    return any("symmetri" in words for words in (passage.piece.text, passage.sentence.before, passage.sentence.after))
 
 
 def _sources(trial: Trial) -> int:

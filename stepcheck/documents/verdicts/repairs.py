@@ -12,7 +12,7 @@ from ...checking.formal import formal_screen, has_conditionals, truncated
 from ...checking.readings import sampled, with_guesses
 from ...checking.slips import OF_SYMBOLS, slips
 from ...refute import Screen
-from ...terms import ZERO, Term, rel
+from ...terms import INFINITY, ZERO, Term, rel
 from ...terms.shapes import Shapes
 from ..pool.choices import one_sided
 from ..quantities import MOMENTS
@@ -116,8 +116,13 @@ def _mends(trial: Trial, edit: Edit) -> bool:
 
 
 def _holds_at_samples(trial: Trial, mended: Trial, edit: Edit) -> bool:
-    """Where the prover falls short, a slip of the pen in a long row is still worth a suspect."""
+    """Where the prover falls short, a slip of the pen in a long row is still worth a suspect.
+
+    Towards infinity, the samples of an unknown sequence or function are so alike that many edits agree with them.
+    """
     claim = mended.setting.unfolded
+    if claim.has(("idx", "apply")) and INFINITY in claim.find(("const",)):
+        return False
     plain = claim.relation == "=" and not (trial.choice.premises or trial.unsure or claim.has(MOMENTS))
     likely = edit.kind in OF_THE_PEN and edit.claim.size >= 2 * LEAST_SIZE
     return plain and likely and trial.agrees is False and bool(mended.agrees)
