@@ -98,10 +98,11 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
 
 
 def _speaks_of_symmetry(trial: Trial) -> bool:
-    """Whether the words in or around the display may excuse a transpose."""
+    """Whether the words of the display, or of its sentence, may excuse a transpose."""
     chooser = trial.search.chooser
     passage = chooser.section.passage(chooser.row.order[0])
-    return any("symmetri" in words for words in (passage.piece.text, passage.sentence.before, passage.sentence.after))
+    sentence = passage.sentence
+    return "symmetri" in f"{sentence.before} {passage.piece.text} {'' if sentence.ended else sentence.after}"
 
 
 def _sources(trial: Trial) -> int:

@@ -22,7 +22,6 @@ class Link:
     start: int
     end: int
     row: int
-    opens_row: bool
     reason: str = ""
     references: tuple[str, ...] = ()
     """The labels that are cited over the relation or in its reason."""

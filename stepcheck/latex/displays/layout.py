@@ -321,7 +321,7 @@ class _Layout:
         statement = self.current or self._begin(piece[0])
         if not statement.links:
             self._settle_tie(statement, at)
-        link = Link(RELATIONS[text], piece[0][1], piece[0][2], self.number, self.opening, caveat=self.caveat)
+        link = Link(RELATIONS[text], piece[0][1], piece[0][2], self.number, caveat=self.caveat)
         statement.add_link(link, piece)
         if link.variables and text == r"\equiv":
             link.symbol = "congruent"
