@@ -26,7 +26,7 @@ lint: $(VENV)/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# For example: make bench ARGS="start cache --folder my-notes"
+# For example: make bench ARGS="pages recheck --folder my-notes"
 bench: $(VENV)/has-test
 	$(BIN)/python -m benchmarks $(ARGS)
 

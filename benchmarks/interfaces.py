@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
-from time import perf_counter
+from time import perf_counter, sleep
 
 from . import inputs
 from .measuring import Item, duration
 
 _CHAINS = (5, 250)
+_SECONDS_BETWEEN_SAVES = 0.3
 _TIMED_CHECKS = """
 from time import perf_counter
 
@@ -61,9 +62,10 @@ def watch(bench):
 
 
 def _delay(process, path, k):
-    started = perf_counter()
-    path.write_text(inputs.page(0) + inputs.claim(f"{k} u + u = {k + 1} u"), "utf-8")
-    if not process.stdout.readline():
+    sleep(_SECONDS_BETWEEN_SAVES)
+    started, step = perf_counter(), f"{k} u + u = {k + 1} u"
+    path.write_text(inputs.page(0) + inputs.claim(step), "utf-8")
+    if not any(step.encode() in report for report in process.stdout):
         raise RuntimeError("--watch stopped")
     return perf_counter() - started
 

@@ -54,16 +54,17 @@ class Bench:
         """Run this interpreter with the arguments, and with the package of another checkout if one is given."""
         environment = self.environment() | ({"PYTHONPATH": str(version.resolve())} if version else {})
         command = [sys.executable, *map(str, arguments)]
-        with tempfile.TemporaryFile() as output:
+        with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
             started = perf_counter()
-            process = subprocess.Popen(command, stdout=output, env=environment, cwd=self.scratch)
+            process = subprocess.Popen(command, stdout=output, stderr=errors, env=environment, cwd=self.scratch)
             _, status, usage = os.wait4(process.pid, 0)
             seconds = usage.ru_utime + usage.ru_stime if self.cpu else perf_counter() - started
             process.returncode = os.waitstatus_to_exitcode(status)
             output.seek(0)
-            text = output.read().decode()
+            errors.seek(0)
+            text, complaint = output.read().decode(), errors.read().decode()
         if process.returncode not in statuses:
-            raise RuntimeError(f"{' '.join(command)} exited with {process.returncode}: {text[-500:]}")
+            raise RuntimeError(f"{' '.join(command)} exited with {process.returncode}: {(complaint or text)[-500:]}")
         return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), text)
 
     def verify(self, *arguments, statuses=(0, 1, 3), version=None):

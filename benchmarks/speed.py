@@ -29,7 +29,7 @@ def growth(bench):
     """Ten times the steps, statements, definitions, terms in a line and pages."""
     for noun, size, text in (
         ("steps in a file", 20 * inputs.STEPS_ON_A_PAGE, lambda steps: inputs.page(0, steps // inputs.STEPS_ON_A_PAGE)),
-        ("statements on a page, each of which may serve the later ones", 150, inputs.statements),
+        ("statements on a page", 150, inputs.statements),
         ("definitions", 200, inputs.definitions),
         ("terms in a line", 200, inputs.long_line),
     ):
