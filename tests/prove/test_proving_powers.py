@@ -1,6 +1,8 @@
 from tables import each_is
 
 TRUE = [
+    (r"\sqrt{0^0 b} = \sqrt{b}", r"b \ge 0"),
+    ("x^0 > 0",),
     (r"\sqrt{ab} = \sqrt{a}\sqrt{b}", r"a \ge 0", r"b \ge 0"),
     (r"(\sqrt{ab})^2 = ab", r"ab \ge 0"),
     (r"\sqrt{x^2 + 2x + 1} = |x+1|",),
@@ -54,6 +56,8 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"\sqrt{0^0 b} = b", r"b \ge 0"),
+    (r"(x - x)^0 y \le 0",),
     (r"\sqrt{a+b} = \sqrt{a} + \sqrt{b}", r"a > 0", r"b > 0"),
     (r"\sqrt{x^2 + 2x + 1} = x+1",),
     (r"\sqrt{3 - 2\sqrt{2}} = 1 - \sqrt{2}",),

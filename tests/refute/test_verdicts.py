@@ -173,3 +173,15 @@ def test_a_law_stated_for_one_value_of_a_parameter_says_nothing_of_another(outco
     law = r"X \sim \mathcal{N}(\theta, 1)"
     assert outcome("f(1) = f(2)", r"f(\theta) := \mathbb{E}[X]", law).verdict == "open"
     assert outcome(r"f(\theta) = \theta", r"f(\theta) := \mathbb{E}[X]", law).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\lim_{x \to \infty} e^{-1000} x = \infty",
+        r"\lim_{x \to 0} \frac{\sin(e^{1000} x)}{x} = e^{1000}",
+        r"\int_0^0 \frac{x}{a} \, dx = 0",
+    ],
+)
+def test_the_cross_check_accepts_extreme_constants_and_an_empty_range(outcome, claim):
+    assert outcome(claim).verdict == "proved"

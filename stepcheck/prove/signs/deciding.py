@@ -241,7 +241,8 @@ class Signs:
             case "neg":
                 return negated(self.as_written(args[0]))
             case "pow" if args[1].op == "num" and args[1].number % 2 == 0:
-                return NONNEGATIVE if args[0].size > SMALL_BASE else power_sign(self.as_written(args[0]), 2)
+                base = ANY if args[0].size > SMALL_BASE else self.as_written(args[0])
+                return power_sign(base, abs(args[1].integer))
             case "mul":
                 return reduce(product_sign, map(self.as_written, args))
             case "div":

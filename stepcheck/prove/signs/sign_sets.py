@@ -31,6 +31,8 @@ def sum_sign(a: int, b: int) -> int:
 
 
 def power_sign(possible: int, exponent: Exponent) -> int:
+    if not exponent:
+        return POSITIVE
     if exponent < 0:
         possible &= NONZERO
     if exponent.denominator != 1:

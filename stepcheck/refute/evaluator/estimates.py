@@ -164,6 +164,13 @@ def sequence_limit(f: Function, tolerance: float) -> Value:
     return value
 
 
+def is_extreme(constant: Value) -> bool:
+    """Whether it could outweigh the distances at which a limit is approached, as the factor of 10⁻¹⁰⁰ x does."""
+    if type(constant) is Infinity or not is_nonzero(constant):
+        return False
+    return not 2.0 ** -_NEARNESS[0] < magnitude(constant) < 2.0 ** _NEARNESS[0]
+
+
 def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:
     """The limit of f from one side, by its values very near the place."""
     with ctx.workprec(_NEAR_PRECISION):

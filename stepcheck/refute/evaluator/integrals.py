@@ -23,6 +23,8 @@ def _integral(scope: Scope, term: Term) -> Value:
     if variable.op != "sym" or scope.point.shape(scope.point.space.variable(variable), ()) != (1, 1):
         raise Unknown("an integral in several variables")
     low, high = scope.value(term.args[2]), scope.value(term.args[3])
+    if type(low) is type(high) is fmpq and low == high:
+        return ZERO
     if Infinity not in (type(low), type(high)) and (order := degree(scope, body, frozenset((variable,)))) is not None:
         nodes = weights([fmpq(1, power + 1) for power in range(order + 1)])
         return (high - low) * sum((w * scope.at(variable, low + (high - low) * t, body) for t, w in nodes), ZERO)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ from ..values.functions import exp
 from ..values.matrices import entries
 from ..values.numbers import HALF, ZERO, Infinity, Undefined, Unknown, Value, integer, is_nonzero
 from . import enclosures
-from .estimates import approach, sequence_limit, summation
+from .estimates import approach, is_extreme, sequence_limit, summation
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -52,6 +53,16 @@ def sides_of(scope: Scope, term: Term, place: Value) -> list[int]:
     return [-1, 1]
 
 
+def _constants(scope: Scope, term: Term, variable: Term) -> Iterator[Value]:
+    """The values of the largest parts of a formula in which the variable does not occur."""
+    if variable not in term.free:
+        with suppress(Undefined, Unknown):
+            yield from entries(scope.value(term))
+    elif term.is_a("add", "neg", "mul", "div", "pow", "call"):
+        for arg in term.args:
+            yield from _constants(scope, arg, variable)
+
+
 def _limit(scope: Scope, term: Term) -> Value:
     variable, body, target = term.args
     place = scope.value(target)
@@ -64,6 +75,8 @@ def _limit(scope: Scope, term: Term) -> Value:
         values = [enclosures.limit(scope, variable, body, place, side) for side in sides]
     else:
         tolerance = scope.point.estimating(term)
+        if any(map(is_extreme, _constants(scope, body, variable))):
+            raise Unknown("a constant is too large or too small for a limit to be estimated")
         # A new scope works out the constants again, with the digits that `approach` needs.
         near = partial((type(scope)(scope.point) if scope.parent is None else scope).at, variable, body=body)
         if any(part.is_a("sum", "prod") and variable in part.args[3].free for part in body.walk()):
