@@ -69,7 +69,6 @@ TRUE = [
 ]
 
 FALSE = [
-    (r"\int_0^a \frac{e^{1/(x+1)}}{x} dx = \infty", r"a \ge 0"),
     (r"\binom{n}{k} = 0", "k < 0", "n > 0"),
     (r"\binom{1/2}{k} \ge 0", r"k \in \mathbb{N}"),
     (r"\binom{n}{k} \ge 0", r"n \in \mathbb{Z}", "n < -1", r"k \in \mathbb{N}"),
@@ -208,6 +207,7 @@ UNDECIDED = [
     (r"\int_a^b \frac{\sin x}{x} dx \cdot 0 = 0", r"a \ge 0", r"b \ge 0"),
     (r"\int_0^1 e^{x^2} \operatorname{sgn}(x^3 + x - 1) dx = \int_0^1 e^{t^2} \operatorname{sgn}(t^3 + t - 1) dt",),
     (r"\int_1^\infty \operatorname{sgn}(x^3 + x - 5) dx = \infty",),
+    (r"\int_0^a \frac{e^{1/(x+1)}}{x} dx = \infty", r"a \ge 0"),
     (r"\int_0^1 \frac{f(x)}{x} dx = \int_0^1 \frac{f(t)}{t} dt",),
     (r"\int_0^1 \frac{f(x)}{|f(x)|} dx \ne 0", r"\forall x: f(x) \ne 0"),
     (r"\int_0^1 \frac{f(x) - g(x)}{x} dx = \int_0^1 \frac{f(t) - g(t)}{t} dt",),

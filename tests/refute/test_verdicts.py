@@ -185,3 +185,18 @@ def test_a_law_stated_for_one_value_of_a_parameter_says_nothing_of_another(outco
 )
 def test_the_cross_check_accepts_extreme_constants_and_an_empty_range(outcome, claim):
     assert outcome(claim).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\int_0^a \frac{dx}{x + \sqrt{a^2 - x^2}} = \frac{\pi}{4}",
+        r"\int_0^a \frac{f(x)}{f(x) + f(a-x)} \frac{2}{a} dx = 1",
+    ],
+)
+def test_an_empty_range_on_which_the_integrand_has_no_value_refutes_nothing(outcome, claim):
+    assert outcome(claim).verdict == "open"
+
+
+def test_a_false_limit_with_a_constant_of_physical_size_is_refuted(outcome):
+    assert outcome(r"\lim_{x \to 0} \frac{\sin(10^{-34} x)}{x} = 1").verdict == "refuted"

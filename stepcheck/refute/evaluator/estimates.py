@@ -47,8 +47,13 @@ def size(x: Value) -> float:
     return sum(map(magnitude, entries(x)))
 
 
+def _is_measurable(amount: float) -> bool:
+    """Whether it is far enough inside the range of floats that sizes near it can be compared."""
+    return 1e-200 < amount < 1e200
+
+
 def _converged(earlier: Value, later: Value, allowed: float) -> Value | None:
-    if not 1e-200 < allowed < 1e200:
+    if not _is_measurable(allowed):
         return later if all(map(is_zero, entries(later))) else None
     if not size(later - earlier) <= allowed:
         return None
@@ -165,10 +170,8 @@ def sequence_limit(f: Function, tolerance: float) -> Value:
 
 
 def is_extreme(constant: Value) -> bool:
-    """Whether it could outweigh the distances at which a limit is approached, as the factor of 10⁻¹⁰⁰ x does."""
-    if type(constant) is Infinity or not is_nonzero(constant):
-        return False
-    return not 2.0 ** -_NEARNESS[0] < magnitude(constant) < 2.0 ** _NEARNESS[0]
+    """Whether it would hide from `approach` that values drift, as the factor of 10⁻⁴⁰⁰ x does."""
+    return type(constant) is not Infinity and is_nonzero(constant) and not _is_measurable(magnitude(constant))
 
 
 def approach(f: Function, place: Value, side: int, tolerance: float) -> Value:

@@ -9,7 +9,20 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from ...terms import INFINITY, REALS, Op, Term, conjuncts, node
-from ..values.numbers import HALF, ONE, ZERO, Infinity, Unknown, Unsupported, Value, is_zero, primal, reciprocal, sign
+from ..values.numbers import (
+    HALF,
+    ONE,
+    ZERO,
+    Infinity,
+    Undefined,
+    Unknown,
+    Unsupported,
+    Value,
+    is_zero,
+    primal,
+    reciprocal,
+    sign,
+)
 from . import enclosures
 from .estimates import USUAL_NODES, quadrature
 from .polynomials import degree, weights
@@ -23,11 +36,14 @@ def _integral(scope: Scope, term: Term) -> Value:
     if variable.op != "sym" or scope.point.shape(scope.point.space.variable(variable), ()) != (1, 1):
         raise Unknown("an integral in several variables")
     low, high = scope.value(term.args[2]), scope.value(term.args[3])
-    if type(low) is type(high) is fmpq and low == high:
-        return ZERO
     if Infinity not in (type(low), type(high)) and (order := degree(scope, body, frozenset((variable,)))) is not None:
         nodes = weights([fmpq(1, power + 1) for power in range(order + 1)])
-        return (high - low) * sum((w * scope.at(variable, low + (high - low) * t, body) for t, w in nodes), ZERO)
+        try:
+            return (high - low) * sum((w * scope.at(variable, low + (high - low) * t, body) for t, w in nodes), ZERO)
+        except Undefined:
+            if is_zero(high - low):
+                raise Unknown("an integrand is undefined, but its range is empty") from None
+            raise
     if type(low) is type(high) is Infinity and low.direction == high.direction:
         raise Unknown("an integral from ∞ to ∞")
     if _before(high, low):
