@@ -189,6 +189,17 @@ def test_local_classes_and_packages_give_their_macros(judged, write):
     assert judged(document(SQUARED).replace("article", "own"), "notes.tex") == "proved"
 
 
+@pytest.mark.parametrize(
+    ("places", "verdict"),
+    [(["style"], "proved"), (["."], "proved"), (["style", "old"], "open"), (["../elsewhere"], "open")],
+)
+def test_the_one_package_of_its_name_nearby_in_the_repository_gives_its_macros(judged, write, places, verdict):
+    write("book/.git/HEAD", "")
+    for place in places:
+        write(f"book/{place}/own.sty", DEFINITION)
+    assert judged(document(SQUARED, r"\usepackage{own}"), "book/theory/notes.tex") == verdict
+
+
 def test_a_command_that_a_class_builds_from_internals_keeps_its_usual_meaning(judged, write):
     write("own.cls", r"\def\frac#1#2{\own@over{#1}{#2}}\def\own@over#1#2{#1\@@over#2}\def\footnote#1{\gdef\@note{#1}}")
     assert judged(document(r"\footnote{\[\frac{1}{2} = 1\]}").replace("article", "own"), "notes.tex") == "refuted"

@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Container, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain, islice, takewhile
+from operator import attrgetter
 from pathlib import Path
 
 from ...model import InputError
@@ -17,6 +19,8 @@ from .source import LARGEST_DOCUMENT, Source, read_text
 
 DEEPEST_INPUT = 20
 MOST_INPUTS = 2000
+#: In how many folders a package is sought.
+MOST_FOLDERS = 200
 
 #: Content that stands in for that of files, by their real paths: an editor's buffers, or a change that is being tried.
 Unsaved = Mapping[str, str | bytes]
@@ -44,6 +48,7 @@ class Project:
         ]
         """The document's folder and those above it in the project, the nearest first."""
         self._within: list[Path] = []
+        self._nearby: dict[Path, dict[str, list[Path]]] = {}
         self._room, self._count = LARGEST_DOCUMENT, 0
 
     def afresh(self) -> Project:
@@ -69,6 +74,29 @@ class Project:
         if not next(iter(allowed.values()), True):
             raise InputError(f"{name} is outside the project")
         return None
+
+    def only_nearby(self, start: Path, name: str) -> Path | None:
+        """The one file of this name in a folder, those above it in the repository, and their subfolders."""
+        if start not in self._nearby:
+            self._nearby[start] = self._files_around(start) if self.repository else {}
+        found = self._nearby[start].get(name, [])
+        return self.find(name, found) if len(found) == 1 else None
+
+    def _files_around(self, start: Path) -> dict[str, list[Path]]:
+        ups = (Path(os.path.normpath(start.joinpath(*[os.pardir] * up))) for up in range(len(real(start).parts)))
+        above = list(takewhile(self.holds, ups))
+        below = (Path(one) for folder in above for one in self._entries(folder) if one.is_dir(follow_symlinks=False))
+        folders = {real(folder): folder for folder in islice(chain(above, below), MOST_FOLDERS)}
+        files: dict[str, list[Path]] = {}
+        for entry in chain.from_iterable(map(self._entries, folders.values())):
+            files.setdefault(entry.name, []).append(Path(entry))
+        return files
+
+    def _entries(self, folder: Path) -> list[os.DirEntry[str]]:
+        self.depend_on(folder)
+        with suppress(OSError), os.scandir(folder) as entries:
+            return sorted((one for one in entries if not one.name.startswith((".", "_"))), key=attrgetter("name"))
+        return []
 
     def read(self, path: Path, suffixes: Container[str]) -> Source:
         if real(path).suffix.lower() not in suffixes:

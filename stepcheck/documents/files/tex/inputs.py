@@ -115,7 +115,10 @@ class Inputs:
         names = [name] if suffix in SUFFIXES else [f"{name}.tex", name]
         if Path(self._reader.tex.input.source.path).suffix.lower() == ".rnw" and suffix in ("", ".tex"):
             names.insert(0, f"{name.removesuffix('.tex')}.Rnw")
-        return self._project.find(name, self._paths(names), beyond=True)
+        found = self._project.find(name, self._paths(names), beyond=True)
+        if found or not (self._reader.tex.in_preamble and self._reader.in_preamble) or Path(name).name != name:
+            return found
+        return self._project.only_nearby(self.folders[0], names[0])
 
     def _command(self, token: Token) -> Piece:
         stream = self._reader.tex.input
