@@ -28,7 +28,8 @@ def with_systems(tokens: list[Token]) -> list[Token]:
         for at, piece in enumerate(row.pieces):
             after = row.texts[row.next(at + 1)]
             alone = all(text not in RELATIONS and text not in BINARY for text in (before, after))
-            inside = [one for one in rows(piece[1:-1]) if one.pieces] if piece[0][0] in _SYSTEMS and alone else []
+            inside = rows(piece[1:-1]) if piece[0][0] in _SYSTEMS and alone else []
+            inside = [one for one in inside if one.texts[one.next(0)]]
             if inside and all(map(_is_statement, inside)):
                 for position, one in enumerate(inside):
                     found += placed(["\\\\", WORDS + "and"] if position else [r"\quad"], one.pieces[0][0])

@@ -57,7 +57,7 @@ def _scope_end(reader: Reader, kind: str, head: Span, names: set[str]) -> int | 
     first_end = rebound = last_use = None
     end = after = start
     pending = False
-    stops = BINDERS if kind in ("sum", "product") else BINDERS.union(INTEGRALS)
+    stops = OPTIMA.keys() if kind.startswith("arg") else BINDERS.union(() if kind in ("sum", "product") else INTEGRALS)
     for at in reader.ahead(start):
         text, after = texts[at], reader.closers.get(at, at) + 1
         if text in SIGNS and at > start and texts[at - 1] not in TIMES:
@@ -158,7 +158,7 @@ def _series(reader: Reader) -> Term:
     outer, reader.ranges = reader.ranges, [*reader.ranges, *found]
     body = _body(reader, "sum" if op == "sum" else "product", head, [index for index, _ in found], counting=True)
     reader.ranges = outer
-    if _index_is_a_guess(reader, below, found[0].variable, body):
+    if _index_is_a_guess(reader, below, found[0].variable, body) or _is_no_index(reader, below, found, body):
         return _unknown(reader, head, body)
     term = body
     for index, extent in reversed(found):
@@ -178,6 +178,13 @@ def _index_is_a_guess(reader: Reader, below: Span | None, index: Term, body: Ter
     if len(written) == 1:
         return written[0] not in INDEX_LETTERS and (bool(body.free) or not written[0].isdigit())
     return any(name.name in written for name in body.free)
+
+
+def _is_no_index(reader: Reader, below: Span | None, found: list[ranges.Range], body: Term) -> bool:
+    r"""Whether the subscript is a word, as in `\sum_{odd}`, or picks out indices, as in `\sum_{y_i = 0} x_i`."""
+    lacking = [index for index, _ in found if index not in body.walk()]
+    is_word = below is not None and len(found) > 1 and all(map(str.isalpha, reader.top(below)))
+    return any(is_word or index.op == "idx" for index in lacking)
 
 
 def _limit(reader: Reader) -> Term:

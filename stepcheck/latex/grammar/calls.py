@@ -171,7 +171,7 @@ class _Use(NamedTuple):
 def _before_one_symbol(reader: Reader, name: str, inside: list[str], use: _Use) -> tuple[bool, bool]:
     r"""Whether it is certain, and whether it is a call. `u(x)` is one, but `n(\bar{x})^2` and `x(2)` are products."""
     notation = reader.notation
-    numeric = bool(inside) and is_number(inside[0])
+    numeric = bool(inside) and is_number(inside[0]) and not (use.function and inside in (["0"], ["1"]))
     if name in notation.indices and name in ("n", "m", "N") and name not in notation.defined:
         return True, False
     if not use.value or (use.function and not numeric and name not in notation.defined):

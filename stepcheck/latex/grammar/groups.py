@@ -12,6 +12,7 @@ from ..lexer.symbols import (
     ACCENTS,
     BINARY,
     CASES,
+    CLOSER_OF,
     COMPARISONS,
     INTEGRALS,
     MATRIX,
@@ -122,7 +123,11 @@ def _root(reader: Reader) -> Term:
 
 
 def _rounded(reader: Reader) -> Term:
-    return call("floor" if reader.peek == r"\lfloor" else "ceiling", reader.value(reader.group()))
+    opener, closer = reader.peek, reader.texts[reader.closers[reader.at]]
+    inside = reader.value(reader.group())
+    if CLOSER_OF[opener] != closer:
+        return opaque(f"{opener} #1 {closer}", inside)
+    return call("floor" if opener == r"\lfloor" else "ceiling", inside)
 
 
 def _bars(reader: Reader) -> Term:
@@ -216,7 +221,7 @@ def _braced(reader: Reader) -> Term:
 
 def _rows(reader: Reader) -> list[list[Span]]:
     rows = reader.split(reader.group(), "\\\\")
-    return [reader.split(row, "&") for row in rows if row[0] < row[1]]
+    return [reader.split(row, "&") for row in rows if not {"&"}.issuperset(reader.top(row))]
 
 
 def _is_placeholder(reader: Reader, cell: Span) -> bool:

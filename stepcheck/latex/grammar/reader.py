@@ -30,6 +30,7 @@ from ..lexer.symbols import (
     RELATIONS,
     SCRIPTS,
     SIGNS,
+    TIGHT_OPERATORS,
     TIMES,
     ends_operand,
     is_connective,
@@ -41,9 +42,22 @@ from ..lexer.symbols import (
 )
 from ..lexer.tokens import Token
 from ..notation import Notation
-from . import binders, derivatives, dots, evaluation, groups, integrals, letters, named, powers, products, statements
+from . import (
+    binders,
+    calls,
+    derivatives,
+    dots,
+    evaluation,
+    groups,
+    integrals,
+    letters,
+    named,
+    powers,
+    products,
+    statements,
+)
 from .ranges import Range
-from .unknown import joined, opaque, slot, verbatim
+from .unknown import joined, listing, opaque, slot, verbatim
 
 #: So many tokens tell one place of a choice from another.
 _LONGEST_KEY = 40
@@ -126,6 +140,11 @@ def _is_mixed_number(reader: Reader) -> bool:
     return (len(top), top) < (len(bottom), bottom) and reader.prefers("convention:mixed number", False, *words, at)
 
 
+def _sign_as_function(reader: Reader) -> Term:
+    """As in `∘(x)`, which rounds."""
+    return opaque(reader.take() + "(#1)", listing(calls.arguments(reader)[0]))
+
+
 def _infinity(reader: Reader) -> Term:
     reader.at += 1
     return INFINITY
@@ -140,6 +159,8 @@ def _plain_term(text: str) -> Term | None:
 
 
 _ENDS_TERM = SIGNS.union(RELATIONS, ARROWS, ("", ",", ";", r"\land", r"\lor"))
+#: The signs whose lack of an operand is a slip. Any other may be a mark or a function.
+_ARITHMETIC = SIGNS | {r"\cdot", r"\times"}
 _MARKS = BINARY | {".", "|", r"\|"}
 _BEFORE_ITEM, _AFTER_ITEM = (frozenset((*brackets, "&", "\\\\")) for brackets in (CLOSER_OF, CLOSERS))
 _CLAIMING = frozenset((*COMPARISONS, *ARROWS, r"\approx", r"\equiv", r"\propto"))
@@ -218,16 +239,24 @@ class Reader:
         """Something missing is an error. A known sign in a place where it has no rule only lacks a meaning."""
         text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
         before = self.texts[self.at - 1] if self.at else ""
-        if not (text in FORMAL or (text in SCRIPTS and before in BINARY) or self._is_among_marks()):
+        odd = any(sign in BINARY and (sign not in _ARITHMETIC or self._is_in_script()) for sign in (before, text))
+        if not (
+            text in FORMAL or (odd and self.depth) or (text in SCRIPTS and before in BINARY) or self._is_among_marks()
+        ):
             if before in BINARY and (not self.peek or text in CLOSERS or text in BINARY or text in RELATIONS):
-                return self.error(f"nothing follows this {before}", self.at - 1, suspect=True)
+                return self.error(f"nothing follows this {before}", self.at - 1, suspect=not odd)
             if text in BINARY:
-                return self.error(f"nothing stands before this {text}", suspect=bool(self.at))
+                return self.error(f"nothing stands before this {text}", suspect=bool(self.at) and not odd)
             if not self.peek or text in CLOSERS:
                 return self.error("an expression is missing here")
             if not self.depth and not is_unknown(text):
                 return self.error(f"{shown(text)} is not expected here")
         return self.no_meaning(f"{shown(text)} is not understood here")
+
+    def _is_in_script(self) -> bool:
+        """There a sign may be a mark, as in `Y^{s+}`."""
+        opener = max((start for start, end in self.closers.items() if start < self.at <= end), default=0)
+        return opener > 0 and self.tokens[opener - 1][0] in SCRIPTS
 
     def _is_among_marks(self) -> bool:
         r"""Whether the bracket or cell here holds signs alone, as in `x^{++}`, or after a number, as in `f(0-)`."""
@@ -416,7 +445,8 @@ class Reader:
         self.depth += 1
         if self.depth > DEEPEST_NESTING + 1:
             raise self.error(TOO_DEEP)
-        if not (operand := _operand_at(text)):
+        is_function = text in TIGHT_OPERATORS and self.texts[start + 1] == "("
+        if not (operand := _sign_as_function if is_function else _operand_at(text)):
             raise self.unexpected()
         term = operand(self)
         if self.texts[self.at] in powers.MARKS:

@@ -24,6 +24,8 @@ _NEVER_FIRST = frozenset(("", "_", "^", ",", ";", "/", r"\cdot", *CLOSERS, *RELA
 _AFTER_SET = _NEVER_FIRST.union(ARROWS, LOOSE_OPERATORS, (".", "&", "\\\\", r"\quad", r"\times"))
 _ENDS_BARS = frozenset((",", "&", "\\\\", *RELATIONS))
 _OF_INTEREST = frozenset((*_BARS, *CLOSER_OF, *CLOSERS, *_ENDS_BARS))
+#: The brackets of the nearest integer.
+_NEAREST = (r"\lfloor\rceil", r"\lceil\rfloor")
 #: How far ahead the bars that close two open ones are sought.
 _NEARBY = 40
 _SHOWN = {
@@ -85,7 +87,7 @@ def with_intervals(tokens: list[Token]) -> list[Token]:
             opened.append(at)
         elif opened and text in CLOSERS:
             opened.pop()
-        elif opened and text == ",":
+        elif opened and text in (",", ";"):
             commas[opened[-1]] += 1
     return found
 
@@ -155,7 +157,8 @@ class Brackets:
             self._open.pop()
             before = texts[at - 1] if at else ""
             is_outcome = before in ("+", "-") and texts[at - 2] in ("(", ",")  # as in P(+ | D)
-            if not (ends_operand(before) or is_words(before) or before in ("|", r"\cdot") or is_outcome):
+            restricts = before == "{" and texts[at - 2] == "_"  # as in u_{|K}
+            if not (ends_operand(before) or is_words(before) or before in ("|", r"\cdot") or is_outcome or restricts):
                 self._fail(at, "is never closed")
             texts[at] = _BARS[texts[at]][1]
 
@@ -171,7 +174,9 @@ class Brackets:
             return
         start = self._open.pop()
         self.closers[start] = at
-        if CLOSER_OF[texts[start]] != closer and not self._is_interval(start, at):
+        if CLOSER_OF[texts[start]] != closer and not (
+            self._is_interval(start, at) or texts[start] + closer in _NEAREST
+        ):
             if closer == "}":
                 self._fail(start, "is never closed")
             elif texts[start] == "{":
@@ -181,4 +186,4 @@ class Brackets:
 
     def _is_interval(self, start: int, end: int) -> bool:
         ends = self.texts[start] + self.texts[end]
-        return ends in ("[)", "(]") and [self.texts[at] for at in self.level(start + 1, end)].count(",") == 1
+        return ends in ("[)", "(]") and sum(self.texts[at] in (",", ";") for at in self.level(start + 1, end)) == 1

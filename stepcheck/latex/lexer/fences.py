@@ -100,7 +100,12 @@ def _begin(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> Non
     worded = name.endswith("cases") and as_written(letters).endswith("*")
     name = name.replace("NiceMatrix", "matrix")
     ahead = as_written(rewriter.stack[:-12:-1])
-    if name in _WITH_OPTIONS or _POSITION.match(ahead) or (name in _MATRICES and _COLUMNS.match(ahead)):
+    if (
+        name in _WITH_OPTIONS
+        or name == "array"
+        or _POSITION.match(ahead)
+        or (name in _MATRICES and _COLUMNS.match(ahead))
+    ):
         pop_optional(rewriter.stack)
     if name in ("numcases", "subnumcases"):
         left = pop_argument(rewriter.stack)

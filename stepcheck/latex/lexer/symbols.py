@@ -45,7 +45,7 @@ INVISIBLE = SPACES.union(
     commands(
         "/ medspace thickspace negthinspace negmedspace negthickspace nobreak allowbreak relax protect "
         "displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag qedhere qed checkmark "
-        "hline strut "
+        "hline strut null "
         "mathstrut tiny scriptsize footnotesize small normalsize large Large LARGE huge boldmath pause it "
         "mathop mathrel mathbin mathord mathopen mathclose mathinner mathpunct mathnormal ensuremath boxed "
         "IEEEyesnumber IEEEnonumber IEEEyessubnumber IEEEnosubnumber IEEEeqnarraynumspace popQED numberthis eqno leqno "
@@ -138,7 +138,7 @@ SYNONYMS = {
             "]": r"\rbrack",
             r"\{": r"\lbrace \empheqlbrace",
             r"\}": r"\rbrace \empheqrbrace",
-            "|": r"\vert \mid \textbar",
+            "|": r"\vert \mid \textbar \arrowvert",
             r"\|": r"\Vert \parallel",
             r"\dagger": r"\dag",
             r"\ref": r"\autoref \Cref \vref",

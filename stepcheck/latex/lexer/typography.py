@@ -31,6 +31,7 @@ from .symbols import (
     is_unknown,
     is_words,
     upright,
+    word,
 )
 from .tokens import (
     FAULT,
@@ -46,7 +47,7 @@ from .tokens import (
     upcoming,
 )
 
-_SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", r"\rm": r"\mathrm", r"\sf": r"\mathrm"}
+_SWITCHES = {r"\bf": r"\mathbf", r"\cal": r"\mathcal", **dict.fromkeys(commands("rm sf tt"), r"\mathrm")}
 _NEGATIONS = {"=": r"\ne", r"\in": r"\notin", "<": r"\nless", ">": r"\ngtr", r"\le": r"\nleq", r"\ge": r"\ngeq"}
 _WITH_POWERS = [name for name in NAMED_FUNCTIONS if re.search("sin|cos|tan|sec|csc|cot|log|ln", name)]
 #: How far the command before a group is sought, or the symbol after a script. A limit keeps the pass linear.
@@ -62,11 +63,34 @@ _TYPED_OPERATORS = {r"\Sigma": r"\sum", r"\Pi": r"\prod"}
 def regular(tokens: list[Token]) -> list[Token]:
     found = Rewriter(tokens, _COMMANDS).everything()
     texts = {token[0] for token in found}
-    if "," in texts and not texts.isdisjoint("[]"):
+    if "." in texts and texts.isdisjoint((r"\forall", r"\exists")):
+        found = _with_low_dots(found)
+    if not (texts.isdisjoint(",;") or texts.isdisjoint("[]")):
         found = with_intervals(found)
     if any(text.startswith((WORDS + "(", _REFERENCE)) for text in texts):
         found = _with_remarks_in_brackets(found)
     return with_kets(found) if r"\langle" in texts or r"\rangle" in texts else found
+
+
+def _with_low_dots(tokens: list[Token]) -> list[Token]:
+    """The tokens with a product for each full stop that is one, as in `(a + b).c` and `u . v`."""
+    found = list(tokens)
+    for at in range(1, len(tokens) - 1):
+        if tokens[at][0] == "." and _multiplies(*tokens[at - 1 : at + 2]):
+            found[at] = (r"\cdot", *tokens[at][1:])
+    return found
+
+
+def _multiplies(before: Token, stop: Token, after: Token) -> bool:
+    """It stands evenly between two factors, and is no decimal point, nor that of an abbreviation such as `a.s.`."""
+    left, right = before[0], after[0]
+    starts = right in ("(", "[", r"\frac", r"\sqrt", r"\nabla") or right in NAMED_FUNCTIONS or is_number(right)
+    if not (ends_operand(left) and (starts or is_letter(right))) or word(left) or left == r"\dots":
+        return False
+    spaced = stop[1] > before[2]
+    if is_number(left):
+        return right == "(" and spaced == (after[1] > stop[2])
+    return spaced == (after[1] > stop[2]) and (spaced or not (len(left + right) == 2 and (left + right).isalpha()))
 
 
 def _with_remarks_in_brackets(tokens: list[Token]) -> list[Token]:
@@ -232,10 +256,12 @@ def _font(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None
 
 
 def _switch(rewriter: Rewriter, token: Token, out: list[Token], font: str) -> None:
-    rest = []
-    while upcoming(rewriter.stack) not in ("", "{", "}", "&", "\\\\", "(", "_", "^"):
-        rest.append(rewriter.stack.pop())
-    rewriter.push_group(rest, token)
+    r"""`\bf{x}` is meant as `{\bf x}` is."""
+    if upcoming(rewriter.stack) != "{":
+        rest = []
+        while upcoming(rewriter.stack) not in ("", "{", "}", "&", "\\\\", "(", "_", "^"):
+            rest.append(rewriter.stack.pop())
+        rewriter.push_group(rest, token)
     rewriter.stack += placed([_SWITCHES[token[0]]], token)
 
 
