@@ -29,7 +29,7 @@ from ..terms import (
 KINDS = ("sign", "factor", "exponent", "count", "transpose", "index", "symbol", "term")
 
 _STATEMENTS: frozenset[Op] = frozenset(("rel", "and", "or", "implies", "iff", "forall", "similar", "member"))
-_NOT_VALUES = _STATEMENTS | {"tuple", "law", "numbers", "space", "interval", "finite", "range", "opaque"}
+_NOT_VALUES = _STATEMENTS | {"tuple", "law", "numbers", "space", "interval", "finite", "range"}
 _CONFUSED: tuple[tuple[FunctionName, ...], ...] = (
     ("sin", "cos", "tan"),
     ("sinh", "cosh", "tanh", "coth"),
@@ -140,6 +140,7 @@ def _role(parent: Term, position: int, role: str) -> str | None:
 
 def _sites(term: Term, role: str, ancestors: tuple[tuple[Term, int], ...], bound: tuple[Term, ...]) -> list[Site]:
     is_value = term.op not in _NOT_VALUES and (term.op != "const" or term.constant in ("pi", "e", "i", "inf"))
+    is_value &= term.op != "opaque" or role in ("side", "term", "factor")  # as a part, it may be an operator or a mark
     found = [Site(term, role, ancestors, bound)] if is_value else []
     for position, arg in enumerate(term.args):
         if inner := _role(term, position, role):

@@ -15,7 +15,7 @@ from ..steps.constants import integration
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
-from .domains import is_left
+from .domains import is_another_case, is_left
 from .hypotheses import Hypothesis, Origin, Pool, key
 from .meanings import usual_meaning
 from .rewriting import Rewriting, lookups, value_at
@@ -208,6 +208,7 @@ class Chooser:
         if term in row.quantified or self.directives.definition(key(term), row.order[0]):
             return []
         found = [value for value in found if self._is_other(value) and value_at(value, term)]
+        found = [value for value in found if not is_another_case(value, row.local)]
         found = [_at(value, term) if key(term) in value.value.free and term.args else value for value in found]
         return sorted(found, key=lambda value: term.op == "apply" and value.name.data != term.data)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ...terms import Term, conjuncts, rel, substitute, value_of
+from ...terms import Term, conjuncts, rel, replace, substitute, value_of
 from .hypotheses import Hypothesis
 
 
@@ -21,6 +21,13 @@ def is_left(value: Hypothesis, claim: Term) -> bool:
             if any(map(_fails, (bound, *ends))):
                 return True
     return False
+
+
+def is_another_case(value: Hypothesis, conditions: Sequence[Term]) -> bool:
+    """Whether a value is given "if y = 0", and a step says "if y = 1"."""
+    settings = (one for one in conditions if one.relation == "=" and not one.args[1].free)
+    bounds = [bound for condition in value.domain for bound in _bounds(condition)]
+    return any(_fails(replace(bound, {one.args[0]: one.args[1]})) for one in settings for bound in bounds)
 
 
 def _bounds(condition: Term) -> Iterator[Term]:

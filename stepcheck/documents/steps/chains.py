@@ -169,7 +169,7 @@ def _read_chain(stated: Stated, previous: int | None, given: str | None) -> None
             row = linked(stated.passage, stated.line, (*sides[:at], *named, *sides[at + 2 :]), at, stated.order)
             names = sorted(sides[at].formula.unknown_commands | sides[at + 1].formula.unknown_commands)
             row.presumed = tuple(f"the macro {name[1:]} is an ordinary quantity" for name in names)
-            row.doubt = f"{names[0]} is not defined, and the step may rest on its meaning"
+            row.doubt = row.undefined = f"{names[0]} is not defined, and the step may rest on its meaning"
         row.previous, row.continues = previous, bool(at) or sides[0] is not stated.line.sides[0]
         if row.role is Role.CLAIM and row.doubt is None:
             _cast(stated, row, at, link, given)

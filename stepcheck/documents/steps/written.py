@@ -72,6 +72,8 @@ class WrittenStep:
     """What it may rest on, though nothing grants it, as in "since x > 0"."""
     doubt: str | None = None
     """Why it may not be meant as it is read, so that it raises no alarm."""
+    undefined: str | None = None
+    """The doubt that an unknown command raises, if it has one."""
     worded: str | None = None
     """How it may rest on something that is given in words, so that only a repair raises an alarm."""
     approximate: bool = False

@@ -332,5 +332,5 @@ def _needs_size(part: Term, shapes: Shapes, named: frozenset[Term]) -> bool:
     if part.op != "call" or part.function not in ("det", "trace") or not (shape := shapes.of(part.args[0])):
         return False
     inside = part.args[0]
-    scaled = inside.is_a("mul", "div") and not all(map(shapes.of, inside.args))
+    scaled = inside.op == "neg" or (inside.is_a("mul", "div") and not all(map(shapes.of, inside.args)))
     return (scaled if part.function == "det" else inside.has(("identity",))) and not shape[0].free <= named

@@ -4,18 +4,52 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...terms import IMAGINARY, PI, ZERO, Term, call, conjunction, node, ordered, rel, replace, substitute, transform
+from ...terms import (
+    IMAGINARY,
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    call,
+    conjunction,
+    node,
+    ordered,
+    rel,
+    replace,
+    substitute,
+    transform,
+)
 from ..quantities import is_name, parts
 from ..steps.written import WrittenStep
 from .trials import Trial
 
+_COUNTERS = (*"ijklmnt", r"\ell")
 _SMALL = (r"\Delta ", r"\delta ", r"\Delta{", r"\delta{")
 
 
 def custom_in(trial: Trial) -> str | None:
-    """The first custom under which the step holds at samples, in words."""
-    lenient = _lenient(trial.choice.written, trial.search.chooser.row)
+    """The first custom under which the step holds at samples, or says nothing that samples can test, in words."""
+    written, row = trial.choice.written, trial.search.chooser.row
+    if _has_upper_labels(written) or (not row.continues and _may_be_a_recurrence(written)):
+        return "its superscripts may be indices, and no powers"
+    lenient = _lenient(written, row)
     return next((words for words, claim in lenient if claim is not trial.choice.written and _fits(trial, claim)), None)
+
+
+def _has_upper_labels(claim: Term) -> bool:
+    """As in `Jᵢ⁰ = Jᵢ¹`."""
+    powers = (part.args for part in claim.find(("pow",)))
+    return any(exponent in (ZERO, ONE) and (base.op == "idx" or "_" in base.name) for base, exponent in powers)
+
+
+def _may_be_a_recurrence(claim: Term) -> bool:
+    """As in `uⁿ⁺¹ = (1 + h) uⁿ`."""
+    if claim.relation != "=" or claim.args[0].op != "pow":
+        return False
+    (base, step), right = claim.args[0].args, claim.args[1]
+    counted = [term.op == "sym" and term.name in _COUNTERS for term in (step.args if step.op == "add" else (step,))]
+    others = (part for part in right.find(("pow",)) if part.args[0].free == base.free and part.args[1].free)
+    return bool(base.free) and base.op != "add" and counted in ([True], [True, False]) and any(others)
 
 
 def _fits(trial: Trial, claim: Term) -> bool:

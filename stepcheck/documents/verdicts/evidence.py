@@ -18,6 +18,8 @@ from .trials import Trial
 OF_THE_PEN = ("sign", "factor", "exponent", "count", "transpose")
 #: A smaller claim is too easily mended by chance, by a bolder edit or with a value that may not be meant.
 LEAST_SIZE = 12
+#: Results from more formulas than this may belong to different cases.
+_MOST_RESULTS = 2
 _AVERAGES: frozenset[Op] = MOMENTS | {"opaque"}
 
 
@@ -74,6 +76,10 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
         return False
     if edit.kind == "transpose" and _speaks_of_symmetry(trial):
         return False
+    if edit.claim.args[0] is edit.claim.args[1] and are_siblings(*claim.args[:2]) and claim.args[0].op == "apply":
+        return False  # it states a symmetry
+    if edit.kind == "letter" and edit.old in claim.args:
+        return False  # a name that is a whole side may stand for anything
     if _is_confirmed(trial, edit):
         return True
     if any(one.value is ZERO for one in choice.values) or shown(edit.old) == shown(edit.new):
@@ -86,8 +92,9 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
     if not (edit.side or row.continues) and (is_name(claim.args[0]) or earlier):
         return False
     bold = edit.kind == "missing" or (edit.kind == "operator" and edit.new.op != "call")
-    size = claim.size if bold else max(claim.size, trial.setting.unfolded.size // 2)
-    if (bold or trial.unsure) and (size < LEAST_SIZE or not edit.old.free):
+    patched = len({one.order[0] for one in choice.values if one.origin is Origin.RESULT}) > _MOST_RESULTS
+    size = claim.size if bold or patched else max(claim.size, trial.setting.unfolded.size // 2)
+    if (bold or patched or trial.unsure) and (size < LEAST_SIZE or not edit.old.free):
         return edit.kind == "factor" and claim.size >= LEAST_SIZE
     if edit.kind in OF_THE_PEN:
         cross_terms = len(claim.args[0].free - claim.args[1].free) > 1 and claim.args[0].op == "add"
@@ -241,6 +248,8 @@ def normal_form(term: Term) -> Term:
     args = [normal_form(arg) for arg in term.args]
     if term.is_a("mul", "div", "pow") and len(args) == 2 and ONE in (args if term.op == "mul" else args[1:]):
         return args[args[0] is ONE]
+    if term.function == "transpose" and args[0].op == "neg":
+        return -term.with_args(args[0].args)
     if term.is_a("mul", "div", "neg"):
         negative = (sum(arg.op == "neg" for arg in args) + (term.op == "neg")) % 2
         args = [arg.args[0] if arg.op == "neg" else arg for arg in args]

@@ -39,6 +39,8 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
     """The plausible forms, the likeliest first, less those that a directive rules out."""
     if row.rounded:
         forms = [Form(claim, ("decimals are exact",)), Form(row.rounded, (ROUNDED,))]
+        others = () if row.alone else list(_parses(row, row.rounded, section, only_disputed=True))[1:]
+        forms += (other._replace(words=(ROUNDED, *other.words)) for other in others)
     else:
         forms = list(_parses(row, claim, section, only_disputed=row.alone)) or [Form(claim)]
     if not row.rounded and (absorbing := absorbing_reading(claim)):

@@ -66,7 +66,7 @@ class Judgement:
                 return alarm
             return (None if self.row.doubt or is_equation else self._if_closed()) or plain_agreement[0].outcome
         if self.row.doubt:
-            return Outcome(Verdict.OPEN, self.row.doubt, found=closest.reading)
+            return self._despite_macros() or Outcome(Verdict.OPEN, self.row.doubt, found=closest.reading)
         if closest.is_approximate or (self.row.rounded and is_numerical(closest.setting.unfolded)):
             alarm = self._as_approximation()
             if closest.agrees is None and closest.choice.written.relation == "=" and self.row.continues:
@@ -96,6 +96,14 @@ class Judgement:
                 return self._repaired(trial, edit)
         return None
 
+    def _despite_macros(self) -> Outcome | None:
+        """Whatever its unknown commands stand for, a row that one slip of the pen keeps from holding is a suspect."""
+        first = self.searches[0].tried[0]
+        if not self.row.continues or self.row.doubt is not self.row.undefined or first.choice.imbalance:
+            return None
+        edit = repair_of(first, 1, OF_THE_PEN)
+        return edit and self._repaired(first, edit)
+
     def _has_a_slip(self, hypotheses: Sequence[Hypothesis]) -> bool:
         steps = (one.step for one in hypotheses if one.step is not None and one.step < len(self.earlier))
         return any(is_alarm(self.earlier[at]) for at in steps)
@@ -116,7 +124,7 @@ class Judgement:
         hint, repair = described(trial.choice.written, edit).text, self._in_source(trial.choice.written, edit)
         if not ((mended := trial.edited(edit.claim)).holds_formally or mended.holds):
             hint, repair = hint.replace("make the step true", "make the step hold at samples"), None
-        elif trial.agrees is False and not (trial.unexplained or trial.setting.doubt):
+        elif trial.agrees is False and not (trial.unexplained or trial.setting.doubt or self.row.doubt):
             outcome = trial.verdict(thorough=True)
             if outcome.verdict is Verdict.REFUTED:
                 return replace(outcome, hint=hint, slip=edit.kind, repair=repair)
@@ -178,6 +186,8 @@ class Judgement:
             return None
         opposite = Term("rel", claim.args, (NEGATED if claim.relation in "<>" else FLIPPED)[claim.relation])
         first = self.searches[0].tried[0]
+        if not self.row.chained and any(one.op == "rel" and len(one.free) > 1 for one in first.setting.facts):
+            return None  # against what the page has supposed, it may be another case or a contradiction
         if (
             (turned := first.edited(opposite)).agrees
             and turned.outcome.verdict is Verdict.PROVED

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
@@ -10,14 +11,16 @@ from ...model import Role
 from ...printing import plain
 from ...terms import INFINITY, ONE, Term, ordered, replace, sym
 from ...terms.statements import index_symbols
-from ..quantities import INTEGRALS, SUMS, letter, parts, spelling, subscript, varied
+from ..quantities import INTEGRALS, SUMS, letter, parts, spelling, subscript, symbols, varied
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 
 _SUM_OPENS_A_ROW = re.compile(r"[\w)}]\s*\\\\[\s&]*\\sum")
 _GREEK = ("alpha", "beta", "gamma", "delta", "epsilon", "theta", "lambda", "sigma", "omega")
 _GREEK_IN_LETTERS = re.compile("|".join(rf"{name}(?<![\\A-Za-z_]{name})(?<!_\{{{name})(?![a-z])" for name in _GREEK))
-_WORDS = re.compile(r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|%.*")
+_WORDS = re.compile(
+    r"\\(?:text\w*|math\w+|operatorname|mbox|label|tag|\w*ref)\*?\s*\{[^{}]*\}|\{\\(?:rm|sf|tt)\b[^{}]*\}|%.*"
+)
 _NOUNS = {"sum": "sum", "prod": "product", "limit": "limit"}
 #: In a shorter side, a new subscript is likelier to name a new quantity.
 _LONG_SIDE = 8
@@ -98,21 +101,20 @@ def _unbound(row: WrittenStep, claim: Term, side: Term, section: Section) -> Ite
         return  # a name may hide an index
     known = claim.args[0].free | (row.head.free if row.head else frozenset()) | varied(claim)
     known = known.union(*(part.bound for part in side.find(("optimum",))))  # it may reach over a plus
+    ranges = symbols(limit for part in side.find(_OPERATORS) for limit in part.args[2:])
     for binder in (
         (part for part in side.find(_OPERATORS) if part.bound and not part.has(("tuple",))) if side.free - known else ()
     ):
         idle = binder.bound[0] not in binder.args[1].free
-        indices = {index for part in binder.args[1].find(("idx",)) for index in part.args}
+        indices = Counter(index for part in binder.args[1].find(("idx",)) for index in part.args)
+        in_limit = symbols(binder.args[2:]) if binder.op == "integral" else ()
         for symbol in ordered((binder.free & side.free) - known):
-            stray_index = symbol in indices and (
+            is_index = binder.op in SUMS and symbol in indices.keys() - ranges and (idle or indices[symbol] == 1)
+            stray_index = is_index and (
                 idle or section.mentions[symbol] == 1 or _is_usually_bound(symbol, binder, section)
             )
-            in_limit = (
-                row.previous is not None
-                and binder.op == "integral"
-                and any(symbol in limit.free for limit in binder.args[2:])
-            )
-            if stray_index or (symbol in section.bound and (idle or in_limit) and symbol in claim.args[1].free):
+            loose = (idle and symbol not in ranges) or (row.previous is not None and symbol in in_limit)
+            if stray_index or (loose and binder.op != "integral_over" and symbol in section.bound & claim.args[1].free):
                 yield f"{plain(symbol)} is bound nowhere in this row, and the row before does not depend on it"
 
 
