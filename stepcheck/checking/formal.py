@@ -36,7 +36,7 @@ from ..terms import (
 from ..terms.distributions import UNDER_LAW
 from ..terms.statements import for_every_member
 
-_ARITHMETIC: tuple[Op, ...] = ("rel", "add", "neg", "mul", "div", "pow")
+_ARITHMETIC: tuple[Op, ...] = ("add", "neg", "mul", "div", "pow")
 _LINEAR: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over", "limit")
 _LINEAR_SIGNS = (r"\int", r"\oint", r"\iint", r"\lim", r"\sum", r"\operatorname{lim}", r"\mathrm{lim}")
 _KEPT = ("exp", "log", "log_base", "sqrt", "root", "abs", "sin", "cos", "tan", "sinh", "cosh", "tanh")
@@ -51,7 +51,8 @@ Values = Mapping[Term, Term]
 
 def formal(term: Term, random: Set[Term]) -> Term:
     """The term by its form. An expectation averages over the `random` symbols."""
-    return _form(frozenset(random), has_conditionals(term)).of(term, {})
+    form = _form(frozenset(random), has_conditionals(term))
+    return term.with_args([form.of(side, {}) for side in term.args]) if term.op == "rel" else form.of(term, {})
 
 
 @lru_cache(maxsize=1)
@@ -189,10 +190,14 @@ class _Form:
         if term.op in _LINEAR and args[0].op == "sym":
             named = args[:1] if OMITTED in args[2:] or args[0] in args[-1].free else ()
             return self._weighted(args[1], {args[0]}, (term.op, *named, *args[2:]), values, mean=term.op == "limit")
+        if term.op == "prod_over" and args[0].op == "sym":
+            return call("exp", self.of(node("sum_over", args[0], call("log", args[1]), *args[2:]), values))
         if term.bound:
             inner = {**values, **{variable: sym(_name("at", variable)) for variable in term.bound}}
             return apply(_name(term.op, term.data, term.bound), *(self.of(arg, inner) for arg in args[1:]))
-        if args and term.is_a("call", "opaque", "matrix", "entry", "tuple", "cases", "law", "density", "variance"):
+        if args and term.is_a(
+            "call", "opaque", "matrix", "entry", "tuple", "cases", "law", "density", "variance", "rel"
+        ):
             return apply(_name(term.op, term.data), *(self.of(arg, values) for arg in args))
         outer = [values[symbol] for symbol in ordered(term.free & values.keys())]
         return apply(_name(term), *outer) if outer else sym(_name(term))

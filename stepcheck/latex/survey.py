@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from ..terms import INFINITY, OMITTED, Term, number, sym
@@ -179,7 +180,10 @@ class Survey:
         if following == "(":
             self._bracketed(brackets, name, after)
         elif is_letter(following) and (
-            is_capital(name) or is_capital(following) or following == r"\beta" or following == name == "e"
+            is_capital(name)
+            or is_capital(following)
+            or following == r"\beta"
+            or (following == name and _may_square(brackets, name))
         ):
             self.found["matrices"].add(name)
 
@@ -216,6 +220,11 @@ class Survey:
         oscillates = "i" in present and not present.isdisjoint(_WAVES)
         if oscillates and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
             self.imaginary = self.imaginary or "i"
+
+
+def _may_square(brackets: Brackets, name: str) -> bool:
+    """Whether `y'y` is no product with a derivative: it is `e'e`, or a capital has a prime too."""
+    return name == "e" or any(is_capital(text) and after == "'" for text, after in pairwise(brackets.texts))
 
 
 def _transposed(texts: list[str], name: str, after: int) -> list[str]:

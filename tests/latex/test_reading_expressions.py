@@ -165,7 +165,7 @@ def test_notation_means_what_a_reader_takes_it_for(written, meant):
         r"\oint x \, dx",
         r"\max_i x_i",
         "O_p(h^2)",
-        r"(f \circ g)(x)",
+        r"(f g)(x)",
         r"n^{\underline{k}}",
     ],
 )

@@ -10,14 +10,14 @@ from itertools import count
 
 from ...terms import SCOPES, Term, conjunction, node, rel, substitute, sym
 from ..directives import Directives
-from ..quantities import MOMENTS, changes, counts, is_name, letter, parts, plain_name, symbols, varied
+from ..quantities import MOMENTS, VARIABLES, changes, counts, is_name, letter, parts, plain_name, symbols, varied
 from ..steps.constants import integration
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
 from .domains import is_another_case, is_left
 from .hypotheses import Hypothesis, Origin, Pool, key
-from .meanings import usual_meaning
+from .meanings import customary_value, usual_meaning
 from .rewriting import Rewriting, lookups, value_at
 
 #: How many choices are offered for one claim, and how many ways to go on are weighed from each.
@@ -225,6 +225,7 @@ class Chooser:
         value = mean or (sample_covariance(term, sizes) if sizes else None)
         if not value and self.row.naming and self.row.head and term is self.section.apart(self.row.head):
             value = usual_meaning(term, self.row.order, self.section, self.pool)
+        value = value or customary_value(term, self.section.random)
         if not value or self.directives.definition(key(term), self.row.order[0]):
             return []
         return [Hypothesis(rel("=", term, value), Origin.STANDARD if mean else Origin.USUAL, (0, 0), here)]
@@ -233,6 +234,13 @@ class Chooser:
         """The values that mean here what they meant there. What holds at one point is not differentiated."""
         claim, found = choice.claim, self.values(term)
         variables = varied(claim)
+        integrated = {part.args[1] for part in claim.find(("antiderivative",))}
+        if term in integrated and len(integrated) > 1:  # a change of variable
+            return [
+                value
+                for value in found
+                if [one for one in value.value.free if one.name in VARIABLES] in ([x] for x in integrated)
+            ]
         if key(term) in variables:  # only in the chain rule is a variable of differentiation written out
             nested = any(part.args[0] is term for part in claim.find(("diff",)))
             return [value for value in found if nested and value.origin is Origin.DEFINITION]

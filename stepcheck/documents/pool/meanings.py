@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
 from ...elaborate import spelling
-from ...terms import Term, call, node, rel, sym
+from ...terms import TWO, Term, apply, call, node, rel, sym
 from ..quantities import MOMENTS, letter, parts
 from ..symbols.sections import Section
 from .facts import Order
 from .hypotheses import Pool
 
 _OF_A_VARIABLE = re.compile(r"([fpFM])(?:_\{?([A-Z])\}?)?")
+_OF_A_MOMENT = re.compile(r"(\\mu|\\sigma|F|M)_\{?([A-Z])\}?")
+_LOGISTIC = apply(r"\sigma", sym("z"))
 _OF_A_LAW = re.compile(r"densit|dichte|[pc]df|pmf|mgf|(?:mass|distribution|generating) function")
 _CONJUGATE = re.compile(r"\\(?:bar|overline)\{([zw])\}")
 
@@ -40,6 +43,26 @@ def usual_meaning(name: Term, order: Order, section: Section, pool: Pool) -> Ter
     if spelt[1] == "M":
         return node("expect", call("exp", point * variable))
     return node("probability", rel("<=", variable, point)) if spelt[1] == "F" else node("density", law, point)
+
+
+def customary_value(name: Term, random: Collection[Term]) -> Term | None:
+    """What σ(z) stands for, and μ_X, σ_X², F_X(x) and M_X(t) where X is random."""
+    if name.op == "apply" and name.head is _LOGISTIC.head and not name.signature.orders:
+        return 1 / (1 + call("exp", -name.args[0]))
+    base = name.args[0] if name.op == "pow" and name.args[1] is TWO else name
+    spelt = _OF_A_MOMENT.fullmatch(base.name) if random and base.is_a("sym", "apply") else None
+    if not spelt or (variable := sym(spelt[2])) not in random:
+        return None
+    match spelt[1], name.op:
+        case r"\mu", "sym":
+            return node("expect", variable)
+        case r"\sigma", "pow" if base.op == "sym":
+            return node("variance", variable)
+        case "F", "apply" if name.signature.marks == "(" and not name.signature.orders:
+            return node("probability", rel("<=", variable, *name.args))
+        case "M", "apply" if name.signature.marks == "(" and not name.signature.orders:
+            return node("expect", call("exp", name.args[0] * variable))
+    return None
 
 
 def is_standard(name: Term, value: Term) -> bool:

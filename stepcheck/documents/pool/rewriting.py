@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...terms import SCOPES, Term, call, node, replace, substitute, value_of
-from ..quantities import MOMENTS, letter, parts
+from ...terms import SCOPES, Term, call, node, ordered, replace, substitute, value_of
+from ..quantities import MOMENTS, VARIABLES, letter, parts
 from .hypotheses import Hypothesis, key
 
 #: The most nodes that a step may grow to through what the page says.
@@ -109,6 +109,12 @@ class Rewriting:
         if term.op == "diff" and (variable := term.args[1]) in self.chosen and variable not in hidden:
             point, inside = self.of(variable, hidden), self.of(term, hidden | {variable})
             return inside if point is variable else node("at", variable, inside, point)
+        if term.op == "antiderivative" and (variable := term.args[1]) in self.chosen and variable not in hidden:
+            point = self.of(variable, hidden)
+            if others := [one for one in ordered(point.free) if one.name in VARIABLES and one.op == "sym"][:1]:
+                slope = node("diff", point, *others, data="partial")
+                return term.with_args((self.of(term.args[0], hidden) * slope, *others))
+            return term
         if term.op not in SCOPES:
             return term.with_args([self.of(arg, hidden) for arg in term.args])
         scope, inner = SCOPES[term.op], hidden.union(term.bound)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
@@ -68,6 +69,12 @@ def may_be_summed(claim: Term) -> bool:
         if len(set(indices)) < len(indices):
             return True
     return False
+
+
+def may_be_inner_products(lists: Sequence[Term]) -> bool:
+    """Whether they are pairs that share a symbol and have no number, as in `(u + v, w) = (u, w) + (v, w)`."""
+    entries = [entry for one in lists for entry in one.args]
+    return len(set(entries)) < len(entries) == 2 * len(lists) and all(entry.free for entry in entries)
 
 
 def _indices(term: Term) -> tuple[Term, ...]:

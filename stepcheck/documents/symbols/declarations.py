@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
@@ -125,19 +125,20 @@ class Declarations:
             self.sizes.pop(subject.head, None)
             self.scalars.add(subject.head)
 
-    def random_among(self, statements: Sequence[Term]) -> frozenset[Term]:
+    def random_among(self, statements: Sequence[Term], matrices: Container[Term]) -> frozenset[Term]:
         """The heads that are random: by declaration, by being defined from what is, or by their use."""
         moments = [part for statement in statements for part in parts(statement) if part.op in MOMENTS]
         found = self.random & symbols(statements)
         if not moments:
             return frozenset(found)
         outside = {head for statement in statements if statement.has(MOMENTS) for head in _outside_moments(statement)}
+        outside |= {point for statement in statements if statement.has(MOMENTS) for point in _points(statement)}
         for moment in moments:
             lags = {index for index in index_symbols(moment) if not is_capital(index)}
             for part in (part for arg in moment.args for part in arg.walk() if part.is_a("sym", "idx")):
                 if part.head in moment.free - lags and part.head not in self.fixed:
                     alone = part in moment.args and letter(part) not in ("a", "b", "c", r"\mu")
-                    plain_capital = is_capital(part) and part.head not in self.sizes
+                    plain_capital = is_capital(part) and part.head not in self.sizes and part.head not in matrices
                     if alone or (_looks_random(part) and (plain_capital or part.head not in outside)):
                         found.add(part.head)
         for statement in statements:
@@ -153,6 +154,14 @@ def _looks_random(term: Term) -> bool:
     if name.startswith((r"\hat", r"\bar", r"\tilde")) or letter(term) in _RANDOM_GREEK:
         return True
     return not letter(term).startswith("\\") and letter(term) not in _CONSTANT_LETTERS
+
+
+def _points(term: Term) -> Iterator[Term]:
+    """The small letters at which a function is taken outside all moments, as x is in `E[Y] - f(x)`."""
+    if term.op == "apply":
+        yield from (arg for arg in term.args if arg.op == "sym" and len(arg.name) == 1 and arg.name.islower())
+    elif term.op not in MOMENTS and term.op != "opaque":
+        yield from (point for arg in term.args for point in _points(arg) if point not in term.bound)
 
 
 def _outside_moments(term: Term) -> Iterable[Term]:

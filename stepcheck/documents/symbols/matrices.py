@@ -11,6 +11,8 @@ from ..quantities import letter
 
 Size = tuple[Term, Term]
 
+#: What the name of a function's gradient starts with.
+GRADIENT = r"\nabla "
 _CAPITALS = frozenset(
     rf"\{name}" for name in ("Gamma", "Delta", "Theta", "Lambda", "Pi", "Sigma", "Phi", "Psi", "Omega")
 )
@@ -93,8 +95,13 @@ class _Kinds:
                 for factor in part.args:
                     if factor.op == "pow" and value_of(factor.args[1]) == -1:
                         self.mark(factor)
+            elif part.op == "entry" and len(part.args) == 3:
+                for name in filter(is_capital, part.args[0].find(("sym",))):
+                    self.mark(name)
             elif part.op == "definite":
                 self.mark(part.args[0], sure=True)
+            elif part.op == "apply" and part.name.startswith(GRADIENT):
+                self.columns[part.head] = True
         self.seen: dict[Term, tuple[bool, bool]] = {}
         if not self.columns and not any(map(is_matrix_notation, parts)):
             return
@@ -131,6 +138,8 @@ class _Kinds:
                 return term.dimensions[0] > 1, term.dimensions[1] > 1
             case "identity":
                 return True, True
+            case "diff" if is_gradient(term):
+                return self.extent(term.args[1])
         return self.extent(term.args[_TRANSPARENT[term.op]]) if term.op in _TRANSPARENT else (False, False)
 
     def mark(self, term: Term, sure: bool = False) -> None:
@@ -149,20 +158,32 @@ class _Kinds:
                     self.mark(factor)
         elif term.op == "pow" and _is_capital_factor(term):
             self.mark(term.args[0], sure)
+        elif is_gradient(term):
+            self.mark(term.args[1], sure)
         elif term.op in _TRANSPARENT:
             self.mark(term.args[_TRANSPARENT[term.op]], sure)
 
     def spread(self, term: Term) -> None:
         if term.is_a("add", "rel") and any(any(self.extent(arg)) for arg in term.args):
+            square = any(all(self.extent(arg)) for arg in term.args)
             for arg in term.args:
-                self.mark(arg)
+                self.mark(arg, sure=square and _is_capital_member(_base(arg)))
         elif term.op == "mul" and any(any(self.extent(arg)) for arg in term.args):
             awaited = False
             for factor in term.args:
                 if _is_capital_factor(factor) or (awaited and factor.is_a("sym", "add", "mul")):
                     self.mark(factor)
+                elif _is_capital_member(factor) and any(all(self.extent(arg)) for arg in term.args):
+                    self.mark(factor, sure=True)
                 self.seen.pop(factor, None)
                 awaited = self.extent(factor)[1] if any(self.extent(factor)) else awaited
+            if (
+                awaited
+                and not self.extent(term)[0]
+                and term.args[-1].is_a("idx", "apply")
+                and term.args[-2].op != "add"
+            ):
+                self.mark(term.args[-1], sure=True)  # the xᵢ of wᵀxᵢ
         elif term.op == "distributed" and term.args[1].name == "normal" and len(term.args[1].args) == 2:
             self._spread_over_normal(term.args[0], *term.args[1].args)
         elif term.op == "density" and term.args[0].name == "normal" and len(term.args[0].args) == 2:
@@ -176,6 +197,10 @@ class _Kinds:
                 self.columns[point] = True
 
 
+def is_gradient(term: Term) -> bool:
+    return term.op == "diff" and term.data == "nabla" and term.args[0].op == "apply"
+
+
 def _base(factor: Term) -> Term:
     return factor.args[0] if factor.is_a("pow", "neg") else factor
 
@@ -185,6 +210,11 @@ def _is_capital_factor(factor: Term) -> bool:
     if factor.op == "pow" and base.is_a("add", "mul"):
         return value_of(factor.args[1]) == -1 and any(map(_is_capital_factor, base.args))
     return base.op == "sym" and is_capital(base)
+
+
+def _is_capital_member(term: Term) -> bool:
+    """Beside a matrix, Kₖ is one too, but Nₖ counts."""
+    return term.op == "idx" and len(term.args) == 1 and is_capital(term) and letter(term) not in _USUAL_SCALARS
 
 
 def _used_as_scalars(part: Term) -> Iterable[Term]:
@@ -324,13 +354,16 @@ class _Sizes:
         return _total(heights), _total(widths)
 
     def learn_names(self, part: Term) -> None:
-        """A vector is as long as a sum over its entries, and the n of `(2π)^n |Σ|` is the size of Σ."""
+        """A row or column is as long as a sum over its entries, and the n of `(2π)^n |Σ|` is the size of Σ."""
         if part.is_a("sum", "prod") and part.args[2] is ONE:
             for member in part.args[1].walk():
                 if member.is_a("idx", "entry") and member.args[-1] is part.args[0] and len(member.args) <= 2:
                     size = self.of(sym(member.name) if member.op == "idx" else member.args[0])
                     if size and size[1] is ONE:
                         self.join(size[0], part.args[3])
+                if member.op == "entry" and len(member.args) == 3 and (size := self.of(member.args[0])):
+                    for length in (one for one, at in zip(size, member.args[1:], strict=True) if at is part.args[0]):
+                        self.join(length, part.args[3])
         elif part.is_a("mul", "div"):
             powers = [arg.args[1] for arg in part.args if arg.op == "pow" and PI in arg.args[0].walk()]
             squares = [self.of(arg.args[0]) for arg in part.args if arg.op == "call" and arg.function in ("det", "abs")]

@@ -12,6 +12,7 @@ from typing import Any
 from ...elaborate.physics import noncommuting_names
 from ...latex import Display, Formula, Notation, members, over, ranges_in
 from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, sym
+from ...terms import replace as exchanged
 from ...terms.statements import unquantified
 from ..files import Kind
 from ..quantities import MOMENTS, counts, parts, plain_name, spelling, subscript, widens
@@ -20,6 +21,7 @@ from ..text.hedges import hedges_description
 from ..text.lines import Line
 from ..text.passages import Passage
 from ..text.prose import Sentence
+from .averages import estimates_at_points
 from .chance import said_of
 from .declarations import DECLARING, Declarations
 from .matrices import Size, infer_sizes, is_matrix_notation
@@ -107,8 +109,11 @@ class Section:
         self._derivatives = marked_derivatives(self.symbols)
         self._evaluations = Evaluations(map(self._densities.apart, self._having(("apply",))))
         by_chance = self._all.has(MOMENTS) or self._all.has(("opaque",))
+        self._estimates = estimates_at_points(self._all)
         self.random = (
-            declarations.random_among([with_averages(term)[0] for term in self.terms])
+            declarations.random_among(
+                [with_averages(exchanged(term, self._estimates))[0] for term in self.terms], self.sizes
+            )
             if by_chance
             else self.symbols & declarations.random
         )
@@ -153,7 +158,8 @@ class Section:
         declared = {head: known[head] for head in ordered(known.keys() & self.symbols)}
         if self.notation.spatial and not any(map(is_matrix_notation, parts(self._all))):
             return declared  # vectors in space need no sizes, and their factors are numbers
-        return infer_sizes(self._all, declared, self.declarations.scalars & self.symbols)
+        statements = self.with_limits(self._all, None) if self._all.has(("entry",)) else self._all
+        return infer_sizes(with_gradients(statements), declared, self.declarations.scalars & self.symbols)
 
     def _introduce(self, display: Passage) -> None:
         relations = (term for line in self.lines(display) for term in line.terms if term.op == "rel")
@@ -207,7 +213,7 @@ class Section:
         """The term with each density a function of its own, and each derivative written out."""
         if not (self._derivatives or term.has(("apply",))):
             return term
-        term = self._densities.apart(with_gradients(term))
+        term = self._densities.apart(with_gradients(exchanged(term, self._estimates)))
         return self._evaluations.apart(with_derivatives(term, self._derivatives))
 
     def formulas_in(self, words: str) -> Iterator[Passage]:

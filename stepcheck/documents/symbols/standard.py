@@ -31,7 +31,7 @@ from ...terms.distributions import UNDER_LAW
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols
 from ..quantities import MOMENTS, letter, parts, symbols
-from .matrices import Size
+from .matrices import GRADIENT, Size, is_gradient
 
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
 _COVARIANCE = re.compile(r"s_\{?([a-z])([a-z]?)\}?")
@@ -199,12 +199,15 @@ def termwise(term: Term) -> Term:
 
 
 def with_gradients(term: Term) -> Term:
-    """Write `∇g(u, v)` as the column of the derivatives in its arguments."""
+    """Write `∇g(u, v)` as the column of the derivatives in its arguments, and `∇f(xₖ)` as a function ∇f at xₖ."""
 
     def column(part: Term) -> Term:
         function = part.args[0] if part.op == "opaque" and part.template == r"\nabla #1" else part
-        if function is part or function.op != "apply" or not all(arg.op == "sym" for arg in function.args):
+        if function is part or function.op != "apply" or function.signature.orders:
             return part
+        if not all(arg.op == "sym" for arg in function.args):
+            gradient = Term("apply", function.args, function.signature._replace(name=GRADIENT + function.name))
+            return gradient if function.signature.marks.endswith("(") and function.args[-1].free else part
         slopes = (node("diff", function, arg, data="partial") for arg in function.args)
         return (
             node("matrix", *slopes, data=(len(function.args), 1))
@@ -213,6 +216,15 @@ def with_gradients(term: Term) -> Term:
         )
 
     return transform(term, column) if term.has(("opaque",)) else term
+
+
+def unknown_gradients(claim: Term, sizes: Mapping[Term, Size]) -> dict[Term, Term]:
+    """A function ∇f for each `∇f(x)` at a vector, if the claim has no other derivative that could tie it to f."""
+    slopes = claim.find(("diff",))
+    if not all(is_gradient(one) and one.args[0].args == one.args[1:] and one.args[1] in sizes for one in slopes):
+        return {}
+    uses = ((one, one.args[0]) for one in slopes)
+    return {one: Term("apply", use.args, use.signature._replace(name=GRADIENT + use.name)) for one, use in uses}
 
 
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:
@@ -278,12 +290,18 @@ def with_signs(claim: Term) -> Term:
 
 
 def with_entries(term: Term, sizes: Mapping[Term, Size]) -> Term:
-    """Where a step has both the vector y and the family y_i, the one holds the other."""
+    """Where a step has both the vector y and the family yᵢ, or both x⁽ⁱ⁾ and xⱼ⁽ⁱ⁾, the one holds the other."""
 
     def entry(part: Term) -> Term:
         if part.op == "idx" and (whole := sym(part.name)) in term.free and whole in sizes:
             fits = len(part.args) == (1 if sizes[whole][1] is ONE else 2)
             return node("entry", whole, *part.args) if fits and part.head not in sizes else part
+        if part.op == "idx" and part.signature.marks in ("_^", "__") and part.head not in sizes:
+            raised = part.signature.marks == "_^"
+            member, position = part.args[::-1] if raised else part.args
+            vector = Term("idx", (member,), part.signature._replace(marks="^" if raised else "_"))
+            if vector.head in term.free and vector.head in sizes and sizes[vector.head][1] is ONE:
+                return node("entry", vector, position)
         return part
 
     return transform(term, entry) if term.has(("idx",)) else term

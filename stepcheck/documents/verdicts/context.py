@@ -40,6 +40,7 @@ from ..symbols.chance import is_about_a_series
 from ..symbols.matrices import is_matrix_notation
 from ..symbols.standard import (
     termwise,
+    unknown_gradients,
     with_averages,
     with_dependences,
     with_entries,
@@ -69,6 +70,8 @@ class Setting:
         self.wanted: tuple[str, ...] = ()
         varying = section.dependences.keys() & choice.claim.free
         self._dependences = {head: section.dependences[head] for head in varying if head not in self.stated.defined}
+        is_unknown = bool(section.sizes) and self.stated.defined.keys().isdisjoint(choice.claim.free)
+        self._gradients = unknown_gradients(choice.claim, section.sizes) if is_unknown else {}
         self.claim, averaged = with_averages(self._spelled(with_dependences(choice.claim, self._dependences)))
         self.shapes = self._shapes() if section.sizes or section.earlier_sizes else []
         if self.shapes and self.claim.has(("density",)):
@@ -151,6 +154,7 @@ class Setting:
 
     def _spelled(self, term: Term) -> Term:
         term = termwise(self.section.with_limits(term, self.form.end))
+        term = replace(term, self._gradients) if self._gradients else term
         return with_entries(term, self.section.sizes) if self.section.sizes else term
 
     def _as_in_the_claim(self, statement: Term) -> Term:
@@ -166,6 +170,7 @@ class Setting:
         """The sizes of the claim's matrices. If they do not fit, and nothing in it needs a matrix, it has none."""
         claim, sizes = self._unfold(self.claim), dict(self.section.sizes)
         sizes |= {head: size for head, size in self.section.earlier_sizes.items() if self._is_from_earlier(head)}
+        sizes |= {use.head: sizes[use.args[0]] for use in self._gradients.values()}
         declared = Shapes(self.stated.facts).declared
         names = {head: name for head, name in _names(claim).items() if head in sizes and head not in declared}
         facts = [generalised(node("member", name, _space(*sizes[head]))) for head, name in names.items()]

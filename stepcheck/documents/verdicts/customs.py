@@ -20,6 +20,7 @@ from ...terms import (
     transform,
 )
 from ..quantities import is_name, parts
+from ..steps.identities import may_be_inner_products
 from ..steps.written import WrittenStep
 from .trials import Trial
 
@@ -32,6 +33,8 @@ def custom_in(trial: Trial) -> str | None:
     written, row = trial.choice.written, trial.search.chooser.row
     if _has_upper_labels(written) or (not row.continues and _may_be_a_recurrence(written)):
         return "its superscripts may be indices, and no powers"
+    if may_be_inner_products(written.find(("tuple",))) and not written.has(("optimum",)):
+        return "its pairs may be inner products"
     lenient = _lenient(written, row)
     return next((words for words, claim in lenient if claim is not trial.choice.written and _fits(trial, claim)), None)
 

@@ -78,7 +78,7 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
         return False
     if edit.claim.args[0] is edit.claim.args[1] and are_siblings(*claim.args[:2]) and claim.args[0].op == "apply":
         return False  # it states a symmetry
-    if edit.kind == "letter" and edit.old in claim.args:
+    if edit.kind == "letter" and edit.old in claim.args and is_name(edit.old):
         return False  # a name that is a whole side may stand for anything
     if _is_confirmed(trial, edit):
         return True
@@ -105,11 +105,12 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
 
 
 def _speaks_of_symmetry(trial: Trial) -> bool:
-    """Whether the words of the display, or of its sentence, may excuse a transpose."""
+    """Whether the words of the display, or of its sentence, may excuse a transpose. So may an operator in ⟨Ax, y⟩."""
     chooser = trial.search.chooser
     passage = chooser.section.passage(chooser.row.order[0])
     sentence = passage.sentence
-    return "symmetri" in f"{sentence.before} {passage.piece.text} {'' if sentence.ended else sentence.after}"
+    words = f"{sentence.before} {passage.piece.text} {'' if sentence.ended else sentence.after}"
+    return "symmetri" in words or r"\langle" in chooser.row.text
 
 
 def _sources(trial: Trial) -> int:

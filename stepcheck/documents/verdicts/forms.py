@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...latex import ParseError, joint_readings
-from ...terms import PI, Term, call, conjunction, fresh, node, replace, sym, transform, value_of
+from ...terms import PI, Op, Term, call, conjunction, fresh, node, replace, sym, transform, value_of
 from ..directives import Directives
 from ..quantities import parts, shown
 from ..steps.constants import absorbing_reading
+from ..steps.identities import may_be_inner_products
 from ..steps.written import WrittenStep
+from ..symbols.averages import as_expectations
 from ..symbols.sections import Section
 from ..symbols.standard import lacks_limits
 
@@ -19,6 +21,8 @@ MOST_FORMS = 4
 ROUNDED = "decimals are rounded"
 
 _COORDINATES = frozenset((sym(top), sym(bottom)) for top, bottom in ("xy", "uv", ("x_1", "x_2"), ("v_1", "v_2")))
+_ANGLES = re.compile(r"\\langle #1( , #\d)+ \\rangle")
+_ARITHMETIC: tuple[Op, ...] = ("add", "neg", "mul", "div")
 _NO_PLAIN_TEXT = re.compile(r"\\(?:math\w+|text|operatorname)|[\\{}#;$^_&%~]")
 
 
@@ -52,6 +56,12 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
             forms[0] = forms[0]._replace(words=("logarithms are natural and angles in radians",))
     if not row.alone and _may_have_columns(claim, section.passage(row.order[0]).sentence.before):
         forms = [meant for form in forms for meant in _as_columns_or_not(form)]
+    if not row.alone and (columns := _with_components(claim)):
+        forms = [form._replace(words=(*form.words, "a list in brackets is no vector")) for form in forms]
+        forms.append(Form(columns, ("a list in brackets is a vector",)))
+    if not row.alone and (found := as_expectations(claim)):
+        forms = [form._replace(words=(*form.words, "its functions are any")) for form in forms]
+        forms.append(Form(found[0], (_plain_words(found[1]),)))
     if lacks_limits(claim) and (count := section.count) in claim.free:
         lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
         if not row.alone:
@@ -116,6 +126,19 @@ def _as_columns_or_not(form: Form) -> tuple[Form, Form]:
         form._replace(claim=transform(form.claim, column), words=(*form.words, "binom is a column vector")),
         form._replace(words=(*form.words, "binom is a binomial coefficient")),
     )
+
+
+def _with_components(claim: Term) -> Term | None:
+    """The claim with a column for each `(1, 2)` or `⟨1, 2⟩`, if it calculates with them and all have one length."""
+    lists = [part for part in claim.find(("tuple", "opaque")) if part.op == "tuple" or _ANGLES.fullmatch(part.template)]
+    operands = {arg for part in claim.find(_ARITHMETIC) for arg in part.args} if lists else set()
+    if operands.isdisjoint(lists) or len({len(one.args) for one in lists}) > 1 or claim.has(("optimum", "matrix")):
+        return None
+    if may_be_inner_products(lists):
+        return None
+    columns = {one: Term("matrix", one.args, (len(one.args), 1)) for one in lists}
+    products = (part for part in claim.find(("mul",)) if sum(arg in columns for arg in part.args) > 1)
+    return None if any(products) else replace(claim, columns)
 
 
 def _plain_words(text: str) -> str:

@@ -32,6 +32,7 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
                 yield inside
         elif part in unsettled and part in sizes and letter(part) in _COVARIANCES and len(set(sizes[part])) == 1:
             yield node("definite", part, data=True)
+    yield from _independent_terms(claim)
     turns = (part.args[-1] for part in claim.find(("call", "pow")) if _is_periodic(part)) if PI in parts(claim) else ()
     yield from (node("member", one, INTEGERS) for one in ordered(symbols(turns) & unsettled) if one.name in _WHOLE)
     points = (use.free - {use.head} for use in claim.find(("apply",)) if letter(use) in _DENSITIES)
@@ -44,6 +45,15 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
             yield generalised(rel(">", name, 0))
             if letter(name) in _BELOW_ONE or (1 - name) in parts(claim):
                 yield generalised(rel("<", name, 1))
+
+
+def _independent_terms(claim: Term) -> Iterator[Term]:
+    """Where the variance of a sum is taken with no covariance in sight, its terms are independent."""
+    variances = () if claim.has(("covariance",)) else claim.find(("variance",))
+    for total in (total for variance in variances for total in variance.args[0].find(("sum",))):
+        members = [one for one in total.args[1].find(("idx",)) if one.args == total.args[:1]]
+        alone = {one.head for variance in variances for one in variance.args[:1] if one.op == "idx"}
+        yield from (node("independent", one) for one in members if one.head in alone)
 
 
 def within_support(point: Term, law: Term) -> Term | None:

@@ -17,6 +17,7 @@ from ...terms.statements import random_heads
 from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.hypotheses import Origin
 from ..quantities import counts, parts, plain_name, surely_matters
+from ..symbols.averages import averaged_over
 from ..symbols.matrices import uses_matrix_notation
 from ..symbols.standard import termwise
 from .context import Setting
@@ -31,6 +32,7 @@ _MOST_IMBALANCE = 2
 ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
 _BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
 _ONE_LAW = "its probabilities and densities are those of one joint law"
+_POSITIVE = "the factors of its products are positive"
 _TERMWISE = "its series may be differentiated term by term"
 _ONE_SOLUTION = "a solution need not be the only one"
 
@@ -66,6 +68,7 @@ class Trial:
         if relation.op != "rel" or relation.relation != "=" or self.is_approximate:
             return []
         lone = (one_sided(claim) & claim.free) - counts(claim) - self.setting.tied - standard_names(claim)
+        lone -= averaged_over(claim)
         return [
             one
             for side in relation.args
@@ -165,7 +168,9 @@ class Search:
             possible = has_conditionals(trial.setting.unfolded) or (not trial.unexplained and trial.agrees is not False)
             if numbers and possible and trial.holds_formally:
                 trial.outcome = Outcome(Verdict.PROVED, rules=("linearity",), found=trial.reading)
-                return self._granted(trial, _BY_FORM, *[_ONE_LAW] * has_conditionals(trial.setting.unfolded))
+                claim = trial.setting.unfolded
+                further = *[_ONE_LAW] * has_conditionals(claim), *[_POSITIVE] * claim.has(("prod_over",))
+                return self._granted(trial, _BY_FORM, *further)
         return None
 
     @property

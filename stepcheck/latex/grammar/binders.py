@@ -57,7 +57,9 @@ def _scope_end(reader: Reader, kind: str, head: Span, names: set[str]) -> int | 
     first_end = rebound = last_use = None
     end = after = start
     pending = False
-    stops = OPTIMA.keys() if kind.startswith("arg") else BINDERS.union(() if kind in ("sum", "product") else INTEGRALS)
+    stops = (
+        frozenset(OPTIMA) if kind.startswith("arg") else BINDERS.union(() if kind in ("sum", "product") else INTEGRALS)
+    )
     for at in reader.ahead(start):
         text, after = texts[at], reader.closers.get(at, at) + 1
         if text in SIGNS and at > start and texts[at - 1] not in TIMES:
@@ -77,6 +79,8 @@ def _scope_end(reader: Reader, kind: str, head: Span, names: set[str]) -> int | 
         if not names.isdisjoint(texts[at:hidden]):
             pending, last_use = True, last_use if first_end else at
     end = after if pending and not rebound else end
+    if kind.startswith("arg") and first_end and not rebound and stops.isdisjoint(texts[first_end:after]):
+        end = after  # nothing is added to a place
     if first_end and end > first_end:
         enclosed = texts[start] in BRACKETS and reader.closers[start] == first_end - 1
         scaled = kind == "limit" and head[0] > 0 and ends_operand(texts[head[0] - 1])

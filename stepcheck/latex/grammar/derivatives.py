@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ...terms import ONE, TWO, Head, Style, Term, node, number, replace
+from ...terms import ONE, TWO, Head, Style, Term, call, node, number, replace
 from ..errors import DEEPEST_NESTING
-from ..lexer.symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, bare_letter, is_letter, upright
+from ..lexer.symbols import BRACKETS, DIFFERENTIALS, SIGNS, TIMES, TRANSPOSES, bare_letter, is_letter, upright
 from . import calls, products, vectors
 from .unknown import base_slot, joined, opaque, slot
 
@@ -215,8 +215,25 @@ def _operator(reader: Reader) -> Term:
     below, above = reader.scripts()
     if reader.peek in (r"\cdot", r"\times"):
         sign += reader.take()
+    if sign == r"\nabla" and not above and (function := _transposed_function(reader)):
+        return call("transpose", _applied(reader, sign, function, below, above))
+    return _applied(reader, sign, _operand(reader, of_a_field=sign.startswith(r"\nabla") and not below), below, above)
+
+
+def _transposed_function(reader: Reader) -> Term | None:
+    """The f(x) of `∇f(x)ᵀ y`, where it is the gradient that is transposed."""
+    texts, start = reader.texts, reader.at
+    opener = reader.past_scripts(start + 1) if is_letter(texts[start]) else start
+    end = reader.closers[opener] + 1 if opener > start and texts[opener] == "(" else start
+    if end == start or texts[end] != "^" or texts[end + 3] != "}" or texts[end + 2] not in ("T", *TRANSPOSES):
+        return None
+    function = reader.value((start, end))
+    reader.at = end + 4 if function.op == "apply" else start
+    return function if function.op == "apply" else None
+
+
+def _applied(reader: Reader, sign: str, body: Term, below: Span | None, above: Span | None) -> Term:
     order = reader.value(above) if above else ONE
-    body = _operand(reader, of_a_field=sign.startswith(r"\nabla") and not below)
     lone = body.op == "apply" and len(body.args) == 1 and body.args[0].op == "sym"
     written = reader.value(below) if below else body.args[0] if lone else None
     variables = []

@@ -25,7 +25,7 @@ from ..lexer.symbols import (
 )
 from ..lexer.tokens import spell
 from ..wording import Tie, tie_of
-from . import calls, derivatives, powers, products, sets, statements, vectors
+from . import calls, combinations, derivatives, powers, sets, statements, vectors
 from .unknown import joined, listing, opaque, verbatim
 
 if TYPE_CHECKING:
@@ -46,8 +46,8 @@ def _bracket(reader: Reader) -> Term:
     if len(items) == 1:
         if opener == "[" and statements.is_event(items[0]):
             return call("indicator", items[0])
-        if reader.peek == "(" and _combines_functions(reader, items[0]) and calls.has_arguments(reader):
-            return opaque("(#1)(#2)", items[0], listing(calls.arguments(reader)[0]))
+        if combined := combinations.applied(reader, items[0]):
+            return combined
         is_set = (
             opener == r"\{"
             and not items[0].args
@@ -80,10 +80,6 @@ def _groups_nothing(reader: Reader, start: int, inside: Term) -> bool:
         is_quotient = inside.op == "div" and not any(arg.args for arg in inside.args)
         return is_side and (is_quotient or (inside.op == "num" and inside.number > 99))
     return bare.is_a("sym", "num") and (bare is inside or is_side) and not ends_operand(reader.texts[start - 1])
-
-
-def _combines_functions(reader: Reader, term: Term) -> bool:
-    return any(products.is_function(reader, part) for part in term.free)
 
 
 def _braces(reader: Reader) -> Term:
@@ -179,7 +175,7 @@ def _angles(reader: Reader) -> Term:
         return verbatim(reader, (start, reader.group()[1] + 1))
     items, marks = calls.arguments_as_written(reader)
     signs = [_MARKS[mark] for mark in marks[1:]]
-    if marks == "(," and reader.peek != "_" and all(_is_column(reader, item) for item in items):
+    if marks == "(," and reader.peek != "_" and _is_dot_product(reader, items, start):
         return call("transpose", items[0]) * items[1]
     if reader.peek != "_":
         return joined(items, signs, r"\langle {} \rangle")
@@ -189,8 +185,26 @@ def _angles(reader: Reader) -> Term:
     )
 
 
-def _is_column(reader: Reader, term: Term) -> bool:
-    return reader.is_matrix(term) and bool(reader.notation.vectors) and vectors.kind_of(reader, term) == "vector"
+def _is_dot_product(reader: Reader, pair: list[Term], at: int) -> bool:
+    """What holds of the dot product in every dimension holds of any real inner product."""
+    if reader.notation.vectors and all(
+        reader.is_matrix(one) and vectors.kind_of(reader, one) == "vector" for one in pair
+    ):
+        return True
+    words = "angle brackets are a real inner product", "angle brackets are something else"
+    plain = all(map(_may_be_a_vector, pair)) and not reader.notation.imaginary
+    return plain and reader.prefers("convention:angle brackets", True, *words, at)
+
+
+def _may_be_a_vector(term: Term) -> bool:
+    """Unlike the components of ⟨2t, t²⟩ or ⟨x, 1⟩."""
+    if term.is_a("add", "neg"):
+        return all(map(_may_be_a_vector, term.args))
+    if term.is_a("mul", "sum", "div"):
+        return _may_be_a_vector(term.args[{"mul": -1, "sum": 1, "div": 0}[term.op]])
+    if term.is_a("opaque", "diff"):
+        return term.data in ("nabla", r"\nabla #1")
+    return term.is_a("sym", "idx", "apply") and term.name != "t" and not is_capital(term.name)
 
 
 def _accented(reader: Reader) -> Term:

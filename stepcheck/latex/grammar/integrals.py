@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ...terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, call, node, ordered
@@ -13,6 +14,7 @@ from ..lexer.symbols import (
     INDEX_LETTERS,
     INTEGRALS,
     LETTERS,
+    SIGNS,
     TIMES,
     bare_letter,
     is_capital,
@@ -180,9 +182,25 @@ def _differentials(reader: Reader, count: int) -> tuple[list[Span], bool]:
     return [], False
 
 
+def _is_used_after(reader: Reader, differential: Span) -> bool:
+    r"""Whether a definite integral's variable goes on in the same product, as in `\int_0^\pi r d\phi \cos\phi`."""
+    texts, (first, end) = reader.texts, differential
+    variable, rest = texts[first + 1], list(takewhile(lambda at: texts[at] not in SIGNS, reader.ahead(end)))
+    if (
+        end != first + 2
+        or not rest
+        or texts[reader.at - 1] != "}"
+        or not SIGNS.isdisjoint(reader.top((reader.at, first)))
+    ):
+        return False
+    after = texts[end : reader.closers.get(rest[-1], rest[-1]) + 1]
+    return variable in after and variable not in texts[: reader.at] and INTEGRALS.keys().isdisjoint(after)
+
+
 def _integrand(reader: Reader, count: int) -> tuple[list[Span], Term]:
     start, texts = reader.at, reader.texts
     found, raised = _differentials(reader, count)
+    raised = raised or (len(found) == 1 and found[0][0] > start and _is_used_after(reader, found[0]))
     names = [texts[first + 1] for first, end in found if end == first + 2]
     with reader.binding(names, counting=_TIMES_OF_PROCESSES.issuperset(names)):
         if raised:

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     ( \\(?:[a-zA-Z]+|.) | `(?:r|\{{\w+\}})\ [^`]*+` | [(){{}}^_+]
     | [a-zA-Z](?![a-zA-Z\u0300-\u036f\u20d7]) | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
     | (?:(?<=\\begin\{{)|(?<=\\end\{{))[a-zA-Z]+
-    | (?:Var|Cov|Pr|exp|log|ln|(?:arc)?(?:sin|cos|tan)h?|det|max|min|sqrt)(?=\s*(?:[(\[]|\\left|\\[bB]ig))
+    | (?:Var|Cov|Pr|KL|exp|log|ln|(?:arc)?(?:sin|cos|tan)h?|det|max|min|sqrt)(?=\s*(?:[(\[]|\\left|\\[bB]ig))
     | (?<![A-Za-z])(?:sin|cos|tan|log|ln)(?![A-Za-z])
     | (?:[RTE]SS|SS[ERT]|R?MSE|[AB]IC|ELBO|SNR)(?![A-Za-z])
     | := | =: | ==(?!=) | <=> | <= | >= | => | -> | (?<=\s)!=(?=\s) | \.\.\.+ | &(?:lt|gt|amp); | \#+[0-9]+

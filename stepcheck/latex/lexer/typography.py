@@ -76,7 +76,8 @@ def _with_low_dots(tokens: list[Token]) -> list[Token]:
     """The tokens with a product for each full stop that is one, as in `(a + b).c` and `u . v`."""
     found = list(tokens)
     for at in range(1, len(tokens) - 1):
-        if tokens[at][0] == "." and _multiplies(*tokens[at - 1 : at + 2]):
+        repeats = [one[0] for one in tokens[at + 1 : at + 4 : 2]] == ["(", ")"]  # as in 0.(3)
+        if tokens[at][0] == "." and not repeats and _multiplies(*tokens[at - 1 : at + 2]):
             found[at] = (r"\cdot", *tokens[at][1:])
     return found
 
