@@ -116,7 +116,12 @@ class _Slips(Editor):
         if term.is_a("sym", "idx") and site.role != "index":
             initial, few = term.name.partition("_")[0], len(self.names) <= _FEW_NAMES
             for name in self._names_at(site):
-                if few or term.head in self.lone or name.head in self.lone or name.name.partition("_")[0] == initial:
+                if (
+                    few
+                    or term.head in self.lone
+                    or name.head in self.lone
+                    or name.name.partition("_")[0].lower() == initial.lower()
+                ):
                     yield name
             yield from (name for name in self.nearby if name.name.partition("_")[0] == initial)
             yield from (idx(initial, index) for index in site.bound if term.op == "sym" and index is not term)

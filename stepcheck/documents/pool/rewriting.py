@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...terms import SCOPES, Term, call, node, ordered, replace, substitute, value_of
+from ...terms import SCOPES, ZERO, Term, call, node, ordered, replace, substitute, value_of
 from ..quantities import MOMENTS, VARIABLES, letter, parts
 from .hypotheses import Hypothesis, key
 
@@ -27,11 +27,16 @@ def value_at(hypothesis: Hypothesis, term: Term) -> Term | None:
         return None
     orders = [term.signature.orders or (0,) * len(term.args), name.signature.orders or (0,) * len(name.args)]
     for parameter, wanted, taken in zip(name.args, *orders, strict=True):
-        if wanted < taken or (wanted > taken and parameter.op != "sym"):
+        if wanted < taken or (wanted > taken and not _is_general(parameter, value)):
             return None
         for _ in range(wanted - taken):
             value = node("diff", value, parameter, data="partial")
     return _with_arguments(value, name.args, term.args)
+
+
+def _is_general(parameter: Term, value: Term) -> bool:
+    """`f(x) = 5` gives a function, but `f(a) = 5` only its value at a, and `f(x) = 0` an equation."""
+    return parameter.op == "sym" and (parameter in value.free or (parameter.name in VARIABLES and value is not ZERO))
 
 
 def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term | None:

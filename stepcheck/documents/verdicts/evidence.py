@@ -231,7 +231,8 @@ def _is_misspelling(trial: Trial, edit: Edit) -> bool:
         return False  # its mean may be what is written on the other side
     written, wanted = edit.old.free - edit.new.free, edit.new.free - edit.old.free
     for old, new in ((old, new) for old in written for new in wanted if letter(old).lower() == letter(new).lower()):
-        if spelling(old)[0] != spelling(new)[0] or claim.has(MOMENTS):
+        in_case = old.name == new.name.swapcase() and old.op == new.op == "sym" and old in other.free | edited.free
+        if (spelling(old)[0] != spelling(new)[0] and not in_case) or claim.has(MOMENTS):
             return False  # x̄ for x, or X₁ for X
     for stray in strays:
         kin = any(spelling(one)[0] == spelling(stray)[0] for one in (meant or edit.new.free))

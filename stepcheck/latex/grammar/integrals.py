@@ -145,6 +145,7 @@ def _differential_end(reader: Reader, at: int) -> int | None:
         return reader.closers[letter] + 1
     if not is_letter(texts[letter]) or (texts[letter] in DIFFERENTIALS and is_letter(texts[letter + 1])):
         return None
+    letter += texts[letter] == r"\Delta" and is_letter(texts[letter + 1]) and texts[letter + 1] not in DIFFERENTIALS
     end = reader.past_scripts(letter + 1)
     return reader.closers[end] + 1 if texts[letter] in _MEASURES and texts[end] == "(" else end
 
