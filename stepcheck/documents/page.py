@@ -79,8 +79,7 @@ class Page:
         # Pass by pass is faster than section by section. The pool is looked up by place, so nothing comes early.
         self._lines = read_lines(passages, self.notation)
         sections = [self._section(list(group)) for _, group in groupby(passages, key=attrgetter("section"))]
-        lines = (line for section in sections for passage in section.passages for line in section.lines(passage))
-        self._uses = Counter(name for line in lines if line.states for name in _names_in(line))
+        self._uses = _uses_in(sections)
         self._subscripted = Counter(name for section in sections for name in section.subscripted())
         ends = list(map(self._follow, sections))
         for section, end in zip(sections, ends, strict=True):
@@ -144,7 +143,7 @@ class Page:
         if passage.relates and not (argument.unusual or (self._run and is_skipping_inline(self._run[-1]))):
             rows = inline_rows(passage, section)
             self._inline_rows.setdefault(section.number, []).extend((row, len(self.rows)) for row in rows)
-        if passage.relates or section.described.get(passage) or afresh:
+        if passage.relates or section.described.get(passage) or afresh or passage.sentence.generalises:
             explained = continued.number if continued and _continues(continued, passage) else None
             read_sentence(passage, explained, section, self.pool)
 
@@ -200,6 +199,16 @@ class Page:
         return Notation.of(context).surveying(formulas_of([passage]))
 
 
+def _uses_in(sections: Sequence[Section]) -> dict[str, list[int]]:
+    """For each name, the number of the formula of each statement that has it."""
+    uses: dict[str, list[int]] = {}
+    for section in sections:
+        for passage in section.passages:
+            for name in (name for line in section.lines(passage) if line.states for name in _names_in(line)):
+                uses.setdefault(name, []).append(passage.number)
+    return uses
+
+
 def _names_in(line: Line) -> set[str]:
     """A derivative uses its function's name too."""
     return {name.name for symbol in symbols(line.terms) for name in (symbol, differentiated(symbol)) if name}
@@ -208,6 +217,10 @@ def _names_in(line: Line) -> set[str]:
 def _notation_of(passages: Sequence[Passage], options: dict[str, Formula]) -> Notation:
     """What the page's formulas show of its letters, and its directives, which are read twice to come in any order."""
     notation = Notation().surveying(chain(options.values(), formulas_of(passages)))
+    statements = (one for passage in passages if passage.layout for one in passage.layout.statements)
+    for name, value, *_ in (one.sides for one in statements if one.links and one.links[0].symbol in ("=", ":=")):
+        if name.is_own_function and value.is_elementary:
+            notation = notation.defining(name)
     directives = [passage for passage in passages if passage.verb]
     facts = sketch(directives, notation).assume(*_assumed(options, notation)).facts
     declared = notation.including(Context((), tuple(fact for fact in facts if unquantified(fact).op != "rel")))

@@ -21,10 +21,12 @@ from .lexer.symbols import (
     CLOSERS,
     EMPTY_GROUP,
     END,
+    LETTER_FUNCTIONS,
     MATRIX,
     PUNCTUATION,
     RELATIONS,
     SCRIPTS,
+    commands,
     ends_operand,
     is_letter,
     is_number,
@@ -41,6 +43,15 @@ from .wording import is_no_name, unknown_words
 _LAYOUT = frozenset(("&", "\\\\", r"\quad"))
 _ENVIRONMENTS = frozenset((MATRIX, CASES, END))
 _NEVER_AFTER_A_RELATION = SCRIPTS | BINARY - {"-"} | {"", "{", ",", "!"}
+_SPECIAL = frozenset(
+    (
+        *LETTER_FUNCTIONS,
+        *commands("int sum prod dots pi mathbb{P}"),
+        "!",
+        "P",
+        *map(upright, ("erf", "erfc", "lim", "Pr")),
+    )
+)
 _NOTHING = Context()
 _text = itemgetter(0)
 #: Brackets take more memory than their formula, so only the latest are kept.
@@ -75,6 +86,19 @@ class Formula:
     def letters(self) -> list[Term]:
         """Its letters as symbols, even if it cannot be read."""
         return [sym(text) for text in dict.fromkeys(self._texts) if is_letter(text)]
+
+    @property
+    def is_own_function(self) -> bool:
+        """Whether it is the `Φ(x)` or `B(a, b)` of a letter that has a standard meaning too, with plain arguments."""
+        name, *rest = self._texts or ("",)
+        marks, arguments = rest[::2], rest[1::2]
+        plain = marks[:1] == ["("] and marks[-1] == ")" and set(marks[1:-1]) <= {","} and all(map(is_letter, arguments))
+        return name in LETTER_FUNCTIONS and plain
+
+    @property
+    def is_elementary(self) -> bool:
+        """Whether it has letters, and nothing of which a special function or a probability could be made."""
+        return any(map(is_letter, self._texts)) and _SPECIAL.isdisjoint(self._texts)
 
     @property
     def may_hide_a_relation(self) -> bool:

@@ -239,7 +239,11 @@ def _is_declared(texts: list[str], at: int) -> bool:
     sign = texts[at + 1]
     if sign not in RELATIONS or (at and texts[at - 1] not in RELATIONS):
         return False
-    return sign in (r"\in", r"\sim", ":=") or texts[at + 2] in ("0", "1") or (sign == "=" and is_letter(texts[at + 2]))
+    value = texts[at + 2]
+    other_number = texts[at] in ("e", r"\pi") and value.startswith(("0.", "1.")) and not at
+    return (
+        sign in (r"\in", r"\sim", ":=") or value in ("0", "1") or (sign == "=" and (is_letter(value) or other_number))
+    )
 
 
 def _is_index(texts: list[str], at: int) -> bool:

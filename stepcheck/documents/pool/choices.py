@@ -15,7 +15,7 @@ from ..steps.constants import integration
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
-from .domains import is_another_case, is_left
+from .domains import is_another_case, is_left, may_be_left
 from .hypotheses import Hypothesis, Origin, Pool, key
 from .meanings import customary_value, usual_meaning
 from .rewriting import Rewriting, lookups, value_at
@@ -63,6 +63,12 @@ class Choice:
     @property
     def hypotheses(self) -> tuple[Hypothesis, ...]:
         return *self.premises, *self.values
+
+    @cached_property
+    def stretched(self) -> list[Hypothesis]:
+        """The values that are put in where they may not hold."""
+        posed = node("tuple", self.posed(self.written), *(one.value for one in self.values))
+        return [one for one in self.values if may_be_left(one, posed)]
 
     @cached_property
     def imbalance(self) -> int:

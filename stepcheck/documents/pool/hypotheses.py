@@ -10,8 +10,8 @@ from functools import lru_cache
 from operator import attrgetter
 
 from ...model import Place
-from ...terms import Term
-from ..quantities import is_squared_name
+from ...terms import Term, sym
+from ..quantities import is_name, is_squared_name
 from .facts import NEARBY, Facts, Order
 
 #: How many of a name's values, or of the equations in a symbol, are recalled before and after a place.
@@ -49,11 +49,18 @@ class Hypothesis:
     """Whether the value was given with ≈."""
     domain: tuple[Term, ...] = ()
     """What the name's arguments must satisfy."""
+    points: frozenset[Term] = frozenset()
+    """Those of its arguments that may be single points, and no variables."""
 
     @property
     def is_special(self) -> bool:
         """Whether it is a special case, which is put in only where a step drops its name."""
         return self.origin is Origin.CASE or (self.origin is Origin.PREMISE and not self.value.free)
+
+    @property
+    def is_a_setting(self) -> bool:
+        """Whether it only sets a symbol to a number or to another symbol."""
+        return self.name.op == "sym" and (not self.value.free or self.value.op == "sym")
 
     def is_in(self, section: int) -> bool:
         """Whether it is meant in a section: a definition outlasts its own."""
@@ -81,6 +88,7 @@ class Pool:
         self.facts = Facts()
         self._values: dict[Term, list[Hypothesis]] = {}
         self._constraints: dict[str, list[Hypothesis]] = {}
+        self._forgotten = Facts()
 
     def add_value(self, hypothesis: Hypothesis) -> None:
         insort(self._values.setdefault(key(hypothesis.name), []), hypothesis, key=_order)
@@ -89,6 +97,10 @@ class Pool:
         """Keep a statement that ties its symbols together, and gives none of them a value outright."""
         for name in {symbol.name for symbol in hypothesis.term.free}:
             insort(self._constraints.setdefault(name, []), hypothesis, key=_order)
+
+    def forget(self, name: str, order: Order) -> None:
+        """Take back, from this place on, even the definitions of a name."""
+        self._forgotten.release(sym(name), order)
 
     def knows(self, term: Term) -> bool:
         return key(term) in self._values
@@ -120,6 +132,8 @@ class Pool:
 
     def _is_in_force(self, value: Hypothesis, order: Order, section: int) -> bool:
         """A formula outlasts its section, and a number or a special case does not."""
+        if is_name(value.name) and self._forgotten.released((sym(key(value.name).name),), value.order, order):
+            return False
         if value.origin is Origin.DEFINITION and value.value.free:
             return True
         if value.origin is Origin.CASE and order[0] - value.order[0] > 2 * NEARBY:

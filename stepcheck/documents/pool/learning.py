@@ -10,6 +10,7 @@ from ...terms import ZERO, Op, Term, node, rel, sym
 from ...terms.statements import unquantified
 from ..quantities import is_name, is_slope, parts
 from ..symbols.sections import Section
+from .domains import with_reach
 from .facts import Order
 from .hypotheses import Hypothesis, Origin, Pool
 
@@ -37,6 +38,8 @@ def learn_value(hypothesis: Hypothesis, section: Section, pool: Pool) -> None:
     ranges = section.ranges(hypothesis.order[0]) if name.op == "idx" else {}
     domain = (*hypothesis.domain, *(node("member", *pair) for pair in ranges.items()))
     hypothesis = replace(hypothesis, term=rel("=", section.apart(name), section.apart(value)), domain=domain)
+    if name.is_a("idx", "apply") and name.free - {name.head}:
+        hypothesis = with_reach(hypothesis, section)
     pool.add_value(hypothesis)
     general = name.op == "apply" and is_name(name) and all(arg.op == "sym" for arg in name.args)
     if general and (bare := sym(name.name)) not in value.free and section.has_bare(bare):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...elaborate.approximations import is_figure
@@ -29,6 +30,10 @@ _DECLARATIONS: tuple[Op, ...] = (
 )
 
 
+_LOOSE_LAW = re.compile(r"asymptotic|approximat|(?:given|conditional(?:ly)? on) \$\d+\$")
+_OTHER_PARAMETERS = {"normal": "precision|standard deviation", "exponential": "mean|scale", "gamma": "scale"}
+
+
 def read_sentence(passage: Passage, explained: int | None, section: Section, pool: Pool) -> None:
     """Learn from an inline formula. `explained` is the number of the display whose sentence it continues."""
     sentence, lines = passage.sentence, section.lines(passage)
@@ -40,6 +45,8 @@ def read_sentence(passage: Passage, explained: int | None, section: Section, poo
             pool.facts.release(symbol, order)
         if passage.revoked is not None:
             pool.facts.release(symbol, (passage.revoked, -1))
+    if sentence.generalises and len(terms) == 1 and terms[0].is_a("sym", "apply"):
+        pool.forget(terms[0].name, order)
     for fact in described:
         learn_fact(fact, order, section, pool, passing=sentence.picks_a_case and not widens(fact))
     for fact in (fact for term in terms if term.has(("numbers",)) for fact in conjuncts(term) if widens(fact)):
@@ -58,7 +65,17 @@ def read_sentence(passage: Passage, explained: int | None, section: Section, poo
             new = any(section.first_uses.get(symbol) == passage.number for symbol in statement.free)
             declares = new or unquantified(statement).op in _DECLARATIONS
             holds = stated or (declares and not (sentence.picks_a_case or sentence.concludes))
+            holds &= not _may_be_another_law(statement, passage)
             note_bounds(statement, order, section, pool, passing=not holds)
+
+
+def _may_be_another_law(statement: Term, passage: Passage) -> bool:
+    """Whether words make a law approximate or conditional, or give its parameter another meaning than ours."""
+    if (core := unquantified(statement)).op != "distributed":
+        return False
+    law, before, after = core.args[1], passage.sentence.before, passage.sentence.after
+    other = _OTHER_PARAMETERS.get(law.name) if law.args and law.args[-1].op != "pow" else None
+    return bool(_LOOSE_LAW.search(before) or (other and re.search(other, f"{before} {after}")))
 
 
 def _asserted(found: list[Clause]) -> Iterator[Line]:

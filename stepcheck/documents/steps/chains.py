@@ -57,8 +57,14 @@ def read_display(argument: Argument, passage: Passage, given: str | None) -> Non
                 row.doubt = "the page may not mean it as true in ordinary arithmetic"
             elif sentence.neglects:
                 row.doubt = row.doubt or "the page says that it leaves something out"
+            elif row.claim and row.claim.relation == "=" and argument.section.compares_sizes(passage):
+                row.doubt = row.doubt or "the page may mean it only as an approximation"
             elif _has_two_products(passage, row):
                 row.doubt = row.doubt or "its star may be another operation than its dot"
+            if sentence.leaves_the_reals or (
+                row.claim and row.claim.has(("div",)) and argument.section.names_a_ring(passage)
+            ):
+                row.presumed += ("its arithmetic is that of real numbers",)
             if sentence.approximates:
                 row.worded, row.approximate = "the page may mean it only as an approximation", True
             elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):

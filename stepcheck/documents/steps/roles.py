@@ -31,13 +31,13 @@ _SIMPLE_VALUE = 5
 
 @dataclass
 class Argument:
-    """How far the reading of a section has got. `uses` counts the page's statements that have each name."""
+    """How far the reading of a section has got. `uses` has the places of the statements with each name."""
 
     section: Section
     rows: list[WrittenStep]
     pool: Pool
     directives: Directives
-    uses: dict[str, int]
+    uses: dict[str, list[int]]
     last_side: tuple[Side, int | None] | None = None
     """The side that ended the last statement, and the position of its step."""
     last: Hypothesis | None = None
@@ -164,7 +164,7 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
         row.role = Role.PREMISE
     if left.op == right.op == "num":
         row.doubt = "it may be meant as a contradiction"
-    elif stated.passage.sentence.solves and row.role is Role.CLAIM and relation.free and is_identity(relation):
+    elif row.role is Role.CLAIM and _may_be_solved(stated, row, relation):
         row.doubt = "it may be an equation to solve, and no identity"
     elif row.role is Role.CLAIM and is_name(left) and (doubt := _may_solve_something_else(stated, left, right)):
         row.doubt = doubt
@@ -174,6 +174,14 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
         row.previous = earlier[0].step
         if _repeats_in_a_list(stated, link, earlier[0], right):
             row.suspect = "this list gives the same name two different values"
+
+
+def _may_be_solved(stated: Stated, row: WrittenStep, relation: Term) -> bool:
+    """Whether it looks like an identity, but words pose it as an equation."""
+    if not relation.free or not is_identity(relation):
+        return False
+    sentence = stated.passage.sentence
+    return sentence.solves or (sentence.equates and not row.chained)
 
 
 def _may_solve_something_else(stated: Stated, name: Term, value: Term) -> str | None:
@@ -246,7 +254,7 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
         return sentence.supposes and stated.passage.zone is Zone.THEOREM
     marked = sentence.introduces or stated.passage.zone is Zone.DEFINITION
     if earlier or (name.op == "pow" and stated.earlier(name.args[0])):
-        return marked
+        return marked and not (sentence.rewrites and "$0" in sentence.before)
     if not marked and (slope := _as_partial_derivative(stated, name)):
         row.written, row.claim = row.claim, rel("=", slope, value)
         return False
@@ -261,7 +269,8 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
         or statement.tie is Tie.WHERE
     ):
         return True
-    once = stated.argument.uses.get(key(name).name, 0) < 2
+    uses = stated.argument.uses.get(key(name).name, ())
+    once = len(uses) < 2 or (sentence.concludes and uses[-1] == stated.passage.number > uses[-2])
     row.unused = len(stated.sides) == 2 and once and not _goes_on(stated, name, value)
     return not row.unused
 

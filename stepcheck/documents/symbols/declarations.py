@@ -22,17 +22,30 @@ _VECTOR = re.compile(r"\bvectors?\b")
 _SCALAR = re.compile(r"\b(?:scalars?|real numbers?|integers?)\b")
 _COMPLEX = re.compile(r"\b(?:complex|imaginary)\b(?! (?:conjugate|part|plane|exponential|unit|axis))")
 _FOREIGN = re.compile(r"\bquaternions?\b")
+#: Things whose products depend on their order, and things whose sums are no sums of numbers.
+_ORDERED = re.compile(
+    r"\b(?:operator|linear (?:map|transformation)|endomorphism|permutation|[\w$]+-form|(?:group|ring) element)s?$"
+    r"|strings$"
+)
+_COMMUTING = re.compile(r"abelian|(?<!non)(?<!non-)commut|cyclic")
+_UNADDED = re.compile(r"^(?:\w+ )?(?:(?:sub)?sets|ordinals?|cardinals?|languages)$")
 _COMPLEX_SPACE = sym(r"\mathbb{C}")
 _HEAVY = re.compile(rf"\b(?:{'|'.join(HEAVY_NAMES)})\S*(?: t)?.(?:random|dist|draw|sample|noise)")
 _SYMMETRIC = re.compile(r"(?<![\w-])(?<!skew )(?<!anti )(?<!non )symmetric\b.*matri")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (_HEAVY, lambda x: node("distributed", x, HEAVY_TAILED)),
-    (re.compile(r"positive.definite|(?:covariance|precision) matri"), lambda x: node("definite", x, data=True)),
+    (
+        re.compile(r"positive.definite|(?<!cross.)(?<!sample )(?<!empirical )(?:covariance|precision) matri"),
+        lambda x: node("definite", x, data=True),
+    ),
     (re.compile(r"positive.semi.?definite"), lambda x: node("definite", x, data=False)),
     (re.compile(r"orthogonal(?: matri|$)"), lambda x: rel("=", call("transpose", x) * x, node("identity", OMITTED))),
     (re.compile(r"idempotent|projection(?: matri|$)"), lambda x: rel("=", x * x, x)),
     (
-        re.compile(r"\bbinary\b|\bindicator\b|\b(?:0|zero) or (?:1|one)\b"),
+        re.compile(
+            r"\b(?:binary|indicator)(?: (?:random )?(?:variable|outcome|response|indicator)s?)?$"
+            r"|\b(?:0|zero) or (?:1|one)\b"
+        ),
         lambda x: node("member", x, node("range", 0, 1)),
     ),
     (_SYMMETRIC, lambda x: rel("=", call("transpose", x), x)),
@@ -60,6 +73,8 @@ class Declarations:
     random: set[Term] = field(default_factory=set)
     fixed: set[Term] = field(default_factory=set)
     noncommuting: set[Term] = field(default_factory=set)
+    unadded: set[Term] = field(default_factory=set)
+    """Sets and the like, for which + and − mean something else."""
     foreign: set[Term] = field(default_factory=set)
     """Those of a kind that the checker lacks, such as complex matrices."""
 
@@ -75,6 +90,8 @@ class Declarations:
                 self._size(subject, (part.args[1].args[0], (*part.args[1].args, ONE)[1]))
             elif part.op == "member" and part.args[1].is_a("numbers", "interval", "range"):
                 self._size(subject, None)
+            elif part.op == "member" and subject.op == "sym" and is_capital(subject) and _is_an_algebra(part.args[1]):
+                self.noncommuting.add(subject)
             elif part.is_a("random", "distributed", "iid", "independent"):
                 self.random.update(arg.head for arg in (part.args if part.op == "independent" else (subject,)))
 
@@ -91,6 +108,10 @@ class Declarations:
             self._size(subject, ((*dimensions, OMITTED)[0], ONE))
         elif _SCALAR.search(words):
             self._size(subject, None)
+        if subject.op == "sym" and _ORDERED.search(words) and not _COMMUTING.search(words):
+            self.noncommuting.add(subject)
+        elif subject.op == "sym" and _UNADDED.search(words):
+            self.unadded.add(subject)
         if _FIXED.search(words) and not hedged:
             self.fixed.add(subject.head)
             self.random.discard(subject.head)
@@ -147,6 +168,11 @@ class Declarations:
                 if name.head not in self.fixed and not found.isdisjoint(_outside_moments(value)):
                     found.add(name.head)
         return frozenset(found)
+
+
+def _is_an_algebra(space: Term) -> bool:
+    """As 𝓛(V), Mₙ(ℝ) and End(V) are."""
+    return space.op == "apply" and letter(space) in ("L", "M", "B", "End", "Mat", "GL", "SO", "SU")
 
 
 def _looks_random(term: Term) -> bool:

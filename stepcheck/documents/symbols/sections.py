@@ -41,6 +41,8 @@ from .standard import (
 _OPERATORS = frozenset(map(sym, ("d", r"\mathrm{d}", r"\Delta", r"\nabla", r"\partial", "O", "o")))
 _FINITE_RING = re.compile(r"\\mathbb ?\{?[ZF]\}? ?[_/](?!\{?[+>]|\{?\\g)|GF")
 
+_FAR_APART = re.compile(r"\\(?:ll|gg)(?![a-z])|[≪≫]")
+
 Lines = dict[Display | None, list[Line]]
 
 
@@ -98,6 +100,7 @@ class Section:
         )
         declarations.noncommuting |= noncommuting_names(self.terms)
         self.noncommuting = self.symbols & declarations.noncommuting
+        self.unadded = self.symbols & declarations.unadded
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         #: The sizes that only earlier sections show, of matrices that their values may bring in.
         unsized = declarations.found.keys() - self.sizes.keys() - declarations.scalars
@@ -276,6 +279,16 @@ class Section:
         for part in parts(self._all)[1:] if found else ():
             found = found.difference(part.args[-1:] if part.op == "mul" else part.args)
         return found.difference(self.terms)
+
+    @cached_property
+    def named_alone(self) -> set[Term]:
+        """What its inline formulas are, where they state nothing."""
+        lines = (line for one in self.passages if one.piece.kind is Kind.INLINE for line in self.lines(one))
+        return {line.whole.term for line in lines if line.whole and line.whole.term}
+
+    def compares_sizes(self, passage: Passage) -> bool:
+        """Whether a formula's sentence has one such as `N ≫ 1`."""
+        return any(_FAR_APART.search(other.piece.text) for other in self.formulas_in(passage.sentence.before))
 
     @cached_property
     def estimated(self) -> set[Term]:

@@ -15,6 +15,8 @@ DESCRIPTIVE = (
     *("scalar", "number", "integer", "positive", "negative", "orthog", "idemp", "projec", "binary", "indic", " or "),
     *("distribut", "complex", "imaginary", "quaternion", "行列", "矩阵", "матриц"),
     *("stationary", "independent of", "symmetric"),
+    *("operator", "linear", "morphism", "permutation", "strings", "-form", "element", "sets"),
+    *("ordinal", "cardinal", "languages"),
 )
 
 _DESCRIBING = re.compile("|".join(map(re.escape, (*DESCRIPTIVE, "$"))))
@@ -25,6 +27,9 @@ _PREDICATE = re.compile(
 )
 _COMPLEX_LATER = re.compile(
     r"[^$;]{0,50}?(?:(?:possibly|perhaps|generally|may be|can be) complex|(?:of|in|on) the complex plane)\b"
+)
+_MEMBER = re.compile(
+    rf"{_LISTED}{{0,8}} (?:is|are|be) (?:an? |any |two )?elements? of (?:an?|the) ((?:[\w-]+ ){{0,2}}?(?:group|ring))\b"
 )
 _LIST_BEFORE = re.compile(r"\$\d+\$,? (?:and )?(?:\$\d+\$,? (?:and )?){0,7}$")
 _LIST_ENDS = ("$ ", "$, ", " and ")
@@ -51,5 +56,6 @@ def description(sentence: Sentence) -> str:
         start -= 1
     predicate = _PREDICATE.match(after if after[:1] == "," else " " + after)
     called = f"{' '.join(words[start:])}{predicate[1] if predicate else ''}".strip()
+    called += f" {member[1]} element" if (member := _MEMBER.match(" " + after)) else ""
     called += " complex" if _COMPLEX_LATER.match(after) else ""
     return called if _DESCRIBING.search(called) else ""

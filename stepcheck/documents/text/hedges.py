@@ -62,11 +62,25 @@ _INDIRECT = re.compile(
     rf"{_LISTED},? (?:may|can|could|might) |{_LISTED},? (?:is|are|be|denotes?) "
     r"(?:(?!with |of |for |and |such |which |that |whose |in |on )[\w-]+ )*?"
     r"(?:between|than|minus|half|times|plus|from|by|over|[\w-]+(?<!and)(?<!both)(?<!also)(?<!again) an?) "
-    r"(?:an? |two |the )?(?:\w+ )?(?:positive|negative|non|integer|natural)"
+    r"(?:an? |two |the )?(?:\w+ )?(?:positive|negative|non|integer|natural)|[ -]+(?:axis|direction)"
 )
 _REVOKING = re.compile(
     r"(?:[Dd]rop|[Rr]elax|[Rr]emov|[Aa]bandon|[Ww]ithout|no longer (?:mak|need|impos))\w*\s+(?:this|that|the last)\s+"
     r"(?:assumption|restriction|condition|hypothesis|requirement)|(?:not|no longer)\s+(?:assume|require)\s+this"
+    r"|\b(?:Otherwise|Case (?:[2-9]|I{2,3}|\(?[b-d]\)))"
+)
+#: The words with which a sentence turns to another case, time or place.
+_SETTING = re.compile(
+    r"\b(?:In(?= )(?! (?:this|that|particular|fact|other words|"
+    r"addition|summary|total|terms|turn)\b)|Under|Case|Otherwise|Later|"
+    r"Now|Next|After|Conversely|Generally|More generally|For(?= )(?! (?:this|these|that)\b)|Then at|When|If|"
+    r"En général|Sinon|Im Allgemeinen|Sonst)(?![a-z])|\b(?:impossible|contradiction|absurd)\b"
+)
+#: What may follow a special value in its sentence and leave it as it stands.
+_AFTER_A_VALUE = re.compile(
+    r"$|[^a-z%]|(?:and|then|so|thus|hence|where|which|we|to (?:get|obtain|find|be)|gives?|yields?|"
+    r"into|in (?:\$|the (?:above|"
+    r"equation|formula))|throughout|here|for simplicity|be (?:given|fixed)|et|alors|und|dann|ist|gilt)\b"
 )
 _ALL_COMPLEX = re.compile(
     r"\bwork\w* (?:over|in|with) (?:the )?(?:field of )?complex (?:numbers|field)|"
@@ -98,6 +112,15 @@ def withdraws(before: str, after: str) -> bool:
     return bool(_WITHDRAWN.search(_clause(before)) or _FREED.match(_spaced(after)))
 
 
+def changes_the_setting(words: str) -> bool:
+    return bool(_SETTING.search(words))
+
+
+def qualifies_a_value(after: str) -> bool:
+    """Whether words such as "million", "on average" or "for treated units" follow it."""
+    return not _AFTER_A_VALUE.match(after)
+
+
 def makes_all_complex(words: str) -> bool:
     return "complex" in words and bool(_ALL_COMPLEX.search(" ".join(words.lower().split())))
 
@@ -111,4 +134,6 @@ def hedges_description(words: str, before: str, after: str) -> bool:
 
 def revokes(words: str) -> bool:
     """Whether the words give up the last assumption without naming it."""
-    return any(stem in words for stem in ("this", "that", "last")) and bool(_REVOKING.search(words))
+    return any(stem in words for stem in ("this", "that", "last", "Otherwise", "Case")) and bool(
+        _REVOKING.search(words)
+    )

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from ...latex import Display, Formula, formula, read_display
 from ..files import Kind, Piece
 from .flow import Flow, plain_words
-from .hedges import makes_all_complex, revokes
+from .hedges import changes_the_setting, makes_all_complex, revokes
 from .prose import Sentence
 
 _THEOREMS = r"theorem|thm|lemma|lem|proposition|prop|prp|corollary|cor|claim"
@@ -22,6 +22,7 @@ _NAMED_PART = re.compile(rf"(?:^|[{{.#:])\s*({_PARTS})\b", re.IGNORECASE)
 _ALIGNED = re.compile(r"\\begin\{(?:align|gather|split|eqnarray|equation|multline|flalign)")
 _CONDITION = re.compile(r"\b(?:if|for|for all|for every|for any|when|whenever|unless|at|as)\s*$", re.IGNORECASE)
 _FULL_STOP = re.compile(r"[.。](?:\s|\\[,;: \\]|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber)*$")
+_ITEM = re.compile(r"\\item\b|\n[ \t>]*(?:[-+*]|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)])\s")
 _VERB = re.compile(r"\s*(\S*)\s*")
 
 
@@ -51,6 +52,10 @@ class Passage:
     """Whether it is a display that was written as inline mathematics."""
     revoked: int | None = None
     """The number of the first passage after words such as "we now drop this assumption"."""
+    setting: int = 0
+    """How many sentences so far have opened with words such as "in general", which may end a special case."""
+    item: int = 0
+    """How many items of lists its section has begun."""
     over_complexes: bool = False
     """Whether its section, or the page at its top, has said that all its numbers are complex."""
 
@@ -69,6 +74,7 @@ class Layout:
     def __init__(self, pieces: Iterable[Piece]) -> None:
         self.passages: list[Passage] = []
         self.section, self.zone = 0, Zone.TEXT
+        self._setting = self._item = 0
         self._over_complexes = self._complex_throughout = False
         self._headings: dict[int, int] = {}
         self._within: frozenset[int] = frozenset()
@@ -132,6 +138,7 @@ class Layout:
     def _passage(self, piece: Piece) -> Passage:
         passage = Passage(piece, len(self.passages), self.section, self.zone, Sentence())
         passage.over_complexes, passage.within = self._over_complexes, self._within
+        passage.setting, passage.item = self._setting, self._item
         self.passages.append(passage)
         return passage
 
@@ -147,6 +154,8 @@ class Layout:
                 self.zone = Zone.TEXT
             elif mark["environment"] or mark["word"][0].isupper():
                 self._enter(mark["environment"] or mark["word"])
+        self._setting += changes_the_setting(text)
+        self._item += bool(_ITEM.search(lines))
         if revokes(text) and (last := next((one for one in reversed(self.passages[-50:]) if one.relates), None)):
             last.revoked = len(self.passages)
         if makes_all_complex(text):
@@ -158,7 +167,7 @@ class Layout:
         if part == "proof":
             self.zone = Zone.PROOF
             return
-        self.section, self._within = self.section + 1, frozenset()
+        self.section, self._within, self._item = self.section + 1, frozenset(), 0
         self._over_complexes &= self._complex_throughout
         self.zone = (
             Zone.THEOREM if re.fullmatch(_THEOREMS, part) else Zone.DEFINITION if part[:3] == "def" else Zone.TEXT

@@ -30,7 +30,7 @@ _STIPULATING = re.compile(
 _NAMING = (
     r"defin(?:e|es|ed|ing|imos|iamo)|(?<!by )(?<!by the )(?<!from the )(?<!using the )definitions?|denot\w+|introduc\w+"
     r"|(?<!can )(?<!may )writ(?:e|ing)(?= \$|\W*$)|put|call|abbreviat\w+|(?:take|use)(?=\W*$)"
-    r"|(?:set|setting|substituting|substitute)(?= \$|\W*$)"
+    r"|(?:set|setting|substituting|substitute)(?= \$|:?$)"
     r"|défini\w*|pos(?:ons|e|ant)|not(?:ons|ant)|definier\w+|setzen?(?=\W*$)"
     r"|обозначим|положим|определим|定义"
 )
@@ -79,12 +79,16 @@ _DISTANCING = _words(
     r"would|beware|believe[sd]?|claim(?:s|ed)?|thinks?|trap|naive\w*|naïve\w*|should not|special cases?|falsch|faux|"
     r"falso|integer division|remainder|floating.point|clock|shapes?|dimensions|sense"
 )
+#: Words that make a displayed equation one.
+_EQUATING = _words(
+    r"satisf\w+|conditions?|equating|conservation|pythagora\w+|(?:exactly|only) (?:if|when)|if and only if|iff"
+)
 _SOLVED = re.compile(
     r",? ?(?:has|have|for(?! (?:(?:all|any|every) \$|\$0))|at|only|gives|yields|implies|means|holds (?:for|at|only)|"
     r"is (?:an? )?(?:equation|sol))\b"
 )
 _ASSERTING = _words(r"identit(?:y|ies)|formulas?|rules?|theorem(?=\W*$)|for all")
-_PROVING = _words(r"(?:prove|show|verify|claim) that")
+_PROVING = _words(r"(?:prove|show|verify|claim) that|(?:want|need|have|wish|remains) to (?:prove|show)")
 _APPROXIMATING = _words(
     r"approximat(?:ely|ing|ion)|small|neglect\w*|(?:first|second|leading|lowest) order in|to \w+ order|lineari[sz]\w+"
 )
@@ -103,22 +107,34 @@ _DISCLAIMING = re.compile(
 )
 _UNUSUAL = _words(
     r"modulo|mod|boolean|in (?:binary|base|characteristic)|finite fields?|field with|quaternions?|anticommut\w+|"
-    r"idempoten\w+|contradiction"
+    r"idempoten\w+|contradiction|tropical|\d+-bit arithmetic|integer division|homogeneous coordinates|"
+    r"gf\(\d+\)"
 )
+_INEXACT = _words(r"floating.point arithmetic|(?:integer|floor) division|machine arithmetic")
 #: Words which say that the sides are equal only in part.
 _NEGLECTING = _words(
-    r"(?:up to|apart from|except for|(?:drop|ignor|omitt?|discard|neglect|absorb)\w*) (?:[\w-]+ ){0,3}"
+    r"(?:up to|apart from|except for|(?:drop|ignor|omitt?|discard|neglect|absorb|renam|relabel)\w*) (?:[\w-]+ ){0,3}"
     r"(?:constants?|terms?|factors?)|absorbing|à une constante près|bis auf|"
-    r"(?:constants?|terms?|factors?) (?:[\w-]+ ){0,3}(?:dropped|ignored|omitted|absorbed)"
+    r"(?:constants?|terms?|factors?) (?:[\w-]+ ){0,3}(?:dropped|ignored|omitted|absorbed)|"
+    r"cross.terms? (?:vanish|is|are)\w*|(?:keep|retain)\w* only|as a percentage|in (?:thousands|millions|per ?cent)|"
+    r"stirling|redefining|taking magnitudes|holding \$\d+\$ (?:fixed|constant)|stop.gradient"
 )
 _BRANCHING = _words(r"(?:if|when)\b.*\$\d+|case|otherwise|for (?:\w+ )?\$0\d+")
 _APPEALING = _words(
     r"since|because|the fact|by symmetry|recall|(?:is|are|has|have) [^,]+, so|(?:with|for|at|\w+ing) \$0\d+"
 )
 #: Without one of these, a sentence takes nothing back.
-AFRESH_WORDS = ("now", "instead", "arbitrary", "any")
+AFRESH_WORDS = ("now", "instead", "arbitrary", "any", "general")
 _AFRESH = re.compile(r"\b(?:instead|now,? (?:let|suppose|assume|take|fix)|(?:let|suppose|assume) now)(?: that)?,?$")
 _UNRESTRICTED = re.compile(r"(?:is|are|be) (?:an? )?(?:arbitrary|any)\b")
+_GENERIC = re.compile(r"\b(?:an arbitrary|a general|any)(?: [a-z-]+){0,2} function$")
+#: Words that pick out one point or index, and words that range over all of them.
+_PICKING = _words(
+    r"such that|satisf\w+|for some|there (?:is|exists)|choose|pick|induct\w+|(?:an?|the \w+) (?:index|point)"
+    r"|fixed point|meets?|intersects?|boundary|equilibrium|tel(?:le)? que|il existe|es gibt"
+)
+_RANGING = _words(r"all|each|every|any|tout|alle")
+_DOMAIN = re.compile(r",? ?(?:for|on|where)(?: all| any| every)? \$\d+\$")
 _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
 )
@@ -204,6 +220,10 @@ class Sentence:
         return bool(_SOLVING.search(self.before)) and not self.concludes
 
     @property
+    def equates(self) -> bool:
+        return self.solves or (not self.closed and bool(_EQUATING.search(self.before)))
+
+    @property
     def sets_to_zero(self) -> bool:
         return bool(_VANISHING.search(self.before))
 
@@ -227,7 +247,7 @@ class Sentence:
 
     @property
     def sets_out_to_prove(self) -> bool:
-        return " that" in self.before and bool(_PROVING.search(self.before))
+        return bool(_PROVING.search(self.before))
 
     @property
     def continues(self) -> bool:
@@ -290,6 +310,32 @@ class Sentence:
             return False
         afresh = _AFRESH.search(self.before) or _UNRESTRICTED.match(self.after)
         return bool(afresh) or withdraws("" if self.stopped else self.before, self.after)
+
+    @property
+    def generalises(self) -> bool:
+        """As in "let f be any function", which takes back a formula for it."""
+        return self.telling and bool(_UNRESTRICTED.match(self.after) or _GENERIC.search(self.before))
+
+    @property
+    def picks_a_point(self) -> bool:
+        """As in "choose k such that", after which a formula in k need not hold for any other k."""
+        words = f"{'' if self.closed else self.before} {'' if self.ended else self.after[:60]}"
+        return bool(_PICKING.search(words)) and not _RANGING.search(words)
+
+    @property
+    def domain(self) -> str:
+        """The words right after the formula that limit its variable, as "for x > 0" does."""
+        return found[0] if not self.ended and (found := _DOMAIN.match(self.after)) else ""
+
+    @property
+    def rewrites(self) -> bool:
+        """Its last verb is "write", which may as well give another form of a name as a new meaning."""
+        return "writ" in self.before[: self._last("naming")][-7:]
+
+    @property
+    def leaves_the_reals(self) -> bool:
+        """Even a ring's laws, or those of division, may fail."""
+        return bool(_INEXACT.search(self.before))
 
     def is_under(self, number: int) -> bool:
         """Whether the sentence makes the inline relation with this number its condition, as "for x > 0" does."""

@@ -271,6 +271,7 @@ class Setting:
         subject, law, *given = (core := unquantified(fact.statement)).args
         here = fact.section == self.section.number
         sure = here and not fact.passing
+        only &= self.section.random.isdisjoint(law.free)  # it is the law given those
         matrices = [part for part in parts(core) if part in self.section.sizes]
         needs: list[Term] = []
         if matrices and law.name == "normal":

@@ -8,7 +8,9 @@ from ...terms import (
     IMAGINARY,
     ONE,
     PI,
+    TWO,
     ZERO,
+    E,
     Term,
     call,
     conjunction,
@@ -17,9 +19,10 @@ from ...terms import (
     rel,
     replace,
     substitute,
+    sym,
     transform,
 )
-from ..quantities import is_name, parts
+from ..quantities import is_name, parts, shown
 from ..steps.identities import may_be_inner_products
 from ..steps.written import WrittenStep
 from .trials import Trial
@@ -35,8 +38,25 @@ def custom_in(trial: Trial) -> str | None:
         return "its superscripts may be indices, and no powers"
     if may_be_inner_products(written.find(("tuple",))) and not written.has(("optimum",)):
         return "its pairs may be inner products"
+    if letter := _own_letter(trial):
+        return f"{letter} may have a meaning of its own here"
     lenient = _lenient(written, row)
     return next((words for words, claim in lenient if claim is not trial.choice.written and _fits(trial, claim)), None)
+
+
+def _own_letter(trial: Trial) -> str | None:
+    """In arithmetic, a constant such as e that the prose names, or a letter such as ψ that nothing marks as special."""
+    claim, chooser = trial.choice.written, trial.search.chooser
+    if claim.free:
+        return None
+    powers = {part.args[0] for part in claim.find(("pow",)) if part.args[1] is not TWO}
+    for constant in (E, PI, IMAGINARY):
+        if constant in parts(claim) and constant in chooser.section.named_alone - powers and not claim.has(("call",)):
+            return shown(constant)
+    keys = (choice.key for side in chooser.row.sides if side.parsed for choice in side.parsed.choices)
+    telling = chooser.section.random or PI in parts(claim) or "." in chooser.row.text.strip(" .")
+    names = [key.removeprefix("standard:") for key in keys if key.startswith("standard:") and not telling]
+    return shown(sym(names[0])) if names else None
 
 
 def _has_upper_labels(claim: Term) -> bool:
@@ -67,6 +87,8 @@ def _lenient(claim: Term, row: WrittenStep) -> Iterator[tuple[str, Term]]:
             yield f"it holds if logarithms are to base {base}", rebased
     if PI not in parts(claim) and (in_degrees := transform(written, _in_degrees)) is not written:
         yield "it holds if angles are in degrees", in_degrees
+    if (opposite := transform(written, _half_turned)) is not written:
+        yield "it holds for the opposite quadrant", opposite
     if claim.op == "implies" and claim.args[1].relation == "=" and is_name(claim.args[1].args[0]):
         yield "it gives one solution of several", node("implies", *reversed(claim.args))
     if claim.relation != "=":
@@ -94,6 +116,10 @@ def _lenient(claim: Term, row: WrittenStep) -> Iterator[tuple[str, Term]]:
 
 def _with_base(claim: Term, base: int) -> Term:
     return transform(claim, lambda part: part / call("log", base) if part.function == "log" else part)
+
+
+def _half_turned(part: Term) -> Term:
+    return part + PI if part.function == "arctan" and not part.free else part
 
 
 def _in_degrees(part: Term) -> Term:

@@ -61,9 +61,9 @@ def forms_of(row: WrittenStep, claim: Term, section: Section, directives: Direct
         forms.append(Form(columns, ("a list in brackets is a vector",)))
     if not row.alone and (found := as_expectations(claim)):
         forms = [form._replace(words=(*form.words, "its functions are any")) for form in forms]
-        forms.append(Form(found[0], (_plain_words(found[1]),)))
+        forms.append(Form(found[0], (plain_words(found[1]),)))
     if lacks_limits(claim) and (count := section.count) in claim.free:
-        lengths = {f"sums run from 1 to {_plain_words(shown(count))}": count}
+        lengths = {f"sums run from 1 to {plain_words(shown(count))}": count}
         if not row.alone:
             lengths["sums have some other length"] = fresh(sym("m"), section.symbols)
         forms = [Form(form.claim, (*form.words, words), end) for form in forms for words, end in lengths.items()]
@@ -88,7 +88,7 @@ def _parses(row: WrittenStep, claim: Term, section: Section, only_disputed: bool
         return
     for found in alternatives:
         exchanges = {old.term: new.term for old, new in zip(sides.values(), found, strict=True)}
-        words = dict.fromkeys(_plain_words(choice.taken) for parsed in found for choice in parsed.choices)
+        words = dict.fromkeys(plain_words(choice.taken) for parsed in found for choice in parsed.choices)
         yield Form(replace(claim, exchanges), tuple(words))
 
 
@@ -141,5 +141,5 @@ def _with_components(claim: Term) -> Term | None:
     return None if any(products) else replace(claim, columns)
 
 
-def _plain_words(text: str) -> str:
+def plain_words(text: str) -> str:
     return " ".join(_NO_PLAIN_TEXT.sub(" ", text).split())

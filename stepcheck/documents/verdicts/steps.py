@@ -116,6 +116,8 @@ def _unknown_kind(claim: Term, section: Section, pool: Pool) -> str | None:
     if operators := ordered(section.operators & claim.free):
         return f"{shown(operators[0])} seems to be an operator, which the checker does not know"
     foreign = [head for head in ordered(section.foreign & claim.free) if not pool.knows(head)]
+    sums = claim.find(("add", "mul")) if section.unadded else ()
+    foreign += (arg for part in sums if part.free <= section.unadded for arg in ordered(part.free))
     return f"{foreign[0].name} is said to be of a kind that the checker does not know" if foreign else None
 
 

@@ -15,13 +15,14 @@ from ...refute import BRIEF, QUICK
 from ...terms import INFINITY, Op, Term, ordered
 from ...terms.statements import random_heads
 from ..pool.choices import Choice, Chooser, one_sided
+from ..pool.domains import may_have_lapsed
 from ..pool.hypotheses import Origin
-from ..quantities import counts, parts, plain_name, surely_matters
+from ..quantities import counts, parts, plain_name, shown, surely_matters
 from ..symbols.averages import averaged_over
 from ..symbols.matrices import uses_matrix_notation
 from ..symbols.standard import termwise
 from .context import Setting
-from .forms import ROUNDED, Form
+from .forms import ROUNDED, Form, plain_words
 
 #: How many choices of hypotheses that no sample contradicts may go to the prover, and for how many it may search.
 _MOST_ATTEMPTS, _MOST_SEARCHES = 3, 1
@@ -110,7 +111,10 @@ class Trial:
     def unsure(self) -> int:
         """How many of its values may not be meant here."""
         here = self.search.chooser.section.number
-        return sum(one.section != here or one.origin in (Origin.CASE, Origin.USUAL) for one in self.choice.values)
+        foreign = (
+            one for one in self.choice.values if one.section != here or one.origin in (Origin.CASE, Origin.USUAL)
+        )
+        return len({*foreign, *self.choice.stretched})
 
     @property
     def is_vacuous(self) -> bool:
@@ -235,12 +239,18 @@ class Search:
 
     def _granted(self, trial: Trial, *readings: str) -> Outcome:
         """The proof, with what it takes the author to mean as further conditions."""
-        row, choice = self.chooser.row, trial.choice
+        row, section, choice = self.chooser.row, self.chooser.section, trial.choice
         name = choice.written.args[0] if choice.premises else None
         variant = name is not None and name.op == "sym" and plain_name(name) != name.name
         words = [
             *row.presumed,
             *readings,
+            *(
+                plain_words(f"{shown(one.term)} holds here")
+                for one in choice.values
+                if may_have_lapsed(one, row.order, section)
+            ),
+            *(plain_words(f"the formula for {shown(one.name)} holds wherever it is used") for one in choice.stretched),
             *[_TERMWISE] * (termwise(choice.claim) is not choice.claim),
             *[ROUNDED] * (choice.written.op == "rel" and any(one.rounded for one in choice.values)),
             *[_ONE_SOLUTION] * (choice.solves and not (name and variant and name.name[-1].isdigit())),

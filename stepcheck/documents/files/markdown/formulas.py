@@ -19,6 +19,7 @@ _PROTECTED = re.compile(r"`(?!r |\{\w+\} )[^`]*`")
 _ESCAPED_STAR = re.compile(r"(?<=[a-z])\\\*\}")
 _DOUBLED = re.compile(r"(?<!\\)\\(?=\\(?:[A-Za-z{},;!|]|\\\\))|(?<=\\\\\\)\\")
 _OPTION = re.compile(r"^[ \t]*(?::[\w-]+:|(?:label|name):[ \t]|---[ \t]*$).*", re.MULTILINE)
+_OTHER_RELATION = re.compile(r"[<>]|\\(?:propto|sim|simeq|in|to|subset|subseteq|perp)(?![a-zA-Z])")
 _OPTION_LABEL = re.compile(r"^[ \t]*:?(?:label|name):[ \t]*(\S+)", re.MULTILINE)
 _EQUATION = re.compile(r"\S.*(?:\n[ \t]*\S.*|\s*\n[ \t]*(?:[&=+-]|\\\\).*)*")
 _TRAILING_LABEL = re.compile(r"[ \t]*(?:\{#([\w:.-]+)[^}\n]{0,200}\}|\(([\w:.-]+)\)(?=[ \t]*$))", re.MULTILINE)
@@ -121,7 +122,8 @@ def bracket(scanner: Scanner, start: int, inside: int) -> int | None:
 
 def settle_kramdown(document: Document) -> None:
     """Kramdown writes inline mathematics between `$$`. Its pages have more bare symbols in those than in `$`."""
-    bare = sum(not RELATION.search(piece.text) and len(piece.text) < _LONGEST_SYMBOL for piece in document.in_sentences)
+    short = (piece.text for piece in document.in_sentences if len(piece.text) < _LONGEST_SYMBOL)
+    bare = sum(not (RELATION.search(text) or _OTHER_RELATION.search(text)) for text in short)
     if bare > sum(piece.kind is Kind.INLINE for piece in document.pieces):
         for piece in document.in_sentences:
             piece.kind = Kind.INLINE
