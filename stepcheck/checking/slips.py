@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from ..terms import ONE, TWO, E, Term, add, idx, mul, node, number, ordered, replace
+from ..terms import ONE, TWO, E, Term, add, call, idx, mul, node, number, ordered, replace
 from .edits import Change, Edit, Editor, Site, over, times
 
 #: The kinds of edit that can take a symbol out of a side, or put one in.
@@ -49,6 +49,7 @@ class _Slips(Editor):
             ("factor", self.doubled),
             ("count", self.count),
             ("transpose", self.transpose),
+            ("transpose", self.squared_by_transpose),
             ("variable", self.variable),
             ("letter", self.letter),
             ("factor", self.inverted),
@@ -80,6 +81,15 @@ class _Slips(Editor):
             yield term.args[0]
         elif site.role not in ("index", "limit") and term.op != "num":
             yield term**TWO
+
+    def squared_by_transpose(self, site: Site) -> Iterator[Term]:
+        """XᵀX or XXᵀ for X, where the step has Xᵀ."""
+        if (
+            site.role == "factor"
+            and site.term in self.matrices
+            and (turned := call("transpose", site.term)) in self.parts
+        ):
+            yield from (turned * site.term, site.term * turned)
 
     def digit(self, site: Site) -> Iterator[Term]:
         if site.term.op == "mul" and site.term.args[0].op == "num":

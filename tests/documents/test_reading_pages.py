@@ -274,3 +274,12 @@ def test_the_hint_of_a_rounded_step_is_the_number_that_was_due(check):
 def test_a_wrong_number_is_repaired_with_its_unit_kept(check):
     (outcome,) = check(r"$$ 37 \times 44\,\mathrm{m} = 1.55 \,\mathrm{km} $$")
     assert (outcome.hint, outcome.repair.old, outcome.repair.new) == ("should be 1.63 km", "1.55", "1.63")
+
+
+def test_a_lost_transpose_gives_one_message_with_its_edit(check):
+    outcomes = check(
+        r"""Let $X$ be an $n \times p$ matrix.
+$$ X^T (y - X b) = X^T y - X b = X^T y - X^T X (X^T X)^{-1} X^T y $$"""
+    )
+    [message] = filter(None, (outcome.suspect or outcome.hint for outcome in outcomes))
+    assert "(Xᵀ X) b would make the step true" in message

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from functools import reduce
 
 from ...elaborate import spelling
 from ...terms import TWO, Term, apply, call, node, rel, sym
@@ -15,12 +16,15 @@ from .hypotheses import Pool
 _OF_A_VARIABLE = re.compile(r"([fpFM])(?:_\{?([A-Z])\}?)?")
 _OF_A_MOMENT = re.compile(r"(\\mu|\\sigma|F|M)_\{?([A-Z])\}?")
 _LOGISTIC = apply(r"\sigma", sym("z"))
+_SUBSCRIPTED = re.compile(r"([fghuwz])_\{?([xyz]{1,3})\}?")
 _OF_A_LAW = re.compile(r"densit|dichte|[pc]df|pmf|mgf|(?:mass|distribution|generating) function")
 _CONJUGATE = re.compile(r"\\(?:bar|overline)\{([zw])\}")
 
 
 def usual_meaning(name: Term, order: Order, section: Section, pool: Pool) -> Term | None:
     """What V(X) and z̄ stand for, ℓ(θ) after L(θ), and f_X(x), F_X(x) and M_X(t) where X has a stated law."""
+    if slope := _partial_derivative(name, order, section, pool):
+        return slope
     if name.op == "sym":
         return call("conjugate", sym(barred[1])) if (barred := _CONJUGATE.fullmatch(name.name)) else None
     if name.op != "apply" or name.signature.orders:
@@ -43,6 +47,25 @@ def usual_meaning(name: Term, order: Order, section: Section, pool: Pool) -> Ter
     if spelt[1] == "M":
         return node("expect", call("exp", point * variable))
     return node("probability", rel("<=", variable, point)) if spelt[1] == "F" else node("density", law, point)
+
+
+def _partial_derivative(name: Term, order: Order, section: Section, pool: Pool) -> Term | None:
+    """What f_x or u_xy(x, y) stands for, where the section has a formula for the function in those variables."""
+    spelt = _SUBSCRIPTED.fullmatch(name.name) if name.is_a("sym", "apply") else None
+    if not spelt or any(arg.op != "sym" for arg in name.args):
+        return None
+    variables = list(map(sym, spelt[2]))
+    uses = (
+        part for term in section.terms for part in term.args[:1] if part.is_a("sym", "apply") and part.name == spelt[1]
+    )
+    for value in (value for use in dict.fromkeys(uses) for value in pool.earlier(use, order, section.number)[:1]):
+        if (
+            value.section == section.number
+            and value.value.free.issuperset(variables)
+            and name.args in ((), value.name.args)
+        ):
+            return reduce(lambda body, variable: node("diff", body, variable, data="partial"), variables, value.value)
+    return None
 
 
 def customary_value(name: Term, random: Collection[Term]) -> Term | None:

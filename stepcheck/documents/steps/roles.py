@@ -278,7 +278,7 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
 def _is_a_result(stated: Stated, name: Term, value: Term) -> bool:
     """Whether a name that is new to the page has a standard meaning, or its value is said to be worked out."""
     sentence, section = stated.passage.sentence, stated.argument.section
-    if is_standard(name, value):
+    if is_standard(name, value) or (name.op == "apply" and name.name.endswith("^{-1}")):
         return not sentence.stipulates
     if sentence.names or stated.passage.zone is Zone.DEFINITION or stated.line.statement.tie is Tie.WHERE:
         return False

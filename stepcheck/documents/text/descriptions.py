@@ -33,6 +33,11 @@ _MEMBER = re.compile(
 )
 _LIST_BEFORE = re.compile(r"\$\d+\$,? (?:and )?(?:\$\d+\$,? (?:and )?){0,7}$")
 _LIST_ENDS = ("$ ", "$, ", " and ")
+#: In "the slope in t is positive", it is not t that is described.
+_GOVERNED = re.compile(
+    r"(?:(?<!each )(?<!all )(?<!both )\b(?:of|in|at|on|to|by|from|between|over)"
+    r"(?: (?:the|an?)(?: [\w-]+){1,2})?|\btwice)$"
+)
 _CLAUSE_END = re.compile(r"[,;:()]")
 _PHRASE_STARTS = frozenset(
     ("a", "an", "the", "of", "with", "and", "for", "to", "by", "in", "on", "let", "that", "is", "are", "if", "from")
@@ -55,7 +60,8 @@ def description(sentence: Sentence) -> str:
             break
         start -= 1
     predicate = _PREDICATE.match(after if after[:1] == "," else " " + after)
-    called = f"{' '.join(words[start:])}{predicate[1] if predicate else ''}".strip()
+    is_subject = not _GOVERNED.search(" ".join(words).rstrip())
+    called = f"{' '.join(words[start:])}{predicate[1] if predicate and is_subject else ''}".strip()
     called += f" {member[1]} element" if (member := _MEMBER.match(" " + after)) else ""
     called += " complex" if _COMPLEX_LATER.match(after) else ""
     return called if _DESCRIBING.search(called) else ""

@@ -131,6 +131,7 @@ class Layout:
             layout = read_display(text)
             self._laid_out[text] = layout, any(statement.links for statement in layout.statements)
         passage.layout, passage.relates = self._laid_out[text]
+        passage.sentence.relates = passage.relates
         self._flow.mention(passage.sentence, passage.mark, passage.relates)
         if "times" in text or "×" in text:
             self._flow.gives_sizes = True

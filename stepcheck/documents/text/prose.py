@@ -57,7 +57,8 @@ _DERIVING = _words(
     r"|よって|したがって|ゆえに|所以|因此)\W*$"
     r"|^(?:integrating|differentiating|inverting|solving|summing|substituting)\b.*"
     r"|(?:solutions?|roots?|eigen(?:value|vector)s?|transform|antiderivative|m(?:in|ax)imi[sz]er"
-    r"|(?:its|their) (?:inverse|derivative|gradient|integral|sum|product|determinant|limit)|racines?|valeurs? propres?"
+    r"|(?:its|their) (?:inverse|(?:partial )?derivatives?|gradient|integral|sum|product|determinant|limit|mean"
+    r"|variance|trace|hessian|jacobian|characteristic polynomial)|racines?|valeurs? propres?"
     r"|lösung(?:en)?|eigenwerte?|soluci(?:ón|ones)|soluzion[ei]|решение|корни)(?: (?:of|de|von) [^,.]*)? "
     r"(?:is|are|est|sont|ist|sind|lautet|lauten|es|son|è|sono)(?: then| now| thus| given by)?\W*$"
 )
@@ -143,6 +144,12 @@ _CASE = re.compile(
     r"\b(?:if|iff|when|whenever|unless|for(?: all| any| every| each)?|case|at|either|or|not|to|on|"
     r"si|pour(?: tout)?|lorsque|quand|cas|ou|wenn|falls|für(?: alle)?|fall|oder|para|cuando|se|per|если|при|для)\W*$"
 )
+#: A relation is only spoken of after these words, or before those.
+_MENTIONING = re.compile(
+    r"\b(?:(?:event|chance|probability|time|(?:number|set|fraction) of [\w-]+|case|model|function that .*|compare\w*)"
+    r" (?:that|with|where|for which|in which)|event|region|once|until|as soon as)$"
+)
+_MENTIONED = re.compile(r"(?:has|being|is (?!an? |the |given|assumed|fixed|known|constant))")
 _CASE_AFTERWARDS = re.compile(r" ?(?:のとき|の時|の場合|なら|または|时)")
 
 
@@ -158,6 +165,8 @@ class Sentence:
     """Whether a display ends its sentence: it has a full stop, or a capital follows it."""
     telling: bool = False
     """Whether it may describe the formula or take something back."""
+    relates: bool = False
+    """Whether the formula is an inline relation."""
     _cues: dict[str | None, int] | None = None
 
     @property
@@ -345,4 +354,6 @@ class Sentence:
     def picks_a_case(self) -> bool:
         """As in "if" and "for", which hold only nearby."""
         start = max(0, len(self.before) - _LONGEST_CASE)
-        return bool(_CASE.search(self.before, start) or _CASE_AFTERWARDS.match(self.after))
+        subject = self.relates and _MENTIONED.match(self.after) and not (self.supposes or self.explains)
+        mentioned = subject or (self.relates and _MENTIONING.search(self.before))
+        return bool(_CASE.search(self.before, start) or _CASE_AFTERWARDS.match(self.after) or mentioned)

@@ -81,6 +81,8 @@ class Judgement:
             line = self.before.place.line
             reason = f"it follows from the row before line {line}, so only the slip reported there stands in its way"
             return Outcome(Verdict.OPEN, reason)
+        if alarm and alarm.suspect and self.before and self.row.continues and self.previous and self.previous.slip:
+            return Outcome(Verdict.OPEN, f"it starts from line {self.before.place.line}, which has a slip")
         return alarm or self._open(closest)
 
     def _despite(self, search: Search) -> Outcome | None:

@@ -51,6 +51,9 @@ def _screened(trial: Trial, side: int, kinds: Collection[str] | None) -> Iterato
     first, again = tee(_accounting(trial, _edits(trial, side, kinds)))
     if next(copy(first), None) is None and not setting.doubt:
         return
+    if setting.doubt:
+        turned = islice(_edits(trial, side, ("transpose",)), _MOST_SCREENED)
+        yield from (edit for edit in turned if not trial.edited(edit.claim).setting.doubt)
     by_value = trial.agrees is False and not setting.doubt
     linked = trial.search.chooser.row.chained or (choice.values and not trial.unsure)
     by_form = not trial.agrees and (not by_value or setting.unfolded.has((*ESTIMATED, *MOMENTS)))
@@ -60,9 +63,6 @@ def _screened(trial: Trial, side: int, kinds: Collection[str] | None) -> Iterato
             yield from _passing(first, screen, lambda claim: plainer(setting.prepared(claim)))
     if by_value and (case := sampled(trial.reading)):
         yield from _passing(again, case.new_screen(), setting.prepared)
-    elif setting.doubt:
-        turned = islice(_edits(trial, side, ("transpose",)), _MOST_SCREENED)
-        yield from (edit for edit in turned if not trial.edited(edit.claim).setting.doubt)
 
 
 def _finite(claim: Term) -> Term:
