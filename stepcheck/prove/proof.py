@@ -79,20 +79,26 @@ def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) 
 def _with_conditions(
     claim: Term, facts: tuple[Term, ...], needed: list[Term], budget: Budget, quick: bool
 ) -> Proof | Stuck:
-    """Conditions that make the claim defined come first. Those that rules suggest are tried only after."""
+    """Conditions that make the claim defined come first. Those that rules suggest are tried only after.
+
+    A quick attempt is not repeated just to know from the start that its divisors are not zero.
+    """
     suggested: list[Term] = []
     failure = None
     for _ in range(ROUNDS):
         result, progress = _attempt(claim, (*facts, *needed, *suggested), budget, quick)
-        needed += [condition for condition in progress.conditions if condition not in needed]
+        added = [condition for condition in progress.conditions if condition not in needed]
+        needed += added
         if result is True:
             return _fewest(claim, facts, needed, suggested, _proof((*needed, *suggested), progress), budget, quick)
         failure = failure or (result if isinstance(result, Stuck) else None)
         new = [condition for condition in progress.suggestions if condition not in suggested]
-        if not progress.conditions and not new:
-            break
         if not progress.conditions:
             suggested += new
+        if progress.conditions and not added:
+            break
+        if not new and all(quick and condition.relation == "!=" for condition in added):
+            break
     return failure or Stuck("no rule closes the gap between the two sides")
 
 

@@ -322,7 +322,10 @@ def _same_squares(algebra: Algebra, form: Form) -> bool:
         parts = form.split(lambda other: other is atom)  # noqa: B023
         if len(parts) == 2 and algebra.one in parts:
             rest = parts[algebra.one]
-            agree = product_sign(algebra.signs.of(rest), algebra.signs.of(rest - form))
+            first, second = sorted((rest, rest - form), key=lambda side: len(side.terms))
+            if (sign := algebra.signs.of(first)) & NONZERO == NONZERO:
+                return False
+            agree = product_sign(sign, algebra.signs.of(second))
             degree = max(2, *(power.denominator for part in parts for _, power in part.powers()))
             return (
                 not agree & NEGATIVE

@@ -95,10 +95,17 @@ def _bound(algebra: Algebra, atom: Atom) -> None:
         for sign in (1, -1):
             signs.learn((atom.form + algebra.call("cos", atom.args[0]) * sign) ** 2, NONNEGATIVE, DEFINITION)
     angle = atom.args[0] + (pi * Fraction(1, 2) if atom.kind == "cos" else 0)
+
+    def margin(low: int, high: int) -> int:
+        """The signs of the angle's distances from these multiples of π, inwards."""
+        above = signs.of(angle - pi * low, POSITIVE)
+        return above if above & NEGATIVE else above | signs.of(pi * high - angle, POSITIVE)
+
     for half_turns in (0, -1, 1, 2, -2):
-        above, below = signs.of(angle - pi * half_turns, POSITIVE), signs.of(pi * (half_turns + 1) - angle, POSITIVE)
-        if not (above | below) & NEGATIVE:
-            sign = POSITIVE | (above | below) & NULL
+        if half_turns == -1 and margin(-2, 3) & NEGATIVE:
+            return
+        if not (inside := margin(half_turns, half_turns + 1)) & NEGATIVE:
+            sign = POSITIVE | inside & NULL
             signs.learn(atom.form, negated(sign) if half_turns % 2 else sign, "the sign of a sine or cosine")
             return
 

@@ -9,7 +9,7 @@ from ..core import Algebra, infinite_sign
 from ..effort import INVERSE_MARGIN
 from ..forms import Atom, Form, Stuck
 from ..limits.finding import is_continuous, tail, value_at
-from ..signs import NEGATIVE, POSITIVE
+from ..signs import NEGATIVE, NONZERO, POSITIVE
 from .intervals import Interval
 from .pieces import pieces
 
@@ -27,7 +27,9 @@ def has_unknown(term: Term, variable: Term) -> bool:
 
 def is_large(algebra: Algebra, form: Form) -> bool:
     """Whether it is shown to stay away from zero."""
-    return any(algebra.signs.shows(side * INVERSE_MARGIN - 1, POSITIVE) for side in (form, -form))
+    sign = algebra.signs.of(form)
+    sides = (side for side, wanted in ((form, POSITIVE), (-form, NEGATIVE)) if not sign & NONZERO & ~wanted)
+    return any(algebra.signs.shows(side * INVERSE_MARGIN - 1, POSITIVE) for side in sides)
 
 
 def is_harmless(span: Interval, part: Form) -> bool:
