@@ -20,9 +20,11 @@ Limit = tuple[Form, bool]
 
 def by_bounds(signs: Signs, form: Form) -> int:
     """Expand about a bound on one atom, or between two, and look at the signs of the coefficients."""
+    if not 1 < len(form.terms) < LONGEST_EXPANDED:
+        return ANY
     possible, cited = ANY, signs.algebra.progress.cited
     bounded = [atom for atom in reversed(form.atoms()) if atom.position in signs.constrained and atom.term.free]
-    for atom in bounded[:MOST_ATOMS_TRIED] if 1 < len(form.terms) < LONGEST_EXPANDED else ():
+    for atom in bounded[:MOST_ATOMS_TRIED]:
         coefficients = form.coefficients(atom)
         if coefficients is None or len(coefficients) > MOST_BERNSTEIN:
             continue
@@ -57,9 +59,11 @@ def _between(signs: Signs, coefficients: list[Form], low: Limit | None, high: Li
 
 def by_squares(signs: Signs, form: Form) -> int:
     """Complete the square: 4a(ax² + bx + c) = (2ax + b)² + 4ac − b². Also a + b√p has the sign of the larger."""
+    if not 1 < len(form.terms) < LONGEST_EXPANDED:
+        return ANY
     squared = {position for monomial in form.terms for position, power in monomial if power == 2}
     atoms = [signs.algebra.atoms[at] for at in sorted(squared, key=lambda at: (at in signs.constrained, at))]
-    for atom in atoms[:MOST_SQUARES_TRIED] if 1 < len(form.terms) < LONGEST_EXPANDED else ():
+    for atom in atoms[:MOST_SQUARES_TRIED]:
         match form.coefficients(atom):
             case [c, b, a] if b and (lead := signs.of(a)) in (POSITIVE, NEGATIVE):
                 gap = signs.of(a * c * 4 - b * b)
@@ -67,7 +71,7 @@ def by_squares(signs: Signs, form: Form) -> int:
                     return product_sign(lead, gap | POSITIVE)
     rooted = {position for monomial in form.terms for position, power in monomial if power.denominator == 2}
     atoms = [atom for atom in reversed(form.atoms()) if atom.kind == "abs" or atom.position in rooted]
-    for atom in atoms if 1 < len(form.terms) < LONGEST_SQUARED else ():
+    for atom in atoms if len(form.terms) < LONGEST_SQUARED else ():
         parts = form.split(lambda other: other is atom)  # noqa: B023
         roots = [part for part in parts if part.powers() and (atom.kind == "abs" or part.powers()[0][1] * 2 == 1)]
         if len(roots) == 1 and len(parts) == 2 and signs.algebra.one in parts:

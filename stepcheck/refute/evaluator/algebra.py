@@ -45,20 +45,22 @@ def _constant(scope: Scope, term: Term) -> Value:
 
 def _variable(scope: Scope, term: Term) -> Value:
     variable = scope.point.space.variable(term)
-    indices = tuple([integer(scope.value(index)) for index in term.args])
+    indices = tuple([integer(scope.value(index)) for index in term.args]) if term.args else ()
     if scope.members and (variable, indices) in scope.members:
         return scope.members[variable, indices]
     return scope.point.value(variable, indices, scope)
 
 
 def _add(scope: Scope, term: Term) -> Value:
-    total = ZERO
-    for arg in term.args:
+    total = scope.value(term.args[0])
+    for arg in term.args[1:]:
         total = total + scope.value(arg)
     return total
 
 
 def _multiply(scope: Scope, term: Term) -> Value:
+    if len(term.args) == 2:
+        return scope.value(term.args[0]) * scope.value(term.args[1])
     return product([scope.value(arg) for arg in term.args])
 
 
@@ -144,7 +146,7 @@ def _entry(scope: Scope, term: Term) -> Value:
 
 
 def _combined(scope: Scope, term: Term, points: list[Value]) -> Value:
-    values = [scope.at(term.args[0], point, term.args[1]) for point in points]
+    values = list(map(scope.function(*term.args[:2]), points))
     return sum(values, ZERO) if term.op.startswith("sum") else product(values)
 
 
@@ -194,7 +196,7 @@ RULES: dict[Op, Callable[[Scope, Term], Value]] = {
     "zeros": _filled,
     "ones": _filled,
     "entry": _entry,
-    "each": lambda scope, term: each(lambda x: scope.at(term.args[0], x, term.args[1]), scope.value(term.args[2])),
+    "each": lambda scope, term: each(scope.function(*term.args[:2]), scope.value(term.args[2])),
     "sum": _over_range,
     "prod": _over_range,
     "sum_over": _over_set,

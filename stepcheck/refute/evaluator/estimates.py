@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count, islice
 from math import comb, factorial
+from typing import TYPE_CHECKING
 
 from flint import arb, ctx, fmpq
 
-from ..values.matrices import each, entries
+from ..values.matrices import Matrix, each, entries
 from ..values.numbers import (
     HALF,
     PRECISION,
@@ -25,12 +26,18 @@ from ..values.numbers import (
     widened,
 )
 
+if TYPE_CHECKING:
+    from ..sampling.point import Point
+
 Function = Callable[[Value], Value]
 
 #: How often quadrature halves its step, and how many terms of a series are summed, before each gives up.
 _FINEST_LEVEL, _MOST_TERMS = 7, 400
 #: Few integrals settle with fewer values than this.
-USUAL_NODES = 60
+_USUAL_NODES = 60
+#: An error bar is this many times the change that is allowed. A change within the bar will do, if it is so many times
+#: less than the one before: the digits are then doubling.
+_ERROR_BAR, _FAST = 10, 300
 #: After so many terms a series is extrapolated, by a transform of at most this order: a higher one loses its digits.
 _EXTRAPOLATIONS, _LEVIN_ORDER = (32, 96), 24
 #: A sequence is extrapolated from this index on, to this order. Its early members say little of its limit.
@@ -44,7 +51,7 @@ def no_convergence() -> Unknown:
 
 
 def size(x: Value) -> float:
-    return sum(map(magnitude, entries(x)))
+    return sum(map(magnitude, entries(x))) if type(x) is Matrix else magnitude(x)
 
 
 def _is_measurable(amount: float) -> bool:
@@ -57,7 +64,7 @@ def _converged(earlier: Value, later: Value, allowed: float) -> Value | None:
         return later if all(map(is_zero, entries(later))) else None
     if not size(later - earlier) <= allowed:
         return None
-    return each(lambda entry: widened(entry, 10 * allowed), later)
+    return each(lambda entry: widened(entry, _ERROR_BAR * allowed), later)
 
 
 def _defined(f: Function, x: Value) -> Value:
@@ -79,35 +86,47 @@ def _node(infinite_ends: int, t: float) -> tuple[Value, Value]:
         return x.mid(), weight.mid()
 
 
-def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
-    """∫ f, for low ≤ high, by the double exponential rule, which copes with singular and infinite ends."""
+def quadrature(point: Point, f: Function, low: Value, high: Value, tolerance: float) -> Value:
+    """∫ f, for low ≤ high, by the double exponential rule, which copes with singular and infinite ends.
+
+    It stops as soon as the values so far show that those still needed would be too much work for the point.
+    """
     if type(low) is Infinity:
         ends, origin, stretch = (2, ZERO, 1) if type(high) is Infinity else (1, high, -1)
     else:
         ends, origin, stretch = (1, low, 1) if type(high) is Infinity else (0, low, high - low)
+    is_standard, start = is_zero(origin) and stretch == 1, point.work
 
     def term(t: float) -> Value:
         x, weight = _node(ends, t)
+        if is_standard:
+            return _defined(f, x) * weight
         return _defined(f, origin + stretch * x) * (weight if ends else weight * stretch)
 
     terms = [term(0)]
+    point.expect(_USUAL_NODES * (point.work - start))
     left, right = (_extent(term, direction, terms, tolerance) for direction in (-1, 1))
-    total, mass, step = sum(terms, ZERO), sum(map(size, terms)), 0.5
+    total, mass, step, change = sum(terms, ZERO), sum(map(size, terms)), 0.5, 0.0
     for level in range(2, _FINEST_LEVEL + 1):
+        point.expect((point.work - start) * (2 if level == 2 else 1) * 3 // 4)
         terms = [term(left + step * (k + 0.5)) for k in range(round((right - left) / step))]
         earlier = total * fmpq(2, 2**level)
         total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
-        if level > 2 and (value := _converged(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
+        later, allowed = total * fmpq(1, 2**level), tolerance * mass * step
+        before, change = change, size(later - earlier)
+        is_fast = change <= _ERROR_BAR * allowed and change * _FAST <= before
+        if level > 2 and (value := _converged(later if is_fast else earlier, later, allowed)) is not None:
             return value
     raise no_convergence()
 
 
 def _extent(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
     """Add terms at every half step outwards, and say where they have become negligible."""
+    largest = max(map(size, terms))
     for half_steps in range(1, 10):
         terms.append(term(direction * half_steps / 2))
-        largest = max(map(size, terms))
-        if half_steps > 2 and (largest or half_steps == 9) and size(terms[-1]) <= largest * tolerance / 1000:
+        largest = max(largest, last := size(terms[-1]))
+        if half_steps > 2 and (largest or half_steps == 9) and last <= largest * tolerance / 1000:
             return direction * half_steps / 2
     raise no_convergence()
 

@@ -32,7 +32,7 @@ from ..values.numbers import (
 from ..variables import Rule, Variable
 from . import statements
 from .algebra import members
-from .estimates import USUAL_NODES, quadrature, summation
+from .estimates import quadrature, summation
 from .moments import RECURRENCES, moments
 from .polynomials import degree, weights
 
@@ -337,7 +337,7 @@ def _estimated_mean(scope: Scope, operand: Term, states: dict[Hashable, Value], 
     low, high = map(where.value, total.args[2:])
     if total.op == "sum":
         return summation((weighted(low + k) for k in count()), tolerance)
-    return quadrature(scope.point.repeatedly(weighted, USUAL_NODES), low, high, tolerance)
+    return quadrature(scope.point, weighted, low, high, tolerance)
 
 
 RULES: dict[Op, Callable[[Scope, Term], Value]] = {

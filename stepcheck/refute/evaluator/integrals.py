@@ -24,7 +24,7 @@ from ..values.numbers import (
     sign,
 )
 from . import enclosures
-from .estimates import USUAL_NODES, quadrature
+from .estimates import quadrature
 from .polynomials import degree, weights
 
 if TYPE_CHECKING:
@@ -52,8 +52,8 @@ def _integral(scope: Scope, term: Term) -> Value:
     pieces = list(pairwise([low, *_corners(scope, variable, switches, low, high), high]))
     if not scope.point.rigorous:
         tolerance = scope.point.estimating(term)
-        integrand = scope.point.repeatedly(lambda x: scope.at(variable, x, body), USUAL_NODES * len(pieces))
-        return sum((quadrature(integrand, *ends, tolerance) for ends in pieces), ZERO)
+        integrand = scope.function(variable, body)
+        return sum((quadrature(scope.point, integrand, *ends, tolerance) for ends in pieces), ZERO)
     conditions = [arg for part in body.walk() if part.op == "cases" for arg in part.args[1::2] if variable in arg.free]
     if not all(part in switches for condition in conditions for part in conjuncts(condition)):
         raise Unknown("an integral has cases that cannot be told apart")

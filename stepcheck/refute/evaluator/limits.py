@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -37,8 +36,8 @@ def series(scope: Scope, term: Term, low: Value, high: Value) -> Value:
         halves.append((-1 if type(high) is Infinity else integer(high), -1))
     if scope.point.rigorous:
         return sum((enclosures.series(scope, index, body, *half) for half in halves), ZERO)
-    tolerance = scope.point.estimating(term)
-    return sum((summation((scope.at(index, fmpq(k), body) for k in count(*half)), tolerance) for half in halves), ZERO)
+    tolerance, member = scope.point.estimating(term), scope.function(index, body)
+    return sum((summation(map(member, map(fmpq, count(*half))), tolerance) for half in halves), ZERO)
 
 
 def sides_of(scope: Scope, term: Term, place: Value) -> list[int]:
@@ -78,7 +77,7 @@ def _limit(scope: Scope, term: Term) -> Value:
         if any(map(is_extreme, _constants(scope, body, variable))):
             raise Unknown("a constant is too large or too small for a limit to be estimated")
         # A new scope works out the constants again, with the digits that `approach` needs.
-        near = partial((type(scope)(scope.point) if scope.parent is None else scope).at, variable, body=body)
+        near = (type(scope)(scope.point) if scope.parent is None else scope).function(variable, body)
         if any(part.is_a("sum", "prod") and variable in part.args[3].free for part in body.walk()):
             if target is not INFINITY:
                 raise Unknown("a limit of a sum is not an integer")

@@ -42,13 +42,12 @@ class Scope:
     def value(self, term: Term) -> Value:
         found = self.known.get(term)
         if found is None:
-            if self.parent is not None and self.names.isdisjoint(term.free):
-                found = self.parent.value(term)
-            elif (rule := RULES.get(term.op)) is not None:
-                found = rule(self, term)
+            if (parent := self.parent) is not None and self.names.isdisjoint(term.free):
+                return found if (found := parent.known.get(term)) is not None else parent.value(term)
+            if (rule := RULES.get(term.op)) is not None:
+                found = self.known[term] = rule(self, term)
             else:
                 raise Unsupported("it uses notation that has no numerical value")
-            self.known[term] = found
         return found
 
     def holds(self, statement: Term) -> bool:
@@ -64,6 +63,16 @@ class Scope:
         return inner
 
     def at(self, variable: Term, value: Value, body: Term) -> Value:
-        """One of many values of a body, charged to the point's allowance of work."""
-        self.point.spend(body.size)
-        return self.where({variable: value}).value(body)
+        return self.function(variable, body)(value)
+
+    def function(self, variable: Term, body: Term) -> Callable[[Value], Value]:
+        """The body as a function of the variable. Each call is charged to the point's allowance of work."""
+        point, names = self.point, frozenset((variable,))
+
+        def at(value: Value) -> Value:
+            point.spend(body.size)
+            inner = Scope(point, self, names)
+            inner.known[variable] = value
+            return inner.value(body)
+
+        return at

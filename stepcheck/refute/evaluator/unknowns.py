@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import combinations, starmap
+from operator import add as plus
 from operator import mul as times
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from flint import fmpq
 from ...terms import E, Op, Term, add, mul, number
 from ..values.functions import exp
 from ..values.matrices import Matrix, each, entries, tabulated
-from ..values.numbers import ONE, ZERO, Dual, Unknown, Unsupported, Value, slope_of
+from ..values.numbers import ONE, Dual, Unknown, Unsupported, Value, slope_of
 
 if TYPE_CHECKING:
     from .scope import Scope
@@ -32,20 +33,19 @@ def monomials(arity: int) -> list[tuple[int, ...]]:
 def _sampled(scope: Scope, term: Term, arguments: list[Value]) -> Value:
     point = scope.point
     function = point.space.variable(term)
-    scalars = [entry for argument in arguments for entry in entries(argument)]
-    squares = [x * x for x in scalars]
-    cubes = map(times, squares, scalars)
-    terms = [ONE, *scalars, *squares, *cubes, *starmap(times, combinations(scalars, 2))]
-    point.spend(len(terms))
+    scalars = [entry for one in arguments for entry in entries(one)] if Matrix in map(type, arguments) else arguments
+    squares = [*map(times, scalars, scalars)]
+    terms = [*scalars, *squares, *map(times, squares, scalars), *starmap(times, combinations(scalars, 2))]
+    point.spend(1 + len(terms))
     sign = point.sign_of(function)
-    damping = exp(-sum(squares, ZERO)) if function.decays else None
+    damping = exp(-reduce(plus, squares)) if function.decays else None
 
     def entry(i: int, j: int) -> Value:
         if (coefficients := point.cubics.get(key := (function, i, j, len(scalars)))) is None:
             coefficients = [point.cell(function, (), (i, j, *powers)) for powers in monomials(len(scalars))]
             point.cubics[key] = coefficients
-        cubic = sum(map(times, coefficients, terms), ZERO)
-        value = sign * (1 + cubic * cubic) if sign else cubic
+        cubic = sum(map(times, terms, coefficients[1:]), coefficients[0])
+        value = (cubic * cubic + 1) * sign if sign else cubic
         return value if damping is None else damping * value
 
     return tabulated(*point.shape(function, ()), entry) if function.shape else entry(0, 0)
@@ -66,6 +66,8 @@ def written_out(scope: Scope, term: Term) -> Term:
 
 def _value(scope: Scope, term: Term) -> Value:
     arguments = [scope.value(arg) for arg in term.args]
+    if not term.signature.orders:
+        return _sampled(scope, term, arguments)
     varied = [place for place, order in enumerate(term.signature.orders) for _ in range(order)]
     if len(varied) > HIGHEST_ORDER or any(type(arguments[place]) is Matrix for place in varied):
         raise Unsupported("this derivative of an unknown function")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 
 from flint import acb, fmpq
 
@@ -70,18 +70,10 @@ class Point:
         if self.work > ALLOWANCE:
             raise Unknown("it is too large to evaluate")
 
-    def repeatedly(self, function: Callable[[Value], Value], times: int) -> Callable[[Value], Value]:
-        """A function that is needed so often. If its first value shows that to be too much work, it stops at once."""
-
-        def counted(argument: Value) -> Value:
-            nonlocal times
-            before, value = self.work, function(argument)
-            if times and self.work + times * (self.work - before) > ALLOWANCE:
-                self.spend(ALLOWANCE)
-            times = 0
-            return value
-
-        return counted
+    def expect(self, work: int) -> None:
+        """Stop at once if so much more work would be too much."""
+        if self.work + work > ALLOWANCE:
+            self.spend(ALLOWANCE)
 
     def estimating(self, term: Term) -> float:
         """Note that a term is about to be estimated, and say to what relative tolerance."""

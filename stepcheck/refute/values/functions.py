@@ -10,6 +10,7 @@ from flint import acb, arb, fmpq, fmpz
 from .numbers import (
     HALF,
     ONE,
+    SCALARS,
     ZERO,
     Dual,
     Undefined,
@@ -39,7 +40,7 @@ def smooth(value: Unary, slope: Unary) -> Unary:
 
     def function(x: Value) -> Value:
         if type(x) is not Dual:
-            return value(primal(x))
+            return value(x if type(x) in SCALARS else primal(x))
         result = function(x.value)
         try:
             return Dual(result, slope(x.value) * x.slope, x.tag)
@@ -51,7 +52,8 @@ def smooth(value: Unary, slope: Unary) -> Unary:
 
 def enclosed(method: str, x: Value) -> Value:
     """The ball that a method of flint gives."""
-    x = ball(primal(x))
+    if type(x) is not arb and type(x) is not acb:
+        x = ball(primal(x))
     result = getattr(x, method)()
     if type(x) is arb and result.is_nan() and x.is_exact() and abs(x) < 1000:
         raise Undefined(f"{method} outside its domain")

@@ -78,7 +78,7 @@ def scaled_identity(scale: Value, size: int) -> Value:
 def product(factors: Sequence[Value]) -> Value:
     """Neighbours multiply as matrices, and a run that gives a 1×1 matrix is a scalar."""
     if Matrix not in map(type, factors):
-        return reduce(mul, factors, ONE)
+        return reduce(mul, factors) if len(factors) > 1 else reduce(mul, factors, ONE)
     scale: Value = ONE
     runs: list[Matrix] = []
     for factor in factors:

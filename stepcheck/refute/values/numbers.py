@@ -203,9 +203,11 @@ def integer_power(base: Value, count: int) -> Value:
 
 def magnitude(x: Value) -> float:
     """The rough size of a number and its derivatives. Floats steer searches and never decide."""
+    if type(x) is arb:
+        return abs(float(x))
     if type(x) is Dual:
         return magnitude(x.value) + magnitude(x.slope)
-    return abs(float(x) if type(x) is arb else complex(ball(primal(x))))
+    return abs(complex(x if type(x) is acb else ball(primal(x))))
 
 
 def widened(x: Value, radius: float) -> Value:
