@@ -45,7 +45,7 @@ def guarded(work: Callable[[], bool]) -> bool | Stuck:
     try:
         return work()
     except Stuck as stop:
-        return stop
+        return Stuck(stop.reason)  # without its traceback, which would keep every caller's data alive
     except ShapeError:
         return Stuck("the shapes do not fit")
 
