@@ -17,10 +17,11 @@ from .processes import kill_group
 
 #: A new interpreter, unlike a fork, is safe beside threads and is the same on every system. Unlike `multiprocessing`
 #: it does not run the caller's main module again. Ctrl-C, where it gets there, ends it silently, and it collects
-#: garbage rarely, since imports and terms make many objects and few cycles.
+#: garbage rarely, since imports and terms make many objects. A full collection follows every few, or the pages that
+#: it has finished would pile up.
 _START = (
-    "import _signal, gc, sys; _signal.signal(_signal.SIGINT, _signal.SIG_DFL); gc.set_threshold(100_000);"
-    "sys.path[:] = sys.argv[1:]; from stepcheck.worker.serving import serve; serve()"
+    "import _signal, gc, sys; _signal.signal(_signal.SIGINT, _signal.SIG_DFL);"
+    "gc.set_threshold(100_000, 10, 2); sys.path[:] = sys.argv[1:]; from stepcheck.worker.serving import serve; serve()"
 )
 #: A fixed hash seed makes SymPy's searches repeat. Each thread of a script's NumPy would count against the memory cap.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
