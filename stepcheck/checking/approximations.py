@@ -48,9 +48,10 @@ def decide_approximation(claim: Term, context: Context, decide: Decide) -> Outco
 
 def _proof(claim: Term, context: Context, decide: Decide) -> Outcome | None:
     """A claim that fails at the first samples is not worth a search."""
-    search = Case(claim, context).search.run(QUICK)
-    if search.disagreement and not search.agreements:
-        return None
+    if Case.sampled(claim, context, QUICK).search.disagreement:
+        search = Case(claim, context).search.run(QUICK)
+        if search.disagreement and not search.agreements:
+            return None
     return outcome if (outcome := decide(claim, context)).verdict in _HOLDS else None
 
 
