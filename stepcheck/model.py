@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from .terms import Context, Term
 
@@ -135,8 +135,7 @@ class Step:
     """The LaTeX of its two sides as they were typed, with macros written out."""
 
 
-@dataclass(frozen=True)
-class Unchecked:
+class Unchecked(NamedTuple):
     """Mathematics that was seen and is no step."""
 
     place: Place
@@ -144,28 +143,24 @@ class Unchecked:
     reason: str
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
     level: int = 2
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(NamedTuple):
     """Markdown, with `$...$` for inline mathematics and `[@label]` for a reference to a labelled step."""
 
     markdown: str
 
 
-@dataclass(frozen=True)
-class Chain:
+class Chain(NamedTuple):
     """Steps that are shown together, as positions in `Sheet.steps`."""
 
     steps: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """A line as its source printed it, and the steps that correct it, as positions in `Sheet.steps`."""
 
     title: str
@@ -174,8 +169,7 @@ class Finding:
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(NamedTuple):
     """The graph of a term over an interval of one symbol."""
 
     caption: str
@@ -185,8 +179,7 @@ class Curve:
     high: float
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(NamedTuple):
     caption: str
     x: Term
     """What the horizontal axis shows."""

@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..report.github import as_annotations
 from ..report.json_report import as_json
 from ..report.messages import Message, counted, fails, messages_of, remarks_on
 from ..report.records import exit_status
@@ -82,6 +81,8 @@ def _report(
 
         sys.stdout.buffer.write(marked_page(checked, worse or ()).encode(errors="replace"))
     elif arguments.format == "github":
+        from ..report.github import as_annotations
+
         print(as_annotations(messages, summary))
     elif baseline:
         print(as_text(messages, summary, colour=wants_colour()))
