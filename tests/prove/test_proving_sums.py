@@ -18,6 +18,13 @@ TRUE = [
     (r"\sum_{i=1}^n x_{n+1-i} = \sum_{i=1}^n x_i",),
     (r"\sum_{k=0}^n a_k b_{n-k} = \sum_{k=0}^n a_{n-k} b_k",),
     (r"\sum_{i=1}^m x_i + \sum_{i=m+1}^n x_i = \sum_{i=1}^n x_i", r"m \le n"),
+    (
+        r"\left| \sum_{n=0}^m c_n (x-a)^n - \sum_{n=0}^k c_n (x-a)^n \right| = "
+        r"\left| \sum_{n=k+1}^m c_n (x-a)^n \right|",
+        r"k \in \mathbb{N}",
+        "k < m",
+    ),
+    (r"x^2 \sum_{n=k+1}^m c_n x^{n-2} = \sum_{n=k+1}^m c_n x^n", r"k \in \mathbb{N}", "k < m"),
     (r"\sum_{k=1}^{n} a_k (b_{k+1} - b_k) = a_{n+1} b_{n+1} - a_1 b_1 - \sum_{k=1}^n b_{k+1} (a_{k+1} - a_k)",),
     (r"\sum_{i=1}^n \sum_{j=1}^i a_{ij} = \sum_{j=1}^n \sum_{i=j}^n a_{ij}",),
     (r"\sum_{i=1}^n \sum_{j=1}^n a_{ij} x_i x_j = \sum_{i=1}^n \sum_{j=1}^n a_{ji} x_i x_j",),

@@ -180,6 +180,15 @@ def _power_atom(algebra: Algebra, base: Form, exponent: Form) -> Form:
     return form
 
 
+def _most_peeled(algebra: Algebra, exponent: Form) -> int:
+    """A sum from a symbolic start on is the difference of two sums from 1 on, so its powers must be defined there."""
+    index = (exponent - exponent.offset).atom
+    bound = algebra.variables.bound.get(index.term) if index else None
+    if bound and bound.domain.op == "range" and bound.domain.args[0].free and exponent.offset >= -1:
+        return min(int(exponent.offset + 1), MOST_PEELED)
+    return MOST_PEELED
+
+
 def _power_of_possible_zero(algebra: Algebra, base: Form, exponent: Form) -> Form:
     """a^(m + n) = a^m a^n for m, n ≥ 0, with 0^0 = 1. The exponent is whole, or the base is not negative."""
     signs = algebra.signs
@@ -189,7 +198,7 @@ def _power_of_possible_zero(algebra: Algebra, base: Form, exponent: Form) -> For
     if whole and len(factors := signs.factors(base)) > 1 and all(isinstance(k, int) for _, k in factors):
         powers = ((part.term**k, 1) if k < 0 else (part.term, int(k)) for part, k in factors)
         return algebra.product(algebra.normal(part**exponent.term) ** k for part, k in powers)
-    for _ in range(MOST_PEELED):
+    for _ in range(_most_peeled(algebra, exponent)):
         if not signs.shows(exponent - 1, NONNEGATIVE):
             break
         exponent, result = exponent - 1, result * base
