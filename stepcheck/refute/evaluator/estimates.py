@@ -35,9 +35,8 @@ Function = Callable[[Value], Value]
 _FINEST_LEVEL, _MOST_TERMS = 7, 400
 #: Few integrals settle with fewer values than this.
 _USUAL_NODES = 60
-#: An error bar is this many times the change that is allowed. A change within the bar will do, if it is so many times
-#: less than the one before: the digits are then doubling.
-_ERROR_BAR, _FAST = 10, 300
+#: An integral that has just changed by this share of its size seldom settles in fewer than two more levels.
+_ROUGH = 0.01
 #: After so many terms a series is extrapolated, by a transform of at most this order: a higher one loses its digits.
 _EXTRAPOLATIONS, _LEVIN_ORDER = (32, 96), 24
 #: A sequence is extrapolated from this index on, to this order. Its early members say little of its limit.
@@ -64,7 +63,7 @@ def _converged(earlier: Value, later: Value, allowed: float) -> Value | None:
         return later if all(map(is_zero, entries(later))) else None
     if not size(later - earlier) <= allowed:
         return None
-    return each(lambda entry: widened(entry, _ERROR_BAR * allowed), later)
+    return each(lambda entry: widened(entry, 10 * allowed), later)
 
 
 def _defined(f: Function, x: Value) -> Value:
@@ -106,17 +105,16 @@ def quadrature(point: Point, f: Function, low: Value, high: Value, tolerance: fl
     terms = [term(0)]
     point.expect(_USUAL_NODES * (point.work - start))
     left, right = (_extent(term, direction, terms, tolerance) for direction in (-1, 1))
-    total, mass, step, change = sum(terms, ZERO), sum(map(size, terms)), 0.5, 0.0
+    total, mass, step, is_rough = sum(terms, ZERO), sum(map(size, terms)), 0.5, True
     for level in range(2, _FINEST_LEVEL + 1):
-        point.expect((point.work - start) * (2 if level == 2 else 1) * 3 // 4)
+        point.expect((point.work - start) * (3 if is_rough else 1))  # each level doubles the number of values
         terms = [term(left + step * (k + 0.5)) for k in range(round((right - left) / step))]
         earlier = total * fmpq(2, 2**level)
         total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
-        later, allowed = total * fmpq(1, 2**level), tolerance * mass * step
-        before, change = change, size(later - earlier)
-        is_fast = change <= _ERROR_BAR * allowed and change * _FAST <= before
-        if level > 2 and (value := _converged(later if is_fast else earlier, later, allowed)) is not None:
+        later = total * fmpq(1, 2**level)
+        if level > 2 and (value := _converged(earlier, later, tolerance * mass * step)) is not None:
             return value
+        is_rough = size(later - earlier) > _ROUGH * mass * step
     raise no_convergence()
 
 

@@ -43,11 +43,11 @@ class Scope:
         found = self.known.get(term)
         if found is None:
             if (parent := self.parent) is not None and self.names.isdisjoint(term.free):
-                return found if (found := parent.known.get(term)) is not None else parent.value(term)
-            if (rule := RULES.get(term.op)) is not None:
-                found = self.known[term] = rule(self, term)
-            else:
+                found = parent.known.get(term)
+                return parent.value(term) if found is None else found
+            if (rule := RULES.get(term.op)) is None:
                 raise Unsupported("it uses notation that has no numerical value")
+            found = self.known[term] = rule(self, term)
         return found
 
     def holds(self, statement: Term) -> bool:
