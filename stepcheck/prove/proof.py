@@ -79,10 +79,7 @@ def _attempt(claim: Term, facts: tuple[Term, ...], budget: Budget, quick: bool) 
 def _with_conditions(
     claim: Term, facts: tuple[Term, ...], needed: list[Term], budget: Budget, quick: bool
 ) -> Proof | Stuck:
-    """Conditions that make the claim defined come first. Those that rules suggest are tried only after.
-
-    A quick attempt is not repeated just to know from the start that its divisors are not zero.
-    """
+    """Conditions that make the claim defined come first. Those that rules suggest are tried only after."""
     suggested: list[Term] = []
     failure = None
     for _ in range(ROUNDS):
@@ -97,9 +94,16 @@ def _with_conditions(
             suggested += new
         if progress.conditions and not added:
             break
-        if not new and all(quick and condition.relation == "!=" for condition in added):
+        if not new and all(quick and _is_idle(condition, facts) for condition in added):
             break
     return failure or Stuck("no rule closes the gap between the two sides")
+
+
+def _is_idle(condition: Term, facts: tuple[Term, ...]) -> bool:
+    """Whether it is not worth knowing from the start: a divisor is not zero, and only plain facts bear on it."""
+    return condition.relation == "!=" and all(
+        fact.size <= PLAIN_CONDITION or fact.op in NOTES or fact.free.isdisjoint(condition.free) for fact in facts
+    )
 
 
 def _proof(conditions: tuple[Term, ...], progress: Progress) -> Proof:
