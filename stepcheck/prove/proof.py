@@ -45,7 +45,7 @@ def guarded(work: Callable[[], bool]) -> bool | Stuck:
     try:
         return work()
     except Stuck as stop:
-        return stop
+        return Stuck(stop.reason)  # without its traceback, which would keep every caller's data alive
     except ShapeError:
         return Stuck("the shapes do not fit")
 
@@ -84,16 +84,26 @@ def _with_conditions(
     failure = None
     for _ in range(ROUNDS):
         result, progress = _attempt(claim, (*facts, *needed, *suggested), budget, quick)
-        needed += [condition for condition in progress.conditions if condition not in needed]
+        added = [condition for condition in progress.conditions if condition not in needed]
+        needed += added
         if result is True:
             return _fewest(claim, facts, needed, suggested, _proof((*needed, *suggested), progress), budget, quick)
         failure = failure or (result if isinstance(result, Stuck) else None)
         new = [condition for condition in progress.suggestions if condition not in suggested]
-        if not progress.conditions and not new:
-            break
         if not progress.conditions:
             suggested += new
+        if progress.conditions and not added:
+            break
+        if not new and all(quick and _is_idle(condition, facts) for condition in added):
+            break
     return failure or Stuck("no rule closes the gap between the two sides")
+
+
+def _is_idle(condition: Term, facts: tuple[Term, ...]) -> bool:
+    """Whether it is not worth knowing from the start: a divisor is not zero, and only plain facts bear on it."""
+    return condition.relation == "!=" and all(
+        fact.size <= PLAIN_CONDITION or fact.op in NOTES or fact.free.isdisjoint(condition.free) for fact in facts
+    )
 
 
 def _proof(conditions: tuple[Term, ...], progress: Progress) -> Proof:

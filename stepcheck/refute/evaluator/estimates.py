@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count, islice
 from math import comb, factorial
+from typing import TYPE_CHECKING
 
 from flint import arb, ctx, fmpq
 
-from ..values.matrices import each, entries
+from ..values.matrices import Matrix, each, entries
 from ..values.numbers import (
     HALF,
     PRECISION,
@@ -25,12 +26,17 @@ from ..values.numbers import (
     widened,
 )
 
+if TYPE_CHECKING:
+    from ..sampling.point import Point
+
 Function = Callable[[Value], Value]
 
 #: How often quadrature halves its step, and how many terms of a series are summed, before each gives up.
 _FINEST_LEVEL, _MOST_TERMS = 7, 400
 #: Few integrals settle with fewer values than this.
-USUAL_NODES = 60
+_USUAL_NODES = 60
+#: An integral that has just changed by this share of its size seldom settles in fewer than two more levels.
+_ROUGH = 0.01
 #: After so many terms a series is extrapolated, by a transform of at most this order: a higher one loses its digits.
 _EXTRAPOLATIONS, _LEVIN_ORDER = (32, 96), 24
 #: A sequence is extrapolated from this index on, to this order. Its early members say little of its limit.
@@ -44,7 +50,7 @@ def no_convergence() -> Unknown:
 
 
 def size(x: Value) -> float:
-    return sum(map(magnitude, entries(x)))
+    return sum(map(magnitude, entries(x))) if type(x) is Matrix else magnitude(x)
 
 
 def _is_measurable(amount: float) -> bool:
@@ -79,35 +85,46 @@ def _node(infinite_ends: int, t: float) -> tuple[Value, Value]:
         return x.mid(), weight.mid()
 
 
-def quadrature(f: Function, low: Value, high: Value, tolerance: float) -> Value:
-    """∫ f, for low ≤ high, by the double exponential rule, which copes with singular and infinite ends."""
+def quadrature(point: Point, f: Function, low: Value, high: Value, tolerance: float) -> Value:
+    """∫ f, for low ≤ high, by the double exponential rule, which copes with singular and infinite ends.
+
+    It stops as soon as the values so far show that those still needed would be too much work for the point.
+    """
     if type(low) is Infinity:
         ends, origin, stretch = (2, ZERO, 1) if type(high) is Infinity else (1, high, -1)
     else:
         ends, origin, stretch = (1, low, 1) if type(high) is Infinity else (0, low, high - low)
+    is_standard, start = is_zero(origin) and stretch == 1, point.work
 
     def term(t: float) -> Value:
         x, weight = _node(ends, t)
+        if is_standard:
+            return _defined(f, x) * weight
         return _defined(f, origin + stretch * x) * (weight if ends else weight * stretch)
 
     terms = [term(0)]
+    point.expect(_USUAL_NODES * (point.work - start))
     left, right = (_extent(term, direction, terms, tolerance) for direction in (-1, 1))
-    total, mass, step = sum(terms, ZERO), sum(map(size, terms)), 0.5
+    total, mass, step, is_rough = sum(terms, ZERO), sum(map(size, terms)), 0.5, True
     for level in range(2, _FINEST_LEVEL + 1):
+        point.expect((point.work - start) * (3 if is_rough else 1))  # each level doubles the number of values
         terms = [term(left + step * (k + 0.5)) for k in range(round((right - left) / step))]
         earlier = total * fmpq(2, 2**level)
         total, mass, step = sum(terms, total), mass + sum(map(size, terms)), step / 2
-        if level > 2 and (value := _converged(earlier, total * fmpq(1, 2**level), tolerance * mass * step)) is not None:
+        later = total * fmpq(1, 2**level)
+        if level > 2 and (value := _converged(earlier, later, tolerance * mass * step)) is not None:
             return value
+        is_rough = size(later - earlier) > _ROUGH * mass * step
     raise no_convergence()
 
 
 def _extent(term: Callable[[float], Value], direction: int, terms: list[Value], tolerance: float) -> float:
     """Add terms at every half step outwards, and say where they have become negligible."""
+    largest = max(map(size, terms))
     for half_steps in range(1, 10):
         terms.append(term(direction * half_steps / 2))
-        largest = max(map(size, terms))
-        if half_steps > 2 and (largest or half_steps == 9) and size(terms[-1]) <= largest * tolerance / 1000:
+        largest = max(largest, last := size(terms[-1]))
+        if half_steps > 2 and (largest or half_steps == 9) and last <= largest * tolerance / 1000:
             return direction * half_steps / 2
     raise no_convergence()
 
