@@ -11,7 +11,7 @@ from ...terms.distributions import HEAVY_NAMES, HEAVY_TAILED
 from ...terms.statements import index_symbols, unquantified
 from ..quantities import MOMENTS, letter, parts, symbols
 from ..text.descriptions import FORMULA
-from .matrices import Size, is_capital
+from .matrices import Size, is_bold, is_capital
 
 _RANDOM = re.compile(r"\brandom (?:variable|vector|matri)|\b(?:noise|i\.?i\.?d)\b")
 _FIXED = re.compile(r"\b(?:constants?|known|fixed|design|deterministic|non-?random)\b")
@@ -102,7 +102,7 @@ class Declarations:
         dimensions = next(filter(None, (size_of(int(number)) for number in FORMULA.findall(words))), ())
         if len(dimensions) == 2:
             self._size(subject, (dimensions[0], dimensions[1]))
-        elif _MATRIX.search(words) and subject.head not in self.sizes:
+        elif subject.head not in self.sizes and _calls_a_matrix(words, subject):
             self._size(subject, (OMITTED, OMITTED))
         elif _VECTOR.search(words) and (dimensions or subject.head not in self.sizes):
             self._size(subject, ((*dimensions, OMITTED)[0], ONE))
@@ -173,6 +173,11 @@ class Declarations:
 def _is_an_algebra(space: Term) -> bool:
     """As 𝓛(V), Mₙ(ℝ) and End(V) are."""
     return space.op == "apply" and letter(space) in ("L", "M", "B", "End", "Mat", "GL", "SO", "SU")
+
+
+def _calls_a_matrix(words: str, subject: Term) -> bool:
+    """A bold capital that is symmetric is a matrix. A plain one may be a random variable or a relation."""
+    return bool(_MATRIX.search(words)) or (words == "symmetric" and is_capital(subject) and is_bold(subject.head))
 
 
 def _looks_random(term: Term) -> bool:

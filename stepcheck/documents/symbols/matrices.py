@@ -41,7 +41,7 @@ def uses_matrix_notation(term: Term) -> bool:
     return term.has(_OF_MATRICES) or any(map(is_matrix_notation, term.find(("call",))))
 
 
-def _is_bold(symbol: Term) -> bool:
+def is_bold(symbol: Term) -> bool:
     return any(font in symbol.name for font in _BOLD)
 
 
@@ -68,7 +68,7 @@ def _may_have_matrices(term: Term) -> bool:
 
 @lru_cache(maxsize=1024)
 def _suggests_a_matrix(part: Term) -> bool:
-    return is_capital(part) or _is_bold(part) if part.op == "sym" else is_matrix_notation(part)
+    return is_capital(part) or is_bold(part) if part.op == "sym" else is_matrix_notation(part)
 
 
 class _Kinds:
@@ -85,7 +85,7 @@ class _Kinds:
             elif part.function == "hadamard":
                 for factor in (arg for arg in part.args if arg.op != "apply"):
                     self.mark(factor)
-            elif part.op == "sym" and _is_bold(part):
+            elif part.op == "sym" and is_bold(part):
                 self.mark(part, sure=True)
             elif part.op == "call" and part.function == "abs":
                 for factor in part.args[0].args if part.args[0].op == "mul" else part.args:

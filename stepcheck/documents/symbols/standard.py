@@ -260,9 +260,8 @@ def with_dependences(term: Term, variables: Mapping[Term, tuple[Term, ...]]) -> 
 
 def with_averages(term: Term) -> tuple[Term, frozenset[Term]]:
     """`⟨f⟩`, `⟨f⟩_{p(x)}` and `E_p[f]` as plain expectations, if all are under one law, and that law's variable."""
-    if not term.has(("opaque",)):
+    if not (averages := [part for part in term.find(("opaque",)) if part.template in _AVERAGES]):
         return term, frozenset()
-    averages = [part for part in parts(term) if part.op == "opaque" and part.template in _AVERAGES]
     laws = {part.args[1] for part in averages if len(part.args) > 1}
     inner = {part.args[0] for part in averages if part.template == UNDER_LAW}
     if len(laws) > 1 or (laws and any(part.op in MOMENTS and part not in inner for part in parts(term))):

@@ -105,11 +105,12 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
 
 
 def _speaks_of_symmetry(trial: Trial) -> bool:
-    """Whether the words of the display, or of its sentence, may excuse a transpose. So may an operator in ⟨Ax, y⟩."""
+    """Whether words in its sentence, or between rows so far, may excuse a transpose. So may an operator in ⟨Ax, y⟩."""
     chooser = trial.search.chooser
     passage = chooser.section.passage(chooser.row.order[0])
     sentence = passage.sentence
-    words = f"{sentence.before} {passage.piece.text} {'' if sentence.ended else sentence.after}"
+    displays = " ".join(one.piece.text for one in chooser.section.passages if one.number <= passage.number)
+    words = f"{sentence.before} {displays} {'' if sentence.ended else sentence.after}"
     return "symmetri" in words or r"\langle" in chooser.row.text
 
 

@@ -184,7 +184,9 @@ def negation(statement: Term) -> Term:
 
 def with_each_sign(relation: Term) -> Term:
     """A relation with ± on both sides holds for both signs; with ± on one side of `=`, for one of them."""
-    signed = [any(map(_is_plus_minus, side.walk())) for side in relation.args]
+    signed = [any(map(_is_plus_minus, side.find(("opaque",)))) for side in relation.args]
+    if not any(signed):
+        return relation
     if not all(signed) and not (relation.relation == "=" and sum(map(_alternatives_in, relation.args)) == 1):
         return relation
 
