@@ -61,7 +61,7 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         return call("transpose", part) if variable and (body or part.style != "nabla") else part
 
     def with_deviation(part: Term) -> Term:
-        if part.op == "law" and part.name == "normal" and len(part.args) == 2:
+        if part.op == "law" and part.name in ("normal", "lognormal") and len(part.args) == 2:
             mean, spread = part.args
             top = spread.args[0] if spread.op == "div" else spread
             if spread.function == "sqrt" or spelling.is_deviation(top):
@@ -114,12 +114,14 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         one.function == "log" for one in problem.claim.walk()
     )
     harmonic = problem.claim.free if is_analytic else ()
+    planck = unused if sym("h") in problem.names else ()
     for words, change, parts in (
         ("j is the imaginary unit", partial(with_constant, "j", IMAGINARY), list(unused)),
         ("i is the imaginary unit", partial(with_constant, "i", IMAGINARY), list(unused)),
         ("e is Euler's number", partial(with_constant, "e", E), list(unused)),
         ("π is 3.14…", partial(with_constant, r"\pi", PI), list(unused)),
         ("γ is Euler's constant", partial(with_constant, r"\gamma", EULER), list(harmonic)),
+        ("ħ is h/2π", partial(with_constant, r"\hbar", sym("h") / (2 * PI)), list(planck)),
         ("sinc x is sin(πx)/(πx)", normalised, problem.claim.find(("call",))),
         ("a t above a matrix transposes it", transposed, problem.claim.find(("pow",))),
         ("a number beside a matrix stands for a multiple of the identity", with_numbers_filled, matrices),

@@ -119,6 +119,16 @@ def _as_if_unqualified(fact: Term) -> Term:
     return _as_if_unqualified(fact.args[1]) if qualified else fact
 
 
+def _leaves_room(statement: Term) -> bool:
+    """A bound lets one symbol move while the others stay, and so does a law. A curve does not, nor does ρ ∼ 1/r."""
+    if statement.op == "member":
+        subject, group = statement.args
+        return group.op == "space" or (group.op != "finite" and subject.op != "tuple")
+    if statement.op == "distributed":
+        return statement.args[1].has(("law", "apply")) or not statement.args[1].is_a("add", "mul", "div", "pow", "call")
+    return statement.op == "implies" or statement.relation in ("<", "<=", ">", ">=", "!=")
+
+
 class _Dependence:
     def __init__(self, problem: Problem, context: Context, written_out: set[Term]) -> None:
         self.written_out = written_out
@@ -212,9 +222,8 @@ class _Dependence:
             return frozenset() if self._holds_near(term, fact) else fact.free
         if term.op in COUNTING and fact in self.instances:
             return frozenset()  # one instance of a fact about every index
-        bounds = statement.op == "member" and statement.args[1].op != "finite"
-        if bounds or statement.is_a("distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
-            return frozenset()  # a bound lets the variable move, and an observation stays as it is
+        if _leaves_room(statement):
+            return frozenset()
         if statement.op != "rel":
             return fact.free
         left, right = statement.args
@@ -240,7 +249,10 @@ class _Dependence:
         return symbols - self.sizes | fact.free & variables if fact.has(("idx",)) else symbols
 
     def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:
-        """v = Var(X) links v to the parameters in the law of X."""
+        """v = Var(X) links v to the parameters in the law of X, and P(X > c) = α links c to α."""
+        left, right = equation.args if equation.op == "rel" else (equation, equation)
+        if left.op == "probability" and (left.free - self.random - right.free) and right.free:
+            return equation.free - self.random
         laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
         parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
         formulas = (

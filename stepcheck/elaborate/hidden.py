@@ -39,8 +39,8 @@ def refuse_hidden_variables(problem: Problem) -> None:
     for operator, body in bodies.items():
         variables = varied_by(operator)
         for name in ordered(body.free & problem.claim.free - variables):
-            if operator.op == "diff":
-                _refuse_a_part(problem, operator.args[1], name)
+            for variable in operator.args[1:] if operator.op == "diff" else variables:
+                _refuse_a_part(problem, variable, name)
             if operator.op in _ANALYTIC and spelling.is_intermediate_point(name):
                 _refuse_a_point_between(problem, variables, name)
             is_all = (
@@ -71,11 +71,22 @@ def _differentiated(claim: Term) -> set[Term]:
     return {operand.head for operand in operands if operand.is_a("sym", "apply")}.union(marked)
 
 
+def is_spelt_as_moving(name: Term, variable: Term) -> bool:
+    """Whether the name alone suggests that it is a function of the variable, whatever the operator."""
+    is_place = spelling.is_coordinate(variable)
+    is_field = spelling.is_function(name) and is_place
+    turns = spelling.is_polar(name) and (is_place or spelling.is_angle(variable))
+    return is_field or turns or spelling.mentions(name, variable)
+
+
 def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
     variables = varied_by(operator)
-    if any(spelling.mentions(name, variable) for variable in variables):
+    if any(is_spelt_as_moving(name, variable) for variable in variables):
         return True
     if operator.op == "limit":
+        x, body, _ = operator.args
+        if x not in body.free and spelling.looks_observed(name) and (spelling.is_time(x) or spelling.is_coordinate(x)):
+            return True
         is_statistic = spelling.is_mean(name) or spelling.is_estimate(name)
         return is_statistic if operator.args[2] is INFINITY else spelling.is_difference(name)
     if operator.op == "diff":

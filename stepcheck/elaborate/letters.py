@@ -244,7 +244,9 @@ def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
     """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
     names, given = problem.names, {equation.args[0] for equation in problem.equations}
     functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
-    families = {name.name for fact in (*problem.stated, *problem.premises) for name in fact.find(("idx",))}
+    families = {name.name for name in problem.find(("idx",))}
+    letters = Counter(map(spelling.letter, problem.claim.free))
+    shared = problem.claim.free.intersection(*(side.free for side in problem.claim.args))
     premised = frozenset().union(*(premise.free for premise in problem.premises))
     matrices = Shapes(problem.facts).declared
     for name in ordered(name for name in names if name.op == "sym"):
@@ -257,6 +259,12 @@ def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
         is_entry = any(spelling.may_be_entry(name, whole) for whole in wholes)
         if is_derivative or is_mean or is_entry or name.name in functions:
             problem.no_counterexample = f"it is not stated how {name.name} is related to the names like it"
+    for name in ordered(problem.claim.free - shared - given):
+        if spelling.is_selected(name) and letters[spelling.letter(name)] > 1:
+            problem.no_counterexample = f"it is not stated how the names with {spelling.letter(name)} are related"
+    for member in problem.claim.find(("idx",)):
+        if any(index.args and index.free and all(map(spelling.is_level, index.free)) for index in member.args):
+            problem.no_counterexample = f"{member.name} with a probability below may be a quantile"
     sides = problem.claim.args if problem.claim.relation == "=" else ()
     if sides and given and all(any(map(spelling.is_difference, side.free)) for side in sides):
         problem.no_counterexample = "differentials and differences are not understood"

@@ -33,6 +33,8 @@ def fix_matrices(problem: Problem) -> None:
             problem.no_proof = "a symbol may be no real number, and is not declared to be a real matrix of some size"
     if declared:
         _allow_entries(problem, declared)
+        if any(map(spelling.may_be_neutral, doubtful & problem.claim.free)):
+            problem.no_counterexample = "E may be the identity, and O a matrix of zeros"
 
 
 def _may_agree(a: Term, b: Term) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from ..terms import REALS, ZERO, Context, Term, node, ordered, replace, transform
+from ..terms import ONE, REALS, ZERO, Context, Term, node, ordered, replace, transform
 from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import (
@@ -138,6 +138,8 @@ class _Inference:
             for formula in random_subjects(declaration):
                 self._something_in(formula, sure=len(_variables(formula)) == 1)
         equations = [fact for fact in map(unquantified, facts) if fact.relation == "="]
+        choices = (fact.args for fact in map(unquantified, facts) if fact.op == "member")
+        self._guess({name.head for name, group in choices if name.is_a("sym", "idx") and varies(group, self.random)})
         for equation in (one for one in equations if any(one.args[0].free & part.free for part in claimed)):
             series = (use.head for use in equation.args[1].find(("idx",)) if any(map(spelling.is_time, use.free)))
             self._guess(set(filter(spelling.is_surely_random, series)) - self.constants)
@@ -152,11 +154,13 @@ class _Inference:
                 )
             )
             self._under(average, average in stated)
+        vectors = {name for name, shape in Shapes(facts).declared.items() if shape[1] is ONE}
         outside = replace(problem.claim, dict.fromkeys(claimed, ZERO)).free
         for operand in (operand for average in claimed for operand in operands_and_givens(average)[0]):
             names = _variables(operand) - self.constants
             if self.random.isdisjoint(operand.free):  # Var(θ) is not written of a θ that only averages have
-                self._guess({name for name in names - outside if not spelling.looks_constant(name)})
+                alone = (names | _variables(operand) & vectors) - outside  # a shape does not say that it is constant
+                self._guess({name for name in alone if not spelling.looks_constant(name)})
             if not is_statement(operand):
                 unexplained = set(
                     filter(
@@ -226,8 +230,11 @@ class _Inference:
             before = set(self.random)
             for equation in (one for one in equations if varies(one, self.random)):
                 subject, others = equation.args[0], _variables(equation) - self.random
+                unknown = _variables(subject) - self.constants
                 if subject.head in others:
                     self.random.add(subject.head)
+                elif len(unknown) == 1 and self.random.isdisjoint(subject.free):
+                    self._guess(unknown)  # as the s of s² = Σ(Xᵢ − X̄)²
                 elif not equation.has(AVERAGES) and (
                     len(self.random & equation.free) == 1 or spelling.is_noise(subject)
                 ):

@@ -202,6 +202,16 @@ def has_subscript(name: Term) -> bool:
     return name.op == "idx" or "_" in name.name
 
 
+def is_selected(name: Term) -> bool:
+    """Whether its subscript orders or adds up the names with its letter, as in x₍₁₎, xₘᵢₙ and nᵢ₊."""
+    return _is(name, r"[^_]+_\{?(\(|\\mathrm\{m(in|ax)\}|[#\d,]*([+.]|\\cdot|\\bullet)([#,.+ ]|\\cdot|\\bullet)*\}?$)")
+
+
+def is_level(symbol: Term) -> bool:
+    """The probability in the subscript of a quantile."""
+    return _is(symbol, r"\\(alpha|beta|delta)$")
+
+
 def may_be_entry(name: Term, whole: Term) -> bool:
     """`x_i` of `x` or of a bold `x`, and `a_{ij}` of `A`."""
     plain = re.sub(rf"^{_FONT}|\}}$", "", whole.name) if _is(whole, r"\\(mathbf|boldsymbol|vec)\{") else whole.name
@@ -252,6 +262,16 @@ def is_function_of(name: Term, variable: Term) -> bool:
     return name.name in {"x": ("y", "z", "u", "v"), "t": ("x", "y", "z", "u", r"\theta")}.get(variable.name, ())
 
 
+def is_function(name: Term) -> bool:
+    """The letters that are functions of position even without an argument."""
+    return name.op == "sym" and _is(name, r"(f|\\[pP]si)$")
+
+
+def is_polar(name: Term) -> bool:
+    """The position vector, and the unit vectors that turn with it."""
+    return _is(name, r"(\\(hat|vec|mathbf|boldsymbol)\{)+(r\}+$|e\}+_\{?(r|\\(rho|theta|phi|varphi))\}?$)")
+
+
 def looks_complex(name: Term) -> bool:
     return _is(name, r"[zw](_|$)")
 
@@ -286,6 +306,11 @@ def is_decorated(name: Term) -> bool:
 
 def is_identity(symbol: Term) -> bool:
     return symbol.op == "sym" and letter(symbol) == "I"
+
+
+def may_be_neutral(symbol: Term) -> bool:
+    """The letters that some books have for the identity and for a matrix of zeros."""
+    return symbol.op == "sym" and letter(symbol) in ("E", "O")
 
 
 def is_conjugate_of(name: Term, other: Term) -> bool:
@@ -342,6 +367,11 @@ def is_density(function: Term) -> bool:
 
 def is_distribution_function(function: Term) -> bool:
     return _is(function, r"F_\{?[A-Z]")
+
+
+def may_give_a_law(function: Term) -> bool:
+    """Beside a random variable, f may be its density and F its distribution function."""
+    return function.op == "head" and _is(function, r"[fF]$") and "(" in function.signature.marks
 
 
 def may_be_event(symbol: Term) -> bool:

@@ -61,6 +61,12 @@ def line(term: Term, x: Term) -> tuple[Term, Term] | None:
     return None if slope is ZERO else (slope, add(*(weight for weight, varying in parts if not varying)))
 
 
+def root_of(slope: Term, offset: Term) -> Term:
+    """Where ax + b is zero, as a condition should show it."""
+    top = ZERO if offset is ZERO else offset.args[0] if offset.op == "neg" else -offset
+    return top if slope is ONE else top / slope
+
+
 def number_in(term: Term) -> Fraction | None:
     """The value of a sum, product or quotient of rationals."""
     if (value := value_of(term)) is not None:

@@ -25,7 +25,7 @@ from ...terms import (
 )
 from ...terms.statements import is_in
 from ..problem import Problem, Refusal
-from .expansion import Factors, line, number_in, products
+from .expansion import Factors, line, number_in, products, root_of
 from .ties import is_restricted, refuse_ties
 
 _DELTA = apply(r"\delta", ZERO).head
@@ -87,7 +87,7 @@ def sift(factors: Factors, x: Term) -> tuple[Term, Term] | None:
     impulses = [one for one in impulses if any(is_delta(use) and x in use.free for use in one.find(("apply",)))]
     if len(impulses) != 1 or not is_delta(impulses[0]) or not (straight := line(impulses[0].args[0], x)):
         return None
-    slope, point = straight[0], -straight[1] / straight[0]
+    slope, point = straight[0], root_of(*straight)
     rest = mul(*(one for one in factors if one is not impulses[0]))
     if any(part.op == "cases" or part.function in _JUMPS for part in rest.walk() if x in part.free):
         return None

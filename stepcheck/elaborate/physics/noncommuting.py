@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...terms import COMPLEXES, ZERO, Term, add, conjuncts, mul, node, ordered, rel, sym, transform
+from ...terms import COMPLEXES, IMAGINARY, ZERO, Term, add, conjuncts, mul, node, ordered, rel, sym, transform
 from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import DECLARATIONS, index_symbols, is_in, unquantified
 from ...terms.templates import DAGGER, pattern
@@ -54,9 +54,11 @@ def fix_operators(problem: Problem) -> None:
     used = {letter for word in (*left, *right) for letter in word} | set(words.letters_in(claim))
     if problem.find(("idx",)) or not (is_complete and words.are_canonical(used)):
         problem.no_counterexample = "its symbols may not commute, and may obey relations that are not stated"
+    given = {equation.args[0] for equation in problem.equations if IMAGINARY in equation.walk()}
     problem.claim, problem.facts = rel("=", _as_number(left), _as_number(right)), tuple(kept)
     for name in ordered(words.conjugated - numbers):
-        if spelling.letter(name) not in (r"\hbar", r"\omega", r"\theta", "m", "t") and "*" not in name.name:
+        is_real = spelling.letter(name) in (r"\hbar", r"\omega", r"\theta", "m", "t") and name not in given
+        if not is_real and "*" not in name.name:
             problem.add(is_in(COMPLEXES, name))
             problem.no_counterexample = f"it is not stated whether {name.name} is real"
 
@@ -116,7 +118,7 @@ def _spread(problem: Problem, marked: set[Term]) -> set[Term]:
     hatted = set(filter(spelling.has_a_hat, problem.names)) if marked else set()
     found = marked | hatted if marked & hatted else set(marked)
     for name, value in [equation.args for equation in problem.equations] * 2:
-        is_derivative = value.op == "opaque" and any(sign in value.template for sign in (r"\frac", r"\partial"))
+        is_derivative = any(sign in one.template for one in value.find(("opaque",)) for sign in (r"\frac", r"\partial"))
         if name.op == "sym" and (is_derivative or (found & value.free and value.op != "interval")):
             found.add(name)
     return found

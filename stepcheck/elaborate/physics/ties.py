@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...terms import IMAGINARY, Term, ordered
 from ...terms.allusions import conjugated
 from ...terms.statements import unquantified
-from .. import spelling
+from ..hidden import is_spelt_as_moving
 from ..problem import Problem, Refusal
 from . import names
 
@@ -24,10 +24,11 @@ def refuse_ties(problem: Problem, operand: Term, variable: Term, real: bool = Tr
         is_bound = core.op == "member" or core.relation in ("<", "<=", ">", ">=", "!=")
         if not is_bound and not fact.has(("transform",)):
             links.append({*core.free, *[IMAGINARY] * (real and IMAGINARY in core.walk())})
-    moving = {mark.base for name in problem.names if (mark := names.marked(name.name)) and mark.dotted}
-    reached = {variable, IMAGINARY}.union(name for name in problem.names if name.name in moving)
+    marks = {name: mark for name in problem.names if (mark := names.marked(name.name))}
+    slopes = {name: mark.base for name, mark in marks.items() if mark.dotted or names.is_function_letter(mark.base)}
+    reached = {variable, IMAGINARY, *slopes}.union(name for name in problem.names if name.name in slopes.values())
     while new := [link for link in links if reached & link and not link <= reached]:
         reached = reached.union(*new)
     for name in ordered(name for name in operand.free - {variable} if name.op == "sym"):
-        if name in reached or conjugated(name) is variable or spelling.mentions(name, variable):
+        if name in reached or conjugated(name) is variable or is_spelt_as_moving(name, variable):
             raise Refusal(f"{name.name} may depend on {variable.name}, or be complex: make it a definition")
