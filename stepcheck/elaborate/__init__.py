@@ -21,7 +21,7 @@ from .gradients import write_out_gradients
 from .hidden import check_approximate_ties
 from .information import standard_names, write_out_averages
 from .integers import fix_integers
-from .letters import check_related_names, fix_letters
+from .letters import fix_letters
 from .masses import write_out_masses
 from .matrices import fix_matrices
 from .physics import fix_physics, other_transforms, with_marked_names
@@ -29,6 +29,7 @@ from .problem import Draft, Problem, Refusal
 from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
 from .ranges import fix_ranges
+from .related import check_related_names
 from .sizes import fix_sizes
 from .smoothness import ask_for_symmetry
 from .solutions import solved

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..terms import EULER, IMAGINARY, ONE, PI, TWO, E, Term, call, node, sym, transform, value_of
+from ..terms import EULER, IMAGINARY, ONE, PI, TWO, E, Term, call, node, ordered, rel, sym, transform, value_of
 from ..terms import replace as replace_parts
 from ..terms.allusions import LETTERS
 from ..terms.shapes import Shape, ShapeError, Shapes
-from ..terms.statements import index_symbols
+from ..terms.statements import index_symbols, random_heads
 from . import spelling
 from .matrices import SHAPED
 from .problem import Problem, Refusal
@@ -46,9 +46,27 @@ def _with_constants_as_variables(problem: Problem) -> Iterator[tuple[str, Proble
             yield f"{letter} is a variable", other
 
 
+def _with_named_moments(problem: Problem) -> Iterator[tuple[str, Problem]]:
+    """Beside the moments of X, a μ and a σ that nothing explains may be its mean and its standard deviation."""
+    averages = problem.claim.find(("expect", "variance", "covariance"))
+    explained = (fact.free for fact in problem.stated if fact.relation != ">" and fact.op != "member")
+    names = set(filter(spelling.may_be_moment, problem.claim.free.difference(*explained))) if averages else set()
+    variables = problem.claim.free & random_heads(problem.facts)
+    if not names or not variables:
+        return
+    other, (x, *more) = replace(problem), ordered(variables)
+    values = {sym(r"\mu"): node("expect", x), sym(r"\sigma"): call("sqrt", node("variance", x))}
+    if more or x.op != "sym" or not names <= values.keys():
+        other.no_counterexample = "it is not stated which moments they are"
+    else:
+        other.rewrite(partial(replace_parts, parts=values))
+    yield "its Greek letters are moments of its variables", other
+
+
 def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
     """The same problem under each other convention that bears on it, with the convention in words."""
     yield from _with_constants_as_variables(problem)
+    yield from _with_named_moments(problem)
     shapes = Shapes(problem.facts, lambda a, b: True)
 
     def in_numerator_layout(part: Term) -> Term:
@@ -74,8 +92,14 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
     def normalised(part: Term) -> Term:
         return part.with_args((PI * part.args[0],)) if part.function == "sinc" else part
 
+    def with_unit_step(part: Term) -> Term:
+        is_step = part.op == "apply" and part.name == "u" and len(part.args) == 1
+        return call("indicator", rel(">=", part.args[0], 0)) if is_step else part
+
     def transposed(part: Term) -> Term:
-        is_mark = part.op == "pow" and part.args[1] is sym("t") and not part.args[0].free.isdisjoint(shapes.declared)
+        is_mark = (
+            part.op == "pow" and part.args[1].name in ("t", "H") and not part.args[0].free.isdisjoint(shapes.declared)
+        )
         return call("transpose", part.args[0]) if is_mark else part
 
     def shape_of(part: Term) -> Shape:
@@ -114,6 +138,8 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         one.function == "log" for one in problem.claim.walk()
     )
     harmonic = problem.claim.free if is_analytic else ()
+    uses = problem.claim.find(("apply",))
+    signals = uses if all(use.head in unused and use.name == "u" and not use.signature.orders for use in uses) else []
     planck = unused if sym("h") in problem.names else ()
     for words, change, parts in (
         ("j is the imaginary unit", partial(with_constant, "j", IMAGINARY), list(unused)),
@@ -122,8 +148,9 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         ("π is 3.14…", partial(with_constant, r"\pi", PI), list(unused)),
         ("γ is Euler's constant", partial(with_constant, r"\gamma", EULER), list(harmonic)),
         ("ħ is h/2π", partial(with_constant, r"\hbar", sym("h") / (2 * PI)), list(planck)),
+        ("u is the unit step", with_unit_step, signals),
         ("sinc x is sin(πx)/(πx)", normalised, problem.claim.find(("call",))),
-        ("a t above a matrix transposes it", transposed, problem.claim.find(("pow",))),
+        ("a t or an H above a matrix transposes it", transposed, problem.claim.find(("pow",))),
         ("a number beside a matrix stands for a multiple of the identity", with_numbers_filled, matrices),
         ("a product of two vectors is their inner product", with_inner_products, matrices),
         ("⊗ is the outer product", with_outer_products, matrices),

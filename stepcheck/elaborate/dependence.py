@@ -189,14 +189,14 @@ class _Dependence:
         return term
 
     def _marked_as_moving(self, term: Term) -> set[Term]:
-        """Beside y′ or ẏ, both it and y may depend on the variable of the operator. So may f beside f(x)."""
+        """Beside y′ or ẏ, both it and y may depend on the variable of the operator. So may f beside f(0)."""
         if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
-        applied = {
-            part.name for part in (*self.problem.find(("apply",)), *self.functions) if varied_by(term) & part.free
-        }
+        applied = {part.name for part in (*self.problem.find(("apply",)), *self.functions)}
         bare = {name for name in self.problem.names if name.op == "sym" and name.name in applied}
+        limits = (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in varied_by(term))
+        bare.update(one.args[1] for one in limits if one.args[1].op == "sym")
         return bare.union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
 
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:

@@ -10,7 +10,7 @@ from ..terms import INFINITY, ZERO, Op, Term, ordered, replace
 from ..terms.allusions import differentiated
 from ..terms.approximations import Approach, is_similar
 from ..terms.shapes import Shapes
-from ..terms.statements import varied_by
+from ..terms.statements import AVERAGES, varied_by
 from . import spelling
 from .problem import Problem, Refusal
 from .sizes import bounds_on
@@ -27,7 +27,7 @@ def body_of(operator: Term) -> Term:
 def refuse_hidden_variables(problem: Problem) -> None:
     operators = problem.claim.find(VARYING)
     explained = {fact.args[0].head for fact in problem.equations}.union(
-        *(fact.free for fact in problem.stated if fact.is_a("member", "distributed")),
+        *(fact.free for fact in problem.stated if fact.op == "distributed" or _is_in_a_known_set(fact)),
         *map(varied_by, problem.find(("diff",))),
         *map(varied_by, operators),
     )
@@ -64,6 +64,11 @@ def refuse_hidden_variables(problem: Problem) -> None:
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
 
 
+def _is_in_a_known_set(fact: Term) -> bool:
+    """A set with just a name may be one of functions, unless it is the Θ of θ."""
+    return fact.op == "member" and (fact.args[1].op != "sym" or spelling.names_values(*fact.args[::-1]))
+
+
 def _differentiated(claim: Term) -> set[Term]:
     """The y of dy/dx, of y′ and of dy(x)/dx."""
     operands = (part.args[0] for part in claim.find(("diff",)))
@@ -88,13 +93,15 @@ def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
         if x not in body.free and spelling.looks_observed(name) and (spelling.is_time(x) or spelling.is_coordinate(x)):
             return True
         is_statistic = spelling.is_mean(name) or spelling.is_estimate(name)
-        return is_statistic if operator.args[2] is INFINITY else spelling.is_difference(name)
+        if operator.args[2] is INFINITY:
+            return is_statistic or (spelling.is_difference(name) and spelling.is_decorated(name))
+        return spelling.is_difference(name)
     if operator.op == "diff":
         in_an_exponent = any(name in one.args[1].free and variables & one.free for one in operator.find(("pow",)))
         customary = operator.style == "d" and spelling.is_function_of(name, operator.args[1]) and not in_an_exponent
         if customary or beside_a_function:
             return True
-    return operator.op in _ANALYTIC and name.name == "f"
+    return operator.op in _ANALYTIC and spelling.is_function(name)
 
 
 def _refuse_a_part(problem: Problem, variable: Term, name: Term) -> None:
@@ -123,10 +130,15 @@ def _refuse_a_point_between(problem: Problem, variables: frozenset[Term], name: 
 
 
 def check_approximate_ties(problem: Problem, facts: list[Term]) -> None:
-    """No proof uses k = O(n) or np → λ, but they say that k and p move with n."""
+    """No proof uses k = O(n) or np → λ, but they say that k and p move with n. So a ≈ X makes a random."""
+    facts = [fact for fact in facts if not is_similar(fact, "much_less")]
     for operator in problem.claim.find(VARYING):
         variables = varied_by(operator)
         names = body_of(operator).free & problem.claim.free - variables
-        tying = (fact for fact in facts if fact.free & variables and not is_similar(fact, "much_less"))
-        if any(fact.free & names and not Approach.of(fact) for fact in tying):
+        tying = (fact for fact in facts if fact.free & variables and not Approach.of(fact))
+        small = (fact for fact in facts if operator.op == "limit" and (fact.has(("order",)) or Approach.of(fact)))
+        if any(fact.free & names for fact in (*tying, *small)):
             problem.no_proof = "an approximate assumption may make another symbol depend on the variable"
+    for average in problem.claim.find(AVERAGES):
+        if any(len(fact.free & average.free) > 1 and not fact.has(AVERAGES) for fact in facts):
+            problem.no_proof = "an approximate assumption may make another symbol random"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection
 from functools import partial
 
 from ..terms import (
@@ -22,8 +21,7 @@ from ..terms import (
     transform,
     value_of,
 )
-from ..terms.allusions import LETTERS, differentiated, general_term
-from ..terms.shapes import Shapes
+from ..terms.allusions import LETTERS, general_term
 from ..terms.statements import AVERAGES
 from . import spelling
 from .conventions import with_e_as_a_variable
@@ -44,6 +42,7 @@ def fix_letters(problem: Problem) -> None:
     _check_operators(problem)
     _check_roots(problem)
     _check_lists(problem)
+    _check_wedges(problem)
     _check_big_operators(problem)
     _check_ranges(problem)
     _check_new_names(problem)
@@ -184,6 +183,11 @@ def _check_lists(problem: Problem) -> None:
         problem.no_counterexample = "it is not clear what a bracketed list means beside matrices"
 
 
+def _check_wedges(problem: Problem) -> None:
+    if problem.claim.op == "rel" and any(side.is_a("and", "or") for side in problem.claim.args):
+        raise Refusal("∧ and ∨ are understood only between statements")
+
+
 def _check_differentials(problem: Problem) -> None:
     """An unexplained d that never stands alone or last may be no number. Before a bracket it is none."""
     unexplained = problem.claim.free.difference(*(fact.free for fact in problem.stated))
@@ -238,36 +242,6 @@ def _check_general_terms(problem: Problem) -> None:
     given.update(*(fact.free for fact in problem.stated if fact.op == "implies" and sym("n") in fact.args[0].free))
     if given and (general := ordered(given.intersection(map(general_term, problem.names)))):
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
-
-
-def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
-    """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
-    names, given = problem.names, {equation.args[0] for equation in problem.equations}
-    functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
-    families = {name.name for name in problem.find(("idx",))}
-    letters = Counter(map(spelling.letter, problem.claim.free))
-    shared = problem.claim.free.intersection(*(side.free for side in problem.claim.args))
-    premised = frozenset().union(*(premise.free for premise in problem.premises))
-    matrices = Shapes(problem.facts).declared
-    for name in ordered(name for name in names if name.op == "sym"):
-        base = differentiated(name)
-        is_derivative = base is not None and (
-            base in given or base in defined or base in premised or base.name in functions
-        )
-        is_mean = spelling.is_mean(name) and name not in given and spelling.letter(name) in families
-        wholes = (whole for whole in matrices if spelling.has_subscript(name) and name not in matrices)
-        is_entry = any(spelling.may_be_entry(name, whole) for whole in wholes)
-        if is_derivative or is_mean or is_entry or name.name in functions:
-            problem.no_counterexample = f"it is not stated how {name.name} is related to the names like it"
-    for name in ordered(problem.claim.free - shared - given):
-        if spelling.is_selected(name) and letters[spelling.letter(name)] > 1:
-            problem.no_counterexample = f"it is not stated how the names with {spelling.letter(name)} are related"
-    for member in problem.claim.find(("idx",)):
-        if any(index.args and index.free and all(map(spelling.is_level, index.free)) for index in member.args):
-            problem.no_counterexample = f"{member.name} with a probability below may be a quantile"
-    sides = problem.claim.args if problem.claim.relation == "=" else ()
-    if sides and given and all(any(map(spelling.is_difference, side.free)) for side in sides):
-        problem.no_counterexample = "differentials and differences are not understood"
 
 
 def _without_inverse_operations(term: Term) -> Term:

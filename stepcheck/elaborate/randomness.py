@@ -120,10 +120,16 @@ class _Inference:
     def __init__(self, problem: Problem, facts: list[Term]) -> None:
         self.random = set(random_heads((problem.claim, *facts)))
         self.guessed: set[Term] = set()
-        self.matrices = Shapes(facts).declared.keys()
+        shapes = Shapes(facts).declared
+        vectors = (name for name, shape in shapes.items() if shape[1] is ONE)
+        #: The names with a shape, but for vectors that are spelt as random. A matrix X is more often fixed data.
+        self.matrices = shapes.keys() - {
+            name for name in vectors if spelling.is_surely_random(name) or spelling.is_estimate(name)
+        }
         #: The names that are declared to be real numbers or matrices, and the sizes. No spelling makes them random.
         self.constants = {fact.args[0].head for fact in map(unquantified, facts) if fact.args[1:] == (REALS,)}
-        self.constants.update(self.matrices, (size for term in (problem.claim, *facts) for size in sizes_in(term)))
+        sizes = {size for term in (problem.claim, *facts) for size in sizes_in(term)}
+        self.constants.update(self.matrices, sizes.difference(*(part.args for part in problem.find(AVERAGES))))
         signed = (fact.args[0] for fact in facts if fact.relation == ">" and fact.args[1] is ZERO)
         self.constants.update(filter(spelling.is_noise, signed))  # a tolerance, as in ε > 0
         stated = [part for fact in facts for part in fact.find(AVERAGES) if not _is_of_a_named_event(part)]
@@ -138,11 +144,12 @@ class _Inference:
             for formula in random_subjects(declaration):
                 self._something_in(formula, sure=len(_variables(formula)) == 1)
         equations = [fact for fact in map(unquantified, facts) if fact.relation == "="]
-        choices = (fact.args for fact in map(unquantified, facts) if fact.op == "member")
-        self._guess({name.head for name, group in choices if name.is_a("sym", "idx") and varies(group, self.random)})
-        for equation in (one for one in equations if any(one.args[0].free & part.free for part in claimed)):
-            series = (use.head for use in equation.args[1].find(("idx",)) if any(map(spelling.is_time, use.free)))
-            self._guess(set(filter(spelling.is_surely_random, series)) - self.constants)
+        self._guess({name.head for fact in map(unquantified, facts) for name in self._chosen_by_chance(fact)})
+        averaged = frozenset().union(*(part.free for part in claimed))
+        for name, value in (equation.args for equation in equations * 2):
+            if name.free & averaged and not value.has(AVERAGES):
+                averaged |= value.free
+                self._guess(set(filter(spelling.is_surely_random, _variables(value))) - self.constants)
         self._spread(equations)
         for average in (*stated, *claimed):
             self._guess(
@@ -154,12 +161,13 @@ class _Inference:
                 )
             )
             self._under(average, average in stated)
-        vectors = {name for name, shape in Shapes(facts).declared.items() if shape[1] is ONE}
         outside = replace(problem.claim, dict.fromkeys(claimed, ZERO)).free
         for operand in (operand for average in claimed for operand in operands_and_givens(average)[0]):
             names = _variables(operand) - self.constants
             if self.random.isdisjoint(operand.free):  # Var(θ) is not written of a θ that only averages have
-                alone = (names | _variables(operand) & vectors) - outside  # a shape does not say that it is constant
+                alone = (
+                    names | _variables(operand) & self.matrices
+                ) - outside  # a shape does not say that it is constant
                 self._guess({name for name in alone if not spelling.looks_constant(name)})
             if not is_statement(operand):
                 unexplained = set(
@@ -178,6 +186,13 @@ class _Inference:
     def _guess(self, names: Set[Term]) -> None:
         self.guessed |= names - self.random
         self.random |= names
+
+    def _chosen_by_chance(self, fact: Term) -> list[Term]:
+        """The b of b ∈ {X, −X}, and the c of c = 1 ⇔ X > 0."""
+        if fact.op == "member" and varies(fact.args[1], self.random):
+            return [name for name in fact.args[:1] if name.is_a("sym", "idx")]
+        is_choice = fact.op == "iff" and varies(fact, self.random)
+        return [side.args[0] for side in fact.args if is_choice and side.relation == "=" and side.args[0].op == "sym"]
 
     def _likeliest(self, names: Set[Term]) -> set[Term]:
         """The names that are meant to be random, if one of them must be."""
@@ -210,6 +225,7 @@ class _Inference:
             self._guess(self._likeliest(unknown))
         self._guess({(given.args[0] if given.op == "rel" else given).head for given in givens} & unknown)
         beside = {name for name in unknown if any(spelling.goes_with(name, other) for other in self.random)}
+        beside |= {name for name in unknown for other in self.random if spelling.is_function_of_chance(name, other)}
         self._guess(beside.union(filter(spelling.is_surely_random, unknown), filter(spelling.is_estimate, unknown)))
 
     def _refuse_hidden(self, average: Term) -> None:
@@ -230,11 +246,12 @@ class _Inference:
             before = set(self.random)
             for equation in (one for one in equations if varies(one, self.random)):
                 subject, others = equation.args[0], _variables(equation) - self.random
-                unknown = _variables(subject) - self.constants
+                steady = next((side for side in equation.args if not varies(side, self.random)), None)
                 if subject.head in others:
                     self.random.add(subject.head)
-                elif len(unknown) == 1 and self.random.isdisjoint(subject.free):
-                    self._guess(unknown)  # as the s of s² = Σ(Xᵢ − X̄)²
+                elif steady and not steady.is_a("sym", "idx") and not subject.is_a("sym", "idx"):
+                    # It is no model, and so is solved for a name, as s² = Σ(Xᵢ − X̄)² and Σ(Xᵢ − m) = 0 are.
+                    self._guess((_variables(steady) or others) - self.constants)
                 elif not equation.has(AVERAGES) and (
                     len(self.random & equation.free) == 1 or spelling.is_noise(subject)
                 ):

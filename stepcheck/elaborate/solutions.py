@@ -61,9 +61,9 @@ def solved(claim: Term, context: Context) -> Term:
 
 
 def _required_of(values: dict[Term, Term], context: Context) -> list[Term]:
-    """A number that is given to an unknown has the sign that is assumed of the unknown."""
+    """A number that is given to an unknown has the sign and the set that are assumed of the unknown."""
     numbers = {name: value for name, value in values.items() if name.op == "sym" and not value.free}
-    bounds = (fact for fact in context.facts if fact.op == "rel" and fact.relation != "=")
+    bounds = (fact for fact in context.facts if fact.is_a("rel", "member") and fact.relation != "=")
     return [substitute(fact, numbers) for fact in bounds if fact.free and fact.free <= numbers.keys()]
 
 

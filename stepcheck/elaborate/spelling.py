@@ -152,6 +152,11 @@ def is_moment(name: Term) -> bool:
     return _is(name, r"(\\(mu|sigma|Sigma|rho|lambda|gamma)|[msv])_")
 
 
+def may_be_moment(name: Term) -> bool:
+    """The letters for a mean, a standard deviation and a correlation."""
+    return name.op == "sym" and _is(name, r"\\(mu|sigma|rho)(_|$)")
+
+
 def is_derived_from(name: Term, other: Term) -> bool:
     return name.name != other.name and letter(name).partition("^")[0] == letter(other)
 
@@ -170,6 +175,18 @@ def goes_with(name: Term, other: Term) -> bool:
     if _is(name, r"\\(bar|hat|tilde)\{"):
         return letter(name) == letter(other)
     return {name.name, other.name} <= set("xyz") or are_siblings(name, other)
+
+
+def is_function_of_chance(name: Term, variable: Term) -> bool:
+    """ΔX, Ẋ, X⁺, a_X and the conditional mean μ_{Y|X} move with X. Its own moments μ_X and σ_X do not."""
+    if variable.op == "sym" and mentions(name, variable):
+        return not is_moment(name) or _is(name, r".*(\||\\mid)")
+    return _is(name, r"\\d+ot\{|\\[dD]elta[ \\]|.*\^\{?[-+]") and _changed(name) == letter(variable)
+
+
+def _changed(name: Term) -> str:
+    """The letter, also of Δx and x⁺."""
+    return re.sub(r"^\\[dD]elta(?=[ \\]) ?", "", letter(name)).partition("^")[0]
 
 
 def is_mean(symbol: Term) -> bool:
@@ -202,9 +219,29 @@ def has_subscript(name: Term) -> bool:
     return name.op == "idx" or "_" in name.name
 
 
-def is_selected(name: Term) -> bool:
-    """Whether its subscript orders or adds up the names with its letter, as in x₍₁₎, xₘᵢₙ and nᵢ₊."""
-    return _is(name, r"[^_]+_\{?(\(|\\mathrm\{m(in|ax)\}|[#\d,]*([+.]|\\cdot|\\bullet)([#,.+ ]|\\cdot|\\bullet)*\}?$)")
+def is_mean_of(name: Term, family: str) -> bool:
+    """x̄ and x̄ₙ are means of the xᵢ, and so is xy under a bar."""
+    return _is(name, r"\\(bar|overline)\{") and family in re.findall(r"\\[a-z]+|[A-Za-z]", letter(name))
+
+
+def is_made_from(name: Term, other: Term) -> bool:
+    """x₍₁₎, xₘᵢₙ, nᵢ₊, vₓ and Δx are made from names with their letter, and the functions fₓ and F from f."""
+    if name.op == other.op == "head" and "(" in name.signature.marks and "(" in other.signature.marks:
+        return (letter(name) == other.name and has_subscript(name)) or name.name + other.name in ("Ff", "Gg")
+    is_selected = _is(name, r"[^_]+_\{?(\(|\\mathrm\{m(in|ax)\}|[#\d,]*([+.]|\\cdot|\\bullet)+[#\d,]*\}?$)")
+    is_change = _is(name, r"\\Delta[ \\]") and (other.op == "head" or has_subscript(other))
+    is_component = _is(name, r"[^_]+_[xyz]$") and other.op == "sym" and not is_decorated(other)
+    return (is_selected or is_change or is_component) and _changed(name) == letter(other)
+
+
+def is_statistic(name: Term) -> bool:
+    """A moment of the variables in its subscript, such as σ_X, ρ_XY or Sₓᵧ."""
+    return _is(name, r"(\\(mu|sigma|rho)|[Ssr])_\{?([X-Z]{1,2}|[xy]{2})\}?$")
+
+
+def is_basis_vector(name: Term) -> bool:
+    """The eᵢ of the standard basis, and the ι of ones."""
+    return letter(name) == r"\iota" or (letter(name) == "e" and (name.op == "head" or has_subscript(name)))
 
 
 def is_level(symbol: Term) -> bool:
@@ -263,7 +300,7 @@ def is_function_of(name: Term, variable: Term) -> bool:
 
 
 def is_function(name: Term) -> bool:
-    """The letters that are functions of position even without an argument."""
+    """The letters that are functions even without an argument."""
     return name.op == "sym" and _is(name, r"(f|\\[pP]si)$")
 
 

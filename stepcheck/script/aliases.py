@@ -49,10 +49,6 @@ def freed(symbol: Expression, *, integer: bool = False) -> Expression:
     return kind(symbol.name, integer=True) if integer else kind(symbol.name, real=True)
 
 
-def is_freed(symbol: Expression) -> bool:
-    return isinstance(symbol, _Alias) and not isinstance(symbol, Defined)
-
-
 @dataclass(frozen=True, eq=False)
 class Meaning:
     """What SymPy needs of a definition."""
@@ -157,6 +153,17 @@ def written_out(value: Any, variables: Collection[Expression], renaming: Mapping
                 else:
                     opened[part] = written_out(definition, variables, renaming)
     return value.xreplace(opened) if opened else value
+
+
+def without_names(value: Any) -> Any:
+    """A plain value, with the definition in place of every defined name."""
+    if not isinstance(value, sp.Basic):
+        return value
+    names = (part for part in value.atoms(sp.Symbol, sp.Indexed, AppliedUndef) if isinstance(part, Defined))
+    opened = {name: name.definition({}) for name in names}
+    if any(definition is None for definition in opened.values()):
+        raise ScriptError("SymPy cannot see a name that is defined in LaTeX; use stepcheck's expectation and variance")
+    return value.xreplace({name: without_names(definition) for name, definition in opened.items()})
 
 
 def _as_defined(part: Expression) -> Expression:

@@ -122,6 +122,12 @@ def test_a_name_may_come_in_latex_first(d):
     assert d.claim(sp.Symbol("beta_0") > 0).check()
 
 
+@pytest.mark.parametrize("mean", [stats.Expectation, stats.E])
+def test_sympy_stats_sees_the_variable_inside_a_defined_name(d, mean):
+    square = d.define("Y", stats.Normal("X", 0, 1) ** 2)
+    assert d.chain(square - 1).equals(square - mean(square)).equals(0).check().verdicts == ["proved", "refuted"]
+
+
 def test_the_operators_of_sympy_stats(d):
     normal = stats.Normal("X", mu, sigma)
     checked = d.chain(stats.Expectation(normal**2)).equals(stats.Variance(normal) + mu**2).equals(mu**2 + sigma).check()

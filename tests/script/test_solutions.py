@@ -27,6 +27,11 @@ def verdict(values, problem, complete):
     return d.solution(values, of=problem, complete=complete).check().verdicts[0]
 
 
+@pytest.mark.parametrize(("value", "expected"), [(1, "proved"), (-1, "refuted"), (sp.S.Half, "refuted")])
+def test_a_solution_lies_in_the_set_of_its_unknown(value, expected):
+    assert verdict({n: value}, equation((n**2 - 1) * (2 * n - 1), 0), complete=False) == expected
+
+
 @pytest.mark.parametrize(
     ("values", "problem"),
     [

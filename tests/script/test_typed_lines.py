@@ -166,6 +166,8 @@ def test_an_assumption_on_a_parameter_simplifies_nothing_outside_its_range(d):
     assert d.chain(typed(-1) * computed(2)).equals(1 / 2).check()
     with pytest.raises(ScriptError, match="outside what is assumed of s"):
         d.chain(computed(-2))
+    with pytest.raises(ScriptError, match="outside what is assumed of s"):
+        d.chain(computed(x))
 
 
 def test_the_variable_of_a_limit_keeps_its_assumptions_as_facts(d):
@@ -203,6 +205,12 @@ def test_diff_and_subs_see_through_a_defined_name(d, name, use, value):
         d.chain(line).equals(0)
     d.chain(used.diff(x, 2)).equals(2 * used.subs(x, 4))
     assert d.check().verdicts == ["assumed", *["refuted"] * 4, "proved"]
+
+
+def test_sympy_transforms_the_value_of_a_defined_name(d):
+    square = d.define("Y", t**2)
+    transformed = sp.laplace_transform(square, t, s, noconds=True)
+    assert d.chain(transformed).equals(2 / s**3).equals(square / s).check().verdicts == ["proved", "refuted"]
 
 
 def test_sympy_computes_through_a_defined_name(d):

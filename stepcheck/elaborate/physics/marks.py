@@ -17,8 +17,7 @@ _PLAIN_AXES = {rf"\hat{{{letter}}}": axis for letter, axis in zip("xyzijk", "xyz
 
 def with_marked_names(claim: Term, context: Context) -> Context:
     """A name that the author has given a meaning of its own keeps it."""
-    has_vectors = claim.has(("opaque",)) or any(map(names.may_turn, claim.free))
-    frame = _polar_frame(claim, context) if has_vectors else ()
+    frame = _polar_frame(claim, context) if claim.has(("opaque",)) or any(map(names.has_arrow, claim.free)) else ()
     context = Context((*frame, *context.definitions), context.facts) if frame else context
     if not context.definitions:
         return context
@@ -106,7 +105,7 @@ def _differentiated(term: Term, variables: list[Term]) -> Term:
 
 def _polar_frame(claim: Term, context: Context) -> list[Definition]:
     """r̂ and θ̂ are polar in the plane, r̂ and φ̂ cylindrical, and the three together spherical."""
-    whole = node("tuple", claim, *context.facts, *(definition.value for definition in context.definitions))
+    whole = node("tuple", claim, *(definition.value for definition in context.definitions))
     undotted = (sym(mark.base) if (mark := names.marked(name.name)) else name for name in ordered(whole.free))
     units = {letter: name for name in undotted if (letter := names.unit_letter(name))}
     polar = units.get(r"\theta")

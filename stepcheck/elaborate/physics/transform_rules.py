@@ -26,7 +26,7 @@ from ...terms import (
 )
 from ...terms.templates import CONVOLUTION, pattern
 from ..problem import Refusal
-from .expansion import Factors, apart, line, number_in, products
+from .expansion import Factors, apart, line, number_in, products, root_of
 from .impulses import delta, is_delta, sift
 
 _MOST_WORK = 2_000
@@ -226,9 +226,12 @@ class Laplace(Rules):
         factor = next(factor for factor in factors if factor.function == "indicator")
         rest, (condition, *others) = mul(*_without(factors, factor)), conjuncts(factor.args[0])
         rest = mul(rest, *(call("indicator", other) for other in others))
-        if condition.op != "rel" or not (straight := line(condition.args[0] - condition.args[1], t)):
+        if condition.op != "rel":
             return None
-        slope, c = number_in(straight[0]), -straight[1] / straight[0]
+        left, right = condition.args
+        if not (straight := line(left if right is ZERO else left - right, t)):
+            return None
+        slope, c = number_in(straight[0]), root_of(*straight)
         if not slope:
             return None
         if condition.relation in ("=", "!="):

@@ -17,7 +17,7 @@ from sympy.core.relational import Relational
 
 from ... import terms
 from ...terms import NEGATED, SCOPES, Op, Relation, Term, call, node, rel, replace
-from ..aliases import Defined, is_freed
+from ..aliases import Defined
 from ..nodes import Notation
 from ..places import ScriptError
 from .evaluation import PARSERS, Joined, entries_of, position_in
@@ -210,14 +210,14 @@ class Forms:
         if not isinstance(name, Defined):
             return
         for parameter, argument in zip(name.meaning.parameters, map(plain, arguments), strict=False):
-            if (renaming := outside(parameter, argument)) and _may_leave(parameter, argument):
+            if renaming := outside(parameter, argument):
                 again = remade(name.meaning.value, renaming)
                 with suppress(ScriptError):
                     if again is None or self._term(again) is self._term(name.meaning.value):
                         continue
                 raise ScriptError(
-                    f"{name} is outside what is assumed of {parameter}, which SymPy used to compute the definition; "
-                    "define it with a plain symbol"
+                    f"{name} may be outside what is assumed of {parameter}, "
+                    "which SymPy used to compute the definition; define it with a plain symbol"
                 )
 
     def _iterated(self, value: Any, made: Call) -> Term | None:
@@ -277,12 +277,6 @@ class Forms:
     def _interval(self, value: Any, made: Call) -> Term | None:
         flags = dict(zip(("left_open", "right_open"), made.args[2:], strict=False)) | dict(made.options)
         return self._converter.interval(made.args[0], made.args[1], flags.get("left_open"), flags.get("right_open"))
-
-
-def _may_leave(parameter: Any, argument: Any) -> bool:
-    """Whether the argument is known to break the parameter's assumptions, or runs over a range that may."""
-    argument = sp.sympify(argument)
-    return sp.check_assumptions(argument, against=parameter) is False or any(map(is_freed, argument.free_symbols))
 
 
 def _is_at_infinity(value: Any, made: Call) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 import sympy as sp
 
-from ..aliases import Defined, freed, written_out
+from ..aliases import Defined, freed, without_names, written_out
 from ..nodes import Notation, derivative_by, plain_node
 from .values import Method, Typed, call_of, is_operand, plain, throughout
 
@@ -22,8 +22,9 @@ DERIVATIVES = (sp.diff, Method("diff"))
 _SUMS = (sp.Sum, sp.Product, sp.summation, sp.product)
 _INTEGRALS = (sp.Integral, sp.integrate, Method("integrate"))
 _LIMITS = (sp.Limit, sp.limit, Method("limit"))
-#: Other calls that vary their second argument, or each symbol in it, in their first.
-_VARYING = (sp.series, Method("series"), sp.hessian, Method("jacobian"))
+#: Other calls that vary their second argument, or each symbol in it, in their first. So do those of `_ANALYSIS`.
+_VARYING = (Method("series"), sp.hessian, Method("jacobian"))
+_ANALYSIS = ("sympy.series.", "sympy.integrals.", "sympy.calculus.")
 _SIGNS = ("positive", "negative", "nonnegative", "nonpositive")
 
 Renaming = dict[sp.Symbol, sp.Symbol]
@@ -35,6 +36,9 @@ def prepared(function: Any, args: tuple[Any, ...], options: Mapping[str, Any]) -
     if isinstance(function, type) and issubclass(function, sp.MatrixBase) and len(args) == 3 and callable(args[2]):
         rows, columns, entry = args
         return (rows, columns, [entry(sp.S(i), sp.S(j)) for i in range(rows) for j in range(columns)]), function
+    module = str(getattr(function, "__module__", ""))
+    if module.startswith("sympy.stats."):  # it looks for random symbols, and would miss those inside a name
+        return args, lambda *operands, **options: function(*map(without_names, operands), **options)
     if len(args) < 2 or not is_operand(args[0]):
         return args, function
     if function == SUBS:
@@ -55,6 +59,8 @@ def prepared(function: Any, args: tuple[Any, ...], options: Mapping[str, Any]) -
         ranges = [tuple(each) if _is_sequence(each) else (each,) for each in args[1:]]
         renaming = _freed_over(ranges, function, open_below=function in _INTEGRALS)
         return _binding(function, args, [each[0] for each in ranges if each], renaming, _renamed(args[1:], renaming))
+    if module.startswith(_ANALYSIS):
+        return args, partial(_varied, function)
     return args, function
 
 

@@ -1,0 +1,69 @@
+"""Names that are made from others, as x̄ is from the xᵢ. A sample gives each its own value, and so refutes nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+
+from ..terms import Term, ordered
+from ..terms.allusions import differentiated
+from ..terms.shapes import Shapes
+from ..terms.statements import unquantified
+from . import spelling
+from .problem import Problem
+
+
+def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
+    if related := ordered({*_anywhere(problem, defined), *_on_one_side(problem)}):
+        problem.no_counterexample = f"it is not stated how {related[-1].name} is related to the other names"
+    for member in problem.claim.find(("idx",)):
+        if any(index.args and index.free and all(map(spelling.is_level, index.free)) for index in member.args):
+            problem.no_counterexample = f"{member.name} with a probability below may be a quantile"
+    sides = problem.claim.args if problem.claim.relation == "=" else ()
+    if sides and problem.equations and all(any(map(spelling.is_difference, side.free)) for side in sides):
+        problem.no_counterexample = "differentials and differences are not understood"
+
+
+def _anywhere(problem: Problem, defined: Collection[Term]) -> Iterator[Term]:
+    """y′ beside a fact about y, f beside f(x), x̄ beside the xᵢ, and a₁₂ beside a matrix A."""
+    names, given = problem.names, {equation.args[0].head for equation in problem.equations}
+    functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
+    families = {member.name for member in problem.find(("idx",))}
+    families.update(name.name[0] for name in names if name.name[1:] == "_n")
+    premised = frozenset().union(*(premise.free for premise in problem.premises))
+    matrices = Shapes(problem.facts).declared
+    for name in names:
+        if name not in given and any(spelling.is_mean_of(name, family) for family in families):
+            yield name
+        if name.op != "sym":
+            continue
+        base = differentiated(name)
+        is_derivative = base is not None and (
+            base in given or base in defined or base in premised or base.name in functions
+        )
+        wholes = (whole for whole in matrices if spelling.has_subscript(name) and name not in matrices)
+        if is_derivative or name.name in functions or any(spelling.may_be_entry(name, whole) for whole in wholes):
+            yield name
+
+
+def _on_one_side(problem: Problem) -> Iterator[Term]:
+    """The names that the claim may be saying something about, as it has them on one side alone."""
+    claim = problem.claim
+    if claim.op != "rel":
+        return
+    given = frozenset().union(*(fact.free for fact in problem.stated if unquantified(fact).op != "member"))
+    matrices = Shapes(problem.facts).declared.keys()
+    for own, other in (claim.args, claim.args[::-1]):
+        for name in own.free - other.free - given:
+            if spelling.is_statistic(name) or any(spelling.is_made_from(name, one) for one in claim.free - {name}):
+                yield name
+            is_member = spelling.has_subscript(name) or (name.op == "head" and "(" not in name.signature.marks)
+            is_part = is_member and any(matrix in other.free - own.free for matrix in matrices)
+            is_entry = name not in matrices and any(_has_as_entries(problem, whole, name) for whole in matrices)
+            if (is_part and not is_entry) or (name in matrices and spelling.is_basis_vector(name)):
+                yield name  # eigenvalues, columns or minors
+
+
+def _has_as_entries(problem: Problem, whole: Term, family: Term) -> bool:
+    """Whether a sample takes the family from the entries of the matrix."""
+    guesses = (fact for fact in problem.facts if fact.op == "perhaps" and fact.has(("entry",)))
+    return any(fact.free >= {whole, family} for fact in guesses)
