@@ -10,7 +10,7 @@ from ..terms import EULER, IMAGINARY, ONE, PI, TWO, E, Term, call, node, ordered
 from ..terms import replace as replace_parts
 from ..terms.allusions import LETTERS
 from ..terms.shapes import Shape, ShapeError, Shapes
-from ..terms.statements import index_symbols, random_heads
+from ..terms.statements import AVERAGES, index_symbols, random_heads
 from . import spelling
 from .matrices import SHAPED
 from .problem import Problem, Refusal
@@ -48,7 +48,7 @@ def _with_constants_as_variables(problem: Problem) -> Iterator[tuple[str, Proble
 
 def _with_named_moments(problem: Problem) -> Iterator[tuple[str, Problem]]:
     """Beside the moments of X, a μ and a σ that nothing explains may be its mean and its standard deviation."""
-    averages = problem.claim.find(("expect", "variance", "covariance"))
+    averages = problem.claim.find(AVERAGES)
     explained = (fact.free for fact in problem.stated if fact.relation != ">" and fact.op != "member")
     names = set(filter(spelling.may_be_moment, problem.claim.free.difference(*explained))) if averages else set()
     variables = problem.claim.free & random_heads(problem.facts)

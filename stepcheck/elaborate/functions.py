@@ -7,7 +7,7 @@ from collections import Counter
 from ..terms import IMAGINARY, INFINITY, REALS, Term, node, ordered
 from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
-from ..terms.statements import AVERAGES, DECLARATIONS
+from ..terms.statements import DECLARATIONS
 from . import spelling
 from .complex_numbers import complex_heads
 from .matrices import SHAPED
@@ -31,12 +31,10 @@ def _mark_densities(problem: Problem) -> None:
     is_total = any(INFINITY in total.args or REALS in total.args for total in totals)
     own = (use for use in uses if use.head in problem.claim.free)
     variables = [name for use in own for name in subscripts(use) if spelling.is_capital(name)]
-    averages = problem.claim.find(AVERAGES)
     is_of_a_variable = (
         len(set(variables)) > 1
         or not problem.names.isdisjoint(variables)
         or any(map(spelling.is_distribution_function, uses))
-        or (bool(averages) and any(map(spelling.may_give_a_law, problem.claim.free - node("tuple", *averages).free)))
     )
     if is_total or is_of_a_variable or (densities and problem.find(DECLARATIONS)):
         problem.no_counterexample = "it is not stated how a density is related to its variables"

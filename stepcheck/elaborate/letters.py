@@ -253,6 +253,8 @@ def _without_inverse_operations(term: Term) -> Term:
 def _check_total_integrals(problem: Problem) -> None:
     """An integral without limits that is said to be free of its variable is meant over all values."""
     variables = {integral.args[1] for integral in problem.claim.find(("antiderivative",))}
+    if any(equation.args[0] in variables for equation in problem.equations):
+        problem.no_counterexample = "an assumed equation may be a change of variable: make it a definition"
     values = (side.free for side in problem.claim.args if not side.has(("antiderivative",)))
     variables.update(filter(spelling.is_constant_of_integration, problem.claim.free))
     if any(map(variables.isdisjoint, values)):

@@ -159,7 +159,11 @@ def _is_general(problem: Problem, index: Term, statement: Term) -> bool:
         *problem.find(("random", "distributed")),
         *(fact for fact in map(unquantified, problem.facts) if fact.relation == "="),
     )
-    if any(fact.args[0] is index for fact in given) or _picks_one(index, substitute(statement, named)):
+    extremes = (fact for fact in given if any(map(_is_extreme, fact.args)))
+    if any(fact.args[0] is index for fact in given) or any(
+        _picks_one(index, substitute(one, named))
+        for one in (statement, *(one for one in extremes if index in one.free))
+    ):
         return False
     quantified = (
         fact for fact in problem.facts if fact.op == "forall" and conclusion_of(fact) is not conclusion_of(statement)

@@ -120,6 +120,7 @@ class _Inference:
     def __init__(self, problem: Problem, facts: list[Term]) -> None:
         self.random = set(random_heads((problem.claim, *facts)))
         self.guessed: set[Term] = set()
+        self.lawful = {fact.args[0].head for fact in map(unquantified, facts) if fact.op == "distributed"}
         shapes = Shapes(facts).declared
         vectors = (name for name, shape in shapes.items() if shape[1] is ONE)
         #: The names with a shape, but for vectors that are spelt as random. A matrix X is more often fixed data.
@@ -249,7 +250,7 @@ class _Inference:
                 steady = next((side for side in equation.args if not varies(side, self.random)), None)
                 if subject.head in others:
                     self.random.add(subject.head)
-                elif steady and not steady.is_a("sym", "idx") and not subject.is_a("sym", "idx"):
+                elif steady and not subject.is_a("sym", "idx") and (steady.op != "sym" or equation.free & self.lawful):
                     # It is no model, and so is solved for a name, as s² = Σ(Xᵢ − X̄)² and Σ(Xᵢ − m) = 0 are.
                     self._guess((_variables(steady) or others) - self.constants)
                 elif not equation.has(AVERAGES) and (
@@ -260,7 +261,9 @@ class _Inference:
                     if len(self.random & equation.free) == 1 or spelling.is_noise(subject):
                         self._guess(self._likeliest(others) or (others if equation.args[1].free else set()))
                 self._guess({name for name in others - self.matrices if spelling.looks_random(name)})
-                self._guess({name for name in others if spelling.is_residual(name)})
+                added = {term.head for side in equation.args if side.op == "add" for term in side.args}
+                noises = set(filter(spelling.may_be_noise, (others - self.constants) & added))
+                self._guess(noises.union(filter(spelling.is_residual, others)))
                 self._guess({name for name in others for other in self.random if spelling.are_siblings(name, other)})
 
 

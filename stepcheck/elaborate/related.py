@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from ..terms import Term, ordered
+from ..terms import ZERO, Term, ordered, replace
 from ..terms.allusions import differentiated
 from ..terms.shapes import Shapes
-from ..terms.statements import unquantified
+from ..terms.statements import AVERAGES, unquantified
 from . import spelling
 from .problem import Problem
 
@@ -24,12 +24,13 @@ def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
 
 
 def _anywhere(problem: Problem, defined: Collection[Term]) -> Iterator[Term]:
-    """y′ beside a fact about y, f beside f(x), x̄ beside the xᵢ, and a₁₂ beside a matrix A."""
+    """y′ beside a fact about y, f beside f(x), x̄ beside the xᵢ, X beside a sample Xᵢ, and a₁₂ beside a matrix A."""
     names, given = problem.names, {equation.args[0].head for equation in problem.equations}
     functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
     families = {member.name for member in problem.find(("idx",))}
     families.update(name.name[0] for name in names if name.name[1:] == "_n")
-    premised = frozenset().union(*(premise.free for premise in problem.premises))
+    sampled = {part.args[0].name for part in problem.find(("iid",))}
+    premised = problem.claim.free if problem.premises else frozenset()
     matrices = Shapes(problem.facts).declared
     for name in names:
         if name not in given and any(spelling.is_mean_of(name, family) for family in families):
@@ -41,7 +42,11 @@ def _anywhere(problem: Problem, defined: Collection[Term]) -> Iterator[Term]:
             base in given or base in defined or base in premised or base.name in functions
         )
         wholes = (whole for whole in matrices if spelling.has_subscript(name) and name not in matrices)
-        if is_derivative or name.name in functions or any(spelling.may_be_entry(name, whole) for whole in wholes):
+        if (
+            is_derivative
+            or name.name in functions | sampled
+            or any(spelling.may_be_entry(name, whole) for whole in wholes)
+        ):
             yield name
 
 
@@ -53,6 +58,8 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
     given = frozenset().union(*(fact.free for fact in problem.stated if unquantified(fact).op != "member"))
     matrices = Shapes(problem.facts).declared.keys()
     for own, other in (claim.args, claim.args[::-1]):
+        if other.has(AVERAGES):  # masses, moments and generating functions
+            yield from replace(own, dict.fromkeys(own.find(AVERAGES), ZERO)).free - other.free - given
         for name in own.free - other.free - given:
             if spelling.is_statistic(name) or any(spelling.is_made_from(name, one) for one in claim.free - {name}):
                 yield name

@@ -406,11 +406,6 @@ def is_distribution_function(function: Term) -> bool:
     return _is(function, r"F_\{?[A-Z]")
 
 
-def may_give_a_law(function: Term) -> bool:
-    """Beside a random variable, f may be its density and F its distribution function."""
-    return function.op == "head" and _is(function, r"[fF]$") and "(" in function.signature.marks
-
-
 def may_be_event(symbol: Term) -> bool:
     return letter(symbol)[:1].isupper() or _is(symbol, r"\\Omega|[-+]$") or is_word(symbol)
 

@@ -52,7 +52,7 @@ def _approach_in(fact: Term, claim: Term) -> Approach | None:
         found = Approach.of(fact)
         return found if found and found.variable in claim.free else None
     small, large = fact.args
-    if any(side.op == "neg" for side in fact.args):
+    if any(side.op == "neg" or side is ZERO for side in fact.args):
         return None
     for side, point in ((small, ZERO), (large, INFINITY)):
         for symbol in (part for part in side.find(("sym",)) if part in claim.free):
