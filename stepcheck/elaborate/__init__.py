@@ -12,7 +12,7 @@ from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions, refuse_modular_inverses
 from .defaults import whole_numbers, wider_readings
 from .densities import fix_densities
-from .dependence import fix_dependence
+from .dependence import fix_dependence, refuse_moved_definitions
 from .entrywise import entry_by_entry, fix_entrywise_functions
 from .events import fix_events
 from .existence import limit_presumptions
@@ -52,6 +52,7 @@ __all__ = [
 def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
+    refuse_moved_definitions(claim, context)
     written, stated = claim, context
     draft = Draft(claim, with_marked_names(claim, context))
     write_out_gradients(draft)

@@ -65,7 +65,7 @@ def _spread(problem: Problem) -> None:
             if not names and known.isdisjoint(statement.free) and statement.free - settled:
                 problem.no_proof = problem.no_counterexample = "it is not stated which symbols are complex"
         else:
-            names = [*sides[0], *sides[1]] if any(name.head in known for side in sides for name in side) else []
+            names = [*sides[0], *sides[1]] if any(name.free & known for side in sides for name in side) else []
         for name in (name for name in names if name.head not in settled):
             settled.add(name.head)
             known.add(name.head)

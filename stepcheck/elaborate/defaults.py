@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..terms import COMPLEXES, IMAGINARY, NATURALS, ONE, REALS, ZERO, Term, conjunction, node, ordered, rel, sym
+from ..terms.allusions import conjugated
 from ..terms.statements import (
     AVERAGES,
     for_every_member,
@@ -61,10 +62,22 @@ def _sizes_from_zero(problem: Problem, stated: tuple[Term, ...]) -> list[Term]:
 
 
 def _possibly_complex(problem: Problem) -> Iterator[Term]:
-    """A z or ψ under a modulus, unless the step compares it with something."""
+    """Under a modulus: z, ψ, an amplitude, or a name with a conjugate, unless it is compared with something."""
     compared = {side.head for part in problem.find(("rel",)) if part.relation[0] in "<>" for side in part.args}
     moduli = (part for part in problem.find(("call",)) if part.function == "abs")
-    yield from (name for part in moduli for name in part.free - compared if spelling.may_be_complex(name))
+    hinted = {*filter(None, map(conjugated, problem.names)), *_amplitudes(problem)}
+    for part in moduli:
+        names = part.free - compared
+        yield from (
+            name for name in names if spelling.may_be_complex(name) or (name is part.args[0].head and name in hinted)
+        )
+
+
+def _amplitudes(problem: Problem) -> Iterator[Term]:
+    """The A of A exp(iωt) in an assumption."""
+    for product in (part for fact in problem.stated for part in fact.find(("mul",))):
+        if any(arg.is_a("pow", "call") and IMAGINARY in arg.args[-1].walk() for arg in product.args):
+            yield from (arg.head for arg in product.args)
 
 
 def _possibly_random(problem: Problem) -> Iterator[Term]:

@@ -15,6 +15,19 @@ from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in
 
 
+def refuse_moved_definitions(claim: Term, context: Context) -> None:
+    """Writing out f(2) holds fixed the other names in f(x), which an equation may give by x. And df(a)/dx is not 0."""
+    for use in (part for part in claim.find(("apply", "idx")) if part.head in context.defined):
+        definition = context.defined[use.head]
+        varied = {name for name, arg in zip(definition.name.args, use.args, strict=True) if name is not arg}
+        inside = context.closure(definition.value.free).difference(definition.name.args)
+        for name, value in (fact.args for fact in context.facts if fact.relation == "="):
+            if name in inside and varied & value.free:
+                raise Refusal(f"an assumption may make {name.name} depend on an argument: make it a definition")
+        if any(body is use and x in varied - use.free for body, x in (part.args for part in claim.find(("diff",)))):
+            raise Refusal("it may be the derivative at a point, or the derivative of a value")
+
+
 def fix_dependence(problem: Problem, context: Context) -> None:
     if not problem.find(VARYING):
         return
@@ -161,6 +174,8 @@ class _Dependence:
             for stated in (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in variables):
                 if any(name.op == "sym" for name in stated.args[1].free & body.free - variables - stated.args[2].free):
                     raise Refusal("an assumed limit makes another symbol depend on the variable")
+        if term.op == "diff" and term.args[1].op == "idx":
+            self._refuse_recurrences(*term.args)
         moving = self._marked_as_moving(term)
         if not moving and not any(variables & _names_in(fact) for fact in (*self.facts, *self.definitions)):
             return term
@@ -187,6 +202,13 @@ class _Dependence:
             name = spelling.letter(tied[0])
             raise Refusal(f"an assumption may make {name} depend on the variable: make it a definition")
         return term
+
+    def _refuse_recurrences(self, body: Term, member: Term) -> None:
+        """Under hₜ₊₁ = w hₜ, the other members of the family move with hₜ."""
+        if any(use.head is member.head and use is not member for use in body.find(("idx",))):
+            for left, right in (one.args for one in map(unquantified, self.facts) if one.relation == "="):
+                if left.head is member.head and member.head in right.free and not right.has(COUNTING):
+                    raise Refusal("an assumption may make other members of the family depend on the variable")
 
     def _marked_as_moving(self, term: Term) -> set[Term]:
         """Beside y′ or ẏ, both it and y may depend on the variable of the operator. So may f beside f(0)."""

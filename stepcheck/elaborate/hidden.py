@@ -16,8 +16,8 @@ from .problem import Problem, Refusal
 from .sizes import bounds_on
 
 COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
-_ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "optimum", "bracket", "at")
-VARYING: tuple[Op, ...] = (*_ANALYTIC, *COUNTING, "integral_over", "limit", "similar")
+_ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "integral_over", "optimum", "bracket", "at")
+VARYING: tuple[Op, ...] = (*_ANALYTIC, *COUNTING, "limit", "similar")
 
 
 def body_of(operator: Term) -> Term:
@@ -40,19 +40,24 @@ def refuse_hidden_variables(problem: Problem) -> None:
         variables = varied_by(operator)
         for name in ordered(body.free & problem.claim.free - variables):
             for variable in operator.args[1:] if operator.op == "diff" else variables:
-                _refuse_a_part(problem, variable, name)
+                _refuse_a_part(problem, variable, name, body)
             if operator.op in _ANALYTIC and spelling.is_intermediate_point(name):
                 _refuse_a_point_between(problem, variables, name)
             is_all = (
-                operator.op == "diff" and name not in beside_a_variable and not spelling.is_coordinate(operator.args[1])
+                operator.op == "diff"
+                and name not in beside_a_variable
+                and (body.op == "apply" or not spelling.is_coordinate(operator.args[1]))
             )
             is_strict = (is_all and not moving) or (spelt_alike and bool(moving & body.free))
             is_constant = spelling.is_constant_of_integration(name) if is_strict else spelling.looks_constant(name)
+            is_constant = is_constant and not any(_is_more_than_a_label(name, x, operator) for x in variables)
             if name in explained or name in moving or is_constant:
                 continue
             if name.op == "head":  # data are fixed, but not in time
                 doubtful = (
-                    operator.op == "diff" and name not in beside_a_variable and spelling.is_time(operator.args[1])
+                    operator.op == "diff"
+                    and name not in beside_a_variable
+                    and (spelling.is_time(operator.args[1]) or spelling.may_be_entry(name, operator.args[1]))
                 )
             elif operator.op in _ANALYTIC and name not in beside_a_variable:
                 doubtful = True
@@ -62,6 +67,13 @@ def refuse_hidden_variables(problem: Problem) -> None:
                 )
             if doubtful:
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
+
+
+def _is_more_than_a_label(name: Term, variable: Term, operator: Term) -> bool:
+    """The subscript of kₓ names an axis, and that of σ_θ a variable. That of a_ω or μ_{x|y} is an argument."""
+    if spelling.is_moment(name):
+        return spelling.is_function_of_chance(name, variable)
+    return spelling.mentions(name, variable) and (operator.op in COUNTING or not spelling.is_coordinate(variable))
 
 
 def _is_in_a_known_set(fact: Term) -> bool:
@@ -104,13 +116,14 @@ def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
     return operator.op in _ANALYTIC and spelling.is_function(name)
 
 
-def _refuse_a_part(problem: Problem, variable: Term, name: Term) -> None:
-    """x̄ may depend on xᵢ, and the matrix X on xᵢⱼ."""
-    if spelling.has_subscript(variable):
-        if spelling.is_mean(name) and spelling.letter(name) == spelling.letter(variable):
-            raise Refusal("a mean that is not defined may depend on the variable")
-        if spelling.may_be_entry(variable, name) and name in Shapes(problem.facts).declared:
-            raise Refusal("the variable may be an entry of the matrix")
+def _refuse_a_part(problem: Problem, variable: Term, name: Term, body: Term) -> None:
+    """x̄ and x₍₁₎ may depend on xᵢ, and x⁺ on x. The matrix X may hold xᵢⱼ, and the x of f(x) may hold x₁."""
+    if variable.is_a("sym", "idx") and spelling.is_computed_from(name, variable):
+        raise Refusal(f"{name.name} is not defined, and may depend on the variable")
+    if spelling.has_subscript(variable) and name.op == "sym" and spelling.may_be_entry(variable, name):
+        is_argument = any(name in use.args and variable not in use.args for use in body.find(("apply",)))
+        if is_argument or spelling.is_operator(name) or name in Shapes(problem.facts).declared:
+            raise Refusal(f"the variable may be an entry of {name.name}")
 
 
 def _only_vanishes(name: Term, operator: Term, problem: Problem) -> bool:

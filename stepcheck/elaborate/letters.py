@@ -189,12 +189,14 @@ def _check_wedges(problem: Problem) -> None:
 
 
 def _check_differentials(problem: Problem) -> None:
-    """An unexplained d that never stands alone or last may be no number. Before a bracket it is none."""
+    """An unexplained d or word that never stands alone or last may be no number. Before a bracket it is none."""
     unexplained = problem.claim.free.difference(*(fact.free for fact in problem.stated))
-    for d in (name for name in unexplained if name.op == "sym" and spelling.may_differentiate(name)):
+    for d in ordered(name for name in unexplained if name.op == "sym" and spelling.may_act(name)):
         holders = [part for part in problem.claim.walk() if d in part.args]
         if all(part.op == "mul" and part.args[-1] is not d for part in holders):
-            problem.no_counterexample = "differentials are not understood"
+            problem.no_counterexample = (
+                f"{spelling.letter(d)} may be a differential or a function, which is not understood"
+            )
             if len(holders) > 1 and any(part.args[part.args.index(d) + 1].args for part in holders):
                 raise Refusal(problem.no_counterexample)
 

@@ -131,6 +131,7 @@ def _used_as_matrices(problem: Problem, declared: Collection[Term]) -> Iterator[
             yield from set(_capitals(product)) - random_heads(problem.facts)
     yield from _nonlinear_in_operators(problem)
     yield from _written_in_order(problem)
+    yield from _in_unknown_notation(problem)
     for product in problem.claim.find(("mul",)):
         yield from (
             arg for arg in product.args for other in declared if arg.op == "sym" and spelling.are_siblings(arg, other)
@@ -184,6 +185,18 @@ def _written_in_order(problem: Problem) -> Iterator[Term]:
         shifts = (term for term in terms if term.op == "mul" and spelling.is_identity(term.args[-1]))
         if any(term.args[0].name == r"\lambda" for term in shifts):
             yield from filter(spelling.is_capital, total.free)
+
+
+def _in_unknown_notation(problem: Problem) -> Iterator[Term]:
+    """The capitals in a product of several, if a fact about them is not understood, as ker A = 0 and A = u ⊗ v."""
+    products = (set(_capitals(product)) for product in problem.claim.find(("mul",)))
+    factors = set().union(*(names for names in products if len(names) > 1)) - random_heads(problem.facts)
+    for fact in (
+        fact for fact in problem.stated if factors & fact.free and fact.op == "rel" and not fact.has(AVERAGES)
+    ):
+        is_tensor = any(part.function == "kronecker" for part in fact.find(("call",)))
+        if is_tensor or fact.has(("opaque",)) or any(map(spelling.is_word, fact.free - problem.claim.free)):
+            yield from factors & fact.free
 
 
 def _normed(problem: Problem) -> set[Term]:

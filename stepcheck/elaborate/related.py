@@ -28,10 +28,15 @@ def _anywhere(problem: Problem, defined: Collection[Term]) -> Iterator[Term]:
     names, given = problem.names, {equation.args[0].head for equation in problem.equations}
     functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
     families = {member.name for member in problem.find(("idx",))}
-    families.update(name.name[0] for name in names if name.name[1:] == "_n")
+    general = {name.name[0] for name in names if name.name[1:] == "_n"}
+    yield from (name for name in given & names if name.name[1:] == "_n" and name.name[0] in families)
+    families |= general | {name.name for name in given}
     sampled = {part.args[0].name for part in problem.find(("iid",))}
     premised = problem.claim.free if problem.premises else frozenset()
     matrices = Shapes(problem.facts).declared
+    for product in problem.claim.find(("mul",)):  # y(2), where an equation gives y
+        if product.args[0] in given and product.args[1].op == "num":
+            yield product.args[0]
     for name in names:
         if name not in given and any(spelling.is_mean_of(name, family) for family in families):
             yield name
@@ -60,6 +65,9 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
     for own, other in (claim.args, claim.args[::-1]):
         if other.has(AVERAGES):  # masses, moments and generating functions
             yield from replace(own, dict.fromkeys(own.find(AVERAGES), ZERO)).free - other.free - given
+        is_added = own.op == "add" and own.args[:-1] == (other,)  # to a side that needs no constant
+        if own.free & other.free and not is_added and not any(map(spelling.is_capital, other.free)):
+            yield from _for_some(own, own.free - other.free - matrices - {one.args[0] for one in problem.equations})
         for name in own.free - other.free - given:
             if spelling.is_statistic(name) or any(spelling.is_made_from(name, one) for one in claim.free - {name}):
                 yield name
@@ -68,6 +76,12 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
             is_entry = name not in matrices and any(_has_as_entries(problem, whole, name) for whole in matrices)
             if (is_part and not is_entry) or (name in matrices and spelling.is_basis_vector(name)):
                 yield name  # eigenvalues, columns or minors
+
+
+def _for_some(side: Term, names: frozenset[Term]) -> Iterator[Term]:
+    """The C of |sin x| ≤ C|x|, the A and B of partial fractions, and the c or ξ of a mean value theorem."""
+    points = {arg for use in side.find(("apply",)) for arg in use.args if spelling.is_intermediate_point(arg)}
+    return (name for name in names if name in points or spelling.may_be_for_some(name))
 
 
 def _has_as_entries(problem: Problem, whole: Term, family: Term) -> bool:

@@ -9,6 +9,8 @@ from functools import lru_cache
 from ..terms import Term, sym
 
 _FONT = r"(\\(?:math[a-z]+|boldsymbol|vec)\{)?"
+#: A subscript that orders, picks or adds up: x₍₁₎, xₘᵢₙ, x_{1:n}, x_{<t}, nᵢ₊.
+_SELECTED = r"[^_]+_\{?(\(|\\mathrm\{m(in|ax)\}|.*[:<]|[#\d,]*([+.]|\\cdot|\\bullet)+[#\d,]*\}?$)"
 _NOISE = r"\\(var)?epsilon"
 
 
@@ -56,9 +58,9 @@ def is_difference(symbol: Term) -> bool:
     return _is(symbol, r"(d|\\mathrm\{d\}|\\[dD]elta)$|\\[dD]elta[ \\]")
 
 
-def may_differentiate(symbol: Term) -> bool:
-    """The d of dV, or the D of D_x f."""
-    return _is(symbol, r"(d|D(_.+)?)$")
+def may_act(symbol: Term) -> bool:
+    """The d of dV, the D of D_x f, or the tg of tg x."""
+    return _is(symbol, r"(d|D(_.+)?|\\mathrm\{[A-Za-z]{2,}\})$")
 
 
 def may_be_operator(symbol: Term) -> bool:
@@ -228,10 +230,25 @@ def is_made_from(name: Term, other: Term) -> bool:
     """x₍₁₎, xₘᵢₙ, nᵢ₊, vₓ and Δx are made from names with their letter, and the functions fₓ and F from f."""
     if name.op == other.op == "head" and "(" in name.signature.marks and "(" in other.signature.marks:
         return (letter(name) == other.name and has_subscript(name)) or name.name + other.name in ("Ff", "Gg")
-    is_selected = _is(name, r"[^_]+_\{?(\(|\\mathrm\{m(in|ax)\}|[#\d,]*([+.]|\\cdot|\\bullet)+[#\d,]*\}?$)")
     is_change = _is(name, r"\\Delta[ \\]") and (other.op == "head" or has_subscript(other))
     is_component = _is(name, r"[^_]+_[xyz]$") and other.op == "sym" and not is_decorated(other)
-    return (is_selected or is_change or is_component) and _changed(name) == letter(other)
+    return (_is(name, _SELECTED) or is_change or is_component) and _changed(name) == letter(other)
+
+
+def is_computed_from(name: Term, variable: Term) -> bool:
+    """As x̄, x₍₁₎ and Δx are from xᵢ, and x⁺ from x. And xₙ may be the same as x₁."""
+    if _changed(name) != letter(variable):
+        return False
+    if not has_subscript(variable):
+        return not is_decorated(variable) and _is(name, r"[^_]+\^\{?[-+]\}?$")
+    below = "".join(one.name.partition("_")[2] for one in (name, variable))
+    may_coincide = name.op == variable.op == "sym" and re.fullmatch(r"[mn][mn1-9]|[1-9][mn]", below) is not None
+    return may_coincide or is_mean(name) or _is(name, rf"{_SELECTED}|\\Delta[ \\]")
+
+
+def may_be_for_some(name: Term) -> bool:
+    """The letters for a constant or a point of which only the existence is claimed."""
+    return name.op == "sym" and (is_coefficient(name) or _is(name, r"\\(xi|eta|zeta)(_|$)"))
 
 
 def is_statistic(name: Term) -> bool:
@@ -276,7 +293,7 @@ def is_coefficient(name: Term) -> bool:
 
 def mentions(name: Term, variable: Term) -> bool:
     """Whether the variable is written in a script of the name, as in uₓ and p_{y|x}, other than as part of a word."""
-    script = re.sub(r"\\(mathrm|text)\{(\w)\}", r"\2", name.name.partition("_")[2])
+    script = re.sub(r"\\(mathrm|text)\{(\w)\}", r"\2", re.sub(r"^[^_^]*", "", name.name))
     return variable.name in re.findall(
         r"\\[a-zA-Z]+|[a-zA-Z]", re.sub(r"\\(mathrm|text)\{[^}]*\}|(?<![\\a-zA-Z])[a-z]{3,}", "", script)
     )

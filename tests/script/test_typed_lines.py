@@ -207,6 +207,18 @@ def test_diff_and_subs_see_through_a_defined_name(d, name, use, value):
     assert d.check().verdicts == ["assumed", *["refuted"] * 4, "proved"]
 
 
+def test_a_member_is_not_replaced_inside_a_sum_that_hides_it():
+    total = Sum(z[i], (i, 1, 2))
+    assert verdict(total.doit().subs(z[1], 0), z[2]) == "proved"
+    with pytest.raises(ScriptError, match="does not find"):
+        total.subs(z[1], 0)
+
+
+def test_a_matrix_is_no_constant_in_its_own_entry():
+    with pytest.raises(ScriptError, match="its own entries"):
+        sp.diff(v.T * v, v[0, 0])
+
+
 def test_sympy_transforms_the_value_of_a_defined_name(d):
     square = d.define("Y", t**2)
     transformed = sp.laplace_transform(square, t, s, noconds=True)

@@ -11,10 +11,12 @@ from functools import partial
 from typing import Any
 
 import sympy as sp
+from sympy.matrices.expressions.matexpr import MatrixElement
 
 from ..aliases import Defined, freed, without_names, written_out
 from ..nodes import Notation, derivative_by, plain_node
-from .values import Method, Typed, call_of, is_operand, plain, throughout
+from ..places import ScriptError
+from .values import Method, Typed, call_of, is_matrix, is_operand, plain, throughout
 
 SUBS = Method("subs")
 DERIVATIVES = (sp.diff, Method("diff"))
@@ -170,6 +172,12 @@ def _substitution(args: tuple[Any, ...]) -> Prepared:
     keys = [plain(key) for key, _ in pairs if isinstance(key, sp.Basic)]
     body = remade(body, renaming)
     opened = written_out(plain(body), keys, renaming)
+    for total in opened.atoms(sp.Sum, sp.Product) if isinstance(opened, sp.Basic | sp.MatrixBase) else ():
+        running = {one.base for one in total.atoms(sp.Indexed) if one.has(*total.variables)}
+        if missed := [
+            key for key in keys if isinstance(key, sp.Indexed) and key.base in running and not key.has(*total.variables)
+        ]:
+            raise ScriptError(f"SymPy's subs does not find {missed[0]} inside {total}; write the sum out with doit()")
 
     def substituted(_: Any, pairs: Any, **options: Any) -> Any:
         value = opened.subs(pairs, **options)
@@ -188,6 +196,12 @@ def _derivative(function: Any, body: Any, *specifications: Any, **options: Any) 
     variables = differentiated(specifications)
     listed = variables or [each for each in specifications if isinstance(each, sp.Expr)]
     opened = written_out(body, listed, {})
+    if (
+        is_matrix(body)
+        and not isinstance(body, sp.MatrixBase)
+        and any(isinstance(one, MatrixElement) for one in listed)
+    ):
+        raise ScriptError("SymPy takes a matrix for a constant in its own entries; write this derivative in LaTeX")
     if function is sp.Derivative or not variables or not any(variable.is_Matrix for variable in variables):
         return function(opened, *specifications, **options)
     if opened == body and not body.has(Notation):
