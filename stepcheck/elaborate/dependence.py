@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..terms import INFINITY, Context, Term, apply, conjuncts, node, ordered, rel, transform
-from ..terms.allusions import differentiated
+from ..terms.allusions import differentiated, general_term
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, NOTES, random_heads, unquantified, varied_by, varies
 from . import spelling
 from .complex_numbers import complex_heads
-from .hidden import COUNTING, VARYING, refuse_hidden_variables
+from .hidden import ANALYTIC, COUNTING, VARYING, body_of, refuse_hidden_variables
 from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in
 
@@ -58,10 +58,21 @@ def _is_unexplained(member: Term, variable: Term) -> bool:
     return member.head not in variable.free and not spelling.may_be_entry(member, variable)
 
 
+def _coordinates(derivatives: list[Term]) -> set[Term]:
+    """The variables in which a formula is differentiated. The u of ∂f/∂u ∂u/∂x, in a chain rule, is none."""
+    pairs = [part.args for part in derivatives]
+    found = {x for body, x in pairs if body is x or not body.is_a("sym", "apply")}
+    return found - {x for body, x in pairs if body.is_a("sym", "apply") and body not in found}
+
+
 def _make_functions(problem: Problem) -> None:
-    """Whoever writes dy/dx means that y is a function of x, unless y is itself a variable of a partial derivative."""
+    """Whoever writes dy/dx means that y is a function of x, unless y is itself an independent variable.
+
+    It is then a function of each variable that is varied around it, as the ρ of ∂ρ/∂t + ∂(ρu)/∂x is of t and x.
+    """
     derivatives = problem.find(("diff",))
     variables = frozenset().union(*(varied_by(part) for part in derivatives))
+    coordinates = _coordinates(derivatives)
     arguments: dict[Term, dict[Term, None]] = {}
     for part in derivatives:
         body, variable = part.args
@@ -69,13 +80,17 @@ def _make_functions(problem: Problem) -> None:
             body = body.args[0]
         if body.op == "idx" and _is_unexplained(body, variable):
             raise Refusal("it is not known how the differentiated symbol depends on the variable")
-        if body.op == "sym" and body not in variable.free and not (body in variables and part.style == "partial"):
+        is_independent = part.style == "partial" and body in coordinates
+        if body.op == "sym" and body not in variable.free and not is_independent:
             arguments.setdefault(body, {})[variable] = None
     given = {fact.args[0] for fact in problem.stated if fact.relation == "="}
+    operators = problem.find((*ANALYTIC, "limit"))
     for name, of in sorted(arguments.items(), key=lambda item: item[0] in given):
         if name in given:
             _write_out(problem, name, of)
             continue
+        around = (x for part in operators if name in body_of(part).free for x in ordered(varied_by(part)))
+        of |= dict.fromkeys(x for x in around if all(x not in own.free for own in of))
         plain = all(x.op == "sym" for x in of) and Shapes(problem.facts).declared.keys().isdisjoint((name, *of))
         bound = any(name in part.bound for part in problem.find(VARYING))
         if name in variables or bound or not plain or name in random_heads(problem.facts):
@@ -150,6 +165,8 @@ class _Dependence:
         defined = (name for name in ordered(varied & context.defined.keys()) if name.op == "sym")
         self.definitions = [rel("=", name, context.unfold(name)) for name in defined]
         self.premises = set(problem.premises)
+        self.formulas = [(one.name, one.value) for one in context.defined.values()]
+        self.formulas += ((one.args[0], one.args[1]) for one in problem.equations)
         self.functions = [one.name for one in context.defined.values() if one.name.op == "apply"]
         #: The symbols in which partial derivatives are taken vary independently.
         self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")
@@ -211,7 +228,7 @@ class _Dependence:
                     raise Refusal("an assumption may make other members of the family depend on the variable")
 
     def _marked_as_moving(self, term: Term) -> set[Term]:
-        """Beside y′ or ẏ, both it and y may depend on the variable of the operator. So may f beside f(0)."""
+        """Beside y′ or ẏ, both it and y may depend on the variable. So may f beside f(0), and φ₁ beside φₙ = xⁿ."""
         if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
@@ -219,6 +236,8 @@ class _Dependence:
         bare = {name for name in self.problem.names if name.op == "sym" and name.name in applied}
         limits = (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in varied_by(term))
         bare.update(one.args[1] for one in limits if one.args[1].op == "sym")
+        formulas = {name for name, value in self.formulas if value.free & varied_by(term)}
+        bare.update(name for name in self.problem.names if general_term(name) in formulas)
         return bare.union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
 
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:

@@ -16,8 +16,8 @@ from .problem import Problem, Refusal
 from .sizes import bounds_on
 
 COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
-_ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "integral_over", "optimum", "bracket", "at")
-VARYING: tuple[Op, ...] = (*_ANALYTIC, *COUNTING, "limit", "similar")
+ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "integral_over", "optimum", "bracket", "at")
+VARYING: tuple[Op, ...] = (*ANALYTIC, *COUNTING, "limit", "similar")
 
 
 def body_of(operator: Term) -> Term:
@@ -34,14 +34,14 @@ def refuse_hidden_variables(problem: Problem) -> None:
     moving = _differentiated(problem.claim) - explained
     spelt_alike = any(map(spelling.looks_constant, moving))  # as the a and b of d(ab)/dt = b da/dt
     bodies = {part: body_of(part) for part in operators}
-    with_variables = (body for part, body in bodies.items() if part.op in _ANALYTIC and body.free & varied_by(part))
+    with_variables = (body for part, body in bodies.items() if part.op in ANALYTIC and body.free & varied_by(part))
     beside_a_variable = frozenset().union(*(body.free for body in with_variables))
     for operator, body in bodies.items():
         variables = varied_by(operator)
         for name in ordered(body.free & problem.claim.free - variables):
             for variable in operator.args[1:] if operator.op == "diff" else variables:
                 _refuse_a_part(problem, variable, name, body)
-            if operator.op in _ANALYTIC and spelling.is_intermediate_point(name):
+            if operator.op in ANALYTIC and spelling.is_intermediate_point(name):
                 _refuse_a_point_between(problem, variables, name)
             is_all = (
                 operator.op == "diff"
@@ -54,12 +54,15 @@ def refuse_hidden_variables(problem: Problem) -> None:
             if name in explained or name in moving or is_constant:
                 continue
             if name.op == "head":  # data are fixed, but not in time
-                doubtful = (
+                uses = (use for use in body.find(("apply", "idx")) if use.head is name)
+                doubtful = any(
+                    x not in use.free and is_spelt_as_moving(name, x) for use in uses for x in variables
+                ) or (
                     operator.op == "diff"
                     and name not in beside_a_variable
                     and (spelling.is_time(operator.args[1]) or spelling.may_be_entry(name, operator.args[1]))
                 )
-            elif operator.op in _ANALYTIC and name not in beside_a_variable:
+            elif operator.op in ANALYTIC and name not in beside_a_variable:
                 doubtful = True
             else:
                 doubtful = _may_move(name, operator, bool(moving & body.free)) or _only_vanishes(
@@ -90,9 +93,8 @@ def _differentiated(claim: Term) -> set[Term]:
 
 def is_spelt_as_moving(name: Term, variable: Term) -> bool:
     """Whether the name alone suggests that it is a function of the variable, whatever the operator."""
-    is_place = spelling.is_coordinate(variable)
-    is_field = spelling.is_function(name) and is_place
-    turns = spelling.is_polar(name) and (is_place or spelling.is_angle(variable))
+    is_field = spelling.is_field(name, variable)
+    turns = spelling.is_polar(name) and (spelling.is_coordinate(variable) or spelling.is_angle(variable))
     return is_field or turns or spelling.mentions(name, variable)
 
 
@@ -113,7 +115,7 @@ def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
         customary = operator.style == "d" and spelling.is_function_of(name, operator.args[1]) and not in_an_exponent
         if customary or beside_a_function:
             return True
-    return operator.op in _ANALYTIC and spelling.is_function(name)
+    return operator.op in ANALYTIC and spelling.is_function(name)
 
 
 def _refuse_a_part(problem: Problem, variable: Term, name: Term, body: Term) -> None:

@@ -59,6 +59,28 @@ def fix_randomness(problem: Problem) -> None:
     for head in ordered(found.random):
         if parameters := ordered(_parameters(head, links, found.random)):
             problem.add(node("depends", head, *parameters))
+    _set_observations_aside(problem, found.lawful, found.random)
+
+
+def _set_observations_aside(problem: Problem, lawful: Set[Term], random: Set[Term]) -> None:
+    """Beside a law for X, X = 3, or a premise X > 2, is about one outcome. No average is taken under it."""
+    averaged = node("tuple", *problem.claim.find(AVERAGES)).free & random
+    settled = {*lawful, *(name for name in random for law in lawful if spelling.is_mean_of(name, law.name))}
+    for name, value in [equation.args for equation in problem.equations] * 2:
+        if name.is_a("sym", "idx") and varies(value, random) and value.free & random <= settled:
+            settled.add(name.head)
+
+    def is_an_event(statement: Term) -> bool:
+        is_settled = statement.op == "rel" and statement.free & random <= settled and not statement.has(AVERAGES)
+        return is_settled and not averaged.isdisjoint(statement.free)
+
+    if any(map(is_an_event, problem.premises)):
+        problem.no_proof = problem.no_counterexample = "its premise is about one outcome, and its averages about all"
+    for fact in problem.stated:
+        body = unquantified(fact)
+        if body.relation == "=" and is_an_event(body) and not all(varies(side, random) for side in body.args):
+            problem.facts = tuple(other for other in problem.facts if other is not fact)
+            problem.no_counterexample = "an assumption may be about one outcome of a variable that is averaged"
 
 
 def _is_of_a_named_event(average: Term) -> bool:
@@ -150,7 +172,8 @@ class _Inference:
         for name, value in (equation.args for equation in equations * 2):
             if name.free & averaged and not value.has(AVERAGES):
                 averaged |= value.free
-                self._guess(set(filter(spelling.is_surely_random, _variables(value))) - self.constants)
+                names = _variables(value) - self.constants
+                self._guess({one for one in names if spelling.is_surely_random(one) or spelling.is_estimate(one)})
         self._spread(equations)
         for average in (*stated, *claimed):
             self._guess(
@@ -189,9 +212,11 @@ class _Inference:
         self.random |= names
 
     def _chosen_by_chance(self, fact: Term) -> list[Term]:
-        """The b of b ∈ {X, −X}, and the c of c = 1 ⇔ X > 0."""
+        """The b of b ∈ {X, −X}, the j of Xⱼ = max Xᵢ, and the c of c = 1 ⇔ X > 0."""
         if fact.op == "member" and varies(fact.args[1], self.random):
             return [name for name in fact.args[:1] if name.is_a("sym", "idx")]
+        if fact.relation == "=" and fact.args[0].op == "idx" and fact.args[1].is_a("optimum", "opaque"):
+            return [index for index in fact.args[0].args if index.op == "sym" and varies(fact.args[1], self.random)]
         is_choice = fact.op == "iff" and varies(fact, self.random)
         return [side.args[0] for side in fact.args if is_choice and side.relation == "=" and side.args[0].op == "sym"]
 
@@ -250,7 +275,11 @@ class _Inference:
                 steady = next((side for side in equation.args if not varies(side, self.random)), None)
                 if subject.head in others:
                     self.random.add(subject.head)
-                elif steady and not subject.is_a("sym", "idx") and (steady.op != "sym" or equation.free & self.lawful):
+                elif (
+                    steady
+                    and not subject.is_a("sym", "idx", *AVERAGES)
+                    and (steady.op != "sym" or equation.free & self.lawful)
+                ):
                     # It is no model, and so is solved for a name, as s² = Σ(Xᵢ − X̄)² and Σ(Xᵢ − m) = 0 are.
                     self._guess((_variables(steady) or others) - self.constants)
                 elif not equation.has(AVERAGES) and (

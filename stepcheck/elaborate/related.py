@@ -63,6 +63,8 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
     given = frozenset().union(*(fact.free for fact in problem.stated if unquantified(fact).op != "member"))
     matrices = Shapes(problem.facts).declared.keys()
     for own, other in (claim.args, claim.args[::-1]):
+        if own.op in AVERAGES and claim.relation == "=" and _is_a_plain_result(own, other):
+            yield from own.free.difference(*(fact.free for fact in problem.stated if fact.op != "random"))
         if other.has(AVERAGES):  # masses, moments and generating functions
             yield from replace(own, dict.fromkeys(own.find(AVERAGES), ZERO)).free - other.free - given
         is_added = own.op == "add" and own.args[:-1] == (other,)  # to a side that needs no constant
@@ -76,6 +78,11 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
             is_entry = name not in matrices and any(_has_as_entries(problem, whole, name) for whole in matrices)
             if (is_part and not is_entry) or (name in matrices and spelling.is_basis_vector(name)):
                 yield name  # eigenvalues, columns or minors
+
+
+def _is_a_plain_result(average: Term, value: Term) -> bool:
+    """E[X²] = 2 holds of no variable in general. Its law may be given by a density, which no fact ties to it."""
+    return len(average.find(AVERAGES)) == len(average.free) == 1 and not value.free and value is not ZERO
 
 
 def _for_some(side: Term, names: frozenset[Term]) -> Iterator[Term]:

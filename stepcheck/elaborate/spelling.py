@@ -180,10 +180,12 @@ def goes_with(name: Term, other: Term) -> bool:
 
 
 def is_function_of_chance(name: Term, variable: Term) -> bool:
-    """ΔX, Ẋ, X⁺, a_X and the conditional mean μ_{Y|X} move with X. Its own moments μ_X and σ_X do not."""
+    """ΔX, Ẋ, X⁺, X₁, X₍₁₎, a_X and the conditional mean μ_{Y|X} move with X. Its own moments μ_X and σ_X do not."""
     if variable.op == "sym" and mentions(name, variable):
         return not is_moment(name) or _is(name, r".*(\||\\mid)")
-    return _is(name, r"\\d+ot\{|\\[dD]elta[ \\]|.*\^\{?[-+]") and _changed(name) == letter(variable)
+    is_entry = variable.op == "sym" and not is_decorated(variable) and _is(name, r"[^_]+_\{?[1-9]+\}?$")
+    is_made = _is(name, rf"\\d+ot\{{|\\[dD]elta[ \\]|.*\^\{{?[-+]|.*_\+|{_SELECTED}")
+    return (is_entry or is_made) and _changed(name) == letter(variable)
 
 
 def _changed(name: Term) -> str:
@@ -319,6 +321,13 @@ def is_function_of(name: Term, variable: Term) -> bool:
 def is_function(name: Term) -> bool:
     """The letters that are functions even without an argument."""
     return name.op == "sym" and _is(name, r"(f|\\[pP]si)$")
+
+
+def is_field(name: Term, variable: Term) -> bool:
+    """Of a coordinate, f and ψ are functions with any accent or script. Of time too, a slope such as u_y is one."""
+    is_bare = name.op == "sym" or "(" not in name.signature.marks
+    is_slope = _is(name, r"u_\{?[xyzt]+\}?$") and (is_coordinate(variable) or is_time(variable))
+    return is_slope or (is_bare and is_coordinate(variable) and _changed(name) in ("f", r"\psi", r"\Psi"))
 
 
 def is_polar(name: Term) -> bool:

@@ -23,7 +23,7 @@ from ...terms import (
     sym,
     transform,
 )
-from ...terms.statements import is_in
+from ...terms.statements import is_in, unquantified
 from ..problem import Problem, Refusal
 from .expansion import Factors, line, number_in, products, root_of
 from .ties import is_restricted, refuse_ties
@@ -44,6 +44,8 @@ def is_delta(term: Term) -> bool:
 def fix_impulses(problem: Problem) -> None:
     if any(re.fullmatch(r"\\delta_\{\d,?\d\}", name.name) for name in problem.claim.free):
         problem.no_counterexample = "δ with two numbers below may be the Kronecker delta"
+    if any(map(_redefines_delta, map(unquantified, problem.stated))):
+        raise Refusal("δ with two indices is the Kronecker delta; give the assumed quantity another letter")
     if problem.claim.has(("sum",)) and INFINITY in problem.claim.find(("const",)):
         problem.claim = transform(problem.claim, _picked)
     if _DELTA not in problem.claim.free:
@@ -63,6 +65,12 @@ def fix_impulses(problem: Problem) -> None:
     problem.claim = claim
     if _DELTA in claim.free:
         problem.no_counterexample = "δ may be the Dirac delta, which is no function"
+
+
+def _redefines_delta(fact: Term) -> bool:
+    """Whether it gives δᵢⱼ a law, or a formula in data."""
+    is_formula = fact.relation == "=" and fact.args[1].op == "add" and fact.args[1].has(("idx",))
+    return (is_formula or fact.op == "distributed") and fact.args[0].function == "delta"
 
 
 def _picked(term: Term) -> Term:
