@@ -58,21 +58,15 @@ def _is_unexplained(member: Term, variable: Term) -> bool:
     return member.head not in variable.free and not spelling.may_be_entry(member, variable)
 
 
-def _coordinates(derivatives: list[Term]) -> set[Term]:
-    """The variables in which a formula is differentiated. The u of ∂f/∂u ∂u/∂x, in a chain rule, is none."""
-    pairs = [part.args for part in derivatives]
-    found = {x for body, x in pairs if body is x or not body.is_a("sym", "apply")}
-    return found - {x for body, x in pairs if body.is_a("sym", "apply") and body not in found}
-
-
 def _make_functions(problem: Problem) -> None:
-    """Whoever writes dy/dx means that y is a function of x, unless y is itself an independent variable.
+    """Whoever writes dy/dx means that y is a function of x, unless both are axes and this is no link of a chain rule.
 
     It is then a function of each variable that is varied around it, as the ρ of ∂ρ/∂t + ∂(ρu)/∂x is of t and x.
     """
     derivatives = problem.find(("diff",))
     variables = frozenset().union(*(varied_by(part) for part in derivatives))
-    coordinates = _coordinates(derivatives)
+    factors = ([arg for arg in product.args if arg.has(("diff",))] for product in problem.find(("mul",)))
+    chained = {slope for group in factors if len(group) > 1 for slope in group}
     arguments: dict[Term, dict[Term, None]] = {}
     for part in derivatives:
         body, variable = part.args
@@ -80,8 +74,8 @@ def _make_functions(problem: Problem) -> None:
             body = body.args[0]
         if body.op == "idx" and _is_unexplained(body, variable):
             raise Refusal("it is not known how the differentiated symbol depends on the variable")
-        is_independent = part.style == "partial" and body in coordinates
-        if body.op == "sym" and body not in variable.free and not is_independent:
+        are_axes = part.style == "partial" and body in variables and all(map(spelling.is_coordinate, (body, variable)))
+        if body.op == "sym" and body not in variable.free and (not are_axes or part in chained):
             arguments.setdefault(body, {})[variable] = None
     given = {fact.args[0] for fact in problem.stated if fact.relation == "="}
     operators = problem.find((*ANALYTIC, "limit"))
@@ -211,6 +205,8 @@ class _Dependence:
         spaces = (fact.args for fact in self.facts if fact.op == "member" and fact.args[1].op == "space")
         if any(name in body.free and space.free & variables for name, space in spaces):
             raise Refusal("the size of a matrix depends on the variable")
+        if term.op == "integral" and not variables.isdisjoint(Shapes(self.problem.facts).declared):
+            raise Refusal("the variable is not a real number")
         if term.op == "diff" and variables & complex_heads(self.problem):
             self.problem.no_counterexample = "a derivative in a complex variable is not sampled"
         if term.is_a("limit", "integral", "integral_over", "optimum") and variables & complex_heads(self.problem):
@@ -229,7 +225,7 @@ class _Dependence:
 
     def _marked_as_moving(self, term: Term) -> set[Term]:
         """Beside y′ or ẏ, both it and y may depend on the variable. So may f beside f(0), and φ₁ beside φₙ = xⁿ."""
-        if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
+        if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit", "bracket"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
         applied = {part.name for part in (*self.problem.find(("apply",)), *self.functions)}
@@ -287,6 +283,8 @@ class _Dependence:
         if is_local and self._says_where(term, fact, variables):
             return frozenset()
         symbols = frozenset(name for name in fact.free if name.op == "sym")
+        if left.op == "apply" and (variables & right.free) - left.free:
+            symbols |= {left.head}  # a function that is given with the variable for a parameter
         return symbols - self.sizes | fact.free & variables if fact.has(("idx",)) else symbols
 
     def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:

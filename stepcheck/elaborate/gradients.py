@@ -31,6 +31,8 @@ def write_out_gradients(draft: Draft) -> None:
         places = _places(part, context, count)
         if body.op == "matrix" or len(places) < 2:
             return part
+        if sym("r") in body.free and any(map(spelling.is_angle, body.free)):
+            draft.no_counterexample = "its gradient may be in polar coordinates"
         slopes = [_partial(body, place) for place in places]
         if is_second:
             curvatures = (_partial(slope, place) for slope in slopes for place in places)

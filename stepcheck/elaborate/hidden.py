@@ -6,12 +6,13 @@ constant. Any other name is held fixed only if nothing in its spelling or its pl
 
 from __future__ import annotations
 
-from ..terms import INFINITY, ZERO, Op, Term, ordered, replace
+from ..terms import INFINITY, REALS, ZERO, Op, Term, node, ordered, replace
 from ..terms.allusions import differentiated
 from ..terms.approximations import Approach, is_similar
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, varied_by
 from . import spelling
+from .parts import refuse_a_part
 from .problem import Problem, Refusal
 from .sizes import bounds_on
 
@@ -31,6 +32,8 @@ def refuse_hidden_variables(problem: Problem) -> None:
         *map(varied_by, problem.find(("diff",))),
         *map(varied_by, operators),
     )
+    #: A shape alone does not keep a vector from moving in time.
+    shaped = Shapes(problem.facts).declared.keys() - {fact.args[0].head for fact in problem.equations}
     moving = _differentiated(problem.claim) - explained
     spelt_alike = any(map(spelling.looks_constant, moving))  # as the a and b of d(ab)/dt = b da/dt
     bodies = {part: body_of(part) for part in operators}
@@ -40,9 +43,11 @@ def refuse_hidden_variables(problem: Problem) -> None:
         variables = varied_by(operator)
         for name in ordered(body.free & problem.claim.free - variables):
             for variable in operator.args[1:] if operator.op == "diff" else variables:
-                _refuse_a_part(problem, variable, name, body)
+                refuse_a_part(problem, operator, variable, name)
             if operator.op in ANALYTIC and spelling.is_intermediate_point(name):
                 _refuse_a_point_between(problem, variables, name)
+            if operator.op == "diff" and _is_inner_variable(name, operator, problem):
+                raise Refusal(f"{name.name} is a variable of one derivative, and may depend on that of another")
             is_all = (
                 operator.op == "diff"
                 and name not in beside_a_variable
@@ -51,17 +56,11 @@ def refuse_hidden_variables(problem: Problem) -> None:
             is_strict = (is_all and not moving) or (spelt_alike and bool(moving & body.free))
             is_constant = spelling.is_constant_of_integration(name) if is_strict else spelling.looks_constant(name)
             is_constant = is_constant and not any(_is_more_than_a_label(name, x, operator) for x in variables)
-            if name in explained or name in moving or is_constant:
+            is_a_state = operator.op == "diff" and spelling.is_time(operator.args[1]) and name not in beside_a_variable
+            if (name in explained and not (is_a_state and name in shaped)) or name in moving or is_constant:
                 continue
-            if name.op == "head":  # data are fixed, but not in time
-                uses = (use for use in body.find(("apply", "idx")) if use.head is name)
-                doubtful = any(
-                    x not in use.free and is_spelt_as_moving(name, x) for use in uses for x in variables
-                ) or (
-                    operator.op == "diff"
-                    and name not in beside_a_variable
-                    and (spelling.is_time(operator.args[1]) or spelling.may_be_entry(name, operator.args[1]))
-                )
+            if name.op == "head":
+                doubtful = _family_may_move(name, operator, name in beside_a_variable)
             elif operator.op in ANALYTIC and name not in beside_a_variable:
                 doubtful = True
             else:
@@ -72,11 +71,39 @@ def refuse_hidden_variables(problem: Problem) -> None:
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
 
 
+def _is_inner_variable(name: Term, derivative: Term, problem: Problem) -> bool:
+    """Whether a name that is the variable of another derivative may move in this one, as in a chain rule.
+
+    It may under d beside a ∂, and where the derivative would be zero, of f(u) or of a name that has a formula.
+    """
+    body, x = derivative.args
+    styles = {part.style for part in problem.claim.find(("diff",)) if part.args[1] is name}
+    is_inside = any(part.args[1] is name for part in body.find(("diff",)))
+    if not styles or is_inside or node("member", name, REALS) in problem.facts:
+        return False
+    if derivative.style == "d" and "partial" in styles:
+        return True
+    is_given = any(fact.relation == "=" and fact.args[0] is name and x.free & fact.free for fact in problem.stated)
+    return x.free.isdisjoint(body.free) and (is_given or body.op == "apply")
+
+
+def _family_may_move(head: Term, operator: Term, beside_a_variable: bool) -> bool:
+    """Data are fixed, but not in time, nor in their own vector."""
+    variables = varied_by(operator)
+    uses = (use for use in body_of(operator).find(("apply", "idx")) if use.head is head)
+    if any(x not in use.free and is_spelt_as_moving(head, x) for use in uses for x in variables):
+        return True
+    if beside_a_variable or not operator.is_a("diff", "optimum"):
+        return False
+    return any((spelling.is_time(x) and operator.op == "diff") or spelling.may_be_entry(head, x) for x in variables)
+
+
 def _is_more_than_a_label(name: Term, variable: Term, operator: Term) -> bool:
     """The subscript of kₓ names an axis, and that of σ_θ a variable. That of a_ω or μ_{x|y} is an argument."""
-    if spelling.is_moment(name):
+    if spelling.is_moment(name) and variable in body_of(operator).free:
         return spelling.is_function_of_chance(name, variable)
-    return spelling.mentions(name, variable) and (operator.op in COUNTING or not spelling.is_coordinate(variable))
+    is_an_axis = spelling.is_coordinate(variable) and variable in body_of(operator).free
+    return spelling.mentions(name, variable) and (operator.op in COUNTING or not is_an_axis)
 
 
 def _is_in_a_known_set(fact: Term) -> bool:
@@ -95,7 +122,8 @@ def is_spelt_as_moving(name: Term, variable: Term) -> bool:
     """Whether the name alone suggests that it is a function of the variable, whatever the operator."""
     is_field = spelling.is_field(name, variable)
     turns = spelling.is_polar(name) and (spelling.is_coordinate(variable) or spelling.is_angle(variable))
-    return is_field or turns or spelling.mentions(name, variable)
+    is_motion = spelling.is_time(variable) and (spelling.is_polar(name) or spelling.has_dots(name))
+    return is_field or turns or is_motion or spelling.mentions(name, variable)
 
 
 def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
@@ -116,16 +144,6 @@ def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
         if customary or beside_a_function:
             return True
     return operator.op in ANALYTIC and spelling.is_function(name)
-
-
-def _refuse_a_part(problem: Problem, variable: Term, name: Term, body: Term) -> None:
-    """x̄ and x₍₁₎ may depend on xᵢ, and x⁺ on x. The matrix X may hold xᵢⱼ, and the x of f(x) may hold x₁."""
-    if variable.is_a("sym", "idx") and spelling.is_computed_from(name, variable):
-        raise Refusal(f"{name.name} is not defined, and may depend on the variable")
-    if spelling.has_subscript(variable) and name.op == "sym" and spelling.may_be_entry(variable, name):
-        is_argument = any(name in use.args and variable not in use.args for use in body.find(("apply",)))
-        if is_argument or spelling.is_operator(name) or name in Shapes(problem.facts).declared:
-            raise Refusal(f"the variable may be an entry of {name.name}")
 
 
 def _only_vanishes(name: Term, operator: Term, problem: Problem) -> bool:

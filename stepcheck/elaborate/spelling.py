@@ -233,8 +233,8 @@ def is_made_from(name: Term, other: Term) -> bool:
     if name.op == other.op == "head" and "(" in name.signature.marks and "(" in other.signature.marks:
         return (letter(name) == other.name and has_subscript(name)) or name.name + other.name in ("Ff", "Gg")
     is_change = _is(name, r"\\Delta[ \\]") and (other.op == "head" or has_subscript(other))
-    is_component = _is(name, r"[^_]+_[xyz]$") and other.op == "sym" and not is_decorated(other)
-    return (_is(name, _SELECTED) or is_change or is_component) and _changed(name) == letter(other)
+    is_along_an_axis = is_component(name) and other.op == "sym" and not is_decorated(other)
+    return (_is(name, _SELECTED) or is_change or is_along_an_axis) and _changed(name) == letter(other)
 
 
 def is_computed_from(name: Term, variable: Term) -> bool:
@@ -324,10 +324,22 @@ def is_function(name: Term) -> bool:
 
 
 def is_field(name: Term, variable: Term) -> bool:
-    """Of a coordinate, f and ψ are functions with any accent or script. Of time too, a slope such as u_y is one."""
+    """Of a coordinate, f and ψ are functions with any accent or script. So are u_y and y⁽⁴⁾, and of time too."""
     is_bare = name.op == "sym" or "(" not in name.signature.marks
-    is_slope = _is(name, r"u_\{?[xyzt]+\}?$") and (is_coordinate(variable) or is_time(variable))
+    is_slope = _is(name, r"u_\{?[xyzt]+\}?$|[uy]\^\{\([4-9n]\)\}$") and (is_coordinate(variable) or is_time(variable))
     return is_slope or (is_bare and is_coordinate(variable) and _changed(name) in ("f", r"\psi", r"\Psi"))
+
+
+def has_dots(name: Term) -> bool:
+    return _is(name, r"\\d+ot\{")
+
+
+def is_component(name: Term) -> bool:
+    return _is(name, r"[^_]+_[xyz]$")
+
+
+def is_initial(name: Term) -> bool:
+    return _is(name, r".*_\{?0")
 
 
 def is_polar(name: Term) -> bool:

@@ -33,7 +33,8 @@ def fix_differentials(problem: Problem) -> None:
         raise Refusal("products of differentials are not understood")
     written = (part.args[0] for part in problem.find(("opaque",)) if pattern(part) == DIFFERENTIAL)
     plain = (part.args[1] for part in problem.find(("mul",)) if part.args[0] is sym("d"))
-    varied = {operand for operand in (*written, *plain) if operand.op == "sym"}
+    given = (name for name, value in (equation.args for equation in problem.equations) if value.free)
+    varied = {operand for operand in (*written, *plain, *given) if operand.op == "sym"}
 
     curves: dict[tuple[Term, ...], int] = {}
 
@@ -123,7 +124,7 @@ def _of_name(name: Term) -> Term:
 
 
 def _differential(body: Term, varied: set[Term]) -> Term:
-    """A letter that is spelt as a constant is one, unless its own differential is written or no other letter varies."""
+    """A letter spelt as a constant is one, unless it has a differential or a formula, or no other letter varies."""
     symbols = [name for name in ordered(body.free) if name.op == "sym"]
     moving = [name for name in symbols if name in varied or not spelling.looks_constant(name)]
     if body.op == "sym":

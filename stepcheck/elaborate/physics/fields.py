@@ -67,7 +67,7 @@ def _may_be_constant(use: Term, beside_position: bool, components: Components) -
     is_vector = use.name in components.vectors
     if is_vector and not beside_position:
         return False
-    return names.is_initial(use) or spelling.looks_constant(sym(names.without_font(use.name)))
+    return spelling.is_initial(use) or spelling.looks_constant(sym(names.without_font(use.name)))
 
 
 def _operands_in(term: Term) -> list[Term]:

@@ -105,7 +105,7 @@ def _moving(problem: Problem, x: Term, bodies: list[Term]) -> dict[Term, Term]:
         vectors = [name for name in body.free if name.op == "sym" and names.may_turn(name)]
         vectors = vectors if body.has(("opaque",)) else list(filter(names.has_arrow, vectors))
         orders |= {
-            name: (name.name, 0) for name in ordered(vectors) if name not in orders and not names.is_initial(name)
+            name: (name.name, 0) for name in ordered(vectors) if name not in orders and not spelling.is_initial(name)
         }
     given = {fact.args[0] for fact in problem.stated if fact.relation == "=" and x in fact.args[1].free}
     matrices = {name for name in Shapes(problem.facts).declared if not names.has_arrow(name)}

@@ -77,10 +77,6 @@ def is_displacement(vector: Term) -> bool:
     return without_font(vector.name) in ("r", "l", r"\ell")
 
 
-def is_initial(name: Term) -> bool:
-    return re.search(r"_\{?0", name.name) is not None
-
-
 def is_adjoint(name: Term) -> bool:
     return r"^{\dagger}" in name.name or r"^\dagger" in name.name
 

@@ -74,7 +74,7 @@ def fix_transforms(problem: Problem) -> None:
     inside = frozenset().union(*(node("tuple", *part.args).free for part in problem.claim.find(("transform",))))
     named = {name for function in writer.functions for name in (function, *names.transform_names(function))}
     if strays := ordered(
-        name for name in problem.claim.free - inside if name.name not in named and names.is_initial(name)
+        name for name in problem.claim.free - inside if name.name not in named and spelling.is_initial(name)
     ):
         problem.no_counterexample = f"{strays[0].name} may be an initial value"
     problem.claim, problem.facts = claim, (*facts, *writer.facts)
