@@ -289,9 +289,9 @@ class _Dependence:
 
     def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:
         """v = Var(X) links v to the parameters in the law of X, and P(X > c) = α links c to α."""
-        left, right = equation.args if equation.op == "rel" else (equation, equation)
-        if left.op == "probability" and (left.free - self.random - right.free) and right.free:
-            return equation.free - self.random
+        for chance, value in (equation.args, equation.args[::-1]) if equation.op == "rel" else ():
+            if chance.op == "probability" and (chance.free - self.random - value.free) and value.free:
+                return equation.free - self.random
         laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
         parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
         formulas = (

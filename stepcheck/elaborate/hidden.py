@@ -6,7 +6,7 @@ constant. Any other name is held fixed only if nothing in its spelling or its pl
 
 from __future__ import annotations
 
-from ..terms import INFINITY, REALS, ZERO, Op, Term, node, ordered, replace
+from ..terms import INFINITY, REALS, ZERO, Op, Term, node, ordered, replace, substitute
 from ..terms.allusions import differentiated
 from ..terms.approximations import Approach, is_similar
 from ..terms.shapes import Shapes
@@ -32,16 +32,19 @@ def refuse_hidden_variables(problem: Problem) -> None:
         *map(varied_by, problem.find(("diff",))),
         *map(varied_by, operators),
     )
-    #: A shape alone does not keep a vector from moving in time.
-    shaped = Shapes(problem.facts).declared.keys() - {fact.args[0].head for fact in problem.equations}
+    # A shape or a range alone does not keep a state from moving in time.
+    ranged = {fact.args[0] for fact in problem.stated if fact.op == "member" and fact.args[1].op == "interval"}
+    shaped = (Shapes(problem.facts).declared.keys() | ranged) - {fact.args[0].head for fact in problem.equations}
     moving = _differentiated(problem.claim) - explained
     spelt_alike = any(map(spelling.looks_constant, moving))  # as the a and b of d(ab)/dt = b da/dt
-    bodies = {part: body_of(part) for part in operators}
+    formulas = {one.args[0]: one.args[1] for one in problem.stated if _is_a_plain_formula(one, operators)}
+    bodies = {part: substitute(body_of(part), formulas) for part in operators}
+    free = substitute(problem.claim, formulas).free
     with_variables = (body for part, body in bodies.items() if part.op in ANALYTIC and body.free & varied_by(part))
     beside_a_variable = frozenset().union(*(body.free for body in with_variables))
     for operator, body in bodies.items():
         variables = varied_by(operator)
-        for name in ordered(body.free & problem.claim.free - variables):
+        for name in ordered(body.free & free - variables):
             for variable in operator.args[1:] if operator.op == "diff" else variables:
                 refuse_a_part(problem, operator, variable, name)
             if operator.op in ANALYTIC and spelling.is_intermediate_point(name):
@@ -71,31 +74,41 @@ def refuse_hidden_variables(problem: Problem) -> None:
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
 
 
+def _is_a_plain_formula(fact: Term, operators: list[Term]) -> bool:
+    """Whether it gives a name by other symbols, as p = mv does. The name is then as fixed as they are."""
+    if fact.relation != "=" or fact.args[0].op != "sym" or fact.has((*VARYING, *AVERAGES, "idx", "apply")):
+        return False
+    return all(fact.free.isdisjoint(varied_by(operator)) for operator in operators)
+
+
 def _is_inner_variable(name: Term, derivative: Term, problem: Problem) -> bool:
     """Whether a name that is the variable of another derivative may move in this one, as in a chain rule.
 
-    It may under d beside a ∂, and where the derivative would be zero, of f(u) or of a name that has a formula.
+    It may under d, and where a ∂ of f(u), or of a name that has a formula, would be zero.
     """
     body, x = derivative.args
     styles = {part.style for part in problem.claim.find(("diff",)) if part.args[1] is name}
     is_inside = any(part.args[1] is name for part in body.find(("diff",)))
     if not styles or is_inside or node("member", name, REALS) in problem.facts:
         return False
-    if derivative.style == "d" and "partial" in styles:
+    is_absent = x.free.isdisjoint(body.free)
+    if derivative.style == "d" and ("partial" in styles or is_absent or spelling.is_function_of(name, x)):
         return True
     is_given = any(fact.relation == "=" and fact.args[0] is name and x.free & fact.free for fact in problem.stated)
-    return x.free.isdisjoint(body.free) and (is_given or body.op == "apply")
+    return is_absent and (is_given or body.op == "apply")
 
 
 def _family_may_move(head: Term, operator: Term, beside_a_variable: bool) -> bool:
-    """Data are fixed, but not in time, nor in their own vector."""
+    """Data are fixed, but not in time, in their own vector, or as all that is integrated or optimised."""
     variables = varied_by(operator)
     uses = (use for use in body_of(operator).find(("apply", "idx")) if use.head is head)
     if any(x not in use.free and is_spelt_as_moving(head, x) for use in uses for x in variables):
         return True
-    if beside_a_variable or not operator.is_a("diff", "optimum"):
+    if beside_a_variable or not operator.is_a("diff", "optimum", "integral"):
         return False
-    return any((spelling.is_time(x) and operator.op == "diff") or spelling.may_be_entry(head, x) for x in variables)
+    if operator.op != "diff":
+        return "(" not in head.signature.marks
+    return any(spelling.is_time(x) or spelling.may_be_entry(head, x) for x in variables)
 
 
 def _is_more_than_a_label(name: Term, variable: Term, operator: Term) -> bool:
@@ -132,7 +145,9 @@ def _may_move(name: Term, operator: Term, beside_a_function: bool) -> bool:
         return True
     if operator.op == "limit":
         x, body, _ = operator.args
-        if x not in body.free and spelling.looks_observed(name) and (spelling.is_time(x) or spelling.is_coordinate(x)):
+        is_plotted = spelling.looks_observed(name) and (spelling.is_time(x) or spelling.is_coordinate(x))
+        is_a_quantity = spelling.is_plain_capital(name) or spelling.is_function(name) or spelling.is_estimate(name)
+        if x not in body.free and (is_plotted or is_a_quantity):
             return True
         is_statistic = spelling.is_mean(name) or spelling.is_estimate(name)
         if operator.args[2] is INFINITY:

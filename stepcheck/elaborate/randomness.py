@@ -70,6 +70,8 @@ def _set_observations_aside(problem: Problem, lawful: Set[Term], random: Set[Ter
         if name.is_a("sym", "idx") and varies(value, random) and value.free & random <= settled:
             settled.add(name.head)
 
+    averaged = averaged.union(*(one.free & random for one in problem.equations if one.args[0].head in averaged))
+
     def is_an_event(statement: Term) -> bool:
         is_settled = statement.op == "rel" and statement.free & random <= settled and not statement.has(AVERAGES)
         return is_settled and not averaged.isdisjoint(statement.free)

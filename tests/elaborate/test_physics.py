@@ -277,3 +277,11 @@ def test_the_verdict(page, row):
     outcome = check_steps(page(claim, *directives)).outcomes[-1]
     assert outcome.verdict == expected, outcome.reason
     assert "bug in stepcheck" not in outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("claim", "condition"),
+    [(r"\int_{-a}^{a} \delta(x) dx = 1", "-a < 0 < a"), (r"\mathcal{L}\{f(t - a) u(t - a)\} = e^{-a s} F(s)", "a ≥ 0")],
+)
+def test_the_place_of_a_delta_or_a_step_is_shown_plainly(page, claim, condition):
+    assert check_steps(page(claim)).outcomes[-1].reason == f"holds if {condition}"
