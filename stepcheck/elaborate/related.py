@@ -66,8 +66,10 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
         if own.op in AVERAGES and claim.relation == "=" and _is_a_plain_result(own, other):
             yield from own.free.difference(*(fact.free for fact in problem.stated if fact.op != "random"))
         if other.has(AVERAGES):  # masses, moments and generating functions
-            yield from replace(own, dict.fromkeys(own.find(AVERAGES), ZERO)).free - other.free - given
-        is_added = own.op == "add" and own.args[:-1] == (other,)  # to a side that needs no constant
+            moments = (*own.find(AVERAGES), *(one for one in own.find(("pow",)) if one.args[0].op in AVERAGES))
+            yield from replace(own, dict.fromkeys(moments, ZERO)).free - other.free - given
+        # The constant is added to a side that needs none, or is one of integration.
+        is_added = (own.op == "add" and own.args[:-1] == (other,)) or claim.has(("antiderivative",))
         if own.free & other.free and not is_added and not any(map(spelling.is_capital, other.free)):
             yield from _for_some(own, own.free - other.free - matrices - {one.args[0] for one in problem.equations})
         for name in own.free - other.free - given:
