@@ -73,7 +73,9 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
         if own.free & other.free and not is_added and not any(map(spelling.is_capital, other.free)):
             yield from _for_some(own, own.free - other.free - matrices - {one.args[0] for one in problem.equations})
         for name in own.free - other.free - given:
-            if spelling.is_statistic(name) or any(spelling.is_made_from(name, one) for one in claim.free - {name}):
+            if all(map(spelling.is_statistic, claim.free)) or any(
+                spelling.is_made_from(name, one) for one in claim.free - {name}
+            ):
                 yield name
             is_member = spelling.has_subscript(name) or (name.op == "head" and "(" not in name.signature.marks)
             is_part = is_member and any(matrix in other.free - own.free for matrix in matrices)
