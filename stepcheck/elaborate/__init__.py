@@ -12,7 +12,7 @@ from .complex_numbers import fix_complex_numbers
 from .conventions import other_conventions, refuse_modular_inverses
 from .defaults import whole_numbers, wider_readings
 from .densities import fix_densities
-from .dependence import fix_dependence
+from .dependence import fix_dependence, refuse_moved_definitions
 from .entrywise import entry_by_entry, fix_entrywise_functions
 from .events import fix_events
 from .existence import limit_presumptions
@@ -21,7 +21,7 @@ from .gradients import write_out_gradients
 from .hidden import check_approximate_ties
 from .information import standard_names, write_out_averages
 from .integers import fix_integers
-from .letters import check_related_names, fix_letters
+from .letters import fix_letters
 from .masses import write_out_masses
 from .matrices import fix_matrices
 from .physics import fix_physics, other_transforms, with_marked_names
@@ -29,6 +29,7 @@ from .problem import Draft, Problem, Refusal
 from .quantifiers import fix_quantifiers
 from .randomness import fix_randomness, refuse_varied_laws
 from .ranges import fix_ranges
+from .related import check_related_names
 from .sizes import fix_sizes
 from .smoothness import ask_for_symmetry
 from .solutions import solved
@@ -51,6 +52,7 @@ __all__ = [
 def elaborate(claim: Term, context: Context) -> Problem:
     """The claim and its facts, with nothing left implicit. Raises `Refusal` or `DefinitionError`."""
     refuse_varied_laws(claim, context)
+    refuse_moved_definitions(claim, context)
     written, stated = claim, context
     draft = Draft(claim, with_marked_names(claim, context))
     write_out_gradients(draft)

@@ -5,14 +5,27 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..terms import INFINITY, Context, Term, apply, conjuncts, node, ordered, rel, transform
-from ..terms.allusions import differentiated
+from ..terms.allusions import differentiated, general_term
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, NOTES, random_heads, unquantified, varied_by, varies
 from . import spelling
 from .complex_numbers import complex_heads
-from .hidden import COUNTING, VARYING, refuse_hidden_variables
+from .hidden import ANALYTIC, COUNTING, VARYING, body_of, refuse_hidden_variables
 from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in
+
+
+def refuse_moved_definitions(claim: Term, context: Context) -> None:
+    """Writing out f(2) holds fixed the other names in f(x), which an equation may give by x. And df(a)/dx is not 0."""
+    for use in (part for part in claim.find(("apply", "idx")) if part.head in context.defined):
+        definition = context.defined[use.head]
+        varied = {name for name, arg in zip(definition.name.args, use.args, strict=True) if name is not arg}
+        inside = context.closure(definition.value.free).difference(definition.name.args)
+        for name, value in (fact.args for fact in context.facts if fact.relation == "="):
+            if name in inside and varied & value.free:
+                raise Refusal(f"an assumption may make {name.name} depend on an argument: make it a definition")
+        if any(body is use and x in varied - use.free for body, x in (part.args for part in claim.find(("diff",)))):
+            raise Refusal("it may be the derivative at a point, or the derivative of a value")
 
 
 def fix_dependence(problem: Problem, context: Context) -> None:
@@ -46,9 +59,14 @@ def _is_unexplained(member: Term, variable: Term) -> bool:
 
 
 def _make_functions(problem: Problem) -> None:
-    """Whoever writes dy/dx means that y is a function of x, unless y is itself a variable of a partial derivative."""
+    """Whoever writes dy/dx means that y is a function of x, unless both are axes and this is no link of a chain rule.
+
+    It is then a function of each variable that is varied around it, as the ρ of ∂ρ/∂t + ∂(ρu)/∂x is of t and x.
+    """
     derivatives = problem.find(("diff",))
     variables = frozenset().union(*(varied_by(part) for part in derivatives))
+    factors = ([arg for arg in product.args if arg.has(("diff",))] for product in problem.find(("mul",)))
+    chained = {slope for group in factors if len(group) > 1 for slope in group}
     arguments: dict[Term, dict[Term, None]] = {}
     for part in derivatives:
         body, variable = part.args
@@ -56,13 +74,17 @@ def _make_functions(problem: Problem) -> None:
             body = body.args[0]
         if body.op == "idx" and _is_unexplained(body, variable):
             raise Refusal("it is not known how the differentiated symbol depends on the variable")
-        if body.op == "sym" and body not in variable.free and not (body in variables and part.style == "partial"):
+        are_axes = part.style == "partial" and body in variables and all(map(spelling.is_coordinate, (body, variable)))
+        if body.op == "sym" and body not in variable.free and (not are_axes or part in chained):
             arguments.setdefault(body, {})[variable] = None
     given = {fact.args[0] for fact in problem.stated if fact.relation == "="}
+    operators = problem.find((*ANALYTIC, "limit"))
     for name, of in sorted(arguments.items(), key=lambda item: item[0] in given):
         if name in given:
             _write_out(problem, name, of)
             continue
+        around = (x for part in operators if name in body_of(part).free for x in ordered(varied_by(part)))
+        of |= dict.fromkeys(x for x in around if all(x not in own.free for own in of))
         plain = all(x.op == "sym" for x in of) and Shapes(problem.facts).declared.keys().isdisjoint((name, *of))
         bound = any(name in part.bound for part in problem.find(VARYING))
         if name in variables or bound or not plain or name in random_heads(problem.facts):
@@ -119,6 +141,16 @@ def _as_if_unqualified(fact: Term) -> Term:
     return _as_if_unqualified(fact.args[1]) if qualified else fact
 
 
+def _leaves_room(statement: Term) -> bool:
+    """A bound lets one symbol move while the others stay, and so does a law. A curve does not, nor does ρ ∼ 1/r."""
+    if statement.op == "member":
+        subject, group = statement.args
+        return group.op == "space" or (group.op != "finite" and subject.op != "tuple")
+    if statement.op == "distributed":
+        return statement.args[1].has(("law", "apply")) or not statement.args[1].is_a("add", "mul", "div", "pow", "call")
+    return statement.op == "implies" or statement.relation in ("<", "<=", ">", ">=", "!=")
+
+
 class _Dependence:
     def __init__(self, problem: Problem, context: Context, written_out: set[Term]) -> None:
         self.written_out = written_out
@@ -127,6 +159,8 @@ class _Dependence:
         defined = (name for name in ordered(varied & context.defined.keys()) if name.op == "sym")
         self.definitions = [rel("=", name, context.unfold(name)) for name in defined]
         self.premises = set(problem.premises)
+        self.formulas = [(one.name, one.value) for one in context.defined.values()]
+        self.formulas += ((one.args[0], one.args[1]) for one in problem.equations)
         self.functions = [one.name for one in context.defined.values() if one.name.op == "apply"]
         #: The symbols in which partial derivatives are taken vary independently.
         self.coordinates = frozenset(part.args[1] for part in problem.find(("diff",)) if part.style != "d")
@@ -151,6 +185,8 @@ class _Dependence:
             for stated in (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in variables):
                 if any(name.op == "sym" for name in stated.args[1].free & body.free - variables - stated.args[2].free):
                     raise Refusal("an assumed limit makes another symbol depend on the variable")
+        if term.op == "diff" and term.args[1].op == "idx":
+            self._refuse_recurrences(*term.args)
         moving = self._marked_as_moving(term)
         if not moving and not any(variables & _names_in(fact) for fact in (*self.facts, *self.definitions)):
             return term
@@ -169,6 +205,8 @@ class _Dependence:
         spaces = (fact.args for fact in self.facts if fact.op == "member" and fact.args[1].op == "space")
         if any(name in body.free and space.free & variables for name, space in spaces):
             raise Refusal("the size of a matrix depends on the variable")
+        if term.op == "integral" and not variables.isdisjoint(Shapes(self.problem.facts).declared):
+            raise Refusal("the variable is not a real number")
         if term.op == "diff" and variables & complex_heads(self.problem):
             self.problem.no_counterexample = "a derivative in a complex variable is not sampled"
         if term.is_a("limit", "integral", "integral_over", "optimum") and variables & complex_heads(self.problem):
@@ -178,15 +216,24 @@ class _Dependence:
             raise Refusal(f"an assumption may make {name} depend on the variable: make it a definition")
         return term
 
+    def _refuse_recurrences(self, body: Term, member: Term) -> None:
+        """Under hₜ₊₁ = w hₜ, the other members of the family move with hₜ."""
+        if any(use.head is member.head and use is not member for use in body.find(("idx",))):
+            for left, right in (one.args for one in map(unquantified, self.facts) if one.relation == "="):
+                if left.head is member.head and member.head in right.free and not right.has(COUNTING):
+                    raise Refusal("an assumption may make other members of the family depend on the variable")
+
     def _marked_as_moving(self, term: Term) -> set[Term]:
-        """Beside y′ or ẏ, both it and y may depend on the variable of the operator. So may f beside f(x)."""
-        if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit"):
+        """Beside y′ or ẏ, both it and y may depend on the variable. So may f beside f(0), and φ₁ beside φₙ = xⁿ."""
+        if not term.is_a("diff", "antiderivative", "integral", "integral_over", "limit", "bracket"):
             return set()
         pairs = ({name, base} for name in self.problem.names if (base := differentiated(name)))
-        applied = {
-            part.name for part in (*self.problem.find(("apply",)), *self.functions) if varied_by(term) & part.free
-        }
+        applied = {part.name for part in (*self.problem.find(("apply",)), *self.functions)}
         bare = {name for name in self.problem.names if name.op == "sym" and name.name in applied}
+        limits = (one for fact in self.facts for one in fact.find(("limit",)) if one.args[0] in varied_by(term))
+        bare.update(one.args[1] for one in limits if one.args[1].op == "sym")
+        formulas = {name for name, value in self.formulas if value.free & varied_by(term)}
+        bare.update(name for name in self.problem.names if general_term(name) in formulas)
         return bare.union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
 
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
@@ -212,9 +259,8 @@ class _Dependence:
             return frozenset() if self._holds_near(term, fact) else fact.free
         if term.op in COUNTING and fact in self.instances:
             return frozenset()  # one instance of a fact about every index
-        bounds = statement.op == "member" and statement.args[1].op != "finite"
-        if bounds or statement.is_a("distributed", "implies") or statement.relation in ("<", "<=", ">", ">=", "!="):
-            return frozenset()  # a bound lets the variable move, and an observation stays as it is
+        if _leaves_room(statement):
+            return frozenset()
         if statement.op != "rel":
             return fact.free
         left, right = statement.args
@@ -237,10 +283,15 @@ class _Dependence:
         if is_local and self._says_where(term, fact, variables):
             return frozenset()
         symbols = frozenset(name for name in fact.free if name.op == "sym")
+        if left.op == "apply" and (variables & right.free) - left.free:
+            symbols |= {left.head}  # a function that is given with the variable for a parameter
         return symbols - self.sizes | fact.free & variables if fact.has(("idx",)) else symbols
 
     def _linked_by_a_moment(self, equation: Term) -> frozenset[Term]:
-        """v = Var(X) links v to the parameters in the law of X."""
+        """v = Var(X) links v to the parameters in the law of X, and P(X > c) = α links c to α."""
+        for chance, value in (equation.args, equation.args[::-1]) if equation.op == "rel" else ():
+            if chance.op == "probability" and (chance.free - self.random - value.free) and value.free:
+                return equation.free - self.random
         laws = (fact.args for fact in map(unquantified, self.facts) if fact.op == "distributed")
         parameters = frozenset().union(*(law.free for subject, law, *_ in laws if subject.free & equation.free))
         formulas = (

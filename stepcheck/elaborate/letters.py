@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection
 from functools import partial
 
 from ..terms import (
@@ -22,8 +21,7 @@ from ..terms import (
     transform,
     value_of,
 )
-from ..terms.allusions import LETTERS, differentiated, general_term
-from ..terms.shapes import Shapes
+from ..terms.allusions import LETTERS, general_term
 from ..terms.statements import AVERAGES
 from . import spelling
 from .conventions import with_e_as_a_variable
@@ -44,6 +42,7 @@ def fix_letters(problem: Problem) -> None:
     _check_operators(problem)
     _check_roots(problem)
     _check_lists(problem)
+    _check_wedges(problem)
     _check_big_operators(problem)
     _check_ranges(problem)
     _check_new_names(problem)
@@ -184,13 +183,20 @@ def _check_lists(problem: Problem) -> None:
         problem.no_counterexample = "it is not clear what a bracketed list means beside matrices"
 
 
+def _check_wedges(problem: Problem) -> None:
+    if problem.claim.op == "rel" and any(side.is_a("and", "or") for side in problem.claim.args):
+        raise Refusal("∧ and ∨ are understood only between statements")
+
+
 def _check_differentials(problem: Problem) -> None:
-    """An unexplained d that never stands alone or last may be no number. Before a bracket it is none."""
+    """An unexplained d or word that never stands alone or last may be no number. Before a bracket it is none."""
     unexplained = problem.claim.free.difference(*(fact.free for fact in problem.stated))
-    for d in (name for name in unexplained if name.op == "sym" and spelling.may_differentiate(name)):
+    for d in ordered(name for name in unexplained if name.op == "sym" and spelling.may_act(name)):
         holders = [part for part in problem.claim.walk() if d in part.args]
         if all(part.op == "mul" and part.args[-1] is not d for part in holders):
-            problem.no_counterexample = "differentials are not understood"
+            problem.no_counterexample = (
+                f"{spelling.letter(d)} may be a differential or a function, which is not understood"
+            )
             if len(holders) > 1 and any(part.args[part.args.index(d) + 1].args for part in holders):
                 raise Refusal(problem.no_counterexample)
 
@@ -240,28 +246,6 @@ def _check_general_terms(problem: Problem) -> None:
         problem.no_counterexample = f"{general[0].name} may be the general term of a family; write it with k"
 
 
-def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
-    """A sample gives unrelated values to y′ and y, to f and f(x), to dy and y, and to x̄ and the xᵢ of a fact."""
-    names, given = problem.names, {equation.args[0] for equation in problem.equations}
-    functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
-    families = {name.name for fact in (*problem.stated, *problem.premises) for name in fact.find(("idx",))}
-    premised = frozenset().union(*(premise.free for premise in problem.premises))
-    matrices = Shapes(problem.facts).declared
-    for name in ordered(name for name in names if name.op == "sym"):
-        base = differentiated(name)
-        is_derivative = base is not None and (
-            base in given or base in defined or base in premised or base.name in functions
-        )
-        is_mean = spelling.is_mean(name) and name not in given and spelling.letter(name) in families
-        wholes = (whole for whole in matrices if spelling.has_subscript(name) and name not in matrices)
-        is_entry = any(spelling.may_be_entry(name, whole) for whole in wholes)
-        if is_derivative or is_mean or is_entry or name.name in functions:
-            problem.no_counterexample = f"it is not stated how {name.name} is related to the names like it"
-    sides = problem.claim.args if problem.claim.relation == "=" else ()
-    if sides and given and all(any(map(spelling.is_difference, side.free)) for side in sides):
-        problem.no_counterexample = "differentials and differences are not understood"
-
-
 def _without_inverse_operations(term: Term) -> Term:
     """The derivative of an antiderivative has no constant of integration."""
     undoes = term.op == "diff" and term.args[0].op == "antiderivative" and term.args[0].args[1] is term.args[1]
@@ -271,6 +255,8 @@ def _without_inverse_operations(term: Term) -> Term:
 def _check_total_integrals(problem: Problem) -> None:
     """An integral without limits that is said to be free of its variable is meant over all values."""
     variables = {integral.args[1] for integral in problem.claim.find(("antiderivative",))}
+    if any(equation.args[0] in variables for equation in problem.equations):
+        problem.no_counterexample = "an assumed equation may be a change of variable: make it a definition"
     values = (side.free for side in problem.claim.args if not side.has(("antiderivative",)))
     variables.update(filter(spelling.is_constant_of_integration, problem.claim.free))
     if any(map(variables.isdisjoint, values)):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from ..terms import REALS, ZERO, Context, Term, node, ordered, replace, transform
+from ..terms import ONE, REALS, ZERO, Context, Term, node, ordered, replace, transform
 from ..terms.allusions import subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import (
@@ -59,6 +59,30 @@ def fix_randomness(problem: Problem) -> None:
     for head in ordered(found.random):
         if parameters := ordered(_parameters(head, links, found.random)):
             problem.add(node("depends", head, *parameters))
+    _set_observations_aside(problem, found.lawful, found.random)
+
+
+def _set_observations_aside(problem: Problem, lawful: Set[Term], random: Set[Term]) -> None:
+    """Beside a law for X, X = 3, or a premise X > 2, is about one outcome. No average is taken under it."""
+    averaged = node("tuple", *problem.claim.find(AVERAGES)).free & random
+    settled = {*lawful, *(name for name in random for law in lawful if spelling.is_mean_of(name, law.name))}
+    for name, value in [equation.args for equation in problem.equations] * 2:
+        if name.is_a("sym", "idx") and varies(value, random) and value.free & random <= settled:
+            settled.add(name.head)
+
+    averaged = averaged.union(*(one.free & random for one in problem.equations if one.args[0].head in averaged))
+
+    def is_an_event(statement: Term) -> bool:
+        is_settled = statement.op == "rel" and statement.free & random <= settled and not statement.has(AVERAGES)
+        return is_settled and not averaged.isdisjoint(statement.free)
+
+    if any(map(is_an_event, problem.premises)):
+        problem.no_proof = problem.no_counterexample = "its premise is about one outcome, and its averages about all"
+    for fact in problem.stated:
+        body = unquantified(fact)
+        if body.relation == "=" and is_an_event(body) and not all(varies(side, random) for side in body.args):
+            problem.facts = tuple(other for other in problem.facts if other is not fact)
+            problem.no_counterexample = "an assumption may be about one outcome of a variable that is averaged"
 
 
 def _is_of_a_named_event(average: Term) -> bool:
@@ -120,10 +144,17 @@ class _Inference:
     def __init__(self, problem: Problem, facts: list[Term]) -> None:
         self.random = set(random_heads((problem.claim, *facts)))
         self.guessed: set[Term] = set()
-        self.matrices = Shapes(facts).declared.keys()
+        self.lawful = {fact.args[0].head for fact in map(unquantified, facts) if fact.op == "distributed"}
+        shapes = Shapes(facts).declared
+        vectors = (name for name, shape in shapes.items() if shape[1] is ONE)
+        #: The names with a shape, but for vectors that are spelt as random. A matrix X is more often fixed data.
+        self.matrices = shapes.keys() - {
+            name for name in vectors if spelling.is_surely_random(name) or spelling.is_estimate(name)
+        }
         #: The names that are declared to be real numbers or matrices, and the sizes. No spelling makes them random.
         self.constants = {fact.args[0].head for fact in map(unquantified, facts) if fact.args[1:] == (REALS,)}
-        self.constants.update(self.matrices, (size for term in (problem.claim, *facts) for size in sizes_in(term)))
+        sizes = {size for term in (problem.claim, *facts) for size in sizes_in(term)}
+        self.constants.update(self.matrices, sizes.difference(*(part.args for part in problem.find(AVERAGES))))
         signed = (fact.args[0] for fact in facts if fact.relation == ">" and fact.args[1] is ZERO)
         self.constants.update(filter(spelling.is_noise, signed))  # a tolerance, as in ε > 0
         stated = [part for fact in facts for part in fact.find(AVERAGES) if not _is_of_a_named_event(part)]
@@ -138,9 +169,13 @@ class _Inference:
             for formula in random_subjects(declaration):
                 self._something_in(formula, sure=len(_variables(formula)) == 1)
         equations = [fact for fact in map(unquantified, facts) if fact.relation == "="]
-        for equation in (one for one in equations if any(one.args[0].free & part.free for part in claimed)):
-            series = (use.head for use in equation.args[1].find(("idx",)) if any(map(spelling.is_time, use.free)))
-            self._guess(set(filter(spelling.is_surely_random, series)) - self.constants)
+        self._guess({name.head for fact in map(unquantified, facts) for name in self._chosen_by_chance(fact)})
+        averaged = frozenset().union(*(part.free for part in claimed))
+        for name, value in (equation.args for equation in equations * 2):
+            if name.free & averaged and not value.has(AVERAGES):
+                averaged |= value.free
+                names = _variables(value) - self.constants
+                self._guess({one for one in names if spelling.is_surely_random(one) or spelling.is_estimate(one)})
         self._spread(equations)
         for average in (*stated, *claimed):
             self._guess(
@@ -156,7 +191,10 @@ class _Inference:
         for operand in (operand for average in claimed for operand in operands_and_givens(average)[0]):
             names = _variables(operand) - self.constants
             if self.random.isdisjoint(operand.free):  # Var(θ) is not written of a θ that only averages have
-                self._guess({name for name in names - outside if not spelling.looks_constant(name)})
+                alone = (
+                    names | _variables(operand) & self.matrices
+                ) - outside  # a shape does not say that it is constant
+                self._guess({name for name in alone if not spelling.looks_constant(name)})
             if not is_statement(operand):
                 unexplained = set(
                     filter(
@@ -174,6 +212,15 @@ class _Inference:
     def _guess(self, names: Set[Term]) -> None:
         self.guessed |= names - self.random
         self.random |= names
+
+    def _chosen_by_chance(self, fact: Term) -> list[Term]:
+        """The b of b ∈ {X, −X}, the j of Xⱼ = max Xᵢ, and the c of c = 1 ⇔ X > 0."""
+        if fact.op == "member" and varies(fact.args[1], self.random):
+            return [name for name in fact.args[:1] if name.is_a("sym", "idx")]
+        if fact.relation == "=" and fact.args[0].op == "idx" and fact.args[1].is_a("optimum", "opaque"):
+            return [index for index in fact.args[0].args if index.op == "sym" and varies(fact.args[1], self.random)]
+        is_choice = fact.op == "iff" and varies(fact, self.random)
+        return [side.args[0] for side in fact.args if is_choice and side.relation == "=" and side.args[0].op == "sym"]
 
     def _likeliest(self, names: Set[Term]) -> set[Term]:
         """The names that are meant to be random, if one of them must be."""
@@ -206,6 +253,7 @@ class _Inference:
             self._guess(self._likeliest(unknown))
         self._guess({(given.args[0] if given.op == "rel" else given).head for given in givens} & unknown)
         beside = {name for name in unknown if any(spelling.goes_with(name, other) for other in self.random)}
+        beside |= {name for name in unknown for other in self.random if spelling.is_function_of_chance(name, other)}
         self._guess(beside.union(filter(spelling.is_surely_random, unknown), filter(spelling.is_estimate, unknown)))
 
     def _refuse_hidden(self, average: Term) -> None:
@@ -226,8 +274,16 @@ class _Inference:
             before = set(self.random)
             for equation in (one for one in equations if varies(one, self.random)):
                 subject, others = equation.args[0], _variables(equation) - self.random
+                steady = next((side for side in equation.args if not varies(side, self.random)), None)
                 if subject.head in others:
                     self.random.add(subject.head)
+                elif (
+                    steady
+                    and not subject.is_a("sym", "idx", *AVERAGES)
+                    and (steady.op != "sym" or equation.free & self.lawful)
+                ):
+                    # It is no model, and so is solved for a name, as s² = Σ(Xᵢ − X̄)² and Σ(Xᵢ − m) = 0 are.
+                    self._guess((_variables(steady) or others) - self.constants)
                 elif not equation.has(AVERAGES) and (
                     len(self.random & equation.free) == 1 or spelling.is_noise(subject)
                 ):
@@ -236,7 +292,9 @@ class _Inference:
                     if len(self.random & equation.free) == 1 or spelling.is_noise(subject):
                         self._guess(self._likeliest(others) or (others if equation.args[1].free else set()))
                 self._guess({name for name in others - self.matrices if spelling.looks_random(name)})
-                self._guess({name for name in others if spelling.is_residual(name)})
+                added = {term.head for side in equation.args if side.op == "add" for term in side.args}
+                noises = set(filter(spelling.may_be_noise, (others - self.constants) & added))
+                self._guess(noises.union(filter(spelling.is_residual, others)))
                 self._guess({name for name in others for other in self.random if spelling.are_siblings(name, other)})
 
 

@@ -9,6 +9,8 @@ from functools import lru_cache
 from ..terms import Term, sym
 
 _FONT = r"(\\(?:math[a-z]+|boldsymbol|vec)\{)?"
+#: A subscript that orders, picks or adds up: x₍₁₎, xₘᵢₙ, x_{1:n}, x_{<t}, nᵢ₊.
+_SELECTED = r"[^_]+_\{?(\(|\\mathrm\{m(in|ax)\}|.*[:<]|[#\d,]*([+.]|\\cdot|\\bullet)+[#\d,]*\}?$)"
 _NOISE = r"\\(var)?epsilon"
 
 
@@ -56,9 +58,9 @@ def is_difference(symbol: Term) -> bool:
     return _is(symbol, r"(d|\\mathrm\{d\}|\\[dD]elta)$|\\[dD]elta[ \\]")
 
 
-def may_differentiate(symbol: Term) -> bool:
-    """The d of dV, or the D of D_x f."""
-    return _is(symbol, r"(d|D(_.+)?)$")
+def may_act(symbol: Term) -> bool:
+    """The d of dV, the D of D_x f, or the tg of tg x."""
+    return _is(symbol, r"(d|D(_.+)?|\\mathrm\{[A-Za-z]{2,}\})$")
 
 
 def may_be_operator(symbol: Term) -> bool:
@@ -152,6 +154,11 @@ def is_moment(name: Term) -> bool:
     return _is(name, r"(\\(mu|sigma|Sigma|rho|lambda|gamma)|[msv])_")
 
 
+def may_be_moment(name: Term) -> bool:
+    """The letters for a mean, a standard deviation and a correlation."""
+    return name.op == "sym" and _is(name, r"\\(mu|sigma|rho)(_|$)")
+
+
 def is_derived_from(name: Term, other: Term) -> bool:
     return name.name != other.name and letter(name).partition("^")[0] == letter(other)
 
@@ -170,6 +177,20 @@ def goes_with(name: Term, other: Term) -> bool:
     if _is(name, r"\\(bar|hat|tilde)\{"):
         return letter(name) == letter(other)
     return {name.name, other.name} <= set("xyz") or are_siblings(name, other)
+
+
+def is_function_of_chance(name: Term, variable: Term) -> bool:
+    """ΔX, Ẋ, X⁺, X₁, X₍₁₎, a_X and the conditional mean μ_{Y|X} move with X. Its own moments μ_X and σ_X do not."""
+    if variable.op == "sym" and mentions(name, variable):
+        return not is_moment(name) or _is(name, r".*(\||\\mid)")
+    is_entry = variable.op == "sym" and not is_decorated(variable) and _is(name, r"[^_]+_\{?[1-9]+\}?$")
+    is_made = _is(name, rf"\\d+ot\{{|\\[dD]elta[ \\]|.*\^\{{?[-+]|.*_\+|{_SELECTED}")
+    return (is_entry or is_made) and _changed(name) == letter(variable)
+
+
+def _changed(name: Term) -> str:
+    """The letter, also of Δx and x⁺."""
+    return re.sub(r"^\\[dD]elta(?=[ \\]) ?", "", letter(name)).partition("^")[0]
 
 
 def is_mean(symbol: Term) -> bool:
@@ -202,6 +223,51 @@ def has_subscript(name: Term) -> bool:
     return name.op == "idx" or "_" in name.name
 
 
+def is_mean_of(name: Term, family: str) -> bool:
+    """x̄ and x̄ₙ are means of the xᵢ, and so is xy under a bar."""
+    return _is(name, r"\\(bar|overline)\{") and family in re.findall(r"\\[a-z]+|[A-Za-z]", letter(name))
+
+
+def is_made_from(name: Term, other: Term) -> bool:
+    """x₍₁₎, xₘᵢₙ, nᵢ₊, vₓ and Δx are made from names with their letter, and the functions fₓ and F from f."""
+    if name.op == other.op == "head" and "(" in name.signature.marks and "(" in other.signature.marks:
+        return (letter(name) == other.name and has_subscript(name)) or name.name + other.name in ("Ff", "Gg")
+    is_change = _is(name, r"\\Delta[ \\]") and (other.op == "head" or has_subscript(other))
+    is_along_an_axis = is_component(name) and other.op == "sym" and not is_decorated(other)
+    return (_is(name, _SELECTED) or is_change or is_along_an_axis) and _changed(name) == letter(other)
+
+
+def is_computed_from(name: Term, variable: Term) -> bool:
+    """As x̄, x₍₁₎ and Δx are from xᵢ, and x⁺ from x. And xₙ may be the same as x₁."""
+    if _changed(name) != letter(variable):
+        return False
+    if not has_subscript(variable):
+        return not is_decorated(variable) and _is(name, r"[^_]+\^\{?[-+]\}?$")
+    below = "".join(one.name.partition("_")[2] for one in (name, variable))
+    may_coincide = name.op == variable.op == "sym" and re.fullmatch(r"[mn][mn1-9]|[1-9][mn]", below) is not None
+    return may_coincide or is_mean(name) or _is(name, rf"{_SELECTED}|\\Delta[ \\]")
+
+
+def may_be_for_some(name: Term) -> bool:
+    """The letters for a constant or a point of which only the existence is claimed."""
+    return name.op == "sym" and (is_coefficient(name) or _is(name, r"\\(xi|eta|zeta)(_|$)"))
+
+
+def is_statistic(name: Term) -> bool:
+    """A moment of the variables in its subscript, such as σ_X, ρ_XY or Sₓᵧ."""
+    return _is(name, r"(\\(mu|sigma|rho)|[Ssr])_\{?([X-Z]{1,2}|[xy]{2})\}?$")
+
+
+def is_basis_vector(name: Term) -> bool:
+    """The eᵢ of the standard basis, and the ι of ones."""
+    return letter(name) == r"\iota" or (letter(name) == "e" and (name.op == "head" or has_subscript(name)))
+
+
+def is_level(symbol: Term) -> bool:
+    """The probability in the subscript of a quantile."""
+    return _is(symbol, r"\\(alpha|beta|delta)$")
+
+
 def may_be_entry(name: Term, whole: Term) -> bool:
     """`x_i` of `x` or of a bold `x`, and `a_{ij}` of `A`."""
     plain = re.sub(rf"^{_FONT}|\}}$", "", whole.name) if _is(whole, r"\\(mathbf|boldsymbol|vec)\{") else whole.name
@@ -229,7 +295,7 @@ def is_coefficient(name: Term) -> bool:
 
 def mentions(name: Term, variable: Term) -> bool:
     """Whether the variable is written in a script of the name, as in uₓ and p_{y|x}, other than as part of a word."""
-    script = re.sub(r"\\(mathrm|text)\{(\w)\}", r"\2", name.name.partition("_")[2])
+    script = re.sub(r"\\(mathrm|text)\{(\w)\}", r"\2", re.sub(r"^[^_^]*", "", name.name))
     return variable.name in re.findall(
         r"\\[a-zA-Z]+|[a-zA-Z]", re.sub(r"\\(mathrm|text)\{[^}]*\}|(?<![\\a-zA-Z])[a-z]{3,}", "", script)
     )
@@ -250,6 +316,35 @@ def is_time(variable: Term) -> bool:
 def is_function_of(name: Term, variable: Term) -> bool:
     """Whether custom makes it a function of the variable: y, u and v of x, and the coordinates of t."""
     return name.name in {"x": ("y", "z", "u", "v"), "t": ("x", "y", "z", "u", r"\theta")}.get(variable.name, ())
+
+
+def is_function(name: Term) -> bool:
+    """The letters that are functions even without an argument."""
+    return name.op == "sym" and _is(name, r"(f|\\[pP]si)$")
+
+
+def is_field(name: Term, variable: Term) -> bool:
+    """Of a coordinate, f and ψ are functions with any accent or script. So are u_y and y⁽⁴⁾, and of time too."""
+    is_bare = name.op == "sym" or "(" not in name.signature.marks
+    is_slope = _is(name, r"u_\{?[xyzt]+\}?$|[uy]\^\{\([4-9n]\)\}$") and (is_coordinate(variable) or is_time(variable))
+    return is_slope or (is_bare and is_coordinate(variable) and _changed(name) in ("f", r"\psi", r"\Psi"))
+
+
+def has_dots(name: Term) -> bool:
+    return _is(name, r"\\d+ot\{")
+
+
+def is_component(name: Term) -> bool:
+    return _is(name, r"[^_]+_[xyz]$")
+
+
+def is_initial(name: Term) -> bool:
+    return _is(name, r".*_\{?0")
+
+
+def is_polar(name: Term) -> bool:
+    """The position vector, and the unit vectors that turn with it."""
+    return _is(name, r"(\\(hat|vec|mathbf|boldsymbol)\{)+(r\}+$|e\}+_\{?(r|\\(rho|theta|phi|varphi))\}?$)")
 
 
 def looks_complex(name: Term) -> bool:
@@ -286,6 +381,11 @@ def is_decorated(name: Term) -> bool:
 
 def is_identity(symbol: Term) -> bool:
     return symbol.op == "sym" and letter(symbol) == "I"
+
+
+def may_be_neutral(symbol: Term) -> bool:
+    """The letters that some books have for the identity and for a matrix of zeros."""
+    return symbol.op == "sym" and letter(symbol) in ("E", "O")
 
 
 def is_conjugate_of(name: Term, other: Term) -> bool:

@@ -11,10 +11,12 @@ from functools import partial
 from typing import Any
 
 import sympy as sp
+from sympy.matrices.expressions.matexpr import MatrixElement
 
-from ..aliases import Defined, freed, written_out
+from ..aliases import Defined, freed, without_names, written_out
 from ..nodes import Notation, derivative_by, plain_node
-from .values import Method, Typed, call_of, is_operand, plain, throughout
+from ..places import ScriptError
+from .values import Method, Typed, call_of, is_matrix, is_operand, plain, throughout
 
 SUBS = Method("subs")
 DERIVATIVES = (sp.diff, Method("diff"))
@@ -22,8 +24,9 @@ DERIVATIVES = (sp.diff, Method("diff"))
 _SUMS = (sp.Sum, sp.Product, sp.summation, sp.product)
 _INTEGRALS = (sp.Integral, sp.integrate, Method("integrate"))
 _LIMITS = (sp.Limit, sp.limit, Method("limit"))
-#: Other calls that vary their second argument, or each symbol in it, in their first.
-_VARYING = (sp.series, Method("series"), sp.hessian, Method("jacobian"))
+#: Other calls that vary their second argument, or each symbol in it, in their first. So do those of `_ANALYSIS`.
+_VARYING = (Method("series"), sp.hessian, Method("jacobian"))
+_ANALYSIS = ("sympy.series.", "sympy.integrals.", "sympy.calculus.")
 _SIGNS = ("positive", "negative", "nonnegative", "nonpositive")
 
 Renaming = dict[sp.Symbol, sp.Symbol]
@@ -35,6 +38,9 @@ def prepared(function: Any, args: tuple[Any, ...], options: Mapping[str, Any]) -
     if isinstance(function, type) and issubclass(function, sp.MatrixBase) and len(args) == 3 and callable(args[2]):
         rows, columns, entry = args
         return (rows, columns, [entry(sp.S(i), sp.S(j)) for i in range(rows) for j in range(columns)]), function
+    module = str(getattr(function, "__module__", ""))
+    if module.startswith("sympy.stats."):  # it looks for random symbols, and would miss those inside a name
+        return args, lambda *operands, **options: function(*map(without_names, operands), **options)
     if len(args) < 2 or not is_operand(args[0]):
         return args, function
     if function == SUBS:
@@ -55,6 +61,8 @@ def prepared(function: Any, args: tuple[Any, ...], options: Mapping[str, Any]) -
         ranges = [tuple(each) if _is_sequence(each) else (each,) for each in args[1:]]
         renaming = _freed_over(ranges, function, open_below=function in _INTEGRALS)
         return _binding(function, args, [each[0] for each in ranges if each], renaming, _renamed(args[1:], renaming))
+    if module.startswith(_ANALYSIS):
+        return args, partial(_varied, function)
     return args, function
 
 
@@ -164,6 +172,12 @@ def _substitution(args: tuple[Any, ...]) -> Prepared:
     keys = [plain(key) for key, _ in pairs if isinstance(key, sp.Basic)]
     body = remade(body, renaming)
     opened = written_out(plain(body), keys, renaming)
+    for total in opened.atoms(sp.Sum, sp.Product) if isinstance(opened, sp.Basic | sp.MatrixBase) else ():
+        running = {one.base for one in total.atoms(sp.Indexed) if one.has(*total.variables)}
+        if missed := [
+            key for key in keys if isinstance(key, sp.Indexed) and key.base in running and not key.has(*total.variables)
+        ]:
+            raise ScriptError(f"SymPy's subs does not find {missed[0]} inside {total}; write the sum out with doit()")
 
     def substituted(_: Any, pairs: Any, **options: Any) -> Any:
         value = opened.subs(pairs, **options)
@@ -182,6 +196,12 @@ def _derivative(function: Any, body: Any, *specifications: Any, **options: Any) 
     variables = differentiated(specifications)
     listed = variables or [each for each in specifications if isinstance(each, sp.Expr)]
     opened = written_out(body, listed, {})
+    if (
+        is_matrix(body)
+        and not isinstance(body, sp.MatrixBase)
+        and any(isinstance(one, MatrixElement) for one in listed)
+    ):
+        raise ScriptError("SymPy takes a matrix for a constant in its own entries; write this derivative in LaTeX")
     if function is sp.Derivative or not variables or not any(variable.is_Matrix for variable in variables):
         return function(opened, *specifications, **options)
     if opened == body and not body.has(Notation):
