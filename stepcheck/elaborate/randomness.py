@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from ..terms import ONE, REALS, ZERO, Context, Term, node, ordered, replace, transform
-from ..terms.allusions import subscripts
+from ..terms.allusions import index_below, subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import (
     AVERAGES,
@@ -264,7 +264,8 @@ class _Inference:
                 raise Refusal("a random function is not understood; use a family, such as X_t")
         for name in average.free - self.random - self.constants:
             is_parameter = spelling.is_moment(name) and not self.random.isdisjoint(average.args[0].free)
-            if name.op == "sym" and any(map(spelling.is_capital, subscripts(name))) and not is_parameter:
+            by_chance = any(map(spelling.is_capital, subscripts(name))) or index_below(name) in self.random
+            if name.op == "sym" and by_chance and not is_parameter:
                 raise Refusal(f"the subscript of {name.name} may make it random")
 
     def _spread(self, equations: list[Term]) -> None:

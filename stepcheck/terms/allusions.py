@@ -34,6 +34,11 @@ def subscripts(name: Term) -> list[Term]:
     return [] if r"\math" in below else list(map(sym, re.findall(r"\\[a-z]+|[A-Z]", below)))
 
 
+def index_below(name: Term) -> Term | None:
+    """The n of aₙ, where that is a name of its own."""
+    return _base(r"[^_]+_(?:([a-z])|\{([a-z])\})", name)
+
+
 def general_term(name: Term) -> Term | None:
     """The aₙ of a₃, where each is a name of its own."""
     match = re.fullmatch(r"(.+)_\{?\d+\}?", name.name) if name.op == "sym" else None

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from .allusions import LETTERS, allusions, variables_of
+from .allusions import LETTERS, allusions, index_below, variables_of
 from .binding import differentiated_symbol, substitute
-from .statements import generalised
+from .statements import AVERAGES, generalised
 from .tree import SCOPES, Term, apply, conjuncts, node, ordered
 
 #: The most nodes that a term may have once its definitions are written out.
@@ -116,6 +116,8 @@ def mentioned(term: Term) -> Iterator[Term]:
     yield from (LETTERS[constant] for constant in term.find(("const",)) if constant in LETTERS)
     for use in term.find(("apply",)):
         yield from variables_of(use)
+    for average in term.find(AVERAGES):  # a subscript that is random makes its name so
+        yield from filter(None, map(index_below, average.free))
     for law in (part.args[1] for part in term.find(("distributed",)) if part.args[1].op == "sym"):
         yield apply(law.name, law).head  # its density
     for binder in term.find(("optimum", "limit", "forall")):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
 from ...terms.distributions import HEAVY_NAMES, HEAVY_TAILED
@@ -77,6 +78,8 @@ class Declarations:
     """Sets and the like, for which + and − mean something else."""
     foreign: set[Term] = field(default_factory=set)
     """Those of a kind that the checker lacks, such as complex matrices."""
+    symmetry_from: float = inf
+    """The number of the first display whose own words speak of symmetry. Such words declare nothing."""
 
     def state(self, statement: Term) -> None:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
@@ -177,7 +180,9 @@ def _is_an_algebra(space: Term) -> bool:
 
 def _calls_a_matrix(words: str, subject: Term) -> bool:
     """A bold capital that is symmetric is a matrix. A plain one may be a random variable or a relation."""
-    return bool(_MATRIX.search(words)) or (words == "symmetric" and is_capital(subject) and is_bold(subject.head))
+    return bool(_MATRIX.search(words)) or (
+        words.endswith("symmetric") and is_capital(subject) and is_bold(subject.head)
+    )
 
 
 def _looks_random(term: Term) -> bool:

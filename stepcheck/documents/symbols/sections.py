@@ -169,6 +169,8 @@ class Section:
         inline = self.passages[: display.number - self.passages[0].number][-2:]
         sentences = (one.sentence for one in (*inline, display) if one is display or one.piece.kind is Kind.INLINE)
         self.declarations.introduce(relations, " ".join(f"{one.before} {one.after}" for one in sentences))
+        if "symmetri" in display.piece.text:
+            self.declarations.symmetry_from = min(self.declarations.symmetry_from, display.number)
         if "stationary" in display.sentence.before and not display.sentence.is_hedged:
             subjects = (subject for line in self.lines(display)[:1] for subject, _ in _subjects(line))
             words = display.sentence.before.rpartition("$")[2]

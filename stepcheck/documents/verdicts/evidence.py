@@ -109,9 +109,12 @@ def _speaks_of_symmetry(trial: Trial) -> bool:
     chooser = trial.search.chooser
     passage = chooser.section.passage(chooser.row.order[0])
     sentence = passage.sentence
-    displays = " ".join(one.piece.text for one in chooser.section.passages if one.number <= passage.number)
-    words = f"{sentence.before} {displays} {'' if sentence.ended else sentence.after}"
-    return "symmetri" in words or r"\langle" in chooser.row.text
+    words = f"{sentence.before} {'' if sentence.ended else sentence.after}"
+    return (
+        "symmetri" in words
+        or chooser.section.declarations.symmetry_from <= passage.number
+        or r"\langle" in chooser.row.text
+    )
 
 
 def _sources(trial: Trial) -> int:
