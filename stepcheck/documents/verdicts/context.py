@@ -28,6 +28,7 @@ from ...terms import (
     substitute,
     sym,
 )
+from ...terms.allusions import index_below
 from ...terms.approximations import Approach
 from ...terms.distributions import DISTRIBUTIONS, HEAVY_TAILED, UNDER_LAW, is_heavy_tailed
 from ...terms.shapes import ShapeError, Shapes
@@ -83,6 +84,8 @@ class Setting:
         self.by_chance = not under_a_law.issuperset(self.unfolded.find(MOMENTS))
         random = ordered((self.unfolded.free & (averaged or section.random)) - self.declared) if self.by_chance else ()
         self.facts = [generalised(node("random", _names(self.unfolded)[head])) for head in random]
+        below = section.declarations.random.intersection(map(index_below, self.unfolded.free)) - self.unfolded.free
+        self.facts += (node("random", index) for index in ordered(below - self.declared) if self.by_chance)
         operators = ordered(self.unfolded.free & section.noncommuting - self.declared)
         self.facts += map(may_not_commute, operators if len(operators) > 1 or self.unfolded.has(("opaque",)) else ())
         self.hunches: list[Term] = []
