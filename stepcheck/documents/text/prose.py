@@ -149,7 +149,7 @@ _MENTIONING = re.compile(
     r"\b(?:(?:event|chance|probability|time|(?:number|set|fraction) of [\w-]+|case|model|function that .*|compare\w*)"
     r" (?:that|with|where|for which|in which)|event|region|once|until|as soon as)$"
 )
-_MENTIONED = re.compile(r"(?:has|being|is (?!an? |the |given|assumed|fixed|known|constant))")
+_MENTIONED = re.compile(r"(?:has|being|is (?!an? |the |given|assumed|fixed|known|constant|independent|uncorrelated))")
 _CASE_AFTERWARDS = re.compile(r" ?(?:のとき|の時|の場合|なら|または|时)")
 
 

@@ -239,7 +239,8 @@ class Reader:
         """Something missing is an error. A known sign in a place where it has no rule only lacks a meaning."""
         text = self.tokens[self.at][0] if self.at < len(self.tokens) else ""
         before = self.texts[self.at - 1] if self.at else ""
-        odd = any(sign in BINARY and (sign not in _ARITHMETIC or self._is_in_script()) for sign in (before, text))
+        signs = BINARY.intersection((before, text))
+        odd = bool(signs) and (self._is_in_script() or (before != text and not signs <= _ARITHMETIC))
         if not (
             text in FORMAL or (odd and self.depth) or (text in SCRIPTS and before in BINARY) or self._is_among_marks()
         ):
