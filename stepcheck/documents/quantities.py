@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ..printing import plain
-from ..terms import COMPLEXES, ZERO, Op, Term, value_of
+from ..terms import COMPLEXES, SCOPES, ZERO, Op, Term, value_of
 from ..terms.statements import unquantified
 
 #: Operators whose value the symbols inside do not settle.
@@ -116,6 +116,11 @@ def varied(term: Term) -> set[Term]:
         variable = part.args[1]
         found.add((variable.args[0] if variable.op == "pow" else variable).head)
     return found
+
+
+def varied_or_bound(term: Term) -> frozenset[Term]:
+    """The symbols that do not stay at one value in it."""
+    return frozenset(varied(term)).union(*(part.bound for part in term.find(tuple(SCOPES))))
 
 
 def changes(left: Term, right: Term) -> tuple[list[Term], list[Term]]:

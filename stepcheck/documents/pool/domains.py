@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ...terms import SCOPES, Term, conjuncts, rel, replace, substitute, value_of
-from ..quantities import letter, plain_name, symbols, varied
+from ...terms import Term, conjuncts, rel, replace, substitute, value_of
+from ..quantities import letter, plain_name, symbols, varied_or_bound
 from ..symbols.sections import Section
 from ..text.hedges import qualifies_a_value
 from .facts import Order
@@ -41,7 +41,7 @@ def may_be_left(value: Hypothesis, claim: Term) -> bool:
     limited = limited if value.name.op == "apply" else frozenset()
     if not (value.points or limited):
         return False
-    moved = varied(claim).union(*(part.bound for part in claim.find(tuple(SCOPES))))
+    moved = varied_or_bound(claim)
     for use in (use for use in claim.find(("idx", "apply")) if use.head is value.name.head):
         for old, new in zip(value.name.args, use.args, strict=False):
             if old in value.points and (new is not old or old in moved or use.data != value.name.data):

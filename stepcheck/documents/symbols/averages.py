@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...printing import latex
-from ...terms import INFINITY, OMITTED, SCOPES, Op, Term, mul, node, replace, substitute, sym
+from ...terms import INFINITY, OMITTED, Op, Term, mul, node, replace, substitute, sym
 from ...terms.distributions import UNDER_LAW
-from ..quantities import MOMENTS, symbols, varied
+from ..quantities import MOMENTS, symbols, varied_or_bound
 
 _TOTALS: tuple[Op, ...] = ("sum_over", "integral", "integral_over")
 _ALL_VALUES = ((), (OMITTED,), (-INFINITY, INFINITY))
@@ -49,7 +49,7 @@ def estimates_at_points(whole: Term) -> dict[Term, Term]:
     }
     if not averaged:
         return {}
-    varying = varied(whole).union(*(part.bound for part in whole.find(tuple(SCOPES))))
+    varying = varied_or_bound(whole)
     uses = [use for use in whole.find(("apply",)) if use.head in averaged]
     moving = {use.head for use in uses if use.signature.orders or not use.free.isdisjoint(varying)}
     return {use: sym(latex(use)) for use in uses if use.head not in moving}

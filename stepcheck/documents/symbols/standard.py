@@ -206,8 +206,7 @@ def with_gradients(term: Term) -> Term:
         if function is part or function.op != "apply" or function.signature.orders:
             return part
         if not all(arg.op == "sym" for arg in function.args):
-            gradient = Term("apply", function.args, function.signature._replace(name=GRADIENT + function.name))
-            return gradient if function.signature.marks.endswith("(") and function.args[-1].free else part
+            return _gradient_of(function) if function.signature.marks.endswith("(") and function.args[-1].free else part
         slopes = (node("diff", function, arg, data="partial") for arg in function.args)
         return (
             node("matrix", *slopes, data=(len(function.args), 1))
@@ -223,8 +222,12 @@ def unknown_gradients(claim: Term, sizes: Mapping[Term, Size]) -> dict[Term, Ter
     slopes = claim.find(("diff",))
     if not all(is_gradient(one) and one.args[0].args == one.args[1:] and one.args[1] in sizes for one in slopes):
         return {}
-    uses = ((one, one.args[0]) for one in slopes)
-    return {one: Term("apply", use.args, use.signature._replace(name=GRADIENT + use.name)) for one, use in uses}
+    return {one: _gradient_of(one.args[0]) for one in slopes}
+
+
+def _gradient_of(use: Term) -> Term:
+    """The function ∇f at the arguments of f."""
+    return Term("apply", use.args, use.signature._replace(name=GRADIENT + use.name))
 
 
 def dependences(terms: Iterable[Term]) -> dict[Term, tuple[Term, ...]]:

@@ -230,7 +230,7 @@ class Sentence:
 
     @property
     def equates(self) -> bool:
-        return self.solves or (not self.closed and bool(_EQUATING.search(self.before)))
+        return not self.closed and bool(_EQUATING.search(self.before))
 
     @property
     def sets_to_zero(self) -> bool:
