@@ -101,11 +101,12 @@ def _fails(point: Point, prover: Prover | None, estimated: bool) -> bool:
     if point.scope.holds(space.statement) or not obeys(point, space.tests):
         return False
     shown = dict(point.shown)  # What is first needed by a fact about every index is not shown.
+    needed = point.random_indices.union(*(indices for _, indices in shown))
     if not obeys_equations(point):
         return False
     if all(equation.op != "forall" for equation in space.equations):
         shown = dict(point.shown)
-    elif not {index for _, indices in shown for index in indices}.issubset(point.covered):
+    elif not needed.issubset(point.covered):
         return False
     obeyed = obeys(point, space.universal_tests)
     point.shown = shown

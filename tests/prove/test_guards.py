@@ -529,3 +529,8 @@ def test_a_term_that_another_may_cancel_is_no_excess(read, body):
     body, context = read(body, "a > 0", "b > 0")
     bounded = node("bounded", node("limit", sym("x"), body, INFINITY, data=""), data=False)
     assert closed_form(bounded, context.facts) in (None, ZERO)
+
+
+def test_a_quick_proof_cancels_from_a_fact_what_the_claim_divides_by(read):
+    claim, context = read(r"\frac{y}{x} = \frac{1}{x^2}", "x^2 y = x")
+    assert prove(claim, context.facts, quick=True).conditions == (read(r"x \ne 0")[0],)

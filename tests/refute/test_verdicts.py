@@ -149,6 +149,19 @@ def test_a_condition_does_not_hide_a_slip(outcome, texts):
     assert outcome(*texts).verdict == "refuted"
 
 
+@pytest.mark.parametrize(
+    "fact",
+    [
+        r"s \ne t \implies \mathrm{Cov}(e_s, e_t) = 0 \text{ for all } s, t",
+        r"\mathbb{E}[e_t e_{t+1}] = 0 \text{ for all } t",
+    ],
+)
+def test_a_sample_obeys_a_fact_at_the_indices_of_its_random_variables(search, fact):
+    moments = r"\mathbb{E}[e_t] = 0 \text{ for all } t", r"\mathrm{Var}(e_t) = 1 \text{ for all } t"
+    assert search(r"\mathbb{E}[e_3 e_4] = 0", *moments).witness
+    assert not search(r"\mathbb{E}[e_3 e_4] = 0", *moments, fact).witness
+
+
 def test_a_condition_does_not_alter_a_named_law(outcome):
     assert outcome(r"\mathbb{E}[e^{\log X}] = p", r"X \sim \mathrm{Bernoulli}(p)").verdict == "open"
 

@@ -332,9 +332,7 @@ def _same_squares(algebra: Algebra, form: Form) -> bool:
         if len(parts) == 2 and algebra.one in parts:
             rest = parts[algebra.one]
             first, second = sorted((rest, rest - form), key=lambda side: len(side.terms))
-            if (sign := algebra.signs.of(first)) & NONZERO == NONZERO:
-                return False
-            agree = product_sign(sign, algebra.signs.of(second))
+            agree = product_sign(algebra.signs.of(first), algebra.signs.of(second))
             degree = max(2, *(power.denominator for part in parts for _, power in part.powers()))
             return (
                 not agree & NEGATIVE

@@ -1,6 +1,7 @@
 """Sines, cosines and their inverses. Identities are decided through Euler's formula."""
 
 from fractions import Fraction
+from itertools import takewhile
 
 from ...terms import HALF, IMAGINARY, ONE, PI, TWO, ZERO, Term, call, node, number
 from ..core import DEFINITION, Algebra, Area
@@ -95,19 +96,13 @@ def _bound(algebra: Algebra, atom: Atom) -> None:
         for sign in (1, -1):
             signs.learn((atom.form + algebra.call("cos", atom.args[0]) * sign) ** 2, NONNEGATIVE, DEFINITION)
     angle = atom.args[0] + (pi * Fraction(1, 2) if atom.kind == "cos" else 0)
-
-    def margin(low: int, high: int) -> int:
-        """The signs of the angle's distances from these multiples of π, inwards."""
-        above = signs.of(angle - pi * low, POSITIVE)
-        return above if above & NEGATIVE else above | signs.of(pi * high - angle, POSITIVE)
-
-    for half_turns in (0, -1, 1, 2, -2):
-        if half_turns == -1 and margin(-2, 3) & NEGATIVE:
-            return
-        if not (inside := margin(half_turns, half_turns + 1)) & NEGATIVE:
-            sign = POSITIVE | inside & NULL
-            signs.learn(atom.form, negated(sign) if half_turns % 2 else sign, "the sign of a sine or cosine")
-            return
+    passed = takewhile(lambda count: not signs.of(angle - pi * count, POSITIVE) & NEGATIVE, range(-2, 3))
+    if (half_turns := max(passed, default=None)) is None:
+        return
+    inside = signs.of(angle - pi * half_turns, POSITIVE) | signs.of(pi * (half_turns + 1) - angle, POSITIVE)
+    if not inside & NEGATIVE:
+        sign = POSITIVE | inside & NULL
+        signs.learn(atom.form, negated(sign) if half_turns % 2 else sign, "the sign of a sine or cosine")
 
 
 def _euler(algebra: Algebra, form: Form) -> bool:

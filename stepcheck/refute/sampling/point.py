@@ -53,6 +53,8 @@ class Point:
         self.cubics: dict[Hashable, list[Value]] = {}
         """The coefficients of each unknown function that has been looked at."""
         self.shown: dict[Member, Value] = {}
+        self.random_indices: set[int] = set()
+        """The indices of the random variables that were looked at. One that is built from a law has no cell."""
         self.outcomes: dict[Member | None, dict[Member, None]] = {}
         """For each source, the random variables of it that were looked at."""
         self.standardised: dict[Member, tuple[Value, Value, expectations.States, bool]] = {}
@@ -92,7 +94,7 @@ class Point:
 
         They go further if a fact looks back, as one about a_{k−1} does.
         """
-        used = [1, *(index for _, indices, _ in self.cells for index in indices)]
+        used = [1, *self.random_indices, *(index for _, indices, _ in self.cells for index in indices)]
         used += [index for _, indices in self.shown for index in indices]
         used += [integer(self.scope.value(size)) for size in self.space.sizes]
         self.spend(max(used) - min(used))
@@ -122,6 +124,7 @@ class Point:
 
     def value(self, variable: Variable, indices: tuple[int, ...], scope: Scope) -> Value:
         if variable.random:
+            self.random_indices.update(indices)
             return expectations.value(scope, variable, indices)
         found = self.follow(variable.formula, indices) if variable.formula else self.sample(variable, indices)
         if variable.formula and size_of(found) != self.shape(variable, indices):
