@@ -32,7 +32,7 @@ from .symbols.sections import Section, formulas_of, read_lines
 from .text.lines import Line
 from .text.passages import Layout, Passage
 from .verdicts.steps import step_of
-from .verdicts.suspects import slip_of_notation
+from .verdicts.suspects import note_slips
 
 
 def read_page(chapter: Chapter, assume: Sequence[str], rows: Sequence[WrittenStep]) -> Page:
@@ -80,8 +80,10 @@ class Page:
         self._lines = read_lines(passages, self.notation)
         sections = [self._section(list(group)) for _, group in groupby(passages, key=attrgetter("section"))]
         self._uses = _uses_in(sections)
-        self._subscripted = Counter(name for section in sections for name in section.subscripted())
+        subscripted = Counter(name for section in sections for name in section.subscripted())
         ends = list(map(self._follow, sections))
+        parts = zip(sections, (self._first_row, *ends), ends, strict=False)
+        note_slips([(row, one) for one, start, end in parts for row in self.rows[start:end]], subscripted)
         for section, end in zip(sections, ends, strict=True):
             self._add_steps(section, end)
         self._obey()
@@ -152,9 +154,7 @@ class Page:
             before = None if row.previous is None else self.rows[row.previous]
             return step_of(row, before, section, self.pool, self.directives)
 
-        for row in self._without_steps(end):
-            row.suspect = row.suspect or (None if row.alone else slip_of_notation(row, section, self._subscripted))
-            self.steps.append(step(row))
+        self.steps += map(step, self._without_steps(end))
         for row, after in self._inline_rows.get(section.number, ()):
             self.inline_steps.append(replace(step(row), text=row.text, suspect=None, inline_after=after))
 

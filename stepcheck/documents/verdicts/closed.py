@@ -57,7 +57,7 @@ def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
         return is_worked_out(trial, is_sure) or (sure and is_plain_expansion(trial) and not bound)
     if row.goal and choice.values and claim.relation == "=" and not trial.unsure and _is_near_copy(*claim.args):
         return True
-    if row.worded or setting.doubt or choice.stretched or _has_unknowns(trial):
+    if row.worded or setting.doubt or choice.stretched or trial.is_far_fetched or _has_unknowns(trial):
         return False
     if any(one.section != chooser.section.number or not _is_sure(one, earlier) for one in choice.values):
         return False

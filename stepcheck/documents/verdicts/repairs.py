@@ -34,7 +34,7 @@ def repair_of(trial: Trial, side: int, kinds: tuple[str, ...] | None = None) -> 
         return None
     if unexplained:
         kinds = tuple(kind for kind in OF_SYMBOLS if kinds is None or kind in kinds)
-    if kinds == () or not is_meant_to_hold(trial) or trial.is_vacuous:
+    if kinds == () or trial.is_far_fetched or not is_meant_to_hold(trial) or trial.is_vacuous:
         return None
     key = choice.written, side, kinds, reading.claim, with_guesses(reading), trial.search.chooser.row.chained
     screened = trial.search.remember(

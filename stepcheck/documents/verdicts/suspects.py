@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from ...model import Role
@@ -27,8 +27,20 @@ _LONG_SIDE = 8
 _OPERATORS = SUMS | INTEGRALS
 
 
-def slip_of_notation(row: WrittenStep, section: Section, subscripted: Mapping[tuple[str, str], int]) -> str | None:
-    """A slip that the form of a row's new side shows. `subscripted` counts the uses of each name on the page."""
+def note_slips(rows: Sequence[tuple[WrittenStep, Section]], subscripted: Mapping[tuple[str, str], int]) -> None:
+    """Give each row of a page its suspect. `subscripted` counts the uses of each name on the page.
+
+    What two different formulas have is the author's custom, and no slip, unless a chain takes it up halfway.
+    """
+    found = [(row, _slip_of_notation(row, section, subscripted)) for row, section in rows if not row.alone]
+    formulas = Counter(slip for _, slip in {(row.sides[-1].term, slip) for row, slip in found if slip})
+    for row, slip in found:
+        if row.continues or (slip and formulas[slip] == 1):
+            row.suspect = row.suspect or slip
+
+
+def _slip_of_notation(row: WrittenStep, section: Section, subscripted: Mapping[tuple[str, str], int]) -> str | None:
+    """A slip that the form of a row's new side shows."""
     side = row.sides[-1].term if row.sides else None
     if side is None or not row.claim:
         return None

@@ -16,6 +16,7 @@ from ...terms import INFINITY, Op, Term, ordered
 from ...terms.statements import random_heads
 from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.domains import may_have_lapsed
+from ..pool.facts import NEARBY
 from ..pool.hypotheses import Origin
 from ..quantities import counts, parts, plain_name, shown, surely_matters
 from ..symbols.averages import averaged_over
@@ -30,6 +31,8 @@ _MOST_ATTEMPTS, _MOST_SEARCHES = 3, 1
 _MOST_SAMPLES, _ESTIMATE = 9, 3
 #: A trial that cannot be sampled goes to the prover only if no more things than this are on one side alone.
 _MOST_IMBALANCE = 2
+#: A row that stands alone raises an alarm on the evidence of no more formulas than this.
+_MOST_FORMULAS = 2
 ESTIMATED: tuple[Op, ...] = ("integral", "integral_over", "limit", "optimum")
 _BY_FORM = "its sums, integrals and limits exist and may be exchanged, and all else in it is a number"
 _ONE_LAW = "its probabilities and densities are those of one joint law"
@@ -115,6 +118,17 @@ class Trial:
             one for one in self.choice.values if one.section != here or one.origin in (Origin.CASE, Origin.USUAL)
         )
         return len({*foreign, *self.choice.stretched})
+
+    @property
+    def is_far_fetched(self) -> bool:
+        """Whether a row that stands alone is held against many formulas or distant ones, and may be about others."""
+        row, here = self.search.chooser.row, self.search.chooser.section.number
+        stated = [one for one in self.choice.hypotheses if one.origin not in (Origin.STANDARD, Origin.USUAL)]
+        defining = (one for one in stated if one.origin is Origin.DEFINITION and one.name is not row.head)
+        foreign = {one for one in stated if one.section != here}.difference(defining)
+        distant = foreign or any(abs(row.order[0] - one.order[0]) > NEARBY for one in stated)
+        formulas = {one.order[0] for one in stated if one in self.choice.premises or one.value.free}
+        return not (row.chained or row.goal) and bool(distant or len(formulas) > _MOST_FORMULAS)
 
     @property
     def is_vacuous(self) -> bool:
