@@ -3,10 +3,17 @@
 from __future__ import annotations
 
 from ..terms import OMITTED, Term, conjuncts, node, replace, transform
-from ..terms.statements import AVERAGES, DECLARATIONS
+from ..terms.statements import AVERAGES, DECLARATIONS, unquantified
 from . import spelling
 from .densities import conditional, is_unranged
 from .problem import Problem
+
+
+def _gives_a_value(event: Term) -> bool:
+    """Whether it is like X = x or Xₜ = k."""
+    if event.relation != "=" or event.args[1].op != "sym" or not event.args[0].is_a("sym", "idx"):
+        return False
+    return spelling.is_capital(event.args[0]) and not spelling.is_capital(event.args[1])
 
 
 def write_out_masses(problem: Problem) -> None:
@@ -14,10 +21,14 @@ def write_out_masses(problem: Problem) -> None:
     summed = {total.args[0] for total in problem.claim.find(("sum", "sum_over")) if is_unranged(total)}
     chances = problem.find(("probability",)) if summed else []
     events = [event for chance in chances for arg in chance.args for event in conjuncts(arg)]
-    if not all(event.relation == "=" and spelling.is_value_of(*event.args[::-1]) for event in events):
+    if not all(map(_gives_a_value, events)):
         return
     values = {event.args[0]: event.args[1] for event in events}
-    if summed.isdisjoint(values.values()):
+    sets = {spelling.set_of_values(value) for value in values.values()}
+    heads = {variable.head for variable in values}
+    if summed.isdisjoint(values.values()) or not len(sets) == len(values) == len(set(events)):
+        return
+    if any(not variable.free.isdisjoint((*summed, *values.values())) for variable in values):
         return
 
     averaged = frozenset().union(*(fact.free for fact in problem.stated if fact.has((*AVERAGES, *DECLARATIONS))))
@@ -43,7 +54,9 @@ def write_out_masses(problem: Problem) -> None:
 
         return mean(body) if part.op == "expect" else mean(body**2) - mean(body) ** 2
 
-    kept = [fact for fact in problem.facts if fact.op != "random" or fact.args[0] not in values]
+    kept = [
+        fact for fact in problem.facts if (core := unquantified(fact)).op != "random" or core.args[0].head not in heads
+    ]
     claim, *facts = (transform(term, written_out) for term in (problem.claim, *kept))
-    if all(term.free.isdisjoint(values) for term in (claim, *facts)):
+    if all(term.free.isdisjoint(heads) for term in (claim, *facts)):
         problem.claim, problem.facts = claim, tuple(facts)

@@ -46,6 +46,9 @@ PROCEDURES: dict[str, dict[str, str]] = {
             r"f' \ge 0 \text{ before } c, \ f' \le 0 \text{ after } c \implies f(x) \le f(c)"
         ),
         "a strictly increasing function keeps the maximiser": r"\arg\max_x g(f(x)) = \arg\max_x f(x)",
+        "a constant comes out of an optimum, which is taken to exist": (
+            r"\min_x (c f(x) + d) = c \min_x f(x) + d, \quad c > 0"
+        ),
         "finitely many numbers have a largest and a least": r"\max_{1 \le i \le n} a_i = a_j \text{ for some } j",
     },
     "Finite sums and products": {

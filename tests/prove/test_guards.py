@@ -239,11 +239,6 @@ UNDECIDED = [
     (r"\sum_{k=1}^\infty a_k \ne 0", r"a_k \ne 0"),
     (r"\sum_{i=1}^{m+1} x_i = \sum_{i=1}^m x_i + x_{m+1}", r"m \in \mathbb{Z}"),
     (r"\sum_{k=1}^{1/2} 1 = 1/2",),
-    (
-        r"\arg\min_x \|A x - b\|^2 = \arg\min_x \frac{1}{2} \|A x - b\|^2",
-        r"x, y, b \in \mathbb{R}^n",
-        r"A \in \mathbb{R}^{n \times n}",
-    ),
     (r"\frac{d}{dn} \sum_{k=1}^n k = 0",),
     (r"\frac{d}{dx} \psi^{(x)}(x) = \psi^{(3)}(2)", "x = 2"),
     (r"\sqrt{z} \ge 0", r"z \in \mathbb{C}"),

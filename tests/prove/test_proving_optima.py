@@ -5,6 +5,14 @@ from stepcheck.latex import parse
 from stepcheck.prove import limit_fails
 
 TRUE = [
+    (r"\max_x (f(x) + c) = c - \min_x (-f(x))",),
+    (r"\max_{a \in [0, 1]} (r + c Q(s, a)) = r + c \max_{a \in [0, 1]} Q(s, a)", "c > 0"),
+    (r"\min_x c f(x) = c \max_x f(x)", "c < 0"),
+    (
+        r"\arg\min_x \|A x - b\|^2 = \arg\min_x (x^\top A^\top A x - 2 b^\top A x)",
+        r"x, b \in \mathbb{R}^n",
+        r"A \in \mathbb{R}^{n \times n}",
+    ),
     (r"\min_{x} (x^2 - 4x + 7) = 3",),
     (r"\inf_{x > 0} x = 0",),
     (r"\max_{x \ge 0} x e^{-x} = \frac1e",),
@@ -75,6 +83,7 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"\max_x (f(x) - f(x) + x) = \max_y (f(y) - f(y) + y)",),
     (r"\arg\max_x x = \arg\max_x 2x",),
     (r"\min_{x} (x^2 - 4x + 7) = 2",),
     (r"\min_{x > 0} x = 0",),
@@ -87,6 +96,13 @@ FALSE = [
 ]
 
 UNDECIDED = [
+    (r"\max_x z f(x) = -\min_x (-z f(x))", r"z \in \mathbb{C}"),
+    (r"\max_x (c - f(x)) = c - \max_x f(x)",),
+    (r"\max_x c f(x) = c \max_x f(x)", "c < 0"),
+    (r"\max_x (f(x) + g(x)) = \max_x f(x) + \max_x g(x)",),
+    (r"\max_{x \in [0, 1]} f(x) = \max_{x \in [0, 2]} f(x)",),
+    (r"\min_x \max_y f(x, y) = \max_y \min_x f(x, y)",),
+    (r"\sup_x f(x) - \sup_x f(x) = 0",),
     (
         r"xy \propto_x x",
         r"y = x^2",
@@ -99,6 +115,7 @@ UNDECIDED = [
 
 
 NEEDS_A_CONDITION = [
+    (r"\arg\max_\theta \prod_{i=1}^n g(x_i, \theta) = \arg\max_\theta \sum_{i=1}^n \log g(x_i, \theta)",),
     (
         r"\max_{\mu, \sigma^2} \sum_{i=1}^n \left(-\frac12 \log(2\pi\sigma^2) - \frac{(x_i - "
         r"\mu)^2}{2\sigma^2}\right) = -\frac{n}{2} \log(2\pi v) - \frac{n}{2}",

@@ -1,6 +1,7 @@
 from tables import each_is
 
 TRUE = [
+    (r"1 - \cos(n \pi) = \begin{cases} 2 & n \text{ odd} \\ 0 & n \text{ even} \end{cases}", r"n \in \mathbb{Z}"),
     (r"\max(a, b) + \min(a, b) = a + b",),
     (r"\max(x, 0) - \max(-x, 0) = x",),
     (r"\max(a, b, c) \ge b",),
@@ -15,6 +16,8 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"1 + \cos(n \pi) = \begin{cases} 2 & n \text{ odd} \\ 0 & n \text{ even} \end{cases}", r"n \in \mathbb{Z}"),
+    (r"2 \sin^2(x \pi / 2) = \begin{cases} 0 & x/2 \in \mathbb{Z} \\ 2 & \text{otherwise} \end{cases}",),
     (r"\max(a, b) = a",),
     (r"\lfloor x + y \rfloor = \lfloor x \rfloor + y",),
     (r"|x| = \begin{cases} x & x \ge 1 \\ -x & x < 1 \end{cases}",),
@@ -25,5 +28,16 @@ FALSE = [
 ]
 
 
+RANDOM_PARITY = [
+    (
+        r"\begin{cases} E[(-1)^N] & N/2 \in \mathbb{Z} \\ 1 & \text{otherwise} \end{cases} = 1",
+        r"N \in \mathbb{Z}",
+        r"N \text{ random}",
+    ),
+]
+ODD_OR_EVEN = r"\begin{cases} a & x \text{ odd} \\ b & x \text{ even} \end{cases}"
+
+test_the_parity_of_a_random_number_is_not_used_inside_its_mean = each_is("false", RANDOM_PARITY)
+test_only_a_whole_number_is_odd_or_even = each_is("conditional", [(f"0 \\cdot {ODD_OR_EVEN} = 0",)])
 test_a_true_claim_is_proved = each_is("proved", TRUE)
 test_a_false_neighbour_is_not_proved = each_is("false", FALSE)

@@ -1,6 +1,12 @@
 from tables import each_is, each_names_its_conditions
 
 TRUE = [
+    (
+        r"\sum_{n=-\infty}^\infty x_{n-k} z^{-n} = z^{-k} \sum_{n=-\infty}^\infty x_n z^{-n}",
+        r"k \in \mathbb{Z}",
+        "z > 0",
+    ),
+    (r"\sum_{n=-\infty}^\infty x_n h_{m-n} = \sum_{n=-\infty}^\infty x_{m-n} h_n", r"m \in \mathbb{Z}"),
     (r"\sum_{k=1}^\infty \frac{1}{(2k-1)^s} = (1-2^{-s})\zeta(s)", r"s>1"),
     (r"\sum_{k=1}^\infty \frac{(-1)^k}{(k+1)^s} = (1-2^{1-s})\zeta(s) - 1", r"s>1"),
     (r"\sum_{k=0}^\infty \frac{x^k}{k!} = e^x",),
@@ -56,6 +62,8 @@ TRUE = [
 ]
 
 FALSE = [
+    (r"\sum_{n=-\infty}^\infty x_{n-k} z^{-n} = z^k \sum_{n=-\infty}^\infty x_n z^{-n}", r"k \in \mathbb{Z}", "z > 0"),
+    (r"\sum_{n=-\infty}^\infty f(n + 1/2) = \sum_{n=-\infty}^\infty f(n)",),
     (r"\sum_{k=0}^\infty (-1)^k = 1/2",),
     (r"\sum_{k=0}^\infty 2^k = -1",),
     (r"\sum_{k=1}^\infty k = -1/12",),
@@ -92,6 +100,7 @@ UNDECIDED = [
 
 
 NEEDS_A_CONDITION = [
+    (["k ∈ ℤ"], r"\sum_{n=-\infty}^\infty f(n - k) = \sum_{n=-\infty}^\infty f(n)"),
     (["r < 1", "r > -1"], r"\sum_{k=0}^\infty r^k = \frac{1}{1-r}"),
     (["r > -1"], r"\sum_{k=0}^\infty r^k = \frac{1}{1-r}", r"r<1"),
     (["s > 1"], r"\sum_{k=1}^\infty k^{-s} = \zeta(s)"),

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from ...terms import INFINITY, INTEGERS, NEGATED, TRUE, Term, conjunction, node, rel
+from ...terms import INFINITY, INTEGERS, NATURALS, NATURALS0, NEGATED, TRUE, Term, call, conjunction, node, rel
 from ...terms.statements import quantifiers
 from ..forms import Stuck
 
@@ -36,7 +36,9 @@ def negation(statement: Term) -> Term:
             return node("or" if statement.op == "and" else "and", *map(negation, statement.args))
         case "const":
             return rel("!=" if statement is TRUE else "=", 0, 0)
-        case "member" if statement.args[1].op == "interval":
+        case "member" if statement.args[1] is INTEGERS:
+            return rel("!=", statement.args[0], call("floor", statement.args[0]))
+        case "member" if statement.args[1].is_a("interval", "range") or statement.args[1] in (NATURALS, NATURALS0):
             return negation(conjunction(*membership(*statement.args) or ()))
         case "member" if statement.args[1].op == "finite":
             return conjunction(*(rel("!=", statement.args[0], member) for member in statement.args[1].args))

@@ -37,6 +37,8 @@ def _member(algebra: Algebra, fact: Term) -> None:
         rest = [part for part in form.parts() if not algebra.signs.is_integer(part)]
         if len(rest) == 1 and (atom := rest[0].atom or (-rest[0]).atom):
             algebra.signs.integers.add(atom.position)
+        elif len(rest) == 1 and rest[0].is_constant and not algebra.variables.scope(fact.free):
+            algebra.signs.absurd = True  # a whole number and a fraction
     elif group.op == "finite":
         values = [value for value in map(value_of, group.args) if value is not None]
         if values and len(values) == len(group.args):

@@ -1,8 +1,10 @@
 """Functions defined by cases: deltas, floors, remainders, signs, maxima, and proof by splitting into the cases."""
 
+from fractions import Fraction
 from functools import partial, reduce
+from itertools import combinations
 
-from ...terms import FALSE, INTEGERS, STRICT, TRUE, Term, call, conjunction, conjuncts, node, rel
+from ...terms import FALSE, INTEGERS, STRICT, TRUE, Term, call, conjunction, conjuncts, node, rel, substitute
 from ...terms.statements import AVERAGES
 from ..core import DEFINITION, Algebra, Area, Mode, negation, nested
 from ..elementary.derivatives import Derivative
@@ -10,10 +12,11 @@ from ..elementary.known_functions import require_domain
 from ..elementary.powers import absolute
 from ..forms import Atom, Form, Stuck, primitive
 from ..signs import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, RELATIONS
-from .statements import by_cases, can_split, check_defined, is_absurd, is_whole
+from .statements import by_cases, can_split, check_defined, follows, is_absurd, is_whole
 
 #: A whole number with at most this many possible values may be split into them.
 MOST_VALUES = 6
+HALF = Fraction(1, 2)
 
 
 def _delta(algebra: Algebra, term: Term) -> Form:
@@ -100,7 +103,8 @@ def _cases(algebra: Algebra, term: Term) -> Form:
             case.normal(value)
             branches += [value, condition]
         earlier.append(negation(condition))
-    if TRUE not in term.args[1::2] and not is_absurd(_in_case(algebra, term, *earlier)):
+    covered = TRUE in term.args[1::2] or _cover_parities(algebra, term.args[1::2])
+    if not covered and not is_absurd(_in_case(algebra, term, *earlier)):
         possible = [conjunction(*dict.fromkeys(conjuncts(condition))) for condition in branches[1::2]]
         if not possible:
             raise Stuck("none of the cases can hold")
@@ -108,6 +112,13 @@ def _cases(algebra: Algebra, term: Term) -> Form:
     if len(branches) == 2:
         return algebra.normal(branches[0])
     return algebra.opaque(node("cases", *branches))
+
+
+def _cover_parities(algebra: Algebra, conditions: tuple[Term, ...]) -> bool:
+    """Whether two of them say that a whole number is odd and that it is even."""
+    halves = [algebra.normal(one.args[0]) for one in conditions if one.op == "member" and one.args[1] is INTEGERS]
+    pairs = (first for first, second in combinations(halves, 2) if (first - second).value in (HALF, -HALF))
+    return any(algebra.need(node("member", (half * 2 - (half * 2).offset // 1).term, INTEGERS)) for half in pairs)
 
 
 def _splits(algebra: Algebra, atom: Atom) -> list[Term]:
@@ -159,6 +170,26 @@ def _unbound_atoms(atom: Atom) -> list[Atom]:
     return [part for part in inner if part.term.free <= atom.term.free and not atom.term.bound]
 
 
+def _zero_by_residues(algebra: Algebra, form: Form) -> bool:
+    """Where a case asks whether a whole n is odd or even, put 2m and 2m + 1 for n; likewise for other small moduli."""
+    tests = (test for atom in form.atoms("cases") for test in atom.term.find(("member",)) if test.args[1] is INTEGERS)
+    for quotient in (test.args[0] for test in tests if len(test.free) == 1 and test.free <= form.free):
+        (n,) = quotient.free
+        slope = line[1].value if n.op == "sym" and (line := algebra.normal(quotient).line(n)) else None
+        if not isinstance(slope, Fraction) or slope.denominator > MOST_VALUES or n in algebra.variables.bound:
+            continue
+        if not can_split(algebra, [quotient], form.term) or not algebra.holds(node("member", n, INTEGERS)):
+            continue
+        m, statements = algebra.variables.new_symbol(), (rel("=", form.term, 0), *algebra.facts.assumed)
+        for residue in range(slope.denominator):
+            goal, *facts = (substitute(one, {n: slope.denominator * m + residue}) for one in statements)
+            if not follows(algebra.apart(*facts), node("member", m, INTEGERS), goal, 1):
+                return False
+        algebra.use("proof by cases")
+        return True
+    return False
+
+
 @nested(4)
 def _zero_by_cases(algebra: Algebra, form: Form) -> bool:
     return _sign_by_cases(algebra, form, NULL)
@@ -206,6 +237,9 @@ AREA = Area(
     },
     derivatives={"max": _extreme_slope, "min": _extreme_slope, "cases": _cases_slope},
     lemmas={"floor": _bound_floor, "delta": _bound_delta},
-    searches=(_zero_by_cases,),
+    searches=(
+        _zero_by_residues,
+        _zero_by_cases,
+    ),
     signs=(_sign_by_cases,),
 )

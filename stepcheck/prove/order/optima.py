@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice, permutations
 from typing import NamedTuple
 
@@ -115,9 +116,33 @@ def never_reached(algebra: Algebra, term: Term) -> str | None:
 
 
 def _optimum(algebra: Algebra, term: Term) -> Form | None:
+    if term.optimum in ("min", "max") and (unknown := algebra.attempt(partial(_of_an_unknown, algebra, term))):
+        return unknown
     if not term.optimum.startswith("arg"):
         return algebra.normal(_solved(algebra, term)[0])
     return algebra.normal(_solved(algebra, term)[1][0]) if len(term.bound) == 1 else None
+
+
+def _of_an_unknown(algebra: Algebra, term: Term) -> Form | None:
+    """min (c·g + d) = c·min g + d for c > 0, and max g = −min (−g). The optimum of an unknown g is taken to exist."""
+    name, *others = term.args[0].args
+    if others or name.op != "sym" or not any(name in use.free for use in term.args[1].find(("apply",))):
+        return None
+    x, sign = algebra.bind(name, node("tuple"), term), -1 if term.optimum == "max" else 1
+    body, constraint = (substitute(arg, {name: x}) for arg in term.args[1:])
+    function = algebra.real(algebra.normal(body)) * sign
+    parts = {part: weight for part, weight in function.split_on(x).items() if not part.is_constant}
+    if not any(part.atoms("apply") for part in parts):
+        return None
+    varying, scale = algebra.total(part * weight for part, weight in parts.items()), algebra.one
+    constant = function - varying
+    for part, weight in parts.items() if len(parts) == 1 else ():
+        for direction in (1, -1):
+            if algebra.signs.shows(weight * direction, POSITIVE):
+                varying, scale = part * direction, weight * direction
+    algebra.use("a constant comes out of an optimum, which is taken to exist")
+    least = algebra.opaque(node("optimum", node("tuple", x), varying.term, constraint, data="min"), varying)
+    return (scale * least + constant) * sign
 
 
 def _items(algebra: Algebra, term: Term) -> list[Term] | None:
@@ -161,6 +186,8 @@ def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) ->
     facts = [fact for fact in outer.facts.assumed if variables.isdisjoint(fact.free) or not _pins(fact, constraint)]
     algebra = outer.apart(*facts, *[constraint] if constraint else ())
     algebra.conditions.mode = outer.conditions.mode
+    if statement.args[0].has(("prod",)):  # the other side may take logarithms, and so show its factors to be positive
+        algebra.normal(statement.args[1])
     a, b = map(algebra.normal, statement.args[:2])
     if statement.similarity == "up_to_constant":
         return not _varying(a - b, variables)
@@ -179,6 +206,8 @@ def _similar(outer: Algebra, statement: Term, constraint: Term | None = None) ->
 
 def _pins(fact: Term, constraint: Term | None) -> bool:
     """Whether a fact about the variables may hold at one point only, or outside the constraint's range."""
+    if fact.op == "member" and fact.args[1].op == "space":
+        return False
     return constraint is not None or (fact.op == "rel" and fact.relation == "=") or fact.op == "iff"
 
 

@@ -3,18 +3,34 @@
 Each indicator is a polynomial in atoms 1(U > a) and 1(U = a), where U is random and a is not.
 """
 
+from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
-from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel
+from ...terms import FLIPPED, TRUE, Relation, Term, call, node, rel, value_of
 from ...terms.events import intersection
 from ...terms.statements import is_statement
 from ..core import DEFINITION, Algebra, infinite_sign, membership
 from ..elementary.arithmetic import invert
 from ..forms import Exponent, Form, Stuck
-from ..signs import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, POSITIVE, RELATIONS, SIGNS_OF, negated
+from ..signs import (
+    ANY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    RELATIONS,
+    SIGNS_OF,
+    negated,
+    number_sign,
+)
 from . import named_events
 from .randomness import Randomness
+
+#: How far the level of an event about a whole number is moved.
+MOST_STEPS = 12
 
 
 def probabilities(algebra: Algebra) -> dict[Term, Form]:
@@ -85,15 +101,41 @@ def _of_relation(algebra: Algebra, gap: Form, allowed: int) -> Form:
     possible = algebra.signs.of(gap)
     if not possible & allowed or not possible & ~allowed:
         return algebra.constant(int(bool(possible & allowed)))
+    if level.is_constant and (values := two_values(algebra, (gap + level).term)):
+        (a, b), offset = values, level.offset
+        chosen = [(one, other) for one, other in ((a, b), (b, a)) if number_sign(one - offset) & allowed]
+        return algebra.total((gap + level - other) * (1 / (one - other)) for one, other in chosen)
     if (inside := (gap + level).atom) and inside.kind == "abs" and algebra.signs.shows(level, POSITIVE):
         upper, lower = (partial(_of_relation, algebra, inside.args[0] + end) for end in (-level, level))
         above, equal = upper(POSITIVE) + lower(NEGATIVE), upper(NULL) + lower(NULL)
     else:
         equal = _atom(algebra, "=", gap + level, level) if possible & NULL else algebra.zero
+        if allowed == NULL:
+            return equal
         one_sided = 1 - equal if possible & POSITIVE else algebra.zero
-        above = _atom(algebra, ">", gap + level, level) if possible in (ANY, NONZERO) else one_sided
+        above = _above(algebra, gap + level, level) if possible in (ANY, NONZERO) else one_sided
     cases = {POSITIVE: above, NULL: equal, NEGATIVE: 1 - above - equal}
     return algebra.total(value for sign, value in cases.items() if sign & allowed)
+
+
+def two_values(algebra: Algebra, variable: Term) -> list[Fraction]:
+    """The numbers of a stated set of two in which the variable lies. Each of its events is then linear in it."""
+    for fact in algebra.facts.known:
+        if fact.op == "member" and fact.args[0] is variable and fact.args[1].op == "finite":
+            values = sorted({value for value in map(value_of, fact.args[1].args) if value is not None})
+            if len(values) == len(fact.args[1].args) == 2:
+                return values
+    return []
+
+
+def _above(algebra: Algebra, variable: Form, level: Form) -> Form:
+    """For whole numbers, U > a + 1 is U > a less U = a + 1. So levels that are a few apart share one atom."""
+    steps = int(level.offset)
+    if not (0 < abs(steps) <= MOST_STEPS and algebra.signs.is_integer(variable) and algebra.signs.is_integer(level)):
+        return _atom(algebra, ">", variable, level)
+    if steps > 0:
+        return _of_relation(algebra, variable - level + 1, POSITIVE) - _of_relation(algebra, variable - level, NULL)
+    return _of_relation(algebra, variable - level - 1, NONNEGATIVE)
 
 
 def _atom(algebra: Algebra, symbol: Relation, variable: Form, level: Form) -> Form:

@@ -14,7 +14,7 @@ from ..forms import Atom, Exponent, Form, Stuck
 from ..matrices.calculator import Calculator
 from ..signs import NONNEGATIVE
 from .distributions import distributions, is_function_of, mean_of
-from .events import simplest_event
+from .events import simplest_event, two_values
 from .independence import Independence
 from .normal_vectors import mean_under_normal
 from .randomness import Randomness, is_integrable, presume_mean
@@ -51,6 +51,8 @@ def expectation(algebra: Algebra, term: Term) -> Form:
     events = [given for given in givens if is_statement(given)]
     only_values = all(_fixed_variable(randomness, event) for event in events)
     if events and (not only_values or _is_possible(algebra, events, body)):
+        for event in (event for event in events if only_values and two_values(algebra, event.args[0])):
+            body = _with_value(algebra, body, event.args[0], event)
         variables = tuple(given for given in givens if given not in events)
         return _given_event(algebra, body, conjunction(*events), variables)
     for variable, value in (event.args for event in events):
@@ -68,7 +70,8 @@ def expectation(algebra: Algebra, term: Term) -> Form:
 
 def _is_possible(algebra: Algebra, events: list[Term], body: Form) -> bool:
     """Whether the given values have a positive probability, so that a conditional probability is a ratio."""
-    if not body.atoms("indicator"):
+    variables = (*(event.args[0] for event in events), *(atom.term for atom in body.atoms("sym", "idx")))
+    if not (body.atoms("indicator") or any(two_values(algebra, variable) for variable in variables)):
         return False
     chance = node("probability", conjunction(*events))
     return algebra.holds(rel("!=", chance, 0)) or algebra.need(rel(">", chance, 0), otherwise=RETRY)

@@ -6,7 +6,7 @@ from math import factorial
 
 from ...laws.table import MATCHED
 from ...terms import INFINITY, INTEGERS, ONE, ZERO, Term, call, node, substitute
-from ..core import Algebra, applied, infinite_sign, instance
+from ..core import RETRY, Algebra, applied, infinite_sign, instance
 from ..effort import HIGHEST_POLE
 from ..elementary.arithmetic import invert, over
 from ..forms import Atom, Form, Stuck, cancel
@@ -51,6 +51,8 @@ def series(algebra: Algebra, term: Term) -> Form | None:
             span = Series(algebra, term)
         case -1, 0:
             return algebra.normal(node("sum", name, substitute(body, {name: -name}), -high, INFINITY))
+        case -1, 1 if centred := _centred(algebra, term):
+            return algebra.normal(centred)
         case -1, 1:
             return algebra.normal(term.with_args((name, body, low, -ONE)) + term.with_args((name, body, ZERO, high)))
         case _:
@@ -60,6 +62,23 @@ def series(algebra: Algebra, term: Term) -> Form | None:
     if (value := algebra.conditions.search(lambda: _sum(span))) is None:
         raise Stuck("the series was not summed, and is not shown to converge")
     return value
+
+
+def _centred(algebra: Algebra, term: Term) -> Term | None:
+    """A sum over all integers, shifted or reflected so that its first unknown is taken at the index itself."""
+    index = algebra.bind(term.args[0], INTEGERS, term)
+    body = substitute(term.args[1], {term.args[0]: index})
+    places = (arg for use in sorted(body.find(("idx", "apply")), key=lambda use: use.name) for arg in use.args)
+    place = next((one for one in places if index in one.free and one.free <= body.free), index)
+    match algebra.normal(place).line(index):
+        case (shift, slope) if slope.value == -1 or (slope.value == 1 and shift):
+            distance = shift if max(shift.terms.values(), default=0) > 0 else -shift
+        case _:
+            return None
+    if not algebra.need(node("member", distance.term, INTEGERS), otherwise=RETRY):
+        return None
+    algebra.use("shifting the index of a sum")
+    return term.with_args((index, substitute(body, {index: slope.term * (index - shift.term)}), *term.args[2:]))
 
 
 def _sum(span: Series) -> Form | None:
