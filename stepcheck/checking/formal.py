@@ -190,8 +190,9 @@ class _Form:
         if term.op in _LINEAR and args[0].op == "sym":
             named = args[:1] if OMITTED in args[2:] or args[0] in args[-1].free else ()
             return self._weighted(args[1], {args[0]}, (term.op, *named, *args[2:]), values, mean=term.op == "limit")
-        if term.op == "prod_over" and args[0].op == "sym":
-            return call("exp", self.of(node("sum_over", args[0], call("log", args[1]), *args[2:]), values))
+        if term.is_a("prod", "prod_over") and args[0].op == "sym":
+            total: Op = "sum" if term.op == "prod" else "sum_over"
+            return call("exp", self.of(node(total, args[0], call("log", args[1]), *args[2:]), values))
         if term.bound:
             inner = {**values, **{variable: sym(_name("at", variable)) for variable in term.bound}}
             return apply(_name(term.op, term.data, term.bound), *(self.of(arg, inner) for arg in args[1:]))

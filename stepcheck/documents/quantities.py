@@ -16,6 +16,8 @@ SUMS: frozenset[Op] = frozenset(("sum", "prod", "sum_over", "prod_over"))
 INTEGRALS: frozenset[Op] = frozenset(("integral", "integral_over", "antiderivative"))
 #: The letters that mostly stand for a variable of integration, and no constant.
 VARIABLES = frozenset((*"stuvwxyz", r"\theta", r"\phi", r"\varphi", r"\tau"))
+#: The letters of families that often add up to 1.
+WEIGHTS = ("p", "q", "w", r"\pi")
 _VARIABLES: tuple[Op, ...] = ("sym", "idx", "apply")
 _MONOTONE = ("exp", "log", "sqrt", "transpose", "abs", "norm")
 _HAT = re.compile(r"\\(?:wide)?(?:hat|tilde)\{(.+?)\}(?=$|[_^'])")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import pairwise
 from typing import Any
 
 from ..terms import INFINITY, OMITTED, Term, number, sym
@@ -48,11 +47,15 @@ class Survey:
         self.explicit_matrices = False
         self._before_t: set[str] = set()
         """Letters raised to a plain `T`, which is a transpose unless T is a variable."""
+        self._squared: set[str] = set()
+        """Letters in `y'y` or `yy'`, which have a transpose if a capital has one, and else a derivative."""
         self._below_capitals: defaultdict[str, set[str]] = defaultdict(set)
 
     def result(self) -> dict[str, set[Any]]:
         transposed = (name for name in self._before_t if "T" not in self.found["bare"] or is_capital(name))
         self.found["matrices"].update(transposed)
+        if any(map(is_capital, self.found["matrices"] & self.found["primed"])):
+            self.found["matrices"].update(self._squared)
         self.found["labels"].update(capital for capital, bases in self._below_capitals.items() if len(bases) > 1)
         return self.found
 
@@ -166,7 +169,7 @@ class Survey:
                 self.found["families"].add(name)
             elif script and script[-1] in TRANSPOSES:
                 self.found["matrices"].update(_transposed(texts, name, end + 1))
-            elif script == ["T"] and (name != "e" or texts[end + 1] == "e"):
+            elif script == ["T"] and (name != "e" or "e" in (texts[end + 1], texts[at - 2])):
                 self._before_t.update(_transposed(texts, name, end + 1))
             at = end + 1
         if not subscripted and texts[at] != "(":
@@ -177,13 +180,12 @@ class Survey:
         r"""The prime of `X'y`, `e'e` and `x'\beta` is a transpose."""
         following = brackets.texts[after]
         self.found["primed"].add(name)
+        if following == name or brackets.texts[max(after - 3, 0) : after - 1] == [name, name]:
+            self._squared.add(name)
         if following == "(":
             self._bracketed(brackets, name, after)
         elif is_letter(following) and (
-            is_capital(name)
-            or is_capital(following)
-            or following == r"\beta"
-            or (following == name and _may_square(brackets, name))
+            is_capital(name) or is_capital(following) or following == r"\beta" or following == name == "e"
         ):
             self.found["matrices"].add(name)
 
@@ -220,11 +222,6 @@ class Survey:
         oscillates = "i" in present and not present.isdisjoint(_WAVES)
         if oscillates and not any(text == "i" and _is_index(texts, at) for at, text in enumerate(texts)):
             self.imaginary = self.imaginary or "i"
-
-
-def _may_square(brackets: Brackets, name: str) -> bool:
-    """Whether `y'y` is no product with a derivative: it is `e'e`, or a capital has a prime too."""
-    return name == "e" or any(is_capital(text) and after == "'" for text, after in pairwise(brackets.texts))
 
 
 def _transposed(texts: list[str], name: str, after: int) -> list[str]:

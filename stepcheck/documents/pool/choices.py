@@ -17,7 +17,7 @@ from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
 from .domains import is_another_case, is_left, may_be_left
 from .hypotheses import Hypothesis, Origin, Pool, key
-from .meanings import customary_value, usual_meaning
+from .meanings import customary_in, customary_value, usual_meaning
 from .rewriting import Rewriting, lookups, value_at
 
 #: How many choices are offered for one claim, and how many ways to go on are weighed from each.
@@ -232,6 +232,9 @@ class Chooser:
         if not value and self.row.naming and self.row.head and term is self.section.apart(self.row.head):
             value = usual_meaning(term, self.row.order, self.section, self.pool)
         value = value or customary_value(term, self.section.random)
+        if not value and term.args and self.row.claim and self.row.chained:
+            step = self.section.apart(self.row.claim)
+            value = None if term is step.args[0] else customary_in(term, step, self.row.order, self.section, self.pool)
         if not value or self.directives.definition(key(term), self.row.order[0]):
             return []
         return [Hypothesis(rel("=", term, value), Origin.STANDARD if mean else Origin.USUAL, (0, 0), here)]
@@ -251,7 +254,7 @@ class Chooser:
             nested = any(part.args[0] is term for part in claim.find(("diff",)))
             return [value for value in found if nested and value.origin is Origin.DEFINITION]
         if any(term is event.args[0] for part in claim.find((*MOMENTS, "apply")) for event in part.find(("rel",))):
-            return []  # the X of P(X = x)
+            found = [value for value in found if value.value.free & self.section.random]  # not the x of P(X = x)
         relation = claim.args[1] if choice.premises and not choice.solves else claim
         shared = relation.op == "rel" and all(term in parts(side) for side in relation.args)
         steps = {premise.step for premise in choice.premises if premise.origin is not Origin.STATIONARY} - {None}

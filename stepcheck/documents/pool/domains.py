@@ -39,6 +39,8 @@ def may_be_left(value: Hypothesis, claim: Term) -> bool:
     """Whether the claim varies what may be a single point, or has a function at a formula that may leave its domain."""
     limited = symbols(bound for condition in value.domain for bound in _bounds(condition))
     limited = limited if value.name.op == "apply" else frozenset()
+    if value.name.op == "idx" and any(index.op == "add" for index in value.name.args):  # it may be of one n alone
+        return any(use.head is value.name.head and use is not value.name for use in claim.find(("idx",)))
     if not (value.points or limited):
         return False
     moved = varied_or_bound(claim)

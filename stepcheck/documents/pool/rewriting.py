@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ...terms import SCOPES, ZERO, Term, call, node, ordered, replace, substitute, value_of
+from ...terms.statements import shift_of
 from ..quantities import MOMENTS, VARIABLES, letter, parts
 from .hypotheses import Hypothesis, key
 
@@ -31,7 +32,7 @@ def value_at(hypothesis: Hypothesis, term: Term) -> Term | None:
             return None
         for _ in range(wanted - taken):
             value = node("diff", value, parameter, data="partial")
-    return _with_arguments(value, name.args, term.args)
+    return _with_arguments(value, name, term.args)
 
 
 def _is_general(parameter: Term, value: Term) -> bool:
@@ -39,20 +40,34 @@ def _is_general(parameter: Term, value: Term) -> bool:
     return parameter.op == "sym" and (parameter in value.free or (parameter.name in VARIABLES and value is not ZERO))
 
 
-def _with_arguments(value: Term, parameters: tuple[Term, ...], arguments: tuple[Term, ...]) -> Term | None:
+def _shifted_index(index: Term) -> tuple[Term, int] | None:
+    """The n and the 1 of n + 1."""
+    symbol = next(iter(index.free)) if index.op == "add" and len(index.free) == 1 else None
+    return (symbol, shift) if symbol and (shift := shift_of(index, symbol)) else None
+
+
+def _moved(index: Term, shift: int) -> Term:
+    base, offset = _shifted_index(index) or (index, 0)
+    return base + (offset + shift) if offset + shift else base
+
+
+def _with_arguments(value: Term, name: Term, arguments: tuple[Term, ...]) -> Term | None:
     """A name is general only in the arguments that its value mentions: `h(X) = ∫ p log p` says nothing of `h(Y)`."""
     symbols: dict[Term, Term] = {}
     members: dict[Term, Term] = {}
-    for parameter, argument in zip(parameters, arguments, strict=True):
+    may_shift = name.op == "idx" and name.head not in value.free  # a recurrence is used as it is written
+    for parameter, argument in zip(name.args, arguments, strict=True):
         if parameter is argument:
             continue
+        if may_shift and argument.free and (index := _shifted_index(parameter)) and index[0] in value.free:
+            parameter, argument = index[0], _moved(argument, -index[1])
         if parameter.op == argument.op == "pow" and parameter.args[1] is argument.args[1]:
             parameter, argument = parameter.args[0], argument.args[0]
         if parameter.op == argument.op == "sym" and parameter not in value.free:
-            family = [part for part in parts(value) if part.op == "idx" and part.name == letter(parameter)]
-            if not family:
+            data = [part for part in parts(value) if part.op == "idx" and part.name == letter(parameter)]
+            if not data:
                 return None
-            members |= {part: Term("idx", part.args, part.signature._replace(name=letter(argument))) for part in family}
+            members |= {part: Term("idx", part.args, part.signature._replace(name=letter(argument))) for part in data}
         elif not parameter.is_a("sym", "idx") or parameter.head not in value.free:
             return None
         elif parameter.op == "sym":

@@ -12,7 +12,7 @@ from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import unquantified
 from ..pool.choices import one_sided
 from ..pool.hypotheses import Hypothesis, Origin
-from ..quantities import MOMENTS, SUMS, changes, counts, is_name, letter, parts, plain_name, varied
+from ..quantities import MOMENTS, SUMS, WEIGHTS, changes, counts, is_name, letter, parts, plain_name, varied
 from ..steps.identities import are_siblings, is_an_instance, looks_like_identity, loses_degree, may_be_summed, skeleton
 from .approximate import is_plain_expansion, is_worked_out
 from .evidence import is_a_new_problem
@@ -36,8 +36,6 @@ _SPECIAL = (
     "arccos",
     "arctan",
 )
-#: The letters of families that often add up to 1.
-_WEIGHTS = ("p", "q", "w", r"\pi")
 
 
 def is_closed(trial: Trial, earlier: Sequence[Outcome]) -> bool:
@@ -131,7 +129,7 @@ def _has_unknowns(trial: Trial) -> bool:
     if claim.has(_UNKNOWN) or any(part.function in _SPECIAL and part.free for part in claim.find(("call",))):
         return True
     summed = (member for part in claim.find(SUMS) for member in part.find(("idx",)))
-    if may_be_summed(claim) or any(letter(member) in _WEIGHTS for member in summed):
+    if may_be_summed(claim) or any(letter(member) in WEIGHTS for member in summed):
         return True
     cores = map(unquantified, trial.reading.context.facts)
     lawful = {core.args[0].head for core in cores if core.op == "distributed" and core.args[1].name in DISTRIBUTIONS}

@@ -49,7 +49,7 @@ from ..symbols.standard import (
     with_signs,
 )
 from .forms import Form
-from .guesses import bounded_by, guesses, within_support
+from .guesses import bounded_by, guesses, guesses_of_chance, within_support
 
 _SHORT_VALUE = 5
 #: From a series to its equation, to the noise in that, and to the variance of the noise.
@@ -114,6 +114,10 @@ class Setting:
         settled = bounded_by((*self.stated.facts, *self.facts, *self.hunches)).union(self.declared)
         settled |= symbols([unquantified(fact).args[1] for fact in self.shapes])
         guessed = tuple(dict.fromkeys((*self.hunches, *guesses(self.unfolded, settled, sizes))))
+        if self.unfolded.has(MOMENTS):
+            known = self.pool.facts.about(self.unfolded.free, self.row.order, self.section.number)
+            cores = map(unquantified, (*self.stated.facts, *(fact.statement for fact in known)))
+            guessed += tuple(guesses_of_chance(self.unfolded, symbols(one for one in cores if one.op != "random")))
         claim, premises = self._split(with_signs(self.claim))
         claim, definitions = self._with_names(claim)
         inferred = tuple(fact for fact in dict.fromkeys((*self.shapes, *self.facts)) if fact not in self.stated.facts)

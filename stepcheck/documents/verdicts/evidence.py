@@ -228,7 +228,7 @@ def _is_misspelling(trial: Trial, edit: Edit) -> bool:
             return True  # a shift of the index of a sum
         return bool(strays) or (edit.new in bound and (edit.old in bound or edit.old not in parts(other)))
     if any(
-        edit.old in parts(part) and part.args[0].size <= 3 * edit.old.size
+        (edit.old in parts(part) and part.args[0].size <= 3 * edit.old.size) or part.args[0] in strays
         for part in claim.find(_AVERAGES)
         if part.args
     ):

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ...terms import INTEGERS, PI, REALS, Op, Term, generalised, node, ordered, rel, value_of
+from ...elaborate.spelling import may_be_random
+from ...terms import INTEGERS, NATURALS0, ONE, PI, REALS, ZERO, Op, Term, generalised, node, ordered, rel, value_of
 from ...terms.distributions import DISTRIBUTIONS
 from ...terms.statements import unquantified
-from ..quantities import counts, letter, occurrences, parts, symbols
+from ..quantities import MOMENTS, counts, letter, occurrences, parts, symbols
 from ..symbols.matrices import Size
 
 _SIGN_SENSITIVE = ("log", "sqrt", "abs", "gamma", "beta", "factorial", "binomial", "root", "log_base", "digamma")
@@ -47,8 +48,30 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
                 yield generalised(rel("<", name, 1))
 
 
+def guesses_of_chance(claim: Term, settled: Collection[Term]) -> Iterator[Term]:
+    """The ends of an event are in order, and a variable that is only ever compared with whole numbers is a count."""
+    events = [event for chance in claim.find(MOMENTS) for arg in chance.args for event in arg.find(("rel", "and"))]
+    for first, second in (event.args for event in events if event.op == "and" and len(event.args) == 2):
+        if {first.relation, second.relation} <= {"<", "<="} and first.args[1] is second.args[0]:
+            ends = rel("<", first.args[0], second.args[1])
+            if ends.free and ends.free <= claim.free and ends.free.isdisjoint(first.args[1].free):
+                yield ends
+    compared = [event for event in events if event.op == "rel" and event.args[0].op == "sym"]
+    for variable in ordered({event.args[0] for event in compared}.difference(settled)):
+        own = [event for event in compared if event.args[0] is variable]
+        levels = {event.args[1] for event in own}
+        if levels == {ZERO, ONE} and all(event.relation == "=" for event in own):
+            yield node("member", variable, node("finite", ZERO, ONE))
+        elif len(levels) > 1 and all(level.op == "num" and isinstance(level.number, int) for level in levels):
+            yield node("member", variable, NATURALS0)
+
+
 def _independent_terms(claim: Term) -> Iterator[Term]:
-    """Where the variance of a sum is taken with no covariance in sight, its terms are independent."""
+    """The factors under a mean are independent. So are the terms under a variance, if no covariance is in sight."""
+    for product in (product for mean in claim.find(("expect",)) for product in mean.args[0].find(("prod",))):
+        averaged = symbols(one for other in claim.find(("prod",)) for one in other.args[1].find(("expect",)))
+        members = [one for one in product.args[1].find(("idx",)) if one.args == product.args[:1]]
+        yield from (node("independent", one) for one in members if one.head in averaged and may_be_random(one))
     variances = () if claim.has(("covariance",)) else claim.find(("variance",))
     for total in (total for variance in variances for total in variance.args[0].find(("sum",))):
         members = [one for one in total.args[1].find(("idx",)) if one.args == total.args[:1]]

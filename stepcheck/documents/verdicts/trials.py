@@ -12,7 +12,7 @@ from ...elaborate import standard_names
 from ...elaborate.approximations import is_figure, is_numerical, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
 from ...refute import BRIEF, QUICK
-from ...terms import INFINITY, Op, Term, ordered
+from ...terms import INFINITY, Op, Term, ordered, sym
 from ...terms.statements import random_heads
 from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.domains import may_have_lapsed
@@ -187,7 +187,7 @@ class Search:
             if numbers and possible and trial.holds_formally:
                 trial.outcome = Outcome(Verdict.PROVED, rules=("linearity",), found=trial.reading)
                 claim = trial.setting.unfolded
-                further = *[_ONE_LAW] * has_conditionals(claim), *[_POSITIVE] * claim.has(("prod_over",))
+                further = *[_ONE_LAW] * has_conditionals(claim), *[_POSITIVE] * claim.has(("prod", "prod_over"))
                 return self._granted(trial, _BY_FORM, *further)
         return None
 
@@ -256,6 +256,7 @@ class Search:
         row, section, choice = self.chooser.row, self.chooser.section, trial.choice
         name = choice.written.args[0] if choice.premises else None
         variant = name is not None and name.op == "sym" and plain_name(name) != name.name
+        stretched = (sym(one.name.name) if one.name.op == "idx" else one.name for one in choice.stretched)
         words = [
             *row.presumed,
             *readings,
@@ -264,7 +265,7 @@ class Search:
                 for one in choice.values
                 if may_have_lapsed(one, row.order, section)
             ),
-            *(plain_words(f"the formula for {shown(one.name)} holds wherever it is used") for one in choice.stretched),
+            *(plain_words(f"the formula for {shown(one)} holds wherever it is used") for one in stretched),
             *[_TERMWISE] * (termwise(choice.claim) is not choice.claim),
             *[ROUNDED] * (choice.written.op == "rel" and any(one.rounded for one in choice.values)),
             *[_ONE_SOLUTION] * (choice.solves and not (name and variant and name.name[-1].isdigit())),

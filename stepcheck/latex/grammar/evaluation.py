@@ -64,7 +64,7 @@ def _likeliest_variable(reader: Reader, body: Term, low: Term, above: Span) -> T
 
     symbols = [symbol for symbol in ordered(body.free) if symbol.op == "sym"]
     likely = [symbol for symbol in symbols if symbol.name in integrated or symbol.name in _USUAL_VARIABLES]
-    ranked = sorted(likely or symbols, key=rank)
+    ranked = sorted(likely or (() if body.has(("diff",)) else symbols), key=rank)
     if len(ranked) < 2 or (ranked[1] in in_limits and ranked[0] not in in_limits):
         return ranked[0] if ranked else None
     first, second = (f"the limits are those of {symbol.name}" for symbol in ranked[:2])

@@ -120,6 +120,8 @@ def _primed(reader: Reader, term: Term) -> Term:
         return opaque(base_slot(term) + "'(#2)", term, listing(calls.arguments(reader)[0]))
     if reader.is_matrix(term) or term.op == "tuple" or (_has_capital(term) and reader.starts_operand(reader.at)):
         return _transposed(term)
+    if any(map(is_capital, reader.notation.matrices & reader.notation.primed)) and not term.has(("apply",)):
+        return _transposed(term)
     names = [symbol for symbol in ordered(term.free) if symbol.op == "sym" and symbol.name in "xtuvyfg"]
     if len(names) == 1 and names[0].name in "xt" and names[0].name not in reader.notation.primed:
         return node("diff", term, names[0], data="d")

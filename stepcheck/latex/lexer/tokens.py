@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     | [a-zA-Z](?![a-zA-Z\u0300-\u036f\u20d7]) | [0-9]+(?:\.[0-9]+)? | \.[0-9]+
     | (?:(?<=\\begin\{{)|(?<=\\end\{{))[a-zA-Z]+
     | (?:Var|Cov|Pr|KL|exp|log|ln|(?:arc)?(?:sin|cos|tan)h?|det|max|min|sqrt)(?=\s*(?:[(\[]|\\left|\\[bB]ig))
+    | (?<![A-Za-z])(?:[tT]r|trace|[vV]ar|[cC]ov|diag|rank|logit)(?=(?:_\w|_\{{\w+\}})?\s*(?:[(\[]|\\left|\\[bB]ig))
     | (?<![A-Za-z])(?:sin|cos|tan|log|ln)(?![A-Za-z])
     | (?:[RTE]SS|SS[ERT]|R?MSE|[AB]IC|ELBO|SNR)(?![A-Za-z])
     | := | =: | ==(?!=) | <=> | <= | >= | => | -> | (?<=\s)!=(?=\s) | \.\.\.+ | &(?:lt|gt|amp); | \#+[0-9]+
