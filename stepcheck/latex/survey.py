@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from ..terms import INFINITY, OMITTED, Term, number, sym
@@ -180,7 +181,8 @@ class Survey:
         r"""The prime of `X'y`, `e'e` and `x'\beta` is a transpose."""
         following = brackets.texts[after]
         self.found["primed"].add(name)
-        if following == name or brackets.texts[max(after - 3, 0) : after - 1] == [name, name]:
+        twice = following == name or brackets.texts[max(after - 3, 0) : after - 1] == [name, name]
+        if twice and (name != "y" or any(is_capital(text) and mark == "'" for text, mark in pairwise(brackets.texts))):
             self._squared.add(name)
         if following == "(":
             self._bracketed(brackets, name, after)

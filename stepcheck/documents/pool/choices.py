@@ -15,9 +15,10 @@ from ..steps.constants import integration
 from ..steps.written import WrittenStep
 from ..symbols.sections import Section
 from ..symbols.standard import is_statistic, sample_covariance, sample_mean
+from .customary import Customary
 from .domains import is_another_case, is_left, may_be_left
 from .hypotheses import Hypothesis, Origin, Pool, key
-from .meanings import customary_in, customary_value, usual_meaning
+from .meanings import customary_value, usual_meaning
 from .rewriting import Rewriting, lookups, value_at
 
 #: How many choices are offered for one claim, and how many ways to go on are weighed from each.
@@ -232,12 +233,12 @@ class Chooser:
         if not value and self.row.naming and self.row.head and term is self.section.apart(self.row.head):
             value = usual_meaning(term, self.row.order, self.section, self.pool)
         value = value or customary_value(term, self.section.random)
+        origin = Origin.STANDARD if mean else Origin.USUAL if value else Origin.GUESS
         if not value and term.args and self.row.claim and self.row.chained:
-            step = self.section.apart(self.row.claim)
-            value = None if term is step.args[0] else customary_in(term, step, self.row.order, self.section, self.pool)
+            value = Customary(self.section.apart(self.row.claim), self.row.order, self.section, self.pool).value(term)
         if not value or self.directives.definition(key(term), self.row.order[0]):
             return []
-        return [Hypothesis(rel("=", term, value), Origin.STANDARD if mean else Origin.USUAL, (0, 0), here)]
+        return [Hypothesis(rel("=", term, value), origin, (0, 0), here)]
 
     def _usable(self, term: Term, choice: Choice) -> list[Hypothesis]:
         """The values that mean here what they meant there. What holds at one point is not differentiated."""

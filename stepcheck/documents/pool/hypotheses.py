@@ -30,6 +30,7 @@ class Origin(Enum):
     STATIONARY = "where the derivative vanishes"
     STANDARD = "by standard notation"
     USUAL = "as it usually means"
+    GUESS = "as this step seems to mean"
 
 
 @dataclass(eq=False, slots=True)

@@ -5,22 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from functools import reduce
-from itertools import islice
 
 from ...elaborate import spelling
-from ...elaborate.densities import is_unranged, parts_of
-from ...terms import INFINITY, OMITTED, ONE, TWO, ZERO, Term, apply, call, mul, node, rel, sym
-from ...terms.statements import unquantified
-from ..quantities import MOMENTS, WEIGHTS, letter, parts, symbols
+from ...terms import TWO, Term, apply, call, node, rel, sym
+from ..quantities import MOMENTS, letter, parts
 from ..symbols.sections import Section
 from .facts import Order
 from .hypotheses import Pool
 
 _OF_A_VARIABLE = re.compile(r"([fpFM])(?:_\{?([A-Z])\}?)?")
 _OF_A_MOMENT = re.compile(r"(\\mu|\\sigma|F|M)_\{?([A-Z])\}?")
-_DENSITIES = ("p", "q", "f", r"\pi")
-_MEAN, _DEVIATION = sym(r"\mu"), sym(r"\sigma")
-_PLAIN = re.compile(r"(?:\\(?:mathbf|boldsymbol)\{)?(?:[A-Za-z]|\\(?:var)?epsilon)\}?")
 _LOGISTIC = apply(r"\sigma", sym("z"))
 _SUBSCRIPTED = re.compile(r"([fghuwz])_\{?([xyz]{1,3})\}?")
 _OF_A_LAW = re.compile(r"densit|dichte|[pc]df|pmf|mgf|(?:mass|distribution|generating) function")
@@ -94,74 +88,6 @@ def customary_value(name: Term, random: Collection[Term]) -> Term | None:
         case "M", "apply" if name.signature.marks == "(" and not name.signature.orders:
             return node("expect", call("exp", name.args[0] * variable))
     return None
-
-
-def customary_in(term: Term, step: Term, order: Order, section: Section, pool: Pool) -> Term | None:
-    """What a step may write, unannounced, for a moment, for a distribution function or for the total of weights."""
-    if term.op == "apply":
-        return _of_one_distribution(term, step)
-    if term.is_a("expect", "variance"):
-        return _moment(term, step, order, section, pool)
-    return ONE if _is_total_mass(term, order, section, pool) else None
-
-
-def _of_one_distribution(use: Term, step: Term) -> Term | None:
-    """Beside a derivative of F, f is F′. Beside the probabilities of one variable X, F(x) is P(X ≤ x)."""
-    if use.signature.marks != "(" or use.signature.orders:
-        return None
-    if use.name.partition("_")[0] == "f":
-        whole = use.signature._replace(name="F" + use.name[1:])
-        varied = (one for slope in step.find(("diff",)) for one in slope.find(("apply",)))
-        is_slope = any(one.signature == whole for one in varied)
-        return Term("apply", use.args, whole._replace(orders=(1,))) if is_slope else None
-    events = [chance.args for chance in step.find(("probability",))] if use.name == "F" else []
-    variables = {one for args in events for one in args[0].find(("sym", "idx")) if spelling.looks_random(one)}
-    if len(variables) != 1 or any(args[1:] for args in events):
-        return None
-    return node("probability", rel("<=", *variables, *use.args))
-
-
-def _moment(moment: Term, step: Term, order: Order, section: Section, pool: Pool) -> Term | None:
-    """The μ or σ² of a step for the mean or variance of its one plain variable, if the page ties down neither.
-
-    Noise has mean 0.
-    """
-
-    def is_given(name: Term) -> bool:
-        return bool(pool.earlier(name, order, section.number))
-
-    variable, *givens = moment.args
-    if givens or not variable.is_a("sym", "idx") or not _PLAIN.fullmatch(variable.name) or is_given(variable):
-        return None
-    stated = (unquantified(fact.statement) for fact in pool.facts.about(step.free, order, section.number))
-    tied = symbols(one for one in stated if one.op == "distributed" or one.relation == "=")
-    if variable.head in tied:
-        return None
-    if spelling.is_noise(variable) and moment.op == "expect":
-        return ZERO
-    parameter = _MEAN if moment.op == "expect" else _DEVIATION
-    others = (one.args[0] for one in step.find((moment.op,)) if one.args[0].is_a("sym", "idx"))
-    if parameter not in step.free - tied or is_given(parameter) or any(one.head is not variable.head for one in others):
-        return None
-    if moment.op == "expect":
-        return parameter
-    units = (one for one in step.find(("sym", "identity")) if one.op == "identity" or spelling.is_identity(one))
-    return mul(parameter**2, *islice(units, 1))
-
-
-def _is_total_mass(total: Term, order: Order, section: Section, pool: Pool) -> bool:
-    """Whether it sums or integrates over all values what is spelt as weights or a density, and has no formula."""
-    if not total.is_a("sum", "sum_over", "integral", "integral_over", "antiderivative"):
-        return False
-    x, weight = total.args[::-1] if total.op == "antiderivative" else total.args[:2]
-    if weight.op == "idx":
-        is_mass = letter(weight) in WEIGHTS and total.op == "sum" and x in weight.args
-        whole = total.args[2:] == (OMITTED, OMITTED) or (not total.args[2].free and total.args[3].op == "sym")
-    else:
-        is_mass = weight.op == "apply" and letter(weight) in _DENSITIES and not weight.signature.orders
-        is_mass = is_mass and parts_of(weight).variables == (x,)
-        whole = total.op == "antiderivative" or is_unranged(total) or total.args[2:] == (-INFINITY, INFINITY)
-    return is_mass and whole and not pool.earlier(weight, order, section.number)
 
 
 def is_standard(name: Term, value: Term) -> bool:

@@ -115,14 +115,18 @@ class Trial:
         """How many of its values may not be meant here."""
         here = self.search.chooser.section.number
         foreign = (
-            one for one in self.choice.values if one.section != here or one.origin in (Origin.CASE, Origin.USUAL)
+            one
+            for one in self.choice.values
+            if one.section != here or one.origin in (Origin.CASE, Origin.USUAL, Origin.GUESS)
         )
         return len({*foreign, *self.choice.stretched})
 
     @property
     def is_far_fetched(self) -> bool:
-        """Whether a row that stands alone is held against many formulas or distant ones, and may be about others."""
+        """Whether it rests on a guess, or holds a row that stands alone against many formulas or distant ones."""
         row, here = self.search.chooser.row, self.search.chooser.section.number
+        if any(one.origin is Origin.GUESS for one in self.choice.values):
+            return True
         stated = [one for one in self.choice.hypotheses if one.origin not in (Origin.STANDARD, Origin.USUAL)]
         defining = (one for one in stated if one.origin is Origin.DEFINITION and one.name is not row.head)
         foreign = {one for one in stated if one.section != here}.difference(defining)

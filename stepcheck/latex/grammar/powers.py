@@ -114,13 +114,17 @@ def is_complex(reader: Reader, term: Term) -> bool:
     return any(part is IMAGINARY or (part.op == "sym" and part.name in names) for part in term.walk())
 
 
+def _is_linear(term: Term) -> bool:
+    return term.is_a("add", "expect") and not term.has(("apply", "pow", "div"))
+
+
 def _primed(reader: Reader, term: Term) -> Term:
     """A prime transposes a matrix, and differentiates an expression in x or t alone."""
     if reader.peek == "(" and calls.has_arguments(reader):
         return opaque(base_slot(term) + "'(#2)", term, listing(calls.arguments(reader)[0]))
     if reader.is_matrix(term) or term.op == "tuple" or (_has_capital(term) and reader.starts_operand(reader.at)):
         return _transposed(term)
-    if any(map(is_capital, reader.notation.matrices & reader.notation.primed)) and not term.has(("apply",)):
+    if any(map(is_capital, reader.notation.matrices & reader.notation.primed)) and _is_linear(term):
         return _transposed(term)
     names = [symbol for symbol in ordered(term.free) if symbol.op == "sym" and symbol.name in "xtuvyfg"]
     if len(names) == 1 and names[0].name in "xt" and names[0].name not in reader.notation.primed:
