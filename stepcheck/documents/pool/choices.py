@@ -234,7 +234,7 @@ class Chooser:
             value = usual_meaning(term, self.row.order, self.section, self.pool)
         value = value or customary_value(term, self.section.random)
         origin = Origin.STANDARD if mean else Origin.USUAL if value else Origin.GUESS
-        if not value and term.args and self.row.claim and self.row.chained:
+        if not value and self.row.claim and self.row.chained:
             value = Customary(self.section.apart(self.row.claim), self.row.order, self.section, self.pool).value(term)
         if not value or self.directives.definition(key(term), self.row.order[0]):
             return []

@@ -16,6 +16,8 @@ from .hypotheses import Pool
 
 _DENSITIES = ("p", "q", "f", r"\pi")
 _MEAN, _DEVIATION = sym(r"\mu"), sym(r"\sigma")
+_SUCCESS, _FAILURE = sym("p"), sym("q")
+_RESIDUAL = re.compile(r"e|\\hat\{(?:[eu]|\\(?:var)?epsilon)\}")
 _PLAIN = re.compile(r"(?:\\(?:mathbf|boldsymbol)\{)?(?:[A-Za-z]|\\(?:var)?epsilon)\}?")
 _TOTALS: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over", "antiderivative")
 
@@ -29,6 +31,11 @@ class Customary:
     def value(self, part: Term) -> Term | None:
         if part is self.step.args[0]:
             return None  # the value would be the step itself
+        if part is _FAILURE:
+            is_free = _SUCCESS in self.step.free and all(one.relation != "=" for one in self._facts(part))
+            return 1 - _SUCCESS if is_free else None
+        if part.op == "idx":
+            return self._difference(part)
         if part.op == "apply":
             return self._of_a_distribution(part)
         if part.is_a("expect", "variance"):
@@ -41,6 +48,22 @@ class Customary:
 
     def _has_a_value(self, name: Term) -> bool:
         return bool(self.pool.earlier(name, self.order, self.section.number))
+
+    def _difference(self, member: Term) -> Term | None:
+        """Δyₜ is yₜ − yₜ₋₁, and a residual ûᵢ is yᵢ − ŷᵢ, where the step has those too."""
+
+        def of(name: str, *indices: Term) -> Term:
+            return Term("idx", indices, member.signature._replace(name=name))
+
+        if len(member.args) != 1:
+            return None
+        (index,) = member.args
+        if member.name.startswith(r"\Delta"):
+            name = member.name.removeprefix(r"\Delta").strip()
+            values = [of(name, index) - of(name, index - 1)]
+        else:
+            values = [of(y, index) - of(rf"\hat{{{y}}}", index) for y in "yY" if _RESIDUAL.fullmatch(member.name)]
+        return next((value for value in values if value.free - index.free <= self.step.free), None)
 
     def _of_a_distribution(self, use: Term) -> Term | None:
         """Beside a derivative of F, f is F′. Beside the probabilities of one variable X, F(x) is P(X ≤ x)."""

@@ -14,7 +14,7 @@ from .facts import Order
 from .hypotheses import Pool
 
 _OF_A_VARIABLE = re.compile(r"([fpFM])(?:_\{?([A-Z])\}?)?")
-_OF_A_MOMENT = re.compile(r"(\\mu|\\sigma|F|M)_\{?([A-Z])\}?")
+_OF_A_MOMENT = re.compile(r"(\\mu|\\sigma|F|G|M)_\{?([A-Z])\}?")
 _LOGISTIC = apply(r"\sigma", sym("z"))
 _SUBSCRIPTED = re.compile(r"([fghuwz])_\{?([xyz]{1,3})\}?")
 _OF_A_LAW = re.compile(r"densit|dichte|[pc]df|pmf|mgf|(?:mass|distribution|generating) function")
@@ -69,7 +69,7 @@ def _partial_derivative(name: Term, order: Order, section: Section, pool: Pool) 
 
 
 def customary_value(name: Term, random: Collection[Term]) -> Term | None:
-    """What σ(z) stands for, and μ_X, σ_X, F_X(x) and M_X(t) where X is random."""
+    """What σ(z) stands for, and μ_X, σ_X, F_X(x), G_X(s) and M_X(t) where X is random."""
     if name.op == "apply" and name.head is _LOGISTIC.head and not name.signature.orders:
         return 1 / (1 + call("exp", -name.args[0]))
     base = name.args[0] if name.op == "pow" and name.args[1] is TWO else name
@@ -85,6 +85,8 @@ def customary_value(name: Term, random: Collection[Term]) -> Term | None:
             return call("sqrt", node("variance", variable))
         case "F", "apply" if name.signature.marks == "(" and not name.signature.orders:
             return node("probability", rel("<=", variable, *name.args))
+        case "G", "apply" if name.signature.marks == "(" and not name.signature.orders:
+            return node("expect", name.args[0] ** variable)
         case "M", "apply" if name.signature.marks == "(" and not name.signature.orders:
             return node("expect", call("exp", name.args[0] * variable))
     return None

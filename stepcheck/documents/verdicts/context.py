@@ -115,9 +115,7 @@ class Setting:
         settled |= symbols([unquantified(fact).args[1] for fact in self.shapes])
         guessed = tuple(dict.fromkeys((*self.hunches, *guesses(self.unfolded, settled, sizes))))
         if self.unfolded.has(MOMENTS):
-            known = self.pool.facts.about(self.unfolded.free, self.row.order, self.section.number)
-            cores = map(unquantified, (*self.stated.facts, *(fact.statement for fact in known)))
-            guessed += tuple(guesses_of_chance(self.unfolded, symbols(one for one in cores if one.op != "random")))
+            guessed += tuple(guesses_of_chance(self.unfolded, self._described()))
         claim, premises = self._split(with_signs(self.claim))
         claim, definitions = self._with_names(claim)
         inferred = tuple(fact for fact in dict.fromkeys((*self.shapes, *self.facts)) if fact not in self.stated.facts)
@@ -129,6 +127,12 @@ class Setting:
         )
         lemmas = tuple(_lemma(one) for one in used if one.origin is not Origin.STANDARD)
         return Reading(claim, context, (), guessed, (*self.form.words, *words), inferred, lemmas)
+
+    def _described(self) -> frozenset[Term]:
+        """The symbols that have a value, or of which more is said than that they are random."""
+        known = self.pool.facts.about(self.unfolded.free, self.row.order, self.section.number)
+        cores = map(unquantified, (*self.stated.facts, *(fact.statement for fact in known)))
+        return symbols(one for one in cores if one.op != "random").union(filter(self.pool.knows, self.unfolded.free))
 
     def prepared(self, edited: Term) -> Term:
         """What stands in the reading for an edit of the written claim, with all definitions written out."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from ...elaborate.spelling import may_be_random
-from ...terms import INTEGERS, NATURALS0, ONE, PI, REALS, ZERO, Op, Term, generalised, node, ordered, rel, value_of
-from ...terms.distributions import DISTRIBUTIONS
-from ...terms.statements import unquantified
+from ...elaborate.spelling import is_noise, may_be_random
+from ...terms import INTEGERS, NATURALS0, ONE, PI, REALS, ZERO, Op, Term, generalised, node, ordered, rel, sym, value_of
+from ...terms.distributions import DISTRIBUTIONS, WHITE_NOISE
+from ...terms.statements import shift_of, unquantified
 from ..quantities import MOMENTS, counts, letter, occurrences, parts, symbols
 from ..symbols.matrices import Size
 
@@ -16,6 +16,7 @@ _RANGING: tuple[Op, ...] = ("sum", "prod", "integral_over", "sum_over", "prod_ov
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")
 _WHOLE = ("j", "k", "l", "m", "n", "N")
 _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
+_DEVIATION = sym(r"\sigma")
 _DENSITIES = ("p", "q", "P")
 
 
@@ -49,13 +50,20 @@ def guesses(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) 
 
 
 def guesses_of_chance(claim: Term, settled: Collection[Term]) -> Iterator[Term]:
-    """The ends of an event are in order, and a variable that is only ever compared with whole numbers is a count."""
+    """The ends of an event are in order, lagged noise is white, and what is compared with whole numbers is a count."""
     events = [event for chance in claim.find(MOMENTS) for arg in chance.args for event in arg.find(("rel", "and"))]
     for first, second in (event.args for event in events if event.op == "and" and len(event.args) == 2):
         if {first.relation, second.relation} <= {"<", "<="} and first.args[1] is second.args[0]:
             ends = rel("<", first.args[0], second.args[1])
             if ends.free and ends.free <= claim.free and ends.free.isdisjoint(first.args[1].free):
                 yield ends
+    noises = (one for moment in claim.find(MOMENTS) for one in moment.find(("idx",)) if is_noise(one))
+    for noise in noises:
+        (time, *others), index = ordered(noise.free - {noise.head}) or [ZERO], noise.args[0]
+        if noise.head not in settled and not others and len(noise.args) == 1 and shift_of(index, time):
+            law = node("law", 0, *[_DEVIATION**2] * (_DEVIATION in claim.free), data=WHITE_NOISE)
+            yield generalised(node("distributed", noise.with_args((time,)), law))
+            break
     compared = [event for event in events if event.op == "rel" and event.args[0].op == "sym"]
     for variable in ordered({event.args[0] for event in compared}.difference(settled)):
         own = [event for event in compared if event.args[0] is variable]
