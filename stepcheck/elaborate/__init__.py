@@ -15,7 +15,7 @@ from .densities import fix_densities
 from .dependence import fix_dependence, refuse_moved_definitions
 from .entrywise import entry_by_entry, fix_entrywise_functions
 from .events import fix_events
-from .existence import limit_presumptions
+from .existence import limit_presumptions, write_out_processes
 from .functions import fix_functions
 from .gradients import write_out_gradients
 from .hidden import check_approximate_ties
@@ -71,6 +71,7 @@ def elaborate(claim: Term, context: Context) -> Problem:
     if exact is not context:
         problem.no_counterexample = "an assumption is only approximate"
         check_approximate_ties(problem, [context.unfold(fact) for fact in context.facts if fact not in exact.facts])
+    write_out_processes(problem)
     ask_for_symmetry(problem)
     fix_physics(problem)
     refuse_modular_inverses(problem)

@@ -11,12 +11,13 @@ from ..terms.allusions import conjugated
 from ..terms.statements import for_every_member, is_in
 from ..terms.templates import BAR, STAR, pattern
 from . import spelling
-from .problem import Problem
+from .problem import Problem, Refusal
 from .sizes import sizes_in
 
 
 def fix_complex_numbers(problem: Problem, context: Context) -> None:
     _widen_under_conjugates(problem)
+    _widen_under_moduli(problem)
     _spread(problem)
     _conjugate(problem, context)
     _conjugate_formulas(problem)
@@ -28,13 +29,13 @@ def complex_heads(problem: Problem) -> set[Term]:
     return {part.args[0].head for part in problem.find(("member",)) if part.args[1] is COMPLEXES}
 
 
-def _sources(term: Term) -> Iterator[Term]:
+def complex_sources(term: Term) -> Iterator[Term]:
     """The names in a term, and the imaginary unit, that could make it complex."""
     if term.is_a("sym", "idx", "apply") or term is IMAGINARY:
         yield term
     elif term.op != "tuple" and term.function not in ("abs", "re", "im", "norm"):
         for arg in term.args:
-            yield from (part for part in _sources(arg) if part not in term.bound)
+            yield from (part for part in complex_sources(arg) if part not in term.bound)
 
 
 def _of_known_kind(problem: Problem, statements: list[Term]) -> set[Term]:
@@ -59,7 +60,7 @@ def _spread(problem: Problem) -> None:
         return
     settled = _of_known_kind(problem, statements)
     for statement in statements * len(statements):
-        sides = [list(_sources(side)) for side in statement.args]
+        sides = [list(complex_sources(side)) for side in statement.args]
         if any(IMAGINARY in side for side in sides):
             names = [name for side in sides if IMAGINARY not in side for name in side]
             if not names and known.isdisjoint(statement.free) and statement.free - settled:
@@ -94,15 +95,23 @@ def _widen_under_conjugates(problem: Problem) -> None:
     if not (marks or named or parts):
         return
     has_unit = IMAGINARY in problem.find(("const",))
-    compound = [source for mark in marks for source in _sources(mark.args[0]) if source is not IMAGINARY]
+    compound = [source for mark in marks for source in complex_sources(mark.args[0]) if source is not IMAGINARY]
     bases = [base for name in named if (base := conjugated(name))]
-    under = [source for part in parts for source in _sources(part.args[0]) if part.function != "abs" or source in bases]
+    under = [
+        source
+        for part in parts
+        for source in complex_sources(part.args[0])
+        if part.function != "abs" or source in bases
+    ]
     is_evident = has_unit or bool(under) or any(pattern(mark) == STAR for mark in marks)
     found = {name.head for name in (*compound, *bases, *under) if is_evident and spelling.looks_complex(name)}
     if has_unit:
         found.update(filter(None, map(_starred, named)))
         found.update(
-            name.head for mark in marks for name in _sources(mark.args[0]) if name.op == "apply" or name is mark.args[0]
+            name.head
+            for mark in marks
+            for name in complex_sources(mark.args[0])
+            if name.op == "apply" or name is mark.args[0]
         )
     given = {equation.args[0].head for equation in problem.equations}
     for head in ordered(found - _of_known_kind(problem, []) - given - {IMAGINARY}):
@@ -111,12 +120,30 @@ def _widen_under_conjugates(problem: Problem) -> None:
             problem.no_counterexample = f"it is not stated whether {spelling.letter(head)} is real"
 
 
+def _widen_under_moduli(problem: Problem) -> None:
+    """A name between bars is complex if a fact has its conjugate, or has it beside a ket or in a Fourier series."""
+    moduli = {part.args[0].head for part in problem.claim.find(("call",)) if part.function == "abs"}
+    found: set[Term | None] = set()
+    for fact in (fact for fact in problem.stated if fact.op != "member") if moduli else ():
+        found.update(_starred(name) for name in fact.free if _starred(name) in fact.free)
+        if any(
+            r"\rangle" in part.template and "|" in part.template.replace(r"\mid", "|")
+            for part in fact.find(("opaque",))
+        ):
+            found.update(fact.free)
+        series = (part for part in fact.find(("sum",)) if IMAGINARY in part.find(("const",)))
+        found.update(use.head for part in series for use in part.find(("idx",)) if use.args == part.args[:1])
+    for head in ordered(moduli.intersection(found) - _of_known_kind(problem, [])) if found else ():
+        problem.add(for_every_member(head, partial(is_in, COMPLEXES)))
+        problem.no_counterexample = f"it is not stated whether {spelling.letter(head)} is real"
+
+
 def _conjugate_formulas(problem: Problem) -> None:
     """A star or a bar over a complex formula conjugates it, and so does a star on a complex function or family."""
     known = complex_heads(problem)
 
     def written_out(part: Term) -> Term:
-        if _is_conjugate(part) and any(one is IMAGINARY or one.head in known for one in _sources(part.args[0])):
+        if _is_conjugate(part) and any(one is IMAGINARY or one.head in known for one in complex_sources(part.args[0])):
             return call("conjugate", *part.args)
         if part.is_a("apply", "idx") and part.head not in known and (base := _starred(part.head)) in known and base:
             return call("conjugate", Term(part.op, part.args, part.signature._replace(name=base.name)))
@@ -131,8 +158,8 @@ def _check_parts(problem: Problem) -> None:
     operands = [part.args[0] for part in problem.find(("call",)) if part.function in ("re", "im", "arg")]
     known = _of_known_kind(problem, []) if operands else set()
     for operand in operands:
-        heads = {source.head for source in _sources(operand)}
-        if heads and IMAGINARY not in _sources(operand) and heads.isdisjoint(known):
+        heads = {source.head for source in complex_sources(operand)}
+        if heads and IMAGINARY not in complex_sources(operand) and heads.isdisjoint(known):
             problem.no_proof = problem.no_counterexample = "it is not stated which symbols are complex"
 
 
@@ -150,7 +177,12 @@ def _conjugate(problem: Problem, context: Context) -> None:
     bases = {name: context.unfold(base) for name in problem.names if (base := conjugated(name))}
     known = complex_heads(problem) if bases else set()
     for name, base in bases.items():
-        if name not in known and any(part is IMAGINARY or part.head in known for part in _sources(base)):
+        bodies = (part.args[0] for part in problem.claim.find(("diff",)) if part.args[1] is name)
+        if any(
+            base in one.free for body in bodies for one in body.find(("call",)) if one.function in ("abs", "re", "im")
+        ):
+            raise Refusal(f"a modulus, a real part or an imaginary part may depend on {name.name}")
+        if name not in known and any(part is IMAGINARY or part.head in known for part in complex_sources(base)):
             problem.rewrite(partial(substitute, values={name: call("conjugate", base)}))
         elif any(base in part.free for part in problem.claim.find(("call",)) if part.function in ("abs", "re", "im")):
             problem.no_counterexample = f"it is not stated whether {base.name} is complex"

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
+from math import prod
 
-from ..terms import EULER, IMAGINARY, ONE, PI, TWO, E, Term, call, node, ordered, rel, sym, transform, value_of
+from ..terms import EULER, IMAGINARY, ONE, PI, TWO, ZERO, E, Term, call, node, ordered, rel, sym, transform, value_of
 from ..terms import replace as replace_parts
 from ..terms.allusions import LETTERS
 from ..terms.shapes import Shape, ShapeError, Shapes
@@ -86,6 +88,10 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
                 return part.with_args((mean, spread**2))
         return part
 
+    def with_precision(part: Term) -> Term:
+        is_named = part.op == "law" and part.name == "normal" and len(part.args) == 2 and part.args[1].op == "sym"
+        return part.with_args((part.args[0], 1 / part.args[1])) if is_named else part
+
     def with_constant(letter: str, constant: Term, part: Term) -> Term:
         return constant if part is sym(letter) else part
 
@@ -157,11 +163,47 @@ def other_conventions(problem: Problem) -> Iterator[tuple[str, Problem]]:
         ("a column of two is a binomial coefficient", with_binomials, matrices),
         ("derivatives are in numerator layout", in_numerator_layout, problem.find(("diff",))),
         ("a normal law is given by its standard deviation", with_deviation, problem.find(("law",))),
+        ("a normal law is given by its precision", with_precision, problem.find(("law",))),
+        ("the variable of its limit is positive", _from_above, problem.claim.find(("limit",))),
+        ("the variable of its optimum is a probability", _over_probabilities, problem.claim.find(("optimum",))),
+        ("a number or a row is added to every row of a matrix", _broadcast, matrices),
     ):
         if any(change(part) is not part for part in parts):
             other = replace(problem)
             other.rewrite(partial(transform, change=change))
             yield words, other
+
+
+def _from_above(part: Term) -> Term:
+    """A temperature, a radius or a tolerance tends to 0 from above, without a word. A coordinate or a time does not."""
+    is_two_sided = part.op == "limit" and part.args[2] is ZERO and not part.data
+    is_signed = is_two_sided and (spelling.is_coordinate(part.args[0]) or spelling.is_time(part.args[0]))
+    return Term("limit", part.args, "+") if is_two_sided and not is_signed else part
+
+
+def _over_probabilities(part: Term) -> Term:
+    """A free optimum of a formula in p and 1 − p may be meant over 0 ≤ p ≤ 1."""
+    if part.op != "optimum" or len(part.bound) != 1 or part.args[2].op != "const":
+        return part
+    p = part.bound[0]
+    within = node("and", rel(">=", p, 0), rel("<=", p, 1))
+    return part.with_args((*part.args[:2], within)) if 1 - p in part.args[1].walk() else part
+
+
+def _broadcast(part: Term) -> Term:
+    """A sum of arrays of numbers, with each number, row or column repeated to the size of the largest."""
+    sizes = [arg.dimensions for arg in part.args if arg.op == "matrix"] if part.op == "add" and not part.free else []
+    if not sizes or min(size := max(sizes, key=prod)) == 1:
+        return part
+
+    def spread(arg: Term) -> Term:
+        entries, (rows, columns) = (arg.args, arg.dimensions) if arg.op == "matrix" else ((arg,), (1, 1))
+        if rows not in (1, size[0]) or columns not in (1, size[1]) or (arg.op != "matrix" and arg.has(SHAPED)):
+            return arg
+        places = product(range(size[0]), range(size[1]))
+        return Term("matrix", tuple(entries[row % rows * columns + column % columns] for row, column in places), size)
+
+    return part.with_args(map(spread, part.args))
 
 
 def _may_be_binomial(matrix: Term) -> bool:

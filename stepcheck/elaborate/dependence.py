@@ -10,7 +10,8 @@ from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, NOTES, random_heads, unquantified, varied_by, varies
 from . import spelling
 from .complex_numbers import complex_heads
-from .hidden import ANALYTIC, COUNTING, VARYING, body_of, refuse_hidden_variables
+from .hidden import ANALYTIC, COUNTING, VARYING, refuse_hidden_variables
+from .parts import body_of
 from .problem import Problem, Refusal
 from .sizes import bounds_on, sizes_in
 
@@ -24,7 +25,8 @@ def refuse_moved_definitions(claim: Term, context: Context) -> None:
         for name, value in (fact.args for fact in context.facts if fact.relation == "="):
             if name in inside and varied & value.free:
                 raise Refusal(f"an assumption may make {name.name} depend on an argument: make it a definition")
-        if any(body is use and x in varied - use.free for body, x in (part.args for part in claim.find(("diff",)))):
+        moved = {name for name, arg in zip(definition.name.args, use.args, strict=True) if name not in arg.free}
+        if any(body is use and x in moved for body, x in (part.args for part in claim.find(("diff",)))):
             raise Refusal("it may be the derivative at a point, or the derivative of a value")
 
 
@@ -33,6 +35,7 @@ def fix_dependence(problem: Problem, context: Context) -> None:
         return
     claimed = problem.claim.free
     refuse_hidden_variables(problem)
+    _refuse_total_beside_partial(problem.claim)
     _make_functions(problem)
     dependence = _Dependence(problem, context, set(claimed - problem.claim.free))
     problem.claim = dependence.resolved(problem.claim)
@@ -43,6 +46,15 @@ def fix_dependence(problem: Problem, context: Context) -> None:
         except Refusal as refusal:  # the claim may do without this fact
             problem.no_counterexample = str(refusal)
     problem.facts = tuple(facts)
+
+
+def _refuse_total_beside_partial(claim: Term) -> None:
+    """Whoever writes both df/dx and ∂f/∂x lets something else in f move under the first alone."""
+    slopes = claim.find(("diff",))
+    totals = {slope.args for slope in slopes if slope.style == "d"}
+    for body, variable in (slope.args for slope in slopes if slope.style == "partial" and slope.args in totals):
+        if body.op == "sym" or any(name.op == "sym" for name in body.free - variable.free):
+            raise Refusal("it is not stated what moves under the total derivative, and not under the partial one")
 
 
 def _with_moving_bodies(fact: Term) -> Term:
@@ -141,6 +153,10 @@ def _as_if_unqualified(fact: Term) -> Term:
     return _as_if_unqualified(fact.args[1]) if qualified else fact
 
 
+def _gives_a_symbol(statement: Term) -> bool:
+    return statement.relation == "=" and statement.args[0].op == "sym"
+
+
 def _leaves_room(statement: Term) -> bool:
     """A bound lets one symbol move while the others stay, and so does a law. A curve does not, nor does ρ ∼ 1/r."""
     if statement.op == "member":
@@ -234,7 +250,22 @@ class _Dependence:
         bare.update(one.args[1] for one in limits if one.args[1].op == "sym")
         formulas = {name for name, value in self.formulas if value.free & varied_by(term)}
         bare.update(name for name in self.problem.names if general_term(name) in formulas)
+        bare.update(self._made_from_what_moves(varied_by(term)))
+        products = (fact.args[0].args for fact in self.facts if fact.op == "rel" and fact.args[0].op == "mul")
+        bare.update(pair[1] for pair in products if len(pair) == 2 and spelling.is_word(pair[0]))  # as in deg p = 2
         return bare.union(*(pair for pair in pairs if pair.isdisjoint(varied_by(term) | self.coordinates)))
+
+    def _made_from_what_moves(self, variables: frozenset[Term]) -> set[Term]:
+        """If y or yᵢ has a formula in the variable, then ȳ, Δy, y₁ and σ_y may move with it, unless they are in one."""
+        letters = set(map(spelling.letter, variables))
+        given = [name for name, value in self.formulas if name.name and letters & set(map(spelling.letter, value.free))]
+        if not given:
+            return set()
+        explained = (*(fact for fact in self.facts if fact.op != "member"), *(value for _, value in self.formulas))
+        names = self.problem.claim.free.difference(variables, *(term.free for term in explained))
+        has_a_start = any(spelling.is_time(x) or spelling.is_coordinate(x) for x in variables)
+        plain = (name for name in names if name.op == "sym" and not (has_a_start and spelling.is_initial(name)))
+        return {name for name in plain if any(spelling.is_named_after(name, one) for one in given)}
 
     def _tied(self, term: Term, body: Term, variables: frozenset[Term], moving: set[Term]) -> set[Term]:
         """The names that facts link to the variables. Every fact links, but for those that are known not to."""
@@ -251,9 +282,11 @@ class _Dependence:
 
     def _linked_by(self, fact: Term, term: Term, body: Term, variables: frozenset[Term]) -> frozenset[Term]:
         statement = unquantified(fact)
+        if statement.is_a("implies", "iff") and all(map(_gives_a_symbol, statement.args)):
+            return fact.free
         if statement.is_a("random", "iid", "independent", "definite", "continuous", "regular", "iff"):
             return frozenset()
-        if term.is_a("at", "bracket"):
+        if term.op == "at":
             return frozenset()  # a symbol that is given in terms of the variable has been written out
         if term.op == "limit":
             return frozenset() if self._holds_near(term, fact) else fact.free

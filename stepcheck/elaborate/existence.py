@@ -26,8 +26,10 @@ from ..terms import (
     node,
     ordered,
     replace,
+    substitute,
     value_of,
 )
+from ..terms.distributions import is_heavy_tailed
 from ..terms.statements import AVERAGES, DECLARATIONS, conclusion_of, random_heads, unquantified
 from . import spelling
 from .moments import Existence, Moments
@@ -36,9 +38,24 @@ from .sizes import bounds_on
 from .smoothness import ask_for_smoothness
 
 _TOTALS: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over", "integral", "integral_over")
+_PROCESSES: tuple[Op, ...] = ("sum", "integral", "limit", "optimum", "expect", "variance")
 _ENDLESS = (INFINITY, -INFINITY, REALS, NATURALS, NATURALS0)
 #: How many ways of letting the unknowns decay are tried.
 _MOST_RATES = 3**5
+
+
+def write_out_processes(problem: Problem) -> None:
+    """To give a name to Σ 1/n, or to the mean of a Cauchy law, does not make it a number."""
+    for name, value in (fact.args for fact in problem.stated if fact.relation == "=" and fact.has(_PROCESSES)):
+        is_operand = any(name in part.args for part in problem.claim.find(("add", "mul", "div")))
+        if name.op == "sym" and is_operand and name not in value.free and _may_not_exist(value, problem):
+            problem.claim = substitute(problem.claim, {name: value})
+
+
+def _may_not_exist(value: Term, problem: Problem) -> bool:
+    if value.op in AVERAGES:
+        return any(is_heavy_tailed(part.args[1]) for part in problem.find(("distributed",)))
+    return not value.free and value.op in _PROCESSES
 
 
 def limit_presumptions(problem: Problem) -> None:

@@ -33,6 +33,7 @@ def _mark_densities(problem: Problem) -> None:
     variables = [name for use in own for name in subscripts(use) if spelling.is_capital(name)]
     is_of_a_variable = (
         len(set(variables)) > 1
+        or any(spelling.is_capital(name) and name in problem.claim.free for use in uses for name in subscripts(use))
         or not problem.names.isdisjoint(variables)
         or any(map(spelling.is_distribution_function, uses))
     )

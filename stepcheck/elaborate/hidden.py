@@ -12,17 +12,13 @@ from ..terms.approximations import Approach, is_similar
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, varied_by
 from . import spelling
-from .parts import refuse_a_part
+from .parts import body_of, refuse_a_part
 from .problem import Problem, Refusal
 from .sizes import bounds_on
 
 COUNTING: tuple[Op, ...] = ("sum", "prod", "sum_over", "prod_over")
 ANALYTIC: tuple[Op, ...] = ("diff", "antiderivative", "integral", "integral_over", "optimum", "bracket", "at")
 VARYING: tuple[Op, ...] = (*ANALYTIC, *COUNTING, "limit", "similar")
-
-
-def body_of(operator: Term) -> Term:
-    return operator.args[0 if operator.is_a("diff", "antiderivative", "similar") else 1]
 
 
 def refuse_hidden_variables(problem: Problem) -> None:
@@ -40,15 +36,21 @@ def refuse_hidden_variables(problem: Problem) -> None:
     formulas = {one.args[0]: one.args[1] for one in problem.stated if _is_a_plain_formula(one, operators)}
     bodies = {part: substitute(body_of(part), formulas) for part in operators}
     free = substitute(problem.claim, formulas).free
-    with_variables = (body for part, body in bodies.items() if part.op in ANALYTIC and body.free & varied_by(part))
-    beside_a_variable = frozenset().union(*(body.free for body in with_variables))
+    inside = {part: _under_derivatives(body).free for part, body in bodies.items() if part.op in ANALYTIC}
+    varied = frozenset().union(*map(varied_by, inside))
     for operator, body in bodies.items():
         variables = varied_by(operator)
+        # A body with no variable at all gains nothing from an operator in another variable.
+        like = (
+            part
+            for part in inside
+            if operator.op != "diff" or inside[operator] & varied or varied_by(part) == variables
+        )
+        beside_a_variable = frozenset().union(*(inside[part] for part in like if inside[part] & varied_by(part)))
         for name in ordered(body.free & free - variables):
             for variable in operator.args[1:] if operator.op == "diff" else variables:
                 refuse_a_part(problem, operator, variable, name)
-            if operator.op in ANALYTIC and spelling.is_intermediate_point(name):
-                _refuse_a_point_between(problem, variables, name)
+            _refuse_a_point_between(problem, variables, name)
             if operator.op == "diff" and _is_inner_variable(name, operator, problem):
                 raise Refusal(f"{name.name} is a variable of one derivative, and may depend on that of another")
             is_all = (
@@ -72,6 +74,10 @@ def refuse_hidden_variables(problem: Problem) -> None:
                 )
             if doubtful:
                 raise Refusal(f"it is not stated whether {name.name} depends on the variable: assume it real if not")
+
+
+def _under_derivatives(body: Term) -> Term:
+    return _under_derivatives(body.args[0]) if body.op == "diff" else body
 
 
 def _is_a_plain_formula(fact: Term, operators: list[Term]) -> bool:
@@ -99,7 +105,7 @@ def _is_inner_variable(name: Term, derivative: Term, problem: Problem) -> bool:
 
 
 def _family_may_move(head: Term, operator: Term, beside_a_variable: bool) -> bool:
-    """Data are fixed, but not in time, in their own vector, or as all that is integrated or optimised."""
+    """Data are fixed, but not in time or space, in their own vector, or as all that is integrated or optimised."""
     variables = varied_by(operator)
     uses = (use for use in body_of(operator).find(("apply", "idx")) if use.head is head)
     if any(x not in use.free and is_spelt_as_moving(head, x) for use in uses for x in variables):
@@ -108,13 +114,15 @@ def _family_may_move(head: Term, operator: Term, beside_a_variable: bool) -> boo
         return False
     if operator.op != "diff":
         return "(" not in head.signature.marks
-    return any(spelling.is_time(x) or spelling.may_be_entry(head, x) for x in variables)
+    return any(spelling.is_time(x) or spelling.is_coordinate(x) or spelling.may_be_entry(head, x) for x in variables)
 
 
 def _is_more_than_a_label(name: Term, variable: Term, operator: Term) -> bool:
-    """The subscript of kₓ names an axis, and that of σ_θ a variable. That of a_ω or μ_{x|y} is an argument."""
+    """The subscript of kₓ names an axis, and that of σ_θ beside θ − μ a variable. Any other is an argument."""
     if spelling.is_moment(name) and variable in body_of(operator).free:
-        return spelling.is_function_of_chance(name, variable)
+        is_centred = any(part.args[0] is variable and part.args[1].op == "neg" for part in operator.find(("add",)))
+        is_parameter = spelling.mentions(name, variable) and not (spelling.is_coordinate(variable) or is_centred)
+        return is_parameter or spelling.is_function_of_chance(name, variable)
     is_an_axis = spelling.is_coordinate(variable) and variable in body_of(operator).free
     return spelling.mentions(name, variable) and (operator.op in COUNTING or not is_an_axis)
 
@@ -172,8 +180,11 @@ def _only_vanishes(name: Term, operator: Term, problem: Problem) -> bool:
 
 
 def _refuse_a_point_between(problem: Problem, variables: frozenset[Term], name: Term) -> None:
-    bounds = [bound for relation, bound in bounds_on(name, problem.stated) if relation[0] in "<>"]
-    if len(bounds) > 1 and any(bound.free & variables for bound in bounds):
+    if name.op != "sym" or not any(name in fact.free and fact.free & variables for fact in problem.stated):
+        return
+    bounds = [(relation[0], bound) for relation, bound in bounds_on(name, problem.stated) if relation[0] in "<>"]
+    moving = {side for side, bound in bounds if bound.free & variables}
+    if len(moving) > 1 or (moving and len(bounds) > 1 and spelling.is_intermediate_point(name)):
         raise Refusal(f"{name.name} lies between bounds that move with the variable, and may move too")
 
 

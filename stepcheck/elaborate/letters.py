@@ -10,6 +10,7 @@ from ..terms import (
     COMPLEXES,
     IMAGINARY,
     OMITTED,
+    ONE,
     REALS,
     ZERO,
     E,
@@ -22,7 +23,7 @@ from ..terms import (
     value_of,
 )
 from ..terms.allusions import LETTERS, general_term
-from ..terms.statements import AVERAGES
+from ..terms.statements import AVERAGES, unquantified
 from . import spelling
 from .conventions import with_e_as_a_variable
 from .problem import Problem, Refusal
@@ -37,6 +38,7 @@ def fix_letters(problem: Problem) -> None:
     _check_words(problem)
     _check_italic_units(problem)
     _check_repeated_indices(problem)
+    _check_superscripts(problem)
     _check_shifts(problem)
     _check_differentials(problem)
     _check_operators(problem)
@@ -78,6 +80,8 @@ def _mark_counts(problem: Problem) -> None:
 def _check_words(problem: Problem) -> None:
     """An upright word that no fact explains may be a unit, as in 1000 m = 1 km, or stand for terms left out."""
     for name in ordered(problem.claim.free.difference(*(fact.free for fact in problem.stated))):
+        if spelling.is_set_of_numbers(name) and any(name in part.args for part in problem.claim.find(("add", "mul"))):
+            raise Refusal("sums and multiples of sets are not understood")
         is_word = spelling.is_word(name) and (name.op == "sym" or "(" not in name.signature.marks)
         if (
             is_word
@@ -132,6 +136,23 @@ def _index_counts(term: Term) -> Counter[Term]:
         return sum(map(_index_counts, term.args), Counter())
     is_member = term.op == "idx" or term.function == "delta"
     return Counter(term.args if is_member else term.args[1:] if term.op == "pow" else ())
+
+
+def _check_superscripts(problem: Problem) -> None:
+    """A superscript is a label if a fact gives x⁰ or x¹ a value or Wˡ a shape, or if Y⁰ is averaged."""
+    if not problem.claim.has(("pow",)):
+        return
+    subjects = (fact.args[0] for fact in map(unquantified, problem.stated) if fact.is_a("rel", "member"))
+    averaged = (part for average in problem.claim.find(AVERAGES) for part in average.args[0].find(("pow",)))
+    listed = (one for fact in problem.equations if fact.args[1].op == "tuple" for one in fact.args[1].args)
+    labelled = {one.args[0] for one in (*subjects, *listed) if one.op == "pow" and one.args[1] in (ZERO, ONE)}
+    labelled.update(one.args[0] for one in averaged if one.args[1] is ZERO)
+    shaped = (fact.args[0] for fact in problem.find(("member",)) if fact.args[1].op == "space")
+    labelled.update(one.args[0] for one in shaped if one.op == "pow" and one.args[1].op == "sym")
+    if bases := ordered(
+        labelled.intersection(part.args[0] for part in problem.claim.find(("pow",))) & problem.claim.free
+    ):
+        raise Refusal(f"the superscripts of {bases[0].name} may be labels, and no powers")
 
 
 def _check_shifts(problem: Problem) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
-from ..terms import COMPLEXES, INFINITY, OMITTED, ONE, Op, Term, node, rel, value_of
+from ..terms import COMPLEXES, INFINITY, OMITTED, ONE, Op, Term, node, rel, replace, value_of
 from ..terms.shapes import ShapeError, Shapes
 from ..terms.statements import AVERAGES, for_every_member, index_symbols, is_in, random_heads, unquantified
 from . import spelling
@@ -15,6 +15,7 @@ from .problem import Problem
 from .sizes import sizes_in
 
 SHAPED: tuple[Op, ...] = ("space", "matrix", "identity", "ones")
+_INFINITIES = (INFINITY, -INFINITY)
 
 
 def fix_matrices(problem: Problem) -> None:
@@ -27,7 +28,8 @@ def fix_matrices(problem: Problem) -> None:
         for equation in problem.equations * 2:
             doubtful |= equation.free - declared.keys() if doubtful & equation.free else set()
         doubtful |= {name for name in problem.claim.free for whole in doubtful if spelling.may_be_entry(name, whole)}
-        numbers = (part.args[0].head for part in problem.find(("member",)) if part.args[1].is_a("numbers", "interval"))
+        members = (part.args for part in problem.find(("member",)) if not _may_be_beyond_the_reals(part.args[1]))
+        numbers = (name.head for name, group in members if group.is_a("numbers", "interval"))
         sizes = (size for term in (problem.claim, *problem.stated) for size in sizes_in(term))
         if (doubtful & problem.claim.free).difference(numbers, sizes):
             problem.no_proof = "a symbol may be no real number, and is not declared to be a real matrix of some size"
@@ -83,7 +85,8 @@ def _in_unknown_sets(problem: Problem) -> Iterator[Term]:
     for choice in (*(part for part in members if part.args[1].op == "finite"), *problem.find(("or",))):
         if any(map(spelling.may_be_imaginary, choice.free - index_symbols(choice))):
             yield from choice.free
-    yield from (fact.args[0].head for fact in problem.stated if fact.relation == "<=" and fact.args[1] is INFINITY)
+    for fact in (fact for fact in problem.stated if fact.relation in ("<=", "=") and fact.args[1] in _INFINITIES):
+        yield fact.args[0].head
     if problem.claim.relation not in (None, "=", "!="):  # an eigenvalue may be complex
         roots = (one for one in problem.equations if one.args[0].function == "det")
         yield from (name for equation in roots for name in equation.free if spelling.is_eigenvalue(name))
@@ -99,6 +102,8 @@ def _in_unknown_sets(problem: Problem) -> Iterator[Term]:
 
 def _may_be_beyond_the_reals(group: Term) -> bool:
     """Whether it is a set that is not understood, such as ℂⁿ, {0, 1}ⁿ or GL(n), other than one with just a name."""
+    if group.op == "interval":
+        return any(end in _INFINITIES and bracket in "[]" for end, bracket in zip(group.args, group.ends, strict=True))
     if group.op == "opaque" and any(arg.name == r"\mathbb{Z}" for arg in group.args):
         return not any(sign in group.template for sign in ("+", ">", r"\ge", r"\setminus"))  # residues
     if group.op == "opaque" and "^" not in group.template and r"\times" not in group.template:
@@ -173,9 +178,11 @@ def _written_in_order(problem: Problem) -> Iterator[Term]:
         if set(_capitals(product)).intersection(inverted):
             yield from _capitals(product)
     if problem.claim.relation == "=" and all(side.op == "mul" for side in problem.claim.args):
-        left, right = (_capitals(side) for side in problem.claim.args)
-        if len(left) == len(problem.claim.args[0].args) and left != right and Counter(left) == Counter(right):
-            yield from set(left).difference(*(fact.free for fact in problem.stated))  # AB = BA
+        left, right = (side.args for side in problem.claim.args)
+        first, second = (list(filter(_has_only_capitals, side)) for side in (left, right))
+        if first != second and Counter(left) == Counter(right):  # AB = BA, and all else that only exchanges capitals
+            names = filter(spelling.is_capital, node("tuple", *first).free)
+            yield from set(names).difference(*(fact.free for fact in problem.stated))
     for total in problem.find(("add",)):
         terms = [term.args[0] if term.op == "neg" else term for term in total.args]
         pairs = {term.args for term in terms if term.op == "mul" and len(term.args) == 2}
@@ -187,10 +194,27 @@ def _written_in_order(problem: Problem) -> Iterator[Term]:
             yield from filter(spelling.is_capital, total.free)
 
 
+def _has_only_capitals(factor: Term) -> bool:
+    """As W₁, R(α) and I − KH have. A probability or a density is a number."""
+    if factor.is_a("add", "neg", "mul"):
+        return all(map(_has_only_capitals, factor.args))
+    is_name = factor.is_a("sym", "idx", "apply") and spelling.is_capital(factor)
+    return factor.op == "identity" or (is_name and not (factor.op == "apply" and spelling.is_density(factor)))
+
+
 def _in_unknown_notation(problem: Problem) -> Iterator[Term]:
-    """The capitals in a product of several, if a fact about them is not understood, as ker A = 0 and A = u ⊗ v."""
+    """The capitals in a product of several, if a fact about them is not understood, as ker A = 0 and A = u ⊗ v.
+
+    So it is if the fact has them with a mark or two indices, as A* and A₁₂, or only under a function, as in ρ(A) < 1.
+    """
     products = (set(_capitals(product)) for product in problem.claim.find(("mul",)))
     factors = set().union(*(names for names in products if len(names) > 1)) - random_heads(problem.facts)
+    for fact in (fact for fact in problem.stated if factors and not fact.has(AVERAGES) and fact.op != "member"):
+        yield from (name for name in factors if any(spelling.is_part_of_matrix(other, name) for other in fact.free))
+        uses = fact.find(("apply",))
+        yield from factors & fact.free - replace(fact, dict.fromkeys(uses, ONE)).free
+        powers = (part.args for part in fact.find(("pow",)))
+        yield from (base for base, mark in powers if base in factors and spelling.is_capital(mark))
     for fact in (
         fact for fact in problem.stated if factors & fact.free and fact.op == "rel" and not fact.has(AVERAGES)
     ):

@@ -8,10 +8,14 @@ from . import spelling
 from .problem import Problem, Refusal
 
 
+def body_of(operator: Term) -> Term:
+    return operator.args[0 if operator.is_a("diff", "antiderivative", "similar") else 1]
+
+
 def refuse_a_part(problem: Problem, operator: Term, variable: Term, name: Term) -> None:
     if not variable.is_a("sym", "idx"):
         return
-    body = operator.args[0 if operator.is_a("diff", "antiderivative", "similar") else 1]
+    body = body_of(operator)
     if spelling.is_computed_from(name, variable):
         raise Refusal(f"{name.name} is not defined, and may depend on the variable")
     if spelling.has_subscript(variable) and _may_hold(problem, name, variable, body):

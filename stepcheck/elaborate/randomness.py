@@ -6,10 +6,11 @@ only looks random is taken to be so. That is safe for a proof, since a constant 
 
 from __future__ import annotations
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
-from ..terms import ONE, REALS, ZERO, Context, Term, node, ordered, replace, transform
+from ..terms import NATURALS, NATURALS0, ONE, REALS, ZERO, Context, Term, node, ordered, replace, transform, value_of
 from ..terms.allusions import index_below, subscripts
+from ..terms.distributions import DISTRIBUTIONS
 from ..terms.shapes import Shapes
 from ..terms.statements import (
     AVERAGES,
@@ -26,6 +27,8 @@ from ..terms.statements import (
 from . import spelling
 from .problem import Problem, Refusal
 from .sizes import sizes_in
+
+_ENDS = {NATURALS0: (ZERO,), NATURALS: (ZERO, ONE)}
 
 
 def refuse_varied_laws(claim: Term, context: Context) -> None:
@@ -44,6 +47,7 @@ def fix_randomness(problem: Problem) -> None:
         return
     facts = [*problem.stated, *problem.premises]
     _check_events_and_laws(problem)
+    _check_supports(problem)
     _weaken_iid(problem)
     declared = random_heads(problem.stated)
     found = _Inference(problem, facts)
@@ -63,7 +67,7 @@ def fix_randomness(problem: Problem) -> None:
 
 
 def _set_observations_aside(problem: Problem, lawful: Set[Term], random: Set[Term]) -> None:
-    """Beside a law for X, X = 3, or a premise X > 2, is about one outcome. No average is taken under it."""
+    """X = 3 is about one outcome. Beside a law for X, so are X = c and X > 2. No average is taken under them."""
     averaged = node("tuple", *problem.claim.find(AVERAGES)).free & random
     settled = {*lawful, *(name for name in random for law in lawful if spelling.is_mean_of(name, law.name))}
     for name, value in [equation.args for equation in problem.equations] * 2:
@@ -78,11 +82,31 @@ def _set_observations_aside(problem: Problem, lawful: Set[Term], random: Set[Ter
 
     if any(map(is_an_event, problem.premises)):
         problem.no_proof = problem.no_counterexample = "its premise is about one outcome, and its averages about all"
+    supports = _supports(problem)
     for fact in problem.stated:
         body = unquantified(fact)
-        if body.relation == "=" and is_an_event(body) and not all(varies(side, random) for side in body.args):
+        is_value = body.relation == "=" and not all(varies(side, random) for side in body.args)
+        is_observed = is_value and body.args[0].head in averaged and value_of(body.args[1]) is not None
+        if is_observed or ((is_value or _cuts_a_support(body, supports)) and is_an_event(body)):
             problem.facts = tuple(other for other in problem.facts if other is not fact)
             problem.no_counterexample = "an assumption may be about one outcome of a variable that is averaged"
+
+
+def _supports(problem: Problem) -> dict[Term, Term]:
+    """The values that each variable with a named law may take."""
+    laws = (part.args[:2] for part in problem.find(("distributed",)) if part.args[1].op == "law")
+    known = ((subject, law, DISTRIBUTIONS.get(law.name)) for subject, law in laws)
+    return {subject.head: one.support(*law.args) for subject, law, one in known if one and one.arity == len(law.args)}
+
+
+def _cuts_a_support(statement: Term, supports: Mapping[Term, Term]) -> bool:
+    """Whether it bounds a variable elsewhere than at an end of the values of its law."""
+    for subject, bound in (
+        (statement.args, statement.args[::-1]) if statement.relation in ("<", "<=", ">", ">=") else ()
+    ):
+        if (support := supports.get(subject.head)) and bound not in _ENDS.get(support, support.args):
+            return True
+    return False
 
 
 def _is_of_a_named_event(average: Term) -> bool:
@@ -110,6 +134,16 @@ def _check_events_and_laws(problem: Problem) -> None:
             raise Refusal("a distribution given an event that has only a name is not understood")
         if any(spelling.is_subscript_of(given, name) for name in law.free for given in givens):
             raise Refusal("the subscript of a parameter may be a random index; write a family, such as μ_k, too")
+
+
+def _check_supports(problem: Problem) -> None:
+    """A geometric variable that may be 0, or a Bernoulli one that may be −1, has its law by another convention."""
+    laws = {part.args[0].head: part.args[1].name for part in problem.find(("distributed",))}
+    for subject, group in (part.args for part in problem.find(("member",))):
+        law, has_zero = laws.get(subject.head), group is NATURALS0 or group.args[:1] == (ZERO,)
+        is_signed = any(one.op == "neg" for one in group.args)
+        if group.op != "interval" and ((law == "geometric" and has_zero) or (law == "bernoulli" and is_signed)):
+            raise Refusal("the values that are stated for a variable are not those of its law")
 
 
 def _weaken_iid(problem: Problem) -> None:
@@ -188,13 +222,21 @@ class _Inference:
             )
             self._under(average, average in stated)
         outside = replace(problem.claim, dict.fromkeys(claimed, ZERO)).free
+        is_all_constant = len(claimed) > 1 and all(self.random.isdisjoint(average.free) for average in claimed)
+        members = (fact.args for fact in facts if fact.op == "member")
+        ranged = {name for name, group in members if is_all_constant or group.op != "space"}
+        # The θ of p(θ) and sd(θ), and the a₁₁ of a random A.
+        measured = {name for fact in facts for name in _arguments(fact)}
+        subscripted = filter(spelling.has_subscript, problem.claim.free)
+        measured.update(name for name in subscripted if any(spelling.may_be_entry(name, one) for one in self.lawful))
         for operand in (operand for average in claimed for operand in operands_and_givens(average)[0]):
             names = _variables(operand) - self.constants
             if self.random.isdisjoint(operand.free):  # Var(θ) is not written of a θ that only averages have
                 alone = (
                     names | _variables(operand) & self.matrices
                 ) - outside  # a shape does not say that it is constant
-                self._guess({name for name in alone if not spelling.looks_constant(name)})
+                self._guess({name for name in alone if name in ranged or not spelling.looks_constant(name)})
+                self._guess(names & measured)
             if not is_statement(operand):
                 unexplained = set(
                     filter(
@@ -251,6 +293,8 @@ class _Inference:
             self._something_in(operand)
         elif self.random.isdisjoint(operand.free):
             self._guess(self._likeliest(unknown))
+        if givens and all(_may_be_uncertain(part, givens) for part in operands):
+            self._guess(unknown & operand.free)
         self._guess({(given.args[0] if given.op == "rel" else given).head for given in givens} & unknown)
         beside = {name for name in unknown if any(spelling.goes_with(name, other) for other in self.random)}
         beside |= {name for name in unknown for other in self.random if spelling.is_function_of_chance(name, other)}
@@ -285,6 +329,8 @@ class _Inference:
                 ):
                     # It is no model, and so is solved for a name, as s² = Σ(Xᵢ − X̄)² and Σ(Xᵢ − m) = 0 are.
                     self._guess((_variables(steady) or others) - self.constants)
+                elif len(others) == 1 and not steady and all(side.is_a("add", "mul", "sum") for side in equation.args):
+                    self._guess(others - self.constants)  # as the m of X − m = m − Y
                 elif not equation.has(AVERAGES) and (
                     len(self.random & equation.free) == 1 or spelling.is_noise(subject)
                 ):
@@ -297,6 +343,12 @@ class _Inference:
                 noises = set(filter(spelling.may_be_noise, (others - self.constants) & added))
                 self._guess(noises.union(filter(spelling.is_residual, others)))
                 self._guess({name for name in others for other in self.random if spelling.are_siblings(name, other)})
+
+
+def _may_be_uncertain(operand: Term, givens: tuple[Term, ...]) -> bool:
+    """Whether it is the θ of E[θ | y] or the rₜ of E[rₜ | sₜ], and no c, nor an entry of what is given."""
+    is_given = any(spelling.may_be_entry(operand, given) for given in givens)
+    return operand.is_a("sym", "idx") and not (is_given or spelling.is_constant_of_integration(operand))
 
 
 def _arguments(fact: Term) -> set[Term]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from ..terms import ZERO, Term, ordered, replace
-from ..terms.allusions import differentiated
+from ..terms.allusions import differentiated, subscripts
 from ..terms.shapes import Shapes
 from ..terms.statements import AVERAGES, unquantified
 from . import spelling
@@ -24,7 +24,7 @@ def check_related_names(problem: Problem, defined: Collection[Term]) -> None:
 
 
 def _anywhere(problem: Problem, defined: Collection[Term]) -> Iterator[Term]:
-    """y′ beside a fact about y, f beside f(x), x̄ beside the xᵢ, X beside a sample Xᵢ, and a₁₂ beside a matrix A."""
+    """y′ beside a fact about y, f or fₓ beside f(x), x̄ beside xᵢ, X beside a sample Xᵢ, a₁₂ beside a matrix A."""
     names, given = problem.names, {equation.args[0].head for equation in problem.equations}
     functions = {name.name for name in (*names, *defined) if name.op == "head" and "(" in name.signature.marks}
     families = {member.name for member in problem.find(("idx",))}
@@ -50,6 +50,7 @@ def _anywhere(problem: Problem, defined: Collection[Term]) -> Iterator[Term]:
         if (
             is_derivative
             or name.name in functions | sampled
+            or (spelling.is_component(name) and name not in given and spelling.letter(name) in functions)
             or any(spelling.may_be_entry(name, whole) for whole in wholes)
         ):
             yield name
@@ -73,8 +74,11 @@ def _on_one_side(problem: Problem) -> Iterator[Term]:
         if own.free & other.free and not is_added and not any(map(spelling.is_capital, other.free)):
             yield from _for_some(own, own.free - other.free - matrices - {one.args[0] for one in problem.equations})
         for name in own.free - other.free - given:
-            if all(map(spelling.is_statistic, claim.free)) or any(
-                spelling.is_made_from(name, one) for one in claim.free - {name}
+            is_of_a_name = spelling.is_statistic(name) and not given.isdisjoint(subscripts(name))
+            if (
+                is_of_a_name
+                or all(map(spelling.is_statistic, claim.free))
+                or any(spelling.is_made_from(name, one) for one in claim.free - {name})
             ):
                 yield name
             is_member = spelling.has_subscript(name) or (name.op == "head" and "(" not in name.signature.marks)

@@ -30,7 +30,7 @@ def written(name: Term) -> str:
 
 def letter(name: Term) -> str:
     """The name without its font, accent or subscript."""
-    return re.sub(r"\\[a-z]+\{|\}", "", name.name.partition("_")[0])
+    return re.sub(r"\\[a-z]+\{|\}", "", re.sub(r"\{_\d", "{", name.name).partition("_")[0])
 
 
 def is_index(symbol: Term) -> bool:
@@ -201,9 +201,13 @@ def is_capital(name: Term) -> bool:
     return _is(name, rf"{_FONT}[A-Z]")
 
 
+def is_set_of_numbers(name: Term) -> bool:
+    return _is(name, r"\\mathbb\{[NZQRC]\}$")
+
+
 def is_other_field(group: Term) -> bool:
     """Whether it is a system of numbers, such as 𝔽₂, that does not lie within the reals."""
-    return _is(group, r"\\mathbb\{([^RNZQ]\}|[ZQ]\}_[a-z\d])|[FK]$")
+    return _is(group, r"\\bar\{\\mathbb|\\mathbb\{([^RNZQ]\}|[ZQ]\}_[a-z\d])|[FK]$")
 
 
 def is_plain_capital(name: Term) -> bool:
@@ -237,12 +241,19 @@ def is_made_from(name: Term, other: Term) -> bool:
     return (_is(name, _SELECTED) or is_change or is_along_an_axis) and _changed(name) == letter(other)
 
 
+def is_named_after(name: Term, other: Term) -> bool:
+    """ȳ, Δy, y₁ and σ_y are named after y or yᵢ. A sibling is not, unless the other is a general term such as yₙ."""
+    if are_siblings(name, other) and other.op == "sym" and not other.name.endswith("_n"):
+        return False
+    return name is not other.head and (_changed(name) == letter(other) or (is_moment(name) and mentions(name, other)))
+
+
 def is_computed_from(name: Term, variable: Term) -> bool:
     """As x̄, x₍₁₎ and Δx are from xᵢ, and x⁺ from x. And xₙ may be the same as x₁."""
     if _changed(name) != letter(variable):
         return False
     if not has_subscript(variable):
-        return not is_decorated(variable) and _is(name, r"[^_]+\^\{?[-+]\}?$")
+        return not is_decorated(variable) and _is(name, r"[^_]+(\^\{?[-+]|_\{?\+)\}?$")
     below = "".join(one.name.partition("_")[2] for one in (name, variable))
     may_coincide = name.op == variable.op == "sym" and re.fullmatch(r"[mn][mn1-9]|[1-9][mn]", below) is not None
     return may_coincide or is_mean(name) or _is(name, rf"{_SELECTED}|\\Delta[ \\]")
@@ -272,6 +283,14 @@ def may_be_entry(name: Term, whole: Term) -> bool:
     """`x_i` of `x` or of a bold `x`, and `a_{ij}` of `A`."""
     plain = re.sub(rf"^{_FONT}|\}}$", "", whole.name) if _is(whole, r"\\(mathbf|boldsymbol|vec)\{") else whole.name
     return name.name.partition("_")[0] in (plain, plain.lower())
+
+
+def is_part_of_matrix(name: Term, whole: Term) -> bool:
+    """A₁₂, Aᵢⱼ, A* and A′ are made from a matrix A."""
+    is_marked = _is(name, r"[A-Z](_\{(\d\d|ij)\}|\^\{?\*\}?|')$") or (
+        name.op == "head" and name.signature.marks == "__"
+    )
+    return is_marked and name.name[0] == whole.name
 
 
 def looks_constant(name: Term) -> bool:

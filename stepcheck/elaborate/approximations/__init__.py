@@ -13,11 +13,12 @@ from .asymptotics import asymptotic_meaning
 from .meaning import Figure, Meaning
 from .quantities import amount_of, fix_units, has_units, in_numbers
 from .rounding import has_long_decimals, is_decimal, is_number, rounded_meaning
-from .series import series_meaning
+from .series import by_pattern, series_meaning
 
 __all__ = [
     "Figure",
     "Meaning",
+    "by_pattern",
     "exact_context",
     "fix_units",
     "is_figure",

@@ -153,6 +153,11 @@ def _refuse_conventions(claim: Term, units: Units) -> None:
         is_ratio = part.op == "add" or all(temperatures >= arg.free and arg.has(("num",)) for arg in part.args)
         if is_ratio and len({units[one].zero for one in part.free & temperatures}) > 1:
             raise Refusal("temperatures on two scales are added or divided")
+        is_quotient = part.op == "div" and all(
+            arg.op == "mul" and arg.free and temperatures >= arg.free for arg in part.args
+        )
+        if is_quotient and any(units[one].zero for one in part.free):
+            raise Refusal("a quotient of degrees may be one of temperatures, or of their differences")
 
 
 def _may_be_misread(claim: Term, units: Units) -> bool:

@@ -19,7 +19,7 @@ _NO_PATTERN = "the terms before the dots show no one pattern"
 
 def series_meaning(claim: Term, context: Context) -> Meaning:
     """Only the terms that are shown refute a power series: 1 + x + x²/2 + … need not go on as the exponential does."""
-    whole = _by_pattern(claim) if claim.op == "rel" or not claim.free else None
+    whole = by_pattern(claim) if claim.op == "rel" or not claim.free else None
     if whole and (whole.op == "similar" or not any(map(_is_power_series, _series_in(claim)))):
         return Meaning(whole, whole)
     try:
@@ -34,7 +34,8 @@ def _series_in(term: Term) -> list[Term]:
     return list(filter(ends_in_dots, term.find(("add",))))
 
 
-def _by_pattern(claim: Term) -> Term | None:
+def by_pattern(claim: Term) -> Term | None:
+    """With a series for each sum that ends in dots, if each has a pattern."""
     whole = transform(claim, lambda part: add(*filled("sum", part.args) or part.args) if ends_in_dots(part) else part)
     return None if has_dots(whole) or whole.has(("order",)) else whole
 

@@ -23,7 +23,7 @@ _OPERATOR = r"#1 \text{ may not commute}"
 def fix_operators(problem: Problem) -> None:
     if problem.claim.has(("interval",)):
         _write_out_for_matrices(problem)
-    marked = _spread(problem, noncommuting_names((problem.claim, *problem.stated)))
+    marked = _spread(problem, noncommuting_names((problem.claim, *problem.stated), problem.supposed))
     if any(map(names.has_arrow, marked & problem.claim.free)) and problem.claim.has(("opaque", "call")):
         raise Refusal("the components of its vectors may not commute")
     if marked.isdisjoint(problem.claim.free) or Shapes(problem.facts).declared or problem.find(DECLARATIONS):
@@ -82,10 +82,13 @@ def may_not_commute(name: Term) -> Term:
     return node("opaque", name, data=_OPERATOR)
 
 
-def noncommuting_names(terms: Sequence[Term]) -> set[Term]:
-    """The names under a dagger or in a commutator, and those with a hat that is no estimate's."""
-    whole = node("tuple", *terms)
-    found = {name for name in whole.free if names.is_adjoint(name)}
+def noncommuting_names(terms: Sequence[Term], stated: Sequence[Term] | None = None) -> set[Term]:
+    """The names under a dagger or in a commutator, and those with a hat that is no estimate's.
+
+    So too those whose order matters in a relation that is `stated`, or else in one among the terms.
+    """
+    whole, relations = node("tuple", *terms), terms if stated is None else stated
+    found = {name for name in whole.free if names.is_adjoint(name)} | _ordered_by_relations(relations)
     found |= {name for name in whole.free for adjoint in found if name.name == names.without_dagger(adjoint.name)}
     hatted = {name for name in whole.free if spelling.has_a_hat(name)}
     if hatted and (sym(r"\hbar") in whole.free or _has_operator_product(whole, hatted)):
@@ -100,10 +103,45 @@ def noncommuting_names(terms: Sequence[Term]) -> set[Term]:
         elif part.op != "opaque" and not (part.op == "rel" and all(arg.is_a("interval", "tuple") for arg in part.args)):
             brackets = [arg for arg in part.args if _is_commutator(arg, part)]
             found.update(*(_in_a_commutator(operand) for one in brackets for operand in one.args))
+    for name, value in (term.args for term in relations if term.relation == "=") if found else ():
+        if name.op == "sym" and value.op == "mul" and sum(arg in found for arg in value.args) > 1:
+            found.add(name)  # as the N of N = a†a
     spelt = {name.name for name in found}
     return found | {
         name for name in whole.free if found and names.has_arrow(name) and names.component(name.name, "x") in spelt
     }
+
+
+def _ordered_by_relations(relations: Sequence[Term]) -> set[Term]:
+    """The a and b of ab ≠ ba, ab = q ba, ab − ba = 1 and {a, b} = 0, and of ab = c beside ba = d."""
+    found = set[Term]().union(
+        *(_in_an_anticommutator(one) for one in map(unquantified, relations) if one.relation == "=")
+    )
+    given: dict[tuple[Term, ...], Term] = {}
+    for relation in (one for one in relations if one.relation in ("=", "!=") and one.has(("mul",))):
+        left, right = relation.args
+        terms = [
+            one for side in relation.args for one in (side.args if side.op == "add" else (side,)) if one is not ZERO
+        ]
+        pairs = [_last_factors(term) for term in terms]
+        for pair in (pair for pair in pairs if pair and pair[::-1] in pairs):
+            is_all = sum(not term.free.isdisjoint(pair) for term in terms) == 2
+            first, second = pair[0] * pair[1], pair[1] * pair[0]
+            commute = ((first, second), (second, first), (first - second, ZERO), (second - first, ZERO))
+            if is_all and (relation.relation == "!=" or relation.args not in commute):
+                found.update(pair)
+        if relation.relation == "=" and left.args == (pair := _last_factors(left)) and right.free.isdisjoint(pair):
+            found.update(pair if given.get(pair[::-1], right) is not right else ())
+            given[pair] = right
+    return found
+
+
+def _last_factors(term: Term) -> tuple[Term, ...]:
+    """The two different symbols with which a product ends, if at most one factor stands before them."""
+    term = term.args[0] if term.op == "neg" else term
+    pair = tuple(one.args[0] if one.op == "neg" else one for one in term.args[-2:])
+    is_pair = term.op == "mul" and len(term.args) < 4 and all(one.op == "sym" for one in pair) and len(set(pair)) == 2
+    return pair if is_pair else ()
 
 
 def _has_operator_product(whole: Term, hatted: set[Term]) -> bool:
@@ -112,9 +150,6 @@ def _has_operator_product(whole: Term, hatted: set[Term]) -> bool:
 
 def _spread(problem: Problem, marked: set[Term]) -> set[Term]:
     """Beside one operator with a hat, all hats are operators. So is a name that is given in terms of operators."""
-    marked = marked.union(*map(_in_an_anticommutator, problem.equations))
-    products = {equation.args[0].args for equation in problem.equations if equation.args[0].op == "mul"}
-    marked.update(name for pair in products if len(set(pair)) == 2 and pair[::-1] in products for name in pair)
     hatted = set(filter(spelling.has_a_hat, problem.names)) if marked else set()
     found = marked | hatted if marked & hatted else set(marked)
     for name, value in [equation.args for equation in problem.equations] * 2:
