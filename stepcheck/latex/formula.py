@@ -15,6 +15,7 @@ from .grammar.reader import Choice, Reader
 from .lexer.brackets import Brackets
 from .lexer.macros import expand
 from .lexer.symbols import (
+    BACKSLASH,
     BINARY,
     CASES,
     CLOSER_OF,
@@ -126,7 +127,7 @@ class Formula:
         tokens, closers = list(self._tokens), self.brackets.closers
         for at, text in enumerate(self._texts):
             if is_unknown(text):
-                tokens[at] = (upright(text[1:] + "Macro"), *tokens[at][1:])
+                tokens[at] = (upright(BACKSLASH + text[1:]), *tokens[at][1:])
                 start = at + 1
                 while self.brackets.texts[start] == "{" and (end := closers.get(start)):
                     last = self.brackets.texts[end + 1] != "{"

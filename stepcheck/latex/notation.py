@@ -65,6 +65,8 @@ class Notation:
     """Each function that is seen with letters alone for its arguments, followed by those."""
     explicit_matrices: bool = False
     """Whether a matrix is written out or a determinant or trace is taken, so that `I` is the identity."""
+    beyond_the_reals: bool = False
+    """Whether the page has spoken of complex things, so that an inner product may be conjugate in one argument."""
     imaginary: str | None = None
     """The letter for the imaginary unit. With None, `i` is one unless it is an index or a value."""
     limits: Mapping[str, tuple[Term, Term]] = field(default_factory=dict)

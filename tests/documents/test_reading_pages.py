@@ -7,7 +7,7 @@ import pytest
 from stepcheck.checking.sheet import check_steps
 from stepcheck.documents import read_document
 from stepcheck.model import InputError
-from stepcheck.printing import latex
+from stepcheck.printing import latex, plain
 
 
 @pytest.fixture
@@ -283,3 +283,14 @@ $$ X^T (y - X b) = X^T y - X b = X^T y - X^T X (X^T X)^{-1} X^T y $$"""
     )
     [message] = filter(None, (outcome.suspect or outcome.hint for outcome in outcomes))
     assert "(Xᵀ X) b would make the step true" in message
+
+
+def test_an_undefined_command_is_printed_as_it_was_typed(tmp_path):
+    (tmp_path / "notes.md").write_text(r"$$ \foo + x = x + \foo $$", "utf-8")
+    [step] = read_document(tmp_path / "notes.md").steps
+    assert plain(step.readings[0].claim) == r"\foo + x = x + \foo"
+
+
+def test_a_name_with_a_subscript_before_it_is_named_in_a_message(check):
+    [outcome] = check("<!-- stepcheck: claim -->\n$$ {}_2F_1 + 1 = 1 $$")
+    assert "what F stands for" in outcome.reason

@@ -115,6 +115,11 @@ class Piece:
             if source is origins[0].source
         ]
 
+    def part(self, kind: Kind, start: int, end: int) -> Piece:
+        """A stretch of its text as a piece of its own."""
+        origins = [origin._replace(offset=origin.offset - start) for origin in self.origins]
+        return Piece(kind, self.source, self.start + start, self.text[start:end], origins=origins)
+
     def unread(self, cause: str, start: int = 0, end: int | None = None) -> Piece:
         """An unread piece for this part, or for as much of it as stands on its first line."""
         source, [(first, _), *_] = self._spans(start, end)

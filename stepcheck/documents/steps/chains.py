@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import inf
 
 from ...elaborate.approximations import is_figure
@@ -19,9 +20,10 @@ from ..quantities import is_name, is_quantity, is_slope, symbols
 from ..text.clauses import clauses
 from ..text.lines import EQUALITIES, STATEMENTS, related, stand_ins
 from ..text.passages import Passage, Zone
+from ..text.prose import Sentence
 from .approaches import add_approach
 from .identities import is_identity
-from .reasons import qualify, reason_rows
+from .reasons import heed_objections, qualify, reason_rows
 from .relations import add_meaning, implication
 from .roles import Argument, Stated, give_role
 from .written import WrittenStep, linked, unread
@@ -43,7 +45,9 @@ def read_display(argument: Argument, passage: Passage, given: str | None) -> Non
         first, sides, previous = len(rows), list(clause.line.sides), None
         if sides and sides[0].formula.empty and argument.last_side:
             sides[0], previous = argument.last_side
-        stated = Stated(argument, passage, clause, sides, following.line if following else None)
+        own = passage.sentence_at(clause.line.statement.start)
+        worded = passage if own is sentence else replace(passage, sentence=own)
+        stated = Stated(argument, worded, clause, sides, following.line if following else None)
         if clause.line.whole:
             _read_whole(stated, given)
         else:
@@ -53,22 +57,30 @@ def read_display(argument: Argument, passage: Passage, given: str | None) -> Non
         argument.seen |= symbols(clause.line.terms)
         _add_reasons(stated, given)
         for row in rows[first:]:
-            if argument.unusual or sentence.warns or (sentence.disclaims and not row.chained):
-                row.doubt = "the page may not mean it as true in ordinary arithmetic"
-            elif sentence.neglects:
-                row.doubt = row.doubt or "the page says that it leaves something out"
-            elif row.claim and row.claim.relation == "=" and argument.section.compares_sizes(passage):
-                row.doubt = row.doubt or "the page may mean it only as an approximation"
-            elif _has_two_products(passage, row):
-                row.doubt = row.doubt or "its star may be another operation than its dot"
-            if sentence.leaves_the_reals or (
-                row.claim and row.claim.has(("div",)) and argument.section.names_a_ring(passage)
-            ):
-                row.presumed += ("its arithmetic is that of real numbers",)
-            if sentence.approximates:
-                row.worded, row.approximate = "the page may mean it only as an approximation", True
-            elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):
-                row.worded = row.worded or "it may rest on a fact that the page gives only in words"
+            start = row.sides[-1].formula.start if row.sides else clause.line.statement.start
+            for words in dict.fromkeys((sentence, passage.sentence_at(start))):
+                argument.unusual = argument.unusual or (words is not sentence and words.changes_the_rules)
+                _heed_sentence(row, words, passage, argument)
+
+
+def _heed_sentence(row: WrittenStep, sentence: Sentence, passage: Passage, argument: Argument) -> None:
+    """Note why a row may not be meant as it is read."""
+    if argument.unusual or sentence.warns or (sentence.disclaims and not row.chained):
+        row.doubt = "the page may not mean it as true in ordinary arithmetic"
+    elif sentence.neglects:
+        row.doubt = row.doubt or "the page says that it leaves something out"
+    elif row.claim and row.claim.relation == "=" and argument.section.compares_sizes(passage):
+        row.doubt = row.doubt or "the page may mean it only as an approximation"
+    elif row.claim and argument.section.has_unlike_sums(row.claim):
+        row.doubt = row.doubt or "its sums have no limits, and the page gives their indices different ranges"
+    elif _has_two_products(passage, row):
+        row.doubt = row.doubt or "its star may be another operation than its dot"
+    if sentence.leaves_the_reals or (row.claim and row.claim.has(("div",)) and argument.section.names_a_ring(passage)):
+        row.presumed += ("its arithmetic is that of real numbers",)
+    if sentence.approximates:
+        row.worded, row.approximate = "the page may mean it only as an approximation", True
+    elif sentence.appeals or sentence.is_a_case or row.reason.lower().startswith(("since", "because")):
+        row.worded = row.worded or "it may rest on a fact that the page gives only in words"
 
 
 def _has_two_products(passage: Passage, row: WrittenStep) -> bool:
@@ -170,6 +182,8 @@ def _read_chain(stated: Stated, previous: int | None, given: str | None) -> None
     argument, sides = stated.argument, stated.sides
     first = len(argument.rows)
     for at, link in enumerate(stated.line.statement.links):
+        if stated.passage.between_rows:
+            _heed_words_above(stated, link.start)
         row = linked(stated.passage, stated.line, sides, at, stated.order)
         if named := stand_ins(sides[at], sides[at + 1], argument.section.notation):
             row = linked(stated.passage, stated.line, (*sides[:at], *named, *sides[at + 2 :]), at, stated.order)
@@ -180,6 +194,7 @@ def _read_chain(stated: Stated, previous: int | None, given: str | None) -> None
         if row.role is Role.CLAIM and row.doubt is None:
             _cast(stated, row, at, link, given)
         qualify(row, stated.clause, link)
+        heed_objections(row, argument.section)
         add_approach(row, stated.passage, argument.section)
         previous = len(argument.rows)
         argument.rows.append(row)
@@ -188,6 +203,20 @@ def _read_chain(stated: Stated, previous: int | None, given: str | None) -> None
         argument.rows[-1].label = argument.rows[-1].label or stated.passage.piece.label
     argument.last_side = sides[-1], previous
     _learn_statement(stated, argument.rows[first:])
+
+
+def _heed_words_above(stated: Stated, offset: int) -> None:
+    """What words between rows say of a symbol holds from the next row on."""
+    argument, (number, row) = stated.argument, stated.order
+    for passage in stated.passage.between_rows:
+        if passage not in argument.heeded and (passage.interrupts or 0) < offset:
+            argument.heeded.add(passage)
+            order, sentence = (number, row - 1), passage.sentence
+            terms = [term for line in argument.section.lines(passage) for term in line.terms]
+            for symbol in symbols(terms) if sentence.starts_afresh else ():
+                argument.pool.facts.release(symbol, order)
+            for fact in argument.section.described.get(passage, ()):
+                learn_fact(fact, order, argument.section, argument.pool, passing=sentence.picks_a_case)
 
 
 def _cast(stated: Stated, row: WrittenStep, at: int, link: Link, given: str | None) -> None:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import prod
 
-from ...terms import ONE, Op, Term, mul, transform
+from ...terms import ONE, Op, Term, mul, replace, transform
 from ..quantities import INTEGRALS, MOMENTS, SUMS, is_name, parts
 
 _OPERATORS: frozenset[Op] = INTEGRALS | MOMENTS | SUMS | {"diff", "limit", "matrix"}
@@ -75,6 +75,15 @@ def may_be_inner_products(lists: Sequence[Term]) -> bool:
     """Whether they are pairs that share a symbol and have no number, as in `(u + v, w) = (u, w) + (v, w)`."""
     entries = [entry for one in lists for entry in one.args]
     return len(set(entries)) < len(entries) == 2 * len(lists) and all(entry.free for entry in entries)
+
+
+def may_be_another_sum(claim: Term) -> bool:
+    """Whether a sum of pairs of numbers is wrong in both places. A slip spoils one, and another law spoils both."""
+    pairs = claim.find(("tuple",))
+    if claim.free or claim.relation != "=" or claim.args[0].op != "add" or {len(pair.args) for pair in pairs} != {2}:
+        return False
+    gaps = (replace(claim.args[0] - claim.args[1], {pair: pair.args[at] for pair in pairs}) for at in (0, 1))
+    return all((value := _leading_term(gap)) and value[1] for gap in gaps)
 
 
 def _indices(term: Term) -> tuple[Term, ...]:

@@ -16,13 +16,15 @@ from ..text.lines import Line
 from ..text.passages import Passage
 from .approaches import add_approach
 from .identities import is_identity, states_a_property
-from .reasons import qualify, side_rows
+from .reasons import heed_objections, qualify, side_rows
 from .written import WrittenStep
 
 
 def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
     """The rows that could be decided. Any other relation is left to `remarks`."""
     lines, sentence = section.lines(passage), passage.sentence
+    if passage.interrupts is not None:
+        return  # its display has made steps of its identities
     if not any(map(_may_rewrite, lines)) or any(line.statement.arrow for line in lines):
         return
     rows = []
@@ -36,6 +38,9 @@ def inline_rows(passage: Passage, section: Section) -> Iterator[WrittenStep]:
         symbolic = bool(row.claim and not is_numerical(row.claim))
         expands = symbolic and bool(row.claim and is_approximate(row.claim))
         if not sentence.vouches(symbolic=symbolic, approximate=expands) or section.names_a_ring(passage):
+            continue
+        heed_objections(row, section)
+        if not row.claim or row.presumed:
             continue
         row.guessed += tuple(said for said in section.said_in(sentence.after) if not is_identity(said))
         yield row

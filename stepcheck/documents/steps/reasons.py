@@ -11,11 +11,12 @@ from ...terms import Term
 from ...terms.approximations import is_approximate
 from ..pool.facts import Order
 from ..quantities import is_name, is_slope, symbols
+from ..symbols.sections import Section
 from ..text.clauses import Clause
 from ..text.lines import Line
 from ..text.passages import Passage
 from .approaches import over_the_arrow, says_where
-from .identities import is_identity
+from .identities import is_identity, may_be_another_sum
 from .relations import add_meaning
 from .written import WrittenStep, linked, unread
 
@@ -36,7 +37,18 @@ def qualify(row: WrittenStep, clause: Clause, link: Link | None) -> None:
         row.local = tuple(dict.fromkeys(row.local + facts))
     if row.quantified and row.claim and is_approximate(row.claim) and row.claim.has(("order", "similar")):
         _heed(row, Caveat("an approximation is claimed for all values, and not in a limit"))
+    if row.claim and row.claim.has(("tuple",)) and may_be_another_sum(row.claim):
+        row.doubt = row.doubt or "its pairs may be added as fractions, intervals or the points of a curve are"
     _heed(row, clause.caveat(link))
+
+
+def heed_objections(row: WrittenStep, section: Section) -> None:
+    """A claim is open if its section shows that it is not about real constants and the usual signs."""
+    if row.role is Role.CLAIM and row.claim:
+        row.presumed += tuple(section.objections.presumed(row.claim))
+        row.local += tuple(section.objections.complexes(row.claim, row.order[0]))
+        if objection := section.objections.against(row.claim, row.sides, row.order[0]):
+            _heed(row, Caveat(objection))
 
 
 def _has_approximation(clause: Clause) -> bool:

@@ -15,7 +15,22 @@ from ..pool.facts import NEARBY, Order
 from ..pool.hypotheses import Hypothesis, Origin, Pool, key
 from ..pool.meanings import is_standard, usual_meaning
 from ..pool.rewriting import value_at
-from ..quantities import is_name, is_quantity, is_slope, parts, plain_name, same_form, spelling, symbols, varied
+from ..quantities import (
+    MOMENTS,
+    VARIABLES,
+    is_name,
+    is_quantity,
+    is_slope,
+    letter,
+    parts,
+    plain_name,
+    same_form,
+    spelling,
+    symbols,
+    varied,
+    varied_or_bound,
+)
+from ..symbols.matrices import is_capital
 from ..symbols.sections import Section
 from ..symbols.standard import sample_mean
 from ..text.clauses import Clause
@@ -49,6 +64,8 @@ class Argument:
     """Whether the section has left ordinary arithmetic, or argues towards a contradiction."""
     seen: set[Term] = field(default_factory=set)
     """The symbols of the displays so far."""
+    heeded: set[Passage] = field(default_factory=set)
+    """The formulas between rows whose words have been taken in."""
 
     @cached_property
     def computed(self) -> set[Term | None]:
@@ -124,7 +141,7 @@ class Stated:
 
     def is_known_slope(self, term: Term) -> bool:
         """Whether it is a derivative of a function to which the section has given a value."""
-        function = term
+        function = term = self.argument.section.apart(term) if term.op == "sym" else term
         while function.op == "diff":
             function = function.args[0]
         if function.op == "apply":
@@ -168,6 +185,8 @@ def give_role(stated: Stated, row: WrittenStep, link: Link, relation: Term) -> N
         row.doubt = "it may be an equation to solve, and no identity"
     elif row.role is Role.CLAIM and is_name(left) and (doubt := _may_solve_something_else(stated, left, right)):
         row.doubt = doubt
+    elif row.role is Role.CLAIM and stated.passage.sentence.introduces and _may_be_posed(stated, relation):
+        row.doubt = "it may be an equation to solve, and no identity"
     elif left.op == "identity":
         row.doubt = "its left side may be a name, and not the identity matrix"
     if row.role is Role.CLAIM and earlier and not row.goal and earlier[0].name is stated.argument.section.apart(left):
@@ -253,6 +272,9 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
     if earlier and earlier[0].order[0] == stated.passage.number:
         return sentence.supposes and stated.passage.zone is Zone.THEOREM
     marked = sentence.introduces or stated.passage.zone is Zone.DEFINITION
+    if marked and _is_settled_instance(stated, name, value, earlier):
+        row.doubt = "it may give its function another meaning; if so, write :="
+        return False
     if earlier or (name.op == "pow" and stated.earlier(name.args[0])):
         return marked and not (sentence.rewrites and "$0" in sentence.before)
     if not marked and (slope := _as_partial_derivative(stated, name)):
@@ -273,6 +295,36 @@ def _defines(stated: Stated, row: WrittenStep, link: Link, earlier: Sequence[Hyp
     once = len(uses) < 2 or (sentence.concludes and uses[-1] == stated.passage.number > uses[-2])
     row.unused = len(stated.sides) == 2 and once and not _goes_on(stated, name, value)
     return not row.unused
+
+
+def _is_settled_instance(stated: Stated, name: Term, value: Term, earlier: Sequence[Hypothesis]) -> bool:
+    """Whether it is f(3) or f(x + h), and a formula for f leaves nothing that the value could settle."""
+    if not earlier or all(arg.op == "sym" for arg in name.args) or earlier[0].name is name or name.op == "pow":
+        return False
+    known, variables = value_at(earlier[0], stated.argument.section.apart(name)), symbols(name.args)
+    is_posed = bool(variables) and (stated.passage.sentence.stipulates or not value.free)
+    return known is not None and known.free | value.free <= variables and not is_posed
+
+
+def _may_be_posed(stated: Stated, relation: Term) -> bool:
+    """Whether its left side can be worked out, although it may as well set a condition on its symbols."""
+    left = relation.args[0]
+    return bool(left.free) and (_is_worked_out(relation) or (left.op == "sym" and stated.is_known_slope(left)))
+
+
+def _is_worked_out(relation: Term) -> bool:
+    """Whether its left side is a derivative, integral, sum or limit of a formula that has no unknown function."""
+    left, right = relation.args
+    if (
+        relation.relation != "="
+        or not left.is_a("diff", "integral", "sum", "limit")
+        or left.has(("idx", "apply", "opaque", *MOMENTS))
+    ):
+        return False
+    variables = varied_or_bound(left)
+    body = left.args[left.op != "diff"]
+    unknown = any(letter(name) in VARIABLES or is_capital(name) for name in body.free - variables)
+    return not unknown and right.free <= left.free | variables and (left.op != "diff" or bool(body.free & variables))
 
 
 def _is_a_result(stated: Stated, name: Term, value: Term) -> bool:
@@ -353,7 +405,7 @@ def _is_assumed(stated: Stated, relation: Term) -> bool:
         return False
     if sentence.stipulates or (sentence.solves and not above):
         return True
-    if (follows and relation.relation == "=") or stated.is_known_slope(relation.args[0]):
+    if (follows and relation.relation == "=") or stated.is_known_slope(relation.args[0]) or _is_worked_out(relation):
         return False
     initial = relation.args[0].op == "apply" and not relation.args[1].free
     if relation.relation == "=" and not initial and stated.is_determined(relation.args[0]):

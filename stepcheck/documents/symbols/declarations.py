@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import inf
 
 from ...terms import COMPLEXES, INTEGERS, NATURALS, NATURALS0, OMITTED, ONE, Op, Term, call, conjuncts, node, rel, sym
 from ...terms.distributions import HEAVY_NAMES, HEAVY_TAILED
@@ -30,16 +29,13 @@ _ORDERED = re.compile(
 )
 _COMMUTING = re.compile(r"abelian|(?<!non)(?<!non-)commut|cyclic")
 _UNADDED = re.compile(r"^(?:\w+ )?(?:(?:sub)?sets|ordinals?|cardinals?|languages)$")
-_COMPLEX_SPACE = sym(r"\mathbb{C}")
+_COMPLEX_SPACE, _QUATERNIONS = sym(r"\mathbb{C}"), sym(r"\mathbb{H}")
 _HEAVY = re.compile(rf"\b(?:{'|'.join(HEAVY_NAMES)})\S*(?: t)?.(?:random|dist|draw|sample|noise)")
 _SYMMETRIC = re.compile(r"(?<![\w-])(?<!skew )(?<!anti )(?<!non )symmetric\b.*matri")
 _PROPERTIES: tuple[tuple[re.Pattern[str], Callable[[Term], Term]], ...] = (
     (_HEAVY, lambda x: node("distributed", x, HEAVY_TAILED)),
-    (
-        re.compile(r"positive.definite|(?<!cross.)(?<!sample )(?<!empirical )(?:covariance|precision) matri"),
-        lambda x: node("definite", x, data=True),
-    ),
-    (re.compile(r"positive.semi.?definite"), lambda x: node("definite", x, data=False)),
+    (re.compile(r"positive.definite|precision matri"), lambda x: node("definite", x, data=True)),
+    (re.compile(r"positive.semi.?definite|(?<!cross.)covariance matri"), lambda x: node("definite", x, data=False)),
     (re.compile(r"orthogonal(?: matri|$)"), lambda x: rel("=", call("transpose", x) * x, node("identity", OMITTED))),
     (re.compile(r"idempotent|projection(?: matri|$)"), lambda x: rel("=", x * x, x)),
     (
@@ -78,8 +74,8 @@ class Declarations:
     """Sets and the like, for which + and − mean something else."""
     foreign: set[Term] = field(default_factory=set)
     """Those of a kind that the checker lacks, such as complex matrices."""
-    symmetry_from: float = inf
-    """The number of the first display whose own words speak of symmetry. Such words declare nothing."""
+    shifts: dict[Term, Term] = field(default_factory=dict)
+    """The operators that shift or differentiate what follows them, each with the variable in which it does so."""
 
     def state(self, statement: Term) -> None:
         """Take in a statement such as `X ∈ ℝ^n` or `X ~ N(0, 1)`."""
@@ -87,7 +83,7 @@ class Declarations:
             subject = part.args[0] if part.args else part
             if not subject.is_a("sym", "idx", "apply"):
                 continue
-            if part.op == "member" and part.args[1].op == "opaque" and _COMPLEX_SPACE in part.args[1].args:
+            if part.op == "member" and _is_foreign(part.args[1]):
                 self.foreign.add(subject.head)
             elif part.op == "member" and part.args[1].op == "space":
                 self._size(subject, (part.args[1].args[0], (*part.args[1].args, ONE)[1]))
@@ -171,6 +167,11 @@ class Declarations:
                 if name.head not in self.fixed and not found.isdisjoint(_outside_moments(value)):
                     found.add(name.head)
         return frozenset(found)
+
+
+def _is_foreign(space: Term) -> bool:
+    """As ℂⁿ and ℍ are."""
+    return space is _QUATERNIONS or (space.op == "opaque" and _COMPLEX_SPACE in space.args)
 
 
 def _is_an_algebra(space: Term) -> bool:

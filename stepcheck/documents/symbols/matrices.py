@@ -167,7 +167,10 @@ class _Kinds:
         if term.is_a("add", "rel") and any(any(self.extent(arg)) for arg in term.args):
             square = any(all(self.extent(arg)) for arg in term.args)
             for arg in term.args:
-                self.mark(arg, sure=square and _is_capital_member(_base(arg)))
+                is_named = term.op == "rel" and arg is term.args[0] and arg.op == "sym" and term.args[1].op == "matrix"
+                self.mark(arg, sure=square and (is_named or _is_capital_member(_base(arg))))
+                if is_named and square and arg in self.columns:
+                    self.columns[arg] = False
         elif term.op == "mul" and any(any(self.extent(arg)) for arg in term.args):
             awaited = False
             for factor in term.args:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from ...elaborate.physics import noncommuting_names
-from ...latex import Display, Formula, Notation, members, over, ranges_in
+from ...latex import Display, Formula, Notation, ParseError, members, over, ranges_in
 from ...terms import ONE, SCOPES, Operators, Term, conjuncts, fresh, ordered, sym
 from ...terms import replace as exchanged
 from ...terms.statements import unquantified
@@ -25,13 +26,16 @@ from .averages import estimates_at_points
 from .chance import said_of
 from .declarations import DECLARING, Declarations
 from .matrices import Size, infer_sizes, is_matrix_notation
+from .objections import Objections
 from .standard import (
     Densities,
     Evaluations,
+    Limits,
     dependences,
     lacks_limits,
     marked_derivatives,
     sample_sizes,
+    stated_ranges,
     with_averages,
     with_derivatives,
     with_gradients,
@@ -78,6 +82,8 @@ class Section:
         self._collect()
         if functions := self._functions_taken_for_factors():
             self._read_again(functions=notation.functions | functions)
+        if passages[-1].after_complexes and any(r"\langle" in one.piece.text for one in passages):
+            self._read_again(beyond_the_reals=True)
         #: What the prose says of each inline formula's symbols, where it says anything.
         self.described: dict[Passage, list[Term]] = {}
         stating = self._all.has(DECLARING)
@@ -101,6 +107,7 @@ class Section:
         declarations.noncommuting |= noncommuting_names(self.terms)
         self.noncommuting = self.symbols & declarations.noncommuting
         self.unadded = self.symbols & declarations.unadded
+        self.objections = Objections(self)
         self.declared = {head for head, size in self.sizes.items() if declarations.sizes.get(head) == size}
         #: The sizes that only earlier sections show, of matrices that their values may bring in.
         unsized = declarations.found.keys() - self.sizes.keys() - declarations.scalars
@@ -169,8 +176,6 @@ class Section:
         inline = self.passages[: display.number - self.passages[0].number][-2:]
         sentences = (one.sentence for one in (*inline, display) if one is display or one.piece.kind is Kind.INLINE)
         self.declarations.introduce(relations, " ".join(f"{one.before} {one.after}" for one in sentences))
-        if "symmetri" in display.piece.text:
-            self.declarations.symmetry_from = min(self.declarations.symmetry_from, display.number)
         if "stationary" in display.sentence.before and not display.sentence.is_hedged:
             subjects = (subject for line in self.lines(display)[:1] for subject, _ in _subjects(line))
             words = display.sentence.before.rpartition("$")[2]
@@ -266,13 +271,37 @@ class Section:
     def count(self) -> Term:
         """Where sums without limits are likeliest to end."""
         limits = Counter(limit for term in self.terms for limit in ordered(counts(term)) if limit.op == "sym")
+        limits = limits or Counter(end for _, end in self._ranges.values() if end in self.symbols)
         usual = [symbol for symbol in map(sym, "nN") if symbol in self.symbols]
         return limits.most_common(1)[0][0] if limits else usual[0] if len(usual) == 1 else fresh(sym("n"), self.symbols)
 
+    @cached_property
+    def _ranges(self) -> dict[Term, Limits]:
+        """For each index and family to which the section gives one range or size, its limits."""
+        said = [line.said for layout in _layouts(self.passages) for line in self._lines[layout] if line.said]
+        for passage in self.passages:
+            with suppress(ParseError):
+                said += [passage.argument.read(self.notation).term] if passage.argument else []
+        vectors = {head.name: rows for head, (rows, columns) in self.declarations.sizes.items() if columns is ONE}
+        sized = {
+            use.head: vectors.get(use.name, ONE) for use in self.members if use.head not in self.declarations.sizes
+        }
+        return {head: (ONE, rows) for head, rows in sized.items() if rows.op == "sym"} | stated_ranges(said, self.bound)
+
     def with_limits(self, term: Term, end: Term | None, facts: Iterable[Term] = ()) -> Term:
-        return (
-            with_limits(term, end or self.count, (*facts, *self._having(("forall",)))) if lacks_limits(term) else term
-        )
+        if not lacks_limits(term):
+            return term
+        end = end or self.count
+        ranges = {name: (low, end if high is self.count else high) for name, (low, high) in self._ranges.items()}
+        return with_limits(term, end, (*facts, *self._having(("forall",))), ranges)
+
+    def has_unlike_sums(self, claim: Term) -> bool:
+        """Whether it sums one family without limits over two indices that have different ranges."""
+        if not lacks_limits(claim) or len(set(self._ranges.values())) < 2:
+            return False
+        totals = self.with_limits(claim, None).find(("sum", "prod"))
+        ends = {(use.head, one.args[2:]) for one in totals for use in one.find(("idx",)) if use.args == one.args[:1]}
+        return len(ends) > len(dict(ends))
 
     @cached_property
     def operators(self) -> frozenset[Term]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from functools import lru_cache
 
-from ...latex import with_each_sign
+from ...latex import members, ranges_in, with_each_sign
 from ...terms import (
     HALF,
     INFINITY,
@@ -32,6 +32,8 @@ from ...terms.shapes import ShapeError, Shapes
 from ...terms.statements import index_symbols
 from ..quantities import MOMENTS, letter, parts, symbols
 from .matrices import GRADIENT, Size, is_gradient
+
+Limits = tuple[Term, Term]
 
 _MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
 _COVARIANCE = re.compile(r"s_\{?([a-z])([a-z]?)\}?")
@@ -121,8 +123,34 @@ def lacks_limits(term: Term) -> bool:
     return term.has(("const",)) and any(OMITTED in part.args for part in term.find(("sum", "prod")))
 
 
-def with_limits(term: Term, count: Term, facts: Iterable[Term]) -> Term:
-    """Sums and products without limits run to the count: from 1, or from 0 if a fact lists their family from there."""
+def stated_ranges(statements: Iterable[Term], bound: Container[Term]) -> dict[Term, Limits]:
+    """The 1 and m of `j = 1, …, m` for j, and of `y₁, …, yₘ` for y, where no other statement gives others.
+
+    If indices that are `bound` lie in several named sets, each set has a size of its own.
+    """
+    found: dict[Term, set[Limits]] = {}
+    sets: dict[Term, Term] = {}
+    for statement in statements:
+        ranges = ranges_in([statement])
+        elements = (part.args for part in statement.find(("member",)))
+        sets |= {name: group for name, group in elements if name in bound and group.op == "sym"}
+        for listed in statement.find(("tuple", "forall")):
+            body, own = members(listed.args) if listed.op == "tuple" else (listed.args[1:2], {})
+            own |= {listed.args[0]: listed.args[2]} if listed.op == "forall" and len(listed.args) > 2 else {}
+            uses = (use for part in body for use in part.find(("idx",)) if len(use.args) == 1)
+            ranges |= {use.head: own[use.args[0]] for use in uses if use.args[0] in own}
+        for name, span in ranges.items():
+            if span.op == "range" and span.args[0] in (ZERO, ONE) and span.args[1].is_a("sym", "num"):
+                found.setdefault(name, set()).add((span.args[0], span.args[1]))
+    named = {name: (ONE, sym(f"n_{{{group.name}}}")) for name, group in sets.items() if len(set(sets.values())) > 1}
+    return named | {name: spans.pop() for name, spans in found.items() if len(spans) == 1}
+
+
+def with_limits(term: Term, count: Term, facts: Iterable[Term], ranges: Mapping[Term, Limits]) -> Term:
+    """Sums and products without limits run to the count, unless `ranges` has one for their family or their index.
+
+    They start at 1, or at 0 if a fact lists their family from there.
+    """
     listed = (one for fact in facts for one in fact.find(("forall",)) if one.args[2:] == (node("range", ZERO, count),))
     from_zero = {member.head for one in listed for member in one.find(("idx",)) if member.args == one.bound}
 
@@ -131,7 +159,9 @@ def with_limits(term: Term, count: Term, facts: Iterable[Term]) -> Term:
             index, body = part.args[:2]
             if index in body.free and index not in index_symbols(body):
                 return part  # it counts no sample, and may start at 0 or never end
-            return part.with_args((*part.args[:2], ONE if from_zero.isdisjoint(part.free) else ZERO, count))
+            names = (*(use.head for use in body.find(("idx",)) if use.args == (index,)), index)
+            start, end = next((ranges[name] for name in names if name in ranges), (ONE, count))
+            return part.with_args((index, body, start if from_zero.isdisjoint(part.free) else ZERO, end))
         return part
 
     return transform(term, filled)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from ...latex import Display, Formula, formula, read_display
 from ..files import Kind, Piece
+from .between import prose_in, words_between_rows
 from .flow import Flow, plain_words
 from .hedges import changes_the_setting, makes_all_complex, revokes
 from .prose import Sentence
@@ -23,6 +24,11 @@ _ALIGNED = re.compile(r"\\begin\{(?:align|gather|split|eqnarray|equation|multlin
 _CONDITION = re.compile(r"\b(?:if|for|for all|for every|for any|when|whenever|unless|at|as)\s*$", re.IGNORECASE)
 _FULL_STOP = re.compile(r"[.。](?:\s|\\[,;: \\]|\\(?:end|label|tag)\*?\{[^{}]*\}|\\nonumber)*$")
 _ITEM = re.compile(r"\\item\b|\n[ \t>]*(?:[-+*]|\(?(?:\d{1,2}|[a-z]|[ivx]+)[.)])\s")
+#: The word as mathematics has it, and not as in "a more complex model".
+_COMPLEX = re.compile(
+    r"\b[Cc]omplex(?:\s+\w+){0,2}?[\s-]+(?:space|number|field|scalar|valued|inner|conjugat)|\\mathbb ?\{?C|ℂ"
+)
+_ASSIGNMENT = re.compile(r"\\(?:leftarrow|gets)\b|←")
 _VERB = re.compile(r"\s*(\S*)\s*")
 
 
@@ -51,16 +57,28 @@ class Passage:
     in_sentence: bool = False
     """Whether it is a display that was written as inline mathematics."""
     revoked: int | None = None
-    """The number of the first passage after words such as "we now drop this assumption"."""
+    """The number of the first passage after words such as "we now drop this assumption", or that of `x ← x + 1`."""
     setting: int = 0
     """How many sentences so far have opened with words such as "in general", which may end a special case."""
     item: int = 0
     """How many items of lists its section has begun."""
     over_complexes: bool = False
     """Whether its section, or the page at its top, has said that all its numbers are complex."""
+    after_complexes: bool = False
+    """Whether the page so far has spoken of complex numbers or spaces, or written ℂ."""
+    interrupts: int | None = None
+    """For a formula in the words between two rows, the offset of those words in the display."""
+    between_rows: Sequence[Passage] = ()
+    """For a display, those formulas. They follow it on the page's list."""
+    interludes: Sequence[tuple[int, Sentence]] = ()
+    """For a display, each sentence that leads from words between its rows to the next row, with its offset."""
 
     within: frozenset[int] = frozenset()
     """The sections of the headings above its own, whose introductions it shares."""
+
+    def sentence_at(self, offset: int) -> Sentence:
+        """The sentence that leads up to this place in it."""
+        return next((sentence for start, sentence in reversed(self.interludes) if start < offset), self.sentence)
 
     @property
     def mark(self) -> str:
@@ -75,7 +93,7 @@ class Layout:
         self.passages: list[Passage] = []
         self.section, self.zone = 0, Zone.TEXT
         self._setting = self._item = 0
-        self._over_complexes = self._complex_throughout = False
+        self._over_complexes = self._complex_throughout = self._after_complexes = False
         self._headings: dict[int, int] = {}
         self._within: frozenset[int] = frozenset()
         self._flow = Flow()
@@ -88,6 +106,8 @@ class Layout:
         in_sentence = piece.kind is Kind.INLINE and not piece.level and self._is_displayed(piece.text)
         if in_sentence:
             piece.kind = Kind.DISPLAY
+        if piece.kind is not Kind.CODE and ("omplex" in piece.text or "mathbb" in piece.text or "ℂ" in piece.text):
+            self._after_complexes = self._after_complexes or bool(_COMPLEX.search(piece.text))
         match piece.kind:
             case Kind.WORDS:
                 self._words(piece.text)
@@ -98,6 +118,8 @@ class Layout:
                 passage.layout, passage.in_sentence = read_display(piece.text), in_sentence
                 passage.sentence.ended = bool(_FULL_STOP.search(piece.text[-60:]))
                 self._flow.mention(passage.sentence, "", states=True)
+                if "intertext" in piece.text:
+                    self._read_between_rows(passage)
                 self._break_flow(passage.sentence)
             case Kind.HEADING:
                 self._break_flow()
@@ -118,6 +140,19 @@ class Layout:
             case Kind.UNREAD:
                 self._passage(piece)
 
+    def _read_between_rows(self, display: Passage) -> None:
+        for start, end in words_between_rows(display.piece.text):
+            self._break_flow()
+            for piece in prose_in(display.piece, start, end):
+                if piece.kind is Kind.WORDS:
+                    self._words(piece.text)
+                else:
+                    self._inline(passage := self._passage(piece))
+                    passage.interrupts = start
+            display.interludes = (*display.interludes, (start, sentence := Sentence()))
+            self._flow.mention(sentence, "", states=True)
+        display.between_rows = self.passages[display.number + 1 :]
+
     def _is_displayed(self, text: str) -> bool:
         """Whether inline mathematics is set as a display, has a relation, and is no condition of its sentence."""
         styled = r"\displaystyle" in text and not _CONDITION.search("".join(self._flow.parts[-1:])[-30:])
@@ -133,13 +168,15 @@ class Layout:
         passage.layout, passage.relates = self._laid_out[text]
         passage.sentence.relates = passage.relates
         self._flow.mention(passage.sentence, passage.mark, passage.relates)
+        if _ASSIGNMENT.search(text):
+            passage.revoked = passage.number
         if "times" in text or "×" in text:
             self._flow.gives_sizes = True
 
     def _passage(self, piece: Piece) -> Passage:
         passage = Passage(piece, len(self.passages), self.section, self.zone, Sentence())
         passage.over_complexes, passage.within = self._over_complexes, self._within
-        passage.setting, passage.item = self._setting, self._item
+        passage.setting, passage.item, passage.after_complexes = self._setting, self._item, self._after_complexes
         self.passages.append(passage)
         return passage
 

@@ -135,7 +135,7 @@ _PICKING = _words(
     r"|fixed point|meets?|intersects?|boundary|equilibrium|tel(?:le)? que|il existe|es gibt"
 )
 _RANGING = _words(r"all|each|every|any|tout|alle")
-_DOMAIN = re.compile(r",? ?(?:for|on|where)(?: all| any| every)? \$\d+\$")
+_DOMAIN = re.compile(r",? ?(?:for|on|where)(?: all| any| every)? \$\d+\$|, \$0\d+\$")
 _CONDITION = re.compile(
     r"(?<!not )(?<!except )\b(?:if|when|whenever|for(?: all| any| every| each)?) \$(\d+)\$(?!,? or)"
 )
@@ -333,8 +333,9 @@ class Sentence:
 
     @property
     def domain(self) -> str:
-        """The words right after the formula that limit its variable, as "for x > 0" does."""
-        return found[0] if not self.ended and (found := _DOMAIN.match(self.after)) else ""
+        """The words beside the formula that limit its variable, as "for x > 0" does."""
+        after = None if self.ended else _DOMAIN.match(self.after)
+        return found[0] if (found := after or (not self.closed and _CONDITION.match(self.before))) else ""
 
     @property
     def rewrites(self) -> bool:

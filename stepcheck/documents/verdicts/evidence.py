@@ -105,16 +105,13 @@ def is_telling(trial: Trial, edit: Edit) -> bool:
 
 
 def _speaks_of_symmetry(trial: Trial) -> bool:
-    """Whether words in its sentence, or between rows so far, may excuse a transpose. So may an operator in ⟨Ax, y⟩."""
+    """Whether words in its sentence may excuse a transpose. So may an operator in ⟨Ax, y⟩."""
     chooser = trial.search.chooser
     passage = chooser.section.passage(chooser.row.order[0])
     sentence = passage.sentence
-    words = f"{sentence.before} {'' if sentence.ended else sentence.after}"
-    return (
-        "symmetri" in words
-        or chooser.section.declarations.symmetry_from <= passage.number
-        or r"\langle" in chooser.row.text
-    )
+    above = passage.sentence_at(chooser.row.sides[-1].formula.start if chooser.row.sides else 0)
+    words = f"{sentence.before} {above.before} {'' if sentence.ended else sentence.after}"
+    return "symmetri" in words or r"\langle" in chooser.row.text
 
 
 def _sources(trial: Trial) -> int:

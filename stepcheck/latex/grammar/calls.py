@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...terms import Side, Term, sym
 from ..errors import TOO_DEEP, ParseError
 from ..lexer.symbols import (
+    BACKSLASH,
     LETTER_FUNCTIONS,
     MATRIX,
     RELATIONS,
@@ -128,10 +129,11 @@ def is_call(reader: Reader, name: str, letter: str, start: int, plain: bool) -> 
         certain, likely = _before_one_symbol(reader, name, inside, use)
     else:
         certain, likely = _before_an_expression(name, letter, inside, use, plain)
+    word = name.replace(BACKSLASH, "")
     return (
         likely
         if certain
-        else reader.prefers(f"call:{name}", likely, f"{name} is a function", f"{name} is a factor", start)
+        else reader.prefers(f"call:{name}", likely, f"{word} is a function", f"{word} is a factor", start)
     )
 
 

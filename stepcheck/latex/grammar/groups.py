@@ -192,7 +192,9 @@ def _is_dot_product(reader: Reader, pair: list[Term], at: int) -> bool:
     ):
         return True
     words = "angle brackets are a real inner product", "angle brackets are something else"
-    plain = all(map(_may_be_a_vector, pair)) and not reader.notation.imaginary
+    notation = reader.notation
+    is_real = not (notation.imaginary or notation.complexes or notation.beyond_the_reals)
+    plain = is_real and all(map(_may_be_a_vector, pair))
     return plain and reader.prefers("convention:angle brackets", True, *words, at)
 
 

@@ -16,6 +16,10 @@ def commands(names: str) -> tuple[str, ...]:
     return tuple("\\" + name for name in names.split())
 
 
+#: Begins the word that stands for a command with no definition, so that it is printed as it was typed.
+BACKSLASH = "\\backslash "
+
+
 def upright(word: str) -> str:
     return rf"\mathrm{{{word}}}"
 
@@ -330,7 +334,7 @@ def bare_letter(name: str) -> str:
     r"""The letter or word inside a name's accents and fonts: `x` for `\hat{\mathbf{x}}_0`."""
     while name.startswith(_FONT_OR_ACCENT):
         name = name[name.index("{") + 1 :]
-    name = name.lstrip("_")
+    name = name.lstrip("_").removeprefix(BACKSLASH)
     for mark in "}_^'":
         name = name.partition(mark)[0]
     return name
