@@ -67,7 +67,7 @@ def _is_gradient(part: Term, context: Context) -> bool:
         body, x = part.args
         names = context.unfold(body).free if part.style == "nabla" and x.op == "sym" else {x}
         return bool(_listed(x, context)) or (x not in names and sym(f"{spelling.letter(x)}_1") in names)
-    return part.op == "opaque" and part.template.startswith((r"\nabla ", r"\nabla^", r"\nabla_"))
+    return part.op == "opaque" and bool(part.args) and part.template.startswith((r"\nabla ", r"\nabla^", r"\nabla_"))
 
 
 def _places(gradient: Term, context: Context, count: int) -> list[Term | int]:

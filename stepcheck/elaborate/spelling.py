@@ -527,11 +527,6 @@ def names_values(group: Term, value: Term) -> bool:
     return group.name in (rf"\mathcal{{{own.upper()}}}", "\\" + own[1:].capitalize())
 
 
-def is_value_of(value: Term, variable: Term) -> bool:
-    """As x is of X."""
-    return value.op == variable.op == "sym" and is_plain_capital(variable) and value.name == variable.name.lower()
-
-
 def information(function: Term) -> str:
     """Whether the name is that of an entropy, a divergence or a mutual information."""
     name = re.sub(r"\\(math[a-z]+|text|operatorname)|[{} ]", "", function.name)

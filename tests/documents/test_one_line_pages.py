@@ -12,6 +12,7 @@ EXPECTED = {
     "proved": lambda found: "proved" in found and set(found) <= PASSING,
     "passes": lambda found: found and set(found) <= PASSING,
     "conditional": lambda found: "conditional" in found and set(found) <= {"conditional", *PASSING},
+    "is not conditional": lambda found: found[-1] in ("open", *ALARMS),
     "does not pass": lambda found: not set(found) <= PASSING,
     "raises an alarm": lambda found: not ALARMS.isdisjoint(found),
     "raises no alarm": ALARMS.isdisjoint,

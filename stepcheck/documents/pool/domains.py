@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from ...terms import Term, conjuncts, rel, replace, substitute, value_of
+from ...terms import Term, conjuncts, node, rel, replace, substitute, value_of
 from ..quantities import letter, plain_name, symbols, varied_or_bound
 from ..symbols.sections import Section
 from ..text.hedges import qualifies_a_value
@@ -23,6 +23,11 @@ def with_reach(value: Hypothesis, section: Section) -> Hypothesis:
     name, sentence = value.name, section.passage(min(value.order[0], section.passages[-1].number)).sentence
     arguments = [arg for arg in name.args if arg.op == "sym"]
     said = [one for one in section.said_in(sentence.domain) if name.op == "apply" and one.free <= {*arguments}]
+    if name.op == "apply" and len(arguments) == 1:  # as in "on [0, 1]"
+        terms = (
+            term for one in section.formulas_in(sentence.domain) for line in section.lines(one) for term in line.terms
+        )
+        said += (node("member", *arguments, term) for term in terms if term.op == "interval")
     domain = (*value.domain, *said)
     if sentence.picks_a_point and not domain:
         return dataclasses.replace(value, points=frozenset(arguments))
@@ -100,6 +105,12 @@ def _bounds(condition: Term) -> Iterator[Term]:
     for part in conjuncts(condition):
         if part.op == "member" and part.args[1].op == "range":
             yield from (rel(">=", part.args[0], part.args[1].args[0]), rel("<=", part.args[0], part.args[1].args[1]))
+        elif part.op == "member" and part.args[1].op == "interval":
+            x, (low, high), ends = part.args[0], part.args[1].args, part.args[1].ends
+            yield from (rel(">" if ends[0] == "(" else ">=", x, low), rel("<" if ends[1] == ")" else "<=", x, high))
+        elif part.relation in ("<", "<=") and part.args[0].function == "abs":
+            inside, radius = part.args[0].args[0], part.args[1]
+            yield from (rel(part.relation, inside, radius), rel(part.relation, -radius, inside))
         elif part.op == "rel":
             yield part
 

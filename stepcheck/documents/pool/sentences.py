@@ -75,7 +75,11 @@ def _may_be_another_law(statement: Term, passage: Passage) -> bool:
         return False
     law, before, after = core.args[1], passage.sentence.before, passage.sentence.after
     other = _OTHER_PARAMETERS.get(law.name) if law.args and law.args[-1].op != "pow" else None
-    return bool(_LOOSE_LAW.search(before) or (other and re.search(other, f"{before} {after}")))
+    return bool(
+        _LOOSE_LAW.search(before)
+        or _LOOSE_LAW.match(after.lstrip(" ,("))
+        or (other and re.search(other, f"{before} {after}"))
+    )
 
 
 def _asserted(found: list[Clause]) -> Iterator[Line]:

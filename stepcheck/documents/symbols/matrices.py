@@ -79,6 +79,8 @@ class _Kinds:
         self.columns = {head: size[1] is ONE for head, size in declared.items()}
         self.fixed = set(scalars)
         self.parts = parts
+        #: What has a variance is no matrix, however it is spelt.
+        self.random_vectors = {part.args[0] for part in parts if part.op == "variance"}
         for part in parts:
             if part.op == "call" and part.function in ("transpose", "det", "trace", "rank", "norm"):
                 self.mark(part.args[0], sure=True)
@@ -147,7 +149,7 @@ class _Kinds:
         if term.op in _NAMED:
             unlikely = term.op != "sym" or term in self.unlikely or letter(term) in _USUAL_SCALARS
             if term.head not in self.fixed and (sure or not unlikely):
-                self.columns.setdefault(term.head, not is_capital(term))
+                self.columns.setdefault(term.head, not is_capital(term) or term in self.random_vectors)
         elif term.op == "add":
             for arg in term.args:
                 self.mark(arg, sure)

@@ -21,6 +21,7 @@ from ...terms import (
     call,
     fresh,
     idx,
+    mul,
     node,
     ordered,
     replace,
@@ -35,8 +36,8 @@ from .matrices import GRADIENT, Size, is_gradient
 
 Limits = tuple[Term, Term]
 
-_MEAN = re.compile(r"\\(?:bar|overline)\{(\\?[A-Za-z]+)\}")
-_COVARIANCE = re.compile(r"s_\{?([a-z])([a-z]?)\}?")
+_MEAN = re.compile(r"\\(?:bar|overline)\{(?:(\\?[A-Za-z]+)|([A-Za-z])\^2)\}(?:_([nN]))?")
+_COVARIANCE = re.compile(r"(?:s|S(?=_\{\w\w\}))_\{?([a-z])([a-z]?)\}?")
 _AVERAGES = (r"\langle #1 \rangle", r"\langle #1 \rangle_{#2}", UNDER_LAW)
 _PRIMED = re.compile(r"[yuvfg]'{1,3}")
 _DOTTED = re.compile(r"\\(d+)ot\{(\\?[A-Za-z]+)\}(.*)")
@@ -88,16 +89,18 @@ def is_statistic(name: Term) -> bool:
 
 
 def sample_mean(name: Term, ranges: Mapping[str, Term]) -> Term | None:
-    r"""The value of `\bar{x}` on a page that sums `x_i` from 1 to n."""
-    bar = _MEAN.fullmatch(name.name) if name.op == "sym" else None
-    if not bar or bar[1] not in ranges:
+    r"""The value of `\bar{x}`, `\bar{x}_n`, `\overline{xy}` or `\overline{x^2}` where `x_i` is summed from 1 to n."""
+    if name.op != "sym" or not (bar := _MEAN.fullmatch(name.name)):
         return None
-    index = sym("i")
-    return node("sum", index, idx(bar[1], index), ONE, ranges[bar[1]]) / ranges[bar[1]]
+    families = [bar[1]] if bar[1] in ranges else [*(bar[1] or 2 * bar[2])]
+    index, (size, *others) = sym("i"), {ranges.get(family) for family in families}
+    if others or not size or bar[3] not in (None, size.name):
+        return None
+    return node("sum", index, mul(*(idx(family, index) for family in families)), ONE, size) / size
 
 
 def sample_covariance(name: Term, ranges: Mapping[str, Term]) -> Term | None:
-    """The usual value of `s_x²` or `s_xy`. Some authors divide by n instead."""
+    """The usual value of `s_x²`, `s_xy` or the undivided `S_xy`. Some authors divide by n instead."""
     squared = name.op == "pow" and name.args[1] is TWO
     symbol = name.args[0] if squared else name
     spelt = _COVARIANCE.fullmatch(symbol.name) if symbol.op == "sym" else None
@@ -105,7 +108,8 @@ def sample_covariance(name: Term, ranges: Mapping[str, Term]) -> Term | None:
         return None
     index, size = sym("i"), ranges[spelt[1]]
     first, second = (idx(family, index) - sym(rf"\bar{{{family}}}") for family in (spelt[1], spelt[2] or spelt[1]))
-    return node("sum", index, first * second, ONE, size) / (size - 1)
+    total = node("sum", index, first * second, ONE, size)
+    return total if symbol.name[0] == "S" else total / (size - 1)
 
 
 def sample_sizes(term: Term) -> dict[str, Term]:

@@ -182,6 +182,8 @@ class Setting:
         claim, sizes = self._unfold(self.claim), dict(self.section.sizes)
         sizes |= {head: size for head, size in self.section.earlier_sizes.items() if self._is_from_earlier(head)}
         sizes |= {use.head: sizes[use.args[0]] for use in self._gradients.values()}
+        moving = {use.head: sym(use.name) for use in claim.find(("apply",)) if sym(use.name) in self._dependences}
+        sizes |= {head: sizes[name] for head, name in moving.items() if name in sizes}
         declared = Shapes(self.stated.facts).declared
         names = {head: name for head, name in _names(claim).items() if head in sizes and head not in declared}
         facts = [generalised(node("member", name, _space(*sizes[head]))) for head, name in names.items()]

@@ -11,6 +11,7 @@ from ...checking.readings import HOLDS, agrees, is_hopeless, obstacle, verdict_o
 from ...elaborate import standard_names
 from ...elaborate.approximations import is_figure, is_numerical, needs_meaning
 from ...model import Lemma, Outcome, Reading, Remember, Verdict
+from ...prove import contradictory
 from ...refute import BRIEF, QUICK
 from ...terms import INFINITY, Op, Term, ordered, sym
 from ...terms.statements import random_heads
@@ -18,10 +19,11 @@ from ..pool.choices import Choice, Chooser, one_sided
 from ..pool.domains import may_have_lapsed
 from ..pool.facts import NEARBY
 from ..pool.hypotheses import Origin
-from ..quantities import counts, parts, plain_name, shown, surely_matters
+from ..quantities import counts, parts, plain_name, shown, surely_matters, symbols
 from ..symbols.averages import averaged_over
 from ..symbols.matrices import uses_matrix_notation
 from ..symbols.standard import termwise
+from ..text.lines import ORDERS
 from .context import Setting
 from .forms import ROUNDED, Form, plain_words
 
@@ -154,6 +156,32 @@ class Trial:
     def holds(self) -> bool:
         return self.outcome.verdict in HOLDS
 
+    @property
+    def is_ruled_out(self) -> bool:
+        """Whether the page's own equations contradict the conditions of its proof, as r = 1 does r ≠ 1.
+
+        A variable is not independent of one that it is made from.
+        """
+        if not (conditions := self.outcome.conditions):
+            return False
+        chooser, names = self.search.chooser, symbols(conditions)
+        latest = (one for name in ordered(names) if name.op == "sym" for one in chooser.values(name)[:1])
+        values = [
+            one.term
+            for one in latest
+            if one.origin in (Origin.DEFINITION, Origin.PREMISE)
+            and one.section == chooser.section.number
+            and not may_have_lapsed(one, chooser.row.order, chooser.section)
+        ]
+        pairs = [set(one.args) for one in conditions if one.op == "independent" and len(one.args) == 2]
+        if any(value.args[0] in pair and pair <= value.free for value in values for pair in pairs):
+            return True
+        known = chooser.pool.facts.about(symbols(values), chooser.row.order, chooser.section.number)
+        bounds = (one.statement for one in known if not one.passing and one.section == chooser.section.number)
+        stated = (*values, *(one for one in bounds if one.relation in ORDERS), *self.setting.equations)
+        facts = (*self.reading.context.facts, *stated)
+        return bool(stated) and contradictory((*facts, *conditions)) and not contradictory(facts)
+
     def edited(self, claim: Term) -> Trial:
         return Trial(self.search, self.search.chooser.completed(replace(self.choice, written=claim)))
 
@@ -174,8 +202,11 @@ class Search:
 
     @cached_property
     def proof(self) -> Outcome | None:
+        is_ruled_out = False
         for trial in self._promising():
-            if trial.holds:
+            if trial.holds and trial.is_ruled_out:
+                is_ruled_out = True
+            elif trial.holds:
                 self.proved = self._fewest(trial)
                 return self._granted(self.proved)
             plain = trial.choice.claim.relation == "=" or not trial.choice.premises
@@ -188,7 +219,7 @@ class Search:
                 or uses_matrix_notation(trial.setting.unfolded)
             )
             possible = has_conditionals(trial.setting.unfolded) or (not trial.unexplained and trial.agrees is not False)
-            if numbers and possible and trial.holds_formally:
+            if numbers and possible and not is_ruled_out and trial.holds_formally:
                 trial.outcome = Outcome(Verdict.PROVED, rules=("linearity",), found=trial.reading)
                 claim = trial.setting.unfolded
                 further = *[_ONE_LAW] * has_conditionals(claim), *[_POSITIVE] * claim.has(("prod", "prod_over"))
