@@ -17,6 +17,7 @@ from .hypotheses import Pool
 _DENSITIES = ("p", "q", "f", r"\pi")
 _MEAN, _DEVIATION = sym(r"\mu"), sym(r"\sigma")
 _SUCCESS, _FAILURE = sym("p"), sym("q")
+_ERROR = re.compile(r"(?:\\mathbf\{)?[eu]\}?")
 _RESIDUAL = re.compile(r"e|\\hat\{(?:[eu]|\\(?:var)?epsilon)\}")
 _PLAIN = re.compile(r"(?:\\(?:mathbf|boldsymbol)\{)?(?:[A-Za-z]|\\(?:var)?epsilon)\}?")
 _TOTALS: tuple[Op, ...] = ("sum", "sum_over", "integral", "integral_over", "antiderivative")
@@ -83,14 +84,15 @@ class Customary:
     def _moment(self, moment: Term) -> Term | None:
         """The μ or σ² of the step is the mean or variance of its one plain variable. Noise has mean 0."""
         variable, *givens = moment.args
-        if givens or not variable.is_a("sym", "idx") or not _PLAIN.fullmatch(variable.name):
+        is_noise = spelling.is_noise(variable) or bool(givens and _ERROR.fullmatch(variable.name))
+        if (givens and not is_noise) or not variable.is_a("sym", "idx") or not _PLAIN.fullmatch(variable.name):
             return None
         facts = self._facts(self.step)
         if self._has_a_value(variable) or any(one.is_a("rel", "distributed") for one in self._facts(variable)):
             return None
         parameter = _MEAN if moment.op == "expect" else _DEVIATION
         if parameter not in self.step.free:
-            return ZERO if moment.op == "expect" and spelling.is_noise(variable) else None
+            return ZERO if moment.op == "expect" and is_noise else None
         tied = symbols(one for one in facts if one.op == "distributed" or one.relation == "=")
         averaged = {one.args[0].head for one in self.step.find((moment.op,)) if one.args[0].is_a("sym", "idx")}
         if parameter in tied or self._has_a_value(parameter) or len(averaged) > 1:

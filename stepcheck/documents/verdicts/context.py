@@ -49,7 +49,7 @@ from ..symbols.standard import (
     with_signs,
 )
 from .forms import Form
-from .guesses import bounded_by, guesses, guesses_of_chance, within_support
+from .guesses import bounded_by, guesses, guesses_of_chance, orthogonality, within_support
 
 _SHORT_VALUE = 5
 #: From a series to its equation, to the noise in that, and to the variance of the noise.
@@ -116,6 +116,8 @@ class Setting:
         guessed = tuple(dict.fromkeys((*self.hunches, *guesses(self.unfolded, settled, sizes))))
         if self.unfolded.has(MOMENTS):
             guessed += tuple(guesses_of_chance(self.unfolded, self._described()))
+        if sizes and self.row.chained:
+            guessed += tuple(orthogonality(self.unfolded, self._described(), sizes))
         claim, premises = self._split(with_signs(self.claim))
         claim, definitions = self._with_names(claim)
         inferred = tuple(fact for fact in dict.fromkeys((*self.shapes, *self.facts)) if fact not in self.stated.facts)

@@ -5,7 +5,24 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ...elaborate.spelling import is_noise, may_be_random
-from ...terms import INTEGERS, NATURALS0, ONE, PI, REALS, ZERO, Op, Term, generalised, node, ordered, rel, sym, value_of
+from ...terms import (
+    INTEGERS,
+    NATURALS0,
+    OMITTED,
+    ONE,
+    PI,
+    REALS,
+    ZERO,
+    Op,
+    Term,
+    call,
+    generalised,
+    node,
+    ordered,
+    rel,
+    sym,
+    value_of,
+)
 from ...terms.distributions import DISTRIBUTIONS, WHITE_NOISE
 from ...terms.statements import shift_of, unquantified
 from ..quantities import MOMENTS, counts, letter, occurrences, parts, symbols
@@ -16,6 +33,7 @@ _RANGING: tuple[Op, ...] = ("sum", "prod", "integral_over", "sum_over", "prod_ov
 _BELOW_ONE = ("p", "q", r"\pi", r"\rho")
 _WHOLE = ("j", "k", "l", "m", "n", "N")
 _COVARIANCES = (r"\Sigma", r"\Lambda", "V", r"\Omega")
+_ORTHOGONAL = ("Q", "U", "V")
 _DEVIATION = sym(r"\sigma")
 _DENSITIES = ("p", "q", "P")
 
@@ -72,6 +90,15 @@ def guesses_of_chance(claim: Term, settled: Collection[Term]) -> Iterator[Term]:
             yield node("member", variable, node("finite", ZERO, ONE))
         elif len(levels) > 1 and all(level.op == "num" and isinstance(level.number, int) for level in levels):
             yield node("member", variable, NATURALS0)
+
+
+def orthogonality(claim: Term, settled: Collection[Term], sizes: Mapping[Term, Size]) -> Iterator[Term]:
+    """A Q, U or V that shares a product with its transpose has orthonormal columns, unless the step says just that."""
+    for matrix in ordered(name for name in claim.free.difference(settled) if name.op == "sym" and name in sizes):
+        turned = call("transpose", matrix)
+        products = (one for one in claim.find(("mul",)) if matrix in one.args and turned in one.args)
+        if letter(matrix) in _ORTHOGONAL and any(len(one.args) > 2 for one in products):
+            yield rel("=", turned * matrix, node("identity", OMITTED))
 
 
 def _independent_terms(claim: Term) -> Iterator[Term]:
