@@ -226,6 +226,11 @@ class Chooser:
             return hypothesis.term is not claim or hypothesis.origin is Origin.DEFINITION
         return hypothesis.step != self.row.previous or not (claim and claim.is_a("implies", "iff"))
 
+    @cached_property
+    def _customary(self) -> Customary | None:
+        row, section = self.row, self.section
+        return Customary(section.apart(row.claim), row.order, section, self.pool) if row.claim and row.chained else None
+
     def _standard(self, term: Term) -> list[Hypothesis]:
         here, sizes = self.section.number, self.section.sample_sizes if is_statistic(term) else None
         mean = sample_mean(term, sizes) if sizes else None
@@ -234,8 +239,7 @@ class Chooser:
             value = usual_meaning(term, self.row.order, self.section, self.pool)
         value = value or customary_value(term, self.section.random)
         origin = Origin.STANDARD if mean else Origin.USUAL if value else Origin.GUESS
-        if not value and self.row.claim and self.row.chained:
-            value = Customary(self.section.apart(self.row.claim), self.row.order, self.section, self.pool).value(term)
+        value = value or (self._customary.value(term) if self._customary else None)
         if not value or self.directives.definition(key(term), self.row.order[0]):
             return []
         return [Hypothesis(rel("=", term, value), origin, (0, 0), here)]
