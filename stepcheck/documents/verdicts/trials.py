@@ -125,16 +125,25 @@ class Trial:
 
     @property
     def is_far_fetched(self) -> bool:
-        """Whether it rests on a guess, or holds a row that stands alone against many formulas or distant ones."""
-        row, here = self.search.chooser.row, self.search.chooser.section.number
-        if any(one.origin is Origin.GUESS for one in self.choice.values):
+        """Whether it rests on a guess, or holds a row that stands alone against many formulas or distant ones.
+
+        Those of its own sentence do not count, nor those that its derivatives and integrals have to write out.
+        """
+        chooser, choice = self.search.chooser, self.choice
+        row, section = chooser.row, chooser.section
+        if any(one.origin is Origin.GUESS for one in choice.values):
             return True
-        stated = [one for one in self.choice.hypotheses if one.origin not in (Origin.STANDARD, Origin.USUAL)]
-        defining = (one for one in stated if one.origin is Origin.DEFINITION and one.name is not row.head)
-        foreign = {one for one in stated if one.section != here}.difference(defining)
-        distant = foreign or any(abs(row.order[0] - one.order[0]) > NEARBY for one in stated)
-        formulas = {one.order[0] for one in stated if one in self.choice.premises or one.value.free}
-        return not (row.chained or row.goal) and bool(distant or len(formulas) > _MOST_FORMULAS)
+        if row.chained or row.goal or not choice.hypotheses:
+            return False
+        needed, words = chooser.completed(Choice(choice.written)).values, section.passage(row.order[0]).sentence.before
+        stated = (one for one in choice.hypotheses if one.origin not in (Origin.STANDARD, Origin.USUAL))
+        chosen = [one for one in stated if one not in needed]
+        for one in chosen:
+            outlasts = one.origin is Origin.DEFINITION and one.name is not row.head
+            if abs(row.order[0] - one.order[0]) > NEARBY or not (outlasts or one.section == section.number):
+                return True
+        formulas = {one.order[0] for one in chosen if one in choice.premises or one.value.free}
+        return len(formulas.difference(one.number for one in section.formulas_in(words))) > _MOST_FORMULAS
 
     @property
     def is_vacuous(self) -> bool:
