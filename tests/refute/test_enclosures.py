@@ -60,6 +60,11 @@ def test_what_has_no_value_gets_none(search, term):
     assert not (found.witness or found.agreements or found.disagreement)
 
 
+def test_a_series_that_starts_with_many_zeros_is_not_estimated_as_zero(search):
+    found = search(r"\sum_{k=1}^\infty \max(k - 300, 0) \, 2^{300 - k} = 2")
+    assert not (found.witness or found.disagreement)
+
+
 def test_a_formula_is_evaluated_on_data():
     data = {sym("n"): number(3), **{idx("x", k): number(value) for k, value in enumerate((1, 2, 6), 1)}}
     assert evaluate(parse(r"\sqrt{\sum_{i=1}^n x_i}"), data) == 3

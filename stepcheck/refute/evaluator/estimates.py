@@ -140,7 +140,9 @@ def summation(terms: Iterator[Value], tolerance: float) -> Value:
             sizes.append(size(seen[-1]))
             total = total + seen[-1]
         allowed = tolerance * sum(sizes)
-        is_over = len(seen) >= (16 if allowed else 100) and sum(sizes[-8:]) <= allowed / 1000
+        if not allowed and len(seen) >= 100:
+            break  # Terms that are all zero so far say nothing of the later ones.
+        is_over = len(seen) >= 16 and allowed > 0 and sum(sizes[-8:]) <= allowed / 1000
         if is_over and (value := _converged(total, total, allowed)) is not None:
             return value
         if len(seen) in _EXTRAPOLATIONS and (value := _extrapolated(seen, allowed)) is not None:
