@@ -35,9 +35,19 @@ RANDOM_PARITY = [
         r"N \text{ random}",
     ),
 ]
+#: False, since the left side is never 1. No sample meets the last fact.
+PARITY_IN_A_FACT = [
+    (
+        r"\begin{cases} 0 & N/2 \in \mathbb{Z} \\ 2 & \text{otherwise} \end{cases} = 1",
+        r"N \in \mathbb{Z}",
+        r"N \text{ random}",
+        r"E[\cos(N \pi)] = 0",
+    ),
+]
 ODD_OR_EVEN = r"\begin{cases} a & x \text{ odd} \\ b & x \text{ even} \end{cases}"
 
 test_the_parity_of_a_random_number_is_not_used_inside_its_mean = each_is("false", RANDOM_PARITY)
+test_nor_inside_the_mean_in_a_fact = each_is("open", PARITY_IN_A_FACT)
 test_only_a_whole_number_is_odd_or_even = each_is("conditional", [(f"0 \\cdot {ODD_OR_EVEN} = 0",)])
 test_a_true_claim_is_proved = each_is("proved", TRUE)
 test_a_false_neighbour_is_not_proved = each_is("false", FALSE)
