@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
-from itertools import count, islice
+from itertools import count
 from math import comb, factorial
 from typing import TYPE_CHECKING
 
@@ -33,6 +33,8 @@ Function = Callable[[Value], Value]
 
 #: How often quadrature halves its step, and how many terms of a series are summed, before each gives up.
 _FINEST_LEVEL, _MOST_TERMS = 7, 400
+#: A series that starts with zeros is estimated as zero only if this term is zero too.
+_FAR_TERM = 2000
 #: Few integrals settle with fewer values than this.
 _USUAL_NODES = 60
 #: An integral that has just changed by this share of its size seldom settles in fewer than two more levels.
@@ -129,20 +131,20 @@ def _extent(term: Callable[[float], Value], direction: int, terms: list[Value], 
     raise no_convergence()
 
 
-def summation(terms: Iterator[Value], tolerance: float) -> Value:
-    """A series: summed until its terms are negligible, or else extrapolated by Levin's u-transform."""
+def summation(member: Callable[[int], Value], tolerance: float) -> Value:
+    """The series of member(0), member(1), …: summed until they are negligible, or else by Levin's u-transform."""
     seen: list[Value] = []
     sizes: list[float] = []
     total = ZERO
     while len(seen) < _MOST_TERMS:
-        for term in islice(terms, 8):
-            seen.append(term * arb(1))
+        for _ in range(8):
+            seen.append(member(len(seen)) * arb(1))
             sizes.append(size(seen[-1]))
             total = total + seen[-1]
         allowed = tolerance * sum(sizes)
-        if not allowed and len(seen) >= 100:
-            break  # Terms that are all zero so far say nothing of the later ones.
-        is_over = len(seen) >= 16 and allowed > 0 and sum(sizes[-8:]) <= allowed / 1000
+        is_over = len(seen) >= (16 if allowed else 100) and sum(sizes[-8:]) <= allowed / 1000
+        if is_over and not allowed and size(member(_FAR_TERM) * arb(1)):
+            break
         if is_over and (value := _converged(total, total, allowed)) is not None:
             return value
         if len(seen) in _EXTRAPOLATIONS and (value := _extrapolated(seen, allowed)) is not None:

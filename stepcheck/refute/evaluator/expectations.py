@@ -7,7 +7,6 @@ for by finitely many, with the same moments up to the degree of the polynomial t
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from flint import arb, fmpq
@@ -336,7 +335,7 @@ def _estimated_mean(scope: Scope, operand: Term, states: dict[Hashable, Value], 
 
     low, high = map(where.value, total.args[2:])
     if total.op == "sum":
-        return summation((weighted(low + k) for k in count()), tolerance)
+        return summation(lambda k: weighted(low + k), tolerance)
     return quadrature(scope.point, weighted, low, high, tolerance)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count
 from typing import TYPE_CHECKING
 
 from flint import fmpq
@@ -37,7 +36,11 @@ def series(scope: Scope, term: Term, low: Value, high: Value) -> Value:
     if scope.point.rigorous:
         return sum((enclosures.series(scope, index, body, *half) for half in halves), ZERO)
     tolerance, member = scope.point.estimating(term), scope.function(index, body)
-    return sum((summation(map(member, map(fmpq, count(*half))), tolerance) for half in halves), ZERO)
+
+    def estimated(first: int, step: int) -> Value:
+        return summation(lambda k: member(fmpq(first + step * k)), tolerance)
+
+    return sum((estimated(*half) for half in halves), ZERO)
 
 
 def sides_of(scope: Scope, term: Term, place: Value) -> list[int]:
