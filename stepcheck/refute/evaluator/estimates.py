@@ -143,7 +143,7 @@ def summation(member: Callable[[int], Value], tolerance: float) -> Value:
             total = total + seen[-1]
         allowed = tolerance * sum(sizes)
         is_over = len(seen) >= (16 if allowed else 100) and sum(sizes[-8:]) <= allowed / 1000
-        if is_over and not allowed and size(member(_FAR_TERM) * arb(1)):
+        if is_over and not allowed and not all(map(is_zero, entries(member(_FAR_TERM)))):
             break
         if is_over and (value := _converged(total, total, allowed)) is not None:
             return value
