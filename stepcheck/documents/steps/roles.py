@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ...elaborate.parts import body_of
 from ...latex import Link, Tie
 from ...model import Role
 from ...terms import ZERO, Term, node, rel, sym
@@ -322,7 +323,7 @@ def _is_worked_out(relation: Term) -> bool:
     ):
         return False
     variables = varied_or_bound(left)
-    body = left.args[left.op != "diff"]
+    body = body_of(left)
     unknown = any(letter(name) in VARIABLES or is_capital(name) for name in body.free - variables)
     return not unknown and right.free <= left.free | variables and (left.op != "diff" or bool(body.free & variables))
 

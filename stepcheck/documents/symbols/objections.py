@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...checking.decide import decide
 from ...elaborate.approximations import by_pattern
 from ...elaborate.complex_numbers import complex_sources
+from ...elaborate.parts import body_of
 from ...model import Verdict
 from ...prove import closed_form, limit_fails
 from ...terms import (
@@ -169,7 +170,7 @@ class Objections:
 
 def _is_operand(name: Term, operator: Term) -> bool:
     """Whether the body calculates with the name. The δ of δ(t − a) only looks like a factor."""
-    body = operator.args[operator.op != "diff"]
+    body = body_of(operator)
     before_brackets = (pair for part in body.find(("mul",)) for pair in pairwise(part.args) if pair[1].op == "add")
     is_called = any(first is name and varied_by(operator) & second.free for first, second in before_brackets)
     return not is_called and (body is name or any(name in part.args for part in body.find(_ARITHMETIC)))
